@@ -1,0 +1,109 @@
+import { basename } from 'node:path';
+import type { Config } from '../clean/config.js';
+import { finishDocument } from '../clean/finish.js';
+import type { Step } from '../clean/plan.js';
+import { type RunContext, runOnDocument, splitSteps } from '../clean/run.js';
+import { createDocument, type Document } from '../model/document.js';
+import { asDocstitchError, DocstitchError, throwIfAborted } from '../model/errors.js';
+import type { Module } from '../model/module.js';
+import { type Warning, warnInto } from '../model/warnings.js';
+import { withOcr } from '../read/ocr/with-ocr.js';
+import { openFile } from '../read/open.js';
+import { isPaged, type PagedFile, type ReadOptions } from '../read/reader.js';
+import { attachImages } from './figure-images.js';
+import { settleHidden } from './hidden.js';
+import { bytesOf, type Input } from './input.js';
+import { planFor } from './modules.js';
+import { type Executor, type PageResult, readPages } from './pages.js';
+import { keepChosenParts, pagesToRead } from './selection.js';
+
+export interface Progress {
+  /** Pages read so far, of `total`. A file without pages counts as one. */
+  done: number;
+  total: number;
+}
+
+export interface ConvertOptions extends ReadOptions {
+  /** The file's name, for messages and metadata. By default, the path given. */
+  name?: string;
+  config?: Config;
+  /** Modules of your own, which a config can name. */
+  plugins?: readonly Module[];
+  /** `include` moves hidden content into the body; with `skip`, the default, it stays labelled and gets a warning. */
+  hidden?: 'skip' | 'include';
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Reads a file of any supported format and restores its structure. It rejects only with a `DocstitchError`. */
+export function convert(input: Input, options: ConvertOptions = {}): Promise<Document> {
+  return convertWith(undefined, input, options);
+}
+
+/** `convert`, with an executor that may spread the pages over other threads. */
+export async function convertWith(
+  executor: Executor | undefined,
+  input: Input,
+  options: ConvertOptions,
+): Promise<Document> {
+  const name = options.name ?? (typeof input === 'string' ? input : undefined);
+  const warnings: Warning[] = [];
+  const context: RunContext = { warn: warnInto(warnings), signal: options.signal };
+  const steps = await planFor(options, context.warn);
+  try {
+    throwIfAborted(options.signal);
+    const bytes = await bytesOf(input);
+    const opened = await openFile(bytes, name, { ...context, options }).catch((error) => {
+      throw asDocstitchError(error, 'damaged-file');
+    });
+    const document = isPaged(opened)
+      ? await convertPages(opened, steps, options, context, (numbers) => executor?.(bytes, numbers, options))
+      : await convertBlocks(opened, steps, options, context);
+    settleHidden(document, options.hidden, context.warn);
+    if (name) document.metadata.name = basename(name);
+    document.warnings = [...warnings, ...document.warnings];
+    return document;
+  } catch (error) {
+    throw asDocstitchError(error, 'internal', name);
+  }
+}
+
+async function convertBlocks(
+  document: Document,
+  steps: Step[],
+  options: ConvertOptions,
+  context: RunContext,
+): Promise<Document> {
+  keepChosenParts(document, options.pages, context.warn);
+  await runOnDocument(steps, document, context);
+  options.onProgress?.({ done: 1, total: 1 });
+  return document;
+}
+
+async function convertPages(
+  opened: PagedFile,
+  steps: Step[],
+  options: ConvertOptions,
+  context: RunContext,
+  spread: (numbers: number[]) => AsyncIterable<PageResult> | undefined,
+): Promise<Document> {
+  const file = withOcr(opened, { ...context, options, format: opened.metadata.format });
+  try {
+    const document = createDocument(file.metadata, { outline: file.outline });
+    const numbers = pagesToRead(options.pages, file.pageCount, context.warn);
+    const { early, late } = splitSteps(steps);
+    let failures = 0;
+    for await (const { page, warnings, failed } of spread(numbers) ?? readPages(file, numbers, early, options.signal)) {
+      document.pages.push(page);
+      for (const warning of warnings) context.warn(warning.code, warning.message, warning.page);
+      if (failed && ++failures === file.pageCount) throw new DocstitchError(failed.code, failed.reason);
+      options.onProgress?.({ done: document.pages.length, total: numbers.length });
+    }
+    await runOnDocument(late, document, context);
+    finishDocument(document);
+    if (options.images) await attachImages(document, file, context.warn);
+    return document;
+  } finally {
+    await file.close();
+  }
+}

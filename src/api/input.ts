@@ -1,0 +1,24 @@
+import { readFile } from 'node:fs/promises';
+import { DocstitchError, messageOf } from '../model/errors.js';
+
+/** A file's path, or its bytes. */
+export type Input = string | Uint8Array;
+
+const SYSTEM_REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'permission to read it is denied',
+  EISDIR: 'it is a folder, not a file',
+  ELOOP: 'it is a loop of symbolic links',
+};
+
+export async function bytesOf(input: Input): Promise<Uint8Array> {
+  if (input instanceof Uint8Array) return input;
+  if (typeof input !== 'string') throw new DocstitchError('usage', 'the input must be a path or a Uint8Array');
+  try {
+    return await readFile(input);
+  } catch (cause) {
+    const { code = '' } = cause as NodeJS.ErrnoException;
+    if (code === 'ERR_FS_FILE_TOO_LARGE') throw new DocstitchError('limit-exceeded', 'the file is larger than 2 GiB');
+    throw new DocstitchError('unreadable-file', SYSTEM_REASONS[code] ?? messageOf(cause), { cause });
+  }
+}

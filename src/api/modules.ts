@@ -1,0 +1,44 @@
+import { annotationModules } from '../clean/annotate/index.js';
+import { checkConfig } from '../clean/config.js';
+import { cleaningModules, DEFAULT_CLEANER } from '../clean/modules.js';
+import { planSteps, type Step } from '../clean/plan.js';
+import { extractionModules } from '../extract/modules.js';
+import { DocstitchError, messageOf } from '../model/errors.js';
+import type { Module } from '../model/module.js';
+import type { Warn } from '../model/warnings.js';
+import type { ConvertOptions } from './convert.js';
+
+export const builtInModules: readonly Module[] = [...cleaningModules, ...annotationModules, ...extractionModules];
+
+function checkPlugin(plugin: Partial<Module> | undefined, origin: string): Module {
+  const faults = [
+    typeof plugin?.name !== 'string' && 'a name',
+    plugin?.scope !== 'page' && plugin?.scope !== 'document' && 'a scope of page or document',
+    !Array.isArray(plugin?.needs) && 'a list of needs',
+    !Array.isArray(plugin?.gives) && 'a list of gives',
+    typeof plugin?.options?.safeParse !== 'function' && 'a zod schema as options',
+    typeof plugin?.run !== 'function' && 'a run function',
+  ].filter(Boolean);
+  if (faults.length) throw new DocstitchError('invalid-config', `plugin ${origin} lacks ${faults.join(', ')}`);
+  return plugin as Module;
+}
+
+async function importPlugin(specifier: string): Promise<Module[]> {
+  const loaded = await import(specifier).catch((cause) => {
+    throw new DocstitchError('invalid-config', `plugin ${specifier} cannot be loaded: ${messageOf(cause)}`, { cause });
+  });
+  return [loaded.default].flat().map((plugin) => checkPlugin(plugin, specifier));
+}
+
+/** The plugins that the config names, and then those given as objects. */
+export async function loadPlugins({ config, plugins = [] }: ConvertOptions): Promise<Module[]> {
+  const named = await Promise.all((checkConfig(config).plugins ?? []).map(importPlugin));
+  return [...named.flat(), ...plugins.map((plugin, i) => checkPlugin(plugin, plugin?.name ?? `${i + 1}`))];
+}
+
+/** Checks the config and orders its modules. Without a `cleaner` list, plugins follow the default modules. */
+export async function planFor(options: ConvertOptions, warn: Warn): Promise<Step[]> {
+  const plugins = await loadPlugins(options);
+  const defaultList = new Set([...DEFAULT_CLEANER, ...plugins.map((plugin) => plugin.name)]);
+  return planSteps(options.config, [...builtInModules, ...plugins], [...defaultList], warn);
+}

@@ -1,0 +1,111 @@
+// Lines from words: shared by the line modules, and by table detection for its cells.
+import type { Box } from '../model/geometry.js';
+import type { DrawnPage, Line } from '../model/page.js';
+import { endsUnspaced, startsUnspaced } from '../model/text.js';
+import { baselineOf, WordFlag, type Words } from '../model/words.js';
+
+/** Gaps, in font sizes, from which two words are written with a space between them. */
+const SPACE_GAP = 0.13;
+/** Justified Chinese is spread by up to half a character, and Latin in it is set off by a quarter. */
+const UNSPACED_GAP = 0.8;
+const MIXED_GAP = 0.45;
+/** A space character that moves the text on by less than this is no space. */
+const LEAST_SPACE = 0.04;
+/** Share of a line's characters that make it bold or italic. */
+const STYLED_SHARE = 0.9;
+
+/** The gap between two words of a line, along their direction. */
+export function gapBetween(words: Words, a: number, b: number): number {
+  return words.turn[a] % 2
+    ? Math.max(words.y0[b] - words.y1[a], words.y0[a] - words.y1[b])
+    : Math.max(words.x0[b] - words.x1[a], words.x0[a] - words.x1[b]);
+}
+
+/** Whether a space is written between words `a` and `b`, which follow each other in a line. */
+export function isSpaced(words: Words, a: number, b: number): boolean {
+  const gap = gapBetween(words, a, b) / Math.max(words.size[a], words.size[b]);
+  const typed = Math.abs(a - b) === 1 && (words.flags[Math.max(a, b)] & WordFlag.spaceBefore) !== 0;
+  if (typed && gap > LEAST_SPACE) return true;
+  const unspacedSides = Number(endsUnspaced(words.text[a])) + Number(startsUnspaced(words.text[b]));
+  return gap > (unspacedSides === 2 ? UNSPACED_GAP : unspacedSides === 1 ? MIXED_GAP : SPACE_GAP);
+}
+
+/** A line of one or more words, given in reading order. */
+export function makeLine(page: DrawnPage, indexes: number[]): Line {
+  const { words, fonts } = page.content;
+  let main = indexes[0];
+  let [x0, y0, x1, y1] = [words.x0[main], words.y0[main], words.x1[main], words.y1[main]];
+  let text = '';
+  let characters = 0;
+  let bold = 0;
+  let italic = 0;
+  // A majority vote in one pass: `lead` is how far the style of `main` is ahead of all others.
+  let lead = 0;
+  for (let k = 0; k < indexes.length; k++) {
+    const i = indexes[k];
+    const { length } = words.text[i];
+    text += k > 0 && isSpaced(words, indexes[k - 1], i) ? ` ${words.text[i]}` : words.text[i];
+    if (words.x0[i] < x0) x0 = words.x0[i];
+    if (words.y0[i] < y0) y0 = words.y0[i];
+    if (words.x1[i] > x1) x1 = words.x1[i];
+    if (words.y1[i] > y1) y1 = words.y1[i];
+    const font = fonts[words.font[i]];
+    characters += length;
+    if (font?.bold) bold += length;
+    if (font?.italic) italic += length;
+    lead += words.font[i] === words.font[main] && words.size[i] === words.size[main] ? length : -length;
+    if (lead < 0) {
+      main = i;
+      lead = -lead;
+    }
+  }
+  return {
+    x0,
+    y0,
+    x1,
+    y1,
+    page: page.number,
+    words: indexes,
+    text,
+    size: words.size[main],
+    font: words.font[main],
+    baseline: baselineOf(words, main),
+    bold: bold >= STYLED_SHARE * characters,
+    italic: italic >= STYLED_SHARE * characters,
+    turn: words.turn[main],
+    layer: 'body',
+  };
+}
+
+/** The given words as whole rows from top to bottom, never cut at gaps: the lines of one cell. */
+export function linesOfWords(page: DrawnPage, indexes: readonly number[]): Line[] {
+  const { words } = page.content;
+  const rows: number[][] = [];
+  for (const i of [...indexes].sort((a, b) => words.y1[a] - words.y1[b])) {
+    const row = rows.at(-1);
+    if (row && words.y1[i] - words.y1[row[0]] < 0.5 * Math.max(words.size[i], words.size[row[0]])) row.push(i);
+    else rows.push([i]);
+  }
+  return rows.map((row) =>
+    makeLine(
+      page,
+      row.sort((a, b) => words.x0[a] - words.x0[b]),
+    ),
+  );
+}
+
+/** Visible words that no table or figure has taken, in drawing order; only those centred in `box`, if given. */
+export function freeWords(page: DrawnPage, box?: Box): number[] {
+  const { words, tables, figures } = page.content;
+  const taken = new Uint8Array(words.count);
+  for (const holder of [...tables.flatMap((table) => table.rows.flatMap((row) => row.cells)), ...figures]) {
+    for (const line of holder.lines ?? []) for (const i of line.words) taken[i] = 1;
+  }
+  const free: number[] = [];
+  for (let i = 0; i < words.count; i++) {
+    if (taken[i] || words.flags[i] & (WordFlag.hidden | WordFlag.overprint)) continue;
+    const [x, y] = [(words.x0[i] + words.x1[i]) / 2, (words.y0[i] + words.y1[i]) / 2];
+    if (!box || (x >= box.x0 && x < box.x1 && y >= box.y0 && y < box.y1)) free.push(i);
+  }
+  return free;
+}

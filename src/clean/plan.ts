@@ -1,0 +1,90 @@
+import { closest } from 'fastest-levenshtein';
+import { DocstitchError } from '../model/errors.js';
+import type { Module } from '../model/module.js';
+import type { Warn } from '../model/warnings.js';
+import { CONFIG_KEYS, type Config, checkConfig, type ModuleEntry, type ModuleOptions } from './config.js';
+
+/** A module with its checked options. */
+export interface Step {
+  module: Module;
+  options: unknown;
+}
+
+/** The steps that a config asks for, in the order in which they run. */
+export function planSteps(
+  given: Config | undefined,
+  modules: readonly Module[],
+  defaultList: readonly ModuleEntry[],
+  warn: Warn,
+): Step[] {
+  const config = checkConfig(given);
+  warnOfUnknown(Object.keys(config), CONFIG_KEYS, 'the config', warn);
+  const overrides = new Map(Object.entries(config.options ?? {}).map(([name, set]) => [find(name, modules), set]));
+  const steps = (config.cleaner ?? defaultList).map((entry) => {
+    const [name, options] = typeof entry === 'string' ? [entry] : entry;
+    const module = find(name, modules);
+    return { module, options: checkOptions(module, { ...options, ...overrides.get(module) }, warn) };
+  });
+  for (const module of overrides.keys()) {
+    if (steps.some((step) => step.module === module)) continue;
+    warn('ignored-option', `${module.name} has options, but is not in the cleaner list`);
+  }
+  checkNeeds(steps, modules);
+  return order(steps);
+}
+
+/** The last module of that name, so that a plugin can replace a built-in. */
+function find(name: string, modules: readonly Module[]): Module {
+  const module = modules.findLast((each) => each.name.toLowerCase() === name.trim().toLowerCase());
+  if (module) return module;
+  const names = modules.map((each) => each.name);
+  throw new DocstitchError('invalid-config', `unknown module "${name}"; did you mean "${closest(name, names)}"?`);
+}
+
+function warnOfUnknown(names: string[], known: string[], owner: string, warn: Warn): void {
+  for (const name of names.filter((each) => !known.includes(each))) {
+    const hint = known.length ? `did you mean "${closest(name, known)}"?` : 'it takes none';
+    warn('unknown-option', `${owner} has no option "${name}"; ${hint}`);
+  }
+}
+
+function checkOptions(module: Module, options: ModuleOptions, warn: Warn): unknown {
+  const { shape } = module.options as { shape?: object };
+  if (shape) warnOfUnknown(Object.keys(options), Object.keys(shape), module.name, warn);
+  const result = module.options.safeParse(options);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new DocstitchError('invalid-config', `option ${path.join('.')} of ${module.name}: ${message}`);
+}
+
+function checkNeeds(steps: Step[], modules: readonly Module[]): void {
+  for (const { module } of steps) {
+    const unmet = module.needs.find(
+      (need) => !steps.some((step) => step.module !== module && step.module.gives.includes(need)),
+    );
+    if (!unmet) continue;
+    const givers = modules.filter((each) => each.gives.includes(unmet)).map((each) => each.name);
+    const hint = givers.length ? `; add ${givers.join(' or ')}` : '';
+    throw new DocstitchError('invalid-config', `${module.name} needs ${unmet}, which no listed module gives${hint}`);
+  }
+}
+
+/** Each step after those it draws on; among the steps that are ready, page modules first, and then as written. */
+function order(steps: Step[]): Step[] {
+  const waiting = [...steps];
+  const ordered: Step[] = [];
+  const waitsFor = ({ module }: Step, other: Step): boolean =>
+    other.module !== module &&
+    other.module.gives.some((gift) => module.needs.includes(gift) || module.uses?.includes(gift));
+  while (waiting.length) {
+    const ready = waiting.filter((step) => !waiting.some((other) => waitsFor(step, other)));
+    const next = ready.find((step) => step.module.scope === 'page') ?? ready[0];
+    if (!next) {
+      const names = waiting.map((step) => step.module.name).join(', ');
+      throw new DocstitchError('invalid-config', `these modules wait for each other in a circle: ${names}`);
+    }
+    ordered.push(next);
+    waiting.splice(waiting.indexOf(next), 1);
+  }
+  return ordered;
+}

@@ -1,0 +1,47 @@
+import type { Document } from '../model/document.js';
+import { DocstitchError, messageOf, throwIfAborted } from '../model/errors.js';
+import type { ModuleContext } from '../model/module.js';
+import { type DrawnPage, isDrawn } from '../model/page.js';
+import type { Step } from './plan.js';
+
+export interface RunContext extends ModuleContext {
+  signal?: AbortSignal;
+}
+
+/** Parts the steps that can run on each page as it is read from those that wait for the whole document. */
+export function splitSteps(steps: readonly Step[]): { early: Step[]; late: Step[] } {
+  const index = steps.findIndex((step) => step.module.scope === 'document');
+  const cut = index < 0 ? steps.length : index;
+  return { early: steps.slice(0, cut), late: steps.slice(cut) };
+}
+
+function failure({ module }: Step, error: unknown, place = ''): DocstitchError {
+  if (error instanceof DocstitchError) return error;
+  return new DocstitchError('module-failed', `${module.name} failed${place}: ${messageOf(error)}`, { cause: error });
+}
+
+export async function runOnPage(steps: readonly Step[], page: DrawnPage, context: RunContext): Promise<void> {
+  for (const step of steps) {
+    try {
+      const pending = step.module.scope === 'page' && step.module.run(page, step.options, context);
+      if (pending) await pending;
+    } catch (error) {
+      throw failure(step, error, ` on page ${page.number}`);
+    }
+  }
+}
+
+export async function runOnDocument(steps: readonly Step[], document: Document, context: RunContext): Promise<void> {
+  for (const step of steps) {
+    throwIfAborted(context.signal);
+    if (step.module.scope === 'page') {
+      for (const page of document.pages.filter(isDrawn)) await runOnPage([step], page, context);
+      continue;
+    }
+    try {
+      await step.module.run(document, step.options, context);
+    } catch (error) {
+      throw failure(step, error);
+    }
+  }
+}

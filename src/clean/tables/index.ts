@@ -1,0 +1,3 @@
+import type { Module } from '../../model/module.js';
+
+export const tableModules: readonly Module[] = [];

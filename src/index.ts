@@ -1,0 +1,10 @@
+export { loadConfig } from './api/config-file.js';
+export { type ConvertOptions, convert, type Progress } from './api/convert.js';
+export type { Config } from './clean/config.js';
+export type * from './model/blocks.js';
+export type { Document, Metadata, OutlineEntry } from './model/document.js';
+export { DocstitchError, type ErrorCode } from './model/errors.js';
+export type { Box } from './model/geometry.js';
+export { defineModule, type Module } from './model/module.js';
+export type { DrawnPage, Line, Page } from './model/page.js';
+export type { Warning, WarningCode } from './model/warnings.js';

@@ -1,0 +1,22 @@
+/** A named observation about a subject. Its weight speaks for (positive) or against (negative) a decision. */
+export interface Clue<Subject> {
+  name: string;
+  weight: number;
+  holds(subject: Subject): boolean;
+}
+
+export interface Verdict {
+  total: number;
+  evidence: Record<string, number>;
+}
+
+/** Weighs every clue that holds, and says which did. */
+export function weigh<Subject>(clues: readonly Clue<Subject>[], subject: Subject): Verdict {
+  const verdict: Verdict = { total: 0, evidence: {} };
+  for (const clue of clues) {
+    if (!clue.holds(subject)) continue;
+    verdict.total += clue.weight;
+    verdict.evidence[clue.name] = clue.weight;
+  }
+  return verdict;
+}

@@ -1,0 +1,45 @@
+/** The value below which `share` of the values lie; NaN if there are none. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  if (values.length === 0) return Number.NaN;
+  return Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(share * values.length))];
+}
+
+export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
+
+export function addTo<Key>(weights: Map<Key, number>, key: Key, weight = 1): void {
+  weights.set(key, (weights.get(key) ?? 0) + weight);
+}
+
+/** The key of the greatest weight; the first of equals. */
+export function heaviest<Key>(weights: ReadonlyMap<Key, number>): Key | undefined {
+  let best: Key | undefined;
+  let most = Number.NEGATIVE_INFINITY;
+  for (const [key, weight] of weights) {
+    if (weight > most) {
+      best = key;
+      most = weight;
+    }
+  }
+  return best;
+}
+
+export function countOf<Item>(items: readonly Item[], test: (item: Item, index: number) => boolean): number {
+  let count = 0;
+  for (let i = 0; i < items.length; i++) if (test(items[i], i)) count++;
+  return count;
+}
+
+/** The share of items that pass; 0 if there are none. */
+export const shareOf = <Item>(items: readonly Item[], test: (item: Item, index: number) => boolean): number =>
+  items.length ? countOf(items, test) / items.length : 0;
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,120 @@
+import type { Figure, Layer, Table } from './blocks.js';
+import type { Box, Turn } from './geometry.js';
+import { allocateWords, type Words } from './words.js';
+
+/** A typeface in one colour. */
+export interface Font {
+  /** Without its subset prefix. */
+  name: string;
+  bold: boolean;
+  italic: boolean;
+  monospace: boolean;
+  /** 0xRRGGBB. */
+  color: number;
+}
+
+/** A level or upright stroke, an edge of a stroked rectangle, or a thin filled rectangle. Its box has its thickness. */
+export type Rule = Box;
+
+/** A drawn area that is no rule: a filled rectangle, such as a cell's shading, or the bounds of any other path. */
+export interface Shape extends Box {
+  kind: 'fill' | 'path';
+  /** 0xRRGGBB. */
+  color: number;
+}
+
+export interface PageLink extends Box {
+  url: string;
+}
+
+/** The element of a tagged PDF that holds a word: its nearest block-level ancestor. */
+export interface Tag {
+  /** A standard structure type, such as P, H1, LI, TD or Caption. */
+  role: string;
+}
+
+/** Words that are read in one sweep, with no wide gap among them. Its box covers them. */
+export interface Line extends Box {
+  /** Number of the page whose words these are. */
+  page: number;
+  /** Indexes into that page's words, in reading order. */
+  words: number[];
+  text: string;
+  /** The size, font and baseline of most of its characters. */
+  size: number;
+  font: number;
+  baseline: number;
+  /** Whether nearly all of its characters are so. */
+  bold: boolean;
+  italic: boolean;
+  /** As for words. */
+  turn: number;
+  layer: Layer;
+}
+
+/** A stretch of one column, with what stands in it from top to bottom. */
+export interface Region extends Box {
+  items: (Line | Table | Figure)[];
+}
+
+/** What a PDF or a picture shows on a page, and what the modules have made of it so far. */
+export interface PageContent {
+  words: Words;
+  fonts: Font[];
+  rules: Rule[];
+  shapes: Shape[];
+  images: Box[];
+  links: PageLink[];
+  tags: Tag[];
+  /** Lines outside tables and figures. Absent until a module gives `lines`. */
+  lines?: Line[];
+  tables: Table[];
+  figures: Figure[];
+  /** The body's lines, tables and figures in reading order. Absent until a module gives `reading-order`. */
+  regions?: Region[];
+}
+
+/** A page, sheet or slide. A sheet has no size. */
+export interface Page {
+  /** From 1. */
+  number: number;
+  kind: 'page' | 'sheet' | 'slide';
+  name?: string;
+  width: number;
+  height: number;
+  /** Quarter turns given to the displayed page to set most of its text upright. Size and boxes are those after it. */
+  turn?: Turn;
+  /** What read it: `native`, `pdfium`, or the name of an OCR engine. */
+  engine?: string;
+  content?: PageContent;
+}
+
+/** A page of words, from which modules build the blocks. */
+export interface DrawnPage extends Page {
+  content: PageContent;
+}
+
+export const isDrawn = (page: Page): page is DrawnPage => page.content !== undefined;
+
+export const isLine = (item: Line | Table | Figure): item is Line => !('type' in item);
+
+export function emptyContent(): PageContent {
+  return {
+    words: allocateWords(0),
+    fonts: [],
+    rules: [],
+    shapes: [],
+    images: [],
+    links: [],
+    tags: [],
+    tables: [],
+    figures: [],
+  };
+}
+
+/** Pixels row by row, four bytes each: red, green, blue, alpha. */
+export interface Bitmap {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}

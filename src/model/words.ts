@@ -1,0 +1,112 @@
+import type { Box, Turn } from './geometry.js';
+
+/** Bits of `Words.flags`. */
+export const WordFlag = {
+  /** The file has a space character between this word and the one drawn before it. */
+  spaceBefore: 1,
+  /** Nobody can see it: invisible, clipped, in a hidden layer or off the page. */
+  hidden: 2,
+  /** Drawn over an equal word, as fake bold or a shadow. */
+  overprint: 4,
+  /** The file's tags call it an artifact: no part of the content. */
+  artifact: 8,
+  /** The value of a form field, or its ticked or empty box. */
+  field: 16,
+  /** Right-to-left script. The text is in logical order. */
+  rightToLeft: 32,
+  /** Upright characters set one below another. Its `turn` is 1, as for any text that runs down. */
+  vertical: 64,
+} as const;
+
+/**
+ * A page's words in drawing order, one array for each property: an object for each word takes five times the memory.
+ * A word has no whitespace and one font, size and direction, so touching words may be parts of one written word.
+ */
+export interface Words {
+  count: number;
+  text: string[];
+  /** Along the text, the advance of the glyphs; across it, 0.8 of the size above the baseline and 0.2 below. */
+  x0: Float32Array;
+  y0: Float32Array;
+  x1: Float32Array;
+  y1: Float32Array;
+  /** Font size in points, as drawn. */
+  size: Float32Array;
+  /** Index into the page's fonts. */
+  font: Uint16Array;
+  flags: Uint8Array;
+  /** Clockwise quarter turns from upright; `SLANTED` for any other angle, as of a watermark. */
+  turn: Uint8Array;
+  /** Index into the page's tags, or -1. */
+  tag: Int32Array;
+  /** Index into the page's links, or -1. Set by `link-detection`. */
+  link: Int32Array;
+  /** From 0 to 1, for recognised text only. */
+  confidence?: Float32Array;
+}
+
+export const SLANTED = 4;
+/** Shares of the font size that a word's box takes above and below its baseline. */
+export const ASCENT = 0.8;
+export const DESCENT = 0.2;
+
+/** One word, for filling `Words` where speed does not matter. */
+export interface Word extends Box {
+  text: string;
+  size: number;
+  font?: number;
+  flags?: number;
+  turn?: Turn | typeof SLANTED;
+  tag?: number;
+  confidence?: number;
+}
+
+export function allocateWords(count: number): Words {
+  return {
+    count,
+    text: [],
+    x0: new Float32Array(count),
+    y0: new Float32Array(count),
+    x1: new Float32Array(count),
+    y1: new Float32Array(count),
+    size: new Float32Array(count),
+    font: new Uint16Array(count),
+    flags: new Uint8Array(count),
+    turn: new Uint8Array(count),
+    tag: new Int32Array(count).fill(-1),
+    link: new Int32Array(count).fill(-1),
+  };
+}
+
+export function packWords(list: readonly Word[]): Words {
+  const words = allocateWords(list.length);
+  list.forEach((word, i) => {
+    words.text.push(word.text);
+    words.x0[i] = word.x0;
+    words.y0[i] = word.y0;
+    words.x1[i] = word.x1;
+    words.y1[i] = word.y1;
+    words.size[i] = word.size;
+    words.font[i] = word.font ?? 0;
+    words.flags[i] = word.flags ?? 0;
+    words.turn[i] = word.turn ?? 0;
+    words.tag[i] = word.tag ?? -1;
+  });
+  if (list.some((word) => word.confidence !== undefined)) {
+    words.confidence = Float32Array.from(list, (word) => word.confidence ?? 1);
+  }
+  return words;
+}
+
+export const wordBox = (words: Words, i: number): Box => ({
+  x0: words.x0[i],
+  y0: words.y0[i],
+  x1: words.x1[i],
+  y1: words.y1[i],
+});
+
+/** The baseline of an upright word. */
+export const baselineOf = (words: Words, i: number): number => words.y1[i] - DESCENT * words.size[i];
+
+export const isVisible = (words: Words, i: number): boolean =>
+  (words.flags[i] & (WordFlag.hidden | WordFlag.overprint)) === 0;

@@ -1,0 +1,6 @@
+import { DocstitchError } from '../../model/errors.js';
+import type { Reader } from '../reader.js';
+
+export const readHtml: Reader = async (_bytes, { format }) => {
+  throw new DocstitchError('unsupported-format', `${format} files are not read`);
+};

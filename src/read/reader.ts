@@ -1,0 +1,47 @@
+import type { Document, Metadata, OutlineEntry } from '../model/document.js';
+import type { Bitmap, DrawnPage } from '../model/page.js';
+import type { Warn } from '../model/warnings.js';
+import type { OcrOptions } from './ocr/options.js';
+
+export interface ReadOptions extends OcrOptions {
+  /** Tried in order on an encrypted file. */
+  passwords?: readonly string[];
+  /** Pages, sheets or slides to read, from 1, such as `1-5,9`. */
+  pages?: string;
+  /** Of plain text that has no byte-order mark. UTF-8 by default. */
+  encoding?: string;
+  /** For a sheet's formats that depend on the reader's locale. en-US by default. */
+  locale?: string;
+  /** Whether figures get their pictures. */
+  images?: boolean;
+  /** `auto` reads a PDF with the built-in engine, and with PDFium what that cannot read exactly. */
+  engine?: 'auto' | 'pdfium';
+}
+
+export interface ReadContext {
+  /** The real format, for `Metadata.format`. */
+  format: string;
+  options: ReadOptions;
+  warn: Warn;
+  signal?: AbortSignal;
+}
+
+/** A PDF or picture, open for reading one page at a time. */
+export interface PagedFile {
+  metadata: Metadata;
+  outline: OutlineEntry[];
+  pageCount: number;
+  /** `number` is from 1. Warnings about the page go to `warn`, so that they can travel with it. It throws if damaged. */
+  readPage(number: number, warn: Warn): Promise<DrawnPage>;
+  /** The page as displayed, before its `turn`, at `scale` pixels a point. */
+  renderPage(number: number, scale: number): Promise<Bitmap>;
+  close(): void | Promise<void>;
+}
+
+/**
+ * Gives finished blocks, or pages of words. Hidden content is labelled, without a warning: the caller gives that.
+ * An error that has no code is reported as a damaged file.
+ */
+export type Reader = (bytes: Uint8Array, context: ReadContext) => Promise<Document | PagedFile>;
+
+export const isPaged = (opened: Document | PagedFile): opened is PagedFile => 'readPage' in opened;
