@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import type { ScoredRecord } from '../extract/evaluate.js';
+import { DocstitchError, messageOf } from '../model/errors.js';
+import { readUserText } from './extract-profile.js';
+
+export { type EvaluateOptions, type Evaluation, evaluate, type ScoredRecord } from '../extract/evaluate.js';
+
+const name = z.string().nullish();
+const value = z.union([z.string(), z.number().transform(String), z.null()]);
+const scoredRecord = z.object({
+  file: z.string(),
+  report: z.coerce.number().optional(),
+  type: name,
+  fields: z.array(z.object({ key: name, label: name, value })),
+});
+
+/** Reads a file of records, or of true ones, as JSON Lines. */
+export async function loadRecords(file: string): Promise<ScoredRecord[]> {
+  const lines = (await readUserText(file, 'invalid-records')).split(/\r\n?|\n/);
+  return lines.flatMap((line, index) => {
+    try {
+      return line.trim() ? [scoredRecord.parse(JSON.parse(line))] : [];
+    } catch (cause) {
+      const issue = cause instanceof z.ZodError ? cause.issues[0] : undefined;
+      const reason = issue ? `${issue.path.join('.')}: ${issue.message}` : `not JSON Lines: ${messageOf(cause)}`;
+      throw new DocstitchError('invalid-records', `line ${index + 1}: ${reason}`, { file, cause });
+    }
+  });
+}

@@ -1,0 +1,63 @@
+// One record for a whole file.
+import { groupBy } from '../model/numbers.js';
+import type { Profile } from '../model/profile.js';
+import type { Field, ReportRecord } from '../model/records.js';
+import { warnInto } from '../model/warnings.js';
+
+interface Placed {
+  field: Field;
+  record: ReportRecord;
+}
+
+/** Whether fields all say one thing, however it is spelled. */
+export const agree = (fields: readonly Field[]): boolean =>
+  new Set(
+    fields.map(({ value, parsed, unit = '', comparator = '' }) =>
+      parsed === undefined ? value.normalize('NFKC').replace(/\s+/g, '') : `${comparator}${parsed}${unit}`,
+    ),
+  ).size <= 1;
+
+const prefixOf = ({ type, occurrence, report }: ReportRecord): string =>
+  type === null ? `report${report}` : `${type}${occurrence > 1 ? occurrence : ''}`;
+
+/**
+ * Merges the records of one file. A key or label with different values in several reports takes that of the report
+ * type that the profile's precedence puts first; without one it becomes `type.key` for each report.
+ */
+export function mergeRecords(records: readonly ReportRecord[], profile?: Profile): ReportRecord {
+  const placed = records.flatMap((record) => record.fields.map((field) => ({ field, record })));
+  const groups = groupBy(placed, ({ field }) => (field.key === null ? `label ${field.label}` : `key ${field.key}`));
+  const merged: ReportRecord = {
+    ...records[0],
+    report: 1,
+    reports: records.length,
+    type: null,
+    occurrence: 1,
+    title: null,
+    fields: [...groups.values()].flatMap((group) => mergeGroup(group, profile)),
+    tables: records.flatMap((record) => record.tables),
+    warnings: [],
+  };
+  const warn = warnInto(merged.warnings);
+  for (const { code, message, page } of records.flatMap((record) => record.warnings)) warn(code, message, page);
+  return merged;
+}
+
+function mergeGroup(group: Placed[], profile: Profile | undefined): Field[] {
+  const filled = group.filter(({ field }) => field.value);
+  const fieldsOf = (record: ReportRecord): Field[] =>
+    filled.filter((each) => each.record === record).map(({ field }) => field);
+  if (filled.length === 0) return [group[0].field];
+  if (agree(filled.map(({ field }) => field))) return [filled[0].field];
+  if (filled.every(({ record }) => record === filled[0].record)) return fieldsOf(filled[0].record);
+  const { key } = filled[0].field;
+  for (const type of (key === null ? undefined : profile?.keys[key]?.precedence) ?? profile?.precedence ?? []) {
+    const best = filled.find(({ record }) => record.type === type);
+    if (best) return fieldsOf(best.record);
+  }
+  return filled.map(({ field, record }) =>
+    key === null
+      ? { ...field, label: `${prefixOf(record)}.${field.label}` }
+      : { ...field, key: `${prefixOf(record)}.${key}` },
+  );
+}

@@ -1,0 +1,35 @@
+// YAML as it comes from a Chinese keyboard or a word processor. Lines keep their numbers.
+
+const QUOTED_OR_COMMENT = /((?<=^|[\s[{,:，：])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')|(?<=^|\s)#.*)/;
+const INDENT_WIDTH = 2;
+
+function tidyLine(line: string): string {
+  const indented = line
+    .replace(/^[\t \u00a0\u3000]+/, (indent) =>
+      indent.replace(/[\t\u3000]/g, ' '.repeat(INDENT_WIDTH)).replace(/\u00a0/g, ' '),
+    )
+    .replace(/(?<=[:：[,，-]\s*)[“”]([^“”"]*)[“”](?=\s*(?:[,，\]}#]|$))/g, "'$1'")
+    .replace(/^(\s*[\p{L}\p{N}_.-]+)\s*(?:：|:(?=[^\s/]))/u, '$1: ');
+  // A pattern means each of its characters.
+  if (/^\s*pattern:/i.test(indented)) return indented;
+  let depth = 0;
+  const tidyBare = (part: string): string =>
+    part.replace(/[[{]|[\]}]|[，、]|(?<=(?:^|[{,，])\s*[a-zA-Z]+)(?:：|:(?=[^\s,\]/]))/g, (mark) => {
+      if ('[{'.includes(mark)) depth++;
+      else if (']}'.includes(mark)) depth--;
+      else if (depth > 0) return '，、'.includes(mark) ? ', ' : ': ';
+      return mark;
+    });
+  return indented
+    .split(QUOTED_OR_COMMENT)
+    .map((part, i) => (i % 2 ? part : tidyBare(part)))
+    .join('');
+}
+
+/** Mends tabs in indents, full-width colons and commas, curly quotes, and a colon with no space after it. */
+export const tidyYaml = (text: string): string =>
+  text
+    .replace(/^\ufeff/, '')
+    .split(/\r\n?|\n/)
+    .map(tidyLine)
+    .join('\n');

@@ -1,0 +1,71 @@
+import type { ValueType } from './records.js';
+
+export const PROFILE_VERSION = 1;
+
+/** The ways in which a value can stand to its label. */
+export const STRATEGIES = [
+  'same-line',
+  'until-next-label',
+  'right',
+  'below',
+  'in-order',
+  'choice',
+  'blank',
+  'unit',
+  'run-on',
+] as const;
+export type Strategy = (typeof STRATEGIES)[number];
+
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+export interface KeyRule {
+  labels: string[];
+  type: ValueType;
+  dateOrder?: DateOrder;
+  /** In every report. */
+  required: boolean;
+  /** Which values to keep when the key stands several times in a report. By default all, with a warning if they differ. */
+  repeat?: 'first' | 'last' | 'all';
+  /** Report types, best first, to take the value from in a file's merged record. */
+  precedence?: string[];
+  /** The key in whose value this one is sought. Without it, `oneOf` and `pattern` search the report's text. */
+  from?: string;
+  oneOf: string[];
+  /** Cue words that the entity comes after, or before. */
+  after: string[];
+  before: string[];
+  /** A regular expression. Its first group, if it has one, is the value. */
+  pattern?: string;
+}
+
+export interface ReportRule {
+  titles: string[];
+  ends: string[];
+  /** Keys by which a report of this type is known when its title is not. */
+  holds: string[];
+  required: string[];
+  strategies?: Strategy[];
+  /** Keys of this type alone. Their labels come before those of the profile's keys. */
+  keys: Record<string, KeyRule>;
+}
+
+/** All that a user knows about a pile of reports. Plain data, so that it can cross threads. */
+export interface Profile {
+  version: typeof PROFILE_VERSION;
+  reports: Record<string, ReportRule>;
+  /** In the order written, which is that of a table's columns. */
+  keys: Record<string, KeyRule>;
+  /** Columns of item tables. */
+  columns: Record<string, { labels: string[]; type: ValueType }>;
+  /** End marks of every report type. */
+  ends: string[];
+  /** Texts that are never labels. */
+  ignore: string[];
+  /** What parts a label from its value. By default, a colon of either width. */
+  delimiters?: string[];
+  strategies?: Strategy[];
+  dateOrder?: DateOrder;
+  /** For keys that have none of their own. */
+  precedence?: string[];
+}
