@@ -1,0 +1,49 @@
+import type { Reader } from './reader.js';
+
+interface FormatEntry {
+  extensions: string[];
+  /** Readers are loaded when first needed, so that no format pays for another's start-up. */
+  load(): Promise<Reader>;
+}
+
+const readImage = async (): Promise<Reader> => (await import('./image/index.js')).readImage;
+
+export const FORMATS = {
+  pdf: { extensions: ['pdf'], load: async () => (await import('./pdf/index.js')).readPdf },
+  docx: { extensions: ['docx', 'docm', 'dotx', 'dotm'], load: async () => (await import('./docx/index.js')).readDocx },
+  doc: { extensions: ['doc', 'dot', 'wps'], load: async () => (await import('./doc/index.js')).readDoc },
+  rtf: { extensions: ['rtf'], load: async () => (await import('./rtf/index.js')).readRtf },
+  odt: { extensions: ['odt', 'ott'], load: async () => (await import('./odt/index.js')).readOdt },
+  html: { extensions: ['html', 'htm', 'xhtml'], load: async () => (await import('./html/index.js')).readHtml },
+  txt: { extensions: ['txt'], load: async () => (await import('./text/index.js')).readText },
+  xlsx: { extensions: ['xlsx', 'xlsm', 'xltx', 'xltm'], load: pending },
+  xlsb: { extensions: ['xlsb'], load: pending },
+  xls: { extensions: ['xls', 'xlt', 'et'], load: pending },
+  ods: { extensions: ['ods', 'ots'], load: pending },
+  spreadsheetml: { extensions: [], load: pending },
+  csv: { extensions: ['csv'], load: pending },
+  tsv: { extensions: ['tsv'], load: pending },
+  pptx: { extensions: ['pptx', 'pptm', 'ppsx', 'potx'], load: pending },
+  ppt: { extensions: ['ppt', 'pps', 'pot', 'dps'], load: pending },
+  odp: { extensions: ['odp', 'otp'], load: pending },
+  png: { extensions: ['png'], load: readImage },
+  jpeg: { extensions: ['jpg', 'jpeg'], load: readImage },
+  tiff: { extensions: ['tif', 'tiff'], load: readImage },
+} satisfies Record<string, FormatEntry>;
+
+async function pending(): Promise<Reader> {
+  throw new Error('this format is not read yet');
+}
+
+export type Format = keyof typeof FORMATS;
+
+/** In lower case, without the dot. */
+export const SUPPORTED_EXTENSIONS: readonly string[] = Object.values(FORMATS).flatMap((format) => format.extensions);
+
+export const extensionOf = (name = ''): string => /\.([^./\\]+)$/.exec(name)?.[1].toLowerCase() ?? '';
+
+/** The format that a file's name claims. */
+export function formatByName(name: string | undefined): Format | undefined {
+  const extension = extensionOf(name);
+  return (Object.keys(FORMATS) as Format[]).find((format) => FORMATS[format].extensions.some((e) => e === extension));
+}

@@ -1,0 +1,66 @@
+// Tells the format of a zip or compound file from the parts in it.
+import { DocstitchError } from '../model/errors.js';
+import type { CompoundFile } from './container/compound.js';
+import { mainPartOf } from './container/package.js';
+import { parseXml } from './container/xml.js';
+import type { Zip } from './container/zip.js';
+import type { Format } from './formats.js';
+
+const OPEN_DOCUMENT_TYPES: Record<string, Format | undefined> = {
+  text: 'odt',
+  spreadsheet: 'ods',
+  presentation: 'odp',
+};
+const MAIN_PARTS: [string, Format][] = [
+  ['word/document.xml', 'docx'],
+  ['xl/workbook.xml', 'xlsx'],
+  ['xl/workbook.bin', 'xlsb'],
+  ['ppt/presentation.xml', 'pptx'],
+  // Where a file that is cut short has lost its main part.
+  ['xl/worksheets/sheet1.xml', 'xlsx'],
+  ['ppt/slides/slide1.xml', 'pptx'],
+];
+const MAIN_ELEMENTS: Record<string, Format | undefined> = { document: 'docx', workbook: 'xlsx', presentation: 'pptx' };
+const MAIN_STREAMS: [string, Format][] = [
+  ['WordDocument', 'doc'],
+  ['Workbook', 'xls'],
+  ['Book', 'xls'],
+  ['PowerPoint Document', 'ppt'],
+];
+const OTHER_STREAMS: [string, string][] = [
+  ['__properties_version1.0', 'an Outlook message'],
+  ['VisioDocument', 'a Visio drawing'],
+  ['Quill', 'a Publisher document'],
+  ['CONTENTS', 'a Microsoft Works document'],
+  ['MN0', 'a Microsoft Works document'],
+];
+
+const unread = (what: string): DocstitchError =>
+  new DocstitchError('unsupported-format', `the content is ${what}, which docstitch does not read`);
+
+/** Whether the zip is one document in parts, rather than an archive of files. */
+export const isPackage = (zip: Zip): boolean =>
+  ['mimetype', '[Content_Types].xml', '_rels/.rels', ...MAIN_PARTS.map(([part]) => part)].some((part) => zip.has(part));
+
+export function formatOfZip(zip: Zip): Format {
+  const usual = MAIN_PARTS.find(([part]) => zip.has(part));
+  if (usual) return usual[1];
+  const mediaType = zip.read('mimetype')?.toString('latin1', 0, 100).trim();
+  const main = mainPartOf(zip);
+  const format = mediaType
+    ? OPEN_DOCUMENT_TYPES[/opendocument\.([a-z]+)/.exec(mediaType)?.[1] ?? '']
+    : main && MAIN_ELEMENTS[parseXml(zip.read(main)).local];
+  if (format) return format;
+  if (zip.recovered)
+    throw new DocstitchError('damaged-file', 'the file is cut short or damaged: its main part is lost');
+  if (mediaType) throw unread(mediaType);
+  if (isPackage(zip)) throw unread('an Office package with no document, workbook or presentation in it');
+  throw new DocstitchError('unsupported-format', 'the content is a zip archive of files, not one document');
+}
+
+export function formatOfCompound(file: CompoundFile): Format {
+  const main = MAIN_STREAMS.find(([stream]) => file.has(stream));
+  if (main) return main[1];
+  const other = OTHER_STREAMS.find(([stream]) => file.has(stream));
+  throw unread(other?.[1] ?? 'a compound file with no Word, Excel or PowerPoint document in it');
+}

@@ -1,0 +1,75 @@
+// Tells a file's format from its bytes. The name only chooses among formats that are all plain text.
+import { DocstitchError } from '../model/errors.js';
+import { asBuffer, startsWith } from './container/bytes.js';
+import { decoderFor, encodingOfMark } from './container/encoding.js';
+import { extensionOf, type Format, formatByName } from './formats.js';
+
+/** A container, whose parts tell the format. */
+export type Container = 'zip' | 'compound';
+
+const SIGNATURES: [string, Format | Container][] = [
+  ['%PDF-', 'pdf'],
+  ['PK\x03\x04', 'zip'],
+  ['PK\x05\x06', 'zip'],
+  ['\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1', 'compound'],
+  ['\x89PNG\r\n', 'png'],
+  ['\xff\xd8\xff', 'jpeg'],
+  ['II*\0', 'tiff'],
+  ['MM\0*', 'tiff'],
+];
+
+/** Bytes in which the marks of a text format, or a PDF's header after junk, are looked for. */
+const HEAD_SIZE = 8192;
+/** Text has next to no control characters; random bytes have one in ten. */
+const MOST_CONTROL_SHARE = 0.02;
+const HTML_START =
+  /^(?:\s|<\?xml[^>]*>|<!--(?:(?!-->).)*-->)*<(?:!doctype\s+html|html|head|body|meta|title|style|table|div|h1|p)[\s>]/is;
+const TEXT_FORMATS: (Format | undefined)[] = ['txt', 'csv', 'tsv', 'html'];
+
+/** Excel before version 5 wrote its records with no container around them. The first is a short BOF. */
+const isBareWorkbook = (bytes: Uint8Array): boolean =>
+  bytes[0] === 9 && [0, 2, 4, 8].includes(bytes[1]) && bytes[2] >= 4 && bytes[2] <= 16 && bytes[3] === 0;
+
+function isText(head: string): boolean {
+  const controls = [...head].filter((character) => character < ' ' && !'\t\n\f\r\x1a'.includes(character));
+  return controls.length <= head.length * MOST_CONTROL_SHARE;
+}
+
+function formatOfText(head: string, claimed: Format | undefined): Format | undefined {
+  if (/^\s*\{\\rtf/.test(head)) return 'rtf';
+  if (!isText(head)) return undefined;
+  if (/^\s*</.test(head) && /<(\w+:)?Workbook\b/.test(head)) return 'spreadsheetml';
+  if (claimed === 'html' || HTML_START.test(head)) return 'html';
+  if (TEXT_FORMATS.includes(claimed)) return claimed;
+  if (/^\s*(<\?xml|MIME-Version:)/i.test(head)) return undefined;
+  // Programs export plain text under these names because Excel and Word open it.
+  if (claimed === 'xls' || claimed === 'xlsx')
+    return head.includes('\t') ? 'tsv' : /[,;].*\n/.test(head) ? 'csv' : undefined;
+  return claimed === undefined || claimed === 'doc' ? 'txt' : undefined;
+}
+
+async function refusal(bytes: Uint8Array, head: string, name: string | undefined): Promise<DocstitchError> {
+  const { fileTypeFromBuffer } = await import('file-type');
+  const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
+  const known = /^\s*MIME-Version:/i.test(head) ? 'a web archive (MHTML)' : type && `${type.ext} (${type.mime})`;
+  if (known) return new DocstitchError('unsupported-format', `the content is ${known}, which docstitch does not read`);
+  const content = isText(head) ? 'plain text' : 'in no format that docstitch knows; it may be damaged';
+  const claim = formatByName(name) ? `the name ends in .${extensionOf(name)}, but ` : '';
+  return new DocstitchError('unsupported-format', `${claim}the content is ${content}`);
+}
+
+export async function identify(bytes: Uint8Array, name?: string, encoding?: string): Promise<Format | Container> {
+  const signed = SIGNATURES.find(([signature]) => startsWith(bytes, signature));
+  if (signed) return signed[1];
+  if (isBareWorkbook(bytes)) return 'xls';
+  const claimed = formatByName(name);
+  const start = asBuffer(bytes).subarray(0, HEAD_SIZE);
+  const mayBePdf = (claimed === 'pdf' ? asBuffer(bytes) : start).includes('%PDF-');
+  if (mayBePdf && (claimed === 'pdf' || asBuffer(bytes).includes('endobj')) && !TEXT_FORMATS.includes(claimed)) {
+    return 'pdf';
+  }
+  const head = decoderFor(encodingOfMark(bytes) ?? encoding ?? 'utf-8').decode(start);
+  const format = formatOfText(head, claimed);
+  if (format) return format;
+  throw await refusal(bytes, head, name);
+}
