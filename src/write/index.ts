@@ -1,29 +1,42 @@
 import type { Document } from '../model/document.js';
-import { textOfBlock } from '../model/text.js';
+import { DocstitchError } from '../model/errors.js';
+import { writeMarkdown } from './markdown/index.js';
+import type { OutputFile, WriteOptions } from './options.js';
 
-export type OutputFormat = 'md';
+export type { OutputFile, WriteOptions };
 
-export interface WriteOptions {
-  /** Keeps headers, footers and page numbers in place. */
-  keepFurniture?: boolean;
-  /** Marks where each page begins, in Markdown and HTML. */
-  pageMarkers?: boolean;
-}
+type Writer = (document: Document, name: string, options: WriteOptions) => OutputFile[];
 
-/** One file of a result. */
-export interface OutputFile {
-  /** Relative to the folder of the result, with forward slashes. */
-  path: string;
-  /** Text in pieces, so that a long result is never one string; or bytes. */
-  content: Iterable<string> | Uint8Array;
-}
+const WRITERS = {
+  md: async () => writeMarkdown,
+  html: async () => (await import('./html/index.js')).writeHtml,
+  text: async () => (await import('./text.js')).writeText,
+} satisfies Record<string, () => Promise<Writer>>;
+
+export type OutputFormat = keyof typeof WRITERS;
+
+export const OUTPUT_FORMATS = Object.keys(WRITERS) as OutputFormat[];
 
 /** The files of a result, the main one first. `name` is the input's file name, such as x.pdf. */
 export async function writeFiles(
   document: Document,
   name: string,
   format: OutputFormat,
-  _options: WriteOptions = {},
+  options: WriteOptions = {},
 ): Promise<OutputFile[]> {
-  return [{ path: `${name}.${format}`, content: document.blocks.map((block) => `${textOfBlock(block)}\n\n`) }];
+  if (!OUTPUT_FORMATS.includes(format)) {
+    throw new DocstitchError('usage', `there is no format ${format}; choose from ${OUTPUT_FORMATS.join(', ')}`);
+  }
+  const write: Writer = await WRITERS[format]();
+  return write(document, name, options);
+}
+
+/** The text of a result's main file. */
+export async function render(
+  document: Document,
+  format: OutputFormat = 'md',
+  options: WriteOptions = {},
+): Promise<string> {
+  const [main] = await writeFiles(document, document.metadata.name ?? 'document', format, options);
+  return Array.from(main.content as Iterable<string>).join('');
 }

@@ -1,0 +1,112 @@
+import type { Block, Cell, Code, ContentsEntry, Figure, Footnote, ListItem, Run } from '../../model/blocks.js';
+import { textOfRuns } from '../../model/text.js';
+import { fieldsOf, type Grid, gridOf } from '../grid.js';
+import { DEEPEST_HEADING, type HtmlContext, headingRuns, htmlOfGrid } from '../html/blocks.js';
+import { isBullet, nestingOf, numberOfMarker } from '../markers.js';
+import { escapeInline, escapeLineStart, fenceFor } from './escape.js';
+import { inertLatex, type LabelOf, markdownOfRuns, markdownOfText } from './inline.js';
+import type { Notes } from './notes.js';
+
+export interface MarkdownContext extends Pick<HtmlContext, 'sourceOf'> {
+  notes: Notes;
+}
+
+/** A cell that can be written as it is. */
+const PLAIN_CELL = /^(?!\s)[^\\*_~`$<&[\]|\r\n]*(?<!\s)$/;
+
+const paragraph = (runs: readonly Run[], labelOf: LabelOf, indent = ''): string =>
+  markdownOfRuns(runs, labelOf).map(escapeLineStart).join(`  \n${indent}`);
+
+const marked = (marker: string, runs: readonly Run[]): readonly Run[] =>
+  marker ? [{ text: `${marker} ` }, ...runs] : runs;
+
+/** A block in pieces, with no line feed at its end. */
+export function markdownOfBlock(block: Exclude<Block, ContentsEntry>, context: MarkdownContext): Iterable<string> {
+  const { refer } = context.notes;
+  switch (block.type) {
+    case 'table':
+      return markdownOfGrid(gridOf(block), context);
+    case 'list':
+      return list(block.items, refer);
+    case 'heading':
+      return [heading(block.level, block.runs, refer)];
+    case 'code':
+      return [code(block)];
+    case 'figure':
+      return [[image(block, context), paragraph(block.runs, refer)].filter(Boolean).join('\n\n')];
+    case 'footnote':
+      return [footnote(block, context.notes)];
+    case 'formula':
+      return [formula(block.runs, refer)];
+    default:
+      return [paragraph(block.runs, refer)];
+  }
+}
+
+function heading(level: number, runs: readonly Run[], labelOf: LabelOf): string {
+  const oneLine = headingRuns(runs).map((run) => ({ ...run, text: run.text.replace(/[\r\n]+/g, ' ') }));
+  const [text] = markdownOfRuns(oneLine, labelOf);
+  return text ? `${'#'.repeat(Math.min(level, DEEPEST_HEADING))} ${text.replace(/(?<=^|[ \t])#+$/, '\\$&')}` : '';
+}
+
+function code({ runs, language = '' }: Code): string {
+  const text = textOfRuns(runs).trimEnd();
+  const fence = fenceFor(text, 3);
+  return text && `${fence}${language.replace(/[^\w+#.-]/g, '')}\n${text}\n${fence}`;
+}
+
+function formula(runs: readonly Run[], labelOf: LabelOf): string {
+  const shown = runs.filter((run) => !run.hidden && run.text.trim());
+  if (shown.length === 0 || !shown.every((run) => run.math)) return paragraph(runs, labelOf);
+  const latex = inertLatex(shown.map((run) => run.text).join(' '));
+  return `$$\n${latex.replace(/\s+/g, ' ').trim()}\n$$`;
+}
+
+function image(figure: Figure, context: MarkdownContext): string {
+  const source = context.sourceOf(figure);
+  if (!source) return '';
+  const description = (figure.description ?? '').replace(/\s+/g, ' ').trim();
+  return `![${escapeInline(description, { delimiters: '*_~`$[' }).replace(/^\^/, '\\^')}](${source})`;
+}
+
+function footnote({ id, marker, runs }: Footnote, { labelIfReferred }: Notes): string {
+  const label = labelIfReferred(id);
+  if (!label) return paragraph(marked(marker, runs), labelIfReferred);
+  return `[^${label}]: ${paragraph(runs, labelIfReferred, '    ')}`;
+}
+
+function* list(all: readonly ListItem[], labelOf: LabelOf): Generator<string> {
+  const items = all.filter(({ marker, runs }) => textOfRuns(runs).trim() || (runs.length === 0 && !isBullet(marker)));
+  const nesting = nestingOf(items);
+  const indents = [''];
+  for (const [i, { marker, runs }] of items.entries()) {
+    const number = numberOfMarker(marker);
+    const lead = number ? `${number}. ` : '- ';
+    const indent = indents[nesting[i]];
+    indents[nesting[i] + 1] = indent + ' '.repeat(lead.length);
+    const text = paragraph(number || isBullet(marker) ? runs : marked(marker, runs), labelOf, indents[nesting[i] + 1]);
+    // Directly under its parent's text, a numbered list is only seen if it starts at 1, with some text.
+    const needsGap = nesting[i] > nesting[i - 1] && number && (number !== '1' || !text);
+    yield `${i === 0 ? '' : needsGap ? '\n\n' : '\n'}${indent}${lead}${text}`;
+  }
+}
+
+export const needsHtml = ({ rows }: Grid): boolean =>
+  rows.some(({ cells }) => cells.some((cell) => cell.blocks || (cell.rowSpan ?? 1) > 1 || (cell.columnSpan ?? 1) > 1));
+
+export function markdownOfGrid(grid: Grid, context: MarkdownContext): Iterable<string> {
+  return needsHtml(grid) ? htmlOfGrid(grid, context) : pipeTable(grid, context.notes.refer);
+}
+
+function* pipeTable(grid: Grid, labelOf: LabelOf): Generator<string> {
+  if (grid.columnCount === 0) return;
+  const textOf = ({ runs, text }: Cell): string => {
+    if (!runs && PLAIN_CELL.test(text)) return text;
+    const lines = runs ? markdownOfRuns(runs, labelOf) : markdownOfText(text);
+    return lines.join('<br>').replaceAll('|', '\\|');
+  };
+  for (const [y, row] of grid.rows.entries()) {
+    const line = `| ${fieldsOf(grid, row, textOf).join(' | ')} |`;
+    yield y === 0 ? `${line}\n|${' --- |'.repeat(grid.columnCount)}` : `\n${line}`;
+  }
+}

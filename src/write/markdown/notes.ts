@@ -1,0 +1,34 @@
+import type { Footnote } from '../../model/blocks.js';
+import { addTo } from '../../model/numbers.js';
+
+const USABLE_LABEL = /^[\p{L}\p{N}]{1,20}$/u;
+
+/** Gives footnotes their labels, and remembers which were referred to: a renderer drops the others. */
+export class Notes {
+  private readonly labels = new Map<string, string>();
+  private readonly referred = new Set<string>();
+
+  constructor(footnotes: readonly Footnote[]) {
+    const uses = new Map<string, number>();
+    for (const { marker } of footnotes) addTo(uses, marker.toLowerCase());
+    const taken = new Set(uses.keys());
+    for (const { id, marker } of footnotes) {
+      let label = marker;
+      if (!USABLE_LABEL.test(marker) || uses.get(marker.toLowerCase()) !== 1) {
+        label = id.replace(/[^\p{L}\p{N}]+/gu, '-');
+        while (!label || taken.has(label.toLowerCase())) label = `note-${label}`;
+        taken.add(label.toLowerCase());
+      }
+      this.labels.set(id, label);
+    }
+  }
+
+  /** For a reference in the body. */
+  readonly refer = (id: string): string | undefined => {
+    this.referred.add(id);
+    return this.labels.get(id);
+  };
+
+  readonly labelIfReferred = (id: string): string | undefined =>
+    this.referred.has(id) ? this.labels.get(id) : undefined;
+}
