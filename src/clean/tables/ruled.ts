@@ -1,0 +1,184 @@
+// Tables whose cells are drawn, by rules or by shading.
+
+import { type Clue, weigh } from '../../model/evidence.js';
+import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../model/geometry.js';
+import { countOf, median, shareOf } from '../../model/numbers.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import type { Warn } from '../../model/warnings.js';
+import { SLANTED } from '../../model/words.js';
+import { freeWords } from '../lines.js';
+import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, tableOf } from './draft.js';
+import { findLattices } from './lattice.js';
+import { drawingOf } from './strokes.js';
+import { isFigureTitle, isNote, isTableTitle } from './values.js';
+import { cellsOfLattice } from './walls.js';
+
+/** Font sizes under which an empty row or column is only the space between rules. */
+const SLIVER = 0.95;
+const MOST_LATTICES = 500;
+
+/** Gives back the title and the notes that share the table's frame. */
+function trimFrame(draft: Draft): void {
+  const rows = draft.ys.slice(1).map((): DraftCell[] => []);
+  for (const cell of draft.cells) if (isFilled(cell)) for (let r = cell.top; r < cell.bottom; r++) rows[r].push(cell);
+  const isOutside = (cells: DraftCell[], test: (text: string) => boolean): boolean =>
+    cells.length === 1 &&
+    cells[0].right - cells[0].left === draft.xs.length - 1 &&
+    cells[0].lines.some((line) => test(line.text));
+  const isTitle = (text: string): boolean => isTableTitle(text) || isFigureTitle(text);
+  const first = Number(isOutside(rows[0], isTitle));
+  let end = rows.length;
+  while (end > first + 2 && isOutside(rows[end - 1], isNote)) end--;
+  if (first === 0 && end === rows.length) return;
+  keepOnly(
+    draft,
+    rows.map((_, r) => r >= first && r < end),
+    draft.xs.slice(1).map(() => true),
+  );
+}
+
+/** Which rows or columns to keep: those that some text needs, and empty ones with room for text. */
+function needed(edges: number[], spans: [from: number, to: number, filled: boolean][], size: number): boolean[] {
+  const kept = edges.slice(1).map(() => false);
+  const room = (i: number): number => edges[i + 1] - edges[i];
+  for (const [from, to, filled] of spans.sort((a, b) => a[1] - a[0] - (b[1] - b[0]))) {
+    let widest = from;
+    for (let i = from; i < to; i++) if (room(i) > room(widest)) widest = i;
+    if (!kept.slice(from, to).includes(true) && (filled || room(widest) >= SLIVER * size)) kept[widest] = true;
+  }
+  return kept;
+}
+
+function dropSlivers(draft: Draft, size: number): void {
+  const { xs, ys, cells } = draft;
+  keepOnly(
+    draft,
+    needed(
+      ys,
+      cells.map((cell) => [cell.top, cell.bottom, isFilled(cell)]),
+      size,
+    ),
+    needed(
+      xs,
+      cells.map((cell) => [cell.left, cell.right, isFilled(cell)]),
+      size,
+    ),
+  );
+}
+
+interface Grid {
+  page: DrawnPage;
+  draft: Draft;
+  box: Box;
+  filled: DraftCell[];
+  lines: Line[];
+  size: number;
+  /** How many rows, and how many columns, have text that starts in them. */
+  rows: number;
+  columns: number;
+}
+
+function hasTextAcrossWalls({ draft, filled, lines, size }: Grid): boolean {
+  let across = 0;
+  for (const cell of filled) {
+    const box = boxOfCell(draft, cell);
+    across += countOf(
+      cell.lines,
+      (line) => Math.max(box.x0 - line.x0, line.x1 - box.x1, box.y0 - line.y0, line.y1 - box.y1) > 0.4 * size,
+    );
+  }
+  return across > 0.25 * lines.length;
+}
+
+/** Curves, slopes or wedges that are larger than a cell's icon or diagonal. */
+function hasPlot({ page, draft, box }: Grid): boolean {
+  const paths = page.content.shapes.filter(
+    (shape) => shape.kind === 'path' && holdsMiddleOf(box, shape) && sharedArea(shape, box) < 0.85 * areaOf(box),
+  );
+  const crosses = (edges: number[], from: number, to: number): boolean =>
+    edges.some((at) => at > from + 3 && at < to - 3);
+  return paths.some((path) => crosses(draft.xs, path.x0, path.x1) || crosses(draft.ys, path.y0, path.y1));
+}
+
+const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.cells.length;
+
+const GRID_CLUES: Clue<Grid>[] = [
+  { name: 'rows and columns of text', weight: 2, holds: ({ rows, columns }) => rows > 1 && columns > 1 },
+  { name: 'one row of cells', weight: 1, holds: ({ draft }) => draft.ys.length === 2 && draft.xs.length > 2 },
+  {
+    name: 'blank form',
+    weight: 1,
+    holds: ({ draft, rows, columns }) =>
+      Math.min(draft.xs.length, draft.ys.length) > 2 && Math.min(rows, columns) === 1 && Math.max(rows, columns) > 1,
+  },
+  {
+    name: 'stack of short entries',
+    weight: 1,
+    holds: ({ draft, rows, lines }) => draft.xs.length === 2 && rows > 3 && lines.length < 2 * rows,
+  },
+  {
+    name: 'many cells, most with text',
+    weight: 2,
+    holds: (grid) => grid.filled.length >= 9 && filledShare(grid) > 0.6,
+  },
+  { name: 'text across walls', weight: -3, holds: hasTextAcrossWalls },
+  { name: 'plot', weight: -2, holds: hasPlot },
+  {
+    name: 'irregular and mostly empty',
+    weight: -2,
+    holds: (grid) =>
+      filledShare(grid) < 0.5 &&
+      shareOf(grid.draft.cells, (cell) => cell.bottom - cell.top > 1 || cell.right - cell.left > 1) > 0.4,
+  },
+  {
+    name: 'frame of the page',
+    weight: -3,
+    holds: ({ page, box, filled, lines }) =>
+      heightOf(box) > 0.85 * page.height && widthOf(box) > 0.85 * page.width && lines.length > 6 * filled.length,
+  },
+];
+
+function judge(page: DrawnPage, draft: Draft, size: number): boolean {
+  const filled = draft.cells.filter(isFilled);
+  const grid: Grid = {
+    page,
+    draft,
+    box: boxOfDraft(draft),
+    filled,
+    lines: filled.flatMap((cell) => cell.lines),
+    size,
+    rows: new Set(filled.map((cell) => cell.top)).size,
+    columns: new Set(filled.map((cell) => cell.left)).size,
+  };
+  return filled.length > 0 && weigh(GRID_CLUES, grid).total > 0;
+}
+
+/** Adds the page's ruled tables to its content. */
+export function findRuledTables(page: DrawnPage, warn: Warn): void {
+  const { content } = page;
+  if (content.rules.length + content.shapes.length < 3) return;
+  const drawing = drawingOf(content);
+  const lattices = findLattices(drawing);
+  if (!lattices || lattices.length > MOST_LATTICES) {
+    warn('limit-reached', `page ${page.number} has too many rules to look for tables among them`, page.number);
+    return;
+  }
+  if (lattices.length === 0) return;
+  const { words } = content;
+  let free = freeWords(page).filter((i) => words.turn[i] !== SLANTED);
+  for (const lattice of lattices) {
+    const box = boxOfDraft(lattice);
+    const inside = free.filter((i) =>
+      holdsPoint(box, (words.x0[i] + words.x1[i]) / 2, (words.y0[i] + words.y1[i]) / 2),
+    );
+    if (inside.length === 0) continue;
+    const size = median(inside.map((i) => words.size[i]));
+    const draft = cellsOfLattice(page, lattice, inside);
+    dropSlivers(draft, size);
+    trimFrame(draft);
+    if (!judge(page, draft, size)) continue;
+    content.tables.push(tableOf(draft, page, drawing.fills));
+    const taken = new Set(draft.cells.flatMap((cell) => cell.lines.flatMap((line) => line.words)));
+    free = free.filter((i) => !taken.has(i));
+  }
+}

@@ -1,0 +1,184 @@
+// What a page draws, as whole straight strokes: dashes and pieces joined, and the visible edges of shading.
+import { type Box, heightOf, widthOf } from '../../model/geometry.js';
+import { groupBy } from '../../model/numbers.js';
+import type { PageContent, Shape } from '../../model/page.js';
+
+/** A level stroke lies at the y `at` and runs along x; an upright one the other way round. */
+export interface Stroke {
+  at: number;
+  from: number;
+  to: number;
+}
+
+/** Each list is sorted by `at`. */
+export interface Strokes {
+  level: Stroke[];
+  upright: Stroke[];
+}
+
+// Ink does not scale with the text, so these are in points.
+/** Pieces this close across their direction are on one line. */
+const SAME_LINE = 1.2;
+const JOINT_GAP = 1.6;
+const DASH_GAP = 4.2;
+const LONGEST_DASH = 8;
+const SHORTEST_STROKE = 4;
+/** Fills of one colour this close show no seam. */
+const SEAM = 0.3;
+/** Shading is drawn cell first and then line by line, so a fill's container is among the few before it. */
+const RECENT_FILLS = 12;
+const NEARLY_WHITE = 0xfc;
+
+const byPlace = (a: Stroke, b: Stroke): number => a.at - b.at;
+const byStart = (a: Stroke, b: Stroke): number => a.from - b.from;
+export const lengthOf = (stroke: Stroke): number => stroke.to - stroke.from;
+
+/** Groups of the strokes that lie on one line, each sorted along it. */
+function collinear<Piece extends Stroke>(pieces: Piece[], tolerance: number): Piece[][] {
+  const groups: Piece[][] = [];
+  for (const piece of pieces.sort(byPlace)) {
+    const group = groups.at(-1);
+    if (group && piece.at - group[0].at <= tolerance) group.push(piece);
+    else groups.push([piece]);
+  }
+  return groups.map((group) => group.sort(byStart));
+}
+
+function joinPieces(pieces: Stroke[]): Stroke[] {
+  const strokes: Stroke[] = [];
+  for (const group of collinear(pieces, SAME_LINE)) {
+    let open: Stroke | undefined;
+    let afterDash = false;
+    for (const piece of group) {
+      const isDash = lengthOf(piece) <= LONGEST_DASH;
+      if (open && piece.from - open.to <= (isDash && afterDash ? DASH_GAP : JOINT_GAP)) {
+        open.to = Math.max(open.to, piece.to);
+      } else {
+        open = { ...piece };
+        strokes.push(open);
+      }
+      afterDash = isDash;
+    }
+  }
+  return strokes.filter((stroke) => lengthOf(stroke) >= SHORTEST_STROKE).sort(byPlace);
+}
+
+/** The page's rules. A dot may belong to a stroke in either direction. */
+export function ruledStrokes(rules: readonly Box[]): Strokes {
+  const level: Stroke[] = [];
+  const upright: Stroke[] = [];
+  for (const { x0, y0, x1, y1 } of rules) {
+    const isDot = Math.max(x1 - x0, y1 - y0) < SHORTEST_STROKE;
+    if (isDot || x1 - x0 >= y1 - y0) level.push({ at: (y0 + y1) / 2, from: x0, to: x1 });
+    if (isDot || x1 - x0 < y1 - y0) upright.push({ at: (x0 + x1) / 2, from: y0, to: y1 });
+  }
+  return { level: joinPieces(level), upright: joinPieces(upright) };
+}
+
+const isWhite = (color: number): boolean => Math.min(color >> 16, (color >> 8) & 0xff, color & 0xff) >= NEARLY_WHITE;
+
+const covers = (outer: Box, inner: Box): boolean =>
+  inner.x0 >= outer.x0 - SEAM &&
+  inner.x1 <= outer.x1 + SEAM &&
+  inner.y0 >= outer.y0 - SEAM &&
+  inner.y1 <= outer.y1 + SEAM;
+
+/** The filled rectangles that can be seen against the paper and against each other, in drawing order. */
+export function shadingOf({ shapes }: PageContent): Shape[] {
+  const fills: Shape[] = [];
+  for (const shape of shapes) {
+    if (shape.kind !== 'fill' || isWhite(shape.color)) continue;
+    const under = fills.slice(-RECENT_FILLS).findLast((fill) => covers(fill, shape));
+    if (under?.color !== shape.color) fills.push(shape);
+  }
+  return fills;
+}
+
+interface Side extends Stroke {
+  /** Whether the fill lies after the side, rather than before it. */
+  opens: boolean;
+}
+
+/** The stretches of the sides of one colour's fills that have that colour on one hand only. */
+function exposed(sides: Side[]): Stroke[] {
+  const edges: Stroke[] = [];
+  for (const group of collinear(sides, SEAM)) {
+    const events = group.flatMap(({ from, to, opens }) => [
+      { position: from, opens, step: 1 },
+      { position: to, opens, step: -1 },
+    ]);
+    const depth = [0, 0];
+    let from = 0;
+    for (const { position, opens, step } of events.sort((a, b) => a.position - b.position)) {
+      if (depth[0] > 0 !== depth[1] > 0 && position - from > SEAM) edges.push({ at: group[0].at, from, to: position });
+      depth[Number(opens)] += step;
+      from = position;
+    }
+  }
+  return edges;
+}
+
+/** Where the colour of the background changes. */
+export function shadedStrokes(fills: readonly Shape[]): Strokes {
+  const colours = [...groupBy(fills, (fill) => fill.color).values()];
+  const edges = (sidesOf: (fill: Box) => Side[]): Stroke[] =>
+    joinPieces(colours.flatMap((same) => exposed(same.flatMap(sidesOf))));
+  return {
+    level: edges(({ x0, y0, x1, y1 }) => [
+      { at: y0, from: x0, to: x1, opens: true },
+      { at: y1, from: x0, to: x1, opens: false },
+    ]),
+    upright: edges(({ x0, y0, x1, y1 }) => [
+      { at: x0, from: y0, to: y1, opens: true },
+      { at: x1, from: y0, to: y1, opens: false },
+    ]),
+  };
+}
+
+/** Everything that can part cells on a page. */
+export interface Drawing extends Strokes {
+  /** The rules alone, without the edges of shading. */
+  ruled: Strokes;
+  fills: Shape[];
+}
+
+export function drawingOf(content: PageContent): Drawing {
+  const ruled = ruledStrokes(content.rules);
+  const fills = shadingOf(content).filter((fill) => widthOf(fill) > SEAM && heightOf(fill) > SEAM);
+  if (fills.length === 0) return { ...ruled, ruled, fills };
+  const shaded = shadedStrokes(fills);
+  return {
+    level: joinPieces([...ruled.level, ...shaded.level]),
+    upright: joinPieces([...ruled.upright, ...shaded.upright]),
+    ruled,
+    fills,
+  };
+}
+
+/** How many of the sorted items have a key below `value`. */
+export function rankOf<Item>(items: readonly Item[], value: number, keyOf: (item: Item) => number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (keyOf(items[middle]) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const placeOf = (stroke: Stroke): number => stroke.at;
+
+/** The strokes that lie between two places. */
+export const strokesBetween = (strokes: readonly Stroke[], from: number, to: number): Stroke[] =>
+  strokes.slice(rankOf(strokes, from, placeOf), rankOf(strokes, to, placeOf));
+
+/** The share of a stretch that the strokes run along; over 1 where they double. */
+export function coverage(strokes: readonly Stroke[], from: number, to: number): number {
+  let length = 0;
+  for (const stroke of strokes) length += Math.max(0, Math.min(to, stroke.to) - Math.max(from, stroke.from));
+  return length / (to - from);
+}
+
+/** Which of the stretches between sorted edges holds `value`; the nearest one if none does. */
+export const slotAt = (edges: readonly number[], value: number): number =>
+  Math.max(0, Math.min(edges.length - 2, rankOf(edges, value, Number) - 1));

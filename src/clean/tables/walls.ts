@@ -1,0 +1,109 @@
+// The cells of a lattice: slots with no wall between them are one cell, unless their text keeps apart.
+import { middleY } from '../../model/geometry.js';
+import { groupBy } from '../../model/numbers.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import type { Words } from '../../model/words.js';
+import { linesOfWords } from '../lines.js';
+import type { Draft, DraftCell } from './draft.js';
+import type { Lattice } from './lattice.js';
+import { slotAt } from './strokes.js';
+import { isValue, startsLowerCase } from './values.js';
+
+/** Font sizes of clear space that part two cells where no wall is drawn. */
+const CELL_GAP = 0.7;
+/** Font sizes from one baseline to the next beyond which two lines are not one wrapped text. */
+const WIDEST_LEADING = 1.7;
+
+/** Draws the walls that a row leaves out between texts which keep to their own columns. */
+function addImpliedWalls({ xs, upright }: Lattice, row: number, indexes: number[], words: Words): void {
+  if (upright.every((walls, i) => walls[row] || i === 0 || i === xs.length - 1)) return;
+  const blocks: { x0: number; x1: number; first: number }[] = [];
+  for (const i of indexes.sort((a, b) => words.x0[a] - words.x0[b])) {
+    const block = blocks.at(-1);
+    if (block && words.x0[i] - block.x1 < CELL_GAP * words.size[i]) block.x1 = Math.max(block.x1, words.x1[i]);
+    else blocks.push({ x0: words.x0[i], x1: words.x1[i], first: i });
+  }
+  const isLoneCharacter = ({ x0, x1, first }: (typeof blocks)[number]): boolean =>
+    x1 - x0 < 1.1 * words.size[first] && /^\p{sc=Han}$/u.test(words.text[first]);
+  const crossed = new Uint8Array(xs.length);
+  const parting = new Uint8Array(xs.length);
+  for (const [b, block] of blocks.entries()) {
+    const [first, last] = [slotAt(xs, block.x0 + 1), slotAt(xs, block.x1 - 1)];
+    crossed.fill(1, first + 1, last + 1);
+    // Chinese labels are spread out to fill their cell.
+    if (b === 0 || (isLoneCharacter(block) && isLoneCharacter(blocks[b - 1]))) continue;
+    const from = slotAt(xs, blocks[b - 1].x1 - 1) + 1;
+    if (upright.slice(from, first + 1).every((walls) => !walls[row])) parting.fill(1, from, first + 1);
+  }
+  for (let start = 1, end = 1; start < xs.length - 1; start = end + 1) {
+    for (end = start; end < xs.length - 1 && !upright[end][row]; ) end++;
+    if (!parting.subarray(start, end).includes(1)) continue;
+    for (let i = start; i < end; i++) upright[i][row] = Number(!crossed[i]);
+  }
+}
+
+/** Rectangles of slots, each as wide and then as tall as the walls allow, and the rectangle of each slot. */
+function rectanglesOf({ xs, ys, upright, level }: Lattice): { cells: DraftCell[]; owners: DraftCell[][] } {
+  const [width, height] = [xs.length - 1, ys.length - 1];
+  const owners = Array.from({ length: height }, (): DraftCell[] => new Array(width));
+  const cells: DraftCell[] = [];
+  const isOpenBelow = ({ bottom, left, right }: DraftCell): boolean => {
+    for (let c = left; c < right; c++) if (level[bottom][c] || (c > left && upright[c][bottom])) return false;
+    return (left === 0 || upright[left][bottom] === 1) && (right === width || upright[right][bottom] === 1);
+  };
+  for (let top = 0; top < height; top++) {
+    for (let left = 0; left < width; left++) {
+      if (owners[top][left]) continue;
+      const cell: DraftCell = { top, bottom: top + 1, left, right: left + 1, lines: [] };
+      while (cell.right < width && !upright[cell.right][top] && !owners[top][cell.right]) cell.right++;
+      while (cell.bottom < height && isOpenBelow(cell)) cell.bottom++;
+      for (let r = top; r < cell.bottom; r++) owners[r].fill(cell, left, cell.right);
+      cells.push(cell);
+    }
+  }
+  return { cells, owners };
+}
+
+/** A cell of several rows, cut where its lines are entries of those rows and not one text. */
+function cutTallCell(cell: DraftCell, ys: readonly number[]): DraftCell[] {
+  if (cell.bottom - cell.top < 2 || cell.lines.length < 2) return [cell];
+  const groups = [...groupBy(cell.lines, (line) => slotAt(ys, middleY(line)))];
+  const straddles = (line: Line): boolean =>
+    slotAt(ys, line.y0 + 0.2 * line.size) !== slotAt(ys, line.y1 - 0.2 * line.size);
+  if (groups.length < 2 || cell.lines.some(straddles) || cell.lines.some((line) => line.turn !== 0)) return [cell];
+  const isList =
+    groups.length > 2 &&
+    groups.length === cell.bottom - cell.top &&
+    groups.every(([, [line]]) => /^[\p{Lu}\d]/u.test(line.text));
+  const parts: DraftCell[] = [];
+  for (const [row, lines] of groups) {
+    const part = parts.at(-1);
+    const above = part?.lines.at(-1);
+    const isApart =
+      above &&
+      !startsLowerCase(lines[0].text) &&
+      (isList ||
+        (isValue(above.text) && isValue(lines[0].text)) ||
+        (lines[0].baseline - above.baseline > WIDEST_LEADING * above.size && above.text.length > 1));
+    if (part && !isApart) part.lines.push(...lines);
+    else {
+      if (part) part.bottom = row;
+      parts.push({ ...cell, top: part ? row : cell.top, lines });
+    }
+  }
+  return parts;
+}
+
+/** The lattice's cells, with the given words in them. */
+export function cellsOfLattice(page: DrawnPage, lattice: Lattice, indexes: number[]): Draft {
+  const { words } = page.content;
+  const { xs, ys } = lattice;
+  const rows = groupBy(indexes, (i) => slotAt(ys, (words.y0[i] + words.y1[i]) / 2));
+  for (const [row, inRow] of rows) addImpliedWalls(lattice, row, inRow, words);
+  const { cells, owners } = rectanglesOf(lattice);
+  const held = groupBy(indexes, (i) => {
+    return owners[slotAt(ys, (words.y0[i] + words.y1[i]) / 2)][slotAt(xs, (words.x0[i] + words.x1[i]) / 2)];
+  });
+  for (const [cell, inCell] of held) cell.lines = linesOfWords(page, inCell);
+  return { xs, ys, cells: cells.flatMap((cell) => cutTallCell(cell, ys)), ruling: 'grid' };
+}
