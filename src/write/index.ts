@@ -3,14 +3,17 @@ import { DocstitchError } from '../model/errors.js';
 import { writeMarkdown } from './markdown/index.js';
 import type { OutputFile, WriteOptions } from './options.js';
 
+export { DETAILS } from './options.js';
 export type { OutputFile, WriteOptions };
 
 type Writer = (document: Document, name: string, options: WriteOptions) => OutputFile[];
 
 const WRITERS = {
   md: async () => writeMarkdown,
+  json: async () => (await import('./json/index.js')).writeJson,
   html: async () => (await import('./html/index.js')).writeHtml,
   text: async () => (await import('./text.js')).writeText,
+  csv: async () => (await import('./csv.js')).writeCsv,
 } satisfies Record<string, () => Promise<Writer>>;
 
 export type OutputFormat = keyof typeof WRITERS;
@@ -31,12 +34,14 @@ export async function writeFiles(
   return write(document, name, options);
 }
 
-/** The text of a result's main file. */
+/** The text of a result's main file; for CSV, of every table, with an empty line between them. */
 export async function render(
   document: Document,
   format: OutputFormat = 'md',
   options: WriteOptions = {},
 ): Promise<string> {
-  const [main] = await writeFiles(document, document.metadata.name ?? 'document', format, options);
-  return Array.from(main.content as Iterable<string>).join('');
+  const files = await writeFiles(document, document.metadata.name ?? 'document', format, options);
+  const textOf = ({ content }: OutputFile): string => Array.from(content as Iterable<string>).join('');
+  if (format !== 'csv') return textOf(files[0]);
+  return files.map((file) => textOf(file).replace(/^\ufeff/, '')).join('\r\n');
 }

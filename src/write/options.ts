@@ -1,8 +1,16 @@
+export const DETAILS = ['blocks', 'lines', 'words'] as const;
+
 export interface WriteOptions {
   /** Keeps headers, footers and page numbers in place. */
   keepFurniture?: boolean;
   /** Marks where each page begins, in Markdown, HTML and text. */
   pageMarkers?: boolean;
+  /** How far JSON goes into the text of a page. By default `blocks`, and `lines` where it was read by OCR. */
+  detail?: (typeof DETAILS)[number];
+  /** The most tokens in a chunk. 512 by default. */
+  maxTokens?: number;
+  /** The tokenizer of your embedding model, for chunks. By default, an estimate. */
+  countTokens?: (text: string) => number;
 }
 
 /** One file of a result. */
