@@ -31,7 +31,8 @@ export function* csvOfTable(table: Table, { bom = true, delimiter = ',' } = {}):
 
 export const shownTables = (document: Document, options: WriteOptions): Table[] =>
   document.blocks.filter(
-    (block): block is Table => block.type === 'table' && isShown(block, options) && block.rows.some((row) => !row.layer),
+    (block): block is Table =>
+      block.type === 'table' && isShown(block, options) && block.rows.some((row) => !row.layer),
   );
 
 export function writeCsv(document: Document, name: string, options: WriteOptions): OutputFile[] {

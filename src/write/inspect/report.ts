@@ -66,7 +66,9 @@ function contentOf(block: JsonBlock): string {
     (marker ? `<b>${escapeHtml(marker)}</b> ` : '') + htmlOfJsonText(text);
   if (block.rows) return htmlOfRows(block.rows);
   if (!block.items) return marked(block.marker, block);
-  return block.items.map((item) => `<div style="margin-left:${item.depth * 1.5}em">${marked(item.marker || '·', item)}</div>`).join('');
+  return block.items
+    .map((item) => `<div style="margin-left:${item.depth * 1.5}em">${marked(item.marker || '·', item)}</div>`)
+    .join('');
 }
 
 function cardOf(block: JsonBlock, index: number): string {

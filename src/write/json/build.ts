@@ -55,11 +55,18 @@ export class JsonBuilder {
   head(): Omit<JsonDocument, 'blocks'> {
     const { metadata, pages, outline, warnings } = this.document;
     const { format, name, title, author } = metadata;
-    return { version: JSON_VERSION, metadata: { format, name, title, author }, pages: pages.map(jsonOfPage), outline, warnings };
+    return {
+      version: JSON_VERSION,
+      metadata: { format, name, title, author },
+      pages: pages.map(jsonOfPage),
+      outline,
+      warnings,
+    };
   }
 
   block(block: Block): JsonBlock {
-    if (block.type === 'table') return { ...this.tableHead(block), rows: block.rows.map((row) => this.row(block, row)) };
+    if (block.type === 'table')
+      return { ...this.tableHead(block), rows: block.rows.map((row) => this.row(block, row)) };
     if (block.type !== 'list') return this.placed(block, { ...this.particulars(block), ...this.text(block) });
     const items = block.items.map(({ marker, depth, sources, ...text }) => ({
       marker,
@@ -93,7 +100,15 @@ export class JsonBuilder {
   }
 
   private placed({ type, layer, sources, crossPage, joins, annotations }: Block, own: Partial<JsonBlock>): JsonBlock {
-    return { type, layer, ...own, sources: roundedSources(sources), crossPage, joins: joins?.map(jsonOfJoin), annotations };
+    return {
+      type,
+      layer,
+      ...own,
+      sources: roundedSources(sources),
+      crossPage,
+      joins: joins?.map(jsonOfJoin),
+      annotations,
+    };
   }
 
   private particulars(block: TextBlock): Partial<JsonBlock> {

@@ -13,5 +13,8 @@ export function writeJson(document: Document, name: string, options: WriteOption
     const rows = arrayOf(block.rows, (row) => [JSON.stringify(builder.row(block, row))]);
     return objectEndingIn(builder.tableHead(block), 'rows', rows);
   });
-  return [{ path: `${name}.json`, content: objectEndingIn(builder.head(), 'blocks', blocks, '\n') }, ...pictures.files()];
+  return [
+    { path: `${name}.json`, content: objectEndingIn(builder.head(), 'blocks', blocks, '\n') },
+    ...pictures.files(),
+  ];
 }
