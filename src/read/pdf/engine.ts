@@ -1,0 +1,17 @@
+import type { OutlineEntry } from '../../model/document.js';
+import type { Drawing } from './page/drawing.js';
+
+/** An open PDF. An engine only reports what is drawn; `page/` makes words of it, so that engines agree. */
+export interface Engine {
+  name: 'native' | 'pdfium';
+  pageCount: number;
+  title: string;
+  author: string;
+  outline(): OutlineEntry[];
+  /** `index` is from 0. */
+  draw(index: number): Drawing;
+}
+
+/** How deep forms, bookmarks, tags and other trees are followed. */
+export const MAX_DEPTH = 64;
+export const MAX_BOOKMARKS = 100_000;

@@ -1,0 +1,157 @@
+// The one step from an engine's drawing to a page of words.
+import { type Box, holdsMiddleOf, type Turn, turned } from '../../../model/geometry.js';
+import type { DrawnPage } from '../../../model/page.js';
+import type { Warn } from '../../../model/warnings.js';
+import { ASCENT, DESCENT, SLANTED, WordFlag } from '../../../model/words.js';
+import { isDingbats, isRightToLeft } from './characters.js';
+import { type Drawing, type Glyphs, type TextStyle, Trait } from './drawing.js';
+import { addField } from './fields.js';
+import { snap, snapBox } from './matrix.js';
+import { settleImages } from './path.js';
+import { spell } from './spelling.js';
+import { WordList } from './word-list.js';
+import { type Span, WordCutter } from './words.js';
+
+/** The sine of the largest angle, 4°, at which text counts as level: the text layer of a scan leans with it. */
+const LEAN = 0.07;
+/** With more pictures than this, invisible text is not checked against each. */
+const MAX_SCAN_TILES = 64;
+
+function turnOf({ dx, dy }: TextStyle): number {
+  if (Math.abs(dy) < LEAN) return dx > 0 ? 0 : 2;
+  if (Math.abs(dx) < LEAN) return dy > 0 ? 1 : 3;
+  return SLANTED;
+}
+
+/** The turn that sets most characters upright, and whether most are invisible. */
+function survey({ glyphs, count, styles }: Drawing): { turn: Turn; mostlyInvisible: boolean } {
+  const uses = new Int32Array(styles.length);
+  for (let i = 0; i < count; i++) uses[glyphs.style[i]]++;
+  const byTurn = [0, 0, 0, 0, 0];
+  let invisible = 0;
+  styles.forEach((style, i) => {
+    if (!(style.traits & Trait.concealed)) byTurn[turnOf(style)] += uses[i];
+    if (style.traits & Trait.invisible) invisible += uses[i];
+  });
+  const total = byTurn[0] + byTurn[1] + byTurn[2] + byTurn[3];
+  const most = byTurn.findIndex((characters) => characters > total / 2);
+  return { turn: (most > 0 ? (4 - most) & 3 : 0) as Turn, mostlyInvisible: invisible > count / 2 };
+}
+
+function boxOfSpan({ x, y }: Glyphs, { from, start, end, style }: Span): Box {
+  const { dx, dy, size } = style;
+  const up = ASCENT * size;
+  const down = -DESCENT * size;
+  return {
+    x0: x[from] + Math.min(start * dx, end * dx) + Math.min(up * dy, down * dy),
+    y0: y[from] + Math.min(start * dy, end * dy) - Math.max(up * dx, down * dx),
+    x1: x[from] + Math.max(start * dx, end * dx) + Math.max(up * dy, down * dy),
+    y1: y[from] + Math.max(start * dy, end * dy) - Math.min(up * dx, down * dx),
+  };
+}
+
+/** What the words of one style share. */
+interface Look {
+  style: TextStyle;
+  font: number;
+  flags: number;
+  turn: number;
+  tag: number;
+  dingbats: boolean;
+}
+
+function lookOf(style: TextStyle, list: WordList, pageTurn: Turn): Look {
+  const { face, color, traits } = style;
+  const bold = face.bold || (traits & Trait.stroked) !== 0;
+  const italic = face.italic || (traits & Trait.sheared) !== 0;
+  const turn = turnOf(style);
+  return {
+    style,
+    font: list.indexOfFont({ name: face.name, bold, italic, monospace: face.monospace, color }),
+    flags:
+      (traits & Trait.concealed ? WordFlag.hidden : 0) |
+      (traits & Trait.artifact ? WordFlag.artifact : 0) |
+      (traits & Trait.vertical && pageTurn === 0 ? WordFlag.vertical : 0),
+    turn: turn === SLANTED ? turn : (turn + pageTurn) & 3,
+    tag: list.indexOfTag(style.tag),
+    dingbats: isDingbats(face.name),
+  };
+}
+
+function plainText({ code }: Glyphs, from: number, to: number): string {
+  let text = '';
+  for (let i = from; i < to; i++) text += String.fromCharCode(code[i]);
+  return text;
+}
+
+/** Returns the names of the fonts whose characters are unknown. */
+function addWords(list: WordList, drawing: Drawing, turn: Turn, scans: Box[]): Set<string> {
+  const { glyphs, view } = drawing;
+  const garbled = new Set<string>();
+  const word = new WordCutter(drawing);
+  let look: Look | undefined;
+  while (word.next()) {
+    const { style } = word;
+    if (look?.style !== style) look = lookOf(style, list, turn);
+    const plain = word.plain && !look.dingbats;
+    const text = plain ? plainText(glyphs, word.from, word.to) : spell(glyphs, word.from, word.to, style);
+    if (text === '') continue;
+    const box = boxOfSpan(glyphs, word);
+    let flags = look.flags | (word.spaceBefore ? WordFlag.spaceBefore : 0);
+    if (style.traits & Trait.invisible && !isOver(scans, box)) flags |= WordFlag.hidden;
+    if (!plain && isRightToLeft(text)) flags |= WordFlag.rightToLeft;
+    if (!plain && !(flags & WordFlag.hidden) && text.includes('\ufffd')) garbled.add(style.face.name || 'unnamed');
+    list.add(
+      text,
+      turn ? turned(box, turn, view.width, view.height) : box,
+      style.size,
+      look.font,
+      flags,
+      look.turn,
+      look.tag,
+    );
+  }
+  return garbled;
+}
+
+const isOver = (scans: Box[], box: Box): boolean =>
+  scans.length > MAX_SCAN_TILES || scans.some((scan) => holdsMiddleOf(scan, box));
+
+export function buildPage(drawing: Drawing, number: number, engine: string, warn: Warn): DrawnPage {
+  const width = snap(drawing.view.width);
+  const height = snap(drawing.view.height);
+  const images = settleImages(drawing);
+  const { turn, mostlyInvisible } = survey(drawing);
+  const upright = <T extends Box>(boxes: T[]): T[] =>
+    turn ? boxes.map((box) => ({ ...box, ...turned(box, turn, width, height) })) : boxes;
+
+  const list = new WordList();
+  const garbled = addWords(list, drawing, turn, mostlyInvisible ? images : []);
+  for (const field of drawing.fields) addField(list, { ...field, box: turned(field.box, turn, width, height) });
+  if (garbled.size > 0) {
+    warn(
+      'garbled-text',
+      `page ${number} has characters that its fonts do not name (${[...garbled].slice(0, 3).join(', ')})`,
+      number,
+    );
+  }
+  return {
+    number,
+    kind: 'page',
+    width: turn & 1 ? height : width,
+    height: turn & 1 ? width : height,
+    ...(turn ? { turn } : {}),
+    engine,
+    content: {
+      words: list.finish(),
+      fonts: list.fonts,
+      rules: upright(drawing.rules),
+      shapes: upright(drawing.shapes),
+      images: upright(images),
+      links: upright(drawing.links.map((link) => ({ ...snapBox(link), url: link.url }))),
+      tags: list.tags,
+      tables: [],
+      figures: [],
+    },
+  };
+}

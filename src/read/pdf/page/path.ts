@@ -1,0 +1,174 @@
+// Turns painted paths and pictures into rules, shapes and image boxes.
+import { type Box, extend, grown, heightOf, overlapY, widthOf } from '../../../model/geometry.js';
+import type { Drawing } from './drawing.js';
+import { intersect, type Matrix, mapBox, snapBox } from './matrix.js';
+
+export const NO_PAINT = -1;
+export const WHITE = 0xffffff;
+/** Stands for a gradient or pattern. */
+export const GRADIENT_COLOR = 0xbfbfbf;
+export const EVERYWHERE: Box = { x0: -1e9, y0: -1e9, x1: 1e9, y1: 1e9 };
+
+/** In points. A thicker bar is a shape. */
+const MAX_RULE_THICKNESS = 3.1;
+const HAIRLINE = 0.25;
+/** The tallest picture, in points, that is taken for a strip of the one before it. */
+const STRIP = 24;
+/** How far, in points, a level or upright edge may stray. */
+const STRAY = 0.6;
+/** The least straight edge of a rounded or slanted outline that is a rule, in points. */
+const MIN_OUTLINE_EDGE = 12;
+
+/** How a point is reached. A curve is three points. */
+export const Step = { move: 0, line: 1, curve: 2 } as const;
+
+/** A path under construction, on the displayed page. */
+export class Path {
+  count = 0;
+  readonly x: number[] = [];
+  readonly y: number[] = [];
+  readonly step: number[] = [];
+  private start = 0;
+
+  add(step: number, x: number, y: number, matrix: Matrix): void {
+    // A move that nothing follows draws nothing.
+    if (step === Step.move && this.count > 0 && this.step[this.count - 1] === Step.move) this.count--;
+    if (step === Step.move || this.count === 0) this.start = this.count;
+    this.push(step, x * matrix.a + y * matrix.c + matrix.e, x * matrix.b + y * matrix.d + matrix.f);
+  }
+
+  close(): void {
+    const { x, y, start, count } = this;
+    if (count > 0 && (x[count - 1] !== x[start] || y[count - 1] !== y[start])) this.push(Step.line, x[start], y[start]);
+  }
+
+  bounds(from = 0, to = this.count): Box {
+    const { x, y } = this;
+    const box = { x0: x[from], y0: y[from], x1: x[from], y1: y[from] };
+    for (let i = from + 1; i < to; i++) {
+      if (x[i] < box.x0) box.x0 = x[i];
+      else if (x[i] > box.x1) box.x1 = x[i];
+      if (y[i] < box.y0) box.y0 = y[i];
+      else if (y[i] > box.y1) box.y1 = y[i];
+    }
+    return box;
+  }
+
+  /** Whether the point is reached by a level or upright line. */
+  isSquare(i: number): boolean {
+    const { x, y } = this;
+    return this.step[i] === Step.line && (Math.abs(x[i] - x[i - 1]) <= STRAY || Math.abs(y[i] - y[i - 1]) <= STRAY);
+  }
+
+  private push(step: number, x: number, y: number): void {
+    this.x[this.count] = x;
+    this.y[this.count] = y;
+    this.step[this.count++] = step;
+  }
+}
+
+export interface Paint {
+  /** 0xRRGGBB, or `NO_PAINT`. */
+  fill: number;
+  stroke: number;
+  /** In points. */
+  lineWidth: number;
+  clip: Box;
+}
+
+/** What shows of a box, or nothing. */
+function visiblePart(drawing: Drawing, box: Box, clip: Box): Box | undefined {
+  const part = intersect(box, clip);
+  const { width, height } = drawing.view;
+  part.x0 = Math.max(part.x0, 0);
+  part.y0 = Math.max(part.y0, 0);
+  part.x1 = Math.min(part.x1, width);
+  part.y1 = Math.min(part.y1, height);
+  return part.x0 <= part.x1 && part.y0 <= part.y1 ? snapBox(part) : undefined;
+}
+
+const isThin = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) <= MAX_RULE_THICKNESS;
+
+function addShape(drawing: Drawing, box: Box | undefined, kind: 'fill' | 'path', color: number): void {
+  if (box) drawing.shapes.push({ x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, kind, color });
+}
+
+function addBar(drawing: Drawing, box: Box, color: number, clip: Box): void {
+  const part = visiblePart(drawing, box, clip);
+  if (!part) return;
+  if (!isThin(part)) addShape(drawing, part, 'fill', color);
+  else if (color !== WHITE) drawing.rules.push(part);
+}
+
+function strokeEdges(drawing: Drawing, path: Path, from: number, to: number, paint: Paint, least: number): void {
+  const half = Math.max(paint.lineWidth, HAIRLINE) / 2;
+  for (let i = from + 1; i < to; i++) {
+    if (!path.isSquare(i)) continue;
+    const edge = path.bounds(i - 1, i + 1);
+    if (Math.max(widthOf(edge), heightOf(edge)) <= least) continue;
+    if (widthOf(edge) >= heightOf(edge)) {
+      edge.y0 -= half;
+      edge.y1 += half;
+    } else {
+      edge.x0 -= half;
+      edge.x1 += half;
+    }
+    addBar(drawing, edge, paint.stroke, paint.clip);
+  }
+}
+
+/** Paints one connected part. Returns its bounds if they belong to a shape that is no rectangle. */
+function paintPart(drawing: Drawing, path: Path, from: number, to: number, paint: Paint): Box | undefined {
+  let square = true;
+  for (let i = from + 1; square && i < to; i++) square = path.isSquare(i);
+  const box = path.bounds(from, to);
+  let irregular = !square && paint.stroke !== NO_PAINT;
+  if (paint.fill !== NO_PAINT && to - from > 2) {
+    // Browsers mitre the ends of a border, which makes it a long trapezium.
+    const isBar = isThin(box) && Math.max(widthOf(box), heightOf(box)) > 2 * MAX_RULE_THICKNESS;
+    if (isBar || (square && to - from >= 4 && to - from <= 6)) addBar(drawing, box, paint.fill, paint.clip);
+    else irregular = true;
+  }
+  if (paint.stroke !== NO_PAINT) strokeEdges(drawing, path, from, to, paint, square ? 0 : MIN_OUTLINE_EDGE);
+  return irregular ? box : undefined;
+}
+
+export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
+  const irregular = grown(EVERYWHERE, -2e9);
+  for (let from = 0, to = 1; to <= path.count; to++) {
+    if (to < path.count && path.step[to] !== Step.move) continue;
+    const box = to - from > 1 ? paintPart(drawing, path, from, to, paint) : undefined;
+    if (box) extend(irregular, box);
+    from = to;
+  }
+  if (irregular.x0 > irregular.x1) return;
+  addShape(
+    drawing,
+    visiblePart(drawing, irregular, paint.clip),
+    'path',
+    paint.fill === NO_PAINT ? paint.stroke : paint.fill,
+  );
+}
+
+/** `matrix` maps the unit square to the picture's place. */
+export function paintImage(drawing: Drawing, matrix: Matrix, clip: Box): void {
+  const box = visiblePart(drawing, mapBox(matrix, 0, 0, 1, 1), clip);
+  if (!box) return;
+  const above = drawing.images.at(-1);
+  // A picture may come in strips, each touching the last.
+  const isStrip =
+    above?.x0 === box.x0 && above.x1 === box.x1 && Math.abs(overlapY(above, box)) < HAIRLINE && heightOf(box) < STRIP;
+  if (isStrip) extend(above, box);
+  else drawing.images.push(box);
+}
+
+/** Some programs draw rules as stretched pictures. Moves those to the rules, and returns the rest. */
+export function settleImages(drawing: Drawing): Box[] {
+  for (const box of drawing.images) if (isThin(box)) drawing.rules.push(box);
+  return drawing.images.filter((box) => !isThin(box));
+}
+
+/** A gradient fills the clip with no one colour. */
+export function paintGradient(drawing: Drawing, clip: Box): void {
+  addShape(drawing, visiblePart(drawing, clip, clip), 'path', GRADIENT_COLOR);
+}

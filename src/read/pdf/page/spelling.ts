@@ -1,0 +1,70 @@
+// The text of a word, from its glyphs.
+import {
+  accented,
+  combiningForm,
+  isDingbats,
+  isIgnorable,
+  isRightToLeft,
+  isUnreadable,
+  plainForms,
+  symbolOf,
+} from './characters.js';
+import { type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
+
+/** Latin letters and numbers keep their direction inside a right-to-left word. */
+const LEFT_TO_RIGHT_RUN = /[\p{Script=Latin}\p{Nd}]+(?:[.,:/\u066b\u066c-][\p{Script=Latin}\p{Nd}]+)*/gu;
+
+/** Whether a character needs no mending, as nearly all do. */
+export const isPlain = (code: number): boolean =>
+  (code > 32 && code < 0x7f && code !== 0x60) ||
+  (code > 0x3000 && code < 0xd800) ||
+  (code > 0xff00 && code < 0xfff0) ||
+  (code >= 0x2010 && code < 0x2028);
+
+function characterOf(code: number, fontName: string): string {
+  if ((code > 0xf020 && code <= 0xf0ff) || (code > 32 && code <= 0xff && isDingbats(fontName)))
+    return symbolOf(code, fontName);
+  if (isUnreadable(code)) return '\ufffd';
+  return isIgnorable(code) ? '' : String.fromCodePoint(code);
+}
+
+/** Whether glyph `i` is an accent, set over or under glyph `base`. */
+export function isAccentOn({ code, x, y, advance }: Glyphs, i: number, base: number, { dx, dy }: TextStyle): boolean {
+  if (combiningForm(code[i]) === undefined || combiningForm(code[base]) !== undefined) return false;
+  const middle = (x[i] - x[base]) * dx + (y[i] - y[base]) * dy + advance[i] / 2;
+  return middle > 0 && middle < advance[base];
+}
+
+interface Cluster {
+  text: string;
+  /** Of its middle, along the baseline. */
+  place: number;
+}
+
+export function spell(glyphs: Glyphs, from: number, to: number, style: TextStyle): string {
+  const { code, x, y, advance } = glyphs;
+  const clusters: Cluster[] = [];
+  let waitingMark = '';
+  for (let i = from; i < to; i++) {
+    const last = clusters.at(-1);
+    const text = characterOf(code[i], style.face.name);
+    if (last && advance[i] === SAME_GLYPH) last.text += text;
+    else if (i + 1 < to && isAccentOn(glyphs, i, i + 1, style)) waitingMark = combiningForm(code[i]) ?? '';
+    else if (last && isAccentOn(glyphs, i, i - 1, style)) last.text = accented(last.text, combiningForm(code[i]) ?? '');
+    else {
+      const place = x[i] * style.dx + y[i] * style.dy + advance[i] / 2;
+      clusters.push({ text: waitingMark ? accented(text, waitingMark) : text, place });
+      waitingMark = '';
+    }
+  }
+  const drawn = clusters.map((cluster) => cluster.text).join('');
+  return plainForms(isRightToLeft(drawn) ? logicalOrder(clusters) : drawn);
+}
+
+function logicalOrder(clusters: Cluster[]): string {
+  return clusters
+    .sort((a, b) => b.place - a.place)
+    .map((cluster) => cluster.text)
+    .join('')
+    .replace(LEFT_TO_RIGHT_RUN, (run) => [...run].reverse().join(''));
+}

@@ -1,0 +1,63 @@
+import type { Box } from '../../../model/geometry.js';
+import type { Font, Tag } from '../../../model/page.js';
+import { allocateWords, type Words } from '../../../model/words.js';
+import { snap } from './matrix.js';
+
+const COLUMNS = ['x0', 'y0', 'x1', 'y1', 'size', 'font', 'flags', 'turn', 'tag'] as const;
+/** `Words.font` holds no more. */
+const MAX_FONTS = 0x10000;
+const reusedWords = allocateWords(1 << 12);
+
+function copyOf(words: Words, count: number, capacity: number): Words {
+  const copy = allocateWords(capacity);
+  for (const column of COLUMNS) copy[column].set(words[column].subarray(0, count));
+  return copy;
+}
+
+/** Collects a page's words, with the fonts and tags that they use. */
+export class WordList {
+  readonly fonts: Font[] = [];
+  readonly tags: Tag[] = [];
+  private readonly text: string[] = [];
+  private words = reusedWords;
+  private readonly fontIndexes = new Map<string, number>();
+  private readonly tagIndexes = new Map<Tag, number>();
+
+  indexOfFont(font: Font): number {
+    const key = `${font.color} ${+font.bold}${+font.italic}${+font.monospace}${font.name}`;
+    let index = this.fontIndexes.get(key);
+    if (index === undefined && this.fonts.length < MAX_FONTS) {
+      index = this.fonts.push(font) - 1;
+      this.fontIndexes.set(key, index);
+    }
+    return index ?? 0;
+  }
+
+  indexOfTag(tag: Tag | undefined): number {
+    if (!tag) return -1;
+    const index = this.tagIndexes.get(tag) ?? this.tags.push(tag) - 1;
+    this.tagIndexes.set(tag, index);
+    return index;
+  }
+
+  add(text: string, box: Box, size: number, font: number, flags: number, turn: number, tag: number): void {
+    const at = this.text.push(text) - 1;
+    if (at === this.words.count) this.words = copyOf(this.words, at, at * 2);
+    const { words } = this;
+    words.x0[at] = snap(box.x0);
+    words.y0[at] = snap(box.y0);
+    words.x1[at] = snap(box.x1);
+    words.y1[at] = snap(box.y1);
+    words.size[at] = size;
+    words.font[at] = font;
+    words.flags[at] = flags;
+    words.turn[at] = turn;
+    words.tag[at] = tag;
+  }
+
+  finish(): Words {
+    const words = copyOf(this.words, this.text.length, this.text.length);
+    words.text = this.text;
+    return words;
+  }
+}

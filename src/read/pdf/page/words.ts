@@ -1,0 +1,135 @@
+// Cuts the glyphs of a page into words.
+import { isSpace } from './characters.js';
+import { type Drawing, type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
+import { isAccentOn, isPlain } from './spelling.js';
+
+// Distances are in font sizes.
+const WORD_GAP = 0.12;
+/** Kerning, and the squeezed punctuation of Chinese, step back by less than this. */
+const STEP_BACK = 0.55;
+const BASELINE_SHIFT = 0.12;
+const ACCENT_SHIFT = 0.6;
+/** Even gaps up to this are letter-spacing in any word, being narrower than spaces. */
+const TIGHT_TRACKING = 0.2;
+/** Even gaps up to this are letter-spacing in a run of five letters or more. */
+const WIDE_TRACKING = 0.55;
+const TRACKING_SPREAD = 0.09;
+const TRACKING_SAMPLE = 4;
+
+/** The glyphs `from` up to `to`, which reach from `start` to `end` along the baseline from the first one's origin. */
+export interface Span {
+  from: number;
+  to: number;
+  start: number;
+  end: number;
+  style: TextStyle;
+  /** Whether its characters can be taken as they are. */
+  plain: boolean;
+  spaceBefore: boolean;
+}
+
+const isLetter = (code: number): boolean => ((code | 32) >= 97 && (code | 32) <= 122) || (code >= 0xc0 && code < 0x530);
+const isRightToLeftCode = (code: number): boolean =>
+  (code >= 0x590 && code < 0x900) || (code >= 0xfb1d && code < 0xfeff);
+
+/** The letter-spacing, in points, of the word that begins at `from`; 0 unless it is plainly tracked. */
+function trackingAt(
+  { code, x, y, advance, style }: Glyphs,
+  from: number,
+  count: number,
+  { dx, dy, size }: TextStyle,
+): number {
+  let least = Number.POSITIVE_INFINITY;
+  let most = 0;
+  let gaps = 0;
+  for (let i = from + 1; gaps < TRACKING_SAMPLE && i < count && style[i] === style[from]; i++, gaps++) {
+    const gap = (x[i] - x[i - 1]) * dx + (y[i] - y[i - 1]) * dy - advance[i - 1];
+    const letters = isLetter(code[i]) && isLetter(code[i - 1]);
+    if (!letters || Math.max(most, gap) - Math.min(least, gap) > TRACKING_SPREAD * size) break;
+    least = Math.min(least, gap);
+    most = Math.max(most, gap);
+  }
+  const limit = gaps === TRACKING_SAMPLE ? WIDE_TRACKING : gaps >= 2 ? TIGHT_TRACKING : 0;
+  return gaps > 0 && most <= limit * size ? Math.max(0, (least + most) / 2) : 0;
+}
+
+/** Steps through the words of a drawing; one object serves for all of them. */
+export class WordCutter implements Span {
+  from = 0;
+  to = 0;
+  start = 0;
+  end = 0;
+  style: TextStyle;
+  plain = true;
+  spaceBefore = false;
+  /** Letter-spacing in points. It carries over to the next word, which may be too short to show its own. */
+  private tracking = 0;
+  private readonly drawing: Drawing;
+
+  constructor(drawing: Drawing) {
+    this.drawing = drawing;
+    this.style = drawing.styles[0];
+  }
+
+  next(): boolean {
+    const { glyphs, count, styles } = this.drawing;
+    let from = this.to;
+    while (from < count && isSpace(glyphs.code[from])) from++;
+    if (from >= count) return false;
+    const style = styles[glyphs.style[from]];
+    if (style !== this.style || glyphs.y[from] !== glyphs.y[this.from]) this.tracking = 0;
+    this.spaceBefore = from > this.to;
+    this.from = from;
+    this.style = style;
+    this.extend();
+    return true;
+  }
+
+  private extend(): void {
+    const { glyphs, count } = this.drawing;
+    const { code, x, y, advance, style } = glyphs;
+    const { from } = this;
+    const { dx, dy, size } = this.style;
+    let start = 0;
+    let end = Math.max(0, advance[from]);
+    let plain = isPlain(code[from]);
+    let previous = 0;
+    let i = from + 1;
+    for (; i < count && style[i] === style[from]; i++) {
+      if (!isPlain(code[i])) {
+        if (isSpace(code[i])) break;
+        plain = false;
+      }
+      if (advance[i] === SAME_GLYPH) continue;
+      const along = (x[i] - x[from]) * dx + (y[i] - y[from]) * dy;
+      const shift = Math.abs((y[i] - y[from]) * dx - (x[i] - x[from]) * dy);
+      const gap = along - end;
+      if (shift > BASELINE_SHIFT * size || gap < -STEP_BACK * size || along < previous) {
+        if (plain || shift > ACCENT_SHIFT * size || !this.overlaps(i, along, start, end)) break;
+      } else if (gap > WORD_GAP * size + this.tracking) {
+        const tracking = trackingAt(glyphs, from, count, this.style);
+        if (gap > WORD_GAP * size + tracking) break;
+        this.tracking = tracking;
+      } else if (gap < this.tracking - WORD_GAP * size) this.tracking = 0;
+      previous = along;
+      if (along < start) start = along;
+      if (along + advance[i] > end) end = along + advance[i];
+    }
+    this.to = i;
+    this.start = start;
+    this.end = end;
+    this.plain = plain;
+  }
+
+  /** Whether a glyph that is out of line belongs to the word all the same: accents, and script drawn leftwards. */
+  private overlaps(i: number, along: number, start: number, end: number): boolean {
+    const { glyphs, count } = this.drawing;
+    const { style } = this;
+    if (isAccentOn(glyphs, i, i - 1, style) || isAccentOn(glyphs, i - 1, i, style)) return true;
+    if (i + 1 < count && isAccentOn(glyphs, i, i + 1, style)) return Math.abs(along - end) < STEP_BACK * style.size;
+    const code = glyphs.code[i];
+    const mayStepBack = isRightToLeftCode(code) || (code >= 0x300 && code < 0x370) || (code >= 0x900 && code < 0x1100);
+    const reach = WORD_GAP * style.size;
+    return mayStepBack && along + glyphs.advance[i] > start - reach && along < end + reach;
+  }
+}

@@ -1,0 +1,128 @@
+import type { OutlineEntry } from '../../../model/document.js';
+import { DocstitchError } from '../../../model/errors.js';
+import type { Bitmap } from '../../../model/page.js';
+import type { Engine } from '../engine.js';
+import { oneLine } from '../page/characters.js';
+import { Drawing } from '../page/drawing.js';
+import { type View, viewOf } from '../page/matrix.js';
+import { discardLibrary, type Library, loadLibrary } from './library.js';
+import { ObjectWalker } from './objects.js';
+import { readAnnotations, readOutline, readTags } from './structure.js';
+
+const LoadError = { password: 4, security: 5 } as const;
+/** With annotations, and red before blue. */
+const RENDER_FLAGS = 0x01 | 0x10;
+const MAX_PIXELS = 150_000_000;
+
+export class PdfiumEngine implements Engine {
+  readonly name = 'pdfium';
+  readonly pageCount: number;
+  readonly title: string;
+  readonly author: string;
+  private readonly library: Library;
+  private readonly data: number;
+  private readonly document: number;
+  private readonly formInfo: number;
+  private readonly form: number;
+
+  constructor(library: Library, data: number, document: number) {
+    const { calls } = library;
+    const info = (key: string): string =>
+      library.withString(key, (name) =>
+        oneLine(library.text((buffer, length) => calls.FPDF_GetMetaText(document, name, buffer, length))),
+      );
+    this.library = library;
+    this.data = data;
+    this.document = document;
+    this.pageCount = calls.FPDF_GetPageCount(document);
+    this.title = info('Title');
+    this.author = info('Author');
+    this.formInfo = calls.PDFiumExt_OpenFormFillInfo();
+    this.form = calls.PDFiumExt_InitFormFillEnvironment(document, this.formInfo);
+  }
+
+  outline(): OutlineEntry[] {
+    return readOutline(this.library, this.document);
+  }
+
+  draw(index: number): Drawing {
+    const { library } = this;
+    return this.withPage(index, (page) => {
+      const drawing = new Drawing(this.viewOf(page));
+      new ObjectWalker(library, page, drawing, readTags(library, page)).walk(page);
+      readAnnotations(library, this.document, this.form, page, drawing);
+      return drawing;
+    });
+  }
+
+  render(index: number, scale: number): Bitmap {
+    const { calls } = this.library;
+    return this.withPage(index, (page) => {
+      const view = this.viewOf(page);
+      const width = Math.max(1, Math.round(view.width * scale));
+      const height = Math.max(1, Math.round(view.height * scale));
+      const bitmap = width * height <= MAX_PIXELS && calls.FPDFBitmap_Create(width, height, 1);
+      if (!bitmap) throw new DocstitchError('limit-exceeded', `a picture of ${width} by ${height} pixels is too large`);
+      calls.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
+      calls.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
+      calls.FPDF_FFLDraw(this.form, bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
+      const data = new Uint8Array(this.library.bytes(calls.FPDFBitmap_GetBuffer(bitmap), width * height * 4));
+      calls.FPDFBitmap_Destroy(bitmap);
+      return { width, height, data };
+    });
+  }
+
+  close(): void {
+    const { calls } = this.library;
+    calls.PDFiumExt_ExitFormFillEnvironment(this.form);
+    calls.PDFiumExt_CloseFormFillInfo(this.formInfo);
+    calls.FPDF_CloseDocument(this.document);
+    calls.free(this.data);
+  }
+
+  private viewOf(page: number): View {
+    const { calls, out } = this.library;
+    calls.FPDF_GetPageBoundingBox(page, out);
+    const [x0, y1, x1, y0] = this.library.floats;
+    return viewOf({ x0, y0, x1, y1 }, calls.FPDFPage_GetRotation(page), 1);
+  }
+
+  private withPage<T>(index: number, use: (page: number) => T): T {
+    const { calls } = this.library;
+    let page = 0;
+    try {
+      page = calls.FPDF_LoadPage(this.document, index);
+      if (!page) throw new DocstitchError('damaged-file', 'it is missing from the file');
+      calls.FORM_OnAfterLoadPage(page, this.form);
+      return use(page);
+    } catch (error) {
+      if (!(error instanceof DocstitchError)) discardLibrary();
+      throw error;
+    } finally {
+      if (page) calls.FORM_OnBeforeClosePage(page, this.form);
+      calls.FPDF_ClosePage(page);
+    }
+  }
+}
+
+export async function openWithPdfium(bytes: Uint8Array, passwords: readonly string[]): Promise<PdfiumEngine> {
+  const library = await loadLibrary();
+  const { calls } = library;
+  const data = library.copyIn(bytes);
+  for (const password of ['', ...passwords]) {
+    const document = library.withString(password, (text) => calls.FPDF_LoadMemDocument(data, bytes.length, text));
+    if (document) return new PdfiumEngine(library, data, document);
+    if (calls.FPDF_GetLastError() !== LoadError.password) break;
+  }
+  const error = calls.FPDF_GetLastError();
+  calls.free(data);
+  if (error === LoadError.security)
+    throw new DocstitchError(
+      'unsupported-encryption',
+      'the PDF is encrypted by a certificate or a plug-in, not a password',
+    );
+  if (error !== LoadError.password) throw new DocstitchError('damaged-file', 'the PDF is cut short or damaged');
+  if (passwords.length > 0)
+    throw new DocstitchError('wrong-password', 'the PDF is encrypted, and no password given opens it');
+  throw new DocstitchError('password-required', 'the PDF is encrypted and needs a password');
+}

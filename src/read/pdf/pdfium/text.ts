@@ -1,0 +1,147 @@
+// The characters of a page, as PDFium's text page gives them.
+import type { Box } from '../../../model/geometry.js';
+import type { Tag } from '../../../model/page.js';
+import { type Drawing, SAME_GLYPH, traitsOfMode, UNMAPPED } from '../page/drawing.js';
+import { describeFace, type Face } from '../page/face.js';
+import { fontNameOf } from '../page/font-name.js';
+import { compose, type Matrix, matrixOf } from '../page/matrix.js';
+import { EVERYWHERE } from '../page/path.js';
+import type { Library } from './library.js';
+
+const LINE_END_HYPHEN = 2;
+const EPSILON = 0.01;
+
+export interface TextPaint {
+  color: number;
+  opaque: boolean;
+  traits: number;
+  tag: Tag | undefined;
+  clip: Box;
+}
+
+export class PageText {
+  private readonly library: Library;
+  private readonly drawing: Drawing;
+  private readonly handle: number;
+  /** The text page sorts each line, so its characters are regrouped by the object that draws them. */
+  private readonly charactersOf = new Map<number, number[]>();
+  private readonly faces = new Map<number, Face>();
+
+  constructor(library: Library, page: number, drawing: Drawing) {
+    const { calls } = library;
+    this.library = library;
+    this.drawing = drawing;
+    this.handle = calls.FPDFText_LoadPage(page);
+    for (let i = 0, count = calls.FPDFText_CountChars(this.handle); i < count; i++) {
+      if (calls.FPDFText_IsGenerated(this.handle, i) === 1) continue;
+      const object = calls.FPDFText_GetTextObject(this.handle, i);
+      const known = this.charactersOf.get(object);
+      if (known) known.push(i);
+      else this.charactersOf.set(object, [i]);
+    }
+  }
+
+  close(): void {
+    this.library.calls.FPDFText_ClosePage(this.handle);
+  }
+
+  draw(object: number, paint: TextPaint): void {
+    const { library, drawing } = this;
+    const { calls, out } = library;
+    const characters = this.charactersOf.get(object);
+    if (!characters) {
+      // The text page leaves out an object that has only spaces.
+      calls.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
+      const [left, bottom, right, top] = library.floats;
+      if (drawing.count > 0 && Math.min(right - left, top - bottom) < EPSILON) drawing.addGlyph(32, 0, 0, 0);
+      return;
+    }
+    const font = calls.FPDFTextObj_GetFont(object);
+    const size = calls.FPDFText_GetFontSize(this.handle, characters[0]);
+    calls.FPDFText_GetMatrix(this.handle, characters[0], out);
+    const matrix = matrixOf(library.floats);
+    const { a, b, c, d } = compose(matrix, drawing.view.matrix);
+    const traits = paint.traits | traitsOfMode(calls.FPDFTextObj_GetTextRenderMode(object), paint.opaque);
+    drawing.setStyle(this.faceOf(font), paint.color, traits, paint.tag, a * size, b * size, c * size, d * size);
+    const first = drawing.count;
+    this.addGlyphs(characters, font, matrix, size);
+    if (paint.clip !== EVERYWHERE) drawing.clipGlyphs(first, paint.clip);
+  }
+
+  private addGlyphs(characters: number[], font: number, matrix: Matrix, size: number): void {
+    const { library, drawing, handle } = this;
+    const { calls, out } = library;
+    const view = drawing.view.matrix;
+    const unit = Math.hypot(view.a, view.b);
+    let lastX = Number.NaN;
+    let lastY = Number.NaN;
+    let lastAdvance = Number.NaN;
+    for (const i of characters) {
+      const code = this.codeAt(i);
+      if (code >= 0xdc00 && code < 0xe000 && drawing.count > 0) {
+        const high = drawing.glyphs.code[drawing.count - 1];
+        if (high >= 0xd800 && high < 0xdc00)
+          drawing.glyphs.code[drawing.count - 1] = 0x10000 + ((high & 0x3ff) << 10) + (code & 0x3ff);
+        continue;
+      }
+      calls.FPDFText_GetCharOrigin(handle, i, out, out + 8);
+      const x = library.doubles[0];
+      const y = library.doubles[1];
+      const reach = this.looseReach(i, x, y, matrix, size);
+      const shared = x === lastX && y === lastY && reach === lastAdvance;
+      const advance = shared ? SAME_GLYPH : unit * this.advanceOf(i, code, reach, font, matrix, size);
+      drawing.addGlyph(code, x * view.a + y * view.c + view.e, x * view.b + y * view.d + view.f, advance);
+      lastX = x;
+      lastY = y;
+      lastAdvance = reach;
+    }
+  }
+
+  private codeAt(i: number): number {
+    const { calls } = this.library;
+    const code = calls.FPDFText_GetUnicode(this.handle, i);
+    if (code === LINE_END_HYPHEN && calls.FPDFText_IsHyphen(this.handle, i) === 1) return 0x2d;
+    return calls.FPDFText_HasUnicodeMapError(this.handle, i) === 1 ? UNMAPPED : code;
+  }
+
+  /** How far along the baseline the loose box reaches: the advance, or the ink where that hangs over. */
+  private looseReach(i: number, x: number, y: number, { a, b }: Matrix, size: number): number {
+    const { library } = this;
+    library.calls.FPDFText_GetLooseCharBox(this.handle, i, library.out);
+    const box = library.floats;
+    if (Math.abs(a) >= Math.abs(b)) return Math.max(0, a * size > 0 ? box[2] - x : x - box[0]);
+    return Math.max(0, b * size > 0 ? box[1] - y : y - box[3]);
+  }
+
+  /** PDFium finds a width by character, not by glyph, so it is believed only where the loose box bears it out. */
+  private advanceOf(
+    i: number,
+    code: number,
+    reach: number,
+    font: number,
+    { a, b, c, d }: Matrix,
+    size: number,
+  ): number {
+    const { library } = this;
+    const { calls, out } = library;
+    const looseRight = library.floats[2];
+    calls.FPDFText_GetCharBox(this.handle, i, out, out + 8, out + 16, out + 24);
+    const isLevel = b === 0 && c === 0 && a > 0;
+    if (isLevel && looseRight > library.doubles[1] + EPSILON) return reach;
+    if (!calls.FPDFFont_GetGlyphWidth(font, code, Math.abs(size), out)) return reach;
+    const width = library.floats[0] * Math.hypot(a, b);
+    const overhang = Math.hypot(c, d) * Math.abs(size) * (isLevel ? 0.25 : 1);
+    return width > 0 && (reach === 0 || (width <= reach + EPSILON && width > reach - overhang)) ? width : reach;
+  }
+
+  private faceOf(font: number): Face {
+    let face = this.faces.get(font);
+    if (!face) {
+      const { calls } = this.library;
+      const name = this.library.read((buffer, length) => calls.FPDFFont_GetBaseFontName(font, buffer, length));
+      face = describeFace(fontNameOf(name.subarray(0, -1)), Math.max(0, calls.FPDFFont_GetFlags(font)));
+      this.faces.set(font, face);
+    }
+    return face;
+  }
+}
