@@ -1,24 +1,19 @@
 import type { Document } from '../model/document.js';
 import { DocstitchError } from '../model/errors.js';
 import { writeMarkdown } from './markdown/index.js';
-import type { OutputFile, WriteOptions } from './options.js';
+import { OUTPUT_FORMATS, type OutputFile, type OutputFormat, type WriteOptions } from './options.js';
 
-export { DETAILS } from './options.js';
-export type { OutputFile, WriteOptions };
+export { OUTPUT_FORMATS, type OutputFile, type OutputFormat, type WriteOptions };
 
 type Writer = (document: Document, name: string, options: WriteOptions) => OutputFile[];
 
-const WRITERS = {
+const WRITERS: Record<OutputFormat, () => Promise<Writer>> = {
   md: async () => writeMarkdown,
   json: async () => (await import('./json/index.js')).writeJson,
   html: async () => (await import('./html/index.js')).writeHtml,
   text: async () => (await import('./text.js')).writeText,
   csv: async () => (await import('./csv.js')).writeCsv,
-} satisfies Record<string, () => Promise<Writer>>;
-
-export type OutputFormat = keyof typeof WRITERS;
-
-export const OUTPUT_FORMATS = Object.keys(WRITERS) as OutputFormat[];
+};
 
 /** The files of a result, the main one first. `name` is the input's file name, such as x.pdf. */
 export async function writeFiles(
@@ -30,7 +25,7 @@ export async function writeFiles(
   if (!OUTPUT_FORMATS.includes(format)) {
     throw new DocstitchError('usage', `there is no format ${format}; choose from ${OUTPUT_FORMATS.join(', ')}`);
   }
-  const write: Writer = await WRITERS[format]();
+  const write = await WRITERS[format]();
   return write(document, name, options);
 }
 

@@ -1,3 +1,10 @@
+// Free of the writers, so that the command's help can name the formats without loading them.
+export const OUTPUT_FORMATS = ['md', 'json', 'html', 'text', 'csv'] as const;
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+
+export const RECORD_FORMATS = ['jsonl', 'csv', 'xlsx', 'sqlite'] as const;
+export type RecordFormat = (typeof RECORD_FORMATS)[number];
+
 export const DETAILS = ['blocks', 'lines', 'words'] as const;
 
 export interface WriteOptions {

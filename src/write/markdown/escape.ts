@@ -1,15 +1,15 @@
 // Escapes only what a GFM parser would take for markup, so that prose such as "2 * 3" or "a_b [1]" stays as it is.
 
-const MAY_BE_MARKUP = /[\\*_~`$<&[\]]/;
-const CANDIDATES = /\*+|_+|~+|`+|\$+|[\\<&[\]]/g;
-const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/;
+const MAY_BE_MARKUP = /[\\*_~`$<&[\]|]/;
+const DELIMITERS = /\*+|_+|~+|`+|\$+/g;
+const CANDIDATES = new RegExp(`${DELIMITERS.source}|[\\\\<&[\\]]`, 'g');
 const ALPHANUMERIC = /[\p{L}\p{N}]/u;
 const TAG_OR_ADDRESS = /[A-Za-z/!?]|[^\s<>@]*@/y;
 const LAST_WORD = /[^\s<>]*$/y;
 const ENTITY = /#?[A-Za-z0-9]+;/y;
-const WEB_ADDRESS = /(https?(?=:\/\/)|www(?=\.))(\S*)/gi;
+const WEB_ADDRESS = /https?(?=:\/\/)|www(?=\.)/gi;
 const BLOCK_START =
-  /^(?:#{1,6}(?:[ \t]|$)|>|[-+*](?:[ \t]|$)|[-=|: \t]+$|\*[* \t]+$|_[_ \t]+$|\[(?:[ xX\t]\]|(?:[^\]]*\]:|[^\]]*$)))/;
+  /^(?:#{1,6}(?:[ \t]|$)|>|[-+*](?:[ \t]|$)|[-=|: \t]+$|\*[* \t]+$|_[_ \t]+$|\[(?:[ xX\t]\]|(?:\\.|[^\]\\])*(?:\]:|$)))/;
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 const NUMBERED = /^(\d{1,9})(?=[.)](?:[ \t]|$))/;
 
@@ -30,7 +30,7 @@ const isInsideWord = (text: string, start: number, end: number): boolean =>
 export function pairingDelimiters(text: string, styled: boolean): string {
   let [seen, pairing] = ['', ''];
   if (!MAY_BE_MARKUP.test(text)) return pairing;
-  for (const { 0: run, index } of text.matchAll(CANDIDATES)) {
+  for (const { 0: run, index } of text.matchAll(DELIMITERS)) {
     const [character, end] = [run[0], index + run.length];
     const spaced = isBlank(text[index - 1]) && isBlank(text[end]);
     if (
@@ -61,7 +61,7 @@ export function escapeInline(text: string, { delimiters, beforeMarkup }: EscapeC
     const end = start + run.length;
     switch (run[0]) {
       case '\\':
-        return end === text.length || ASCII_PUNCTUATION.test(text[end]);
+        return !ALPHANUMERIC.test(text[end] ?? '');
       case '<':
         return follows(TAG_OR_ADDRESS, text, end) || (beforeMarkup === true && follows(LAST_WORD, text, end));
       case '&':
@@ -80,8 +80,11 @@ export function escapeInline(text: string, { delimiters, beforeMarkup }: EscapeC
     isMarkup(run, start) ? `\\${run[0]}`.repeat(run.length) : run,
   );
   // GFM makes a link of a bare address, which would swallow the backslashes or markup that touch it.
-  return escaped.replace(WEB_ADDRESS, (address: string, start: string, rest: string, at: number) =>
-    rest.includes('\\') || (beforeMarkup && at + address.length === escaped.length) ? `${start}\\${rest}` : address,
+  if (escaped.search(WEB_ADDRESS) < 0) return escaped;
+  return escaped.replace(/\S+/g, (word, at) =>
+    /[\\|]/.test(word) || (beforeMarkup && at + word.length === escaped.length)
+      ? word.replace(WEB_ADDRESS, '$&\\')
+      : word,
   );
 }
 

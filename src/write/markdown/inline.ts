@@ -21,8 +21,8 @@ function simplified(run: Run, labelOf: LabelOf): Run {
   if (run.math) return { text: text.replace(/\s+/g, ' '), math: true };
   const link = safeUrl(run.link);
   const script = run.script ?? (run.note ? 'super' : undefined);
-  // In a table, a code span cannot hold a backslash before a bar.
-  if (run.code && !text.includes('\\|')) return { text, code: true, link, script };
+  // A code span has no escapes, so it cannot hold what would end its cell or link.
+  if (run.code && !text.includes('\\|') && !(link && text.includes(']'))) return { text, code: true, link, script };
   return { text, bold: run.bold, italic: run.italic, strike: run.strike, link, script };
 }
 

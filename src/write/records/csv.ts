@@ -1,0 +1,25 @@
+import { csvOf } from '../csv.js';
+import { keysOf, reportSheet } from './reports.js';
+import { distinctNames, type FileRecords, plainValue, type RecordOptions, type Value } from './sheet.js';
+
+/** One table must account for everything, so a file that failed has a row too, and every row ends in its problems. */
+export function* recordsCsv(files: readonly FileRecords[], { profile }: RecordOptions): Generator<string> {
+  const { columns, rows } = reportSheet(
+    '',
+    files.flatMap((file) => file.records),
+    keysOf(profile),
+  );
+  const lineOf = (row: readonly Value[], problems: readonly { message: string }[]): string =>
+    csvOf([
+      [
+        ...columns.map((_, x) => String(plainValue(row[x] ?? null) ?? '')),
+        problems.map(({ message }) => message).join('; '),
+      ],
+    ]);
+  yield csvOf([distinctNames([...columns, 'problems'])], { bom: true });
+  let y = 0;
+  for (const { file, records, error } of files) {
+    if (error) yield lineOf([file], [error]);
+    for (const { warnings } of records) yield lineOf(rows[y++], warnings);
+  }
+}
