@@ -1,11 +1,23 @@
 // Bundles src/ into dist/. With --quick, skips the type declarations and the workbench.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
+/** Each NAME.task.ts is a task for the pool: see src/jobs/task.ts. */
+const tasks = readdirSync('src', { recursive: true })
+  .filter((path) => path.endsWith('.task.ts'))
+  .map((path) => [`tasks/${basename(path, '.task.ts')}`, join('src', path)]);
+
 rmSync('dist', { recursive: true, force: true });
-await build({
-  entryPoints: { index: 'src/index.ts', cli: 'src/cli/main.ts' },
+const { metafile } = await build({
+  entryPoints: {
+    index: 'src/index.ts',
+    cli: 'src/cli/main.ts',
+    worker: 'src/jobs/worker.ts',
+    ...Object.fromEntries(tasks),
+  },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
   bundle: true,
@@ -15,9 +27,14 @@ await build({
   target: 'node20',
   packages: 'external',
   charset: 'utf8',
+  metafile: true,
   logLevel: 'warning',
 });
 chmodSync('dist/cli.js', 0o755);
+
+const hash = createHash('sha256');
+for (const path of Object.keys(metafile.outputs).sort()) hash.update(readFileSync(path));
+writeFileSync('dist/build-id', hash.digest('hex'));
 
 if (!process.argv.includes('--quick')) {
   const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];

@@ -2,21 +2,20 @@
 import { readFile } from 'node:fs/promises';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ConvertOptions } from '../api/convert.js';
+import { DEFAULT_MEMORY_MB, type Limits, STALL_SECONDS } from '../jobs/limits.js';
 import { asDocstitchError } from '../model/errors.js';
 import { parsePageRange } from '../read/page-range.js';
 
 export interface ReadingFlags
-  extends Pick<ConvertOptions, 'pages' | 'hidden' | 'ocr' | 'encoding' | 'locale' | 'engine'> {
+  extends Pick<ConvertOptions, 'pages' | 'hidden' | 'ocr' | 'encoding' | 'locale' | 'engine'>,
+    Limits {
   config?: string;
   lang?: string[];
   password?: string[];
   passwordFile?: string;
-  jobs?: number;
-  timeout: number;
+  tableMerge: boolean;
   force?: boolean;
 }
-
-const DEFAULT_TIMEOUT_SECONDS = 600;
 
 /** An option with a few values, in any letter case. */
 export function oneOf(flags: string, description: string, values: readonly string[]): Option {
@@ -39,8 +38,19 @@ function seconds(text: string): number {
   throw new InvalidArgumentError('Give a number of seconds above 0.');
 }
 
-export function addReadingFlags(command: Command): Command {
+export function addLimitFlags(command: Command): Command {
   return command
+    .option('--jobs <n>', 'files or pages read at once (default: one for each core)', wholeNumber(1, 256))
+    .option('--timeout <seconds>', `time limit for each file (default: ${STALL_SECONDS} s without progress)`, seconds)
+    .option(
+      '--memory <megabytes>',
+      `memory limit for each job (default: ${DEFAULT_MEMORY_MB})`,
+      wholeNumber(64, 2 ** 20),
+    );
+}
+
+export function addReadingFlags(command: Command): Command {
+  command
     .option('--config <file>', 'modules and their options, in JSON or YAML')
     .option('--pages <range>', 'pages, sheets or slides to read, such as 1-5,9')
     .addOption(oneOf('--hidden <choice>', 'hidden text, rows and sheets (default: skip)', ['skip', 'include']))
@@ -51,9 +61,9 @@ export function addReadingFlags(command: Command): Command {
     .option('--encoding <name>', 'encoding of plain text, such as gb18030 (default: utf-8)')
     .option('--locale <tag>', "for a sheet's formats that depend on the reader (default: en-US)")
     .addOption(oneOf('--engine <name>', 'PDF engine (default: auto)', ['auto', 'pdfium']))
-    .option('--jobs <n>', 'files or page ranges read at once (default: the cores)', wholeNumber(1, 256))
-    .option('--timeout <seconds>', 'time limit for each file', seconds, DEFAULT_TIMEOUT_SECONDS)
+    .option('--no-table-merge', 'leave a table cut where a page or column cuts it')
     .option('--force', 'also redo what an earlier run finished');
+  return addLimitFlags(command);
 }
 
 async function readPasswords(path: string): Promise<string[]> {
@@ -71,7 +81,7 @@ async function readPasswords(path: string): Promise<string[]> {
 export async function readingOptions(flags: ReadingFlags): Promise<ConvertOptions> {
   const { pages, hidden, ocr, encoding, locale, engine } = flags;
   parsePageRange(pages);
-  const config = flags.config ? await (await import('../api/config-file.js')).loadConfig(flags.config) : undefined;
+  const config = flags.config || !flags.tableMerge ? await (await import('./config.js')).configOf(flags) : undefined;
   const passwords = [...(flags.password ?? []), ...(flags.passwordFile ? await readPasswords(flags.passwordFile) : [])];
   return { pages, hidden, ocr, encoding, locale, engine, config, passwords, languages: flags.lang };
 }

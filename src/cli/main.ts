@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { VERSION } from '../jobs/version.js';
-import { addReadingFlags, oneOf } from './flags.js';
+import { addReadingFlags, oneOf, wholeNumber } from './flags.js';
 import { EXIT, reportFatal } from './messages.js';
 
 /** Loads a command only when it runs: start-up time is most of a small conversion. */
@@ -21,7 +21,7 @@ addReadingFlags(
   program
     .command('convert')
     .description('convert files and folders')
-    .argument('<input...>', 'files and folders')
+    .argument('<input...>', 'files, folders and zips')
     .option('-o, --output <dir>', 'folder for the results; without it, one result goes to standard output')
     .addOption(
       oneOf('--to <format>', 'output format', [
@@ -37,9 +37,40 @@ addReadingFlags(
     )
     .option('--keep-furniture', 'keep headers, footers and page numbers in place')
     .option('--page-markers', 'mark where each page begins')
-    .option('--images', 'save the figures, and link to them')
-    .addOption(new Option('--no-table-merge', 'leave a table cut where a page or column cuts it')),
+    .option('--images', 'save the figures, and link to them'),
 ).action(lazily(() => import('./convert.js')));
+
+addReadingFlags(
+  program
+    .command('extract')
+    .description('turn reports and forms into one table')
+    .argument('<input...>', 'files, folders and zips')
+    .option('-o, --output <file>', 'a .jsonl, .xlsx, .csv or .sqlite file; without it, JSON Lines on standard output')
+    .option('--profile <file>', 'the report types and keys of the pile, in YAML')
+    .addOption(oneOf('--per <unit>', 'what one row stands for', ['report', 'file']).default('report'))
+    .option('--explain', 'print what each stage decided')
+    .option('--split-to <dir>', 'also write each report as text, in folders by type'),
+).action(lazily(() => import('./extract.js')));
+
+addReadingFlags(
+  program
+    .command('discover')
+    .description('draft a profile from a pile of reports')
+    .argument('<input...>', 'files, folders and zips')
+    .option('-o, --output <file>', 'the YAML file to write; without it, standard output')
+    .option('--profile <file>', 'a profile to add to; its edits and comments are kept')
+    .option('--min-count <n>', 'list rarer labels apart (default: 3)', wholeNumber(1, 1e9)),
+).action(lazily(() => import('./discover.js')));
+
+program
+  .command('evaluate')
+  .description('compare records with true ones')
+  .argument('<records>', 'JSON Lines from extract')
+  .argument('<truth>', 'the true records, in the same shape')
+  .option('--key-weight <share>', "the key's share of a pair's accuracy (default: 0.5)", Number)
+  .option('--blind', 'compare labels as written, not keys')
+  .option('--json', 'print all figures and misses as JSON')
+  .action(lazily(() => import('./evaluate.js')));
 
 program
   .command('modules')

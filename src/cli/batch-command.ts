@@ -1,0 +1,35 @@
+// What the commands that read documents have in common.
+import type { BatchControl } from '../jobs/batch.js';
+import type { Inputs } from '../jobs/inputs.js';
+import { Pool } from '../jobs/pool.js';
+import type { Runner } from '../jobs/task.js';
+import { BatchReport } from './batch-report.js';
+import type { ReadingFlags } from './flags.js';
+
+/** Aborted by the first Ctrl-C or SIGTERM. A second one ends the process at once. */
+export function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
+export async function openRunner(flags: ReadingFlags): Promise<Runner> {
+  return new Pool(flags);
+}
+
+/** Runs `work` with workers, a progress bar and Ctrl-C set up, and gives the exit code. */
+export async function runBatchCommand(
+  inputs: Inputs,
+  flags: ReadingFlags,
+  work: (control: BatchControl, report: BatchReport) => Promise<void>,
+): Promise<number> {
+  const runner = await openRunner(flags);
+  const report = new BatchReport(inputs);
+  try {
+    await work({ runner, force: flags.force, signal: interruption(), onProgress: report.onProgress }, report);
+    return report.exitCode;
+  } finally {
+    report.stop();
+    await runner.close();
+  }
+}

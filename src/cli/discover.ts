@@ -1,0 +1,38 @@
+import { discover, type Survey } from '../api/discover.js';
+import { parseProfile, readUserText } from '../api/extract-profile.js';
+import { runBatch } from '../jobs/batch.js';
+import type { ExtractSettings } from '../jobs/extract.task.js';
+import { findInputs } from '../jobs/inputs.js';
+import { deliver } from '../jobs/output.js';
+import { DocstitchError } from '../model/errors.js';
+import { runBatchCommand } from './batch-command.js';
+import { type ReadingFlags, readingOptions } from './flags.js';
+
+interface DiscoverFlags extends ReadingFlags {
+  output?: string;
+  profile?: string;
+  minCount?: number;
+}
+
+export async function run(paths: string[], flags: DiscoverFlags): Promise<number> {
+  const options = await readingOptions(flags);
+  const existing = flags.profile ? await readUserText(flags.profile, 'invalid-profile') : undefined;
+  const settings = { options, profile: existing === undefined ? undefined : parseProfile(existing, flags.profile) };
+  const inputs = await findInputs(paths, options);
+  if (inputs.files.length === 0) throw new DocstitchError('usage', `there are no documents in ${paths.join(', ')}`);
+  return runBatchCommand(inputs, flags, async (control, report) => {
+    let read = 0;
+    async function* surveys(): AsyncIterable<Survey> {
+      const batch = { ...control, task: 'survey', settings };
+      for await (const outcome of runBatch<ExtractSettings, Survey>(inputs.files, batch)) {
+        report.add(outcome);
+        if (outcome.error) continue;
+        read++;
+        yield outcome.result;
+      }
+    }
+    const profile = await discover(surveys(), { existing, minCount: flags.minCount });
+    report.summarize('read');
+    if (read > 0) await deliver(flags.output, [profile]);
+  });
+}

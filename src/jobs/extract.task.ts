@@ -1,0 +1,23 @@
+import { extract, mergeRecords } from '../api/extract.js';
+import type { Profile } from '../model/profile.js';
+import type { Extraction } from '../model/records.js';
+import { type FileSettings, fileTask } from './file-task.js';
+
+export interface ExtractSettings extends FileSettings {
+  profile?: Profile;
+  /** Also gives each report's text, pieces and explanation. */
+  details?: boolean;
+  per?: 'report' | 'file';
+}
+
+export interface Extracted extends Extraction {
+  /** The rows to write, where they are not `records`: the file's one merged record. */
+  merged?: Extraction['records'];
+}
+
+export default fileTask<ExtractSettings, Extracted>(async (bytes, file, settings, { onProgress }) => {
+  const { profile, details, per } = settings;
+  const options = { ...settings.options, name: file.name, profile, details };
+  const extraction = await extract(bytes, { ...options, onProgress });
+  return per === 'file' ? { ...extraction, merged: [mergeRecords(extraction.records, profile)] } : extraction;
+});
