@@ -14,7 +14,7 @@ interface ConvertFlags extends ReadingFlags, WriteOptions {
 }
 
 export async function run(paths: string[], flags: ConvertFlags): Promise<number> {
-  const { output, to: format, keepFurniture, pageMarkers } = flags;
+  const { output, to: format, keepFurniture, pageMarkers, detail } = flags;
   const options = { ...(await readingOptions(flags)), images: flags.images };
   const inputs = await findInputs(paths, { ...options, outputs: [output], outputKey: outputKeyFor(format) });
   if (!output && inputs.files.length > 1) {
@@ -22,7 +22,7 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
   }
   if (!output && flags.images) throw new DocstitchError('usage', '--images needs a folder: give one with -o DIR');
   const target = output ? { folder: resolve(output), staging: stagingIn(resolve(output)) } : undefined;
-  const settings = { options, format, writing: { keepFurniture, pageMarkers }, target };
+  const settings = { options, format, writing: { keepFurniture, pageMarkers, detail }, target };
   return runBatchCommand(inputs, flags, async (control, report) => {
     for await (const outcome of convertFiles(inputs.files, settings, control)) {
       if (!output) report.stop();

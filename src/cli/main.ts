@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { VERSION } from '../jobs/version.js';
+import { DETAILS } from '../write/options.js';
 import { addReadingFlags, oneOf, wholeNumber } from './flags.js';
 import { EXIT, reportFatal } from './messages.js';
 
@@ -37,6 +38,7 @@ addReadingFlags(
     )
     .option('--keep-furniture', 'keep headers, footers and page numbers in place')
     .option('--page-markers', 'mark where each page begins')
+    .addOption(oneOf('--detail <level>', 'how much geometry JSON holds (default: blocks)', DETAILS))
     .option('--images', 'save the figures, and link to them'),
 ).action(lazily(() => import('./convert.js')));
 
@@ -71,6 +73,14 @@ program
   .option('--blind', 'compare labels as written, not keys')
   .option('--json', 'print all figures and misses as JSON')
   .action(lazily(() => import('./evaluate.js')));
+
+addReadingFlags(
+  program
+    .command('inspect')
+    .description('draw the structure of a document over its pages')
+    .argument('<file>')
+    .option('-o, --output <file>', 'the HTML file to write; without it, standard output'),
+).action(lazily(() => import('./inspect.js')));
 
 program
   .command('modules')
