@@ -27,7 +27,7 @@ export default fileTask<ConvertSettings, Converted>(async (bytes, file, settings
   const { format, writing, target } = settings;
   const options = { ...settings.options, name: file.name };
   const { onProgress } = context;
-  const document = await convertWith(context.executorFor(file, options), bytes, { ...options, onProgress });
+  const document = await convertWith(undefined, bytes, { ...options, onProgress });
   const { metadata, pages, warnings } = document;
   const result: Converted = { format: metadata.format, pages: pages.length, warnings, outputs: [] };
   const files = await writeFiles(document, posix.basename(file.name), format, writing);
