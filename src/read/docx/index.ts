@@ -1,6 +1,57 @@
+import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
+import { mainPartOf, metadataOf } from '../container/package.js';
+import { childOf, childrenOf, localName, parseXml, streamXml, subtrees, type XmlElement } from '../container/xml.js';
+import { Zip } from '../container/zip.js';
+import { buildBlocks } from '../flow/build.js';
+import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
 import type { Reader } from '../reader.js';
+import { WordFile } from './part.js';
+import { attributeOf, isOn } from './properties.js';
+import { Story } from './story.js';
 
-export const readDocx: Reader = async (_bytes, { format }) => {
-  throw new DocstitchError('unsupported-format', `${format} files are not read`);
+export const readDocx: Reader = async (bytes, context) => {
+  const zip = new Zip(bytes, context.warn);
+  const main = mainPartOf(zip) ?? 'word/document.xml';
+  if (!zip.has(main)) throw new DocstitchError('damaged-file', 'the Word file has lost the part that holds its text');
+  const file = new WordFile(zip, main, context);
+  const body = await bodyOf(file, main);
+  return createDocument(metadataOf(zip, context.format), { blocks: buildBlocks({ body, notes: file.notes.all }) });
 };
+
+async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {
+  // A section's properties stand at its end, and are put in the place kept for them at its start.
+  let section: FlowSection = { kind: 'section', furniture: [] };
+  const body: FlowItem[] = [section];
+  const story = new Story(file.main, 0, (properties) => {
+    section.furniture = furnitureOf(properties, file);
+    section = { kind: 'section', furniture: [] };
+    body.push(section);
+  });
+  const isBlock = (name: string): boolean => !['document', 'body'].includes(localName(name));
+  await streamXml(
+    file.zip.stream(main),
+    subtrees(isBlock, (element) => story.addBlock(element, body)),
+  );
+  story.flush(body);
+  return body;
+}
+
+function furnitureOf(section: XmlElement, file: WordFile): Furniture[] {
+  const shown = {
+    first: isOn(childOf(section, 'titlePg')),
+    default: true,
+    even: isOn(childOf(file.settings, 'evenAndOddHeaders')),
+  };
+  return (['header', 'footer'] as const).flatMap((layer) =>
+    Object.entries(shown).flatMap(([type, isShown]): Furniture[] => {
+      const reference = childrenOf(section, `${layer}Reference`).find(
+        (each) => (attributeOf(each, 'type') ?? 'default') === type,
+      );
+      const name = file.main.relationships.get(attributeOf(reference, 'id') ?? '')?.target;
+      if (!name) return [];
+      const items = new Story(file.partNamed(name)).itemsOf(parseXml(file.zip.read(name)));
+      return [{ layer: isShown ? layer : 'hidden', items }];
+    }),
+  );
+}

@@ -1,0 +1,69 @@
+import { childOf, childrenOf, parseXml, prefixedAttribute, type XmlElement } from '../container/xml.js';
+import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
+import { EMBEDDED_OBJECT, pictureNamed } from '../flow/pictures.js';
+import { drawnText, tableOfChart } from './charts.js';
+import type { Part } from './part.js';
+
+/** Of the alternatives that a file offers for one thing, the one to read. */
+export const chosenAlternative = (element: XmlElement): XmlElement | undefined =>
+  childOf(element, 'Choice') ?? childOf(element, 'Fallback');
+
+/** The text boxes, pictures, charts and diagrams of a drawing, new (DrawingML) or old (VML). */
+export function itemsOfDrawing(
+  drawing: XmlElement,
+  part: Part,
+  readBox: (content: XmlElement) => FlowItem[],
+): FlowItem[] {
+  const { zip, context } = part.file;
+  const items: FlowItem[] = [];
+  let description: string | undefined;
+  const targetOf = (element: XmlElement, attribute: string): string =>
+    part.relationships.get(prefixedAttribute(element.attributes, attribute) ?? '')?.target ?? '';
+  const addFigure = (content: Partial<FlowFigure>): void => {
+    items.push({ kind: 'figure', description, ...content });
+    description = undefined;
+  };
+  const visit = (element: XmlElement | undefined): void => {
+    switch (element?.local) {
+      case 'AlternateContent':
+        visit(chosenAlternative(element));
+        return;
+      case 'txbxContent':
+        pushAll(items, readBox(element));
+        return;
+      case 'blip':
+      case 'imagedata': {
+        const name = targetOf(element, element.local === 'blip' ? 'embed' : 'id');
+        if (name) addFigure({ image: context.options.images ? pictureNamed(name, zip.read(name)) : undefined });
+        return;
+      }
+      case 'chart': {
+        const chart = parseXml(zip.read(targetOf(element, 'id')));
+        const table = tableOfChart(chart);
+        if (table.length === 0) context.warn('skipped-content', "a chart's data was not read");
+        addFigure({ text: drawnText(chart) });
+        pushAll(items, table);
+        return;
+      }
+      case 'relIds':
+        addFigure({ text: drawnText(parseXml(zip.read(targetOf(element, 'dm')))) });
+        return;
+      case 'textpath':
+        if (element.attributes.string)
+          items.push({ kind: 'paragraph', role: 'plain', runs: [{ text: element.attributes.string }] });
+        return;
+      case 'txBody':
+        addFigure({ text: drawnText(element) });
+        return;
+      case 'OLEObject':
+      case 'control':
+        context.warn('skipped-content', EMBEDDED_OBJECT);
+        return;
+      default:
+        description = (element?.attributes.descr ?? element?.attributes.alt)?.trim() || description;
+        for (const child of childrenOf(element)) visit(child);
+    }
+  };
+  visit(drawing);
+  return items;
+}

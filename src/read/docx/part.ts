@@ -1,0 +1,58 @@
+import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../container/package.js';
+import { childrenOf, parseXml, type XmlElement } from '../container/xml.js';
+import type { Zip } from '../container/zip.js';
+import type { FlowItem } from '../flow/items.js';
+import { type NoteKind, Notes } from '../flow/notes.js';
+import type { ReadContext } from '../reader.js';
+import { Numbering } from './numbering.js';
+import { attributeOf } from './properties.js';
+import { Styles } from './styles.js';
+
+/** A part that holds text: the document, a header, the footnotes. Each has its own links and pictures. */
+export interface Part {
+  file: WordFile;
+  relationships: Relationships;
+}
+
+/** What all parts of a document share. */
+export class WordFile {
+  readonly main: Part;
+  readonly styles: Styles;
+  readonly numbering: Numbering;
+  readonly settings: XmlElement;
+  /** The content of each imported part (w:altChunk), by its name. */
+  readonly imports = new Map<string, FlowItem[]>();
+  private readonly unreadNotes = new Map<string, { element: XmlElement; part: Part }>();
+
+  constructor(
+    readonly zip: Zip,
+    mainName: string,
+    readonly context: ReadContext,
+    readonly notes = new Notes(),
+  ) {
+    this.main = this.partNamed(mainName);
+    const related = (type: string): XmlElement => relatedXml(zip, this.main.relationships, type);
+    this.styles = new Styles(related('styles'));
+    this.numbering = new Numbering(related('numbering'));
+    this.settings = related('settings');
+    for (const kind of ['footnote', 'endnote', 'comment']) {
+      for (const name of targetsOf(this.main.relationships, `${kind}s`)) {
+        const part = this.partNamed(name);
+        for (const element of childrenOf(parseXml(zip.read(name)), kind)) {
+          this.unreadNotes.set(`${kind} ${attributeOf(element, 'id')}`, { element, part });
+        }
+      }
+    }
+  }
+
+  partNamed(name: string): Part {
+    return { file: this, relationships: relationshipsOf(this.zip, name) };
+  }
+
+  /** Each note is given once, so that one which refers to itself ends. */
+  takeNote(kind: NoteKind, id: string | undefined): { element: XmlElement; part: Part } | undefined {
+    const note = this.unreadNotes.get(`${kind} ${id}`);
+    this.unreadNotes.delete(`${kind} ${id}`);
+    return note;
+  }
+}

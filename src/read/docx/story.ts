@@ -1,0 +1,238 @@
+// The paragraphs and tables of one story: the body, a header, a note or a text box.
+import { childOf, childrenOf, textOf, type XmlElement } from '../container/xml.js';
+import type { FormState } from '../flow/fields.js';
+import { checkNesting } from '../flow/grid.js';
+import { type CharacterFormat, type FlowCell, type FlowItem, type FlowRow, pushAll } from '../flow/items.js';
+import type { NoteKind } from '../flow/notes.js';
+import { latexOfOmml } from '../flow/omml.js';
+import { ParagraphWriter } from '../flow/paragraph-writer.js';
+import { listLevelOfStyle } from '../flow/style-names.js';
+import { TICKED, UNTICKED } from '../flow/symbols.js';
+import { chosenAlternative, itemsOfDrawing } from './drawings.js';
+import type { Part } from './part.js';
+import {
+  attributeOf,
+  characterProperties,
+  fillOf,
+  isOn,
+  numberAt,
+  paragraphProperties,
+  valueAt,
+} from './properties.js';
+
+const CHARACTERS = new Map([
+  ['tab', '\t'],
+  ['ptab', '\t'],
+  ['br', '\n'],
+  ['cr', '\n'],
+  ['noBreakHyphen', '-'],
+]);
+/** Properties, and what tracked changes have removed. */
+const UNREAD = /Pr$|^(?:del|moveFrom|tblGrid|tblPrEx)$/;
+
+/** The elements of one name under a parent, through whatever wraps them, such as content controls. */
+function unwrapped(parent: XmlElement, local: string): XmlElement[] {
+  return childrenOf(parent).flatMap((child) =>
+    child.local === local ? child : UNREAD.test(child.local) ? [] : unwrapped(child, local),
+  );
+}
+
+function formStateOf(data: XmlElement): FormState {
+  const list = childOf(data, 'ddList');
+  const entry = childrenOf(list, 'listEntry')[numberAt(list, 'result') ?? numberAt(list, 'default') ?? 0];
+  const ticked = isOn(childOf(data, 'checkBox', 'checked') ?? childOf(data, 'checkBox', 'default'));
+  return { ticked, choice: attributeOf(entry, 'val') };
+}
+
+function showsFirstRow(properties: XmlElement | undefined): boolean {
+  const look = childOf(properties, 'tblLook');
+  const stated = attributeOf(look, 'firstRow');
+  return stated
+    ? stated === '1' || stated === 'true'
+    : (Number.parseInt(attributeOf(look, 'val') ?? '20', 16) & 0x20) !== 0;
+}
+
+export class Story {
+  private readonly writer = new ParagraphWriter();
+
+  /** `onSectionEnd` is told of each section's properties, once the section's last paragraph is among the items. */
+  constructor(
+    private readonly part: Part,
+    private depth = 0,
+    private readonly onSectionEnd?: (properties: XmlElement) => void,
+  ) {}
+
+  itemsOf(container: XmlElement, inherited: CharacterFormat = {}): FlowItem[] {
+    checkNesting(this.depth++);
+    const items: FlowItem[] = [];
+    for (const child of childrenOf(container)) this.addBlock(child, items, inherited);
+    this.flush(items);
+    this.depth--;
+    return items;
+  }
+
+  /** Ends a paragraph whose mark was deleted, where no other follows to take its text. */
+  flush(items: FlowItem[]): void {
+    if (!this.writer.isEmpty) items.push(this.writer.finish({}));
+  }
+
+  addBlock(element: XmlElement | undefined, items: FlowItem[], inherited: CharacterFormat = {}): void {
+    switch (element?.local) {
+      case 'p':
+        this.addParagraph(element, items, inherited);
+        return;
+      case 'tbl':
+        this.flush(items);
+        items.push({ kind: 'table', rows: this.rowsOf(element) });
+        return;
+      case 'sectPr':
+        this.onSectionEnd?.(element);
+        return;
+      case 'AlternateContent':
+        this.addBlock(chosenAlternative(element), items, inherited);
+        return;
+      case 'altChunk':
+        pushAll(items, this.part.file.imports.get(this.targetOf(element) ?? '')?.splice(0) ?? []);
+        return;
+      case 'r':
+      case 'oMath':
+      case 'oMathPara':
+        this.addInline(element, inherited);
+        return;
+      default:
+        if (element && !UNREAD.test(element.local))
+          for (const child of childrenOf(element)) this.addBlock(child, items, inherited);
+    }
+  }
+
+  private targetOf(element: XmlElement): string | undefined {
+    return this.part.relationships.get(attributeOf(element, 'id') ?? '')?.target;
+  }
+
+  private addParagraph(element: XmlElement, items: FlowItem[], inherited: CharacterFormat): void {
+    const { styles, numbering } = this.part.file;
+    const properties = childOf(element, 'pPr');
+    const styleId = valueAt(properties, 'pStyle') ?? styles.defaultParagraph;
+    const style = styles.get(styleId);
+    const base = { ...styles.defaults, ...inherited, ...style.character };
+    for (const child of childrenOf(element)) this.addInline(child, base);
+    const mark = childOf(properties, 'rPr');
+    if (!childOf(mark, 'del') && !childOf(mark, 'moveFrom')) {
+      const format = { ...style.paragraph, ...paragraphProperties(properties) };
+      const section = childOf(properties, 'sectPr');
+      const printsLabel = !(this.writer.isEmpty && section) && !isOn(childOf(mark, 'vanish'));
+      if (printsLabel) format.label = numbering.next(format.listId, format.listLevel, styleId);
+      if (format.label) format.label.level ||= listLevelOfStyle(style.name);
+      items.push(this.writer.finish(format));
+    }
+    this.addBlock(childOf(properties, 'sectPr'), items);
+  }
+
+  private rowsOf(table: XmlElement): FlowRow[] {
+    const properties = childOf(table, 'tblPr');
+    const style = this.part.file.styles.get(valueAt(properties, 'tblStyle'));
+    const rows = unwrapped(table, 'tr').filter((row) => !childOf(row, 'trPr', 'del'));
+    return rows.map((row, index) => {
+      const look = index === 0 && showsFirstRow(properties) ? style.firstRow : undefined;
+      const inherited = { ...style.character, ...look?.character };
+      return {
+        cells: unwrapped(row, 'tc').map((cell) => this.cellOf(cell, inherited, look?.fill)),
+        header: isOn(childOf(row, 'trPr', 'tblHeader')),
+        indent: Math.max(0, numberAt(row, 'trPr', 'gridBefore') ?? 0),
+      };
+    });
+  }
+
+  private cellOf(cell: XmlElement, inherited: CharacterFormat, fill: number | undefined): FlowCell {
+    const properties = childOf(cell, 'tcPr');
+    const goesOn = (merge: string): boolean =>
+      childOf(properties, merge) !== undefined && valueAt(properties, merge) !== 'restart';
+    return {
+      items: this.itemsOf(cell, inherited),
+      columnSpan: numberAt(properties, 'gridSpan'),
+      continues: goesOn('hMerge') ? 'left' : goesOn('vMerge') ? 'above' : undefined,
+      fill: fillOf(properties) ?? fill,
+    };
+  }
+
+  private addInline(element: XmlElement | undefined, format: CharacterFormat): void {
+    if (!element || UNREAD.test(element.local)) return;
+    const addChildren = (own: CharacterFormat): void => {
+      for (const child of childrenOf(element)) this.addInline(child, own);
+    };
+    switch (element.local) {
+      case 'r': {
+        const properties = childOf(element, 'rPr');
+        const style = this.part.file.styles.get(valueAt(properties, 'rStyle'));
+        addChildren(properties ? { ...format, ...style.character, ...characterProperties(properties) } : format);
+        return;
+      }
+      case 't':
+      case 'instrText':
+        this.writer.text(textOf(element).replace(/\r?\n/g, ' '), format);
+        return;
+      case 'hyperlink': {
+        const [target, place] = [this.targetOf(element), attributeOf(element, 'anchor')];
+        addChildren({ ...format, link: target && place ? `${target}#${place}` : target });
+        return;
+      }
+      case 'fldSimple':
+        this.writer.beginField();
+        this.writer.text(attributeOf(element, 'instr') ?? '', {});
+        this.writer.separateField();
+        addChildren(format);
+        this.writer.endField(format);
+        return;
+      case 'sdt': {
+        const box = childOf(element, 'sdtPr', 'checkbox');
+        if (box) this.writer.text(isOn(childOf(box, 'checked')) ? TICKED : UNTICKED, format);
+        else addChildren(format);
+        return;
+      }
+      case 'ruby':
+        this.addInline(childOf(element, 'rubyBase'), format);
+        this.writer.text(
+          `(${unwrapped(childOf(element, 'rt') ?? element, 't')
+            .map(textOf)
+            .join('')})`,
+          format,
+        );
+        return;
+      case 'AlternateContent':
+        this.addInline(chosenAlternative(element), format);
+        return;
+      default:
+        if (!this.addSpecial(element, format)) addChildren(format);
+    }
+  }
+
+  /** Adds what is neither text nor a wrapper of text, and says whether the element was such. */
+  private addSpecial(element: XmlElement, format: CharacterFormat): boolean {
+    const { writer, part, depth } = this;
+    const { local } = element;
+    const character = CHARACTERS.get(local);
+    if (character) writer.text(character, format);
+    else if (local === 'sym') {
+      const code = Number.parseInt(attributeOf(element, 'char') ?? '', 16);
+      writer.text(String.fromCharCode(code), { ...format, font: attributeOf(element, 'font') });
+    } else if (local === 'fldChar') this.addFieldMark(element, format);
+    else if (local === 'oMath' || local === 'oMathPara') writer.math(latexOfOmml(element));
+    else if (local === 'drawing' || local === 'pict' || local === 'object') {
+      writer.anchor(itemsOfDrawing(element, part, (content) => new Story(part, depth).itemsOf(content)));
+    } else if (/^(?:footnote|endnote|comment)Reference$/.test(local)) {
+      const kind = local.replace('Reference', '') as NoteKind;
+      const note = part.file.takeNote(kind, attributeOf(element, 'id'));
+      if (note) writer.note(part.file.notes.add(kind, new Story(note.part, depth).itemsOf(note.element)));
+    } else return false;
+    return true;
+  }
+
+  private addFieldMark(element: XmlElement, format: CharacterFormat): void {
+    const type = attributeOf(element, 'fldCharType');
+    const form = childOf(element, 'ffData');
+    if (type === 'begin') this.writer.beginField();
+    else if (type === 'separate') this.writer.separateField();
+    else if (type === 'end') this.writer.endField(format);
+    if (form) this.writer.setFormState(formStateOf(form));
+  }
+}

@@ -1,0 +1,190 @@
+// One builder for every flowing format, so that a document gives the same blocks however it was saved.
+import type { Block, CellStyle, Figure, Footnote, Layer, Run, Source, TextBlock } from '../../model/blocks.js';
+import { appendRun, textOfBlock, textOfRuns } from '../../model/text.js';
+import { linkCaptions } from './captions.js';
+import { checkNesting } from './grid.js';
+import { isBold, markUnstyledHeadings } from './headings.js';
+import {
+  type FlowFigure,
+  type FlowItem,
+  type FlowNote,
+  type FlowParagraph,
+  type FlowSection,
+  pushAll,
+} from './items.js';
+import { ListGatherer } from './lists.js';
+import { buildTable, type CellContext, runsOfBlocks } from './tables.js';
+
+/** Characters. Authors give outline levels to whole paragraphs of prose, too. */
+const LONGEST_STYLED_HEADING = 250;
+
+export interface Flow {
+  body: FlowItem[];
+  notes?: readonly FlowNote[];
+  /** Whether bold and size alone can make a heading. True by default. */
+  guessHeadings?: boolean;
+}
+
+export function buildBlocks({ body, notes = [], guessHeadings = true }: Flow): Block[] {
+  if (guessHeadings) markUnstyledHeadings(body);
+  const builder = new Builder();
+  const blocks = builder.blocksOf(body, true);
+  linkCaptions(blocks);
+  pushAll(blocks, builder.takeFooters());
+  for (const note of notes) blocks.push(builder.footnoteOf(note));
+  return blocks;
+}
+
+/** Drops white space at both ends, but for underlined blanks, which a form leaves to be filled. */
+function trimmed(runs: readonly Run[]): Run[] {
+  const shows = (run: Run): boolean => run.underline === true || /\S/.test(run.text);
+  const kept = runs.slice(Math.max(0, runs.findIndex(shows)), runs.findLastIndex(shows) + 1).map((run) => ({ ...run }));
+  const [first, last] = [kept[0], kept.at(-1)];
+  if (first && !first.underline) first.text = first.text.trimStart();
+  if (last && !last.underline) last.text = last.text.trimEnd();
+  return kept;
+}
+
+function withMarker(marker: string | undefined, runs: Run[]): Run[] {
+  if (!marker) return runs;
+  const marked: Run[] = [
+    { text: runs.length ? `${marker} ` : marker, ...(runs.length && isBold({ runs }) ? { bold: true } : {}) },
+  ];
+  for (const run of runs) appendRun(marked, run);
+  return marked;
+}
+
+/** A heading is bold by nature. */
+function unbolded(runs: Run[]): Run[] {
+  const plain: Run[] = [];
+  for (const { bold: _, ...run } of runs) appendRun(plain, run);
+  return plain;
+}
+
+class Builder implements CellContext {
+  readonly styles = new Map<string, CellStyle>();
+  private paragraphs = 0;
+  private depth = 0;
+  private footers: Block[] = [];
+  private readonly furnitureSeen = new Map<string, string>();
+
+  nextSource(): Source {
+    return { paragraph: ++this.paragraphs };
+  }
+
+  blocksOfCell(items: FlowItem[]): Block[] {
+    return this.blocksOf(items, false);
+  }
+
+  /** Only the body has headings. */
+  blocksOf(items: readonly FlowItem[], inBody: boolean): Block[] {
+    checkNesting(this.depth++);
+    const blocks: Block[] = [];
+    const lists = new ListGatherer(blocks);
+    for (const item of items) {
+      if (item.kind === 'paragraph') {
+        this.addParagraph(item, blocks, lists, inBody);
+        if (item.anchored) pushAll(blocks, this.blocksOf(item.anchored, inBody));
+      } else if (item.kind === 'figure') blocks.push(this.figureOf(item));
+      else if (item.kind === 'section') this.beginSection(item, blocks);
+      else {
+        const table = buildTable(item, this);
+        if (table) blocks.push(table);
+      }
+    }
+    this.depth--;
+    return blocks;
+  }
+
+  takeFooters(): Block[] {
+    return this.footers.splice(0);
+  }
+
+  footnoteOf({ id, marker, items }: FlowNote): Footnote {
+    const blocks = this.blocksOf(items, false);
+    const sources = blocks[0]?.sources ?? [this.nextSource()];
+    return { type: 'footnote', layer: 'body', sources, id, marker, runs: runsOfBlocks(blocks) };
+  }
+
+  /** A section's headers stand before it and its footers after, unless they only repeat the last section's. */
+  private beginSection({ furniture }: FlowSection, blocks: Block[]): void {
+    pushAll(blocks, this.takeFooters());
+    const texts = new Map<string, string>();
+    for (const { layer, items } of furniture) {
+      const own = this.blocksOf(items, false);
+      const text = `\0${own.map(textOfBlock).join('\n')}\0`;
+      const repeats = texts.get(layer)?.includes(text) || this.furnitureSeen.get(layer)?.includes(text);
+      texts.set(layer, (texts.get(layer) ?? '') + text);
+      if (repeats) continue;
+      for (const block of own) if (block.layer === 'body') block.layer = layer;
+      pushAll(layer === 'footer' ? this.footers : blocks, own);
+    }
+    for (const [layer, text] of texts) this.furnitureSeen.set(layer, text);
+  }
+
+  private figureOf({ description, text, image }: FlowFigure): Figure {
+    const figure: Figure = {
+      type: 'figure',
+      layer: 'body',
+      sources: [{ paragraph: Math.max(1, this.paragraphs) }],
+      runs: text ? [{ text }] : [],
+    };
+    if (description) figure.description = description;
+    if (image) figure.image = image;
+    return figure;
+  }
+
+  private addParagraph(paragraph: FlowParagraph, blocks: Block[], lists: ListGatherer, inBody: boolean): void {
+    const sources = [this.nextSource()];
+    const { label, role } = paragraph;
+    if (role === 'code') {
+      addCode(paragraph.runs, sources, blocks);
+      return;
+    }
+    let runs = trimmed(paragraph.runs);
+    const hidden =
+      runs.length > 0 && runs.every((run) => run.hidden || !run.text.trim()) && runs.some((run) => run.hidden);
+    if (hidden) runs = runs.map(({ hidden: _, ...run }) => run);
+    const text = textOfRuns(runs);
+    // An empty numbered paragraph still prints its number, as in a column of serial numbers.
+    if (!text && !/[\p{L}\p{N}]/u.test(label?.marker ?? '')) return;
+    const isHeading = inBody && role !== 'contents' && text !== '' && text.length <= LONGEST_STYLED_HEADING;
+    const level = isHeading ? paragraph.level : undefined;
+    if (label?.marker && text && !hidden && !level && role !== 'contents' && role !== 'caption') {
+      lists.add({ marker: label.marker, runs, sources }, label.level);
+      return;
+    }
+    const block = textBlockOf(paragraph, level, withMarker(label?.marker, runs), hidden ? 'hidden' : 'body', sources);
+    if (paragraph.size) block.size = paragraph.size;
+    if (paragraph.align) block.align = paragraph.align;
+    blocks.push(block);
+  }
+}
+
+function textBlockOf(
+  paragraph: FlowParagraph,
+  level: number | undefined,
+  runs: Run[],
+  layer: Layer,
+  sources: Source[],
+): TextBlock {
+  if (level) return { type: 'heading', layer, sources, level, runs: unbolded(runs) };
+  if (paragraph.role === 'caption') return { type: 'caption', layer, sources, role: 'title', runs };
+  if (paragraph.role === 'contents') {
+    const spaced = runs.map((run) => ({ ...run, text: run.text.replace(/\t+/g, ' ') }));
+    return { type: 'contents-entry', layer, sources, depth: (paragraph.level ?? 1) - 1, runs: spaced };
+  }
+  return { type: runs.length === 1 && runs[0].math ? 'formula' : 'paragraph', layer, sources, runs };
+}
+
+/** Each line of a listing is a paragraph of its own. */
+function addCode(runs: Run[], sources: Source[], blocks: Block[]): void {
+  const last = blocks.at(-1);
+  const plain = runs.map(({ text, hidden }): Run => (hidden ? { text, hidden } : { text }));
+  if (last?.type === 'code') for (const run of [{ text: '\n' }, ...plain]) appendRun(last.runs, run);
+  else if (runs.some((run) => run.text.trim())) {
+    blocks.push({ type: 'code', layer: 'body', sources, runs: [] });
+    const { runs: own } = blocks[blocks.length - 1] as TextBlock;
+    for (const run of plain) appendRun(own, run);
+  }
+}

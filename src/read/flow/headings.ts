@@ -1,0 +1,138 @@
+// Headings that an author made by bold and size alone, without a style.
+import { type Clue, weigh } from '../../model/evidence.js';
+import { addTo, heaviest } from '../../model/numbers.js';
+import { textOfRuns } from '../../model/text.js';
+import type { FlowItem, FlowParagraph } from './items.js';
+
+const ENOUGH_EVIDENCE = 2;
+/** Times the body's size. */
+const LARGER = 1.12;
+const MUCH_LARGER = 1.35;
+/** In Latin characters; a Chinese one counts as two. */
+const LONGEST_HEADING = 100;
+const DEEPEST_LEVEL = 6;
+const DEFAULT_SIZE = 11;
+const HEAVY_FONT = /黑体|黑體|simhei|小标宋|大标宋|\bblack\b/i;
+
+/** Ways to number a section, from the outermost. */
+const SECTION_NUMBERS = [
+  /^(?:第[\d一二三四五六七八九十百]+(?:[编篇]|部分)|part\s+[\dIVX]+\b)/i,
+  /^(?:第[\d一二三四五六七八九十百]+章|chapter\s+[\dIVX]+\b)/i,
+  /^第[\d一二三四五六七八九十百]+[节節]/,
+  /^(?:[一二三四五六七八九十]+[、．.]|[IVX]+\.\s)/,
+  /^[（(][一二三四五六七八九十]+[）)]/,
+  /^\d{1,2}(?:[、．]|\.(?!\d)|\s)/,
+  /^\d{1,2}\.\d{1,2}(?![.\d]*\d)/,
+  /^\d{1,2}\.\d{1,2}\.\d{1,2}(?![.\d]*\d)/,
+  /^\d{1,2}(?:\.\d{1,2}){3}/,
+];
+
+interface Look {
+  paragraph: FlowParagraph;
+  text: string;
+  size: number;
+  bold: boolean;
+  /** Index in `SECTION_NUMBERS`, or -1. */
+  numbering: number;
+}
+
+interface Candidate extends Look {
+  body: { size: number; bold: boolean; hasStyledHeadings: boolean };
+  /** Neighbours in the same size and weight. */
+  alikeBefore: boolean;
+  alikeAfter: boolean;
+  last: boolean;
+}
+
+const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
+
+const CLUES: Clue<Candidate>[] = [
+  { name: 'bold', weight: 2, holds: ({ bold, body }) => bold && !body.bold },
+  { name: 'larger', weight: 2, holds: ({ size, body }) => size >= body.size * LARGER },
+  { name: 'much larger', weight: 1, holds: ({ size, body }) => size >= body.size * MUCH_LARGER },
+  { name: 'smaller', weight: -1, holds: ({ size, body }) => size * LARGER <= body.size },
+  { name: 'centred', weight: 0.5, holds: ({ paragraph }) => paragraph.align === 'center' },
+  { name: 'numbered as a section', weight: 1, holds: ({ numbering }) => numbering >= 0 },
+  { name: 'names a chapter', weight: 1, holds: ({ numbering, text }) => numbering >= 0 && text.startsWith('第') },
+  { name: 'in a list', weight: -1, holds: ({ paragraph }) => paragraph.label !== undefined },
+  { name: 'bulleted', weight: -3, holds: ({ paragraph }) => /^[^\p{L}\p{N}]$/u.test(paragraph.label?.marker ?? '') },
+  { name: 'set right', weight: -2, holds: ({ paragraph }) => paragraph.align === 'right' },
+  { name: 'long', weight: -4, holds: ({ text }) => widthOf(text) > LONGEST_HEADING },
+  { name: 'ends as a sentence', weight: -2.5, holds: ({ text }) => /[.。,，;；!！]$/.test(text) },
+  { name: 'a label', weight: -1.5, holds: ({ text }) => /[:：]/.test(text) },
+  { name: 'set in columns', weight: -2.5, holds: ({ text }) => /\S{2}.{6}\t|_{3}/.test(text) },
+  { name: 'ornament', weight: -5, holds: ({ text }) => !/\p{L}/u.test(text) || /^[*＊=—-].*[*＊=—-]$/.test(text) },
+  { name: 'amid its like', weight: -2, holds: ({ alikeBefore, alikeAfter }) => alikeBefore && alikeAfter },
+  { name: 'heads nothing', weight: -2, holds: ({ last }) => last },
+  { name: 'the author uses styles', weight: -0.5, holds: ({ body }) => body.hasStyledHeadings },
+];
+
+function lookOf(paragraph: FlowParagraph): Look {
+  const text = `${paragraph.label?.marker ?? ''} ${textOfRuns(paragraph.runs)}`.trim();
+  return {
+    paragraph,
+    text,
+    size: paragraph.size ?? DEFAULT_SIZE,
+    bold: isBold(paragraph) || HEAVY_FONT.test(paragraph.font ?? ''),
+    numbering: SECTION_NUMBERS.findIndex((pattern) => pattern.test(text)),
+  };
+}
+
+export const isBold = ({ runs }: Pick<FlowParagraph, 'runs'>): boolean =>
+  runs.every((run) => run.bold || run.hidden || run.note || !run.text.trim());
+
+const isStyledHeading = ({ level, role }: FlowParagraph): boolean => level !== undefined && role === undefined;
+
+/** Tables count too: in a form, nearly all plain text stands in them. */
+function weighBody(items: readonly FlowItem[], sizes: Map<number, number>, weights: Map<boolean, number>): void {
+  for (const item of items) {
+    if (item.kind === 'table') {
+      for (const row of item.rows) for (const cell of row.cells) weighBody(cell.items, sizes, weights);
+    } else if (item.kind === 'paragraph' && item.level === undefined && item.runs.length) {
+      const { length } = textOfRuns(item.runs).trim();
+      addTo(sizes, item.size ?? DEFAULT_SIZE, length);
+      addTo(weights, isBold(item) || HEAVY_FONT.test(item.font ?? ''), length);
+    }
+  }
+}
+
+/** Gives a `level` to each paragraph of the body that only looks like a heading. */
+export function markUnstyledHeadings(items: readonly FlowItem[]): void {
+  const sizes = new Map<number, number>();
+  const weights = new Map<boolean, number>();
+  weighBody(items, sizes, weights);
+  const looks = items
+    .filter((item) => item.kind === 'table' || (item.kind === 'paragraph' && textOfRuns(item.runs).trim()))
+    .map((item) => (item.kind === 'paragraph' ? lookOf(item) : undefined));
+  const styled = looks.filter((look): look is Look => look !== undefined && isStyledHeading(look.paragraph));
+  const body = {
+    size: heaviest(sizes) ?? DEFAULT_SIZE,
+    bold: heaviest(weights) ?? false,
+    hasStyledHeadings: styled.length > 0,
+  };
+  const found = looks.filter((look, index): look is Look => {
+    if (!look || look.paragraph.level !== undefined || look.paragraph.role) return false;
+    if (!look.bold && look.size <= body.size && look.numbering < 0) return false;
+    const alike = (other: Look | undefined): boolean =>
+      other?.size === look.size && other.bold === look.bold && other.numbering === look.numbering;
+    const neighbours = { alikeBefore: alike(looks[index - 1]), alikeAfter: alike(looks[index + 1]) };
+    return weigh(CLUES, { ...look, ...neighbours, body, last: index === looks.length - 1 }).total >= ENOUGH_EVIDENCE;
+  });
+  const hasTitle = looks.some((look) => look?.paragraph.role === 'title');
+  assignLevels(found, styled, hasTitle);
+}
+
+/** Larger is higher; in one size, centred is higher, and then the outer kind of numbering. */
+function assignLevels(found: Look[], styled: Look[], hasTitle: boolean): void {
+  const rankOf = ({ size, paragraph, numbering }: Look): number =>
+    -size * 1000 + (paragraph.align === 'center' ? 0 : 100) + numbering;
+  const ranks = [...new Set(found.map(rankOf))].sort((a, b) => a - b).slice(0, DEEPEST_LEVEL);
+  const styledSizes = new Map(styled.map(({ paragraph, size }) => [paragraph.level ?? 1, size]));
+  for (const look of found) {
+    let level = (ranks.indexOf(rankOf(look)) + 1 || DEEPEST_LEVEL) + Number(hasTitle);
+    for (const [styledLevel, size] of styledSizes) {
+      if (size >= look.size) level = Math.max(level, styledLevel + Number(size > look.size));
+    }
+    look.paragraph.level = Math.min(level, DEEPEST_LEVEL);
+  }
+}

@@ -1,0 +1,107 @@
+// What a reader of a flowing format finds, before anything is decided about it.
+import type { Picture, Run } from '../../model/blocks.js';
+
+export type Align = 'center' | 'right';
+
+/** Resolved character formatting. False and absent mean the same; false overrides an inherited true. */
+export interface CharacterFormat {
+  bold?: boolean;
+  italic?: boolean;
+  underline?: boolean;
+  strike?: boolean;
+  code?: boolean;
+  script?: 'super' | 'sub';
+  link?: string;
+  hidden?: boolean;
+  /** A tracked deletion. */
+  deleted?: boolean;
+  /** In points. */
+  size?: number;
+  font?: string;
+  /** The font of Chinese and Japanese characters, where the format names one apart. */
+  asianFont?: string;
+}
+
+export type Role = 'title' | 'contents' | 'caption' | 'code' | 'plain';
+
+export interface ListLabel {
+  /** As printed. */
+  marker: string;
+  /** From 0. */
+  level: number;
+}
+
+export interface ParagraphFormat {
+  role?: Role;
+  /** The outline level of a heading or contents entry, from 1. */
+  level?: number;
+  align?: Align;
+  label?: ListLabel;
+}
+
+export interface FlowParagraph extends ParagraphFormat {
+  kind: 'paragraph';
+  runs: Run[];
+  /** The size and font of its longest stretch of text. */
+  size?: number;
+  font?: string;
+  /** Text boxes and figures anchored in it. */
+  anchored?: FlowItem[];
+}
+
+export interface FlowFigure {
+  kind: 'figure';
+  description?: string;
+  /** The text drawn in a chart or diagram. */
+  text?: string;
+  image?: Picture;
+}
+
+export interface FlowCell {
+  items: FlowItem[];
+  columnSpan?: number;
+  rowSpan?: number;
+  /** The cell is the rest of the one above it or to its left. */
+  continues?: 'above' | 'left';
+  /** 0xRRGGBB. */
+  fill?: number;
+}
+
+export interface FlowRow {
+  cells: FlowCell[];
+  header?: boolean;
+  /** Columns left empty before the first cell. */
+  indent?: number;
+  /** Where a format has no grid: the x of each cell's edges in twips, one more than there are cells. */
+  edges?: number[];
+}
+
+export interface FlowTable {
+  kind: 'table';
+  rows: FlowRow[];
+}
+
+/** A header or footer. It is `hidden` if the section's settings never show it. */
+export interface Furniture {
+  layer: 'header' | 'footer' | 'hidden';
+  items: FlowItem[];
+}
+
+/** Stands where a section begins. */
+export interface FlowSection {
+  kind: 'section';
+  furniture: Furniture[];
+}
+
+export type FlowItem = FlowParagraph | FlowTable | FlowFigure | FlowSection;
+
+export interface FlowNote {
+  id: string;
+  marker: string;
+  items: FlowItem[];
+}
+
+/** Appends without spreading, which overflows the stack on a long list. */
+export function pushAll<Item>(target: Item[], items: readonly Item[]): void {
+  for (const item of items) target.push(item);
+}

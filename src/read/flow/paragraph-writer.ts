@@ -1,0 +1,121 @@
+import type { Run } from '../../model/blocks.js';
+import { appendRun, startsUnspaced } from '../../model/text.js';
+import { type FormState, fieldName, linkOfField, textOfField } from './fields.js';
+import {
+  type CharacterFormat,
+  type FlowItem,
+  type FlowNote,
+  type FlowParagraph,
+  type ParagraphFormat,
+  pushAll,
+} from './items.js';
+import { shapesOf } from './symbols.js';
+
+interface Field {
+  code: string;
+  inResult: boolean;
+  hasResult: boolean;
+  link?: string;
+  form?: FormState;
+  /** The nearest field around it that is still in its code, which takes this one's result. */
+  within?: Field;
+}
+
+/** Control characters but tab and line feed, soft hyphens, and byte-order marks. */
+const UNPRINTED = /[^\P{Cc}\t\n]|[\u00ad\ufeff]/gu;
+
+function runOf(text: string, format: CharacterFormat, link: string | undefined): Run {
+  const run: Run = { text };
+  if (format.bold) run.bold = true;
+  if (format.italic) run.italic = true;
+  if (format.underline && !link) run.underline = true;
+  if (format.strike) run.strike = true;
+  if (format.code) run.code = true;
+  if (format.script) run.script = format.script;
+  if (link) run.link = link;
+  if (format.hidden) run.hidden = true;
+  return run;
+}
+
+/** Gathers one story's text into paragraphs, and follows its fields, which may span several. */
+export class ParagraphWriter {
+  private runs: Run[] = [];
+  private anchored: FlowItem[] = [];
+  private longest: { length: number; size?: number; font?: string } = { length: 0 };
+  private readonly fields: Field[] = [];
+
+  get isEmpty(): boolean {
+    return this.runs.length === 0 && this.anchored.length === 0;
+  }
+
+  text(written: string, format: CharacterFormat): void {
+    if (format.deleted || !written) return;
+    const field = this.fields.at(-1);
+    const reader = this.fieldInCode();
+    if (field?.inResult) field.hasResult = true;
+    if (reader) {
+      reader.code += written;
+      return;
+    }
+    const text = shapesOf(written, format.font).replace(UNPRINTED, '');
+    appendRun(this.runs, runOf(text, format, format.link ?? field?.link));
+    const { length } = text.trim();
+    if (format.hidden || length <= this.longest.length) return;
+    this.longest = { length, size: format.size, font: (startsUnspaced(text) && format.asianFont) || format.font };
+  }
+
+  math(latex: string): void {
+    if (latex) this.runs.push({ text: latex, math: true });
+  }
+
+  note({ id, marker }: FlowNote): void {
+    this.runs.push({ text: marker, note: id });
+  }
+
+  anchor(items: readonly FlowItem[]): void {
+    pushAll(this.anchored, items);
+  }
+
+  beginField(): void {
+    const link = this.fields.at(-1)?.link;
+    this.fields.push({ code: '', inResult: false, hasResult: false, link, within: this.fieldInCode() });
+  }
+
+  setFormState(form: FormState): void {
+    const field = this.fields.at(-1);
+    if (field) field.form = form;
+  }
+
+  /** Ends the field's code; its result follows. */
+  separateField(): void {
+    const field = this.fields.at(-1);
+    if (!field) return;
+    field.inResult = true;
+    field.link = linkOfField(field.code) ?? field.link;
+  }
+
+  endField(format: CharacterFormat): void {
+    const field = this.fields.pop();
+    if (!field || (field.hasResult && fieldName(field.code) !== 'FORMCHECKBOX')) return;
+    this.text(textOfField(field.code, field.form), { ...format, font: undefined });
+  }
+
+  finish(format: ParagraphFormat): FlowParagraph {
+    // Only a condition's code runs over paragraphs. Any other has lost its end, and must not swallow what follows.
+    const open = this.fieldInCode();
+    if (open && fieldName(open.code) !== 'IF') this.fields.length = 0;
+    const { size, font } = this.longest;
+    const { role, level, align, label } = format;
+    const paragraph: FlowParagraph = { kind: 'paragraph', runs: this.runs, role, level, align, label, size, font };
+    if (this.anchored.length) paragraph.anchored = this.anchored;
+    this.runs = [];
+    this.anchored = [];
+    this.longest = { length: 0 };
+    return paragraph;
+  }
+
+  private fieldInCode(): Field | undefined {
+    const field = this.fields.at(-1);
+    return field?.inResult ? field.within : field;
+  }
+}
