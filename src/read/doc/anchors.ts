@@ -1,0 +1,63 @@
+// Where notes, shapes and text boxes stand in the text, and where their own text is.
+import type { NoteKind } from '../flow/notes.js';
+import { stretchesOf, u16, u32 } from './binary.js';
+import type { WordStreams } from './streams.js';
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface NoteAnchor extends Range {
+  kind: NoteKind;
+}
+
+const REFERENCE_SIZES = { footnote: 2, endnote: 2, comment: 30 };
+const SHAPE_ANCHOR_SIZE = 26;
+const BOX_SIZE = 22;
+
+/** The parts of a story, which a damaged table cannot make overlap or leave it. */
+export function within<Part extends Range>(story: Range, parts: Part[]): Part[] {
+  let reached = story.start;
+  return parts.map((part) => {
+    const start = Math.max(reached, story.start + part.start);
+    reached = Math.max(reached, Math.min(story.end, story.start + part.end));
+    return { ...part, start, end: reached };
+  });
+}
+
+/** By the position of each note's reference. */
+export function notesOf(streams: WordStreams): Map<number, NoteAnchor> {
+  const notes = new Map<number, NoteAnchor>();
+  for (const kind of ['footnote', 'endnote', 'comment'] as const) {
+    const texts = within(streams.story(kind), stretchesOf(streams.structure(`${kind}Texts`), 0));
+    stretchesOf(streams.structure(`${kind}References`), REFERENCE_SIZES[kind]).forEach((reference, index) => {
+      if (texts[index]) notes.set(reference.start, { kind, start: texts[index].start, end: texts[index].end });
+    });
+  }
+  return notes;
+}
+
+/** The id of the shape anchored at each position. */
+export function shapeAnchorsOf(streams: WordStreams): Map<number, number> {
+  return new Map(
+    (['body', 'header'] as const).flatMap((story) =>
+      stretchesOf(streams.structure(`${story}Shapes`), SHAPE_ANCHOR_SIZE).map(({ start, value }): [number, number] => [
+        streams.story(story).start + start,
+        u32(value, 0),
+      ]),
+    ),
+  );
+}
+
+/** The text of each text box, by its shape's id. The last entry of a table, and those marked for reuse, are no boxes. */
+export function boxesOf(streams: WordStreams): Map<number, Range> {
+  return new Map(
+    (['bodyBox', 'headerBox'] as const).flatMap((story) =>
+      within(streams.story(story), stretchesOf(streams.structure(`${story}Texts`), BOX_SIZE))
+        .slice(0, -1)
+        .filter(({ value }) => u16(value, 8) === 0)
+        .map((box): [number, Range] => [u32(box.value, 14), box]),
+    ),
+  );
+}
