@@ -18,10 +18,10 @@ export interface Archive {
 }
 
 /** Drops what would lead out of a folder, and replaces what Windows forbids in a name. */
-function safeName(name: string): string {
+export function safeName(name: string): string {
   return name
     .replace(/^[a-z]:/i, '')
-    .split('/')
+    .split(/[/\\]/)
     .filter((step) => !/^[. ]*$/.test(step))
     .map((step) =>
       step.replace(/[<>:"|?*\p{Cc}]|[. ]$/gu, '_').replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_'),

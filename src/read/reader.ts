@@ -12,6 +12,8 @@ export interface ReadOptions extends OcrOptions {
   encoding?: string;
   /** For a sheet's formats that depend on the reader's locale. en-US by default. */
   locale?: string;
+  /** `include` moves hidden content into the body; with `skip`, the default, it stays labelled and gets a warning. */
+  hidden?: 'skip' | 'include';
   /** Whether figures get their pictures. */
   images?: boolean;
   /** `auto` reads a PDF with the built-in engine, and with PDFium what that cannot read exactly. */

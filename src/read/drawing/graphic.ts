@@ -1,0 +1,74 @@
+// Charts and SmartArt diagrams, which a frame on a slide or sheet refers to.
+import type { Run } from '../../model/blocks.js';
+import { textOfRuns } from '../../model/text.js';
+import type { Relationships } from '../container/package.js';
+import {
+  childOf,
+  childrenOf,
+  descendantsOf,
+  parseXml,
+  prefixedAttribute,
+  textOf,
+  type XmlElement,
+} from '../container/xml.js';
+import type { Zip } from '../container/zip.js';
+import { runsOf } from './text.js';
+
+function partOf(
+  frame: XmlElement,
+  local: string,
+  id: string,
+  zip: Zip,
+  related: Relationships,
+): XmlElement | undefined {
+  const target = related.get(prefixedAttribute(descendantsOf(frame, local)[0]?.attributes, id) ?? '')?.target;
+  return target ? parseXml(zip.read(target)) : undefined;
+}
+
+export const chartIn = (frame: XmlElement, zip: Zip, relationships: Relationships): XmlElement | undefined =>
+  partOf(frame, 'chart', 'id', zip, relationships);
+
+/** The text of each of a diagram's nodes; nothing if the frame holds no diagram. */
+export function diagramTextIn(frame: XmlElement, zip: Zip, relationships: Relationships): Run[][] | undefined {
+  const diagram = partOf(frame, 'relIds', 'dm', zip, relationships);
+  return diagram && descendantsOf(diagram, 'p').map((paragraph) => runsOf(paragraph));
+}
+
+/** The titles of a chart and its axes, a line each. */
+export function chartTitles(chart: XmlElement): Run[] {
+  const lines = descendantsOf(chart, 'title').flatMap((title) => [
+    ...descendantsOf(childOf(title, 'tx'), 'p').map((paragraph) => textOfRuns(runsOf(paragraph))),
+    ...descendantsOf(title, 'v').map(textOf),
+  ]);
+  const text = lines.filter((line) => line.trim()).join('\n');
+  return text ? [{ text }] : [];
+}
+
+export interface Series {
+  name: string;
+  /** Each by the index of its point. */
+  categories: Points;
+  values: Points;
+}
+
+export interface Points {
+  texts: Map<number, string>;
+  /** The number format, if they are numbers. */
+  pattern?: string;
+}
+
+function pointsOf(data: XmlElement | undefined): Points {
+  // Of categories on several levels, the innermost come first.
+  const points = descendantsOf(descendantsOf(data, 'lvl')[0] ?? data, 'pt');
+  const texts = new Map(points.map((point) => [Number(point.attributes.idx), textOf(childOf(point, 'v'))]));
+  const isNumbers = childrenOf(data).some((child) => child.local.startsWith('num'));
+  return isNumbers ? { texts, pattern: textOf(descendantsOf(data, 'formatCode')[0]) } : { texts };
+}
+
+/** The values that were saved with the chart. */
+export const chartSeries = (chart: XmlElement): Series[] =>
+  descendantsOf(chart, 'ser').map((series) => ({
+    name: descendantsOf(childOf(series, 'tx'), 'v').map(textOf).join(' '),
+    categories: pointsOf(childOf(series, 'cat') ?? childOf(series, 'xVal')),
+    values: pointsOf(childOf(series, 'val') ?? childOf(series, 'yVal')),
+  }));

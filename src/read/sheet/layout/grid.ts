@@ -1,0 +1,123 @@
+// A sheet's cells in order, with its merges made spans and what is hidden marked.
+import type { Cell } from '../../../model/blocks.js';
+import { COLUMN_COUNT, type Range, type Sheet } from '../sheet.js';
+
+/** Some or all of the cells of one row, from left to right. There is at least one. */
+export interface Strip {
+  row: number;
+  cells: Cell[];
+  hidden: boolean;
+}
+
+const LOOKS_NUMERIC = /^[-+(]?[$€£¥￥]?\s?\d[\d.,:/ -]*[%)]?$/;
+
+export const isFilled = (cell: Cell): boolean => cell.text !== '';
+export const filledCells = (strip: Strip): Cell[] => strip.cells.filter(isFilled);
+export const lastColumnOf = (cell: Cell): number => cell.column + (cell.columnSpan ?? 1) - 1;
+
+/** A number or date, whether stored as one or typed as text. */
+export const isNumeric = (cell: Cell): boolean => cell.raw !== undefined || LOOKS_NUMERIC.test(cell.text);
+
+export const isEmphasised = (cell: Cell): boolean => cell.style?.bold === true || cell.style?.fill !== undefined;
+
+export function lastRowOf({ row, cells }: Strip): number {
+  let span = 1;
+  for (const cell of cells) if (cell.rowSpan && cell.rowSpan > span) span = cell.rowSpan;
+  return row + span - 1;
+}
+
+/** How many of the rows or columns between two are shown, counting no further than `most`. */
+export function shownBetween(hidden: Uint8Array, before: number, after: number, most: number): number {
+  const between = hidden.subarray(before + 1, after);
+  let count = Math.max(0, after - before - 1 - between.length);
+  for (let at = between.indexOf(0); at >= 0 && count < most; at = between.indexOf(0, at + 1)) count++;
+  return Math.min(count, most);
+}
+
+/** The index of the first item for which `isBefore` is false, in a list ordered so. */
+export function firstNot<Item>(items: readonly Item[], isBefore: (item: Item) => boolean): number {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (isBefore(items[middle])) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Only once the sheet's rows are in order. */
+export function cellAt(sheet: Sheet, row: number, column: number): Cell | undefined {
+  const cells = sheet.rows.get(row) ?? [];
+  const cell = cells[firstNot(cells, (one) => one.column < column)];
+  return cell?.column === column ? cell : undefined;
+}
+
+/** Sorts each row. Of two cells at one address, the later counts. */
+export function putInOrder(sheet: Sheet): void {
+  for (const [row, cells] of sheet.rows) {
+    if (cells.every((cell, i) => i === 0 || cells[i - 1].column < cell.column)) continue;
+    const distinct = [...new Map(cells.map((cell) => [cell.column, cell])).values()];
+    sheet.rows.set(
+      row,
+      distinct.sort((a, b) => a.column - b.column),
+    );
+  }
+}
+
+/** A merged cell whose first row or column is hidden is displayed in the first that is not. */
+function shownPartOf(sheet: Sheet, merge: Range): Range {
+  const down = sheet.hiddenRows.subarray(merge.row, merge.lastRow + 1).indexOf(0);
+  const across = sheet.hiddenColumns.subarray(merge.column, merge.lastColumn + 1).indexOf(0);
+  return down < 0 || across < 0 ? merge : { ...merge, row: merge.row + down, column: merge.column + across };
+}
+
+/** Takes each merge's first cell out of the sheet, and gives it back with its spans, by the row where it shows. */
+function takeMergedCells(sheet: Sheet): Map<number, Cell[]> {
+  const merged = new Map<number, Cell[]>();
+  for (const merge of sheet.merges) {
+    const first = cellAt(sheet, merge.row, merge.column);
+    if (!first || merge.lastRow < merge.row || merge.lastColumn < merge.column) continue;
+    const { row, column, lastRow, lastColumn } = shownPartOf(sheet, merge);
+    const cell = { ...first, column, rowSpan: lastRow - row + 1, columnSpan: lastColumn - column + 1 };
+    first.text = '';
+    if (!merged.get(row)?.push(cell)) merged.set(row, [cell]);
+  }
+  return merged;
+}
+
+/** The rows that have cells, and apart from them the cells whose text a merge covers. */
+export function gridOf(sheet: Sheet): { strips: Strip[]; covered: Strip[] } {
+  const merged = takeMergedCells(sheet);
+  const strips: Strip[] = [];
+  const covered: Strip[] = [];
+  // For each column, the merge that reached into it last, and the row after that merge.
+  const coverText: string[] = [];
+  const freeFrom = new Float64Array(merged.size ? COLUMN_COUNT : 0);
+  const claim = (row: number, cell: Cell): void => {
+    let column = cell.column;
+    // Where merges overlap, the later one is cut short.
+    for (; column <= lastColumnOf(cell) && freeFrom[column] <= row; column++) {
+      freeFrom[column] = row + (cell.rowSpan ?? 1);
+      coverText[column] = cell.text;
+    }
+    cell.columnSpan = column - cell.column;
+  };
+  for (const row of Float64Array.from(new Set([...sheet.rows.keys(), ...merged.keys()])).sort()) {
+    let cells = sheet.rows.get(row) ?? [];
+    if (merged.size) {
+      const starting = (merged.get(row) ?? []).sort((a, b) => a.column - b.column);
+      for (const cell of starting) claim(row, cell);
+      const isCovered = (cell: Cell): boolean => freeFrom[cell.column] > row;
+      const lost = [...cells.filter(isCovered), ...starting.filter((cell) => !cell.columnSpan)];
+      for (const cell of lost) {
+        if (cell.text && cell.text !== coverText[cell.column]) covered.push({ row, cells: [cell], hidden: true });
+      }
+      cells = [...cells.filter((cell) => !isCovered(cell)), ...starting.filter((cell) => cell.columnSpan)];
+      cells.sort((a, b) => a.column - b.column);
+    }
+    for (const cell of cells) if (cell.text && sheet.hiddenColumns[cell.column]) cell.hidden = true;
+    const hidden = sheet.hiddenRows[row] === 1;
+    if (hidden ? cells.some(isFilled) : cells.length > 0) strips.push({ row, cells, hidden });
+  }
+  return { strips, covered };
+}

@@ -1,0 +1,62 @@
+// Tells whether a table's first rows name its columns.
+import type { Cell, Row } from '../../../model/blocks.js';
+import { type Clue, weigh } from '../../../model/evidence.js';
+import { isEmphasised, isFilled, isNumeric, lastColumnOf } from './grid.js';
+
+const MOST_HEADER_ROWS = 4;
+/** Rows under the first that are compared with it. */
+const SAMPLE_ROWS = 5;
+
+/** The filled cells of the first row, and of some rows below it. */
+interface Top {
+  first: Cell[];
+  below: Cell[];
+}
+
+const shareOf = (cells: Cell[], holds: (cell: Cell) => boolean): number => cells.filter(holds).length / cells.length;
+
+const IS_HEADER: Clue<Top>[] = [
+  { name: 'only-words', weight: 2, holds: ({ first }) => !first.some(isNumeric) },
+  {
+    name: 'words-over-numbers',
+    weight: 1,
+    holds: ({ first, below }) => shareOf(first, isNumeric) + 0.2 < shareOf(below, isNumeric),
+  },
+  {
+    name: 'emphasised',
+    weight: 3,
+    holds: ({ first, below }) => first.every(isEmphasised) && !below.every(isEmphasised),
+  },
+  {
+    name: 'years',
+    weight: 1,
+    holds: ({ first }) => first.slice(1).every((cell) => /^(19|20)\d\d$/.test(cell.text)) && first.length > 2,
+  },
+  { name: 'labels-with-colons', weight: -4, holds: ({ first }) => first.some((cell) => /：|:(\s|$)/.test(cell.text)) },
+  {
+    name: 'label-then-value',
+    weight: -3,
+    holds: ({ first, below }) => isEmphasised(first[0]) && !first.every(isEmphasised) && below.some(isEmphasised),
+  },
+];
+
+/** Whether a row divides a cell that spans columns in the row above: Q1 and Q2 under 2024. */
+function subdivides(above: Row, row: Row): boolean {
+  const starts = new Set(row.cells.filter(isFilled).map((cell) => cell.column));
+  const isDivided = (cell: Cell): boolean => cell.columnSpan !== undefined && starts.has(lastColumnOf(cell));
+  return above.cells.some(isDivided) && !row.cells.some(isNumeric);
+}
+
+export function markHeader(all: Row[]): void {
+  const rows = all.filter((row) => !row.layer).slice(0, SAMPLE_ROWS + 1);
+  const [first, ...rest] = rows.map((row) => row.cells.filter((cell) => isFilled(cell) && !cell.hidden));
+  const below = rest.flat();
+  if (below.length === 0 || first.length === 0 || weigh(IS_HEADER, { first, below }).total <= 0) return;
+  let count = 1;
+  for (let i = 0; i < count && i + 1 < rows.length; i++) {
+    for (const cell of rows[i].cells) count = Math.max(count, i + (cell.rowSpan ?? 1));
+    if (subdivides(rows[i], rows[i + 1])) count = Math.max(count, i + 2);
+  }
+  if (count > MOST_HEADER_ROWS || count >= rows.length) return;
+  for (const row of rows.slice(0, count)) row.header = true;
+}

@@ -1,0 +1,61 @@
+// Headings and paragraphs, from cells that stand alone.
+import type { Block, Cell, Heading, Paragraph } from '../../../model/blocks.js';
+import { type Clue, weigh } from '../../../model/evidence.js';
+import { addressOf } from '../sheet.js';
+import { filledCells, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
+
+const LONGEST_HEADING = 100;
+/** Times the sheet's usual font size. */
+const LARGER_TYPE = 1.15;
+/** Rows whose font sizes are counted to find the usual one. */
+const SAMPLE_ROWS = 200;
+const DEEPEST_LEVEL = 4;
+
+interface Line {
+  cell: Cell;
+  usualSize: number;
+}
+
+const IS_HEADING: Clue<Line>[] = [
+  { name: 'bold', weight: 1, holds: ({ cell }) => cell.style?.bold === true },
+  {
+    name: 'larger-type',
+    weight: 2,
+    holds: ({ cell, usualSize }) => (cell.style?.size ?? 0) >= usualSize * LARGER_TYPE,
+  },
+  { name: 'long', weight: -3, holds: ({ cell }) => cell.text.length > LONGEST_HEADING },
+  { name: 'sentence', weight: -1, holds: ({ cell }) => /[.。!！;；,，]$/.test(cell.text) },
+  { name: 'label-and-value', weight: -1, holds: ({ cell }) => /[:：]/.test(cell.text) },
+  { name: 'number', weight: -3, holds: ({ cell }) => isNumeric(cell) },
+];
+
+export function usualSizeOf(strips: Strip[]): number {
+  const counts = new Map<number, number>();
+  for (const { style } of strips.slice(0, SAMPLE_ROWS).flatMap(filledCells)) {
+    if (style?.size) counts.set(style.size, (counts.get(style.size) ?? 0) + 1);
+  }
+  return [...counts].sort((a, b) => b[1] - a[1] || a[0] - b[0])[0]?.[0] ?? Number.POSITIVE_INFINITY;
+}
+
+export function lineOf(strip: Strip, sheetName: string, usualSize: number): Heading | Paragraph {
+  const [cell] = filledCells(strip);
+  const { bold, size, align } = cell.style ?? {};
+  const first = addressOf({ row: strip.row, column: cell.column });
+  const last = addressOf({ row: lastRowOf({ ...strip, cells: [cell] }), column: lastColumnOf(cell) });
+  const isHeading = weigh(IS_HEADING, { cell, usualSize }).total > 0;
+  return {
+    ...(isHeading ? { type: 'heading', level: 1 } : { type: 'paragraph' }),
+    layer: strip.hidden || cell.hidden ? 'hidden' : 'body',
+    sources: [{ sheet: sheetName, cell: first === last ? first : `${first}:${last}` }],
+    runs: cell.runs ?? [bold ? { text: cell.text, bold } : { text: cell.text }],
+    ...(size && { size }),
+    ...(align && { align }),
+  };
+}
+
+/** The larger the type, the higher the heading. */
+export function levelHeadings(blocks: Block[]): void {
+  const headings = blocks.filter((block) => block.type === 'heading');
+  const sizes = [...new Set(headings.map((heading) => heading.size ?? 0))].sort((a, b) => b - a);
+  for (const heading of headings) heading.level = Math.min(DEEPEST_LEVEL, sizes.indexOf(heading.size ?? 0) + 1);
+}

@@ -1,0 +1,106 @@
+// Cuts a band at the empty columns that part tables standing side by side, but not at a table's own spacer columns.
+import { type Clue, weigh } from '../../../model/evidence.js';
+import type { Sheet } from '../sheet.js';
+import { firstNot, isNumeric, lastColumnOf, type Strip, shownBetween } from './grid.js';
+
+const WIDE_GAP = 2;
+
+/** Neighbouring columns with no empty one among them. */
+interface Pane {
+  first: number;
+  last: number;
+  top: number;
+  bottom: number;
+  /** How many of its columns have cells that begin there. */
+  width: number;
+  /** Whether its first column holds more words than numbers, as a table's row labels do. */
+  hasLabels: boolean;
+  boxed: boolean;
+}
+
+interface Gap {
+  columns: number;
+  left: Pane;
+  right: Pane;
+}
+
+const APART: Clue<Gap>[] = [
+  { name: 'other-top', weight: 1, holds: ({ left, right }) => left.top !== right.top },
+  { name: 'other-bottom', weight: 1, holds: ({ left, right }) => left.bottom !== right.bottom },
+  { name: 'own-row-labels', weight: 1, holds: ({ right }) => right.hasLabels && right.width > 1 },
+  { name: 'own-borders', weight: 2, holds: ({ left, right }) => left.boxed && right.boxed },
+  { name: 'wide-gap', weight: 1, holds: ({ columns }) => columns >= WIDE_GAP },
+  { name: 'beside-a-box', weight: 2, holds: ({ left, right }) => left.boxed && left.width > 1 && !right.boxed },
+  { name: 'only-labels-on-the-left', weight: -4, holds: ({ left }) => left.width === 1 },
+  { name: 'one-column-on-the-right', weight: -2, holds: ({ right }) => right.width === 1 },
+  { name: 'one-line', weight: -3, holds: ({ left, right }) => left.top === left.bottom && right.top === right.bottom },
+];
+
+/** How many of a column's cells are looked at to tell whether it holds labels. */
+const SAMPLE_SIZE = 20;
+
+function columnsOf(band: Strip[]): Pane[] {
+  const columns = new Map<number, Pane & { seen: number; words: number }>();
+  for (const { row, cells } of band) {
+    for (const cell of cells) {
+      const first = cell.column;
+      let column = columns.get(first);
+      if (!column) {
+        column = {
+          first,
+          last: first,
+          top: row,
+          bottom: row,
+          width: 1,
+          hasLabels: false,
+          boxed: true,
+          seen: 0,
+          words: 0,
+        };
+        columns.set(first, column);
+      }
+      column.last = Math.max(column.last, lastColumnOf(cell));
+      column.bottom = row;
+      if (column.seen === SAMPLE_SIZE) continue;
+      column.seen++;
+      if (cell.text && !isNumeric(cell)) column.words++;
+      column.hasLabels = column.words * 2 > column.seen;
+      column.boxed &&= cell.style?.border === true;
+    }
+  }
+  return [...columns.values()].sort((a, b) => a.first - b.first);
+}
+
+/** Joins each pane to the one before it unless `areApart`. */
+function joined(panes: Pane[], areApart: (left: Pane, right: Pane) => boolean): Pane[] {
+  const result: Pane[] = [];
+  for (const right of panes) {
+    const left = result.at(-1);
+    if (!left || areApart(left, right)) {
+      result.push(right);
+      continue;
+    }
+    left.last = Math.max(left.last, right.last);
+    left.top = Math.min(left.top, right.top);
+    left.bottom = Math.max(left.bottom, right.bottom);
+    left.width += right.width;
+    left.boxed &&= right.boxed;
+  }
+  return result;
+}
+
+export function panesOf(band: Strip[], sheet: Sheet): Strip[][] {
+  const gap = (left: Pane, right: Pane): number => shownBetween(sheet.hiddenColumns, left.last, right.first, WIDE_GAP);
+  const touching = joined(columnsOf(band), (left, right) => gap(left, right) > 0);
+  const panes = joined(touching, (left, right) => weigh(APART, { columns: gap(left, right), left, right }).total > 0);
+  if (panes.length === 1) return [band];
+  const parts: Strip[][] = panes.map(() => []);
+  for (const strip of band) {
+    for (const cell of strip.cells) {
+      const part = parts[firstNot(panes, (pane) => pane.last < cell.column)];
+      if (part.at(-1)?.row !== strip.row) part.push({ ...strip, cells: [] });
+      part[part.length - 1].cells.push(cell);
+    }
+  }
+  return parts;
+}

@@ -1,0 +1,103 @@
+// Finds a sheet's tables, and the lines of text around them, in reading order.
+import type { Cell } from '../../../model/blocks.js';
+import { type Clue, weigh } from '../../../model/evidence.js';
+import { isRuled, type Sheet } from '../sheet.js';
+import { bandsOf } from './bands.js';
+import { filledCells, isFilled, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
+import { panesOf } from './panes.js';
+
+/** A table's rows, or one row with one filled cell. */
+export type Region = { table: Strip[] } | { line: Strip };
+
+/** Rows and columns are cut in turn, this many times at most. */
+const DEEPEST_CUT = 4;
+/** More lone cells than this in a row are a table's sparse rows, not its title or notes. */
+const MOST_LINES = 12;
+const PROSE_LENGTH = 40;
+const FEWEST_LIST_ROWS = 3;
+
+/** A row with one filled cell, at the top or bottom of a band. */
+interface Edge {
+  cell: Cell;
+  strip: Strip;
+  /** The nearest row that has several filled cells. */
+  inner: Strip;
+  isAbove: boolean;
+}
+
+const isProse = ({ text }: Cell): boolean => text.length > PROSE_LENGTH || /[：。]|:(\s|$)/.test(text);
+
+const OUTSIDE_TABLE: Clue<Edge>[] = [
+  { name: 'above', weight: 1, holds: ({ isAbove }) => isAbove },
+  {
+    name: 'spans-the-table',
+    weight: 2,
+    holds: ({ cell, inner: { cells } }) =>
+      cell.column <= cells[0].column && lastColumnOf(cell) >= cells[cells.length - 1].column,
+  },
+  { name: 'prose', weight: 1, holds: ({ cell }) => isProse(cell) },
+  {
+    name: 'larger-type',
+    weight: 2,
+    holds: ({ cell, inner }) => (cell.style?.size ?? 0) > (inner.cells[0].style?.size ?? Number.POSITIVE_INFINITY),
+  },
+  {
+    name: 'outside-the-borders',
+    weight: 2,
+    holds: ({ cell, inner }) => !isRuled(cell.style) && inner.cells.every((one) => one.style?.border),
+  },
+  { name: 'boxed-below', weight: -3, holds: ({ cell, isAbove }) => !isAbove && cell.style?.border === true },
+  { name: 'beside-blanks', weight: -2, holds: ({ strip }) => strip.cells.length > 1 },
+  { name: 'over-later-columns', weight: -1, holds: ({ cell, inner }) => cell.column > filledCells(inner)[0].column },
+  { name: 'number', weight: -1, holds: ({ cell }) => isNumeric(cell) },
+  {
+    name: 'reaches-into-the-table',
+    weight: -9,
+    holds: ({ strip, inner, isAbove }) => isAbove && lastRowOf(strip) >= inner.row,
+  },
+];
+
+/** How many of `edge`, which runs from the outside inward, are no part of the table. */
+function countOutside(edge: Strip[], inner: Strip, isAbove: boolean): number {
+  if (edge.length > MOST_LINES && !edge.some((strip) => strip.cells.some(isProse))) return 0;
+  const isOutside = (strip: Strip): boolean => {
+    const [cell] = filledCells(strip);
+    return cell !== undefined && weigh(OUTSIDE_TABLE, { cell, strip, inner, isAbove }).total > 0;
+  };
+  return edge.findLastIndex(isOutside) + 1;
+}
+
+/** Whether lone cells, one under another, are a column of data rather than lines of text. */
+function isColumnOfData(band: Strip[]): boolean {
+  const cells = band.flatMap(filledCells);
+  const isEntry = (cell: Cell): boolean => cell.column === cells[0].column && !isProse(cell);
+  const hasBlanks = band.some((strip) => strip.cells.length > 1 && strip.cells.every((cell) => cell.style?.border));
+  return (
+    (hasBlanks && cells.length > 1) ||
+    (cells.length >= FEWEST_LIST_ROWS && cells.every(isEntry) && !cells[0].columnSpan)
+  );
+}
+
+function* linesOf(strips: Strip[]): Iterable<Region> {
+  for (const line of strips) if (line.cells.some(isFilled)) yield { line };
+}
+
+export function* regionsOf(strips: Strip[], sheet: Sheet, depth = 1): Iterable<Region> {
+  for (const band of bandsOf(strips, sheet)) {
+    const hasSeveral = (strip: Strip): boolean => filledCells(strip).length > 1;
+    const first = band.findIndex(hasSeveral);
+    if (first < 0) {
+      yield* isColumnOfData(band) ? [{ table: band }] : linesOf(band);
+      continue;
+    }
+    const last = band.findLastIndex(hasSeveral);
+    const start = countOutside(band.slice(0, first), band[first], true);
+    const end = band.length - countOutside(band.slice(last + 1).reverse(), band[last], false);
+    const body = band.slice(start, end);
+    const panes = depth < DEEPEST_CUT ? panesOf(body, sheet) : [body];
+    yield* linesOf(band.slice(0, start));
+    if (panes.length === 1) yield { table: body };
+    else for (const pane of panes) yield* regionsOf(pane, sheet, depth + 1);
+    yield* linesOf(band.slice(end));
+  }
+}

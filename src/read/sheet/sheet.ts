@@ -1,0 +1,125 @@
+// What every spreadsheet reader fills in, before it is laid out as blocks. Rows and columns count from 0.
+import type { Cell, CellStyle, Figure, Run } from '../../model/blocks.js';
+import { DocstitchError } from '../../model/errors.js';
+import { columnLetters } from '../../model/sources.js';
+import { textOfRuns } from '../../model/text.js';
+import type { NumberFormat } from './number-format.js';
+
+export const ROW_COUNT = 1_048_576;
+export const COLUMN_COUNT = 16_384;
+/** Text in a lower row cannot be read, so authors use such rows to hide it. */
+export const LOWEST_ROW_POINTS = 3;
+const MOST_CELLS = 10_000_000;
+
+export interface Place {
+  row: number;
+  column: number;
+}
+
+/** Its last row and column are included. */
+export interface Range extends Place {
+  lastRow: number;
+  lastColumn: number;
+}
+
+export type Value = string | number | boolean | Run[];
+
+export interface CellFormat {
+  style?: CellStyle;
+  number?: NumberFormat;
+}
+
+/** A text box, picture or chart, at the cell under its top left corner. */
+export interface Drawing extends Place {
+  paragraphs?: Run[][];
+  figure?: Pick<Figure, 'runs' | 'description' | 'image'>;
+  hidden?: boolean;
+}
+
+export const addressOf = ({ row, column }: Place): string => `${columnLetters(column + 1)}${row + 1}`;
+
+/** Reads B4 or $B$4. A part that is missing comes out as -1. */
+export function placeOf(address: string): Place {
+  let column = 0;
+  let row = 0;
+  for (let i = 0; i < address.length; i++) {
+    const code = address.charCodeAt(i);
+    if (code >= 65) column = column * 26 + (code & 31);
+    else if (code >= 48) row = row * 10 + code - 48;
+  }
+  return { row: row - 1, column: column - 1 };
+}
+
+export function rangeOf(address: string): Range {
+  const [first, last = first] = address.split(':').map(placeOf);
+  return { ...first, lastRow: last.row, lastColumn: last.column };
+}
+
+export const isRuled = (style: CellStyle | undefined): boolean => Boolean(style?.border || style?.underlined);
+
+const isPlain = (run: Run): boolean => !(run.bold || run.italic || run.strike || run.script || run.link);
+
+function cellOf(column: number, value: Value, { style, number }: CellFormat): Cell {
+  if (typeof value === 'object') {
+    const text = textOfRuns(value);
+    const isUniform = value.every((run) => isPlain(style?.bold ? { ...run, bold: undefined } : run));
+    return isUniform || !text.trim() ? cellOf(column, text, { style, number }) : { column, text, style, runs: value };
+  }
+  const shown = (number ? number.show(value) : String(value)).trim();
+  const raw = number ? number.raw(value) : value;
+  // A format such as ;;; makes a value invisible. One that only blanks zeros hides nothing.
+  if (!shown && value && String(value).trim()) return { column, text: String(raw), style, raw, hidden: true };
+  return typeof value === 'string' && shown === value.trim()
+    ? { column, text: shown, style }
+    : { column, text: shown, style, raw };
+}
+
+export class Sheet {
+  name: string;
+  hidden: boolean;
+  /** The cells of each row that has any. A cell's column is that of the sheet until it is put in a table. */
+  readonly rows = new Map<number, Cell[]>();
+  readonly hiddenRows = new Uint8Array(ROW_COUNT);
+  readonly hiddenColumns = new Uint8Array(COLUMN_COUNT);
+  readonly merges: Range[] = [];
+  readonly links: (Place & { url: string })[] = [];
+  readonly comments: (Place & { text: string })[] = [];
+  readonly drawings: Drawing[] = [];
+  /** What is printed on every page, in Excel's notation. */
+  readonly margins: { layer: 'header' | 'footer'; code: string }[] = [];
+  /** Formulas that were saved without their results. */
+  readonly uncalculated: Place[] = [];
+  private cellCount = 0;
+
+  constructor(name: string, hidden = false) {
+    this.name = name;
+    this.hidden = hidden;
+  }
+
+  /** Adds a cell as it is displayed. An empty one counts only if it is ruled, as the blanks of a form are. */
+  put(row: number, column: number, value: Value, format: CellFormat = {}): void {
+    if (value !== '' || isRuled(format.style)) this.add(row, cellOf(column, value, format));
+  }
+
+  add(row: number, cell: Cell): void {
+    if (!cell.text && !isRuled(cell.style)) return;
+    if (++this.cellCount > MOST_CELLS) {
+      throw new DocstitchError('limit-exceeded', `sheet ${this.name} has more than ${MOST_CELLS} filled cells`);
+    }
+    const cells = this.rows.get(row);
+    if (cells) cells.push(cell);
+    else this.rows.set(row, [cell]);
+  }
+
+  hideRows(first: number, last = first): void {
+    this.hiddenRows.fill(1, first, last + 1);
+  }
+
+  hideColumns(first: number, last = first): void {
+    this.hiddenColumns.fill(1, first, last + 1);
+  }
+}
+
+export const tickBox = (isTicked: boolean, label: string): Run[] => [
+  { text: `${isTicked ? '☑' : '☐'} ${label.trim()}`.trim() },
+];

@@ -1,0 +1,87 @@
+// What lies over a sheet's cells, in parts of its own: drawings, tick boxes and comments.
+import { textOfRuns } from '../../../model/text.js';
+import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../../container/package.js';
+import { childOf, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from '../../container/xml.js';
+import type { Zip } from '../../container/zip.js';
+import { chartIn, chartTitles, diagramTextIn } from '../../drawing/graphic.js';
+import { figureOf } from '../../drawing/picture.js';
+import { chosenChildren, isOn, runsOf } from '../../drawing/text.js';
+import type { ReadContext } from '../../reader.js';
+import { type Drawing, placeOf, type Sheet, tickBox } from '../sheet.js';
+import { stringOf } from './strings.js';
+
+type Content = Omit<Drawing, 'row' | 'column'>;
+
+function contentsOf(shape: XmlElement, zip: Zip, relationships: Relationships, withImages?: boolean): Content[] {
+  const hidden = isOn(descendantsOf(shape, 'cNvPr')[0]?.attributes.hidden);
+  switch (shape.local) {
+    case 'grpSp':
+      return chosenChildren(shape).flatMap((child) => contentsOf(child, zip, relationships, withImages));
+    case 'sp':
+      // The stand-in for a form control, which the legacy drawing holds.
+      if (descendantsOf(shape, 'compatExt').length > 0) return [];
+      return [{ hidden, paragraphs: childrenOf(childOf(shape, 'txBody'), 'p').map((p) => runsOf(p, relationships)) }];
+    case 'pic':
+      return [{ hidden, figure: figureOf(shape, relationships, withImages ? zip : undefined) }];
+    case 'graphicFrame': {
+      const chart = chartIn(shape, zip, relationships);
+      return [
+        chart
+          ? { hidden, figure: { runs: chartTitles(chart) } }
+          : { hidden, paragraphs: diagramTextIn(shape, zip, relationships) },
+      ];
+    }
+    default:
+      return [];
+  }
+}
+
+const indexIn = (text: string | undefined): number => Math.max(0, Number.parseInt(text ?? '', 10) || 0);
+
+function readTickBoxes(sheet: Sheet, legacyDrawing: XmlElement): void {
+  for (const shape of descendantsOf(legacyDrawing, 'shape')) {
+    const [control] = descendantsOf(shape, 'ClientData');
+    if (!/^(Checkbox|Radio)$/.test(control?.attributes.ObjectType ?? '')) continue;
+    const [column, , row] = textOf(childOf(control, 'Anchor')).split(',').map(indexIn);
+    const label = textOf(childOf(shape, 'textbox')).replace(/\s+/g, ' ');
+    const paragraphs = [tickBox(textOf(childOf(control, 'Checked')).trim() === '1', label)];
+    sheet.drawings.push({ row: row ?? 0, column, paragraphs });
+  }
+}
+
+export function readDrawings(sheet: Sheet, zip: Zip, related: Relationships, { options, warn }: ReadContext): void {
+  for (const part of targetsOf(related, 'drawing')) {
+    const relationships = relationshipsOf(zip, part);
+    for (const anchor of chosenChildren(parseXml(zip.read(part)))) {
+      const [row, column] = ['row', 'col'].map((local) => indexIn(textOf(childOf(anchor, 'from', local))));
+      const contents = chosenChildren(anchor).flatMap((shape) => contentsOf(shape, zip, relationships, options.images));
+      for (const content of contents) sheet.drawings.push({ row, column, ...content });
+    }
+  }
+  for (const part of targetsOf(related, 'vmlDrawing')) {
+    // Its line breaks are HTML's, which never close.
+    const markup = zip.read(part)?.toString().replaceAll('<br>', ' ') ?? '';
+    if (/"(Checkbox|Radio)"/.test(markup)) readTickBoxes(sheet, parseXml(Buffer.from(markup)));
+  }
+  if (['oleObject', 'package'].some((type) => targetsOf(related, type).length > 0)) {
+    warn('skipped-content', `an embedded object in sheet ${sheet.name} was not read`);
+  }
+}
+
+export function readComments(sheet: Sheet, zip: Zip, related: Relationships): void {
+  const texts = new Map<string, string>();
+  for (const comment of childrenOf(relatedXml(zip, related, 'threadedComment'), 'threadedComment')) {
+    const { ref = '' } = comment.attributes;
+    texts.set(ref, `${texts.get(ref) ?? ''}\n${textOf(childOf(comment, 'text'))}`);
+  }
+  // A thread is saved as a plain comment too, with a notice for older programs.
+  for (const comment of descendantsOf(relatedXml(zip, related, 'comments'), 'comment')) {
+    const { ref = '' } = comment.attributes;
+    const text = stringOf(childOf(comment, 'text'));
+    if (!texts.has(ref)) texts.set(ref, typeof text === 'string' ? text : textOfRuns(text));
+  }
+  for (const [address, text] of texts) {
+    const place = placeOf(address);
+    if (place.row >= 0 && place.column >= 0) sheet.comments.push({ ...place, text });
+  }
+}

@@ -1,0 +1,50 @@
+// What xlsx and xlsb have in common: a package with a part for each sheet.
+import { type Relationships, relationshipsOf, targetsOf } from '../../container/package.js';
+import type { Zip } from '../../container/zip.js';
+import type { ReadContext } from '../../reader.js';
+import { Sheet } from '../sheet.js';
+import { readDrawings } from './overlays.js';
+
+export interface SheetEntry {
+  name: string;
+  hidden: boolean;
+  /** Of the workbook's relationship to the sheet's part. */
+  id?: string;
+}
+
+/** A part that the workbook refers to, or where it usually is, if a damaged file has lost the reference. */
+export const partOf = (related: Relationships, type: string, extension: string): string =>
+  targetsOf(related, type)[0] ?? `xl/${type}.${extension}`;
+
+export function lostString({ warn }: ReadContext): string {
+  warn('damaged-content', 'the table of strings is damaged or missing, so some cells have lost their text');
+  return '';
+}
+
+export async function* sheetsOf(
+  zip: Zip,
+  listed: SheetEntry[],
+  related: Relationships,
+  context: ReadContext,
+  readCells: (sheet: Sheet, part: string, relationships: Relationships) => Promise<void> | void,
+): AsyncIterable<Sheet> {
+  const usualPart = (i: number): string => `xl/worksheets/sheet${i + 1}.${context.format === 'xlsb' ? 'bin' : 'xml'}`;
+  const entries = [...listed];
+  if (listed.length === 0) {
+    while (zip.has(usualPart(entries.length))) entries.push({ name: `Sheet${entries.length + 1}`, hidden: false });
+    if (entries.length === 0) throw new Error('the workbook is damaged: it has no sheets');
+    context.warn('damaged-content', 'the list of sheets is lost, and with it their names and which are hidden');
+  }
+  for (const [i, { name, hidden, id }] of entries.entries()) {
+    const sheet = new Sheet(name, hidden);
+    const part = related.size ? related.get(id ?? '')?.target : usualPart(i);
+    if (part && zip.has(part)) {
+      const relationships = relationshipsOf(zip, part);
+      await readCells(sheet, part, relationships);
+      readDrawings(sheet, zip, relationships, context);
+    } else if (id) {
+      context.warn('damaged-content', `sheet ${name} is missing from the file`, i + 1);
+    }
+    yield sheet;
+  }
+}

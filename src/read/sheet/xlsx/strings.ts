@@ -1,0 +1,46 @@
+import type { Run } from '../../../model/blocks.js';
+import { appendRun } from '../../../model/text.js';
+import { childOf, childrenOf, localName, streamXml, subtrees, textOf, type XmlElement } from '../../container/xml.js';
+
+/** Characters that XML cannot hold are written as _x000D_. */
+export function unescaped(text: string): string {
+  if (!text.includes('_x') && !text.includes('\r')) return text;
+  return text
+    .replace(/_x([\dA-Fa-f]{4})_/g, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replace(/\r\n?/g, '\n');
+}
+
+/** Whether a font has a property such as `b`, which is on unless its value says otherwise. */
+export function hasProperty(font: XmlElement | undefined, local: string): boolean {
+  const property = childOf(font, local);
+  return property !== undefined && property.attributes.val !== '0' && property.attributes.val !== 'false';
+}
+
+function runOf(element: XmlElement): Run {
+  const font = childOf(element, 'rPr');
+  const position = childOf(font, 'vertAlign')?.attributes.val;
+  const run: Run = { text: unescaped(textOf(element.local === 't' ? element : childOf(element, 't'))) };
+  if (hasProperty(font, 'b')) run.bold = true;
+  if (hasProperty(font, 'i')) run.italic = true;
+  if (hasProperty(font, 'strike')) run.strike = true;
+  if (position === 'superscript' || position === 'subscript') run.script = position === 'subscript' ? 'sub' : 'super';
+  return run;
+}
+
+/** A string item, without its phonetic guide. */
+export function stringOf(item: XmlElement | undefined): string | Run[] {
+  if (!childOf(item, 'r')) return unescaped(textOf(childOf(item, 't')));
+  const runs: Run[] = [];
+  for (const child of childrenOf(item)) if (child.local === 'r' || child.local === 't') appendRun(runs, runOf(child));
+  return runs;
+}
+
+export async function readSharedStrings(chunks: AsyncIterable<Uint8Array>): Promise<(string | Run[])[]> {
+  const strings: (string | Run[])[] = [];
+  const isItem = (name: string): boolean => localName(name) === 'si';
+  await streamXml(
+    chunks,
+    subtrees(isItem, (item) => strings.push(stringOf(item))),
+  );
+  return strings;
+}
