@@ -19,7 +19,7 @@ async function renderPages(
   const pictures = new Map<number, string>();
   const pages = document.pages.filter(isDrawn);
   if (pages.length === 0) return pictures;
-  const { encode } = await import('fast-png');
+  const { encodePng } = await import('../read/bitmap/index.js');
   // Its warnings were given when the file was converted.
   const file = await openFile(bytes, options.name, { options, warn: () => {}, signal: options.signal });
   if (!isPaged(file)) return pictures;
@@ -34,7 +34,7 @@ async function renderPages(
       }
       try {
         const bitmap = await file.renderPage(number, PICTURE_PIXELS / Math.max(width, height));
-        const url = `data:image/png;base64,${Buffer.from(encode(bitmap)).toString('base64')}`;
+        const url = `data:image/png;base64,${Buffer.from(await encodePng(bitmap)).toString('base64')}`;
         pictures.set(number, url);
         characters += url.length;
       } catch (error) {

@@ -19,6 +19,6 @@ export async function* writeRecords(
     else for (const record of file.records) yield `${JSON.stringify(record)}\n`;
   }
   if (format === 'csv') yield* (await import('./csv.js')).recordsCsv(all, options);
-  if (format === 'xlsx') yield (await import('./workbook.js')).recordsWorkbook(all, options);
+  if (format === 'xlsx') yield* (await import('./workbook.js')).recordsWorkbook(all, options);
   if (format === 'sqlite') yield (await import('./sqlite.js')).recordsSqlite(all, options);
 }

@@ -1,5 +1,4 @@
 // Records as flat tables, which CSV, SQLite and the workbook each write in their own way.
-import type { ErrorCode } from '../../model/errors.js';
 import type { Profile } from '../../model/profile.js';
 import type { ReportRecord } from '../../model/records.js';
 
@@ -7,7 +6,7 @@ import type { ReportRecord } from '../../model/records.js';
 export interface FileRecords {
   file: string;
   records: ReportRecord[];
-  error?: { code: ErrorCode | string; message: string };
+  error?: { code: string; message: string };
 }
 
 export interface RecordOptions {
