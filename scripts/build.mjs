@@ -16,6 +16,7 @@ const { metafile } = await build({
     index: 'src/index.ts',
     cli: 'src/cli/main.ts',
     worker: 'src/jobs/worker.ts',
+    lone: 'src/jobs/redis/lone.ts',
     ...Object.fromEntries(tasks),
   },
   outdir: 'dist',

@@ -5,6 +5,7 @@ import { Pool } from '../jobs/pool.js';
 import type { Runner } from '../jobs/task.js';
 import { BatchReport } from './batch-report.js';
 import type { ReadingFlags } from './flags.js';
+import { say } from './messages.js';
 
 /** Aborted by the first Ctrl-C or SIGTERM. A second one ends the process at once. */
 export function interruption(): AbortSignal {
@@ -13,8 +14,10 @@ export function interruption(): AbortSignal {
   return controller.signal;
 }
 
-export async function openRunner(flags: ReadingFlags): Promise<Runner> {
-  return new Pool(flags);
+async function openRunner(flags: ReadingFlags): Promise<Runner> {
+  if (!flags.redis) return new Pool(flags);
+  const { RedisRunner } = await import('../jobs/redis/runner.js');
+  return RedisRunner.open(flags.redis, { timeout: flags.timeout, log: say });
 }
 
 /** Runs `work` with workers, a progress bar and Ctrl-C set up, and gives the exit code. */

@@ -1,13 +1,9 @@
 import { loadConfig } from '../api/config-file.js';
 import { planFor } from '../api/modules.js';
 import type { Config } from '../clean/config.js';
+import { withoutTableMerge } from '../jobs/table-merge.js';
 import { asDocstitchError } from '../model/errors.js';
 import type { ReadingFlags } from './flags.js';
-
-function withoutTableMerge(config: Config = {}): Config {
-  const stitching = { ...config.options?.['table-stitching'], enabled: false };
-  return { ...config, options: { ...config.options, 'table-stitching': stitching } };
-}
 
 /** The config that the flags ask for. It is checked here, so that a fault in it is one error and not one a file. */
 export async function configOf(flags: ReadingFlags): Promise<Config | undefined> {

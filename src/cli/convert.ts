@@ -14,15 +14,20 @@ interface ConvertFlags extends ReadingFlags, WriteOptions {
 }
 
 export async function run(paths: string[], flags: ConvertFlags): Promise<number> {
-  const { output, to: format, keepFurniture, pageMarkers, detail } = flags;
+  const { output, to: format, keepFurniture, pageMarkers, detail, maxTokens } = flags;
   const options = { ...(await readingOptions(flags)), images: flags.images };
   const inputs = await findInputs(paths, { ...options, outputs: [output], outputKey: outputKeyFor(format) });
   if (!output && inputs.files.length > 1) {
     throw new DocstitchError('usage', `there are ${inputs.files.length} files; give a folder for them with -o DIR`);
   }
-  if (!output && flags.images) throw new DocstitchError('usage', '--images needs a folder: give one with -o DIR');
+  if (!output && (flags.images || (format as string) === 'mineru')) {
+    throw new DocstitchError(
+      'usage',
+      `${flags.images ? '--images' : '--to mineru'} needs a folder: give one with -o DIR`,
+    );
+  }
   const target = output ? { folder: resolve(output), staging: stagingIn(resolve(output)) } : undefined;
-  const settings = { options, format, writing: { keepFurniture, pageMarkers, detail }, target };
+  const settings = { options, format, writing: { keepFurniture, pageMarkers, detail, maxTokens }, target };
   return runBatchCommand(inputs, flags, async (control, report) => {
     for await (const outcome of convertFiles(inputs.files, settings, control)) {
       if (!output) report.stop();

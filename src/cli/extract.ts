@@ -1,10 +1,14 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { safeName } from '../api/archive.js';
 import { loadProfile } from '../api/extract-profile.js';
-import type { Outcome } from '../jobs/batch.js';
 import type { Extracted } from '../jobs/extract.task.js';
-import { extractFiles } from '../jobs/extract-files.js';
+import { extractFiles, recordsOf } from '../jobs/extract-files.js';
 import { findInputs } from '../jobs/inputs.js';
-import { deliver, stagingIn, writeAtomically } from '../jobs/output.js';
+import { Journal } from '../jobs/journal.js';
+import { deliver, OWN_PREFIX, stagingIn, writeAtomically } from '../jobs/output.js';
+import { DocstitchError } from '../model/errors.js';
+import { extensionOf } from '../read/formats.js';
+import { RECORD_FORMATS, type RecordFormat } from '../write/options.js';
 import { runBatchCommand } from './batch-command.js';
 import { ExtractReport } from './extract-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
@@ -17,41 +21,49 @@ interface ExtractFlags extends ReadingFlags {
   splitTo?: string;
 }
 
+const OTHER_EXTENSIONS: Record<string, RecordFormat> = { ndjson: 'jsonl', db: 'sqlite', sqlite3: 'sqlite' };
+
+function formatOf(output: string | undefined): RecordFormat {
+  const extension = output === undefined ? 'jsonl' : extensionOf(output);
+  const format = RECORD_FORMATS.find((each) => each === extension || each === OTHER_EXTENSIONS[extension]);
+  if (format) return format;
+  throw new DocstitchError('usage', `-o takes a file that ends in .${RECORD_FORMATS.join(', .')}, not ${output}`);
+}
+
+function journalBeside(output: string): Journal<Extracted> {
+  const folder = dirname(output);
+  return new Journal(join(folder, `${OWN_PREFIX}resume-${basename(output)}`), 'extract', stagingIn(folder));
+}
+
 /** Writes each report of a file as text, in a folder named for its type. */
 function reportSplitter(folder: string): (extracted: Extracted) => Promise<void> {
   const staging = stagingIn(folder);
   return async ({ records, details = [] }) => {
     for (const [i, { type, file, report }] of records.entries()) {
-      const typeFolder = (type ?? 'unknown').replace(/[<>:"/\\|?*\p{Cc}]|^\.|[. ]$/gu, '_');
-      await writeAtomically(join(folder, typeFolder, `${file}.${report}.txt`), [details[i].text], staging);
+      const path = join(folder, safeName(type ?? '') || 'unknown', `${file}.${report}.txt`);
+      await writeAtomically(path, [details[i].text], staging);
     }
   };
 }
 
-async function* jsonLines(outcomes: AsyncIterable<Outcome<Extracted>>): AsyncIterable<string> {
-  for await (const each of outcomes) {
-    if (!each.error) yield (each.result.merged ?? each.result.records).map((r) => `${JSON.stringify(r)}\n`).join('');
-  }
-}
-
 export async function run(paths: string[], flags: ExtractFlags): Promise<number> {
   const { output, per, explain, splitTo } = flags;
+  const format = formatOf(output);
   const options = await readingOptions(flags);
   const profile = flags.profile ? await loadProfile(flags.profile) : undefined;
   const inputs = await findInputs(paths, { ...options, outputs: [output, splitTo] });
+  const journal = output ? journalBeside(output) : undefined;
   const split = splitTo ? reportSplitter(splitTo) : undefined;
   const settings = { options, profile, per, details: Boolean(explain || splitTo) };
   return runBatchCommand(inputs, flags, async (control, batchReport) => {
     const report = new ExtractReport(batchReport, explain);
-    async function* outcomes(): AsyncIterable<Outcome<Extracted>> {
-      for await (const outcome of extractFiles(inputs.files, settings, control, output)) {
-        report.add(outcome);
-        if (!outcome.error) await split?.(outcome.result);
-        yield outcome;
-      }
-    }
     if (!output && process.stdout.isTTY) batchReport.stop();
-    await deliver(output, jsonLines(outcomes()));
+    const outcomes = extractFiles(inputs.files, settings, control, journal);
+    const content = recordsOf(outcomes, format, settings, async (outcome) => {
+      report.add(outcome);
+      if (!outcome.error) await split?.(outcome.result);
+    });
+    await deliver(output, content);
     report.summarize();
   });
 }

@@ -1,20 +1,28 @@
 // The flags that every command that reads documents shares.
 import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ConvertOptions } from '../api/convert.js';
 import { DEFAULT_MEMORY_MB, type Limits, STALL_SECONDS } from '../jobs/limits.js';
 import { asDocstitchError } from '../model/errors.js';
 import { parsePageRange } from '../read/page-range.js';
 
+export interface OcrFlags {
+  ocrEngine?: 'tesseract' | 'pp-ocr';
+  ocrData?: string;
+}
+
 export interface ReadingFlags
   extends Pick<ConvertOptions, 'pages' | 'hidden' | 'ocr' | 'encoding' | 'locale' | 'engine'>,
-    Limits {
+    Limits,
+    OcrFlags {
   config?: string;
   lang?: string[];
   password?: string[];
   passwordFile?: string;
   tableMerge: boolean;
   force?: boolean;
+  redis?: string;
 }
 
 /** An option with a few values, in any letter case. */
@@ -33,8 +41,8 @@ export const wholeNumber =
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
   };
 
-function seconds(text: string): number {
-  if (Number(text) > 0) return Number(text);
+export function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 1e9) return Number(text);
   throw new InvalidArgumentError('Give a number of seconds above 0.');
 }
 
@@ -49,6 +57,23 @@ export function addLimitFlags(command: Command): Command {
     );
 }
 
+export function addBatchFlags(command: Command): Command {
+  return addReadingFlags(command)
+    .option('--force', 'also redo what an earlier run finished')
+    .option('--redis <url>', 'spread the files over the workers of this Redis');
+}
+
+export function addOcrFlags(command: Command): Command {
+  return command
+    .addOption(oneOf('--ocr-engine <name>', 'OCR engine (default: tesseract)', ['tesseract', 'pp-ocr']))
+    .option('--ocr-data <dir>', "folder of Tesseract's languages, or of PP-OCR's models");
+}
+
+export const ocrOptions = ({ ocrEngine, ocrData }: OcrFlags): OcrFlags & ConvertOptions => ({
+  ocrEngine,
+  ocrData: ocrData && resolve(ocrData),
+});
+
 export function addReadingFlags(command: Command): Command {
   command
     .option('--config <file>', 'modules and their options, in JSON or YAML')
@@ -61,9 +86,8 @@ export function addReadingFlags(command: Command): Command {
     .option('--encoding <name>', 'encoding of plain text, such as gb18030 (default: utf-8)')
     .option('--locale <tag>', "for a sheet's formats that depend on the reader (default: en-US)")
     .addOption(oneOf('--engine <name>', 'PDF engine (default: auto)', ['auto', 'pdfium']))
-    .option('--no-table-merge', 'leave a table cut where a page or column cuts it')
-    .option('--force', 'also redo what an earlier run finished');
-  return addLimitFlags(command);
+    .option('--no-table-merge', 'leave a table cut where a page or column cuts it');
+  return addLimitFlags(addOcrFlags(command));
 }
 
 async function readPasswords(path: string): Promise<string[]> {
@@ -83,5 +107,16 @@ export async function readingOptions(flags: ReadingFlags): Promise<ConvertOption
   parsePageRange(pages);
   const config = flags.config || !flags.tableMerge ? await (await import('./config.js')).configOf(flags) : undefined;
   const passwords = [...(flags.password ?? []), ...(flags.passwordFile ? await readPasswords(flags.passwordFile) : [])];
-  return { pages, hidden, ocr, encoding, locale, engine, config, passwords, languages: flags.lang };
+  return {
+    pages,
+    hidden,
+    ocr,
+    encoding,
+    locale,
+    engine,
+    config,
+    passwords,
+    languages: flags.lang,
+    ...ocrOptions(flags),
+  };
 }

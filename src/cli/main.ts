@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../jobs/version.js';
-import { DETAILS } from '../write/options.js';
-import { addReadingFlags, oneOf, wholeNumber } from './flags.js';
+import { DETAILS, OUTPUT_FORMATS } from '../write/options.js';
+import { addBatchFlags, addLimitFlags, addOcrFlags, addReadingFlags, oneOf, seconds, wholeNumber } from './flags.js';
 import { EXIT, reportFatal } from './messages.js';
 
 /** Loads a command only when it runs: start-up time is most of a small conversion. */
@@ -18,31 +18,21 @@ const program = new Command('docstitch')
   .showHelpAfterError('(add --help to see the flags)')
   .exitOverride();
 
-addReadingFlags(
+addBatchFlags(
   program
     .command('convert')
     .description('convert files and folders')
     .argument('<input...>', 'files, folders and zips')
     .option('-o, --output <dir>', 'folder for the results; without it, one result goes to standard output')
-    .addOption(
-      oneOf('--to <format>', 'output format', [
-        'md',
-        'json',
-        'html',
-        'text',
-        'csv',
-        'chunks',
-        'parsr',
-        'mineru',
-      ]).default('md'),
-    )
+    .addOption(oneOf('--to <format>', 'output format', OUTPUT_FORMATS).default('md'))
     .option('--keep-furniture', 'keep headers, footers and page numbers in place')
     .option('--page-markers', 'mark where each page begins')
     .addOption(oneOf('--detail <level>', 'how much geometry JSON holds (default: blocks)', DETAILS))
+    .option('--max-tokens <n>', 'the most tokens in a chunk (default: 512)', wholeNumber(1, 1e9))
     .option('--images', 'save the figures, and link to them'),
 ).action(lazily(() => import('./convert.js')));
 
-addReadingFlags(
+addBatchFlags(
   program
     .command('extract')
     .description('turn reports and forms into one table')
@@ -87,6 +77,34 @@ program
   .description('list the modules and their options')
   .option('--config <file>', 'also list the plugins of this config')
   .action(lazily(() => import('./modules.js')));
+
+addLimitFlags(
+  addOcrFlags(
+    program
+      .command('serve')
+      .description('run the HTTP server and the workbench')
+      .option('--port <n>', 'port; 0 takes any free one', wholeNumber(0, 65535), 3001)
+      .option('--host <address>', 'address to listen on; any but loopback needs a token', '127.0.0.1')
+      .addOption(new Option('--token <token>', 'bearer token that clients must send').env('DOCSTITCH_TOKEN'))
+      .option(
+        '--allow-host <name>',
+        'a name by which a proxy reaches it; may be repeated',
+        (name, all: string[] = []) => [...all, name.toLowerCase()],
+      )
+      .option('--data <dir>', 'folder for jobs and their files', '.docstitch-data')
+      .option('--redis <url>', 'hand the files to the workers of this Redis')
+      .option('--max-upload <megabytes>', 'size limit of one request', wholeNumber(1, 2 ** 20), 256)
+      .option('--max-queue <n>', 'most unfinished jobs', wholeNumber(1, 1e5), 500)
+      .option('--expire <seconds>', 'how long a finished job is kept', seconds, 86400),
+  ),
+).action(lazily(() => import('./serve.js')));
+
+addLimitFlags(
+  program
+    .command('worker')
+    .description('read files for a server or a batch that uses Redis')
+    .requiredOption('--redis <url>', 'such as redis://localhost:6379'),
+).action(lazily(() => import('./worker.js')));
 
 try {
   await program.parseAsync();

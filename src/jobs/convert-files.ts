@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OutputFormat } from '../write/index.js';
 import { type BatchControl, type Outcome, runBatch } from './batch.js';
-import type { Converted, ConvertSettings } from './convert.task.js';
+import type { Converted, ConvertSettings } from './conversion.js';
 import type { FoundFile } from './inputs.js';
 import { Journal } from './journal.js';
 import { OWN_PREFIX } from './output.js';
@@ -17,6 +17,7 @@ export function convertFiles(
   files: readonly FoundFile[],
   settings: ConvertSettings,
   control: BatchControl,
+  task = 'convert',
 ): AsyncIterable<Outcome<Converted>> {
   const { target, format, writing } = settings;
   const resume = target && {
@@ -25,5 +26,5 @@ export function convertFiles(
     isIntact: ({ outputs }: Converted) =>
       outputs.every(({ path, size }) => statSync(join(target.folder, path), { throwIfNoEntry: false })?.size === size),
   };
-  return runBatch(files, { ...control, task: 'convert', settings, resume });
+  return runBatch(files, { ...control, task, settings, resume });
 }

@@ -1,23 +1,35 @@
-import { basename, dirname, join } from 'node:path';
+import type { RecordFormat } from '../write/options.js';
+import { type FileRecords, writeRecords } from '../write/records/index.js';
 import { type BatchControl, type Outcome, runBatch } from './batch.js';
 import type { Extracted, ExtractSettings } from './extract.task.js';
 import type { FoundFile } from './inputs.js';
-import { Journal } from './journal.js';
-import { OWN_PREFIX, stagingIn } from './output.js';
+import type { Journal } from './journal.js';
 
-function journalBeside(output: string): Journal<Extracted> {
-  const folder = dirname(output);
-  return new Journal(join(folder, `${OWN_PREFIX}resume-${basename(output)}`), 'extract', stagingIn(folder));
-}
-
-/** Each file's records are kept beside `output`, if there is one, so that a later run reads only what has changed. */
+/** With a journal, each file's records are kept in it, and a later run reads only what has changed. */
 export function extractFiles(
   files: readonly FoundFile[],
   settings: ExtractSettings,
   control: BatchControl,
-  output?: string,
+  journal?: Journal<Extracted>,
 ): AsyncIterable<Outcome<Extracted>> {
-  const dependsOn = [settings.profile, settings.details, settings.per];
-  const resume = output ? { journal: journalBeside(output), dependsOn } : undefined;
+  const resume = journal && { journal, dependsOn: [settings.profile, settings.details, settings.per] };
   return runBatch(files, { ...control, task: 'extract', settings, resume });
+}
+
+/** The content of a file of records. `observe` sees each outcome on its way there. */
+export function recordsOf(
+  outcomes: AsyncIterable<Outcome<Extracted>>,
+  format: RecordFormat,
+  { profile }: ExtractSettings,
+  observe: (outcome: Outcome<Extracted>) => void | Promise<void>,
+): AsyncIterable<string | Uint8Array> {
+  async function* files(): AsyncIterable<FileRecords> {
+    for await (const outcome of outcomes) {
+      await observe(outcome);
+      const { file, error } = outcome;
+      if (error) yield { file: file.name, records: [], error: { code: error.code, message: error.reason } };
+      else yield { file: file.name, records: outcome.result.merged ?? outcome.result.records };
+    }
+  }
+  return writeRecords(files(), format, { profile });
 }

@@ -65,11 +65,16 @@ class Finder {
     this.outputs = new Set(options.outputs?.flatMap((path) => (path ? [realPathOf(path)] : [])));
   }
 
+  async addUpload({ path, name }: InputFile, isAlone: boolean): Promise<void> {
+    this.origin = 'copy';
+    await this.addFile({ path, name, shown: name }, isAlone ? '' : `${name}/`);
+  }
+
   async addArgument(path: string): Promise<void> {
     const isFolder = attempt(() => statSync(path))?.isDirectory();
     this.origin = basename(isFolder ? resolve(path) : dirname(resolve(path)));
     if (isFolder) await this.addFolder(path, '');
-    else await this.addFile(path, basename(path), '');
+    else await this.addFile({ path: resolve(path), name: basename(path), shown: path }, '');
   }
 
   private async addFolder(folder: string, prefix: string): Promise<void> {
@@ -84,9 +89,10 @@ class Finder {
       const path = join(folder, name);
       if (isLitter(name) || this.outputs.has(join(real, name)) || isResult(name, names)) continue;
       const kind: Dirent | Stats | undefined = entry.isSymbolicLink() ? attempt(() => statSync(path)) : entry;
+      const file = { path: resolve(path), name: prefix + name, shown: path };
       const isWanted = isDocument(name) || extensionOf(name) === 'zip';
       if (kind?.isDirectory()) await this.addFolder(path, `${prefix}${name}/`);
-      else if (isWanted && (kind?.isFile() ?? true)) await this.addFile(path, prefix + name, `${prefix}${name}/`);
+      else if (isWanted && (kind?.isFile() ?? true)) await this.addFile(file, `${file.name}/`);
       else this.inputs.skipped.push(prefix + name);
     }
   }
@@ -102,15 +108,15 @@ class Finder {
   }
 
   /** If it is a zip of documents, their names begin with `zipPrefix`. */
-  private async addFile(shown: string, name: string, zipPrefix: string): Promise<void> {
-    const file: FoundFile = { path: resolve(shown), name, shown };
-    if (this.seen.has(file.path)) return;
-    this.seen.add(file.path);
+  private async addFile(file: FoundFile, zipPrefix: string): Promise<void> {
+    const { path, name, shown } = file;
+    if (this.seen.has(path)) return;
+    this.seen.add(path);
     try {
-      if (name.includes('\uFFFD') && !attempt(() => statSync(shown))) {
+      if (name.includes('\uFFFD') && !attempt(() => statSync(path))) {
         throw new DocstitchError('unreadable-file', 'its name is not in UTF-8; rename it');
       }
-      const archive = extensionOf(name) === 'zip' && (await openArchive(await bytesOf(shown), this.options.encoding));
+      const archive = extensionOf(name) === 'zip' && (await openArchive(await bytesOf(path), this.options.encoding));
       if (!archive) return this.add(file);
       for (const { code, message } of archive.warnings) this.warn(shown, code, message);
       const members = archive.files.map((member, entry) => ({ inner: member.name, entry }));
@@ -142,9 +148,11 @@ class Finder {
   }
 }
 
-/** The documents among files, folders and zips: in the order given, and by name within each. */
-export async function findInputs(paths: string[], options: FindOptions = {}): Promise<Inputs> {
+/** The documents among files, folders and zips: in the order given, and by name within each. A file that comes with a name, as an upload does, keeps it. */
+export async function findInputs(paths: (string | InputFile)[], options: FindOptions = {}): Promise<Inputs> {
   const finder = new Finder(options);
-  for (const path of paths) await finder.addArgument(path);
+  for (const each of paths) {
+    await (typeof each === 'string' ? finder.addArgument(each) : finder.addUpload(each, paths.length === 1));
+  }
   return finder.inputs;
 }

@@ -72,7 +72,7 @@ export async function writeAtomically(path: string, content: Content, staging: s
   }
 }
 
-export function isAlive(pid: number): boolean {
+function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

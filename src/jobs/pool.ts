@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { DocstitchError, messageOf, throwIfAborted } from '../model/errors.js';
+import { type Answer, outputOf } from './answer.js';
 import {
   DEFAULT_MEMORY_MB,
   type Limits,
@@ -13,7 +14,7 @@ import {
 } from './limits.js';
 import { type PageOffer, RECALLED, TAKEN } from './share-pages.js';
 import type { InputOf, OutputOf, Runner, RunOptions, Task } from './task.js';
-import type { Answer, Assignment, Notice } from './worker.js';
+import type { Assignment, Notice } from './worker.js';
 
 const PATROL_MS = 50;
 /** A helper starts cold, so it pays only where this much reading is left. */
@@ -26,6 +27,7 @@ interface Running {
   /** Ends the thread. Its reason is the task's error. */
   stop: AbortController;
   port: MessagePort;
+  timeout?: number;
   /** When its time began to count. */
   since?: number;
   offer?: PageOffer & { since: number };
@@ -48,7 +50,7 @@ export class Pool implements Runner {
     this.memory = new MemoryWatch(limits);
     this.threads = new (require('piscina') as typeof Piscina)({
       filename: require.resolve('#dist/worker.js'),
-      minThreads: 1,
+      minThreads: 0,
       maxThreads: this.width,
       idleTimeout: Infinity,
       // Blocking between tasks would also stop what a thread keeps running, such as an OCR engine.
@@ -89,16 +91,16 @@ export class Pool implements Runner {
   private async execute(
     name: string,
     input: unknown,
-    { signal, onProgress }: RunOptions,
+    { signal, onProgress, timeout = this.limits.timeout }: RunOptions,
     help?: { owner: Running; port: MessagePort },
   ): Promise<unknown> {
     const { port1, port2 } = new MessageChannel();
-    const task: Running = { stop: new AbortController(), port: port1, owner: help?.owner };
+    const task: Running = { stop: new AbortController(), port: port1, timeout, owner: help?.owner };
     const cancel = (): void => task.stop.abort(cancelled());
     this.running.add(task);
     signal?.addEventListener('abort', cancel);
     port1.on('message', ({ progress, offer }: Notice) => {
-      if (!this.limits.timeout || task.since === undefined) task.since = performance.now();
+      if (!timeout || task.since === undefined) task.since = performance.now();
       if (offer) task.offer = { ...offer, since: performance.now() };
       if (progress) onProgress?.(progress);
     });
@@ -107,8 +109,7 @@ export class Pool implements Runner {
         { name, input, port: port2, hasPeers: this.width > 1 },
         { signal: task.stop.signal, transferList: help ? [port2, help.port] : [port2] },
       );
-      if ('output' in answer) return answer.output;
-      throw new DocstitchError(answer.code, answer.reason);
+      return outputOf(answer);
     } catch (error) {
       for (const other of this.running) if (other.owner === task) other.stop.abort(cancelled());
       throw task.stop.signal.reason ?? this.explain(error);
@@ -131,7 +132,7 @@ export class Pool implements Runner {
     const tasks = [...this.running].filter((task) => !task.owner);
     for (const task of tasks) {
       const seconds = (now - (task.since ?? now)) / 1000;
-      if (seconds > (this.limits.timeout ?? STALL_SECONDS)) task.stop.abort(timeoutError(this.limits));
+      if (seconds > (task.timeout ?? STALL_SECONDS)) task.stop.abort(timeoutError(task));
       else if (this.running.size < this.width) this.sendHelp(task, now);
     }
     // V8 limits only a thread's heap. Memory outside it has no known owner: the oldest task is the likeliest.

@@ -17,7 +17,10 @@ export type OutputOf<T extends Task> = Awaited<ReturnType<T>>;
 
 export interface RunOptions {
   signal?: AbortSignal;
+  /** First called when the task begins, with nothing done. */
   onProgress?: (progress: Progress) => void;
+  /** Seconds, in place of the runner's own limit. */
+  timeout?: number;
   /** Names the work, so that a queue that outlived its caller finds it again instead of repeating it. */
   id?: string;
 }
@@ -28,6 +31,8 @@ export interface Runner {
   readonly width: number;
   /** Call it as `run<typeof task>('name', input)`. It rejects only with a `DocstitchError`. */
   run<T extends Task>(name: string, input: InputOf<T>, options?: RunOptions): Promise<OutputOf<T>>;
+  /** For a runner that depends on a service: whether that answers. */
+  isAvailable?(): boolean;
   close(): Promise<void>;
 }
 

@@ -1,0 +1,40 @@
+import { Redis } from 'ioredis';
+import { DocstitchError, messageOf } from '../../model/errors.js';
+
+/** Its number is the version of the tasks' data, so that two versions can share a Redis and never mix. */
+export const QUEUE_NAME = 'docstitch-1';
+/** Carries the ids of tasks that their callers no longer want. */
+export const CANCEL_CHANNEL = `${QUEUE_NAME}:cancel`;
+
+const CONNECT_TIME_LIMIT_MS = 5000;
+
+/** The data of a BullMQ job, whose name is the task's. Its return value is an `Answer`. */
+export interface QueuedTask {
+  input: unknown;
+  timeout?: number;
+}
+
+/** Fails at once if Redis is not there. A connection that is lost later is made again. */
+export async function connectRedis(url: string, log: (line: string) => void): Promise<Redis> {
+  if (!/^rediss?:\/\/./.test(url) || !URL.canParse(url)) {
+    throw new DocstitchError('usage', '--redis takes a URL such as redis://localhost:6379');
+  }
+  // The URL itself may hold a password.
+  const name = `Redis at ${new URL(url).host}`;
+  const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null });
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    await new Promise((resolve, reject) => {
+      timer = setTimeout(reject, CONNECT_TIME_LIMIT_MS, new Error('it does not answer'));
+      redis.on('error', reject).connect().then(resolve, reject);
+    });
+  } catch (cause) {
+    redis.disconnect();
+    throw new DocstitchError('service-unavailable', `${name} cannot be used: ${messageOf(cause)}`, { cause });
+  } finally {
+    clearTimeout(timer);
+  }
+  const watch = (): unknown => redis.once('reconnecting', () => log(`${name} is gone; waiting for it`));
+  watch();
+  return redis.on('ready', watch);
+}

@@ -1,0 +1,81 @@
+import { fork } from 'node:child_process';
+import { createRequire } from 'node:module';
+import { type Job, Worker } from 'bullmq';
+import type { Progress } from '../../api/convert.js';
+import { type Answer, answerOf } from '../answer.js';
+import type { Limits } from '../limits.js';
+import { Pool } from '../pool.js';
+import type { Task } from '../task.js';
+import { CANCEL_CHANNEL, connectRedis, QUEUE_NAME, type QueuedTask } from './connection.js';
+import type { LoneTask } from './lone.js';
+
+/** A dead worker's tasks go to another after about the sum of these. Tasks run on threads, so locks are renewed. */
+const LOCK_MS = 10_000;
+const STALL_CHECK_MS = 2500;
+/** Workers that may die with a task before it fails. */
+const MOST_STALLS = 3;
+const PROGRESS_MS = 250;
+
+type QueuedJob = Job<QueuedTask, Answer>;
+
+/** A task that a worker died with may be the cause. In a process of its own, it can take no other task with it. */
+function runAlone({ name, data }: QueuedJob, limits: Limits, signal?: AbortSignal): Promise<Answer> {
+  const child = fork(createRequire(import.meta.url).resolve('#dist/lone.js'), { signal });
+  const task: LoneTask = {
+    name,
+    input: data.input,
+    limits: { memory: limits.memory, timeout: data.timeout ?? limits.timeout },
+  };
+  child.on('error', () => {}).send(task);
+  return new Promise((resolve) => {
+    child.once('message', (answer) => resolve(answer as Answer));
+    child.once('close', (code, killedBy) =>
+      resolve({ code: 'worker-died', reason: `two workers died with it, the last with ${killedBy ?? `code ${code}`}` }),
+    );
+  });
+}
+
+function progressReporter(job: QueuedJob): (progress: Progress) => void {
+  let reported = -Infinity;
+  return (progress) => {
+    if (performance.now() - reported < PROGRESS_MS) return;
+    reported = performance.now();
+    job.updateProgress({ ...progress }).catch(() => {});
+  };
+}
+
+/** Takes tasks from Redis until it is closed. Closing waits for the tasks that it holds. */
+export async function startWorker(
+  url: string,
+  limits: Limits,
+  log: (line: string) => void,
+): Promise<{ width: number; close(): Promise<void> }> {
+  const redis = await connectRedis(url, log);
+  const pool = new Pool(limits);
+  const work = (job: QueuedJob, _token?: string, signal?: AbortSignal): Promise<Answer> => {
+    if (job.stalledCounter > 0) return runAlone(job, limits, signal);
+    const options = { signal, timeout: job.data.timeout, onProgress: progressReporter(job) };
+    return answerOf(() => pool.run<Task<unknown>>(job.name, job.data.input, options));
+  };
+  const worker = new Worker<QueuedTask, Answer>(QUEUE_NAME, work, {
+    connection: redis,
+    concurrency: pool.width,
+    lockDuration: LOCK_MS,
+    stalledInterval: STALL_CHECK_MS,
+    maxStalledCount: MOST_STALLS,
+  }).on('error', (error) => {
+    if (redis.status === 'ready') log(error.message);
+  });
+  const cancellations = redis.duplicate().on('error', () => {});
+  await cancellations.on('message', (_, id) => worker.cancelJob(id)).subscribe(CANCEL_CHANNEL);
+  await worker.waitUntilReady();
+  return {
+    width: pool.width,
+    async close() {
+      await worker.close(redis.status !== 'ready');
+      await pool.close();
+      cancellations.disconnect();
+      redis.disconnect();
+    },
+  };
+}

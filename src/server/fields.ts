@@ -1,0 +1,92 @@
+// The form fields of the convert and extract routes. The OpenAPI document is made from the same schemas.
+import { z } from 'zod';
+import { parseConfig } from '../api/config-file.js';
+import type { ConvertOptions } from '../api/convert.js';
+import { parseProfile } from '../api/extract-profile.js';
+import { planFor } from '../api/modules.js';
+import type { Config } from '../clean/config.js';
+import { withoutTableMerge } from '../jobs/table-merge.js';
+import { DocstitchError } from '../model/errors.js';
+import { parsePageRange } from '../read/page-range.js';
+import { DETAILS, OUTPUT_FORMATS, RECORD_FORMATS } from '../write/options.js';
+import type { ConvertRequest, ExtractRequest } from './jobs/job.js';
+import type { Upload } from './upload.js';
+
+const text = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(description);
+const flag = (description: string) => z.stringbool().optional().describe(`${description}: true or false.`);
+
+const reading = {
+  config: text('Modules and their options, in JSON or YAML, as text or a file. It may name no plugin.'),
+  pages: text('Pages, sheets or slides, such as 1-5,9.'),
+  hidden: z.enum(['skip', 'include']).optional(),
+  ocr: z.enum(['auto', 'on', 'off']).optional(),
+  lang: z
+    .string()
+    .regex(/^\w+([,+] ?\w+)*$/, 'must be language codes, such as eng,chi_sim')
+    .optional()
+    .describe('OCR languages.'),
+  password: z.array(z.string()).optional().describe('Tried in order.'),
+  encoding: text('Of plain text.'),
+  locale: text("For a sheet's formats that depend on the reader."),
+  engine: z.enum(['auto', 'pdfium']).optional(),
+  tableMerge: flag('Whether tables are joined across pages'),
+};
+
+export const CONVERT_FIELDS = z.strictObject({
+  to: z.enum(OUTPUT_FORMATS).default('md'),
+  keepFurniture: flag('Whether headers, footers and page numbers stay in place'),
+  pageMarkers: flag('Whether the start of each page is marked'),
+  images: flag('Whether figures are saved'),
+  detail: z.enum(DETAILS).optional().describe('How much geometry JSON holds.'),
+  maxTokens: z.coerce.number().int().min(1).optional().describe('The most tokens in a chunk.'),
+  ...reading,
+});
+
+export const EXTRACT_FIELDS = z.strictObject({
+  to: z.enum(RECORD_FORMATS).default('jsonl'),
+  profile: text('The profile, in YAML, as text or a file.'),
+  per: z.enum(['report', 'file']).optional().describe('What one row stands for.'),
+  ...reading,
+});
+
+/** Checks a form's fields. An empty one counts as not given, as a browser sends it; only `lists` may repeat. */
+export function parseFields<Fields>(schema: z.ZodType<Fields>, { fields }: Upload, lists = ['password']): Fields {
+  const given = [...fields].filter(([, values]) => values.some(Boolean));
+  const result = schema.safeParse(
+    Object.fromEntries(given.map(([name, values]) => [name, lists.includes(name) ? values : values.at(-1)])),
+  );
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  if (issue.code === 'unrecognized_keys') throw new DocstitchError('usage', `there is no field ${issue.keys[0]}`);
+  throw new DocstitchError('usage', `field ${issue.path.join('.')}: ${issue.message}`);
+}
+
+/** A config from a client. It is code from the server's disk that a plugin would run, so none may be named. */
+export async function clientConfig(source: string): Promise<Config> {
+  const config = await parseConfig(source);
+  if (config.plugins?.length) throw new DocstitchError('invalid-config', 'a request may not name plugins');
+  await planFor({ config }, () => {});
+  return config;
+}
+
+async function optionsOf(fields: z.infer<z.ZodObject<typeof reading>>): Promise<ConvertOptions> {
+  const { pages, hidden, ocr, encoding, locale, engine } = fields;
+  parsePageRange(pages);
+  const given = fields.config ? await clientConfig(fields.config) : undefined;
+  const config = fields.tableMerge === false ? withoutTableMerge(given) : given;
+  const languages = fields.lang?.split(/[,+ ]+/);
+  return { pages, hidden, ocr, encoding, locale, engine, config, languages, passwords: fields.password };
+}
+
+export async function convertRequestOf(upload: Upload): Promise<ConvertRequest> {
+  const fields = parseFields(CONVERT_FIELDS, upload);
+  const { to, images, keepFurniture, pageMarkers, detail, maxTokens } = fields;
+  const options = { ...(await optionsOf(fields)), images };
+  return { kind: 'convert', format: to, options, writing: { keepFurniture, pageMarkers, detail, maxTokens } };
+}
+
+export async function extractRequestOf(upload: Upload): Promise<ExtractRequest> {
+  const fields = parseFields(EXTRACT_FIELDS, upload);
+  const profile = fields.profile ? parseProfile(fields.profile, 'profile') : undefined;
+  return { kind: 'extract', format: fields.to, options: await optionsOf(fields), profile, per: fields.per };
+}

@@ -1,0 +1,72 @@
+import type { ConvertOptions } from '../../api/convert.js';
+import type { ErrorCode } from '../../model/errors.js';
+import type { Profile } from '../../model/profile.js';
+import type { Warning } from '../../model/warnings.js';
+import type { OutputFormat, RecordFormat, WriteOptions } from '../../write/options.js';
+
+export interface ConvertRequest {
+  kind: 'convert';
+  format: OutputFormat;
+  options: ConvertOptions;
+  writing: WriteOptions;
+  /** Another conversion task than `convert`. */
+  task?: string;
+}
+
+export interface ExtractRequest {
+  kind: 'extract';
+  format: RecordFormat;
+  options: ConvertOptions;
+  profile?: Profile;
+  per?: 'report' | 'file';
+}
+
+export type JobRequest = ConvertRequest | ExtractRequest;
+
+export interface Fault {
+  code: ErrorCode;
+  message: string;
+}
+
+export interface FileResult {
+  name: string;
+  error?: Fault;
+  format?: string;
+  pages?: number;
+  reports?: number;
+  warnings: Warning[];
+  /** Paths in the job's output folder. */
+  outputs: string[];
+}
+
+export const JOB_VERSION = 1;
+
+/** What a job's job.json holds. */
+export interface Job {
+  version: typeof JOB_VERSION;
+  id: string;
+  /** It has `failed` if no file could be read, and is otherwise `done`, whatever became of some. */
+  status: 'queued' | 'running' | 'done' | 'failed';
+  /** From 0 to 1. */
+  progress: number;
+  /** ISO 8601. */
+  created: string;
+  started?: string;
+  finished?: string;
+  /** How often a server began it. */
+  attempts: number;
+  request: JobRequest;
+  /** The names of the uploaded files, which are stored under their numbers. */
+  uploads: string[];
+  /** What the routes that made it must remember. */
+  client?: { api: 'parsr' | 'mineru'; settings?: unknown };
+  files: FileResult[];
+  /** Files in a zip that are no documents. */
+  skipped: string[];
+  /** About the uploads as a whole. */
+  warnings: Warning[];
+  outputs: string[];
+  error?: Fault;
+}
+
+export const isFinished = (job: Job): boolean => job.status === 'done' || job.status === 'failed';

@@ -1,0 +1,80 @@
+// One job is one batch, as the command line would run it.
+import { join, sep } from 'node:path';
+import type { BatchControl, Outcome } from '../../jobs/batch.js';
+import { convertFiles, outputKeyFor } from '../../jobs/convert-files.js';
+import type { Extracted } from '../../jobs/extract.task.js';
+import { extractFiles, recordsOf } from '../../jobs/extract-files.js';
+import { type FoundFile, findInputs } from '../../jobs/inputs.js';
+import { Journal } from '../../jobs/journal.js';
+import { writeAtomically } from '../../jobs/output.js';
+import { asDocstitchError, DocstitchError } from '../../model/errors.js';
+import type { ConvertRequest, ExtractRequest, Fault, FileResult, Job } from './job.js';
+
+/** What a client may know of an error: the server's own paths are none of its business. */
+export function faultOf(error: unknown, folder: string): Fault {
+  const { code, message } = asDocstitchError(error, 'internal');
+  return { code, message: message.replaceAll(folder + sep, '') };
+}
+
+function resultOf<Result>(
+  outcome: Outcome<Result>,
+  folder: string,
+  describe: (result: Result) => Partial<FileResult>,
+): FileResult {
+  const details = outcome.error ? { error: faultOf(outcome.error, folder) } : describe(outcome.result);
+  return { name: outcome.file.name, warnings: [], outputs: [], ...details };
+}
+
+async function convertAll(
+  job: Job,
+  { options, format, writing, task }: ConvertRequest,
+  files: FoundFile[],
+  folder: string,
+  control: BatchControl,
+): Promise<void> {
+  const target = { folder: join(folder, 'out'), staging: join(folder, 'tmp') };
+  for await (const outcome of convertFiles(files, { options, format, writing, target }, control, task)) {
+    job.files.push(
+      resultOf(outcome, folder, (result) => ({ ...result, outputs: result.outputs.map(({ path }) => path) })),
+    );
+  }
+  job.outputs = job.files.flatMap((file) => file.outputs);
+}
+
+async function extractAll(
+  job: Job,
+  { options, profile, per, format }: ExtractRequest,
+  files: FoundFile[],
+  folder: string,
+  control: BatchControl,
+): Promise<void> {
+  const settings = { options, profile, per };
+  const staging = join(folder, 'tmp');
+  const outcomes = extractFiles(files, settings, control, new Journal(join(folder, 'resume'), 'extract', staging));
+  const describe = ({ records }: Extracted): Partial<FileResult> => ({
+    format: records[0].format,
+    reports: records.length,
+    warnings: records.flatMap((record) => record.warnings),
+  });
+  const content = recordsOf(outcomes, format, settings, (outcome) => {
+    job.files.push(resultOf(outcome, folder, describe));
+  });
+  await writeAtomically(join(folder, 'out', `records.${format}`), content, staging);
+  job.outputs = [`records.${format}`];
+}
+
+/** Fills in the job's results. It throws if the job as a whole fails. `onProgress` gets a share from 0 to 1. */
+export async function runJob(job: Job, folder: string, control: BatchControl): Promise<void> {
+  const { request } = job;
+  const uploads = job.uploads.map((name, i) => ({ name, path: join(folder, 'in', `${i}`) }));
+  const outputKey = request.kind === 'convert' ? outputKeyFor(request.format) : undefined;
+  const { files, skipped, warnings } = await findInputs(uploads, { encoding: request.options.encoding, outputKey });
+  job.files = [];
+  job.skipped = skipped;
+  job.warnings = warnings.map(({ file, code, message }) => ({ code, message: `${file}: ${message}` }));
+  if (files.length === 0) throw new DocstitchError('unsupported-format', 'the zip holds no documents');
+  const batch = { ...control, id: job.id, onProgress: (done: number) => control.onProgress?.(done / files.length) };
+  if (request.kind === 'convert') await convertAll(job, request, files, folder, batch);
+  else await extractAll(job, request, files, folder, batch);
+  if (job.files.every((file) => file.error)) job.error = job.files[0].error;
+}

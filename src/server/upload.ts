@@ -1,0 +1,96 @@
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { MultipartFile } from '@fastify/multipart';
+import type { FastifyRequest } from 'fastify';
+import { safeName } from '../api/archive.js';
+import { HttpError } from './http-error.js';
+
+export const MOST_FILES = 10_000;
+export const MOST_FIELD_BYTES = 1 << 20;
+const MOST_FIELDS = 200;
+/** These may come as files, and are settings all the same. */
+const TEXT_PARTS = ['config', 'profile'];
+
+export interface Upload {
+  /** Safe relative paths. The bytes of `names[i]` are in the file named `i`. */
+  names: string[];
+  /** Of the form and of the query, each with all its values. */
+  fields: Map<string, string[]>;
+}
+
+export const MULTIPART_OPTIONS = {
+  preservePath: true,
+  limits: {
+    fileSize: Infinity,
+    files: MOST_FILES,
+    parts: MOST_FILES + MOST_FIELDS,
+    fields: MOST_FIELDS,
+    fieldSize: MOST_FIELD_BYTES,
+  },
+};
+
+const fieldTooLarge = (name: string): HttpError =>
+  new HttpError(413, 'upload-too-large', `${name} is larger than 1 MB`);
+
+async function textOf(part: MultipartFile, spend: (bytes: number) => void): Promise<string> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of part.file) {
+    spend(chunk.length);
+    if (part.file.bytesRead > MOST_FIELD_BYTES) throw fieldTooLarge(part.fieldname);
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+async function store(part: MultipartFile, path: string, spend: (bytes: number) => void): Promise<void> {
+  const file = await open(path, 'wx');
+  try {
+    for await (const chunk of part.file) {
+      spend(chunk.length);
+      await file.appendFile(chunk);
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+async function readParts(request: FastifyRequest, folder: string, spend: (bytes: number) => void): Promise<Upload> {
+  const upload: Upload = { names: [], fields: new Map() };
+  const add = (name: string, value: string): unknown =>
+    upload.fields.get(name)?.push(value) ?? upload.fields.set(name, [value]);
+  for (const [name, value] of new URL(request.url, 'http://localhost').searchParams) add(name, value);
+  for await (const part of request.parts()) {
+    if (part.type === 'field') {
+      if (part.valueTruncated) throw fieldTooLarge(part.fieldname);
+      const text = typeof part.value === 'string' ? part.value : JSON.stringify(part.value);
+      spend(text.length);
+      add(part.fieldname, text);
+    } else if (TEXT_PARTS.includes(part.fieldname)) add(part.fieldname, await textOf(part, spend));
+    else {
+      await store(part, join(folder, `${upload.names.length}`), spend);
+      upload.names.push(safeName(part.filename ?? '') || 'document');
+    }
+  }
+  return upload;
+}
+
+/** Streams a multipart request's files into `folder`, under their numbers: no name of a client's becomes a path. */
+export async function receiveUpload(request: FastifyRequest, folder: string, maxMegabytes: number): Promise<Upload> {
+  if (!request.isMultipart()) throw new HttpError(415, 'usage', 'send the documents as multipart/form-data');
+  const tooLarge = (): HttpError =>
+    new HttpError(413, 'upload-too-large', `the upload is larger than ${maxMegabytes} MB`);
+  let bytesLeft = maxMegabytes * 2 ** 20;
+  if (Number(request.headers['content-length']) > bytesLeft) throw tooLarge();
+  const spend = (bytes: number): void => {
+    bytesLeft -= bytes;
+    if (bytesLeft < 0) throw tooLarge();
+  };
+  const upload = await readParts(request, folder, spend).catch((error) => {
+    // A client that is still sending sees the answer only if the rest is read.
+    request.raw.unpipe().resume();
+    if (error instanceof HttpError || error.syscall || error.statusCode === 413) throw error;
+    throw new HttpError(400, 'usage', `the form cannot be read: ${error.message}`);
+  });
+  if (upload.names.length === 0) throw new HttpError(400, 'usage', 'the form has no file');
+  return upload;
+}
