@@ -1,23 +1,39 @@
 import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
-import { mainPartOf, metadataOf } from '../container/package.js';
+import { startsWith } from '../container/bytes.js';
+import { mainPartOf, metadataOf, targetsOf } from '../container/package.js';
 import { childOf, childrenOf, localName, parseXml, streamXml, subtrees, type XmlElement } from '../container/xml.js';
 import { Zip } from '../container/zip.js';
 import { buildBlocks } from '../flow/build.js';
 import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
-import type { Reader } from '../reader.js';
+import { Notes } from '../flow/notes.js';
+import type { ReadContext, Reader } from '../reader.js';
 import { WordFile } from './part.js';
 import { attributeOf, isOn } from './properties.js';
 import { Story } from './story.js';
 
 export const readDocx: Reader = async (bytes, context) => {
   const zip = new Zip(bytes, context.warn);
+  const notes = new Notes();
+  const body = await itemsOfPackage(zip, context, notes, true);
+  return createDocument(metadataOf(zip, context.format), { blocks: buildBlocks({ body, notes: notes.all }) });
+};
+
+/** A document may import others, but those may not, so that no file can import itself. */
+async function itemsOfPackage(zip: Zip, context: ReadContext, notes: Notes, isOutermost: boolean): Promise<FlowItem[]> {
   const main = mainPartOf(zip) ?? 'word/document.xml';
   if (!zip.has(main)) throw new DocstitchError('damaged-file', 'the Word file has lost the part that holds its text');
-  const file = new WordFile(zip, main, context);
-  const body = await bodyOf(file, main);
-  return createDocument(metadataOf(zip, context.format), { blocks: buildBlocks({ body, notes: file.notes.all }) });
-};
+  const file = new WordFile(zip, main, context, notes);
+  for (const name of new Set(targetsOf(file.main.relationships, 'aFChunk'))) {
+    const bytes = zip.read(name);
+    if (bytes && !startsWith(bytes, 'PK'))
+      file.imports.set(name, (await import('./imports.js')).itemsOfImport(name, bytes, file));
+    else if (bytes && isOutermost)
+      file.imports.set(name, await itemsOfPackage(new Zip(bytes, context.warn), context, notes, false));
+    else context.warn('skipped-content', `the imported document ${name} was not read`);
+  }
+  return bodyOf(file, main);
+}
 
 async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {
   // A section's properties stand at its end, and are put in the place kept for them at its start.

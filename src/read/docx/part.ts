@@ -2,7 +2,7 @@ import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../c
 import { childrenOf, parseXml, type XmlElement } from '../container/xml.js';
 import type { Zip } from '../container/zip.js';
 import type { FlowItem } from '../flow/items.js';
-import { type NoteKind, Notes } from '../flow/notes.js';
+import type { NoteKind, Notes } from '../flow/notes.js';
 import type { ReadContext } from '../reader.js';
 import { Numbering } from './numbering.js';
 import { attributeOf } from './properties.js';
@@ -28,7 +28,7 @@ export class WordFile {
     readonly zip: Zip,
     mainName: string,
     readonly context: ReadContext,
-    readonly notes = new Notes(),
+    readonly notes: Notes,
   ) {
     this.main = this.partNamed(mainName);
     const related = (type: string): XmlElement => relatedXml(zip, this.main.relationships, type);

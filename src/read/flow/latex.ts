@@ -32,3 +32,6 @@ export function latexOfText(text: string): string {
 
 /** A function's name as its command; anything else as it is. */
 export const latexOfName = (latex: string): string => (FUNCTIONS.test(latex) ? `\\${latex} ` : latex);
+
+/** In braces, unless it is a single sign. */
+export const grouped = (latex: string): string => (/^(?:.|\\[a-z]+ ?)$/iu.test(latex) ? latex.trim() : `{${latex}}`);

@@ -1,6 +1,6 @@
 // Office's equations (OMML) as LaTeX.
 import { childOf, childrenOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
-import { ACCENTS, latexOfName, latexOfText } from './latex.js';
+import { ACCENTS, grouped, latexOfName, latexOfText } from './latex.js';
 
 const UNPRINTED = /Pr$|^(?:del|moveFrom)$/;
 
@@ -10,7 +10,6 @@ function setting(element: XmlElement, name: string): string | undefined {
 }
 
 const script = (sign: string, latex: string): string => (latex ? `${sign}{${latex}}` : '');
-const grouped = (latex: string): string => (/^(?:.|\\[a-z]+ ?)$/iu.test(latex) ? latex : `{${latex}}`);
 const fence = (side: string, sign: string): string => `\\${side}${latexOfText(sign) || '.'}`;
 
 function latexOf(element: XmlElement | undefined): string {

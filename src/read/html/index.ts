@@ -1,6 +1,54 @@
+import { isUtf8 } from 'node:buffer';
+import { Parser } from 'htmlparser2';
+import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
-import type { Reader } from '../reader.js';
+import { asBuffer } from '../container/bytes.js';
+import { decodeText } from '../container/encoding.js';
+import { subtrees } from '../container/xml.js';
+import { buildBlocks } from '../flow/build.js';
+import type { ReadContext, Reader } from '../reader.js';
+import { Page } from './page.js';
+import { SET_APART } from './tags.js';
 
-export const readHtml: Reader = async (_bytes, { format }) => {
-  throw new DocstitchError('unsupported-format', `${format} files are not read`);
+/** Well above XML's limit, because old pages leave many tags unclosed. */
+const DEEPEST_NESTING = 5000;
+/** Bytes in which the page's declaration of its encoding is looked for. */
+const HEAD_SIZE = 8192;
+
+export const readHtml: Reader = async (bytes, context) => {
+  const { items, title, hasHeadings } = pageOf(bytes, context);
+  const blocks = buildBlocks({ body: items, guessHeadings: !hasHeadings });
+  return createDocument({ format: context.format, ...(title && { title }) }, { blocks });
 };
+
+/** A page that was saved again as UTF-8 often keeps its old declaration. */
+function encodingOf(bytes: Uint8Array, given: string | undefined): string | undefined {
+  if (isUtf8(bytes) && !bytes.subarray(0, HEAD_SIZE).includes(0)) return 'utf-8';
+  const head = asBuffer(bytes).toString('latin1', 0, HEAD_SIZE);
+  return /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?(?!utf|unicode)([\w-]+)/i.exec(head)?.[1] ?? given;
+}
+
+export function pageOf(bytes: Uint8Array, context: ReadContext): Page {
+  const page = new Page(context);
+  const handler = subtrees(
+    (tag) => SET_APART.has(tag),
+    (element) => page.take(element),
+    page,
+  );
+  let depth = 0;
+  const parser = new Parser({
+    onopentag(tag, attributes) {
+      if (++depth > DEEPEST_NESTING)
+        throw new DocstitchError('limit-exceeded', `its tags are nested more than ${DEEPEST_NESTING} deep`);
+      handler.open(tag, attributes);
+    },
+    ontext: (text) => handler.text(text),
+    onclosetag(tag) {
+      depth--;
+      handler.close(tag);
+    },
+  });
+  parser.end(decodeText(bytes, encodingOf(bytes, context.options.encoding)));
+  page.endParagraph();
+  return page;
+}

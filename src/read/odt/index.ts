@@ -1,6 +1,77 @@
+import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
+import { metadataOf } from '../container/package.js';
+import { childOf, childrenOf, parseXml, streamXml, subtrees, type XmlElement } from '../container/xml.js';
+import { Zip } from '../container/zip.js';
+import { buildBlocks } from '../flow/build.js';
+import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
+import { Notes } from '../flow/notes.js';
 import type { Reader } from '../reader.js';
+import { type OdtFile, Story } from './story.js';
+import { Styles } from './styles.js';
 
-export const readOdt: Reader = async (_bytes, { format }) => {
-  throw new DocstitchError('unsupported-format', `${format} files are not read`);
+const WRAPPERS = ['office:document-content', 'office:body', 'office:text'];
+
+export const readOdt: Reader = async (bytes, context) => {
+  const zip = new Zip(bytes, context.warn);
+  if (!zip.has('content.xml'))
+    throw new DocstitchError('damaged-file', 'the file has lost the part that holds its text');
+  const file = { zip, context, notes: new Notes() };
+  const blocks = buildBlocks({ body: await bodyOf(file), notes: file.notes.all });
+  return createDocument(metadataOf(zip, context.format), { blocks });
 };
+
+async function bodyOf(file: OdtFile): Promise<FlowItem[]> {
+  const common = parseXml(file.zip.read('styles.xml'));
+  const styles = new Styles().add(childOf(common, 'styles'));
+  const story = new Story(file, styles);
+  const pages = new PageStyles(file, common);
+  const items: FlowItem[] = [];
+  const take = (element: XmlElement): void => {
+    if (element.local === 'automatic-styles') styles.add(element);
+    if (!/^(?:text|table|draw):|^office:forms$/.test(element.name)) return;
+    const { 'text:style-name': paragraph, 'table:style-name': table } = element.attributes;
+    const { masterPage } = table ? styles.get('table', table) : styles.get('paragraph', paragraph);
+    if (masterPage || (items.length === 0 && /^(?:p|h|list|table|section|table-of-content)$/.test(element.local))) {
+      items.push(pages.sectionOf(masterPage));
+    }
+    story.addBlock(element, { items });
+  };
+  await streamXml(
+    file.zip.stream('content.xml'),
+    subtrees((name) => !WRAPPERS.includes(name), take),
+  );
+  return items;
+}
+
+/** Headers and footers belong to page styles ("master pages"). */
+class PageStyles {
+  private readonly pages: Map<string | undefined, XmlElement>;
+  private readonly story: Story;
+
+  constructor(file: OdtFile, common: XmlElement) {
+    const pages = childrenOf(childOf(common, 'master-styles'), 'master-page');
+    this.pages = new Map(pages.map((page) => [page.attributes['style:name'], page]));
+    this.story = new Story(file, new Styles().add(childOf(common, 'styles')).add(childOf(common, 'automatic-styles')));
+  }
+
+  /** A style for a first page names the one that follows it. */
+  sectionOf(name: string | undefined): FlowSection {
+    const first = this.pages.get(name || 'Standard') ?? [...this.pages.values()][0];
+    const pages = new Set([first, this.pages.get(first?.attributes['style:next-style-name'])]);
+    const furniture = [...pages]
+      .flatMap((page) => childrenOf(page))
+      .flatMap((part): Furniture[] => {
+        const layer = (['header', 'footer'] as const).find((each) => part.local.startsWith(each));
+        return layer
+          ? [
+              {
+                layer: part.attributes['style:display'] === 'false' ? 'hidden' : layer,
+                items: this.story.itemsOf(part),
+              },
+            ]
+          : [];
+      });
+    return { kind: 'section', furniture };
+  }
+}

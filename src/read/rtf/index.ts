@@ -1,6 +1,27 @@
-import { DocstitchError } from '../../model/errors.js';
-import type { Reader } from '../reader.js';
+import { createDocument } from '../../model/document.js';
+import { asBuffer } from '../container/bytes.js';
+import { buildBlocks } from '../flow/build.js';
+import type { FlowItem } from '../flow/items.js';
+import { Notes } from '../flow/notes.js';
+import type { ReadContext, Reader } from '../reader.js';
+import { Definitions } from './definitions.js';
+import { Story } from './story.js';
+import { Tokens } from './tokens.js';
 
-export const readRtf: Reader = async (_bytes, { format }) => {
-  throw new DocstitchError('unsupported-format', `${format} files are not read`);
+export const readRtf: Reader = async (bytes, context) => {
+  const notes = new Notes();
+  const definitions = new Definitions();
+  const blocks = buildBlocks({ body: itemsOfRtf(bytes, context, notes, definitions), notes: notes.all });
+  return createDocument({ format: context.format, ...definitions.metadata }, { blocks });
 };
+
+export function itemsOfRtf(
+  bytes: Uint8Array,
+  context: ReadContext,
+  notes: Notes,
+  definitions = new Definitions(),
+): FlowItem[] {
+  const source = asBuffer(bytes).toString('latin1');
+  const tokens = new Tokens(source.slice(source.indexOf('{') + 1));
+  return new Story({ tokens, definitions, notes, context }).read();
+}

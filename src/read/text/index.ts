@@ -1,6 +1,27 @@
-import { DocstitchError } from '../../model/errors.js';
+import { createDocument } from '../../model/document.js';
+import { decodeText } from '../container/encoding.js';
+import { buildBlocks } from '../flow/build.js';
+import type { FlowItem } from '../flow/items.js';
+import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import type { Reader } from '../reader.js';
 
-export const readText: Reader = async (_bytes, { format }) => {
-  throw new DocstitchError('unsupported-format', `${format} files are not read`);
+export const readText: Reader = async (bytes, { format, options }) => {
+  const body = paragraphsOfText(decodeText(bytes, options.encoding));
+  return createDocument({ format }, { blocks: buildBlocks({ body, guessHeadings: false }) });
 };
+
+/** Blank lines and form feeds part the paragraphs. Other line ends are kept as breaks. */
+export function paragraphsOfText(text: string): FlowItem[] {
+  const writer = new ParagraphWriter();
+  const lines = text
+    .replaceAll('\f', '\n\n')
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd());
+  return lines
+    .join('\n')
+    .split(/\n{2,}/)
+    .map((paragraph) => {
+      writer.text(paragraph, {});
+      return writer.finish({});
+    });
+}

@@ -1,0 +1,200 @@
+// Turns a page's tags into paragraphs and tables as they stream past.
+import { endsUnspaced, startsUnspaced } from '../../model/text.js';
+import { type Attributes, descendantsOf, textOf, type XmlElement, type XmlHandler } from '../container/xml.js';
+import { checkNesting } from '../flow/grid.js';
+import type { CharacterFormat, FlowItem, FlowRow, ListLabel, ParagraphFormat } from '../flow/items.js';
+import { latexOfMathMl } from '../flow/mathml.js';
+import { numeral } from '../flow/numerals.js';
+import { ParagraphWriter } from '../flow/paragraph-writer.js';
+import type { ReadContext } from '../reader.js';
+import { alignOf, BASE_SIZE, type Declarations, fillOf, StyleSheet, styled } from './css.js';
+import { pictureOfAddress, textOfInput, textOfSelect } from './elements.js';
+import { BLOCKS, CHARACTER_FORMATS, EMBEDDED, NUMBER_FORMATS, PARAGRAPH_FORMATS } from './tags.js';
+
+interface OpenTable {
+  rows: FlowRow[];
+  depth: number;
+  /** The frames of the table and of its open row. Rows and cells inherit from these, whatever else was left unclosed. */
+  frame: Frame;
+  row?: Frame;
+  inHead?: boolean;
+  /** Where the table itself goes once it has a row, so that a caption comes first. */
+  home?: FlowItem[];
+}
+
+/** What holds within an open element. */
+interface Frame {
+  characters: CharacterFormat;
+  paragraph: ParagraphFormat;
+  items: FlowItem[];
+  keepsSpace?: boolean;
+  fill?: number;
+  table?: OpenTable;
+  list?: { level: number; next: number; step: number; format?: string };
+}
+
+export class Page implements XmlHandler {
+  readonly items: FlowItem[] = [];
+  title?: string;
+  hasHeadings = false;
+  private readonly sheet = new StyleSheet();
+  private readonly writer = new ParagraphWriter();
+  private readonly outer: Frame[] = [];
+  private frame: Frame = { characters: { size: BASE_SIZE }, paragraph: {}, items: this.items };
+  /** The label of a list item whose first paragraph is still to come. */
+  private label?: ListLabel;
+  /** White space is written only once text follows it on the same line. */
+  private space?: { format: CharacterFormat; isLineEnd: boolean };
+  private lastText = '';
+
+  constructor(private readonly context: ReadContext) {}
+
+  open(tag: string, attributes: Attributes): void {
+    const declarations = this.sheet.of(tag, attributes);
+    if (BLOCKS.has(tag) || declarations.display === 'block') this.endParagraph();
+    const { table } = this.frame;
+    const isCell = tag === 'td' || tag === 'th';
+    const parent =
+      (isCell && table?.row) ||
+      (tag === 'tr' && table?.row && this.frame.items !== table.frame.items && table.frame) ||
+      this.frame;
+    const characters = styled({ ...parent.characters, ...CHARACTER_FORMATS.get(tag) }, declarations);
+    const paragraph = { ...parent.paragraph, ...PARAGRAPH_FORMATS.get(tag) };
+    if (BLOCKS.has(tag)) paragraph.align = alignOf(declarations, paragraph.align);
+    if (tag === 'a' && attributes.href && !attributes.href.startsWith('#')) characters.link = attributes.href.trim();
+    this.outer.push(this.frame);
+    this.frame = { ...parent, characters, paragraph, fill: fillOf(declarations) ?? parent.fill };
+    if (tag === 'pre' || tag === 'textarea' || declarations['white-space']?.startsWith('pre'))
+      this.frame.keepsSpace = true;
+    if (tag === 'table' || tag === 'tr' || isCell || /^t(?:head|body|foot)$/.test(tag))
+      this.openInTable(tag, attributes);
+    else if (tag === 'ul' || tag === 'ol' || tag === 'li') this.openInList(tag, attributes, declarations);
+    else this.openInText(tag, attributes);
+  }
+
+  close(tag: string): void {
+    if (tag === 'rt') this.write(')');
+    if (BLOCKS.has(tag)) this.endParagraph();
+    if (tag === 'li') this.label = undefined;
+    if (tag === 'tr' && this.frame.table) this.frame.table.row = undefined;
+    this.frame = this.outer.pop() ?? this.frame;
+  }
+
+  text(text: string): void {
+    if (this.frame.keepsSpace) {
+      this.write(this.writer.isEmpty ? text.replace(/^\r?\n/, '') : text);
+      return;
+    }
+    for (const [piece] of text.matchAll(/[ \t\r\n\f]+|[^ \t\r\n\f]+(?: [^ \t\r\n\f]+){0,200}/g)) {
+      if (!/^[ \t\r\n\f]/.test(piece)) this.write(piece);
+      else this.space ??= { format: this.frame.characters, isLineEnd: /^[\r\n]/.test(piece) };
+    }
+  }
+
+  /** An element that was read whole. */
+  take(element: XmlElement): void {
+    const { local } = element;
+    if (local === 'style') this.sheet.add(textOf(element));
+    else if (local === 'title') this.title ??= textOf(element).trim().replace(/\s+/g, ' ');
+    else if (local === 'select') this.write(textOfSelect(element));
+    else if (local === 'math') {
+      this.writeSpace('x');
+      this.writer.math(latexOfMathMl(element));
+    } else if (local === 'svg') {
+      const text = descendantsOf(element, 'text')
+        .map((each) => textOf(each).trim())
+        .join('\n');
+      if (text) this.writer.anchor([{ kind: 'figure', text }]);
+    } else this.openInText(local, element.attributes);
+  }
+
+  endParagraph(): void {
+    this.space = undefined;
+    this.lastText = '';
+    if (this.writer.isEmpty) return;
+    this.frame.items.push(this.writer.finish({ ...this.frame.paragraph, label: this.label }));
+    this.hasHeadings ||= this.frame.paragraph.level !== undefined;
+    this.label = undefined;
+  }
+
+  private write(text: string): void {
+    if (!text) return;
+    this.writeSpace(text);
+    this.writer.text(text.replaceAll('\u00a0', ' '), this.frame.characters);
+  }
+
+  /** A line of the source that ends between Chinese characters is no space. */
+  private writeSpace(next: string): void {
+    const { space, lastText } = this;
+    const midLine = lastText !== '' && !lastText.endsWith('\n') && next !== '\n';
+    if (space && midLine && !(space.isLineEnd && endsUnspaced(lastText) && startsUnspaced(next)))
+      this.writer.text(' ', space.format);
+    this.space = undefined;
+    this.lastText = next;
+  }
+
+  private openInText(tag: string, attributes: Attributes): void {
+    const { options, warn } = this.context;
+    if (tag === 'br') this.write('\n');
+    else if (tag === 'rt') this.write('(');
+    else if (tag === 'input') this.write(textOfInput(attributes));
+    else if (EMBEDDED.has(tag))
+      warn('skipped-content', 'a frame or embedded object was not read: its content is in another file');
+    else if (tag === 'img' && !this.frame.characters.hidden) {
+      const image = options.images ? pictureOfAddress(attributes.src) : undefined;
+      if (options.images && !image) warn('skipped-content', 'pictures that the page only links to were not fetched');
+      this.writer.anchor([{ kind: 'figure', description: attributes.alt?.trim(), image }]);
+    }
+  }
+
+  private openInList(tag: string, attributes: Attributes, declarations: Declarations): void {
+    const { frame } = this;
+    const stated = Number.parseInt((tag === 'li' ? attributes.value : attributes.start) ?? '', 10);
+    if (tag !== 'li') {
+      const format =
+        tag === 'ol'
+          ? (NUMBER_FORMATS.get(declarations['list-style-type'] ?? attributes.type ?? '') ?? 'decimal')
+          : undefined;
+      const step = attributes.reversed !== undefined && stated > 0 ? -1 : 1;
+      frame.list = { level: (frame.list?.level ?? -1) + 1, next: Number.isNaN(stated) ? 1 : stated, step, format };
+      return;
+    }
+    const list = frame.list ?? { level: 0, next: 1, step: 1 };
+    const number = Number.isNaN(stated) ? list.next : stated;
+    list.next = number + list.step;
+    this.label = { marker: list.format ? `${numeral(number, list.format)}.` : '•', level: list.level };
+  }
+
+  private openInTable(tag: string, attributes: Attributes): void {
+    const { frame } = this;
+    const { table } = frame;
+    if (tag === 'table') {
+      frame.table = { rows: [], depth: (table?.depth ?? 0) + 1, frame, home: frame.items };
+      frame.paragraph = {};
+      frame.list = undefined;
+      checkNesting(frame.table.depth);
+    } else if (table && tag === 'tr') this.beginRow(table, frame);
+    else if (table && (tag === 'td' || tag === 'th')) {
+      if (!table.row) this.beginRow(table, table.frame);
+      const row = table.rows[table.rows.length - 1];
+      const [columnSpan, rowSpan] = [attributes.colspan, attributes.rowspan].map((span) =>
+        Number.parseInt(span ?? '', 10),
+      );
+      frame.items = [];
+      row.header = table.inHead || (tag === 'th' && (row.cells.length === 0 || row.header));
+      row.cells.push({
+        items: frame.items,
+        columnSpan,
+        rowSpan: rowSpan === 0 ? Number.POSITIVE_INFINITY : rowSpan,
+        fill: frame.fill,
+      });
+    } else if (table) table.inHead = tag === 'thead';
+  }
+
+  private beginRow(table: OpenTable, frame: Frame): void {
+    table.home?.push({ kind: 'table', rows: table.rows });
+    table.home = undefined;
+    table.row = frame;
+    table.rows.push({ cells: [] });
+  }
+}

@@ -1,0 +1,214 @@
+// The paragraphs, lists and tables of OpenDocument text.
+import { DocstitchError } from '../../model/errors.js';
+import { startsUnspaced } from '../../model/text.js';
+import { childOf, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from '../container/xml.js';
+import type { Zip } from '../container/zip.js';
+import { checkNesting } from '../flow/grid.js';
+import { type FlowItem, type FlowRow, type ListLabel, pushAll } from '../flow/items.js';
+import { latexOfMathMl } from '../flow/mathml.js';
+import type { Notes } from '../flow/notes.js';
+import { type ListDefinition, nextMarker } from '../flow/numbering.js';
+import { ParagraphWriter } from '../flow/paragraph-writer.js';
+import { EMBEDDED_OBJECT, pictureNamed } from '../flow/pictures.js';
+import { listLevelOfStyle } from '../flow/style-names.js';
+import { TICKED, UNTICKED } from '../flow/symbols.js';
+import type { ReadContext } from '../reader.js';
+import { textOfControls, textOfFieldMark } from './forms.js';
+import { Lists } from './lists.js';
+import type { Styles, TextFormat } from './styles.js';
+
+export interface OdtFile {
+  zip: Zip;
+  notes: Notes;
+  context: ReadContext;
+}
+
+/** Where a paragraph stands. */
+interface Place {
+  items: FlowItem[];
+  hidden?: boolean;
+  /** `labelled` is whether the open item has had its label, which only its first paragraph bears. */
+  list?: { definition: ListDefinition; level: number; labelled: boolean };
+}
+
+/** Deleted text, templates of indexes, and data about the content. */
+const UNREAD =
+  /^(?:tracked-changes|number|title|desc|creator|creator-initials|date|script|binary-data|.*-source|.*-decls)$/;
+const MOST_SPACES = 1000;
+const MOST_REPEATED_CELLS = 1_000_000;
+
+const countOf = (element: XmlElement, attribute: string): number =>
+  Math.max(1, Math.floor(Number(element.attributes[attribute])) || 1);
+
+export class Story {
+  private readonly lists: Lists;
+  private controls = new Map<string | undefined, string>();
+  private depth = 0;
+  private repeatedCells = 0;
+
+  constructor(
+    private readonly file: OdtFile,
+    private readonly styles: Styles,
+  ) {
+    this.lists = new Lists(styles);
+  }
+
+  itemsOf(container: XmlElement | undefined, hidden?: boolean): FlowItem[] {
+    checkNesting(this.depth++);
+    const place: Place = { items: [], hidden };
+    for (const child of childrenOf(container)) this.addBlock(child, place);
+    this.depth--;
+    return place.items;
+  }
+
+  addBlock(element: XmlElement, place: Place): void {
+    const { local, attributes } = element;
+    if (local === 'p' || local === 'h') this.addParagraph(element, place);
+    else if (local === 'list') this.addList(element, place);
+    else if (local === 'table') place.items.push({ kind: 'table', rows: this.rowsOf(element, place.hidden) });
+    else if (local === 'forms') this.controls = textOfControls(element);
+    else if (element.name.startsWith('draw:')) {
+      const writer = new ParagraphWriter();
+      this.addInline(element, {}, writer);
+      place.items.push(writer.finish({}));
+    } else if (!UNREAD.test(local)) {
+      const inner = attributes['text:display'] === 'none' ? { ...place, hidden: true } : place;
+      for (const child of childrenOf(element)) this.addBlock(child, inner);
+    }
+  }
+
+  private addList(element: XmlElement, place: Place): void {
+    const own = element.attributes['text:style-name'];
+    const outer = place.list;
+    const ofParagraphs = (): string | undefined =>
+      this.styles.get('paragraph', descendantsOf(element, 'p')[0]?.attributes['text:style-name']).list;
+    const list = outer
+      ? { counts: outer.definition.counts, levels: own ? this.lists.levelsOf(own) : outer.definition.levels }
+      : this.lists.begin(element, own ?? ofParagraphs());
+    const level = outer ? outer.level + 1 : 0;
+    for (const item of childrenOf(element)) {
+      const { 'text:start-value': start, 'text:style-override': override } = item.attributes;
+      const definition = {
+        counts: list.counts,
+        levels: override ? this.lists.levelsOf(override) : list.levels,
+        restarts: start ? new Map([[level, Number(start)]]) : undefined,
+      };
+      const inner = { ...place, list: { definition, level, labelled: item.local === 'list-header' } };
+      for (const child of childrenOf(item)) this.addBlock(child, inner);
+    }
+  }
+
+  private addParagraph(element: XmlElement, { items, hidden, list }: Place): void {
+    const { attributes } = element;
+    const style = this.styles.get('paragraph', attributes['text:style-name']);
+    const format = { ...style.paragraph };
+    const outline = element.local === 'h' ? countOf(element, 'text:outline-level') : undefined;
+    const labelOf = (definition: ListDefinition, level: number): ListLabel | undefined => {
+      const marker = attributes['text:is-list-header'] === 'true' ? undefined : nextMarker(definition, level);
+      return marker ? { marker, level: level || listLevelOfStyle(style.name) } : undefined;
+    };
+    if (outline && !format.role) format.level = outline;
+    if (list && !list.labelled) format.label = labelOf(list.definition, list.level);
+    else if (!list && outline && style.list !== '') format.label = labelOf(this.lists.outline, outline - 1);
+    if (list) list.labelled = true;
+    const writer = new ParagraphWriter();
+    this.addChildren(element, hidden ? { ...style.character, hidden } : style.character, writer);
+    items.push(writer.finish(format));
+  }
+
+  private rowsOf(parent: XmlElement, hidden: boolean | undefined, header = false): FlowRow[] {
+    return childrenOf(parent).flatMap((row) => {
+      if (row.local !== 'table-row') return this.rowsOf(row, hidden, header || row.local === 'table-header-rows');
+      const cells = childrenOf(row, 'table-cell').flatMap((cell) =>
+        this.repeated(countOf(cell, 'table:number-columns-repeated'), 1, {
+          items: this.itemsOf(cell, hidden),
+          columnSpan: countOf(cell, 'table:number-columns-spanned'),
+          rowSpan: countOf(cell, 'table:number-rows-spanned'),
+          fill: this.styles.get('table-cell', cell.attributes['table:style-name']).fill,
+        }),
+      );
+      return this.repeated(countOf(row, 'table:number-rows-repeated'), cells.length + 1, { cells, header });
+    });
+  }
+
+  private repeated<Item>(times: number, cellsEach: number, item: Item): Item[] {
+    this.repeatedCells += (times - 1) * cellsEach;
+    if (this.repeatedCells <= MOST_REPEATED_CELLS) return new Array(times).fill(item);
+    throw new DocstitchError('limit-exceeded', `its tables repeat more than ${MOST_REPEATED_CELLS} cells`);
+  }
+
+  private addChildren(element: XmlElement | undefined, format: TextFormat, writer: ParagraphWriter): void {
+    for (const child of element?.children ?? []) {
+      if (typeof child !== 'string') this.addInline(child, format, writer);
+      else {
+        const asian = startsUnspaced(child.replace(/^[ -@]+/, '')) && {
+          size: format.asianSize ?? format.size,
+          bold: format.asianBold ?? format.bold,
+        };
+        writer.text(child.replace(/[ \t\r\n]+/g, ' '), asian ? { ...format, ...asian } : format);
+      }
+    }
+  }
+
+  private addInline(element: XmlElement, format: TextFormat, writer: ParagraphWriter): void {
+    const { name, local, attributes } = element;
+    const { notes } = this.file;
+    if (name === 'text:span')
+      this.addChildren(
+        element,
+        { ...format, ...this.styles.get('text', attributes['text:style-name']).character },
+        writer,
+      );
+    else if (name === 'text:s') writer.text(' '.repeat(Math.min(MOST_SPACES, countOf(element, 'text:c'))), format);
+    else if (name === 'text:tab') writer.text('\t', format);
+    else if (name === 'text:line-break') writer.text('\n', format);
+    else if (name === 'text:a')
+      this.addChildren(
+        element,
+        { ...format, link: attributes['xlink:href']?.replace(/^#.*/s, '') || undefined },
+        writer,
+      );
+    else if (name === 'text:note')
+      writer.note(
+        notes.add('footnote', this.itemsOf(childOf(element, 'note-body')), textOf(childOf(element, 'note-citation'))),
+      );
+    else if (name === 'office:annotation') writer.note(notes.add('comment', this.itemsOf(element)));
+    else if (name === 'text:ruby-text') writer.text(`(${textOf(element)})`, format);
+    else if (name === 'field:fieldmark') writer.text(textOfFieldMark(element), format);
+    else if (name === 'draw:control') writer.text(this.controls.get(attributes['draw:control']) ?? '', format);
+    else if (attributes['loext:checkbox'] === 'true')
+      writer.text(attributes['loext:checked'] === 'true' ? TICKED : UNTICKED, format);
+    else if (name === 'draw:frame') this.addFrame(element, writer);
+    else if (name === 'draw:a' || name === 'draw:g')
+      for (const child of childrenOf(element)) this.addInline(child, format, writer);
+    else if (name.startsWith('draw:')) writer.anchor(this.itemsOf(element));
+    else if (name.startsWith('text:') || !UNREAD.test(local)) this.addChildren(element, format, writer);
+  }
+
+  /** A frame's children are alternatives, the best first. */
+  private addFrame(frame: XmlElement, writer: ParagraphWriter): void {
+    const { zip, context } = this.file;
+    const [content] = childrenOf(frame);
+    const path = content?.attributes['xlink:href']?.replace(/^\.\/|\/$/g, '') ?? '';
+    const description = textOf(childOf(frame, 'desc') ?? childOf(frame, 'title')).trim();
+    if (content?.local === 'image') {
+      const image = context.options.images ? pictureNamed(path, zip.read(path)) : undefined;
+      writer.anchor([{ kind: 'figure', description, image }, ...this.itemsOf(content)]);
+    } else if (content?.local === 'object' || content?.local === 'object-ole') {
+      const object = childOf(content, 'math') ?? parseXml(zip.read(`${path}/content.xml`));
+      const chart = childOf(object, 'body', 'chart', 'chart');
+      if (object.local === 'math') writer.math(latexOfMathMl(object));
+      else if (chart) writer.anchor(this.itemsOfChart(chart, description));
+      else context.warn('skipped-content', EMBEDDED_OBJECT);
+    } else writer.anchor(this.itemsOf(content));
+  }
+
+  private itemsOfChart(chart: XmlElement, description: string): FlowItem[] {
+    const text = descendantsOf(chart, 'title')
+      .map((title) => textOf(title).trim())
+      .join('\n');
+    const items: FlowItem[] = [{ kind: 'figure', description, text }];
+    pushAll(items, this.itemsOf({ ...chart, children: childrenOf(chart, 'table') }));
+    return items;
+  }
+}

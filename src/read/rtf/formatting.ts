@@ -1,0 +1,94 @@
+// The control words that change how characters, paragraphs and rows look.
+import type { CharacterFormat, FlowCell, ParagraphFormat } from '../flow/items.js';
+import type { RowLayout } from '../flow/table-nester.js';
+import type { Definitions } from './definitions.js';
+import type { Control } from './tokens.js';
+
+export interface CharacterState extends CharacterFormat {
+  /** Of the latest font chosen. */
+  codePage?: number;
+  /** Whether \f now chooses the font of double-byte characters. */
+  doubleByte?: boolean;
+}
+
+export interface ParagraphState extends ParagraphFormat {
+  style?: number;
+  list?: number;
+  listLevel?: number;
+  depth?: number;
+}
+
+const DEFAULT_SIZE = 12;
+const NO_OUTLINE = 9;
+const UNDERLINE = /^ul(?:d|dash|dashd|dashdd|db|hwave|ldash|th\w*|uldbwave|w|wave)?$/;
+const SWITCHES = new Map<string, 'bold' | 'italic' | 'strike' | 'hidden' | 'deleted'>([
+  ['b', 'bold'],
+  ['i', 'italic'],
+  ['strike', 'strike'],
+  ['striked', 'strike'],
+  ['v', 'hidden'],
+  ['deleted', 'deleted'],
+]);
+const ALIGNMENTS = new Map<string, ParagraphFormat['align']>([
+  ['qc', 'center'],
+  ['qr', 'right'],
+  ['ql', undefined],
+  ['qj', undefined],
+  ['qd', undefined],
+]);
+
+export function plainCharacters({ fonts, defaultFont }: Definitions): CharacterState {
+  const font = fonts.get(defaultFont);
+  return { size: DEFAULT_SIZE, font: font?.name, codePage: font?.codePage };
+}
+
+/** Says whether the word was one of its own. */
+export function changeCharacters(state: CharacterState, { word, value }: Control, { fonts }: Definitions): boolean {
+  const key = SWITCHES.get(word);
+  if (key) state[key] = value !== 0;
+  else if (word === 'fs') state.size = (value ?? 2 * DEFAULT_SIZE) / 2;
+  else if (word === 'f' || (word === 'af' && state.doubleByte)) {
+    const font = fonts.get(value ?? 0);
+    if (word === 'f') Object.assign(state, { font: font?.name, codePage: font?.codePage });
+    if (state.doubleByte) state.asianFont = font?.name;
+  } else if (word === 'dbch' || word === 'loch' || word === 'hich') state.doubleByte = word === 'dbch';
+  else if (word === 'super' || word === 'sub') state.script = value === 0 ? undefined : word;
+  else if (word === 'nosupersub') state.script = undefined;
+  else if (word === 'ulnone' || UNDERLINE.test(word)) state.underline = word !== 'ulnone' && value !== 0;
+  else return false;
+  return true;
+}
+
+export function changeParagraph(state: ParagraphState, { word, value = 0 }: Control): boolean {
+  if (ALIGNMENTS.has(word)) state.align = ALIGNMENTS.get(word);
+  else if (word === 's') state.style = value;
+  else if (word === 'outlinelevel') state.level = value >= 0 && value < NO_OUTLINE ? value + 1 : undefined;
+  else if (word === 'ls') state.list = value;
+  else if (word === 'ilvl') state.listLevel = value;
+  else if (word === 'intbl') state.depth ||= 1;
+  else if (word === 'itap') state.depth = Math.max(0, value);
+  else return false;
+  return true;
+}
+
+/** A row's definition, which holds until the next. */
+export class RowDefinition {
+  layout: RowLayout = { edges: [0], cells: [] };
+  private cell: Omit<FlowCell, 'items'> = {};
+
+  change({ word, value = 0 }: Control, { colours }: Definitions): void {
+    if (word === 'trowd') {
+      this.layout = { edges: [0], cells: [] };
+      this.cell = {};
+    } else if (word === 'trleft') this.layout.edges[0] = value;
+    else if (word === 'trhdr') this.layout.header = true;
+    else if (word === 'clvmrg') this.cell.continues ??= 'above';
+    else if (word === 'clmrg') this.cell.continues = 'left';
+    else if (word === 'clcbpat') this.cell.fill = colours[value];
+    else if (word === 'cellx') {
+      this.layout.edges.push(value);
+      this.layout.cells.push(this.cell);
+      this.cell = {};
+    }
+  }
+}

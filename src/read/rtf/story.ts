@@ -1,0 +1,295 @@
+// Follows the groups and control words of one story: the body, a header, a note or a text box.
+import { textOfRuns } from '../../model/text.js';
+import { checkNesting } from '../flow/grid.js';
+import type { FlowItem, FlowSection } from '../flow/items.js';
+import type { Notes } from '../flow/notes.js';
+import { nextMarker } from '../flow/numbering.js';
+import { ParagraphWriter } from '../flow/paragraph-writer.js';
+import { EMBEDDED_OBJECT } from '../flow/pictures.js';
+import { listLevelOfStyle } from '../flow/style-names.js';
+import { bulletOf } from '../flow/symbols.js';
+import { TableNester } from '../flow/table-nester.js';
+import type { ReadContext } from '../reader.js';
+import { decodeBytes } from './decoding.js';
+import type { Definitions } from './definitions.js';
+import {
+  type CharacterState,
+  changeCharacters,
+  changeParagraph,
+  type ParagraphState,
+  plainCharacters,
+  RowDefinition,
+} from './formatting.js';
+import { figureOf, formStateOf, latexOfMath, shapeProperty } from './objects.js';
+import { CLOSE, type Control, checkDepth, findGroups, OPEN, type Tokens } from './tokens.js';
+
+/** What all stories of a file share. */
+export interface RtfFile {
+  tokens: Tokens;
+  definitions: Definitions;
+  notes: Notes;
+  context: ReadContext;
+}
+
+/** What a group inherits, and its end restores. */
+interface State {
+  characters: CharacterState;
+  paragraph: ParagraphState;
+  /** How many bytes follow each \u for readers that lack Unicode. */
+  fallbackLength: number;
+  row: RowDefinition;
+  isField?: boolean;
+}
+
+const CHARACTERS = new Map(
+  Object.entries({
+    tab: '\t',
+    line: '\n',
+    page: '\n',
+    column: '\n',
+    emdash: '—',
+    endash: '–',
+    emspace: '\u2003',
+    enspace: '\u2002',
+    qmspace: '\u2005',
+    bullet: '•',
+    lquote: '‘',
+    rquote: '’',
+    ldblquote: '“',
+    rdblquote: '”',
+    zwj: '\u200d',
+    zwnj: '\u200c',
+    '~': '\u00a0',
+    _: '-',
+    pmartabqr: '\t',
+    pmartabqc: '\t',
+  }),
+);
+const MAC_ROMAN = 10000;
+/** Copies for older readers, index entries, and the like. */
+const UNREAD = new Set([
+  'nonshppict',
+  'shprslt',
+  'nonesttables',
+  'xe',
+  'tc',
+  'tcn',
+  'pn',
+  'ftnsep',
+  'ftnsepc',
+  'aftnsep',
+  'aftnsepc',
+  'objdata',
+  'revtbl',
+  'filetbl',
+]);
+/** Groups that a star marks as optional, but that hold content. */
+const ENTERED = new Set(['fldinst', 'shpinst', 'shppict', 'nesttableprops', 'ud', 'do', 'shp', 'shpgrp']);
+const FURNITURE = /^(header|footer)([lrf]?)$/;
+
+export class Story {
+  private readonly writer = new ParagraphWriter();
+  private readonly nester = new TableNester();
+  private readonly outer: State[] = [];
+  private state: State;
+  private section?: FlowSection;
+  private shown = { first: false, even: false };
+  /** The label of the open paragraph, as saved for readers that cannot count. */
+  private savedMarker = '';
+  private toSkip = 0;
+  private starred = false;
+
+  constructor(
+    private readonly file: RtfFile,
+    private readonly depth = 0,
+    inherited?: State,
+  ) {
+    checkNesting(depth);
+    const characters = {
+      ...(inherited?.characters ?? plainCharacters(file.definitions)),
+      hidden: false,
+      script: undefined,
+    };
+    this.state = {
+      characters,
+      paragraph: {},
+      fallbackLength: inherited?.fallbackLength ?? 1,
+      row: new RowDefinition(),
+    };
+  }
+
+  /** Reads to the end of the open group. */
+  read(): FlowItem[] {
+    const { tokens, context } = this.file;
+    if (this.depth === 0) this.beginSection();
+    for (;;) {
+      const token = tokens.next();
+      if (token === undefined) context.warn('damaged-content', 'the file is cut short; its end is lost');
+      // A stray brace must not end the body before the file does.
+      if (token === undefined || (token === CLOSE && this.outer.length === 0 && (this.depth > 0 || tokens.exhausted)))
+        break;
+      if (typeof token === 'string') this.addText(token);
+      else if (token === OPEN) this.openGroup();
+      else if (token === CLOSE) this.closeGroup();
+      else this.obey(token);
+    }
+    if (!this.writer.isEmpty) this.endParagraph(this.state.paragraph.depth ?? 0);
+    return this.nester.finish();
+  }
+
+  private get codePage(): number {
+    return this.state.characters.codePage ?? this.file.definitions.codePage;
+  }
+
+  private addText(bytes: string): void {
+    this.writer.text(decodeBytes(bytes.slice(this.toSkip), this.codePage), this.state.characters);
+    this.toSkip = Math.max(0, this.toSkip - bytes.length);
+  }
+
+  private openGroup(): void {
+    const { characters, paragraph, fallbackLength, row } = this.state;
+    checkDepth(this.outer.push(this.state));
+    this.state = { characters: { ...characters }, paragraph: { ...paragraph }, fallbackLength, row };
+    this.toSkip = 0;
+  }
+
+  private closeGroup(): void {
+    if (this.state.isField) this.writer.endField(this.state.characters);
+    this.state = this.outer.pop() ?? this.state;
+    this.toSkip = 0;
+  }
+
+  private obey(control: Control): void {
+    const { word } = control;
+    const { state, starred } = this;
+    const { definitions, tokens } = this.file;
+    this.starred = word === '*';
+    this.toSkip = 0;
+    if (
+      !starred &&
+      (changeCharacters(state.characters, control, definitions) || changeParagraph(state.paragraph, control))
+    )
+      return;
+    if (this.outer.length > 0 && this.readDestination(word)) this.closeGroup();
+    else if (this.outer.length > 0 && (UNREAD.has(word) || (starred && !ENTERED.has(word) && word !== 'cs'))) {
+      tokens.skipGroup();
+      this.closeGroup();
+    } else if (!this.obeyInText(control) && !this.obeyStructure(word)) this.obeySetting(control);
+  }
+
+  private obeyInText({ word, value = 0 }: Control): boolean {
+    const { state, writer } = this;
+    const character = CHARACTERS.get(word);
+    if (character) writer.text(character, state.characters);
+    else if (word === 'u') {
+      writer.text(String.fromCharCode(value), state.characters);
+      this.toSkip = state.fallbackLength;
+    } else if (word === 'uc') state.fallbackLength = Math.max(0, value);
+    else if (word === 'plain') state.characters = plainCharacters(this.file.definitions);
+    else if (word === 'field') {
+      state.isField = true;
+      writer.beginField();
+    } else if (word === 'fldrslt') writer.separateField();
+    else if (word === 'object') this.file.context.warn('skipped-content', EMBEDDED_OBJECT);
+    else if (word === 'upr') {
+      // The first of the pair is the copy without Unicode.
+      if (this.file.tokens.next() === OPEN) this.file.tokens.skipGroup();
+    } else return false;
+    return true;
+  }
+
+  private obeyStructure(word: string): boolean {
+    const { state, nester } = this;
+    const depth = state.paragraph.depth ?? 0;
+    const tableDepth = word.startsWith('nest') ? Math.max(2, depth) : 1;
+    if (word === 'pard') state.paragraph = {};
+    else if (word === 'par') {
+      if (!state.characters.deleted) this.endParagraph(depth);
+    } else if (word === 'cell' || word === 'nestcell') {
+      this.endParagraph(tableDepth);
+      nester.endCell(tableDepth);
+    } else if (word === 'row' || word === 'nestrow') nester.endRow(tableDepth, state.row.layout);
+    else if (word === 'nesttableprops') state.row = new RowDefinition();
+    else if (word === 'sect') {
+      if (!this.writer.isEmpty) this.endParagraph(0);
+      this.beginSection();
+    } else return false;
+    return true;
+  }
+
+  private obeySetting(control: Control): void {
+    const { definitions } = this.file;
+    const { word, value = 0 } = control;
+    if (word === 'ansicpg' || word === 'mac') definitions.codePage = word === 'mac' ? MAC_ROMAN : value;
+    else if (word === 'deff') definitions.defaultFont = value;
+    else if (word === 'titlepg' || word === 'sectd') this.shown.first = word === 'titlepg';
+    else if (word === 'facingp') this.shown.even = true;
+    else this.state.row.change(control, definitions);
+  }
+
+  /** Reads the rest of a group that is no part of the running text, and says whether the word opens such a one. */
+  private readDestination(word: string): boolean {
+    const { tokens, definitions, notes, context } = this.file;
+    const { writer, codePage } = this;
+    const story = (): FlowItem[] => new Story(this.file, this.depth + 1, this.state).read();
+    const table = definitions.readers.get(word);
+    const furniture = FURNITURE.exec(word);
+    if (table) {
+      table(tokens.readGroup(word));
+      if (word === 'fonttbl') this.outer[this.outer.length - 1].characters = plainCharacters(definitions);
+    } else if (furniture) {
+      const isShown = furniture[2] === 'f' ? this.shown.first : furniture[2] !== 'l' || this.shown.even;
+      const items = story();
+      this.section?.furniture.push({ layer: isShown ? (furniture[1] as 'header' | 'footer') : 'hidden', items });
+    } else if (word === 'footnote') writer.note(notes.add(tokens.soonHas('ftnalt') ? 'endnote' : 'footnote', story()));
+    else if (word === 'annotation') writer.note(notes.add('comment', story()));
+    else if (word === 'shptxt' || word === 'dptxbxtext') writer.anchor(story());
+    else if (word === 'listtext' || word === 'pntext') {
+      this.savedMarker = story()
+        .map((item) => (item.kind === 'paragraph' ? textOfRuns(item.runs) : ''))
+        .join('')
+        .trim();
+    } else if (word === 'pict') writer.anchor([figureOf(tokens.readGroup(word), codePage, context.options.images)]);
+    else if (word === 'sp') this.readShapeProperty();
+    else if (word === 'formfield') writer.setFormState(formStateOf(tokens.readGroup(word), codePage));
+    else if (word === 'mmath') writer.math(latexOfMath(tokens.readGroup(word), codePage));
+    else return false;
+    return true;
+  }
+
+  private readShapeProperty(): void {
+    const { tokens, context } = this.file;
+    const property = tokens.readGroup('sp');
+    const [name, text] = shapeProperty(property, this.codePage);
+    if (name === 'gtextUNICODE') this.writer.anchor([{ kind: 'paragraph', role: 'plain', runs: [{ text }] }]);
+    if (name === 'pib')
+      this.writer.anchor(
+        findGroups(property, 'pict').map((picture) => figureOf(picture, this.codePage, context.options.images)),
+      );
+  }
+
+  private beginSection(): void {
+    this.section = { kind: 'section', furniture: [] };
+    this.nester.add(this.section, 0);
+  }
+
+  private endParagraph(depth: number): void {
+    const { definitions } = this.file;
+    const { style = 0, list: listId, listLevel = 0, level, align } = this.state.paragraph;
+    const meaning = definitions.meaningOf(style);
+    const list = definitions.lists.get(listId);
+    const counted = list && nextMarker(list, listLevel);
+    const marker = counted ?? bulletOf(this.savedMarker, undefined);
+    const label = marker ? { marker, level: listLevel || listLevelOfStyle(definitions.styleName(style)) } : undefined;
+    this.nester.add(
+      this.writer.finish({
+        role: meaning?.role,
+        level: meaning?.role ? meaning.level : (level ?? meaning?.level),
+        align,
+        label,
+      }),
+      depth,
+    );
+    this.savedMarker = '';
+  }
+}
