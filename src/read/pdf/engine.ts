@@ -15,3 +15,12 @@ export interface Engine {
 /** How deep forms, bookmarks, tags and other trees are followed. */
 export const MAX_DEPTH = 64;
 export const MAX_BOOKMARKS = 100_000;
+
+/** What the built-in engine can tell PDFium, which has no call for it. */
+export interface Hints {
+  /** The object number that a lost trailer would give. */
+  catalogId?: number;
+  hiddenLayers: Set<string>;
+  /** A page's UserUnit. */
+  unitOf(index: number): number;
+}

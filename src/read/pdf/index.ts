@@ -1,16 +1,70 @@
+// Two engines read PDF: the built-in one, which is fast, and PDFium for the rest. See docs/pdf.md.
+import { DocstitchError } from '../../model/errors.js';
+import type { DrawnPage } from '../../model/page.js';
+import type { Warn } from '../../model/warnings.js';
 import type { Reader } from '../reader.js';
+import type { Engine } from './engine.js';
+import { type NativeEngine, openNative } from './native/engine.js';
+import { Unsupported } from './native/unsupported.js';
 import { buildPage } from './page/build.js';
+import type { PdfiumEngine } from './pdfium/engine.js';
 
-export const readPdf: Reader = async (bytes, { format, options }) => {
-  const { openWithPdfium } = await import('./pdfium/engine.js');
-  const engine = await openWithPdfium(bytes, options.passwords ?? []);
-  const { title, author } = engine;
+/** The end-of-file mark is this near the end of a whole file, which may be padded. */
+const TAIL_BYTES = 4096;
+
+/** What the built-in engine gives, or why not. A coded error is final: PDFium would fare no better. */
+function attempt<T>(read: () => T): T | Error {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof DocstitchError) throw error;
+    return error as Error;
+  }
+}
+
+function isCutShort(bytes: Uint8Array): boolean {
+  const end = bytes.findLastIndex((byte) => byte > 32) + 1;
+  const tail = Buffer.from(bytes.subarray(Math.max(0, end - TAIL_BYTES), end));
+  return tail.lastIndexOf('startxref') <= tail.lastIndexOf('endobj');
+}
+
+export const readPdf: Reader = async (bytes, { format, options, warn }) => {
+  const opened = attempt(() => openNative(bytes));
+  const parsed: NativeEngine | undefined = opened instanceof Error ? undefined : opened;
+  const native = options.engine === 'pdfium' ? undefined : parsed;
+
+  let loading: Promise<PdfiumEngine> | undefined;
+  const pdfium = (): Promise<PdfiumEngine> => {
+    loading ??= import('./pdfium/engine.js').then(({ openWithPdfium }) =>
+      openWithPdfium(bytes, options.passwords ?? [], parsed?.hints),
+    );
+    return loading;
+  };
+
+  async function readPage(number: number, warnOfPage: Warn): Promise<DrawnPage> {
+    const drawn = native && attempt(() => native.draw(number - 1));
+    if (drawn && !(drawn instanceof Error)) return buildPage(drawn, number, 'native', warnOfPage);
+    const drawing = (await pdfium()).draw(number - 1);
+    if (drawn instanceof Unsupported && drawn.isDamage) drawing.damage = drawn.message;
+    return buildPage(drawing, number, 'pdfium', warnOfPage);
+  }
+
+  const first: Engine = native ?? (await pdfium());
+  const { title, author, pageCount } = first;
+  const outline = attempt(() => first.outline());
+  if (outline instanceof Error) warn('damaged-content', 'the bookmarks could not be read');
+  if (isCutShort(bytes)) warn('damaged-content', 'the PDF is cut short, so pages or text may be missing');
+  if (parsed?.tree.hasLoop) warn('damaged-content', 'the list of pages contains itself; each page was read once');
   return {
     metadata: { format, ...(title && { title }), ...(author && { author }) },
-    outline: engine.outline(),
-    pageCount: engine.pageCount,
-    readPage: async (number, warn) => buildPage(engine.draw(number - 1), number, engine.name, warn),
-    renderPage: async (number, scale) => engine.render(number - 1, scale),
-    close: () => engine.close(),
+    outline: outline instanceof Error ? [] : outline,
+    pageCount,
+    readPage,
+    renderPage: async (number, scale) => (await pdfium()).render(number - 1, scale),
+    close: () =>
+      loading?.then(
+        (engine) => engine.close(),
+        () => {},
+      ),
   };
 };

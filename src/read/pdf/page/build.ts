@@ -8,6 +8,7 @@ import { type Drawing, type Glyphs, type TextStyle, Trait } from './drawing.js';
 import { addField } from './fields.js';
 import { snap, snapBox } from './matrix.js';
 import { settleImages } from './path.js';
+import { repair } from './repair.js';
 import { spell } from './spelling.js';
 import { WordList } from './word-list.js';
 import { type Span, WordCutter } from './words.js';
@@ -64,10 +65,11 @@ function lookOf(style: TextStyle, list: WordList, pageTurn: Turn): Look {
   const { face, color, traits } = style;
   const bold = face.bold || (traits & Trait.stroked) !== 0;
   const italic = face.italic || (traits & Trait.sheared) !== 0;
+  const monospace = face.monospace || (traits & Trait.evenWidths) !== 0;
   const turn = turnOf(style);
   return {
     style,
-    font: list.indexOfFont({ name: face.name, bold, italic, monospace: face.monospace, color }),
+    font: list.indexOfFont({ name: face.name, bold, italic, monospace, color }),
     flags:
       (traits & Trait.concealed ? WordFlag.hidden : 0) |
       (traits & Trait.artifact ? WordFlag.artifact : 0) |
@@ -120,6 +122,8 @@ const isOver = (scans: Box[], box: Box): boolean =>
 export function buildPage(drawing: Drawing, number: number, engine: string, warn: Warn): DrawnPage {
   const width = snap(drawing.view.width);
   const height = snap(drawing.view.height);
+  if (drawing.damage) warn('damaged-page', `page ${number} could not be read whole: ${drawing.damage}`, number);
+  repair(drawing);
   const images = settleImages(drawing);
   const { turn, mostlyInvisible } = survey(drawing);
   const upright = <T extends Box>(boxes: T[]): T[] =>

@@ -16,6 +16,8 @@ export const Trait = {
   /** Sheared, to look italic. */
   sheared: 16,
   vertical: 32,
+  /** Its letters are all one width. */
+  evenWidths: 64,
 } as const;
 
 export interface TextStyle {
@@ -39,7 +41,9 @@ export interface Field {
 
 /** The advance of a character that shares the glyph before it, as the second letter of a ligature does. */
 export const SAME_GLYPH = -1;
-export const UNMAPPED = 0xfffd;
+/** A glyph whose character is unknown is stored as its code in the font, made negative. */
+export const unmapped = (code: number): number => ~code;
+export const codeOfUnmapped = (stored: number): number => ~stored;
 export const MAX_GLYPHS = 5_000_000;
 /** The tangent of the least shear that reads as italic. */
 const ITALIC_SHEAR = 0.12;
@@ -77,6 +81,8 @@ export class Drawing {
   readonly images: Box[] = [];
   readonly links: PageLink[] = [];
   readonly fields: Field[] = [];
+  /** Why a part of the page could not be read. */
+  damage = '';
 
   constructor(view: View) {
     this.view = view;

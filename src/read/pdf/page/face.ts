@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+
 /** A font of the file, as far as layout cares. */
 export interface Face {
   name: string;
@@ -31,14 +33,44 @@ const MONOSPACE_NAMES = [
 /** These set the fixed-pitch flag because their ideographs are all one width, but are used for prose. */
 const CJK_NAMES = /sim|song|hei|kai|ming|mincho|gothic|batang|gulim|dotum|cjk|^FZ|[^ -~]/i;
 
-/** `flags` are the font descriptor's. */
-export function describeFace(baseName: string, flags: number): Face {
-  const name = baseName.replace(SUBSET_PREFIX, '');
+/** Names that say nothing of the style: numbers given by a printer driver or a typesetter. */
+const OPAQUE_NAMES = /^(?:CIDFont\+)?(?:F|Font|T)\d*$|^TT[\dA-F]{2}|^Adv|^MSTT|^$/;
+/** In thousandths of an em. Many programs write a made-up width, so it counts only when the name is no help. */
+const BOLD_STEM = 125;
+const MacStyle = { bold: 1, italic: 2 } as const;
+
+/** What a file says of a font. */
+export interface FontFacts {
+  name: Buffer;
+  /** The descriptor's. */
+  flags: number;
+  isSlanted: boolean;
+  stemWidth: number;
+  /** The embedded font, which is costly to unpack. */
+  program(): Buffer;
+}
+
+export const isCjkFace = (face: Pick<Face, 'name'>): boolean => CJK_NAMES.test(face.name);
+
+/** The style bits in a TrueType font's `head` table. */
+function styleOfProgram(program: Buffer): number | undefined {
+  if (program.length < 12 || program.readUInt32BE(0) !== 0x10000) return undefined;
+  const entry = program.subarray(0, 12 + 16 * program.readUInt16BE(4)).indexOf('head');
+  return entry < 0 || entry + 12 > program.length ? undefined : program[program.readUInt32BE(entry + 8) + 45];
+}
+
+export function describeFace(facts: FontFacts): Face {
+  // A name is UTF-8 by the standard, but GBK from Chinese Windows.
+  const written = isUtf8(facts.name) ? facts.name.toString() : new TextDecoder('gbk').decode(facts.name);
+  const name = written.replace(SUBSET_PREFIX, '');
   const matches = (pattern: RegExp): boolean => pattern.test(name);
+  const byStem = facts.stemWidth >= BOLD_STEM ? MacStyle.bold : 0;
+  const style = matches(OPAQUE_NAMES) ? (styleOfProgram(facts.program()) ?? byStem) : 0;
   return {
     name,
-    bold: (flags & FORCE_BOLD) !== 0 || BOLD_NAMES.some(matches),
-    italic: (flags & ITALIC) !== 0 || ITALIC_NAMES.some(matches),
-    monospace: MONOSPACE_NAMES.some(matches) || ((flags & FIXED_PITCH) !== 0 && !CJK_NAMES.test(name)),
+    bold: (facts.flags & FORCE_BOLD) !== 0 || (style & MacStyle.bold) !== 0 || BOLD_NAMES.some(matches),
+    italic:
+      facts.isSlanted || (facts.flags & ITALIC) !== 0 || (style & MacStyle.italic) !== 0 || ITALIC_NAMES.some(matches),
+    monospace: MONOSPACE_NAMES.some(matches) || ((facts.flags & FIXED_PITCH) !== 0 && !isCjkFace({ name })),
   };
 }

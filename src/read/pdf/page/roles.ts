@@ -7,9 +7,11 @@ const INLINE_ROLE = /^(?:Formula|Code|Figure)$/;
 /** A paragraph in one of these is known by it. */
 const CELL_ROLE = /^(?:TD|TH|LI|TOCI|Note|FENote|Caption)$/;
 
+export const isBlockRole = (role: string): boolean => BLOCK_ROLE.test(role);
+
 /** The tag for what a structure element holds, given the tag of the element around it. */
 export function tagWithin(outer: Tag | undefined, role: string): Tag | undefined {
-  if (!BLOCK_ROLE.test(role)) return outer;
+  if (!isBlockRole(role)) return outer;
   if (outer && (INLINE_ROLE.test(role) || (role === 'P' && CELL_ROLE.test(outer.role)))) return outer;
   return { role };
 }

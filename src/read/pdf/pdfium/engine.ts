@@ -1,7 +1,7 @@
 import type { OutlineEntry } from '../../../model/document.js';
 import { DocstitchError } from '../../../model/errors.js';
 import type { Bitmap } from '../../../model/page.js';
-import type { Engine } from '../engine.js';
+import type { Engine, Hints } from '../engine.js';
 import { oneLine } from '../page/characters.js';
 import { Drawing } from '../page/drawing.js';
 import { type View, viewOf } from '../page/matrix.js';
@@ -9,10 +9,12 @@ import { discardLibrary, type Library, loadLibrary } from './library.js';
 import { ObjectWalker } from './objects.js';
 import { readAnnotations, readOutline, readTags } from './structure.js';
 
-const LoadError = { password: 4, security: 5 } as const;
+const LoadError = { format: 3, password: 4, security: 5 } as const;
 /** With annotations, and red before blue. */
 const RENDER_FLAGS = 0x01 | 0x10;
 const MAX_PIXELS = 150_000_000;
+
+const NO_HINTS: Hints = { hiddenLayers: new Set(), unitOf: () => 1 };
 
 export class PdfiumEngine implements Engine {
   readonly name = 'pdfium';
@@ -20,18 +22,20 @@ export class PdfiumEngine implements Engine {
   readonly title: string;
   readonly author: string;
   private readonly library: Library;
+  private readonly hints: Hints;
   private readonly data: number;
   private readonly document: number;
   private readonly formInfo: number;
   private readonly form: number;
 
-  constructor(library: Library, data: number, document: number) {
+  constructor(library: Library, data: number, document: number, hints: Hints) {
     const { calls } = library;
     const info = (key: string): string =>
       library.withString(key, (name) =>
         oneLine(library.text((buffer, length) => calls.FPDF_GetMetaText(document, name, buffer, length))),
       );
     this.library = library;
+    this.hints = hints;
     this.data = data;
     this.document = document;
     this.pageCount = calls.FPDF_GetPageCount(document);
@@ -48,8 +52,8 @@ export class PdfiumEngine implements Engine {
   draw(index: number): Drawing {
     const { library } = this;
     return this.withPage(index, (page) => {
-      const drawing = new Drawing(this.viewOf(page));
-      new ObjectWalker(library, page, drawing, readTags(library, page)).walk(page);
+      const drawing = new Drawing(this.viewOf(page, index));
+      new ObjectWalker(library, page, drawing, readTags(library, page), this.hints.hiddenLayers).walk(page);
       readAnnotations(library, this.document, this.form, page, drawing);
       return drawing;
     });
@@ -58,7 +62,7 @@ export class PdfiumEngine implements Engine {
   render(index: number, scale: number): Bitmap {
     const { calls } = this.library;
     return this.withPage(index, (page) => {
-      const view = this.viewOf(page);
+      const view = this.viewOf(page, index);
       const width = Math.max(1, Math.round(view.width * scale));
       const height = Math.max(1, Math.round(view.height * scale));
       const bitmap = width * height <= MAX_PIXELS && calls.FPDFBitmap_Create(width, height, 1);
@@ -80,11 +84,11 @@ export class PdfiumEngine implements Engine {
     calls.free(this.data);
   }
 
-  private viewOf(page: number): View {
+  private viewOf(page: number, index: number): View {
     const { calls, out } = this.library;
     calls.FPDF_GetPageBoundingBox(page, out);
     const [x0, y1, x1, y0] = this.library.floats;
-    return viewOf({ x0, y0, x1, y1 }, calls.FPDFPage_GetRotation(page), 1);
+    return viewOf({ x0, y0, x1, y1 }, calls.FPDFPage_GetRotation(page), this.hints.unitOf(index));
   }
 
   private withPage<T>(index: number, use: (page: number) => T): T {
@@ -105,17 +109,25 @@ export class PdfiumEngine implements Engine {
   }
 }
 
-export async function openWithPdfium(bytes: Uint8Array, passwords: readonly string[]): Promise<PdfiumEngine> {
+export async function openWithPdfium(
+  bytes: Uint8Array,
+  passwords: readonly string[],
+  hints = NO_HINTS,
+): Promise<PdfiumEngine> {
   const library = await loadLibrary();
   const { calls } = library;
   const data = library.copyIn(bytes);
   for (const password of ['', ...passwords]) {
     const document = library.withString(password, (text) => calls.FPDF_LoadMemDocument(data, bytes.length, text));
-    if (document) return new PdfiumEngine(library, data, document);
+    if (document) return new PdfiumEngine(library, data, document, hints);
     if (calls.FPDF_GetLastError() !== LoadError.password) break;
   }
   const error = calls.FPDF_GetLastError();
   calls.free(data);
+  if (error === LoadError.format && hints.catalogId) {
+    const trailer = Buffer.from(`\nendstream\nendobj\ntrailer\n<< /Root ${hints.catalogId} 0 R >>\n`);
+    return openWithPdfium(Buffer.concat([bytes, trailer]), passwords, { ...hints, catalogId: undefined });
+  }
   if (error === LoadError.security)
     throw new DocstitchError(
       'unsupported-encryption',

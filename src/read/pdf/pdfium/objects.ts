@@ -27,9 +27,11 @@ export class ObjectWalker {
   private readonly drawing: Drawing;
   private readonly text: PageText;
   private readonly tags: Map<number, Tag>;
+  private readonly hiddenLayers: Set<string>;
   private readonly path = new Path();
 
-  constructor(library: Library, page: number, drawing: Drawing, tags: Map<number, Tag>) {
+  constructor(library: Library, page: number, drawing: Drawing, tags: Map<number, Tag>, hiddenLayers: Set<string>) {
+    this.hiddenLayers = hiddenLayers;
     this.library = library;
     this.drawing = drawing;
     this.tags = tags;
@@ -89,8 +91,21 @@ export class ObjectWalker {
         (buffer, length) => calls.FPDFPageObjMark_GetName(mark, buffer, length, out) && library.ints[0],
       );
       if (name === 'Artifact') traits |= Trait.artifact;
+      if (name === 'OC' && this.hiddenLayers.size > 0 && this.hiddenLayers.has(this.layerOf(mark)))
+        traits |= Trait.concealed;
     }
     return traits;
+  }
+
+  private layerOf(mark: number): string {
+    const { library } = this;
+    const { calls, out } = library;
+    return library.withString('Name', (key) =>
+      library.text(
+        (buffer, length) =>
+          calls.FPDFPageObjMark_GetParamStringValue(mark, key, buffer, length, out) && library.ints[0],
+      ),
+    );
   }
 
   private addSegment(segment: number, matrix: Matrix): void {

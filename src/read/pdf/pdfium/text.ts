@@ -1,14 +1,16 @@
 // The characters of a page, as PDFium's text page gives them.
 import type { Box } from '../../../model/geometry.js';
 import type { Tag } from '../../../model/page.js';
-import { type Drawing, SAME_GLYPH, traitsOfMode, UNMAPPED } from '../page/drawing.js';
+import { type Drawing, SAME_GLYPH, traitsOfMode, unmapped } from '../page/drawing.js';
 import { describeFace, type Face } from '../page/face.js';
-import { fontNameOf } from '../page/font-name.js';
+
 import { compose, type Matrix, matrixOf } from '../page/matrix.js';
 import { EVERYWHERE } from '../page/path.js';
 import type { Library } from './library.js';
 
 const LINE_END_HYPHEN = 2;
+/** PDFium makes up a font's weight from the width of its stems. */
+const WEIGHT_PER_STEM = 5;
 const EPSILON = 0.01;
 
 export interface TextPaint {
@@ -101,7 +103,7 @@ export class PageText {
     const { calls } = this.library;
     const code = calls.FPDFText_GetUnicode(this.handle, i);
     if (code === LINE_END_HYPHEN && calls.FPDFText_IsHyphen(this.handle, i) === 1) return 0x2d;
-    return calls.FPDFText_HasUnicodeMapError(this.handle, i) === 1 ? UNMAPPED : code;
+    return code === 0 || calls.FPDFText_HasUnicodeMapError(this.handle, i) === 1 ? unmapped(code) : code;
   }
 
   /** How far along the baseline the loose box reaches: the advance, or the ink where that hangs over. */
@@ -137,9 +139,21 @@ export class PageText {
   private faceOf(font: number): Face {
     let face = this.faces.get(font);
     if (!face) {
-      const { calls } = this.library;
-      const name = this.library.read((buffer, length) => calls.FPDFFont_GetBaseFontName(font, buffer, length));
-      face = describeFace(fontNameOf(name.subarray(0, -1)), Math.max(0, calls.FPDFFont_GetFlags(font)));
+      const { library } = this;
+      const { calls, out } = library;
+      face = describeFace({
+        name: library.read((buffer, length) => calls.FPDFFont_GetBaseFontName(font, buffer, length)).subarray(0, -1),
+        flags: Math.max(0, calls.FPDFFont_GetFlags(font)),
+        isSlanted: calls.FPDFFont_GetItalicAngle(font, out) === 1 && library.ints[0] < 0,
+        stemWidth: calls.FPDFFont_GetWeight(font) / WEIGHT_PER_STEM,
+        program: () =>
+          library.read(
+            (buffer, length) =>
+              calls.FPDFFont_GetIsEmbedded(font) &&
+              calls.FPDFFont_GetFontData(font, buffer, length, out) &&
+              library.ints[0],
+          ),
+      });
       this.faces.set(font, face);
     }
     return face;

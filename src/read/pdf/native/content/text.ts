@@ -1,0 +1,104 @@
+// Sets the glyphs of the text-showing operators.
+import type { Tag } from '../../../../model/page.js';
+import { type Drawing, SAME_GLYPH, traitsOfMode } from '../../page/drawing.js';
+import { EVERYWHERE } from '../../page/path.js';
+import type { Font } from '../fonts/font.js';
+import type { State } from './state.js';
+
+const STROKE_ONLY = 1;
+
+/** The text matrix, changed in place: a Chinese page sets it for nearly every character. */
+export class Typesetter {
+  private a = Number.NaN;
+  private b = Number.NaN;
+  private c = Number.NaN;
+  private d = Number.NaN;
+  /** The start of the line. */
+  private e = Number.NaN;
+  private f = Number.NaN;
+  /** How far the text has advanced from there, along the line and, in vertical writing, across it. */
+  private x = Number.NaN;
+  private y = Number.NaN;
+  private readonly drawing: Drawing;
+
+  constructor(drawing: Drawing) {
+    this.drawing = drawing;
+    this.setMatrix(1, 0, 0, 1, 0, 0);
+  }
+
+  setMatrix(a: number, b: number, c: number, d: number, e: number, f: number): void {
+    this.a = a;
+    this.b = b;
+    this.c = c;
+    this.d = d;
+    this.e = e;
+    this.f = f;
+    this.x = 0;
+    this.y = 0;
+  }
+
+  moveLine(x: number, y: number): void {
+    this.e += x * this.a + y * this.c;
+    this.f += x * this.b + y * this.d;
+    this.x = 0;
+    this.y = 0;
+  }
+
+  show(state: State, font: Font, run: Run, traits: number, tag: Tag | undefined): void {
+    const { drawing } = this;
+    const { matrix: m, fontSize: size, horizontalScale: scale, characterSpacing } = state;
+    // Text space to the displayed page.
+    const a = (this.a * m.a + this.b * m.c) * scale;
+    const b = (this.a * m.b + this.b * m.d) * scale;
+    const c = this.c * m.a + this.d * m.c;
+    const d = this.c * m.b + this.d * m.d;
+    const e = this.e * m.a + this.f * m.c + m.e + state.rise * c;
+    const f = this.e * m.b + this.f * m.d + m.f + state.rise * d;
+    const strokes = state.textMode === STROKE_ONLY;
+    const allTraits = traits | traitsOfMode(state.textMode, strokes ? state.strokeShows : state.fillShows);
+    drawing.setStyle(
+      font.face,
+      strokes ? state.stroke : state.fill,
+      allTraits,
+      tag,
+      a * size,
+      b * size,
+      c * size,
+      d * size,
+    );
+
+    const { text, length, kerns, kernOffsets, kernCount } = run;
+    const { bytesPerCode, vertical } = font;
+    const em = Math.sqrt(a * a + b * b) * Math.abs(size);
+    const first = drawing.count;
+    let pen = vertical ? this.y : this.x / scale;
+    for (let at = 0, kern = 0; ; at += bytesPerCode) {
+      while (kern < kernCount && kernOffsets[kern] <= at) pen -= (kerns[kern++] * size) / 1000;
+      if (at + bytesPerCode > length) break;
+      const code = bytesPerCode === 1 ? text[at] : (text[at] << 8) | text[at + 1];
+      const { character, more, width } = font.glyph(code);
+      const along = vertical ? (-width * size) / 2 : pen;
+      const across = vertical ? pen - vertical.ascent * size : 0;
+      const x = along * a + across * c + e;
+      const y = along * b + across * d + f;
+      drawing.addGlyph(character, x, y, Math.abs(width) * em);
+      if (more) for (const next of more) drawing.addGlyph(next, x, y, SAME_GLYPH);
+      pen += (vertical ? vertical.advance : width) * size + characterSpacing;
+      if (code === 32 && bytesPerCode === 1) pen += state.wordSpacing;
+    }
+    if (vertical) this.y = pen;
+    else this.x = pen * scale;
+    if (state.clip !== EVERYWHERE) drawing.clipGlyphs(first, state.clip);
+  }
+}
+
+/** The strings of one operator, end to end, and the kerns between them. */
+export interface Run {
+  text: Buffer;
+  length: number;
+  /** In thousandths of an em, backwards. */
+  kerns: number[];
+  /** Where in `text` each kern comes. */
+  kernOffsets: number[];
+  kernCount: number;
+}

@@ -1,0 +1,147 @@
+// The built-in engine. It throws `Unsupported` at whatever it cannot read exactly.
+import type { OutlineEntry } from '../../../model/document.js';
+import { DocstitchError } from '../../../model/errors.js';
+import type { Box } from '../../../model/geometry.js';
+import type { Engine, Hints } from '../engine.js';
+import { oneLine } from '../page/characters.js';
+import { Drawing } from '../page/drawing.js';
+import { intersect, mapBox, matrixOf, type View, viewOf } from '../page/matrix.js';
+import { readAnnotations } from './annotations.js';
+import { Interpreter } from './content/interpreter.js';
+import { idsOfType, readByScanning, readIndexed } from './file/cross-reference.js';
+import type { PdfFile } from './file/file.js';
+import { MAX_STREAM_BYTES, tooLarge } from './file/filters.js';
+import { asDict, type Dict, Ref } from './file/objects.js';
+import { type PageTree, readPageTree } from './file/trees.js';
+import type { Font } from './fonts/font.js';
+import { loadFont, lostFont } from './fonts/load.js';
+import { Layers } from './layers.js';
+import { readOutline } from './outline.js';
+import { Tags } from './tags.js';
+import { Unsupported } from './unsupported.js';
+
+const LETTER: Box = { x0: 0, y0: 0, x1: 612, y1: 792 };
+const IDENTITY = matrixOf([1, 0, 0, 1, 0, 0]);
+const LINE_FEED = Buffer.from('\n');
+const HEADER_REACH = 1024;
+/** Files that were merged page by page repeat their fonts for each. */
+const MAX_KEPT_FONTS = 512;
+
+const hasArea = (box: Box): boolean => box.x1 > box.x0 && box.y1 > box.y0;
+
+function boxOfPage(page: Dict, key: string): Box | undefined {
+  const [x0, y0, x1, y1] = page.owner(key)?.numbers(key) ?? [];
+  const box = mapBox(IDENTITY, x0, y0, x1, y1);
+  return hasArea(box) ? box : undefined;
+}
+
+const unitOf = (page: Dict | undefined): number => Math.max(page?.number('UserUnit') ?? 0, 0) || 1;
+
+function viewOfPage(page: Dict): View {
+  const media = boxOfPage(page, 'MediaBox') ?? LETTER;
+  const crop = intersect(boxOfPage(page, 'CropBox') ?? media, media);
+  return viewOf(hasArea(crop) ? crop : media, (page.owner('Rotate')?.number('Rotate') ?? 0) / 90, unitOf(page));
+}
+
+export class NativeEngine implements Engine {
+  readonly name = 'native';
+  readonly pageCount: number;
+  readonly title: string;
+  readonly author: string;
+  readonly tree: PageTree;
+  readonly hints: Hints;
+  private readonly file: PdfFile;
+  private readonly catalog: Dict | undefined;
+  private readonly layers: Layers;
+  private readonly fonts = new Map<Dict | undefined, Font>();
+  private tags: Tags | undefined;
+
+  constructor(file: PdfFile, tree: PageTree) {
+    const info = file.trailer.dict('Info');
+    const root = file.trailer.entries.get('Root');
+    this.file = file;
+    this.tree = tree;
+    this.catalog = file.trailer.dict('Root');
+    this.pageCount = tree.pages.length;
+    this.title = oneLine(info?.text('Title') ?? '');
+    this.author = oneLine(info?.text('Author') ?? '');
+    this.layers = new Layers(this.catalog);
+    this.hints = {
+      catalogId: root instanceof Ref ? root.id : undefined,
+      hiddenLayers: this.layers.hiddenNames(),
+      unitOf: (index) => unitOf(tree.pages[index]),
+    };
+  }
+
+  outline(): OutlineEntry[] {
+    return readOutline(this.catalog, this.tree.pages);
+  }
+
+  draw(index: number): Drawing {
+    const { file, layers } = this;
+    const page = this.tree.pages[index];
+    if (!page) throw new Unsupported('it is missing from the file', true);
+    if (this.fonts.size > MAX_KEPT_FONTS) this.fonts.clear();
+    this.tags ??= new Tags(file, this.catalog?.dict('StructTreeRoot'));
+    const drawing = new Drawing(viewOfPage(page));
+    const around = {
+      file,
+      font: (dict: Dict | undefined) => this.font(dict),
+      isHidden: (layer: Dict | undefined) => layers.isHidden(layer),
+      tagOf: this.tags.ofPage(page),
+    };
+    new Interpreter(around, drawing, page.owner('Resources')?.dict('Resources')).execute(this.contentOf(page, drawing));
+    readAnnotations(file, page, drawing);
+    return drawing;
+  }
+
+  private contentOf(page: Dict, drawing: Drawing): Buffer {
+    const streams = page.list('Contents').map(asDict);
+    const isLost = page.entries.get('Contents') instanceof Ref && page.get('Contents') === undefined;
+    if (isLost || streams.includes(undefined)) drawing.damage = 'its content is missing from the file';
+    if (streams.length === 1) return this.file.dataOf(streams[0]);
+    let length = 0;
+    return Buffer.concat(
+      streams.flatMap((stream) => {
+        const data = this.file.dataOf(stream);
+        length += data.length;
+        if (length > MAX_STREAM_BYTES) throw tooLarge();
+        return [data, LINE_FEED];
+      }),
+    );
+  }
+
+  private font(dict: Dict | undefined): Font {
+    let font = this.fonts.get(dict);
+    if (!font) {
+      font = dict ? loadFont(this.file, dict) : lostFont();
+      this.fonts.set(dict, font);
+    }
+    return font;
+  }
+}
+
+function pagesOf(file: PdfFile): PageTree {
+  if (file.trailer.entries.has('Encrypt')) throw new Unsupported('encryption');
+  return readPageTree(file.trailer.dict('Root')?.dict('Pages'));
+}
+
+export function openNative(input: Uint8Array): NativeEngine {
+  const whole = Buffer.from(input.buffer, input.byteOffset, input.length);
+  // Offsets count from the header, which something may have been put before.
+  const bytes = whole.subarray(Math.max(0, whole.subarray(0, HEADER_REACH).indexOf('%PDF-')));
+  try {
+    const file = readIndexed(bytes);
+    const tree = pagesOf(file);
+    if (tree.pages.some(Boolean)) return new NativeEngine(file, tree);
+  } catch (error) {
+    if (!(error instanceof Unsupported) || error.message === 'encryption') throw error;
+  }
+  const file = readByScanning(bytes);
+  const tree = pagesOf(file);
+  if (!tree.pages.some(Boolean)) tree.pages = idsOfType(file, 'Page').map((id) => asDict(file.load(id)));
+  if (tree.pages.length > 0) return new NativeEngine(file, tree);
+  throw tree.hasLoop
+    ? new DocstitchError('damaged-file', 'the list of pages contains itself')
+    : new Unsupported('no pages', true);
+}

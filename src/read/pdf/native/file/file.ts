@@ -1,0 +1,113 @@
+// The objects of a file, parsed when they are first asked for.
+import { DocstitchError } from '../../../../model/errors.js';
+import { Unsupported } from '../unsupported.js';
+import { decodeStream } from './filters.js';
+import { Lexer, Token } from './lexer.js';
+import { asDict, Dict, parseValue, Ref, type Resolver, type Value } from './objects.js';
+
+/** The place of a deleted object. */
+export const FREE = 0;
+/** How many objects may each be needed to read the last. */
+const MAX_LOADING = 32;
+
+interface ObjectStream {
+  data: Buffer;
+  offsets: Map<number, number>;
+}
+
+export class PdfFile implements Resolver {
+  readonly bytes: Buffer;
+  /** For each object, its offset; or, negated, the number of the stream that holds it. */
+  readonly places = new Map<number, number>();
+  readonly trailer: Dict = new Dict(this);
+  private readonly cache = new Map<number, Value>();
+  /** A stream that was past a limit keeps its error, so that each of its users does not unpack it again. */
+  private readonly refused = new Map<number, DocstitchError>();
+  private readonly objectStreams = new Map<number, ObjectStream>();
+  private loading = 0;
+
+  constructor(bytes: Buffer) {
+    this.bytes = bytes;
+  }
+
+  resolve(value: Value): Value {
+    if (!(value instanceof Ref)) return value;
+    let object = this.cache.get(value.id);
+    if (object === undefined) {
+      object = this.load(value.id);
+      this.cache.set(value.id, object);
+    }
+    return object;
+  }
+
+  /** Parses an object without keeping it. */
+  load(id: number): Value {
+    const place = this.places.get(id) ?? FREE;
+    if (place === FREE) return undefined;
+    if (this.loading > MAX_LOADING) throw new Unsupported('objects that depend on each other');
+    this.loading++;
+    try {
+      if (place > 0) return this.parseAt(place, id);
+      const { data, offsets } = this.objectStream(-place);
+      const lexer = new Lexer(data, offsets.get(id) ?? data.length);
+      return parseValue(lexer, lexer.next(), this);
+    } finally {
+      this.loading--;
+    }
+  }
+
+  /** The object written at `offset`, which must have the number `id` if one is given. */
+  parseAt(offset: number, id?: number): Value {
+    const { bytes } = this;
+    const lexer = new Lexer(bytes, offset);
+    const found = lexer.nextNumber();
+    lexer.next();
+    if (!lexer.nextIs('obj') || found !== (id ?? found)) throw new Unsupported('an object is not where the index says');
+    const value = parseValue(lexer, lexer.next(), this);
+    if (typeof value === 'number' && lexer.next() === Token.number && lexer.nextIs('R')) return this.load(value);
+    if (value instanceof Dict && lexer.nextIs('stream')) {
+      let { at } = lexer;
+      while (bytes[at] === 32) at++;
+      if (bytes[at] === 13) at++;
+      if (bytes[at] === 10) at++;
+      value.streamStart = at;
+      value.id = found;
+    }
+    return value;
+  }
+
+  /** A stream's data, decoded; none for a dictionary that is no stream. */
+  dataOf(stream: Dict | undefined): Buffer {
+    if (!stream || stream.streamStart < 0) return Buffer.alloc(0);
+    const refusal = this.refused.get(stream.streamStart);
+    if (refusal) throw refusal;
+    try {
+      return decodeStream(stream, this.storedData(stream));
+    } catch (error) {
+      if (error instanceof DocstitchError) this.refused.set(stream.streamStart, error);
+      throw error;
+    }
+  }
+
+  objectStream(id: number): ObjectStream {
+    let held = this.objectStreams.get(id);
+    if (held) return held;
+    const stream = asDict(this.load(id));
+    held = { data: this.dataOf(stream), offsets: new Map() };
+    const lexer = new Lexer(held.data);
+    const first = stream?.number('First') ?? 0;
+    for (let left = stream?.number('N') ?? 0; left > 0 && lexer.next() === Token.number; left--) {
+      held.offsets.set(lexer.number | 0, Math.max(0, (first + lexer.nextNumber()) | 0));
+    }
+    this.objectStreams.set(id, held);
+    return held;
+  }
+
+  private storedData(stream: Dict): Buffer {
+    const { bytes } = this;
+    const start = stream.streamStart;
+    let end = start + Math.max(0, stream.number('Length') | 0);
+    if (!new Lexer(bytes, end).nextIs('endstream')) end = bytes.indexOf('endstream', start);
+    return bytes.subarray(start, end < 0 ? bytes.length : end);
+  }
+}

@@ -1,0 +1,210 @@
+// The tokens of PDF syntax, shared by objects, page content and CMaps. Nothing is allocated for a token.
+
+export const Token = {
+  end: 0,
+  number: 1,
+  name: 2,
+  string: 3,
+  keyword: 4,
+  openArray: 5,
+  closeArray: 6,
+  openDict: 7,
+  closeDict: 8,
+} as const;
+
+const REGULAR = 0;
+const NUMERIC = 1;
+const SPACE = 2;
+const DELIMITER = 3;
+const CLASSES = new Uint8Array(256).fill(REGULAR);
+for (const byte of Buffer.from('0123456789+-.')) CLASSES[byte] = NUMERIC;
+for (const byte of Buffer.from('\0\t\n\f\r ')) CLASSES[byte] = SPACE;
+for (const byte of Buffer.from('()<>[]{}/%')) CLASSES[byte] = DELIMITER;
+
+const HEX_DIGITS = new Int8Array(256).fill(-1);
+for (const digit of '0123456789abcdefABCDEF') HEX_DIGITS[digit.charCodeAt(0)] = Number.parseInt(digit, 16);
+
+/** What follows a backslash: n, r, t, b and f. */
+const ESCAPES = new Map([
+  [0x6e, 10],
+  [0x72, 13],
+  [0x74, 9],
+  [0x62, 8],
+  [0x66, 12],
+]);
+const NO_BYTES: Buffer = Buffer.alloc(0);
+
+export const isWhitespace = (byte: number): boolean => CLASSES[byte] === SPACE;
+
+/** Names seen lately, by hash: finding one costs much less than making a string of its bytes. */
+const NAME_SLOTS = 2048;
+const recentNames: string[] = new Array(NAME_SLOTS).fill('');
+
+/** A keyword of up to three letters as one number. */
+export const packKeyword = (keyword: string): number => Buffer.from(keyword).readUIntBE(0, keyword.length);
+
+export class Lexer {
+  readonly bytes: Buffer;
+  at: number;
+  /** Where the last token began. */
+  start = 0;
+  number = Number.NaN;
+  name = '';
+  /** The last keyword, packed; 0 for a long one. */
+  keyword = 0;
+  /** Strings are decoded into `text`, each after the last, until the caller resets `textLength`. */
+  text = NO_BYTES;
+  textLength = 0;
+
+  constructor(bytes: Buffer, at = 0) {
+    this.bytes = bytes;
+    this.at = at;
+  }
+
+  next(): number {
+    const { bytes } = this;
+    for (let { at } = this; at < bytes.length; at++) {
+      const byte = bytes[at];
+      const kind = CLASSES[byte];
+      if (kind === SPACE) continue;
+      this.start = at;
+      if (kind === NUMERIC) return this.readNumber(at);
+      if (kind === REGULAR) return this.readKeyword(at);
+      if (byte !== 0x25) return this.readDelimited(byte, at + 1);
+      // A comment.
+      while (at < bytes.length && bytes[at] !== 10 && bytes[at] !== 13) at++;
+    }
+    this.at = bytes.length;
+    return Token.end;
+  }
+
+  /** The last token as written. */
+  source(): string {
+    return this.bytes.toString('latin1', this.start, this.at);
+  }
+
+  nextIs(keyword: string): boolean {
+    return this.next() === Token.keyword && this.spells(keyword, this.start, this.at);
+  }
+
+  /** NaN if the next token is no number. */
+  nextNumber(): number {
+    return this.next() === Token.number ? this.number : Number.NaN;
+  }
+
+  private spells(text: string, from: number, to: number): boolean {
+    if (text.length !== to - from) return false;
+    for (let i = from; i < to; i++) if (text.charCodeAt(i - from) !== this.bytes[i]) return false;
+    return true;
+  }
+
+  private readDelimited(byte: number, at: number): number {
+    this.at = at;
+    if (byte === 0x2f) return this.readName(at);
+    if (byte === 0x28) return this.readLiteral(at);
+    if (byte === 0x5b) return Token.openArray;
+    if (byte === 0x5d) return Token.closeArray;
+    if ((byte === 0x3c || byte === 0x3e) && at < this.bytes.length && this.bytes[at] === byte) {
+      this.at++;
+      return byte === 0x3c ? Token.openDict : Token.closeDict;
+    }
+    if (byte === 0x3c) return this.readHex(at);
+    this.keyword = byte;
+    return Token.keyword;
+  }
+
+  private readNumber(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    let digits = 0;
+    let divisor = 1;
+    let step = 1;
+    for (; at < bytes.length; at++) {
+      const byte = bytes[at];
+      if (CLASSES[byte] !== NUMERIC) break;
+      if (byte >= 0x30) {
+        digits = digits * 10 + (byte - 0x30);
+        divisor *= step;
+      } else if (byte === 0x2e) step = 10;
+    }
+    this.at = at;
+    this.number = (bytes[from] === 0x2d ? -digits : digits) / divisor;
+    return Token.number;
+  }
+
+  private readKeyword(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    let packed = 0;
+    while (at < bytes.length && CLASSES[bytes[at]] <= NUMERIC) packed = (packed << 8) | bytes[at++];
+    this.at = at;
+    this.keyword = at - from <= 3 ? packed : 0;
+    return Token.keyword;
+  }
+
+  private readName(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    let slot = 0;
+    while (at < bytes.length && CLASSES[bytes[at]] <= NUMERIC) slot = (slot * 31 + bytes[at++]) & (NAME_SLOTS - 1);
+    this.at = at;
+    if (!this.spells(recentNames[slot], from, at)) {
+      const written = bytes.toString('latin1', from, at);
+      recentNames[slot] = written.includes('#')
+        ? written.replace(/#([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+        : written;
+    }
+    this.name = recentNames[slot];
+    return Token.name;
+  }
+
+  private append(byte: number): void {
+    if (this.textLength === this.text.length) this.text = Buffer.concat([this.text], this.textLength * 2 + 256);
+    this.text[this.textLength++] = byte;
+  }
+
+  private readHex(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    let high = -1;
+    for (; at < bytes.length && bytes[at] !== 0x3e; at++) {
+      const digit = HEX_DIGITS[bytes[at]];
+      if (digit < 0) continue;
+      if (high >= 0) this.append((high << 4) | digit);
+      high = high >= 0 ? -1 : digit;
+    }
+    if (high >= 0) this.append(high << 4);
+    this.at = at + 1;
+    return Token.string;
+  }
+
+  private readLiteral(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    for (let depth = 1; at < bytes.length; ) {
+      const byte = bytes[at++];
+      if (byte === 0x28) depth++;
+      else if (byte === 0x29 && --depth === 0) break;
+      if (byte === 0x5c) at = this.readEscape(at);
+      else this.append(byte);
+    }
+    this.at = at;
+    return Token.string;
+  }
+
+  /** Returns where the string goes on. */
+  private readEscape(from: number): number {
+    const { bytes } = this;
+    let at = from;
+    let octal = 0;
+    while (at < from + 3 && bytes[at] >= 0x30 && bytes[at] <= 0x37) octal = octal * 8 + bytes[at++] - 0x30;
+    if (at > from) {
+      this.append(octal);
+      return at;
+    }
+    const byte = bytes[at++];
+    if (byte === 13 && bytes[at] === 10) return at + 1;
+    if (byte !== 13 && byte !== 10) this.append(ESCAPES.get(byte) ?? byte);
+    return at;
+  }
+}

@@ -1,0 +1,45 @@
+// Type 0 fonts whose two-byte codes number their glyphs, as nearly all embedded ones do.
+import type { Dict } from '../file/objects.js';
+import { Unsupported } from '../unsupported.js';
+import type { CodeTable } from './font.js';
+import { RangeMap } from './range-map.js';
+
+/** Adobe's character collections, for which PDFium knows the character of every glyph number. */
+const COLLECTIONS = ['GB1', 'CNS1', 'Japan1', 'Korea1', 'UCS'];
+
+function widthsOf(glyphs: Dict): RangeMap<number> {
+  const widths = new RangeMap<number>();
+  const items = glyphs.list('W');
+  for (let i = 0; i + 1 < items.length; ) {
+    const first = Number(items[i++]);
+    const next = items[i++];
+    if (Array.isArray(next)) {
+      widths.setRange(first, first + next.length - 1, (offset) => Number(glyphs.file.resolve(next[offset])) || 0);
+    } else {
+      const width = Number(items[i++]) || 0;
+      widths.setRange(first, Number(next), () => width);
+    }
+  }
+  return widths;
+}
+
+/** `glyphs` is the descendant font. */
+export function compositeTable(font: Dict, glyphs: Dict, toUnicode: RangeMap<string> | undefined): CodeTable {
+  const encoding = font.name('Encoding');
+  if (encoding !== 'Identity-H' && encoding !== 'Identity-V') throw new Unsupported('a CMap other than Identity');
+  if (encoding === 'Identity-V' && glyphs.list('W2').length > 0) throw new Unsupported('vertical metrics');
+  const [ascent = 880, advance = -1000] = glyphs.numbers('DW2');
+  const isCollection = COLLECTIONS.includes(glyphs.dict('CIDSystemInfo')?.text('Ordering') ?? '');
+  const widths = widthsOf(glyphs);
+  const defaultWidth = glyphs.number('DW', 1000);
+  return {
+    bytesPerCode: 2,
+    vertical: encoding === 'Identity-V' ? { ascent: ascent / 1000, advance: advance / 1000 } : undefined,
+    textOf(code) {
+      const text = toUnicode?.get(code);
+      if (!text && isCollection && code > 0) throw new Unsupported('a character collection without ToUnicode');
+      return text;
+    },
+    widthOf: (code) => (widths.get(code) ?? defaultWidth) / 1000,
+  };
+}

@@ -1,0 +1,34 @@
+import { describeFace } from '../../page/face.js';
+import type { PdfFile } from '../file/file.js';
+import { asDict, type Dict } from '../file/objects.js';
+import { compositeTable } from './composite.js';
+import { Font } from './font.js';
+import { SimpleTable } from './simple.js';
+import { standardWidths } from './standard.js';
+import { parseToUnicode } from './to-unicode.js';
+
+export function loadFont(file: PdfFile, font: Dict): Font {
+  const glyphs = font.name('Subtype') === 'Type0' ? asDict(font.list('DescendantFonts')[0]) : undefined;
+  if (font.name('Subtype') === 'Type0' && !glyphs) return lostFont();
+  const descriptor = (glyphs ?? font).dict('FontDescriptor');
+  const face = describeFace({
+    name: Buffer.from((glyphs ?? font).name('BaseFont') || (descriptor?.name('FontName') ?? ''), 'latin1'),
+    flags: descriptor?.number('Flags') ?? 0,
+    isSlanted: (descriptor?.number('ItalicAngle') ?? 0) < 0,
+    stemWidth: descriptor?.number('StemV') ?? 0,
+    program: () => file.dataOf(descriptor?.dict('FontFile2')),
+  });
+  const map = font.dict('ToUnicode');
+  const toUnicode = map && parseToUnicode(file.dataOf(map));
+  return new Font(face, glyphs ? compositeTable(font, glyphs, toUnicode) : new SimpleTable(file, font, toUnicode));
+}
+
+/** Stands for a font that is not in the file. Its codes may still read as ASCII. */
+export function lostFont(): Font {
+  const face = { name: 'missing', bold: false, italic: false, monospace: false };
+  return new Font(face, {
+    bytesPerCode: 1,
+    textOf: () => undefined,
+    widthOf: (code) => (standardWidths('Times-Roman').get(String.fromCharCode(code)) ?? 500) / 1000,
+  });
+}
