@@ -115,7 +115,7 @@ describe('CSV', () => {
 
 test('the workbook has typed cells, frozen headers, and sheets for all that lies behind the reports', async () => {
   const bytes = await written('xlsx');
-  const { SheetNames, Sheets } = XLSX.read(bytes);
+  const { SheetNames, Sheets } = XLSX.read(Buffer.from(bytes));
   const rows = (name, raw = true) => XLSX.utils.sheet_to_json(Sheets[name], { raw });
   expect(SheetNames).toEqual([
     'delivery',

@@ -1,0 +1,107 @@
+// Folders of PDFs to Markdown, as whole processes with OCR off; the median of three runs, taken in turn with the peers.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PDFDocument } from 'pdf-lib';
+import { buildPdf } from '../test/support/pdf.mjs';
+import { documentsIn, stage } from './lib/corpus.mjs';
+import { convertWithPeer } from './lib/peers.mjs';
+import { docstitch, medianRuns } from './lib/process.mjs';
+
+const FOLDERS = ['pdf/dp-bench', 'pdf/articles', 'pdf/readoc', 'pdf/chinese'];
+const FAST_PEERS = ['liteparse', 'pdf-inspector'];
+const PAPER_PAGES = 10;
+const DENSE = { short: 300, long: 3000, lines: 60, wordsInLine: 14 };
+const VOCABULARY = 'river stone market window letter garden season bridge engine harbour winter of the and in'.split(
+  ' ',
+);
+
+const ours = (input, output, jobs = 1) =>
+  docstitch('convert', input, '-o', output, '--ocr', 'off', '--jobs', String(jobs), '--force');
+
+async function pageCounts(folder) {
+  const counts = new Map();
+  for (const name of documentsIn(folder)) {
+    const pdf = await PDFDocument.load(readFileSync(join(folder, name)), {
+      ignoreEncryption: true,
+      updateMetadata: false,
+    });
+    counts.set(name, pdf.getPageCount());
+  }
+  return counts;
+}
+
+const figuresOf = ({ seconds, cpuSeconds, megabytes }, pages) => ({
+  pages,
+  seconds,
+  'CPU ms a page': (1000 * cpuSeconds) / pages,
+  'peak MB': megabytes,
+});
+
+function race({ out, peers, report }, set, from, counts) {
+  const input = join(out, 'input', set);
+  stage(from, input, [...counts.keys()]);
+  const pages = [...counts.values()].reduce((sum, count) => sum + count);
+  const rivals = peers.filter((peer) => FAST_PEERS.includes(peer));
+  const runs = medianRuns({
+    docstitch: () => ours(input, join(out, 'docstitch', set)),
+    ...Object.fromEntries(rivals.map((peer) => [peer, () => convertWithPeer(peer, input, join(out, peer, set))])),
+  });
+  if (runs.docstitch.status !== 0) throw new Error(`some of ${set} did not convert\n${runs.docstitch.stderr}`);
+  const tools = Object.fromEntries(Object.entries(runs).map(([tool, run]) => [tool, figuresOf(run, pages)]));
+  if (rivals.length > 0) {
+    tools.docstitch['over the faster peer'] =
+      runs.docstitch.seconds / Math.min(...rivals.map((peer) => runs[peer].seconds));
+  }
+  report(set, tools);
+}
+
+/** Pages full of text, each with a word of its own in the middle. */
+function densePdf(count) {
+  let seed = 1;
+  const word = () => {
+    seed = (seed * 48271) % 2147483647;
+    return VOCABULARY[seed % VOCABULARY.length];
+  };
+  const lineOf = (page, y) => {
+    const words = Array.from({ length: DENSE.wordsInLine }, word);
+    if (y === DENSE.lines / 2) words[1] = `mark${page}x`;
+    return { text: words.join(' '), x: 60, y: 50 + 12 * y, size: 10 };
+  };
+  return buildPdf(
+    Array.from({ length: count }, (_, page) => ({
+      texts: Array.from({ length: DENSE.lines }, (_, y) => lineOf(page, y)),
+    })),
+  );
+}
+
+function scaling({ out, report }) {
+  const { short, long } = DENSE;
+  const pathOf = (pages) => join(out, `dense-${pages}.pdf`);
+  for (const pages of [short, long]) writeFileSync(pathOf(pages), densePdf(pages));
+  const runs = medianRuns({
+    short: () => ours(pathOf(short), join(out, 'one')),
+    long: () => ours(pathOf(long), join(out, 'one')),
+    spread: () => ours(pathOf(long), join(out, 'two'), 2),
+  });
+  const rowOf = (run, pages, folder) => {
+    const markdown = readFileSync(join(out, folder, `dense-${pages}.pdf.md`), 'utf8');
+    return { ...figuresOf(run, pages), 'pages present': new Set(markdown.match(/mark\d+x/g)).size };
+  };
+  report('dense pages', {
+    '1 job, short': rowOf(runs.short, short, 'one'),
+    '1 job': { ...rowOf(runs.long, long, 'one'), 'time over short': runs.long.seconds / runs.short.seconds },
+    '2 jobs': { ...rowOf(runs.spread, long, 'two'), 'speed over 1 job': runs.long.seconds / runs.spread.seconds },
+  });
+}
+
+export default async function speed(context) {
+  const { corpus, wanted } = context;
+  for (const set of FOLDERS.filter(wanted)) race(context, set, join(corpus, set), await pageCounts(join(corpus, set)));
+  if (wanted('one paper')) {
+    const folder = join(corpus, 'pdf/articles');
+    const distance = ([, pages]) => Math.abs(pages - PAPER_PAGES);
+    const [paper] = [...(await pageCounts(folder))].sort((a, b) => distance(a) - distance(b));
+    race(context, 'one paper', folder, new Map([paper]));
+  }
+  if (wanted('dense pages')) scaling(context);
+}
