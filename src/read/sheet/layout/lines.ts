@@ -53,9 +53,9 @@ export function lineOf(strip: Strip, sheetName: string, usualSize: number): Head
   };
 }
 
-/** The larger the type, the higher the heading. */
+/** The larger the type, the higher the heading. The first level is left to the sheet's name. */
 export function levelHeadings(blocks: Block[]): void {
   const headings = blocks.filter((block) => block.type === 'heading');
   const sizes = [...new Set(headings.map((heading) => heading.size ?? 0))].sort((a, b) => b - a);
-  for (const heading of headings) heading.level = Math.min(DEEPEST_LEVEL, sizes.indexOf(heading.size ?? 0) + 1);
+  for (const heading of headings) heading.level = Math.min(DEEPEST_LEVEL, sizes.indexOf(heading.size ?? 0) + 2);
 }
