@@ -6,6 +6,7 @@ interface FormatEntry {
   load(): Promise<Reader>;
 }
 
+const readDelimited = async (): Promise<Reader> => (await import('./sheet/delimited.js')).readDelimited;
 const readImage = async (): Promise<Reader> => (await import('./image/index.js')).readImage;
 
 export const FORMATS = {
@@ -20,14 +21,17 @@ export const FORMATS = {
     extensions: ['xlsx', 'xlsm', 'xltx', 'xltm'],
     load: async () => (await import('./sheet/xlsx/index.js')).readXlsx,
   },
-  xlsb: { extensions: ['xlsb'], load: pending },
+  xlsb: { extensions: ['xlsb'], load: async () => (await import('./sheet/xlsb/index.js')).readXlsb },
   xls: { extensions: ['xls', 'xlt', 'et'], load: async () => (await import('./sheet/xls/index.js')).readXls },
   ods: { extensions: ['ods', 'ots'], load: pending },
-  spreadsheetml: { extensions: [], load: pending },
-  csv: { extensions: ['csv'], load: pending },
-  tsv: { extensions: ['tsv'], load: pending },
-  pptx: { extensions: ['pptx', 'pptm', 'ppsx', 'potx'], load: pending },
-  ppt: { extensions: ['ppt', 'pps', 'pot', 'dps'], load: pending },
+  spreadsheetml: { extensions: [], load: async () => (await import('./sheet/spreadsheetml.js')).readSpreadsheetMl },
+  csv: { extensions: ['csv'], load: readDelimited },
+  tsv: { extensions: ['tsv'], load: readDelimited },
+  pptx: {
+    extensions: ['pptx', 'pptm', 'ppsx', 'potx'],
+    load: async () => (await import('./slides/pptx/index.js')).readPptx,
+  },
+  ppt: { extensions: ['ppt', 'pps', 'pot', 'dps'], load: async () => (await import('./slides/ppt/index.js')).readPpt },
   odp: { extensions: ['odp', 'otp'], load: pending },
   png: { extensions: ['png'], load: readImage },
   jpeg: { extensions: ['jpg', 'jpeg'], load: readImage },

@@ -35,13 +35,12 @@ export function diagramTextIn(frame: XmlElement, zip: Zip, relationships: Relati
 }
 
 /** The titles of a chart and its axes, a line each. */
-export function chartTitles(chart: XmlElement): Run[] {
+export function chartTitles(chart: XmlElement): string {
   const lines = descendantsOf(chart, 'title').flatMap((title) => [
     ...descendantsOf(childOf(title, 'tx'), 'p').map((paragraph) => textOfRuns(runsOf(paragraph))),
     ...descendantsOf(title, 'v').map(textOf),
   ]);
-  const text = lines.filter((line) => line.trim()).join('\n');
-  return text ? [{ text }] : [];
+  return lines.filter((line) => line.trim()).join('\n');
 }
 
 export interface Series {

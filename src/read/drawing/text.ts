@@ -3,6 +3,8 @@ import type { Run } from '../../model/blocks.js';
 import { appendRun } from '../../model/text.js';
 import type { Relationships } from '../container/package.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
+import { latexOfOmml } from '../flow/omml.js';
+import { shapesOf } from '../flow/symbols.js';
 
 export const isOn = (value: string | undefined): boolean => value === '1' || value === 'true';
 
@@ -13,10 +15,15 @@ export const chosenChildren = (parent: XmlElement | undefined): XmlElement[] =>
   );
 
 function runOf(element: XmlElement, relationships?: Relationships): Run {
+  const [equation] = element.local === 'm' ? descendantsOf(element, 'oMath') : [];
+  if (equation) return { text: latexOfOmml(equation), math: true };
   const properties = childOf(element, 'rPr');
   const { b, i, u = 'none', strike = 'noStrike', baseline } = properties?.attributes ?? {};
   const link = relationships?.get(prefixedAttribute(childOf(properties, 'hlinkClick')?.attributes, 'id') ?? '');
   const run: Run = { text: element.local === 'br' ? '\n' : descendantsOf(element, 't').map(textOf).join('') };
+  run.text = shapesOf(run.text, childOf(properties, 'latin')?.attributes.typeface);
+  const symbolFont = childOf(properties, 'sym')?.attributes.typeface;
+  run.text = run.text.replace(/[\uf020-\uf0ff]/g, (symbol) => shapesOf(symbol, symbolFont));
   const rise = Number.parseFloat(baseline ?? '0');
   if (isOn(b)) run.bold = true;
   if (isOn(i)) run.italic = true;

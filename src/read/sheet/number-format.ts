@@ -1,5 +1,13 @@
 // Shows a cell's value as Excel does.
-import { dateFromSerial, format, getFormatDateInfo, getFormatFromId, getLocale, isValidFormat } from 'numfmt';
+import {
+  dateFromSerial,
+  dateToSerial,
+  format,
+  getFormatDateInfo,
+  getFormatFromId,
+  getLocale,
+  isValidFormat,
+} from 'numfmt';
 import { DocstitchError } from '../../model/errors.js';
 import { EAST_ASIAN_FORMATS, eastAsianFormatter } from './east-asian.js';
 
@@ -41,6 +49,12 @@ function isoOf(serial: number, hasDate: boolean): string {
   const time = clock.join(':');
   if (!hasDate && serial < 1) return time;
   return `${year}-${month}-${day}${time === '00:00:00' ? '' : `T${time}`}`;
+}
+
+/** The serial number, counted from 1900, of a date such as 2024-03-05T14:30:00. */
+export function serialOfIso(text: string): number | undefined {
+  const parts = /^(\d{4})-(\d\d)-(\d\d)(?:T(\d\d):(\d\d):([\d.]+))?/.exec(text.trim());
+  return (parts && dateToSerial(parts.slice(1).map((part) => Number(part ?? 0)))) ?? undefined;
 }
 
 /** The number formats of one workbook. */

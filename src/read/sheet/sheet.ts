@@ -1,8 +1,10 @@
 // What every spreadsheet reader fills in, before it is laid out as blocks. Rows and columns count from 0.
-import type { Cell, CellStyle, Figure, Run } from '../../model/blocks.js';
+import type { Cell, CellStyle, Run } from '../../model/blocks.js';
 import { DocstitchError } from '../../model/errors.js';
 import { columnLetters } from '../../model/sources.js';
 import { textOfRuns } from '../../model/text.js';
+import type { FigureContent } from '../drawing/picture.js';
+import { TICKED, UNTICKED } from '../flow/symbols.js';
 import type { NumberFormat } from './number-format.js';
 
 export const ROW_COUNT = 1_048_576;
@@ -32,7 +34,7 @@ export interface CellFormat {
 /** A text box, picture or chart, at the cell under its top left corner. */
 export interface Drawing extends Place {
   paragraphs?: Run[][];
-  figure?: Pick<Figure, 'runs' | 'description' | 'image'>;
+  figure?: FigureContent;
   hidden?: boolean;
 }
 
@@ -121,5 +123,5 @@ export class Sheet {
 }
 
 export const tickBox = (isTicked: boolean, label: string): Run[] => [
-  { text: `${isTicked ? '☑' : '☐'} ${label.trim()}`.trim() },
+  { text: `${isTicked ? TICKED : UNTICKED} ${label.trim()}`.trim() },
 ];

@@ -39,7 +39,10 @@ function commentsOf(sheet: Sheet, count: number): Footnote[] {
 function drawingBlocks(drawing: Drawing, sheet: Sheet): Block[] {
   const layer = drawing.hidden ? 'hidden' : 'body';
   const sources = [{ sheet: sheet.name, cell: addressOf(drawing) }];
-  if (drawing.figure) return [{ type: 'figure', layer, sources, ...drawing.figure }];
+  if (drawing.figure) {
+    const { text, ...picture } = drawing.figure;
+    return [{ type: 'figure', layer, sources, runs: text ? [{ text }] : [], ...picture }];
+  }
   const paragraphs = (drawing.paragraphs ?? []).filter((runs) => textOfRuns(runs).trim());
   return paragraphs.map((runs) => ({ type: 'paragraph', layer, sources, runs }));
 }
@@ -83,12 +86,11 @@ export async function documentOf(
     for (const link of sheet.links) changeRuns(sheet, link, (runs) => runs.map((run) => ({ ...run, link: link.url })));
     const comments = commentsOf(sheet, commentCount);
     commentCount += comments.length;
-    for (const block of [
-      marginBlocks(sheet, 'header'),
-      bodyOf(sheet),
-      comments,
-      marginBlocks(sheet, 'footer'),
-    ].flat()) {
+    const body = [...bodyOf(sheet), ...comments];
+    // An empty sheet is not printed, so neither are its header and footer.
+    for (const block of body.length
+      ? [...marginBlocks(sheet, 'header'), ...body, ...marginBlocks(sheet, 'footer')]
+      : []) {
       const isMargin = block.layer === 'header' || block.layer === 'footer';
       if (sheet.hidden && !(isMargin && options.hidden === 'include')) block.layer = 'hidden';
       document.blocks.push(block);

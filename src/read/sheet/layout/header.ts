@@ -34,6 +34,11 @@ const IS_HEADER: Clue<Top>[] = [
   },
   { name: 'labels-with-colons', weight: -4, holds: ({ first }) => first.some((cell) => /：|:(\s|$)/.test(cell.text)) },
   {
+    name: 'label-with-colon-then-value',
+    weight: -2,
+    holds: ({ first }) => /[:：]$/.test(first[0].text) && !first.every((cell) => /[:：]$/.test(cell.text)),
+  },
+  {
     name: 'label-then-value',
     weight: -3,
     holds: ({ first, below }) => isEmphasised(first[0]) && !first.every(isEmphasised) && below.some(isEmphasised),

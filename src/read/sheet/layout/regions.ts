@@ -47,7 +47,12 @@ const OUTSIDE_TABLE: Clue<Edge>[] = [
     holds: ({ cell, inner }) => !isRuled(cell.style) && inner.cells.every((one) => one.style?.border),
   },
   { name: 'boxed-below', weight: -3, holds: ({ cell, isAbove }) => !isAbove && cell.style?.border === true },
-  { name: 'beside-blanks', weight: -2, holds: ({ strip }) => strip.cells.length > 1 },
+  {
+    name: 'beside-blanks',
+    weight: -2,
+    holds: ({ cell, strip }) =>
+      strip.cells.some((other) => other !== cell && (other.style?.border || !isRuled(cell.style))),
+  },
   { name: 'over-later-columns', weight: -1, holds: ({ cell, inner }) => cell.column > filledCells(inner)[0].column },
   { name: 'number', weight: -1, holds: ({ cell }) => isNumeric(cell) },
   {

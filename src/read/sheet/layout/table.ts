@@ -1,19 +1,24 @@
 // Makes a table of a region, without the rows and columns that only give it room.
 import type { Cell, Row, Table } from '../../../model/blocks.js';
 import { addressOf } from '../sheet.js';
-import { firstNot, isFilled, lastColumnOf, lastRowOf, type Strip } from './grid.js';
+import { firstNot, isFilled, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
 import { markHeader } from './header.js';
 
-/** Those that are filled and, since it may be a form's blank, the first empty one after each. */
-const withOneBlank = <Item>(items: Item[], hasText: (item: Item) => boolean): Item[] =>
-  items.filter((item, i) => hasText(item) || (i > 0 && hasText(items[i - 1])));
+/** A ruled blank is kept only next after a filled row, or a column of labels: there it may be a form's empty value. */
+const withoutSpareRows = (strips: Strip[]): Strip[] =>
+  strips.filter((strip, i) => strip.cells.some(isFilled) || strips[i - 1]?.cells.some(isFilled));
 
 function columnsOf(strips: Strip[]): number[] {
-  const filled = new Set<number>();
-  const blank = new Set<number>();
-  for (const strip of strips) for (const cell of strip.cells) (isFilled(cell) ? filled : blank).add(cell.column);
-  const all = [...new Set([...filled, ...blank])].sort((a, b) => a - b);
-  return withOneBlank(all, (column) => filled.has(column));
+  const holds = new Map<number, 'blanks' | 'labels' | 'numbers'>();
+  for (const { cells } of strips) {
+    for (const cell of cells) {
+      const before = holds.get(cell.column);
+      if (before === 'numbers' || (before && !isFilled(cell))) continue;
+      holds.set(cell.column, !isFilled(cell) ? 'blanks' : isNumeric(cell) ? 'numbers' : 'labels');
+    }
+  }
+  const all = [...holds.keys()].sort((a, b) => a - b);
+  return all.filter((column, i) => holds.get(column) !== 'blanks' || holds.get(all[i - 1]) === 'labels');
 }
 
 /** The cell with its spans counted in the table's rows and columns instead of the sheet's. */
@@ -28,7 +33,7 @@ function respanned(cell: Cell, strip: Strip, shownRows: number[], columns: numbe
 
 /** It takes the region's cells for its own, and renumbers their columns. */
 export function tableOf(region: Strip[], sheetName: string): Table {
-  const strips = withOneBlank(region, (strip) => strip.cells.some(isFilled));
+  const strips = withoutSpareRows(region);
   const columns = columnsOf(strips);
   const indexes = new Map(columns.map((column, index) => [column, index]));
   const shownRows = strips.filter((strip) => !strip.hidden).map((strip) => strip.row);

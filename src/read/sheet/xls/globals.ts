@@ -8,7 +8,7 @@ import { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
 import { ALIGNMENTS, type Look, STANDARD_PALETTE, styleMaker } from '../style.js';
 import { type BiffRecord, Cursor, type FontChange, RECORD } from './records.js';
-import { BOLD_WEIGHT, TWIPS_PER_POINT } from './values.js';
+import { BOLD_WEIGHT, SOLID_PATTERN, TWIPS_PER_POINT } from './values.js';
 
 interface Font {
   size: number;
@@ -28,7 +28,6 @@ interface StoredFormat {
 const FONT_FLAGS = { bold: 1, italic: 2, strike: 8 };
 /** No font has this index. */
 const SKIPPED_FONT = 4;
-const SOLID_PATTERN = 1;
 const FIRST_OWN_COLOR = 8;
 const UTF_16_CODE_PAGE = 1200;
 

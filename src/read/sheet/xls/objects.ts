@@ -1,6 +1,7 @@
 // The records of one sheet that give its text boxes, tick boxes, pictures, charts and comments.
 import type { Warn } from '../../../model/warnings.js';
-import { type Drawing, type Place, type Sheet, tickBox } from '../sheet.js';
+import type { FigureContent } from '../../drawing/picture.js';
+import { type Place, type Sheet, tickBox } from '../sheet.js';
 import type { Globals } from './globals.js';
 import { type BiffRecord, Cursor, RECORD } from './records.js';
 
@@ -23,7 +24,7 @@ function fieldsOf(object: Buffer): Map<number, Buffer> {
 export class ObjectReader {
   private place: Place = { row: 0, column: 0 };
   private object = { kind: 0, id: 0, isTicked: false };
-  private chart: Drawing['figure'];
+  private chart: FigureContent | undefined;
   private readonly commentTexts = new Map<number, string>();
 
   constructor(
@@ -47,8 +48,8 @@ export class ObjectReader {
     }
   }
 
-  private addFigure(): NonNullable<Drawing['figure']> {
-    const figure = { runs: [] };
+  private addFigure(): FigureContent {
+    const figure = {};
     this.sheet.drawings.push({ ...this.place, figure });
     return figure;
   }
@@ -101,9 +102,6 @@ export class ObjectReader {
   /** A title, or the name of a series. */
   private readChartText(record: BiffRecord): void {
     this.chart ??= this.addFigure();
-    const { runs } = this.chart;
-    const text = this.globals.text(record, 2, 1).trim();
-    if (text && runs.length > 0) runs[0].text += `\n${text}`;
-    else if (text) runs.push({ text });
+    this.chart.text = `${this.chart.text ?? ''}\n${this.globals.text(record, 2, 1)}`.trim();
   }
 }

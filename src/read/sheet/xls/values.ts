@@ -13,6 +13,7 @@ const scratch = Buffer.alloc(8);
 
 export const TWIPS_PER_POINT = 20;
 export const BOLD_WEIGHT = 600;
+export const SOLID_PATTERN = 1;
 
 export const errorText = (code: number): string => ERRORS[code] ?? '#N/A';
 

@@ -6,10 +6,10 @@ import type { Reader } from '../../reader.js';
 import { NumberFormats } from '../number-format.js';
 import { documentOf } from '../workbook.js';
 import { readComments } from './overlays.js';
-import { lostString, partOf, sheetsOf } from './package.js';
+import { lostString, partOf, type Shared, sheetsOf } from './package.js';
 import { readSharedStrings, unescaped } from './strings.js';
 import { readStyles } from './styles.js';
-import { type Shared, worksheetHandler } from './worksheet.js';
+import { worksheetHandler } from './worksheet.js';
 
 export const readXlsx: Reader = async (bytes, context) => {
   const zip = new Zip(bytes, context.warn);

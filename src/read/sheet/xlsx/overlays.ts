@@ -27,7 +27,7 @@ function contentsOf(shape: XmlElement, zip: Zip, relationships: Relationships, w
       const chart = chartIn(shape, zip, relationships);
       return [
         chart
-          ? { hidden, figure: { runs: chartTitles(chart) } }
+          ? { hidden, figure: { text: chartTitles(chart) } }
           : { hidden, paragraphs: diagramTextIn(shape, zip, relationships) },
       ];
     }

@@ -1,9 +1,19 @@
 // What xlsx and xlsb have in common: a package with a part for each sheet.
+
+import type { Run } from '../../../model/blocks.js';
 import { type Relationships, relationshipsOf, targetsOf } from '../../container/package.js';
 import type { Zip } from '../../container/zip.js';
 import type { ReadContext } from '../../reader.js';
-import { Sheet } from '../sheet.js';
+import { type CellFormat, Sheet } from '../sheet.js';
 import { readDrawings } from './overlays.js';
+
+/** What a workbook's sheets share. */
+export interface Shared {
+  strings: (string | Run[])[];
+  formats: CellFormat[];
+  /** Called for a cell whose shared string is not there. */
+  stringIsLost(): string;
+}
 
 export interface SheetEntry {
   name: string;

@@ -1,19 +1,12 @@
 // Reads a worksheet part as a stream, so that only its cells are ever in memory.
-import { dateToSerial } from 'numfmt';
-import type { Run } from '../../../model/blocks.js';
+
 import type { Relationships } from '../../container/package.js';
 import { type Attributes, localName, prefixedAttribute, subtrees, type XmlHandler } from '../../container/xml.js';
 import { isOn } from '../../drawing/text.js';
-import { type CellFormat, LOWEST_ROW_POINTS, placeOf, rangeOf, type Sheet, type Value } from '../sheet.js';
+import { serialOfIso } from '../number-format.js';
+import { LOWEST_ROW_POINTS, placeOf, rangeOf, type Sheet, type Value } from '../sheet.js';
+import type { Shared } from './package.js';
 import { stringOf, unescaped } from './strings.js';
-
-/** What a workbook's sheets share. */
-export interface Shared {
-  strings: (string | Run[])[];
-  formats: CellFormat[];
-  /** Called for a cell whose shared string is not there. */
-  stringIsLost(): string;
-}
 
 const MARGIN_ELEMENT = /^(?:odd|even|first)(Header|Footer)$/;
 
@@ -25,7 +18,7 @@ function valueIn(type: string | undefined, text: string, shared: Shared): Value 
     case 'b':
       return isOn(text);
     case 'd':
-      return dateToSerial(text.split(/\D/).slice(0, 6).map(Number)) || text;
+      return serialOfIso(text) ?? text;
     case undefined:
     case 'n':
       return Number.isNaN(Number(text)) ? text : Number(text);

@@ -1,0 +1,124 @@
+// PowerPoint 97 to 2003.
+import { DocstitchError } from '../../../model/errors.js';
+import { CompoundFile } from '../../container/compound.js';
+import type { ReadContext, Reader } from '../../reader.js';
+import { DEFAULT_SIZE, documentOf, NOWHERE, paragraphOf, readEach, type Shape, type Slide } from '../slide.js';
+import {
+  guessedObjects,
+  type Objects,
+  objectsOf,
+  type PptRecord,
+  RECORD,
+  recordIn,
+  recordsIn,
+  stretchesOf,
+  stringIn,
+  taggedRecords,
+} from './records.js';
+import { fixedTextOn, type SlideContext, shapesOn, UNITS_PER_POINT } from './shapes.js';
+import { levelStylesOf } from './styles.js';
+
+const LIST = { slides: 0, masters: 1, notes: 2 };
+const STRING = { linkTarget: 1, commentText: 1, footer: 2 };
+const SLIDE_FOOTERS = 3;
+const FLAGS = { hidden: 4, showsMaster: 1, showsFooter: 0x20 };
+
+/** A slide, master or page of notes in the document's lists. */
+interface Entry {
+  id: number;
+  container: PptRecord | undefined;
+  outline: PptRecord[][];
+}
+
+function entriesOf({ document, byId }: Objects, list: number): Entry[] {
+  const records = recordsIn(recordsIn(document, RECORD.slideList).find(({ instance }) => instance === list));
+  return stretchesOf(records, RECORD.slideEntry).map(([{ data }, ...texts]) => ({
+    id: data.readUInt32LE(12),
+    container: byId(data.readUInt32LE(0)),
+    outline: stretchesOf(texts, RECORD.textHeader),
+  }));
+}
+
+const footersIn = (container: PptRecord): PptRecord | undefined =>
+  recordsIn(container, RECORD.footers).find(({ instance }) => instance === SLIDE_FOOTERS);
+
+class SlideReader {
+  private readonly masters: Map<number, Entry>;
+  private readonly notes: Map<number, Entry>;
+  private readonly shared: Pick<SlideContext, 'fonts' | 'links' | 'warn'>;
+  private readonly footers: PptRecord | undefined;
+  private readonly shownMasters = new Set<Entry>();
+
+  constructor(objects: Objects, { warn }: ReadContext) {
+    const { document } = objects;
+    [this.masters, this.notes] = [LIST.masters, LIST.notes].map(
+      (list) => new Map(entriesOf(objects, list).map((entry) => [entry.id, entry])),
+    );
+    const fonts = recordsIn(recordIn(document, RECORD.environment, RECORD.fonts), RECORD.font);
+    const links = recordsIn(recordIn(document, RECORD.embeddedObjects), RECORD.link);
+    this.footers = footersIn(document);
+    this.shared = {
+      warn,
+      fonts: fonts.map(({ data }) => data.toString('utf16le', 0, 64).split('\0')[0]),
+      links: new Map(
+        links.map((link) => [
+          recordIn(link, RECORD.linkAtom)?.data.readUInt32LE(0) ?? 0,
+          stringIn(link, STRING.linkTarget),
+        ]),
+      ),
+    };
+  }
+
+  read({ container, outline }: Entry, slideNumber: number): Slide {
+    const atom = recordIn(container, RECORD.slideAtom)?.data;
+    if (!container || !atom) throw new DocstitchError('damaged-file', 'it is missing or damaged');
+    const master = this.masters.get(atom.readUInt32LE(12));
+    // A title master has no styles of its own, but a master in turn.
+    const main = this.masters.get(recordIn(master?.container, RECORD.slideAtom)?.data.readUInt32LE(12) ?? 0) ?? master;
+    const masterStyles = new Map(
+      recordsIn(main?.container, RECORD.masterTextStyles).map((styles) => [styles.instance, levelStylesOf(styles)]),
+    );
+    const context: SlideContext = { ...this.shared, slideNumber, masterStyles, outline };
+    const hidden = ((recordIn(container, RECORD.showSettings)?.data[10] ?? 0) & FLAGS.hidden) !== 0;
+    const shapes = shapesOn(container, context);
+    if (!shapes.some(({ role }) => role === 'footer')) shapes.push(...this.footerOf(container));
+    const showsMaster = master && !hidden && atom[20] & FLAGS.showsMaster && !this.shownMasters.has(master);
+    if (showsMaster) this.shownMasters.add(master);
+    const notes = this.notes.get(atom.readUInt32LE(16));
+    const noteShapes = shapesOn(notes?.container, { ...context, outline: notes?.outline ?? [] });
+    return {
+      hidden,
+      shapes: showsMaster ? shapes.concat(fixedTextOn(master.container, context)) : shapes,
+      notes: noteShapes.flatMap((shape) => (shape.role ? [] : shape.items)),
+      comments: taggedRecords(container).flatMap((tag) =>
+        tag.type === RECORD.comment ? stringIn(tag, STRING.commentText) : [],
+      ),
+    };
+  }
+
+  /** Before PowerPoint 2007, a footer is a setting of the slide or document, not a shape. */
+  private footerOf(slide: PptRecord): Shape[] {
+    const footers = footersIn(slide) ?? this.footers;
+    const isShown = (recordIn(footers, RECORD.footerSettings)?.data[2] ?? 0) & FLAGS.showsFooter;
+    return isShown ? [{ box: NOWHERE, role: 'footer', items: [paragraphOf(stringIn(footers, STRING.footer))] }] : [];
+  }
+}
+
+export const readPpt: Reader = async (bytes, context) => {
+  const file = new CompoundFile(bytes, context.warn);
+  const stream = file.read('PowerPoint Document') ?? Buffer.alloc(0);
+  const listed = objectsOf(stream, file.read('Current User'));
+  const objects = listed ?? guessedObjects(stream);
+  if (!listed)
+    context.warn(
+      'damaged-content',
+      'the directory of slides is lost; notes are missing, and slides may be out of order',
+    );
+  const atom = recordIn(objects.document, RECORD.documentAtom)?.data;
+  const size = atom
+    ? { width: atom.readInt32LE(0) / UNITS_PER_POINT, height: atom.readInt32LE(4) / UNITS_PER_POINT }
+    : DEFAULT_SIZE;
+  const reader = new SlideReader(objects, context);
+  const slides = readEach(entriesOf(objects, LIST.slides), (entry, number) => reader.read(entry, number), context);
+  return documentOf(file.metadata(context.format), size, slides, context);
+};

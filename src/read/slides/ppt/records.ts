@@ -1,0 +1,143 @@
+// A presentation stream is a tree of records ([MS-PPT]), with drawings in OfficeArt's records ([MS-ODRAW]).
+import { DocstitchError } from '../../../model/errors.js';
+
+export const RECORD = {
+  document: 1000,
+  documentAtom: 1001,
+  slide: 1006,
+  slideAtom: 1007,
+  environment: 1010,
+  slideEntry: 1011,
+  showSettings: 1017,
+  embeddedObjects: 1033,
+  drawing: 1036,
+  fonts: 2005,
+  placeholder: 3011,
+  objectReference: 3009,
+  outlineReference: 3998,
+  textHeader: 3999,
+  wideText: 4000,
+  textStyles: 4001,
+  masterTextStyles: 4003,
+  narrowText: 4008,
+  numberedStyles: 4012,
+  font: 4023,
+  string: 4026,
+  linkAtom: 4051,
+  link: 4055,
+  slideNumberField: 4056,
+  footers: 4057,
+  footerSettings: 4058,
+  actionRange: 4063,
+  slideList: 4080,
+  action: 4082,
+  actionAtom: 4083,
+  userEdit: 4085,
+  firstField: 4087,
+  lastField: 4090,
+  tags: 5000,
+  binaryTag: 5002,
+  tagData: 5003,
+  comment: 12000,
+  drawingContainer: 0xf002,
+  group: 0xf003,
+  shape: 0xf004,
+  groupSpace: 0xf009,
+  shapeAtom: 0xf00a,
+  properties: 0xf00b,
+  textBox: 0xf00d,
+  childAnchor: 0xf00f,
+  anchor: 0xf010,
+  clientData: 0xf011,
+  moreProperties: 0xf122,
+} as const;
+
+export interface PptRecord {
+  type: number;
+  instance: number;
+  data: Buffer;
+}
+
+const HEADER_SIZE = 8;
+
+export function recordAt(stream: Buffer, at: number | undefined): PptRecord | undefined {
+  if (at === undefined || at + HEADER_SIZE > stream.length) return undefined;
+  const data = stream.subarray(at + HEADER_SIZE, at + HEADER_SIZE + stream.readUInt32LE(at + 4));
+  return { type: stream.readUInt16LE(at + 2), instance: stream.readUInt16LE(at) >> 4, data };
+}
+
+/** The records in a container, or those of one type. */
+export function recordsIn(parent: Pick<PptRecord, 'data'> | undefined, type?: number): PptRecord[] {
+  const records: PptRecord[] = [];
+  for (let at = 0; parent; ) {
+    const record = recordAt(parent.data, at);
+    if (!record) break;
+    if (type === undefined || record.type === type) records.push(record);
+    at += HEADER_SIZE + record.data.length;
+  }
+  return records;
+}
+
+/** Follows a path of types, taking the first record that matches at each step. */
+export function recordIn(parent: PptRecord | undefined, ...path: number[]): PptRecord | undefined {
+  return path.reduce((container, type) => recordsIn(container, type)[0], parent);
+}
+
+/** Cuts a list of records before each one of a type. */
+export function stretchesOf(records: PptRecord[], type: number): PptRecord[][] {
+  const stretches: PptRecord[][] = [];
+  for (const record of records) {
+    if (record.type === type) stretches.push([]);
+    stretches.at(-1)?.push(record);
+  }
+  return stretches;
+}
+
+/** The records that later versions of PowerPoint keep in a container's tags. */
+export const taggedRecords = (container: PptRecord | undefined): PptRecord[] =>
+  recordsIn(recordIn(container, RECORD.tags), RECORD.binaryTag).flatMap((tag) =>
+    recordsIn(recordIn(tag, RECORD.tagData)),
+  );
+
+export const stringIn = (container: PptRecord | undefined, instance: number): string =>
+  recordsIn(container, RECORD.string)
+    .find((string) => string.instance === instance)
+    ?.data.toString('utf16le') ?? '';
+
+export interface Objects {
+  document: PptRecord;
+  byId(id: number): PptRecord | undefined;
+}
+
+/** Each save appends the objects that changed and a directory of them. The newest of each counts. */
+export function objectsOf(stream: Buffer, currentUser: Buffer | undefined): Objects | undefined {
+  const offsets = new Map<number, number>();
+  const edits = new Set(currentUser && currentUser.length >= 20 ? [currentUser.readUInt32LE(16)] : []);
+  let documentId: number | undefined;
+  for (const at of edits) {
+    const edit = recordAt(stream, at);
+    if (edit?.type !== RECORD.userEdit || edit.data.length < 20) break;
+    documentId ??= edit.data.readUInt32LE(16);
+    const directory = recordAt(stream, edit.data.readUInt32LE(12))?.data ?? Buffer.alloc(0);
+    for (let i = 0, id = 0, left = 0; i + 4 <= directory.length; i += 4) {
+      const word = directory.readUInt32LE(i);
+      if (left-- === 0) [id, left] = [word & 0xfffff, word >>> 20];
+      else if (!offsets.has(id++)) offsets.set(id - 1, word);
+    }
+    edits.add(edit.data.readUInt32LE(8));
+  }
+  const byId = (id: number): PptRecord | undefined => recordAt(stream, offsets.get(id));
+  const document = byId(documentId ?? -1);
+  return document?.type === RECORD.document ? { document, byId } : undefined;
+}
+
+/** Without the directory, which is at the end, objects are taken to be numbered in the order in which they stand. */
+export function guessedObjects(stream: Buffer): Objects {
+  const records = recordsIn({ data: stream });
+  const document = records.findLast((record) => record.type === RECORD.document);
+  if (!document) throw new DocstitchError('damaged-file', 'the presentation is damaged, or older than PowerPoint 97');
+  const slides = records.filter((record) => record.type === RECORD.slide);
+  const list = recordsIn(document, RECORD.slideList).find((one) => one.instance === 0);
+  const found = new Map(recordsIn(list, RECORD.slideEntry).map((entry, i) => [entry.data.readUInt32LE(0), slides[i]]));
+  return { document, byId: (id) => found.get(id) };
+}

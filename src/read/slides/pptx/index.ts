@@ -1,0 +1,112 @@
+import { DocstitchError } from '../../../model/errors.js';
+import {
+  mainPartOf,
+  metadataOf,
+  type Relationships,
+  relatedXml,
+  relationshipsOf,
+  targetsOf,
+} from '../../container/package.js';
+import {
+  childOf,
+  childrenOf,
+  descendantsOf,
+  parseXml,
+  prefixedAttribute,
+  textOf,
+  type XmlElement,
+} from '../../container/xml.js';
+import { Zip } from '../../container/zip.js';
+import type { FlowItem } from '../../flow/items.js';
+import type { ReadContext, Reader } from '../../reader.js';
+import { DEFAULT_SIZE, documentOf, readEach, type Shape, type Slide } from '../slide.js';
+import { EMUS_PER_POINT, placeholderOf, type SlidePart, shapesOf, shapeTreeOf } from './shapes.js';
+
+/** A layout or master, which many slides share. */
+interface Template {
+  root: XmlElement;
+  relationships: Relationships;
+}
+
+const isOff = (value: string | undefined): boolean => value === '0' || value === 'false';
+
+class SlideReader {
+  private readonly templates = new Map<string, Template>();
+  private readonly shownTemplates = new Set<Template>();
+
+  constructor(
+    private readonly zip: Zip,
+    private readonly context: ReadContext,
+  ) {}
+
+  read(name: string, number: number): Slide {
+    const { zip, context } = this;
+    const root = parseXml(zip.read(name));
+    if (!shapeTreeOf(root)) throw new DocstitchError('damaged-file', 'it is missing or damaged');
+    const relationships = relationshipsOf(zip, name);
+    const layout = this.template(relationships, 'slideLayout');
+    const master = layout && this.template(layout.relationships, 'slideMaster');
+    const part: SlidePart = { number, zip, relationships, context, layout: layout?.root, master: master?.root };
+    const hidden = isOff(root.attributes.show);
+    const shown =
+      hidden || isOff(root.attributes.showMasterSp)
+        ? []
+        : [layout, isOff(layout?.root.attributes.showMasterSp) ? undefined : master];
+    return {
+      hidden,
+      shapes: [...shown.flatMap((template) => this.fixedText(template, part)), ...shapesOf(shapeTreeOf(root), part)],
+      notes: this.notesOf(part),
+      comments: descendantsOf(relatedXml(zip, relationships, 'comments'), 'cm').map((comment) =>
+        [childOf(comment, 'text'), ...descendantsOf(comment, 'p')].map(textOf).join('\n'),
+      ),
+    };
+  }
+
+  private template(relationships: Relationships, type: string): Template | undefined {
+    const [name] = targetsOf(relationships, type);
+    if (name && !this.templates.has(name)) {
+      this.templates.set(name, { root: parseXml(this.zip.read(name)), relationships: relationshipsOf(this.zip, name) });
+    }
+    return this.templates.get(name);
+  }
+
+  /** Text that a template prints on each of its slides, given once as a footer. */
+  private fixedText(template: Template | undefined, part: SlidePart): Shape[] {
+    const tree = shapeTreeOf(template?.root);
+    if (!template || !tree || this.shownTemplates.has(template)) return [];
+    this.shownTemplates.add(template);
+    const children = childrenOf(tree, 'sp').filter((shape) => !placeholderOf(shape));
+    const shapes = shapesOf({ ...tree, children }, { ...part, relationships: template.relationships });
+    return shapes.map((shape) => ({ ...shape, role: 'footer' }));
+  }
+
+  private notesOf({ number, zip, relationships, context }: SlidePart): FlowItem[] {
+    const [name] = targetsOf(relationships, 'notesSlide');
+    if (!name) return [];
+    const part = { number, zip, context, relationships: relationshipsOf(zip, name) };
+    return shapesOf(shapeTreeOf(parseXml(zip.read(name))), part).flatMap((shape) => (shape.role ? [] : shape.items));
+  }
+}
+
+/** In the order of the show or, where a damaged file has lost that, of their names. */
+function slideNames(zip: Zip, presentation: XmlElement, related: Relationships): string[] {
+  const listed = childrenOf(childOf(presentation, 'sldIdLst'));
+  if (related.size > 0 && presentation.name) {
+    return listed.map(({ attributes }) => related.get(prefixedAttribute(attributes, 'id') ?? '')?.target ?? '');
+  }
+  const names = zip.entries.map(({ name }) => name).filter((name) => /^ppt\/slides\/[^/]+\.xml$/.test(name));
+  if (names.length === 0) throw new DocstitchError('damaged-file', 'the presentation is damaged: its slides are lost');
+  return names.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+}
+
+export const readPptx: Reader = async (bytes, context) => {
+  const zip = new Zip(bytes, context.warn);
+  const main = mainPartOf(zip) ?? 'ppt/presentation.xml';
+  const presentation = parseXml(zip.read(main));
+  const { cx, cy } = childOf(presentation, 'sldSz')?.attributes ?? {};
+  const size = cx && cy ? { width: Number(cx) / EMUS_PER_POINT, height: Number(cy) / EMUS_PER_POINT } : DEFAULT_SIZE;
+  const reader = new SlideReader(zip, context);
+  const names = slideNames(zip, presentation, relationshipsOf(zip, main));
+  const slides = readEach(names, (name, number) => reader.read(name, number), context);
+  return documentOf(metadataOf(zip, context.format), size, slides, context);
+};

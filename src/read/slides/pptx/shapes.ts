@@ -1,0 +1,92 @@
+// A slide's shapes, with what they inherit from the placeholders of its layout and master.
+import type { Box } from '../../../model/geometry.js';
+import type { Relationships } from '../../container/package.js';
+import { type Attributes, childOf, childrenOf, type XmlElement } from '../../container/xml.js';
+import type { Zip } from '../../container/zip.js';
+import { figureOf } from '../../drawing/picture.js';
+import { chosenChildren, isOn } from '../../drawing/text.js';
+import type { FlowItem } from '../../flow/items.js';
+import type { ReadContext } from '../../reader.js';
+import { mapped, NOWHERE, type Role, type Shape } from '../slide.js';
+import { frameItems } from './frames.js';
+import { paragraphsOf } from './paragraphs.js';
+
+export const EMUS_PER_POINT = 12_700;
+
+export interface SlidePart {
+  number: number;
+  zip: Zip;
+  relationships: Relationships;
+  context: ReadContext;
+  layout?: XmlElement;
+  master?: XmlElement;
+}
+
+const ROLES = new Map<string | undefined, Role>([
+  ['title', 'title'],
+  ['ctrTitle', 'title'],
+  ['hdr', 'header'],
+  ['ftr', 'footer'],
+  ['dt', 'footer'],
+  ['sldNum', 'page-number'],
+]);
+
+export const shapeTreeOf = (slide: XmlElement | undefined): XmlElement | undefined => childOf(slide, 'cSld', 'spTree');
+
+/** Every kind of shape begins with its non-visual properties. */
+export const placeholderOf = (shape: XmlElement): Attributes | undefined =>
+  childOf(childrenOf(shape)[0], 'nvPr', 'ph')?.attributes;
+
+/** A master has one placeholder for titles, one for each kind of footer, and one for all other text. */
+const kindOf = ({ type }: Attributes): string | undefined =>
+  type === 'ctrTitle' ? 'title' : ROLES.has(type) ? type : 'body';
+
+/** The shapes of the layout and master that a placeholder inherits from. */
+function ancestorsOf(own: Attributes, { layout, master }: SlidePart): XmlElement[] {
+  const find = (slide: XmlElement | undefined, matches: (other: Attributes) => boolean): XmlElement | undefined =>
+    childrenOf(shapeTreeOf(slide)).find((shape) => {
+      const other = placeholderOf(shape);
+      return other && matches(other);
+    });
+  const isSameKind = (other: Attributes): boolean => kindOf(other) === kindOf(own);
+  const inLayout = find(layout, (other) => isSameKind(other) && other.idx === own.idx) ?? find(layout, isSameKind);
+  return [inLayout, find(master, isSameKind)].filter((shape) => shape !== undefined);
+}
+
+const transformOf = (shape: XmlElement): XmlElement | undefined =>
+  childOf(shape, 'xfrm') ?? childOf(shape, 'spPr', 'xfrm') ?? childOf(shape, 'grpSpPr', 'xfrm');
+
+function boxIn(transform: XmlElement | undefined, offset = 'off', extent = 'ext'): Box | undefined {
+  const { x, y, cx, cy } = { ...childOf(transform, offset)?.attributes, ...childOf(transform, extent)?.attributes };
+  const [x0, y0, width, height] = [x, y, cx, cy].map((emus) => Number(emus) / EMUS_PER_POINT);
+  return Number.isFinite(x0 + y0 + width + height) ? { x0, y0, x1: x0 + width, y1: y0 + height } : undefined;
+}
+
+function itemsOf(shape: XmlElement, ancestors: XmlElement[], part: SlidePart): FlowItem[] {
+  const { zip, relationships, context, master } = part;
+  if (shape.local === 'graphicFrame') return frameItems(shape, part);
+  if (shape.local === 'pic')
+    return [{ kind: 'figure', ...figureOf(shape, relationships, context.options.images ? zip : undefined) }];
+  const placeholder = placeholderOf(shape);
+  const inherited = ancestors.map((ancestor) => childOf(ancestor, 'txBody', 'lstStyle'));
+  if (placeholder) inherited.push(childOf(master, 'txStyles', `${kindOf(placeholder)}Style`));
+  return paragraphsOf(childOf(shape, 'txBody'), inherited, relationships);
+}
+
+export function shapesOf(tree: XmlElement | undefined, part: SlidePart): Shape[] {
+  return chosenChildren(tree).flatMap((shape): Shape[] => {
+    const hidden = isOn(childOf(childrenOf(shape)[0], 'cNvPr')?.attributes.hidden);
+    if (shape.local === 'grpSp') {
+      const [inner, outer] = [boxIn(transformOf(shape), 'chOff', 'chExt'), boxIn(transformOf(shape))];
+      return shapesOf(shape, part).map((member) => ({
+        ...member,
+        box: inner && outer ? mapped(member.box, inner, outer) : member.box,
+        hidden: hidden || member.hidden,
+      }));
+    }
+    const placeholder = placeholderOf(shape);
+    const ancestors = placeholder ? ancestorsOf(placeholder, part) : [];
+    const box = [shape, ...ancestors].map((one) => boxIn(transformOf(one))).find(Boolean) ?? NOWHERE;
+    return [{ box, hidden, role: ROLES.get(placeholder?.type), items: itemsOf(shape, ancestors, part) }];
+  });
+}

@@ -1,0 +1,136 @@
+// What every presentation reader finds, and the document made of it.
+import type { Block, Layer, Source } from '../../model/blocks.js';
+import { createDocument, type Document, type Metadata } from '../../model/document.js';
+import { asDocstitchError, throwIfAborted } from '../../model/errors.js';
+import type { Box } from '../../model/geometry.js';
+import { textOfRuns } from '../../model/text.js';
+import { buildBlocks } from '../flow/build.js';
+import type { FlowItem, FlowParagraph } from '../flow/items.js';
+import type { ReadContext } from '../reader.js';
+import { inReadingOrder } from './order.js';
+
+export type Role = 'title' | 'header' | 'footer' | 'page-number';
+
+export interface Shape {
+  /** In points. */
+  box: Box;
+  items: FlowItem[];
+  role?: Role;
+  hidden?: boolean;
+}
+
+export interface Slide {
+  shapes: Shape[];
+  /** The speaker's notes. */
+  notes: FlowItem[];
+  comments: string[];
+  hidden: boolean;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export const DEFAULT_SIZE: Size = { width: 720, height: 540 };
+
+/** The box of a shape whose place is not known. */
+export const NOWHERE: Box = { x0: 0, y0: 0, x1: 0, y1: 0 };
+
+export const paragraphOf = (text: string): FlowParagraph => ({ kind: 'paragraph', runs: [{ text }] });
+
+/** Where a box lands when the `inner` space of its group is stretched over the group's `outer` box. */
+export function mapped(box: Box, inner: Box, outer: Box): Box {
+  const across = (outer.x1 - outer.x0) / (inner.x1 - inner.x0 || 1);
+  const down = (outer.y1 - outer.y0) / (inner.y1 - inner.y0 || 1);
+  const x = (value: number): number => outer.x0 + (value - inner.x0) * across;
+  const y = (value: number): number => outer.y0 + (value - inner.y0) * down;
+  return { x0: x(box.x0), y0: y(box.y0), x1: x(box.x1), y1: y(box.y1) };
+}
+
+const hasContent = (item: FlowItem): boolean => item.kind !== 'paragraph' || textOfRuns(item.runs).trim() !== '';
+
+/** A title's lines make one heading. */
+function headingOf(items: FlowItem[]): FlowItem[] {
+  const lines = items.filter(hasContent).filter((item) => item.kind === 'paragraph');
+  const runs = lines.flatMap((line, i) => (i === 0 ? line.runs : [{ text: '\n' }, ...line.runs]));
+  return [
+    { kind: 'paragraph', level: 1, size: lines[0]?.size, runs },
+    ...items.filter((item) => item.kind !== 'paragraph'),
+  ];
+}
+
+function setSources(block: Block, sources: Source[]): void {
+  block.sources = sources;
+  if (block.type === 'list') for (const item of block.items) item.sources = sources;
+  if (block.type !== 'table') return;
+  for (const row of block.rows) {
+    row.sources = sources;
+    for (const cell of row.cells) {
+      cell.sources = sources;
+      for (const inner of cell.blocks ?? []) setSources(inner, sources);
+    }
+  }
+}
+
+const rounded = (points: number): number => (Number.isFinite(points) ? Math.round(points * 100) / 100 : 0);
+
+function blocksOf({ box, items, role, hidden }: Shape, page: number): Block[] {
+  const blocks = buildBlocks({ body: role === 'title' ? headingOf(items) : items, guessHeadings: false });
+  const layer: Layer | undefined = hidden ? 'hidden' : role === 'title' ? undefined : role;
+  for (const block of blocks) {
+    setSources(block, [
+      { page, box: { x0: rounded(box.x0), y0: rounded(box.y0), x1: rounded(box.x1), y1: rounded(box.y1) } },
+    ]);
+    block.layer = layer ?? block.layer;
+  }
+  return blocks;
+}
+
+/** Headers, the title, the rest in reading order, footers, and last what the audience does not see. */
+function arranged({ shapes, notes, comments }: Slide, size: Size): Shape[] {
+  const filled = shapes.filter((shape) => shape.items.some(hasContent));
+  const inRoles: (Role | undefined)[] = ['header', 'title', undefined, 'footer', 'page-number'];
+  const box = { x0: 0, y0: 0, x1: size.width, y1: size.height };
+  const aside = (text: string, items: FlowItem[]): Shape[] =>
+    items.some(hasContent) ? [{ box, items: [{ ...paragraphOf(text), level: 2 }, ...items] }] : [];
+  return [
+    ...inRoles.flatMap((role) => inReadingOrder(filled.filter((shape) => shape.role === role))),
+    ...aside('Notes', notes),
+    ...aside('Comments', comments.map(paragraphOf)),
+  ];
+}
+
+export function documentOf(metadata: Metadata, size: Size, slides: Iterable<Slide>, context: ReadContext): Document {
+  const document = createDocument(metadata);
+  for (const slide of slides) {
+    throwIfAborted(context.signal);
+    const number = document.pages.length + 1;
+    document.pages.push({ number, kind: 'slide', width: rounded(size.width), height: rounded(size.height) });
+    // Once shown, a hidden slide's footers are footers again, which a layer alone could not say.
+    const isLeftOut = slide.hidden && context.options.hidden !== 'include';
+    for (const shape of arranged(slide, size)) {
+      for (const block of blocksOf(isLeftOut ? { ...shape, hidden: true } : shape, number)) document.blocks.push(block);
+    }
+  }
+  if (document.blocks.length === 0) context.warn('no-text', 'the presentation has no text');
+  return document;
+}
+
+/** Reads slides one by one. A damaged one is left empty, with a warning. */
+export function* readEach<Entry>(
+  entries: Entry[],
+  read: (entry: Entry, number: number) => Slide,
+  { warn }: ReadContext,
+): Iterable<Slide> {
+  for (const [i, entry] of entries.entries()) {
+    try {
+      yield read(entry, i + 1);
+    } catch (thrown) {
+      const { code, reason } = asDocstitchError(thrown, 'damaged-file');
+      if (code !== 'damaged-file') throw thrown;
+      warn('damaged-page', `slide ${i + 1} could not be read: ${reason}`, i + 1);
+      yield { shapes: [], notes: [], comments: [], hidden: false };
+    }
+  }
+}
