@@ -1,6 +1,106 @@
-import { DocstitchError } from '../../model/errors.js';
-import type { Reader } from '../reader.js';
+// A picture as a file of pages that hold nothing but that picture. OCR does the rest.
+import { DocstitchError, messageOf } from '../../model/errors.js';
+import type { Turn } from '../../model/geometry.js';
+import { type Bitmap, emptyContent } from '../../model/page.js';
+import type { Warn } from '../../model/warnings.js';
+import type { PagedFile, Reader } from '../reader.js';
+import type { Frame } from './frame.js';
+import { jpegFrames } from './jpeg.js';
+import { pngFrames } from './png.js';
+import { resize, turnImage } from './raster.js';
+import { tiffFrames } from './tiff.js';
 
-export const readImage: Reader = async (_bytes, { format }) => {
-  throw new DocstitchError('unsupported-format', `${format} files are not read`);
+export interface PictureFile extends PagedFile {
+  /** The scale at which `renderPage` gives the picture's own pixels. */
+  pixelsAPoint(number: number): number;
+}
+
+const MAX_PIXELS = 100_000_000;
+const POINTS_AN_INCH = 72;
+/** Cameras and screens state 72 or 96 pixels an inch whatever they show. */
+const SCREEN_RESOLUTION = 96;
+const LEAST_SCANNER_RESOLUTION = 99;
+const MOST_SCANNER_RESOLUTION = 2400;
+const A4_WIDTH_INCHES = 8.27;
+
+const FRAMES: Record<string, (bytes: Uint8Array, warn: Warn) => Frame[]> = {
+  png: pngFrames,
+  jpeg: jpegFrames,
+  tiff: tiffFrames,
+};
+
+/** For orientations 1 to 8: the turn that sets the picture upright, and whether to mirror it first. */
+const ORIENTATIONS: [Turn, boolean][] = [
+  [0, false],
+  [0, true],
+  [2, false],
+  [2, true],
+  [3, true],
+  [1, false],
+  [1, true],
+  [3, false],
+];
+
+const orientationOf = (frame: Frame): [Turn, boolean] => ORIENTATIONS[(frame.orientation ?? 1) - 1] ?? ORIENTATIONS[0];
+
+/** A scanner's stated resolution is believed. Any other picture is taken to be at most as wide as A4. */
+function resolutionOf({ width, height, resolution }: Frame): [number, number] {
+  const [least, most] = [Math.min(...(resolution ?? [0])), Math.max(...(resolution ?? [0]))];
+  const scanned = most >= LEAST_SCANNER_RESOLUTION && most <= MOST_SCANNER_RESOLUTION && 3 * least >= most;
+  if (resolution && scanned) return resolution;
+  const assumed = Math.max(SCREEN_RESOLUTION, Math.min(width, height) / A4_WIDTH_INCHES);
+  return [assumed, assumed];
+}
+
+function sizeInPoints(frame: Frame): { width: number; height: number } {
+  const [across, down] = resolutionOf(frame);
+  const [width, height] = [(frame.width / across) * POINTS_AN_INCH, (frame.height / down) * POINTS_AN_INCH];
+  return orientationOf(frame)[0] % 2 ? { width: height, height: width } : { width, height };
+}
+
+function checkSize({ width, height }: Frame): void {
+  if (!(width >= 1 && height >= 1)) throw new DocstitchError('damaged-file', 'the picture has no width or height');
+  if (width * height > MAX_PIXELS) {
+    const limit = `the limit is ${MAX_PIXELS / 1e6} million`;
+    throw new DocstitchError('limit-exceeded', `the picture has ${width} × ${height} pixels; ${limit}`);
+  }
+}
+
+async function decodeUpright(frame: Frame, format: string): Promise<Bitmap> {
+  checkSize(frame);
+  try {
+    return turnImage(await frame.decode(), ...orientationOf(frame));
+  } catch (cause) {
+    if (cause instanceof DocstitchError) throw cause;
+    throw new DocstitchError('damaged-file', `the ${format.toUpperCase()} picture is damaged (${messageOf(cause)})`, {
+      cause,
+    });
+  }
+}
+
+export const readImage: Reader = async (bytes, { format, warn }): Promise<PictureFile> => {
+  const frames = FRAMES[format](bytes, warn);
+  if (frames.length === 0) {
+    throw new DocstitchError(
+      'damaged-file',
+      `the ${format.toUpperCase()} picture is cut short, or its header is damaged`,
+    );
+  }
+  return {
+    metadata: { format },
+    outline: [],
+    pageCount: frames.length,
+    async readPage(number) {
+      checkSize(frames[number - 1]);
+      const { width, height } = sizeInPoints(frames[number - 1]);
+      const images = [{ x0: 0, y0: 0, x1: width, y1: height }];
+      return { number, kind: 'page', width, height, content: { ...emptyContent(), images } };
+    },
+    async renderPage(number, scale) {
+      const { width, height } = sizeInPoints(frames[number - 1]);
+      return resize(await decodeUpright(frames[number - 1], format), width * scale, height * scale);
+    },
+    pixelsAPoint: (number) => Math.max(...resolutionOf(frames[number - 1])) / POINTS_AN_INCH,
+    close() {},
+  };
 };

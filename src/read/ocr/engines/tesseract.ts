@@ -1,0 +1,98 @@
+// Tesseract as an engine: each line is read in the language that suits it, and read again where that leaves doubt.
+import { setImmediate } from 'node:timers/promises';
+import { throwIfAborted } from '../../../model/errors.js';
+import { addTo, heaviest } from '../../../model/numbers.js';
+import { startsUnspaced } from '../../../model/text.js';
+import type { OcrEngine, OcrLine, OcrOptions, OcrText } from '../options.js';
+import type { Fit } from './fit.js';
+import { findLanguages, type Language } from './languages.js';
+import { readerFor } from './tesseract-model.js';
+import { vote } from './vote.js';
+
+/** The first is for every line, and the others for second opinions. Heights are those of the networks' windows. */
+const ALPHABET_FITS: Fit[] = [
+  { height: 36, margin: 3, fill: 0.94, stretch: 1 },
+  { height: 36, margin: 14, fill: 0.8, stretch: 1.15 },
+  { height: 36, margin: 6, fill: 0.88, stretch: 0.9 },
+];
+const IDEOGRAPH_FITS: Fit[] = [
+  { height: 48, margin: 8, fill: 0.8, stretch: 0.85 },
+  { height: 48, margin: 12, fill: 0.68, stretch: 1 },
+  { height: 48, margin: 5, fill: 0.85, stretch: 1 },
+];
+
+/** Confidences of a line's worst character: below the first it is read again, and below the second in other languages. */
+const SURE = 0.7;
+const PLAUSIBLE = 0.5;
+/** A reading with a lower mean is of a smudge or a turned page, which no second opinion mends. */
+const HOPELESS = 0.55;
+
+interface Reading {
+  language: Language;
+  texts: OcrText[];
+}
+
+const hasIdeographs = ({ code }: Language): boolean => /^(chi|jpn|Han|Japanese)/.test(code);
+const fitsOf = (language: Language): Fit[] => (hasIdeographs(language) ? IDEOGRAPH_FITS : ALPHABET_FITS);
+const worstOf = (texts: OcrText[]): number =>
+  texts.reduce((least, text) => Math.min(least, text.confidence), texts.length ? 1 : 0);
+const meanOf = (texts: OcrText[]): number =>
+  texts.reduce((sum, text) => sum + text.confidence, 0) / (texts.length || 1);
+const spelling = (texts: OcrText[]): string => texts.map(({ text }) => text).join('');
+
+/** The Chinese model reads Latin letters too, but less well than a model made for them. */
+const isOutOfItsScript = ({ language, texts }: Reading): boolean =>
+  hasIdeographs(language) && !texts.some(({ text }) => startsUnspaced(text));
+
+/** The lower, the likelier: the improbability of all its characters together. */
+function doubtOf(reading: Reading): number {
+  if (reading.texts.length === 0) return Number.POSITIVE_INFINITY;
+  const doubt = reading.texts.reduce((sum, text) => sum - Math.log(Math.max(0.2, text.confidence)), 0);
+  return isOutOfItsScript(reading) ? 1.5 * doubt + 0.3 : doubt;
+}
+
+async function read(line: OcrLine, language: Language, opinion: number): Promise<Reading> {
+  return { language, texts: (await readerFor(language))(line, fitsOf(language)[opinion]) };
+}
+
+async function readInBestLanguage(line: OcrLine, likeliest: Language, languages: Language[]): Promise<Reading> {
+  let best = await read(line, likeliest, 0);
+  for (const language of languages) {
+    const settled = hasIdeographs(best.language)
+      ? !isOutOfItsScript(best) && (meanOf(best.texts) > 0.9 || worstOf(best.texts) > SURE)
+      : worstOf(best.texts) > PLAUSIBLE && meanOf(best.texts) > 0.9;
+    if (settled) break;
+    if (language === likeliest) continue;
+    const other = await read(line, language, 0);
+    if (doubtOf(other) < doubtOf(best)) best = other;
+  }
+  return best;
+}
+
+async function confirm(line: OcrLine, { language, texts }: Reading): Promise<OcrText[]> {
+  if (worstOf(texts) > SURE || (texts.length > 4 && meanOf(texts) < HOPELESS)) return texts;
+  const readings = [texts, (await read(line, language, 1)).texts];
+  if (spelling(readings[0]) !== spelling(readings[1])) readings.push((await read(line, language, 2)).texts);
+  return vote(readings);
+}
+
+export function createTesseract(options: OcrOptions): OcrEngine {
+  const languages = findLanguages(options.languages, options.ocrData);
+  return {
+    name: 'tesseract',
+    async recognize(lines, signal) {
+      const results: OcrText[][] = [];
+      // The language of the latest lines is tried first. Nothing carries over to another page, which may be on another thread.
+      const recent = new Map<Language, number>();
+      for (const line of lines) {
+        await setImmediate();
+        throwIfAborted(signal);
+        const reading = await readInBestLanguage(line, heaviest(recent) ?? languages[0], languages);
+        for (const [language, weight] of recent) recent.set(language, 0.8 * weight);
+        addTo(recent, reading.language, line.width);
+        results.push(await confirm(line, reading));
+      }
+      return results;
+    },
+  };
+}
