@@ -39,7 +39,17 @@ function setLine({ line, texts }: ReadLine): SetLine {
   const words = wordsOfLine(line, texts);
   const text = words.map((word) => word.text).join('');
   const { x0, y0, x1, y1 } = line;
-  return { x0, y0, x1, y1, ...measureLine(line, text), length: text.length, ink: line, words };
+  return {
+    x0,
+    y0,
+    x1,
+    y1,
+    ...measureLine(line, text),
+    length: text.length,
+    ideographic: hasIdeograph(text),
+    ink: line,
+    words,
+  };
 }
 
 /** Groups lines that go on from one another, and gives each group the baseline of its longest. */
@@ -82,8 +92,7 @@ const standingOn = ({ size, baseline }: Metrics): Pick<Word, 'y0' | 'y1' | 'size
 });
 
 function placeWords(line: SetLine, bold: Set<LineWord>): Word[] {
-  const { words, size } = line;
-  const chinese = words.some(({ text }) => hasIdeograph(text));
+  const { words, size, ideographic: chinese } = line;
   const edges = words.map(({ spans }) => [spans[0].x0, spans[spans.length - 1].x1]);
   let reached = Number.NEGATIVE_INFINITY;
   return words.map((word, i) => {
@@ -152,7 +161,10 @@ export function contentOf(scan: Scan, read: ReadLine[], pictures: Box[], scale: 
     .filter(({ line }) => line.raised)
     .map(({ line, texts }) => ({
       ...line,
-      text: texts.map(({ text }) => text).join(''),
+      text: texts
+        .map(({ text }) => text)
+        .join('')
+        .replace(/^[lI|\]!]$/, '1'),
       confidence: texts[0].confidence,
     }));
   const marks = scan.symbols.filter(

@@ -19,6 +19,8 @@ const X_HEIGHT = 0.47;
 /** How far the measured size of a long line, and of a single character, may be from its true one. */
 const LONG_LINE_ERROR = 0.055;
 const SHORT_LINE_ERROR = 0.2;
+/** Chinese and Latin letters of one size differ by this much more, from typeface to typeface. */
+const OTHER_SCRIPT_ERROR = 0.07;
 
 export const hasIdeograph = (text: string): boolean =>
   /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text);
@@ -52,6 +54,7 @@ export interface Sized {
   size: number;
   /** Its number of characters. */
   length: number;
+  ideographic: boolean;
 }
 
 const errorOf = ({ length }: Sized): number =>
@@ -66,7 +69,13 @@ export function snapSizes(lines: readonly Sized[]): void {
     const candidates = [...new Set(rest.map(({ size }) => Math.round(Math.log(size) * 50) / 50))].map(Math.exp);
     const core = candidates.map(around).reduce((best, some) => (weightOf(some) > weightOf(best) ? some : best));
     const size = core.reduce((sum, line) => sum + line.size * line.length, 0) / weightOf(core);
-    const taken = new Set([...core, ...rest.filter((line) => differs(line, size) <= errorOf(line))]);
+    const ideographic = 2 * weightOf(core.filter((line) => line.ideographic)) > weightOf(core);
+    const taken = new Set([
+      ...core,
+      ...rest.filter(
+        (line) => differs(line, size) <= errorOf(line) + (line.ideographic === ideographic ? 0 : OTHER_SCRIPT_ERROR),
+      ),
+    ]);
     rest = rest.filter((line) => !taken.has(line));
     for (const line of taken) line.size = size;
   }

@@ -3,6 +3,7 @@ import { heightOf } from '../../model/geometry.js';
 import { median } from '../../model/numbers.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import type { OcrText } from './options.js';
+import { mendPunctuation } from './punctuation.js';
 import type { CutLine, Span } from './scan/cut.js';
 
 export interface LineWord {
@@ -20,35 +21,8 @@ const LETTER_GAP = 0.27;
 /** How far from a gap, in line heights, an engine may place the character after it. */
 const REACH = 1.3;
 
-const FULL_WIDTH: Record<string, string> = {
-  ',': '，',
-  ';': '；',
-  ':': '：',
-  '?': '？',
-  '!': '！',
-  '(': '（',
-  ')': '）',
-};
 export const OPENING = /^[（《〈【「『“‘]/;
 export const CLOSING = /[，。、；：？！）》〉】」』”’]$/;
-
-/** Tesseract's Chinese model gives most punctuation in its narrow form. */
-function widenPunctuation(texts: OcrText[]): OcrText[] {
-  const opened: number[] = [];
-  const wide = texts.map(({ text }, i) => {
-    const [before, after] = [texts[i - 1]?.text ?? '', texts[i + 1]?.text ?? ''];
-    return (
-      text in FULL_WIDTH &&
-      (endsUnspaced(before) || startsUnspaced(after) || (before === '”' && i > 1 && endsUnspaced(texts[i - 2].text)))
-    );
-  });
-  texts.forEach(({ text }, i) => {
-    if (text === '(') opened.push(i);
-    const partner = text === ')' ? opened.pop() : undefined;
-    if (partner !== undefined && wide[i] !== wide[partner]) wide[i] = wide[partner] = true;
-  });
-  return texts.map((text, i) => (wide[i] ? { ...text, text: FULL_WIDTH[text.text] } : text));
-}
 
 const isChinese = (before: OcrText, after: OcrText): boolean => endsUnspaced(before.text) || startsUnspaced(after.text);
 
@@ -107,7 +81,7 @@ function cutAtSpaces(spans: Span[], texts: OcrText[], height: number): Span[] {
 }
 
 export function wordsOfLine(line: CutLine, recognised: OcrText[]): LineWord[] {
-  const texts = widenPunctuation(recognised);
+  const texts = mendPunctuation(recognised, line);
   const spans = cutAtSpaces(line.spans, texts, heightOf(line));
   const breaks = matchBreaks(texts, spans, heightOf(line));
   const starts = [[0, 0], ...[...breaks].reverse()];

@@ -1,11 +1,12 @@
 // Tesseract as an engine: each line is read in the language that suits it, and read again where that leaves doubt.
 import { setImmediate } from 'node:timers/promises';
 import { throwIfAborted } from '../../../model/errors.js';
-import { addTo, heaviest } from '../../../model/numbers.js';
+import { addTo } from '../../../model/numbers.js';
 import { startsUnspaced } from '../../../model/text.js';
 import type { OcrEngine, OcrLine, OcrOptions, OcrText } from '../options.js';
 import type { Fit } from './fit.js';
 import { findLanguages, type Language } from './languages.js';
+import { looksIdeographic } from './script.js';
 import { readerFor } from './tesseract-model.js';
 import { vote } from './vote.js';
 
@@ -26,6 +27,9 @@ const SURE = 0.7;
 const PLAUSIBLE = 0.5;
 /** A reading with a lower mean is of a smudge or a turned page, which no second opinion mends. */
 const HOPELESS = 0.55;
+/** The mean confidence of a line in the right language. */
+const CLEAR = 0.92;
+const WRONG_SCRIPT_DOUBT = 2;
 
 interface Reading {
   language: Language;
@@ -40,31 +44,36 @@ const meanOf = (texts: OcrText[]): number =>
   texts.reduce((sum, text) => sum + text.confidence, 0) / (texts.length || 1);
 const spelling = (texts: OcrText[]): string => texts.map(({ text }) => text).join('');
 
-/** The Chinese model reads Latin letters too, but less well than a model made for them. */
-const isOutOfItsScript = ({ language, texts }: Reading): boolean =>
-  hasIdeographs(language) && !texts.some(({ text }) => startsUnspaced(text));
-
-/** The lower, the likelier: the improbability of all its characters together. */
-function doubtOf(reading: Reading): number {
-  if (reading.texts.length === 0) return Number.POSITIVE_INFINITY;
-  const doubt = reading.texts.reduce((sum, text) => sum - Math.log(Math.max(0.2, text.confidence)), 0);
-  return isOutOfItsScript(reading) ? 1.5 * doubt + 0.3 : doubt;
+/** The lower, the likelier: the improbability of all its characters together, and of its script given the ink. */
+function doubtOf({ language, texts }: Reading, ideographic: boolean): number {
+  if (texts.length === 0) return Number.POSITIVE_INFINITY;
+  const doubt = texts.reduce((sum, text) => sum - Math.log(Math.max(0.2, text.confidence)), 0);
+  const ideographs = texts.some(({ text }) => startsUnspaced(text));
+  if (ideographic && !ideographs) return 2 * doubt + WRONG_SCRIPT_DOUBT;
+  // The Chinese model reads Latin letters too, but less well than a model made for them.
+  return hasIdeographs(language) && !ideographs ? 1.5 * doubt + 0.3 : doubt;
 }
 
 async function read(line: OcrLine, language: Language, opinion: number): Promise<Reading> {
   return { language, texts: (await readerFor(language))(line, fitsOf(language)[opinion]) };
 }
 
-async function readInBestLanguage(line: OcrLine, likeliest: Language, languages: Language[]): Promise<Reading> {
-  let best = await read(line, likeliest, 0);
-  for (const language of languages) {
-    const settled = hasIdeographs(best.language)
-      ? !isOutOfItsScript(best) && (meanOf(best.texts) > 0.9 || worstOf(best.texts) > SURE)
-      : worstOf(best.texts) > PLAUSIBLE && meanOf(best.texts) > 0.9;
-    if (settled) break;
-    if (language === likeliest) continue;
+/** `languages` are the likeliest first. */
+async function readInBestLanguage(line: OcrLine, languages: Language[]): Promise<Reading> {
+  const ideographic = looksIdeographic(line);
+  const suits = (language: Language): number => Number(hasIdeographs(language) === ideographic);
+  const [first, ...others] = languages.toSorted((a, b) => suits(b) - suits(a));
+  let best = await read(line, first, 0);
+  for (const language of others) {
+    const { texts } = best;
+    const settled = ideographic
+      ? hasIdeographs(language)
+        ? meanOf(texts) > CLEAR
+        : texts.filter(({ text }) => startsUnspaced(text)).length > texts.length / 4
+      : worstOf(texts) > PLAUSIBLE && meanOf(texts) > CLEAR && (!suits(language) || worstOf(texts) > SURE);
+    if (settled) continue;
     const other = await read(line, language, 0);
-    if (doubtOf(other) < doubtOf(best)) best = other;
+    if (doubtOf(other, ideographic) < doubtOf(best, ideographic)) best = other;
   }
   return best;
 }
@@ -87,7 +96,10 @@ export function createTesseract(options: OcrOptions): OcrEngine {
       for (const line of lines) {
         await setImmediate();
         throwIfAborted(signal);
-        const reading = await readInBestLanguage(line, heaviest(recent) ?? languages[0], languages);
+        const reading = await readInBestLanguage(
+          line,
+          languages.toSorted((a, b) => (recent.get(b) ?? 0) - (recent.get(a) ?? 0)),
+        );
         for (const [language, weight] of recent) recent.set(language, 0.8 * weight);
         addTo(recent, reading.language, line.width);
         results.push(await confirm(line, reading));

@@ -34,6 +34,8 @@ const LEAST_RISE = 0.25;
 /** Shares of the height from a line's baseline to its top. A quotation mark is lower than the first. */
 const SUPERSCRIPT_HEIGHT = 0.45;
 const SUPERSCRIPT_RISE = 0.36;
+/** In glyph sizes. */
+const X_HEIGHT = 0.78;
 
 function spansOf(blobs: readonly LevelledBlob[], widestGap: number): Span[] {
   const spans: Span[] = [];
@@ -115,7 +117,7 @@ function findSuperscripts(spans: Span[]): Span[][] {
     const isRaised =
       span.blobs.length === 1 &&
       heightOf(span) > SUPERSCRIPT_HEIGHT * ascent &&
-      widthOf(span) < 0.85 * heightOf(span) &&
+      widthOf(span) < 0.8 * heightOf(span) &&
       span.y0 < top + 0.04 * ascent &&
       span.y1 < foot - SUPERSCRIPT_RISE * ascent;
     if (!isRaised) return;
@@ -139,7 +141,7 @@ export function cutLine(page: GrayImage, line: InkLine, glyph: number): CutLine[
     blobs.filter((blob) => !raised.has(blob)),
   );
   // Without the room of the tall letters that it lacks, "so" would be read as "SO".
-  const headroom = Math.round(0.9 * glyph - heightOf(main));
-  if (headroom > 0) main.image = padded(main.image, 0, headroom, 0);
+  const room = Math.round(0.4 * heightOf(main));
+  if (heightOf(main) < X_HEIGHT * glyph) main.image = padded(main.image, 0, room);
   return [main, ...superscripts.map((own) => ({ ...copyInk(page, own), raised: true }))];
 }
