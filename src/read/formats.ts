@@ -23,7 +23,7 @@ export const FORMATS = {
   },
   xlsb: { extensions: ['xlsb'], load: async () => (await import('./sheet/xlsb/index.js')).readXlsb },
   xls: { extensions: ['xls', 'xlt', 'et'], load: async () => (await import('./sheet/xls/index.js')).readXls },
-  ods: { extensions: ['ods', 'ots'], load: pending },
+  ods: { extensions: ['ods', 'ots'], load: async () => (await import('./sheet/ods/index.js')).readOds },
   spreadsheetml: { extensions: [], load: async () => (await import('./sheet/spreadsheetml.js')).readSpreadsheetMl },
   csv: { extensions: ['csv'], load: readDelimited },
   tsv: { extensions: ['tsv'], load: readDelimited },
@@ -32,15 +32,11 @@ export const FORMATS = {
     load: async () => (await import('./slides/pptx/index.js')).readPptx,
   },
   ppt: { extensions: ['ppt', 'pps', 'pot', 'dps'], load: async () => (await import('./slides/ppt/index.js')).readPpt },
-  odp: { extensions: ['odp', 'otp'], load: pending },
+  odp: { extensions: ['odp', 'otp'], load: async () => (await import('./slides/odp.js')).readOdp },
   png: { extensions: ['png'], load: readImage },
   jpeg: { extensions: ['jpg', 'jpeg'], load: readImage },
   tiff: { extensions: ['tif', 'tiff'], load: readImage },
 } satisfies Record<string, FormatEntry>;
-
-async function pending(): Promise<Reader> {
-  throw new Error('this format is not read yet');
-}
 
 export type Format = keyof typeof FORMATS;
 

@@ -14,7 +14,7 @@ export async function openFile(
   const kind = await identify(input, name, context.options.encoding);
   const { format, bytes } =
     kind === 'zip' || kind === 'compound'
-      ? await (await import('./unwrap.js')).unwrap(kind, input, context.options.passwords)
+      ? await (await import('./unwrap.js')).unwrap(kind, input, context.options)
       : { format: kind, bytes: input };
   const read = await FORMATS[format].load();
   return read(bytes, { ...context, format });

@@ -10,7 +10,7 @@ const LARGEST_PART = 1024 * MIB;
 const HIGHEST_RATIO = 200;
 const FREE_ALLOWANCE = 64 * MIB;
 const CHUNK_SIZE = 256 * 1024;
-const METHODS = { stored: 0, deflated: 8 };
+export const METHODS = { stored: 0, deflated: 8 };
 /** Gives what there is of data that is cut short. */
 const LENIENT = { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: CHUNK_SIZE };
 

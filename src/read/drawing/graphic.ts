@@ -2,15 +2,7 @@
 import type { Run } from '../../model/blocks.js';
 import { textOfRuns } from '../../model/text.js';
 import type { Relationships } from '../container/package.js';
-import {
-  childOf,
-  childrenOf,
-  descendantsOf,
-  parseXml,
-  prefixedAttribute,
-  textOf,
-  type XmlElement,
-} from '../container/xml.js';
+import { childOf, descendantsOf, parseXml, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
 import type { Zip } from '../container/zip.js';
 import { runsOf } from './text.js';
 
@@ -42,32 +34,3 @@ export function chartTitles(chart: XmlElement): string {
   ]);
   return lines.filter((line) => line.trim()).join('\n');
 }
-
-export interface Series {
-  name: string;
-  /** Each by the index of its point. */
-  categories: Points;
-  values: Points;
-}
-
-export interface Points {
-  texts: Map<number, string>;
-  /** The number format, if they are numbers. */
-  pattern?: string;
-}
-
-function pointsOf(data: XmlElement | undefined): Points {
-  // Of categories on several levels, the innermost come first.
-  const points = descendantsOf(descendantsOf(data, 'lvl')[0] ?? data, 'pt');
-  const texts = new Map(points.map((point) => [Number(point.attributes.idx), textOf(childOf(point, 'v'))]));
-  const isNumbers = childrenOf(data).some((child) => child.local.startsWith('num'));
-  return isNumbers ? { texts, pattern: textOf(descendantsOf(data, 'formatCode')[0]) } : { texts };
-}
-
-/** The values that were saved with the chart. */
-export const chartSeries = (chart: XmlElement): Series[] =>
-  descendantsOf(chart, 'ser').map((series) => ({
-    name: descendantsOf(childOf(series, 'tx'), 'v').map(textOf).join(' '),
-    categories: pointsOf(childOf(series, 'cat') ?? childOf(series, 'xVal')),
-    values: pointsOf(childOf(series, 'val') ?? childOf(series, 'yVal')),
-  }));

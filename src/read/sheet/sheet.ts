@@ -61,7 +61,7 @@ export const isRuled = (style: CellStyle | undefined): boolean => Boolean(style?
 
 const isPlain = (run: Run): boolean => !(run.bold || run.italic || run.strike || run.script || run.link);
 
-function cellOf(column: number, value: Value, { style, number }: CellFormat): Cell {
+export function cellOf(column: number, value: Value, { style, number }: CellFormat): Cell {
   if (typeof value === 'object') {
     const text = textOfRuns(value);
     const isUniform = value.every((run) => isPlain(style?.bold ? { ...run, bold: undefined } : run));

@@ -11,6 +11,7 @@ export const RECORD = {
   showSettings: 1017,
   embeddedObjects: 1033,
   drawing: 1036,
+  footerPlaceholder: 1056,
   fonts: 2005,
   placeholder: 3011,
   objectReference: 3009,

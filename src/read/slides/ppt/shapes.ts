@@ -66,11 +66,13 @@ function shapeOf(shape: PptRecord, context: SlideContext): Shape {
   if (recordIn(client, RECORD.objectReference)) context.warn('skipped-content', EMBEDDED_OBJECT, context.slideNumber);
   else if (properties.has(PROPERTY.picture))
     items.push({ kind: 'figure', description: textIn(properties.get(PROPERTY.description)) });
+  const placeholder =
+    recordIn(client, RECORD.footerPlaceholder)?.data[0] ?? recordIn(client, RECORD.placeholder)?.data[4];
   const isTitle = hasText && [TEXT_KIND.title, TEXT_KIND.centerTitle].includes(text[0].data[0]);
   return {
     box: boxIn(recordIn(shape, RECORD.childAnchor) ?? recordIn(shape, RECORD.anchor)) ?? NOWHERE,
     items,
-    role: isTitle ? 'title' : PLACEHOLDER_ROLES[recordIn(client, RECORD.placeholder)?.data[4] ?? 0],
+    role: isTitle ? 'title' : PLACEHOLDER_ROLES[placeholder ?? 0],
     hidden: (Number(properties.get(PROPERTY.groupFlags)) & HIDDEN_BITS) === HIDDEN_BITS,
   };
 }

@@ -1,12 +1,11 @@
 // What a graphic frame holds: a table, a chart, a diagram or an embedded object.
 import { childOf, childrenOf, descendantsOf, type XmlElement } from '../../container/xml.js';
-import { chartIn, chartSeries, chartTitles, diagramTextIn, type Points } from '../../drawing/graphic.js';
+import { chartItems } from '../../drawing/chart.js';
+import { chartIn, diagramTextIn } from '../../drawing/graphic.js';
 import { isOn } from '../../drawing/text.js';
-import type { FlowCell, FlowItem, FlowRow } from '../../flow/items.js';
+import type { FlowCell, FlowItem } from '../../flow/items.js';
 import { EMBEDDED_OBJECT } from '../../flow/pictures.js';
-import { NumberFormats } from '../../sheet/number-format.js';
 import { colorOf } from '../../sheet/style.js';
-import { paragraphOf } from '../slide.js';
 import { paragraphsOf } from './paragraphs.js';
 import type { SlidePart } from './shapes.js';
 
@@ -26,26 +25,6 @@ function tableOf(table: XmlElement, { relationships }: SlidePart): FlowItem {
       .map(cellOf),
   }));
   return { kind: 'table', rows };
-}
-
-/** Its titles, and a table of its values with a row for each category. */
-function chartItems(chart: XmlElement, locale: string | undefined): FlowItem[] {
-  const series = chartSeries(chart);
-  const numbers = new NumberFormats(locale);
-  const shown = ({ texts, pattern }: Points, index: number): string => {
-    const text = texts.get(index) ?? '';
-    return pattern === undefined || !Number.isFinite(Number.parseFloat(text))
-      ? text
-      : numbers.byPattern(pattern).show(Number(text));
-  };
-  const rowOf = (texts: string[]): FlowRow => ({ cells: texts.map((text) => ({ items: [paragraphOf(text)] })) });
-  const indexes = [...new Set(series.flatMap(({ values }) => [...values.texts.keys()]))].sort((a, b) => a - b);
-  const rows = indexes.map((i) =>
-    rowOf([shown(series[0].categories, i), ...series.map(({ values }) => shown(values, i))]),
-  );
-  const header = { ...rowOf(['', ...series.map(({ name }) => name)]), header: true };
-  const figure: FlowItem = { kind: 'figure', text: chartTitles(chart) };
-  return rows.length > 0 ? [figure, { kind: 'table', rows: [header, ...rows] }] : [figure];
 }
 
 export function frameItems(frame: XmlElement, part: SlidePart): FlowItem[] {

@@ -1,6 +1,8 @@
 // Opens encrypted Office files: packages wrapped in a compound file, and doc, xls and ppt.
-import { DocstitchError, messageOf } from '../model/errors.js';
-import type { CompoundFile } from './container/compound.js';
+import { DocstitchError, messageOf } from '../../model/errors.js';
+import type { CompoundFile } from '../container/compound.js';
+import { type Attempt, tryPasswords } from './passwords.js';
+import { isStandard, standardAttempt } from './standard.js';
 
 /** Excel and PowerPoint encrypt with these when a file is only protected from changes, and open it without asking. */
 const DEFAULT_PASSWORDS = { workbook: 'VelvetSweatshop', presentation: '/01Hannes Ruescher/01' };
@@ -40,27 +42,26 @@ async function repacked(file: CompoundFile): Promise<Buffer> {
   return cfb.write(container, { type: 'buffer' });
 }
 
-export function passwordError(passwords: readonly string[]): DocstitchError {
-  if (passwords.length === 0) {
-    return new DocstitchError('password-required', 'the file is encrypted; give its password with --password');
-  }
-  const tried = passwords.length === 1 ? 'the password is wrong' : `all ${passwords.length} passwords are wrong`;
-  return new DocstitchError('wrong-password', `the file is encrypted, and ${tried}`);
-}
-
-export async function decrypt(file: CompoundFile, passwords: readonly string[] = []): Promise<Uint8Array> {
+async function attemptOn(file: CompoundFile): Promise<Attempt> {
+  const info = file.read('EncryptionInfo');
+  if (isStandard(info)) return standardAttempt(info, file.read('EncryptedPackage') ?? Buffer.alloc(0));
   const { default: officeCrypto } = await import('officecrypto-tool');
   const input = await repacked(file);
-  const byDefault = DEFAULT_PASSWORDS[file.has('PowerPoint Document') ? 'presentation' : 'workbook'];
-  for (const password of new Set([...passwords.filter(Boolean), byDefault])) {
+  return async (password) => {
     try {
       // It decrypts in place, so each try gets a copy.
       return Buffer.from(await officeCrypto.decrypt(Buffer.from(input), { password }));
-    } catch (cause) {
-      if (/password is incorrect/i.test(messageOf(cause))) continue;
-      const reason = 'the file is encrypted in a way that docstitch cannot open, or is damaged';
-      throw new DocstitchError('unsupported-encryption', reason, { cause });
+    } catch (error) {
+      if (/password is incorrect/i.test(messageOf(error))) return undefined;
+      throw error;
     }
+  };
+}
+
+export async function decryptOffice(file: CompoundFile, passwords: readonly string[]): Promise<Uint8Array> {
+  if (file.has('EncryptedPackage') && !file.has('EncryptionInfo')) {
+    throw new DocstitchError('unsupported-encryption', 'the file is locked by rights management, not by a password');
   }
-  throw passwordError(passwords);
+  const byDefault = DEFAULT_PASSWORDS[file.has('PowerPoint Document') ? 'presentation' : 'workbook'];
+  return tryPasswords(await attemptOn(file), passwords, byDefault);
 }

@@ -1,0 +1,140 @@
+import { DocstitchError } from '../../model/errors.js';
+import type { Box } from '../../model/geometry.js';
+import { metadataOf } from '../container/package.js';
+import {
+  type Attributes,
+  childOf,
+  childrenOf,
+  descendantsOf,
+  parseXml,
+  textOf,
+  type XmlElement,
+} from '../container/xml.js';
+import { Zip } from '../container/zip.js';
+import { pointsOf } from '../drawing/lengths.js';
+import type { FlowItem } from '../flow/items.js';
+import { Notes } from '../flow/notes.js';
+import { Story } from '../odt/story.js';
+import { Styles } from '../odt/styles.js';
+import type { Reader } from '../reader.js';
+import {
+  DEFAULT_SIZE,
+  documentOf,
+  NOWHERE,
+  paragraphOf,
+  type Role,
+  readEach,
+  type Shape,
+  type Size,
+  type Slide,
+} from './slide.js';
+
+const ROLES = new Map<string | undefined, Role>([
+  ['title', 'title'],
+  ['header', 'header'],
+  ['footer', 'footer'],
+  ['date-time', 'footer'],
+  ['page-number', 'page-number'],
+]);
+
+/** A turned shape gives its place as part of its transform. */
+function boxOf(attributes: Attributes): Box {
+  const [, movedX, movedY] = /translate\s*\(\s*(\S+)\s+([^\s)]+)/.exec(attributes['draw:transform'] ?? '') ?? [];
+  const lengths = [
+    attributes['svg:x'] ?? movedX,
+    attributes['svg:y'] ?? movedY,
+    attributes['svg:width'],
+    attributes['svg:height'],
+  ];
+  const [x0, y0, width, height] = lengths.map((length) => pointsOf(length) || 0);
+  return { x0, y0, x1: x0 + width, y1: y0 + height };
+}
+
+const unanchored = (items: FlowItem[]): FlowItem[] =>
+  items.flatMap((item) =>
+    item.kind === 'paragraph' && item.anchored
+      ? [{ ...item, anchored: undefined }, ...unanchored(item.anchored)]
+      : item,
+  );
+
+function shapesIn(parent: XmlElement | undefined, story: Story): Shape[] {
+  return childrenOf(parent).flatMap((shape): Shape[] => {
+    const { name, attributes } = shape;
+    if (name === 'draw:g' || name === 'draw:a') return shapesIn(shape, story);
+    if (!name.startsWith('draw:') || attributes['presentation:placeholder'] === 'true') return [];
+    const table = childOf(shape, 'table');
+    const items = unanchored(story.itemsOf({ ...shape, children: [table ?? shape] }));
+    const [first] = items;
+    if (first?.kind === 'table' && first.rows[0] && table?.attributes['table:use-first-row-styles'] === 'true') {
+      first.rows[0].header = true;
+    }
+    const hidden = attributes['drawooo:display'] === 'none' || attributes['draw:display'] === 'none';
+    return [{ box: boxOf(attributes), items, hidden, role: ROLES.get(attributes['presentation:class']) }];
+  });
+}
+
+function sizeOf(common: XmlElement): Size {
+  const name = childOf(common, 'master-styles', 'master-page')?.attributes['style:page-layout-name'];
+  const layout = childrenOf(childOf(common, 'automatic-styles'), 'page-layout').find(
+    (one) => one.attributes['style:name'] === name,
+  );
+  const [width, height] = ['width', 'height'].map((side) =>
+    pointsOf(childOf(layout, 'page-layout-properties')?.attributes[`fo:page-${side}`]),
+  );
+  return width && height ? { width, height } : DEFAULT_SIZE;
+}
+
+const byName = (elements: XmlElement[], attribute: string): Map<string | undefined, XmlElement> =>
+  new Map(elements.map((element) => [element.attributes[attribute], element]));
+
+export const readOdp: Reader = async (bytes, context) => {
+  const zip = new Zip(bytes, context.warn);
+  const [common, content] = ['styles.xml', 'content.xml'].map((part) => parseXml(zip.read(part)));
+  const presentation = childOf(content, 'body', 'presentation');
+  if (!presentation) throw new DocstitchError('damaged-file', 'the file has lost the part that holds its slides');
+  const [masterStory, story] = [common, content].map((part) => {
+    const styles = new Styles().add(childOf(common, 'styles')).add(childOf(part, 'automatic-styles'));
+    return new Story({ zip, context, notes: new Notes() }, styles);
+  });
+  const pageStyles = byName(childrenOf(childOf(content, 'automatic-styles')), 'style:name');
+  const footers = byName(childrenOf(presentation, 'footer-decl'), 'presentation:name');
+  const unshownMasters = byName(childrenOf(childOf(common, 'master-styles'), 'master-page'), 'style:name');
+
+  /** Text that a master prints on each of its slides, given once as a footer. */
+  const fixedText = (name: string | undefined): Shape[] => {
+    const shapes = childrenOf(unshownMasters.get(name)).filter(({ attributes }) => !attributes['presentation:class']);
+    unshownMasters.delete(name);
+    return shapesIn({ ...common, children: shapes }, masterStory).map(({ box, items }) => ({
+      box,
+      role: 'footer',
+      items: items.filter(({ kind }) => kind === 'paragraph'),
+    }));
+  };
+
+  const readSlide = (page: XmlElement, number: number): Slide => {
+    const { attributes } = page;
+    const settings = childOf(pageStyles.get(attributes['draw:style-name']), 'drawing-page-properties')?.attributes;
+    const hidden = settings?.['presentation:visibility'] === 'hidden';
+    const footer =
+      settings?.['presentation:display-footer'] === 'false'
+        ? ''
+        : textOf(footers.get(attributes['presentation:use-footer-name']));
+    for (const field of descendantsOf(page, 'page-number')) field.children = [String(number)];
+    return {
+      hidden,
+      shapes: [
+        ...(hidden ? [] : fixedText(attributes['draw:master-page-name'])),
+        ...shapesIn(page, story),
+        { box: NOWHERE, role: 'footer', items: [paragraphOf(footer)] },
+      ],
+      notes: shapesIn(childOf(page, 'notes'), story).flatMap((shape) => (shape.role ? [] : shape.items)),
+      comments: childrenOf(page, 'annotation').map((comment) => childrenOf(comment, 'p').map(textOf).join('\n')),
+    };
+  };
+  return documentOf(
+    metadataOf(zip, context.format),
+    sizeOf(common),
+    readEach(childrenOf(presentation, 'page'), readSlide, context),
+    context,
+  );
+};
