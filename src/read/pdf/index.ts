@@ -9,9 +9,6 @@ import { Unsupported } from './native/unsupported.js';
 import { buildPage } from './page/build.js';
 import type { PdfiumEngine } from './pdfium/engine.js';
 
-/** The end-of-file mark is this near the end of a whole file, which may be padded. */
-const TAIL_BYTES = 4096;
-
 /** What the built-in engine gives, or why not. A coded error is final: PDFium would fare no better. */
 function attempt<T>(read: () => T): T | Error {
   try {
@@ -22,10 +19,10 @@ function attempt<T>(read: () => T): T | Error {
   }
 }
 
+/** A whole file says where its index is after its last object. */
 function isCutShort(bytes: Uint8Array): boolean {
-  const end = bytes.findLastIndex((byte) => byte > 32) + 1;
-  const tail = Buffer.from(bytes.subarray(Math.max(0, end - TAIL_BYTES), end));
-  return tail.lastIndexOf('startxref') <= tail.lastIndexOf('endobj');
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  return file.lastIndexOf('startxref') < file.lastIndexOf(' obj');
 }
 
 export const readPdf: Reader = async (bytes, { format, options, warn }) => {

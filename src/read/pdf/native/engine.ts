@@ -97,18 +97,17 @@ export class NativeEngine implements Engine {
 
   private contentOf(page: Dict, drawing: Drawing): Buffer {
     const streams = page.list('Contents').map(asDict);
-    const isLost = page.entries.get('Contents') instanceof Ref && page.get('Contents') === undefined;
-    if (isLost || streams.includes(undefined)) drawing.damage = 'its content is missing from the file';
-    if (streams.length === 1) return this.file.dataOf(streams[0]);
+    const parts: Buffer[] = [];
     let length = 0;
-    return Buffer.concat(
-      streams.flatMap((stream) => {
-        const data = this.file.dataOf(stream);
-        length += data.length;
-        if (length > MAX_STREAM_BYTES) throw tooLarge();
-        return [data, LINE_FEED];
-      }),
-    );
+    if (page.entries.get('Contents') instanceof Ref && page.get('Contents') === undefined) streams.push(undefined);
+    for (const stream of streams) {
+      const data = this.file.dataOf(stream);
+      if (!stream || stream.isCutShort) drawing.damage = 'its content is missing or cut short';
+      length += data.length;
+      if (length > MAX_STREAM_BYTES) throw tooLarge();
+      parts.push(data, LINE_FEED);
+    }
+    return streams.length === 1 ? parts[0] : Buffer.concat(parts);
   }
 
   private font(dict: Dict | undefined): Font {

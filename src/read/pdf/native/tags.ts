@@ -2,7 +2,8 @@ import type { Tag } from '../../../model/page.js';
 import { MAX_DEPTH } from '../engine.js';
 import { isBlockRole, tagWithin } from '../page/roles.js';
 import type { PdfFile } from './file/file.js';
-import { asDict, type Dict, Ref, type Value } from './file/objects.js';
+import { Token } from './file/lexer.js';
+import { type Dict, Ref, type Value } from './file/objects.js';
 import { flattenTree } from './file/trees.js';
 
 const MAX_ROLE_STEPS = 8;
@@ -10,7 +11,8 @@ const MAX_ROLE_STEPS = 8;
 /** All that is kept of a structure element: a long report has hundreds of thousands. */
 interface Element {
   role: string;
-  parent: Value;
+  /** Its object number, or 0. */
+  parent: number;
 }
 
 /** The structure tree, climbed from each piece of content that is drawn. */
@@ -31,27 +33,37 @@ export class Tags {
     const entry = this.byPage.get(page.number('StructParents', -1));
     const owners = entry instanceof Ref ? this.file.load(entry.id) : entry;
     const tags = new Map<number, Tag | undefined>();
-    const tagOf = (owner: Value, depth: number): Tag | undefined => {
-      if (!(owner instanceof Ref) || depth > MAX_DEPTH) return undefined;
-      if (!tags.has(owner.id)) {
-        const { role, parent } = this.element(owner.id);
-        tags.set(owner.id, tagWithin(tagOf(parent, depth + 1), role));
+    const tagOf = (id: number, depth: number): Tag | undefined => {
+      if (id === 0 || depth > MAX_DEPTH) return undefined;
+      if (!tags.has(id)) {
+        const { role, parent } = this.elements.get(id) ?? this.readElement(id);
+        tags.set(id, tagWithin(tagOf(parent, depth + 1), role));
       }
-      return tags.get(owner.id);
+      return tags.get(id);
     };
-    return (id) => (Array.isArray(owners) ? tagOf(owners[id], 0) : undefined);
+    return (id) => {
+      const owner = Array.isArray(owners) ? owners[id] : undefined;
+      return owner instanceof Ref ? tagOf(owner.id, 0) : undefined;
+    };
   }
 
-  private element(id: number): Element {
-    let element = this.elements.get(id);
-    if (!element) {
-      const dict = asDict(this.file.load(id));
-      let role = dict?.name('S') ?? '';
-      for (let step = 0; step < MAX_ROLE_STEPS && this.roleMap?.entries.has(role) && !isBlockRole(role); step++)
-        role = this.roleMap.name(role);
-      element = { role, parent: dict?.entries.get('P') };
-      this.elements.set(id, element);
+  private readElement(id: number): Element {
+    const element = { role: '', parent: 0 };
+    const lexer = this.file.lexerFor(id);
+    const isDict = lexer?.next() === Token.openDict;
+    while (isDict && !(element.role && element.parent) && lexer.nextKey()) {
+      if (lexer.name === 'P') element.parent = lexer.nextNumber() | 0;
+      else if (lexer.name !== 'S') lexer.skipValue();
+      else if (lexer.next() === Token.name) element.role = this.standardRole(lexer.name);
     }
+    this.elements.set(id, element);
     return element;
+  }
+
+  private standardRole(own: string): string {
+    let role = own;
+    for (let step = 0; step < MAX_ROLE_STEPS && this.roleMap?.entries.has(role) && !isBlockRole(role); step++)
+      role = this.roleMap.name(role);
+    return role;
   }
 }

@@ -7,16 +7,15 @@ import { isDingbats, isRightToLeft } from './characters.js';
 import { type Drawing, type Glyphs, type TextStyle, Trait } from './drawing.js';
 import { addField } from './fields.js';
 import { snap, snapBox } from './matrix.js';
-import { settleImages } from './path.js';
+import { isFull, settleImages } from './path.js';
 import { repair } from './repair.js';
-import { spell } from './spelling.js';
+import { plainText, spell } from './spelling.js';
+import { Visibility } from './visibility.js';
 import { WordList } from './word-list.js';
 import { type Span, WordCutter } from './words.js';
 
 /** The sine of the largest angle, 4°, at which text counts as level: the text layer of a scan leans with it. */
 const LEAN = 0.07;
-/** With more pictures than this, invisible text is not checked against each. */
-const MAX_SCAN_TILES = 64;
 
 function turnOf({ dx, dy }: TextStyle): number {
   if (Math.abs(dy) < LEAN) return dx > 0 ? 0 : 2;
@@ -24,19 +23,14 @@ function turnOf({ dx, dy }: TextStyle): number {
   return SLANTED;
 }
 
-/** The turn that sets most characters upright, and whether most are invisible. */
-function survey({ glyphs, count, styles }: Drawing): { turn: Turn; mostlyInvisible: boolean } {
-  const uses = new Int32Array(styles.length);
-  for (let i = 0; i < count; i++) uses[glyphs.style[i]]++;
+/** The turn that sets most characters upright. */
+function uprightTurn({ glyphs, count, styles }: Drawing): Turn {
+  const turns = styles.map((style) => (style.traits & Trait.concealed ? SLANTED : turnOf(style)));
+  if (turns.every((turn) => turn === 0)) return 0;
   const byTurn = [0, 0, 0, 0, 0];
-  let invisible = 0;
-  styles.forEach((style, i) => {
-    if (!(style.traits & Trait.concealed)) byTurn[turnOf(style)] += uses[i];
-    if (style.traits & Trait.invisible) invisible += uses[i];
-  });
-  const total = byTurn[0] + byTurn[1] + byTurn[2] + byTurn[3];
-  const most = byTurn.findIndex((characters) => characters > total / 2);
-  return { turn: (most > 0 ? (4 - most) & 3 : 0) as Turn, mostlyInvisible: invisible > count / 2 };
+  for (let i = 0; i < count; i++) byTurn[turns[glyphs.style[i]]]++;
+  const most = byTurn.findIndex((characters) => characters > (count - byTurn[SLANTED]) / 2);
+  return (most > 0 ? (4 - most) & 3 : 0) as Turn;
 }
 
 function boxOfSpan({ x, y }: Glyphs, { from, start, end, style }: Span): Box {
@@ -80,15 +74,10 @@ function lookOf(style: TextStyle, list: WordList, pageTurn: Turn): Look {
   };
 }
 
-function plainText({ code }: Glyphs, from: number, to: number): string {
-  let text = '';
-  for (let i = from; i < to; i++) text += String.fromCharCode(code[i]);
-  return text;
-}
-
 /** Returns the names of the fonts whose characters are unknown. */
-function addWords(list: WordList, drawing: Drawing, turn: Turn, scans: Box[]): Set<string> {
+function addWords(list: WordList, drawing: Drawing, turn: Turn, visibility: Visibility): Set<string> {
   const { glyphs, view } = drawing;
+  const page = { x0: 0, y0: 0, x1: view.width, y1: view.height };
   const garbled = new Set<string>();
   const word = new WordCutter(drawing);
   let look: Look | undefined;
@@ -100,9 +89,10 @@ function addWords(list: WordList, drawing: Drawing, turn: Turn, scans: Box[]): S
     if (text === '') continue;
     const box = boxOfSpan(glyphs, word);
     let flags = look.flags | (word.spaceBefore ? WordFlag.spaceBefore : 0);
-    if (style.traits & Trait.invisible && !isOver(scans, box)) flags |= WordFlag.hidden;
+    if (style.traits & (Trait.invisible | Trait.white) && visibility.hides(box, style.traits)) flags |= WordFlag.hidden;
     if (!plain && isRightToLeft(text)) flags |= WordFlag.rightToLeft;
-    if (!plain && !(flags & WordFlag.hidden) && text.includes('\ufffd')) garbled.add(style.face.name || 'unnamed');
+    if (!plain && !(flags & WordFlag.hidden) && text.includes('\ufffd') && holdsMiddleOf(page, box))
+      garbled.add(style.face.name || 'unnamed');
     list.add(
       text,
       turn ? turned(box, turn, view.width, view.height) : box,
@@ -116,21 +106,21 @@ function addWords(list: WordList, drawing: Drawing, turn: Turn, scans: Box[]): S
   return garbled;
 }
 
-const isOver = (scans: Box[], box: Box): boolean =>
-  scans.length > MAX_SCAN_TILES || scans.some((scan) => holdsMiddleOf(scan, box));
-
 export function buildPage(drawing: Drawing, number: number, engine: string, warn: Warn): DrawnPage {
   const width = snap(drawing.view.width);
   const height = snap(drawing.view.height);
   if (drawing.damage) warn('damaged-page', `page ${number} could not be read whole: ${drawing.damage}`, number);
+  if (isFull(drawing))
+    warn('limit-reached', `page ${number} has too many drawn shapes; the last were left out`, number);
   repair(drawing);
   const images = settleImages(drawing);
-  const { turn, mostlyInvisible } = survey(drawing);
+  const turn = uprightTurn(drawing);
+  // In place, and so only after the words have been judged against them.
   const upright = <T extends Box>(boxes: T[]): T[] =>
-    turn ? boxes.map((box) => ({ ...box, ...turned(box, turn, width, height) })) : boxes;
+    turn ? boxes.map((box) => Object.assign(box, turned(box, turn, width, height))) : boxes;
 
   const list = new WordList();
-  const garbled = addWords(list, drawing, turn, mostlyInvisible ? images : []);
+  const garbled = addWords(list, drawing, turn, new Visibility(drawing, images));
   for (const field of drawing.fields) addField(list, { ...field, box: turned(field.box, turn, width, height) });
   if (garbled.size > 0) {
     warn(

@@ -18,6 +18,8 @@ export const Trait = {
   vertical: 32,
   /** Its letters are all one width. */
   evenWidths: 64,
+  /** Filled with plain white. PDFium cannot tell that from a gradient, and never sets it. */
+  white: 128,
 } as const;
 
 export interface TextStyle {
@@ -48,6 +50,9 @@ export const MAX_GLYPHS = 5_000_000;
 /** The tangent of the least shear that reads as italic. */
 const ITALIC_SHEAR = 0.12;
 const SAME_DIRECTION = 0.002;
+/** How far outside the clip, in font sizes, the middle of a glyph still counts as shown. */
+const CLIP_REACH_ACROSS = 0.3;
+const CLIP_REACH_ALONG = 1;
 
 /** Characters in drawing order, one array for each property. */
 export class Glyphs {
@@ -66,6 +71,19 @@ export class Glyphs {
     this.style = new Int32Array(capacity);
     if (from) for (const key of ['code', 'x', 'y', 'advance', 'style'] as const) this[key].set(from[key]);
   }
+
+  move(from: number, to: number): void {
+    this.code[to] = this.code[from];
+    this.x[to] = this.x[from];
+    this.y[to] = this.y[from];
+    this.advance[to] = this.advance[from];
+    this.style[to] = this.style[from];
+  }
+}
+
+/** Every copy is made here, as a spread would give each its own hidden class and slow all code that reads styles. */
+export function restyled({ face, color, size, tag }: TextStyle, traits: number, dx: number, dy: number): TextStyle {
+  return { face, color, size, dx, dy, traits, tag };
 }
 
 const reusedGlyphs = new Glyphs(1 << 14);
@@ -127,29 +145,24 @@ export class Drawing {
     glyphs.style[at] = this.styles.length - 1;
   }
 
-  /** Marks as concealed those glyphs, from `first` on, that lie outside `clip`. They are in the current style. */
+  /**
+   * Conceals the glyphs from `first` on, which are one run in the current style, if the clip hides them all. The end
+   * of a text that overflows its cell is still wanted.
+   */
   clipGlyphs(first: number, clip: Box): void {
-    const { x, y, advance, style } = this.glyphs;
+    const { x, y, style } = this.glyphs;
     const shown = this.styles[this.styles.length - 1];
     const { dx, dy, size } = shown;
-    let concealed = -1;
-    let outside = false;
+    const reachX = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dx));
+    const reachY = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dy));
     for (let i = first; i < this.count; i++) {
-      if (advance[i] !== SAME_GLYPH) {
-        // A glyph shows if the clip comes near its middle.
-        const middleX = x[i] + (dx * advance[i]) / 2 + dy * size * 0.3;
-        const middleY = y[i] + (dy * advance[i]) / 2 - dx * size * 0.3;
-        const reach = size * 0.3;
-        outside =
-          middleX < clip.x0 - reach ||
-          middleX > clip.x1 + reach ||
-          middleY < clip.y0 - reach ||
-          middleY > clip.y1 + reach;
-      }
-      if (!outside) continue;
-      if (concealed < 0) concealed = this.styles.push({ ...shown, traits: shown.traits | Trait.concealed }) - 1;
-      style[i] = concealed;
+      const middleX = x[i] + dy * size * CLIP_REACH_ACROSS;
+      const middleY = y[i] - dx * size * CLIP_REACH_ACROSS;
+      const isAcross = middleX >= clip.x0 - reachX && middleX <= clip.x1 + reachX;
+      if (isAcross && middleY >= clip.y0 - reachY && middleY <= clip.y1 + reachY) return;
     }
+    if (first < this.count)
+      style.fill(this.styles.push(restyled(shown, shown.traits | Trait.concealed, dx, dy)) - 1, first, this.count);
   }
 
   private grow(): void {

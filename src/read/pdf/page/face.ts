@@ -16,7 +16,7 @@ const SUBSET_PREFIX = /^(?:[A-Z]{6}\+)+/;
 // After the plain words come the abbreviations of Adobe, URW, TeX, Libertine and the Chinese foundries.
 const BOLD_NAMES = [
   /bold|black|heavy|demi(?!light)|粗|大黑|大标宋/i,
-  /[-,.](?:Bd|Blk|Hv|Sb|Smbd|B|BI|Medi(?:Ital)?)(?:Cn|It|Ex)*(?![a-z])|[a-z]-?W[6-9]\b/,
+  /[-,.](?:Bd|Blk|Hv|Sb|Smbd|B|BI|Medi(?:Ital)?)(?:Cn|It|Ex|MT)*(?![a-zA-Z])|^E-[HF]Z$|[a-z]-?W[6-9]\b/,
   /^(?:CM(?:B\d|BX|BSY|MIB|SSBX|SSDC)|(?:SF|EC)(?:B[XIL]|RB|S[XO]|XC)|EU[FRS]B|R?[TP]XB|T1XB)/i,
   /^Lin(?:Libertine|Biolinum)[TO]?[BZ]/,
 ];
@@ -34,7 +34,7 @@ const MONOSPACE_NAMES = [
 const CJK_NAMES = /sim|song|hei|kai|ming|mincho|gothic|batang|gulim|dotum|cjk|^FZ|[^ -~]/i;
 
 /** Names that say nothing of the style: numbers given by a printer driver or a typesetter. */
-const OPAQUE_NAMES = /^(?:CIDFont\+)?(?:F|Font|T)\d*$|^TT[\dA-F]{2}|^Adv|^MSTT|^$/;
+const OPAQUE_NAMES = /^CIDFont\+F\d|^(?:F|Font|T)\d*$|^TT[\dA-F]{2}|^Adv|^MSTT|^$/;
 /** In thousandths of an em. Many programs write a made-up width, so it counts only when the name is no help. */
 const BOLD_STEM = 125;
 const MacStyle = { bold: 1, italic: 2 } as const;

@@ -7,7 +7,10 @@ export const NO_PAINT = -1;
 export const WHITE = 0xffffff;
 /** Stands for a gradient or pattern. */
 export const GRADIENT_COLOR = 0xbfbfbf;
-export const EVERYWHERE: Box = { x0: -1e9, y0: -1e9, x1: 1e9, y1: 1e9 };
+export const EVERYWHERE: Box = { x0: -1e10, y0: -1e10, x1: 1e10, y1: 1e10 };
+const MAX_SHAPES = 500_000;
+/** A longer path is read up to here. */
+const MAX_POINTS = 5_000_000;
 
 /** In points. A thicker bar is a shape. */
 const MAX_RULE_THICKNESS = 3.1;
@@ -25,9 +28,9 @@ export const Step = { move: 0, line: 1, curve: 2 } as const;
 /** A path under construction, on the displayed page. */
 export class Path {
   count = 0;
-  readonly x: number[] = [];
-  readonly y: number[] = [];
-  readonly step: number[] = [];
+  readonly x = [Number.NaN];
+  readonly y = [Number.NaN];
+  readonly step: number[] = [Step.move];
   private start = 0;
 
   add(step: number, x: number, y: number, matrix: Matrix): void {
@@ -61,6 +64,7 @@ export class Path {
   }
 
   private push(step: number, x: number, y: number): void {
+    if (this.count === MAX_POINTS) return;
     this.x[this.count] = x;
     this.y[this.count] = y;
     this.step[this.count++] = step;
@@ -76,8 +80,12 @@ export interface Paint {
   clip: Box;
 }
 
+export const isFull = ({ rules, shapes, images }: Drawing): boolean =>
+  rules.length + shapes.length + images.length >= MAX_SHAPES;
+
 /** What shows of a box, or nothing. */
 function visiblePart(drawing: Drawing, box: Box, clip: Box): Box | undefined {
+  if (isFull(drawing)) return undefined;
   const part = intersect(box, clip);
   const { width, height } = drawing.view;
   part.x0 = Math.max(part.x0, 0);
@@ -134,7 +142,7 @@ function paintPart(drawing: Drawing, path: Path, from: number, to: number, paint
 }
 
 export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
-  const irregular = grown(EVERYWHERE, -2e9);
+  const irregular = grown(EVERYWHERE, -2 * EVERYWHERE.x1);
   for (let from = 0, to = 1; to <= path.count; to++) {
     if (to < path.count && path.step[to] !== Step.move) continue;
     const box = to - from > 1 ? paintPart(drawing, path, from, to, paint) : undefined;

@@ -1,7 +1,8 @@
 // Mends a drawing from what its glyphs show, where the file says nothing or says it wrong.
 import { isUnspaced } from '../../../model/text.js';
 import { ASCENT, DESCENT } from '../../../model/words.js';
-import { codeOfUnmapped, type Drawing, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
+import { isUnreadable } from './characters.js';
+import { codeOfUnmapped, type Drawing, restyled, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import { type Face, isCjkFace } from './face.js';
 
 // Distances are in font sizes.
@@ -11,10 +12,15 @@ const OVERPRINT_REACH = 7;
 const USUAL_ADVANCE = 0.5;
 const LEAST_ADVANCE = 0.15;
 const MOST_ADVANCE = 2;
+const MOST_MONOSPACE_ADVANCE = 0.75;
 /** From one character of a vertical line to the next. */
+const LEAST_VERTICAL_STEP = 0.4;
 const MOST_VERTICAL_STEP = 1.35;
+const MOST_VERTICAL_OFFSET = 0.3;
 /** A shorter stack may be a word wrapped in a narrow cell, unless the page is mostly stacks. */
 const LEAST_STACK = 8;
+const LEAST_LEADER = 3;
+const MOST_DOT_WIDTH = 0.35;
 /** Of a font's unnamed glyphs: the share that are ASCII's letters, and of those vowels, in real text. */
 const LEAST_LETTERS = 0.6;
 const LEAST_VOWELS = 0.25;
@@ -27,13 +33,19 @@ const TEX_CHARACTERS = new Map(
 );
 TEX_CHARACTERS.set(16, 0x201c).set(17, 0x201d).set(21, 0x2013).set(22, 0x2014);
 
+const bitsOf = (letters: string): number =>
+  [...letters].reduce((bits, letter) => bits | (1 << (letter.charCodeAt(0) - 0x61)), 0);
+const NARROW_LETTERS = bitsOf('ijl');
+const WIDE_LETTERS = bitsOf('mnow');
+
 /** What one face draws on the page. */
 class Usage {
   glyphs = 0;
   ems = Number.MIN_VALUE;
-  /** The advances of a narrow letter and a wide one. */
-  narrow = Number.NaN;
-  wide = Number.NaN;
+  /** The small letters seen, a bit for each, and their least and greatest advance. */
+  letters = 0;
+  narrowest = Number.POSITIVE_INFINITY;
+  widest = Number.MIN_VALUE;
   unmapped = 0;
   unmappedLetters = 0;
   unmappedVowels = 0;
@@ -41,14 +53,21 @@ class Usage {
   count(code: number, ems: number): void {
     this.glyphs++;
     this.ems += ems;
-    if (code === 0x69 || code === 0x6c) this.narrow = ems;
-    else if (code === 0x6d || code === 0x6f || code === 0x6e) this.wide = ems;
-    else if (code < 0) {
+    if (code >= 0x61 && code <= 0x7a) {
+      this.letters |= 1 << (code - 0x61);
+      if (ems < this.narrowest) this.narrowest = ems;
+      if (ems > this.widest) this.widest = ems;
+    } else if (isUnreadable(code)) {
       const character = String.fromCharCode(codeOfUnmapped(code));
       this.unmapped++;
       if (/[a-z ]/i.test(character)) this.unmappedLetters++;
       if (/[aeiou]/i.test(character)) this.unmappedVowels++;
     }
+  }
+
+  hasEvenWidths(): boolean {
+    const isVaried = (this.letters & NARROW_LETTERS) !== 0 && (this.letters & WIDE_LETTERS) !== 0;
+    return isVaried && this.widest < MOST_MONOSPACE_ADVANCE && this.widest - this.narrowest < 0.01;
   }
 
   /** Bitmap fonts from TeX name no glyph, but keep the codes of ASCII. */
@@ -74,8 +93,8 @@ function measureUsage({ glyphs, count, styles }: Drawing): Usage[] {
 }
 
 function mendStyle(style: TextStyle, usage: Usage): void {
-  const isEven = Math.abs(usage.narrow / usage.wide - 1) < 0.01;
-  if (isEven && !(style.traits & Trait.invisible) && !isCjkFace(style.face)) style.traits |= Trait.evenWidths;
+  if (usage.hasEvenWidths() && !(style.traits & Trait.invisible) && !isCjkFace(style.face))
+    style.traits |= Trait.evenWidths;
   // A Type 3 font, which has no name, may be drawn in any unit.
   const advance = usage.ems / usage.glyphs;
   if (style.face.name === '' && Number.isFinite(advance) && (advance < LEAST_ADVANCE || advance > MOST_ADVANCE)) {
@@ -91,44 +110,59 @@ function readAsAscii({ glyphs: { code, style }, count }: Drawing, usages: Usage[
   }
 }
 
+/** InDesign maps the dots of a leader to no character. Nothing else repeats one narrow glyph so. */
+function readLeaders({ glyphs: { code, advance, style }, count, styles }: Drawing): void {
+  for (let first = 0, i = 1; i <= count; i++) {
+    if (i < count && code[i] === code[first]) continue;
+    const isNarrow = advance[first] < MOST_DOT_WIDTH * styles[style[first]].size;
+    if (i - first >= LEAST_LEADER && isNarrow && isUnreadable(code[first])) code.fill(0x2e, first, i);
+    first = i;
+  }
+}
+
+/** Whether glyph `i` is struck over one of those just before `end`. */
+function isOverprint({ glyphs: { code, x, y, style }, styles }: Drawing, i: number, end: number): boolean {
+  for (let j = end - 1; j >= 0 && j >= end - OVERPRINT_REACH; j--) {
+    if (code[j] !== code[i]) continue;
+    const { size, face, traits } = styles[style[i]];
+    const isNear = Math.max(Math.abs(x[j] - x[i]), Math.abs(y[j] - y[i])) < OVERPRINT_OFFSET * size;
+    if (isNear && styles[style[j]].face === face && styles[style[j]].traits === traits) return true;
+  }
+  return false;
+}
+
 /** Drops the characters that are struck twice to look bold, which would cut their word at every letter. */
 function dropOverprints(drawing: Drawing): void {
-  const { glyphs, count, styles } = drawing;
-  const { code, x, y, advance, style } = glyphs;
-  let kept = 0;
+  const { glyphs, count } = drawing;
+  const { x, advance } = glyphs;
+  let kept = Math.min(count, 1);
   let isCopy = false;
-  for (let i = 0; i < count; i++) {
-    if (advance[i] !== SAME_GLYPH) {
-      isCopy = false;
-      for (let j = kept - 1; j >= 0 && j >= kept - OVERPRINT_REACH && !isCopy; j--) {
-        if (code[j] !== code[i]) continue;
-        const { size, face, traits } = styles[style[i]];
-        const isNear =
-          Math.abs(x[j] - x[i]) < OVERPRINT_OFFSET * size && Math.abs(y[j] - y[i]) < OVERPRINT_OFFSET * size;
-        isCopy = isNear && styles[style[j]].face === face && styles[style[j]].traits === traits;
-      }
-    }
+  for (let i = 1; i < count; i++) {
+    if (advance[i] !== SAME_GLYPH) isCopy = x[i] - x[kept - 1] < advance[i] / 2 && isOverprint(drawing, i, kept);
     if (isCopy) continue;
-    if (kept < i) for (const column of [code, x, y, advance, style]) column[kept] = column[i];
+    if (kept < i) glyphs.move(i, kept);
     kept++;
   }
   drawing.count = kept;
 }
 
-/** The runs of upright characters that are set one below another, as [first, end). */
-function findStacks({ glyphs: { code, x, y, advance, style }, count, styles }: Drawing): [number, number][] {
+/** Whether upright glyph `i` stands right under the one before it. */
+function isStacked({ glyphs: { x, y, advance, style }, styles }: Drawing, i: number): boolean {
+  const { size, dx } = styles[style[i]];
+  const step = (y[i] - y[i - 1]) / size;
+  const offset = Math.abs(x[i] + advance[i] / 2 - x[i - 1] - advance[i - 1] / 2) / size;
+  return dx > 0.99 && step > LEAST_VERTICAL_STEP && step < MOST_VERTICAL_STEP && offset < MOST_VERTICAL_OFFSET;
+}
+
+/** The runs of CJK characters that are set one below another, as [first, end). */
+function findStacks(drawing: Drawing): [number, number][] {
+  const { count } = drawing;
+  const { code, y } = drawing.glyphs;
   const stacks: [number, number][] = [];
-  let first = 0;
-  let ideographs = 0;
-  for (let i = 1; i <= count; i++) {
-    const { size, dx } = styles[style[i - 1]];
-    if (isUnspaced(code[i - 1])) ideographs++;
-    const step = i < count ? (y[i] - y[i - 1]) / size : 0;
-    const isBelow = step > 0.4 && step < MOST_VERTICAL_STEP && dx > 0.99;
-    if (isBelow && Math.abs(x[i] + advance[i] / 2 - x[i - 1] - advance[i - 1] / 2) < 0.3 * size) continue;
-    if (i - first > 1 && ideographs * 2 > i - first) stacks.push([first, i]);
+  for (let first = 0, i = 1; i <= count; i++) {
+    if (i < count && y[i] > y[i - 1] && isStacked(drawing, i)) continue;
+    if (i - first > 1 && code.subarray(first, i).filter(isUnspaced).length * 2 > i - first) stacks.push([first, i]);
     first = i;
-    ideographs = 0;
   }
   return stacks;
 }
@@ -144,7 +178,7 @@ function turnStacks(drawing: Drawing): void {
     const middle = x[first] + advance[first] / 2;
     for (let i = first, level = -1; i < end; i++) {
       const { size, traits } = styles[style[i]];
-      if (style[i] !== level) styles.push({ ...styles[style[i]], dx: 0, dy: 1, traits: traits | Trait.vertical });
+      if (style[i] !== level) styles.push(restyled(styles[style[i]], traits | Trait.vertical, 0, 1));
       level = style[i];
       style[i] = styles.length - 1;
       advance[i] = i + 1 < end ? y[i + 1] - y[i] : size;
@@ -158,6 +192,9 @@ export function repair(drawing: Drawing): void {
   dropOverprints(drawing);
   const usages = measureUsage(drawing);
   for (let i = 0; i < usages.length; i++) mendStyle(drawing.styles[i], usages[i]);
-  if (usages.some((usage) => usage.unmapped > 0)) readAsAscii(drawing, usages);
+  if (usages.some((usage) => usage.unmapped > 0)) {
+    readAsAscii(drawing, usages);
+    readLeaders(drawing);
+  }
   turnStacks(drawing);
 }

@@ -14,12 +14,29 @@ import { type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
 /** Latin letters and numbers keep their direction inside a right-to-left word. */
 const LEFT_TO_RIGHT_RUN = /[\p{Script=Latin}\p{Nd}]+(?:[.,:/\u066b\u066c-][\p{Script=Latin}\p{Nd}]+)*/gu;
 
+const BRACKETS = '()[]{}«»';
+/** Files name a mirrored bracket by its look or by its meaning, so one that faces away from its word is turned. */
+const OUTWARD_BRACKETS = /^[)\]}»](?=[\p{L}\p{N}])|(?<=[\p{L}\p{M}\p{N}])[([{«](?=\p{P}*$)/gu;
+
 /** Whether a character needs no mending, as nearly all do. */
 export const isPlain = (code: number): boolean =>
   (code > 32 && code < 0x7f && code !== 0x60) ||
   (code > 0x3000 && code < 0xd800) ||
   (code > 0xff00 && code < 0xfff0) ||
-  (code >= 0x2010 && code < 0x2028);
+  (code >= 0x2010 && code < 0x2028) ||
+  (code >= 0xc0 && code < 0x2b0) ||
+  (code >= 0x370 && code < 0x530);
+
+/** An array of each usual length: one call then makes a word's string, where appending makes one for each letter. */
+const codesByLength = Array.from({ length: 64 }, (_, length) => new Array<number>(length).fill(0));
+
+export function plainText({ code }: Glyphs, from: number, to: number): string {
+  if (to - from >= codesByLength.length)
+    return Array.from(code.subarray(from, to), (each) => String.fromCharCode(each)).join('');
+  const codes = codesByLength[to - from];
+  for (let i = from; i < to; i++) codes[i - from] = code[i];
+  return String.fromCharCode.apply(null, codes);
+}
 
 function characterOf(code: number, fontName: string): string {
   if ((code > 0xf020 && code <= 0xf0ff) || (code > 32 && code <= 0xff && isDingbats(fontName)))
@@ -66,5 +83,6 @@ function logicalOrder(clusters: Cluster[]): string {
     .sort((a, b) => b.place - a.place)
     .map((cluster) => cluster.text)
     .join('')
-    .replace(LEFT_TO_RIGHT_RUN, (run) => [...run].reverse().join(''));
+    .replace(LEFT_TO_RIGHT_RUN, (run) => [...run].reverse().join(''))
+    .replace(OUTWARD_BRACKETS, (bracket) => BRACKETS[BRACKETS.indexOf(bracket) ^ 1]);
 }

@@ -20,15 +20,16 @@ export class WordList {
   readonly tags: Tag[] = [];
   private readonly text: string[] = [];
   private words = reusedWords;
-  private readonly fontIndexes = new Map<string, number>();
+  private readonly fontIndexes = new Map<string, Map<number, number>>();
   private readonly tagIndexes = new Map<Tag, number>();
 
   indexOfFont(font: Font): number {
-    const key = `${font.color} ${+font.bold}${+font.italic}${+font.monospace}${font.name}`;
-    let index = this.fontIndexes.get(key);
+    const variants = this.fontIndexes.get(font.name) ?? new Map<number, number>();
+    const key = font.color * 8 + (font.bold ? 4 : 0) + (font.italic ? 2 : 0) + (font.monospace ? 1 : 0);
+    let index = variants.get(key);
     if (index === undefined && this.fonts.length < MAX_FONTS) {
       index = this.fonts.push(font) - 1;
-      this.fontIndexes.set(key, index);
+      this.fontIndexes.set(font.name, variants.set(key, index));
     }
     return index ?? 0;
   }

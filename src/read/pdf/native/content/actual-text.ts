@@ -5,7 +5,7 @@ import { codePointsOf } from '../fonts/font.js';
 export function replaceText(drawing: Drawing, first: number, text: string): void {
   const count = drawing.count - first;
   if (count === 0 || !/[^\p{Cc}]/u.test(text)) return;
-  const characters = codePointsOf(text);
+  const characters = codePointsOf(text.replace(/\p{Cc}/gu, ' '));
   if (characters.length === count) {
     drawing.glyphs.code.set(characters, first);
     return;

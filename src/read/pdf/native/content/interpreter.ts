@@ -2,17 +2,17 @@
 import { DocstitchError } from '../../../../model/errors.js';
 import type { Tag } from '../../../../model/page.js';
 import { MAX_DEPTH } from '../../engine.js';
-import { type Drawing, Trait } from '../../page/drawing.js';
+import { type Drawing, MAX_GLYPHS, Trait } from '../../page/drawing.js';
 import { compose, intersect, mapBox, matrixOf } from '../../page/matrix.js';
 import { NO_PAINT, Path, paintImage, paintPath } from '../../page/path.js';
 import type { PdfFile } from '../file/file.js';
 import { MAX_STREAM_BYTES, tooLarge } from '../file/filters.js';
 import { Lexer, Token } from '../file/lexer.js';
-import { asDict, type Dict, parseValue, type Value } from '../file/objects.js';
+import { asDict, type Dict, type Value } from '../file/objects.js';
 import type { Font } from '../fonts/font.js';
-import { replaceText } from './actual-text.js';
+import { Mark, type MarkProperties, NO_PROPERTIES, readMarkProperties } from './marks.js';
 import { OPERATORS } from './operators.js';
-import { initialState, type State } from './state.js';
+import { State } from './state.js';
 import { type Run, Typesetter } from './text.js';
 
 const MAX_OPERANDS = 32;
@@ -29,21 +29,12 @@ export interface Surroundings {
   tagOf(id: number): Tag | undefined;
 }
 
-/** An open marked-content sequence. */
-interface Mark {
-  traits: number;
-  tag: Tag | undefined;
-  actualText: string;
-  firstGlyph: number;
-  outer: Mark | undefined;
-}
-
 export class Interpreter {
   readonly around: Surroundings;
   readonly drawing: Drawing;
   readonly typesetter: Typesetter;
   readonly path = new Path();
-  state: State;
+  readonly state: State;
   clipsAfterPainting = false;
   lexer = new Lexer(Buffer.alloc(0));
   // The operands of the operator at hand.
@@ -51,13 +42,16 @@ export class Interpreter {
   numberCount = 0;
   name = '';
   nameBefore = '';
-  properties: Dict | undefined;
+  properties: MarkProperties | undefined;
 
-  private readonly run: Run = { text: Buffer.alloc(0), length: 0, kerns: [], kernOffsets: [], kernCount: 0 };
+  private readonly run: Run = { text: Buffer.alloc(0), length: 0, kerns: [Number.NaN], kernOffsets: [0], kernCount: 0 };
   private readonly pageResources: Dict | undefined;
   private resources: Dict | undefined;
-  private saved: State[] = [];
-  private mark: Mark = { traits: 0, tag: undefined, actualText: '', firstGlyph: 0, outer: undefined };
+  /** Reused, so only those below `savedCount` are in force; a form may not restore those below `savedFloor`. */
+  private readonly saved: State[] = [];
+  private savedCount = 0;
+  private savedFloor = 0;
+  private mark = new Mark();
   private readonly openForms: Dict[] = [];
   private readonly formContents = new Map<Dict, Buffer>();
   private bytesRun = 0;
@@ -66,7 +60,7 @@ export class Interpreter {
     this.around = around;
     this.drawing = drawing;
     this.typesetter = new Typesetter(drawing);
-    this.state = initialState(drawing.view.matrix);
+    this.state = new State(drawing.view.matrix);
     this.pageResources = resources;
     this.resources = resources;
   }
@@ -89,7 +83,7 @@ export class Interpreter {
         this.nameBefore = this.name;
         this.name = lexer.name;
       } else if (token === Token.openArray) this.readKernedText(lexer);
-      else if (token === Token.openDict) this.properties = asDict(parseValue(lexer, token, this.around.file));
+      else if (token === Token.openDict) this.properties = readMarkProperties(lexer);
     }
   }
 
@@ -99,13 +93,15 @@ export class Interpreter {
   }
 
   save(): void {
-    if (this.saved.push({ ...this.state }) > MAX_SAVED_STATES) {
+    const { saved, state } = this;
+    if (this.savedCount === saved.length && saved.push(new State(state.matrix)) > MAX_SAVED_STATES) {
       throw new DocstitchError('limit-exceeded', `its drawing is nested over ${MAX_SAVED_STATES} deep`);
     }
+    saved[this.savedCount++].copyFrom(state);
   }
 
   restore(): void {
-    this.state = this.saved.pop() ?? this.state;
+    if (this.savedCount > this.savedFloor) this.state.copyFrom(this.saved[--this.savedCount]);
   }
 
   showText(): void {
@@ -139,57 +135,53 @@ export class Interpreter {
     if (!this.isConcealed) paintImage(this.drawing, this.state.matrix, this.state.clip);
   }
 
-  beginMark(kind: string, properties: Dict | undefined): void {
-    const outer = this.mark;
-    let { traits, tag } = outer;
-    if (kind === 'Artifact') traits |= Trait.artifact;
-    if (kind === 'OC' && this.around.isHidden(properties)) traits |= Trait.concealed;
-    const id = properties?.get('MCID');
+  beginMark(kind: string, { id, actualText }: MarkProperties, isHidden = false): void {
+    this.mark = this.mark.open(kind, isHidden, actualText, this.drawing.count);
     // The ids in a form are its own, not the page's.
-    if (typeof id === 'number' && this.openForms.length === 0) tag = this.around.tagOf(id);
-    this.mark = {
-      traits,
-      tag,
-      actualText: properties?.text('ActualText') ?? '',
-      firstGlyph: this.drawing.count,
-      outer,
-    };
+    if (id >= 0 && this.openForms.length === 0) this.mark.tag = this.around.tagOf(id);
+  }
+
+  /** Begins a sequence whose properties are a resource, as a layer's are. */
+  beginNamedMark(): void {
+    const named = asDict(this.resource('Properties'));
+    const properties = named ? { id: named.number('MCID', -1), actualText: named.text('ActualText') } : NO_PROPERTIES;
+    this.beginMark(this.nameBefore, properties, this.nameBefore === 'OC' && this.around.isHidden(named));
   }
 
   endMark(): void {
-    const { actualText, firstGlyph, outer } = this.mark;
-    if (actualText) replaceText(this.drawing, firstGlyph, actualText);
-    this.mark = outer ?? this.mark;
+    this.mark = this.mark.close(this.drawing);
   }
 
   drawObject(object: Dict | undefined): void {
-    const { mark } = this;
-    if (!object) return;
-    this.beginMark('OC', object.dict('OC'));
-    if (object.name('Subtype') === 'Image') this.paintImage();
-    else if (this.openForms.includes(object)) this.drawing.damage = 'a part of it draws itself';
+    const { mark, drawing } = this;
+    this.beginMark('OC', NO_PROPERTIES, this.around.isHidden(object?.dict('OC')));
+    if (!object) drawing.damage = 'a part of it is missing from the file';
+    else if (object.name('Subtype') === 'Image') this.paintImage();
+    else if (this.openForms.includes(object)) drawing.damage = 'a part of it draws itself';
     else if (object.name('Subtype') === 'Form') this.drawForm(object);
     this.mark = mark;
   }
 
   private drawForm(form: Dict): void {
-    const { state, saved, resources } = this;
+    const { state, savedFloor, resources } = this;
     if (this.openForms.push(form) > MAX_DEPTH)
       throw new DocstitchError('limit-exceeded', `its parts are nested over ${MAX_DEPTH} deep`);
-    const own = form.numbers('Matrix');
-    const matrix = own.length === 6 ? compose(matrixOf(own), state.matrix) : state.matrix;
-    const box = form.numbers('BBox');
-    const clip = box.length === 4 ? intersect(state.clip, mapBox(matrix, box[0], box[1], box[2], box[3])) : state.clip;
     const content = this.formContents.get(form) ?? this.around.file.dataOf(form);
     this.formContents.set(form, content);
-    this.state = { ...state, matrix, clip };
-    this.saved = [];
+    if (form.isCutShort) this.drawing.damage = 'a part of it is cut short';
+    this.save();
+    this.savedFloor = this.savedCount;
+    const matrix = form.numbers('Matrix');
+    if (matrix.length === 6) state.matrix = compose(matrixOf(matrix), state.matrix);
+    const box = form.numbers('BBox');
+    if (box.length === 4) state.clip = intersect(state.clip, mapBox(state.matrix, box[0], box[1], box[2], box[3]));
     this.resources = form.dict('Resources') ?? resources;
     this.execute(content);
-    this.openForms.pop();
-    this.state = state;
-    this.saved = saved;
     this.resources = resources;
+    this.savedCount = this.savedFloor;
+    this.savedFloor = savedFloor;
+    this.restore();
+    this.openForms.pop();
   }
 
   private clearOperands(): void {
@@ -203,6 +195,7 @@ export class Interpreter {
     const { run } = this;
     for (let token = lexer.next(); token === Token.string || token === Token.number; token = lexer.next()) {
       if (token === Token.string) continue;
+      if (run.kernCount === MAX_GLYPHS) throw tooLarge();
       run.kerns[run.kernCount] = lexer.number;
       run.kernOffsets[run.kernCount++] = lexer.textLength;
     }

@@ -6,6 +6,7 @@ import { asDict } from '../file/objects.js';
 import { type ColorSpace, colorSpaceOf, deviceColor } from './color.js';
 import { skipInlineImage } from './inline-image.js';
 import type { Interpreter } from './interpreter.js';
+import { NO_PROPERTIES } from './marks.js';
 
 type Operator = (page: Interpreter, operands: Float64Array) => void;
 
@@ -40,10 +41,10 @@ const GRAPHICS: Record<string, Operator> = {
   sh: (page) => {
     if (!page.isConcealed) paintGradient(page.drawing, page.state.clip);
   },
-  BMC: (page) => page.beginMark(page.name, undefined),
+  BMC: (page) => page.beginMark(page.name, NO_PROPERTIES),
   BDC: (page) => {
     if (page.properties) page.beginMark(page.name, page.properties);
-    else page.beginMark(page.nameBefore, asDict(page.resource('Properties')));
+    else page.beginNamedMark();
   },
   EMC: (page) => page.endMark(),
 };

@@ -1,50 +1,53 @@
-import type { Box } from '../../../../model/geometry.js';
 import type { Matrix } from '../../page/matrix.js';
 import { EVERYWHERE } from '../../page/path.js';
 import type { Font } from '../fonts/font.js';
-import { type ColorSpace, deviceColor } from './color.js';
+import { deviceColor } from './color.js';
 
 /** The graphics state: what `q` saves and `Q` restores. */
-export interface State {
+export class State {
   /** To the displayed page. */
   matrix: Matrix;
   /** The bounds of the clipping path, on the displayed page. */
-  clip: Box;
-  fill: number;
-  stroke: number;
-  fillSpace: ColorSpace;
-  strokeSpace: ColorSpace;
-  fillShows: boolean;
-  strokeShows: boolean;
-  lineWidth: number;
+  clip = EVERYWHERE;
+  fill = 0;
+  stroke = 0;
+  fillSpace = deviceColor;
+  strokeSpace = deviceColor;
+  fillShows = true;
+  strokeShows = true;
+  lineWidth = 1;
   font: Font | undefined;
-  fontSize: number;
-  characterSpacing: number;
-  wordSpacing: number;
-  horizontalScale: number;
-  leading: number;
-  rise: number;
-  textMode: number;
-}
+  fontSize = 0;
+  characterSpacing = 0;
+  wordSpacing = 0;
+  horizontalScale = 1;
+  leading = 0;
+  rise = 0;
+  textMode = 0;
 
-export function initialState(matrix: Matrix): State {
-  return {
-    matrix,
-    clip: EVERYWHERE,
-    fill: 0,
-    stroke: 0,
-    fillSpace: deviceColor,
-    strokeSpace: deviceColor,
-    fillShows: true,
-    strokeShows: true,
-    lineWidth: 1,
-    font: undefined,
-    fontSize: 0,
-    characterSpacing: 0,
-    wordSpacing: 0,
-    horizontalScale: 1,
-    leading: 0,
-    rise: 0,
-    textMode: 0,
-  };
+  constructor(matrix: Matrix) {
+    this.matrix = matrix;
+  }
+
+  /** Word saves the state around every run of text; making an object each time took 6% of the reading. */
+  copyFrom(other: State): this {
+    this.matrix = other.matrix;
+    this.clip = other.clip;
+    this.fill = other.fill;
+    this.stroke = other.stroke;
+    this.fillSpace = other.fillSpace;
+    this.strokeSpace = other.strokeSpace;
+    this.fillShows = other.fillShows;
+    this.strokeShows = other.strokeShows;
+    this.lineWidth = other.lineWidth;
+    this.font = other.font;
+    this.fontSize = other.fontSize;
+    this.characterSpacing = other.characterSpacing;
+    this.wordSpacing = other.wordSpacing;
+    this.horizontalScale = other.horizontalScale;
+    this.leading = other.leading;
+    this.rise = other.rise;
+    this.textMode = other.textMode;
+    return this;
+  }
 }

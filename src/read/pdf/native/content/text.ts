@@ -1,10 +1,11 @@
 // Sets the glyphs of the text-showing operators.
 import type { Tag } from '../../../../model/page.js';
-import { type Drawing, SAME_GLYPH, traitsOfMode } from '../../page/drawing.js';
-import { EVERYWHERE } from '../../page/path.js';
+import { type Drawing, SAME_GLYPH, Trait, traitsOfMode } from '../../page/drawing.js';
+import { EVERYWHERE, WHITE } from '../../page/path.js';
 import type { Font } from '../fonts/font.js';
 import type { State } from './state.js';
 
+const FILL_ONLY = 0;
 const STROKE_ONLY = 1;
 
 /** The text matrix, changed in place: a Chinese page sets it for nearly every character. */
@@ -55,7 +56,11 @@ export class Typesetter {
     const e = this.e * m.a + this.f * m.c + m.e + state.rise * c;
     const f = this.e * m.b + this.f * m.d + m.f + state.rise * d;
     const strokes = state.textMode === STROKE_ONLY;
-    const allTraits = traits | traitsOfMode(state.textMode, strokes ? state.strokeShows : state.fillShows);
+    const isWhite = state.textMode === FILL_ONLY && state.fill === WHITE;
+    const allTraits =
+      traits |
+      (isWhite ? Trait.white : 0) |
+      traitsOfMode(state.textMode, strokes ? state.strokeShows : state.fillShows);
     drawing.setStyle(
       font.face,
       strokes ? state.stroke : state.fill,

@@ -3,11 +3,12 @@ import { Unsupported } from '../unsupported.js';
 import { FREE, PdfFile } from './file.js';
 import { Lexer, Token } from './lexer.js';
 import { asDict, Dict, parseValue, Ref } from './objects.js';
+import { scanObjects } from './scan.js';
 
 /** The standard's own limit. */
 const MAX_OBJECTS = 8_388_607;
 const TAIL_BYTES = 4096;
-const SCAN_CHUNK_BYTES = 2 ** 24;
+
 const broken = (): Unsupported => new Unsupported('the index of objects is broken');
 
 /** Sections are read from the newest, so what is known first stands. */
@@ -74,20 +75,6 @@ export function readIndexed(bytes: Buffer): PdfFile {
   return file;
 }
 
-/** The offsets and numbers of all that looks like an object, and of trailers, which have no number. */
-function* scan(bytes: Buffer): Iterable<{ offset: number; end: number; id: number }> {
-  const overlap = 64;
-  for (let base = 0; base < bytes.length; base += SCAN_CHUNK_BYTES) {
-    const from = Math.max(0, base - overlap);
-    const text = bytes.toString('latin1', from, base + SCAN_CHUNK_BYTES + overlap);
-    for (const match of text.matchAll(/(?<!\d)(\d{1,7})\s{1,4}\d{1,5}\s{1,4}obj|trailer(?=\s{0,4}<<)/g)) {
-      const offset = from + match.index;
-      if (offset >= base && offset < base + SCAN_CHUNK_BYTES)
-        yield { offset, end: offset + match[0].length, id: Number(match[1]) };
-    }
-  }
-}
-
 /** An object stream that the file ends in the middle of may not unpack at all. */
 function idsInStream(file: PdfFile, id: number): Iterable<number> {
   try {
@@ -101,7 +88,7 @@ function idsInStream(file: PdfFile, id: number): Iterable<number> {
 /** For a file whose index is lost or wrong. A later object replaces an earlier one of its number. */
 export function readByScanning(bytes: Buffer): PdfFile {
   const file = new PdfFile(bytes);
-  const found = [...scan(bytes)];
+  const found = scanObjects(bytes);
   for (const { id, offset } of found) if (id >= 0) file.places.set(id, offset);
   found.forEach(({ id, offset, end }, i) => {
     const lexer = new Lexer(bytes.subarray(0, found[i + 1]?.offset), end);

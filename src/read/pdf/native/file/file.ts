@@ -4,6 +4,7 @@ import { Unsupported } from '../unsupported.js';
 import { decodeStream } from './filters.js';
 import { Lexer, Token } from './lexer.js';
 import { asDict, Dict, parseValue, Ref, type Resolver, type Value } from './objects.js';
+import { scanObjects } from './scan.js';
 
 /** The place of a deleted object. */
 export const FREE = 0;
@@ -15,6 +16,13 @@ interface ObjectStream {
   offsets: Map<number, number>;
 }
 
+/** The number in `12 0 obj`, or NaN. */
+function readHeader(lexer: Lexer): number {
+  const id = lexer.nextNumber();
+  lexer.next();
+  return lexer.nextIs('obj') ? id : Number.NaN;
+}
+
 export class PdfFile implements Resolver {
   readonly bytes: Buffer;
   /** For each object, its offset; or, negated, the number of the stream that holds it. */
@@ -24,6 +32,7 @@ export class PdfFile implements Resolver {
   /** A stream that was past a limit keeps its error, so that each of its users does not unpack it again. */
   private readonly refused = new Map<number, DocstitchError>();
   private readonly objectStreams = new Map<number, ObjectStream>();
+  private scanned: Map<number, number> | undefined;
   private loading = 0;
 
   constructor(bytes: Buffer) {
@@ -42,28 +51,40 @@ export class PdfFile implements Resolver {
 
   /** Parses an object without keeping it. */
   load(id: number): Value {
-    const place = this.places.get(id) ?? FREE;
-    if (place === FREE) return undefined;
     if (this.loading > MAX_LOADING) throw new Unsupported('objects that depend on each other');
     this.loading++;
     try {
-      if (place > 0) return this.parseAt(place, id);
-      const { data, offsets } = this.objectStream(-place);
-      const lexer = new Lexer(data, offsets.get(id) ?? data.length);
-      return parseValue(lexer, lexer.next(), this);
+      const lexer = this.lexerFor(id);
+      return lexer && this.parseObject(lexer);
     } finally {
       this.loading--;
     }
   }
 
-  /** The object written at `offset`, which must have the number `id` if one is given. */
-  parseAt(offset: number, id?: number): Value {
+  /** A lexer at the start of an object's value. */
+  lexerFor(id: number): Lexer | undefined {
+    const place = this.places.get(id) ?? FREE;
+    if (place === FREE) return undefined;
+    if (place < 0) {
+      const { data, offsets } = this.objectStream(-place);
+      return new Lexer(data, offsets.get(id) ?? data.length);
+    }
+    const lexer = new Lexer(this.bytes, place);
+    if (readHeader(lexer) === id) return lexer;
+    // An edit that changed a length has moved the object.
+    this.scanned ??= new Map(scanObjects(this.bytes).map((found) => [found.id, found.end]));
+    return new Lexer(this.bytes, this.scanned.get(id) ?? this.bytes.length);
+  }
+
+  parseAt(offset: number): Value {
+    const lexer = new Lexer(this.bytes, offset);
+    return readHeader(lexer) >= 0 ? this.parseObject(lexer) : undefined;
+  }
+
+  private parseObject(lexer: Lexer): Value {
     const { bytes } = this;
-    const lexer = new Lexer(bytes, offset);
-    const found = lexer.nextNumber();
-    lexer.next();
-    if (!lexer.nextIs('obj') || found !== (id ?? found)) throw new Unsupported('an object is not where the index says');
     const value = parseValue(lexer, lexer.next(), this);
+    if (lexer.bytes !== bytes) return value;
     if (typeof value === 'number' && lexer.next() === Token.number && lexer.nextIs('R')) return this.load(value);
     if (value instanceof Dict && lexer.nextIs('stream')) {
       let { at } = lexer;
@@ -71,7 +92,6 @@ export class PdfFile implements Resolver {
       if (bytes[at] === 13) at++;
       if (bytes[at] === 10) at++;
       value.streamStart = at;
-      value.id = found;
     }
     return value;
   }

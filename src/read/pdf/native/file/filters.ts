@@ -4,23 +4,24 @@ import { Unsupported } from '../unsupported.js';
 import { asDict, type Dict } from './objects.js';
 
 export const MAX_STREAM_BYTES = 256 * 2 ** 20;
+/** Ends the data of a program that flushed its compressor, but never closed it. */
+const FLUSH_MARK = Buffer.from([0, 0, 0xff, 0xff]);
 const USUAL_RATIO = 8;
 const MAX_CHUNK_BYTES = 4 * 2 ** 20;
 
 export const tooLarge = (): DocstitchError =>
   new DocstitchError('limit-exceeded', `its content unpacks to over ${MAX_STREAM_BYTES / 2 ** 20} MB`);
 
-function inflate(data: Buffer): Buffer {
+function inflate(data: Buffer, stream: Dict, finishFlush: number = constants.Z_FINISH): Buffer {
   // Skipping zlib's header skips its checksum too, which many programs get wrong. One chunk saves a copy.
   const chunkSize = Math.min(data.length * USUAL_RATIO + 1024, MAX_CHUNK_BYTES);
   try {
-    return inflateRawSync(data.subarray(2), {
-      chunkSize,
-      maxOutputLength: MAX_STREAM_BYTES,
-      finishFlush: constants.Z_SYNC_FLUSH,
-    });
+    return inflateRawSync(data.subarray(2), { chunkSize, maxOutputLength: MAX_STREAM_BYTES, finishFlush });
   } catch (error) {
-    throw error instanceof RangeError ? tooLarge() : new Unsupported('compressed data is broken', true);
+    if (error instanceof RangeError) throw tooLarge();
+    if (finishFlush !== constants.Z_FINISH) throw new Unsupported('compressed data is broken', true);
+    stream.isCutShort = data.length > 2 && !data.subarray(-8).includes(FLUSH_MARK);
+    return inflate(data, stream, constants.Z_SYNC_FLUSH);
   }
 }
 
@@ -72,7 +73,7 @@ function unpredict(data: Buffer, parameters: Dict | undefined): Buffer {
 export function decodeStream(stream: Dict, stored: Buffer): Buffer {
   const parameters = stream.list('DecodeParms');
   return stream.list('Filter').reduce<Buffer>((data, filter, i) => {
-    if (filter === 'FlateDecode' || filter === 'Fl') return unpredict(inflate(data), asDict(parameters[i]));
+    if (filter === 'FlateDecode' || filter === 'Fl') return unpredict(inflate(data, stream), asDict(parameters[i]));
     if (filter === 'ASCII85Decode' || filter === 'A85') return fromAscii85(data);
     throw new Unsupported('a rare filter');
   }, stored);

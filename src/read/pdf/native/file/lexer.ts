@@ -92,6 +92,35 @@ export class Lexer {
     return this.next() === Token.number ? this.number : Number.NaN;
   }
 
+  /** A copy of the strings read since the last was taken. */
+  takeString(): Buffer {
+    const bytes = Buffer.allocUnsafe(this.textLength);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = this.text[i];
+    this.textLength = 0;
+    return bytes;
+  }
+
+  /**
+   * Moves to the next key of a dictionary, whose value must then be read or skipped; false at its end. For the
+   * dictionaries that come by the thousand, of which one or two entries matter.
+   */
+  nextKey(): boolean {
+    let token = this.next();
+    while (token !== Token.name && token !== Token.closeDict && token !== Token.end) token = this.next();
+    return token === Token.name;
+  }
+
+  skipValue(): void {
+    let depth = 0;
+    do {
+      const token = this.next();
+      if (token === Token.openArray || token === Token.openDict) depth++;
+      else if (token === Token.closeArray || token === Token.closeDict) depth--;
+      else if (token === Token.end) break;
+    } while (depth > 0);
+    this.textLength = 0;
+  }
+
   private spells(text: string, from: number, to: number): boolean {
     if (text.length !== to - from) return false;
     for (let i = from; i < to; i++) if (text.charCodeAt(i - from) !== this.bytes[i]) return false;
@@ -136,7 +165,7 @@ export class Lexer {
     const { bytes } = this;
     let at = from;
     let packed = 0;
-    while (at < bytes.length && CLASSES[bytes[at]] <= NUMERIC) packed = (packed << 8) | bytes[at++];
+    while (at < bytes.length && CLASSES[bytes[at]] <= NUMERIC) packed = ((packed & 0xffff) << 8) | bytes[at++];
     this.at = at;
     this.keyword = at - from <= 3 ? packed : 0;
     return Token.keyword;
@@ -159,8 +188,14 @@ export class Lexer {
   }
 
   private append(byte: number): void {
-    if (this.textLength === this.text.length) this.text = Buffer.concat([this.text], this.textLength * 2 + 256);
+    if (this.textLength === this.text.length) this.growText();
     this.text[this.textLength++] = byte;
+  }
+
+  private growText(): void {
+    const longer = Buffer.allocUnsafe(this.textLength * 2 + 64);
+    longer.set(this.text);
+    this.text = longer;
   }
 
   private readHex(from: number): number {

@@ -23,8 +23,8 @@ export class Dict {
   readonly file: Resolver;
   /** Of a stream: where its data begins in the file. */
   streamStart = -1;
-  /** Of a stream: its object number. */
-  id = 0;
+  /** Of a stream that has been decoded: whether its data ended too soon. */
+  isCutShort = false;
 
   constructor(file: Resolver) {
     this.file = file;
@@ -92,6 +92,7 @@ export function textOf(value: Value): string {
 }
 
 const MAX_NESTING = 256;
+const MAX_ITEMS = 10_000_000;
 const R = packKeyword('R');
 
 /** The value that begins with `token`, the last one read. */
@@ -101,11 +102,7 @@ export function parseValue(lexer: Lexer, token: number, file: Resolver, depth = 
   if (token === Token.name) return lexer.name;
   if (token === Token.openDict) return parseDict(lexer, file, depth + 1);
   if (token === Token.openArray) return parseArray(lexer, file, depth + 1);
-  if (token === Token.string) {
-    const bytes = Buffer.from(lexer.text.subarray(0, lexer.textLength));
-    lexer.textLength = 0;
-    return bytes;
-  }
+  if (token === Token.string) return lexer.takeString();
   const word = lexer.source();
   return word === 'true' || word === 'false' ? word === 'true' : undefined;
 }
@@ -120,7 +117,9 @@ function parseArray(lexer: Lexer, file: Resolver, depth: number): Value[] {
     if (token === Token.keyword && lexer.keyword === R) {
       items.pop();
       items.push(new Ref(Number(items.pop())));
-    } else items.push(parseValue(lexer, token, file, depth));
+    } else if (items.push(parseValue(lexer, token, file, depth)) > MAX_ITEMS) {
+      throw new DocstitchError('limit-exceeded', `an array has over ${MAX_ITEMS} items`);
+    }
   }
   return items;
 }

@@ -46,3 +46,15 @@ export function textOfGlyphName(name: string): string | undefined {
 /** Whether a name only numbers its glyph, as g17 or C0041 do, so that no list could know it. */
 export const isSerialName = (name: string): boolean =>
   !name.startsWith('afii') && /^(?:\.|.?$)|\d|^G[\dA-F]{2}$/.test(name);
+
+/** Journals set with Arbortext (3B2) number the glyphs of TeX's symbol font, and give its signs the names of letters. */
+const ARBORTEXT_SYMBOLS = /AdvP4C4E74|CMMathsSymbols/;
+const TEX_SYMBOLS = '−·×∗÷⋄±∓⊕⊖⊗⊘⊙○°•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻';
+const MISNAMED = new Map(
+  Object.entries({ onequarter: '=', thorn: '+', eth: '(', Thorn: ')', onehalf: '[', C138: ']' }),
+);
+
+export function textOfSymbolName(name: string, fontName: string): string | undefined {
+  if (!ARBORTEXT_SYMBOLS.test(fontName)) return undefined;
+  return MISNAMED.get(name) ?? TEX_SYMBOLS[Number(/^C(\d+)$/.exec(name)?.[1])];
+}

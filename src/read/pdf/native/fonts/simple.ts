@@ -1,10 +1,10 @@
 // Fonts with one byte for each character: Type 1, TrueType and Type 3.
-import { isDingbats } from '../../page/characters.js';
+import { isDingbats, isUnreadable } from '../../page/characters.js';
 import type { PdfFile } from '../file/file.js';
 import type { Dict } from '../file/objects.js';
 import { Unsupported } from '../unsupported.js';
 import type { CodeTable } from './font.js';
-import { isSerialName, textOfGlyphName } from './glyph-names.js';
+import { isSerialName, textOfGlyphName, textOfSymbolName } from './glyph-names.js';
 import type { RangeMap } from './range-map.js';
 import {
   encodingNamed,
@@ -61,8 +61,9 @@ export class SimpleTable implements CodeTable {
   }
 
   textOf(code: number): string | undefined {
-    const mapped = this.toUnicode?.get(code);
-    return mapped && mapped !== '\0' ? mapped : this.encodedText(code);
+    const mapped =
+      textOfSymbolName(this.differences.get(code) ?? '', this.font.name('BaseFont')) ?? this.toUnicode?.get(code);
+    return mapped && !isUnreadable(mapped.codePointAt(0) ?? 0) ? mapped : this.encodedText(code);
   }
 
   widthOf(code: number, text: string): number {
