@@ -13,6 +13,9 @@ const WRITERS: Record<OutputFormat, () => Promise<Writer>> = {
   html: async () => (await import('./html/index.js')).writeHtml,
   text: async () => (await import('./text.js')).writeText,
   csv: async () => (await import('./csv.js')).writeCsv,
+  chunks: async () => (await import('./chunks/index.js')).writeChunks,
+  parsr: async () => (await import('./parsr/index.js')).writeParsr,
+  mineru: async () => (await import('./mineru/index.js')).writeMineru,
 };
 
 /** The files of a result, the main one first. `name` is the input's file name, such as x.pdf. */

@@ -1,5 +1,5 @@
 // Free of the writers, so that the command's help can name the formats without loading them.
-export const OUTPUT_FORMATS = ['md', 'json', 'html', 'text', 'csv'] as const;
+export const OUTPUT_FORMATS = ['md', 'json', 'html', 'text', 'csv', 'chunks', 'parsr', 'mineru'] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 export const RECORD_FORMATS = ['jsonl', 'csv', 'xlsx', 'sqlite'] as const;

@@ -3,7 +3,7 @@ import type { OutputFile } from './options.js';
 
 const EXTENSIONS: Record<string, string> = { jpeg: 'jpg', 'svg+xml': 'svg' };
 
-export function extensionOf({ mediaType }: Picture): string {
+function extensionOf({ mediaType }: Picture): string {
   const subtype = mediaType.replace(/^image\/(?:x-)?/, '');
   return EXTENSIONS[subtype] ?? (/^(?:png|gif|bmp|tiff|webp|emf|wmf)$/.test(subtype) ? subtype : 'bin');
 }
@@ -33,7 +33,8 @@ export class Pictures {
   }
 
   files(): OutputFile[] {
-    return Array.from(this.paths, ([picture, path]) => ({ path, content: picture.data }));
+    const byPath = new Map(Array.from(this.paths, ([picture, path]) => [path, picture.data]));
+    return Array.from(byPath, ([path, content]) => ({ path, content }));
   }
 }
 

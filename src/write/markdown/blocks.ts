@@ -9,6 +9,8 @@ import type { Notes } from './notes.js';
 
 export interface MarkdownContext extends Pick<HtmlContext, 'sourceOf'> {
   notes: Notes;
+  /** Even the tables that pipes could show. */
+  htmlTables?: boolean;
 }
 
 /** A cell that can be written as it is. */
@@ -91,11 +93,11 @@ function* list(all: readonly ListItem[], labelOf: LabelOf): Generator<string> {
   }
 }
 
-export const needsHtml = ({ rows }: Grid): boolean =>
+const needsHtml = ({ rows }: Grid): boolean =>
   rows.some(({ cells }) => cells.some((cell) => cell.blocks || (cell.rowSpan ?? 1) > 1 || (cell.columnSpan ?? 1) > 1));
 
-export function markdownOfGrid(grid: Grid, context: MarkdownContext): Iterable<string> {
-  return needsHtml(grid) ? htmlOfGrid(grid, context) : pipeTable(grid, context.notes.refer);
+function markdownOfGrid(grid: Grid, context: MarkdownContext): Iterable<string> {
+  return context.htmlTables || needsHtml(grid) ? htmlOfGrid(grid, context) : pipeTable(grid, context.notes.refer);
 }
 
 function* pipeTable(grid: Grid, labelOf: LabelOf): Generator<string> {

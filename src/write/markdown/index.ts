@@ -6,8 +6,14 @@ import { type Pictures, picturesBeside } from '../pictures.js';
 import { type MarkdownContext, markdownOfBlock } from './blocks.js';
 import { Notes } from './notes.js';
 
-export function markdownOf(document: Document, pictures: Pictures, options: WriteOptions): Iterable<string> {
+export function markdownOf(
+  document: Document,
+  pictures: Pictures,
+  options: WriteOptions,
+  { htmlTables = false } = {},
+): Iterable<string> {
   const context: MarkdownContext = {
+    htmlTables,
     notes: new Notes(shownFootnotes(document, options)),
     sourceOf: (figure) => urlOfPath(pictures.pathOf(figure) ?? ''),
   };

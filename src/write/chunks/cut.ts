@@ -1,0 +1,168 @@
+// Cuts a block that is too long for one chunk: a table between rows, a list between items, text between sentences.
+import type { Block, Cell, ContentsEntry, List, Row, Run, Source, Table } from '../../model/blocks.js';
+import { boxOf, extend } from '../../model/geometry.js';
+import { sourcesOfRow } from '../../model/sources.js';
+import { textOfRuns } from '../../model/text.js';
+import { gridOf } from '../grid.js';
+
+export type Piece = Exclude<Block, ContentsEntry>;
+export type Fits = (piece: Piece) => boolean;
+
+/** Where text may be cut, best first. */
+const BREAKS = [/\n|[.!?]["')”]?\s|[。！？]”?/g, /\s|[，、；]/g];
+
+/** The greatest count up to `most` that passes, or 0. It tries small counts first, since a try costs its length. */
+function greatestCount(most: number, passes: (count: number) => boolean): number {
+  let [good, bad] = [0, 1];
+  while (bad <= most && passes(bad)) [good, bad] = [bad, 2 * bad];
+  bad = Math.min(bad, most + 1);
+  while (bad - good > 1) {
+    const middle = (good + bad) >> 1;
+    if (passes(middle)) good = middle;
+    else bad = middle;
+  }
+  return good;
+}
+
+/** As many parts as fit in each piece; one that does not fit alone goes to `cutPart`. */
+function* packed<Part>(
+  parts: readonly Part[],
+  pieceOf: (parts: Part[]) => Piece,
+  cutPart: (part: Part) => Iterable<Piece>,
+  fits: Fits,
+): Generator<Piece> {
+  for (let start = 0; start < parts.length; ) {
+    const count = greatestCount(parts.length - start, (n) => fits(pieceOf(parts.slice(start, start + n))));
+    yield* count > 0 ? [pieceOf(parts.slice(start, start + count))] : cutPart(parts[start]);
+    start += count || 1;
+  }
+}
+
+function* cutRuns(all: readonly Run[], pieceOf: (runs: Run[], first: boolean) => Piece, fits: Fits): Generator<Piece> {
+  const runs = all.filter((run) => !run.hidden);
+  const text = textOfRuns(runs);
+  let [start, firstRun, firstRunStart] = [0, 0, 0];
+  const next = (length: number): Piece => {
+    const sliced: Run[] = [];
+    for (let i = firstRun, at = firstRunStart; at < start + length; at += runs[i++].text.length) {
+      sliced.push({ ...runs[i], text: runs[i].text.slice(Math.max(0, start - at), start + length - at) });
+    }
+    return pieceOf(sliced, start === 0);
+  };
+  while (start < text.length) {
+    while (firstRunStart + runs[firstRun].text.length <= start) firstRunStart += runs[firstRun++].text.length;
+    let length = greatestCount(text.length - start, (n) => fits(next(n)));
+    if (length === 0 && runs[firstRun].link) {
+      // An address longer than a chunk gives way to its text.
+      runs[firstRun] = { text: runs[firstRun].text };
+      continue;
+    }
+    if (start + length < text.length) {
+      const within = text.slice(start, start + length);
+      const ends = BREAKS.map(
+        (pattern) => Array.from(within.matchAll(pattern), (match) => match.index + match[0].length).at(-1) ?? 0,
+      );
+      const end = ends.find((at) => at > length / 3 && fits(next(at))) ?? ends[1];
+      length = end && fits(next(end)) ? end : length - (/[\ud800-\udbff]$/.test(within) ? 1 : 0);
+      length ||= (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1;
+    }
+    yield next(length);
+    start += length;
+  }
+}
+
+const asParagraphs = (runs: Run[], sources: Source[], fits: Fits): Iterable<Piece> =>
+  cutRuns(runs, (part) => ({ type: 'paragraph', layer: 'body', runs: part, sources }), fits);
+
+function cutList(list: List, fits: Fits): Iterable<Piece> {
+  return packed(
+    list.items,
+    (items) => ({ ...list, items, sources: items.flatMap((item) => item.sources) }),
+    ({ marker, runs, sources }) => asParagraphs([{ text: marker && `${marker} ` }, ...runs], sources, fits),
+    fits,
+  );
+}
+
+/** One box a page, or one range of a sheet. */
+function sourcesOfRows(table: Table, rows: readonly Row[]): Source[] {
+  const merged: Source[] = [];
+  for (const source of new Set(rows.flatMap((row) => sourcesOfRow(table, row)))) {
+    const last = merged.at(-1);
+    if (last && 'page' in last && 'page' in source && last.page === source.page) extend(last.box, source.box);
+    else if (last && 'cell' in last && 'cell' in source)
+      last.cell = `${last.cell.split(':')[0]}:${source.cell.split(':').at(-1)}`;
+    else merged.push('page' in source ? { page: source.page, box: boxOf(source.box) } : { ...source });
+  }
+  return merged;
+}
+
+/** A cell that spans rows is repeated in each, so that every row can be understood alone. */
+function withoutRowSpans(rows: readonly Row[]): Row[] {
+  let reaching: Cell[] = [];
+  return rows.map((row) => {
+    const cells = [...reaching, ...row.cells].sort((a, b) => a.column - b.column);
+    reaching = cells.flatMap(({ rowSpan = 1, ...cell }) => (rowSpan > 1 ? { ...cell, rowSpan: rowSpan - 1 } : []));
+    return { ...row, cells: cells.map((cell) => (cell.rowSpan ? { ...cell, rowSpan: undefined } : cell)) };
+  });
+}
+
+function* cutTable(table: Table, fits: Fits): Generator<Piece> {
+  const grid = gridOf(table);
+  const rows = withoutRowSpans(grid.rows);
+  // As in a pipe table, the first row serves where none is marked.
+  const header = rows.slice(
+    0,
+    Math.max(
+      1,
+      rows.findIndex((row) => !row.header),
+    ),
+  );
+  const body = rows.slice(header.length);
+  const pieceOf = (part: Row[]): Table => ({
+    ...table,
+    columnCount: grid.columnCount,
+    rows: [...header, ...part],
+    sources: sourcesOfRows(table, part),
+  });
+  const names = new Map(
+    header.flatMap((row) => row.cells.filter((cell) => cell.text).map((cell) => [cell.column, cell.text])),
+  );
+  const asLines = (row: Row, named: boolean): Iterable<Piece> => {
+    const lineOf = ({ column, text }: Cell): string =>
+      named && names.has(column) ? `${names.get(column)}: ${text}\n` : `${text}\n`;
+    return asParagraphs(
+      [
+        {
+          text: row.cells
+            .filter((cell) => cell.text)
+            .map(lineOf)
+            .join(''),
+        },
+      ],
+      sourcesOfRows(table, [row]),
+      fits,
+    );
+  };
+  if (body.length === 0 || !fits(pieceOf(body.slice(0, 1)))) for (const row of header) yield* asLines(row, false);
+  yield* packed(body, pieceOf, (row) => asLines(row, true), fits);
+}
+
+/** Each piece is made only when the one before it has been taken, so `fits` may change in between. */
+export function cut(block: Piece, fits: Fits): Iterable<Piece> {
+  switch (block.type) {
+    case 'table':
+      return cutTable(block, fits);
+    case 'list':
+      return cutList(block, fits);
+    case 'code':
+    case 'formula':
+      return cutRuns(block.runs, (runs) => ({ ...block, runs }), fits);
+    default:
+      return cutRuns(
+        block.runs,
+        (runs, first) =>
+          first ? { ...block, runs } : { type: 'paragraph', layer: 'body', runs, sources: block.sources },
+        fits,
+      );
+  }
+}
