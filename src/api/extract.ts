@@ -1,9 +1,11 @@
 import { type ExtractionSettings, extractFrom } from '../extract/index.js';
 import type { Document } from '../model/document.js';
+import { asDocstitchError } from '../model/errors.js';
 import type { Extraction } from '../model/records.js';
-import { type ConvertOptions, convert } from './convert.js';
+import { type ConvertOptions, convertWith } from './convert.js';
 import type { Input } from './input.js';
 import { builtInModules } from './modules.js';
+import type { Executor } from './pages.js';
 
 export { mergeRecords } from '../extract/merge.js';
 
@@ -17,17 +19,38 @@ const FORM_CLEANER = [
   'redundancy-detection',
   'table-detection',
   'words-to-line-new',
+  'header-footer-detection',
 ];
 
-export function readForms(input: Input, options: ExtractOptions): Promise<Document> {
+/** The options with which a file is read for extraction. */
+export function formOptions(options: ExtractOptions): ConvertOptions {
   const cleaner = FORM_CLEANER.filter((name) => builtInModules.some((module) => module.name === name));
-  return convert(input, { ...options, config: { cleaner, ...options.config } });
+  return { ...options, config: { cleaner, ...options.config } };
 }
 
-export const fileNameOf = (input: Input, { name }: ExtractOptions): string =>
-  name ?? (typeof input === 'string' ? input : '');
+/** Reads a file as a form, and gives what `use` makes of it. Whatever fails is a coded error that names the file. */
+export async function withForms<Result>(
+  executor: Executor | undefined,
+  input: Input,
+  options: ExtractOptions,
+  use: (document: Document, file: string) => Result,
+): Promise<Result> {
+  const file = options.name ?? (typeof input === 'string' ? input : '');
+  const document = await convertWith(executor, input, formOptions(options));
+  try {
+    return use(document, file);
+  } catch (error) {
+    throw asDocstitchError(error, 'internal', file);
+  }
+}
+
+/** `extract`, with an executor that may spread the pages over other threads. */
+export const extractWith = (
+  executor: Executor | undefined,
+  input: Input,
+  options: ExtractOptions,
+): Promise<Extraction> => withForms(executor, input, options, (document, file) => extractFrom(document, file, options));
 
 /** Splits a file into reports, and gives a record for each. It rejects only with a `DocstitchError`. */
-export async function extract(input: Input, options: ExtractOptions = {}): Promise<Extraction> {
-  return extractFrom(await readForms(input, options), fileNameOf(input, options), options);
-}
+export const extract = (input: Input, options: ExtractOptions = {}): Promise<Extraction> =>
+  extractWith(undefined, input, options);

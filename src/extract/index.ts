@@ -1,8 +1,13 @@
 import { posix } from 'node:path';
 import type { Document } from '../model/document.js';
 import type { Profile } from '../model/profile.js';
-import { type Extraction, type Field, RECORD_VERSION } from '../model/records.js';
-import { comparable, textOfBlock } from '../model/text.js';
+import { type Extraction, RECORD_VERSION, type ReportDetail, type ReportRecord } from '../model/records.js';
+import { type Warning, warnInto } from '../model/warnings.js';
+import { detailOf } from './details.js';
+import { layOut } from './layout/index.js';
+import { analyse, itemTableOf } from './report.js';
+import { type Report, splitReports } from './split.js';
+import { Vocabulary } from './vocabulary.js';
 
 export interface ExtractionSettings {
   profile?: Profile;
@@ -10,26 +15,45 @@ export interface ExtractionSettings {
   details?: boolean;
 }
 
+/** A warning about a page goes to the first report that reaches it, and any other to the first of all. */
+function ownerOf({ page }: Warning, reports: Report[]): number {
+  return page === undefined
+    ? 0
+    : reports.findIndex(({ rows }, i) => i === reports.length - 1 || (rows.at(-1)?.part ?? 0) >= page);
+}
+
 /** The records of a document that was read from `file`. */
-export function extractFrom(document: Document, file: string, { profile, details }: ExtractionSettings): Extraction {
+export function extractFrom(document: Document, file: string, settings: ExtractionSettings): Extraction {
   const started = performance.now();
-  const keys = Object.entries(profile?.keys ?? {});
-  const pieces = document.blocks.flatMap((block) =>
-    textOfBlock(block)
-      .split(/[\t\n]/)
-      .map((text) => ({ text, source: block.sources[0], role: 'unused' as const })),
-  );
-  const fields = pieces.flatMap(({ text, source }): Field[] => {
-    const [, label, value] = /^(.+?)[:：](.*)$/.exec(text) ?? [];
-    const key = keys.find(([, rule]) => rule.labels.some((each) => comparable(each) === comparable(label ?? '')));
-    return label ? [{ key: key?.[0] ?? null, label, value: value.trim(), confidence: 0.5, source }] : [];
+  const vocabulary = new Vocabulary(settings.profile);
+  const reports = splitReports(layOut(document, vocabulary), vocabulary);
+  const warningsOf = reports.map((): Warning[] => []);
+  for (const warning of document.warnings) warningsOf[ownerOf(warning, reports)].push(warning);
+  const occurrences = new Map<string | null, number>();
+  const effort = { lines: 0, visits: 0, milliseconds: 0 };
+  const details: ReportDetail[] = [];
+  const records = reports.map((report, i): ReportRecord => {
+    const analysis = analyse(report, vocabulary, warnInto(warningsOf[i]));
+    const { type } = analysis.classification;
+    const occurrence = (occurrences.get(type) ?? 0) + 1;
+    occurrences.set(type, occurrence);
+    effort.lines += report.rows.reduce((sum, row) => sum + row.pieces.length, 0);
+    effort.visits += analysis.visits;
+    if (settings.details) details.push(detailOf(analysis));
+    return {
+      version: RECORD_VERSION,
+      file,
+      folder: posix.dirname(file).replace(/^\.$/, ''),
+      report: i + 1,
+      type,
+      occurrence,
+      title: report.title?.text ?? null,
+      fields: analysis.fields,
+      tables: analysis.tables.filter(({ rows }) => rows.length > 0).map((table) => itemTableOf(table, vocabulary)),
+      format: document.metadata.format,
+      warnings: warningsOf[i],
+    };
   });
-  const { format } = document.metadata;
-  const place = { file, folder: posix.dirname(file).replace(/^\.$/, ''), report: 1, occurrence: 1 };
-  const { warnings } = document;
-  return {
-    records: [{ version: RECORD_VERSION, ...place, type: null, title: null, fields, tables: [], format, warnings }],
-    effort: { lines: pieces.length, visits: pieces.length, milliseconds: performance.now() - started },
-    ...(details && { details: [{ text: pieces.map((piece) => piece.text).join('\n'), pieces, explanation: [] }] }),
-  };
+  effort.milliseconds = performance.now() - started;
+  return settings.details ? { records, effort, details } : { records, effort };
 }

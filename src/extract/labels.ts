@@ -1,0 +1,149 @@
+// How much each piece of a report looks like a label: by its wording, its style and its place.
+import { type Clue, type Verdict, weigh } from '../model/evidence.js';
+import { middleX } from '../model/geometry.js';
+import { groupBy } from '../model/numbers.js';
+import { CLEAR_SHAPE } from './language/shape.js';
+import { isAlone, type Piece, type Row, sameCell } from './layout/piece.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** The verdict on each piece that may be a label or a value. */
+export type Labels = ReadonlyMap<Piece, Verdict>;
+
+const DELIMITER = 5;
+/** By how much more of the pieces in a style than of the rest must be labels, for it to be the labels' style. */
+const LEAST_HABIT = 0.3;
+const ROWS_OF_COLUMN = 3;
+
+const TRAITS: { has(piece: Piece): boolean; presumed: number }[] = [
+  { has: (piece) => piece.bold, presumed: 0.35 },
+  { has: (piece) => piece.shaded, presumed: 0.35 },
+  { has: (piece) => /[A-Z]{2}/.test(piece.text) && !/[a-z]/.test(piece.text), presumed: 0 },
+];
+
+interface Setting {
+  piece: Piece;
+  /** The total by wording and delimiter alone; undefined for no piece, or one that is taken. */
+  prior(piece: Piece | undefined): number | undefined;
+  /** Whether it has the style that labels have here; undefined if they have none. */
+  styled: boolean | undefined;
+  /** From -1, for values, to 1, for labels: what stands above and below it. */
+  column: number;
+  headsValues: boolean;
+  /** Its place, in a row of cells that can be all pairs. */
+  turn: 'label' | 'value' | undefined;
+}
+
+const isClear = (prior: number | undefined): boolean => prior !== undefined && prior >= CLEAR_SHAPE;
+const vote = (prior: number): number => (Math.abs(prior) >= CLEAR_SHAPE ? Math.sign(prior) : 0);
+
+const CLUES: Clue<Setting>[] = [
+  { name: 'in the style of labels', weight: 2.5, holds: ({ styled }) => styled === true },
+  { name: 'not in the style of labels', weight: -2.5, holds: ({ styled }) => styled === false },
+  { name: 'in a column of labels', weight: 1.3, holds: ({ column }) => column >= 0.5 },
+  { name: 'in a column of values', weight: -1, holds: ({ column }) => column <= -0.5 },
+  { name: 'in a row of labels over values', weight: 1.5, holds: ({ headsValues }) => headsValues },
+  { name: 'a cell where labels come', weight: 1.2, holds: ({ turn, headsValues }) => turn === 'label' && !headsValues },
+  {
+    name: 'a cell where values come',
+    weight: -1.2,
+    holds: ({ turn, headsValues }) => turn === 'value' && !headsValues,
+  },
+  {
+    name: 'follows a delimiter',
+    weight: -3.5,
+    holds: ({ piece }) => piece.left?.marked === true && !piece.beforeBlank,
+  },
+  {
+    name: 'follows a label',
+    weight: -0.8,
+    holds: ({ piece, prior, headsValues }) => !headsValues && !piece.left?.marked && isClear(prior(piece.left)),
+  },
+  { name: 'on a blank', weight: -2, holds: ({ piece }) => piece.onBlank && !isAlone(piece) },
+  { name: 'before a blank', weight: 2.5, holds: ({ piece }) => piece.beforeBlank && !piece.onBlank },
+  {
+    name: 'heads its cell',
+    weight: 2,
+    holds: ({ piece }) =>
+      piece.right !== undefined && sameCell(piece, piece.right) && !piece.right.marked && !piece.left?.marked,
+  },
+];
+
+/** Of each piece, whether it is in the style that sets labels apart among pieces of its kind. */
+function styleOf(pieces: Piece[], prior: (piece: Piece) => number): Map<Piece, boolean> {
+  const styled = new Map<Piece, boolean>();
+  const voteOf = (piece: Piece): number => (piece.left?.marked && !piece.marked ? -1 : vote(prior(piece)));
+  const mean = (some: Piece[]): number => some.reduce((sum, piece) => sum + voteOf(piece), 0) / (some.length + 2);
+  const worded = pieces.filter((piece) => /\p{L}/u.test(piece.text));
+  for (const kind of groupBy(worded, (piece) => piece.boxed).values()) {
+    const voters = kind.filter((piece) => piece.boxed || !isAlone(piece));
+    const [best] = TRAITS.map(({ has, presumed }) => {
+      const [having, lacking] = [voters.filter(has), voters.filter((piece) => !has(piece))];
+      const isMixed = Math.min(having.length, lacking.length) > 0.12 * voters.length;
+      const lead = isMixed ? presumed + mean(having) - mean(lacking) : 0;
+      return { has, lead: presumed ? lead : Math.max(0, lead - LEAST_HABIT) };
+    }).sort((a, b) => Math.abs(b.lead) - Math.abs(a.lead));
+    if (Math.abs(best.lead) < LEAST_HABIT) continue;
+    for (const piece of kind) {
+      // Prose is plain too, so plainness alone makes no label.
+      if (best.lead > 0 || best.has(piece)) styled.set(piece, best.has(piece) === best.lead > 0);
+    }
+  }
+  return styled;
+}
+
+const isAligned = (a: Piece, b: Piece): boolean =>
+  a.row.panel.kind === 'page' ? Math.abs(a.x0 - b.x0) < 0.8 || Math.abs(middleX(a) - middleX(b)) < 0.6 : a.x0 === b.x0;
+
+function columnVote(piece: Piece, prior: Setting['prior']): number {
+  if (isAlone(piece) || piece.cell || piece.left?.marked) return 0;
+  let [sum, count] = [0, 0];
+  for (const side of ['above', 'below'] as const) {
+    let other = piece[side];
+    for (let step = 0; other && step < ROWS_OF_COLUMN && isAligned(piece, other); step++, other = other[side]) {
+      if (isAlone(other) && !other.boxed) continue;
+      if (other.row.gap > 1 && side === 'below') break;
+      sum += vote(prior(other) ?? 0);
+      count++;
+    }
+  }
+  return sum / Math.max(count, 2);
+}
+
+function headsValues({ pieces }: Row, prior: Setting['prior']): boolean {
+  if (pieces.length < 2) return false;
+  const own = pieces.map((piece) => prior(piece) ?? -9);
+  const under = pieces.map((piece) => prior(piece.below));
+  const clear = own.filter(isClear).length;
+  if (own.some((total) => total <= -CLEAR_SHAPE) || under.some(isClear) || clear * 2 < pieces.length) return false;
+  return under.some((total) => total !== undefined && total <= -CLEAR_SHAPE) || clear === pieces.length;
+}
+
+export function findLabels(pieces: Piece[], vocabulary: Vocabulary): Labels {
+  const priors = new Map(
+    pieces.map((piece) => [piece, vocabulary.shape(piece.text).total + (piece.marked ? DELIMITER : 0)]),
+  );
+  const prior = (piece: Piece | undefined): number | undefined => piece && priors.get(piece);
+  const styles = styleOf(pieces, (piece) => prior(piece) ?? 0);
+  const labels = new Map<Piece, Verdict>();
+  for (const [row, own] of groupBy(pieces, (piece) => piece.row)) {
+    const heads = headsValues(row, prior);
+    const isPairs = own.length % 2 === 0 && own.every((piece) => piece.boxed && !piece.cell);
+    own.forEach((piece, i) => {
+      const shape = vocabulary.shape(piece.text);
+      const turn = isPairs ? (['label', 'value'] as const)[i % 2] : undefined;
+      const setting = {
+        piece,
+        prior,
+        styled: styles.get(piece),
+        column: columnVote(piece, prior),
+        headsValues: heads,
+        turn,
+      };
+      const place = piece.marked
+        ? { total: DELIMITER, evidence: { 'ends in a delimiter': DELIMITER } }
+        : weigh(CLUES, setting);
+      labels.set(piece, { total: shape.total + place.total, evidence: { ...shape.evidence, ...place.evidence } });
+    });
+  }
+  return labels;
+}

@@ -1,0 +1,109 @@
+// What labels, values and titles look like in Chinese and English, in any trade. All in folded form.
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
+
+/** Nouns that name a field by themselves, and end the names of many more. */
+export const CHINESE_HEADS = setOf(`
+  名称 姓名 日期 时间 编号 号码 代码 编码 代号 序号 单号 证号 帐号 账号 帐户 账户 地址 住址 地点 电话 手机 传真 邮编 邮箱 邮件 网址
+  单位 部门 机构 方式 方法 类型 类别 种类 性质 状态 状况 情况 等级 级别 数量 金额 总额 价格 单价 总价 费用 重量 面积 体积 容量 长度
+  宽度 高度 厚度 温度 湿度 速度 规格 型号 尺寸 颜色 品牌 材质 材料 标准 规范 依据 比例 期限 年限 范围 内容 项目 事项 原因 理由 事由
+  用途 目的 来源 结果 结论 意见 建议 说明 备注 描述 摘要 要求 条件 签名 签字 签章 职务 职位 职称 职业 岗位 学历 学位 专业 年龄 性别
+  民族 籍贯 国籍 关系 程度 水平 形式 对象 人数 次数 天数 合计 总计 小计 收入 工资 薪资 薪酬 年月 版本 主题 标题 批号 批次 位置 区域
+  特长 爱好 经历 简历 简介 概况 身高 体重 血型 面貌 院校 年级 班级 学号 工号 成绩 户口 住所 负责人 联系人 申请人 代表人 经办人 法人
+  有效期 所在地 出生地 客户 供应商 币种 税率 税额 余额 资本 资金 行业 语种 能力 评价 措施 周期 期间 科室 天气 审核 批准 审批 复核
+  编制 制表 填表 校对 记录人 甲方 乙方 买方 卖方 开户行 开户银行 身份证 护照 婚否 曾用名 年度 院系 系别 毕业学校 微信 生日 年份 产地`);
+
+/** Single characters that end the names of fields, and some other words too. */
+export const CHINESE_ENDINGS = /[号名人员者方期日量率数额价费度别码址重值级点式地因型类种历龄况比商]$/;
+
+export const CHINESE_OPENINGS = new RegExp(`^${anyOf('是否 有无 能否 何时 何种 何处 所在 所属 所学 现任 拟')}|与否$`);
+
+export const ENGLISH_HEADS = setOf(`
+  name names date dates time no nos number numbers num id code ref reference address phone telephone tel mobile fax
+  email mail website url contact title subject re to from cc by attn attention type category class status level grade
+  quantity qty amount total subtotal price cost costs fee rate tax vat discount balance budget weight size length
+  width height depth volume area temperature color colour brand model version description summary details purpose
+  reason reasons objective method result results conclusion comment comments remark remarks note notes signature signed
+  department dept division position location place city state country zip postcode region period term terms duration
+  age sex gender nationality occupation customer client supplier vendor manufacturer applicant owner buyer seller
+  account project product item items unit units value source origin destination currency payment priority year month
+  day page pages condition conditions standard specification scope manager supervisor author recipient sender deadline
+  requirements instructions recommendation recommendations action count percentage ratio frequency format style batch
+  lot serial company organization organisation due approved received completed issued ext extension`);
+
+/** Words that go before a head, or between two. */
+export const ENGLISH_MODIFIERS = setOf(`
+  of the and or for in on at per s e first last full middle given family home work business office postal mailing
+  billing shipping delivery start end finish issue expiry effective birth order invoice report document file job
+  purchase po net gross grand sub other current previous new estimated actual expected requested prepared reviewed
+  checked submitted authorized authorised verified tested bill ship sold our your part sample contract serial`);
+
+export const ENGLISH_OPENINGS = /^(?:(?:date|name|place|type|no|number|purpose|reason|method|time) (?:of|for)|total) /;
+
+/** Labels whose value is a passage, which may well take several lines. */
+export const PASSAGE_LABEL = new RegExp(
+  `${anyOf(`注 说明 结论 意见 建议 描述 摘要 内容 情况 原因 理由 事由 经过 过程 方法 措施 要求 简介 概况 经历 地址 住址 步骤 附记
+    remarks? notes? comments? description summary conclusions? findings? reasons? purpose objectives? details? procedures?
+    methods? address instructions? recommendations? observations? background`)}$|^steps|(?:bill|ship|sold|mail|invoice|deliver)to$`,
+);
+
+/** Labels whose value has digits. */
+export const NUMERIC_LABEL = new RegExp(
+  `${anyOf(`日期 时间 年月 编号 号码 证号 单号 电话 手机 传真 邮编 数量 金额 重量 年龄 身高 体重 人数
+    date number phone fax zip qty quantity amount total cost price`)}$|^dateof|^(?:tel|no)$`,
+);
+
+/** Labels of a signature line. */
+export const SIGNING_LABEL = /(?:人|员|签名|签字|签章|审核|批准|日期|by|signature|signed|date)$/;
+
+/** Labels that say which report this is. */
+export const IDENTIFYING_LABEL = /(?:号|号码|编码|no|number|ref|reference|id)$/;
+
+export const CONTACT_LABEL =
+  /^(?:地址|电话|传真|邮编|邮箱|网址|address|add|tel|telephone|phone|fax|email|web|website)$/;
+
+export const COMMON_ANSWERS = setOf(`
+  是 否 有 无 男 女 汉 汉族 已婚 未婚 离异 群众 党员 团员 中共党员 共青团员 本科 专科 大专 中专 高中 初中 硕士 博士 学士 研究生 中国
+  良好 健康 一般 优秀 正常 合格 不合格 同意 不同意 通过 暂无 不详 其他 其它 父亲 母亲 父子 母子 父女 母女 配偶 夫妻 英语 熟练 个人
+  yes none na nil x xx ok pass passed fail failed true false male female good unknown tbd`);
+
+export const ORGANISATION = new RegExp(
+  `.{2}${anyOf('公司 集团 大学 学院 中学 小学 医院 银行 支行 研究所 研究院 事务所 中心 工厂 委员会')}$|` +
+    `\\S.*\\b${anyOf('ltd limited inc llc llp plc gmbh corp corporation co pty university laboratories')}\\b\\.?$`,
+  'i',
+);
+
+export const PLACE = /^.{2,3}[省市]|.{2}[省市县区镇村路街]$/u;
+
+export const PERSON =
+  /^[王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾郝龚邵钱严戴莫孔汤]\p{sc=Han}{1,2}$|^(?:(?:Mrs?|Ms|Dr)\.? |(?:[A-Z]\. ?){1,3})[A-Z][A-Za-z]+/u;
+
+/** Words with which prose leads in to what follows it. */
+export const LEAD_IN = /如下|以下|下列|下述|\b(?:as follows|following|below|hereby|that|we|is|are|was|were)\b/i;
+
+export const TITLE_ENDING = new RegExp(
+  `(?:${anyOf('报告 证书 证明 记录 封面 通知 合同 协议 发票 收据 凭证 申请 纪要 日志 台账 单 表 书 函 卡 证')}|` +
+    `${anyOf(`report certificate form sheet list record invoice receipt order note notice statement request application
+      specification log checklist declaration memo memorandum agreement summary slip`)})$|^(?:certificate|report|record|statement|notice)of`,
+);
+
+/** Marks that end a report in any trade. */
+export const END_MARK =
+  /^(?:(?:本页)?以下(?:空白|无正文|无内容)|(?:报告|正文)结束|(?:the)?end(?:of(?:the)?[a-z]{4,12})?|nothingfollows)$/;
+
+export const SERIAL_HEADING = /^(?:序号|编号|项次|序|no|sn|sno|srno|item|itemno|line)(?:no|item)?$/;
+
+/** Hints printed where a signature or seal is to go. */
+export const PLACEHOLDER = /^[(（]\s*(?:[签盖公]\s*[章字名][或及、/]?\s*)+[)）]|^\((?:signature|signed|seal|stamp)\)/i;
+
+export const UNIT = new RegExp(
+  `^(?:[%‰℃℉°]|°[CF]|${anyOf(`[kmµμun]?g [kcmµμn]?m[²³23]? [mdµμ]?[lL] t MT lbs? oz ft in [kMG]?Pa bar psi k?N [km]?V m?A [kM]?Wh? [kMG]?Hz
+    dB ppm ppb rpm m?s min h hrs? hours? days? weeks? months? years? pcs sets? units? tons? tonnes? USD EUR GBP CNY RMB
+    [万亿]?[美欧港日]?元 公?[吨斤里顷] [千毫]?[克米升] 厘米 [平立]方米 千瓦时? 小时 分钟 个?月 [个件台套只张份箱包袋批次人天年岁度亩]`)})(?:/\\S{1,6})?$`,
+  'u',
+);
+
+/** One of these for another makes a different label, not a mistyped one: 收货人 and 发货人. */
+export const CONTRASTING =
+  /[收发送装卸进出入起止始终买卖甲乙丙毛净皮上下前后左右内外大小高低长宽新旧原现男女父母正副初复首末一二三四五\d]/;

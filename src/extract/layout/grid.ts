@@ -1,0 +1,78 @@
+// Tables and sheets as rows of pieces.
+import type { Block, Cell, Run, Table, Row as TableRow } from '../../model/blocks.js';
+import { type Box, widthOf } from '../../model/geometry.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import { isOnPage, sourcesOfCell } from '../../model/sources.js';
+import type { Vocabulary } from '../vocabulary.js';
+import { cutCell, cutLine, linesIn, StyledText } from './cut.js';
+import { addPiece } from './make.js';
+import type { Look, Row } from './piece.js';
+import { PrintedText } from './printed.js';
+
+const WHITE = 0xffffff;
+/** A line that ends within this many font sizes of filling its cell was wrapped. */
+const WRAP_SLACK = 2;
+
+/** The runs of blocks, with a line feed between them. Nested tables are laid out apart. */
+export function runsOfBlocks(blocks: readonly Block[]): Run[] {
+  const lines = blocks.flatMap((block): Run[][] => {
+    if (block.layer === 'hidden' || block.type === 'table') return [];
+    if (block.type !== 'list') return [block.runs];
+    return block.items.map(({ marker, runs }) => [{ text: marker && `${marker} `, bold: runs[0]?.bold }, ...runs]);
+  });
+  return lines.flatMap((runs, i) => (i ? [{ text: '\n' }, ...runs] : runs));
+}
+
+function lookOf(table: Table, cell: Cell): Look {
+  const { style = {} } = cell;
+  const first = cell.blocks?.find((block) => block.type === 'paragraph' || block.type === 'heading');
+  return {
+    bold: style.bold === true,
+    shaded: style.fill !== undefined && style.fill !== WHITE,
+    size: style.size ?? first?.size ?? 0,
+    align: style.align ?? first?.align,
+    boxed: !table.sheet || style.border === true,
+    heading: first?.type === 'heading',
+  };
+}
+
+export interface CellPlace {
+  table: Table;
+  tableRow: TableRow;
+  cell: Cell;
+  box: Box;
+  /** If the table is on one. */
+  page?: DrawnPage;
+}
+
+export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlace, vocabulary: Vocabulary): void {
+  if (cell.hidden || !cell.text.trim()) return;
+  const [source] = sourcesOfCell(table, tableRow, cell);
+  const room = isOnPage(source) ? widthOf(source.box) : 0;
+  const isShort = (line: Line): boolean => widthOf(line) < room - WRAP_SLACK * line.size || /[。：:]$/.test(line.text);
+  const printed = page && cell.lines?.length ? new PrintedText(page, cell.lines, isShort) : undefined;
+  const styled =
+    printed?.styled ?? new StyledText(cell.blocks ? runsOfBlocks(cell.blocks) : (cell.runs ?? [{ text: cell.text }]));
+  const look = lookOf(table, cell);
+  const isTyped = cell.raw !== undefined && cell.raw !== cell.text;
+  const spans = isTyped
+    ? [{ start: styled.text.search(/\S/), end: styled.text.trimEnd().length, marked: false }]
+    : isLineOfText(look, styled, vocabulary)
+      ? cutLine(styled, linesIn(styled.text)[0], vocabulary)
+      : cutCell(styled, vocabulary);
+  for (const span of spans) {
+    addPiece(row, styled, span, {
+      box,
+      source,
+      look: printed ? { ...look, size: printed.sizeOf(span) } : look,
+      certainty: printed?.certaintyOf(span),
+      cell: spans.length > 1 ? cell : undefined,
+    });
+  }
+}
+
+/** In a sheet, people type `Name    Ann Lee` into one cell as they would into a line. */
+function isLineOfText(look: Look, { text }: StyledText, vocabulary: Vocabulary): boolean {
+  const [, first] = /^\s*(\S[^:：\n]{1,30}?)\s{3,}[^\s:：][^:：\n]+$/.exec(text) ?? [];
+  return !look.boxed && first !== undefined && vocabulary.shape(first).total >= 2;
+}

@@ -1,0 +1,15 @@
+import type { Document } from '../../model/document.js';
+import { isDrawn } from '../../model/page.js';
+import type { Vocabulary } from '../vocabulary.js';
+import { layOutBlocks } from './blocks.js';
+import { layOutPages } from './pages.js';
+import type { Row } from './piece.js';
+import { joinStackedLabels } from './stacks.js';
+
+/** A document of any format as rows of pieces, in reading order. Hidden content is left out. */
+export function layOut(document: Document, vocabulary: Vocabulary): Row[] {
+  const pages = document.pages.filter(isDrawn);
+  return pages.length
+    ? joinStackedLabels(layOutPages(pages, vocabulary), vocabulary)
+    : layOutBlocks(document, vocabulary);
+}

@@ -1,0 +1,46 @@
+import type { Source } from '../../model/blocks.js';
+import type { Box } from '../../model/geometry.js';
+import type { Span, StyledText } from './cut.js';
+import type { Look, Piece, Row } from './piece.js';
+
+export interface Placing {
+  box: Box;
+  source: Source;
+  look: Look;
+  certainty?: number;
+  cell?: object;
+}
+
+/** Adds a span of a text to a row, as a piece. */
+export function addPiece(
+  row: Row,
+  styled: StyledText,
+  span: Span,
+  { box, source, look, certainty, cell }: Placing,
+): void {
+  const piece: Piece = {
+    text: styled.text.slice(span.start, span.end),
+    source,
+    row,
+    x0: box.x0,
+    y0: box.y0,
+    x1: box.x1,
+    y1: box.y1,
+    bold: look.bold || styled.isBold(span),
+    shaded: look.shaded,
+    size: look.size,
+    align: look.align,
+    boxed: look.boxed,
+    heading: look.heading,
+    marked: span.marked,
+    onBlank: styled.isOnBlank(span),
+    beforeBlank: styled.isBeforeBlank(span),
+    cell,
+    certainty: certainty ?? 1,
+    left: undefined,
+    right: undefined,
+    above: undefined,
+    below: undefined,
+  };
+  row.pieces.push(piece);
+}

@@ -1,0 +1,140 @@
+// Lays out the lines and ruled tables of PDF pages and scans. Pages are set end to end, so that a value can cross them.
+import type { Table } from '../../model/blocks.js';
+import { type Box, heightOf, middleX, middleY, overlapX, overlapY, union, widthOf } from '../../model/geometry.js';
+import { quantile } from '../../model/numbers.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import { firstPlace } from '../../model/sources.js';
+import type { Vocabulary } from '../vocabulary.js';
+import { cutLine } from './cut.js';
+import { addCell } from './grid.js';
+import { addPiece } from './make.js';
+import { type Look, type Panel, PLAIN, type Row } from './piece.js';
+import { PrintedText } from './printed.js';
+
+/** Share of the lesser height that two lines of one row have in common. */
+const SAME_ROW = 0.5;
+const OPEN_ROWS = 6;
+/** In font sizes: the space between the lines of a paragraph at most, and how far off centre a centred line may be. */
+const LEADING = 1.25;
+const OFF_CENTRE = 1.5;
+const PAGE_NUMBER =
+  /^(?:第\s*\d+\s*页.{0,10}|共\s*\d+\s*页.{0,10}|(?:page\s*)?-?\s*\d{1,3}\s*(?:(?:of|\/)\s*\d{1,3}|-)|page\s*\d+)$/i;
+
+/** Lines that stand side by side, from left to right; rows from top to bottom. */
+function rowsOfLines(lines: readonly Line[]): Line[][] {
+  const rows: Line[][] = [];
+  for (const line of [...lines].sort((a, b) => middleY(a) - middleY(b))) {
+    let best: { row?: Line[]; share: number } = { share: SAME_ROW };
+    for (const row of line.turn === 0 ? rows.slice(-OPEN_ROWS) : []) {
+      const nearest = row.slice(-64).reduce((a, b) => (overlapX(b, line) > overlapX(a, line) ? b : a));
+      if (nearest.turn !== 0 || nearest.layer !== line.layer || overlapX(nearest, line) > 0.5 * line.size) continue;
+      const share = overlapY(nearest, line) / Math.min(heightOf(nearest), heightOf(line));
+      if (share > best.share) best = { row, share };
+    }
+    if (best.row) best.row.push(line);
+    else rows.push([line]);
+  }
+  return rows.map((row) => row.sort((a, b) => a.x0 - b.x0));
+}
+
+class PageLayout {
+  readonly rows: Row[] = [];
+  private panel: Panel = { kind: 'page' };
+  /** In font sizes: where the last row of the body ended, and what is added to this page's positions. */
+  private bottom = 0;
+  private shift: number | undefined;
+  private gridRows = 0;
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly bodySize: number,
+  ) {}
+
+  addPage(page: DrawnPage): void {
+    const lines = (page.content.lines ?? []).filter((line) => line.layer !== 'hidden' && line.layer !== 'repeat');
+    const items = [
+      ...rowsOfLines(lines).map((row) => ({ item: row, y: middleY(row[0]) })),
+      ...page.content.tables.map((table) => ({ item: table, y: firstPlace(table).box.y0 })),
+    ].sort((a, b) => a.y - b.y);
+    this.shift = undefined;
+    items.forEach(({ item }, i) => {
+      if (Array.isArray(item)) this.addLines(page, item, i === 0 || i === items.length - 1);
+      else this.addTable(page, item);
+    });
+  }
+
+  /** Notes that the body has come to `box`, and gives the empty lines above it. */
+  private advance(box: Box, kind: Panel['kind']): number {
+    const isFirst = this.shift === undefined;
+    if (this.panel.kind !== kind || (kind === 'grid' && !isFirst)) this.panel = { kind };
+    this.shift ??= this.bottom + 0.3 - box.y0 / this.bodySize;
+    const space = box.y0 / this.bodySize + this.shift - this.bottom;
+    this.bottom = Math.max(this.bottom, box.y1 / this.bodySize + this.shift);
+    return Math.max(0, Math.floor(space / LEADING));
+  }
+
+  private addLines(page: DrawnPage, lines: Line[], atEdge: boolean): void {
+    const printed = new PrintedText(page, lines);
+    const { styled } = printed;
+    const whole = union(lines);
+    const furniture = lines[0].layer !== 'body' || lines[0].turn !== 0 || (atEdge && PAGE_NUMBER.test(styled.text));
+    const gap = furniture ? 0 : this.advance(whole, 'page');
+    const row: Row = {
+      pieces: [],
+      panel: furniture ? { kind: 'page' } : this.panel,
+      part: page.number,
+      gap,
+      furniture,
+    };
+    const align = this.alignmentOf(whole, page);
+    for (const span of cutLine(styled, [0, styled.text.length], this.vocabulary)) {
+      const box = printed.boxOf(span);
+      const [shift, size] = [this.shift ?? 0, this.bodySize];
+      addPiece(row, styled, span, {
+        box: { x0: box.x0 / size, y0: box.y0 / size + shift, x1: box.x1 / size, y1: box.y1 / size + shift },
+        source: { page: page.number, box: rounded(box) },
+        look: { ...PLAIN, size: printed.sizeOf(span), align },
+        certainty: printed.certaintyOf(span),
+      });
+    }
+    if (row.pieces.length) this.rows.push(row);
+  }
+
+  private alignmentOf(box: Box, { width }: DrawnPage): Look['align'] {
+    if (box.x0 > width / 2) return 'right';
+    const isCentred = Math.abs(middleX(box) - width / 2) < OFF_CENTRE * this.bodySize && widthOf(box) < 0.62 * width;
+    return isCentred ? 'center' : undefined;
+  }
+
+  private addTable(page: DrawnPage, table: Table): void {
+    let gap = this.advance(firstPlace(table).box, 'grid');
+    // Whole font sizes, so that the fragments of a table on two pages have the same columns.
+    const edge = (column: number): number =>
+      Math.round(((table.columnEdges?.[column] ?? column * this.bodySize) / this.bodySize) * 2) / 2;
+    for (const tableRow of table.rows.filter((each) => !each.layer)) {
+      const row: Row = { pieces: [], panel: this.panel, part: page.number, gap, furniture: false };
+      const y0 = this.gridRows++;
+      for (const cell of tableRow.cells) {
+        const box = {
+          x0: edge(cell.column),
+          y0,
+          x1: edge(cell.column + (cell.columnSpan ?? 1)),
+          y1: y0 + (cell.rowSpan ?? 1),
+        };
+        addCell(row, { table, tableRow, cell, box, page }, this.vocabulary);
+      }
+      if (row.pieces.length) this.rows.push(row);
+      gap = row.pieces.length ? 0 : gap + 1;
+    }
+  }
+}
+
+const tenths = (value: number): number => Math.round(value * 10) / 10;
+const rounded = ({ x0, y0, x1, y1 }: Box): Box => ({ x0: tenths(x0), y0: tenths(y0), x1: tenths(x1), y1: tenths(y1) });
+
+export function layOutPages(pages: readonly DrawnPage[], vocabulary: Vocabulary): Row[] {
+  const sizes = pages.flatMap(({ content: { words } }) => (words.count ? [quantile(words.size, 0.5)] : []));
+  const layout = new PageLayout(vocabulary, quantile(sizes, 0.5) || 10);
+  for (const page of pages) layout.addPage(page);
+  return layout.rows;
+}

@@ -1,0 +1,65 @@
+// What every format is laid out as: rows of pieces of text, each with a style and neighbours.
+import type { Source } from '../../model/blocks.js';
+import type { Box } from '../../model/geometry.js';
+
+/** A stretch in which positions can be compared. */
+export interface Panel {
+  /** Positions are columns and rows in a `grid`, places in a line and lines in a `flow`, and font sizes on a `page`. */
+  kind: 'grid' | 'flow' | 'page';
+}
+
+export interface Look {
+  bold: boolean;
+  shaded: boolean;
+  /** In points; 0 if unknown. */
+  size: number;
+  align?: 'center' | 'right';
+  /** It is a cell with borders. */
+  boxed: boolean;
+  heading: boolean;
+}
+
+/** A cell, or a part of a cell or line that gaps or a label's delimiter set apart. */
+export interface Piece extends Box, Look {
+  text: string;
+  source: Source;
+  row: Row;
+  /** It ended in a delimiter, which is no part of `text`. */
+  marked: boolean;
+  /** It is written on a blank that underscores or an underline draw. */
+  onBlank: boolean;
+  /** Such a blank begins right after it. */
+  beforeBlank: boolean;
+  /** What its cell has in common with the other pieces cut from it, if there are any. */
+  cell?: object;
+  /** How sure OCR is of it; 1 for other text. */
+  certainty: number;
+  left?: Piece;
+  right?: Piece;
+  above?: Piece;
+  below?: Piece;
+}
+
+export interface Row {
+  pieces: Piece[];
+  panel: Panel;
+  /** Number of its page or sheet; 0 in a flowing document. */
+  part: number;
+  /** Empty lines or rows above it. */
+  gap: number;
+  /** A running header or footer, or a page number. */
+  furniture: boolean;
+}
+
+export const PLAIN: Look = { bold: false, shaded: false, size: 0, boxed: false, heading: false };
+
+export const textOfRow = (row: Row, separator = ' '): string =>
+  row.pieces.map((piece) => (piece.marked ? `${piece.text}:` : piece.text)).join(separator);
+
+export const piecesOf = (rows: readonly Row[]): Piece[] => rows.flatMap((row) => row.pieces);
+
+export const isAlone = (piece: Piece): boolean => piece.row.pieces.length === 1;
+
+export const isOnSheet = (row: Row): boolean => 'sheet' in row.pieces[0].source;
+
+export const sameCell = (a: Piece, b: Piece): boolean => a.cell !== undefined && a.cell === b.cell;

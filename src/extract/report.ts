@@ -1,0 +1,70 @@
+// The stages that one report goes through.
+
+import type { Source } from '../model/blocks.js';
+import { union } from '../model/geometry.js';
+import type { Field, ItemTable } from '../model/records.js';
+import { isOnPage } from '../model/sources.js';
+import type { Warn } from '../model/warnings.js';
+import { type Classification, classify } from './classify.js';
+import { type FoundTable, findItemTables } from './items.js';
+import { mapKeys } from './keys.js';
+import { findLabels, type Labels } from './labels.js';
+import { type Piece, piecesOf } from './layout/piece.js';
+import type { Report } from './split.js';
+import { type Match, matchValues, textOfPieces } from './values/index.js';
+import type { Vocabulary } from './vocabulary.js';
+
+export interface Analysis {
+  report: Report;
+  classification: Classification;
+  tables: FoundTable[];
+  labels: Labels;
+  matches: Match[];
+  fields: Field[];
+  /** Each piece is looked at once as a label, and again whenever it is weighed as a value. */
+  visits: number;
+}
+
+export function analyse(report: Report, vocabulary: Vocabulary, warn: Warn): Analysis {
+  const { profile } = vocabulary;
+  const classification = classify(report, vocabulary);
+  const { type } = classification;
+  if (type === null && Object.keys(profile?.reports ?? {}).length > 0) {
+    const what = report.title
+      ? `the title "${report.title.text}" is of no type`
+      : 'it has no title, and not the keys of any type';
+    warn('unknown-report-type', `${what} in the profile`);
+  }
+  const tables = findItemTables(report, vocabulary);
+  const items = new Set(tables.flatMap((table) => table.pieces));
+  const pieces = piecesOf(report.rows);
+  const labels = findLabels(
+    pieces.filter((piece) => !items.has(piece) && !report.reserved.has(piece)),
+    vocabulary,
+  );
+  let visits = pieces.length;
+  const strategies = (type === null ? undefined : profile?.reports[type].strategies) ?? profile?.strategies;
+  const matches = matchValues(report.rows, labels, { strategies, visit: () => visits++ });
+  const fields = mapKeys(matches, vocabulary, { type, rows: report.rows, warn });
+  return { report, classification, tables, labels, matches, fields, visits };
+}
+
+function sourceOfRow(pieces: Piece[]): Source {
+  const [first, last] = [pieces[0].source, pieces[pieces.length - 1].source];
+  if ('cell' in first && 'cell' in last && first.cell !== last.cell)
+    return { ...first, cell: `${first.cell}:${last.cell}` };
+  if (!isOnPage(first)) return first;
+  const onPage = pieces.flatMap(({ source }) => (isOnPage(source) && source.page === first.page ? source.box : []));
+  return { page: first.page, box: union(onPage) };
+}
+
+export function itemTableOf({ columns, rows }: FoundTable, vocabulary: Vocabulary): ItemTable {
+  return {
+    columns: columns.map(({ label, head }) => ({
+      key: (vocabulary.columns.find(label) ?? vocabulary.columns.find(head.text))?.name ?? null,
+      label: label.replace(/\s*\n\s*/g, ' '),
+    })),
+    rows: rows.map((cells) => cells.map(textOfPieces)),
+    sources: rows.map((cells) => sourceOfRow(cells.flat())),
+  };
+}

@@ -1,0 +1,254 @@
+// Splits a file's rows into reports.
+import { type Clue, type Verdict, weigh } from '../model/evidence.js';
+import { countOf } from '../model/numbers.js';
+import { bareLabel, fold, withoutAsides } from './language/fold.js';
+import { IDENTIFYING_LABEL, ORGANISATION, SIGNING_LABEL } from './language/lexicon.js';
+import { CLEAR_SHAPE } from './language/shape.js';
+import { linkNeighbours } from './layout/neighbours.js';
+import { isOnSheet, type Piece, type Row, textOfRow } from './layout/piece.js';
+import { findTitles, type Title } from './titles.js';
+import type { Vocabulary } from './vocabulary.js';
+
+export interface Report {
+  rows: Row[];
+  title?: Title;
+  /** Pieces that are neither labels nor values: titles and end marks. */
+  reserved: Map<Piece, 'title' | 'end'>;
+  /** Why it begins where it does. */
+  start: Verdict;
+}
+
+/** Rows from one place where a report may begin to the next. */
+interface Section {
+  rows: Row[];
+  title?: Title;
+  afterEnd: boolean;
+  /** The value, folded, of the first of each label. */
+  fields: Map<string, string>;
+}
+
+interface Seam {
+  report: Section;
+  next: Section;
+  /** Labels that both have, with the same value and with another. */
+  restated: number;
+  changed: number;
+  /** The page number that the next section prints in its body. */
+  page?: number;
+}
+
+/** Rows of letterhead and fields above a title, at most. */
+const HEAD_ROWS = 8;
+const LEAST_SCORE = 1;
+const PAGE_OF = /第\s*(\d+)\s*页|page\s*(?:no\.?)?:?\s*(\d+)\s*(?:of|\/)\s*\d|页[码次数]?:\s*(\d+)\s*\/\s*\d/i;
+const CONTINUED = /[(（]\s*续[表页上]?\s*\d?[)）]|[续附]页|\bcont(?:inued|'d|\.)/i;
+
+const nameOf = (title: Title | undefined): string => fold(withoutAsides(title?.text ?? ''));
+const isNewSheet = ({ report, next }: Seam): boolean =>
+  isOnSheet(next.rows[0]) && next.rows[0].part !== report.rows.at(-1)?.part;
+const hasSameTitle = ({ report, next }: Seam): boolean => nameOf(next.title) === nameOf(report.title);
+
+const CLUES: Clue<Seam>[] = [
+  { name: 'another title', weight: 3, holds: (seam) => seam.next.title !== undefined && !hasSameTitle(seam) },
+  { name: 'the same title again', weight: 1.2, holds: (seam) => seam.next.title !== undefined && hasSameTitle(seam) },
+  {
+    name: 'the first title',
+    weight: -2.5,
+    holds: ({ report, next }) => !report.title && next.title !== undefined && report.fields.size < 3,
+  },
+  {
+    name: 'a doubtful title',
+    weight: -2.2,
+    holds: ({ report, next }) =>
+      report.title !== undefined && next.title !== undefined && isLesser(next.title, report.title),
+  },
+  { name: 'a new sheet', weight: 1.2, holds: isNewSheet },
+  { name: 'after an end mark', weight: 1.5, holds: ({ next }) => next.afterEnd },
+  {
+    name: 'only a closing',
+    weight: -2,
+    holds: (seam) => !seam.next.title && !isNewSheet(seam) && isClosing(seam.next),
+  },
+  { name: 'the same labels with other values', weight: 1.5, holds: ({ changed }) => changed > 1 },
+  {
+    name: 'restates the same fields',
+    weight: -2,
+    holds: (seam) => seam.restated > 0 && seam.changed === 0 && (!seam.next.title || hasSameTitle(seam)),
+  },
+  {
+    name: 'none of the same labels',
+    weight: -1,
+    holds: (seam) =>
+      seam.next.title !== undefined && hasSameTitle(seam) && seam.restated + seam.changed === 0 && !isNewSheet(seam),
+  },
+  { name: 'a table goes on', weight: -2, holds: (seam) => !seam.next.title && seam.changed === 0 && repeatsRow(seam) },
+  { name: 'a first page', weight: 2, holds: ({ page }) => page === 1 },
+  { name: 'a later page', weight: -5, holds: ({ page = 0 }) => page > 1 },
+  {
+    name: 'says that it continues',
+    weight: -5,
+    holds: ({ next }) => next.rows.slice(0, HEAD_ROWS).some((row) => CONTINUED.test(textOfRow(row))),
+  },
+];
+
+/** A section's heading can look much like a title, but less so than the title above it. */
+function isLesser(title: Title, earlier: Title): boolean {
+  const { evidence } = title.verdict;
+  if ('in the profile' in evidence || nameOf(title) === nameOf(earlier)) return false;
+  return (
+    title.piece.size < 0.9 * earlier.piece.size ||
+    title.piece.align !== earlier.piece.align ||
+    !('worded as a title' in evidence)
+  );
+}
+
+const isClosing = ({ fields }: Section): boolean =>
+  countOf([...fields.keys()], (label) => !SIGNING_LABEL.test(label)) < 2;
+
+function repeatsRow({ report, next }: Seam): boolean {
+  const heads = new Set(next.rows.slice(0, 2).flatMap((row) => (row.pieces.length > 2 ? textOfRow(row) : [])));
+  return (
+    heads.size > 0 && report.rows.findLast((row) => row.pieces.length > 2 && heads.has(textOfRow(row))) !== undefined
+  );
+}
+
+function fieldsOf(rows: Row[], vocabulary: Vocabulary): Map<string, string> {
+  const fields = new Map<string, string>();
+  const isLabel = (piece: Piece): boolean => piece.marked || vocabulary.shape(piece.text).total >= CLEAR_SHAPE;
+  for (const row of rows) {
+    row.pieces.forEach((piece, i) => {
+      const next = row.pieces[i + 1];
+      if (!next || !isLabel(piece) || isLabel(next) || PAGE_OF.test(textOfRow(row))) return;
+      const label = fold(bareLabel(piece.text));
+      if (!fields.has(label)) fields.set(label, fold(next.text));
+    });
+  }
+  return fields;
+}
+
+/** The first row of the letterhead and fields that stand above a title. `floor` is the first that may be. */
+function headStart(rows: readonly Row[], title: Title, floor: number, letterhead: ReadonlySet<string>): number {
+  const labelsOf = (row: Row): string[] => row.pieces.flatMap((piece) => (piece.marked ? fold(piece.text) : []));
+  const isLetterhead = (row: Row): boolean =>
+    letterhead.has(fold(textOfRow(row))) ||
+    (labelsOf(row).length === 0 && !row.pieces[0].boxed && row.pieces[0].bold && ORGANISATION.test(textOfRow(row)));
+  const isHeadField = (row: Row): boolean =>
+    row.pieces.length <= 4 &&
+    labelsOf(row).some((label) => letterhead.has(label) || IDENTIFYING_LABEL.test(label)) &&
+    (row.gap > 0 || row.pieces[0].align === 'right' || letterhead.has(labelsOf(row)[0]));
+  let start = title.at;
+  for (let at = title.at - 1; at >= Math.max(floor, title.at - HEAD_ROWS); at--) {
+    const row = rows[at];
+    if (labelsOf(row).some((label) => SIGNING_LABEL.test(label) && !letterhead.has(label))) break;
+    const isOnItsPage = row.part === rows[title.at].part;
+    if (isLetterhead(row) || (at === start - 1 && isOnItsPage && (isHeadField(row) || row.furniture))) start = at;
+  }
+  return start;
+}
+
+/** The first row of the title's page or sheet, if only a head stands between them. */
+function partStart(rows: readonly Row[], title: Title, floor: number): number | undefined {
+  const { part } = rows[title.at];
+  let at = title.at;
+  while (at > floor && rows[at - 1].part === part) at--;
+  if (at > 0 && rows[at - 1].part === part) return undefined;
+  const head = rows.slice(at, title.at);
+  const isSigned = head.some((row) =>
+    row.pieces.some((piece) => piece.marked && /(?:人|员|by)$/.test(fold(piece.text))),
+  );
+  const isTail = head.length > HEAD_ROWS || isSigned || head.some((row) => /[。]$|[a-z]{3}\.$/.test(textOfRow(row)));
+  return isOnSheet(rows[title.at]) || (part > 0 && !isTail) ? at : undefined;
+}
+
+/** For each end mark, the index of the row after the last that it closes. */
+function endsOf(rows: readonly Row[], vocabulary: Vocabulary, reserved: Report['reserved']): number[] {
+  return rows.flatMap((row, at) => {
+    const [first] = row.pieces;
+    const mark = row.pieces.length <= 3 && !row.furniture ? vocabulary.endMark(textOfRow(row)) : undefined;
+    if (!mark) return [];
+    const opens = mark === 'opening' || first.marked;
+    if (!opens) for (const piece of row.pieces) reserved.set(piece, 'end');
+    // In a table, the mark only fills the rows that are left.
+    if (!opens && first.boxed && rows[at + 1]?.panel === row.panel && rows[at + 1].pieces[0].boxed) return [];
+    const goesOn = (next: Row): boolean => {
+      const { marked, text, align, bold, boxed } = next.pieces[0];
+      if (marked) return SIGNING_LABEL.test(fold(text));
+      return opens && next.pieces.length === 1 && next.gap === 0 && !align && !bold && boxed === first.boxed;
+    };
+    let end = at + 1;
+    while (end < rows.length && end - at < 50 && goesOn(rows[end])) end++;
+    return [end];
+  });
+}
+
+function sectionsOf(rows: Row[], vocabulary: Vocabulary, reserved: Report['reserved']): Section[] {
+  const titles = findTitles(rows, vocabulary);
+  const ends = endsOf(rows, vocabulary, reserved);
+  const head = rows.slice(0, Math.min(titles[0]?.at ?? 0, HEAD_ROWS));
+  const letterhead = new Set(
+    head.flatMap((row) => [
+      fold(textOfRow(row)),
+      ...row.pieces.flatMap((piece) => (piece.marked ? fold(piece.text) : [])),
+    ]),
+  );
+  letterhead.delete('');
+  const starts = new Map<number, Title | undefined>([0, ...ends].map((at) => [at, undefined]));
+  rows.forEach((row, at) => {
+    if (at > 0 && isOnSheet(row) && row.part !== rows[at - 1].part) starts.set(at, undefined);
+  });
+  titles.forEach((title, i) => {
+    let floor = title.at;
+    const earliest = i > 0 ? titles[i - 1].at + 1 : 0;
+    while (floor > earliest && !starts.has(floor)) floor--;
+    const isClose = starts.has(floor) && !starts.get(floor) && floor >= earliest && title.at - floor <= HEAD_ROWS;
+    const start = isClose ? floor : (partStart(rows, title, floor) ?? headStart(rows, title, floor, letterhead));
+    starts.set(start, title);
+    for (const piece of [title.piece, ...title.more]) reserved.set(piece, 'title');
+  });
+  const places = [...starts.keys()].filter((at) => at < rows.length).sort((a, b) => a - b);
+  const afterEnd = new Set(ends);
+  return places.map((at, i) => {
+    const own = rows.slice(at, places[i + 1]);
+    return { rows: own, title: starts.get(at), afterEnd: afterEnd.has(at), fields: fieldsOf(own, vocabulary) };
+  });
+}
+
+function seamOf(report: Section, next: Section): Seam {
+  const shared = [...next.fields].filter(([label]) => report.fields.has(label));
+  const restated = countOf(shared, ([label, value]) => report.fields.get(label) === value);
+  // A page's footer counts the pages of the file, which may hold many reports; its head counts those of the report.
+  const places = isOnSheet(next.rows[0])
+    ? [...next.rows.slice(0, HEAD_ROWS), ...next.rows.slice(-3)]
+    : next.rows.slice(0, HEAD_ROWS);
+  const [page] = places.flatMap((row) =>
+    row.furniture ? [] : (PAGE_OF.exec(textOfRow(row))?.slice(1).find(Boolean) ?? []),
+  );
+  const isOnNewPart = next.rows[0].part === 0 || next.rows[0].part !== report.rows.at(-1)?.part;
+  return {
+    report,
+    next,
+    restated,
+    changed: shared.length - restated,
+    page: page && isOnNewPart ? Number(page) : undefined,
+  };
+}
+
+/** Gives at least one report. Each has its pieces linked to their neighbours within it. */
+export function splitReports(rows: Row[], vocabulary: Vocabulary): Report[] {
+  linkNeighbours(rows);
+  const reserved: Report['reserved'] = new Map();
+  const reports: (Section & Report)[] = [];
+  for (const next of sectionsOf(rows, vocabulary, reserved)) {
+    const report = reports.at(-1);
+    const start = report ? weigh(CLUES, seamOf(report, next)) : { total: LEAST_SCORE, evidence: {} };
+    if (!report || start.total >= LEAST_SCORE) {
+      reports.push({ ...next, reserved, start });
+      continue;
+    }
+    for (const row of next.rows) report.rows.push(row);
+    for (const [label, value] of next.fields) if (!report.fields.has(label)) report.fields.set(label, value);
+    report.title ??= next.title;
+  }
+  if (reports.length > 1) for (const report of reports) linkNeighbours(report.rows);
+  return reports.length ? reports : [{ rows: [], reserved, start: { total: LEAST_SCORE, evidence: {} } }];
+}

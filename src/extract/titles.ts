@@ -1,0 +1,132 @@
+// Finds the titles of reports.
+import { type Clue, type Verdict, weigh } from '../model/evidence.js';
+import { quantile } from '../model/numbers.js';
+import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from './language/fold.js';
+import { ORGANISATION, TITLE_ENDING } from './language/lexicon.js';
+import { isAlone, type Piece, piecesOf, type Row } from './layout/piece.js';
+import type { Vocabulary } from './vocabulary.js';
+
+export interface Title {
+  piece: Piece;
+  /** Of a title in two languages, the first line. */
+  text: string;
+  /** Its other lines. */
+  more: Piece[];
+  /** Index of its row. */
+  at: number;
+  verdict: Verdict;
+}
+
+interface Candidate {
+  piece: Piece;
+  text: string;
+  known: boolean;
+  /** Its size over that of the body; 1 if unknown. */
+  scale: number;
+  /** Among the first rows of a page, a sheet or the file. */
+  nearTop: boolean;
+}
+
+const LEAST_SCORE = 5;
+const LONGEST_TITLE = 90;
+const TOP_ROWS = 5;
+
+const endsAsTitle = (text: string): boolean =>
+  [withoutAsides(text), ...languagesOf(text)].some((each) => TITLE_ENDING.test(fold(each)));
+
+const CLUES: Clue<Candidate>[] = [
+  { name: 'in the profile', weight: 3.5, holds: ({ known }) => known },
+  { name: 'worded as a title', weight: 2, holds: ({ text, known }) => known || endsAsTitle(text) },
+  { name: 'larger', weight: 1, holds: ({ scale }) => scale >= 1.12 },
+  { name: 'much larger', weight: 1, holds: ({ scale }) => scale >= 1.3 },
+  { name: 'centred', weight: 1.5, holds: ({ piece }) => piece.align === 'center' && (isAlone(piece) || !piece.boxed) },
+  { name: 'bold or a heading', weight: 1, holds: ({ piece }) => piece.bold || piece.heading },
+  {
+    name: 'in capitals or spaced out',
+    weight: 0.5,
+    holds: ({ text }) => /^[^a-z\p{sc=Han}]+$|^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(text),
+  },
+  { name: 'near the top', weight: 1.2, holds: ({ nearTop }) => nearTop },
+  {
+    name: 'one cell among others',
+    weight: -3,
+    holds: ({ piece, scale }) => !isAlone(piece) && scale < 1.12 && (piece.boxed || !piece.bold),
+  },
+  { name: 'a band of a table', weight: -1, holds: ({ piece, scale }) => piece.boxed && scale < 1.12 },
+  { name: 'a value', weight: -4, holds: ({ piece, scale }) => piece.left?.marked === true && scale < 1.3 },
+  { name: 'numbered', weight: -2, holds: ({ text }) => isNumbered(text) },
+  {
+    name: 'an organisation',
+    weight: -6,
+    holds: ({ text, known }) => !known && ORGANISATION.test(text.replace(/(?<=\p{sc=Han})\s+/gu, '')),
+  },
+  { name: 'not worded as a title', weight: -1, holds: ({ text, known }) => !known && !endsAsTitle(text) },
+  { name: 'a sentence', weight: -4, holds: ({ text, known }) => !known && /[。，；]|[a-z]\.$|\d{5}/.test(text) },
+];
+
+/** Whether `next` says the title again in another language. */
+const translates = (title: Piece, next: Piece): boolean =>
+  !next.marked &&
+  isAlone(next) &&
+  HAN.test(title.text) !== HAN.test(next.text) &&
+  next.align === title.align &&
+  !/\d{3}/.test(next.text);
+
+/** A title's first line, or all of it if that is only a wrapped half. */
+function textOf(piece: Piece): string {
+  const [first, ...rest] = piece.text.split('\n').map((line) => line.trim());
+  const isWrapped = rest.length > 0 && HAN.test(first) === HAN.test(rest[0]) && !endsAsTitle(first);
+  return isWrapped ? [first, rest[0]].join(HAN.test(first) ? '' : ' ') : first;
+}
+
+export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[] {
+  const sizes = piecesOf(rows).flatMap((piece) => piece.size || []);
+  const bodySize = quantile(sizes, 0.4);
+  const titles: Title[] = [];
+  let top = 0;
+  rows.forEach((row, at) => {
+    if (row.part !== rows[top].part || (rows[top].furniture && !row.furniture)) top = at;
+    const isSmallPrint = (piece: Piece): boolean => row.furniture && !(piece.size > bodySize * 1.12);
+    const found = row.pieces.flatMap((piece): Title[] => {
+      if (piece.marked || piece.text.length > 2 * LONGEST_TITLE || isSmallPrint(piece)) return [];
+      const scale = piece.size / bodySize || 1;
+      if (row.pieces.length > 3 && scale < 1.12) return [];
+      const text = textOf(piece);
+      const match = vocabulary.titles.find(text);
+      const known = match !== undefined && (!match.meant || scale >= 1.12);
+      if (text.length > LONGEST_TITLE || fold(bareLabel(text)).length < 2 || vocabulary.endMark(text)) return [];
+      const verdict = weigh(CLUES, { piece, text, known, scale, nearTop: at - top < TOP_ROWS });
+      return verdict.total >= LEAST_SCORE ? [{ piece, text, more: [], at, verdict }] : [];
+    });
+    if (found.length) titles.push(found.reduce((a, b) => (b.verdict.total > a.verdict.total ? b : a)));
+  });
+  return mergeLines(titles, rows, vocabulary);
+}
+
+/** Title lines with no form between them are one title: a name above it, its translation, a subtitle. */
+function mergeLines(lines: Title[], rows: readonly Row[], vocabulary: Vocabulary): Title[] {
+  const rank = ({ verdict: { evidence } }: Title): number =>
+    Number('in the profile' in evidence) + Number('worded as a title' in evidence);
+  const isField = (row: Row): boolean =>
+    row.pieces.length > 1 &&
+    row.pieces.some((piece) => piece.marked || piece.boxed || vocabulary.shape(piece.text).total > 1);
+  const titles: Title[] = [];
+  for (const line of lines) {
+    const previous = titles.at(-1);
+    const between = previous ? rows.slice(previous.at + 1, Math.min(line.at, previous.at + 2 + TOP_ROWS)) : [];
+    const isSame =
+      previous &&
+      rows[previous.at].part === rows[line.at].part &&
+      between.length <= TOP_ROWS &&
+      between.filter(isField).length < (rank(previous) ? 1 : 3);
+    if (!previous || !isSame) titles.push(line);
+    else if (rank(line) > rank(previous) && !translates(previous.piece, line.piece)) titles[titles.length - 1] = line;
+    else previous.more.push(line.piece);
+  }
+  for (const title of titles) {
+    const [next] = rows[title.at + 1]?.pieces ?? [];
+    if (next && !title.more.includes(next) && translates(title.piece, next) && (next.bold || next.align))
+      title.more.push(next);
+  }
+  return titles;
+}

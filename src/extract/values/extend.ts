@@ -1,0 +1,189 @@
+// Lengthens a value: along its line, into a unit's cell, and down over further lines and rows.
+import { type Clue, weigh } from '../../model/evidence.js';
+import { widthOf } from '../../model/geometry.js';
+import type { Strategy } from '../../model/profile.js';
+import type { Labels } from '../labels.js';
+import { bareLabel, fold, HAN, isNumbered } from '../language/fold.js';
+import { NUMERIC_LABEL, PASSAGE_LABEL, UNIT } from '../language/lexicon.js';
+import { CLEAR_SHAPE } from '../language/shape.js';
+import { isAlone, type Piece, sameCell } from '../layout/piece.js';
+import { hasTickBoxes } from './choice.js';
+import type { Pair } from './pairs.js';
+
+interface Step {
+  label: Piece;
+  /** The label's text, folded. */
+  name: string;
+  /** The first piece of the value's last line, and of the line that may follow. */
+  line: Piece;
+  next: Piece;
+  lines: number;
+  labelness: number;
+}
+
+const LEAST_SCORE = 1.5;
+/** On a page, in font sizes: the widest gap within a value's line, and the width from which a line may have wrapped. */
+const WIDEST_GAP = 3;
+const FULL_LINE = 22;
+
+const onPage = ({ next }: Step): boolean => next.row.panel.kind === 'page';
+const dropOf = ({ line, next }: Step): number => (next.row.panel.kind === 'flow' ? next.row.gap : next.y0 - line.y1);
+const isSentence = ({ text }: Piece): boolean => /[。；！]$|[a-z)][.;!]$/.test(text) && text.length > 8;
+const isInProse = (piece: Piece): boolean =>
+  isSentence(piece) || /[，。]/.test(piece.text) || piece.text.split(' ').length > 6;
+const scriptOf = ({ text }: Piece): string =>
+  HAN.test(text) ? 'Chinese' : /[a-z]/.test(text) ? 'mixed case' : 'capitals';
+const isUnderValue = (step: Step): boolean =>
+  step.next.row.panel.kind !== 'flow' &&
+  Math.abs(step.next.x0 - step.line.x0) < (onPage(step) ? 1.5 : 0.5) &&
+  step.next.x0 > step.label.x0;
+
+const CLUES: Clue<Step>[] = [
+  {
+    name: 'within the label’s rows',
+    weight: 5,
+    holds: ({ label, next }) => label.row.panel.kind === 'grid' && next.y0 < label.y1 && next.x0 >= label.x1,
+  },
+  { name: 'under the value', weight: 1.5, holds: (step) => isUnderValue(step) },
+  {
+    name: 'under the label',
+    weight: 1.5,
+    holds: ({ label, line, next }) =>
+      label.row !== line.row && !label.boxed && isAlone(label) && Math.abs(next.x0 - line.x0) < 2.5,
+  },
+  { name: 'the label of a passage', weight: 1.5, holds: ({ name }) => PASSAGE_LABEL.test(name) },
+  { name: 'prose goes on', weight: 1.5, holds: ({ line }) => isInProse(line) || isNumbered(line.text) },
+  {
+    name: 'a line was wrapped',
+    weight: 1.5,
+    holds: (step) =>
+      onPage(step) &&
+      !isSentence(step.line) &&
+      (widthOf(step.line) > FULL_LINE || /^[a-z]/.test(step.next.text) || /[,，、&-]$/.test(step.line.text)),
+  },
+  { name: 'already several lines', weight: 1, holds: ({ lines }) => lines > 1 },
+  {
+    name: 'short lines of one block',
+    weight: 1.5,
+    holds: ({ label, line, next }) =>
+      label.marked &&
+      !next.boxed &&
+      label.row.pieces.length <= 2 &&
+      isAlone(next) &&
+      !isInProse(line) &&
+      !isInProse(next) &&
+      scriptOf(line) === scriptOf(next),
+  },
+  {
+    name: 'a datum is complete',
+    weight: -3,
+    holds: ({ name, line, next }) =>
+      (NUMERIC_LABEL.test(name) && /\d/.test(line.text) && (!/[A-Z]{2}/.test(line.text) || isInProse(next))) ||
+      hasTickBoxes(line.text),
+  },
+  { name: 'a filled blank', weight: -2, holds: ({ line, next }) => line.onBlank && !next.onBlank },
+  {
+    name: 'prose after a datum',
+    weight: -1.5,
+    holds: ({ line, next, lines }) => lines === 1 && isInProse(next) && !isInProse(line) && line.text.length < 25,
+  },
+  { name: 'after an empty line', weight: -3.5, holds: (step) => dropOf(step) >= (onPage(step) ? 1.3 : 1) },
+  { name: 'far below', weight: -4, holds: (step) => dropOf(step) >= (onPage(step) ? 2.5 : 2) },
+  {
+    name: 'in another style',
+    weight: -5,
+    holds: ({ line, next }) => next.bold !== line.bold || next.heading || next.boxed !== line.boxed,
+  },
+  {
+    name: 'of another size',
+    weight: -2.5,
+    holds: (step) =>
+      Math.abs(step.next.size - step.line.size) > (onPage(step) && step.next.size % 0.5 ? 0.45 : 0.1) * step.line.size,
+  },
+  {
+    name: 'set otherwise',
+    weight: -4,
+    holds: (step) => !onPage(step) && step.next.align !== step.line.align && !step.next.boxed,
+  },
+  {
+    name: 'left of the label',
+    weight: -2,
+    holds: ({ label, line, next }) => next.x0 < Math.min(label.x0, line.x0) - 2.5,
+  },
+  { name: 'far to the right', weight: -3, holds: (step) => onPage(step) && step.next.x0 > step.line.x0 + 5 },
+  {
+    name: 'the cell below another',
+    weight: -3,
+    holds: ({ label, line, next }) => next.boxed && (next.x0 !== line.x0 || next.x0 <= label.x0),
+  },
+  {
+    name: 'has a neighbour of its own',
+    weight: -2.5,
+    holds: ({ label, next }) => next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
+  },
+  { name: 'like a label', weight: -2.5, holds: ({ labelness }) => labelness >= CLEAR_SHAPE },
+];
+
+export class Extender {
+  private readonly taken: Set<Piece>;
+
+  constructor(
+    pairs: readonly Pair[],
+    private readonly labels: Labels,
+    private readonly allowed: ReadonlySet<Strategy>,
+    private readonly visit: () => void,
+  ) {
+    this.taken = new Set(pairs.flatMap((pair) => [pair.label, ...pair.value]));
+  }
+
+  private isFree(piece: Piece | undefined): piece is Piece {
+    return piece !== undefined && this.labels.has(piece) && !this.taken.has(piece);
+  }
+
+  private take(pair: Pair, piece: Piece, strategy: Strategy): void {
+    pair.value.push(piece);
+    this.taken.add(piece);
+    if (!pair.strategies.includes(strategy)) pair.strategies.push(strategy);
+  }
+
+  /** How, if at all, `next` goes on from `last` in the same line. */
+  private wayAlong(last: Piece, next: Piece): Strategy | undefined {
+    if (/\d$/.test(last.text) && UNIT.test(next.text)) return 'unit';
+    if (hasTickBoxes(last.text) && hasTickBoxes(next.text)) return 'choice';
+    const isDatePart = /^[年月日]/.test(next.text)
+      ? /\d$/.test(last.text)
+      : /[年月]$/.test(last.text) && /^\d/.test(next.text);
+    const { kind } = last.row.panel;
+    const isClose = kind === 'flow' || sameCell(last, next) || (kind === 'page' && next.x0 - last.x1 < WIDEST_GAP);
+    const isValue = (this.labels.get(next)?.total ?? 0) < CLEAR_SHAPE;
+    return isDatePart || (isClose && isValue) ? 'same-line' : undefined;
+  }
+
+  along(pair: Pair): void {
+    for (let last = pair.value.at(-1); last && this.isFree(last.right); last = last.right) {
+      this.visit();
+      const strategy = this.wayAlong(last, last.right);
+      if (!strategy || (strategy !== 'same-line' && !this.allowed.has(strategy))) return;
+      this.take(pair, last.right, strategy);
+    }
+  }
+
+  down(pair: Pair): void {
+    const { label } = pair;
+    const name = fold(bareLabel(label.text));
+    let [line] = pair.value;
+    for (let lines = 1; line && !(line.cell && line.boxed); lines++) {
+      const under =
+        lines === 1 && label.row === line.row && label.below && (!line.below || label.below.y0 < line.below.y0 - 0.5);
+      const next = under ? label.below : line.below;
+      const strategy = next?.boxed ? 'run-on' : 'until-next-label';
+      if (!this.isFree(next) || !this.allowed.has(strategy)) return;
+      this.visit();
+      const labelness = this.labels.get(next)?.total ?? 0;
+      if (weigh(CLUES, { label, name, line, next, lines, labelness }).total < LEAST_SCORE) return;
+      this.take(pair, next, strategy);
+      this.along(pair);
+      line = next;
+    }
+  }
+}

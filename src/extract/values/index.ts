@@ -1,0 +1,86 @@
+import { STRATEGIES, type Strategy } from '../../model/profile.js';
+import { endsUnspaced, startsUnspaced } from '../../model/text.js';
+import type { Labels } from '../labels.js';
+import { PLACEHOLDER } from '../language/lexicon.js';
+import { isAlone, type Piece, type Row } from '../layout/piece.js';
+import { tickedOptions } from './choice.js';
+import { Extender } from './extend.js';
+import { type Pair, pairUp } from './pairs.js';
+
+export interface Match extends Pair {
+  text: string;
+  /** The label or heading of the fields that it stands among. */
+  group?: Piece;
+}
+
+export interface MatchOptions {
+  /** By default, all. */
+  strategies?: readonly Strategy[];
+  /** Called each time that a piece is weighed as a value. */
+  visit?: () => void;
+}
+
+/** A stroke that says "nothing here". */
+const NOTHING = /^[-—–/\\_\s]+$/;
+
+/** The text of pieces that follow each other, with a line feed between rows. */
+export function textOfPieces(pieces: readonly Piece[]): string {
+  let text = '';
+  pieces.forEach((piece, i) => {
+    const previous = pieces[i - 1];
+    const isTight = endsUnspaced(text) || startsUnspaced(piece.text) || /^[%‰℃]/.test(piece.text);
+    if (previous) text += previous.right === piece ? (isTight ? '' : ' ') : '\n';
+    text += piece.marked ? `${piece.text}:` : piece.text;
+  });
+  return text;
+}
+
+function valueText(pair: Pair, allowed: ReadonlySet<Strategy>): string {
+  const written = textOfPieces(pair.value);
+  if (NOTHING.test(written) || PLACEHOLDER.test(written)) return '';
+  const ticked = allowed.has('choice') ? tickedOptions(written) : undefined;
+  if (ticked !== undefined && !pair.strategies.includes('choice')) pair.strategies.push('choice');
+  return ticked ?? written.replace(/[ \t]*[_＿]{2,}[ \t]*/g, ' ');
+}
+
+/** Gives fields the label to their left that has no value but them, or else the heading above. A group's label is no field. */
+function withGroups(matches: Match[], rows: readonly Row[], labels: Labels): Match[] {
+  const byLabel = new Map(matches.map((match) => [match.label, match]));
+  const values = new Set(matches.flatMap((match) => match.value));
+  const groups = new Set<Piece>();
+  let heading: Piece | undefined;
+  let tall: Piece | undefined;
+  for (const { pieces } of rows) {
+    const [first, second] = pieces;
+    const isIdle = labels.has(first) && !values.has(first) && !byLabel.get(first)?.value.length;
+    if (isIdle && isAlone(first) && !first.marked && (first.bold || first.heading)) heading = first;
+    const holdsFields =
+      byLabel.has(second) &&
+      first.boxed &&
+      second.x0 === first.x1 &&
+      (first.y1 > second.y1 || (second.marked && !first.marked));
+    if (isIdle && holdsFields) tall = first;
+    else if (tall && (tall.row.panel !== first.row.panel || first.y0 >= tall.y1)) tall = undefined;
+    if (tall) groups.add(tall);
+    for (const piece of pieces) {
+      const match = byLabel.get(piece);
+      if (match) match.group = tall ?? heading;
+    }
+  }
+  return matches.filter((match) => !groups.has(match.label));
+}
+
+/** The labels of a report with their values, in reading order. */
+export function matchValues(rows: readonly Row[], labels: Labels, options: MatchOptions = {}): Match[] {
+  const { strategies = STRATEGIES, visit = () => {} } = options;
+  const allowed = new Set(strategies);
+  const pairs = pairUp(rows, labels, allowed, visit);
+  const extender = new Extender(pairs, labels, allowed, visit);
+  for (const pair of pairs) extender.along(pair);
+  for (const pair of pairs) extender.down(pair);
+  return withGroups(
+    pairs.map((pair) => ({ ...pair, text: valueText(pair, allowed) })),
+    rows,
+    labels,
+  );
+}

@@ -1,0 +1,245 @@
+// Gives each label the piece where its value begins. All candidates are weighed, and the best are taken first.
+import { type Clue, type Verdict, weigh } from '../../model/evidence.js';
+import { middleX, overlapY, widthOf } from '../../model/geometry.js';
+import type { Strategy } from '../../model/profile.js';
+import type { Labels } from '../labels.js';
+import { bareLabel, fold, isNumbered } from '../language/fold.js';
+import { NUMERIC_LABEL, PASSAGE_LABEL } from '../language/lexicon.js';
+import { CLEAR_SHAPE } from '../language/shape.js';
+import { isAlone, type Piece, type Row, sameCell } from '../layout/piece.js';
+
+export interface Pair {
+  label: Piece;
+  /** None if the form leaves it empty. */
+  value: Piece[];
+  strategies: Strategy[];
+  verdict: Verdict;
+}
+
+interface Candidate {
+  label: Piece;
+  value: Piece;
+  strategy: Strategy;
+  /** The label's text, folded. */
+  name: string;
+  labelness(piece: Piece | undefined): number;
+}
+
+export const LEAST_SCORE = 2.2;
+/** Past these, more likeness to a label, or to a value, says no more. */
+const SURE_LABEL = 5.5;
+const SURE_VALUE = 3;
+/** A piece with no value is an empty field from this likeness to a label. */
+const EMPTY_FIELD = 3;
+
+const onPage = ({ label }: Candidate): boolean => label.row.panel.kind === 'page';
+const gapOf = ({ label, value }: Candidate): number => value.x0 - label.x1;
+const dropOf = ({ label, value }: Candidate): number =>
+  label.row.panel === value.row.panel && label.row.panel.kind !== 'flow' ? value.y0 - label.y1 : value.row.gap;
+const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$/.test(text) || text.length > 50;
+const isStressed = (piece: Piece): boolean => piece.bold || piece.heading;
+
+const ANY_CLUES: Clue<Candidate>[] = [
+  {
+    name: 'digits as expected',
+    weight: 0.7,
+    holds: ({ name, value }) => NUMERIC_LABEL.test(name) && /\d/.test(value.text) && !isProse(value),
+  },
+  {
+    name: 'no digits as expected',
+    weight: -1.5,
+    holds: ({ name, value }) => NUMERIC_LABEL.test(name) && (!/\d/.test(value.text) || isProse(value)),
+  },
+];
+
+const BESIDE_CLUES: Clue<Candidate>[] = [
+  {
+    name: 'in its cell or line',
+    weight: 1.5,
+    holds: ({ strategy, label }) => strategy === 'same-line' && (label.marked || label.cell !== undefined),
+  },
+  { name: 'the next cell', weight: 1, holds: (c) => c.label.row.panel.kind === 'grid' && gapOf(c) === 0 },
+  { name: 'past an empty cell', weight: -2.5, holds: (c) => c.label.boxed && c.value.boxed && gapOf(c) > 0 },
+  {
+    name: 'past empty columns',
+    weight: -1.5,
+    holds: (c) => c.label.row.panel.kind === 'grid' && !c.label.boxed && gapOf(c) > 3,
+  },
+  {
+    name: 'in a cell of other pairs',
+    weight: -3,
+    holds: ({ label, value }) =>
+      !sameCell(label, value) &&
+      (label.cell !== undefined || (value.cell !== undefined && value.right?.marked !== true)),
+  },
+  { name: 'far', weight: -1, holds: (c) => onPage(c) && gapOf(c) > 12 },
+  { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
+  { name: 'off its line', weight: -0.7, holds: (c) => onPage(c) && overlapY(c.label, c.value) < 0.4 },
+  { name: 'on its blank', weight: 1.5, holds: ({ label, value }) => label.beforeBlank && value.onBlank },
+  { name: 'past its blank', weight: -6, holds: ({ label, value }) => label.beforeBlank && !value.onBlank },
+];
+
+const BELOW_CLUES: Clue<Candidate>[] = [
+  { name: 'below', weight: -2, holds: () => true },
+  {
+    name: 'the cell below',
+    weight: 1,
+    holds: (c) => c.label.boxed && c.value.boxed && c.label.x0 === c.value.x0 && c.label.x1 === c.value.x1,
+  },
+  {
+    name: 'in a row of labels over values',
+    weight: 1,
+    holds: ({ label, value, labelness }) =>
+      [label.left, label.right].some(
+        (other) => other?.below?.row === value.row && labelness(other) > CLEAR_SHAPE && labelness(other.below) < 0,
+      ),
+  },
+  { name: 'the label of a passage', weight: 1, holds: ({ name }) => PASSAGE_LABEL.test(name) },
+  {
+    name: 'a heading over prose',
+    weight: 2.8,
+    holds: ({ label, value }) =>
+      isAlone(label) &&
+      isAlone(value) &&
+      !isStressed(value) &&
+      isProse(value) &&
+      (isStressed(label) || isNumbered(label.text)),
+  },
+  {
+    name: 'a heading',
+    weight: -1.5,
+    holds: ({ label, value }) => !label.marked && !label.boxed && isAlone(label) && !isProse(value),
+  },
+  {
+    name: 'over a row of several',
+    weight: -3,
+    holds: ({ label, value }) => isAlone(label) && value.row.pieces.length > 1 && label.row.panel.kind !== 'page',
+  },
+  {
+    name: 'beside a label',
+    weight: -2.5,
+    holds: ({ label, value, labelness }) => labelness(value.left) > CLEAR_SHAPE && label.left?.below !== value.left,
+  },
+  {
+    name: 'a label on its own line',
+    weight: -2,
+    holds: ({ value, labelness }) => !isAlone(value) && labelness(value) > 0 && labelness(value.right) < -CLEAR_SHAPE,
+  },
+  {
+    name: 'ends a line of pairs',
+    weight: -3,
+    holds: ({ label, value }) =>
+      isAlone(value) && !value.boxed && label.row.pieces.length > 1 && label.row.panel.kind !== 'page',
+  },
+  { name: 'after an empty line', weight: -2, holds: (c) => dropOf(c) >= (onPage(c) ? 1.6 : 1) },
+  { name: 'far below', weight: -4, holds: (c) => dropOf(c) >= (onPage(c) ? 3.5 : 2) },
+  {
+    name: 'not under it',
+    weight: -1.5,
+    holds: (c) => onPage(c) && c.value.x0 < c.label.x0 - 2 && Math.abs(middleX(c.label) - middleX(c.value)) > 2,
+  },
+  {
+    name: 'a wider cell',
+    weight: -2.5,
+    holds: ({ label, value }) => label.boxed && (!value.boxed || (widthOf(value) > widthOf(label) && !isAlone(label))),
+  },
+  {
+    name: 'more stressed',
+    weight: -3,
+    holds: ({ label, value }) => isStressed(value) && isAlone(value) && (!isStressed(label) || isAlone(label)),
+  },
+  {
+    name: 'set otherwise',
+    weight: -2.5,
+    holds: ({ label, value }) =>
+      !value.boxed &&
+      isAlone(value) &&
+      value.align !== undefined &&
+      value.align !== label.align &&
+      label.row.panel.kind !== 'page',
+  },
+  { name: 'past its blank', weight: -5, holds: ({ label }) => label.beforeBlank },
+];
+
+function judge(candidate: Candidate): Verdict {
+  const { label, value, strategy, labelness } = candidate;
+  const placed =
+    strategy === 'same-line' || strategy === 'right' ? BESIDE_CLUES : strategy === 'in-order' ? [] : BELOW_CLUES;
+  const verdict = weigh([...ANY_CLUES, ...placed], candidate);
+  const asValue = -labelness(value);
+  const likeness = {
+    label: Math.min(labelness(label), SURE_LABEL),
+    value: asValue > 0 ? Math.min(asValue, SURE_VALUE) / 3 : asValue * 1.3,
+    ...(strategy === 'in-order' && { 'in order': -1.5 }),
+  };
+  const total = Object.values(likeness).reduce((sum, weight) => sum + weight, verdict.total);
+  return { total, evidence: { ...likeness, ...verdict.evidence } };
+}
+
+/** Several labels in a row, and then as many values: the first label has the first value. */
+function inOrder(row: Row, next: Row | undefined, labelness: Candidate['labelness']): Map<Piece, Piece> {
+  const isLabel = (piece: Piece): boolean => labelness(piece) > CLEAR_SHAPE;
+  const count = row.pieces.findLastIndex(isLabel) + 1;
+  const [labels, rest] = [row.pieces.slice(0, count), row.pieces.slice(count)];
+  const values = rest.length || !next || next.gap > 0 ? rest : next.pieces;
+  const fits = count > 1 && values.length === count && labels.every(isLabel) && !values.some(isLabel);
+  return new Map(fits ? labels.map((label, i) => [label, values[i]]) : []);
+}
+
+function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate> {
+  const labelness = (piece: Piece | undefined): number => (piece && labels.get(piece)?.total) ?? 0;
+  const body = rows.filter((row) => !row.furniture);
+  const nextRows = new Map(body.map((row, at) => [row, body[at + 1]]));
+  for (const row of rows) {
+    const next = nextRows.get(row);
+    const ordered = inOrder(row, next, labelness);
+    for (const label of row.pieces) {
+      if (labelness(label) <= 0 || (row.furniture && !label.marked)) continue;
+      const { right } = label;
+      const isInLine =
+        right !== undefined &&
+        (row.panel.kind === 'grid' ? sameCell(label, right) : label.marked || row.panel.kind === 'flow');
+      const isOwnOrder = ordered.get(label)?.row === row;
+      const below = label.below ?? (isAlone(label) && next?.panel !== row.panel ? next?.pieces[0] : undefined);
+      const options: [Piece | undefined, Strategy][] = [
+        [isOwnOrder ? undefined : right, isInLine ? 'same-line' : 'right'],
+        [below, isAlone(label) && !label.boxed ? 'until-next-label' : 'below'],
+        [ordered.get(label), 'in-order'],
+      ];
+      const name = fold(bareLabel(label.text));
+      for (const [value, strategy] of options) {
+        if (value && labels.has(value) && !value.marked) yield { label, value, strategy, name, labelness };
+      }
+    }
+  }
+}
+
+/** The pairs in reading order, empty ones too, each with the first piece of its value. */
+export function pairUp(
+  rows: readonly Row[],
+  labels: Labels,
+  allowed: ReadonlySet<Strategy>,
+  visit: () => void,
+): Pair[] {
+  const weighed: Pair[] = [];
+  for (const candidate of candidatesOf(rows, labels)) {
+    const { label, value, strategy } = candidate;
+    if (!allowed.has(strategy) || (label.beforeBlank && !label.marked && !allowed.has('blank'))) continue;
+    visit();
+    const verdict = judge(candidate);
+    if (verdict.total >= LEAST_SCORE) weighed.push({ label, value: [value], strategies: [strategy], verdict });
+  }
+  const pairs = new Map<Piece, Pair>();
+  const values = new Set<Piece>();
+  for (const pair of weighed.sort((a, b) => b.verdict.total - a.verdict.total)) {
+    if ([pair.label, pair.value[0]].some((piece) => pairs.has(piece) || values.has(piece))) continue;
+    pairs.set(pair.label, pair);
+    values.add(pair.value[0]);
+  }
+  return [...labels].flatMap(([label, verdict]) => {
+    const isEmpty =
+      !values.has(label) &&
+      (label.marked || (verdict.total >= EMPTY_FIELD && !label.row.furniture && (label.boxed || !isAlone(label))));
+    return pairs.get(label) ?? (isEmpty ? { label, value: [], strategies: [], verdict } : []);
+  });
+}
