@@ -1,32 +1,15 @@
-import { stringify } from 'yaml';
-import { groupBy } from '../model/numbers.js';
-import { type ExtractOptions, extract } from './extract.js';
+import { type Survey, surveyOf } from '../extract/discover/survey.js';
+import { type ExtractOptions, withForms } from './extract.js';
 import type { Input } from './input.js';
+import type { Executor } from './pages.js';
 
-/** What one file shows of titles and labels. Plain data, and small. */
-export interface Survey {
-  labels: string[];
-}
+export { type DiscoverOptions, discover } from '../extract/discover/index.js';
+export type { Survey };
 
-export interface DiscoverOptions {
-  /** The YAML of a profile to add to. Its edits and comments are kept. */
-  existing?: string;
-  /** Labels seen less often are listed apart. 3 by default. */
-  minCount?: number;
-}
+/** `survey`, with an executor that may spread the pages over other threads. */
+export const surveyWith = (executor: Executor | undefined, input: Input, options: ExtractOptions): Promise<Survey> =>
+  withForms(executor, input, options, (document) => surveyOf(document, options.profile));
 
-export async function survey(input: Input, options: ExtractOptions = {}): Promise<Survey> {
-  const { records } = await extract(input, options);
-  return { labels: records.flatMap((record) => record.fields.flatMap((field) => field.label ?? [])) };
-}
-
-/** Drafts a profile, as commented YAML, from the surveys of a pile's files. */
-export async function discover(
-  surveys: Iterable<Survey> | AsyncIterable<Survey>,
-  { existing, minCount = 3 }: DiscoverOptions = {},
-): Promise<string> {
-  const labels: string[][] = [];
-  for await (const each of surveys) labels.push(each.labels);
-  const common = [...groupBy(labels.flat(), (label) => label)].filter(([, seen]) => seen.length >= minCount);
-  return existing ?? stringify({ version: 1, keys: Object.fromEntries(common.map(([l]) => [l, { labels: [l] }])) });
-}
+/** The titles and labels of one file, for `discover`. It rejects only with a `DocstitchError`. */
+export const survey = (input: Input, options: ExtractOptions = {}): Promise<Survey> =>
+  surveyWith(undefined, input, options);

@@ -138,9 +138,9 @@ function cellsOf(row: Row, columns: Column[]): Cells | undefined {
   let at = 0;
   for (const piece of row.pieces) {
     if (piece.x1 <= columns[0].x0 - slack && row.pieces.length > 1 && piece === row.pieces[0]) continue;
-    const fit = (i: number): number =>
+    const closeness = (i: number): number =>
       overlapX(columns[i], piece) - 0.01 * Math.abs(middleX(columns[i]) - middleX(piece));
-    while (at + 1 < columns.length && fit(at + 1) > fit(at)) at++;
+    while (at + 1 < columns.length && closeness(at + 1) > closeness(at)) at++;
     const covers = (other: Column | undefined): boolean =>
       other !== undefined && overlapX(other, piece) > 0.5 * widthOf(other);
     const spans = covers(columns[at + 1]) || covers(columns[at - 1]);

@@ -25,7 +25,8 @@ function formsOf(text: string): string[] {
   return [...new Set([text, bare, withoutAsides(bare), ...halves].map(fold))].filter(Boolean);
 }
 
-function isSlip(typed: string, meant: string): boolean {
+/** Whether one folded text is the other with a slip of one character. */
+export function isSlip(typed: string, meant: string): boolean {
   const chinese = HAN.test(meant);
   if (Math.abs(typed.length - meant.length) > 1) return false;
   if (Math.min(typed.length + Number(!chinese), meant.length) < LEAST_FOR_TYPO[chinese ? 'chinese' : 'latin'])

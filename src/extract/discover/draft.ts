@@ -1,0 +1,202 @@
+// From the counts of a pile to the entries of a profile.
+import { stringify } from 'yaml';
+import { heaviest } from '../../model/numbers.js';
+import type { Profile } from '../../model/profile.js';
+import type { ValueType } from '../../model/records.js';
+import { fold, HAN } from '../language/fold.js';
+import { labelsOf, Spellings } from '../vocabulary.js';
+import { type Group, groupTerms, sharedCount } from './groups.js';
+import type { Tally, Term } from './tally.js';
+
+export interface Draft {
+  /** Lines of YAML for each section, without its indent. */
+  sections: Record<'reports' | 'keys' | 'columns', string[]>;
+  /** What was seen too seldom, one a line. */
+  rare: string[];
+}
+
+export interface DraftSettings {
+  minCount: number;
+  /** The profile that is added to, and the texts, folded, that its owner has commented out. */
+  profile?: Profile;
+  declined: ReadonlySet<string>;
+}
+
+interface Entry {
+  group: Group;
+  name: string;
+  /** The spellings that the profile does not have yet. */
+  fresh: string[];
+  /** The profile's name for others of the group. */
+  known?: string;
+}
+
+const SAMPLES = 3;
+const LONGEST_SAMPLE = 30;
+const MOST_RARE = 300;
+const MOST_HELD_KEYS = 4;
+const MOST_COMPARED = 300;
+/** Shares: of values that must be of a type; of a type's reports, and of all others, that hold a telling key. */
+const TYPED = 0.8;
+const HELD = { within: 0.8, outside: 0.25 };
+/** Share of their values that two keys have in common to be mentioned to each other. */
+const ALIKE = 0.5;
+
+const inFlow = (value: unknown): string =>
+  stringify(value, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 }).trim();
+const countOf = ({ terms, reports }: Group): number => Math.max(terms[0].count, reports.size);
+const valuesOf = ({ terms }: Group): Set<string> => new Set(terms.flatMap((term) => [...term.values]));
+
+function samplesOf(group: Group): string {
+  const samples = [...valuesOf(group)].slice(0, SAMPLES).map((value) => value.replace(/\s+/g, ' '));
+  return samples.map((text) => (text.length > LONGEST_SAMPLE ? `${text.slice(0, LONGEST_SAMPLE)}…` : text)).join(' | ');
+}
+
+function typeOf({ terms }: Group): ValueType {
+  const votes = new Map<ValueType, number>();
+  let all = 0;
+  for (const [type, count] of terms.flatMap((term) => [...term.types])) {
+    votes.set(type, (votes.get(type) ?? 0) + count);
+    all += count;
+  }
+  const best = heaviest(votes) ?? 'text';
+  return (votes.get(best) ?? 0) >= TYPED * all ? best : 'text';
+}
+
+/** Labels recur across a pile while values vary: a doubtful one is borne out by the different texts beside it. */
+const isBorneOut = (term: Term, values: ReadonlySet<string>): boolean =>
+  term.doubtful * 2 <= term.count ||
+  (term.values.size >= Math.min(term.count, 3) && term.count > 1 && !values.has(term.folded));
+
+function entriesOf(groups: Group[], existing: [string, string[]][], declined: ReadonlySet<string>): Entry[] {
+  const spellings = new Spellings(existing);
+  const names = new Set(existing.map(([name]) => name));
+  return groups.map((group) => {
+    const matches = group.terms.map((term) => spellings.find(term.text));
+    const fresh = group.terms.filter((term, i) => !matches[i] && !declined.has(term.folded)).map((term) => term.text);
+    const known = matches.find(Boolean)?.name;
+    const spelling = fresh.find((text) => !HAN.test(text)) ?? fresh[0] ?? '';
+    const base = spelling
+      .toLowerCase()
+      .replace(/#/g, ' no')
+      .replace(/['’]|^[^\p{L}]+/gu, '')
+      .split(/[^\p{L}\p{N}]+/u)
+      .filter(Boolean)
+      .join('_');
+    let name = base;
+    for (let n = 2; names.has(name); n++) name = `${base}_${n}`;
+    if (fresh.length) names.add(name);
+    return { group, name, fresh, known };
+  });
+}
+
+function noteOn({ group, known }: Entry, twin?: Entry): string {
+  const counts =
+    group.terms.length > 1 ? ` (${group.terms.map((term) => `${term.text} ${term.count}`).join(', ')})` : '';
+  const same = known ?? twin?.known ?? twin?.name;
+  return [
+    `# in ${group.reports.size} report${group.reports.size === 1 ? '' : 's'}${counts}`,
+    group.reasons.size && `grouped for: ${[...group.reasons].join(', ')}`,
+    same && `perhaps the same as ${same}`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+/** A more frequent entry that never stands with this one, and has much the same things. */
+function twinOf<Item>(
+  entry: Entry,
+  entries: Entry[],
+  thingsOf: (entry: Entry) => Set<Item>,
+  least: number,
+): Entry | undefined {
+  const own = thingsOf(entry);
+  const likeness = new Map<Entry, number>();
+  for (const other of entries.slice(0, Math.min(entries.indexOf(entry), MOST_COMPARED))) {
+    const theirs = thingsOf(other);
+    const share = sharedCount(own, theirs) / Math.max(own.size, theirs.size, 2);
+    if (share >= least && sharedCount(entry.group.reports, other.group.reports) === 0) likeness.set(other, share);
+  }
+  return heaviest(likeness);
+}
+
+function keyLines(keys: Entry[]): string[] {
+  const values = new Map(keys.map((entry) => [entry, valuesOf(entry.group)]));
+  return keys.flatMap((entry) => {
+    if (entry.fresh.length === 0) return [];
+    const [type, samples] = [typeOf(entry.group), samplesOf(entry.group)];
+    const rule = { labels: entry.fresh, ...(type !== 'text' && { type }) };
+    const twin = twinOf(entry, keys, (each) => values.get(each) ?? new Set(), ALIKE);
+    return [noteOn(entry, twin), `# e.g. ${samples || '(always empty)'}`, `${inFlow(entry.name)}: ${inFlow(rule)}`];
+  });
+}
+
+function reportLines(types: Entry[], keys: Entry[], reportCount: number): string[] {
+  const within = (type: Entry, key: Entry): number => sharedCount(type.group.reports, key.group.reports);
+  const usable = keys.slice(0, MOST_COMPARED).filter((key) => key.fresh.length || key.known);
+  const usual = new Map(
+    types.map((type) => [
+      type,
+      new Set(usable.filter((key) => within(type, key) >= HELD.within * type.group.reports.size)),
+    ]),
+  );
+  return types.flatMap((type) => {
+    if (type.fresh.length === 0) return [];
+    const others = reportCount - type.group.reports.size;
+    const holds = [...(usual.get(type) ?? [])]
+      .filter((key) => key.group.reports.size - within(type, key) <= HELD.outside * others)
+      .slice(0, MOST_HELD_KEYS)
+      .map((key) => key.known ?? key.name);
+    const rule = { titles: type.fresh, ...(holds.length > 1 && { holds }) };
+    const twin = twinOf(type, types, (each) => usual.get(each) ?? new Set(), TYPED);
+    return [noteOn(type, twin), `${inFlow(type.name)}: ${inFlow(rule)}`];
+  });
+}
+
+export function draftOf(tally: Tally, { minCount, profile, declined }: DraftSettings): Draft {
+  const allLabels = [...tally.labels.all.values()];
+  const values = new Set(
+    allLabels.flatMap((term) => (term.doubtful * 2 > term.count ? [] : [...term.values].map(fold))),
+  );
+  const reports = Object.entries(profile?.reports ?? {});
+  const keyRules = [profile?.keys ?? {}, ...reports.map(([, rule]) => rule.keys)];
+  const found = {
+    title: entriesOf(
+      groupTerms(tally.titles.all.values()),
+      reports.map(([type, { titles }]) => [type, titles]),
+      declined,
+    ),
+    label: entriesOf(
+      groupTerms(allLabels.filter((term) => isBorneOut(term, values))),
+      keyRules.flatMap(labelsOf),
+      declined,
+    ),
+    column: entriesOf(
+      groupTerms(tally.columns.all.values()),
+      Object.entries(profile?.columns ?? {}).map(([key, { labels }]) => [key, labels]),
+      declined,
+    ),
+  };
+  const [types, keys, columns] = Object.values(found).map((entries) =>
+    entries.filter(({ group }) => countOf(group) >= minCount),
+  );
+  const rare = Object.entries(found).flatMap(([kind, entries]) =>
+    entries
+      .filter(({ group, fresh }) => countOf(group) < minCount && fresh.length > 0)
+      .slice(0, MOST_RARE)
+      .map(
+        ({ group, fresh }) =>
+          `${kind} ${fresh.join(', ')}: ${countOf(group)}${samplesOf(group) && `, e.g. ${samplesOf(group)}`}`,
+      ),
+  );
+  return {
+    sections: {
+      reports: reportLines(types, keys, tally.reports),
+      keys: keyLines(keys),
+      columns: columns.flatMap((entry) =>
+        entry.fresh.length ? [noteOn(entry), `${inFlow(entry.name)}: ${inFlow({ labels: entry.fresh })}`] : [],
+      ),
+    },
+    rare,
+  };
+}

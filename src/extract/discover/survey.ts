@@ -1,0 +1,79 @@
+import type { Document } from '../../model/document.js';
+import type { Profile } from '../../model/profile.js';
+import { rolesOf } from '../details.js';
+import { bareLabel } from '../language/fold.js';
+import { CLEAR_SHAPE } from '../language/shape.js';
+import { layOut } from '../layout/index.js';
+import { piecesOf } from '../layout/piece.js';
+import { type Analysis, analyse } from '../report.js';
+import { splitReports } from '../split.js';
+import { Vocabulary } from '../vocabulary.js';
+
+export interface SurveyedField {
+  label: string;
+  /** Its start, if it is long. */
+  value: string;
+  /** It was ticked among options. */
+  choice: boolean;
+  /** This file alone does not show it to be a label: it is only a short text with another beside it. */
+  doubtful: boolean;
+}
+
+export interface SurveyedReport {
+  /** The lines of its title. */
+  title: string[];
+  fields: SurveyedField[];
+  /** The headings of its item tables. */
+  columns: string[];
+}
+
+/** What one file shows of titles and labels. Plain data, and small. */
+export interface Survey {
+  reports: SurveyedReport[];
+}
+
+const LONGEST_SAMPLE = 60;
+const LONGEST_LOOSE_TEXT = 40;
+const MOST_FIELDS = 2000;
+/** A pair that scores less is kept only if the pile bears it out. */
+const SURE_SCORE = 3;
+
+function surveyReport(analysis: Analysis, vocabulary: Vocabulary): SurveyedReport {
+  const { report, matches, tables } = analysis;
+  const roleOf = rolesOf(analysis);
+  const fieldOf = (label: string, value: string, choice: boolean, doubtful: boolean): SurveyedField => ({
+    label: bareLabel(label),
+    value: value.slice(0, LONGEST_SAMPLE),
+    choice,
+    doubtful,
+  });
+  const found = matches.map(({ label, text, strategies, verdict }) =>
+    fieldOf(label.text, text, strategies.includes('choice'), verdict.total < SURE_SCORE),
+  );
+  const loose = piecesOf(report.rows).flatMap((piece) => {
+    const isLoose = roleOf(piece) === 'unused' && !piece.row.furniture && piece.text.length <= LONGEST_LOOSE_TEXT;
+    if (!isLoose || vocabulary.shape(piece.text).total <= -CLEAR_SHAPE) return [];
+    const neighbour = [piece.right, piece.boxed ? piece.below : undefined].find(
+      (each) => each && roleOf(each) === 'unused',
+    );
+    return neighbour ? fieldOf(piece.text, neighbour.text, false, true) : [];
+  });
+  return {
+    title: report.title ? [report.title.text, ...report.title.more.slice(0, 1).map((piece) => piece.text)] : [],
+    fields: [...found, ...loose].slice(0, MOST_FIELDS),
+    columns: tables.flatMap((table) => table.columns.map((column) => column.label)).slice(0, MOST_FIELDS),
+  };
+}
+
+export function surveyOf(document: Document, profile?: Profile): Survey {
+  const vocabulary = new Vocabulary(profile);
+  const reports = splitReports(layOut(document, vocabulary), vocabulary);
+  return {
+    reports: reports.map((report) =>
+      surveyReport(
+        analyse(report, vocabulary, () => {}),
+        vocabulary,
+      ),
+    ),
+  };
+}
