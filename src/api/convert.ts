@@ -14,7 +14,7 @@ import { attachImages } from './figure-images.js';
 import { settleHidden } from './hidden.js';
 import { bytesOf, type Input } from './input.js';
 import { planFor } from './modules.js';
-import { type Executor, type PageResult, readPages } from './pages.js';
+import { type Executor, type PageReader, readPages } from './pages.js';
 import { keepChosenParts, pagesToRead } from './selection.js';
 
 export interface Progress {
@@ -29,8 +29,6 @@ export interface ConvertOptions extends ReadOptions {
   config?: Config;
   /** Modules of your own, which a config can name. */
   plugins?: readonly Module[];
-  /** `include` moves hidden content into the body; with `skip`, the default, it stays labelled and gets a warning. */
-  hidden?: 'skip' | 'include';
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
@@ -57,7 +55,7 @@ export async function convertWith(
       throw asDocstitchError(error, 'damaged-file');
     });
     const document = isPaged(opened)
-      ? await convertPages(opened, steps, options, context, (numbers) => executor?.(bytes, numbers, options))
+      ? await convertPages(opened, steps, options, context, executor)
       : await convertBlocks(opened, steps, options, context);
     settleHidden(document, options.hidden, context.warn);
     if (name) document.metadata.name = basename(name);
@@ -85,15 +83,16 @@ async function convertPages(
   steps: Step[],
   options: ConvertOptions,
   context: RunContext,
-  spread: (numbers: number[]) => AsyncIterable<PageResult> | undefined,
+  executor: Executor = (numbers, readHere) => readHere(numbers),
 ): Promise<Document> {
   const file = withOcr(opened, { ...context, options, format: opened.metadata.format });
   try {
     const document = createDocument(file.metadata, { outline: file.outline });
     const numbers = pagesToRead(options.pages, file.pageCount, context.warn);
     const { early, late } = splitSteps(steps);
+    const readHere: PageReader = (some) => readPages(file, some, early, options.signal);
     let failures = 0;
-    for await (const { page, warnings, failed } of spread(numbers) ?? readPages(file, numbers, early, options.signal)) {
+    for await (const { page, warnings, failed } of executor(numbers, readHere)) {
       document.pages.push(page);
       for (const warning of warnings) context.warn(warning.code, warning.message, warning.page);
       if (failed && ++failures === file.pageCount) throw new DocstitchError(failed.code, failed.reason);

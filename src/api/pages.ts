@@ -18,12 +18,10 @@ export interface PageResult {
   failed?: { code: ErrorCode; reason: string };
 }
 
-/** Yields the given pages in order, from `openPages` on other threads; or declines, and they are read in place. */
-export type Executor = (
-  bytes: Uint8Array,
-  numbers: number[],
-  options: ConvertOptions,
-) => AsyncIterable<PageResult> | undefined;
+export type PageReader = (numbers: number[]) => AsyncIterable<PageResult>;
+
+/** Yields the given pages in order: some from `readHere`, and some from `openPages` on other threads. */
+export type Executor = (numbers: number[], readHere: PageReader) => AsyncIterable<PageResult>;
 
 /** Faults that cost one page. Any other ends the file. */
 const PAGE_FAULTS: ErrorCode[] = ['damaged-file', 'limit-exceeded'];
@@ -63,7 +61,7 @@ export async function* readPages(
 }
 
 export interface OpenPages {
-  read(numbers: number[]): AsyncIterable<PageResult>;
+  read: PageReader;
   close(): void | Promise<void>;
 }
 

@@ -1,23 +1,69 @@
+// From pages to blocks, such that no list of modules loses text.
+import type { Block, Layer } from '../model/blocks.js';
 import type { Document } from '../model/document.js';
-import { isDrawn } from '../model/page.js';
-import { boxOfItem, sourcesOfLines } from '../model/sources.js';
+import { middleY, overlapY } from '../model/geometry.js';
+import { type DrawnPage, isDrawn, isLine, type Region } from '../model/page.js';
+import { boxOfItem, firstPlace } from '../model/sources.js';
+import { WordFlag } from '../model/words.js';
 import { freeWords, linesOfWords } from './lines.js';
+import { paragraphOf } from './runs.js';
 
-/** Makes blocks of whatever the modules left on the pages, so that no list of modules loses text. */
+const BLANK = /^[\s\p{Cf}]*$/u;
+
+const asBlock = (page: DrawnPage, item: Region['items'][number]): Block =>
+  isLine(item) ? paragraphOf(page, [item]) : item;
+
+/** The words that no module reads, as one block for each layer. */
+function unseenBlocks(page: DrawnPage): Block[] {
+  const { words } = page.content;
+  const unseen: Partial<Record<Layer, number[]>> = { hidden: [], repeat: [] };
+  for (let i = 0; i < words.count; i++) {
+    const layer = words.flags[i] & WordFlag.hidden ? 'hidden' : words.flags[i] & WordFlag.overprint ? 'repeat' : 'body';
+    if (layer !== 'body' && !BLANK.test(words.text[i])) unseen[layer]?.push(i);
+  }
+  return (['hidden', 'repeat'] as const).flatMap((layer) => {
+    const lines = linesOfWords(page, unseen[layer] ?? []);
+    for (const line of lines) line.layer = layer;
+    return lines.length ? [paragraphOf(page, lines)] : [];
+  });
+}
+
+/** A page's body with its other layers around it: headers first, footers last. */
+export function withFurniture(page: DrawnPage, body: Block[]): Block[] {
+  const { lines = [], tables, figures } = page.content;
+  page.content.gathered = true;
+  const inRegions = body.filter((block) => block.layer !== 'body' && block.type !== 'paragraph');
+  const furniture = [...lines, ...tables, ...figures]
+    .filter((item) => item.layer !== 'body' && !inRegions.includes(item as Block))
+    .sort((a, b) => {
+      const [first, second] = [boxOfItem(a), boxOfItem(b)];
+      return overlapY(first, second) > 0 ? first.x0 - second.x0 : first.y0 - second.y0;
+    })
+    .map((item) => asBlock(page, item));
+  const isAbove = (block: Block): boolean => middleY(firstPlace(block).box) < page.height / 2;
+  return [
+    ...furniture.filter(isAbove),
+    ...body,
+    ...unseenBlocks(page),
+    ...furniture.filter((block) => !isAbove(block)),
+  ];
+}
+
+/** Where no module made paragraphs, each line is one. */
 export function finishDocument(document: Document): void {
   for (const page of document.pages.filter(isDrawn)) {
-    const { lines = linesOfWords(page, freeWords(page)), tables } = page.content;
-    page.content.lines = lines;
-    for (const item of [...lines, ...tables].sort((a, b) => boxOfItem(a).y0 - boxOfItem(b).y0)) {
-      if ('type' in item) document.blocks.push(item);
-      else
-        document.blocks.push({
-          type: 'paragraph',
-          layer: item.layer,
-          sources: sourcesOfLines([item]),
-          runs: [{ text: item.text }],
-          lines: [item],
-        });
-    }
+    if (page.content.gathered) continue;
+    page.content.lines ??= linesOfWords(page, freeWords(page));
+    const { lines, tables, figures, regions } = page.content;
+    const items = regions
+      ? regions.flatMap((region) => region.items)
+      : [...lines, ...tables, ...figures]
+          .filter((item) => item.layer === 'body')
+          .sort((a, b) => boxOfItem(a).y0 - boxOfItem(b).y0);
+    for (const block of withFurniture(
+      page,
+      items.map((item) => asBlock(page, item)),
+    ))
+      document.blocks.push(block);
   }
 }

@@ -1,8 +1,9 @@
 // Lines from words: shared by the line modules, and by table detection for its cells.
-import type { Box } from '../model/geometry.js';
+import { type Box, overlapX, overlapY } from '../model/geometry.js';
 import type { DrawnPage, Line } from '../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../model/text.js';
-import { baselineOf, WordFlag, type Words } from '../model/words.js';
+import { baselineOf, SLANTED, WordFlag, type Words, wordBox } from '../model/words.js';
+import { inLogicalOrder } from './direction.js';
 
 /** Gaps, in font sizes, from which two words are written with a space between them. */
 const SPACE_GAP = 0.13;
@@ -11,6 +12,10 @@ const UNSPACED_GAP = 0.8;
 const MIXED_GAP = 0.45;
 /** A space character that moves the text on by less than this is no space. */
 const LEAST_SPACE = 0.04;
+/** Share of the smaller word's height that two words of one line have in common. */
+const LEVEL_OVERLAP = 0.45;
+/** The widest gap, in font sizes, in a line that is not level. */
+const TURNED_GAP = 1.5;
 /** Share of a line's characters that make it bold or italic. */
 const STYLED_SHARE = 0.9;
 
@@ -77,19 +82,65 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
   };
 }
 
+/** A line of level words, given in any order. */
+export function lineOfRow(page: DrawnPage, indexes: number[]): Line {
+  const { words } = page.content;
+  let sorted = true;
+  let flags = 0;
+  for (let k = 0; k < indexes.length; k++) {
+    flags |= words.flags[indexes[k]];
+    if (k > 0 && words.x0[indexes[k]] < words.x0[indexes[k - 1]]) sorted = false;
+  }
+  if (!sorted) indexes.sort((a, b) => words.x0[a] - words.x0[b] || a - b);
+  return makeLine(page, flags & WordFlag.rightToLeft ? inLogicalOrder(words, indexes) : indexes);
+}
+
+/** Whether two level words share enough height to stand in one line, as a raised mark and its word do. */
+export function standLevel(words: Words, a: number, b: number): boolean {
+  const shared = Math.min(words.y1[a], words.y1[b]) - Math.max(words.y0[a], words.y0[b]);
+  return shared > LEVEL_OVERLAP * Math.min(words.y1[a] - words.y0[a], words.y1[b] - words.y0[b]);
+}
+
+/** Words that do not run level, as lines in drawing order. */
+export function turnedLines(page: DrawnPage, indexes: readonly number[]): Line[] {
+  const { words } = page.content;
+  const chains: number[][] = [];
+  let last = -1;
+  for (const i of indexes) {
+    let goesOn = last >= 0 && words.turn[last] === words.turn[i];
+    if (goesOn) {
+      const [a, b] = [wordBox(words, last), wordBox(words, i)];
+      const across = words.turn[i] % 2 ? overlapX(a, b) : overlapY(a, b);
+      const inLine = words.turn[i] === SLANTED ? across > -words.size[i] : across > LEVEL_OVERLAP * words.size[i];
+      goesOn = inLine && gapBetween(words, last, i) < TURNED_GAP * words.size[i];
+    }
+    if (goesOn) chains[chains.length - 1].push(i);
+    else chains.push([i]);
+    last = i;
+  }
+  return chains.map((chain) => makeLine(page, chain));
+}
+
 /** The given words as whole rows from top to bottom, never cut at gaps: the lines of one cell. */
 export function linesOfWords(page: DrawnPage, indexes: readonly number[]): Line[] {
   const { words } = page.content;
+  if (indexes.length === 1) return [makeLine(page, [indexes[0]])];
+  const level = indexes.filter((i) => words.turn[i] === 0);
   const rows: number[][] = [];
-  for (const i of [...indexes].sort((a, b) => words.y1[a] - words.y1[b])) {
-    const row = rows.at(-1);
-    if (row && words.y1[i] - words.y1[row[0]] < 0.5 * Math.max(words.size[i], words.size[row[0]])) row.push(i);
+  // The largest word of the row so far: a raised mark may come first, and must not set the row's height.
+  let main = -1;
+  for (const i of level.sort((a, b) => words.y1[a] - words.y1[b] || a - b)) {
+    const goesOn = main >= 0 && standLevel(words, main, i);
+    if (goesOn) rows[rows.length - 1].push(i);
     else rows.push([i]);
+    if (!goesOn || words.size[i] > words.size[main]) main = i;
   }
-  return rows.map((row) =>
-    makeLine(
+  const lines = rows.map((row) => lineOfRow(page, row));
+  if (level.length === indexes.length) return lines;
+  return lines.concat(
+    turnedLines(
       page,
-      row.sort((a, b) => words.x0[a] - words.x0[b]),
+      indexes.filter((i) => words.turn[i] !== 0).sort((a, b) => a - b),
     ),
   );
 }

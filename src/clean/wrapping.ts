@@ -1,14 +1,108 @@
-// How the text of one line goes on in the next.
+// How the text of one line goes on in the next: with a space or without, and with its hyphen or without.
 import type { Line } from '../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../model/text.js';
 
+/** What stands between two lines: a space, nothing, or nothing and the first one's hyphen gone. */
+export type Seam = 'space' | 'none' | 'unhyphenate';
+
+const SOFT_HYPHEN = '\u00ad';
+const BROKEN_WORD = /((?:\p{L}+[-‐])*\p{L}+)[-‐]$/u;
+const FIRST_WORD = /^\p{L}+/u;
+const LONGEST_WORD = 40;
+/** First and last parts that English joins with a hyphen far more often than without. */
+const COMPOUND_START = /^(?:well|self|half|ill|cross|non|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)$/;
+const COMPOUND_END =
+  /^(?:based|specific|related|driven|oriented|dependent|known|looking|term|scale|level|free|defined|aware|friendly)$/;
+const SUFFIX =
+  /^(?:ings?|ed|ers?|est|ly|ness|less|able|ments?|tions?|ships?|ages?|wards?|out|selves|self|ever|fore|thing|body|stand(?:ing)?|ground|land|men|man)$/;
+const PREFIX =
+  /^(?:a|be|in|im|re|de|un|con|com|dis|per|pro|pre|for|fore|over|under|out|with|there|where|inter|trans|sub|any|some|every|how|can|to|no|an|as|at|on|the|be?ing)$/;
+/** A hyphen that stands for the end of a word: pre- and post-war. */
+const CONJUNCTION = /^(?:and|or|und|oder)\s/;
+
+/** The words that a document uses, which tell a line-break hyphen from a real one. */
+export class Vocabulary {
+  private known?: Set<string>;
+  private breaksWords = false;
+
+  /** The lines are only read if a hyphen needs deciding. */
+  constructor(private readonly lines: () => Iterable<Line>) {}
+
+  private learn(): Set<string> {
+    const texts: string[] = [];
+    const broken: [string, string][] = [];
+    let head: string | undefined;
+    for (const { text } of this.lines()) {
+      const tail = head && FIRST_WORD.exec(text)?.[0];
+      if (head && tail) broken.push([head, tail]);
+      const rest = tail ? text.slice(tail.length) : text;
+      head = brokenWord(text);
+      texts.push(head ? rest.slice(0, -head.length - 1) : rest);
+    }
+    const known = new Set(
+      texts
+        .join(' ')
+        .toLowerCase()
+        .match(/[a-zà-öø-ɏͰ-ӿ]+(?:-[a-zà-öø-ɏͰ-ӿ]+)*/g),
+    );
+    const confirmed = broken.filter(([first, second]) => known.has((first + second).toLowerCase())).length;
+    this.breaksWords = confirmed > broken.length / 5;
+    return known;
+  }
+
+  keepsHyphen(head: string, tail: string): boolean {
+    this.known ??= this.learn();
+    const { known } = this;
+    if (known.has(`${head}-${tail}`)) return true;
+    if (known.has(head + tail)) return false;
+    if (looksCompound(head, tail)) return true;
+    if (SUFFIX.test(tail) || PREFIX.test(head)) return false;
+    const wholeParts = Number(known.has(head)) + Number(known.has(tail));
+    return this.breaksWords ? wholeParts === 2 && Math.min(head.length, tail.length) > 2 : wholeParts > 0;
+  }
+}
+
+const looksCompound = (head: string, tail: string): boolean =>
+  head.length === 1 || head.includes('-') || COMPOUND_START.test(head) || COMPOUND_END.test(tail);
+
+function brokenWord(text: string): string | undefined {
+  const last = text[text.length - 1];
+  return last === '-' || last === '‐' ? BROKEN_WORD.exec(text.slice(-LONGEST_WORD))?.[1] : undefined;
+}
+
+function seamAtHyphen(before: string, after: string, vocabulary?: Vocabulary): Seam {
+  const head = brokenWord(before);
+  const tail = FIRST_WORD.exec(after)?.[0];
+  if (!head || !tail || endsUnspaced(head) || startsUnspaced(tail)) return before.endsWith(' -') ? 'space' : 'none';
+  if (CONJUNCTION.test(after)) return 'space';
+  const isCapitals = (word: string): boolean => word.length > 1 && word === word.toUpperCase();
+  const sameCase = isCapitals(head) ? isCapitals(tail) : tail[0] === tail[0].toLowerCase();
+  if (!sameCase || /[/@]\S*$/.test(before.slice(-LONGEST_WORD))) return 'none';
+  const parts = [head.toLowerCase(), tail.toLowerCase()] as const;
+  return (vocabulary ? vocabulary.keepsHyphen(...parts) : looksCompound(...parts)) ? 'none' : 'unhyphenate';
+}
+
+export function seamBetween(before: string, after: string, vocabulary?: Vocabulary): Seam {
+  const last = before[before.length - 1];
+  if (last === SOFT_HYPHEN) return 'unhyphenate';
+  if (last === '-' || last === '‐') return seamAtHyphen(before, after, vocabulary);
+  if (endsUnspaced(before) || startsUnspaced(after)) return 'none';
+  if (last === '—' || last === '–' || last === '/') return before[before.length - 2] === ' ' ? 'space' : 'none';
+  if (after[0] === '—' && after[1] !== ' ') return 'none';
+  // Chinese uses the same curly quotes and ellipsis as English.
+  if ('“”‘’…'.includes(last) && endsUnspaced(before.slice(0, -1)) && '“”‘’…'.includes(after[0])) return 'none';
+  return '._=?&'.includes(last) && /(?:https?:\/\/|www\.)\S*$/.test(before) && /^[a-z0-9]\S*[/.]\S/.test(after)
+    ? 'none'
+    : 'space';
+}
+
 /** Two pieces of text that a line's end parted, as one. */
-export function joinWrapped(before: string, after: string): string {
+export function joinWrapped(before: string, after: string, vocabulary?: Vocabulary): string {
   if (!before || !after) return before + after;
-  if (endsUnspaced(before) || startsUnspaced(after) || /\S-$/.test(before)) return before + after;
-  return `${before} ${after}`;
+  const seam = seamBetween(before, after, vocabulary);
+  return seam === 'space' ? `${before} ${after}` : (seam === 'none' ? before : before.slice(0, -1)) + after;
 }
 
 /** The text of a cell's lines. */
-export const textOfLines = (lines: readonly Line[]): string =>
-  lines.reduce((text, line) => joinWrapped(text, line.text), '');
+export const textOfLines = (lines: readonly Line[], vocabulary?: Vocabulary): string =>
+  lines.reduce((text, line) => joinWrapped(text, line.text, vocabulary), '');

@@ -20,3 +20,10 @@ export function weigh<Subject>(clues: readonly Clue<Subject>[], subject: Subject
   }
   return verdict;
 }
+
+/** The total alone, for decisions that are made on every line and not recorded. */
+export function scoreOf<Subject>(clues: readonly Clue<Subject>[], subject: Subject): number {
+  let total = 0;
+  for (const clue of clues) if (clue.holds(subject)) total += clue.weight;
+  return total;
+}

@@ -50,6 +50,15 @@ export interface Line extends Box {
   /** As for words. */
   turn: number;
   layer: Layer;
+  /** Where a bullet that is drawn, not typed, stands before it. */
+  bulletX?: number;
+  /** The edges of the column that it was set in. Set by `lines-to-paragraph`. */
+  column?: Column;
+}
+
+export interface Column {
+  x0: number;
+  x1: number;
 }
 
 /** A stretch of one column, with what stands in it from top to bottom. */
@@ -72,6 +81,8 @@ export interface PageContent {
   figures: Figure[];
   /** The body's lines, tables and figures in reading order. Absent until a module gives `reading-order`. */
   regions?: Region[];
+  /** Set once all of this stands in the document's blocks. */
+  gathered?: true;
 }
 
 /** A page, sheet or slide. A sheet has no size. */

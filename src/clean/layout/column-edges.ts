@@ -1,0 +1,66 @@
+// The edges of the column that a region lies in. A few short lines do not show them; other pages do.
+import { overlapY } from '../../model/geometry.js';
+import { countOf, groupBy } from '../../model/numbers.js';
+import { type Column, type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
+
+// In font sizes.
+const NEAR_EDGE = 3;
+const SAME_EDGE = 0.3;
+/** Punctuation, or a word that could not be broken, may hang out this far. */
+const OVERHANG = 1.5;
+const FEWEST_FULL_LINES = 4;
+const MOST_KNOWN_COLUMNS = 24;
+
+/** The outermost value, unless many lines share one just inside it. */
+function edgeOf(values: number[], size: number): number {
+  const sorted = values.toSorted((a, b) => b - a);
+  for (let k = 0; k + 2 < sorted.length && k <= sorted.length / 4; k++) {
+    if (sorted[0] - sorted[k] > OVERHANG * size && k > sorted.length / 15) break;
+    const shared = countOf(sorted, (value) => value <= sorted[k] && value > sorted[k] - SAME_EDGE * size);
+    if (shared > Math.max(2, sorted.length / 3)) return sorted[k];
+  }
+  return sorted[0];
+}
+
+function ownEdges(lines: Line[], size: number): Column & { sure: boolean } {
+  const x0 = lines.reduce((least, line) => Math.min(least, line.x0), Number.POSITIVE_INFINITY);
+  const x1 = edgeOf(
+    lines.map((line) => line.x1),
+    size,
+  );
+  const isFull = (line: Line): boolean => x1 - line.x1 < NEAR_EDGE * size && line.x1 - line.x0 > 0.7 * (x1 - x0);
+  return { x0, x1, sure: countOf(lines, isFull) >= FEWEST_FULL_LINES && x1 - x0 > 8 * size };
+}
+
+/** Gives every line of the pages' regions its `column`. */
+export function setColumns(pages: readonly DrawnPage[], size: number): void {
+  const measured = pages.flatMap((page) =>
+    (page.content.regions ?? []).flatMap((region) => {
+      const lines = region.items.filter(isLine);
+      return lines.length ? [{ page, region, lines, edges: ownEdges(lines, size) }] : [];
+    }),
+  );
+  const sure = measured.filter(({ edges }) => edges.sure);
+  const known = [
+    ...groupBy(sure, ({ page, edges }) =>
+      [page.width, edges.x0, edges.x1].map((x) => Math.round(x / size)).join(),
+    ).values(),
+  ]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, MOST_KNOWN_COLUMNS);
+  for (const { page, region, lines, edges } of measured) {
+    const neighbours = (page.content.regions as Region[]).filter(
+      (other) => other !== region && overlapY(other, region) > 0,
+    );
+    const fits = ({ x0, x1 }: Column): boolean =>
+      x0 < edges.x0 + SAME_EDGE * size &&
+      x1 > edges.x1 - (edges.sure ? size : OVERHANG * size) &&
+      // A page of list items shows the right edge but not the left.
+      (!edges.sure || (x1 < edges.x1 + size && x0 > edges.x0 - 2 * NEAR_EDGE * size)) &&
+      neighbours.every((other) => other.x1 < x0 + size || other.x0 > x1 - size);
+    const like = known.find(([first]) => Math.abs(first.page.width - page.width) < size && fits(first.edges))?.[0]
+      .edges;
+    const column = { x0: Math.min(edges.x0, like?.x0 ?? edges.x0), x1: edges.sure ? edges.x1 : (like ?? edges).x1 };
+    for (const line of lines) line.column = column;
+  }
+}

@@ -1,0 +1,167 @@
+import { z } from 'zod';
+import { type Clue, weigh } from '../../model/evidence.js';
+import { overlapX, widthOf } from '../../model/geometry.js';
+import { defineModule } from '../../model/module.js';
+import { countOf, groupBy } from '../../model/numbers.js';
+import { type DrawnPage, isLine } from '../../model/page.js';
+import { SLANTED, WordFlag } from '../../model/words.js';
+import { commonSize, DrawnPages } from '../body-style.js';
+import { isCaptionStart, isContinuationNote } from '../phrases.js';
+import { countRepeats, type Edge, type MarginRow, marginRows } from './margin-rows.js';
+import { isPageNumber } from './page-numbers.js';
+
+/** A row, with what the other pages show at its height. */
+interface Candidate {
+  row: MarginRow;
+  bodySize: number;
+  /** Share of its text that comes back on other pages. */
+  repeated: number;
+  /** How many other pages have a row at this height, and how many of those rows come back. */
+  neighbours: number;
+  runningNeighbours: number;
+  /** The space between it and the body, in body sizes: the widest after it or the running rows that follow it. */
+  clearance: number;
+  pageCount: number;
+  /** How much larger than the body its text may be. */
+  sizeTolerance: number;
+}
+
+const ENOUGH = 4;
+// Shares of the page's height.
+const OUTER_MARGIN = 0.075;
+const INNER_MARGIN = 0.14;
+/** Share of the page's width within which turned text is in the side margin. */
+const SIDE_MARGIN = 0.08;
+/** In body sizes. */
+const CLEAR_GAP = 1.1;
+const SLOT_POINTS = 4;
+const NUMBER_BESIDE_TEXT = /^\d{1,4}\s*[|/·•]\s|\s[|/·•]\s*\d{1,4}$|\bpage \d+(?: of \d+)?$/i;
+
+const some = (row: MarginRow, test: (text: string) => boolean): boolean => row.items.some(({ text }) => test(text));
+
+function isArtifact({ page, items }: MarginRow): boolean {
+  return items.every(({ item }) => isLine(item) && page.content.words.flags[item.words[0]] & WordFlag.artifact);
+}
+
+/** Cells over the cells of the next row: a table's header comes back on every page, too. */
+function headsColumns({ items, inner }: MarginRow): boolean {
+  if (items.length < 3 || !inner || inner.items.length < 3) return false;
+  return countOf(items, ({ box }) => countOf(inner.items, (below) => overlapX(box, below.box) > 0) === 1) >= 3;
+}
+
+const CLUES: Clue<Candidate>[] = [
+  { name: 'comes back', weight: 3, holds: (c) => c.repeated > 0.5 },
+  { name: 'comes back in part', weight: 1.5, holds: (c) => c.repeated > 0 && c.repeated <= 0.5 },
+  { name: 'at the height of running rows', weight: 2.5, holds: (c) => c.runningNeighbours > 0.6 * c.neighbours },
+  {
+    name: 'at the height of body text',
+    weight: -3,
+    holds: (c) => c.neighbours > 1 && c.runningNeighbours < 0.4 * c.neighbours,
+  },
+  {
+    name: 'page number',
+    weight: 2.5,
+    holds: (c) => some(c.row, (text) => isPageNumber(text) || NUMBER_BESIDE_TEXT.test(text)),
+  },
+  { name: 'tagged as an artifact', weight: 3, holds: (c) => isArtifact(c.row) },
+  { name: 'clear of the body', weight: 1.5, holds: (c) => c.clearance >= CLEAR_GAP },
+  { name: 'close to the body', weight: -2, holds: (c) => c.clearance < CLEAR_GAP / 2 },
+  { name: 'in the outer margin', weight: 1.5, holds: (c) => c.row.far < OUTER_MARGIN * c.row.page.height },
+  { name: 'far from the edge', weight: -2, holds: (c) => c.row.near > INNER_MARGIN * c.row.page.height },
+  { name: 'small', weight: 0.5, holds: (c) => c.row.size < 0.95 * c.bodySize },
+  { name: 'large', weight: -2, holds: (c) => c.row.size > (1.1 + c.sizeTolerance) * c.bodySize },
+  {
+    name: 'caption',
+    weight: -8,
+    holds: (c) => some(c.row, (text) => isCaptionStart(text) || isContinuationNote(text)),
+  },
+  { name: 'row of a table', weight: -6, holds: (c) => c.clearance < 2 * CLEAR_GAP && headsColumns(c.row) },
+  { name: 'all there is', weight: -3, holds: (c) => c.pageCount === 1 && !c.row.inner },
+];
+
+function repeatedShare({ items }: MarginRow): number {
+  const width = (list: MarginRow['items']): number => list.reduce((sum, { box }) => sum + widthOf(box), 0);
+  return width(items.filter((item) => item.repeats > 0)) / (width(items) || 1);
+}
+
+function clearanceOf(row: MarginRow): number {
+  if (!row.inner) return Number.POSITIVE_INFINITY;
+  const gap = row.inner.near - row.far;
+  return repeatedShare(row.inner) > 0.5 && repeatedShare(row) > 0 ? Math.max(gap, clearanceOf(row.inner)) : gap;
+}
+
+/** Labels the rows of one edge, from the edge inward, up to the first that belongs to the body. */
+function labelEdge(pages: DrawnPage[], edge: Edge, bodySize: number, margin: number, sizeTolerance: number): void {
+  const byPage = pages.map((page) => marginRows(page, edge, bodySize).filter((row) => row.far <= margin * page.height));
+  const rows = byPage.flat();
+  countRepeats(rows);
+  const slotOf = (row: MarginRow): number => Math.round((row.near + row.far) / 2 / SLOT_POINTS);
+  const isRunning = (row: MarginRow): boolean => repeatedShare(row) > 0;
+  const slots = new Map(
+    [...groupBy(rows, slotOf)].map(([slot, all]) => [slot, { all: all.length, running: countOf(all, isRunning) }]),
+  );
+  for (const pageRows of byPage) {
+    for (const row of pageRows) {
+      const around = (count: 'all' | 'running'): number =>
+        [-1, 0, 1].reduce((sum, d) => sum + (slots.get(slotOf(row) + d)?.[count] ?? 0), 0);
+      const candidate: Candidate = {
+        row,
+        bodySize,
+        repeated: repeatedShare(row),
+        neighbours: around('all') - 1,
+        runningNeighbours: around('running') - Number(isRunning(row)),
+        clearance: clearanceOf(row) / bodySize,
+        pageCount: pages.length,
+        sizeTolerance,
+      };
+      if (weigh(CLUES, candidate).total < ENOUGH) break;
+      for (const { item } of row.items) item.layer = edge;
+    }
+  }
+}
+
+/** Turned text in a side margin, and watermarks that come back. */
+function labelTurned(pages: DrawnPage[]): void {
+  const turned = pages.flatMap((page) =>
+    (page.content.lines ?? []).filter((line) => line.turn !== 0).map((line) => ({ page, line })),
+  );
+  for (const same of groupBy(turned, ({ line }) => line.text.replace(/\d+/g, '')).values()) {
+    const comesBack = new Set(same.map(({ page }) => page)).size > Math.max(1, pages.length / 3);
+    for (const { page, line } of same) {
+      const atSide = line.x1 < SIDE_MARGIN * page.width || line.x0 > (1 - SIDE_MARGIN) * page.width;
+      if (line.turn === SLANTED ? comesBack : atSide || (comesBack && page.turn)) line.layer = 'header';
+    }
+  }
+}
+
+export const headerFooterDetection = defineModule({
+  name: 'header-footer-detection',
+  description: 'Labels running headers, footers and watermarks.',
+  scope: 'document',
+  needs: ['lines'],
+  gives: ['furniture'],
+  options: z.object({
+    ignorePages: z.array(z.int().min(1)).default([]).describe('Pages on which nothing is labelled.'),
+    maxMarginPercentage: z
+      .number()
+      .min(0)
+      .max(100)
+      .default(30)
+      .describe("How much of the page's height is searched at each edge."),
+    similaritySizePercentage: z
+      .number()
+      .min(0)
+      .max(100)
+      .default(10)
+      .describe('How much larger than the body a header may be before that counts against it.'),
+  }),
+  run(document, { ignorePages, maxMarginPercentage, similaritySizePercentage }) {
+    const drawn = new DrawnPages(document);
+    const pages = drawn.all.filter((page) => !ignorePages.includes(page.number));
+    const bodySize = commonSize(drawn.lines());
+    for (const edge of ['header', 'footer'] as const) {
+      labelEdge(pages, edge, bodySize, maxMarginPercentage / 100, similaritySizePercentage / 100);
+    }
+    labelTurned(pages);
+  },
+});

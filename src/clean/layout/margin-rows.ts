@@ -1,0 +1,97 @@
+// The rows of text nearest a page's top or bottom edge, and which of them come back on other pages.
+import type { Table } from '../../model/blocks.js';
+import { type Box, heightOf, middleY, overlapY } from '../../model/geometry.js';
+import { groupBy } from '../../model/numbers.js';
+import { type DrawnPage, isLine, type Line } from '../../model/page.js';
+import { boxOfItem } from '../../model/sources.js';
+import { textOfBlock } from '../../model/text.js';
+import { romanValue } from '../markers.js';
+
+export type Edge = 'header' | 'footer';
+
+export interface MarginItem {
+  item: Line | Table;
+  box: Box;
+  text: string;
+  /** On how many other pages it stands at this height, the same but for a page number. */
+  repeats: number;
+}
+
+export interface MarginRow {
+  page: DrawnPage;
+  edge: Edge;
+  items: MarginItem[];
+  /** Distances from the page's edge to the row's near and far sides, in points. */
+  near: number;
+  far: number;
+  /** The largest font size in it. */
+  size: number;
+  /** The next row, going away from the edge. */
+  inner?: MarginRow;
+}
+
+const MOST_ROWS = 7;
+/** How far a running line may move from page to page, in its own heights. */
+const DRIFT = 0.6;
+/** Pages this near each other can share a running head that the rest of the document lacks. */
+const NEARBY_PAGES = 4;
+
+/** The outermost rows of one edge, from the edge inward. */
+export function marginRows(page: DrawnPage, edge: Edge, bodySize: number): MarginRow[] {
+  const { lines = [], tables } = page.content;
+  const nearOf = (box: Box): number => (edge === 'header' ? box.y0 : page.height - box.y1);
+  const items = [...lines.filter((line) => line.turn === 0 && line.layer === 'body'), ...tables];
+  const rows: MarginRow[] = [];
+  for (const item of items.sort((a, b) => nearOf(boxOfItem(a)) - nearOf(boxOfItem(b)))) {
+    const box = boxOfItem(item);
+    const near = nearOf(box);
+    let row = rows.at(-1);
+    if (!row || overlapY(row.items[0].box, box) < 0.4 * Math.min(heightOf(box), heightOf(row.items[0].box))) {
+      if (rows.length === MOST_ROWS) break;
+      const inner: MarginRow = { page, edge, items: [], near, far: near, size: 0 };
+      if (row) row.inner = inner;
+      rows.push(inner);
+      row = inner;
+    }
+    const isSmall = heightOf(box) < page.height / 4;
+    row.items.push({ item, box, text: isLine(item) ? item.text : isSmall ? textOfBlock(item) : '', repeats: 0 });
+    row.far = Math.max(row.far, near + heightOf(box));
+    row.size = Math.max(row.size, isLine(item) ? item.size : bodySize);
+  }
+  return rows;
+}
+
+/** The text as it is, and with each of its first and last numbers written as a distance from the page's number. */
+function keysOf(text: string, page: number): string[] {
+  const numbers = [...text.matchAll(/\d+|\b(?:[ivx]{1,6}|[IVX]{1,6})\b/g)];
+  const outer = numbers.length > 4 ? [...numbers.slice(0, 2), ...numbers.slice(-2)] : numbers;
+  const keys = outer.map(({ 0: number, index }) => {
+    const value = /\d/.test(number) ? Number(number) : romanValue(number);
+    return `${text.slice(0, index)}\0${value - page}\0${text.slice(index + number.length)}`;
+  });
+  return [text, ...keys].map((key) => key.replaceAll(' ', ''));
+}
+
+/** Sets `repeats` on the items of the rows of one edge. */
+export function countRepeats(rows: readonly MarginRow[]): void {
+  const uses = rows.flatMap((row) =>
+    row.items.flatMap((entry) => {
+      const distance = row.edge === 'header' ? middleY(entry.box) : row.page.height - middleY(entry.box);
+      return entry.text
+        ? keysOf(entry.text, row.page.number).map((key) => ({ key, entry, distance, page: row.page.number }))
+        : [];
+    }),
+  );
+  for (const same of groupBy(uses, (use) => use.key).values()) {
+    if (same.length < 2) continue;
+    same.sort((a, b) => a.distance - b.distance);
+    for (let start = 0, end = 1; start < same.length; start = end++) {
+      while (end < same.length && same[end].distance - same[end - 1].distance < DRIFT * heightOf(same[end].entry.box))
+        end++;
+      const level = same.slice(start, end);
+      const pages = [...new Set(level.map((use) => use.page))];
+      if (pages.length === 2 && Math.abs(pages[0] - pages[1]) > NEARBY_PAGES) continue;
+      for (const { entry } of level) entry.repeats = Math.max(entry.repeats, pages.length - 1);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+// Where a line stands in its column.
+import { middleX } from '../model/geometry.js';
+import type { Column, DrawnPage, Line } from '../model/page.js';
+import { isUnspaced } from '../model/text.js';
+import { isSpaced } from './lines.js';
+import { type Marker, readMarker } from './markers.js';
+
+// In font sizes.
+const WORD_SPACE = 0.3;
+const OFF_CENTRE = 0.6;
+const CENTRED_INSET = 1.2;
+/** Punctuation that may not begin a line takes the character before it along. */
+const NO_LINE_START = '，。、；：！？）》”’」』】';
+
+export const columnOf = (line: Line): Column => line.column ?? line;
+
+/** How far the line, or its drawn bullet, begins from the column's left edge, in points. */
+export const insetOf = (line: Line): number => (line.bulletX ?? line.x0) - columnOf(line).x0;
+
+export function isCentred(line: Line): boolean {
+  const { x0, x1 } = columnOf(line);
+  return Math.abs(middleX(line) - (x0 + x1) / 2) < OFF_CENTRE * line.size && line.x0 - x0 > CENTRED_INSET * line.size;
+}
+
+/** The room, in points, that the line's first unbreakable piece would have needed at the end of the line before. */
+export function firstWordRoom({ content: { words } }: DrawnPage, line: Line): number {
+  const { text, size } = line;
+  let characters = 0;
+  if ('“‘（《「'.includes(text[0])) characters++;
+  if (isUnspaced(text.charCodeAt(characters))) {
+    characters++;
+    while (characters < text.length && NO_LINE_START.includes(text[characters])) characters++;
+    return characters * size;
+  }
+  let k = 0;
+  const goesOn = (next: number): boolean =>
+    !isSpaced(words, line.words[k], next) && !isUnspaced(words.text[next].charCodeAt(0));
+  while (k + 1 < line.words.length && goesOn(line.words[k + 1])) k++;
+  const [first, last] = [line.words[0], line.words[k]];
+  const width = Math.max(words.x1[last] - words.x0[first], words.x1[first] - words.x0[last]);
+  const mixed = /^[^\u2e80-\uffff ]+(?=[\u2e80-\uffff])/.exec(text)?.[0];
+  return (mixed ? Math.min(width, (mixed.length * 0.6 + 1) * size) : width) + WORD_SPACE * size;
+}
+
+/** The line's printed or drawn marker. Word's second-level bullet is the letter o in another font. */
+export function markerOf({ content: { words } }: DrawnPage, line: Line): Marker | undefined {
+  if (line.bulletX !== undefined) return { text: '', kind: '•' };
+  const [first, second] = line.words;
+  if (
+    line.text.startsWith('o ') &&
+    words.font[first] !== words.font[second] &&
+    words.x0[second] - words.x1[first] > 0.5 * line.size
+  ) {
+    return { text: 'o', kind: 'o' };
+  }
+  return readMarker(line.text);
+}
+
+/** Where the text begins after a marker of so many characters. */
+export function textStart({ content: { words } }: DrawnPage, line: Line, marker: Marker): number {
+  let left = marker.text.replaceAll(' ', '').length;
+  for (const i of line.words) {
+    const { length } = words.text[i];
+    if (left < length) return words.x0[i] + ((words.x1[i] - words.x0[i]) * left) / length;
+    left -= length;
+  }
+  return line.x1;
+}
+
+/** The widest gap between two words, in font sizes. */
+export function widestGap({ content: { words } }: DrawnPage, line: Line): number {
+  let widest = 0;
+  for (let k = 1; k < line.words.length; k++)
+    widest = Math.max(widest, words.x0[line.words[k]] - words.x1[line.words[k - 1]]);
+  return widest / line.size;
+}
+
+/** The element of a tagged PDF that holds the line's first or last word, or -1. */
+export const tagAt = ({ content: { words } }: DrawnPage, line: Line, end: 0 | -1): number =>
+  words.tag[line.words.at(end) as number];
+
+export const roleOf = (page: DrawnPage, line: Line): string | undefined =>
+  page.content.tags[tagAt(page, line, -1)]?.role;

@@ -1,0 +1,188 @@
+// Lines from level words. Words that are drawn one after another and nearly touch make pieces; then each wide gap
+// between two pieces is judged by what stands above and below it, since a gutter goes on and a word space does not.
+import type { Box } from '../../model/geometry.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import type { Words } from '../../model/words.js';
+import { gapBetween, lineOfRow, standLevel } from '../lines.js';
+import { readMarker } from '../markers.js';
+
+/** Points added to the gaps that words may bridge. */
+export interface Spacing {
+  modifyAvgWordsSpace: number;
+  modifyCommonWordsSpace: number;
+}
+
+// Gaps and reaches, in font sizes.
+const TOUCHING_GAP = 0.1;
+/** No gutter is narrower. */
+const SURE_GAP = 0.6;
+/** The widest gap that is bridged with no support from the lines around it, in sure gaps. */
+const LONE_GAPS = 3;
+const WIDEST_MARKER_GAP = 3.5;
+const WIDEST_JUSTIFIED_GAP = 6;
+/** The widest gap between pieces that were not drawn one after the other. */
+const WIDEST_UNRELATED_GAP = 1;
+const NEIGHBOUR_REACH = 1.9;
+const GUTTER_REACH = 7;
+const ALIGNED = 0.15;
+/** Lines that must begin or end at a gap, besides its own, to make it a gutter. */
+const GUTTER_LINES = 2;
+/** A first letter this many times the size of the text beside it is a drop cap. */
+const DROP_CAP_RATIO = 1.9;
+/** These bound the search on a page of scattered glyphs and rules. */
+const MOST_NEIGHBOURS = 120;
+const MOST_RULES = 2000;
+
+interface Piece extends Box {
+  words: number[];
+  /** Its largest word. */
+  main: number;
+  size: number;
+  /** Its place in drawing order. */
+  drawn: number;
+  middle: number;
+  next?: Piece;
+  previous?: Piece;
+}
+
+function sureGap(size: number, spacing: Spacing): number {
+  return Math.max(TOUCHING_GAP * size, SURE_GAP * size + spacing.modifyCommonWordsSpace + spacing.modifyAvgWordsSpace);
+}
+
+const isDropCap = (words: Words, piece: Piece, textSize: number): boolean =>
+  piece.words.length === 1 && piece.size > DROP_CAP_RATIO * textSize && words.text[piece.main].length === 1;
+
+function piecesOf(words: Words, indexes: readonly number[], spacing: Spacing): Piece[] {
+  const pieces: Piece[] = [];
+  let piece: Piece | undefined;
+  let last = -1;
+  for (const i of indexes) {
+    const size = words.size[i];
+    const goesOn =
+      piece !== undefined &&
+      standLevel(words, piece.main, i) &&
+      gapBetween(words, last, i) <= sureGap(Math.max(size, words.size[last]), spacing) &&
+      !isDropCap(words, piece, size);
+    if (piece && goesOn) {
+      piece.words.push(i);
+      if (words.x0[i] < piece.x0) piece.x0 = words.x0[i];
+      if (words.x1[i] > piece.x1) piece.x1 = words.x1[i];
+    } else {
+      piece = {
+        x0: words.x0[i],
+        y0: 0,
+        x1: words.x1[i],
+        y1: 0,
+        words: [i],
+        main: i,
+        size: -1,
+        drawn: pieces.length,
+        middle: 0,
+        next: undefined,
+        previous: undefined,
+      };
+      pieces.push(piece);
+    }
+    if (size > piece.size && (size < DROP_CAP_RATIO * piece.size || piece.words.length < 3)) {
+      piece.main = i;
+      piece.size = size;
+      piece.y0 = words.y0[i];
+      piece.y1 = words.y1[i];
+      piece.middle = (piece.y0 + piece.y1) / 2;
+    }
+    last = i;
+  }
+  return pieces.sort((a, b) => a.middle - b.middle);
+}
+
+/** The nearest piece to the right of `pieces[at]` in its line. For a drop cap, the topmost of the lines beside it. */
+function rightNeighbour(words: Words, pieces: Piece[], at: number): Piece | undefined {
+  const piece = pieces[at];
+  let nearest: Piece | undefined;
+  for (let step = -1; step <= 1; step += 2) {
+    for (let k = at + step; k >= 0 && k < pieces.length && Math.abs(k - at) <= MOST_NEIGHBOURS; k += step) {
+      const other = pieces[k];
+      if (Math.abs(other.middle - piece.middle) > 0.7 * piece.size) break;
+      if (other.x0 <= piece.x0 || other.x0 < piece.x1 - 0.5 * piece.size || !standLevel(words, piece.main, other.main))
+        continue;
+      const tie = nearest && Math.abs(other.x0 - nearest.x0) < 0.5 * other.size;
+      if (!nearest || (tie ? other.middle < nearest.middle : other.x0 < nearest.x0)) nearest = other;
+    }
+  }
+  return nearest;
+}
+
+/** How many lines near the gap after `pieces[at]` keep to its edges, and whether the next line runs across it. */
+function surroundings(pieces: Piece[], at: number, right: Piece): { starts: number; ends: number; crossed: boolean } {
+  const left = pieces[at];
+  const { size } = left;
+  const found = { starts: 0, ends: 0, crossed: false };
+  const from = Math.max(left.x1, right.x0 - SURE_GAP * size) + ALIGNED * size;
+  const to = right.x0 - ALIGNED * size;
+  for (let step = -1; step <= 1; step += 2) {
+    for (let k = at + step; k >= 0 && k < pieces.length && Math.abs(k - at) <= MOST_NEIGHBOURS; k += step) {
+      const other = pieces[k];
+      const distance = Math.abs(other.middle - left.middle);
+      if (distance > GUTTER_REACH * size) break;
+      if (distance < 0.5 * size) continue;
+      if (other.x0 < to && other.x1 > from) {
+        found.crossed ||= distance < NEIGHBOUR_REACH * size;
+        break;
+      }
+      if (Math.abs(other.x0 - right.x0) < ALIGNED * size) found.starts++;
+      if (Math.abs(other.x1 - left.x1) < ALIGNED * size) found.ends++;
+    }
+  }
+  return found;
+}
+
+function isMarker(words: Words, piece: Piece): boolean {
+  if (piece.words.length > 3 || piece.previous) return false;
+  const text = piece.words.map((i) => words.text[i]).join('');
+  return text === 'o' || readMarker(text)?.text === text;
+}
+
+function hasRuleBetween({ content: { rules } }: DrawnPage, left: Piece, right: Piece): boolean {
+  if (rules.length > MOST_RULES) return false;
+  return rules.some((rule) => rule.x0 >= left.x1 && rule.x1 <= right.x0 && rule.y0 <= left.y0 && rule.y1 >= left.y1);
+}
+
+function bridges(page: DrawnPage, pieces: Piece[], at: number, right: Piece, spacing: Spacing): boolean {
+  const left = pieces[at];
+  const size = Math.max(left.size, right.size);
+  const smaller = Math.min(left.size, right.size);
+  const gap = right.x0 - left.x1;
+  const { words } = page.content;
+  if (size > DROP_CAP_RATIO * smaller && gap > (isDropCap(words, left, right.size) ? 1 : SURE_GAP) * smaller)
+    return false;
+  if (gap <= sureGap(size, spacing)) return true;
+  const slack = LONE_GAPS * spacing.modifyCommonWordsSpace + spacing.modifyAvgWordsSpace;
+  if (gap > WIDEST_JUSTIFIED_GAP * size + slack || hasRuleBetween(page, left, right)) return false;
+  if (isMarker(words, left)) return gap < WIDEST_MARKER_GAP * size + slack;
+  const { starts, ends, crossed } = surroundings(pieces, at, right);
+  if (starts >= GUTTER_LINES || ends > GUTTER_LINES) return false;
+  if (Math.abs(left.drawn - right.drawn) > 1) return gap < WIDEST_UNRELATED_GAP * size + slack;
+  return (crossed && starts === 0) || gap < LONE_GAPS * SURE_GAP * size + slack;
+}
+
+export function adaptiveLines(page: DrawnPage, indexes: readonly number[], spacing: Spacing): Line[] {
+  const { words } = page.content;
+  const pieces = piecesOf(words, indexes, spacing);
+  // From the left, so that a piece knows whether it begins its line.
+  for (const at of [...pieces.keys()].sort((a, b) => pieces[a].x0 - pieces[b].x0)) {
+    const piece = pieces[at];
+    const right = rightNeighbour(words, pieces, at);
+    if (!right || (right.previous && right.previous.x1 >= piece.x1) || !bridges(page, pieces, at, right, spacing))
+      continue;
+    if (right.previous) right.previous.next = undefined;
+    piece.next = right;
+    right.previous = piece;
+  }
+  const lines: Line[] = [];
+  for (const first of pieces) {
+    if (first.previous) continue;
+    for (let piece = first.next; piece; piece = piece.next) for (const i of piece.words) first.words.push(i);
+    lines.push(lineOfRow(page, first.words));
+  }
+  return lines;
+}

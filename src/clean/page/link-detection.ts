@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { defineModule } from '../../model/module.js';
+
+/** Share of a word's width that a link must cover. */
+const LINKED_SHARE = 0.5;
+const MOST_LINKS_A_PAGE = 2000;
+
+export const linkDetection = defineModule({
+  name: 'link-detection',
+  description: 'Gives words the links that lie over them.',
+  scope: 'page',
+  needs: [],
+  gives: ['links'],
+  options: z.object({}),
+  run({ number, content: { words, links } }, _options, { warn }) {
+    if (links.length > MOST_LINKS_A_PAGE) {
+      warn('limit-reached', `page ${number} has more than ${MOST_LINKS_A_PAGE} links; the rest are plain text`, number);
+    }
+    links.slice(0, MOST_LINKS_A_PAGE).forEach((link, index) => {
+      for (let i = 0; i < words.count; i++) {
+        const middle = (words.y0[i] + words.y1[i]) / 2;
+        if (middle < link.y0 || middle > link.y1) continue;
+        const covered = Math.min(link.x1, words.x1[i]) - Math.max(link.x0, words.x0[i]);
+        if (covered > LINKED_SHARE * (words.x1[i] - words.x0[i])) words.link[i] = index;
+      }
+    });
+  },
+});

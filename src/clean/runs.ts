@@ -1,0 +1,122 @@
+// Styled text from lines.
+import type { Paragraph, Run } from '../model/blocks.js';
+import type { DrawnPage, Line } from '../model/page.js';
+import { sourcesOfLines } from '../model/sources.js';
+import { appendRun } from '../model/text.js';
+import { baselineOf } from '../model/words.js';
+import { isSpaced } from './lines.js';
+import { type Seam, seamBetween, type Vocabulary } from './wrapping.js';
+
+/** A raised or lowered word is at most this share of its line's size, and off the baseline by these shares of it. */
+const SCRIPT_SIZE = 0.9;
+const RAISED = 0.2;
+const LOWERED = 0.1;
+
+export function scriptOf({ content: { words } }: DrawnPage, line: Line, i: number): Run['script'] {
+  if (line.turn !== 0 || words.size[i] > SCRIPT_SIZE * line.size) return undefined;
+  const rise = (line.baseline - baselineOf(words, i)) / line.size;
+  return rise > RAISED ? 'super' : rise < -LOWERED ? 'sub' : undefined;
+}
+
+/** A run with the style of word `i` and no text yet. */
+function styleOf(page: DrawnPage, line: Line, i: number, plainMonospace: boolean): Run {
+  const { words, fonts, links } = page.content;
+  const font = fonts[words.font[i]];
+  const run: Run = { text: '' };
+  if (font?.bold) run.bold = true;
+  if (font?.italic) run.italic = true;
+  if (font?.monospace && !plainMonospace) run.code = true;
+  const script = scriptOf(page, line, i);
+  if (script) run.script = script;
+  if (words.link[i] >= 0) run.link = links[words.link[i]].url;
+  return run;
+}
+
+function runsOfLine(page: DrawnPage, line: Line, plainMonospace: boolean): Run[] {
+  const { words } = page.content;
+  const { font, size, link } = words;
+  const first = line.words[0];
+  const isLike = (a: number, b: number): boolean => font[a] === font[b] && size[a] === size[b] && link[a] === link[b];
+  if (line.words.every((i) => isLike(first, i)))
+    return [Object.assign(styleOf(page, line, first, plainMonospace), { text: line.text })];
+  const runs: Run[] = [];
+  line.words.forEach((i, k) => {
+    const previous = line.words[k - 1];
+    const spaced = k > 0 && isSpaced(words, previous, i);
+    if (k > 0 && isLike(previous, i) && size[i] > SCRIPT_SIZE * line.size) {
+      runs[runs.length - 1].text += spaced ? ` ${words.text[i]}` : words.text[i];
+      return;
+    }
+    const run = styleOf(page, line, i, plainMonospace);
+    run.text = words.text[i];
+    appendAcross(runs, [run], spaced ? 'space' : 'none');
+  });
+  return runs;
+}
+
+/** A space between two runs has only the style that both have. */
+function spaceBetween(a: Run, b: Run): Run {
+  const space: Run = { text: ' ' };
+  if (a.bold && b.bold) space.bold = true;
+  if (a.italic && b.italic) space.italic = true;
+  if (a.code && b.code) space.code = true;
+  if (a.script && a.script === b.script) space.script = a.script;
+  if (a.link && a.link === b.link) space.link = a.link;
+  return space;
+}
+
+/** Adds `more` to `runs`, across a seam. */
+export function appendAcross(runs: Run[], more: readonly Run[], seam: Seam): void {
+  const last = runs.at(-1);
+  if (last && more.length && seam === 'space') appendRun(runs, spaceBetween(last, more[0]));
+  if (last && seam === 'unhyphenate') last.text = last.text.slice(0, -1);
+  if (last && !last.text) runs.pop();
+  for (const run of more) appendRun(runs, run);
+}
+
+export interface TextHabits {
+  vocabulary?: Vocabulary;
+  /** Whether the body itself is set in a fixed-width font, which then does not mean code. */
+  plainMonospace?: boolean;
+}
+
+/** The runs of lines that stand on one page. */
+export function runsOfLines(
+  page: DrawnPage,
+  lines: readonly Line[],
+  { vocabulary, plainMonospace = false }: TextHabits,
+): Run[] {
+  const runs = runsOfLine(page, lines[0], plainMonospace);
+  for (let k = 1; k < lines.length; k++) {
+    appendAcross(
+      runs,
+      runsOfLine(page, lines[k], plainMonospace),
+      seamBetween(lines[k - 1].text, lines[k].text, vocabulary),
+    );
+  }
+  return runs;
+}
+
+export function paragraphOf(page: DrawnPage, lines: Line[], habits: TextHabits = {}): Paragraph {
+  const [{ layer, size }] = lines;
+  return {
+    type: 'paragraph',
+    layer,
+    sources: sourcesOfLines(lines),
+    runs: runsOfLines(page, lines, habits),
+    lines,
+    size,
+  };
+}
+
+/** The runs less their first `length` characters and the space after those. */
+export function withoutStart(runs: readonly Run[], length: number): Run[] {
+  const rest: Run[] = [];
+  let left = length;
+  for (const run of runs) {
+    const text = rest.length ? run.text : run.text.slice(left).trimStart();
+    left = Math.max(0, left - run.text.length);
+    if (text) rest.push({ ...run, text });
+  }
+  return rest;
+}
