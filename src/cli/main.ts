@@ -106,6 +106,13 @@ addLimitFlags(
     .requiredOption('--redis <url>', 'such as redis://localhost:6379'),
 ).action(lazily(() => import('./worker.js')));
 
+addReadingFlags(
+  program
+    .command('mcp')
+    .description('serve documents to an agent by the Model Context Protocol, on standard input and output')
+    .argument('[folder...]', 'the folders that it may read (default: the current one)'),
+).action(lazily(() => import('./mcp.js')));
+
 try {
   await program.parseAsync();
 } catch (error) {

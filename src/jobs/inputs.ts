@@ -30,6 +30,8 @@ export interface FindOptions {
   encoding?: string;
   /** What of a name decides where its output goes, if not all of it. */
   outputKey?: (name: string) => string;
+  /** Whether a symbolic link to this real path is followed. By default, all are. */
+  mayFollow?: (target: string) => boolean;
 }
 
 const SUPPORTED = new Set(SUPPORTED_EXTENSIONS);
@@ -88,6 +90,7 @@ class Finder {
       const { name } = entry;
       const path = join(folder, name);
       if (isLitter(name) || this.outputs.has(join(real, name)) || isResult(name, names)) continue;
+      if (entry.isSymbolicLink() && this.options.mayFollow?.(realPathOf(path)) === false) continue;
       const kind: Dirent | Stats | undefined = entry.isSymbolicLink() ? attempt(() => statSync(path)) : entry;
       const file = { path: resolve(path), name: prefix + name, shown: path };
       const isWanted = isDocument(name) || extensionOf(name) === 'zip';
