@@ -15,12 +15,12 @@ interface ConvertFlags extends ReadingFlags, WriteOptions {
 
 export async function run(paths: string[], flags: ConvertFlags): Promise<number> {
   const { output, to: format, keepFurniture, pageMarkers, detail, maxTokens } = flags;
-  const options = { ...(await readingOptions(flags)), images: flags.images };
+  const options = { ...(await readingOptions(flags)), images: flags.images || format === 'mineru' };
   const inputs = await findInputs(paths, { ...options, outputs: [output], outputKey: outputKeyFor(format) });
   if (!output && inputs.files.length > 1) {
     throw new DocstitchError('usage', `there are ${inputs.files.length} files; give a folder for them with -o DIR`);
   }
-  if (!output && (flags.images || (format as string) === 'mineru')) {
+  if (!output && options.images) {
     throw new DocstitchError(
       'usage',
       `${flags.images ? '--images' : '--to mineru'} needs a folder: give one with -o DIR`,

@@ -28,7 +28,7 @@ addBatchFlags(
     .option('--keep-furniture', 'keep headers, footers and page numbers in place')
     .option('--page-markers', 'mark where each page begins')
     .addOption(oneOf('--detail <level>', 'how much geometry JSON holds (default: blocks)', DETAILS))
-    .option('--max-tokens <n>', 'the most tokens in a chunk (default: 512)', wholeNumber(1, 1e9))
+    .option('--max-tokens <n>', 'the most tokens in a chunk (default: 512)', wholeNumber(16, 1e9))
     .option('--images', 'save the figures, and link to them'),
 ).action(lazily(() => import('./convert.js')));
 
@@ -82,7 +82,7 @@ addLimitFlags(
   addOcrFlags(
     program
       .command('serve')
-      .description('run the HTTP server and the workbench')
+      .description('run the HTTP server')
       .option('--port <n>', 'port; 0 takes any free one', wholeNumber(0, 65535), 3001)
       .option('--host <address>', 'address to listen on; any but loopback needs a token', '127.0.0.1')
       .addOption(new Option('--token <token>', 'bearer token that clients must send').env('DOCSTITCH_TOKEN'))

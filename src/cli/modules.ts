@@ -1,20 +1,15 @@
-import { z } from 'zod';
 import { loadConfig } from '../api/config-file.js';
 import { builtInModules, loadPlugins } from '../api/modules.js';
 import { DEFAULT_CLEANER } from '../clean/modules.js';
+import { type OptionSpec, optionSpecsOf } from '../jobs/option-specs.js';
 import { printOut } from '../jobs/output.js';
 import type { Module } from '../model/module.js';
 import { EXIT } from './messages.js';
 
-function optionLines(module: Module): string[] {
-  const { properties = {} } = z.toJSONSchema(module.options, { io: 'input', unrepresentable: 'any' });
-  return Object.entries(properties).map(([name, schema]) => {
-    if (typeof schema === 'boolean') return name;
-    const bounded = schema.minimum !== undefined && (schema.maximum ?? Infinity) < Number.MAX_SAFE_INTEGER;
-    const values = schema.enum?.join(' | ') ?? (bounded && `${schema.minimum} to ${schema.maximum}`);
-    const value = schema.default === undefined ? '' : ` = ${JSON.stringify(schema.default)}`;
-    return `${name}${value}${values ? ` (${values})` : ''}${schema.description ? `: ${schema.description}` : ''}`;
-  });
+function optionLine({ name, value, range, description }: OptionSpec): string {
+  const usual = value === undefined ? '' : ` = ${JSON.stringify(value)}`;
+  const values = Array.isArray(range) ? range.join(' | ') : range && `${range.min} to ${range.max}`;
+  return `${name}${usual}${values ? ` (${values})` : ''}${description ? `: ${description}` : ''}`;
 }
 
 function describe(module: Module, isDefault: boolean): string {
@@ -22,7 +17,7 @@ function describe(module: Module, isDefault: boolean): string {
     module.description,
     module.needs.length > 0 && `needs: ${module.needs.join(', ')}`,
     module.gives.length > 0 && `gives: ${module.gives.join(', ')}`,
-    ...optionLines(module),
+    ...optionSpecsOf(module).map(optionLine),
   ];
   const title = `${module.name} (${module.scope}${isDefault ? ', default' : ''})`;
   return `${[title, ...lines.filter(Boolean)].join('\n  ')}\n\n`;

@@ -35,9 +35,9 @@ const printable = (files: OutputFile[]): (string | Uint8Array)[] =>
 
 /** A task that converts a file and writes the result too: handing a large Document to another thread takes seconds. */
 export function conversionTask(write: Write): FileTask<ConvertSettings, Converted> {
-  return fileTask(async (bytes, file, { format, writing, target, ...settings }, { onProgress }) => {
+  return fileTask(async (bytes, file, { format, writing, target, ...settings }, { executorFor, onProgress }) => {
     const options = { ...settings.options, name: file.name };
-    const document = await convertWith(undefined, bytes, { ...options, onProgress });
+    const document = await convertWith(executorFor(file, options), bytes, { ...options, onProgress });
     const files = await write(document, posix.basename(file.name), format, writing);
     const { metadata, pages, warnings } = document;
     if (files.length === 0) warnings.push({ code: 'no-text', message: 'it has no table, so nothing was written' });

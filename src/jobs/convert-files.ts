@@ -11,7 +11,7 @@ import { OWN_PREFIX } from './output.js';
 export const outputKeyFor =
   (format: OutputFormat) =>
   (name: string): string =>
-    (format as string) === 'mineru' ? name.replace(/\.[^./]*$/, '') : name;
+    format === 'mineru' ? name.replace(/(?<=[^./])\.[^./]*$/, '') : name;
 
 export function convertFiles(
   files: readonly FoundFile[],

@@ -1,4 +1,4 @@
-import { extract, mergeRecords } from '../api/extract.js';
+import { extractWith, formOptions, mergeRecords } from '../api/extract.js';
 import type { Profile } from '../model/profile.js';
 import type { Extraction } from '../model/records.js';
 import { type FileSettings, fileTask } from './file-task.js';
@@ -15,9 +15,9 @@ export interface Extracted extends Extraction {
   merged?: Extraction['records'];
 }
 
-export default fileTask<ExtractSettings, Extracted>(async (bytes, file, settings, { onProgress }) => {
+export default fileTask<ExtractSettings, Extracted>(async (bytes, file, settings, { executorFor, onProgress }) => {
   const { profile, details, per } = settings;
   const options = { ...settings.options, name: file.name, profile, details };
-  const extraction = await extract(bytes, { ...options, onProgress });
+  const extraction = await extractWith(executorFor(file, formOptions(options)), bytes, { ...options, onProgress });
   return per === 'file' ? { ...extraction, merged: [mergeRecords(extraction.records, profile)] } : extraction;
 });

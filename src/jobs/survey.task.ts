@@ -1,7 +1,9 @@
-import { type Survey, survey } from '../api/discover.js';
+import { type Survey, surveyWith } from '../api/discover.js';
+import { formOptions } from '../api/extract.js';
 import type { ExtractSettings } from './extract.task.js';
 import { fileTask } from './file-task.js';
 
-export default fileTask<ExtractSettings, Survey>(async (bytes, file, { options, profile }, { onProgress }) =>
-  survey(bytes, { ...options, name: file.name, profile, onProgress }),
-);
+export default fileTask<ExtractSettings, Survey>((bytes, file, settings, { executorFor, onProgress }) => {
+  const options = { ...settings.options, name: file.name, profile: settings.profile };
+  return surveyWith(executorFor(file, formOptions(options)), bytes, { ...options, onProgress });
+});

@@ -1,7 +1,7 @@
 // A task is the default export of a file NAME.task.ts, which the build makes dist/tasks/NAME.js. Its input and its
 // output are plain data, so that it can run on another thread or machine.
 import type { ConvertOptions, Progress } from '../api/convert.js';
-import type { Executor } from './share-pages.js';
+import type { Executor } from '../api/pages.js';
 import type { InputFile } from './source.js';
 
 export interface TaskContext {

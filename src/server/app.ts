@@ -10,12 +10,14 @@ import { asHttpError, HttpError } from './http-error.js';
 import { DataFolder } from './jobs/data-folder.js';
 import { JobQueue } from './jobs/queue.js';
 import { addMetrics } from './metrics.js';
+import { mineruRoutes } from './mineru.js';
 import { openApiDocument } from './openapi.js';
+import { parsrRoutes } from './parsr/routes.js';
 import { ownRoutes } from './routes.js';
 import { MULTIPART_OPTIONS } from './upload.js';
 
 /** Each is a Fastify plugin that is given the `ServerContext`, and stands behind the guards. */
-const ROUTES = [ownRoutes];
+const ROUTES = [ownRoutes, parsrRoutes, mineruRoutes];
 
 const UPLOAD_TIME_LIMIT_MS = 600_000;
 const RETRY_AFTER_SECONDS = 2;

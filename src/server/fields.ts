@@ -38,7 +38,7 @@ export const CONVERT_FIELDS = z.strictObject({
   pageMarkers: flag('Whether the start of each page is marked'),
   images: flag('Whether figures are saved'),
   detail: z.enum(DETAILS).optional().describe('How much geometry JSON holds.'),
-  maxTokens: z.coerce.number().int().min(1).optional().describe('The most tokens in a chunk.'),
+  maxTokens: z.coerce.number().int().min(16).optional().describe('The most tokens in a chunk.'),
   ...reading,
 });
 
@@ -81,7 +81,7 @@ async function optionsOf(fields: z.infer<z.ZodObject<typeof reading>>): Promise<
 export async function convertRequestOf(upload: Upload): Promise<ConvertRequest> {
   const fields = parseFields(CONVERT_FIELDS, upload);
   const { to, images, keepFurniture, pageMarkers, detail, maxTokens } = fields;
-  const options = { ...(await optionsOf(fields)), images };
+  const options = { ...(await optionsOf(fields)), images: images ?? to === 'mineru' };
   return { kind: 'convert', format: to, options, writing: { keepFurniture, pageMarkers, detail, maxTokens } };
 }
 

@@ -43,7 +43,7 @@ function problemsOf({ files, warnings }: Job): string {
 /** It follows from the request alone, so that a client knows what it will get. */
 function isZipped({ request, uploads }: Job): boolean {
   if (request.kind === 'extract') return false;
-  const writesMany = request.options.images || ['csv', 'mineru'].includes(request.format);
+  const writesMany = request.options.images || request.task !== undefined || ['csv', 'mineru'].includes(request.format);
   return writesMany || uploads.length > 1 || /\.zip$/i.test(uploads[0]);
 }
 

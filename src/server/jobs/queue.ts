@@ -78,9 +78,10 @@ export class JobQueue {
     }
   }
 
-  find(id: string): Job {
+  /** With `api`, only a job that was made through that project's routes. */
+  find(id: string, api?: 'parsr' | 'mineru'): Job {
     const job = this.jobs.get(id);
-    if (job && !this.hasExpired(job)) return job;
+    if (job && !this.hasExpired(job) && (!api || api === job.client?.api)) return job;
     throw new HttpError(404, 'not-found', 'there is no such job; it may have expired or been deleted');
   }
 

@@ -1,0 +1,17 @@
+import { conversionTask } from '../../jobs/conversion.js';
+import { writeFiles } from '../../write/index.js';
+import { parsrSimpleJson, parsrTables } from '../../write/parsr/simple.js';
+
+/** Writes all that Parsr's routes give, from one reading of the file. */
+export default conversionTask(async (document, _name, _format, options) => {
+  const all = await Promise.all(
+    (['parsr', 'md', 'text'] as const).map((format) => writeFiles(document, 'document', format, options)),
+  );
+  const [, ...pictures] = all[0];
+  return [
+    ...all.map(([main]) => main),
+    { path: 'document.simple.json', content: [JSON.stringify(parsrSimpleJson(document, options))] },
+    ...parsrTables(document).map(({ page, table, csv }) => ({ path: `csv/${page}-${table}.csv`, content: [csv] })),
+    ...pictures,
+  ];
+});
