@@ -1,38 +1,28 @@
-// Reads every PDF under a folder with both engines, and compares their characters.
-//   node bench/engines.mjs CORPUS [--details]
-import { readdirSync, readFileSync } from 'node:fs';
+// Reads every PDF of the corpus with both engines, and compares their characters. Each difference is listed in
+// differences.tsv, in the suite's folder under bench/out.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { documentsIn } from './lib/corpus.mjs';
 
-const [corpus, details] = process.argv.slice(2);
-if (!corpus) {
-  console.error('usage: node bench/engines.mjs CORPUS [--details]');
-  process.exit(2);
+/** The engines are no part of the public surface, so they are bundled here. */
+async function loadEngines(out) {
+  const outfile = join(out, 'engines.mjs');
+  const contents = `export { openNative } from './native/engine.js';
+    export { openWithPdfium } from './pdfium/engine.js';
+    export { buildPage } from './page/build.js';`;
+  const stdin = { contents, resolveDir: join(import.meta.dirname, '../src/read/pdf') };
+  await build({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
+  return import(pathToFileURL(outfile));
 }
 
-// The engines are no part of the public surface, so they are bundled here.
-const bundle = new URL('../dist/bench/engines.js', import.meta.url);
-await build({
-  stdin: {
-    contents: `export { openNative } from './native/engine.js';
-      export { openWithPdfium } from './pdfium/engine.js';
-      export { buildPage } from './page/build.js';`,
-    resolveDir: fileURLToPath(new URL('../src/read/pdf', import.meta.url)),
-  },
-  outfile: fileURLToPath(bundle),
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  packages: 'external',
-});
-const { openNative, openWithPdfium, buildPage } = await import(bundle);
-
 const TOLERANCE_POINTS = 1;
+/** PDFium drops text that is struck again this near. */
 const OVERPRINT_POINTS = 2;
 
 /** The characters of a page with their origins, and its words. Spaces are left out, as PDFium merges them. */
-function read(engine, index) {
+function read({ buildPage }, engine, index) {
   const drawing = engine.draw(index);
   const { content } = buildPage(drawing, index + 1, engine.name, () => {});
   const { code, x, y } = drawing.glyphs;
@@ -61,60 +51,86 @@ function unmatched(characters, others, reach) {
   );
 }
 
-const total = { pages: 0, fast: 0, characters: 0, same: 0, unnamed: 0, extra: 0, sameWords: 0, sameRules: 0 };
-const reasons = new Map();
-const fallBack = (error, pages) => reasons.set(error.message, (reasons.get(error.message) ?? 0) + pages);
 const sample = (characters) =>
   characters
     .slice(0, 30)
     .map(({ character }) => character)
     .join('');
 
-function comparePage(name, index, ours, theirs) {
+function comparePage(place, ours, theirs, total) {
   const missed = unmatched(theirs.characters, ours.characters, TOLERANCE_POINTS);
   const extra = unmatched(ours.characters, theirs.characters, OVERPRINT_POINTS);
   total.fast++;
   total.characters += theirs.characters.length;
-  total.same += theirs.characters.length - missed.length;
+  total.missed += missed.length;
   total.unnamed += missed.filter(({ character }) => character === '\ufffd').length;
   total.extra += extra.length;
   total.sameWords += ours.content.words.text.join(' ') === theirs.content.words.text.join(' ');
   total.sameRules += ours.content.rules.length === theirs.content.rules.length;
-  if (details && missed.length + extra.length > 0) {
-    console.log(
-      `${name} p${index + 1}\t${missed.length} PDFium only: ${sample(missed)}\t${extra.length} ours only: ${sample(extra)}`,
-    );
-  }
+  if (missed.length + extra.length === 0) return;
+  total.differences.push(
+    `${place}\t${missed.length} PDFium only: ${sample(missed)}\t${extra.length} ours only: ${sample(extra)}`,
+  );
 }
 
-async function compareFile(name) {
-  const bytes = readFileSync(join(corpus, name));
-  const pdfium = await openWithPdfium(bytes, []).catch(() => undefined);
+async function compareFile(engines, name, bytes, total) {
+  // A file that needs a password is left out.
+  const pdfium = await engines.openWithPdfium(bytes, []).catch(() => undefined);
   if (!pdfium) return;
   total.pages += pdfium.pageCount;
   let native;
   for (let index = 0; index < pdfium.pageCount; index++) {
+    const place = `${name}\t${index + 1}`;
     let ours;
     try {
-      native ??= openNative(bytes);
-      ours = read(native, index);
-    } catch (error) {
-      fallBack(error, 1);
-      if (details) console.log(`${name} p${index + 1}\tleft to PDFium: ${error.message}`);
+      native ??= engines.openNative(bytes);
+      ours = read(engines, native, index);
+    } catch ({ message }) {
+      total.reasons[message] = { pages: (total.reasons[message]?.pages ?? 0) + 1 };
+      total.differences.push(`${place}\tleft to PDFium: ${message}`);
       continue;
     }
-    comparePage(name, index, ours, read(pdfium, index));
+    comparePage(place, ours, read(engines, pdfium, index), total);
   }
   pdfium.close();
 }
 
-for (const name of readdirSync(corpus, { recursive: true }).sort()) if (/\.pdf$/i.test(name)) await compareFile(name);
+export default async function compareEngines({ corpus, out, wanted, report }) {
+  const names = documentsIn(corpus).filter((name) => /\.pdf$/i.test(name) && wanted(name));
+  if (names.length === 0) return;
+  const engines = await loadEngines(out);
+  const total = {
+    pages: 0,
+    fast: 0,
+    characters: 0,
+    missed: 0,
+    unnamed: 0,
+    extra: 0,
+    sameWords: 0,
+    sameRules: 0,
+    reasons: {},
+    differences: [],
+  };
+  for (const name of names) await compareFile(engines, name, readFileSync(join(corpus, name)), total);
+  writeFileSync(join(out, 'differences.tsv'), `${total.differences.join('\n')}\n`);
 
-const share = (part, whole) => `${((100 * part) / whole).toFixed(3)}% (${part} of ${whole})`;
-console.log(`Pages on the fast path, of those that need no password: ${share(total.fast, total.pages)}`);
-for (const [reason, pages] of reasons) console.log(`  left to PDFium for ${reason}: ${pages}`);
-console.log(`PDFium's characters that are the same, within a point: ${share(total.same, total.characters)}`);
-console.log(`  of the rest, those that PDFium cannot name: ${total.unnamed}`);
-console.log(`Characters that only the built-in engine has: ${total.extra}`);
-console.log(`Pages with the very same words: ${share(total.sameWords, total.fast)}`);
-console.log(`Pages with as many rules: ${share(total.sameRules, total.fast)}`);
+  const percent = (part, whole) => `${((100 * part) / whole).toFixed(3)}%`;
+  report('pages', {
+    docstitch: {
+      all: total.pages,
+      'on the fast path': percent(total.fast, total.pages),
+      'same words': percent(total.sameWords, total.fast),
+      'as many rules': percent(total.sameRules, total.fast),
+    },
+  });
+  report('characters', {
+    docstitch: {
+      "PDFium's": total.characters,
+      'same, within a point': percent(total.characters - total.missed, total.characters),
+      'named by us alone': total.unnamed,
+      'otherwise different': total.missed - total.unnamed,
+      'ours alone': total.extra,
+    },
+  });
+  report('left to PDFium for', total.reasons);
+}

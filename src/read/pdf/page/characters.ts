@@ -57,6 +57,10 @@ export const isUnreadable = (code: number): boolean =>
 export const combiningForm = (code: number): string | undefined =>
   code < 0x60 || code > 0x2dd ? undefined : ACCENTS.get(code);
 
+/** In a right-to-left script, if only as its digit. */
+export const isRightToLeftCode = (code: number): boolean =>
+  (code >= 0x590 && code < 0x900) || (code >= 0xfb1d && code < 0xfeff);
+
 export const isRightToLeft = (text: string): boolean => RIGHT_TO_LEFT.test(text);
 
 /** Whether the codes of this font's characters say nothing of what they show. */

@@ -66,7 +66,11 @@ export function viewOf(crop: Box, turns: number, unit: number): View {
   return { width: width * unit, height: height * unit, matrix: matrixOf(values.map((value) => value * unit)) };
 }
 
+/** In points. A damaged file can give any number, or none. */
+const FARTHEST = 200_000;
+
 /** To 1/64 point, which hides the engines' different arithmetic and is exact in a Float32Array. */
-export const snap = (value: number): number => Math.round(value * 64) / 64;
+export const snap = (value: number): number =>
+  Math.abs(value) < FARTHEST ? Math.round(value * 64) / 64 : value < 0 ? -FARTHEST : FARTHEST;
 
 export const snapBox = (box: Box): Box => ({ x0: snap(box.x0), y0: snap(box.y0), x1: snap(box.x1), y1: snap(box.y1) });

@@ -6,6 +6,9 @@ import { snap } from './matrix.js';
 const COLUMNS = ['x0', 'y0', 'x1', 'y1', 'size', 'font', 'flags', 'turn', 'tag'] as const;
 /** `Words.font` holds no more. */
 const MAX_FONTS = 0x10000;
+/** In points. Layout measures in font sizes, and so divides by them. */
+const LEAST_SIZE = 0.1;
+const MOST_SIZE = 10_000;
 const reusedWords = allocateWords(1 << 12);
 
 function copyOf(words: Words, count: number, capacity: number): Words {
@@ -49,7 +52,7 @@ export class WordList {
     words.y0[at] = snap(box.y0);
     words.x1[at] = snap(box.x1);
     words.y1[at] = snap(box.y1);
-    words.size[at] = size;
+    words.size[at] = size > LEAST_SIZE ? Math.min(size, MOST_SIZE) : LEAST_SIZE;
     words.font[at] = font;
     words.flags[at] = flags;
     words.turn[at] = turn;

@@ -1,6 +1,6 @@
 // Cuts the glyphs of a page into words.
-import { isSpace } from './characters.js';
-import { type Drawing, type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
+import { isRightToLeftCode, isSpace } from './characters.js';
+import { type Drawing, type Glyphs, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import { isAccentOn, isPlain } from './spelling.js';
 
 // Distances are in font sizes.
@@ -29,8 +29,14 @@ export interface Span {
 }
 
 const isLetter = (code: number): boolean => ((code | 32) >= 97 && (code | 32) <= 122) || (code >= 0xc0 && code < 0x530);
-const isRightToLeftCode = (code: number): boolean =>
-  (code >= 0x590 && code < 0x900) || (code >= 0xfb1d && code < 0xfeff);
+
+/** Word sets the letters beyond Latin-1 in a second font of the same name. */
+function looksAlike(a: TextStyle, b: TextStyle): boolean {
+  const isSameFace =
+    a.face === b.face || (a.face.name !== '' && a.face.name === b.face.name && a.face.bold === b.face.bold);
+  const isSamePaint = a.color === b.color && ((a.traits ^ b.traits) & ~Trait.evenWidths) === 0;
+  return isSameFace && isSamePaint && a.size === b.size && a.tag === b.tag && a.dx === b.dx && a.dy === b.dy;
+}
 
 /** The letter-spacing, in points, of the word that begins at `from`; 0 unless it is plainly tracked. */
 function trackingAt(
@@ -86,7 +92,7 @@ export class WordCutter implements Span {
   }
 
   private extend(): void {
-    const { glyphs, count } = this.drawing;
+    const { glyphs, count, styles } = this.drawing;
     const { code, x, y, advance, style } = glyphs;
     const { from } = this;
     const { dx, dy, size } = this.style;
@@ -95,7 +101,8 @@ export class WordCutter implements Span {
     let plain = isPlain(code[from]);
     let previous = 0;
     let i = from + 1;
-    for (; i < count && style[i] === style[from]; i++) {
+    for (; i < count; i++) {
+      if (style[i] !== style[i - 1] && !looksAlike(styles[style[i]], this.style)) break;
       if (!isPlain(code[i])) {
         if (isSpace(code[i])) break;
         plain = false;

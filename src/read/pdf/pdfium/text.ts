@@ -1,6 +1,7 @@
 // The characters of a page, as PDFium's text page gives them.
 import type { Box } from '../../../model/geometry.js';
 import type { Tag } from '../../../model/page.js';
+import { isRightToLeftCode } from '../page/characters.js';
 import { type Drawing, SAME_GLYPH, traitsOfMode, unmapped } from '../page/drawing.js';
 import { describeFace, type Face } from '../page/face.js';
 
@@ -66,8 +67,21 @@ export class PageText {
     const traits = paint.traits | traitsOfMode(calls.FPDFTextObj_GetTextRenderMode(object), paint.opaque);
     drawing.setStyle(this.faceOf(font), paint.color, traits, paint.tag, a * size, b * size, c * size, d * size);
     const first = drawing.count;
-    this.addGlyphs(characters, font, matrix, size);
+    this.addGlyphs(this.inDrawingOrder(characters, matrix), font, matrix, size);
     if (paint.clip !== EVERYWHERE) drawing.clipGlyphs(first, paint.clip);
+  }
+
+  /** The text page puts right-to-left text in an order of its own. */
+  private inDrawingOrder(characters: number[], { a, b }: Matrix): number[] {
+    const { library, handle } = this;
+    const { calls, out } = library;
+    const isLeftwards = (i: number): boolean => isRightToLeftCode(calls.FPDFText_GetUnicode(handle, i));
+    if (!characters.some(isLeftwards)) return characters;
+    const placed = characters.map((i) => {
+      calls.FPDFText_GetCharOrigin(handle, i, out, out + 8);
+      return { i, along: library.doubles[0] * a + library.doubles[1] * b };
+    });
+    return placed.sort((p, q) => p.along - q.along || p.i - q.i).map(({ i }) => i);
   }
 
   private addGlyphs(characters: number[], font: number, matrix: Matrix, size: number): void {

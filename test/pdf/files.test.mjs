@@ -1,0 +1,158 @@
+import { constants, deflateRawSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { DocstitchError } from '../../src/model/errors.ts';
+import { openNative } from '../../src/read/pdf/native/engine.ts';
+import { Unsupported } from '../../src/read/pdf/native/unsupported.ts';
+import { buildPage } from '../../src/read/pdf/page/build.ts';
+import { assemblePdf, buildPdf, stream } from '../support/pdf.mjs';
+import { encryptedPdf } from '../support/pdf-encrypted.mjs';
+import { readAll } from '../support/pdf-reading.mjs';
+import { packedPdf, richPdf } from '../support/pdf-samples.mjs';
+
+const SHOW = 'BT /F0 10 Tf 72 700 Td (kept) Tj ET';
+const FORM = '/Subtype /Form /BBox [0 0 595 842]';
+const edited = (bytes, from, to) => Buffer.from(bytes.toString('latin1').replace(from, to), 'latin1');
+const drawingForm = (...objects) => buildPdf([{ xobjects: '/A 3 0 R', content: '/A Do' }], { objects });
+
+describe('the built-in engine reads', () => {
+  const plain = buildPdf([{ content: SHOW }]);
+  const updated = () => {
+    const id = /Contents (\d+)/.exec(plain)[1];
+    const object = `${id} 0 obj\n${stream(SHOW.replace('kept', 'newer'))}\nendobj\n`;
+    const table = `xref\n${id} 1\n${String(plain.length).padStart(10, '0')} 00000 n \n`;
+    const trailer = `trailer\n<< /Root 1 0 R /Prev ${/startxref\n(\d+)/.exec(plain)[1]} >>\nstartxref\n${plain.length + object.length}\n%%EOF`;
+    return Buffer.concat([plain, Buffer.from(object + table + trailer)]);
+  };
+
+  test.each([
+    ['object and cross-reference streams', packedPdf('packed'), 'packed'],
+    ['an update', updated(), 'newer'],
+    ['escapes', packedPdf('\\(a\\)\\142\\\n(c)'), '(a)b(c)'],
+    ['a header that is not first', Buffer.concat([Buffer.from('HTTP/1.1 200 OK\r\n\r\n'), plain]), 'kept'],
+    ['a wrong pointer to the index', edited(plain, /startxref\n\d+/, 'startxref\n7'), 'kept'],
+    ['objects that have changed places', edited(plain, /(4 0 obj.*?endobj\n)(5 0 obj.*?endobj\n)/s, '$2$1'), 'kept'],
+    ['an absurd length', drawingForm(`<< ${FORM} /Length 99999999999 >>\nstream\n${SHOW}\nendstream`), 'kept'],
+    ['a length that is its own stream', drawingForm(`<< ${FORM} /Length 3 0 R >>\nstream\n${SHOW}\nendstream`), 'kept'],
+    [
+      'ASCII85',
+      drawingForm(stream('6<#\'\\7PGr>0Ha>,+?)%u2_Zp.<+I+"CLqI,.3MT)+@T6~>', `${FORM} /Filter /ASCII85Decode`)),
+      'kept',
+    ],
+    [
+      'past an inline picture',
+      buildPdf([{ content: `BI /W 8 /H 1 /BPC 8 /CS /G ID ( EI \xff\xfe( EI ${SHOW}` }]),
+      'kept',
+    ],
+  ])('%s', async (_, bytes, text) => {
+    expect(await readAll(bytes)).toMatchObject({ texts: [text], page: { engine: 'native' }, warnings: [] });
+  });
+});
+
+test('only the page that needs PDFium gets it', async () => {
+  const hex = stream(Buffer.from(SHOW).toString('hex'), `${FORM} /Filter /ASCIIHexDecode`);
+  const { pages, texts } = await readAll(
+    buildPdf([{ xobjects: '/A 3 0 R', content: '/A Do' }, { content: SHOW }], { objects: [hex] }),
+  );
+  expect(pages.map((page) => page.engine)).toEqual(['pdfium', 'native']);
+  expect(texts).toEqual(['kept']);
+});
+
+test('PDFium reads Chinese in a predefined encoding', async () => {
+  const fonts = `/X << /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /GBK-EUC-H /DescendantFonts [<< /Type /Font
+    /Subtype /CIDFontType0 /BaseFont /STSong-Light /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >>] >>`;
+  const { texts } = await readAll(buildPdf([{ fonts, content: 'BT /X 10 Tf 72 700 Td <d6d0cec4> Tj ET' }]));
+  expect(texts).toEqual(['中文']);
+});
+
+test('a missing password is told from a wrong one', async () => {
+  const bytes = encryptedPdf('locked', 'tern');
+  await expect(readAll(bytes)).rejects.toMatchObject({ code: 'password-required' });
+  await expect(readAll(bytes, { passwords: ['gull'] })).rejects.toMatchObject({ code: 'wrong-password' });
+  expect((await readAll(bytes, { passwords: ['gull', 'tern'] })).texts).toEqual(['locked']);
+  expect((await readAll(encryptedPdf('open', ''))).texts).toEqual(['open']);
+});
+
+describe('damage', () => {
+  test.each(['auto', 'pdfium'])('a lost index is recovered with a warning, with engine %s', async (engine) => {
+    const whole = richPdf();
+    const { pages, warnings } = await readAll(whole.subarray(0, whole.indexOf('xref')), { engine });
+    expect(pages[1].content.words.text).toEqual(['Second', 'page']);
+    expect(warnings).toEqual(['damaged-content']);
+  });
+
+  test('a file with no page left is refused', async () => {
+    await expect(readAll(richPdf().subarray(0, 40))).rejects.toMatchObject({ code: 'damaged-file' });
+  });
+
+  test('content that ends too soon is read with a warning', async () => {
+    const deflated = deflateRawSync(`${SHOW}${' '.repeat(50)}`, { level: 0 }).subarray(0, -20);
+    const form = stream(Buffer.concat([Buffer.from([0x78, 1]), deflated]), `${FORM} /Filter /FlateDecode`);
+    expect(await readAll(drawingForm(form))).toMatchObject({ texts: ['kept'], warnings: ['damaged-page'] });
+  });
+
+  test('a form that draws itself is drawn once', async () => {
+    expect(await readAll(drawingForm(stream(`${SHOW} /A Do`, FORM)))).toMatchObject({
+      texts: ['kept'],
+      warnings: ['damaged-page'],
+    });
+  });
+
+  test('a list of pages that holds itself is read once, or refused if it holds no more', async () => {
+    const tree = (kids, ...rest) => assemblePdf(['<< /Pages 2 0 R >>', `<< /Type /Pages /Kids [${kids}] >>`, ...rest]);
+    expect(await readAll(tree('3 0 R 2 0 R', '<< /Type /Page >>'))).toMatchObject({
+      pageCount: 1,
+      warnings: ['damaged-content'],
+    });
+    await expect(readAll(tree('2 0 R'))).rejects.toMatchObject({ code: 'damaged-file' });
+  });
+});
+
+describe('limits', () => {
+  const megabyte = deflateRawSync(Buffer.alloc(2 ** 20, ' '), { finishFlush: constants.Z_FULL_FLUSH });
+  const bomb = Buffer.concat([Buffer.from([0x78, 1]), ...new Array(2048).fill(megabyte)]);
+  const doubling = Array.from({ length: 40 }, (_, i) =>
+    stream(`${' '.repeat(4000)}/A Do /A Do`, `${FORM} /Resources << /XObject << /A ${i + 4} 0 R >> >>`),
+  );
+
+  test.each([
+    ['content that inflates to 2 GB', drawingForm(stream(bomb, `${FORM} /Filter /FlateDecode`))],
+    ['forms that each draw the next twice', drawingForm(...doubling, stream('', FORM))],
+    ['arrays nested 5,000 deep', buildPdf([{ entries: `/X ${'['.repeat(5000)}${']'.repeat(5000)}` }])],
+  ])('refuse %s', async (_, bytes) => {
+    await expect(readAll(bytes)).rejects.toMatchObject({ code: 'limit-exceeded' });
+  });
+
+  test('are above 300,000 glyphs and 50,000 rules on a page', async () => {
+    const place = (i) => `${(i * 37) % 590} ${(i * 101) % 839}`;
+    const glyphs = Array.from({ length: 300_000 }, (_, i) => `1 0 0 1 ${place(i)} Tm (x) Tj`).join('\n');
+    const rules = Array.from({ length: 50_000 }, (_, i) => `${place(i)} 5 0.5 re f`).join('\n');
+    const { pages } = await readAll(buildPdf([{}, { content: `BT /F0 2 Tf ${glyphs} ET ${rules}` }]));
+    expect([pages[1].content.words.count, pages[1].content.rules.length]).toEqual([300_000, 50_000]);
+  });
+});
+
+test('a mutated file is read, refused with a code, or left to PDFium', () => {
+  const pieces = ['', '0', '-1', '99999999999', ' 2 0 R ', '[', ']', '<<', '>>', '(', '/', ' null ', '\0', ' Q '];
+  const mutation = fc.tuple(fc.noBias(fc.nat()), fc.nat(6), fc.constantFrom(...pieces));
+  const property = fc.property(
+    fc.constantFrom(richPdf(), packedPdf('text')),
+    fc.array(mutation, { minLength: 1 }),
+    (seed, mutations) => {
+      let source = seed.toString('latin1');
+      for (const [place, length, piece] of mutations) {
+        source = source.slice(0, place % source.length) + piece + source.slice((place % source.length) + length);
+      }
+      try {
+        const engine = openNative(Buffer.from(source, 'latin1'));
+        engine.outline();
+        const { words } = buildPage(engine.draw(0), 1, engine.name, () => {}).content;
+        expect(words.text.join('')).not.toMatch(/[\p{Cc}\s]/u);
+        expect([...words.x0, ...words.y0, ...words.x1, ...words.y1, ...words.size].every(Number.isFinite)).toBe(true);
+      } catch (error) {
+        if (!(error instanceof DocstitchError || error instanceof Unsupported)) throw error;
+      }
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) });
+});
