@@ -3,11 +3,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { MessagePort } from 'node:worker_threads';
 import type { ConvertOptions } from '../api/convert.js';
-import type { PageResult } from '../api/pages.js';
+import type { Executor, PageResult } from '../api/pages.js';
 import type { InputFile } from './source.js';
-
-type ReadPages = (numbers: number[]) => AsyncIterable<PageResult>;
-export type Executor = (numbers: number[], readHere: ReadPages) => AsyncIterable<PageResult>;
 
 /** Cells of `PageOffer.shared`. */
 export const TAKEN = 0;

@@ -2,7 +2,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import type { Progress } from '../api/convert.js';
 import { type Answer, answerOf } from './answer.js';
-import type { PageOffer } from './share-pages.js';
+import { type PageOffer, sharePages } from './share-pages.js';
 import { loadTask } from './task.js';
 
 export interface Assignment {
@@ -18,14 +18,14 @@ export interface Notice {
   offer?: PageOffer;
 }
 
-export default function work({ name, input, port }: Assignment): Promise<Answer> {
+export default function work({ name, input, port, hasPeers }: Assignment): Promise<Answer> {
   return answerOf(async () => {
     const task = await loadTask(name);
     const onProgress = (progress: Progress): void => port.postMessage({ progress });
     onProgress({ done: 0, total: 1 });
     return task(input, {
       onProgress,
-      executorFor: () => undefined,
+      executorFor: (file, options) => (hasPeers ? sharePages(port, file, options) : undefined),
     });
   });
 }
