@@ -1,11 +1,13 @@
 // A table while it is being worked out, and the block that it becomes.
+
 import type { Cell, CellStyle, Row, Table } from '../../model/blocks.js';
 import { type Box, holdsMiddleOf, widthOf } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
+import { makeLine } from '../lines.js';
 import { textOfLines } from '../wrapping.js';
 import { slotAt } from './strokes.js';
-import { isValue, isYear } from './values.js';
+import { isFigure } from './values.js';
 
 /** Rows `top` to `bottom` and columns `left` to `right`, the ends excluded. */
 export interface DraftCell {
@@ -96,7 +98,7 @@ function styleOf(bold: boolean, fill: number | undefined, border: boolean): Cell
 }
 
 const textCells = (row: Row): Cell[] => row.cells.filter((cell) => cell.text);
-const isFigure = (cell: Cell): boolean => isValue(cell.text) && !isYear(cell.text) && /\d/.test(cell.text);
+const holdsFigure = (cell: Cell): boolean => isFigure(cell.text);
 
 /** The first row is a header if it stands out from the rows below, or names columns of figures. Its spans add rows. */
 function countHeaderRows(rows: Row[]): number {
@@ -107,14 +109,15 @@ function countHeaderRows(rows: Row[]): number {
   const { fill } = first[first.length - 1].style ?? {};
   const isHeader =
     standsOut((cell) => cell.style?.bold === true) ||
-    (!first.some(isFigure) && (standsOut((cell) => cell.style?.fill === fill) || shareOf(below, isFigure) >= 0.2));
+    (!first.some(holdsFigure) &&
+      (standsOut((cell) => cell.style?.fill === fill) || shareOf(below, holdsFigure) >= 0.2));
   if (!isHeader) return 0;
   let count = 1;
   for (let r = 0; r < count && count < Math.min(rows.length - 1, MOST_HEADER_ROWS); r++) {
     const next = textCells(rows[r + 1]);
     for (const { rowSpan = 1, columnSpan = 1, column } of rows[r].cells) {
       const parts = next.filter((cell) => cell.column >= column && cell.column < column + columnSpan);
-      count = Math.max(count, r + rowSpan, parts.length > 1 && !next.some(isFigure) ? r + 2 : 0);
+      count = Math.max(count, r + rowSpan, parts.length > 1 && !next.some(holdsFigure) ? r + 2 : 0);
     }
   }
   return count < rows.length && count <= MOST_HEADER_ROWS ? count : 1;
@@ -150,4 +153,13 @@ export function tableOf(draft: Draft, page: DrawnPage, fills: readonly Shape[]):
     columnEdges: draft.xs,
     ruling: draft.ruling,
   };
+}
+
+/** The lines, less the words that a table has taken. */
+export function withoutWords(page: DrawnPage, lines: readonly Line[], taken: ReadonlySet<number>): Line[] {
+  return lines.flatMap((line) => {
+    if (!line.words.some((i) => taken.has(i))) return [line];
+    const left = line.words.filter((i) => !taken.has(i));
+    return left.length ? [makeLine(page, left)] : [];
+  });
 }

@@ -1,6 +1,44 @@
 import { z } from 'zod';
+import { type Box, sharedArea } from '../../model/geometry.js';
 import { defineModule, type Module } from '../../model/module.js';
+import { type DrawnPage, isDrawn } from '../../model/page.js';
+import type { Warn } from '../../model/warnings.js';
+import { freeWords, linesOfWords } from '../lines.js';
+import { tableStitching } from '../stitch/tables/index.js';
+import { findLooseTables, readAreaAsTable } from './loose/find.js';
 import { findRuledTables } from './ruled.js';
+import { findSideways } from './sideways.js';
+
+const pages = z.array(z.number().int().positive()).default([]);
+const area = z.string().regex(/^\s*-?[\d.]+(?:\s*,\s*-?[\d.]+){3}\s*$/, 'must be "left,top,right,bottom"');
+const search = z.object({
+  pages,
+  flavor: z.enum(['lattice', 'stream']).default('lattice'),
+  table_areas: z.array(area).default([]),
+});
+
+const appliesTo = (page: DrawnPage, run: { pages: number[] }): boolean =>
+  run.pages.length === 0 || run.pages.includes(page.number);
+
+/** Areas are given as Camelot takes them, with y rising from the foot of the page. */
+function boxOfArea(text: string, { height }: DrawnPage): Box {
+  const [left, top, right, bottom] = text.split(',').map(Number);
+  return { x0: left, x1: right, y0: height - Math.max(top, bottom), y1: height - Math.min(top, bottom) };
+}
+
+function searchPage(page: DrawnPage, { flavor, table_areas }: z.infer<typeof search>, warn: Warn): void {
+  const areas = table_areas.map((text) => boxOfArea(text, page));
+  if (flavor === 'lattice') {
+    if (areas.length === 0) findSideways(page, (copy) => findRuledTables(copy, warn));
+    findRuledTables(page, warn, (box) => areas.length === 0 || areas.some((each) => sharedArea(each, box) > 0));
+  } else if (areas.length > 0) {
+    for (const box of areas) readAreaAsTable(page, box);
+  } else {
+    const content = { ...page.content, lines: linesOfWords(page, freeWords(page)) };
+    findLooseTables([{ ...page, content }], warn);
+    page.content.tables = content.tables;
+  }
+}
 
 const tableDetection = defineModule({
   name: 'table-detection',
@@ -9,8 +47,25 @@ const tableDetection = defineModule({
   needs: [],
   uses: ['visible-words'],
   gives: ['tables'],
-  options: z.object({}),
-  run: (page, _, { warn }) => findRuledTables(page, warn),
+  options: z.object({ checkDrawings: z.boolean().default(true), runConfig: z.array(search).prefault([{}]) }),
+  run(page, { runConfig }, { warn }) {
+    for (const run of runConfig) if (appliesTo(page, run)) searchPage(page, run, warn);
+  },
 });
 
-export const tableModules: readonly Module[] = [tableDetection];
+const looseTableDetection = defineModule({
+  name: 'table-detection-2',
+  description: 'Finds three-line, shaded and borderless tables from how their text lines up.',
+  scope: 'document',
+  needs: ['lines'],
+  uses: ['furniture'],
+  gives: ['loose-tables'],
+  options: z.object({ runConfig: z.array(z.object({ pages })).prefault([{}]) }),
+  run(document, { runConfig }, { warn }) {
+    const chosen = document.pages.filter(isDrawn).filter((page) => runConfig.some((run) => appliesTo(page, run)));
+    for (const page of chosen) findSideways(page, (copy) => findLooseTables([copy], warn));
+    findLooseTables(chosen, warn);
+  },
+});
+
+export const tableModules: readonly Module[] = [tableDetection, looseTableDetection, tableStitching];

@@ -1,5 +1,5 @@
 // Strokes that touch each other, as a lattice of slots with walls between them.
-import { groupBy } from '../../model/numbers.js';
+import { groupBy, quantile } from '../../model/numbers.js';
 import { coverage, type Drawing, rankOf, type Stroke, type Strokes, strokesBetween } from './strokes.js';
 
 export interface Lattice {
@@ -14,8 +14,10 @@ export interface Lattice {
 const TOUCH = 3;
 /** Points by which strokes must run on past the last one that crosses them to make a row or column with an open side. */
 const OPEN_SIDE = 7;
-/** Share of a slot's side that must be drawn. */
+const OPEN_SHARE = 0.2;
+/** Share of a slot's side that must be drawn, if it is short and if it is long. */
 const WALL_SHARE = 0.7;
+const LONG_WALL_SHARE = 0.92;
 /** Share of the lattice that an edge of shading must run along, unless rules do too: less is highlighted text. */
 const SHADED_SHARE = 0.4;
 const MOST_MEETINGS = 5_000_000;
@@ -71,11 +73,17 @@ function tracksOf(strokes: Stroke[], crossing: Stroke[], ruled: Stroke[]): Track
       coverage(track.strokes, from, to) >= SHADED_SHARE ||
       coverage(strokesBetween(ruled, track.at - TOUCH, track.at + TOUCH), from, to) > 0,
   );
-  const [first, last] = extentOf(crossing);
+  // One stroke that runs on, such as a pointer to a note, opens no side.
+  const starts = crossing.map((stroke) => stroke.from);
+  const ends = crossing.map((stroke) => stroke.to);
+  const [first, last] = [quantile(starts, OPEN_SHARE), quantile(ends, 1 - OPEN_SHARE)];
   if (tracks.length === 0 || first < tracks[0].at - OPEN_SIDE) tracks.unshift({ at: first, strokes: [] });
   if (last > tracks[tracks.length - 1].at + OPEN_SIDE) tracks.push({ at: last, strokes: [] });
   return tracks;
 }
+
+const isWall = (drawn: number, length: number): boolean =>
+  drawn >= WALL_SHARE * length && drawn >= LONG_WALL_SHARE * length - 4 * TOUCH;
 
 function wallsAlong({ strokes }: Track, edges: readonly number[]): Uint8Array {
   const drawn = new Float32Array(edges.length - 1);
@@ -87,7 +95,7 @@ function wallsAlong({ strokes }: Track, edges: readonly number[]): Uint8Array {
     }
     reached = Math.max(reached, stroke.to);
   }
-  return Uint8Array.from(drawn, (length, i) => Number(length >= WALL_SHARE * (edges[i + 1] - edges[i])));
+  return Uint8Array.from(drawn, (length, i) => Number(isWall(length, edges[i + 1] - edges[i])));
 }
 
 /** The inner tracks that make a wall somewhere, and the outer two. */

@@ -3,14 +3,16 @@
 import { type Clue, weigh } from '../../model/evidence.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../model/geometry.js';
 import { countOf, median, shareOf } from '../../model/numbers.js';
-import type { DrawnPage, Line } from '../../model/page.js';
+import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
 import { SLANTED } from '../../model/words.js';
 import { freeWords } from '../lines.js';
+import { hasBars, isAxis } from './charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, tableOf } from './draft.js';
-import { findLattices } from './lattice.js';
+import { findLattices, type Lattice } from './lattice.js';
+import { recut } from './recut.js';
 import { drawingOf } from './strokes.js';
-import { isFigureTitle, isNote, isTableTitle } from './values.js';
+import { isBullet, isFigureTitle, isNote, isTableTitle, isValue } from './values.js';
 import { cellsOfLattice } from './walls.js';
 
 /** Font sizes under which an empty row or column is only the space between rules. */
@@ -68,6 +70,8 @@ function dropSlivers(draft: Draft, size: number): void {
 
 interface Grid {
   page: DrawnPage;
+  fills: Shape[];
+  lattice: Lattice;
   draft: Draft;
   box: Box;
   filled: DraftCell[];
@@ -97,9 +101,28 @@ function hasPlot({ page, draft, box }: Grid): boolean {
   );
   const crosses = (edges: number[], from: number, to: number): boolean =>
     edges.some((at) => at > from + 3 && at < to - 3);
-  return paths.some((path) => crosses(draft.xs, path.x0, path.x1) || crosses(draft.ys, path.y0, path.y1));
+  const plotted = paths.filter((path) => crosses(draft.xs, path.x0, path.x1) || crosses(draft.ys, path.y0, path.y1));
+  return plotted.length > 8 || plotted.some((path) => areaOf(path) > 0.02 * areaOf(box));
 }
 
+/** Whether a scale of numbers runs down just outside its left edge. */
+function hasAxis({ page, box, size }: Grid): boolean {
+  const { words } = page.content;
+  const strip = { x0: box.x0 - 3 * size, x1: box.x0, y0: box.y0 - size, y1: box.y1 + size };
+  const ticks = words.text.flatMap((text, i) =>
+    holdsPoint(strip, words.x1[i], words.y1[i]) && words.turn[i] === 0 ? [{ text, y: words.y1[i] }] : [],
+  );
+  return isAxis(ticks.sort((a, b) => a.y - b.y).map((tick) => tick.text));
+}
+
+/** How many of the four sides are drawn in part only. */
+function countRaggedSides({ upright, level }: Lattice): number {
+  const sides = [upright[0], upright[upright.length - 1], level[0], level[level.length - 1]];
+  return countOf(sides, (walls) => walls.includes(0) && walls.includes(1));
+}
+
+const spanningShare = ({ draft }: Grid): number =>
+  shareOf(draft.cells, (cell) => cell.bottom - cell.top > 1 || cell.right - cell.left > 1);
 const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.cells.length;
 
 const GRID_CLUES: Clue<Grid>[] = [
@@ -112,23 +135,44 @@ const GRID_CLUES: Clue<Grid>[] = [
       Math.min(draft.xs.length, draft.ys.length) > 2 && Math.min(rows, columns) === 1 && Math.max(rows, columns) > 1,
   },
   {
-    name: 'stack of short entries',
+    name: 'stack of entries under a title',
     weight: 1,
-    holds: ({ draft, rows, lines }) => draft.xs.length === 2 && rows > 3 && lines.length < 2 * rows,
+    holds: ({ draft, rows, lines, filled }) =>
+      draft.xs.length === 2 &&
+      (rows > 3 ? lines.length < 10 * rows : rows === 3 && filled[0].lines.length === 1 && filled[0].lines[0].bold),
   },
   {
     name: 'many cells, most with text',
     weight: 2,
-    holds: (grid) => grid.filled.length >= 9 && filledShare(grid) > 0.6,
+    holds: (grid) =>
+      grid.filled.length >= 9 &&
+      filledShare(grid) > 0.6 &&
+      grid.filled.length > 0.4 * (grid.draft.xs.length - 1) * (grid.draft.ys.length - 1),
   },
   { name: 'text across walls', weight: -3, holds: hasTextAcrossWalls },
+  {
+    name: 'boxes of a diagram',
+    weight: -3,
+    holds: (grid) => countRaggedSides(grid.lattice) > 1 && spanningShare(grid) > 0.3,
+  },
+  { name: 'boxed list item', weight: -2, holds: ({ rows, lines }) => rows === 1 && isBullet(lines[0].text) },
+  { name: 'axis', weight: -3, holds: hasAxis },
   { name: 'plot', weight: -2, holds: hasPlot },
+  { name: 'bars', weight: -3.5, holds: ({ box, fills, lines }) => hasBars(box, fills, lines) },
+  {
+    name: 'scattered numbers',
+    weight: -2,
+    holds: (grid) => filledShare(grid) < 0.4 && shareOf(grid.lines, (line) => isValue(line.text)) > 0.9,
+  },
+  {
+    name: 'framed caption',
+    weight: -2,
+    holds: ({ rows, lines }) => rows === 1 && isFigureTitle(lines[0].text),
+  },
   {
     name: 'irregular and mostly empty',
     weight: -2,
-    holds: (grid) =>
-      filledShare(grid) < 0.5 &&
-      shareOf(grid.draft.cells, (cell) => cell.bottom - cell.top > 1 || cell.right - cell.left > 1) > 0.4,
+    holds: (grid) => filledShare(grid) < 0.5 && spanningShare(grid) > 0.4,
   },
   {
     name: 'frame of the page',
@@ -138,10 +182,13 @@ const GRID_CLUES: Clue<Grid>[] = [
   },
 ];
 
-function judge(page: DrawnPage, draft: Draft, size: number): boolean {
+function judge(page: DrawnPage, draft: Draft, lattice: Lattice, fills: Shape[], size: number): boolean {
   const filled = draft.cells.filter(isFilled);
+  if (filled.length === 0) return false;
   const grid: Grid = {
     page,
+    fills,
+    lattice,
     draft,
     box: boxOfDraft(draft),
     filled,
@@ -150,14 +197,14 @@ function judge(page: DrawnPage, draft: Draft, size: number): boolean {
     rows: new Set(filled.map((cell) => cell.top)).size,
     columns: new Set(filled.map((cell) => cell.left)).size,
   };
-  return filled.length > 0 && weigh(GRID_CLUES, grid).total > 0;
+  return weigh(GRID_CLUES, grid).total > 0;
 }
 
 /** Adds the page's ruled tables to its content. */
-export function findRuledTables(page: DrawnPage, warn: Warn): void {
+export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box): boolean => true): void {
   const { content } = page;
   if (content.rules.length + content.shapes.length < 3) return;
-  const drawing = drawingOf(content);
+  const drawing = drawingOf(page);
   const lattices = findLattices(drawing);
   if (!lattices || lattices.length > MOST_LATTICES) {
     warn('limit-reached', `page ${page.number} has too many rules to look for tables among them`, page.number);
@@ -168,6 +215,7 @@ export function findRuledTables(page: DrawnPage, warn: Warn): void {
   let free = freeWords(page).filter((i) => words.turn[i] !== SLANTED);
   for (const lattice of lattices) {
     const box = boxOfDraft(lattice);
+    if (!isWanted(box)) continue;
     const inside = free.filter((i) =>
       holdsPoint(box, (words.x0[i] + words.x1[i]) / 2, (words.y0[i] + words.y1[i]) / 2),
     );
@@ -176,8 +224,8 @@ export function findRuledTables(page: DrawnPage, warn: Warn): void {
     const draft = cellsOfLattice(page, lattice, inside);
     dropSlivers(draft, size);
     trimFrame(draft);
-    if (!judge(page, draft, size)) continue;
-    content.tables.push(tableOf(draft, page, drawing.fills));
+    if (!judge(page, draft, lattice, drawing.fills, size)) continue;
+    content.tables.push(tableOf(recut(page, draft, drawing), page, drawing.fills));
     const taken = new Set(draft.cells.flatMap((cell) => cell.lines.flatMap((line) => line.words)));
     free = free.filter((i) => !taken.has(i));
   }

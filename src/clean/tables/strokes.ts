@@ -1,7 +1,9 @@
 // What a page draws, as whole straight strokes: dashes and pieces joined, and the visible edges of shading.
-import { type Box, heightOf, widthOf } from '../../model/geometry.js';
+
+import { type Box, heightOf, overlapY, widthOf } from '../../model/geometry.js';
 import { groupBy } from '../../model/numbers.js';
-import type { PageContent, Shape } from '../../model/page.js';
+import type { DrawnPage, PageContent, Shape } from '../../model/page.js';
+import type { Words } from '../../model/words.js';
 
 /** A level stroke lies at the y `at` and runs along x; an upright one the other way round. */
 export interface Stroke {
@@ -28,6 +30,9 @@ const SEAM = 0.3;
 /** Shading is drawn cell first and then line by line, so a fill's container is among the few before it. */
 const RECENT_FILLS = 12;
 const NEARLY_WHITE = 0xfc;
+const MOST_NEIGHBOURS = 200;
+/** In font sizes. */
+const HIGHLIGHT_HEIGHT = 1.6;
 
 const byPlace = (a: Stroke, b: Stroke): number => a.at - b.at;
 const byStart = (a: Stroke, b: Stroke): number => a.from - b.from;
@@ -64,7 +69,7 @@ function joinPieces(pieces: Stroke[]): Stroke[] {
 }
 
 /** The page's rules. A dot may belong to a stroke in either direction. */
-export function ruledStrokes(rules: readonly Box[]): Strokes {
+function ruledStrokes(rules: readonly Box[]): Strokes {
   const level: Stroke[] = [];
   const upright: Stroke[] = [];
   for (const { x0, y0, x1, y1 } of rules) {
@@ -83,15 +88,32 @@ const covers = (outer: Box, inner: Box): boolean =>
   inner.y0 >= outer.y0 - SEAM &&
   inner.y1 <= outer.y1 + SEAM;
 
+/** Highlighting starts where a word does and is a line high. So is a line of a shaded cell, but that has padding beside it. */
+function withoutHighlights(fills: Shape[], words: Words): Shape[] {
+  if (fills.length === 0) return fills;
+  const starts = groupBy(words.text.keys(), (i) => Math.round(words.x0[i]));
+  const ends = groupBy(fills, (fill) => Math.round(fill.x1));
+  const near = <Item>(items: Map<number, Item[]>, x: number): Item[] =>
+    [Math.floor(x), Math.ceil(x)].flatMap((key) => items.get(key)?.slice(0, MOST_NEIGHBOURS) ?? []);
+  const hugs = (fill: Shape, i: number): boolean =>
+    Math.abs(words.x0[i] - fill.x0) < SEAM &&
+    words.y1[i] > fill.y0 &&
+    words.y0[i] < fill.y1 &&
+    heightOf(fill) < HIGHLIGHT_HEIGHT * words.size[i];
+  const isPadded = (fill: Shape): boolean =>
+    near(ends, fill.x0).some((other) => other.color === fill.color && overlapY(other, fill) > SEAM);
+  return fills.filter((fill) => !near(starts, fill.x0).some((i) => hugs(fill, i)) || isPadded(fill));
+}
+
 /** The filled rectangles that can be seen against the paper and against each other, in drawing order. */
-export function shadingOf({ shapes }: PageContent): Shape[] {
+function shadingOf({ shapes, words }: PageContent): Shape[] {
   const fills: Shape[] = [];
   for (const shape of shapes) {
     if (shape.kind !== 'fill' || isWhite(shape.color)) continue;
     const under = fills.slice(-RECENT_FILLS).findLast((fill) => covers(fill, shape));
     if (under?.color !== shape.color) fills.push(shape);
   }
-  return fills;
+  return withoutHighlights(fills, words);
 }
 
 interface Side extends Stroke {
@@ -119,7 +141,7 @@ function exposed(sides: Side[]): Stroke[] {
 }
 
 /** Where the colour of the background changes. */
-export function shadedStrokes(fills: readonly Shape[]): Strokes {
+function shadedStrokes(fills: readonly Shape[]): Strokes {
   const colours = [...groupBy(fills, (fill) => fill.color).values()];
   const edges = (sidesOf: (fill: Box) => Side[]): Stroke[] =>
     joinPieces(colours.flatMap((same) => exposed(same.flatMap(sidesOf))));
@@ -142,9 +164,13 @@ export interface Drawing extends Strokes {
   fills: Shape[];
 }
 
-export function drawingOf(content: PageContent): Drawing {
-  const ruled = ruledStrokes(content.rules);
-  const fills = shadingOf(content).filter((fill) => widthOf(fill) > SEAM && heightOf(fill) > SEAM);
+export function drawingOf(page: DrawnPage, rules = page.content.rules): Drawing {
+  const ruled = ruledStrokes(rules);
+  const isSidePane = (fill: Box): boolean =>
+    heightOf(fill) > 0.6 * page.height && (fill.x0 < 0.03 * page.width || fill.x1 > 0.97 * page.width);
+  const fills = shadingOf(page.content).filter(
+    (fill) => widthOf(fill) > SEAM && heightOf(fill) > SEAM && !isSidePane(fill),
+  );
   if (fills.length === 0) return { ...ruled, ruled, fills };
   const shaded = shadedStrokes(fills);
   return {

@@ -26,7 +26,7 @@ export const isBullet = (text: string): boolean => /^[•◦▪▫■□●○�
 /** A bullet, or a list's number or letter with its stop or brackets. */
 export const isListMarker = (text: string): boolean =>
   isBullet(text) ||
-  /^(?:[-–—*o]|[(（[]?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,5}|[一二三四五六七八九十]+)[.)）\]、．])$/.test(text);
+  /^(?:[-–—*o]|[(（[]?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,5}|[一二三四五六七八九十]+)[.:)）\]、．])$/.test(text);
 
 export const startsLowerCase = (text: string): boolean => /^\p{Ll}(?!\p{Lu})/u.test(text);
 
@@ -38,8 +38,11 @@ export const isTableTitle = (text: string): boolean =>
   );
 
 export const isFigureTitle = (text: string): boolean =>
-  /^(?:(?:fig(?:ure|ura)?\.?|chart|graph|abbildung)\s*[A-Z]{0,2}[-.]?\d|[图圖]\s*[A-Z]?[.-]?\d)/i.test(text);
+  /^(?:(?:fig(?:ure|ura)?\.?|chart|graph|diagram|abbildung)\s*[A-Z]{0,2}[-.]?\d|[图圖]\s*[A-Z]?[.-]?\d)/i.test(text);
 
 /** The start of a note under a table. */
 export const isNote = (text: string): boolean =>
   /^(?:(?:notes?|sources?|abbreviations?)\s*[:.：]|(?:注|说明|(?:资料|数据)?来源)\s*\d?\s*[:：])/i.test(text);
+
+/** A value with digits that is no year: years head columns too. */
+export const isFigure = (text: string): boolean => isValue(text) && /\d/.test(text) && !isYear(text);

@@ -1,0 +1,32 @@
+// The words by which a document says that a table goes on.
+import { comparable } from '../../../model/text.js';
+
+const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+
+const WORD = "(?:continued|continuation|cont\\.?|cont['’]?d\\.?|续|續|[续續接][上前]?[表页頁])";
+const IN_BRACKETS = new RegExp(`[(\\[【〔] ?(?:…|\\.{3})? ?${WORD} ?[\\d一二三四五六七八九十]* ?[)\\]】〕]`);
+const AT_END =
+  /(?<!\p{L}|\b(?:be|is|was|are|were) )(?:continued|cont['’]?d|cont)\.?$|continued from (?:the )?(?:previous|last) page/u;
+const AT_START =
+  /^(?:[续續][上前]?表|接上[表页頁]|[续續]$|continuation of table)|(?<!手|连|連|延|持|后|存)[续續]上?表$/;
+const GOES_ON_OVERLEAF =
+  /^\(?(?:table )?(?:continue[ds] (?:on (?:the )?(?:next|following) page|overleaf)|to be continued|continue[ds]|(?:续|转|接)下[页頁表]|未完待续|待续)\.*\)?$/;
+
+/** Whether a caption says that the table under it began earlier. */
+export function saysContinued(text: string): boolean {
+  const folded = fold(text);
+  return IN_BRACKETS.test(folded) || AT_END.test(folded) || AT_START.test(folded);
+}
+
+/** Whether a line under a table says no more than that the table goes on. */
+export const saysContinues = (text: string): boolean => GOES_ON_OVERLEAF.test(fold(text));
+
+/** The number in a table's title, such as 3 or a.2. */
+export const tableNumberOf = (text: string): string | undefined =>
+  /^(?:table|tab\.|[续續附]?表) ?([a-z]{0,2}[-.]?\d+(?:[-.–]\d+)*[a-z]?|[ivx]+\b)/.exec(fold(text))?.[1];
+
+/** Whether the mark stands alone or with a table's number, and so cannot be that of a section. */
+export const namesTable = (text: string): boolean =>
+  tableNumberOf(text) !== undefined ||
+  /表|table/i.test(text.replace(/报表|報表/g, '')) ||
+  comparable(text).length <= 9 - 5 * Number(/[续續]/.test(text));

@@ -1,0 +1,221 @@
+// Whether a table after a page or column break is more of the table before it.
+import type { Block, Row, Table } from '../../../model/blocks.js';
+import type { Document } from '../../../model/document.js';
+import { type Clue, weigh } from '../../../model/evidence.js';
+import { heightOf, overlapX } from '../../../model/geometry.js';
+import { addTo, heaviest, quantile, shareOf } from '../../../model/numbers.js';
+import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
+import { comparable, textOfBlock } from '../../../model/text.js';
+import { isFigureTitle, isNote, isTableTitle, type Kind, kindOf } from '../../tables/values.js';
+import { type Alignment, alignColumns, type ColumnMap } from './columns.js';
+import { countRepeatedRows, joinTables, RECENT_ROWS, recentRows, textCells } from './join.js';
+import { namesTable, saysContinued, saysContinues, tableNumberOf } from './marks.js';
+
+/** What a block between two fragments is to them. */
+type Role = 'continued' | 'section-continued' | 'repeated' | 'continues' | 'note' | 'float' | 'title' | 'text';
+
+/** A table that may go on, and what has come since. */
+interface OpenTable {
+  table: Table;
+  /** The rows of its last fragment. */
+  rows: Row[];
+  /** The texts just above its first fragment. */
+  leadIn: string[];
+}
+
+interface Break {
+  before: Table;
+  after: Table;
+  roles: Role[];
+  alignment: Alignment;
+  repeated: number;
+  /** The rows of data on each side. */
+  above: Row[];
+  below: Row[];
+  /** Points of the text area that were left empty under the first table. */
+  room: number;
+}
+
+const JOIN_WEIGHT = 3;
+const LONGEST_CAPTION = 300;
+const LEAD_IN_BLOCKS = 4;
+const MOST_BLOCKS_BETWEEN = 12;
+/** Points that may stay empty under a fragment, beyond the height of the row that did not fit. */
+const SLACK = 70;
+const TOTAL = /^(?:(?:grand )?totals?\b|合\s*计|总\s*计)|(?:总计|合计)$/i;
+
+function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table): Role {
+  const text = textOfBlock(block);
+  const [place, start] = [firstPlace(block), firstPlace(after)];
+  const isAfterBreak = place.page === start.page && (place.page > lastPlace(table).page || place.box.y0 < start.box.y0);
+  if (block.type === 'figure' || isFigureTitle(text)) return 'float';
+  if (!isAfterBreak && saysContinues(text)) return 'continues';
+  if (!isAfterBreak) return isNote(text) || (block.type === 'caption' && block.role === 'note') ? 'note' : 'text';
+  if (text.length > LONGEST_CAPTION) return 'text';
+  const [number, earlier] = [tableNumberOf(text), leadIn.map(tableNumberOf).findLast(Boolean)];
+  if (number && earlier && number !== earlier) return 'title';
+  if (saysContinued(text)) return namesTable(text) ? 'continued' : 'section-continued';
+  if (leadIn.some((each) => comparable(each) === comparable(text)))
+    return isTableTitle(text) ? 'continued' : 'repeated';
+  if (number && number === earlier) return 'continued';
+  return isTableTitle(text) ? 'title' : 'text';
+}
+
+/** The commonest kind of text in each column of the joined table. */
+function kindsOf(rows: Row[], map: ColumnMap): Map<number, Kind | undefined> {
+  const counts = new Map<number, Map<Kind, number>>();
+  for (const { column, columnSpan, text } of rows.flatMap(textCells)) {
+    if (columnSpan || !/[\p{L}\p{N}]/u.test(text)) continue;
+    const tally = counts.get(map[column][0]) ?? new Map<Kind, number>();
+    counts.set(map[column][0], tally);
+    addTo(tally, kindOf(text));
+  }
+  return new Map([...counts].map(([column, tally]) => [column, heaviest(tally)]));
+}
+
+/** The share of columns that hold words on one side and numbers on the other. */
+function clashOfKinds({ above, below, alignment }: Break): number {
+  const [a, b] = [kindsOf(above, alignment.before), kindsOf(below, alignment.after)];
+  const shared = [...a.keys()].filter((column) => b.has(column));
+  return shareOf(shared, (column) => [a.get(column), b.get(column)].sort().join() === 'number,text');
+}
+
+/** The step from the last serial number before the break to the first after it, if the rows are numbered. */
+function serialStep({ above, below }: Break): number | undefined {
+  const serials = (rows: Row[]): number[] =>
+    rows.flatMap(({ cells: [cell] }) =>
+      cell?.column === 0 && /^\D{0,4}\d{1,6}\.?$/.test(cell.text) ? [Number(/\d+/.exec(cell.text))] : [],
+    );
+  const [a, b] = [serials(above), serials(below)];
+  const steps = [a, b].flatMap((side) => side.slice(1).map((n, i) => n - side[i]));
+  return a.length && b.length && shareOf(steps, (step) => step === 1) > 0.7 ? b[0] - a[a.length - 1] : undefined;
+}
+
+/** Whether the later table starts with a header that the earlier one does not have. */
+function hasOwnHeader({ before, after, repeated, above }: Break): boolean {
+  const cells = textCells(after.rows[0]);
+  if (repeated > 0 || !after.rows[0].header || cells.length < 2) return false;
+  const isEmphasised = (row: Row): boolean =>
+    textCells(row).length > 1 && textCells(row).every((cell) => cell.style?.bold || cell.style?.fill !== undefined);
+  if (isEmphasised(after.rows[0]) && shareOf(above, isEmphasised) < 0.2) return true;
+  const kinds = kindsOf(above, before.columnEdges?.map((_, c) => [c, c + 1]) ?? []);
+  const overNumbers = cells.filter((cell) => kinds.get(cell.column) === 'number');
+  return shareOf(overNumbers, (cell) => kindOf(cell.text) !== 'number' && cell.text.length > 1) > 0.6;
+}
+
+const heightOfRow = (row: Row | undefined): number =>
+  row?.sources ? heightOf(firstPlace({ sources: row.sources }).box) : 0;
+const has =
+  (role: Role): ((at: Break) => boolean) =>
+  ({ roles }) =>
+    roles.includes(role);
+
+const JOIN_CLUES: Clue<Break>[] = [
+  { name: 'caption says continued', weight: 9, holds: has('continued') },
+  { name: 'says that it continues', weight: 4, holds: has('continues') },
+  { name: 'own caption', weight: -20, holds: has('title') },
+  { name: 'text between', weight: -8, holds: has('text') },
+  { name: 'notes close the table', weight: -2, holds: has('note') },
+  { name: 'columns in the same places', weight: 4, holds: ({ alignment }) => alignment.inPlace },
+  { name: 'as many columns', weight: 1, holds: ({ before, after }) => before.columnCount === after.columnCount },
+  { name: 'header repeated', weight: 2, holds: ({ repeated }) => repeated > 0 },
+  { name: 'own header', weight: -6, holds: hasOwnHeader },
+  { name: 'same kinds of content', weight: 1, holds: (at) => clashOfKinds(at) === 0 },
+  {
+    name: 'other kinds of content',
+    weight: -3,
+    holds: (at) => at.below.length > 1 && at.above.length > 1 && clashOfKinds(at) > 0.3,
+  },
+  { name: 'numbering goes on', weight: 3, holds: (at) => serialStep(at) === 1 },
+  { name: 'numbering starts anew', weight: -6, holds: (at) => (serialStep(at) ?? 1) < 0 },
+  {
+    name: 'ends in a total',
+    weight: -2,
+    holds: ({ above }) => above.length > 0 && TOTAL.test(textCells(above[above.length - 1])[0]?.text ?? ''),
+  },
+  { name: 'only a header so far', weight: 2, holds: ({ before }) => before.rows.length === 1 },
+  {
+    name: 'room was left',
+    weight: -3,
+    holds: ({ room, below }) => room > SLACK + heightOfRow(below[0]) + heightOfRow(below[1]),
+  },
+  {
+    name: 'ruled in another way',
+    weight: -2,
+    holds: ({ before, after }) => (before.ruling === 'grid') !== (after.ruling === 'grid'),
+  },
+];
+
+function isAcrossBreak(before: Table, after: Table): boolean {
+  const [a, b] = [lastPlace(before), firstPlace(after)];
+  return b.page === a.page + 1 || (b.page === a.page && overlapX(a.box, b.box) < 0 && b.box.y0 < a.box.y1);
+}
+
+/** For each page, the y down to which a table on it could have run. */
+function floorsOf(document: Document): Map<number, number> {
+  const lowest = new Map<number, number>();
+  const noteTops = new Map<number, number>();
+  for (const block of document.blocks) {
+    for (const { page, box } of block.layer === 'body' ? block.sources.filter(isOnPage) : []) {
+      lowest.set(page, Math.max(box.y1, lowest.get(page) ?? 0));
+      if (block.type === 'footnote') noteTops.set(page, Math.min(box.y0, noteTops.get(page) ?? box.y0));
+    }
+  }
+  const margin = quantile(
+    document.pages.flatMap(({ number, height }) => (lowest.has(number) ? [height - (lowest.get(number) ?? 0)] : [])),
+    0.3,
+  );
+  return new Map(document.pages.map(({ number, height }) => [number, noteTops.get(number) ?? height - margin]));
+}
+
+/** Joins `after` to the open table if the evidence says so. */
+function tryJoin(open: OpenTable, between: Block[], after: Table, floors: Map<number, number>): boolean {
+  const before = open.table;
+  if (!before.columnEdges || !after.columnEdges || !isAcrossBreak(before, after)) return false;
+  const alignment = alignColumns(
+    { rows: open.rows, ruling: before.ruling, columnEdges: before.columnEdges },
+    { rows: after.rows, ruling: after.ruling, columnEdges: after.columnEdges },
+  );
+  if (!alignment) return false;
+  const roles = between.map((block) => roleOf(block, open, after));
+  const repeated = countRepeatedRows(before, after);
+  const end = lastPlace(before);
+  const filledTo = between
+    .map(lastPlace)
+    .reduce((y, { page, box }) => (page === end.page ? Math.max(y, box.y1) : y), end.box.y1);
+  const { total, evidence } = weigh(JOIN_CLUES, {
+    before,
+    after,
+    roles,
+    alignment,
+    repeated,
+    above: recentRows(before),
+    below: after.rows.slice(repeated, RECENT_ROWS),
+    room: (floors.get(end.page) ?? 0) - filledTo,
+  });
+  if (total < JOIN_WEIGHT) return false;
+  joinTables(before, after, { alignment, repeated, evidence, mend: true });
+  for (const [i, block] of between.entries()) {
+    if (['continued', 'section-continued', 'repeated', 'continues'].includes(roles[i])) block.layer = 'repeat';
+  }
+  open.rows = after.rows;
+  return true;
+}
+
+export function stitchByEvidence(document: Document): void {
+  const floors = floorsOf(document);
+  let open: OpenTable | undefined;
+  let between: Block[] = [];
+  document.blocks = document.blocks.filter((block) => {
+    if (block.layer !== 'body' || block.type === 'footnote' || !block.sources.some(isOnPage)) return true;
+    if (block.type !== 'table') {
+      between.push(block);
+      return true;
+    }
+    const isJoined =
+      open !== undefined && between.length <= MOST_BLOCKS_BETWEEN && tryJoin(open, between, block, floors);
+    if (!isJoined) open = { table: block, rows: block.rows, leadIn: between.slice(-LEAD_IN_BLOCKS).map(textOfBlock) };
+    between = [];
+    return !isJoined;
+  });
+}

@@ -1,0 +1,35 @@
+// Signs that lines and numbers belong to a chart.
+import { type Box, heightOf, holdsMiddleOf, sharedArea, widthOf } from '../../model/geometry.js';
+import { groupBy, shareOf } from '../../model/numbers.js';
+import type { Line, Shape } from '../../model/page.js';
+import { isYear } from './values.js';
+
+const FEWEST_BARS = 3;
+const FEWEST_TICKS = 4;
+/** More fills of one size than this are the cells of a table, and are not searched for text. */
+const MOST_BARS = 100;
+
+/** Whether fills of one thickness and several lengths rise from one line in `box`, with no words on them. */
+export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[]): boolean {
+  const inside = fills.filter((fill) => sharedArea(fill, box) > 0);
+  if (inside.length < FEWEST_BARS) return false;
+  const worded = lines.filter((line) => /\p{L}/u.test(line.text));
+  const areBars = (baseOf: (fill: Box) => number, thickness: typeof widthOf, length: typeof widthOf): boolean =>
+    [...groupBy(inside, (fill) => `${Math.round(baseOf(fill))} ${Math.round(thickness(fill) / 2)}`).values()].some(
+      (bars) =>
+        bars.length <= MOST_BARS &&
+        new Set(bars.map((bar) => Math.round(length(bar) / 2))).size >= Math.max(FEWEST_BARS, bars.length / 2) &&
+        shareOf(bars, (bar) => worded.some((line) => holdsMiddleOf(bar, line))) < 0.3,
+    );
+  return areBars((fill) => fill.y1, widthOf, heightOf) || areBars((fill) => fill.x0, heightOf, widthOf);
+}
+
+/** Whether the texts, from the top, are numbers that fall in equal steps, as on an upright axis. */
+export function isAxis(texts: readonly string[]): boolean {
+  const ticks = texts
+    .filter((text) => !isYear(text))
+    .map((text) => Number(text.replace(/[−–]/, '-').replace(/[,%$\s]/g, '')));
+  const steps = ticks.slice(1).map((tick, i) => ticks[i] - tick);
+  const isEven = (step: number, i: number): boolean => step > 0 && Math.abs(step - steps[i + 1]) < 1e-6;
+  return ticks.length >= FEWEST_TICKS && shareOf(steps.slice(0, -1), isEven) > 0.6;
+}

@@ -1,0 +1,190 @@
+// A table's columns, from the valleys in how many of its phrases cover each x.
+import { countOf, groupBy } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { makeLine } from '../../lines.js';
+import { slotAt } from '../strokes.js';
+import { isFigure, isValue } from '../values.js';
+import { type Band, isSplit } from './bands.js';
+
+/** A phrase in columns `left` to `right`, the end excluded. */
+export interface Entry {
+  line: Line;
+  left: number;
+  right: number;
+}
+
+export interface PlacedBand extends Band {
+  entries: Entry[];
+}
+
+/** The stretch that a column's own text takes. */
+export interface Extent {
+  x0: number;
+  x1: number;
+}
+
+export interface Columns {
+  xs: number[];
+  extents: Extent[];
+  bands: PlacedBand[];
+}
+
+/** A lone phrase may be a title across the columns, so it counts for less. */
+const LONE_WEIGHT = 0.25;
+/** How high a valley may be, as a share of the lower of the two hills beside it. */
+const VALLEY_SHARE = 0.51;
+const HEADER_BANDS = 3;
+/** Font sizes within which a phrase shares its column's edge or middle. */
+const ALIGNED = 0.4;
+
+interface Level extends Extent {
+  height: number;
+}
+
+function profileOf(bands: readonly Band[]): Level[] {
+  const steps = bands.flatMap((band) => {
+    const weight = isSplit(band) ? 1 : LONE_WEIGHT;
+    return band.phrases.flatMap(({ x0, x1 }) => [
+      { x: x0, change: weight },
+      { x: x1, change: -weight },
+    ]);
+  });
+  steps.sort((a, b) => a.x - b.x);
+  const levels: Level[] = [];
+  let height = 0;
+  for (let i = 0; i < steps.length - 1; i++) {
+    height += steps[i].change;
+    const last = levels.at(-1);
+    if (last?.height === height) last.x1 = steps[i + 1].x;
+    else if (steps[i + 1].x - steps[i].x > 0.05) levels.push({ x0: steps[i].x, x1: steps[i + 1].x, height });
+  }
+  return levels;
+}
+
+/** The highest level on one side of a valley, before the profile falls below it. */
+function hillBeside(levels: readonly Level[], valley: number, step: 1 | -1): number {
+  let top = 0;
+  // Of two equally deep valleys, only one may look past the other.
+  const floor = levels[valley].height - (step < 0 ? LONE_WEIGHT / 2 : 0);
+  for (let i = valley + step; levels[i]?.height > floor; i += step) top = Math.max(top, levels[i].height);
+  return top;
+}
+
+function valleysOf(bands: readonly Band[]): number[] {
+  const levels = profileOf(bands);
+  const valleys: number[] = [];
+  for (let i = 1; i < levels.length - 1; i++) {
+    const { x0, x1, height } = levels[i];
+    if (levels[i - 1].height < height || levels[i + 1].height < height) continue;
+    if (height > VALLEY_SHARE * Math.min(hillBeside(levels, i, -1), hillBeside(levels, i, 1))) continue;
+    const x = (x0 + x1) / 2;
+    const parted = countOf(
+      bands,
+      (band) => band.x0 < x && band.x1 > x && !band.phrases.some((each) => each.x0 < x && each.x1 > x),
+    );
+    if (parted >= height) valleys.push(x);
+  }
+  return valleys;
+}
+
+const entryOf = (line: Line, xs: readonly number[]): Entry => ({
+  line,
+  left: slotAt(xs, line.x0 + 0.01),
+  right: slotAt(xs, line.x1 - 0.01) + 1,
+});
+
+/** Removes the edges between columns that are one: a title set beside its values, and never level with any. */
+function joinStaggered(xs: number[], bands: readonly Band[]): number[] {
+  const held = xs.slice(1).map(() => new Set<number>());
+  for (const [b, band] of bands.entries()) {
+    for (const { left, right } of band.phrases.map((line) => entryOf(line, xs)))
+      if (right - left === 1) held[left].add(b);
+  }
+  const isSlight = (column: Set<number>): boolean =>
+    column.size < 2 || [...column].every((b) => b < HEADER_BANDS || !isSplit(bands[b]));
+  const widthOfColumn = (c: number): number => xs[c + 1] - xs[c];
+  const canJoin = (c: number): boolean =>
+    c > 0 &&
+    c < held.length &&
+    (isSlight(held[c - 1]) || isSlight(held[c])) &&
+    ![...held[c]].some((b) => held[c - 1].has(b));
+  for (let c = 1; c < held.length; c++) {
+    if (!canJoin(c) || (isSlight(held[c]) && canJoin(c + 1) && widthOfColumn(c + 1) < widthOfColumn(c - 1))) continue;
+    for (const b of held[c]) held[c - 1].add(b);
+    held.splice(c, 1);
+    xs.splice(c--, 1);
+  }
+  return xs;
+}
+
+function extentsOf(xs: readonly number[], bands: readonly Band[]): Extent[] {
+  const own = bands
+    .flatMap((band) => band.phrases.map((line) => entryOf(line, xs)))
+    .filter((entry) => entry.right - entry.left === 1);
+  const byColumn = groupBy(own, (entry) => entry.left);
+  return xs.slice(1).map((x1, c) => {
+    const lines = byColumn.get(c)?.map((entry) => entry.line) ?? [{ x0: xs[c], x1 }];
+    return {
+      x0: lines.reduce((least, line) => Math.min(least, line.x0), x1),
+      x1: lines.reduce((most, line) => Math.max(most, line.x1), xs[c]),
+    };
+  });
+}
+
+function isAlignedWith(line: Line, { x0, x1 }: Extent): boolean {
+  return (
+    Math.min(Math.abs(line.x0 - x0), Math.abs(line.x1 - x1), Math.abs(line.x0 + line.x1 - x0 - x1) / 2) <
+    ALIGNED * line.size
+  );
+}
+
+/** A phrase across columns, cut where cells stand so close that only a space parts them. */
+function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent[], isCrowded: boolean): Line[] {
+  const { left, right } = entryOf(line, xs);
+  if (right - left === 1) return [line];
+  const { words } = page.content;
+  const byColumn = [...groupBy(line.words, (i) => slotAt(xs, (words.x0[i] + words.x1[i]) / 2))];
+  const parts = byColumn.map(([, indexes]) => makeLine(page, indexes));
+  const gaps = parts.slice(1).map((part, i) => (part.x0 - parts[i].x1) / line.size);
+  const keepsToColumn = (part: Line, i: number): boolean =>
+    part.x1 < (extents[byColumn[i][0] + 1]?.x0 ?? part.x1) + 0.5 * line.size &&
+    part.x0 > (extents[byColumn[i][0] - 1]?.x1 ?? part.x0) - 0.5 * line.size;
+  if (gaps.some((gap) => gap < 0.15) || !parts.every(keepsToColumn)) return [line];
+  const isRow = parts.every((part, i) => isAlignedWith(part, extents[byColumn[i][0]]) || (i === 0 && left === 0));
+  const isSure = parts.length > 2 || gaps[0] > 0.35 || parts.slice(1).every((part) => isValue(part.text));
+  return isCrowded || (isRow && isSure) ? parts : [line];
+}
+
+/** The band's phrases in their columns, no two in one. */
+function place(page: DrawnPage, band: Band, next: Band | undefined, xs: number[], extents: Extent[]): Entry[] {
+  const hasFigures = (each?: Band): boolean => countOf(each?.phrases ?? [], (phrase) => isFigure(phrase.text)) > 1;
+  const isCrowded =
+    isSplit(band) && (band.phrases.length > Math.max(2, 0.6 * extents.length) || hasFigures(band) || hasFigures(next));
+  const entries: Entry[] = [];
+  for (const line of band.phrases.flatMap((phrase) => cutAtColumns(page, phrase, xs, extents, isCrowded))) {
+    const entry = entryOf(line, xs);
+    while (entry.right - entry.left > 1 && line.x1 < extents[entry.right - 1].x0) entry.right--;
+    while (entry.right - entry.left > 1 && line.x0 > extents[entry.left].x1) entry.left++;
+    const before = entries.at(-1);
+    if (before && before.right > entry.left) {
+      if (before.left < entry.left) before.right = entry.left;
+      else if (entry.right > before.right) entry.left = before.right;
+      else {
+        before.line = makeLine(page, [...before.line.words, ...line.words]);
+        continue;
+      }
+    }
+    entries.push(entry);
+  }
+  return entries;
+}
+
+export function findColumns(page: DrawnPage, bands: readonly Band[], outer: Extent): Columns {
+  const xs = joinStaggered([outer.x0, ...valleysOf(bands), outer.x1], bands);
+  const extents = extentsOf(xs, bands);
+  return {
+    xs,
+    extents,
+    bands: bands.map((band, b) => ({ ...band, entries: place(page, band, bands[b + 1], xs, extents) })),
+  };
+}

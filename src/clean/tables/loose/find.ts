@@ -1,0 +1,140 @@
+// Tables without a grid, over a whole document: its gutters and the tables on the pages beside help with each page.
+
+import type { Table } from '../../../model/blocks.js';
+import { type Box, grown, holdsMiddleOf, middleY } from '../../../model/geometry.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import type { Warn } from '../../../model/warnings.js';
+import { freeWords, linesOfWords } from '../../lines.js';
+import { boxOfDraft, type Draft, tableOf, withoutWords } from '../draft.js';
+import { drawingOf } from '../strokes.js';
+import { attachSigns, bandsOf, isSplit, mendJustified, phrasesOf } from './bands.js';
+import { TABLE_WEIGHT, weighLayout } from './judge.js';
+import { type Layout, layOut } from './layout.js';
+import { findRuns } from './runs.js';
+import { cutAtGutters, type Surface, type Zone } from './zones.js';
+
+const MOST_PHRASES = 20_000;
+const MOST_COLUMNS = 200;
+const MOST_LINES_IN_PART = 4;
+/** What a stretch gains by lining up with a table across a break. */
+const NEIGHBOUR_WEIGHT = 5;
+/** Bands of a caption, note or footnote that may stand between a table and the end of its zone. */
+const BANDS_TO_EDGE = 4;
+
+interface Sheet extends Surface {
+  /** Lines of dashes or underscores, which count as rules. */
+  typedRules: Line[];
+  zones: Zone[];
+}
+
+interface Candidate {
+  sheet: Sheet;
+  layout: Layout;
+  weight: number;
+  atTop: boolean;
+  atFoot: boolean;
+}
+
+const isUprightBody = (line: Line): boolean => line.layer === 'body' && line.turn === 0;
+
+const isTypedRule = (line: Line): boolean => /^[-=_─━═+]{5}[-=_─━═+ ]*$/.test(line.text) && isUprightBody(line);
+
+const linesOf = (table: Table): Line[] => table.rows.flatMap((row) => row.cells.flatMap((cell) => cell.lines ?? []));
+
+/** One drawn row or column may be the header, a stripe or the shaded column of a larger table. */
+const mayBePart = (table: Table): boolean =>
+  (table.rows.length === 1 || table.columnCount === 1 || table.rows.slice(1).every((row) => row.header)) &&
+  table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_PART));
+
+function sheetOf(page: DrawnPage, gutters: Set<number>, warn: Warn): Sheet[] {
+  const { lines = [], tables } = page.content;
+  const typedRules = lines.filter(isTypedRule);
+  const phrases = [
+    ...(typedRules.length ? lines.filter((line) => !isTypedRule(line)) : lines),
+    ...tables.filter(mayBePart).flatMap(linesOf),
+  ]
+    .filter(isUprightBody)
+    .flatMap((line) => phrasesOf(page, line));
+  const bands = phrases.length > MOST_PHRASES ? undefined : bandsOf(phrases);
+  if (!bands || bands.some((band) => band.phrases.length > MOST_COLUMNS)) {
+    warn('limit-reached', `page ${page.number} has too many pieces of text to look for tables among them`, page.number);
+    return [];
+  }
+  if (!bands.some(isSplit)) return [];
+  const typed = typedRules.map((line) => ({ x0: line.x0, x1: line.x1, y0: middleY(line), y1: middleY(line) }));
+  const surface = { page, drawing: drawingOf(page, [...page.content.rules, ...typed]) };
+  return [{ ...surface, typedRules, zones: cutAtGutters(surface, bands, new Set(), gutters) }];
+}
+
+function candidatesOf(sheet: Sheet, gutters: ReadonlySet<number>): Candidate[] {
+  const { page, drawing } = sheet;
+  const split = sheet.zones.filter((zone) => zone.some(isSplit));
+  const zones = gutters.size ? split.flatMap((zone) => cutAtGutters(sheet, zone, gutters)) : split;
+  return zones.flatMap((bands) => {
+    const zone = bands.map((band, b) => attachSigns(page, mendJustified(page, band, [bands[b - 1], bands[b + 1]])));
+    return findRuns(zone, drawing.level).flatMap(({ first, end }) => {
+      const layout = layOut(page, zone.slice(first, end), drawing);
+      if (layout.extents.length < 2) return [];
+      const weight = weighLayout(page, drawing.fills, layout, [
+        ...zone.slice(Math.max(0, first - 3), first),
+        ...zone.slice(end, end + 1),
+      ]);
+      return [{ sheet, layout, weight, atTop: first <= 1, atFoot: zone.length - end <= BANDS_TO_EDGE }];
+    });
+  });
+}
+
+/** Whether `after` could be more rows of `before`: every column overlaps its fellow, once their left edges meet. */
+function goesOnFrom(before: Candidate, after: Candidate): boolean {
+  const [a, b] = [before.layout.extents, after.layout.extents];
+  if (!before.atFoot || !after.atTop || after.sheet.page.number - before.sheet.page.number > 1 || a.length !== b.length)
+    return false;
+  return [0, b[0].x0 - a[0].x0].some((shift) =>
+    a.every(({ x0, x1 }, c) => b[c].x0 < x1 + shift && b[c].x1 > x0 + shift),
+  );
+}
+
+/** Takes the table's words out of the page's lines, and out of the drawn tables that prove to be parts of it. */
+function adopt({ page, drawing, typedRules }: Sheet, draft: Draft): void {
+  const { content } = page;
+  const taken = new Set(draft.cells.flatMap((cell) => cell.lines.flatMap((line) => line.words)));
+  const parts = content.tables.filter(
+    (table) => mayBePart(table) && linesOf(table).some((line) => taken.has(line.words[0])),
+  );
+  const drawn = parts.flatMap(linesOf);
+  if (drawn.flatMap((line) => line.words).length >= taken.size) return;
+  content.tables = content.tables.filter((table) => !parts.includes(table));
+  content.lines = withoutWords(page, [...(content.lines ?? []), ...drawn], taken);
+  for (const line of typedRules) if (holdsMiddleOf(grown(boxOfDraft(draft), line.size), line)) line.layer = 'repeat';
+  content.tables.push(tableOf(draft, page, drawing.fills));
+}
+
+export function findLooseTables(pages: readonly DrawnPage[], warn: Warn): void {
+  const gutters = new Set<number>();
+  const sheets = pages.flatMap((page) => sheetOf(page, gutters, warn));
+  const candidates = sheets.flatMap((sheet) => candidatesOf(sheet, gutters));
+  const isTable = (candidate: Candidate | undefined): boolean =>
+    candidate !== undefined && candidate.weight >= TABLE_WEIGHT;
+  for (const [i, candidate] of candidates.entries()) {
+    const [before, after] = [candidates[i - 1], candidates[i + 1]];
+    if ((isTable(before) && goesOnFrom(before, candidate)) || (isTable(after) && goesOnFrom(candidate, after))) {
+      candidate.weight += NEIGHBOUR_WEIGHT;
+    }
+    if (isTable(candidate)) adopt(candidate.sheet, candidate.layout.draft);
+  }
+}
+
+/** Makes one table of the text in an area that the user has named. */
+export function readAreaAsTable(page: DrawnPage, area: Box): void {
+  const phrases = linesOfWords(page, freeWords(page, area))
+    .filter(isUprightBody)
+    .flatMap((line) => phrasesOf(page, line));
+  if (phrases.length === 0) return;
+  const drawing = drawingOf(page);
+  const { draft } = layOut(
+    page,
+    bandsOf(phrases).map((band) => attachSigns(page, band)),
+    drawing,
+  );
+  page.content.tables.push(tableOf(draft, page, drawing.fills));
+}

@@ -1,0 +1,220 @@
+// Whether text that falls into rows and columns is a table, or a list, contents page, formula, chart or listing.
+
+import { type Clue, weigh } from '../../../model/evidence.js';
+import { areaOf, type Box, grown, heightOf, middleX, sharedArea, widthOf } from '../../../model/geometry.js';
+import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
+import type { DrawnPage, Line, Shape } from '../../../model/page.js';
+import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
+import { hasBars, isAxis } from '../charts.js';
+import { boxOfDraft, type DraftCell } from '../draft.js';
+import { isFigure, isFigureTitle, isListMarker, isTableTitle, isValue, startsLowerCase } from '../values.js';
+import { type Band, cellTagOf } from './bands.js';
+import type { Layout } from './layout.js';
+import { runsOn } from './prose.js';
+import { textOfBand } from './runs.js';
+
+interface Candidate extends Layout {
+  page: DrawnPage;
+  fills: Shape[];
+  box: Box;
+  lines: Line[];
+  /** The cells below the header that keep to one column, by column. */
+  columns: DraftCell[][];
+  /** How many rows have more than one cell. */
+  fullRows: number;
+  /** The bands just above it and just below. */
+  neighbours: Band[];
+}
+
+/** Font sizes within which the cells of a column share an edge or a middle. */
+const ALIGNED = 0.25;
+const MATH = /[=∑∏∫∂√≡≈∈∀∇⊗\u{1D400}-\u{1D7FF}]/u;
+const MATH_FONT = /^(?:CM(?:MI|SY|EX)|MT(?:MI|SY|EX)|[rt]?[tp]x(?:mi|sy|ex))|Math/i;
+const CONTENTS_TITLE = /^(?:(?:table of )?contents|目\s*[录錄次]|index|list of \w+)$/i;
+
+const textOf = (cell: DraftCell): string => cell.lines[0].text;
+const mostly = (cells: DraftCell[], test: (text: string) => boolean): boolean =>
+  shareOf(cells, (cell) => test(textOf(cell))) >= 0.7;
+const valueColumns = ({ columns }: Candidate): number =>
+  countOf(columns, (cells, c) => c > 0 && cells.length > 1 && mostly(cells, isValue));
+
+function isAligned(cells: DraftCell[]): boolean {
+  const lines = cells.map((cell) => cell.lines[0]);
+  const edges: ((line: Line) => number)[] = [(line) => line.x0, (line) => line.x1, middleX];
+  return edges.some((edgeOf) => {
+    const places = lines.map(edgeOf).sort((a, b) => a - b);
+    const usual = places[places.length >> 1];
+    return shareOf(places, (x) => Math.abs(x - usual) < ALIGNED * lines[0].size) > 0.6;
+  });
+}
+
+const alignedShare = ({ columns }: Candidate): number =>
+  shareOf(columns, (cells) => cells.length > 1 && (isAligned(cells) || mostly(cells, isFigure)));
+
+/** Titles, each with a page number that never falls. */
+function isContents({ columns, lines, draft, neighbours }: Candidate): boolean {
+  const last = columns[columns.length - 1].map(textOf);
+  const pages = last.filter((text) => /^\d{1,4}$/.test(text)).map(Number);
+  if (shareOf(last, (text) => /(?:[.·] ?){4}|……/.test(text)) > 0.5) return true;
+  if (columns.length > 4 || shareOf(last, (text) => /(?:^|[\s.…])(?:\d{1,4}|[ivxlc]+)$/i.test(text)) < 0.8)
+    return false;
+  if (columns.length > 2 && mostly(columns[columns.length - 2], isValue)) return false;
+  if (shareOf(lines, (line) => /(?:[.·] ?){4}|……/.test(line.text)) > 0.2) return true;
+  const isTitled = neighbours.some((band) => CONTENTS_TITLE.test(textOfBand(band)));
+  const rises = shareOf(pages, (page, i) => i === 0 || page >= pages[i - 1]) > 0.9 && pages.length > 1;
+  return rises && (isTitled || !draft.headerRows || draft.ruling === 'none');
+}
+
+function isFormula({ page, lines, columns }: Candidate): boolean {
+  const { fonts } = page.content;
+  const isMath = (line: Line): boolean => MATH.test(line.text) || MATH_FONT.test(fonts[line.font]?.name ?? '');
+  return (
+    shareOf(lines, isMath) >
+    (mostly(columns[columns.length - 1], (text) => /^\([\dA-Z.]+[a-z]?\)$/.test(text)) ? 0.1 : 0.3)
+  );
+}
+
+/** Whether curves, bars or pictures lie among the text. */
+function isAmongDrawings({ page, box, lines }: Candidate): boolean {
+  const { shapes, images } = page.content;
+  const size = lines[0].size;
+  const around = grown(box, size);
+  const isLarge = (each: Box): boolean => Math.max(widthOf(each), heightOf(each)) > 2.5 * size;
+  const isBackdrop = (each: Box): boolean => sharedArea(each, box) > 0.9 * areaOf(box);
+  const drawn = [...shapes.filter((shape) => shape.kind === 'path'), ...images].filter(
+    (each) => isLarge(each) && sharedArea(each, around) > 0 && !isBackdrop(each),
+  );
+  return drawn.reduce((area, each) => area + sharedArea(each, around), 0) > 0.15 * areaOf(box);
+}
+
+function hasRunningRows({ columns, extents }: Candidate): boolean {
+  const runsInto = (above: DraftCell | undefined, cell: DraftCell): boolean =>
+    above !== undefined &&
+    above.lines.length > 1 &&
+    runsOn(above.lines[above.lines.length - 1], cell.lines[0], extents[cell.left].x1 - extents[cell.left].x0);
+  return columns.some(
+    (cells) =>
+      cells.length > 3 &&
+      shareOf(cells, (cell, i) => runsInto(cells[i - 1], cell)) > 0.3 &&
+      !startsLowerCase(textOf(cells[0])) &&
+      !endsUnspaced(textOf(cells[0])),
+  );
+}
+
+const fillShare = ({ draft, columns }: Candidate): number =>
+  draft.cells.reduce((slots, cell) => slots + (cell.right - cell.left) * (cell.bottom - cell.top), 0) /
+  (columns.length * (draft.ys.length - 1));
+
+const TABLE_CLUES: Clue<Candidate>[] = [
+  { name: 'three rows', weight: 1, holds: ({ fullRows }) => fullRows >= 3 },
+  { name: 'five rows', weight: 1, holds: ({ fullRows }) => fullRows >= 5 },
+  { name: 'one row', weight: -3, holds: ({ fullRows }) => fullRows < 2 },
+  { name: 'three columns', weight: 1, holds: ({ columns }) => columns.length >= 3 },
+  { name: 'a column of values', weight: 1, holds: (table) => valueColumns(table) >= 1 },
+  { name: 'columns of values', weight: 1, holds: (table) => valueColumns(table) >= 2 },
+  {
+    name: 'titles over values',
+    weight: 1,
+    holds: ({ draft, columns, fullRows }) =>
+      fullRows === 2 && draft.headerRows !== undefined && countOf(columns, (cells) => mostly(cells, isFigure)) > 1,
+  },
+  { name: 'header', weight: 1, holds: ({ draft }) => draft.headerRows !== undefined },
+  { name: 'rule inside', weight: 1, holds: ({ ruled }) => ruled.slice(1, -1).includes(true) },
+  { name: 'rules around', weight: 1, holds: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1] },
+  { name: 'title', weight: 2, holds: ({ neighbours }) => neighbours.some((band) => isTableTitle(textOfBand(band))) },
+  {
+    name: 'tagged as cells',
+    weight: 3,
+    holds: ({ page, lines }) => shareOf(lines, (line) => cellTagOf(page, line) !== undefined) > 0.8,
+  },
+  {
+    name: 'a rule under every row',
+    weight: 1,
+    holds: ({ ruled, draft }) => draft.ys.length > 3 && countOf(ruled, Boolean) >= draft.ys.length - 1,
+  },
+  { name: 'ragged columns', weight: -2, holds: (table) => table.fullRows > 2 && alignedShare(table) < 0.6 },
+  {
+    name: 'text runs across the columns',
+    weight: -3,
+    holds: ({ draft: { cells, headerRows = 0 } }) =>
+      shareOf(
+        cells.filter((cell) => cell.top >= headerRows),
+        (cell) => cell.right - cell.left > 1,
+      ) > 0.3,
+  },
+  { name: 'mostly empty', weight: -2, holds: (table) => fillShare(table) < 0.5 },
+  {
+    name: 'few rows among the lines',
+    weight: -1,
+    holds: ({ fullRows, draft }) => fullRows < 0.5 * (draft.ys.length - 1),
+  },
+  {
+    name: 'list',
+    weight: -3,
+    holds: ({ columns }) =>
+      columns.length === 2 &&
+      mostly(columns[0], (text) => isListMarker(text) || /^\d{1,3}$/.test(text)) &&
+      !mostly(columns[1], isValue),
+  },
+  {
+    name: 'labels with colons',
+    weight: -2,
+    holds: ({ lines }) => shareOf(lines, (line) => /[:：]/.test(line.text) && !isValue(line.text)) > 0.35,
+  },
+  {
+    name: 'single characters',
+    weight: -4,
+    holds: ({ lines }) => shareOf(lines, (line) => line.text.length === 1 && startsUnspaced(line.text)) > 0.7,
+  },
+  {
+    name: 'columns of prose',
+    weight: -3,
+    holds: ({ columns }) =>
+      columns.every((cells) => shareOf(cells, (cell) => cell.lines.length > 4) > 0.4) && columns.length === 2,
+  },
+  { name: 'sentences run from row to row', weight: -4, holds: hasRunningRows },
+  { name: 'contents', weight: -6, holds: isContents },
+  { name: 'bars', weight: -4, holds: ({ box, fills, lines }) => hasBars(grown(box, 2 * lines[0].size), fills, lines) },
+  { name: 'axis', weight: -4, holds: ({ columns }) => isAxis(columns[0].map(textOf)) },
+  {
+    name: 'title of a figure',
+    weight: -1,
+    holds: ({ neighbours }) => neighbours.some((band) => isFigureTitle(textOfBand(band))),
+  },
+  { name: 'formula', weight: -4, holds: isFormula },
+  { name: 'among drawings', weight: -4, holds: isAmongDrawings },
+  {
+    name: 'no words',
+    weight: -2,
+    holds: ({ lines, ruled }) => !ruled.includes(true) && lines.every((line) => isValue(line.text)),
+  },
+  {
+    name: 'listing',
+    weight: -4,
+    holds: (table) =>
+      valueColumns(table) < 2 &&
+      shareOf(table.lines, (line) => table.page.content.fonts[line.font]?.monospace === true) > 0.8,
+  },
+];
+
+/** The weight from which a candidate is a table. */
+export const TABLE_WEIGHT = 3;
+
+export function weighLayout(page: DrawnPage, fills: Shape[], layout: Layout, neighbours: Band[]): number {
+  const { cells, headerRows = 0 } = layout.draft;
+  const body = groupBy(
+    cells.filter((cell) => cell.top >= headerRows && cell.right - cell.left === 1),
+    (cell) => cell.left,
+  );
+  const verdict = weigh(TABLE_CLUES, {
+    ...layout,
+    page,
+    fills,
+    neighbours,
+    box: boxOfDraft(layout.draft),
+    lines: cells.flatMap((cell) => cell.lines),
+    columns: layout.extents.map((_, c) => body.get(c) ?? []),
+    fullRows: countOf([...groupBy(cells, (cell) => cell.top).values()], (row) => row.length > 1),
+  });
+  return verdict.total;
+}

@@ -1,0 +1,35 @@
+// Whether one line runs on into the next.
+import { widthOf } from '../../../model/geometry.js';
+import type { Line } from '../../../model/page.js';
+import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
+import { endsSentence, startsLowerCase } from '../values.js';
+
+// In font sizes.
+const NARROWEST_PROSE = 8;
+const WIDEST_LEADING = 2.3;
+
+/** About how much room the first word of a line needs at the end of the line before. */
+function roomForFirstWord(line: Line): number {
+  if (startsUnspaced(line.text)) return 1.5 * line.size;
+  const end = line.text.indexOf(' ');
+  return (widthOf(line) * (end < 0 ? line.text.length : end)) / line.text.length + 0.5 * line.size;
+}
+
+/** Whether the first word of `below` would not have fitted after `above`, in a column this wide. */
+export const isFullBefore = (above: Line, below: Line, width: number): boolean =>
+  widthOf(above) + roomForFirstWord(below) > width;
+
+/** Whether the wording alone shows that `below` goes on from `above`. */
+export const readsOn = (above: Line, below: Line): boolean =>
+  (startsLowerCase(below.text) && !startsLowerCase(above.text)) ||
+  (startsLowerCase(below.text) && above.text.includes(' ')) ||
+  /(?:\p{L}-|[,，、&/(（]|\s(?:and|or|of|the|for|to|in|with|by|on))$/u.test(above.text) ||
+  /[(（][^)）]*$/.test(above.text);
+
+/** Whether `above` is a full line of running text, in a column this wide, and `below` the next. */
+export function runsOn(above: Line, below: Line, width: number): boolean {
+  if (widthOf(above) < NARROWEST_PROSE * above.size || below.baseline - above.baseline > WIDEST_LEADING * above.size)
+    return false;
+  if (endsUnspaced(above.text)) return widthOf(above) + 2.6 * above.size > width && !endsSentence(above.text);
+  return startsLowerCase(below.text) && isFullBefore(above, below, 0.85 * width);
+}

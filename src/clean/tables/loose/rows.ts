@@ -1,0 +1,204 @@
+// Which bands of a table's body start a row, and which are more lines of the row above.
+
+import { type Clue, weigh } from '../../../model/evidence.js';
+import { countOf, quantile, shareOf } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { endsUnspaced } from '../../../model/text.js';
+import { isBullet, isValue, startsLowerCase } from '../values.js';
+import { cellTagOf, gapDown } from './bands.js';
+import type { Entry, Extent, PlacedBand } from './columns.js';
+import { isFullBefore, readsOn } from './prose.js';
+
+/** How the table parts its rows. */
+interface Habits {
+  /** Whether nearly every row has a rule or its own shading. */
+  isRuled: boolean;
+  /** The clear space above a row, in font sizes, and whether lines within a row are closer than that. */
+  rowGap: number;
+  isPadded: boolean;
+}
+
+/** A phrase, and the last line that the open row has in its column. */
+interface Stacked {
+  above: Line;
+  below: Line;
+  column: number;
+  isFull: boolean;
+  /** Whether the cell began with a capital, and this line does not. */
+  isInSentence: boolean;
+  /** Whether the file's tags put both in one cell; undefined if they say nothing. */
+  isOneCell?: boolean;
+}
+
+interface Step extends Habits {
+  band: PlacedBand;
+  next?: PlacedBand;
+  gap: number;
+  hasRule: boolean;
+  stacked: Stacked[];
+  /** The stack in the first column, if there is one. */
+  key?: Stacked;
+  /** How many columns the open row has text in. */
+  filled: number;
+}
+
+/** Font sizes by which gaps must differ to be of two kinds. */
+const GAP_TOLERANCE = 0.12;
+
+const areValues = ({ above, below }: Stacked): boolean => isValue(above.text) && isValue(below.text);
+const qualifies = ({ above, below }: Stacked): boolean =>
+  isValue(above.text) && /^[(（[]/.test(below.text) && !/^[(（[]/.test(above.text);
+const hasKey = (band: PlacedBand): boolean => band.entries[0].left === 0;
+const goesOn = (stack: Stacked): boolean => readsOn(stack.above, stack.below);
+
+/** Whether the lower line is indented as no label after it is. */
+const hangs = ({ above, below }: Stacked, next: PlacedBand | undefined): boolean =>
+  below.x0 > above.x0 + 0.2 * below.size && (next?.x0 ?? 0) < below.x0 - 0.2 * below.size;
+
+const NEW_ROW_CLUES: Clue<Step>[] = [
+  { name: 'rule above', weight: 20, holds: (step) => step.hasRule },
+  { name: 'no rule, where rows have one', weight: -7, holds: (step) => step.isRuled && !step.hasRule },
+  {
+    name: 'tagged as other cells',
+    weight: 8,
+    holds: ({ stacked }) => stacked.some((stack) => stack.isOneCell === false),
+  },
+  {
+    name: 'tagged as one cell',
+    weight: -5,
+    holds: ({ stacked }) => stacked.length > 0 && stacked.every((stack) => stack.isOneCell),
+  },
+  { name: 'value under value', weight: 4, holds: ({ stacked }) => stacked.some(areValues) },
+  { name: 'values under values', weight: 4, holds: ({ stacked }) => countOf(stacked, areValues) > 1 },
+  {
+    name: 'bracketed values under a wrapped label',
+    weight: -11,
+    holds: ({ key, stacked, gap }) =>
+      key?.isFull === true && gap < 0.4 && stacked.length > 2 && stacked.slice(1).every(qualifies),
+  },
+  {
+    name: 'a long text reads on',
+    weight: -2.5,
+    holds: ({ stacked }) => stacked.some((stack) => stack.column > 0 && stack.isFull && stack.isInSentence),
+  },
+  { name: 'beside the line before', weight: -4, holds: ({ gap }) => gap < -0.2 },
+  { name: 'closer than rows are', weight: -3, holds: ({ gap, rowGap }) => gap < rowGap - GAP_TOLERANCE },
+  { name: 'as far as rows are', weight: 3, holds: (step) => step.isPadded && step.gap >= step.rowGap - GAP_TOLERANCE },
+  { name: 'blank line above', weight: 2, holds: ({ gap }) => gap > 0.95 },
+  { name: 'first column again', weight: 2, holds: ({ key }) => key !== undefined && !goesOn(key) },
+  { name: 'first column reads on', weight: -2, holds: ({ key }) => key !== undefined && goesOn(key) },
+  { name: 'first column empty', weight: -1, holds: ({ band }) => !hasKey(band) },
+  { name: 'every cell reads on', weight: -2, holds: ({ stacked }) => stacked.length > 0 && stacked.every(goesOn) },
+  { name: 'fills empty cells only', weight: -1, holds: ({ stacked }) => stacked.length === 0 },
+  {
+    name: 'a cell above had room left',
+    weight: 1.5,
+    holds: ({ stacked }) => stacked.some((stack) => !stack.isFull && !goesOn(stack) && !isBullet(stack.below.text[0])),
+  },
+  {
+    name: 'a long label wraps',
+    weight: -2.5,
+    holds: ({ key, stacked, band, next, filled }) =>
+      key?.isFull === true &&
+      (endsUnspaced(key.above.text) || hangs(key, next)) &&
+      stacked.length === 1 &&
+      key.above.x1 - key.above.x0 > 6 * band.size &&
+      !/[:：]$/.test(key.above.text) &&
+      (filled === 1 || band.entries.length === 1),
+  },
+  {
+    name: 'the next band finishes this label',
+    weight: 2,
+    holds: ({ band, next, filled }) =>
+      filled > 1 &&
+      band.entries.length === 1 &&
+      hasKey(band) &&
+      !startsLowerCase(band.entries[0].line.text) &&
+      next !== undefined &&
+      (next.y0 < band.y1 - 0.2 * band.size || (hasKey(next) && startsLowerCase(next.entries[0].line.text))),
+  },
+  {
+    name: 'weight of type changes',
+    weight: 2,
+    holds: ({ stacked }) => stacked.some(({ above, below }) => above.bold !== below.bold),
+  },
+  {
+    name: 'spans change',
+    weight: 3,
+    holds: ({ band, filled }) =>
+      filled > 1 && band.entries.length === 1 && band.entries[0].right - band.entries[0].left > 1,
+  },
+];
+
+function habitsOf(bands: readonly PlacedBand[], ruled: readonly boolean[]): Habits {
+  const gaps = bands.map((band, b) => (b > 0 ? gapDown(bands[b - 1], band) : Number.NaN));
+  const isAnchor = (band: PlacedBand): boolean =>
+    band.entries.length > 1 &&
+    (hasKey(band) || band.entries.some(({ line }) => isValue(line.text))) &&
+    !band.entries.some(({ line }) => startsLowerCase(line.text) && line.text.includes(' '));
+  const valued = bands.map((band) => band.entries.length > 1 && band.entries.some(({ line }) => isValue(line.text)));
+  const anchors = countOf(valued, Boolean) > 2 ? valued : bands.map(isAnchor);
+  // A row whose cells are centred starts some bands above its anchor: at the widest gap since the anchor before.
+  const rowGaps: number[] = [];
+  let widest = Number.NEGATIVE_INFINITY;
+  let [slabs, crowdedSlabs, anchorsInSlab] = [1, 0, 0];
+  for (let b = 0, seen = false; b < bands.length; b++) {
+    if (b > 0 && ruled[b]) [slabs, anchorsInSlab] = [slabs + 1, 0];
+    if (b > 0) widest = Math.max(widest, gaps[b]);
+    if (!anchors[b]) continue;
+    if (++anchorsInSlab > 1 && hasKey(bands[b])) crowdedSlabs++;
+    if (seen) rowGaps.push(widest);
+    [seen, widest] = [true, Number.NEGATIVE_INFINITY];
+  }
+  const rowGap = quantile(rowGaps, anchors === valued ? 0.2 : 0.5);
+  const tight = gaps.filter((gap) => gap < rowGap - GAP_TOLERANCE);
+  return {
+    isRuled: slabs > 1 && crowdedSlabs < (anchors === valued ? 0.5 : 1) * slabs,
+    rowGap,
+    isPadded: tight.length > 0 && (rowGap > 0.45 || shareOf(tight, (gap) => gap > -0.2) > 0.5),
+  };
+}
+
+/** The body's bands, row by row. `ruled[b]` says whether a rule or an edge of shading lies above band `b`. */
+export function groupRows(
+  page: DrawnPage,
+  bands: readonly PlacedBand[],
+  ruled: readonly boolean[],
+  extents: readonly Extent[],
+): PlacedBand[][] {
+  const habits = habitsOf(bands, ruled);
+  const rows: PlacedBand[][] = [];
+  // The first and the last line of each cell of the open row.
+  const open = new Map<number, Line[]>();
+  const stackOf = ({ line, left }: Entry): Stacked[] => {
+    const lines = open.get(left) ?? [];
+    const above = lines.at(-1);
+    const width = extents[left].x1 - extents[left].x0;
+    if (!above) return [];
+    const tags = [above, line].map((each) => cellTagOf(page, each));
+    const isOneCell = tags.includes(undefined) ? undefined : tags[0] === tags[1];
+    return [
+      {
+        above,
+        below: line,
+        column: left,
+        isFull: !isValue(above.text) && isFullBefore(above, line, width),
+        isInSentence: startsLowerCase(line.text) && !startsLowerCase(lines[0].text) && above.text.includes(' '),
+        isOneCell,
+      },
+    ];
+  };
+  for (const [b, band] of bands.entries()) {
+    const stacked = band.entries.flatMap(stackOf);
+    const key = stacked[0]?.column === 0 ? stacked[0] : undefined;
+    const gap = b > 0 ? gapDown(bands[b - 1], band) : 0;
+    const step: Step = { ...habits, band, next: bands[b + 1], gap, hasRule: ruled[b], stacked, key, filled: open.size };
+    if (b === 0 || weigh(NEW_ROW_CLUES, step).total > 0) {
+      rows.push([]);
+      open.clear();
+    }
+    rows[rows.length - 1].push(band);
+    for (const { line, left } of band.entries) open.set(left, [open.get(left)?.[0] ?? line, line]);
+  }
+  return rows;
+}

@@ -1,0 +1,203 @@
+// The stretches of a zone that may be tables: bands whose gaps line up, with the lone lines among and around them.
+import { type Box, middleX, overlapX, union, widthOf } from '../../../model/geometry.js';
+import { countOf, shareOf } from '../../../model/numbers.js';
+import type { Line } from '../../../model/page.js';
+import { coverage, type Stroke, strokesBetween } from '../strokes.js';
+import { endsSentence, isFigure, isFigureTitle, isNote, isTableTitle, isValue, isYear } from '../values.js';
+import { type Band, gapDown, isSplit } from './bands.js';
+import { readsOn } from './prose.js';
+import type { Zone } from './zones.js';
+
+/** Bands `first` to `end` of a zone, the end excluded. */
+export interface Run {
+  first: number;
+  end: number;
+}
+
+// In font sizes.
+const LOOSE_ROW_GAP = 1.8;
+const WIDEST_ROW_GAP = 2.6;
+/** Financial statements leave blank lines around their sections. */
+const WIDEST_SECTION_GAP = 5;
+const ALIGNED = 1.2;
+const WIDEST_RULED_ROW_GAP = 6;
+/** The clear space between the lines of one cell. */
+const LINE_GAP = 0.65;
+const LEAST_SHARED_GAP = 0.25;
+/** Lone lines across the columns, such as the titles of sections, that may follow each other. */
+const MOST_SPANNING_LINES = 2;
+const MOST_HEADER_LINES = 4;
+/** Share of the table's width that a rule across it has. */
+const ACROSS = 0.85;
+
+export const textOfBand = (band: Band): string => band.phrases.map((phrase) => phrase.text).join(' ');
+
+function isCaption(band: Band): boolean {
+  const text = textOfBand(band);
+  return band.phrases.length < 3 && (isTableTitle(text) || isFigureTitle(text) || isNote(text));
+}
+
+/** Whether a phrase reaches over a whole gap of a band. */
+const bridges = (phrase: Line, band: Band): boolean =>
+  countOf(band.phrases, (other) => overlapX(phrase, other) > 0) > 1;
+
+function sharedGaps(a: Band, b: Band): number {
+  let count = 0;
+  for (let i = 1, k = 1; i < a.phrases.length && k < b.phrases.length; ) {
+    const shared = Math.min(a.phrases[i].x0, b.phrases[k].x0) - Math.max(a.phrases[i - 1].x1, b.phrases[k - 1].x1);
+    if (shared > LEAST_SHARED_GAP * a.size) count++;
+    if (a.phrases[i].x0 < b.phrases[k].x0) i++;
+    else k++;
+  }
+  return count;
+}
+
+const linesUp = (a: Band, b: Band): boolean =>
+  2 * sharedGaps(a, b) >= Math.min(a.phrases.length, b.phrases.length) - 1 ||
+  (!a.phrases.some((phrase) => bridges(phrase, b)) && !b.phrases.some((phrase) => bridges(phrase, a)));
+
+const hasFigures = (band: Band): boolean => band.phrases.slice(1).some((phrase) => isFigure(phrase.text));
+
+/** Whether the band's phrases after its first stand under those of the rows, edge to edge or middle to middle. */
+function keepsColumns(band: Band, rows: Band[]): boolean {
+  const isUnder = (a: Line, b: Line): boolean =>
+    Math.min(Math.abs(a.x0 - b.x0), Math.abs(a.x1 - b.x1), Math.abs(middleX(a) - middleX(b))) < ALIGNED * a.size;
+  return (
+    shareOf(band.phrases.slice(1), (phrase) =>
+      rows.some((row) => row.phrases.some((other) => isUnder(phrase, other))),
+    ) >= 0.5
+  );
+}
+
+/** Finds runs in one zone, knowing the page's level strokes. */
+class RunFinder {
+  constructor(
+    private readonly zone: Zone,
+    private readonly strokes: readonly Stroke[],
+  ) {}
+
+  /** The places of the strokes between band `b` and the one before it that cross the whole of `box`. */
+  private across(b: number, box: Box): number[] {
+    const [above, below]: (Band | undefined)[] = [this.zone[b - 1], this.zone[b]];
+    const from = above ? above.baseline : (below?.y0 ?? 0) - 2 * (below?.size ?? 0);
+    const to = below ? below.baseline - 0.5 * below.size : from + 3 * (above?.size ?? 0);
+    const strokes = strokesBetween(this.strokes, from, to);
+    const isAcross = (at: number): boolean =>
+      coverage(strokesBetween(strokes, at - 1, at + 1), box.x0, box.x1) > ACROSS;
+    return strokes.map((stroke) => stroke.at).filter(isAcross);
+  }
+
+  /** Whether the table cannot go on from the band before `b` into it, whatever their columns. */
+  private breaksBefore(b: number, box: Box, widestGap = WIDEST_ROW_GAP): boolean {
+    const [above, band] = [this.zone[b - 1], this.zone[b]];
+    const rules = this.across(b, box);
+    const gap = gapDown(above, band);
+    const closesAndOpens = rules.length > 1 && rules[rules.length - 1] - rules[0] > 0.9 * band.size && gap > 1.2;
+    return isCaption(band) || closesAndOpens || gap > (rules.length ? WIDEST_RULED_ROW_GAP : widestGap);
+  }
+
+  /** Whether band `b` stands apart from the rows of figures up to band `last`, and has titles where they have figures. */
+  private headsAnotherTable(b: number, last: number, recent: Band[]): boolean {
+    const { zone } = this;
+
+    if (
+      !isSplit(zone[b]) ||
+      !hasFigures(zone[last]) ||
+      zone[b].phrases.slice(1).some(({ text }) => isValue(text) && !isYear(text))
+    )
+      return false;
+    const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isFigure(phrase.text)));
+    const isOverFigures = zone[b].phrases
+      .slice(1)
+      .filter((title) => figures.some((figure) => overlapX(title, figure) > -title.size));
+    const usualGap = recent.length > 1 ? gapDown(zone[last - 1], zone[last]) : 0.5;
+    const gaps = zone.slice(last, b).map((band, i) => gapDown(band, zone[last + i + 1]));
+    return 2 * isOverFigures.length >= zone[b].phrases.length && Math.max(...gaps) > Math.max(0.9, usualGap + 0.5);
+  }
+
+  /** The last band with several phrases that belongs with band `first`. */
+  private lastRow(first: number): number {
+    const { zone } = this;
+    const rows = [zone[first]];
+    let box: Box = zone[first];
+    let last = first;
+    let spanning = 0;
+    let widestGap = 0;
+    for (let b = first + 1; b < zone.length && !this.breaksBefore(b, box, WIDEST_SECTION_GAP); b++) {
+      const band = zone[b];
+      const recent = rows.slice(-3);
+      if (this.headsAnotherTable(b, last, recent)) break;
+      widestGap = Math.max(widestGap, this.across(b, box).length ? 0 : gapDown(zone[b - 1], band));
+      if (isSplit(band) && recent.some((row) => linesUp(row, band))) {
+        const isFar = widestGap > WIDEST_ROW_GAP;
+        const isInterrupted = isFar || widestGap > LOOSE_ROW_GAP || (spanning > 0 && rows.length > 2);
+        if ((isInterrupted && !keepsColumns(band, recent)) || (isFar && !hasFigures(band))) break;
+        rows.push(band);
+        box = union([box, band]);
+        [last, spanning, widestGap] = [b, 0, 0];
+      } else if (band.size > 1.25 * zone[last].size) {
+        break;
+      } else if (band.phrases.some((phrase) => recent.every((row) => bridges(phrase, row)))) {
+        const isSentence = widthOf(band) > 0.85 * widthOf(box) || endsSentence(textOfBand(band));
+        const isFramed =
+          this.across(b, box).length > 0 && this.across(b + 1, box).length > 0 && gapDown(zone[b - 1], band) < 1.2;
+        if (++spanning > MOST_SPANNING_LINES || (isSentence && !isFramed)) break;
+      }
+    }
+    return last;
+  }
+
+  /** Takes in the wrapped lines of the last row, and whatever else stands above the closing rule. */
+  private endAfter(first: number, last: number, box: Box): number {
+    const { zone } = this;
+    const isRuled = zone.slice(first, last + 1).some((_, i) => this.across(first + i, box).length > 0);
+    let end = last + 1;
+    for (let b = end, isTight = true; b < zone.length && this.across(b, box).length === 0; b++) {
+      const [band, [phrase]] = [zone[b], zone[b].phrases];
+      if (this.breaksBefore(b, box) || isSplit(band) || bridges(phrase, zone[last]) || overlapX(band, box) < 0) break;
+      const above = zone[b - 1].phrases.find((other) => overlapX(other, phrase) > 0);
+      const gap = gapDown(zone[b - 1], band);
+      const wraps =
+        above && !isValue(above.text) && Math.abs(above.size - phrase.size) < 0.5 && above.bold === phrase.bold;
+      const isKey = phrase.x0 < box.x0 + band.size;
+      isTight &&= gap < 0 || (wraps === true && gap < LINE_GAP && (!isKey || gap < 0.35 || readsOn(above, phrase)));
+      if (isTight || (isRuled && this.across(b + 1, box).length > 0)) end = b + 1;
+    }
+    return end;
+  }
+
+  /** Takes in the lone lines of the header, or of a first row whose other cells are centred. */
+  private startBefore(first: number, floor: number, box: Box): number {
+    const { zone } = this;
+    let start = first;
+    let isTight = true;
+    for (let b = first - 1; b >= Math.max(floor, first - MOST_HEADER_LINES); b--) {
+      const band = zone[b];
+      const gap = gapDown(band, zone[b + 1]);
+      const isOverValues = band.x0 > zone[first].phrases[0].x1 || band.x0 > box.x0 + 0.25 * widthOf(box);
+      const isRuledOff = this.across(b + 1, box).length > 0;
+      if (isCaption(band) || gap > 1.8 || band.x1 > box.x1 + 2 * band.size || (isRuledOff && !isOverValues)) break;
+      if (band.size > 1.25 * zone[first].size || widthOf(band) > 0.9 * widthOf(box)) break;
+      isTight &&= !isRuledOff && (gap < 0 || (isOverValues && gap < 1 && !/[:：]/.test(textOfBand(band))));
+      const top = this.across(b, box).at(-1);
+      if (isTight || (top !== undefined && band.y0 - top < 1.2 * band.size)) start = b;
+    }
+    return start;
+  }
+
+  find(): Run[] {
+    const runs: Run[] = [];
+    for (let b = 0; b < this.zone.length; b++) {
+      if (!isSplit(this.zone[b]) || isCaption(this.zone[b])) continue;
+      const last = this.lastRow(b);
+      const box = union(this.zone.slice(b, last + 1));
+      const run = { first: this.startBefore(b, runs.at(-1)?.end ?? 0, box), end: this.endAfter(b, last, box) };
+      if (last === b && run.first > 0 && run.end < this.zone.length) continue;
+      runs.push(run);
+      b = run.end - 1;
+    }
+    return runs;
+  }
+}
+
+export const findRuns = (zone: Zone, strokes: readonly Stroke[]): Run[] => new RunFinder(zone, strokes).find();
