@@ -11,7 +11,8 @@ const PADDING = 4;
  */
 export function drawTable(rows, { x = 72, y = 100, widths, ruling = 'grid', header = 1, padding = PADDING } = {}) {
   const cellOf = (cell) => ({ columns: 1, rows: 1, ...(typeof cell === 'string' ? { text: cell } : cell) });
-  const edges = (start, sizes) => sizes.reduce((all, size) => [...all, all.at(-1) + size], [start]);
+  const edges = (start, sizes) =>
+    [0, ...sizes].map((_, i) => sizes.slice(0, i).reduce((sum, size) => sum + size, start));
   const linesIn = (row) => Math.max(...row.map((cell) => (cell === null ? 1 : cellOf(cell).text.split('\n').length)));
   const xs = edges(x, widths ?? rows[0].map(() => 110));
   const ys = edges(
