@@ -13,6 +13,7 @@ export interface NoteAnchor extends Range {
 }
 
 const REFERENCE_SIZES = { footnote: 2, endnote: 2, comment: 30 };
+const OLD_COMMENT_SIZE = 20;
 const SHAPE_ANCHOR_SIZE = 26;
 const BOX_SIZE = 22;
 
@@ -31,7 +32,8 @@ export function notesOf(streams: WordStreams): Map<number, NoteAnchor> {
   const notes = new Map<number, NoteAnchor>();
   for (const kind of ['footnote', 'endnote', 'comment'] as const) {
     const texts = within(streams.story(kind), stretchesOf(streams.structure(`${kind}Texts`), 0));
-    stretchesOf(streams.structure(`${kind}References`), REFERENCE_SIZES[kind]).forEach((reference, index) => {
+    const size = streams.isOld && kind === 'comment' ? OLD_COMMENT_SIZE : REFERENCE_SIZES[kind];
+    stretchesOf(streams.structure(`${kind}References`), size).forEach((reference, index) => {
       if (texts[index]) notes.set(reference.start, { kind, start: texts[index].start, end: texts[index].end });
     });
   }
@@ -52,6 +54,9 @@ export function shapeAnchorsOf(streams: WordStreams): Map<number, number> {
 
 /** The text of each text box, by its shape's id. The last entry of a table, and those marked for reuse, are no boxes. */
 export function boxesOf(streams: WordStreams): Map<number, Range> {
+  // Word 6's boxes are read all together, without their anchors.
+  if (streams.isOld)
+    return new Map([[0, { start: streams.story('bodyBox').start, end: streams.story('headerBox').end }]]);
   return new Map(
     (['bodyBox', 'headerBox'] as const).flatMap((story) =>
       within(streams.story(story), stretchesOf(streams.structure(`${story}Texts`), BOX_SIZE))

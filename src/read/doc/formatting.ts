@@ -4,25 +4,42 @@ import type { Piece } from './pieces.js';
 import type { WordStreams } from './streams.js';
 
 const PAGE_SIZE = 512;
-const ENTRY_SIZES = { characterPages: 1, paragraphPages: 13 };
+/** The size of an entry in each kind of page, and where Word 6's header says how many such pages there are. */
+const PAGES = {
+  characterPages: { entry: 1, oldEntry: 1, oldCountAt: 398 },
+  paragraphPages: { entry: 13, oldEntry: 7, oldCountAt: 400 },
+};
 /** Both say that the paragraph's properties are in the data stream. */
 const MOVED_PROPERTIES = [0x6645, 0x6646];
 
-function listAt(page: Buffer, at: number, ofParagraph: boolean): Buffer {
+/** Of a paragraph, the list follows the number of its style. */
+function recordAt(page: Buffer, at: number, ofParagraph: boolean, streams: WordStreams): Buffer {
   const size = u8(page, at);
   if (at === 0) return NO_BYTES;
-  if (!ofParagraph) return slice(page, at + 1, size);
+  if (!ofParagraph) return streams.properties(slice(page, at + 1, size));
+  if (streams.isOld)
+    return Buffer.concat([slice(page, at + 1, 2), streams.properties(page.subarray(at + 3, at + 1 + 2 * size))]);
   return size ? slice(page, at + 1, 2 * size - 1) : slice(page, at + 2, 2 * u8(page, at + 1));
 }
 
-function stretchesOfPages(streams: WordStreams, kind: keyof typeof ENTRY_SIZES): Stretch<Buffer>[] {
-  const numbers = new Set(stretchesOf(streams.structure(kind), 4).map(({ value }) => u32(value, 0) & 0x3fffff));
-  return [...numbers].flatMap((number) => {
+function pageNumbers(streams: WordStreams, kind: keyof typeof PAGES): Set<number> {
+  const numbers = stretchesOf(streams.structure(kind), streams.isOld ? 2 : 4).map(
+    ({ value }) => u32(value, 0) & 0x3fffff,
+  );
+  // Word 6 may list only the first of pages that follow each other.
+  while (streams.isOld && numbers.length > 0 && numbers.length < u16(streams.main, PAGES[kind].oldCountAt))
+    numbers.push(numbers[numbers.length - 1] + 1);
+  return new Set(numbers);
+}
+
+function stretchesOfPages(streams: WordStreams, kind: keyof typeof PAGES): Stretch<Buffer>[] {
+  const size = streams.isOld ? PAGES[kind].oldEntry : PAGES[kind].entry;
+  return [...pageNumbers(streams, kind)].flatMap((number) => {
     const page = slice(streams.main, number * PAGE_SIZE, PAGE_SIZE);
-    const size = ENTRY_SIZES[kind];
-    return stretchesOf(slice(page, 0, 4 + u8(page, PAGE_SIZE - 1) * (4 + size)), size).map((entry) => ({
-      ...entry,
-      value: listAt(page, 2 * entry.value[0], kind === 'paragraphPages'),
+    return stretchesOf(slice(page, 0, 4 + u8(page, PAGE_SIZE - 1) * (4 + size)), size).map(({ start, end, value }) => ({
+      start,
+      end,
+      value: recordAt(page, 2 * value[0], kind === 'paragraphPages', streams),
     }));
   });
 }

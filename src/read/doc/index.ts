@@ -6,7 +6,6 @@ import { onlyPiece, piecesOf } from './pieces.js';
 import { bodyOf } from './sections.js';
 import { Stories } from './stories.js';
 import { WordStreams } from './streams.js';
-import { bodyOfWord6 } from './word6.js';
 
 export const readDoc: Reader = async (bytes, context) => {
   const file = new CompoundFile(bytes, context.warn);
@@ -16,17 +15,16 @@ export const readDoc: Reader = async (bytes, context) => {
 
 function flowOf(streams: WordStreams, context: ReadContext): Flow {
   if (streams.isOld) {
-    context.warn('skipped-content', 'a Word 6 or 95 file is read as plain text, without its formatting and pictures');
-    return { body: bodyOfWord6(streams) };
+    context.warn('skipped-content', 'pictures and automatic list numbers are not read from a Word 6 or 95 file');
   }
   const pieces = piecesOf(streams);
-  if (pieces.length === 0) {
+  if (pieces.length === 0 && (!streams.isOld || streams.isFastSaved)) {
     context.warn(
       'damaged-content',
       "the index of the file's text is lost; text may be missing, garbled or out of order",
     );
-    pieces.push(onlyPiece(streams));
   }
+  if (pieces.length === 0) pieces.push(onlyPiece(streams));
   const stories = new Stories(streams, pieces, context);
   return { body: bodyOf(streams, stories), notes: stories.notes.all };
 }

@@ -1,14 +1,14 @@
 import { type ListDefinition, type ListLevel, templateOfPlaceholders } from '../flow/numbering.js';
 import { numberFormatOfCode } from '../flow/numerals.js';
 import { countedString, slice, u8, u16, u32 } from './binary.js';
-import { characterProperties } from './properties.js';
+import { characterProperties, type Font } from './properties.js';
 import type { WordStreams } from './streams.js';
 
 const SIZES = { list: 28, level: 28, use: 16, override: 8 };
 const LEVEL_FLAGS = { legal: 0x4, limitsRestart: 0x8 };
 const OVERRIDE_FLAGS = { level: 0xf, start: 0x10, format: 0x20 };
 
-function levelAt(bytes: Buffer, at: number, fonts: readonly string[]): { level: ListLevel; end: number } {
+function levelAt(bytes: Buffer, at: number, fonts: readonly Font[]): { level: ListLevel; end: number } {
   const characterAt = at + SIZES.level + u8(bytes, at + 25);
   const textAt = characterAt + u8(bytes, at + 24);
   const text = countedString(bytes, textAt);
@@ -24,7 +24,7 @@ function levelAt(bytes: Buffer, at: number, fonts: readonly string[]): { level: 
   return { level, end: textAt + 2 + 2 * text.length };
 }
 
-function definitionsOf(bytes: Buffer, fonts: readonly string[]): Map<number, ListDefinition> {
+function definitionsOf(bytes: Buffer, fonts: readonly Font[]): Map<number, ListDefinition> {
   const definitions = new Map<number, ListDefinition>();
   const count = u16(bytes, 0);
   let at = 2 + count * SIZES.list;
@@ -41,7 +41,7 @@ function definitionsOf(bytes: Buffer, fonts: readonly string[]): Map<number, Lis
 }
 
 /** The lists in the order in which paragraphs number them, from 1. */
-export function listsOf(streams: WordStreams, fonts: readonly string[]): ListDefinition[] {
+export function listsOf(streams: WordStreams, fonts: readonly Font[]): ListDefinition[] {
   const definitions = definitionsOf(streams.from('lists'), fonts);
   const uses = streams.structure('listUses');
   const count = Math.min(u32(uses, 0), Math.floor(uses.length / SIZES.use));

@@ -45,7 +45,7 @@ export function piecesOf(streams: WordStreams): Piece[] {
   const lists: Buffer[] = [];
   let at = 0;
   for (; table[at] === RECORDS.changes; at += 3 + u16(table, at + 1))
-    lists.push(slice(table, at + 3, u16(table, at + 1)));
+    lists.push(streams.properties(slice(table, at + 3, u16(table, at + 1))));
   if (table[at] !== RECORDS.pieces) return [];
   const pieces: Piece[] = [];
   let start = 0;
@@ -58,7 +58,7 @@ export function piecesOf(streams: WordStreams): Piece[] {
       start,
       end,
       offset,
-      width: place & NARROW || streams.isOld ? 1 : 2,
+      width: place & NARROW || !streams.isWide ? 1 : 2,
       changes: changesOf(u16(value, 6), lists),
     });
     start = end;
@@ -71,20 +71,18 @@ export function onlyPiece(streams: WordStreams): Piece {
   const offset = u32(streams.main, 24);
   const size = u32(streams.main, 28) - offset;
   const length = streams.story('headerBox').end;
-  const width = size >= 2 * length && (!streams.isOld || length > 8) ? 2 : 1;
+  const width = streams.isWide && size >= 2 * length ? 2 : 1;
   return { start: 0, end: Math.min(length, streams.main.length), offset, width, changes: NO_BYTES };
 }
 
-export const bytesOfPiece = ({ start, end, offset, width }: Piece, main: Buffer): Buffer =>
-  slice(main, offset, (end - start) * width);
-
-/** Of Word 97 and later. What is lost is filled in, so that positions stay right. */
-export function textOfPieces(pieces: Piece[], main: Buffer, warn: Warn): string {
+/** Word 6's text is left undecoded. What is lost is filled in, so that positions stay right. */
+export function textOfPieces(pieces: Piece[], { main, isOld }: WordStreams, warn: Warn): string {
   const western = decoderForCodePage(1252);
   return pieces
     .map((piece) => {
-      const bytes = bytesOfPiece(piece, main);
-      const text = piece.width === 2 ? bytes.toString('utf16le') : western.decode(bytes);
+      const bytes = slice(main, piece.offset, (piece.end - piece.start) * piece.width);
+      const text =
+        piece.width === 2 ? bytes.toString('utf16le') : isOld ? bytes.toString('latin1') : western.decode(bytes);
       if (text.length < piece.end - piece.start)
         warn('damaged-content', 'part of the text lies past the end of the file');
       return text.padEnd(piece.end - piece.start, '\0');

@@ -3,7 +3,14 @@ import type { CharacterFormat, ParagraphFormat } from '../flow/items.js';
 import type { RowLayout } from '../flow/table-nester.js';
 import { i16, propertiesOf, slice, u8, u16, u32 } from './binary.js';
 
+export interface Font {
+  name: string;
+  /** Only in Word 6. */
+  codePage?: number;
+}
+
 export interface CharacterProperties extends CharacterFormat {
+  codePage?: number;
   /** A character from a symbol font, which the text only holds a place for. */
   symbol?: { text: string; font?: string };
   /** In the data stream: a picture, or a form field's state. */
@@ -61,7 +68,7 @@ const NO_OUTLINE = 9;
 export function characterProperties(
   list: Buffer,
   base: CharacterFormat,
-  fonts: readonly string[],
+  fonts: readonly Font[],
   withStyle?: (id: number) => CharacterFormat,
 ): CharacterProperties {
   const format: CharacterProperties = { ...base };
@@ -74,11 +81,12 @@ export function characterProperties(
     else if (code === CHARACTER.script) format.script = ([undefined, 'super', 'sub'] as const)[value];
     else if (code === CHARACTER.doubleStrike) format.strike ||= value === 1;
     else if (code === CHARACTER.size) format.size = value / 2;
-    else if (code === CHARACTER.font) format.font = fonts[value];
-    else if (code === CHARACTER.asianFont) format.asianFont = fonts[value];
+    else if (code === CHARACTER.font)
+      Object.assign(format, { font: fonts[value]?.name, codePage: fonts[value]?.codePage });
+    else if (code === CHARACTER.asianFont) format.asianFont = fonts[value]?.name;
     else if (code === CHARACTER.data) format.dataOffset = u32(operand, 0);
     else if (code === CHARACTER.symbol)
-      format.symbol = { text: String.fromCharCode(u16(operand, 2)), font: fonts[value] };
+      format.symbol = { text: String.fromCharCode(u16(operand, 2)), font: fonts[value]?.name };
     else if (code === CHARACTER.style && withStyle) {
       styled = withStyle(value);
       Object.assign(format, styled);
@@ -105,7 +113,7 @@ export function paragraphProperties(list: Buffer, base: ParagraphProperties): Pa
   return format;
 }
 
-const CELL_SIZE = 20;
+export const CELL_SIZE = 20;
 const SHADING_SIZE = 10;
 const MERGES = { leftMask: 0x3, left: 0x2, aboveMask: 0x60, above: 0x20 };
 

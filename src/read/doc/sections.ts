@@ -1,13 +1,17 @@
 import type { FlowItem, Furniture } from '../flow/items.js';
-import { within } from './anchors.js';
+import { type Range, within } from './anchors.js';
 import { propertiesOf, slice, stretchesOf, u8, u16, u32 } from './binary.js';
 import type { Stories } from './stories.js';
 import type { WordStreams } from './streams.js';
 
 const SECTION_SIZE = 12;
 const HAS_TITLE_PAGE = 0x300a;
-/** The header story begins with six separators of notes, and then has six parts for each section. */
+/**
+ * The header story has six separators of notes, and then six parts for each section.
+ * Word 6 stores only those that exist, and has a bit for each to say which.
+ */
 const PARTS = 6;
+const STORED_PARTS = 0x3014;
 const FURNITURE = [
   { part: 4, layer: 'header', pages: 'first' },
   { part: 1, layer: 'header', pages: 'odd' },
@@ -17,11 +21,10 @@ const FURNITURE = [
   { part: 2, layer: 'footer', pages: 'even' },
 ] as const;
 
-function hasTitlePage(main: Buffer, section: Buffer): boolean {
+function propertiesOfSection(streams: WordStreams, section: Buffer): Map<number, number> {
   const at = u32(section, 2);
-  return [...propertiesOf(slice(main, at + 2, u16(main, at)))].some(
-    ([code, operand]) => code === HAS_TITLE_PAGE && operand[0],
-  );
+  const list = streams.properties(slice(streams.main, at + 2, u16(streams.main, at)));
+  return new Map([...propertiesOf(list)].map(([code, operand]) => [code, u8(operand, 0)]));
 }
 
 /** The body, section by section, each with its headers and footers. */
@@ -29,12 +32,18 @@ export function bodyOf(streams: WordStreams, stories: Stories): FlowItem[] {
   const body = streams.story('body');
   const sections = within(body, stretchesOf(streams.structure('sections'), SECTION_SIZE));
   const parts = within(streams.story('header'), stretchesOf(streams.structure('headerTexts'), 0));
-  const even = (u8(streams.structure('settings'), 0) & 1) !== 0;
+  const settings = streams.structure('settings');
+  let taken = 0;
+  const takeParts = (stored = 0): (Range | undefined)[] =>
+    Array.from({ length: PARTS }, (_, part) => (!streams.isOld || stored & (1 << part) ? parts[taken++] : undefined));
+  takeParts(u8(settings, 1));
   let start = 0;
-  const items = sections.flatMap(({ end, value }, index): FlowItem[] => {
-    const shown = { first: hasTitlePage(streams.main, value), odd: true, even };
+  const items = sections.flatMap(({ end, value }): FlowItem[] => {
+    const properties = propertiesOfSection(streams, value);
+    const shown = { first: properties.get(HAS_TITLE_PAGE), odd: true, even: u8(settings, 0) & 1 };
+    const ranges = takeParts(properties.get(STORED_PARTS));
     const furniture = FURNITURE.flatMap(({ part, layer, pages }): Furniture[] => {
-      const range = parts[PARTS * (index + 1) + part];
+      const range = ranges[part];
       return range && range.end > range.start
         ? [{ layer: shown[pages] ? layer : 'hidden', items: stories.itemsOf(range) }]
         : [];

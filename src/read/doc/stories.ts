@@ -7,6 +7,7 @@ import { type ListDefinition, nextMarker } from '../flow/numbering.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import { EMBEDDED_OBJECT } from '../flow/pictures.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
+import { isSymbolFont } from '../flow/symbols.js';
 import { TableNester } from '../flow/table-nester.js';
 import type { ReadContext } from '../reader.js';
 import { boxesOf, type NoteAnchor, notesOf, type Range, shapeAnchorsOf } from './anchors.js';
@@ -19,6 +20,7 @@ import { type Piece, textOfPieces } from './pieces.js';
 import { type CharacterProperties, characterProperties, paragraphProperties, rowLayout } from './properties.js';
 import type { WordStreams } from './streams.js';
 import { type Style, Styles } from './styles.js';
+import { decodeWord6 } from './word6.js';
 
 export class Stories {
   readonly notes = new Notes();
@@ -37,7 +39,7 @@ export class Stories {
     pieces: Piece[],
     private readonly context: ReadContext,
   ) {
-    this.text = textOfPieces(pieces, streams.main, context.warn);
+    this.text = textOfPieces(pieces, streams, context.warn);
     this.formatting = new Formatting(streams, pieces);
     this.styles = new Styles(streams);
     this.lists = listsOf(streams, this.styles.fonts);
@@ -104,13 +106,19 @@ export class Stories {
       let plainFrom = at;
       for (; at < runEnd; at++) {
         if (text[at] >= ' ' && !format.symbol && !this.unreadNotes.has(at)) continue;
-        writer.text(text.slice(plainFrom, at), format);
+        writer.text(this.decoded(plainFrom, at, format), format);
         this.readSpecial(at, format, writer);
         plainFrom = at + 1;
       }
-      writer.text(text.slice(plainFrom, runEnd), format);
+      writer.text(this.decoded(plainFrom, runEnd, format), format);
     }
     return format;
+  }
+
+  private decoded(start: number, end: number, { font, codePage }: CharacterProperties): string {
+    const { isOld, isWide } = this.streams;
+    const text = this.text.slice(start, end);
+    return isOld && !isSymbolFont(font) ? decodeWord6(text, codePage ?? this.styles.fonts[0]?.codePage, isWide) : text;
   }
 
   private readSpecial(at: number, format: CharacterProperties, writer: ParagraphWriter): void {
@@ -126,7 +134,8 @@ export class Stories {
         this.notes.add(note.kind, this.itemsOf(note), character >= ' ' && !format.symbol ? character : undefined),
       );
     else if (character === MARKS.shape) writer.anchor(this.shapesAt(at));
-    else if (character === MARKS.picture) this.readData(format, writer);
+    // A shape in the line is followed by an empty picture that keeps its place.
+    else if (character === MARKS.picture && this.text[at - 1] !== MARKS.shape) this.readData(format, writer);
     else if (format.symbol && character === MARKS.symbol)
       writer.text(format.symbol.text, { ...format, font: format.symbol.font });
     else writer.text(plainOf(character), format);

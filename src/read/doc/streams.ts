@@ -2,6 +2,7 @@
 import { DocstitchError } from '../../model/errors.js';
 import type { CompoundFile } from '../container/compound.js';
 import { NO_BYTES, slice, u16, u32 } from './binary.js';
+import { modernised } from './word6.js';
 
 /** Each structure's place in the header's list of offsets and lengths. */
 const STRUCTURES = {
@@ -28,12 +29,15 @@ const STRUCTURES = {
   listUses: 74,
 };
 
+/** Where Word 6 lists those of the later structures that it has. */
+const OLD_ENTRIES: Partial<Record<keyof typeof STRUCTURES, number>> = { endnoteReferences: 466, endnoteTexts: 474 };
+
 /** The stories, in the order in which their text is stored. */
 const STORIES = ['body', 'footnote', 'header', 'macro', 'comment', 'endnote', 'bodyBox', 'headerBox'] as const;
 export type StoryName = (typeof STORIES)[number];
 
 const WORD_6_VERSIONS = { first: 101, last: 105 };
-const FLAGS = { fastSaved: 0x4, encrypted: 0x100, secondTable: 0x200 };
+const FLAGS = { fastSaved: 0x4, encrypted: 0x100, secondTable: 0x200, wide: 0x1000 };
 
 export class WordStreams {
   readonly main: Buffer;
@@ -42,6 +46,8 @@ export class WordStreams {
   /** Word 6 or 95. */
   readonly isOld: boolean;
   readonly isFastSaved: boolean;
+  /** Whether a character takes two bytes, unless its piece says otherwise. */
+  readonly isWide: boolean;
   private readonly table: Buffer;
 
   constructor(file: CompoundFile) {
@@ -54,6 +60,7 @@ export class WordStreams {
     if (this.isOld && flags & FLAGS.encrypted)
       throw new DocstitchError('unsupported-encryption', 'it is an encrypted Word 6 or 95 file');
     this.isFastSaved = (flags & FLAGS.fastSaved) !== 0;
+    this.isWide = !this.isOld || (flags & FLAGS.wide) !== 0;
     this.table = this.isOld ? main : (file.read(flags & FLAGS.secondTable ? '1Table' : '0Table') ?? NO_BYTES);
     this.data = file.read('Data') ?? NO_BYTES;
   }
@@ -62,9 +69,15 @@ export class WordStreams {
     return slice(this.from(name), 0, u32(this.main, this.entryOf(name) + 4));
   }
 
+  /** A list of properties in Word 97's codes. */
+  properties(stored: Buffer): Buffer {
+    return this.isOld ? modernised(stored) : stored;
+  }
+
   /** From a structure's start to the end of its stream, for one that runs past its stated length. */
   from(name: keyof typeof STRUCTURES): Buffer {
     const entry = this.entryOf(name);
+    if (this.isOld && STRUCTURES[name] > STRUCTURES.pieces && !(name in OLD_ENTRIES)) return NO_BYTES;
     return u32(this.main, entry + 4) ? this.table.subarray(u32(this.main, entry)) : NO_BYTES;
   }
 
@@ -78,6 +91,6 @@ export class WordStreams {
   }
 
   private entryOf(name: keyof typeof STRUCTURES): number {
-    return (this.isOld ? 88 : 154) + 8 * STRUCTURES[name];
+    return this.isOld ? (OLD_ENTRIES[name] ?? 88 + 8 * STRUCTURES[name]) : 154 + 8 * STRUCTURES[name];
   }
 }

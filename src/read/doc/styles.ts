@@ -1,8 +1,9 @@
 import type { CharacterFormat } from '../flow/items.js';
 import { LONGEST_STYLE_CHAIN, meaningOfStyle } from '../flow/style-names.js';
 import { countedString, NO_BYTES, slice, u8, u16 } from './binary.js';
-import { characterProperties, type ParagraphProperties, paragraphProperties } from './properties.js';
+import { characterProperties, type Font, type ParagraphProperties, paragraphProperties } from './properties.js';
 import type { WordStreams } from './streams.js';
+import { fontsOfWord6 } from './word6.js';
 
 interface Definition {
   name: string;
@@ -29,9 +30,12 @@ function builtInName(id: number): string | undefined {
   return id >= 19 && id <= 27 ? `toc ${id - 18}` : BUILT_IN_NAMES[id];
 }
 
-function definitionOf(record: Buffer, headerSize: number): Definition {
-  const name = countedString(record, headerSize);
-  const firstAt = headerSize + 2 * name.length + 4;
+function definitionOf(record: Buffer, headerSize: number, streams: WordStreams): Definition {
+  const name = streams.isOld
+    ? slice(record, headerSize + 1, u8(record, headerSize)).toString('latin1')
+    : countedString(record, headerSize);
+  // A name has its length before it and a zero after it, and is padded to an even length.
+  const firstAt = headerSize + (streams.isOld ? (name.length + 3) & ~1 : 2 * name.length + 4);
   const first = slice(record, firstAt + 2, u16(record, firstAt));
   const secondAt = firstAt + 2 + first.length + (first.length & 1);
   const second = slice(record, secondAt + 2, u16(record, secondAt));
@@ -39,38 +43,34 @@ function definitionOf(record: Buffer, headerSize: number): Definition {
   return {
     name: (record.length > 0 && builtInName(u16(record, 0) & 0xfff)) || name,
     parent: record.length ? u16(record, 2) >> 4 : -1,
-    paragraph: kind === KINDS.paragraph ? first.subarray(2) : NO_BYTES,
-    character: kind === KINDS.paragraph ? second : kind === KINDS.character ? first : NO_BYTES,
+    paragraph: streams.properties(kind === KINDS.paragraph ? first.subarray(2) : NO_BYTES),
+    character: streams.properties(kind === KINDS.paragraph ? second : kind === KINDS.character ? first : NO_BYTES),
   };
 }
 
-function fontsOf(table: Buffer): string[] {
-  const fonts: string[] = [];
+function fontsOf(table: Buffer): Font[] {
+  const fonts: Font[] = [];
   for (let at = 4; at < table.length; at += 1 + u8(table, at)) {
-    fonts.push(
-      table
-        .subarray(at + FONT_NAME_OFFSET, at + 1 + u8(table, at))
-        .toString('utf16le')
-        .split('\0')[0],
-    );
+    const name = table.subarray(at + FONT_NAME_OFFSET, at + 1 + u8(table, at)).toString('utf16le');
+    fonts.push({ name: name.split('\0')[0] });
   }
   return fonts;
 }
 
 export class Styles {
-  readonly fonts: string[];
+  readonly fonts: Font[];
   private readonly definitions: Definition[] = [];
   private readonly resolved = new Map<number, Style>();
 
   constructor(streams: WordStreams) {
     const sheet = streams.structure('styles');
-    this.fonts = fontsOf(streams.structure('fonts'));
+    this.fonts = streams.isOld ? fontsOfWord6(streams) : fontsOf(streams.structure('fonts'));
     for (
       let at = 2 + u16(sheet, 0);
       at < sheet.length && this.definitions.length < u16(sheet, 2);
       at += 2 + u16(sheet, at)
     ) {
-      this.definitions.push(definitionOf(slice(sheet, at + 2, u16(sheet, at)), u16(sheet, 4)));
+      this.definitions.push(definitionOf(slice(sheet, at + 2, u16(sheet, at)), u16(sheet, 4), streams));
     }
   }
 

@@ -137,7 +137,7 @@ export class Story {
       const inherited = { ...style.character, ...look?.character };
       return {
         cells: unwrapped(row, 'tc').map((cell) => this.cellOf(cell, inherited, look?.fill)),
-        header: isOn(childOf(row, 'trPr', 'tblHeader')),
+        header: isOn(childOf(row, 'trPr', 'tblHeader')) || look?.header,
         indent: Math.max(0, numberAt(row, 'trPr', 'gridBefore') ?? 0),
       };
     });

@@ -5,6 +5,7 @@ import {
   attributeOf,
   characterProperties,
   fillOf,
+  isOn,
   type ParagraphProperties,
   paragraphProperties,
   valueAt,
@@ -16,7 +17,7 @@ export interface Style {
   character: CharacterFormat;
   paragraph: ParagraphProperties;
   /** Of a table style: how its first row differs. */
-  firstRow?: { character: CharacterFormat; fill?: number };
+  firstRow?: { character: CharacterFormat; fill?: number; header: boolean };
 }
 
 const NO_STYLE: Style = { character: {}, paragraph: {} };
@@ -53,7 +54,11 @@ export class Styles {
       character: { ...parent.character, ...characterProperties(childOf(definition, 'rPr')) },
       paragraph: { ...parent.paragraph, ...paragraphProperties(childOf(definition, 'pPr')), ...meaningOfStyle(name) },
       firstRow: firstRow
-        ? { character: characterProperties(childOf(firstRow, 'rPr')), fill: fillOf(childOf(firstRow, 'tcPr')) }
+        ? {
+            character: characterProperties(childOf(firstRow, 'rPr')),
+            fill: fillOf(childOf(firstRow, 'tcPr')),
+            header: isOn(childOf(firstRow, 'trPr', 'tblHeader')),
+          }
         : parent.firstRow,
     };
     this.resolved.set(id, style);

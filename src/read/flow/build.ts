@@ -1,5 +1,5 @@
 // One builder for every flowing format, so that a document gives the same blocks however it was saved.
-import type { Block, CellStyle, Figure, Footnote, Layer, Run, Source, TextBlock } from '../../model/blocks.js';
+import type { Block, CellStyle, Code, Figure, Footnote, Layer, Run, Source, TextBlock } from '../../model/blocks.js';
 import { appendRun, textOfBlock, textOfRuns } from '../../model/text.js';
 import { linkCaptions } from './captions.js';
 import { checkNesting } from './grid.js';
@@ -26,6 +26,9 @@ export interface Flow {
 }
 
 export function buildBlocks({ body, notes = [], guessHeadings = true }: Flow): Block[] {
+  const furniture = body.flatMap((item) => (item.kind === 'section' ? item.furniture : []));
+  let count = numberParagraphs(body, 0);
+  for (const { items } of [...notes, ...furniture]) count = numberParagraphs(items, count);
   if (guessHeadings) markUnstyledHeadings(body);
   const builder = new Builder();
   const blocks = builder.blocksOf(body, true);
@@ -33,6 +36,21 @@ export function buildBlocks({ body, notes = [], guessHeadings = true }: Flow): B
   pushAll(blocks, builder.takeFooters());
   for (const note of notes) blocks.push(builder.footnoteOf(note));
   return blocks;
+}
+
+/** Numbers the paragraphs that follow `before` others, and gives the last number. */
+function numberParagraphs(items: readonly FlowItem[], before: number, depth = 0): number {
+  checkNesting(depth);
+  let count = before;
+  for (const item of items) {
+    if (item.kind === 'paragraph') {
+      item.number = ++count;
+      if (item.anchored) count = numberParagraphs(item.anchored, count, depth + 1);
+    } else if (item.kind === 'table') {
+      for (const row of item.rows) for (const cell of row.cells) count = numberParagraphs(cell.items, count, depth + 1);
+    }
+  }
+  return count;
 }
 
 /** Drops white space at both ends, but for underlined blanks, which a form leaves to be filled. */
@@ -63,13 +81,12 @@ function unbolded(runs: Run[]): Run[] {
 
 class Builder implements CellContext {
   readonly styles = new Map<string, CellStyle>();
-  private paragraphs = 0;
-  private depth = 0;
+  private latest = 1;
   private footers: Block[] = [];
   private readonly furnitureSeen = new Map<string, string>();
 
-  nextSource(): Source {
-    return { paragraph: ++this.paragraphs };
+  latestSource(): Source {
+    return { paragraph: this.latest };
   }
 
   blocksOfCell(items: FlowItem[]): Block[] {
@@ -78,7 +95,6 @@ class Builder implements CellContext {
 
   /** Only the body has headings. */
   blocksOf(items: readonly FlowItem[], inBody: boolean): Block[] {
-    checkNesting(this.depth++);
     const blocks: Block[] = [];
     const lists = new ListGatherer(blocks);
     for (const item of items) {
@@ -92,7 +108,7 @@ class Builder implements CellContext {
         if (table) blocks.push(table);
       }
     }
-    this.depth--;
+
     return blocks;
   }
 
@@ -102,7 +118,7 @@ class Builder implements CellContext {
 
   footnoteOf({ id, marker, items }: FlowNote): Footnote {
     const blocks = this.blocksOf(items, false);
-    const sources = blocks[0]?.sources ?? [this.nextSource()];
+    const sources = blocks[0]?.sources ?? [this.latestSource()];
     return { type: 'footnote', layer: 'body', sources, id, marker, runs: runsOfBlocks(blocks) };
   }
 
@@ -126,7 +142,7 @@ class Builder implements CellContext {
     const figure: Figure = {
       type: 'figure',
       layer: 'body',
-      sources: [{ paragraph: Math.max(1, this.paragraphs) }],
+      sources: [this.latestSource()],
       runs: text ? [{ text }] : [],
     };
     if (description) figure.description = description;
@@ -135,7 +151,8 @@ class Builder implements CellContext {
   }
 
   private addParagraph(paragraph: FlowParagraph, blocks: Block[], lists: ListGatherer, inBody: boolean): void {
-    const sources = [this.nextSource()];
+    this.latest = paragraph.number ?? this.latest;
+    const sources = [this.latestSource()];
     const { label, role } = paragraph;
     if (role === 'code') {
       addCode(paragraph.runs, sources, blocks);
@@ -148,7 +165,8 @@ class Builder implements CellContext {
     const text = textOfRuns(runs);
     // An empty numbered paragraph still prints its number, as in a column of serial numbers.
     if (!text && !/[\p{L}\p{N}]/u.test(label?.marker ?? '')) return;
-    const isHeading = inBody && role !== 'contents' && text !== '' && text.length <= LONGEST_STYLED_HEADING;
+    const isHeading =
+      inBody && role !== 'contents' && runs.some((run) => !run.note) && text.length <= LONGEST_STYLED_HEADING;
     const level = isHeading ? paragraph.level : undefined;
     if (label?.marker && text && !hidden && !level && role !== 'contents' && role !== 'caption') {
       lists.add({ marker: label.marker, runs, sources }, label.level);
@@ -180,11 +198,8 @@ function textBlockOf(
 /** Each line of a listing is a paragraph of its own. */
 function addCode(runs: Run[], sources: Source[], blocks: Block[]): void {
   const last = blocks.at(-1);
-  const plain = runs.map(({ text, hidden }): Run => (hidden ? { text, hidden } : { text }));
-  if (last?.type === 'code') for (const run of [{ text: '\n' }, ...plain]) appendRun(last.runs, run);
-  else if (runs.some((run) => run.text.trim())) {
-    blocks.push({ type: 'code', layer: 'body', sources, runs: [] });
-    const { runs: own } = blocks[blocks.length - 1] as TextBlock;
-    for (const run of plain) appendRun(own, run);
-  }
+  const code: Code = last?.type === 'code' ? last : { type: 'code', layer: 'body', sources, runs: [] };
+  if (code === last) appendRun(code.runs, { text: '\n' });
+  else if (runs.some((run) => run.text.trim())) blocks.push(code);
+  for (const { text, hidden } of runs) appendRun(code.runs, hidden ? { text, hidden } : { text });
 }

@@ -1,10 +1,10 @@
 // Puts a table's cells on a grid, whichever way its format describes merges.
 import { DocstitchError } from '../../model/errors.js';
-import { type FlowCell, type FlowItem, type FlowRow, pushAll } from './items.js';
+import { type FlowItem, type FlowRow, pushAll } from './items.js';
 
 /** Edges closer than this, in twips, are one edge that rounding has split. */
 const SAME_EDGE = 30;
-const MOST_COLUMNS = 16_384;
+const LONGEST_SPAN = 65_534;
 export const DEEPEST_NESTING = 64;
 
 export function checkNesting(depth: number): void {
@@ -36,40 +36,59 @@ function columnsOfEdges(rows: readonly FlowRow[]): Map<number, number> {
   return columns;
 }
 
-const spanOf = (span: number | undefined): number => (span && span > 1 ? Math.floor(Math.min(span, MOST_COLUMNS)) : 1);
+const spanOf = (span: number | undefined): number => (span && span > 1 ? Math.floor(Math.min(span, LONGEST_SPAN)) : 1);
+
+/** `above` holds the cells that cover the row before, from left to right. Gives those that cover this row, likewise. */
+function placeRow(
+  { cells, edges, indent }: FlowRow,
+  row: number,
+  above: PlacedCell[],
+  columns: Map<number, number>,
+): PlacedCell[] {
+  const columnOfEdge = (index: number): number | undefined => edges && columns.get(edges[index]);
+  const spanning = above.filter((cell) => cell.endRow > row);
+  const ending = new Map(above.filter((cell) => cell.endRow === row).map((cell) => [cell.column, cell]));
+  const covering: PlacedCell[] = [];
+  // A row that only has another margin still begins in the first column, unless a whole cell fits before it.
+  const margin = columnOfEdge(0) ?? 0;
+  let column = indent ?? (above[0] && (margin >= above[0].end || above[0].column > 0) ? margin : 0);
+  let passed = 0;
+  cells.forEach((cell, index) => {
+    const previous = covering.at(-1);
+    const endFrom = (start: number): number =>
+      Math.min(
+        Math.max(start + 1, columnOfEdge(index + 1) ?? start + spanOf(cell.columnSpan)),
+        spanning[passed]?.column ?? Number.POSITIVE_INFINITY,
+      );
+    if (cell.continues === 'left' && previous && (previous.row === row || column < previous.end)) {
+      column = endFrom(column);
+      if (previous.row === row) previous.end = column;
+      pushAll(previous.items, cell.items);
+      return;
+    }
+    column = Math.max(column, previous?.end ?? 0);
+    for (; spanning[passed]?.column <= column; passed++) {
+      covering.push(spanning[passed]);
+      column = Math.max(column, spanning[passed].end);
+    }
+    const end = endFrom(column);
+    const over = cell.continues === 'above' ? ending.get(column) : undefined;
+    const placed = over && over.end >= end ? over : { items: [], fill: cell.fill, column, end, row, endRow: row };
+    placed.endRow += spanOf(cell.rowSpan);
+    pushAll(placed.items, cell.items);
+    covering.push(placed);
+    column = end;
+  });
+  return covering.concat(spanning.slice(passed));
+}
 
 function place(rows: readonly FlowRow[]): PlacedCell[][] {
   const columns = columnsOfEdges(rows);
-  /** The latest cell to begin in each column. */
-  const above = new Map<number, PlacedCell>();
-  return rows.map(({ cells, edges, indent }, row) => {
-    const placed: PlacedCell[] = [];
-    const columnOfEdge = (index: number): number | undefined => edges && columns.get(edges[index]);
-    // Rows that only begin at different margins still begin in one column, unless a whole cell fits in between.
-    let column = indent ?? 0;
-    let previous: PlacedCell | undefined;
-    cells.forEach((cell: FlowCell, index) => {
-      if (index === 0 && (above.get(0)?.end ?? Number.POSITIVE_INFINITY) <= (columnOfEdge(0) ?? 0))
-        column = columnOfEdge(0) ?? 0;
-      for (let over = above.get(column); over && over.endRow > row; over = above.get(column)) column = over.end;
-      const end = Math.max(column + 1, columnOfEdge(index + 1) ?? column + spanOf(cell.columnSpan));
-      const over = above.get(column);
-      if (cell.continues === 'left' && previous) {
-        previous.end = Math.max(previous.end, end);
-        pushAll(previous.items, cell.items);
-      } else if (cell.continues === 'above' && over?.endRow === row && over.end >= end) {
-        over.endRow++;
-        pushAll(over.items, cell.items);
-        previous = over;
-      } else {
-        const endRow = Math.min(rows.length, row + spanOf(cell.rowSpan));
-        previous = { items: [...cell.items], fill: cell.fill, column, end, row, endRow };
-        placed.push(previous);
-        above.set(column, previous);
-      }
-      column = end;
-    });
-    return placed;
+  let covering: PlacedCell[] = [];
+  return rows.map((each, row) => {
+    covering = placeRow(each, row, covering, columns);
+    for (const cell of covering) cell.endRow = Math.min(cell.endRow, rows.length);
+    return covering.filter((cell) => cell.row === row);
   });
 }
 

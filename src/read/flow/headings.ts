@@ -37,7 +37,7 @@ interface Look {
 }
 
 interface Candidate extends Look {
-  body: { size: number; bold: boolean; hasStyledHeadings: boolean };
+  body: { size: number; bold: boolean };
   /** Neighbours in the same size and weight. */
   alikeBefore: boolean;
   alikeAfter: boolean;
@@ -59,12 +59,12 @@ const CLUES: Clue<Candidate>[] = [
   { name: 'set right', weight: -2, holds: ({ paragraph }) => paragraph.align === 'right' },
   { name: 'long', weight: -4, holds: ({ text }) => widthOf(text) > LONGEST_HEADING },
   { name: 'ends as a sentence', weight: -2.5, holds: ({ text }) => /[.。,，;；!！]$/.test(text) },
+  { name: 'begins in lower case', weight: -1.5, holds: ({ text }) => /^\p{Ll}+ \p{Ll}/u.test(text) },
   { name: 'a label', weight: -1.5, holds: ({ text }) => /[:：]/.test(text) },
   { name: 'set in columns', weight: -2.5, holds: ({ text }) => /\S{2}.{6}\t|_{3}/.test(text) },
   { name: 'ornament', weight: -5, holds: ({ text }) => !/\p{L}/u.test(text) || /^[*＊=—-].*[*＊=—-]$/.test(text) },
   { name: 'amid its like', weight: -2, holds: ({ alikeBefore, alikeAfter }) => alikeBefore && alikeAfter },
   { name: 'heads nothing', weight: -2, holds: ({ last }) => last },
-  { name: 'the author uses styles', weight: -0.5, holds: ({ body }) => body.hasStyledHeadings },
 ];
 
 function lookOf(paragraph: FlowParagraph): Look {
@@ -108,7 +108,6 @@ export function markUnstyledHeadings(items: readonly FlowItem[]): void {
   const body = {
     size: heaviest(sizes) ?? DEFAULT_SIZE,
     bold: heaviest(weights) ?? false,
-    hasStyledHeadings: styled.length > 0,
   };
   const found = looks.filter((look, index): look is Look => {
     if (!look || look.paragraph.level !== undefined || look.paragraph.role) return false;

@@ -18,8 +18,10 @@ export interface CharacterFormat {
   /** In points. */
   size?: number;
   font?: string;
-  /** The font of Chinese and Japanese characters, where the format names one apart. */
+  /** Of Chinese and Japanese characters, where the format states them apart. */
   asianFont?: string;
+  asianSize?: number;
+  asianBold?: boolean;
 }
 
 export type Role = 'title' | 'contents' | 'caption' | 'code' | 'plain';
@@ -45,6 +47,8 @@ export interface FlowParagraph extends ParagraphFormat {
   /** The size and font of its longest stretch of text. */
   size?: number;
   font?: string;
+  /** Its place in the document, from 1. The builder gives it. */
+  number?: number;
   /** Text boxes and figures anchored in it. */
   anchored?: FlowItem[];
 }

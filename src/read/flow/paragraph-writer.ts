@@ -1,5 +1,5 @@
 import type { Run } from '../../model/blocks.js';
-import { appendRun, startsUnspaced } from '../../model/text.js';
+import { appendRun } from '../../model/text.js';
 import { type FormState, fieldName, linkOfField, textOfField } from './fields.js';
 import {
   type CharacterFormat,
@@ -23,6 +23,15 @@ interface Field {
 
 /** Control characters but tab and line feed, soft hyphens, and byte-order marks. */
 const UNPRINTED = /[^\P{Cc}\t\n]|[\u00ad\ufeff]/gu;
+
+const ASIAN = /[\u3040-\u9fff\uac00-\ud7af]/;
+
+const asAsian = (format: CharacterFormat): CharacterFormat => ({
+  ...format,
+  font: format.asianFont ?? format.font,
+  size: format.asianSize ?? format.size,
+  bold: format.asianBold ?? format.bold,
+});
 
 function runOf(text: string, format: CharacterFormat, link: string | undefined): Run {
   const run: Run = { text };
@@ -58,10 +67,10 @@ export class ParagraphWriter {
       return;
     }
     const text = shapesOf(written, format.font).replace(UNPRINTED, '');
-    appendRun(this.runs, runOf(text, format, format.link ?? field?.link));
+    const own = ASIAN.test(text) ? asAsian(format) : format;
+    appendRun(this.runs, runOf(text, own, format.link ?? field?.link));
     const { length } = text.trim();
-    if (format.hidden || length <= this.longest.length) return;
-    this.longest = { length, size: format.size, font: (startsUnspaced(text) && format.asianFont) || format.font };
+    if (!format.hidden && length > this.longest.length) this.longest = { length, size: own.size, font: own.font };
   }
 
   math(latex: string): void {

@@ -69,7 +69,9 @@ export function shapesOf(text: string, font: string | undefined): string {
 
 /** A list's bullet as printed; a plain dot where it has no Unicode shape. */
 export function bulletOf(text: string, font: string | undefined): string {
-  const shape = shapesOf(text, font).trim();
+  // Word takes its bullets from Wingdings, so that is the best guess at a private code whose font is not known.
+  const guessed = !isSymbolFont(font) && /[\uf020-\uf0ff]/.test(text) ? 'Wingdings' : font;
+  const shape = shapesOf(text, guessed).trim();
   if (shape === 'o') return '◦';
   return /[\ue000-\uf8ff·]/.test(shape) ? '•' : shape;
 }

@@ -15,6 +15,9 @@ interface Level {
   items: FlowItem[];
 }
 
+const isBlank = (items: FlowItem[]): boolean =>
+  items.every((item) => item.kind === 'paragraph' && item.runs.length === 0 && !item.anchored);
+
 /** Builds tables from a flat stream in which each paragraph only says how deep in tables it stands. */
 export class TableNester {
   private readonly levels: Level[] = [{ rows: [], cells: [], items: [] }];
@@ -31,7 +34,12 @@ export class TableNester {
   endRow(depth: number, layout?: RowLayout): void {
     const level = this.at(Math.max(1, depth));
     if (level.items.length) level.cells.push(level.items.splice(0));
-    const cells = level.cells.splice(0).map((items, index) => ({ ...layout?.cells[index], items }));
+    // Some programs end a cell twice after a nested table.
+    const stated = layout?.cells.length || level.cells.length;
+    const cells = level.cells
+      .splice(0)
+      .filter((items, index) => index < stated || !isBlank(items))
+      .map((items, index) => ({ ...layout?.cells[index], items }));
     const edges = layout && layout.edges.length > cells.length ? layout.edges : undefined;
     if (cells.length) level.rows.push({ cells, header: layout?.header, edges });
   }
@@ -39,7 +47,7 @@ export class TableNester {
   /** For a row whose end is a tracked deletion. */
   dropRowIfEmpty(depth: number): void {
     const { cells } = this.at(Math.max(1, depth));
-    if (cells.flat().every((item) => item.kind === 'paragraph' && item.runs.length === 0)) cells.length = 0;
+    if (cells.every(isBlank)) cells.length = 0;
   }
 
   finish(): FlowItem[] {

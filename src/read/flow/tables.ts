@@ -9,7 +9,8 @@ const WHITE = 0xffffff;
 /** What a table needs of the builder that holds it. */
 export interface CellContext {
   blocksOfCell(items: FlowItem[]): Block[];
-  nextSource(): Source;
+  /** That of the paragraph built last. */
+  latestSource(): Source;
   /** Equal styles are one object. */
   styles: Map<string, CellStyle>;
 }
@@ -32,9 +33,15 @@ export function runsOfBlocks(blocks: readonly Block[]): Run[] {
   return runs;
 }
 
+const isBareFigure = (block: Block): boolean =>
+  block.type === 'figure' && !block.description && !block.image && block.runs.length === 0;
+
 /** A lone numbered paragraph, as in a column of serial numbers, is no list worth keeping. */
 const isPlainText = (block: Block): boolean =>
-  block.type === 'paragraph' || block.type === 'formula' || (block.type === 'list' && block.items.length === 1);
+  block.type === 'paragraph' ||
+  block.type === 'formula' ||
+  isBareFigure(block) ||
+  (block.type === 'list' && block.items.length === 1);
 
 function styleOf(
   fill: number | undefined,
@@ -65,7 +72,11 @@ function buildCell(placed: PlacedCell, context: CellContext): Cell {
   const saysMore = (run: Run): boolean => Object.keys(run).length > (style?.bold && run.bold ? 2 : 1);
   if (!blocks.every(isPlainText)) cell.blocks = blocks;
   else if (runs.some(saysMore)) cell.runs = runs;
-  cell.sources = [blocks[0]?.sources[0] ?? context.nextSource()];
+  const [first] = placed.items;
+  cell.sources = [
+    blocks[0]?.sources[0] ??
+      (first?.kind === 'paragraph' && first.number ? { paragraph: first.number } : context.latestSource()),
+  ];
   return cell;
 }
 
@@ -86,13 +97,24 @@ function markHeader(rows: Row[], declared: number): void {
   if (count < rows.length) for (const row of rows.slice(0, count)) row.header = true;
 }
 
+/** A row that shows none of its text, and that no span ties to another. */
+function isHidden({ cells }: Row, columnCount: number): boolean {
+  const isWhole = cells.reduce((sum, cell) => sum + (cell.columnSpan ?? 1), 0) === columnCount;
+  return (
+    isWhole &&
+    cells.every((cell) => !cell.text && !cell.rowSpan && !cell.blocks) &&
+    cells.some((cell) => cell.runs?.length)
+  );
+}
+
 export function buildTable(table: FlowTable, context: CellContext): Table | undefined {
   const { placed, columnCount } = placeCells(table.rows);
   if (columnCount === 0) return undefined;
   const rows = placed.map((line): Row => {
     const cells = line.map((cell) => buildCell(cell, context));
-    return { cells, sources: cells[0]?.sources ?? [context.nextSource()] };
+    return { cells, sources: cells[0]?.sources ?? [context.latestSource()] };
   });
+  for (const row of rows) if (isHidden(row, columnCount)) row.layer = 'hidden';
   const firstOfBody = table.rows.findIndex((row) => !row.header);
   markHeader(rows, firstOfBody);
   return { type: 'table', layer: 'body', sources: rows[0].sources ?? [], columnCount, rows };

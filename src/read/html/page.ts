@@ -76,7 +76,7 @@ export class Page implements XmlHandler {
     if (tag === 'rt') this.write(')');
     if (BLOCKS.has(tag)) this.endParagraph();
     if (tag === 'li') this.label = undefined;
-    if (tag === 'tr' && this.frame.table) this.frame.table.row = undefined;
+    if (tag === 'tr' && this.frame.table) this.endRow(this.frame.table);
     this.frame = this.outer.pop() ?? this.frame;
   }
 
@@ -189,6 +189,13 @@ export class Page implements XmlHandler {
         fill: frame.fill,
       });
     } else if (table) table.inHead = tag === 'thead';
+  }
+
+  /** Excel ends a table with an empty, hidden row that only sets the widths. */
+  private endRow(table: OpenTable): void {
+    if (table.row?.characters.hidden && table.rows.at(-1)?.cells.every((cell) => cell.items.length === 0))
+      table.rows.pop();
+    table.row = undefined;
   }
 
   private beginRow(table: OpenTable, frame: Frame): void {

@@ -1,10 +1,10 @@
 // The paragraphs, lists and tables of OpenDocument text.
 import { DocstitchError } from '../../model/errors.js';
-import { startsUnspaced } from '../../model/text.js';
+
 import { childOf, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from '../container/xml.js';
 import type { Zip } from '../container/zip.js';
 import { checkNesting } from '../flow/grid.js';
-import { type FlowItem, type FlowRow, type ListLabel, pushAll } from '../flow/items.js';
+import { type CharacterFormat, type FlowItem, type FlowRow, type ListLabel, pushAll } from '../flow/items.js';
 import { latexOfMathMl } from '../flow/mathml.js';
 import type { Notes } from '../flow/notes.js';
 import { type ListDefinition, nextMarker } from '../flow/numbering.js';
@@ -15,7 +15,7 @@ import { TICKED, UNTICKED } from '../flow/symbols.js';
 import type { ReadContext } from '../reader.js';
 import { textOfControls, textOfFieldMark } from './forms.js';
 import { Lists } from './lists.js';
-import type { Styles, TextFormat } from './styles.js';
+import type { Styles } from './styles.js';
 
 export interface OdtFile {
   zip: Zip;
@@ -137,20 +137,14 @@ export class Story {
     throw new DocstitchError('limit-exceeded', `its tables repeat more than ${MOST_REPEATED_CELLS} cells`);
   }
 
-  private addChildren(element: XmlElement | undefined, format: TextFormat, writer: ParagraphWriter): void {
+  private addChildren(element: XmlElement | undefined, format: CharacterFormat, writer: ParagraphWriter): void {
     for (const child of element?.children ?? []) {
       if (typeof child !== 'string') this.addInline(child, format, writer);
-      else {
-        const asian = startsUnspaced(child.replace(/^[ -@]+/, '')) && {
-          size: format.asianSize ?? format.size,
-          bold: format.asianBold ?? format.bold,
-        };
-        writer.text(child.replace(/[ \t\r\n]+/g, ' '), asian ? { ...format, ...asian } : format);
-      }
+      else writer.text(child.replace(/[ \t\r\n]+/g, ' '), format);
     }
   }
 
-  private addInline(element: XmlElement, format: TextFormat, writer: ParagraphWriter): void {
+  private addInline(element: XmlElement, format: CharacterFormat, writer: ParagraphWriter): void {
     const { name, local, attributes } = element;
     const { notes } = this.file;
     if (name === 'text:span')

@@ -2,15 +2,9 @@ import { childOf, childrenOf, type XmlElement } from '../container/xml.js';
 import type { CharacterFormat, ParagraphFormat } from '../flow/items.js';
 import { LONGEST_STYLE_CHAIN, meaningOfStyle } from '../flow/style-names.js';
 
-export interface TextFormat extends CharacterFormat {
-  /** Chinese and Japanese characters have a size and weight of their own. */
-  asianSize?: number;
-  asianBold?: boolean;
-}
-
 /** A style with all that it inherits. */
 export interface Style {
-  character: TextFormat;
+  character: CharacterFormat;
   paragraph: ParagraphFormat;
   /** The nearest name that the author chose, where the style itself is an automatic one. */
   name?: string;
@@ -32,7 +26,7 @@ function sizeOf(stated: string, inherited = DEFAULT_SIZE): number {
 /** A second font of one family is named with a digit after it. */
 export const fontOf = (name: string): string => name.replace(/(?<=[^\s\d])\d$|(?<= \d)\d$/, '').replaceAll("'", '');
 
-function textFormat(properties: XmlElement | undefined, inherited: TextFormat): TextFormat {
+function textFormat(properties: XmlElement | undefined, inherited: CharacterFormat): CharacterFormat {
   const format = { ...inherited };
   for (const [name, value = ''] of Object.entries(properties?.attributes ?? {})) {
     if (name === 'fo:font-weight') format.bold = isHeavy(value);

@@ -7,7 +7,7 @@ import type { Control } from './tokens.js';
 export interface CharacterState extends CharacterFormat {
   /** Of the latest font chosen. */
   codePage?: number;
-  /** Whether \f now chooses the font of double-byte characters. */
+  /** Whether \af, \afs and \ab are now about double-byte characters. */
   doubleByte?: boolean;
 }
 
@@ -20,6 +20,7 @@ export interface ParagraphState extends ParagraphFormat {
 
 const DEFAULT_SIZE = 12;
 const NO_OUTLINE = 9;
+const SCRIPTS = new Set(['dbch', 'loch', 'hich', 'rtlch', 'ltrch']);
 const UNDERLINE = /^ul(?:d|dash|dashd|dashdd|db|hwave|ldash|th\w*|uldbwave|w|wave)?$/;
 const SWITCHES = new Map<string, 'bold' | 'italic' | 'strike' | 'hidden' | 'deleted'>([
   ['b', 'bold'],
@@ -45,13 +46,17 @@ export function plainCharacters({ fonts, defaultFont }: Definitions): CharacterS
 /** Says whether the word was one of its own. */
 export function changeCharacters(state: CharacterState, { word, value }: Control, { fonts }: Definitions): boolean {
   const key = SWITCHES.get(word);
+  if (word === 'b') state.asianBold = undefined;
+  if (word === 'fs') state.asianSize = undefined;
   if (key) state[key] = value !== 0;
+  else if (word === 'ab' && state.doubleByte) state.asianBold = value !== 0;
+  else if (word === 'afs' && state.doubleByte) state.asianSize = value && value / 2;
   else if (word === 'fs') state.size = (value ?? 2 * DEFAULT_SIZE) / 2;
   else if (word === 'f' || (word === 'af' && state.doubleByte)) {
     const font = fonts.get(value ?? 0);
     if (word === 'f') Object.assign(state, { font: font?.name, codePage: font?.codePage });
     if (state.doubleByte) state.asianFont = font?.name;
-  } else if (word === 'dbch' || word === 'loch' || word === 'hich') state.doubleByte = word === 'dbch';
+  } else if (SCRIPTS.has(word)) state.doubleByte = word === 'dbch';
   else if (word === 'super' || word === 'sub') state.script = value === 0 ? undefined : word;
   else if (word === 'nosupersub') state.script = undefined;
   else if (word === 'ulnone' || UNDERLINE.test(word)) state.underline = word !== 'ulnone' && value !== 0;

@@ -279,7 +279,9 @@ export class Story {
     const meaning = definitions.meaningOf(style);
     const list = definitions.lists.get(listId);
     const counted = list && nextMarker(list, listLevel);
-    const marker = counted ?? bulletOf(this.savedMarker, undefined);
+    // LibreOffice writes question marks for Chinese in a list's definition, but not in the saved labels.
+    const isCountable = counted !== undefined && !(counted.includes('?') && this.savedMarker);
+    const marker = isCountable ? counted : bulletOf(this.savedMarker, undefined);
     const label = marker ? { marker, level: listLevel || listLevelOfStyle(definitions.styleName(style)) } : undefined;
     this.nester.add(
       this.writer.finish({

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import { describe, expect, it } from 'vitest';
+import { DocstitchError } from '../../src/model/errors.js';
+import { docx, outline, p, read } from '../support/word.js';
+import { sampleDocx } from '../support/word-sample.js';
+
+const fixture = (format) => readFileSync(new URL(`../fixtures/word/sample.${format}`, import.meta.url));
+const PAGE = `<html><style>.a{font-size:2em}</style><h1>T</h1><p class=a>x<ol><li>a<ul><li>b</ul></ol><math><mfrac><mi>a</mi><mn>2</mn></mfrac></math>
+  <table><tr><td rowspan=2 colspan=2>c<td><table><tr><td>d</table><tr><td><select><option>e</select></table>`;
+
+/** Packages are stored without compression, so that a changed byte reaches the parser. */
+const SAMPLES = {
+  docx: sampleDocx(0),
+  doc: fixture('doc'),
+  rtf: fixture('rtf'),
+  odt: zipSync(unzipSync(fixture('odt')), { level: 0 }),
+  html: Buffer.from(PAGE),
+};
+
+it.each(Object.keys(SAMPLES))(
+  'gives blocks or a coded error for %s with bytes changed',
+  { timeout: 60_000 },
+  async (format) => {
+    const change = fc.tuple(
+      fc.noBias(fc.nat(SAMPLES[format].length - 1)),
+      fc.oneof(fc.nat(255), fc.constantFrom(0, 255, 45, 57, 60, 92, 123, 125)),
+    );
+    let readable = 0;
+    const property = fc.asyncProperty(
+      fc.array(change, { minLength: 1, maxLength: 40, size: 'max' }),
+      async (changes) => {
+        const bytes = Uint8Array.from(SAMPLES[format]);
+        for (const [at, value] of changes) bytes[at] = value;
+        const result = await read(bytes, `a.${format}`, { images: true, encoding: 'latin1' }).catch((error) => error);
+        if (result instanceof Error) expect(result).toBeInstanceOf(DocstitchError);
+        else if (outline(result.blocks).length) readable++;
+      },
+    );
+    await fc.assert(property, { seed: 4, numRuns: 50 });
+    expect(readable).toBeGreaterThan(10);
+  },
+);
+
+it('gives the start of a docx that is cut short, with a warning', async () => {
+  const whole = docx(Array.from({ length: 200 }, (_, i) => p(`line ${i}`)).join(''), {}, {}, 0);
+  const { blocks, warnings } = await read(whole.subarray(0, whole.length / 2), 'a.docx');
+  expect(outline(blocks).slice(0, 2)).toEqual(['line 0', 'line 1']);
+  expect(warnings[0].code).toBe('damaged-content');
+});
+
+describe('nested tables', () => {
+  const nested = (open, core, close, depth) => open.repeat(depth) + core + close.repeat(depth);
+  const MAKERS = {
+    docx: (depth) => docx(nested('<w:tbl><w:tr><w:tc>', p('core'), '</w:tc></w:tr></w:tbl>', depth), {}, {}, 0),
+    rtf: (depth) => `{\\rtf1\\intbl\\itap${depth} core\\nestcell}`,
+    html: (depth) => nested('<table><tr><td>', 'core', '</td></tr></table>', depth),
+    odt: (depth) =>
+      zipSync({
+        mimetype: strToU8('application/vnd.oasis.opendocument.text'),
+        'content.xml': strToU8(
+          nested(
+            '<table:table><table:table-row><table:table-cell>',
+            '<text:p>core</text:p>',
+            '</table:table-cell></table:table-row></table:table>',
+            depth,
+          ),
+        ),
+      }),
+  };
+
+  it.each(Object.keys(MAKERS))('in %s are read 30 deep, and refused 5,000 deep', async (format) => {
+    expect(outline((await read(MAKERS[format](30))).blocks)).toEqual([nested('row: {', 'row: core', '}', 29)]);
+    await expect(read(MAKERS[format](5000))).rejects.toMatchObject({ code: 'limit-exceeded' });
+  });
+});
