@@ -29,6 +29,8 @@ export type Value = string | number | boolean | Run[];
 export interface CellFormat {
   style?: CellStyle;
   number?: NumberFormat;
+  /** The text is centred over the empty cells to its right that have this too, which looks like a merge. */
+  centersAcross?: boolean;
 }
 
 /** A text box, picture or chart, at the cell under its top left corner. */
@@ -92,6 +94,7 @@ export class Sheet {
   /** Formulas that were saved without their results. */
   readonly uncalculated: Place[] = [];
   private cellCount = 0;
+  private centered: Range | undefined;
 
   constructor(name: string, hidden = false) {
     this.name = name;
@@ -100,6 +103,7 @@ export class Sheet {
 
   /** Adds a cell as it is displayed. An empty one counts only if it is ruled, as the blanks of a form are. */
   put(row: number, column: number, value: Value, format: CellFormat = {}): void {
+    if (format.centersAcross) this.centerAcross(row, column, value === '');
     if (value !== '' || isRuled(format.style)) this.add(row, cellOf(column, value, format));
   }
 
@@ -111,6 +115,13 @@ export class Sheet {
     const cells = this.rows.get(row);
     if (cells) cells.push(cell);
     else this.rows.set(row, [cell]);
+  }
+
+  private centerAcross(row: number, column: number, isEmpty: boolean): void {
+    const range = this.centered;
+    if (!isEmpty) this.centered = { row, column, lastRow: row, lastColumn: column };
+    if (!isEmpty || range?.row !== row || range.lastColumn !== column - 1) return;
+    if (range.lastColumn++ === range.column) this.merges.push(range);
   }
 
   hideRows(first: number, last = first): void {

@@ -16,8 +16,10 @@ export interface Look {
 
 const WHITE = 0xffffff;
 
+export const CENTER_ACROSS = 'centerContinuous';
+
 /** Horizontal alignments by their number in xls and xlsb. */
-export const ALIGNMENTS = ['general', 'left', 'center', 'right', 'fill', 'justify', 'centerContinuous'];
+export const ALIGNMENTS = ['general', 'left', 'center', 'right', 'fill', 'justify', CENTER_ACROSS];
 
 /** Excel's standard colours. The first eight are fixed; a workbook may replace the rest. */
 export const STANDARD_PALETTE: readonly number[] = `

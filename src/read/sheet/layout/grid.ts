@@ -74,14 +74,17 @@ function shownPartOf(sheet: Sheet, merge: Range): Range {
 /** Takes each merge's first cell out of the sheet, and gives it back with its spans, by the row where it shows. */
 function takeMergedCells(sheet: Sheet): Map<number, Cell[]> {
   const merged = new Map<number, Cell[]>();
-  for (const merge of sheet.merges) {
+  const taken = new Set<Cell>();
+  // Of two merges with one first cell, the later counts: centring comes with the cells, and true merges after them.
+  for (const merge of sheet.merges.toReversed()) {
     const first = cellAt(sheet, merge.row, merge.column);
-    if (!first || merge.lastRow < merge.row || merge.lastColumn < merge.column) continue;
+    if (!first || taken.has(first) || merge.lastRow < merge.row || merge.lastColumn < merge.column) continue;
     const { row, column, lastRow, lastColumn } = shownPartOf(sheet, merge);
     const cell = { ...first, column, rowSpan: lastRow - row + 1, columnSpan: lastColumn - column + 1 };
-    first.text = '';
+    taken.add(first);
     if (!merged.get(row)?.push(cell)) merged.set(row, [cell]);
   }
+  for (const cell of taken) cell.text = '';
   return merged;
 }
 

@@ -6,7 +6,7 @@ import { decoderFor, decoderForCodePage } from '../../container/encoding.js';
 import type { ReadOptions } from '../../reader.js';
 import { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
-import { ALIGNMENTS, type Look, STANDARD_PALETTE, styleMaker } from '../style.js';
+import { ALIGNMENTS, CENTER_ACROSS, type Look, STANDARD_PALETTE, styleMaker } from '../style.js';
 import { type BiffRecord, Cursor, type FontChange, RECORD } from './records.js';
 import { BOLD_WEIGHT, SOLID_PATTERN, TWIPS_PER_POINT } from './values.js';
 
@@ -161,7 +161,11 @@ export class Globals {
   private formatFrom(key: number, stored: StoredFormat | undefined): CellFormat {
     let format = this.formats.get(key);
     if (!format) {
-      format = { style: stored && this.styleOf(this.lookOf(stored)), number: this.numbers.byId(stored?.number ?? 0) };
+      format = {
+        style: stored && this.styleOf(this.lookOf(stored)),
+        number: this.numbers.byId(stored?.number ?? 0),
+        centersAcross: ALIGNMENTS[stored?.align ?? 0] === CENTER_ACROSS,
+      };
       this.formats.set(key, format);
     }
     return format;

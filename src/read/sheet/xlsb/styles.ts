@@ -1,6 +1,6 @@
 import type { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
-import { ALIGNMENTS, type Look, styleMaker } from '../style.js';
+import { ALIGNMENTS, CENTER_ACROSS, type Look, styleMaker } from '../style.js';
 import { BOLD_WEIGHT, SOLID_PATTERN, TWIPS_PER_POINT } from '../xls/values.js';
 import { RECORD, stringAt } from './records.js';
 
@@ -41,7 +41,11 @@ export class StyleReader {
           ...this.borders[word(8)],
           align: ALIGNMENTS[data[12] & 7],
         };
-        this.formats.push({ style: this.styleOf(look), number: this.numbers.byId(word(2)) });
+        this.formats.push({
+          style: this.styleOf(look),
+          number: this.numbers.byId(word(2)),
+          centersAcross: look.align === CENTER_ACROSS,
+        });
         break;
       }
     }

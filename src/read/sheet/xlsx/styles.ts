@@ -1,7 +1,7 @@
 import { childOf, childrenOf, descendantsOf, type XmlElement } from '../../container/xml.js';
 import type { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
-import { colorOf, STANDARD_PALETTE, styleMaker } from '../style.js';
+import { CENTER_ACROSS, colorOf, STANDARD_PALETTE, styleMaker } from '../style.js';
 import { hasProperty } from './strings.js';
 
 /** The order in which cells number a theme's colours. */
@@ -44,16 +44,17 @@ export function readStyles(styles: XmlElement, theme: XmlElement, numbers: Numbe
     const font = fonts[Number(fontId)];
     const hasLine = (side: string): boolean =>
       (childOf(borders[Number(borderId)], side)?.attributes.style ?? 'none') !== 'none';
+    const align = childOf(format, 'alignment')?.attributes.horizontal;
     const style = styleOf({
       bold: hasProperty(font, 'b'),
       size: Number(childOf(font, 'sz')?.attributes.val),
       fill: fills[Number(fillId)],
-      align: childOf(format, 'alignment')?.attributes.horizontal,
+      align,
       top: hasLine('top'),
       bottom: hasLine('bottom'),
       left: hasLine('left') || hasLine('start'),
       right: hasLine('right') || hasLine('end'),
     });
-    return { style, number: numbers.byId(Number(numFmtId)) };
+    return { style, number: numbers.byId(Number(numFmtId)), centersAcross: align === CENTER_ACROSS };
   });
 }
