@@ -77,7 +77,7 @@ export function pptxParts(slides) {
       `<p:sldLayoutIdLst><p:sldLayoutId id="2147483649" r:id="r0"/></p:sldLayoutIdLst><p:txStyles><p:bodyStyle>${BULLETS}</p:bodyStyle></p:txStyles>`,
     ),
     'ppt/slideMasters/_rels/master.xml.rels': relationships([['slideLayout', '../slideLayouts/layout.xml']]),
-    'ppt/slideLayouts/layout.xml': page('sldLayout', PLACEHOLDERS),
+    'ppt/slideLayouts/layout.xml': page('sldLayout', PLACEHOLDERS, 'type="tx"'),
     'ppt/slideLayouts/_rels/layout.xml.rels': relationships([['slideMaster', '../slideMasters/master.xml']]),
     ...parts,
   };

@@ -56,15 +56,33 @@ function decoderOfXml(start: Uint8Array): TextDecoder {
   return decoderFor(encodingOfMark(start) ?? declared?.[1] ?? 'utf-8');
 }
 
+/** Whole elements in their commonest spelling, which a pattern reads several times faster than the parser. */
+export interface Shortcut {
+  /** Global. */
+  pattern: RegExp;
+  take(match: RegExpMatchArray): void;
+}
+
 export async function streamXml(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   handler: XmlHandler,
+  shortcut?: Shortcut,
 ): Promise<void> {
   const parser = parserFor(handler);
   let decoder: TextDecoder | undefined;
+  let isPlain = true;
   for await (const chunk of chunks) {
     decoder ??= decoderOfXml(chunk);
-    parser.write(decoder.decode(chunk, { stream: true }));
+    const text = decoder.decode(chunk, { stream: true });
+    let done = 0;
+    // In a comment or CDATA, what looks like an element is none.
+    isPlain &&= !text.includes('<!');
+    for (const match of shortcut && isPlain ? text.matchAll(shortcut.pattern) : []) {
+      if (match.index > done) parser.write(text.slice(done, match.index));
+      shortcut?.take(match);
+      done = match.index + match[0].length;
+    }
+    parser.write(text.slice(done));
   }
   parser.end();
 }

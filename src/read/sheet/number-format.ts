@@ -7,6 +7,7 @@ import {
   getFormatFromId,
   getLocale,
   isValidFormat,
+  round,
 } from 'numfmt';
 import { DocstitchError } from '../../model/errors.js';
 import { EAST_ASIAN_FORMATS, eastAsianFormatter } from './east-asian.js';
@@ -23,8 +24,12 @@ const END_OF_DATES = 2_958_466;
 const LAST_BUILT_IN_ID = 58;
 /** General shows at most this many characters of a fraction. */
 const GENERAL_WIDTH = 11;
-/** Dates repeat down a column, so this many are remembered for each format. */
+/** Values repeat down a column, so this many are remembered for each format. */
 const MOST_REMEMBERED = 20_000;
+/** With or without padding, and a section for negative numbers. */
+const PLAIN_PATTERN = /^(#,##)?0(?:\.(0{1,4}))?(?:_.)?(?:;[^;<>=]*)?$/;
+/** Below this, four decimals are within a number's precision. */
+const LARGEST_PLAIN = 1e10;
 const OTHER_NAMES_OF_GENERAL = /G\/(通用格式|標準|표준)|^Standard$/gi;
 
 /** As Excel, except that a long whole number, often an identifier, keeps its digits instead of becoming 1.2E+12. */
@@ -38,9 +43,22 @@ function general(value: string | number | boolean, locale: string): string {
 function remembering(compute: (value: number) => string): (value: number) => string {
   const known = new Map<number, string>();
   return (value) => {
-    const result = known.get(value) ?? compute(value);
+    const found = known.get(value);
+    if (found !== undefined) return found;
+    const result = compute(value);
     if (known.size < MOST_REMEMBERED) known.set(value, result);
     return result;
+  };
+}
+
+/** Formats such as 0.00 and #,##0 hold most numbers, and are written here many times faster than by `numfmt`. */
+function plainFormatter(pattern: string, locale: string): ((value: number) => string | undefined) | undefined {
+  const [whole, grouping, decimals = ''] = PLAIN_PATTERN.exec(pattern) ?? [];
+  if (!whole || locale !== 'en-US') return undefined;
+  return (value) => {
+    if (!(value >= 0 && value < LARGEST_PLAIN)) return undefined;
+    const text = round(value, decimals.length).toFixed(decimals.length);
+    return grouping ? text.replace(/^\d+/, (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ',')) : text;
   };
 }
 
@@ -95,7 +113,11 @@ export class NumberFormats {
       /[@;]/.test(pattern) ? format(pattern, value, options) : general(value, locale);
     const { type } = getFormatDateInfo(pattern);
     if (type === 'none') {
-      return { show: (value) => (typeof value === 'number' ? showNumber(value) : showOther(value)), raw: (v) => v };
+      const [showPlain, showAny] = [plainFormatter(pattern, locale), remembering(showNumber)];
+      return {
+        show: (value) => (typeof value === 'number' ? (showPlain?.(value) ?? showAny(value)) : showOther(value)),
+        raw: (value) => value,
+      };
     }
     const hasDate = type !== 'time';
     const isDuration = /\[(h+|m+|s+)\]/i.test(pattern);

@@ -1,5 +1,5 @@
 import { mainPartOf, metadataOf, relatedXml, relationshipsOf } from '../../container/package.js';
-import { childOf, childrenOf, parseXml, prefixedAttribute, streamXml } from '../../container/xml.js';
+import { childOf, childrenOf, parseXml, prefixedAttribute } from '../../container/xml.js';
 import { Zip } from '../../container/zip.js';
 import { isOn } from '../../drawing/text.js';
 import type { Reader } from '../../reader.js';
@@ -9,7 +9,7 @@ import { readComments } from './overlays.js';
 import { lostString, partOf, type Shared, sheetsOf } from './package.js';
 import { readSharedStrings, unescaped } from './strings.js';
 import { readStyles } from './styles.js';
-import { worksheetHandler } from './worksheet.js';
+import { readWorksheet } from './worksheet.js';
 
 export const readXlsx: Reader = async (bytes, context) => {
   const zip = new Zip(bytes, context.warn);
@@ -31,7 +31,7 @@ export const readXlsx: Reader = async (bytes, context) => {
     id: prefixedAttribute(attributes, 'id'),
   }));
   const sheets = sheetsOf(zip, listed, related, context, async (sheet, part, relationships) => {
-    await streamXml(zip.stream(part), worksheetHandler(sheet, shared, relationships));
+    await readWorksheet(zip.stream(part), sheet, shared, relationships);
     readComments(sheet, zip, relationships);
   });
   return documentOf(metadataOf(zip, context.format), sheets, context);

@@ -2,6 +2,8 @@ import type { Run } from '../../../model/blocks.js';
 import { appendRun } from '../../../model/text.js';
 import { childOf, childrenOf, localName, streamXml, subtrees, textOf, type XmlElement } from '../../container/xml.js';
 
+const PLAIN_ITEM = /<si><t(?: xml:space="preserve")?>([^<&]*)<\/t><\/si>/g;
+
 /** Characters that XML cannot hold are written as _x000D_. */
 export function unescaped(text: string): string {
   if (!text.includes('_x') && !text.includes('\r')) return text;
@@ -41,6 +43,7 @@ export async function readSharedStrings(chunks: AsyncIterable<Uint8Array>): Prom
   await streamXml(
     chunks,
     subtrees(isItem, (item) => strings.push(stringOf(item))),
+    { pattern: PLAIN_ITEM, take: (match) => strings.push(unescaped(match[1])) },
   );
   return strings;
 }

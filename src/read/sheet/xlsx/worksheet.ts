@@ -1,13 +1,23 @@
 // Reads a worksheet part as a stream, so that only its cells are ever in memory.
 
 import type { Relationships } from '../../container/package.js';
-import { type Attributes, localName, prefixedAttribute, subtrees, type XmlHandler } from '../../container/xml.js';
+import {
+  type Attributes,
+  localName,
+  prefixedAttribute,
+  streamXml,
+  subtrees,
+  type XmlHandler,
+} from '../../container/xml.js';
 import { isOn } from '../../drawing/text.js';
 import { serialOfIso } from '../number-format.js';
 import { LOWEST_ROW_POINTS, placeOf, rangeOf, type Sheet, type Value } from '../sheet.js';
 import type { Shared } from './package.js';
 import { stringOf, unescaped } from './strings.js';
 
+/** A cell's address, format, type, and value or inline text. */
+const PLAIN_CELL =
+  /<c r="(\w+)"(?: s="(\d+)")?(?: t="(\w+)")?(?:\/>|>(?:(?:<f[ >][^<]*(?:<\/f>)?)?<v>([^<&]+)<\/v>|<is><t>([^<&]*)<\/t><\/is>)<\/c>)/g;
 const MARGIN_ELEMENT = /^(?:odd|even|first)(Header|Footer)$/;
 
 function valueIn(type: string | undefined, text: string, shared: Shared): Value {
@@ -64,6 +74,12 @@ class WorksheetHandler implements XmlHandler {
     this.isInText = false;
   }
 
+  readPlainCell(match: RegExpMatchArray): void {
+    this.openCell({ r: match[1], s: match[2], t: match[3] });
+    this.content = match[4] ?? match[5] ?? '';
+    this.closeCell();
+  }
+
   private openRow({ r, hidden, ht }: Attributes): void {
     this.row = Number(r) >= 1 ? Math.floor(Number(r)) - 1 : this.row + 1;
     this.column = -1;
@@ -109,13 +125,19 @@ class WorksheetHandler implements XmlHandler {
   }
 }
 
-export function worksheetHandler(sheet: Sheet, shared: Shared, relationships: Relationships): XmlHandler {
-  const handler = new WorksheetHandler(sheet, shared, relationships);
-  return subtrees(
+export function readWorksheet(
+  chunks: AsyncIterable<Uint8Array>,
+  sheet: Sheet,
+  shared: Shared,
+  relationships: Relationships,
+): Promise<void> {
+  const cells = new WorksheetHandler(sheet, shared, relationships);
+  const handler = subtrees(
     (name) => name === 'is' || name.endsWith(':is'),
     (item) => {
-      handler.inlineString = stringOf(item);
+      cells.inlineString = stringOf(item);
     },
-    handler,
+    cells,
   );
+  return streamXml(chunks, handler, { pattern: PLAIN_CELL, take: (match) => cells.readPlainCell(match) });
 }

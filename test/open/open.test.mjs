@@ -1,0 +1,142 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import officeCrypto from 'officecrypto-tool';
+import { describe, expect, test } from 'vitest';
+import { openArchive } from '../../src/api/archive.js';
+import { convert } from '../../src/api/convert.js';
+import { decodeText } from '../../src/read/container/encoding.js';
+import { identify } from '../../src/read/identify.js';
+import { render } from '../../src/write/index.js';
+import { xlsx, xlsxParts, zipOf } from '../support/workbook.mjs';
+
+const fixture = (name) => readFileSync(new URL(`../fixtures/sheet/${name}`, import.meta.url));
+const SHEETS = [{ rows: [['Tea', 4]] }];
+const NOISE = createHash('shake256', { outputLength: 4000 }).update('seed').digest();
+const failure = (bytes, options) => convert(bytes, options).catch((error) => error);
+
+describe('identifying', () => {
+  test.each([
+    ['junk\n%PDF-1.7\n1 0 obj endobj', 'scan.dat', 'pdf'],
+    ['A PDF begins with %PDF-1.7 and has endobj in it.', 'notes.txt', 'txt'],
+    ['{\\rtf1 Tea}', 'letter.doc', 'rtf'],
+    ['\ufeff\n<!-- export --><TABLE><tr><td>1', 'list.xls', 'html'],
+    ['<?xml version="1.0"?><ss:Workbook>', 'list.xls', 'spreadsheetml'],
+    ['a\tb\n1\t2', 'LIST.XLS', 'tsv'],
+    ['a,b\n1,2', 'list.CSV', 'csv'],
+    ['Just words', undefined, 'txt'],
+  ])('%j named %s is %s', async (text, name, format) => {
+    expect(await identify(Buffer.from(text), name)).toBe(format);
+  });
+
+  test('a container is known by its parts', async () => {
+    expect((await convert(xlsx(SHEETS), { name: 'a.docx' })).metadata.format).toBe('xlsx');
+    expect((await convert(fixture('form.xls'), { name: 'a.doc' })).metadata.format).toBe('xls');
+  });
+
+  test.each([
+    [Buffer.from('Not found'), 'a.pdf', 'a.pdf: the name ends in .pdf, but the content is plain text'],
+    [NOISE, 'a.docx', 'in no format that docstitch knows'],
+    [NOISE, 'a.txt', 'in no format that docstitch knows'],
+    [Buffer.from('GIF89a\x01\0\x01\0\0\0'), 'a.png', 'image/gif'],
+    [zipOf({ 'a.txt': 'Tea' }), 'a.xlsx', 'a zip archive of files'],
+  ])('other content is refused, with its cause (%#)', async (bytes, name, cause) => {
+    expect(await failure(bytes, { name })).toMatchObject({
+      code: 'unsupported-format',
+      message: expect.stringContaining(cause),
+    });
+  });
+
+  test('windows-1252 has its quotes and euro sign', () => {
+    expect(decodeText(Uint8Array.of(0x93, 0x80, 0x94), 'windows-1252')).toBe('“€”');
+  });
+});
+
+describe('passwords', () => {
+  const locked = (password, type) =>
+    officeCrypto.encrypt(Buffer.from(xlsx(SHEETS)), { password, ...(type && { type }) });
+
+  test.each([
+    ['standard', () => locked('茶壶', 'standard')],
+    ['OpenDocument', () => fixture('locked.ods')],
+  ])('with %s encryption, each is tried, and a missing one is told from a wrong one', async (_, make) => {
+    const bytes = make();
+    expect(await render(await convert(bytes, { passwords: ['no', '茶壶'] }))).toContain('Tea');
+    expect((await failure(bytes)).code).toBe('password-required');
+    expect((await failure(bytes, { passwords: ['no'] })).code).toBe('wrong-password');
+  });
+
+  test("Excel's default one is tried after those given", async () => {
+    expect(await render(await convert(locked('VelvetSweatshop'), { passwords: ['no'] }))).toContain('Tea');
+  });
+});
+
+describe('damage and limits', () => {
+  const withSheet = (xml) => Buffer.from(zipOf({ ...xlsxParts(SHEETS), 'xl/worksheets/sheet1.xml': xml }));
+  /** Where the directory states the inflated size of the sheet's part. */
+  const sizeOffset = (zip) => zip.lastIndexOf('xl/worksheets/sheet1.xml') - 22;
+
+  test('a zip that is cut short gives the rows before the cut, with a warning', async () => {
+    const { 'xl/worksheets/sheet1.xml': sheet, ...rest } = xlsxParts([
+      { rows: Array.from({ length: 2000 }, (_, i) => ['Tea', i]) },
+    ]);
+    const whole = zipOf({ ...rest, 'xl/worksheets/sheet1.xml': sheet });
+    const { blocks, warnings } = await convert(whole.subarray(0, whole.length / 2));
+    expect(blocks[0].rows[100].cells.map((cell) => cell.text)).toEqual(['Tea', '100']);
+    expect(warnings[0].code).toBe('damaged-content');
+  });
+
+  test('a changed byte is noticed', async () => {
+    const zip = Buffer.from(zipOf(xlsxParts(SHEETS), 0));
+    zip.write('5', zip.indexOf('<v>4</v>') + 3);
+    expect((await convert(zip)).warnings).toMatchObject([{ code: 'damaged-content' }]);
+  });
+
+  test('a part is refused if it claims to inflate past the limit, or does', async () => {
+    const claiming = withSheet('<worksheet/>');
+    claiming.writeUInt32LE(2 ** 31, sizeOffset(claiming));
+    const lying = withSheet(Buffer.alloc(100 * 2 ** 20, ' '));
+    lying.writeUInt32LE(10, sizeOffset(lying));
+    for (const zip of [claiming, lying]) expect((await failure(zip)).code).toBe('limit-exceeded');
+  });
+
+  test('deep nesting is refused', async () => {
+    expect((await failure(withSheet('<a>'.repeat(5000)))).code).toBe('limit-exceeded');
+  });
+
+  test('a compound file whose sectors form a loop ends in an error', async () => {
+    const file = Buffer.from(fixture('form.xls'));
+    const table = 512 * (file.readUInt32LE(76) + 1);
+    for (let sector = 0; sector < 128; sector++) file.writeUInt32LE(sector, table + 4 * sector);
+    expect((await failure(file)).code).toBe('damaged-file');
+  });
+});
+
+describe('archives', () => {
+  test('names stay inside their folder, and distinct', async () => {
+    const names = [
+      '../../up.txt',
+      '/root.txt',
+      'C:\\dir\\win.txt',
+      'A.txt',
+      'a.txt',
+      'dir/con.txt',
+      '茶/叶?.txt',
+      '__MACOSX/._a.txt',
+    ];
+    const { files } = await openArchive(zipOf(Object.fromEntries(names.map((name) => [name, name]))));
+    expect(files.map((file) => file.name)).toEqual([
+      'up.txt',
+      'root.txt',
+      'dir/win.txt',
+      'A.txt',
+      'a (2).txt',
+      'dir/con_.txt',
+      '茶/叶_.txt',
+    ]);
+    expect(Buffer.from(files[4].read()).toString()).toBe('a.txt');
+  });
+
+  test('a document is no archive', async () => {
+    for (const bytes of [xlsx(SHEETS), fixture('form.ods'), NOISE]) expect(await openArchive(bytes)).toBeUndefined();
+  });
+});

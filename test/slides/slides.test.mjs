@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { convert } from '../../src/api/convert.js';
+import { textOfBlock } from '../../src/model/text.js';
+import { render } from '../../src/write/index.js';
+import { expectToSurviveDamage } from '../support/damage.mjs';
+import { frame, pptx, pptxParts, shape, talk } from '../support/presentation.mjs';
+import { zipOf } from '../support/workbook.mjs';
+
+const fixture = (name) => readFileSync(new URL(`../fixtures/slides/${name}`, import.meta.url));
+const textsOf = async (bytes) => (await convert(bytes)).blocks.map(textOfBlock);
+
+describe.each(Object.entries({ pptx: talk(), ppt: fixture('talk.ppt'), odp: fixture('talk.odp') }))(
+  'a talk saved as %s',
+  (format, bytes) => {
+    test('gives titles, lists, groups, tables and notes in reading order', async () => {
+      const document = await convert(bytes);
+      expect(document.metadata.format).toBe(format);
+      expect((await render(document)).split('\n').filter(Boolean)).toEqual([
+        '# Kinds of tea',
+        '- Green',
+        '  - 龙井',
+        '- Black',
+        '## Notes',
+        'Pass the cups round.',
+        '# Brewing',
+        '1. Boil',
+        '2. Pour',
+        'Serve hot',
+        '<table>',
+        '<tr><td colspan="2">Steeping</td></tr>',
+        '<tr><td>Green</td><td>2 min</td></tr>',
+        '<tr><td>Black</td><td>4 min</td></tr>',
+        '</table>',
+      ]);
+      expect(document.warnings.map((warning) => warning.code)).toEqual(['hidden-content']);
+    });
+
+    test('says where on which slide each block stands', async () => {
+      const { pages, blocks } = await convert(bytes);
+      const [{ page, box }] = blocks.find((block) => textOfBlock(block) === 'Serve hot').sources;
+      expect(pages.map(({ kind, width }) => `${kind} ${Math.round(width)}`)).toEqual(Array(3).fill('slide 720'));
+      expect([page, ...Object.values(box).map(Math.round)]).toEqual([2, 440, 100, 640, 200]);
+    });
+
+    test('gives a hidden slide when asked', async () => {
+      expect(await render(await convert(bytes, { hidden: 'include', pages: '3' }))).toBe('# Spare slide\n');
+    });
+
+    test('survives damage', () => expectToSurviveDamage(bytes, `talk.${format}`));
+  },
+);
+
+test('a column is read with its heading', async () => {
+  const shapes = [
+    shape('Cons', [380, 100, 300, 30]),
+    shape('Pros', [40, 100, 300, 30]),
+    shape('Dear', [380, 140, 300, 200]),
+    shape('Fresh', [40, 140, 300, 200]),
+  ];
+  expect(await textsOf(pptx([{ shapes }]))).toEqual(['Pros', 'Fresh', 'Cons', 'Dear']);
+});
+
+test('a chart gives its title and its values as displayed', async () => {
+  const points = (values) => values.map((value, i) => `<pt idx="${i}"><v>${value}</v></pt>`).join('');
+  const series = `<ser><tx><v>Share</v></tx><cat><strRef>${points(['Green', 'Black'])}</strRef></cat><val><numRef><formatCode>0%</formatCode>${points([0.25, 0.75])}</numRef></val></ser>`;
+  const slide = {
+    shapes: [frame([0, 0, 300, 200], 'chart', '<c:chart r:id="r1"/>')],
+    links: [['chart', '../chart.xml']],
+  };
+  const bytes = zipOf({
+    ...pptxParts([slide]),
+    'ppt/chart.xml': `<chartSpace><title><tx><p><r><t>Sales</t></r></p></tx></title>${series}</chartSpace>`,
+  });
+  expect(await textsOf(bytes)).toEqual(['Sales', '\tShare\nGreen\t25%\nBlack\t75%']);
+});
+
+test('a lost slide is warned of, and the others are read', async () => {
+  const parts = pptxParts(['One', 'Two'].map((text) => ({ shapes: [shape(text, [0, 0, 99, 99])] })));
+  const { blocks, warnings } = await convert(zipOf({ ...parts, 'ppt/slides/slide2.xml': '' }));
+  expect(blocks.map(textOfBlock)).toEqual(['Two']);
+  expect(warnings).toMatchObject([{ code: 'damaged-page', page: 1 }]);
+});

@@ -1,0 +1,40 @@
+// Seeded damage to files, for the tests that every parser ends in a document or a coded error.
+import fc from 'fast-check';
+import { unzipSync } from 'fflate';
+import { expect } from 'vitest';
+import { convert } from '../../src/api/convert.js';
+import { render } from '../../src/write/index.js';
+import { zipOf } from './workbook.mjs';
+
+const byte = fc.oneof(fc.constantFrom(0, 1, 0x7f, 0xff, ...Buffer.from('09<>"/-')), fc.nat(255));
+const damage = fc.record({
+  part: fc.noBias(fc.nat()),
+  edits: fc.array(fc.tuple(fc.noBias(fc.nat()), byte), { minLength: 1, maxLength: 30 }),
+  keptPercent: fc.oneof({ weight: 5, arbitrary: fc.constant(100) }, fc.integer({ min: 1, max: 99 })),
+});
+
+function damaged(bytes, { edits, keptPercent }) {
+  const copy = Uint8Array.from(bytes);
+  for (const [at, value] of edits) copy[at % copy.length] = value;
+  return copy.subarray(0, Math.ceil((copy.length * keptPercent) / 100));
+}
+
+/** Mostly one part of a zip is damaged, since damage to the zip itself seldom reaches a parser. */
+function mutated(bytes, change) {
+  if (bytes[0] !== 0x50 || change.part % 5 === 0) return damaged(bytes, change);
+  const parts = unzipSync(bytes);
+  const name = Object.keys(parts)[Math.floor(change.part / 5) % Object.keys(parts).length];
+  return zipOf({ ...parts, [name]: damaged(parts[name], change) }, 0);
+}
+
+export async function expectToSurviveDamage(bytes, name, numRuns = Number(process.env.MUTATIONS ?? 60)) {
+  const survives = fc.asyncProperty(damage, async (change) => {
+    const result = await convert(mutated(bytes, change), { name }).catch((error) => error);
+    if (!(result instanceof Error)) return void (await render(result));
+    expect(result.message.startsWith(`${name}: `)).toBe(true);
+    expect(result.code).not.toBe('internal');
+    // A parser that trips over its input has no cause to name.
+    if (result.reason === result.cause?.message) expect(result.cause.stack).not.toMatch(/^(Type|Range)Error/);
+  });
+  await fc.assert(survives, { seed: 4, numRuns, endOnFailure: true });
+}
