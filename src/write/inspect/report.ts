@@ -15,7 +15,7 @@ body { margin: 0; font: 14px/1.45 system-ui, sans-serif; color: #1b1b1b; backgro
 header { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: 0 1.2em; align-items: center; padding: 0.5em 1em; background: #fff; border-bottom: 1px solid #ccc; }
 h1 { margin: 0; font-size: 1.1em; } h2 { margin: 1em 1em 0.3em; font-size: 1em; }
 section { display: flex; gap: 1em; align-items: flex-start; margin: 0 1em; content-visibility: auto; contain-intrinsic-size: auto 1000px; }
-.overlay { flex: none; width: min(56%, 1000px); background: #fff; box-shadow: 0 0 3px #999; }
+.overlay { position: sticky; top: 3em; flex: none; width: min(56%, 1000px); background: #fff; box-shadow: 0 0 3px #999; }
 .blocks { flex: 1; min-width: 0; }
 article { margin-bottom: 4px; padding: 3px 8px; overflow-x: auto; white-space: pre-wrap; background: #fff; border-left: 4px solid var(--ink); }
 article small { display: block; color: var(--ink); } article .join { color: #ad1457; }

@@ -76,11 +76,14 @@ function markdownOfRun(run: Run, delimiters: string, last: boolean): string {
   });
 }
 
-/** Joins two finished pieces, so that no image, link or definition arises at the seam. */
-function joined(left: string, right: string): string {
-  if (right[0] === '[' && left.endsWith('!')) return `${left.slice(0, -1)}\\!${right}`;
-  if ('(:'.includes(right[0]) && left.endsWith(']')) return `${left}\\${right}`;
-  return right[0] === '^' && left.endsWith('[') ? `${left}\\${right}` : left + right;
+/** Keeps an image, link, reference or definition from arising where two finished runs meet. */
+function guardSeams(texts: string[]): string[] {
+  for (let i = 1; i < texts.length; i++) {
+    const seam = texts[i - 1].slice(-1) + texts[i][0];
+    if (seam === '![') texts[i - 1] = `${texts[i - 1].slice(0, -1)}\\!`;
+    else if (seam === '](' || seam === '[^' || (seam === ']:' && i === 1)) texts[i] = `\\${texts[i]}`;
+  }
+  return texts;
 }
 
 /**
@@ -114,29 +117,27 @@ interface Stretch {
 }
 
 function markdownOfLine(runs: readonly Run[], delimiters: string): string {
+  const texts = guardSeams(runs.map((run, i) => markdownOfRun(run, delimiters, i === runs.length - 1)));
   const stretches: Stretch[] = [];
-  runs.forEach((run, i) => {
-    const text = markdownOfRun(run, delimiters, i === runs.length - 1);
-    const stars = (run.bold ? '**' : '') + (run.italic ? '*' : '');
+  runs.forEach(({ bold, italic, strike }, i) => {
+    const stars = (bold ? '**' : '') + (italic ? '*' : '');
     const last = stretches[stretches.length - 1];
-    if (last?.stars === stars && last.strike === run.strike) last.text = joined(last.text, text);
-    else stretches.push({ text, stars, strike: run.strike });
+    if (last?.stars === stars && last.strike === strike) last.text += texts[i];
+    else stretches.push({ text: texts[i], stars, strike });
   });
-  const pieces: string[] = [];
-  let previous = '';
-  stretches.forEach(({ text, stars, strike }, i) => {
-    const [before, after] = [previous.slice(-1), stretches[i + 1]?.text[0] ?? ''];
+  let before = '';
+  const pieces = stretches.map(({ text, stars, strike }, i) => {
+    const after = stretches[i + 1]?.text[0] ?? '';
     if (strike) {
       // Struck text that looked like any other would mislead, so it falls back on a tag.
       const alone = stars === '' ? emphasised(text, '~~', before, after) : undefined;
       text = alone ?? around(text, (core) => `<del>${core}</del>`);
     }
     if (stars) text = emphasised(text, stars, before, after) ?? text;
-    const seam = joined(previous, text);
-    pieces.push(seam.slice(0, -text.length));
-    previous = text;
+    before = text.slice(-1);
+    return text;
   });
-  return (pieces.join('') + previous).trim();
+  return pieces.join('').trim();
 }
 
 /** Plain text as lines of Markdown, none empty. The caller escapes their starts. */
