@@ -106,6 +106,16 @@ describe('CSV', () => {
     expect((await csvRows(pile, {})).map((row) => row['申 请 人'])).toEqual(['v0', 'v1']);
   });
 
+  test('names a group only where it tells two labels apart', async () => {
+    const fields = [
+      ['Buyer', 'Phone'],
+      ['Seller', 'Phone'],
+      ['Seller', 'Bank'],
+    ].map(([group, label]) => field(null, label, 'x', { group }));
+    const [row] = await csvRows([fileOf(record('a', null, fields))], {});
+    expect(Object.keys(row).slice(-4, -1)).toEqual(['Buyer / Phone', 'Seller / Phone', 'Bank']);
+  });
+
   test('gathers the rarest of very many labels in one column', async () => {
     const fields = Array.from({ length: 502 }, (_, i) => field(null, `L${i}`, 'x'));
     const [row] = await csvRows([fileOf(record('a', null, fields)), fileOf(record('b', null, fields.slice(-1)))], {});

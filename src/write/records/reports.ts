@@ -24,6 +24,14 @@ function settle(fields: readonly Field[] = []): { value: Value; unit?: string } 
   return { value: { number: parsed, decimals: decimalsOf(first.value, parsed) }, unit };
 }
 
+/** A group is part of a column's name only where it tells equal labels apart, as Buyer / Phone from Seller / Phone. */
+function withTellingGroups(record: ReportRecord): ReportRecord {
+  const ungrouped = (field: Field): Field => ({ ...field, group: undefined });
+  const byLabel = groupBy(record.fields, (field) => identityOf(ungrouped(field)));
+  const tells = (field: Field): boolean => (byLabel.get(identityOf(ungrouped(field)))?.length ?? 0) > 1;
+  return { ...record, fields: record.fields.map((field) => (!field.group || tells(field) ? field : ungrouped(field))) };
+}
+
 export function keysOf(profile: Profile | undefined): string[] {
   const ofTypes = Object.values(profile?.reports ?? {}).flatMap((report) => Object.keys(report.keys));
   return [...new Set([...Object.keys(profile?.keys ?? {}), ...ofTypes])];
@@ -33,7 +41,8 @@ export function keysOf(profile: Profile | undefined): string[] {
  * A row for each report, with a column for each of `keys` and any other key found. Where no field has a key, as with no
  * profile, the labels are the columns. Fields without a column are gathered in the last one.
  */
-export function reportSheet(name: string, records: readonly ReportRecord[], keys: readonly string[]): Sheet {
+export function reportSheet(name: string, reports: readonly ReportRecord[], keys: readonly string[]): Sheet {
+  const records = reports.map(withTellingGroups);
   const fields = records.flatMap((record) => record.fields);
   const keyed = fields.filter((field) => field.key !== null);
   const columns = chooseColumns(keys, keyed.length > 0 || keys.length > 0 ? keyed : fields);
