@@ -119,7 +119,7 @@ export class Elements {
   }
 
   /** Text that was not read from a page has no lines, so its words all get the box of their block. */
-  private lines({ runs, lines }: RichText, box: Box | undefined): Element[] {
+  private lines({ runs, lines, marker = '' }: RichText & { marker?: string }, box: Box | undefined): Element[] {
     const lineOf = (place: Box | undefined, words: WrittenWord[]): Element =>
       this.element(
         'line',
@@ -132,7 +132,7 @@ export class Elements {
         return content ? lineOf(line, writtenWords(line, content)) : [];
       });
     }
-    return textOfRuns(runs)
+    return `${marker} ${textOfRuns(runs)}`
       .split('\n')
       .filter((line) => line.trim())
       .map((line) =>
