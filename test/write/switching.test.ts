@@ -25,7 +25,13 @@ describe('Parsr', () => {
         'paragraph: Table 1 Levels',
         'table: Day Level Mon 3.1',
       ],
-      ['paragraph: and fell again.', 'table: Day Level Tue 2.9', 'list: 1. Moor 2. Wait', 'image: ', 'paragraph: * At noon.'],
+      [
+        'paragraph: and fell again.',
+        'table: Day Level Tue 2.9',
+        'list: 1. Moor 2. Wait',
+        'image: ',
+        'paragraph: * At noon.',
+      ],
     ]);
     const [header, heading] = pages[0].elements;
     expect(header.properties).toEqual({ isHeader: true, order: 0 });
