@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import type { Config } from '../clean/config.js';
-import { finishDocument } from '../clean/finish.js';
 import type { Step } from '../clean/plan.js';
 import { type RunContext, runOnDocument, splitSteps } from '../clean/run.js';
 import { createDocument, type Document } from '../model/document.js';
@@ -99,7 +98,6 @@ async function convertPages(
       options.onProgress?.({ done: document.pages.length, total: numbers.length });
     }
     await runOnDocument(late, document, context);
-    finishDocument(document);
     if (options.images) await attachImages(document, file, context.warn);
     return document;
   } finally {

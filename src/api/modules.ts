@@ -7,6 +7,7 @@ import { DocstitchError, messageOf } from '../model/errors.js';
 import type { Module } from '../model/module.js';
 import type { Warn } from '../model/warnings.js';
 import type { ConvertOptions } from './convert.js';
+import { warnOfParsrSections } from './parsr-config.js';
 
 export const builtInModules: readonly Module[] = [...cleaningModules, ...annotationModules, ...extractionModules];
 
@@ -39,6 +40,7 @@ export async function loadPlugins({ config, plugins = [] }: ConvertOptions): Pro
 /** Checks the config and orders its modules. Without a `cleaner` list, plugins follow the default modules. */
 export async function planFor(options: ConvertOptions, warn: Warn): Promise<Step[]> {
   const plugins = await loadPlugins(options);
+  warnOfParsrSections(options.config, warn);
   const defaultList = new Set([...DEFAULT_CLEANER, ...plugins.map((plugin) => plugin.name)]);
   return planSteps(options.config, [...builtInModules, ...plugins], [...defaultList], warn);
 }

@@ -2,6 +2,7 @@
 import type { Document } from '../model/document.js';
 import { addTo, heaviest } from '../model/numbers.js';
 import { type Font, isLine, type Line } from '../model/page.js';
+import { isUnspaced } from '../model/text.js';
 import { commonSize, DrawnPages, roundedSize, sameSize } from './body-style.js';
 import { endsSentence } from './phrases.js';
 import { Vocabulary } from './wrapping.js';
@@ -24,6 +25,8 @@ export class Habits {
   readonly plainMonospace: boolean;
   /** Whether wrapped lines end at one edge. */
   readonly justified: boolean;
+  /** Whether the body is mostly Chinese or Japanese. */
+  readonly isUnspaced: boolean;
   /** The first-line indent of body paragraphs, in points; 0 if most have none. */
   readonly indent: number;
   private readonly leadings = new Map<number, number>();
@@ -38,6 +41,7 @@ export class Habits {
     const fonts = new Map<string, Font>();
     let wrapped = 0;
     let flush = 0;
+    let unspacedLead = 0;
     for (const page of this.pages.all) {
       for (const { items, x1 } of page.content.regions ?? []) {
         items.forEach((line, k) => {
@@ -45,6 +49,7 @@ export class Habits {
           const isBody = sameSize(line.size, this.bodySize);
           const font = page.content.fonts[line.font];
           if (isBody && font) {
+            unspacedLead += isUnspaced(line.text.charCodeAt(line.text.length >> 1)) ? 1 : -1;
             addTo(widths, font.name, line.x1 - line.x0);
             if (!fonts.has(font.name)) fonts.set(font.name, font);
           }
@@ -68,6 +73,7 @@ export class Habits {
     }
     this.bodyFont = fonts.get(heaviest(widths) ?? '');
     this.plainMonospace = this.bodyFont?.monospace ?? false;
+    this.isUnspaced = unspacedLead > 0;
     this.justified = flush > 0.7 * wrapped;
     this.indent = heaviest(indents) ?? 0;
   }

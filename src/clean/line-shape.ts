@@ -9,6 +9,7 @@ import { type Marker, readMarker } from './markers.js';
 const WORD_SPACE = 0.3;
 const OFF_CENTRE = 0.6;
 const CENTRED_INSET = 1.2;
+const PAGE_NUMBER_GAP = 1.5;
 /** Punctuation that may not begin a line takes the character before it along. */
 const NO_LINE_START = '，。、；：！？）》”’」』】';
 
@@ -81,3 +82,16 @@ export const tagAt = ({ content: { words } }: DrawnPage, line: Line, end: 0 | -1
 
 export const roleOf = (page: DrawnPage, line: Line): string | undefined =>
   page.content.tags[tagAt(page, line, -1)]?.role;
+
+/** The number that stands apart at the end of a line of words, as in a table of contents without dots. */
+export function pageNumberAtEnd({ content: { words } }: DrawnPage, line: Line): number | undefined {
+  const last = line.words[line.words.length - 1];
+  const before = line.words[line.words.length - 2];
+  if (before === undefined || words.x0[last] - words.x1[before] < PAGE_NUMBER_GAP * line.size) return undefined;
+  if (
+    !/^(?:\d{1,4}|[ivxl]{1,6})$/.test(words.text[last]) ||
+    !/\p{L}/u.test(line.text.slice(0, -words.text[last].length))
+  )
+    return undefined;
+  return Number(words.text[last]) || 0;
+}

@@ -5,16 +5,20 @@ const CAPTION_LABEL =
 /** After its label, a sentence about a table goes on in lower case or with a verb; a caption does not. */
 const GOES_ON_AS_PROSE =
   /^(?:\s[a-z]{2}|\s?[,，、)）]|\s?\([a-z]\)\s[a-z]|\s?(?:所示|中[，的可]|显示|给出|列出|可[以知见]|是|为))/;
-const TABLE_LABEL = /^(?:tab|табл|[附续]?表)/i;
+const TABLE_LABEL = /\btab|^табл|^[附续]?表/i;
 
-/** Whether the text opens as a caption does, and of what: Table 3. …, Fig. 2: …, 表 1 …. */
-export function captionKind(text: string): 'table' | 'figure' | undefined {
-  const match = CAPTION_LABEL.exec(text);
-  if (!match || GOES_ON_AS_PROSE.test(text.slice(match[0].length))) return undefined;
-  return TABLE_LABEL.test(match[1]) ? 'table' : 'figure';
+/** The label that opens a caption: Table 3, Fig. 2, 表 1. */
+export function captionLabel(text: string): string | undefined {
+  const label = CAPTION_LABEL.exec(text)?.[0];
+  return label && !GOES_ON_AS_PROSE.test(text.slice(label.length)) ? label : undefined;
 }
 
-export const isCaptionStart = (text: string): boolean => captionKind(text) !== undefined;
+export function captionKind(text: string): 'table' | 'figure' | undefined {
+  const label = captionLabel(text);
+  return label === undefined ? undefined : TABLE_LABEL.test(label) ? 'table' : 'figure';
+}
+
+export const isCaptionStart = (text: string): boolean => captionLabel(text) !== undefined;
 
 export const isContinuationNote = (text: string): boolean => /^[(（\s….]*(?:续|cont(?:inued|['’.]?d|\.))/i.test(text);
 

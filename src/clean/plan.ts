@@ -69,6 +69,9 @@ function checkNeeds(steps: Step[], modules: readonly Module[]): void {
   }
 }
 
+/** A step that points into the blocks' text, and so runs when no other will change it. */
+export const annotates = (step: Step): boolean => step.module.gives.includes('annotations');
+
 /** Each step after those it draws on; among the steps that are ready, page modules first, and then as written. */
 function order(steps: Step[]): Step[] {
   const waiting = [...steps];
@@ -78,7 +81,8 @@ function order(steps: Step[]): Step[] {
     other.module.gives.some((gift) => module.needs.includes(gift) || module.uses?.includes(gift));
   while (waiting.length) {
     const ready = waiting.filter((step) => !waiting.some((other) => waitsFor(step, other)));
-    const next = ready.find((step) => step.module.scope === 'page') ?? ready[0];
+    const next =
+      ready.find((step) => step.module.scope === 'page') ?? ready.find((step) => !annotates(step)) ?? ready[0];
     if (!next) {
       const names = waiting.map((step) => step.module.name).join(', ');
       throw new DocstitchError('invalid-config', `these modules wait for each other in a circle: ${names}`);

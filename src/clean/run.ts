@@ -2,7 +2,8 @@ import type { Document } from '../model/document.js';
 import { DocstitchError, messageOf, throwIfAborted } from '../model/errors.js';
 import type { ModuleContext } from '../model/module.js';
 import { type DrawnPage, isDrawn } from '../model/page.js';
-import type { Step } from './plan.js';
+import { finishDocument } from './finish.js';
+import { annotates, type Step } from './plan.js';
 
 export interface RunContext extends ModuleContext {
   signal?: AbortSignal;
@@ -38,10 +39,12 @@ export async function runOnDocument(steps: readonly Step[], document: Document, 
       for (const page of document.pages.filter(isDrawn)) await runOnPage([step], page, context);
       continue;
     }
+    if (annotates(step)) finishDocument(document);
     try {
       await step.module.run(document, step.options, context);
     } catch (error) {
       throw failure(step, error);
     }
   }
+  finishDocument(document);
 }

@@ -5,8 +5,18 @@ import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { WordFlag } from '../../model/words.js';
 import { sameSize } from '../body-style.js';
+import { isDisplayed } from '../formula-shape.js';
 import type { Habits } from '../habits.js';
-import { columnOf, firstWordRoom, isCentred, markerOf, tagAt, textStart, widestGap } from '../line-shape.js';
+import {
+  columnOf,
+  firstWordRoom,
+  isCentred,
+  markerOf,
+  pageNumberAtEnd,
+  tagAt,
+  textStart,
+  widestGap,
+} from '../line-shape.js';
 import { countsOn, isBullet, isSureBullet, type Marker } from '../markers.js';
 import {
   endsClause,
@@ -108,7 +118,11 @@ const CLUES: Clue<Gap>[] = [
   { name: 'number or dash', weight: 1, holds: isEnumerated },
   { name: 'number after a full stop', weight: 1.5, holds: (g) => isEnumerated(g) && isFinished(g) },
   { name: 'counts on', weight: 4, holds: (g) => isEnumerated(g) && countsOnFromEarlier(g) },
-  { name: 'contents entry', weight: 9, holds: (g) => endsWithLeader(g.above.text) },
+  {
+    name: 'contents entry',
+    weight: 9,
+    holds: (g) => endsWithLeader(g.above.text) || pageNumberAtEnd(g.page, g.above) !== undefined,
+  },
   { name: 'tabbed row', weight: 3, holds: (g) => !g.openMarker && hasTab(g.page, g.above) && hasTab(g.page, g.below) },
   {
     name: 'form field',
@@ -117,6 +131,7 @@ const CLUES: Clue<Gap>[] = [
   },
   { name: 'caption or note', weight: 2, holds: (g) => isCaptionStart(g.below.text) || isNoteStart(g.below.text) },
   { name: 'raised mark', weight: 3, holds: (g) => scriptOf(g.page, g.below, g.below.words[0]) === 'super' },
+  { name: 'displayed formula', weight: 7, holds: (g) => isDisplayed(g.page, g.above) !== isDisplayed(g.page, g.below) },
   { name: 'another tag', weight: 2.5, holds: (g) => tagsOf(g) === 'different' },
   { name: 'the same tag', weight: -2.5, holds: (g) => tagsOf(g) === 'same' },
 ];

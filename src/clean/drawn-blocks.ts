@@ -1,0 +1,51 @@
+// Blocks that were read from a page, as the modules after `lines-to-paragraph` see them.
+import type { Block, Paragraph } from '../model/blocks.js';
+import type { Line } from '../model/page.js';
+import { textOfRuns } from '../model/text.js';
+
+export type DrawnParagraph = Paragraph & { lines: Line[] };
+
+/** A paragraph of the body, read from a page, that no module has given another type. */
+export const isPlainParagraph = (block: Block | undefined): block is DrawnParagraph =>
+  block?.type === 'paragraph' && block.layer === 'body' && block.lines !== undefined;
+
+export const lastLine = ({ lines }: { lines: Line[] }): Line => lines[lines.length - 1];
+
+export const textOf = ({ runs }: Paragraph): string => textOfRuns(runs);
+
+/** The nearest block of the body before (-1) or after (1) the one at `index`. */
+export function bodyNeighbour(blocks: readonly Block[], index: number, step: -1 | 1): Block | undefined {
+  let k = index + step;
+  while (blocks[k] && blocks[k].layer !== 'body') k += step;
+  return blocks[k];
+}
+
+/** Whether `second` stands under `first` in the same column, rather than after a column or page break. */
+export const goesDown = (first: Line, second: Line): boolean =>
+  first.page === second.page && second.baseline > first.baseline - first.size && second.x0 < (first.column ?? first).x1;
+
+/** Replaces each stretch of neighbouring blocks that `belongs` ties together by what `merge` makes of it. */
+export function mergeStretches<Part extends Block>(
+  blocks: readonly Block[],
+  opens: (block: Block) => block is Part,
+  belongs: (previous: Part, next: Part) => boolean,
+  merge: (parts: Part[]) => Block[],
+): Block[] {
+  const merged: Block[] = [];
+  for (let k = 0; k < blocks.length; k++) {
+    const first = blocks[k];
+    if (!opens(first)) {
+      merged.push(first);
+      continue;
+    }
+    const parts = [first];
+    for (
+      let next = blocks[k + 1];
+      next && opens(next) && belongs(parts[parts.length - 1], next);
+      next = blocks[++k + 1]
+    )
+      parts.push(next);
+    for (const block of merge(parts)) merged.push(block);
+  }
+  return merged;
+}

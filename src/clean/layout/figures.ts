@@ -1,0 +1,160 @@
+import { z } from 'zod';
+import type { Figure, Run } from '../../model/blocks.js';
+import {
+  areaOf,
+  type Box,
+  boxOf,
+  extend,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  overlapX,
+  overlapY,
+  sharedArea,
+  union,
+  widthOf,
+} from '../../model/geometry.js';
+import { defineModule } from '../../model/module.js';
+import { countOf } from '../../model/numbers.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import { boxOfItem } from '../../model/sources.js';
+import { commonSize } from '../body-style.js';
+import { isCaptionStart, isNoteStart } from '../phrases.js';
+import { appendAcross, runsOfLines } from '../runs.js';
+
+// In points.
+const SMALLEST_SIDE = 24;
+const TILE_GAP = 2;
+const PART_GAP = 12;
+/** Share of the page above which a picture is its background. */
+const BACKGROUND_SHARE = 0.7;
+/** In font sizes: a longer line is a sentence, not a label. */
+const LONGEST_LABEL = 16;
+const LABEL_REACH = 1.2;
+const FEWEST_PARTS = 4;
+const MOST_CLUSTERS = 200;
+const WHITE = 0xffffff;
+
+interface Cluster extends Box {
+  parts: number;
+}
+
+/** Boxes that come within `gap` of one another, directly or through others. */
+function clustersOf(boxes: readonly Box[], gap: number): Cluster[] {
+  const clusters: Cluster[] = [];
+  for (const box of boxes) {
+    const cluster = { ...boxOf(box), parts: 1 };
+    for (let k = clusters.length - 1; k >= 0; k--) {
+      if (overlapX(cluster, clusters[k]) < -gap || overlapY(cluster, clusters[k]) < -gap) continue;
+      extend(cluster, clusters[k]);
+      cluster.parts += clusters.splice(k, 1)[0].parts;
+      k = clusters.length;
+    }
+    if (clusters.length < MOST_CLUSTERS) clusters.push(cluster);
+  }
+  return clusters.filter((cluster) => Math.min(widthOf(cluster), heightOf(cluster)) >= SMALLEST_SIDE);
+}
+
+const isLabel = (line: Line): boolean =>
+  Math.max(widthOf(line), heightOf(line)) < LONGEST_LABEL * line.size &&
+  !isCaptionStart(line.text) &&
+  !isNoteStart(line.text);
+
+/** The lines that belong to the picture, or nothing if it is only the backdrop of running text. */
+function labelsOf(page: DrawnPage, box: Box, bodySize: number): Line[] | undefined {
+  const lines = (page.content.lines ?? []).filter((line) => line.layer === 'body');
+  const inside = lines.filter((line) => holdsMiddleOf(box, line));
+  const sentences = countOf(inside, (line) => !isLabel(line));
+  if (sentences > 1 && sentences > inside.length / 5) return undefined;
+  if (inside.some((line) => line.size > 1.4 * bodySize && line.text.length > 3) && inside.length < 8) return undefined;
+  // The numbers along an axis stand just outside the drawing.
+  const around = grown(box, LABEL_REACH * bodySize);
+  const isTick = (line: Line): boolean =>
+    (line.size < 0.95 * bodySize || line.turn !== 0) && sharedArea(around, line) > 0;
+  return lines.filter((line) => isLabel(line) && (holdsMiddleOf(box, line) || (inside.length > 0 && isTick(line))));
+}
+
+function addFigure(page: DrawnPage, box: Box, bodySize: number): void {
+  const { content } = page;
+  if (areaOf(box) > BACKGROUND_SHARE * page.width * page.height && content.words.count > 0) return;
+  if (
+    [...content.tables, ...content.figures].some(
+      (other) => sharedArea(boxOfItem(other), box) > 0.3 * Math.min(areaOf(box), areaOf(boxOfItem(other))),
+    )
+  )
+    return;
+  const labels = labelsOf(page, box, bodySize);
+  if (!labels) return;
+  const runs: Run[] = [];
+  labels.sort((a, b) => a.words[0] - b.words[0]);
+  for (const line of labels) appendAcross(runs, runsOfLines(page, [line], {}), 'space');
+  const figure: Figure = {
+    type: 'figure',
+    layer: 'body',
+    sources: [{ page: page.number, box: union([box, ...labels]) }],
+    runs,
+  };
+  if (labels.length) {
+    const taken = new Set(labels);
+    figure.lines = labels;
+    content.lines = content.lines?.filter((line) => !taken.has(line));
+  }
+  content.figures.push(figure);
+}
+
+function addFigures(page: DrawnPage, boxes: Box[]): void {
+  if (boxes.length === 0) return;
+  const bodySize = commonSize(page.content.lines ?? []);
+  for (const box of boxes.sort((a, b) => areaOf(b) - areaOf(a))) addFigure(page, box, bodySize);
+}
+
+const isBackdrop = (page: DrawnPage, box: Box): boolean => areaOf(box) > BACKGROUND_SHARE * page.width * page.height;
+
+export const imageDetection = defineModule({
+  name: 'image-detection',
+  description: 'Makes figures of the pictures on a page, with the labels that stand in them.',
+  scope: 'page',
+  needs: [],
+  uses: ['lines', 'tables', 'loose-tables', 'furniture', 'drawings'],
+  gives: ['figures'],
+  options: z.object({
+    ocrImages: z.boolean().default(false).describe('Has no effect: `--ocr` decides by page.'),
+    wordsImagesSource: z.boolean().default(true).describe('Has no effect.'),
+  }),
+  run(page, { ocrImages }, { warn }) {
+    if (ocrImages) warn('ignored-option', 'ocrImages of image-detection has no effect; --ocr on reads whole pages');
+    const { images, words } = page.content;
+    addFigures(page, clustersOf(words.count ? images.filter((image) => !isBackdrop(page, image)) : images, TILE_GAP));
+  },
+});
+
+export const drawingDetection = defineModule({
+  name: 'drawing-detection',
+  description: 'Makes figures of charts and diagrams, with the labels that stand in them.',
+  scope: 'page',
+  needs: [],
+  uses: ['lines', 'tables', 'loose-tables', 'furniture'],
+  gives: ['figures', 'drawings'],
+  options: z.object({}),
+  run(page) {
+    const { shapes, tables, rules, lines = [] } = page.content;
+    if (shapes.length < FEWEST_PARTS) return;
+    const sentences = lines.filter((line) => !isLabel(line));
+    const isPart = (box: Box): boolean =>
+      !isBackdrop(page, box) &&
+      !tables.some((table) => holdsMiddleOf(boxOfItem(table), box)) &&
+      !sentences.some((line) => holdsMiddleOf(box, line) || holdsMiddleOf(line, box));
+    const drawings = clustersOf(
+      shapes.filter((shape) => shape.color !== WHITE && isPart(shape)),
+      PART_GAP,
+    ).filter((cluster) => cluster.parts >= FEWEST_PARTS);
+    for (const drawing of drawings) {
+      // Its axes and frame.
+      const near = grown(drawing, PART_GAP);
+      for (const rule of rules)
+        if (holdsMiddleOf(near, rule) && widthOf(rule) < 1.5 * widthOf(near) && heightOf(rule) < 1.5 * heightOf(near))
+          extend(drawing, rule);
+    }
+    addFigures(page, clustersOf(drawings, 0));
+  },
+});

@@ -1,0 +1,142 @@
+// Whether the text after a column or page break goes on with the text before it.
+import { type Clue, type Verdict, weigh } from '../../model/evidence.js';
+import { widthOf } from '../../model/geometry.js';
+import type { Line } from '../../model/page.js';
+import { sameSize } from '../body-style.js';
+import type { Habits } from '../habits.js';
+import {
+  columnOf,
+  firstWordRoom,
+  insetOf,
+  isCentred,
+  markerOf,
+  roleOf,
+  tagAt,
+  textStart,
+  widestGap,
+} from '../line-shape.js';
+import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../phrases.js';
+
+// In font sizes.
+const SAME_EDGE = 0.3;
+const LEAST_INDENT = 0.6;
+const TAB_GAP = 3;
+/** Share of the page's height above which a column that ends there was ended on purpose. */
+const EARLY_END = 0.6;
+
+interface Break {
+  habits: Habits;
+  before: Line[];
+  last: Line;
+  first: Line;
+  /** What would have been left of the last line, had the next word gone on it, in font sizes. */
+  room: number;
+  /** How far the first line begins from where the paragraph's lines would, in font sizes. */
+  offMargin: number;
+  /** Whether a new paragraph would have begun at another place than one that goes on. */
+  marginTells: boolean;
+  isFinished: boolean;
+  /** Whether tables, figures or notes take up the rest of the column. */
+  isCrowdedOut: boolean;
+}
+
+const isSameTag = ({ habits: { pages }, last, first }: Break): boolean | undefined => {
+  const tags = [tagAt(pages.of(last), last, -1), tagAt(pages.of(first), first, 0)];
+  return last.page !== first.page || tags.includes(-1) ? undefined : tags[0] === tags[1];
+};
+
+const hasTab = ({ pages }: Habits, line: Line): boolean =>
+  widestGap(pages.of(line), line) > TAB_GAP && !markerOf(pages.of(line), line);
+
+const CLUES: Clue<Break>[] = [
+  { name: 'last line is full', weight: 2, holds: (b) => b.room <= 0 },
+  { name: 'room for the next word', weight: -2, holds: (b) => b.room > 0 },
+  { name: 'room to spare', weight: -2, holds: (b) => b.room > (b.habits.justified ? 0.3 : 3) },
+  {
+    name: 'mostly empty line',
+    weight: -2,
+    holds: (b) => b.room > 0 && columnOf(b.last).x1 - b.last.x1 > 0.5 * (columnOf(b.last).x1 - columnOf(b.last).x0),
+  },
+  {
+    name: 'justified to the edge',
+    weight: 1,
+    holds: (b) => b.habits.justified && b.room === -1 && !b.habits.isUnspaced,
+  },
+  { name: 'sentence is unfinished', weight: 2, holds: (b) => !b.isFinished },
+  { name: 'sentence is finished', weight: -3.5, holds: (b) => endsSentence(b.last.text) },
+  { name: 'clause is finished', weight: -1.5, holds: (b) => endsClause(b.last.text) },
+  { name: 'ends in mid-phrase', weight: 2, holds: (b) => endsOpen(b.last.text) },
+  { name: 'goes on in lower case', weight: 3, holds: (b) => !b.isFinished && startsLowerCase(b.first.text) },
+  { name: 'lower case after a stop', weight: 1, holds: (b) => b.isFinished && /^\p{Ll}+[ ,]/u.test(b.first.text) },
+  {
+    name: 'not indented as a new paragraph is',
+    weight: 3,
+    holds: (b) => b.marginTells && Math.abs(b.offMargin) < LEAST_INDENT,
+  },
+  { name: 'begins off the margin', weight: -5, holds: (b) => Math.abs(b.offMargin) >= LEAST_INDENT },
+  { name: 'another size', weight: -7, holds: (b) => !sameSize(b.last.size, b.first.size) },
+  { name: 'another weight', weight: -2, holds: (b) => b.last.bold !== b.first.bold },
+  { name: 'centred', weight: -3, holds: (b) => isCentred(b.last) && b.room > 0 },
+  { name: 'tabbed row', weight: -4, holds: (b) => hasTab(b.habits, b.last) || hasTab(b.habits, b.first) },
+  { name: 'label, not prose', weight: -3, holds: (b) => b.before.length === 1 && widthOf(b.last) < 9 * b.last.size },
+  {
+    name: 'page ends early',
+    weight: -2.5,
+    holds: (b) =>
+      b.last.page !== b.first.page && !b.isCrowdedOut && b.last.y1 < EARLY_END * b.habits.pages.of(b.last).height,
+  },
+  { name: 'the same tag', weight: 3, holds: (b) => isSameTag(b) === true },
+  {
+    name: 'another role',
+    weight: -2,
+    holds: (b) => roleOf(b.habits.pages.of(b.last), b.last) !== roleOf(b.habits.pages.of(b.first), b.first),
+  },
+];
+
+/** The right edge that the paragraph's own lines keep to, if they are justified; else its column's. */
+function rightEdge(before: Line[]): number {
+  const last = before[before.length - 1];
+  const { x1 } = columnOf(last);
+  const earlier = before.slice(-5, -1).filter((line) => line.column === last.column);
+  const widest = Math.max(last.x1, ...earlier.map((line) => line.x1));
+  return earlier.length >= 2 || (earlier.length === 1 && Math.abs(earlier[0].x1 - last.x1) < SAME_EDGE * last.size)
+    ? Math.min(x1, widest)
+    : x1;
+}
+
+/** How far from its column's edge the paragraph's next line would begin, by one reading or another. */
+function expectedInsets(habits: Habits, before: Line[]): number[] {
+  const last = before[before.length - 1];
+  if (before.length > 1) return [insetOf(last)];
+  const page = habits.pages.of(last);
+  const marker = markerOf(page, last);
+  const unindented = Math.max(0, insetOf(last) - habits.indent);
+  return marker
+    ? [textStart(page, last, marker) - columnOf(last).x0, unindented, 0]
+    : [unindented, habits.indent ? insetOf(last) : 0];
+}
+
+export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrowdedOut: boolean): Verdict {
+  const last = before[before.length - 1];
+  const [first, second] = after;
+  const { size } = last;
+  const unused = rightEdge(before) - last.x1;
+  const expected = expectedInsets(habits, before);
+  const inset = insetOf(first);
+  const offsets = expected.map((each) => (inset - each) / size);
+  let offMargin = offsets.reduce((a, b) => (Math.abs(b) < Math.abs(a) ? b : a));
+  // The lines that follow tell the margin more surely than a column's edge does.
+  if (second && Math.abs(second.x0 - first.x0) >= LEAST_INDENT * size) offMargin = (first.x0 - second.x0) / size;
+  const hangs = inset > LEAST_INDENT * size && Math.abs(inset - habits.indent) > SAME_EDGE * size;
+  return weigh(CLUES, {
+    habits,
+    before,
+    last,
+    first,
+    room: unused < SAME_EDGE * size ? -1 : (unused - firstWordRoom(habits.pages.of(first), first)) / size,
+    offMargin,
+    marginTells: hangs || (habits.indent > 0 && (inset < LEAST_INDENT * size || second !== undefined)),
+    isFinished: endsSentence(last.text) || endsClause(last.text),
+    isCrowdedOut,
+  });
+}

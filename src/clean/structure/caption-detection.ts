@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
+import { type Clue, scoreOf } from '../../model/evidence.js';
+import { overlapX, overlapY } from '../../model/geometry.js';
+import { defineModule } from '../../model/module.js';
+import { firstPlace, lastPlace } from '../../model/sources.js';
+import { sameSize } from '../body-style.js';
+import { bodyNeighbour, type DrawnParagraph, isPlainParagraph } from '../drawn-blocks.js';
+import { habitsOf } from '../habits.js';
+import { captionLabel, isNoteStart } from '../phrases.js';
+import { scriptOf } from '../runs.js';
+
+/** In font sizes, from a table or figure. */
+const CAPTION_REACH = 4;
+const NOTE_REACH = 1.8;
+
+interface Candidate {
+  block: DrawnParagraph;
+  afterLabel: string;
+  isBesideFloat: boolean;
+  bodySize: number;
+}
+
+const CLUES: Clue<Candidate>[] = [
+  { name: 'beside a table or figure', weight: 2, holds: (c) => c.isBesideFloat },
+  { name: 'label set off by punctuation', weight: 2, holds: (c) => /^\s?[.:：|–—-]/.test(c.afterLabel) },
+  { name: 'label in its own style', weight: 2, holds: (c) => Boolean(c.block.runs[0].bold || c.block.runs[0].italic) },
+  { name: 'not the size of the body', weight: 2, holds: (c) => !sameSize(c.block.lines[0].size, c.bodySize) },
+  { name: 'centred', weight: 2, holds: (c) => c.block.align === 'center' },
+  { name: 'short', weight: 1, holds: (c) => c.block.lines.length <= 2 },
+  { name: 'no full stop', weight: 1, holds: (c) => !/[.。]$/.test(c.block.lines[c.block.lines.length - 1].text) },
+];
+const ENOUGH = 2;
+
+const isFloat = (block: Block | undefined): block is Table | Figure =>
+  block?.type === 'table' || block?.type === 'figure';
+
+/** Whether two neighbouring blocks stand within `reach` points, one above the other. */
+function standsNear(upper: Block, lower: Block, reach: number): boolean {
+  const [a, b] = [lastPlace(upper), firstPlace(lower)];
+  return a.page === b.page && overlapY(a.box, b.box) > -reach && overlapX(a.box, b.box) > -reach;
+}
+
+export const captionDetection = defineModule({
+  name: 'caption-detection',
+  description: 'Finds the captions of tables and figures, and the notes under them.',
+  scope: 'document',
+  needs: ['paragraphs'],
+  uses: ['contents'],
+  gives: ['captions'],
+  options: z.object({}),
+  run(document) {
+    const { blocks } = document;
+    const { pages, bodySize } = habitsOf(document);
+    const roleOf = (block: DrawnParagraph, index: number): Caption['role'] | undefined => {
+      const [line] = block.lines;
+      const before = bodyNeighbour(blocks, index, -1);
+      const label = captionLabel(line.text);
+      if (label) {
+        const after = bodyNeighbour(blocks, index, 1);
+        const reach = CAPTION_REACH * line.size;
+        const isBesideFloat =
+          (isFloat(before) && standsNear(before, block, reach)) || (isFloat(after) && standsNear(block, after, reach));
+        return scoreOf(CLUES, { block, afterLabel: line.text.slice(label.length), isBesideFloat, bodySize }) >= ENOUGH
+          ? 'title'
+          : undefined;
+      }
+      if (!isFloat(before) && before?.type !== 'caption') return undefined;
+      if (isNoteStart(line.text)) return standsNear(before, block, CAPTION_REACH * line.size) ? 'note' : undefined;
+      const isMarked = /^[*†‡§]/.test(line.text) || scriptOf(pages.of(line), line, line.words[0]) === 'super';
+      const followsTable = before.type === 'table' || (before.type === 'caption' && before.role === 'note');
+      // A numbered mark at the foot of the page is a footnote's.
+      const isSmall = line.size < 0.93 * bodySize && !line.bold && !/^\d/.test(line.text);
+      return followsTable &&
+        (isSmall || (isMarked && !/^\d/.test(line.text))) &&
+        standsNear(before, block, NOTE_REACH * line.size)
+        ? 'note'
+        : undefined;
+    };
+    blocks.forEach((block, index) => {
+      if (!isPlainParagraph(block)) return;
+      const role = roleOf(block, index);
+      if (role) blocks[index] = { ...block, type: 'caption', role };
+    });
+  },
+});

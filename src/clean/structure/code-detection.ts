@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { Block, Code } from '../../model/blocks.js';
+import { defineModule } from '../../model/module.js';
+import { median } from '../../model/numbers.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import { sourcesOfLines } from '../../model/sources.js';
+import { isUnspaced } from '../../model/text.js';
+import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
+import { habitsOf } from '../habits.js';
+import { columnOf } from '../line-shape.js';
+
+/** Share of a block's characters, Chinese comments aside, that are of fixed width. */
+const MONOSPACE_SHARE = 0.9;
+/** In font sizes: two empty lines may stand within a listing. */
+const WIDEST_SPACE = 3.2;
+const MOST_SPACES = 80;
+
+function isFixedWidth({ runs }: DrawnParagraph): boolean {
+  let fixed = 0;
+  let other = 0;
+  for (const { text, code } of runs) {
+    if (code) fixed += text.length;
+    else if (!isUnspaced(text.trim().charCodeAt(0))) other += text.trim().length;
+  }
+  return runs[0].code === true && fixed > MONOSPACE_SHARE * (fixed + other);
+}
+
+/** The line with its indentation and inner spacing counted in characters. */
+function spacedText({ content: { words } }: DrawnPage, line: Line, left: number, advance: number): string {
+  let text = '';
+  let x = left;
+  for (const i of line.words) {
+    text += ' '.repeat(Math.min(MOST_SPACES, Math.max(0, Math.round((words.x0[i] - x) / advance)))) + words.text[i];
+    x = words.x1[i];
+  }
+  return text;
+}
+
+function codeOf(page: DrawnPage, parts: DrawnParagraph[]): Code {
+  const { words } = page.content;
+  const lines = parts.flatMap((part) => part.lines);
+  const advance = median(lines.map(({ words: [i] }) => (words.x1[i] - words.x0[i]) / words.text[i].length)) || 1;
+  const left = lines.reduce((least, line) => Math.min(least, line.x0), columnOf(lines[0]).x1);
+  const pitches = lines.slice(1).map((line, k) => line.baseline - lines[k].baseline);
+  const leading = Math.min(...pitches.slice(0, 50).filter((pitch) => pitch > 0.8 * lines[0].size));
+  const text = lines
+    .map((line, k) => (pitches[k - 1] > 1.6 * leading ? '\n' : '') + spacedText(page, line, left, advance))
+    .join('\n');
+  return { type: 'code', layer: 'body', sources: sourcesOfLines(lines), runs: [{ text }], lines, size: lines[0].size };
+}
+
+export const codeDetection = defineModule({
+  name: 'code-detection',
+  description: 'Keeps text in a fixed-width font as code, line for line.',
+  scope: 'document',
+  needs: ['paragraphs'],
+  uses: ['contents', 'captions', 'footnotes'],
+  gives: ['code'],
+  options: z.object({}),
+  run(document) {
+    const { pages } = habitsOf(document);
+    document.blocks = mergeStretches(
+      document.blocks,
+      (block: Block): block is DrawnParagraph =>
+        isPlainParagraph(block) && block.lines[0].turn === 0 && isFixedWidth(block),
+      (previous, { lines: [next] }) =>
+        goesDown(lastLine(previous), next) && next.y0 - lastLine(previous).y1 < WIDEST_SPACE * next.size,
+      (parts) => [codeOf(pages.of(parts[0].lines[0]), parts)],
+    );
+  },
+});

@@ -1,0 +1,161 @@
+import { z } from 'zod';
+import type { Block, Footnote, Run } from '../../model/blocks.js';
+import { type Clue, scoreOf } from '../../model/evidence.js';
+import { heightOf, overlapX, widthOf } from '../../model/geometry.js';
+import { defineModule } from '../../model/module.js';
+import { groupBy } from '../../model/numbers.js';
+import type { DrawnPage } from '../../model/page.js';
+import { firstPlace, isOnPage } from '../../model/sources.js';
+import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks.js';
+import { habitsOf } from '../habits.js';
+import { columnOf } from '../line-shape.js';
+import { withoutStart } from '../runs.js';
+
+/** A footnote is set no larger than this share of the body's size, unless its mark is raised. */
+const SMALL = 0.96;
+/** How far above the first note its rule stands, in font sizes. */
+const RULE_REACH = 2.2;
+/** Shares of the page's height. */
+const LOWER_PART = 0.6;
+const MARK = /^(?:\d{1,3}|[*∗†‡§¶]{1,3}|[①-⑳]|[a-z]|[ivx]{1,4}|\[\d{1,3}\])$/;
+const PLAIN_MARK = /^(?:\d{1,3}(?=[.)]?\s|[\p{Lu}\u2e80-\u9fff“《])|[*∗†‡§¶]{1,3}|[①-⑳]|\[\d{1,3}\])/u;
+
+/** The first of the small paragraphs that end a column. */
+interface Candidate {
+  page: DrawnPage;
+  block: DrawnParagraph;
+  mark?: Mark;
+  isCited: boolean;
+  /** The size of the text above it, if any, and the space up to that, in font sizes. */
+  sizeAbove?: number;
+  spaceAbove: number;
+}
+
+interface Mark {
+  text: string;
+  /** Characters that it takes at the start of the note. */
+  length: number;
+  raised: boolean;
+}
+
+function markOf({ runs, lines }: DrawnParagraph): Mark | undefined {
+  const raised = runs[0].script === 'super' ? runs[0].text.trim() : '';
+  if (MARK.test(raised) && runs.length > 1) return { text: raised, length: runs[0].text.length, raised: true };
+  const text = PLAIN_MARK.exec(lines[0].text)?.[0];
+  if (!text || lines[0].text.length <= text.length + 1) return undefined;
+  return { text, length: text.length + Number(/^[.)]\s/.test(lines[0].text.slice(text.length))), raised: false };
+}
+
+function hasRuleAbove({
+  page,
+  block: {
+    lines: [line],
+  },
+}: Candidate): boolean {
+  const column = columnOf(line);
+  return page.content.rules.some(
+    (rule) =>
+      heightOf(rule) < 2 &&
+      widthOf(rule) > 2 * line.size &&
+      rule.y0 < line.y0 + 0.3 * line.size &&
+      rule.y0 > line.y0 - RULE_REACH * line.size &&
+      Math.abs(rule.x0 - column.x0) < 2 * line.size &&
+      !page.content.tables.some((table) => Math.abs(firstPlace(table).box.y1 - rule.y0) < line.size / 2),
+  );
+}
+
+const CLUES: Clue<Candidate>[] = [
+  { name: 'rule above', weight: 2.5, holds: hasRuleAbove },
+  { name: 'opens with a mark', weight: 1, holds: (c) => c.mark !== undefined },
+  { name: 'raised mark', weight: 1.5, holds: (c) => c.mark?.raised === true },
+  { name: 'cited on the page', weight: 2, holds: (c) => c.isCited },
+  { name: 'smaller than the text above', weight: 1, holds: (c) => c.block.lines[0].size < SMALL * (c.sizeAbove ?? 0) },
+  { name: 'set off', weight: 0.5, holds: (c) => c.spaceAbove > 0.8 },
+  { name: 'low on the page', weight: 0.5, holds: (c) => c.block.lines[0].y0 > LOWER_PART * c.page.height },
+];
+const ENOUGH = 4;
+
+function runsIn(block: Block): Run[] {
+  return block.type === 'table' || block.type === 'list' ? [] : block.runs;
+}
+
+/** Raised runs, and circled numbers, that may cite a note. */
+const citationsIn = (blocks: Block[]): Run[] =>
+  blocks.flatMap((block) => runsIn(block).filter((run, k) => run.script === 'super' && k > 0));
+
+/** The stretches of small paragraphs under which nothing else stands. */
+function columnFeet(blocks: Block[], page: DrawnPage, bodySize: number): DrawnParagraph[][] {
+  const mayBeNote = (block: Block): block is DrawnParagraph =>
+    isPlainParagraph(block) &&
+    block.lines[0].turn === 0 &&
+    (block.lines[0].size < SMALL * bodySize || markOf(block)?.raised === true);
+  const others = blocks
+    .filter((block) => !mayBeNote(block) && block.type !== 'figure')
+    .map((block) => firstPlace(block).box);
+  const feet: DrawnParagraph[][] = [];
+  blocks.forEach((block, k) => {
+    if (!mayBeNote(block)) return;
+    const { box } = firstPlace(block);
+    if (others.some((other) => other.y0 > box.y0 && overlapX(other, box) > 0)) return;
+    const foot = feet.at(-1);
+    if (foot && foot[foot.length - 1] === blocks[k - 1] && lastLine(foot[foot.length - 1]).y0 < box.y0)
+      foot.push(block);
+    else feet.push([block]);
+  });
+  return feet.filter((foot) => lastLine(foot[foot.length - 1]).y1 > page.height / 2);
+}
+
+function notesOn(page: DrawnPage, blocks: Block[], bodySize: number): DrawnParagraph[] {
+  const feet = columnFeet(blocks, page, bodySize);
+  if (feet.length === 0) return [];
+  const cited = new Set(citationsIn(blocks).flatMap((run) => run.text.split(/[,\s]+/)));
+  return feet.flatMap((foot) => {
+    const first = foot.findIndex((block) => {
+      const above = blocks[blocks.indexOf(block) - 1];
+      const lineAbove = isPlainParagraph(above) ? lastLine(above) : undefined;
+      const mark = markOf(block);
+      const [line] = block.lines;
+      const spaceAbove = lineAbove ? (line.y0 - lineAbove.y1) / line.size : 1;
+      const isCited = mark !== undefined && (cited.has(mark.text) || /[①-⑳]/.test(mark.text));
+      return (
+        scoreOf(CLUES, { page, block, mark, isCited, sizeAbove: lineAbove?.size ?? bodySize, spaceAbove }) >= ENOUGH
+      );
+    });
+    return first < 0 ? [] : foot.slice(first);
+  });
+}
+
+export const footnoteDetection = defineModule({
+  name: 'footnote-detection',
+  description: 'Finds the notes at the foot of each column, and the marks that cite them.',
+  scope: 'document',
+  needs: ['paragraphs'],
+  uses: ['contents', 'captions'],
+  gives: ['footnotes'],
+  options: z.object({}),
+  run(document) {
+    const { pages, bodySize } = habitsOf(document);
+    const body = document.blocks.filter(
+      (block) => block.layer === 'body' && block.sources.length > 0 && isOnPage(block.sources[0]),
+    );
+    const byPage = groupBy(body, (block) => firstPlace(block).page);
+    const footnotes = new Map<Block, Footnote>();
+    for (const page of pages.all) {
+      const blocks = byPage.get(page.number) ?? [];
+      for (const block of notesOn(page, blocks, bodySize)) {
+        const mark = markOf(block);
+        const id = `note-${footnotes.size + 1}`;
+        footnotes.set(block, {
+          ...block,
+          type: 'footnote',
+          id,
+          marker: mark?.text ?? '',
+          runs: withoutStart(block.runs, mark?.length ?? 0),
+        });
+        const citation = citationsIn(blocks).find((run) => !run.note && run.text.trim() === mark?.text);
+        if (citation) citation.note = id;
+      }
+    }
+    if (footnotes.size) document.blocks = document.blocks.map((block) => footnotes.get(block) ?? block);
+  },
+});

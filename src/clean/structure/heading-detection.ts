@@ -1,0 +1,227 @@
+import { z } from 'zod';
+import type { Block } from '../../model/blocks.js';
+import { type Clue, scoreOf } from '../../model/evidence.js';
+import { defineModule } from '../../model/module.js';
+import { groupBy, shareOf } from '../../model/numbers.js';
+import { firstPlace, lastPlace } from '../../model/sources.js';
+import { startsUnspaced } from '../../model/text.js';
+import { sameSize } from '../body-style.js';
+import { bodyNeighbour, type DrawnParagraph, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
+import { type Habits, habitsOf } from '../habits.js';
+import { columnOf, markerOf, roleOf, widestGap } from '../line-shape.js';
+import { isBullet } from '../markers.js';
+import { endsOpen, isContinuationNote, isNoteStart, startsLowerCase } from '../phrases.js';
+import { bookmarkFinder } from './bookmarks.js';
+import { type HeadingNumber, headingNumber } from './heading-numbers.js';
+import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
+
+const MOST_LINES = 4;
+const MOST_CHARACTERS = 250;
+/** In font sizes. */
+const LONG_TEXT = 45;
+const STANDARD_TITLE =
+  /^(?:abstract|introduction|background|methods?|materials and methods|results|discussion|conclusions?|summary|references|bibliography|acknowledge?ments?|(?:table of )?contents|appendix|摘要|引言|前言|目录|目次|结论|参考文献|致谢)[:：]?$/i;
+
+interface Candidate {
+  index: number;
+  block: DrawnParagraph;
+  text: string;
+  style: HeadingStyle;
+  habits: Habits;
+  number?: HeadingNumber;
+  before?: Block;
+  after?: Block;
+  /** Space above and below, beyond the body's leading, in body sizes; undefined at a break. */
+  spaceAbove?: number;
+  spaceBelow?: number;
+  isBookmarked: boolean;
+  role?: string;
+  score: number;
+}
+
+const ratio = (c: Candidate): number => c.style.size / c.habits.bodySize;
+const widthInSizes = ({ block }: Candidate): number =>
+  block.lines.reduce((sum, line) => sum + (line.x1 - line.x0) / line.size, 0);
+const family = (name: string): string => name.replace(/[-,].*|(?:MT|PS|Bold|Italic|\d)+$/gi, '');
+
+/** No word of it is in the body's font: Chinese headings are often told only by their typeface. */
+function hasOwnFont({ block, habits, style }: Candidate): boolean {
+  const [line] = block.lines;
+  const { words, fonts } = habits.pages.of(line).content;
+  const body = family(habits.bodyFont?.name ?? '');
+  const isChinese = /[\u4e00-\u9fff]/.test(line.text);
+  if (isChinese !== habits.isUnspaced || family(style.font) === body) return false;
+  return !line.words.some(
+    (i) => family(fonts[words.font[i]]?.name ?? '') === body && (!isChinese || startsUnspaced(words.text[i])),
+  );
+}
+
+function isLike(c: Candidate, other: Block | undefined): boolean {
+  if (!isPlainParagraph(other)) return false;
+  return (
+    keyOfStyle(styleOfLine(c.habits.pages, other.lines[0])) === keyOfStyle(c.style) &&
+    other.lines[0].font === c.block.lines[0].font
+  );
+}
+
+/** The next paragraph looks the same and is no subsection: lines of an address, or items. */
+function hasTwinBeside(c: Candidate): boolean {
+  const isTwin = (other: Block | undefined): boolean =>
+    isLike(c, other) &&
+    (other as DrawnParagraph).lines.length <= 2 &&
+    headingNumber(textOf(other as DrawnParagraph))?.kind === c.number?.kind;
+  return (isTwin(c.after) && c.spaceBelow !== undefined) || (isTwin(c.before) && c.spaceAbove !== undefined);
+}
+
+const leadsProse = ({ after, style }: Candidate): boolean =>
+  isPlainParagraph(after) &&
+  after.lines[0].size < style.size * 1.05 &&
+  (after.lines.length > 1 || after.lines[0].text.length > 60);
+
+const looksLikeNames = ({ block, text }: Candidate): boolean =>
+  /@|https?:|www\./.test(text) ||
+  (block.lines[0].page === 1 && (text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1));
+
+const CLUES: Clue<Candidate>[] = [
+  { name: 'larger', weight: 2, holds: (c) => ratio(c) > 1.07 },
+  { name: 'much larger', weight: 1.5, holds: (c) => ratio(c) > 1.25 },
+  { name: 'smaller', weight: -2, holds: (c) => ratio(c) < 0.88 },
+  { name: 'bold', weight: 3, holds: (c) => c.block.lines.every((line) => line.bold) && !c.habits.bodyFont?.bold },
+  { name: 'italic', weight: 1, holds: (c) => c.style.italic && !c.habits.bodyFont?.italic },
+  { name: 'capitals', weight: 1.5, holds: (c) => c.style.capitals },
+  {
+    name: 'its own colour',
+    weight: 1.5,
+    holds: (c) => c.style.color !== (c.habits.bodyFont?.color ?? 0) && !c.block.runs[0].link,
+  },
+  { name: 'its own font', weight: 1.5, holds: (c) => !c.style.bold && hasOwnFont(c) },
+  { name: 'numbered', weight: 1, holds: (c) => c.number !== undefined },
+  { name: 'numbered as a section', weight: 2, holds: (c) => c.number?.isSectional === true },
+  {
+    name: 'standard title',
+    weight: 2,
+    holds: (c) =>
+      STANDARD_TITLE.test(
+        c.text
+          .slice(c.number?.text.length ?? 0)
+          .trim()
+          .replace(/(?<=[\u4e00-\u9fff]) /g, ''),
+      ),
+  },
+  { name: 'bookmarked', weight: 4, holds: (c) => c.isBookmarked },
+  { name: 'tagged as a heading', weight: 3, holds: (c) => /^(?:H\d?|Title)$/.test(c.role ?? '') },
+  { name: 'space above', weight: 0.5, holds: (c) => (c.spaceAbove ?? 1) > 0.4 },
+  { name: 'no space above', weight: -1, holds: (c) => (c.spaceAbove ?? 1) < 0.1 && (c.spaceBelow ?? 0) > 0.4 },
+  { name: 'leads prose', weight: 1, holds: leadsProse },
+  { name: 'ends a sentence', weight: -2.5, holds: (c) => /[.。!！;；]["”)）]?$/.test(c.text) },
+  { name: 'ends in mid-phrase', weight: -3, holds: (c) => endsOpen(c.text) },
+  { name: 'ends in a colon', weight: -0.5, holds: (c) => /[:：]$/.test(c.text) },
+  { name: 'label and value', weight: -1, holds: (c) => /^[^:：]{1,20}[:：]\s?\S/.test(c.text) && !c.number },
+  { name: 'starts in lower case', weight: -2, holds: (c) => !c.number && startsLowerCase(c.text) },
+  { name: 'long', weight: -2, holds: (c) => widthInSizes(c) > LONG_TEXT * Math.max(1, ratio(c)) },
+  { name: 'many lines', weight: -1.5, holds: (c) => c.block.lines.length > 2 && ratio(c) < 1.25 },
+  { name: 'clauses', weight: -2, holds: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.text) },
+  {
+    name: 'hardly any letters',
+    weight: -6,
+    holds: (c) =>
+      !/\p{L}.?\p{L}/u.test(c.text) ||
+      c.text.replace(/[^\d]/g, '').length > 0.45 * c.text.length + (c.number?.text.length ?? 0),
+  },
+  {
+    name: 'bullet',
+    weight: -3,
+    holds: (c) => {
+      const marker = markerOf(c.habits.pages.of(c.block.lines[0]), c.block.lines[0]);
+      return marker !== undefined && isBullet(marker);
+    },
+  },
+  {
+    name: 'tabbed',
+    weight: -3,
+    holds: (c) => widestGap(c.habits.pages.of(c.block.lines[0]), c.block.lines[0]) > (c.number ? 5 : 2.2),
+  },
+  { name: 'names or an address', weight: -3, holds: looksLikeNames },
+  {
+    name: 'note',
+    weight: -4,
+    holds: (c) =>
+      isNoteStart(c.text) || isContinuationNote(c.text) || /^(?:key ?words|关键词)\s?[:：].|^单位[:：]/i.test(c.text),
+  },
+  { name: 'one of several alike', weight: -2, holds: hasTwinBeside },
+  {
+    name: 'set to the right',
+    weight: -1.5,
+    holds: (c) =>
+      !c.block.align && c.block.lines[0].x0 > (columnOf(c.block.lines[0]).x0 + columnOf(c.block.lines[0]).x1) / 2,
+  },
+  {
+    name: 'text goes on',
+    weight: -3,
+    holds: (c) =>
+      isPlainParagraph(c.after) &&
+      startsLowerCase(c.after.lines[0].text) &&
+      sameSize(c.after.lines[0].size, c.style.size) &&
+      !headingNumber(c.after.lines[0].text),
+  },
+  { name: 'nothing follows', weight: -1.5, holds: (c) => c.after === undefined },
+];
+const ENOUGH = 4;
+/** Added to, or taken from, a paragraph whose like are mostly headings, or mostly not. */
+const PEER_WEIGHT = 1.5;
+
+function spaceBetween(upper: Block | undefined, lower: Block | undefined, habits: Habits): number | undefined {
+  if (!upper || !lower) return undefined;
+  const [a, b] = [lastPlace(upper), firstPlace(lower)];
+  if (a.page !== b.page || b.box.y0 < a.box.y0) return undefined;
+  return (b.box.y0 - a.box.y1 + habits.bodySize - habits.leading(habits.bodySize)) / habits.bodySize;
+}
+
+export const headingDetection = defineModule({
+  name: 'ml-heading-detection',
+  description: 'Finds headings by their style, number, spacing, bookmark and tag.',
+  scope: 'document',
+  needs: ['paragraphs'],
+  uses: ['contents', 'captions', 'footnotes', 'code', 'formulas'],
+  gives: ['headings'],
+  options: z.object({}),
+  run(document) {
+    const { blocks } = document;
+    const habits = habitsOf(document);
+    const findBookmark = bookmarkFinder(document.outline);
+    const candidates: Candidate[] = [];
+    blocks.forEach((block, index) => {
+      if (!isPlainParagraph(block) || block.lines.length > MOST_LINES || block.lines[0].turn !== 0) return;
+      const text = textOf(block);
+      if (text.length > MOST_CHARACTERS) return;
+      const line = block.lines.length > 1 && block.lines[0].text.length < 4 ? lastLine(block) : block.lines[0];
+      const [before, after] = [bodyNeighbour(blocks, index, -1), bodyNeighbour(blocks, index, 1)];
+      const candidate: Candidate = {
+        index,
+        block,
+        text,
+        style: styleOfLine(habits.pages, line),
+        habits,
+        number: headingNumber(text),
+        before,
+        after,
+        spaceAbove: spaceBetween(before, block, habits),
+        spaceBelow: spaceBetween(block, after, habits),
+        isBookmarked: findBookmark(text, line.page) !== undefined,
+        role: roleOf(habits.pages.of(line), line),
+        score: 0,
+      };
+      candidate.score = scoreOf(CLUES, candidate);
+      candidates.push(candidate);
+    });
+    for (const alike of groupBy(
+      candidates,
+      (c) => `${keyOfStyle(c.style)} ${c.style.font} ${c.number?.kind}`,
+    ).values()) {
+      const share = shareOf(alike, (c) => c.score >= ENOUGH);
+      const support = alike.length < 3 ? 0 : share > 0.6 ? PEER_WEIGHT : share < 0.2 ? -PEER_WEIGHT : 0;
+      for (const { index, block, score } of alike)
+        if (score + support >= ENOUGH) blocks[index] = { ...block, type: 'heading', level: 1 };
+    }
+  },
+});

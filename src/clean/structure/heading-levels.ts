@@ -1,0 +1,96 @@
+// The levels of a PDF's headings. Headings that look and are numbered alike form a class; each heading closes the
+// open sections down to its own class, or to the first that outranks it.
+import type { Heading } from '../../model/blocks.js';
+import type { Document } from '../../model/document.js';
+import { addTo, groupBy, heaviest } from '../../model/numbers.js';
+import type { Line } from '../../model/page.js';
+import { textOfRuns } from '../../model/text.js';
+import { sameSize } from '../body-style.js';
+import { habitsOf } from '../habits.js';
+import { roleOf } from '../line-shape.js';
+import { bookmarkFinder } from './bookmarks.js';
+import { headingNumber } from './heading-numbers.js';
+import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
+
+const DEEPEST_LEVEL = 6;
+/** Kinds of number whose order is fixed by custom, outermost first. */
+const CUSTOMARY_ORDERS = [
+  ['第编', '第篇', '第部分', '第章', '第节', '一、', '(一)', '1、', '(1)', '1)', '①'],
+  ['第章', '第节', '一、', '(一)', '1', '(1)', '1)'],
+  ['part', 'chapter', 'section', '1.1', '1.1.1', '1.1.1.1', '1.1.1.1.1'],
+  ['第章', '1.1', '1.1.1', '1.1.1.1'],
+  ['1', '1.1', '1.1.1', '1.1.1.1', '1.1.1.1.1'],
+];
+
+interface Entry {
+  heading: Heading;
+  style: HeadingStyle;
+  kind?: string;
+  /** The level that a bookmark or a tag states. */
+  bookmarked?: number;
+  tagged?: number;
+}
+
+const emphasis = ({ bold, capitals, italic }: HeadingStyle): number =>
+  2 * Number(bold) + Number(capitals) - Number(italic);
+
+function byNumber(a: Entry, b: Entry): number | undefined {
+  if (!a.kind || !b.kind) return undefined;
+  const order = CUSTOMARY_ORDERS.find((kinds) => kinds.includes(a.kind as string) && kinds.includes(b.kind as string));
+  if (order && a.kind !== b.kind) return order.indexOf(a.kind) - order.indexOf(b.kind);
+  // 1.1 is a second level whatever its look; but 1 or (a) may begin again at any depth.
+  return a.kind === b.kind && (a.kind.length > 2 || sameSize(a.style.size, b.style.size)) ? 0 : undefined;
+}
+
+/** Negative if the open heading `a` outranks the new heading `b`, zero if they are of one level. */
+function compare(a: Entry, b: Entry): number {
+  if (a.bookmarked && b.bookmarked) return a.bookmarked - b.bookmarked;
+  const numbered = byNumber(a, b);
+  if (numbered !== undefined) return numbered;
+  if (a.tagged && b.tagged) return a.tagged - b.tagged;
+  if (Math.abs(a.style.size - b.style.size) > 0.03 * a.style.size) return b.style.size - a.style.size;
+  const stronger = emphasis(b.style) - emphasis(a.style);
+  if (stronger) return stronger;
+  const centred = Number(b.heading.align === 'center') - Number(a.heading.align === 'center');
+  return centred || (a.kind === b.kind && a.style.color === b.style.color ? 0 : -1);
+}
+
+/** An unnumbered heading such as References ranks with the outermost numbered ones that look like it. */
+function lendNumbers(entries: Entry[]): void {
+  for (const alike of groupBy(entries, (entry) => keyOfStyle(entry.style)).values()) {
+    const kinds = new Map<string, number>();
+    for (const { kind } of alike) if (kind) addTo(kinds, kind);
+    const unnumbered = alike.filter((entry) => !entry.kind);
+    const isOutermost =
+      alike[0].style.size >= Math.max(...entries.filter((entry) => entry.kind).map((entry) => entry.style.size));
+    const kind = kinds.size === 1 ? heaviest(kinds) : isOutermost ? alike.find((entry) => entry.kind)?.kind : undefined;
+    if (kind) for (const entry of unnumbered) entry.kind = kind;
+  }
+}
+
+export function setHeadingLevels(document: Document): void {
+  const { pages } = habitsOf(document);
+  const findBookmark = bookmarkFinder(document.outline);
+  const entries = document.blocks.flatMap((heading): Entry[] => {
+    if (heading.type !== 'heading' || !heading.lines || heading.layer !== 'body') return [];
+    const line = heading.lines.at(-1) as Line;
+    const text = textOfRuns(heading.runs);
+    const tagged = Number(/^H(\d)$/.exec(roleOf(pages.of(line), line) ?? '')?.[1]) || undefined;
+    return [
+      {
+        heading,
+        style: styleOfLine(pages, line),
+        kind: headingNumber(text)?.kind,
+        bookmarked: findBookmark(text, line.page)?.level,
+        tagged,
+      },
+    ];
+  });
+  lendNumbers(entries);
+  const open: Entry[] = [];
+  for (const entry of entries) {
+    const peer = open.findLastIndex((other) => compare(other, entry) === 0);
+    open.length = peer >= 0 ? peer : open.findLastIndex((other) => compare(other, entry) < 0) + 1;
+    entry.heading.level = Math.min(DEEPEST_LEVEL, open.push(entry));
+  }
+}
