@@ -3,7 +3,8 @@ import { messageOf } from '../model/errors.js';
 import type { Bitmap } from '../model/page.js';
 import { firstPlace } from '../model/sources.js';
 import type { Warn } from '../model/warnings.js';
-import { cropBitmap, encodePng, turnBitmap } from '../read/bitmap/index.js';
+import { cropBitmap, encodePng } from '../read/bitmap/index.js';
+import { turnImage } from '../read/image/raster.js';
 import type { PagedFile } from '../read/reader.js';
 
 const PIXELS_PER_POINT = 2;
@@ -22,7 +23,7 @@ export async function attachImages(document: Document, file: PagedFile, warn: Wa
     const scale = Math.min(PIXELS_PER_POINT, MAX_SIDE_PIXELS / Math.max(page.width, page.height));
     try {
       if (rendered?.number !== number)
-        rendered = { number, bitmap: turnBitmap(await file.renderPage(number, scale), page.turn ?? 0) };
+        rendered = { number, bitmap: turnImage(await file.renderPage(number, scale), page.turn ?? 0) };
       figure.image = { mediaType: 'image/png', data: await encodePng(cropBitmap(rendered.bitmap, box, scale)) };
     } catch (error) {
       warn('skipped-content', `a figure on page ${number} could not be drawn: ${messageOf(error)}`, number);

@@ -112,7 +112,7 @@ describe('limits', () => {
   const megabyte = deflateRawSync(Buffer.alloc(2 ** 20, ' '), { finishFlush: constants.Z_FULL_FLUSH });
   const bomb = Buffer.concat([Buffer.from([0x78, 1]), ...new Array(2048).fill(megabyte)]);
   const doubling = Array.from({ length: 40 }, (_, i) =>
-    stream(`${' '.repeat(4000)}/A Do /A Do`, `${FORM} /Resources << /XObject << /A ${i + 4} 0 R >> >>`),
+    stream(`%${'x'.repeat(40_000)}\n/A Do /A Do`, `${FORM} /Resources << /XObject << /A ${i + 4} 0 R >> >>`),
   );
 
   test.each([

@@ -1,4 +1,4 @@
-import { decode } from 'fast-png';
+import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { attachImages } from '../../src/api/figure-images.ts';
 import { createDocument } from '../../src/model/document.ts';
@@ -22,7 +22,7 @@ test.each([0, 90, 180, 270])('a figure is cut upright from a page displayed at %
   );
   await file.close();
 
-  const { width, height, data } = decode(figure.image.data);
+  const { width, height, data } = PNG.sync.read(figure.image.data);
   expect([width, height]).toEqual([80, 40]);
   expect([...data.subarray(0, 4), ...data.subarray(-4)]).toEqual([255, 0, 0, 255, 0, 0, 255, 255]);
 });

@@ -1,26 +1,9 @@
-import type { Box, Turn } from '../../model/geometry.js';
+import type { Box } from '../../model/geometry.js';
 import type { Bitmap } from '../../model/page.js';
 
 const CHANNELS = 4;
-
-/** Turned clockwise. A rendered page, given its page's `turn`, matches the page's boxes. */
-export function turnBitmap(bitmap: Bitmap, turn: Turn): Bitmap {
-  if (turn === 0) return bitmap;
-  const { width, height } = bitmap;
-  const from = new Uint32Array(new Uint8Array(bitmap.data).buffer);
-  const to = new Uint32Array(from.length);
-  // Where the first pixel goes, and how far one step right and one step down move it.
-  const [first, right, down] = [
-    [height - 1, height, -1],
-    [width * height - 1, -1, -width],
-    [(width - 1) * height, -height, 1],
-  ][turn - 1];
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) to[first + x * right + y * down] = from[y * width + x];
-  }
-  const data = new Uint8Array(to.buffer);
-  return turn === 2 ? { width, height, data } : { width: height, height: width, data };
-}
+/** Each row against the one above, in place of trying five filters; and zlib's usual strategy, which suits text. */
+const PNG_OPTIONS = { filterType: 2, deflateLevel: 6, deflateStrategy: 0 };
 
 /** The part under `box`, at least one pixel. `scale` is pixels for each unit of the box. */
 export function cropBitmap(bitmap: Bitmap, box: Box, scale = 1): Bitmap {
@@ -36,7 +19,8 @@ export function cropBitmap(bitmap: Bitmap, box: Box, scale = 1): Bitmap {
   return { width, height, data };
 }
 
-export async function encodePng(bitmap: Bitmap): Promise<Uint8Array> {
-  const { encode } = await import('fast-png');
-  return encode(bitmap);
+export async function encodePng({ width, height, data }: Bitmap): Promise<Uint8Array> {
+  const { PNG } = await import('pngjs');
+  const pixels = Buffer.from(data.buffer, data.byteOffset, data.length);
+  return PNG.sync.write(Object.assign(new PNG(), { width, height, data: pixels }), PNG_OPTIONS);
 }

@@ -38,6 +38,11 @@ export const readPdf: Reader = async (bytes, { format, options, warn }) => {
     return loading;
   };
 
+  async function close(): Promise<void> {
+    // A failure to open has reached whoever asked for PDFium.
+    (await loading?.catch(() => undefined))?.close();
+  }
+
   async function readPage(number: number, warnOfPage: Warn): Promise<DrawnPage> {
     const drawn = native && attempt(() => native.draw(number - 1));
     if (drawn && !(drawn instanceof Error)) return buildPage(drawn, number, 'native', warnOfPage);
@@ -48,6 +53,10 @@ export const readPdf: Reader = async (bytes, { format, options, warn }) => {
 
   const first: Engine = native ?? (await pdfium());
   const { title, author, pageCount } = first;
+  if (pageCount === 0) {
+    await close();
+    throw new DocstitchError('damaged-file', 'the PDF has no pages');
+  }
   const outline = attempt(() => first.outline());
   if (outline instanceof Error) warn('damaged-content', 'the bookmarks could not be read');
   if (isCutShort(bytes)) warn('damaged-content', 'the PDF is cut short, so pages or text may be missing');
@@ -58,10 +67,6 @@ export const readPdf: Reader = async (bytes, { format, options, warn }) => {
     pageCount,
     readPage,
     renderPage: async (number, scale) => (await pdfium()).render(number - 1, scale),
-    close: () =>
-      loading?.then(
-        (engine) => engine.close(),
-        () => {},
-      ),
+    close,
   };
 };

@@ -120,27 +120,29 @@ export class NativeEngine implements Engine {
   }
 }
 
-function pagesOf(file: PdfFile): PageTree {
-  if (file.trailer.entries.has('Encrypt')) throw new Unsupported('encryption');
-  return readPageTree(file.trailer.dict('Root')?.dict('Pages'));
+const pagesOf = (file: PdfFile): PageTree => readPageTree(file.trailer.dict('Root')?.dict('Pages'));
+const isEncrypted = (file: PdfFile): boolean => file.trailer.entries.has('Encrypt');
+
+/** The file by its own index, unless that leads to no page. */
+function readIfWhole(bytes: Buffer): PdfFile | undefined {
+  try {
+    const file = readIndexed(bytes);
+    return isEncrypted(file) || pagesOf(file).pages.some(Boolean) ? file : undefined;
+  } catch (error) {
+    if (error instanceof Unsupported) return undefined;
+    throw error;
+  }
 }
 
 export function openNative(input: Uint8Array): NativeEngine {
   const whole = Buffer.from(input.buffer, input.byteOffset, input.length);
   // Offsets count from the header, which something may have been put before.
   const bytes = whole.subarray(Math.max(0, whole.subarray(0, HEADER_REACH).indexOf('%PDF-')));
-  try {
-    const file = readIndexed(bytes);
-    const tree = pagesOf(file);
-    if (tree.pages.some(Boolean)) return new NativeEngine(file, tree);
-  } catch (error) {
-    if (!(error instanceof Unsupported) || error.message === 'encryption') throw error;
-  }
-  const file = readByScanning(bytes);
+  const file = readIfWhole(bytes) ?? readByScanning(bytes);
+  if (isEncrypted(file)) throw new Unsupported('encryption');
   const tree = pagesOf(file);
   if (!tree.pages.some(Boolean)) tree.pages = idsOfType(file, 'Page').map((id) => asDict(file.load(id)));
   if (tree.pages.length > 0) return new NativeEngine(file, tree);
-  throw tree.hasLoop
-    ? new DocstitchError('damaged-file', 'the list of pages contains itself')
-    : new Unsupported('no pages', true);
+  if (tree.hasLoop) throw new DocstitchError('damaged-file', 'the list of pages contains itself');
+  throw new Unsupported('no pages');
 }
