@@ -46,7 +46,7 @@ export const SAME_GLYPH = -1;
 /** A glyph whose character is unknown is stored as its code in the font, made negative. */
 export const unmapped = (code: number): number => ~code;
 export const codeOfUnmapped = (stored: number): number => ~stored;
-export const MAX_GLYPHS = 5_000_000;
+export const MAX_GLYPHS = 2_000_000;
 /** The tangent of the least shear that reads as italic. */
 const ITALIC_SHEAR = 0.12;
 const SAME_DIRECTION = 0.002;
@@ -131,7 +131,10 @@ export class Drawing {
       last.traits === allTraits &&
       last.tag === tag &&
       Math.abs(last.dx - dx) + Math.abs(last.dy - dy) < SAME_DIRECTION;
-    if (!same) this.styles.push({ face, color, size, dx, dy, traits: allTraits, tag });
+    if (same) return;
+    // A style that drew nothing is not kept.
+    if (last && (this.count === 0 || this.glyphs.style[this.count - 1] !== this.styles.length - 1)) this.styles.pop();
+    this.styles.push({ face, color, size, dx, dy, traits: allTraits, tag });
   }
 
   addGlyph(code: number, x: number, y: number, advance: number): void {

@@ -142,6 +142,7 @@ function paintPart(drawing: Drawing, path: Path, from: number, to: number, paint
 }
 
 export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
+  if (isFull(drawing)) return;
   const irregular = grown(EVERYWHERE, -2 * EVERYWHERE.x1);
   for (let from = 0, to = 1; to <= path.count; to++) {
     if (to < path.count && path.step[to] !== Step.move) continue;

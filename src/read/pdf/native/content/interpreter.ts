@@ -18,7 +18,7 @@ import { type Run, Typesetter } from './text.js';
 const MAX_OPERANDS = 32;
 const MAX_SAVED_STATES = 100_000;
 /** What drawing a form counts for, besides its length: forms that draw each other can multiply without end. */
-const FORM_COST_BYTES = 256;
+const FORM_COST_BYTES = 128;
 
 /** What a page needs of its document. */
 export interface Surroundings {

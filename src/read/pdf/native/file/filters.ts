@@ -3,7 +3,7 @@ import { DocstitchError } from '../../../../model/errors.js';
 import { Unsupported } from '../unsupported.js';
 import { asDict, type Dict } from './objects.js';
 
-export const MAX_STREAM_BYTES = 256 * 2 ** 20;
+export const MAX_STREAM_BYTES = 128 * 2 ** 20;
 /** Ends the data of a program that flushed its compressor, but never closed it. */
 const FLUSH_MARK = Buffer.from([0, 0, 0xff, 0xff]);
 const USUAL_RATIO = 8;
