@@ -23,7 +23,7 @@ const tickBox = (state) =>
   );
 const symbol = (code) => `<w:r><w:sym w:font="Wingdings" w:char="${code}"/></w:r>`;
 const shape = (content) =>
-  `<w:r><w:pict><v:shape style="position:absolute;margin-left:200pt;width:90pt;height:30pt" type="#_x0000_t202">${content}</v:shape></w:pict></w:r>`;
+  `<w:r><w:pict><v:rect style="position:absolute;margin-left:200pt;width:90pt;height:30pt">${content}</v:rect></w:pict></w:r>`;
 
 const BODY = [
   p('Ferry handbook', style('H1') + numbered(1)),

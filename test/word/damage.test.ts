@@ -50,6 +50,14 @@ it('gives the start of a docx that is cut short, with a warning', async () => {
   expect(warnings[0].code).toBe('damaged-content');
 });
 
+it.each([
+  ['a formula nested without end', `<html><math>${'<mrow>'.repeat(4000)}`],
+  ['spans that cover millions of cells', `<table><tr>${'<td rowspan=0>a'.repeat(1000)}${'<tr>'.repeat(3000)}`],
+  ['groups that never close', `{\\rtf1 ${'{'.repeat(100_000)}`],
+])('refuses %s', { timeout: 30_000 }, async (_, file) => {
+  await expect(read(file)).rejects.toMatchObject({ code: 'limit-exceeded' });
+});
+
 describe('nested tables', () => {
   const nested = (open, core, close, depth) => open.repeat(depth) + core + close.repeat(depth);
   const MAKERS = {

@@ -1,12 +1,27 @@
-import { childOf, childrenOf, parseXml, prefixedAttribute, type XmlElement } from '../container/xml.js';
+import {
+  childOf,
+  childrenOf,
+  descendantsOf,
+  parseXml,
+  prefixedAttribute,
+  textOf,
+  type XmlElement,
+} from '../container/xml.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
 import { EMBEDDED_OBJECT, pictureNamed } from '../flow/pictures.js';
-import { drawnText, tableOfChart } from './charts.js';
+
 import type { Part } from './part.js';
 
 /** Of the alternatives that a file offers for one thing, the one to read. */
 export const chosenAlternative = (element: XmlElement): XmlElement | undefined =>
   childOf(element, 'Choice') ?? childOf(element, 'Fallback');
+
+/** The paragraphs of DrawingML text, a line each. */
+const drawnText = (part: XmlElement): string =>
+  descendantsOf(part, 'p')
+    .map((paragraph) => descendantsOf(paragraph, 't').map(textOf).join('').trim())
+    .filter(Boolean)
+    .join('\n');
 
 /** The text boxes, pictures, charts and diagrams of a drawing, new (DrawingML) or old (VML). */
 export function itemsOfDrawing(
@@ -38,11 +53,10 @@ export function itemsOfDrawing(
         return;
       }
       case 'chart': {
-        const chart = parseXml(zip.read(targetOf(element, 'id')));
-        const table = tableOfChart(chart);
-        if (table.length === 0) context.warn('skipped-content', "a chart's data was not read");
-        addFigure({ text: drawnText(chart) });
-        pushAll(items, table);
+        const chart = part.file.chartItems?.(parseXml(zip.read(targetOf(element, 'id'))), context.options.locale) ?? [];
+        if (!chart.some((item) => item.kind === 'table'))
+          context.warn('skipped-content', "a chart's data was not read");
+        pushAll(items, chart);
         return;
       }
       case 'relIds':

@@ -24,6 +24,8 @@ async function itemsOfPackage(zip: Zip, context: ReadContext, notes: Notes, isOu
   const main = mainPartOf(zip) ?? 'word/document.xml';
   if (!zip.has(main)) throw new DocstitchError('damaged-file', 'the Word file has lost the part that holds its text');
   const file = new WordFile(zip, main, context, notes);
+  if (zip.entries.some(({ name }) => /chart/i.test(name)))
+    file.chartItems = (await import('../drawing/chart.js')).chartItems;
   for (const name of new Set(targetsOf(file.main.relationships, 'aFChunk'))) {
     const bytes = zip.read(name);
     if (bytes && !startsWith(bytes, 'PK'))

@@ -1,6 +1,7 @@
 import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../container/package.js';
 import { childrenOf, parseXml, type XmlElement } from '../container/xml.js';
 import type { Zip } from '../container/zip.js';
+import type { chartItems } from '../drawing/chart.js';
 import type { FlowItem } from '../flow/items.js';
 import type { NoteKind, Notes } from '../flow/notes.js';
 import type { ReadContext } from '../reader.js';
@@ -22,6 +23,8 @@ export class WordFile {
   readonly settings: XmlElement;
   /** The content of each imported part (w:altChunk), by its name. */
   readonly imports = new Map<string, FlowItem[]>();
+  /** Loaded only for a file that has charts, because their number formats are slow to load. */
+  chartItems?: typeof chartItems;
   private readonly unreadNotes = new Map<string, { element: XmlElement; part: Part }>();
 
   constructor(

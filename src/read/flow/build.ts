@@ -83,7 +83,8 @@ class Builder implements CellContext {
   readonly styles = new Map<string, CellStyle>();
   private latest = 1;
   private footers: Block[] = [];
-  private readonly furnitureSeen = new Map<string, string>();
+  /** The texts of the headers, and of the footers, now in force. */
+  private readonly furnitureSeen = new Map<string, Set<string>>();
 
   latestSource(): Source {
     return { paragraph: this.latest };
@@ -125,17 +126,18 @@ class Builder implements CellContext {
   /** A section's headers stand before it and its footers after, unless they only repeat the last section's. */
   private beginSection({ furniture }: FlowSection, blocks: Block[]): void {
     pushAll(blocks, this.takeFooters());
-    const texts = new Map<string, string>();
+    const texts = new Map<string, Set<string>>();
     for (const { layer, items } of furniture) {
       const own = this.blocksOf(items, false);
-      const text = `\0${own.map(textOfBlock).join('\n')}\0`;
-      const repeats = texts.get(layer)?.includes(text) || this.furnitureSeen.get(layer)?.includes(text);
-      texts.set(layer, (texts.get(layer) ?? '') + text);
+      const text = own.map(textOfBlock).join('\n');
+      const seen = texts.get(layer) ?? new Set();
+      const repeats = seen.has(text) || this.furnitureSeen.get(layer)?.has(text);
+      texts.set(layer, seen.add(text));
       if (repeats) continue;
       for (const block of own) if (block.layer === 'body') block.layer = layer;
       pushAll(layer === 'footer' ? this.footers : blocks, own);
     }
-    for (const [layer, text] of texts) this.furnitureSeen.set(layer, text);
+    for (const [layer, seen] of texts) this.furnitureSeen.set(layer, seen);
   }
 
   private figureOf({ description, text, image }: FlowFigure): Figure {

@@ -5,7 +5,8 @@ import { type FlowItem, type FlowRow, pushAll } from './items.js';
 /** Edges closer than this, in twips, are one edge that rounding has split. */
 const SAME_EDGE = 30;
 const LONGEST_SPAN = 65_534;
-export const DEEPEST_NESTING = 64;
+const MOST_SPANNED = 2_000_000;
+const DEEPEST_NESTING = 64;
 
 export function checkNesting(depth: number): void {
   if (depth <= DEEPEST_NESTING) return;
@@ -85,8 +86,12 @@ function placeRow(
 function place(rows: readonly FlowRow[]): PlacedCell[][] {
   const columns = columnsOfEdges(rows);
   let covering: PlacedCell[] = [];
+  let spanned = 0;
   return rows.map((each, row) => {
     covering = placeRow(each, row, covering, columns);
+    spanned += Math.max(0, covering.length - each.cells.length);
+    if (spanned > MOST_SPANNED)
+      throw new DocstitchError('limit-exceeded', `a table's row spans cover more than ${MOST_SPANNED} cells`);
     for (const cell of covering) cell.endRow = Math.min(cell.endRow, rows.length);
     return covering.filter((cell) => cell.row === row);
   });

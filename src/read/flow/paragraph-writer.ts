@@ -24,7 +24,7 @@ interface Field {
 /** Control characters but tab and line feed, soft hyphens, and byte-order marks. */
 const UNPRINTED = /[^\P{Cc}\t\n]|[\u00ad\ufeff]/gu;
 
-const ASIAN = /[\u3040-\u9fff\uac00-\ud7af]/;
+const ASIAN = /[\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]/;
 
 const asAsian = (format: CharacterFormat): CharacterFormat => ({
   ...format,

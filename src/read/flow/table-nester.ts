@@ -40,7 +40,7 @@ export class TableNester {
       .splice(0)
       .filter((items, index) => index < stated || !isBlank(items))
       .map((items, index) => ({ ...layout?.cells[index], items }));
-    const edges = layout && layout.edges.length > cells.length ? layout.edges : undefined;
+    const edges = layout && layout.edges.length > cells.length ? layout.edges.slice(0, cells.length + 1) : undefined;
     if (cells.length) level.rows.push({ cells, header: layout?.header, edges });
   }
 

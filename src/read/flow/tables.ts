@@ -18,11 +18,12 @@ export interface CellContext {
 /** The text of any blocks as runs, with a line for each paragraph, item or row. */
 export function runsOfBlocks(blocks: readonly Block[]): Run[] {
   const runs: Run[] = [];
+  let anyShown = false;
   const addLine = (line: readonly Run[], hidden: boolean): void => {
-    const mark = hidden ? { hidden } : {};
     if (runs.length && line.length)
-      appendRun(runs, { text: '\n', ...(runs.every((run) => run.hidden) ? { hidden: true } : mark) });
-    for (const run of line) appendRun(runs, { ...run, ...mark });
+      appendRun(runs, hidden || !anyShown ? { text: '\n', hidden: true } : { text: '\n' });
+    for (const run of line) appendRun(runs, hidden ? { ...run, hidden } : run);
+    anyShown ||= !hidden && line.length > 0;
   };
   for (const block of blocks) {
     const hidden = block.layer === 'hidden';

@@ -12,6 +12,8 @@ import { SET_APART } from './tags.js';
 
 /** Well above XML's limit, because old pages leave many tags unclosed. */
 const DEEPEST_NESTING = 5000;
+/** Within an element that is read as a tree, such as a formula. */
+const DEEPEST_TREE = 500;
 /** Bytes in which the page's declaration of its encoding is looked for. */
 const HEAD_SIZE = 8192;
 
@@ -36,15 +38,18 @@ export function pageOf(bytes: Uint8Array, context: ReadContext): Page {
     page,
   );
   let depth = 0;
+  let treeDepth = 0;
   const parser = new Parser({
     onopentag(tag, attributes) {
-      if (++depth > DEEPEST_NESTING)
-        throw new DocstitchError('limit-exceeded', `its tags are nested more than ${DEEPEST_NESTING} deep`);
+      if (treeDepth > 0 || SET_APART.has(tag)) treeDepth++;
+      const limit = ++depth > DEEPEST_NESTING ? DEEPEST_NESTING : treeDepth > DEEPEST_TREE && DEEPEST_TREE;
+      if (limit) throw new DocstitchError('limit-exceeded', `its tags are nested more than ${limit} deep`);
       handler.open(tag, attributes);
     },
     ontext: (text) => handler.text(text),
     onclosetag(tag) {
       depth--;
+      if (treeDepth > 0) treeDepth--;
       handler.close(tag);
     },
   });
