@@ -52,11 +52,10 @@ describe('identifying', () => {
 });
 
 describe('passwords', () => {
-  const locked = (password, type) =>
-    officeCrypto.encrypt(Buffer.from(xlsx(SHEETS)), { password, ...(type && { type }) });
+  const locked = (options) => officeCrypto.encrypt(Buffer.from(xlsx(SHEETS)), { password: '茶壶', ...options });
 
   test.each([
-    ['standard', () => locked('茶壶', 'standard')],
+    ['standard', () => locked({ type: 'standard' })],
     ['OpenDocument', () => fixture('locked.ods')],
   ])('with %s encryption, each is tried, and a missing one is told from a wrong one', async (_, make) => {
     const bytes = make();
@@ -65,8 +64,12 @@ describe('passwords', () => {
     expect((await failure(bytes, { passwords: ['no'] })).code).toBe('wrong-password');
   });
 
+  test('agile encryption is opened', async () => {
+    expect(await render(await convert(locked(), { passwords: ['茶壶'] }))).toContain('Tea');
+  });
+
   test("Excel's default one is tried after those given", async () => {
-    expect(await render(await convert(locked('VelvetSweatshop'), { passwords: ['no'] }))).toContain('Tea');
+    expect(await render(await convert(fixture('locked.xls'), { passwords: ['no'] }))).toContain('Tea');
   });
 });
 
@@ -94,7 +97,7 @@ describe('damage and limits', () => {
   test('a part is refused if it claims to inflate past the limit, or does', async () => {
     const claiming = withSheet('<worksheet/>');
     claiming.writeUInt32LE(2 ** 31, sizeOffset(claiming));
-    const lying = withSheet(Buffer.alloc(100 * 2 ** 20, ' '));
+    const lying = withSheet(Buffer.alloc(80 * 2 ** 20, ' '));
     lying.writeUInt32LE(10, sizeOffset(lying));
     for (const zip of [claiming, lying]) expect((await failure(zip)).code).toBe('limit-exceeded');
   });

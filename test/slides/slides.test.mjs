@@ -61,6 +61,11 @@ test('a column is read with its heading', async () => {
   expect(await textsOf(pptx([{ shapes }]))).toEqual(['Pros', 'Fresh', 'Cons', 'Dear']);
 });
 
+test('a slide without a title is parted from the one before it', async () => {
+  const slides = [{ shapes: [shape('Tea', undefined, 'type="title"')] }, { shapes: [shape('Coffee', [0, 0, 99, 99])] }];
+  expect(await render(await convert(pptx(slides)))).toBe('# Tea\n\n# Slide 2\n\nCoffee\n');
+});
+
 test('a chart gives its title and its values as displayed', async () => {
   const points = (values) => values.map((value, i) => `<pt idx="${i}"><v>${value}</v></pt>`).join('');
   const series = `<ser><tx><v>Share</v></tx><cat><strRef>${points(['Green', 'Black'])}</strRef></cat><val><numRef><formatCode>0%</formatCode>${points([0.25, 0.75])}</numRef></val></ser>`;

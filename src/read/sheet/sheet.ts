@@ -5,12 +5,13 @@ import { columnLetters } from '../../model/sources.js';
 import { textOfRuns } from '../../model/text.js';
 import type { FigureContent } from '../drawing/picture.js';
 import { TICKED, UNTICKED } from '../flow/symbols.js';
+import { HiddenLines } from './hidden-lines.js';
 import type { NumberFormat } from './number-format.js';
 
-export const ROW_COUNT = 1_048_576;
 export const COLUMN_COUNT = 16_384;
 /** Text in a lower row cannot be read, so authors use such rows to hide it. */
 export const LOWEST_ROW_POINTS = 3;
+const LONGEST_ADDRESS = '$XFD$1048576'.length;
 const MOST_CELLS = 10_000_000;
 
 export interface Place {
@@ -42,11 +43,11 @@ export interface Drawing extends Place {
 
 export const addressOf = ({ row, column }: Place): string => `${columnLetters(column + 1)}${row + 1}`;
 
-/** Reads B4 or $B$4. A part that is missing comes out as -1. */
+/** Reads B4 or $B$4. A part that is missing, or absurdly long, comes out as -1. */
 export function placeOf(address: string): Place {
   let column = 0;
   let row = 0;
-  for (let i = 0; i < address.length; i++) {
+  for (let i = 0; i < address.length && address.length <= LONGEST_ADDRESS; i++) {
     const code = address.charCodeAt(i);
     if (code >= 65) column = column * 26 + (code & 31);
     else if (code >= 48) row = row * 10 + code - 48;
@@ -83,8 +84,8 @@ export class Sheet {
   hidden: boolean;
   /** The cells of each row that has any. A cell's column is that of the sheet until it is put in a table. */
   readonly rows = new Map<number, Cell[]>();
-  readonly hiddenRows = new Uint8Array(ROW_COUNT);
-  readonly hiddenColumns = new Uint8Array(COLUMN_COUNT);
+  readonly hiddenRows = new HiddenLines();
+  readonly hiddenColumns = new HiddenLines();
   readonly merges: Range[] = [];
   readonly links: (Place & { url: string })[] = [];
   readonly comments: (Place & { text: string })[] = [];
@@ -122,14 +123,6 @@ export class Sheet {
     if (!isEmpty) this.centered = { row, column, lastRow: row, lastColumn: column };
     if (!isEmpty || range?.row !== row || range.lastColumn !== column - 1) return;
     if (range.lastColumn++ === range.column) this.merges.push(range);
-  }
-
-  hideRows(first: number, last = first): void {
-    this.hiddenRows.fill(1, first, last + 1);
-  }
-
-  hideColumns(first: number, last = first): void {
-    this.hiddenColumns.fill(1, first, last + 1);
   }
 }
 

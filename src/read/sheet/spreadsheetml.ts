@@ -101,14 +101,14 @@ class WorkbookReader {
   private readColumn(element: XmlElement, sheet: Sheet): void {
     const first = indexOf(element, this.nextColumn);
     this.nextColumn = first + countIn(element, 'Span') + 1;
-    if (attribute(element, 'Hidden') === '1') sheet.hideColumns(first, this.nextColumn - 1);
+    if (attribute(element, 'Hidden') === '1') sheet.hiddenColumns.add(first, this.nextColumn - 1);
   }
 
   private readRow(element: XmlElement, sheet: Sheet): void {
     const row = indexOf(element, this.nextRow);
     this.nextRow = row + countIn(element, 'Span') + 1;
     const isLow = Number(attribute(element, 'Height')) < LOWEST_ROW_POINTS;
-    if (isLow || attribute(element, 'Hidden') === '1') sheet.hideRows(row, this.nextRow - 1);
+    if (isLow || attribute(element, 'Hidden') === '1') sheet.hiddenRows.add(row, this.nextRow - 1);
     let lastColumn = -1;
     for (const cell of childrenOf(element, 'Cell')) {
       const column = indexOf(cell, lastColumn + 1);

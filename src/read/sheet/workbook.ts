@@ -27,7 +27,7 @@ function commentsOf(sheet: Sheet, count: number): Footnote[] {
     changeRuns(sheet, comment, (runs) => [...runs, { text: marker, note: id }]);
     return {
       type: 'footnote',
-      layer: sheet.hiddenRows[comment.row] || sheet.hiddenColumns[comment.column] ? 'hidden' : 'body',
+      layer: sheet.hiddenRows.has(comment.row) || sheet.hiddenColumns.has(comment.column) ? 'hidden' : 'body',
       sources: [{ sheet: sheet.name, cell: addressOf(comment) }],
       id,
       marker,
@@ -81,7 +81,7 @@ export async function documentOf(
     const number = document.pages.length + 1;
     document.pages.push({ number, kind: 'sheet', name: sheet.name, width: 0, height: 0 });
     // Regions and spans depend on which rows and columns show, so this cannot wait until the blocks are made.
-    if (options.hidden === 'include') for (const hidden of [sheet.hiddenRows, sheet.hiddenColumns]) hidden.fill(0);
+    if (options.hidden === 'include') for (const hidden of [sheet.hiddenRows, sheet.hiddenColumns]) hidden.clear();
     putInOrder(sheet);
     for (const link of sheet.links) changeRuns(sheet, link, (runs) => runs.map((run) => ({ ...run, link: link.url })));
     const comments = commentsOf(sheet, commentCount);

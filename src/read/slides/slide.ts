@@ -103,13 +103,20 @@ function arranged({ shapes, notes, comments }: Slide, size: Size): Shape[] {
 
 export function documentOf(metadata: Metadata, size: Size, slides: Iterable<Slide>, context: ReadContext): Document {
   const document = createDocument(metadata);
+  let hasHeadings = false;
   for (const slide of slides) {
     throwIfAborted(context.signal);
     const number = document.pages.length + 1;
     document.pages.push({ number, kind: 'slide', width: rounded(size.width), height: rounded(size.height) });
     // Once shown, a hidden slide's footers are footers again, which a layer alone could not say.
     const isLeftOut = slide.hidden && context.options.hidden !== 'include';
-    for (const shape of arranged(slide, size)) {
+    const shapes = arranged(slide, size);
+    // Without a heading, a slide would read as more of the one before it, or of that one's notes.
+    if (shapes.some(({ role }) => role === 'title')) hasHeadings ||= !isLeftOut;
+    else if (hasHeadings && shapes.some(({ role }) => !role))
+      shapes.unshift({ box: NOWHERE, role: 'title', items: [paragraphOf(`Slide ${number}`)] });
+    hasHeadings ||= !isLeftOut && slide.notes.some(hasContent);
+    for (const shape of shapes) {
       for (const block of blocksOf(isLeftOut ? { ...shape, hidden: true } : shape, number)) document.blocks.push(block);
     }
   }

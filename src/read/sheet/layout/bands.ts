@@ -2,7 +2,7 @@
 import type { Cell } from '../../../model/blocks.js';
 import { type Clue, weigh } from '../../../model/evidence.js';
 import { isRuled, type Sheet } from '../sheet.js';
-import { filledCells, isEmphasised, isNumeric, lastRowOf, type Strip, shownBetween } from './grid.js';
+import { filledCells, isEmphasised, isNumeric, lastRowOf, type Strip } from './grid.js';
 
 /** Wider gaps, in rows, all count alike. */
 const WIDE_GAP = 4;
@@ -65,7 +65,7 @@ export function bandsOf(strips: Strip[], sheet: Sheet): Strip[][] {
   let reach = -1;
   for (const strip of strips) {
     const below = filledCells(strip);
-    const rows = strip.row > reach + 1 ? shownBetween(sheet.hiddenRows, reach, strip.row, WIDE_GAP) : 0;
+    const rows = sheet.hiddenRows.shownBetween(reach, strip.row, WIDE_GAP);
     const goesOn =
       rows === 0 ||
       weigh(SAME_TABLE, { rows, above, below, pairs: pairsOf(above, below), columns, tableRows }).total > 0;

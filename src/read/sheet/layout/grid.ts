@@ -1,5 +1,6 @@
 // A sheet's cells in order, with its merges made spans and what is hidden marked.
 import type { Cell } from '../../../model/blocks.js';
+import { firstNot } from '../search.js';
 import { COLUMN_COUNT, type Range, type Sheet } from '../sheet.js';
 
 /** Some or all of the cells of one row, from left to right. There is at least one. */
@@ -26,25 +27,6 @@ export function lastRowOf({ row, cells }: Strip): number {
   return row + span - 1;
 }
 
-/** How many of the rows or columns between two are shown, counting no further than `most`. */
-export function shownBetween(hidden: Uint8Array, before: number, after: number, most: number): number {
-  const between = hidden.subarray(before + 1, after);
-  let count = Math.max(0, after - before - 1 - between.length);
-  for (let at = between.indexOf(0); at >= 0 && count < most; at = between.indexOf(0, at + 1)) count++;
-  return Math.min(count, most);
-}
-
-/** The index of the first item for which `isBefore` is false, in a list ordered so. */
-export function firstNot<Item>(items: readonly Item[], isBefore: (item: Item) => boolean): number {
-  let low = 0;
-  for (let high = items.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (isBefore(items[middle])) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** Only once the sheet's rows are in order. */
 export function cellAt(sheet: Sheet, row: number, column: number): Cell | undefined {
   const cells = sheet.rows.get(row) ?? [];
@@ -66,9 +48,9 @@ export function putInOrder(sheet: Sheet): void {
 
 /** A merged cell whose first row or column is hidden is displayed in the first that is not. */
 function shownPartOf(sheet: Sheet, merge: Range): Range {
-  const down = sheet.hiddenRows.subarray(merge.row, merge.lastRow + 1).indexOf(0);
-  const across = sheet.hiddenColumns.subarray(merge.column, merge.lastColumn + 1).indexOf(0);
-  return down < 0 || across < 0 ? merge : { ...merge, row: merge.row + down, column: merge.column + across };
+  const row = sheet.hiddenRows.firstShownFrom(merge.row);
+  const column = sheet.hiddenColumns.firstShownFrom(merge.column);
+  return row <= merge.lastRow && column <= merge.lastColumn ? { ...merge, row, column } : merge;
 }
 
 /** Takes each merge's first cell out of the sheet, and gives it back with its spans, by the row where it shows. */
@@ -118,8 +100,8 @@ export function gridOf(sheet: Sheet): { strips: Strip[]; covered: Strip[] } {
       cells = [...cells.filter((cell) => !isCovered(cell)), ...starting.filter((cell) => cell.columnSpan)];
       cells.sort((a, b) => a.column - b.column);
     }
-    for (const cell of cells) if (cell.text && sheet.hiddenColumns[cell.column]) cell.hidden = true;
-    const hidden = sheet.hiddenRows[row] === 1;
+    for (const cell of cells) if (cell.text && sheet.hiddenColumns.has(cell.column)) cell.hidden = true;
+    const hidden = sheet.hiddenRows.has(row);
     if (hidden ? cells.some(isFilled) : cells.length > 0) strips.push({ row, cells, hidden });
   }
   return { strips, covered };

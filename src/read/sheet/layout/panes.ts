@@ -1,7 +1,8 @@
 // Cuts a band at the empty columns that part tables standing side by side, but not at a table's own spacer columns.
 import { type Clue, weigh } from '../../../model/evidence.js';
+import { firstNot } from '../search.js';
 import type { Sheet } from '../sheet.js';
-import { firstNot, isNumeric, lastColumnOf, type Strip, shownBetween } from './grid.js';
+import { isNumeric, lastColumnOf, type Strip } from './grid.js';
 
 const WIDE_GAP = 2;
 
@@ -90,7 +91,7 @@ function joined(panes: Pane[], areApart: (left: Pane, right: Pane) => boolean): 
 }
 
 export function panesOf(band: Strip[], sheet: Sheet): Strip[][] {
-  const gap = (left: Pane, right: Pane): number => shownBetween(sheet.hiddenColumns, left.last, right.first, WIDE_GAP);
+  const gap = (left: Pane, right: Pane): number => sheet.hiddenColumns.shownBetween(left.last, right.first, WIDE_GAP);
   const touching = joined(columnsOf(band), (left, right) => gap(left, right) > 0);
   const panes = joined(touching, (left, right) => weigh(APART, { columns: gap(left, right), left, right }).total > 0);
   if (panes.length === 1) return [band];

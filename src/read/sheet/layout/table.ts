@@ -1,7 +1,8 @@
 // Makes a table of a region, without the rows and columns that only give it room.
 import type { Cell, Row, Table } from '../../../model/blocks.js';
+import { firstNot } from '../search.js';
 import { addressOf } from '../sheet.js';
-import { firstNot, isFilled, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
+import { isFilled, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
 import { markHeader } from './header.js';
 
 /** A ruled blank is kept only next after a filled row, or a column of labels: there it may be a form's empty value. */

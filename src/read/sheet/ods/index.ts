@@ -16,7 +16,7 @@ import { Notes } from '../../flow/notes.js';
 import { Story } from '../../odt/story.js';
 import { Styles } from '../../odt/styles.js';
 import type { ReadContext, Reader } from '../../reader.js';
-import { firstNot } from '../layout/grid.js';
+import { firstNot } from '../search.js';
 import { COLUMN_COUNT, cellOf, isRuled, LOWEST_ROW_POINTS, Sheet } from '../sheet.js';
 import { documentOf } from '../workbook.js';
 import { commentIn, drawingsOf, rawOf, textIn } from './cells.js';
@@ -66,12 +66,12 @@ class ContentReader {
       this.rowCount = countIn(attributes, 'rows-repeated');
       this.column = 0;
       const isLow = pointsOf(this.styles.properties('table-row', styleName)['style:row-height']) < LOWEST_ROW_POINTS;
-      if (isLow || isCollapsed(attributes)) this.sheet.hideRows(this.row, this.row + this.rowCount - 1);
+      if (isLow || isCollapsed(attributes)) this.sheet.hiddenRows.add(this.row, this.row + this.rowCount - 1);
     } else if (name === 'table:table-column') {
       const first = this.columnStyles.at(-1)?.end ?? 0;
       const end = first + countIn(attributes, 'columns-repeated');
       this.columnStyles.push({ end, name: attributes['table:default-cell-style-name'] });
-      if (isCollapsed(attributes)) this.sheet.hideColumns(first, end - 1);
+      if (isCollapsed(attributes)) this.sheet.hiddenColumns.add(first, end - 1);
     } else if (name === 'table:table') {
       const properties = this.styles.properties('table', styleName);
       this.sheet = new Sheet(

@@ -105,11 +105,11 @@ export class CellReader {
       case RECORD.row2: {
         const flags = type === RECORD.row ? data[12] : ROW_FLAGS.ownHeight;
         const isLow = word(6) < LOWEST_ROW_POINTS * TWIPS_PER_POINT && (word(6) > 0 || flags & ROW_FLAGS.ownHeight);
-        if (isLow || flags & ROW_FLAGS.hidden) sheet.hideRows(word(0));
+        if (isLow || flags & ROW_FLAGS.hidden) sheet.hiddenRows.add(word(0));
         break;
       }
       case RECORD.columns:
-        if (word(8) & 1 || word(4) === 0) sheet.hideColumns(word(0), word(2));
+        if (word(8) & 1 || word(4) === 0) sheet.hiddenColumns.add(word(0), word(2));
         break;
       case RECORD.merges:
         for (let at = 2; at + 8 <= data.length; at += 8) {

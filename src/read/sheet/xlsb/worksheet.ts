@@ -47,9 +47,11 @@ export function sheetReader(
     } else if (type === RECORD.row) {
       row = data.readUInt32LE(0);
       column = -1;
-      if (data[11] & HIDDEN_ROW_FLAG || data.readUInt16LE(8) < LOWEST_ROW_POINTS * TWIPS_PER_POINT) sheet.hideRows(row);
+      if (data[11] & HIDDEN_ROW_FLAG || data.readUInt16LE(8) < LOWEST_ROW_POINTS * TWIPS_PER_POINT)
+        sheet.hiddenRows.add(row);
     } else if (type === RECORD.columns) {
-      if (data[16] & 1 || data.readUInt32LE(8) === 0) sheet.hideColumns(data.readUInt32LE(0), data.readUInt32LE(4));
+      if (data[16] & 1 || data.readUInt32LE(8) === 0)
+        sheet.hiddenColumns.add(data.readUInt32LE(0), data.readUInt32LE(4));
     } else if (type === RECORD.merge) {
       sheet.merges.push(rangeAt(data, 0));
     } else if (type === RECORD.link) {

@@ -83,7 +83,7 @@ class WorksheetHandler implements XmlHandler {
   private openRow({ r, hidden, ht }: Attributes): void {
     this.row = Number(r) >= 1 ? Math.floor(Number(r)) - 1 : this.row + 1;
     this.column = -1;
-    if (isOn(hidden) || (ht && Number(ht) < LOWEST_ROW_POINTS)) this.sheet.hideRows(this.row);
+    if (isOn(hidden) || (ht && Number(ht) < LOWEST_ROW_POINTS)) this.sheet.hiddenRows.add(this.row);
   }
 
   private openCell(attributes: Attributes): void {
@@ -113,7 +113,7 @@ class WorksheetHandler implements XmlHandler {
     if (local === 'mergeCell') {
       sheet.merges.push(rangeOf(ref));
     } else if (local === 'col' && (isOn(hidden) || Number(width) === 0)) {
-      sheet.hideColumns(Number(min) - 1, Number(max) - 1);
+      sheet.hiddenColumns.add(Number(min) - 1, Number(max) - 1);
     } else if (local === 'hyperlink') {
       const link = this.relationships.get(prefixedAttribute(attributes, 'id') ?? '');
       const fragment = attributes.location ? `#${attributes.location}` : '';

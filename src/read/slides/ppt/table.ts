@@ -1,6 +1,6 @@
 import { heightOf, widthOf } from '../../../model/geometry.js';
 import type { FlowRow, FlowTable } from '../../flow/items.js';
-import { firstNot } from '../../sheet/layout/grid.js';
+import { firstNot } from '../../sheet/search.js';
 import type { Shape } from '../slide.js';
 
 /** A table is saved as a group of rectangles, one for each cell, and of lines for its borders. */
