@@ -1,8 +1,9 @@
 // What a workbook's sheets share: its encoding, fonts, formats and strings.
 import type { TextDecoder } from 'node:util';
-import type { Run } from '../../../model/blocks.js';
+import type { Picture, Run } from '../../../model/blocks.js';
 import { appendRun } from '../../../model/text.js';
 import { decoderFor, decoderForCodePage } from '../../container/encoding.js';
+import { Drawings } from '../../doc/drawings.js';
 import type { ReadOptions } from '../../reader.js';
 import { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
@@ -71,9 +72,13 @@ export class Globals {
   private readonly formats = new Map<number, CellFormat>();
   private readonly palette = [...STANDARD_PALETTE];
   private readonly styleOf = styleMaker();
+  /** The pieces of the store of pictures, if those were asked for. */
+  private readonly pictureStore: Buffer[] | undefined;
+  private pictures: Drawings | undefined;
 
   constructor(version: number, options: ReadOptions) {
     this.version = version;
+    this.pictureStore = options.images ? [] : undefined;
     this.decoder = options.encoding ? decoderFor(options.encoding) : decoderForCodePage();
     this.numbers = new NumberFormats(options.locale);
   }
@@ -83,6 +88,11 @@ export class Globals {
     if (this.version === 8) return new Cursor(record, at).string(lengthSize).text;
     const start = at + lengthSize;
     return this.decoder.decode(record.data.subarray(start, start + record.data.readUIntLE(at, lengthSize)));
+  }
+
+  picture(number: number): Picture | undefined {
+    this.pictures ??= this.pictureStore && new Drawings(Buffer.concat(this.pictureStore), Buffer.alloc(0));
+    return this.pictures?.picture(number);
   }
 
   format(index: number): CellFormat {
@@ -102,6 +112,9 @@ export class Globals {
     switch (record.type) {
       case RECORD.codePage:
         if (data.readUInt16LE(0) !== UTF_16_CODE_PAGE) this.decoder = decoderForCodePage(data.readUInt16LE(0));
+        break;
+      case RECORD.drawingGroup:
+        this.pictureStore?.push(Buffer.concat([data, ...record.more]));
         break;
       case RECORD.dateMode:
         numbers.from1904 = data[0] === 1;

@@ -1,5 +1,6 @@
 // The records of one sheet that give its text boxes, tick boxes, pictures, charts and comments.
 import type { Warn } from '../../../model/warnings.js';
+import { propertiesOf } from '../../drawing/office-art.js';
 import type { FigureContent } from '../../drawing/picture.js';
 import { type Place, type Sheet, tickBox } from '../sheet.js';
 import type { Globals } from './globals.js';
@@ -10,6 +11,8 @@ const KIND = { chart: 5, textBox: 6, picture: 8, tickBox: 11, radioButton: 12, c
 const FIELD = { embeddedObject: 9, tickState: 18 };
 /** The header of the OfficeArt record that ties a shape to its cells. */
 const ANCHOR_HEADER = Buffer.from('000010f012000000', 'hex');
+/** The type and length of the record that begins a shape, which come after two other bytes. */
+const SHAPE_HEADER = Buffer.from('0af008000000', 'hex');
 /** In place of a row, it marks a BIFF5 note that continues the last. */
 const CONTINUED_NOTE = 0xffff;
 
@@ -23,6 +26,8 @@ function fieldsOf(object: Buffer): Map<number, Buffer> {
 
 export class ObjectReader {
   private place: Place = { row: 0, column: 0 };
+  /** Of the latest shape, which the next object record belongs to. */
+  private shape = propertiesOf({ data: Buffer.alloc(0) });
   private object = { kind: 0, id: 0, isTicked: false };
   private chart: FigureContent | undefined;
   private readonly commentTexts = new Map<number, string>();
@@ -43,19 +48,27 @@ export class ObjectReader {
     else if (type !== RECORD.drawing) return;
     // A long drawing goes on in continuations of whichever record came last.
     for (const part of [data, ...more]) {
+      const start = part.lastIndexOf(SHAPE_HEADER) - 2;
+      if (start >= 0) this.shape = propertiesOf({ data: part.subarray(start) });
       const at = part.lastIndexOf(ANCHOR_HEADER);
       if (at >= 0) this.place = { column: part.readUInt16LE(at + 10), row: part.readUInt16LE(at + 14) };
     }
   }
 
   private addFigure(): FigureContent {
-    const figure = {};
-    this.sheet.drawings.push({ ...this.place, figure });
+    const { description, picture, hidden } = this.shape;
+    const image = this.globals.picture(picture);
+    const figure = { ...(description && { description }), ...(image && { image }) };
+    this.sheet.drawings.push({ ...this.place, hidden, figure });
     return figure;
   }
 
   private addText(text: string): void {
-    this.sheet.drawings.push({ ...this.place, paragraphs: text.split(/\r?\n/).map((line) => [{ text: line }]) });
+    this.sheet.drawings.push({
+      ...this.place,
+      hidden: this.shape.hidden,
+      paragraphs: text.split(/\r?\n/).map((line) => [{ text: line }]),
+    });
   }
 
   private readObject(data: Buffer): void {
@@ -63,6 +76,7 @@ export class ObjectReader {
     const kind = data.readUInt16LE(4);
     this.object = { kind, id: data.readUInt16LE(6), isTicked: fields.get(FIELD.tickState)?.[0] === 1 };
     if (kind === KIND.chart) this.chart = this.addFigure();
+    if (this.shape.wordArt) this.addText(this.shape.wordArt);
     if (kind !== KIND.picture) return;
     if (!fields.has(FIELD.embeddedObject)) this.addFigure();
     else this.warn('skipped-content', `an embedded object in sheet ${this.sheet.name} was not read`);

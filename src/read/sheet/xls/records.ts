@@ -28,6 +28,7 @@ export const RECORD = {
   richLabel: 0xd6,
   cellFormat: 0xe0,
   merges: 0xe5,
+  drawingGroup: 0xeb,
   drawing: 0xec,
   sharedStrings: 0xfc,
   sharedLabel: 0xfd,

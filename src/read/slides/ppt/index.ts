@@ -1,20 +1,11 @@
 // PowerPoint 97 to 2003.
 import { DocstitchError } from '../../../model/errors.js';
 import { CompoundFile } from '../../container/compound.js';
+import { Drawings } from '../../doc/drawings.js';
+import { type ArtRecord, recordIn, recordsIn } from '../../drawing/office-art.js';
 import type { ReadContext, Reader } from '../../reader.js';
 import { DEFAULT_SIZE, documentOf, NOWHERE, paragraphOf, readEach, type Shape, type Slide } from '../slide.js';
-import {
-  guessedObjects,
-  type Objects,
-  objectsOf,
-  type PptRecord,
-  RECORD,
-  recordIn,
-  recordsIn,
-  stretchesOf,
-  stringIn,
-  taggedRecords,
-} from './records.js';
+import { guessedObjects, type Objects, objectsOf, RECORD, stretchesOf, stringIn, taggedRecords } from './records.js';
 import { fixedTextOn, type SlideContext, shapesOn, UNITS_PER_POINT } from './shapes.js';
 import { levelStylesOf } from './styles.js';
 
@@ -26,8 +17,8 @@ const FLAGS = { hidden: 4, showsMaster: 1, showsFooter: 0x20 };
 /** A slide, master or page of notes in the document's lists. */
 interface Entry {
   id: number;
-  container: PptRecord | undefined;
-  outline: PptRecord[][];
+  container: ArtRecord | undefined;
+  outline: ArtRecord[][];
 }
 
 function entriesOf({ document, byId }: Objects, list: number): Entry[] {
@@ -39,17 +30,17 @@ function entriesOf({ document, byId }: Objects, list: number): Entry[] {
   }));
 }
 
-const footersIn = (container: PptRecord): PptRecord | undefined =>
+const footersIn = (container: ArtRecord): ArtRecord | undefined =>
   recordsIn(container, RECORD.footers).find(({ instance }) => instance === SLIDE_FOOTERS);
 
 class SlideReader {
   private readonly masters: Map<number, Entry>;
   private readonly notes: Map<number, Entry>;
-  private readonly shared: Pick<SlideContext, 'fonts' | 'links' | 'warn'>;
-  private readonly footers: PptRecord | undefined;
+  private readonly shared: Pick<SlideContext, 'fonts' | 'links' | 'pictures' | 'warn'>;
+  private readonly footers: ArtRecord | undefined;
   private readonly shownMasters = new Set<Entry>();
 
-  constructor(objects: Objects, { warn }: ReadContext) {
+  constructor(objects: Objects, pictures: Drawings | undefined, { warn }: ReadContext) {
     const { document } = objects;
     [this.masters, this.notes] = [LIST.masters, LIST.notes].map(
       (list) => new Map(entriesOf(objects, list).map((entry) => [entry.id, entry])),
@@ -59,6 +50,7 @@ class SlideReader {
     this.footers = footersIn(document);
     this.shared = {
       warn,
+      pictures,
       fonts: fonts.map(({ data }) => data.toString('utf16le', 0, 64).split('\0')[0]),
       links: new Map(
         links.map((link) => [
@@ -97,7 +89,7 @@ class SlideReader {
   }
 
   /** Before PowerPoint 2007, a footer is a setting of the slide or document, not a shape. */
-  private footerOf(slide: PptRecord): Shape[] {
+  private footerOf(slide: ArtRecord): Shape[] {
     const footers = footersIn(slide) ?? this.footers;
     const isShown = (recordIn(footers, RECORD.footerSettings)?.data[2] ?? 0) & FLAGS.showsFooter;
     return isShown ? [{ box: NOWHERE, role: 'footer', items: [paragraphOf(stringIn(footers, STRING.footer))] }] : [];
@@ -118,7 +110,9 @@ export const readPpt: Reader = async (bytes, context) => {
   const size = atom
     ? { width: atom.readInt32LE(0) / UNITS_PER_POINT, height: atom.readInt32LE(4) / UNITS_PER_POINT }
     : DEFAULT_SIZE;
-  const reader = new SlideReader(objects, context);
+  const store = context.options.images ? recordIn(objects.document, RECORD.drawingGroup) : undefined;
+  const pictures = store && new Drawings(store.data, file.read('Pictures') ?? Buffer.alloc(0));
+  const reader = new SlideReader(objects, pictures, context);
   const slides = readEach(entriesOf(objects, LIST.slides), (entry, number) => reader.read(entry, number), context);
   return documentOf(file.metadata(context.format), size, slides, context);
 };

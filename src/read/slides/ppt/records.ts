@@ -1,5 +1,6 @@
 // A presentation stream is a tree of records ([MS-PPT]), with drawings in OfficeArt's records ([MS-ODRAW]).
 import { DocstitchError } from '../../../model/errors.js';
+import { type ArtRecord, recordAt, recordIn, recordsIn } from '../../drawing/office-art.js';
 
 export const RECORD = {
   document: 1000,
@@ -10,6 +11,7 @@ export const RECORD = {
   slideEntry: 1011,
   showSettings: 1017,
   embeddedObjects: 1033,
+  drawingGroup: 1035,
   drawing: 1036,
   footerPlaceholder: 1056,
   fonts: 2005,
@@ -45,48 +47,15 @@ export const RECORD = {
   shape: 0xf004,
   groupSpace: 0xf009,
   shapeAtom: 0xf00a,
-  properties: 0xf00b,
   textBox: 0xf00d,
   childAnchor: 0xf00f,
   anchor: 0xf010,
   clientData: 0xf011,
-  moreProperties: 0xf122,
 } as const;
 
-export interface PptRecord {
-  type: number;
-  instance: number;
-  data: Buffer;
-}
-
-const HEADER_SIZE = 8;
-
-export function recordAt(stream: Buffer, at: number | undefined): PptRecord | undefined {
-  if (at === undefined || at + HEADER_SIZE > stream.length) return undefined;
-  const data = stream.subarray(at + HEADER_SIZE, at + HEADER_SIZE + stream.readUInt32LE(at + 4));
-  return { type: stream.readUInt16LE(at + 2), instance: stream.readUInt16LE(at) >> 4, data };
-}
-
-/** The records in a container, or those of one type. */
-export function recordsIn(parent: Pick<PptRecord, 'data'> | undefined, type?: number): PptRecord[] {
-  const records: PptRecord[] = [];
-  for (let at = 0; parent; ) {
-    const record = recordAt(parent.data, at);
-    if (!record) break;
-    if (type === undefined || record.type === type) records.push(record);
-    at += HEADER_SIZE + record.data.length;
-  }
-  return records;
-}
-
-/** Follows a path of types, taking the first record that matches at each step. */
-export function recordIn(parent: PptRecord | undefined, ...path: number[]): PptRecord | undefined {
-  return path.reduce((container, type) => recordsIn(container, type)[0], parent);
-}
-
 /** Cuts a list of records before each one of a type. */
-export function stretchesOf(records: PptRecord[], type: number): PptRecord[][] {
-  const stretches: PptRecord[][] = [];
+export function stretchesOf(records: ArtRecord[], type: number): ArtRecord[][] {
+  const stretches: ArtRecord[][] = [];
   for (const record of records) {
     if (record.type === type) stretches.push([]);
     stretches.at(-1)?.push(record);
@@ -95,19 +64,19 @@ export function stretchesOf(records: PptRecord[], type: number): PptRecord[][] {
 }
 
 /** The records that later versions of PowerPoint keep in a container's tags. */
-export const taggedRecords = (container: PptRecord | undefined): PptRecord[] =>
+export const taggedRecords = (container: ArtRecord | undefined): ArtRecord[] =>
   recordsIn(recordIn(container, RECORD.tags), RECORD.binaryTag).flatMap((tag) =>
     recordsIn(recordIn(tag, RECORD.tagData)),
   );
 
-export const stringIn = (container: PptRecord | undefined, instance: number): string =>
+export const stringIn = (container: ArtRecord | undefined, instance: number): string =>
   recordsIn(container, RECORD.string)
     .find((string) => string.instance === instance)
     ?.data.toString('utf16le') ?? '';
 
 export interface Objects {
-  document: PptRecord;
-  byId(id: number): PptRecord | undefined;
+  document: ArtRecord;
+  byId(id: number): ArtRecord | undefined;
 }
 
 /** Each save appends the objects that changed and a directory of them. The newest of each counts. */
@@ -127,7 +96,7 @@ export function objectsOf(stream: Buffer, currentUser: Buffer | undefined): Obje
     }
     edits.add(edit.data.readUInt32LE(8));
   }
-  const byId = (id: number): PptRecord | undefined => recordAt(stream, offsets.get(id));
+  const byId = (id: number): ArtRecord | undefined => recordAt(stream, offsets.get(id));
   const document = byId(documentId ?? -1);
   return document?.type === RECORD.document ? { document, byId } : undefined;
 }

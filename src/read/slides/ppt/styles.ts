@@ -1,6 +1,6 @@
 // Paragraph and character properties. A mask says which are present, and they follow in a fixed order.
 import type { Run } from '../../../model/blocks.js';
-import type { PptRecord } from './records.js';
+import type { ArtRecord } from '../../drawing/office-art.js';
 
 export interface ParagraphStyle {
   hasBullet?: boolean;
@@ -123,7 +123,7 @@ export interface TextStyles {
   characters: Stretch<CharacterStyle>[];
 }
 
-export function textStylesOf(record: PptRecord | undefined, length: number): TextStyles {
+export function textStylesOf(record: ArtRecord | undefined, length: number): TextStyles {
   const cursor = new StyleCursor(record?.data ?? Buffer.alloc(0));
   const stretches = <Style>(read: () => Style): Stretch<Style>[] => {
     const all: Stretch<Style>[] = [];
@@ -141,7 +141,7 @@ export function textStylesOf(record: PptRecord | undefined, length: number): Tex
 }
 
 /** A master's style for each level of one kind of text. */
-export function levelStylesOf({ data, instance }: PptRecord): (ParagraphStyle & { size?: number })[] {
+export function levelStylesOf({ data, instance }: ArtRecord): (ParagraphStyle & { size?: number })[] {
   const cursor = new StyleCursor(data);
   const levels: ReturnType<typeof levelStylesOf> = [];
   for (let count = cursor.number(2) & 7; count > 0; count--) {
@@ -152,7 +152,7 @@ export function levelStylesOf({ data, instance }: PptRecord): (ParagraphStyle & 
   return levels;
 }
 
-export function numberingsOf(record: PptRecord | undefined): (Numbering | undefined)[] {
+export function numberingsOf(record: ArtRecord | undefined): (Numbering | undefined)[] {
   const numberings: (Numbering | undefined)[] = [];
   for (const cursor = new StyleCursor(record?.data ?? Buffer.alloc(0)); !cursor.isAtEnd; ) {
     const { isOn, scheme = ARABIC_PERIOD } = cursor.fields(NUMBERING);

@@ -1,9 +1,10 @@
 import type { Run } from '../../../model/blocks.js';
 import { appendRun } from '../../../model/text.js';
+import { type ArtRecord, recordIn } from '../../drawing/office-art.js';
 import type { Align, FlowParagraph } from '../../flow/items.js';
 import { bulletOf, shapesOf } from '../../flow/symbols.js';
 import { AutoNumbers } from '../numbering.js';
-import { type PptRecord, RECORD, recordIn } from './records.js';
+import { RECORD } from './records.js';
 import { type levelStylesOf, type Numbering, textStylesOf } from './styles.js';
 
 /** What a slide's text refers to. */
@@ -24,7 +25,7 @@ const SCHEMES = `alphaLcPeriod alphaUcPeriod arabicParenR arabicPeriod romanLcPa
   ea1ChtPlain ea1ChtPeriod`.split(/\s+/);
 
 /** The address that each character links to, if any. A range follows the action that it belongs to. */
-function linksOf(records: PptRecord[], length: number, { links }: TextContext): (string | undefined)[] {
+function linksOf(records: ArtRecord[], length: number, { links }: TextContext): (string | undefined)[] {
   const byCharacter = new Array<string | undefined>(length);
   records.forEach(({ type, data }, i) => {
     if (type !== RECORD.actionRange || records[i - 1].type !== RECORD.action) return;
@@ -45,11 +46,11 @@ function follower<Style extends { end: number }>(stretches: Style[]): (at: numbe
 
 /** `records` begin with a text header. */
 export function paragraphsOf(
-  records: PptRecord[],
+  records: ArtRecord[],
   numberings: (Numbering | undefined)[],
   context: TextContext,
 ): FlowParagraph[] {
-  const find = (type: number): PptRecord | undefined => records.find((record) => record.type === type);
+  const find = (type: number): ArtRecord | undefined => records.find((record) => record.type === type);
   const text =
     find(RECORD.wideText)?.data.toString('utf16le') ?? find(RECORD.narrowText)?.data.toString('latin1') ?? '';
   const styles = textStylesOf(find(RECORD.textStyles), text.length);

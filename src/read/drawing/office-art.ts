@@ -1,0 +1,76 @@
+// The records of Office's binary drawings ([MS-ODRAW]). A whole ppt file is made of records of the same form.
+
+export interface ArtRecord {
+  type: number;
+  instance: number;
+  data: Buffer;
+}
+
+const HEADER_SIZE = 8;
+
+export function recordAt(stream: Buffer, at: number | undefined): ArtRecord | undefined {
+  if (at === undefined || at + HEADER_SIZE > stream.length) return undefined;
+  const data = stream.subarray(at + HEADER_SIZE, at + HEADER_SIZE + stream.readUInt32LE(at + 4));
+  return { type: stream.readUInt16LE(at + 2), instance: stream.readUInt16LE(at) >> 4, data };
+}
+
+/** The records in a container, or those of one type. */
+export function recordsIn(parent: Pick<ArtRecord, 'data'> | undefined, type?: number): ArtRecord[] {
+  const records: ArtRecord[] = [];
+  for (let at = 0; parent; ) {
+    const record = recordAt(parent.data, at);
+    if (!record) break;
+    if (type === undefined || record.type === type) records.push(record);
+    at += HEADER_SIZE + record.data.length;
+  }
+  return records;
+}
+
+/** Follows a path of types, taking the first record that matches at each step. */
+export function recordIn(parent: ArtRecord | undefined, ...path: number[]): ArtRecord | undefined {
+  return path.reduce((container, type) => recordsIn(container, type)[0], parent);
+}
+
+const PROPERTY_TABLES = [0xf00b, 0xf122];
+const PROPERTY = { wordArt: 0xc0, picture: 0x104, description: 0x381, table: 0x39f, groupFlags: 0x3bf };
+const COMPLEX_FLAG = 0x8000;
+/** The flag, and the bit that says it is in use. */
+const HIDDEN_BITS = 0x20002;
+
+/** A property's value is a number, or the length of data that follows the table. */
+function valuesOf(shape: Pick<ArtRecord, 'data'>): Map<number, number | Buffer> {
+  const properties = new Map<number, number | Buffer>();
+  for (const { type, data, instance: count } of recordsIn(shape)) {
+    if (!PROPERTY_TABLES.includes(type)) continue;
+    for (let at = 0, extra = 6 * count; at < 6 * count && at + 6 <= data.length; at += 6) {
+      const [id, value] = [data.readUInt16LE(at), data.readUInt32LE(at + 2)];
+      properties.set(id & 0x3fff, id & COMPLEX_FLAG ? data.subarray(extra, extra + value) : value);
+      if (id & COMPLEX_FLAG) extra += value;
+    }
+  }
+  return properties;
+}
+
+const textIn = (value: number | Buffer | undefined): string =>
+  typeof value === 'object' ? value.toString('utf16le').split('\0')[0] : '';
+
+export interface ShapeProperties {
+  wordArt: string;
+  description: string;
+  /** From 1, in the file's store of pictures. */
+  picture: number;
+  hidden: boolean;
+  isTable: boolean;
+}
+
+export function propertiesOf(shape: Pick<ArtRecord, 'data'>): ShapeProperties {
+  const values = valuesOf(shape);
+  const numberOf = (id: number): number => Number(values.get(id)) || 0;
+  return {
+    wordArt: textIn(values.get(PROPERTY.wordArt)),
+    description: textIn(values.get(PROPERTY.description)),
+    picture: numberOf(PROPERTY.picture),
+    hidden: (numberOf(PROPERTY.groupFlags) & HIDDEN_BITS) === HIDDEN_BITS,
+    isTable: (numberOf(PROPERTY.table) & 1) === 1,
+  };
+}
