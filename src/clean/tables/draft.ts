@@ -5,7 +5,7 @@ import { type Box, holdsMiddleOf, widthOf } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import { makeLine } from '../lines.js';
-import { textOfLines } from '../wrapping.js';
+import { contentOfCell } from './cell-text.js';
 import { slotAt } from './strokes.js';
 import { isFigure } from './values.js';
 
@@ -132,10 +132,10 @@ export function tableOf(draft: Draft, page: DrawnPage, fills: readonly Shape[]):
   for (const drafted of draft.cells.sort((a, b) => a.left - b.left)) {
     const { top, bottom, left, right, lines } = drafted;
     const place = boxOfCell(draft, drafted);
-    const cell: Cell = { column: left, text: textOfLines(lines), sources: [{ page: page.number, box: place }] };
+    const cell: Cell = { column: left, ...contentOfCell(page, lines), sources: [{ page: page.number, box: place }] };
     if (bottom - top > 1) cell.rowSpan = bottom - top;
     if (right - left > 1) cell.columnSpan = right - left;
-    if (lines.length) cell.lines = lines;
+    
     const fill = behind[(top + bottom - 1) >> 1].findLast(
       (each) => holdsMiddleOf(each, place) && widthOf(each) >= SHADED_WIDTH * widthOf(place),
     );

@@ -1,5 +1,6 @@
 // Tables whose cells are drawn, by rules or by shading.
 
+import { joinStacked } from './stacked.js';
 import { type Clue, weigh } from '../../model/evidence.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../model/geometry.js';
 import { countOf, median, shareOf } from '../../model/numbers.js';
@@ -213,7 +214,8 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
   if (lattices.length === 0) return;
   const { words } = content;
   let free = freeWords(page).filter((i) => words.turn[i] !== SLANTED);
-  for (const lattice of lattices) {
+  const drafts: Draft[] = [];
+for (const lattice of lattices) {
     const box = boxOfDraft(lattice);
     if (!isWanted(box)) continue;
     const inside = free.filter((i) =>
@@ -225,8 +227,9 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     dropSlivers(draft, size);
     trimFrame(draft);
     if (!judge(page, draft, lattice, drawing.fills, size)) continue;
-    content.tables.push(tableOf(recut(page, draft, drawing), page, drawing.fills));
+    drafts.push(recut(page, draft, drawing));
     const taken = new Set(draft.cells.flatMap((cell) => cell.lines.flatMap((line) => line.words)));
     free = free.filter((i) => !taken.has(i));
   }
+for (const draft of joinStacked(page, drafts, free)) content.tables.push(tableOf(draft, page, drawing.fills));
 }

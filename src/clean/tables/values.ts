@@ -46,3 +46,6 @@ export const isNote = (text: string): boolean =>
 
 /** A value with digits that is no year: years head columns too. */
 export const isFigure = (text: string): boolean => isValue(text) && /\d/.test(text) && !isYear(text);
+
+/** A number with a short unit. */
+export const isMeasure = (text: string): boolean => /^[-−+*<>~]?\d[\d.,–-]* ?[\p{L}°/]{1,4}$/u.test(text);

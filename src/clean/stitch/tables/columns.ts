@@ -22,6 +22,8 @@ export interface Alignment {
 /** Points by which the drawn edges of one column may differ between pages. */
 const EDGE_TOLERANCE = 4;
 
+const UNSHARED_EDGES = 0.25;
+
 type Extent = [x0: number, x1: number];
 
 /** The stretch that each column's own text takes, or else the column. */
@@ -41,17 +43,18 @@ function textExtents({ rows, columnEdges }: Fragment): Extent[] {
 const identity = (edges: number[]): ColumnMap => edges.slice(1).map((_, c) => [c, c + 1]);
 
 /** Drawn columns: the edges of both, if they are equally wide and share most of those that the simpler one has. */
-function alignEdges(before: number[], after: number[]): Alignment | undefined {
-  const moved = before.map((x) => x + after[0] - before[0]);
+function alignEdges({ rows, columnEdges: before }: Fragment, later: Fragment): Alignment | undefined {
+  const after = later.columnEdges;
+const moved = before.map((x) => x + after[0] - before[0]);
   const edges = [...after];
   const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= EDGE_TOLERANCE;
   for (const x of moved) if (!after.some((other) => isNear(x, other))) edges.push(x);
   const unshared = edges.length - Math.max(before.length, after.length);
-  if (
-    !isNear(moved[moved.length - 1], after[after.length - 1]) ||
-    unshared > 0.25 * (Math.min(before.length, after.length) - 2)
-  )
-    return undefined;
+  const starts = rows[rows.length - 1].cells.map((cell) => moved[cell.column]);
+const { cells } = later.rows[0];
+const meetsAtSeam = starts.length > 1 && starts.length === cells.length && cells.every((cell, c) => isNear(starts[c], after[cell.column]));
+const sharesEdges = unshared <= UNSHARED_EDGES * (Math.min(before.length, after.length) - 2);
+if (!isNear(moved[moved.length - 1], after[after.length - 1]) || !(sharesEdges || meetsAtSeam)) return undefined;
   edges.sort((a, b) => a - b);
   const nearest = (x: number): number => {
     const slot = slotAt(edges, x);
@@ -95,8 +98,8 @@ function alignText(before: Fragment, after: Fragment): Alignment | undefined {
 export function alignColumns(before: Fragment, after: Fragment): Alignment | undefined {
   const edges = after.columnEdges;
   const isDrawn = before.ruling === 'grid' && after.ruling === 'grid';
-  const placed = isDrawn ? alignEdges(before.columnEdges, edges) : alignText(before, after);
-  if (before.columnEdges.length !== edges.length || placed?.edges.length === edges.length) return placed;
+  const placed = isDrawn ? alignEdges(before, after) : alignText(before, after);
+  if (placed || before.columnEdges.length !== edges.length) return placed;
   return { before: identity(edges), after: identity(edges), edges, inPlace: false };
 }
 

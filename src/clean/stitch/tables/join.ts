@@ -1,4 +1,5 @@
 // Makes one table of two.
+import { appendAcross } from '../../runs.js';
 import type { Cell, Join, Row, Table } from '../../../model/blocks.js';
 import { type Clue, weigh } from '../../../model/evidence.js';
 import { widthOf } from '../../../model/geometry.js';
@@ -7,7 +8,7 @@ import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { comparable, endsUnspaced } from '../../../model/text.js';
 import { isFullBefore, readsOn } from '../../tables/loose/prose.js';
 import { endsSentence, isFigure, isValue, kindOf } from '../../tables/values.js';
-import { textOfLines } from '../../wrapping.js';
+import { joinWrapped, seamBetween } from '../../wrapping.js';
 import { type Alignment, remap } from './columns.js';
 
 const MOST_HEADER_ROWS = 6;
@@ -107,7 +108,8 @@ const SPLIT_ROW_CLUES: Clue<Seam>[] = [
     weight: 1,
     holds: ({ last, required }) => required.some((c) => !hasTextIn(last, c)),
   },
-  { name: 'wording goes on', weight: 2, holds: ({ pairs }) => pairs.some(wordingGoesOn) },
+  { name: 'one cell goes on, the others are empty', weight: 1, holds: ({ row, pairs }) => textCells(row).length === 1 && pairs.length === 1 && pairs[0][1].column > 0 },
+{ name: 'wording goes on', weight: 2, holds: ({ pairs }) => pairs.some(wordingGoesOn) },
   {
     name: 'every text wraps',
     weight: 1,
@@ -142,7 +144,7 @@ const SPLIT_ROW_CLUES: Clue<Seam>[] = [
   {
     name: 'weight of type changes',
     weight: -3,
-    holds: ({ pairs }) => pairs.some(([above, below]) => above.style?.bold !== below.style?.bold),
+    holds: ({ pairs }) => pairs.some(([above, below]) => above.lines?.at(-1)?.bold !== below.lines?.[0].bold),
   },
   {
     name: 'spans change',
@@ -184,8 +186,12 @@ function seamOf(before: Table, rows: Row[], foot: Map<number, Cell>): Seam | und
 /** Adds `below` to the cell above it, which then reaches `rows` further down. */
 function absorb(above: Cell, below: Cell, rows: number): void {
   if (below.lines) {
-    above.lines = [...(above.lines ?? []), ...below.lines];
-    above.text = textOfLines(above.lines);
+    if (above.runs || below.runs) {
+ above.runs ??= [{ text: above.text }];
+ appendAcross(above.runs, below.runs ?? [{ text: below.text }], above.text ? seamBetween(above.text, below.text) : 'none');
+}
+above.lines = [...(above.lines ?? []), ...below.lines];
+above.text = joinWrapped(above.text, below.text);
   }
   above.sources = [...(above.sources ?? []), ...(below.sources ?? [])];
   if (rows > 0) above.rowSpan = (above.rowSpan ?? 1) + rows;

@@ -2,8 +2,8 @@
 import type { Block, Row, Table } from '../../../model/blocks.js';
 import type { Document } from '../../../model/document.js';
 import { type Clue, weigh } from '../../../model/evidence.js';
-import { heightOf, overlapX } from '../../../model/geometry.js';
-import { addTo, heaviest, quantile, shareOf } from '../../../model/numbers.js';
+import { heightOf, overlapX, widthOf } from '../../../model/geometry.js';
+import { addTo, heaviest, quantile, shareOf, countOf, groupBy } from '../../../model/numbers.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { comparable, textOfBlock } from '../../../model/text.js';
 import { isFigureTitle, isNote, isTableTitle, type Kind, kindOf } from '../../tables/values.js';
@@ -21,6 +21,13 @@ interface OpenTable {
   rows: Row[];
   /** The texts just above its first fragment. */
   leadIn: string[];
+}
+
+interface Pages {
+/** The y down to which a table on each page could have run. */
+floors: Map<number, number>;
+/** The blocks that start on each. */
+blocks: Map<number, Block[]>;
 }
 
 interface Break {
@@ -42,13 +49,20 @@ const LEAD_IN_BLOCKS = 4;
 const MOST_BLOCKS_BETWEEN = 12;
 /** Points that may stay empty under a fragment, beyond the height of the row that did not fit. */
 const SLACK = 70;
+/** A note in the margin is at most this share as wide as the table. */
+const MARGIN_SHARE = 0.5;
 const TOTAL = /^(?:(?:grand )?totals?\b|合\s*计|总\s*计)|(?:总计|合计)$/i;
 
-function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table): Role {
+/** The text and height of a block, its numbers aside: the same for a page's heading that no module took for furniture. */
+const placedText = (block: Block): string => `${Math.round(firstPlace(block).box.y0 / 4)} ${comparable(textOfBlock(block)).replace(/\d+/g, '0')}`;
+
+function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table, pages: Pages): Role {
   const text = textOfBlock(block);
   const [place, start] = [firstPlace(block), firstPlace(after)];
   const isAfterBreak = place.page === start.page && (place.page > lastPlace(table).page || place.box.y0 < start.box.y0);
-  if (block.type === 'figure' || isFigureTitle(text)) return 'float';
+  const { box } = isAfterBreak ? start : lastPlace(table);
+const isInMargin = overlapX(place.box, box) < 0 && widthOf(place.box) < MARGIN_SHARE * widthOf(box);
+if (block.type === 'figure' || isFigureTitle(text) || isInMargin) return 'float';
   if (!isAfterBreak && saysContinues(text)) return 'continues';
   if (!isAfterBreak) return isNote(text) || (block.type === 'caption' && block.role === 'note') ? 'note' : 'text';
   if (text.length > LONGEST_CAPTION) return 'text';
@@ -58,7 +72,9 @@ function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table): Role 
   if (leadIn.some((each) => comparable(each) === comparable(text)))
     return isTableTitle(text) ? 'continued' : 'repeated';
   if (number && number === earlier) return 'continued';
-  return isTableTitle(text) ? 'title' : 'text';
+  if (isTableTitle(text)) return 'title';
+const isRunning = !/\d/.test(text.slice(0, 3)) && pages.blocks.get(place.page - 1)?.slice(0, MOST_BLOCKS_BETWEEN).some((other) => other.type !== 'table' && placedText(other) === placedText(block));
+return isRunning ? 'repeated' : 'text';
 }
 
 /** The commonest kind of text in each column of the joined table. */
@@ -151,7 +167,7 @@ function isAcrossBreak(before: Table, after: Table): boolean {
   return b.page === a.page + 1 || (b.page === a.page && overlapX(a.box, b.box) < 0 && b.box.y0 < a.box.y1);
 }
 
-/** For each page, the y down to which a table on it could have run. */
+
 function floorsOf(document: Document): Map<number, number> {
   const lowest = new Map<number, number>();
   const noteTops = new Map<number, number>();
@@ -169,7 +185,7 @@ function floorsOf(document: Document): Map<number, number> {
 }
 
 /** Joins `after` to the open table if the evidence says so. */
-function tryJoin(open: OpenTable, between: Block[], after: Table, floors: Map<number, number>): boolean {
+function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages): boolean {
   const before = open.table;
   if (!before.columnEdges || !after.columnEdges || !isAcrossBreak(before, after)) return false;
   const alignment = alignColumns(
@@ -177,7 +193,7 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, floors: Map<nu
     { rows: after.rows, ruling: after.ruling, columnEdges: after.columnEdges },
   );
   if (!alignment) return false;
-  const roles = between.map((block) => roleOf(block, open, after));
+  const roles = between.map((block) => roleOf(block, open, after, pages));
   const repeated = countRepeatedRows(before, after);
   const end = lastPlace(before);
   const filledTo = between
@@ -191,19 +207,22 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, floors: Map<nu
     repeated,
     above: recentRows(before),
     below: after.rows.slice(repeated, RECENT_ROWS),
-    room: (floors.get(end.page) ?? 0) - filledTo,
+    room: (pages.floors.get(end.page) ?? 0) - filledTo,
   });
   if (total < JOIN_WEIGHT) return false;
-  joinTables(before, after, { alignment, repeated, evidence, mend: true });
+  const start = before.rows.length - Number(after.rows.length === repeated + 1);
+joinTables(before, after, { alignment, repeated, evidence, mend: true });
   for (const [i, block] of between.entries()) {
     if (['continued', 'section-continued', 'repeated', 'continues'].includes(roles[i])) block.layer = 'repeat';
   }
-  open.rows = after.rows;
+  open.rows = before.rows.slice(start);
   return true;
 }
 
 export function stitchByEvidence(document: Document): void {
-  const floors = floorsOf(document);
+  if (countOf(document.blocks, (block) => block.type === 'table') < 2) return;
+const placed = document.blocks.filter((block) => block.sources.some(isOnPage));
+const pages = { floors: floorsOf(document), blocks: groupBy(placed, (block) => firstPlace(block).page) };
   let open: OpenTable | undefined;
   let between: Block[] = [];
   document.blocks = document.blocks.filter((block) => {
@@ -213,7 +232,7 @@ export function stitchByEvidence(document: Document): void {
       return true;
     }
     const isJoined =
-      open !== undefined && between.length <= MOST_BLOCKS_BETWEEN && tryJoin(open, between, block, floors);
+      open !== undefined && between.length <= MOST_BLOCKS_BETWEEN && tryJoin(open, between, block, pages);
     if (!isJoined) open = { table: block, rows: block.rows, leadIn: between.slice(-LEAD_IN_BLOCKS).map(textOfBlock) };
     between = [];
     return !isJoined;

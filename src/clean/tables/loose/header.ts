@@ -23,7 +23,8 @@ const isLoneLabel = (band: PlacedBand): boolean => band.entries.length === 1 && 
 
 /** How many bands the header takes. `ruled[b]` says whether a rule crosses the table above band `b`. */
 export function countHeaderBands({ bands, extents }: Columns, ruled: readonly boolean[]): number {
-  const limit = Math.min(MOST_BANDS, bands.length - 1);
+  if (bands[0].entries.length === 1 && startsLowerCase(bands[0].entries[0].line.text) && !ruled[0] && !isBold(bands[0])) return 0;
+const limit = Math.min(MOST_BANDS, bands.length - 1);
   const firstData = bands.findIndex(isData);
   const namesMostColumns = (count: number): boolean =>
     new Set(bands.slice(0, count).flatMap((band) => band.entries.map((entry) => entry.left))).size >

@@ -7,7 +7,7 @@ import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
 import { hasBars, isAxis } from '../charts.js';
 import { boxOfDraft, type DraftCell } from '../draft.js';
-import { isFigure, isFigureTitle, isListMarker, isTableTitle, isValue, startsLowerCase } from '../values.js';
+import { isFigure, isFigureTitle, isListMarker, isTableTitle, isValue, startsLowerCase, isMeasure } from '../values.js';
 import { type Band, cellTagOf } from './bands.js';
 import type { Layout } from './layout.js';
 import { runsOn } from './prose.js';
@@ -36,7 +36,7 @@ const textOf = (cell: DraftCell): string => cell.lines[0].text;
 const mostly = (cells: DraftCell[], test: (text: string) => boolean): boolean =>
   shareOf(cells, (cell) => test(textOf(cell))) >= 0.7;
 const valueColumns = ({ columns }: Candidate): number =>
-  countOf(columns, (cells, c) => c > 0 && cells.length > 1 && mostly(cells, isValue));
+  countOf(columns, (cells, c) => c > 0 && cells.length > 1 && mostly(cells, (text) => isValue(text) || isMeasure(text)));
 
 function isAligned(cells: DraftCell[]): boolean {
   const lines = cells.map((cell) => cell.lines[0]);
@@ -68,8 +68,8 @@ function isContents({ columns, lines, draft, neighbours }: Candidate): boolean {
 function isFormula({ page, lines, columns }: Candidate): boolean {
   const { fonts } = page.content;
   const isMath = (line: Line): boolean => MATH.test(line.text) || MATH_FONT.test(fonts[line.font]?.name ?? '');
-  return (
-    shareOf(lines, isMath) >
+  const isWorded = (cells: DraftCell[]): boolean => shareOf(cells, ({ lines: [line] }) => !isMath(line) && /\p{L}{4}.*\p{L}|\p{sc=Han}{2}/u.test(line.text)) > 0.7 && cells.length > 2;
+return !columns.some(isWorded) && ( shareOf(lines, isMath) >
     (mostly(columns[columns.length - 1], (text) => /^\([\dA-Z.]+[a-z]?\)$/.test(text)) ? 0.1 : 0.3)
   );
 }

@@ -3,7 +3,7 @@ import { type Box, middleX, overlapX, union, widthOf } from '../../../model/geom
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { coverage, type Stroke, strokesBetween } from '../strokes.js';
-import { endsSentence, isFigure, isFigureTitle, isNote, isTableTitle, isValue, isYear } from '../values.js';
+import { endsSentence, isFigure, isFigureTitle, isNote, isTableTitle, isValue, isYear, startsLowerCase } from '../values.js';
 import { type Band, gapDown, isSplit } from './bands.js';
 import { readsOn } from './prose.js';
 import type { Zone } from './zones.js';
@@ -97,8 +97,9 @@ class RunFinder {
   }
 
   /** Whether band `b` stands apart from the rows of figures up to band `last`, and has titles where they have figures. */
-  private headsAnotherTable(b: number, last: number, recent: Band[]): boolean {
-    const { zone } = this;
+  private headsAnotherTable(b: number, last: number, rows: Band[]): boolean {
+const { zone } = this;
+const recent = rows.slice(-5);
 
     if (
       !isSplit(zone[b]) ||
@@ -106,13 +107,14 @@ class RunFinder {
       zone[b].phrases.slice(1).some(({ text }) => isValue(text) && !isYear(text))
     )
       return false;
-    const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isFigure(phrase.text)));
+    if (textOfBand(zone[b]) === textOfBand(rows[0])) return true;
+const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isFigure(phrase.text)));
     const isOverFigures = zone[b].phrases
       .slice(1)
       .filter((title) => figures.some((figure) => overlapX(title, figure) > -title.size));
-    const usualGap = recent.length > 1 ? gapDown(zone[last - 1], zone[last]) : 0.5;
+    const usualGap = Math.min(1, ...recent.slice(1).map((row, i) => gapDown(recent[i], row)));
     const gaps = zone.slice(last, b).map((band, i) => gapDown(band, zone[last + i + 1]));
-    return 2 * isOverFigures.length >= zone[b].phrases.length && Math.max(...gaps) > Math.max(0.9, usualGap + 0.5);
+    return 2 * isOverFigures.length >= zone[b].phrases.length && Math.max(...gaps) > Math.max(0.9, usualGap + 0.45);
   }
 
   /** The last band with several phrases that belongs with band `first`. */
@@ -126,7 +128,7 @@ class RunFinder {
     for (let b = first + 1; b < zone.length && !this.breaksBefore(b, box, WIDEST_SECTION_GAP); b++) {
       const band = zone[b];
       const recent = rows.slice(-3);
-      if (this.headsAnotherTable(b, last, recent)) break;
+      if (this.headsAnotherTable(b, last, rows)) break;
       widestGap = Math.max(widestGap, this.across(b, box).length ? 0 : gapDown(zone[b - 1], band));
       if (isSplit(band) && recent.some((row) => linesUp(row, band))) {
         const isFar = widestGap > WIDEST_ROW_GAP;
@@ -179,8 +181,9 @@ class RunFinder {
       if (isCaption(band) || gap > 1.8 || band.x1 > box.x1 + 2 * band.size || (isRuledOff && !isOverValues)) break;
       if (band.size > 1.25 * zone[first].size || widthOf(band) > 0.9 * widthOf(box)) break;
       isTight &&= !isRuledOff && (gap < 0 || (isOverValues && gap < 1 && !/[:：]/.test(textOfBand(band))));
-      const top = this.across(b, box).at(-1);
-      if (isTight || (top !== undefined && band.y0 - top < 1.2 * band.size)) start = b;
+      const isRestOfRow = b === 0 && isOverValues && gap < 1.2 && startsLowerCase(band.phrases[0].text);
+const top = this.across(b, box).at(-1);
+      if (isTight || isRestOfRow || (top !== undefined && band.y0 - top < 1.2 * band.size)) start = b;
     }
     return start;
   }

@@ -48,6 +48,9 @@ const SURE_PROSE_LINES = 5;
 const LONG_PROSE_LINES = 6;
 const GUTTER_WEIGHT = 2;
 const HEADER_DEPTH = 4;
+/** Font sizes by which baselines may differ. */
+const LEVEL = 0.25;
+const NEARLY_LEVEL = 0.7;
 const MOST_CUTS = 8;
 
 function sideOf(rows: Line[][], nearest: (row: Line[]) => Line, distance: (line: Line) => number): Side {
@@ -64,17 +67,17 @@ function sideOf(rows: Line[][], nearest: (row: Line[]) => Line, distance: (line:
 }
 
 /** Index of the line of a side that stands level with `line`, or -1. */
-function peerOf(line: Line, { near }: Side): number {
-  const index = rankOf(near, line.baseline - 0.25 * line.size, (each) => each.baseline);
-  return near[index]?.baseline < line.baseline + 0.25 * line.size ? index : -1;
+function peerOf(line: Line, { near }: Side, tolerance = LEVEL): number {
+const index = rankOf(near, line.baseline - tolerance * line.size, (each) => each.baseline);
+return near[index]?.baseline < line.baseline + tolerance * line.size ? index : -1;
 }
 
 const sparserFirst = ({ left, right }: Divide): [Side, Side] =>
   left.near.length <= right.near.length ? [left, right] : [right, left];
 
-function levelShare(divide: Divide): number {
+function levelShare(divide: Divide, tolerance = LEVEL): number {
   const [sparse, dense] = sparserFirst(divide);
-  return shareOf(sparse.near, (line) => peerOf(line, dense) >= 0);
+  return shareOf(sparse.near, (line) => peerOf(line, dense, tolerance) >= 0);
 }
 
 /** The lines of a side that have more than the usual space above them. */
@@ -187,7 +190,7 @@ const GUTTER_CLUES: Clue<Divide>[] = [
     name: 'values beside their labels',
     weight: -4,
     holds: (divide) =>
-      shareOf(divide.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 && levelShare(divide) > 0.7,
+      shareOf(divide.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 && levelShare(divide, NEARLY_LEVEL) > 0.7,
   },
   { name: 'a row of titles runs across', weight: -3, holds: hasTitlesAcross },
   { name: 'many texts start level', weight: -1.5, holds: (divide) => sharedStarts(divide) >= 5 },

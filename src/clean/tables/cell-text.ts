@@ -1,0 +1,48 @@
+// The text of a cell: its lines as paragraphs, and their styles where plain text would mislead.
+import type { Cell, Run } from '../../model/blocks.js';
+import { widthOf } from '../../model/geometry.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import { appendRun } from '../../model/text.js';
+import { readMarker } from '../markers.js';
+import { endsSentence } from '../phrases.js';
+import { runsOfLines, scriptOf } from '../runs.js';
+import { textOfLines } from '../wrapping.js';
+import { isFullBefore } from './loose/prose.js';
+
+/** Font sizes of clear space that make a blank line. */
+const BLANK_LINE = 1.1;
+
+function paragraphsOf(lines: Line[]): Line[][] {
+  if (lines.length === 1) return [lines];
+  const width = lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
+  const hasItems = lines.filter((line) => readMarker(line.text)).length > 1;
+  const paragraphs: Line[][] = [];
+  for (const [i, line] of lines.entries()) {
+    const above: Line | undefined = lines[i - 1];
+    const starts =
+      !above ||
+      (hasItems && readMarker(line.text) !== undefined) ||
+      (endsSentence(above.text) && (!isFullBefore(above, line, width) || line.y0 - above.y1 > BLANK_LINE * line.size));
+    if (starts) paragraphs.push([line]);
+    else paragraphs[paragraphs.length - 1].push(line);
+  }
+  return paragraphs;
+}
+
+/** A link would be lost, and 10² would read as 102. */
+const needsRuns = (page: DrawnPage, line: Line): boolean =>
+  line.words.some((i) => page.content.words.link[i] >= 0 || scriptOf(page, line, i) !== undefined);
+
+export function contentOfCell(page: DrawnPage, lines: Line[]): Pick<Cell, 'text' | 'runs' | 'lines'> {
+  if (lines.length === 0) return { text: '' };
+  const paragraphs = paragraphsOf(lines);
+  const text = paragraphs.map((each) => textOfLines(each)).join('\n');
+  if (!lines.some((line) => needsRuns(page, line))) return { text, lines };
+  const runs: Run[] = [];
+  for (const [i, paragraph] of paragraphs.entries()) {
+    if (i > 0) appendRun(runs, { text: '\n' });
+    // The cells around it are written plain.
+    for (const { bold, italic, code, ...run } of runsOfLines(page, paragraph, {})) appendRun(runs, run);
+  }
+  return { text, runs, lines };
+}
