@@ -70,8 +70,22 @@ describe.each(['grid', 'three', 'none'])('a table ruled as "%s"', (ruling) => {
 
 test('a table goes on in the next column', async () => {
   const widths = [70, 70, 70];
+  const prose = (x, y) => ({
+    texts: Array.from({ length: 38 }, (_, i) => ({
+      text: 'and the text runs on down the whole column',
+      x,
+      y: y + 12 * i,
+    })),
+  });
   const [table] = tablesOf(
-    await convertPages([page(atFoot([HEAD, ...FIRST], { widths }), atTop([HEAD, ...SECOND], { widths, x: 320 }))]),
+    await convertPages([
+      page(
+        prose(72, 160),
+        atFoot([HEAD, ...FIRST], { widths }),
+        atTop([HEAD, ...SECOND], { widths, x: 320 }),
+        prose(320, 260),
+      ),
+    ]),
   );
   expect([textsOf(table), table.joins[0].across, table.crossPage]).toEqual([WHOLE, 'column', undefined]);
 });

@@ -135,7 +135,7 @@ export function tableOf(draft: Draft, page: DrawnPage, fills: readonly Shape[]):
     const cell: Cell = { column: left, ...contentOfCell(page, lines), sources: [{ page: page.number, box: place }] };
     if (bottom - top > 1) cell.rowSpan = bottom - top;
     if (right - left > 1) cell.columnSpan = right - left;
-    
+
     const fill = behind[(top + bottom - 1) >> 1].findLast(
       (each) => holdsMiddleOf(each, place) && widthOf(each) >= SHADED_WIDTH * widthOf(place),
     );

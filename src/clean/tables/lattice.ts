@@ -76,7 +76,8 @@ function tracksOf(strokes: Stroke[], crossing: Stroke[], ruled: Stroke[]): Track
   // One stroke that runs on, such as a pointer to a note, opens no side.
   const starts = crossing.map((stroke) => stroke.from);
   const ends = crossing.map((stroke) => stroke.to);
-  const [first, last] = [quantile(starts, OPEN_SHARE), quantile(ends, 1 - OPEN_SHARE)];
+  const first = Math.min(quantile(starts, OPEN_SHARE), Math.max(starts[0], starts[starts.length - 1]));
+  const last = Math.max(quantile(ends, 1 - OPEN_SHARE), Math.min(ends[0], ends[ends.length - 1]));
   if (tracks.length === 0 || first < tracks[0].at - OPEN_SIDE) tracks.unshift({ at: first, strokes: [] });
   if (last > tracks[tracks.length - 1].at + OPEN_SIDE) tracks.push({ at: last, strokes: [] });
   return tracks;

@@ -1,6 +1,5 @@
 // Tables whose cells are drawn, by rules or by shading.
 
-import { joinStacked } from './stacked.js';
 import { type Clue, weigh } from '../../model/evidence.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../model/geometry.js';
 import { countOf, median, shareOf } from '../../model/numbers.js';
@@ -12,6 +11,7 @@ import { hasBars, isAxis } from './charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, tableOf } from './draft.js';
 import { findLattices, type Lattice } from './lattice.js';
 import { recut } from './recut.js';
+import { joinStacked } from './stacked.js';
 import { drawingOf } from './strokes.js';
 import { isBullet, isFigureTitle, isNote, isTableTitle, isValue } from './values.js';
 import { cellsOfLattice } from './walls.js';
@@ -103,7 +103,7 @@ function hasPlot({ page, draft, box }: Grid): boolean {
   const crosses = (edges: number[], from: number, to: number): boolean =>
     edges.some((at) => at > from + 3 && at < to - 3);
   const plotted = paths.filter((path) => crosses(draft.xs, path.x0, path.x1) || crosses(draft.ys, path.y0, path.y1));
-  return plotted.length > 8 || plotted.some((path) => areaOf(path) > 0.02 * areaOf(box));
+  return plotted.length > 2 || plotted.some((path) => areaOf(path) > 0.02 * areaOf(box));
 }
 
 /** Whether a scale of numbers runs down just outside its left edge. */
@@ -215,7 +215,7 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
   const { words } = content;
   let free = freeWords(page).filter((i) => words.turn[i] !== SLANTED);
   const drafts: Draft[] = [];
-for (const lattice of lattices) {
+  for (const lattice of lattices) {
     const box = boxOfDraft(lattice);
     if (!isWanted(box)) continue;
     const inside = free.filter((i) =>
@@ -231,5 +231,5 @@ for (const lattice of lattices) {
     const taken = new Set(draft.cells.flatMap((cell) => cell.lines.flatMap((line) => line.words)));
     free = free.filter((i) => !taken.has(i));
   }
-for (const draft of joinStacked(page, drafts, free)) content.tables.push(tableOf(draft, page, drawing.fills));
+  for (const draft of joinStacked(page, drafts, free)) content.tables.push(tableOf(draft, page, drawing.fills));
 }

@@ -15,10 +15,14 @@ const TALLEST_ROW = 2.4;
 function append(page: DrawnPage, above: Draft, below: Draft, free: readonly number[]): boolean {
   const gap = { ...boxOfDraft(above), y0: boxOfDraft(above).y1, y1: below.ys[0] };
   const first = below.cells.filter((cell) => cell.top === 0 && isFilled(cell)).map((cell) => cell.lines[0]);
-  const isInLine = above.xs.length === below.xs.length && above.xs.every((x, c) => Math.abs(x - below.xs[c]) < SAME_EDGE);
+  const isInLine =
+    above.xs.length === below.xs.length && above.xs.every((x, c) => Math.abs(x - below.xs[c]) < SAME_EDGE);
   if (!isInLine || !first.some((line) => isFigure(line.text) && !line.bold)) return false;
   if (gap.y1 < gap.y0 || gap.y1 - gap.y0 > TALLEST_ROW * first[0].size) return false;
-  const lines = linesOfWords(page, free.filter((i) => holdsMiddleOf(gap, wordBox(page.content.words, i))));
+  const lines = linesOfWords(
+    page,
+    free.filter((i) => holdsMiddleOf(gap, wordBox(page.content.words, i))),
+  );
   if (lines.length !== 1 || isTableTitle(lines[0].text)) return false;
   const row = above.ys.length - 1;
   above.cells.push({ top: row, bottom: row + 1, left: 0, right: above.xs.length - 1, lines });

@@ -1,5 +1,7 @@
 // Which columns of two fragments are the same columns.
+
 import type { Row, Table } from '../../../model/blocks.js';
+import { shareOf } from '../../../model/numbers.js';
 import { slotAt } from '../../tables/strokes.js';
 
 /** The part of a table that stands in one column of one page. */
@@ -45,16 +47,19 @@ const identity = (edges: number[]): ColumnMap => edges.slice(1).map((_, c) => [c
 /** Drawn columns: the edges of both, if they are equally wide and share most of those that the simpler one has. */
 function alignEdges({ rows, columnEdges: before }: Fragment, later: Fragment): Alignment | undefined {
   const after = later.columnEdges;
-const moved = before.map((x) => x + after[0] - before[0]);
+  const moved = before.map((x) => x + after[0] - before[0]);
   const edges = [...after];
   const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= EDGE_TOLERANCE;
   for (const x of moved) if (!after.some((other) => isNear(x, other))) edges.push(x);
   const unshared = edges.length - Math.max(before.length, after.length);
   const starts = rows[rows.length - 1].cells.map((cell) => moved[cell.column]);
-const { cells } = later.rows[0];
-const meetsAtSeam = starts.length > 1 && starts.length === cells.length && cells.every((cell, c) => isNear(starts[c], after[cell.column]));
-const sharesEdges = unshared <= UNSHARED_EDGES * (Math.min(before.length, after.length) - 2);
-if (!isNear(moved[moved.length - 1], after[after.length - 1]) || !(sharesEdges || meetsAtSeam)) return undefined;
+  const { cells } = later.rows[0];
+  const meetsAtSeam =
+    starts.length > 1 &&
+    starts.length === cells.length &&
+    cells.every((cell, c) => isNear(starts[c], after[cell.column]));
+  const sharesEdges = unshared <= UNSHARED_EDGES * (Math.min(before.length, after.length) - 2);
+  if (!isNear(moved[moved.length - 1], after[after.length - 1]) || !(sharesEdges || meetsAtSeam)) return undefined;
   edges.sort((a, b) => a - b);
   const nearest = (x: number): number => {
     const slot = slotAt(edges, x);
@@ -100,7 +105,10 @@ export function alignColumns(before: Fragment, after: Fragment): Alignment | und
   const isDrawn = before.ruling === 'grid' && after.ruling === 'grid';
   const placed = isDrawn ? alignEdges(before, after) : alignText(before, after);
   if (placed || before.columnEdges.length !== edges.length) return placed;
-  return { before: identity(edges), after: identity(edges), edges, inPlace: false };
+  const shift = edges[0] - before.columnEdges[0];
+  const inPlace =
+    isDrawn && shareOf(edges, (x, c) => Math.abs(before.columnEdges[c] + shift - x) <= EDGE_TOLERANCE) > 0.7;
+  return { before: identity(edges), after: identity(edges), edges, inPlace };
 }
 
 /** Moves the rows' cells to the columns of the joined table. */

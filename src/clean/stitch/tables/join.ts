@@ -1,11 +1,12 @@
 // Makes one table of two.
-import { appendAcross } from '../../runs.js';
+
 import type { Cell, Join, Row, Table } from '../../../model/blocks.js';
 import { type Clue, weigh } from '../../../model/evidence.js';
 import { widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { comparable, endsUnspaced } from '../../../model/text.js';
+import { appendAcross } from '../../runs.js';
 import { isFullBefore, readsOn } from '../../tables/loose/prose.js';
 import { endsSentence, isFigure, isValue, kindOf } from '../../tables/values.js';
 import { joinWrapped, seamBetween } from '../../wrapping.js';
@@ -108,8 +109,12 @@ const SPLIT_ROW_CLUES: Clue<Seam>[] = [
     weight: 1,
     holds: ({ last, required }) => required.some((c) => !hasTextIn(last, c)),
   },
-  { name: 'one cell goes on, the others are empty', weight: 1, holds: ({ row, pairs }) => textCells(row).length === 1 && pairs.length === 1 && pairs[0][1].column > 0 },
-{ name: 'wording goes on', weight: 2, holds: ({ pairs }) => pairs.some(wordingGoesOn) },
+  {
+    name: 'one cell goes on, the others are empty',
+    weight: 1,
+    holds: ({ row, pairs }) => textCells(row).length === 1 && pairs.length === 1 && pairs[0][1].column > 0,
+  },
+  { name: 'wording goes on', weight: 2, holds: ({ pairs }) => pairs.some(wordingGoesOn) },
   {
     name: 'every text wraps',
     weight: 1,
@@ -187,11 +192,15 @@ function seamOf(before: Table, rows: Row[], foot: Map<number, Cell>): Seam | und
 function absorb(above: Cell, below: Cell, rows: number): void {
   if (below.lines) {
     if (above.runs || below.runs) {
- above.runs ??= [{ text: above.text }];
- appendAcross(above.runs, below.runs ?? [{ text: below.text }], above.text ? seamBetween(above.text, below.text) : 'none');
-}
-above.lines = [...(above.lines ?? []), ...below.lines];
-above.text = joinWrapped(above.text, below.text);
+      above.runs ??= [{ text: above.text }];
+      appendAcross(
+        above.runs,
+        below.runs ?? [{ text: below.text }],
+        above.text ? seamBetween(above.text, below.text) : 'none',
+      );
+    }
+    above.lines = [...(above.lines ?? []), ...below.lines];
+    above.text = joinWrapped(above.text, below.text);
   }
   above.sources = [...(above.sources ?? []), ...(below.sources ?? [])];
   if (rows > 0) above.rowSpan = (above.rowSpan ?? 1) + rows;

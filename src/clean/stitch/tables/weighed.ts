@@ -3,7 +3,7 @@ import type { Block, Row, Table } from '../../../model/blocks.js';
 import type { Document } from '../../../model/document.js';
 import { type Clue, weigh } from '../../../model/evidence.js';
 import { heightOf, overlapX, widthOf } from '../../../model/geometry.js';
-import { addTo, heaviest, quantile, shareOf, countOf, groupBy } from '../../../model/numbers.js';
+import { addTo, countOf, groupBy, heaviest, quantile, shareOf } from '../../../model/numbers.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { comparable, textOfBlock } from '../../../model/text.js';
 import { isFigureTitle, isNote, isTableTitle, type Kind, kindOf } from '../../tables/values.js';
@@ -24,10 +24,10 @@ interface OpenTable {
 }
 
 interface Pages {
-/** The y down to which a table on each page could have run. */
-floors: Map<number, number>;
-/** The blocks that start on each. */
-blocks: Map<number, Block[]>;
+  /** The y down to which a table on each page could have run. */
+  floors: Map<number, number>;
+  /** The blocks that start on each. */
+  blocks: Map<number, Block[]>;
 }
 
 interface Break {
@@ -54,15 +54,16 @@ const MARGIN_SHARE = 0.5;
 const TOTAL = /^(?:(?:grand )?totals?\b|合\s*计|总\s*计)|(?:总计|合计)$/i;
 
 /** The text and height of a block, its numbers aside: the same for a page's heading that no module took for furniture. */
-const placedText = (block: Block): string => `${Math.round(firstPlace(block).box.y0 / 4)} ${comparable(textOfBlock(block)).replace(/\d+/g, '0')}`;
+const placedText = (block: Block): string =>
+  `${Math.round(firstPlace(block).box.y0 / 4)} ${comparable(textOfBlock(block)).replace(/\d+/g, '0')}`;
 
 function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table, pages: Pages): Role {
   const text = textOfBlock(block);
   const [place, start] = [firstPlace(block), firstPlace(after)];
   const isAfterBreak = place.page === start.page && (place.page > lastPlace(table).page || place.box.y0 < start.box.y0);
   const { box } = isAfterBreak ? start : lastPlace(table);
-const isInMargin = overlapX(place.box, box) < 0 && widthOf(place.box) < MARGIN_SHARE * widthOf(box);
-if (block.type === 'figure' || isFigureTitle(text) || isInMargin) return 'float';
+  const isInMargin = overlapX(place.box, box) < 0 && widthOf(place.box) < MARGIN_SHARE * widthOf(box);
+  if (block.type === 'figure' || isFigureTitle(text) || isInMargin) return 'float';
   if (!isAfterBreak && saysContinues(text)) return 'continues';
   if (!isAfterBreak) return isNote(text) || (block.type === 'caption' && block.role === 'note') ? 'note' : 'text';
   if (text.length > LONGEST_CAPTION) return 'text';
@@ -73,8 +74,13 @@ if (block.type === 'figure' || isFigureTitle(text) || isInMargin) return 'float'
     return isTableTitle(text) ? 'continued' : 'repeated';
   if (number && number === earlier) return 'continued';
   if (isTableTitle(text)) return 'title';
-const isRunning = !/\d/.test(text.slice(0, 3)) && pages.blocks.get(place.page - 1)?.slice(0, MOST_BLOCKS_BETWEEN).some((other) => other.type !== 'table' && placedText(other) === placedText(block));
-return isRunning ? 'repeated' : 'text';
+  const isRunning =
+    !/\d/.test(text.slice(0, 3)) &&
+    pages.blocks
+      .get(place.page - 1)
+      ?.slice(0, MOST_BLOCKS_BETWEEN)
+      .some((other) => other.type !== 'table' && placedText(other) === placedText(block));
+  return isRunning ? 'repeated' : 'text';
 }
 
 /** The commonest kind of text in each column of the joined table. */
@@ -119,6 +125,14 @@ function hasOwnHeader({ before, after, repeated, above }: Break): boolean {
   return shareOf(overNumbers, (cell) => kindOf(cell.text) !== 'number' && cell.text.length > 1) > 0.6;
 }
 
+/** Whether the first rows of both tables have the same labels, as two copies of a form do. */
+function repeatsLabels({ before, after, repeated }: Break): boolean {
+  const labelsOf = ({ rows }: Table): string[] =>
+    rows.slice(repeated, repeated + 2).map((row) => (row.cells[0]?.column === 0 ? row.cells[0].text : ''));
+  const [a, b] = [labelsOf(before), labelsOf(after)];
+  return b.length === 2 && b[0] !== b[1] && b.every((label, r) => kindOf(label) === 'text' && label === a[r]);
+}
+
 const heightOfRow = (row: Row | undefined): number =>
   row?.sources ? heightOf(firstPlace({ sources: row.sources }).box) : 0;
 const has =
@@ -144,6 +158,7 @@ const JOIN_CLUES: Clue<Break>[] = [
   },
   { name: 'numbering goes on', weight: 3, holds: (at) => serialStep(at) === 1 },
   { name: 'numbering starts anew', weight: -6, holds: (at) => (serialStep(at) ?? 1) < 0 },
+  { name: 'labels start anew', weight: -7, holds: repeatsLabels },
   {
     name: 'ends in a total',
     weight: -2,
@@ -166,7 +181,6 @@ function isAcrossBreak(before: Table, after: Table): boolean {
   const [a, b] = [lastPlace(before), firstPlace(after)];
   return b.page === a.page + 1 || (b.page === a.page && overlapX(a.box, b.box) < 0 && b.box.y0 < a.box.y1);
 }
-
 
 function floorsOf(document: Document): Map<number, number> {
   const lowest = new Map<number, number>();
@@ -211,7 +225,7 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages):
   });
   if (total < JOIN_WEIGHT) return false;
   const start = before.rows.length - Number(after.rows.length === repeated + 1);
-joinTables(before, after, { alignment, repeated, evidence, mend: true });
+  joinTables(before, after, { alignment, repeated, evidence, mend: true });
   for (const [i, block] of between.entries()) {
     if (['continued', 'section-continued', 'repeated', 'continues'].includes(roles[i])) block.layer = 'repeat';
   }
@@ -221,8 +235,8 @@ joinTables(before, after, { alignment, repeated, evidence, mend: true });
 
 export function stitchByEvidence(document: Document): void {
   if (countOf(document.blocks, (block) => block.type === 'table') < 2) return;
-const placed = document.blocks.filter((block) => block.sources.some(isOnPage));
-const pages = { floors: floorsOf(document), blocks: groupBy(placed, (block) => firstPlace(block).page) };
+  const placed = document.blocks.filter((block) => block.sources.some(isOnPage));
+  const pages = { floors: floorsOf(document), blocks: groupBy(placed, (block) => firstPlace(block).page) };
   let open: OpenTable | undefined;
   let between: Block[] = [];
   document.blocks = document.blocks.filter((block) => {

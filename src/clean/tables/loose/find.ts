@@ -87,13 +87,18 @@ function candidatesOf(sheet: Sheet, gutters: ReadonlySet<number>): Candidate[] {
 /** Whether `after` could be more rows of `before`: every column overlaps its fellow, once their left edges meet. */
 function goesOnFrom(before: Candidate, after: Candidate): boolean {
   const [a, b] = [before.layout.extents, after.layout.extents];
-  if (!before.atFoot || !after.atTop || after.sheet.page.number - before.sheet.page.number > 1 || Math.abs(a.length - b.length) > Math.max(1, a.length / 3))
+  if (
+    !before.atFoot ||
+    !after.atTop ||
+    after.sheet.page.number - before.sheet.page.number > 1 ||
+    Math.abs(a.length - b.length) > Math.max(1, a.length / 3)
+  )
     return false;
   const [few, many] = a.length < b.length ? [a, b] : [b, a];
-return [0, many[0].x0 - few[0].x0].some((shift) => {
- const fellows = few.map(({ x0, x1 }) => many.filter((other) => other.x0 < x1 + shift && other.x1 > x0 + shift));
- return fellows.every((found) => found.length === 1) && new Set(fellows.flat()).size === few.length;
-});
+  return [0, many[0].x0 - few[0].x0].some((shift) => {
+    const fellows = few.map(({ x0, x1 }) => many.filter((other) => other.x0 < x1 + shift && other.x1 > x0 + shift));
+    return fellows.every((found) => found.length === 1) && new Set(fellows.flat()).size === few.length;
+  });
 }
 
 /** Takes the table's words out of the page's lines, and out of the drawn tables that prove to be parts of it. */

@@ -1,7 +1,7 @@
 // The header of a table without a grid: how many bands it takes, and its tiers of titles.
 
 import { middleX } from '../../../model/geometry.js';
-import { shareOf } from '../../../model/numbers.js';
+import { countOf, shareOf } from '../../../model/numbers.js';
 import type { DraftCell } from '../draft.js';
 import { lengthOf, type Stroke } from '../strokes.js';
 import { isFigure, startsLowerCase } from '../values.js';
@@ -23,22 +23,28 @@ const isLoneLabel = (band: PlacedBand): boolean => band.entries.length === 1 && 
 
 /** How many bands the header takes. `ruled[b]` says whether a rule crosses the table above band `b`. */
 export function countHeaderBands({ bands, extents }: Columns, ruled: readonly boolean[]): number {
-  if (bands[0].entries.length === 1 && startsLowerCase(bands[0].entries[0].line.text) && !ruled[0] && !isBold(bands[0])) return 0;
-const limit = Math.min(MOST_BANDS, bands.length - 1);
+  if (bands[0].entries.length === 1 && startsLowerCase(bands[0].entries[0].line.text) && !ruled[0] && !isBold(bands[0]))
+    return 0;
+  const limit = Math.min(MOST_BANDS, bands.length - 1);
+  const stub = bands.findIndex((band) => band.entries[0].left === 0);
   const firstData = bands.findIndex(isData);
   const namesMostColumns = (count: number): boolean =>
     new Set(bands.slice(0, count).flatMap((band) => band.entries.map((entry) => entry.left))).size >
     0.6 * (extents.length - 1);
   const underRule = ruled.findIndex((has, b) => has && b > 0 && namesMostColumns(b));
   if (underRule > 0 && underRule <= limit) {
-    const hasRows = bands
-      .slice(0, underRule)
-      .filter((band) => isData(band) && band.entries[0].left === 0 && !isBold(band)).length;
-    if (
-      hasRows === 0 ||
-      (hasRows === 1 && firstData === underRule - 1 && !ruled[underRule + 1] && ruled[0] && underRule < 3)
-    )
-      return underRule;
+    const isRow = (band: PlacedBand): boolean =>
+      band.entries[0].left === 0 &&
+      !isBold(band) &&
+      (isData(band) || countOf(band.entries, ({ line }) => isFigure(line.text)) > 1);
+    const row = bands.slice(0, underRule).findIndex(isRow);
+    // Titles may be figures too, such as ranges: then they are the last line of a header that is set close.
+    const isTitles =
+      row === underRule - 1 &&
+      row === stub &&
+      (row === 0 ? ruled[0] && !ruled[2] : gapDown(bands[row - 1], bands[row]) < 0.6);
+    if (row < 0 || isTitles) return underRule;
+    if (row > 0 && row <= limit && firstData !== row) return row;
   }
   const firstPlain = bands.findIndex((band) => !isBold(band));
   let count = firstData > 0 && firstData <= limit ? firstData : firstPlain <= limit ? Math.max(0, firstPlain) : 0;
@@ -50,7 +56,7 @@ const limit = Math.min(MOST_BANDS, bands.length - 1);
         bands.findIndex((band, b) => b >= firstPlain && band.entries[0].left === 0),
       ),
     );
-  const stub = bands.findIndex((band) => band.entries[0].left === 0);
+
   for (let b = 1; b < count; b++) {
     const [{ left, line }] = bands[b].entries;
     const isNewLabel =

@@ -7,7 +7,7 @@ import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
 import { hasBars, isAxis } from '../charts.js';
 import { boxOfDraft, type DraftCell } from '../draft.js';
-import { isFigure, isFigureTitle, isListMarker, isTableTitle, isValue, startsLowerCase, isMeasure } from '../values.js';
+import { isFigure, isFigureTitle, isListMarker, isMeasure, isTableTitle, isValue, startsLowerCase } from '../values.js';
 import { type Band, cellTagOf } from './bands.js';
 import type { Layout } from './layout.js';
 import { runsOn } from './prose.js';
@@ -36,7 +36,10 @@ const textOf = (cell: DraftCell): string => cell.lines[0].text;
 const mostly = (cells: DraftCell[], test: (text: string) => boolean): boolean =>
   shareOf(cells, (cell) => test(textOf(cell))) >= 0.7;
 const valueColumns = ({ columns }: Candidate): number =>
-  countOf(columns, (cells, c) => c > 0 && cells.length > 1 && mostly(cells, (text) => isValue(text) || isMeasure(text)));
+  countOf(
+    columns,
+    (cells, c) => c > 0 && cells.length > 1 && mostly(cells, (text) => isValue(text) || isMeasure(text)),
+  );
 
 function isAligned(cells: DraftCell[]): boolean {
   const lines = cells.map((cell) => cell.lines[0]);
@@ -68,9 +71,13 @@ function isContents({ columns, lines, draft, neighbours }: Candidate): boolean {
 function isFormula({ page, lines, columns }: Candidate): boolean {
   const { fonts } = page.content;
   const isMath = (line: Line): boolean => MATH.test(line.text) || MATH_FONT.test(fonts[line.font]?.name ?? '');
-  const isWorded = (cells: DraftCell[]): boolean => shareOf(cells, ({ lines: [line] }) => !isMath(line) && /\p{L}{4}.*\p{L}|\p{sc=Han}{2}/u.test(line.text)) > 0.7 && cells.length > 2;
-return !columns.some(isWorded) && ( shareOf(lines, isMath) >
-    (mostly(columns[columns.length - 1], (text) => /^\([\dA-Z.]+[a-z]?\)$/.test(text)) ? 0.1 : 0.3)
+  const isWorded = (cells: DraftCell[]): boolean =>
+    shareOf(cells, ({ lines: [line] }) => !isMath(line) && /\p{L}{4}.*\p{L}|\p{sc=Han}{2}/u.test(line.text)) > 0.7 &&
+    cells.length > 2;
+  return (
+    !columns.some(isWorded) &&
+    shareOf(lines, isMath) >
+      (mostly(columns[columns.length - 1], (text) => /^\([\dA-Z.]+[a-z]?\)$/.test(text)) ? 0.1 : 0.3)
   );
 }
 
@@ -175,7 +182,13 @@ const TABLE_CLUES: Clue<Candidate>[] = [
   { name: 'sentences run from row to row', weight: -4, holds: hasRunningRows },
   { name: 'contents', weight: -6, holds: isContents },
   { name: 'bars', weight: -4, holds: ({ box, fills, lines }) => hasBars(grown(box, 2 * lines[0].size), fills, lines) },
-  { name: 'axis', weight: -4, holds: ({ columns }) => isAxis(columns[0].map(textOf)) },
+  {
+    name: 'axis',
+    weight: -4,
+    holds: ({ columns, bands, fullRows }) =>
+      isAxis(columns[0].map(textOf)) ||
+      (fullRows < 3 && bands.some(({ phrases }) => isAxis(phrases.map(({ text }) => text).reverse()))),
+  },
   {
     name: 'title of a figure',
     weight: -1,
@@ -193,7 +206,10 @@ const TABLE_CLUES: Clue<Candidate>[] = [
     weight: -4,
     holds: (table) =>
       valueColumns(table) < 2 &&
-      shareOf(table.lines, (line) => table.page.content.fonts[line.font]?.monospace === true) > 0.8,
+      shareOf(
+        table.lines.filter((line) => !isValue(line.text)),
+        (line) => table.page.content.fonts[line.font]?.monospace === true,
+      ) > 0.8,
   },
 ];
 

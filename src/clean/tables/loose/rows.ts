@@ -36,6 +36,8 @@ interface Step extends Habits {
   gap: number;
   hasRule: boolean;
   stacked: Stacked[];
+  /** The same, with the phrases of the next bands that stand partly beside this one. */
+  beside: Stacked[];
   /** The stack in the first column, if there is one. */
   key?: Stacked;
   /** How many columns the open row has text in. */
@@ -83,8 +85,20 @@ const NEW_ROW_CLUES: Clue<Step>[] = [
   },
   { name: 'beside the line before', weight: -4, holds: ({ gap }) => gap < -0.2 },
   { name: 'closer than rows are', weight: -3, holds: ({ gap, rowGap }) => gap < rowGap - GAP_TOLERANCE },
-  { name: 'much closer than rows are', weight: -2, holds: ({ gap, rowGap }) => gap < Math.min(0.45, rowGap - 3 * GAP_TOLERANCE) && rowGap < 1.5 },
-{ name: 'as far as rows are', weight: 3, holds: (step) => step.isPadded && step.gap >= step.rowGap - GAP_TOLERANCE },
+  {
+    name: 'much closer than rows are',
+    weight: -2,
+    holds: ({ gap, rowGap }) => gap < Math.min(0.45, rowGap - 3 * GAP_TOLERANCE) && rowGap < 1.5,
+  },
+  { name: 'as far as rows are', weight: 3, holds: (step) => step.isPadded && step.gap >= step.rowGap - GAP_TOLERANCE },
+  {
+    name: 'new texts begin in several columns',
+    weight: 6,
+    holds: ({ beside, gap }) =>
+      gap > 0 &&
+      !beside.some(goesOn) &&
+      countOf(beside, ({ above, below }) => below.y0 - above.y1 > 1.2 * below.size) > 1,
+  },
   { name: 'blank line above', weight: 2, holds: ({ gap }) => gap > 0.95 },
   { name: 'first column again', weight: 2, holds: ({ key }) => key !== undefined && !goesOn(key) },
   { name: 'first column reads on', weight: -2, holds: ({ key }) => key !== undefined && goesOn(key) },
@@ -191,9 +205,21 @@ export function groupRows(
   };
   for (const [b, band] of bands.entries()) {
     const stacked = band.entries.flatMap(stackOf);
+    const level = bands.slice(b + 1, b + 3).filter((other) => other.y0 < band.y1 - 0.1 * band.size);
+    const beside = [...stacked, ...level.flatMap((other) => other.entries.flatMap(stackOf))];
     const key = stacked[0]?.column === 0 ? stacked[0] : undefined;
     const gap = b > 0 ? gapDown(bands[b - 1], band) : 0;
-    const step: Step = { ...habits, band, next: bands[b + 1], gap, hasRule: ruled[b], stacked, key, filled: open.size };
+    const step: Step = {
+      ...habits,
+      band,
+      next: bands[b + 1],
+      gap,
+      hasRule: ruled[b],
+      stacked,
+      beside,
+      key,
+      filled: open.size,
+    };
     if (b === 0 || weigh(NEW_ROW_CLUES, step).total > 0) {
       rows.push([]);
       open.clear();

@@ -3,7 +3,16 @@ import { type Box, middleX, overlapX, union, widthOf } from '../../../model/geom
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { coverage, type Stroke, strokesBetween } from '../strokes.js';
-import { endsSentence, isFigure, isFigureTitle, isNote, isTableTitle, isValue, isYear, startsLowerCase } from '../values.js';
+import {
+  endsSentence,
+  isFigure,
+  isFigureTitle,
+  isNote,
+  isTableTitle,
+  isValue,
+  isYear,
+  startsLowerCase,
+} from '../values.js';
 import { type Band, gapDown, isSplit } from './bands.js';
 import { readsOn } from './prose.js';
 import type { Zone } from './zones.js';
@@ -98,8 +107,8 @@ class RunFinder {
 
   /** Whether band `b` stands apart from the rows of figures up to band `last`, and has titles where they have figures. */
   private headsAnotherTable(b: number, last: number, rows: Band[]): boolean {
-const { zone } = this;
-const recent = rows.slice(-5);
+    const { zone } = this;
+    const recent = rows.slice(-5);
 
     if (
       !isSplit(zone[b]) ||
@@ -108,13 +117,13 @@ const recent = rows.slice(-5);
     )
       return false;
     if (textOfBand(zone[b]) === textOfBand(rows[0])) return true;
-const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isFigure(phrase.text)));
+    const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isFigure(phrase.text)));
     const isOverFigures = zone[b].phrases
       .slice(1)
       .filter((title) => figures.some((figure) => overlapX(title, figure) > -title.size));
     const usualGap = Math.min(1, ...recent.slice(1).map((row, i) => gapDown(recent[i], row)));
     const gaps = zone.slice(last, b).map((band, i) => gapDown(band, zone[last + i + 1]));
-    return 2 * isOverFigures.length >= zone[b].phrases.length && Math.max(...gaps) > Math.max(0.9, usualGap + 0.45);
+    return 2 * isOverFigures.length >= zone[b].phrases.length - 1 && Math.max(...gaps) > Math.max(0.9, usualGap + 0.45);
   }
 
   /** The last band with several phrases that belongs with band `first`. */
@@ -168,6 +177,16 @@ const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isFigure(
     return end;
   }
 
+  /** Whether band `b` is the last line of a caption or paragraph. */
+  private endsTextAbove(b: number, box: Box): boolean {
+    const above: Band | undefined = this.zone[b - 1];
+    if (!above || isSplit(above) || gapDown(above, this.zone[b]) > LINE_GAP || this.across(b, box).length > 0)
+      return false;
+    return (
+      (isCaption(above) || widthOf(above) > 0.9 * widthOf(box)) && readsOn(above.phrases[0], this.zone[b].phrases[0])
+    );
+  }
+
   /** Takes in the lone lines of the header, or of a first row whose other cells are centred. */
   private startBefore(first: number, floor: number, box: Box): number {
     const { zone } = this;
@@ -179,10 +198,11 @@ const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isFigure(
       const isOverValues = band.x0 > zone[first].phrases[0].x1 || band.x0 > box.x0 + 0.25 * widthOf(box);
       const isRuledOff = this.across(b + 1, box).length > 0;
       if (isCaption(band) || gap > 1.8 || band.x1 > box.x1 + 2 * band.size || (isRuledOff && !isOverValues)) break;
+      if (this.endsTextAbove(b, box)) break;
       if (band.size > 1.25 * zone[first].size || widthOf(band) > 0.9 * widthOf(box)) break;
       isTight &&= !isRuledOff && (gap < 0 || (isOverValues && gap < 1 && !/[:：]/.test(textOfBand(band))));
       const isRestOfRow = b === 0 && isOverValues && gap < 1.2 && startsLowerCase(band.phrases[0].text);
-const top = this.across(b, box).at(-1);
+      const top = this.across(b, box).at(-1);
       if (isTight || isRestOfRow || (top !== undefined && band.y0 - top < 1.2 * band.size)) start = b;
     }
     return start;

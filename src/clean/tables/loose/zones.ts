@@ -66,18 +66,20 @@ function sideOf(rows: Line[][], nearest: (row: Line[]) => Line, distance: (line:
   return { rows, near, continues, running: areLabels ? [] : running, width, box: union(rows.flat()) };
 }
 
-/** Index of the line of a side that stands level with `line`, or -1. */
-function peerOf(line: Line, { near }: Side, tolerance = LEVEL): number {
-const index = rankOf(near, line.baseline - tolerance * line.size, (each) => each.baseline);
-return near[index]?.baseline < line.baseline + tolerance * line.size ? index : -1;
+/** Index of the line that stands level with `line`, or -1. */
+function peerOf(line: Line, near: Line[], tolerance = LEVEL): number {
+  const index = rankOf(near, line.baseline - tolerance * line.size, (each) => each.baseline);
+  return near[index]?.baseline < line.baseline + tolerance * line.size ? index : -1;
 }
 
 const sparserFirst = ({ left, right }: Divide): [Side, Side] =>
   left.near.length <= right.near.length ? [left, right] : [right, left];
 
-function levelShare(divide: Divide, tolerance = LEVEL): number {
-  const [sparse, dense] = sparserFirst(divide);
-  return shareOf(sparse.near, (line) => peerOf(line, dense, tolerance) >= 0);
+function levelShare({ left, right }: Divide, tolerance = LEVEL): number {
+  const [sparse, dense] = [left, right]
+    .map(({ rows }) => rows.map((row) => row[0]))
+    .sort((a, b) => a.length - b.length);
+  return shareOf(sparse, (line) => peerOf(line, dense, tolerance) >= 0);
 }
 
 /** The lines of a side that have more than the usual space above them. */
@@ -94,7 +96,7 @@ function sharedStarts(divide: Divide): number {
   const [sparse, dense] = sparserFirst(divide);
   const [starts, others] = [startsOf(sparse), startsOf(dense)];
   const isShared = (line: Line): boolean =>
-    dense.continues[peerOf(line, dense)] === false ||
+    dense.continues[peerOf(line, dense.near)] === false ||
     others[rankOf(others, line.baseline - 0.8 * line.size, (other) => other.baseline)]?.baseline <
       line.baseline + 0.8 * line.size;
   const shared = countOf(starts, isShared);
@@ -190,7 +192,8 @@ const GUTTER_CLUES: Clue<Divide>[] = [
     name: 'values beside their labels',
     weight: -4,
     holds: (divide) =>
-      shareOf(divide.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 && levelShare(divide, NEARLY_LEVEL) > 0.7,
+      shareOf(divide.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 &&
+      levelShare(divide, NEARLY_LEVEL) > 0.7,
   },
   { name: 'a row of titles runs across', weight: -3, holds: hasTitlesAcross },
   { name: 'many texts start level', weight: -1.5, holds: (divide) => sharedStarts(divide) >= 5 },
