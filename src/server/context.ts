@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ConvertOptions } from '../api/convert.js';
 import type { Limits } from '../jobs/limits.js';
@@ -42,7 +43,8 @@ export function acceptJob(
     const upload = await receiveUpload(request, folder, settings.maxUpload);
     const draft = await plan(upload);
     Object.assign(draft.request.options, settings.fixedOptions);
-    return { ...draft, uploads: upload.names };
+    // Parsr's client sends a file's whole path as its name, and neither it nor MinerU's knows of folders.
+    return { ...draft, uploads: draft.client ? upload.names.map((name) => posix.basename(name)) : upload.names };
   }, kept);
 }
 

@@ -27,7 +27,7 @@ describe('Parsr', () => {
 
   test.each(['/api/v1', '/api'])('a document goes from upload to every result under %s', async (api) => {
     const config = new Blob([await textOf(`${api}/default-config`)], { type: 'application/json' });
-    const accepted = await server.post(`${api}/document`, { 'stock.pdf': WITH_TABLE }, { config });
+    const accepted = await server.post(`${api}/document`, { '/home/stock.pdf': WITH_TABLE }, { config });
     const id = await accepted.text();
     expect([accepted.status, id]).toEqual([202, expect.stringMatching(/^[0-9a-f]{30}$/)]);
     const done = await settled(accepted.headers.get('location'));
