@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { VERSION } from '../jobs/version.js';
 import { DETAILS, OUTPUT_FORMATS } from '../write/options.js';
@@ -113,9 +112,11 @@ addReadingFlags(
     .argument('[folder...]', 'the folders that it may read (default: the current one)'),
 ).action(lazily(() => import('./mcp.js')));
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-  else process.exitCode = reportFatal(error);
+export default async function main(args = process.argv.slice(2)): Promise<void> {
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+    else process.exitCode = reportFatal(error);
+  }
 }

@@ -49,7 +49,8 @@ export class Pool implements Runner {
     this.width = threadsOf(limits);
     this.memory = new MemoryWatch(limits);
     this.threads = new (require('piscina') as typeof Piscina)({
-      filename: require.resolve('#dist/worker.js'),
+      filename: require.resolve('#dist/launch.cjs'),
+      name: 'worker',
       minThreads: 0,
       maxThreads: this.width,
       idleTimeout: Infinity,

@@ -1,5 +1,5 @@
-// A task is the default export of a file NAME.task.ts, which the build makes dist/tasks/NAME.js. Its input and its
-// output are plain data, so that it can run on another thread or machine.
+// A task is the default export of a file NAME.task.ts anywhere under src/, where the build finds it. Its input and
+// its output are plain data, so that it can run on another thread or machine.
 import type { ConvertOptions, Progress } from '../api/convert.js';
 import type { Executor } from '../api/pages.js';
 import type { InputFile } from './source.js';
@@ -34,10 +34,4 @@ export interface Runner {
   /** For a runner that depends on a service: whether that answers. */
   isAvailable?(): boolean;
   close(): Promise<void>;
-}
-
-export async function loadTask(name: string): Promise<Task<unknown>> {
-  if (!/^[a-z-]+$/.test(name)) throw new Error(`"${name}" is no task`);
-  const specifier = `#dist/tasks/${name}.js`;
-  return (await import(specifier)).default;
 }

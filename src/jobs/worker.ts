@@ -1,9 +1,9 @@
 // What each thread of the pool runs.
+import tasks from 'docstitch:tasks';
 import type { MessagePort } from 'node:worker_threads';
 import type { Progress } from '../api/convert.js';
 import { type Answer, answerOf } from './answer.js';
 import { type PageOffer, sharePages } from './share-pages.js';
-import { loadTask } from './task.js';
 
 export interface Assignment {
   name: string;
@@ -20,7 +20,9 @@ export interface Notice {
 
 export default function work({ name, input, port, hasPeers }: Assignment): Promise<Answer> {
   return answerOf(async () => {
-    const task = await loadTask(name);
+    const load = tasks.get(name);
+    if (!load) throw new Error(`this version has no task ${name}`);
+    const { default: task } = await load();
     const onProgress = (progress: Progress): void => port.postMessage({ progress });
     onProgress({ done: 0, total: 1 });
     return task(input, {

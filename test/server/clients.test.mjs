@@ -1,6 +1,7 @@
 // The routes for Parsr's and MinerU's clients.
-import { decode } from 'fast-png';
+
 import { unzipSync } from 'fflate';
+import { PNG } from 'pngjs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { eventually, pdfOf } from '../support/command.mjs';
 import { buildPdf } from '../support/pdf.mjs';
@@ -38,7 +39,9 @@ describe('Parsr', () => {
       expect(await textOf(link)).toContain('end of March');
     expect(await textOf(links.csv)).toBe(`["${api}/csv/${id}/1/1"]`);
     expect(await textOf(`${api}/csv/${id}/1/1`)).toBe('Item;Count\r\nRope;12\r\n');
-    expect(decode(await (await server.get(`${api}/thumbnail/${id}/0`)).arrayBuffer()).height).toBeLessThanOrEqual(200);
+    expect(
+      PNG.sync.read(Buffer.from(await (await server.get(`${api}/thumbnail/${id}/0`)).arrayBuffer())).height,
+    ).toBeLessThanOrEqual(200);
     for (const path of [`csv/${id}/1/2`, `thumbnail/${id}/1`, `image/${id}/1`, 'queue/none']) {
       expect((await server.get(`${api}/${path}`)).status, path).toBe(404);
     }

@@ -1,5 +1,5 @@
-import { encode } from 'fast-png';
 import { bytesOf } from '../../api/input.js';
+import { encodePng } from '../../read/bitmap/index.js';
 import { openFile } from '../../read/open.js';
 import { isPaged } from '../../read/reader.js';
 
@@ -13,7 +13,7 @@ export default async function thumbnail({ path, page }: { path: string; page: nu
     if (page > file.pageCount) return null;
     const { width, height } = await file.readPage(page, () => {});
     // A renderer may round up.
-    return encode(await file.renderPage(page, (MOST_PIXELS_A_SIDE - 0.5) / Math.max(width, height)));
+    return await encodePng(await file.renderPage(page, (MOST_PIXELS_A_SIDE - 0.5) / Math.max(width, height)));
   } finally {
     await file.close();
   }

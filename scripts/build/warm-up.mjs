@@ -1,0 +1,35 @@
+// Converts a small PDF, and saves the bytecode of all that this runs. See src/cli/launch.cts.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import launch from '../../dist/launch.cjs';
+import { buildPdf } from '../../test/support/pdf.mjs';
+
+const pageOf = (number) => ({
+  texts: [
+    { text: `Survey, page ${number}`, x: 72, y: 40, size: 8 },
+    { text: `${number} Method 方法`, x: 72, y: 90, size: 16, bold: true },
+    ...Array.from({ length: 24 }, (_, i) => ({
+      text: i % 12 > 9 ? '• One item of a list.' : 'the river was sounded at each mile, and mea-',
+      x: i < 12 ? 72 : 320,
+      y: 120 + 12 * (i % 12),
+    })),
+    { text: `Table ${number}. Depths`, x: 72, y: 390 },
+    ...['Mile', 'Depth', '1', '4.5'].map((text, i) => ({ text, x: 80 + 100 * (i % 2), y: 414 + 20 * (i >> 1) })),
+    { text: `${number}`, x: 300, y: 770 },
+  ],
+  rules: [...[400, 420, 440].map((y) => [72, y, 272, y]), ...[72, 172, 272].map((x) => [x, 400, x, 440])],
+});
+
+const folder = mkdtempSync(join(tmpdir(), 'docstitch-'));
+const path = join(folder, 'survey.pdf');
+writeFileSync(path, buildPdf([1, 2, 3].map(pageOf)));
+
+// The command hands the file to a thread, whose bytecode is its own; so the thread's part is run here too.
+await launch.command(['convert', path, '-o', folder]);
+const settings = { options: {}, format: 'md', writing: {}, target: { folder, staging: folder } };
+const input = { file: { path, name: 'survey.pdf' }, settings };
+const { reason } = await launch.worker({ name: 'convert', input, port: { postMessage() {} } });
+rmSync(folder, { recursive: true });
+if (reason) throw new Error(`the sample did not convert: ${reason}`);
+launch.saveBytecode();
