@@ -71,8 +71,10 @@ export default async function word({ out, wanted, report }) {
         return run;
       };
     };
-    const { short, long } = medianRuns({ short: job(PARAGRAPHS), long: job(10 * PARAGRAPHS) });
+    const { start, short, long } = medianRuns({ start: job(10), short: job(PARAGRAPHS), long: job(10 * PARAGRAPHS) });
     const { seconds, cpuSeconds, megabytes } = long;
-    report(set, { docstitch: { seconds, cpuSeconds, megabytes, timesTheTenth: cpuSeconds / short.cpuSeconds } });
+    // The cost of starting would flatter the ratio.
+    const timesTheTenth = (cpuSeconds - start.cpuSeconds) / (short.cpuSeconds - start.cpuSeconds);
+    report(set, { docstitch: { seconds, cpuSeconds, megabytes, timesTheTenth } });
   }
 }

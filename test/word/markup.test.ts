@@ -79,6 +79,11 @@ describe('html', () => {
     ]);
   });
 
+  it('reads through a table that only lays out the page', async () => {
+    const page = '<table><tr><td>Menu<td><h1>Tides</h1><table><tr><td>Mon<td>3</table></table>';
+    expect(await outlineOf(page)).toEqual(['Menu', 'h1: Tides', 'row: Mon | 3']);
+  });
+
   it("reads Excel's export, in its declared encoding, under a workbook's name", async () => {
     const page = `<html><head><meta http-equiv=Content-Type content="text/html; charset=gb2312"><style><!--
       .xl65 {font-weight:700; background:#FFFF00;} --></style></head><body><table>

@@ -7,6 +7,7 @@ import { decodeText } from '../container/encoding.js';
 import { subtrees } from '../container/xml.js';
 import { buildBlocks } from '../flow/build.js';
 import type { ReadContext, Reader } from '../reader.js';
+import { withoutLayoutTables } from './layout.js';
 import { Page } from './page.js';
 import { SET_APART } from './tags.js';
 
@@ -19,7 +20,7 @@ const HEAD_SIZE = 8192;
 
 export const readHtml: Reader = async (bytes, context) => {
   const { items, title, hasHeadings } = pageOf(bytes, context);
-  const blocks = buildBlocks({ body: items, guessHeadings: !hasHeadings });
+  const blocks = buildBlocks({ body: withoutLayoutTables(items), guessHeadings: !hasHeadings });
   return createDocument({ format: context.format, ...(title && { title }) }, { blocks });
 };
 
