@@ -74,3 +74,6 @@ export const snap = (value: number): number =>
   Math.abs(value) < FARTHEST ? Math.round(value * 64) / 64 : value < 0 ? -FARTHEST : FARTHEST;
 
 export const snapBox = (box: Box): Box => ({ x0: snap(box.x0), y0: snap(box.y0), x1: snap(box.x1), y1: snap(box.y1) });
+
+/** For a field that will hold fractions: one that begins as an integer makes V8 discard all code compiled for it. */
+export const FLOAT_ZERO = -0;

@@ -1,6 +1,7 @@
 // Cuts the glyphs of a page into words.
 import { isRightToLeftCode, isSpace } from './characters.js';
 import { type Drawing, type Glyphs, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
+import { FLOAT_ZERO } from './matrix.js';
 import { isAccentOn, isPlain } from './spelling.js';
 
 // Distances are in font sizes.
@@ -63,13 +64,13 @@ function trackingAt(
 export class WordCutter implements Span {
   from = 0;
   to = 0;
-  start = 0;
-  end = 0;
+  start = FLOAT_ZERO;
+  end = FLOAT_ZERO;
   style: TextStyle;
   plain = true;
   spaceBefore = false;
   /** Letter-spacing in points. It carries over to the next word, which may be too short to show its own. */
-  private tracking = 0;
+  private tracking = FLOAT_ZERO;
   private readonly drawing: Drawing;
 
   constructor(drawing: Drawing) {

@@ -100,8 +100,9 @@ export class PdfiumEngine implements Engine {
       calls.FORM_OnAfterLoadPage(page, this.form);
       return use(page);
     } catch (error) {
-      if (!(error instanceof DocstitchError)) discardLibrary();
-      throw error;
+      if (error instanceof DocstitchError) throw error;
+      discardLibrary();
+      throw new DocstitchError('damaged-file', 'PDFium failed on it, or ran out of memory', { cause: error });
     } finally {
       if (page) calls.FORM_OnBeforeClosePage(page, this.form);
       calls.FPDF_ClosePage(page);

@@ -1,4 +1,4 @@
-import type { Matrix } from '../../page/matrix.js';
+import { FLOAT_ZERO, type Matrix } from '../../page/matrix.js';
 import { EVERYWHERE } from '../../page/path.js';
 import type { Font } from '../fonts/font.js';
 import { deviceColor } from './color.js';
@@ -17,12 +17,12 @@ export class State {
   strokeShows = true;
   lineWidth = 1;
   font: Font | undefined;
-  fontSize = 0;
-  characterSpacing = 0;
-  wordSpacing = 0;
+  fontSize = FLOAT_ZERO;
+  characterSpacing = FLOAT_ZERO;
+  wordSpacing = FLOAT_ZERO;
   horizontalScale = 1;
-  leading = 0;
-  rise = 0;
+  leading = FLOAT_ZERO;
+  rise = FLOAT_ZERO;
   textMode = 0;
 
   constructor(matrix: Matrix) {

@@ -24,7 +24,7 @@ function readTable(file: PdfFile, lexer: Lexer): Dict {
       const offset = lexer.nextNumber();
       if (Number.isNaN(offset + lexer.nextNumber())) throw broken();
       if (!lexer.nextIs('n')) freed.push(id);
-      else if (!file.places.has(id)) file.places.set(id, Math.max(0, Math.floor(offset)));
+      else if (!file.places.has(id)) file.places.set(id, Math.max(0, offset | 0));
     }
   }
   const trailer = asDict(parseValue(lexer, lexer.next(), file));

@@ -45,7 +45,7 @@ export const packKeyword = (keyword: string): number => Buffer.from(keyword).rea
 
 export class Lexer {
   readonly bytes: Buffer;
-  at: number;
+  at = 0;
   /** Where the last token began. */
   start = 0;
   number = Number.NaN;
@@ -58,7 +58,8 @@ export class Lexer {
 
   constructor(bytes: Buffer, at = 0) {
     this.bytes = bytes;
-    this.at = at;
+    // An offset parsed from the file is a float, which would make every index into the bytes one.
+    this.at = at >= 0 && at < bytes.length ? at | 0 : bytes.length;
   }
 
   next(): number {

@@ -8,7 +8,7 @@ export class Ref {
   readonly id: number;
 
   constructor(id: number) {
-    this.id = id;
+    this.id = id | 0;
   }
 }
 
