@@ -13,6 +13,8 @@ export const TEXT_MAKERS = [
   'contents',
   'captions',
   'footnotes',
+  'code',
+  'formulas',
   'whole-paragraphs',
   'whole-tables',
 ];
