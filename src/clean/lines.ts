@@ -91,7 +91,8 @@ export function lineOfRow(page: DrawnPage, indexes: number[]): Line {
     flags |= words.flags[indexes[k]];
     if (k > 0 && words.x0[indexes[k]] < words.x0[indexes[k - 1]]) sorted = false;
   }
-  if (!sorted) indexes.sort((a, b) => words.x0[a] - words.x0[b] || a - b);
+  // By their middles: a hanging quotation mark begins left of the raised mark before it.
+  if (!sorted) indexes.sort((a, b) => words.x0[a] + words.x1[a] - words.x0[b] - words.x1[b] || a - b);
   return makeLine(page, flags & WordFlag.rightToLeft ? inLogicalOrder(words, indexes) : indexes);
 }
 

@@ -9,7 +9,7 @@ export interface Marker {
   ordinal?: number;
 }
 
-const SURE_BULLETS = '•◦▪▫●○■□◆◇►▶▸▹‣⁃∙➢➣➤➔→⇒✓✔☐☑☒❖★☆※❑❏✦✧♦⚫⬤◼◾▷❍⦁\uE000-\uF8FF';
+const SURE_BULLETS = '•◦▪▫●○■□◆◇►▶▸▹‣⁃∙➢➣➤➔→⇒✓✔☐☑☒⊠❖★☆※❑❏✦✧♦⚫⬤◼◾▷❍⦁\uE000-\uF8FF';
 /** These are bullets only before a space. */
 const SPACED_BULLETS = '\\-–—−*+·§∗⋅';
 const BULLET = new RegExp(`^(?:[${SURE_BULLETS}]|[${SPACED_BULLETS}](?=\\s|$))`);

@@ -4,6 +4,7 @@ import { headerFooterDetection } from './layout/header-footer-detection.js';
 import { linesToParagraph } from './layout/lines-to-paragraph.js';
 import { pageNumberDetection } from './layout/page-numbers.js';
 import { readingOrderDetection } from './layout/reading-order-detection.js';
+import { lineNumberDetection } from './page/line-number-detection.js';
 import { linkDetection } from './page/link-detection.js';
 import { outOfPageRemoval } from './page/out-of-page-removal.js';
 import { redundancyDetection } from './page/redundancy-detection.js';
@@ -28,6 +29,7 @@ const defaultModules: readonly Module[] = [
   linkDetection,
   ...tableModules,
   wordsToLineNew,
+  lineNumberDetection,
   headerFooterDetection,
   pageNumberDetection,
   drawingDetection,

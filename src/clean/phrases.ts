@@ -54,4 +54,4 @@ export const startsLowerCase = (text: string): boolean => /^\p{Ll}/u.test(text);
 
 /** Dots or a rule that lead to a page number. */
 export const endsWithLeader = (text: string): boolean =>
-  /(?:[.·…⋯_．‥]\s?){3}\s?[(（]?(?:\d{1,4}|[ivxlIVXL]{1,6})[)）]?$|[…⋯]\s?\d{1,4}$/.test(text.slice(-TAIL_LENGTH));
+  /(?:[.·⋅∙…⋯_．‥]\s?){3}\s?[(（]?(?:\d{1,4}|[ivxlIVXL]{1,6})[)）]?$|[…⋯]\s?\d{1,4}$/.test(text.slice(-TAIL_LENGTH));

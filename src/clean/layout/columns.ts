@@ -1,7 +1,7 @@
 // Cuts a page into stretches of columns. The tallest gutter parts what stands beside it; what stands above and
 // below it is cut in the same way. Unlike in a plain XY cut, gaps that happen to line up across columns cut nothing.
 import { type Box, heightOf, union, widthOf } from '../../model/geometry.js';
-import { countOf, median } from '../../model/numbers.js';
+import { countOf, median, shareOf } from '../../model/numbers.js';
 
 /** A line, table or figure. */
 export interface Placed extends Box {
@@ -9,12 +9,13 @@ export interface Placed extends Box {
   drawn?: number;
 }
 
-export interface ColumnSettings {
+export interface ColumnSettings<Item = Placed> {
   /** In points. */
   size: number;
   minGutter: number;
   minColumn: number;
   rightToLeft: boolean;
+  isFormula(item: Item): boolean;
 }
 
 /** Items that share some height, directly or through one another. */
@@ -37,10 +38,12 @@ interface Gutter {
 const ROW_OVERLAP = 0.25;
 const PROSE_WIDTH = 7;
 const LEAST_COLUMN_HEIGHT = 1.7;
+/** Above this, pieces of mathematics side by side are columns and not one formula. */
+const TALLEST_FORMULA = 7;
 const MOST_GUTTERS_TRIED = 24;
 const DEEPEST_CUT = 40;
 
-function stripsOf<Item extends Placed>(items: Item[], settings: ColumnSettings): Strip<Item>[] {
+function stripsOf<Item extends Placed>(items: Item[], settings: ColumnSettings<Item>): Strip<Item>[] {
   const groups: Item[][] = [];
   let bottom = Number.NEGATIVE_INFINITY;
   for (const item of items.toSorted((a, b) => a.y0 - b.y0)) {
@@ -140,16 +143,27 @@ function crossings(left: Placed[], right: Placed[]): number {
   );
 }
 
-function areColumns(left: Placed[], right: Placed[], { size, minColumn }: ColumnSettings): boolean {
+function areColumns<Item extends Placed>(
+  left: Item[],
+  right: Item[],
+  { size, minColumn, isFormula }: ColumnSettings<Item>,
+): boolean {
   const boxes = [union(left), union(right)];
   if (boxes.some((box) => widthOf(box) < minColumn) || boxes.every((box) => heightOf(box) < LEAST_COLUMN_HEIGHT * size))
     return false;
-  const rows = Math.min(left.length, right.length);
-  return crossings(left, right) <= Math.max(1, rows / 2) || (isProse(left, size) && isProse(right, size));
+  if (isProse(left, size) && isProse(right, size)) return true;
+  const shorter = heightOf(boxes[0]) < heightOf(boxes[1]) ? 0 : 1;
+  if (heightOf(boxes[shorter]) < TALLEST_FORMULA * size && shareOf([left, right][shorter], isFormula) > 0.5)
+    return false;
+  return crossings(left, right) <= Math.max(1, Math.min(left.length, right.length) / 2);
 }
 
 /** The items in groups that are each read from top to bottom, in reading order. */
-export function cutIntoColumns<Item extends Placed>(items: Item[], settings: ColumnSettings, depth = 0): Item[][] {
+export function cutIntoColumns<Item extends Placed>(
+  items: Item[],
+  settings: ColumnSettings<Item>,
+  depth = 0,
+): Item[][] {
   if (items.length === 0) return [];
   if (depth > DEEPEST_CUT) return [items];
   const strips = stripsOf(items, settings);

@@ -30,7 +30,10 @@ const PART_GAP = 12;
 const BACKGROUND_SHARE = 0.7;
 /** In font sizes: a longer line is a sentence, not a label. */
 const LONGEST_LABEL = 16;
-const LABEL_REACH = 1.2;
+const LABEL_REACH = 1.5;
+const LABEL_ROUNDS = 3;
+/** As a share of the body's size. */
+const TINY = 0.78;
 const FEWEST_PARTS = 4;
 const MOST_CLUSTERS = 200;
 const WHITE = 0xffffff;
@@ -60,6 +63,13 @@ const isLabel = (line: Line): boolean =>
   !isCaptionStart(line.text) &&
   !isNoteStart(line.text);
 
+/** Numbers, or words that are turned or much smaller than any caption. */
+const isScaleText = (line: Line, bodySize: number): boolean =>
+  isLabel(line) &&
+  (line.turn !== 0 ||
+    line.size < TINY * bodySize ||
+    (line.size < 1.05 * bodySize && /^[-−+\d.,%\s]+$/.test(line.text)));
+
 /** The lines that belong to the picture, or nothing if it is only the backdrop of running text. */
 function labelsOf(page: DrawnPage, box: Box, bodySize: number): Line[] | undefined {
   const lines = (page.content.lines ?? []).filter((line) => line.layer === 'body');
@@ -67,11 +77,15 @@ function labelsOf(page: DrawnPage, box: Box, bodySize: number): Line[] | undefin
   const sentences = countOf(inside, (line) => !isLabel(line));
   if (sentences > 1 && sentences > inside.length / 5) return undefined;
   if (inside.some((line) => line.size > 1.4 * bodySize && line.text.length > 3) && inside.length < 8) return undefined;
-  // The numbers along an axis stand just outside the drawing.
-  const around = grown(box, LABEL_REACH * bodySize);
-  const isTick = (line: Line): boolean =>
-    (line.size < 0.95 * bodySize || line.turn !== 0) && sharedArea(around, line) > 0;
-  return lines.filter((line) => isLabel(line) && (holdsMiddleOf(box, line) || (inside.length > 0 && isTick(line))));
+  // Axis numbers and legends stand just outside the drawing, and just outside each other.
+  const labels = inside.filter(isLabel);
+  let outside = lines.filter((line) => !holdsMiddleOf(box, line) && isScaleText(line, bodySize));
+  for (let round = 0; round < LABEL_ROUNDS && outside.length; round++) {
+    const around = grown(union([box, ...labels]), LABEL_REACH * bodySize);
+    for (const line of outside) if (sharedArea(around, line) > 0) labels.push(line);
+    outside = outside.filter((line) => sharedArea(around, line) === 0);
+  }
+  return labels;
 }
 
 function addFigure(page: DrawnPage, box: Box, bodySize: number): void {

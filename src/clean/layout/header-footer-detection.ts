@@ -34,6 +34,7 @@ const INNER_MARGIN = 0.14;
 const SIDE_MARGIN = 0.08;
 /** In body sizes. */
 const CLEAR_GAP = 1.1;
+const SMALL = 0.95;
 const SLOT_POINTS = 4;
 const NUMBER_BESIDE_TEXT = /^\d{1,4}\s*[|/·•]\s|\s[|/·•]\s*\d{1,4}$|\bpage \d+(?: of \d+)?$/i;
 
@@ -68,7 +69,7 @@ const CLUES: Clue<Candidate>[] = [
   { name: 'close to the body', weight: -2, holds: (c) => c.clearance < CLEAR_GAP / 2 },
   { name: 'in the outer margin', weight: 1.5, holds: (c) => c.row.far < OUTER_MARGIN * c.row.page.height },
   { name: 'far from the edge', weight: -2, holds: (c) => c.row.near > INNER_MARGIN * c.row.page.height },
-  { name: 'small', weight: 0.5, holds: (c) => c.row.size < 0.95 * c.bodySize },
+  { name: 'small', weight: 0.5, holds: (c) => c.row.size < SMALL * c.bodySize },
   { name: 'large', weight: -2, holds: (c) => c.row.size > (1.1 + c.sizeTolerance) * c.bodySize },
   {
     name: 'caption',
@@ -76,6 +77,11 @@ const CLUES: Clue<Candidate>[] = [
     holds: (c) => some(c.row, (text) => isCaptionStart(text) || isContinuationNote(text)),
   },
   { name: 'row of a table', weight: -6, holds: (c) => c.clearance < 2 * CLEAR_GAP && headsColumns(c.row) },
+  {
+    name: 'a table seen once',
+    weight: -6,
+    holds: (c) => c.row.items.some(({ item, repeats }) => !isLine(item) && repeats === 0),
+  },
   { name: 'all there is', weight: -3, holds: (c) => c.pageCount === 1 && !c.row.inner },
 ];
 
@@ -84,10 +90,13 @@ function repeatedShare({ items }: MarginRow): number {
   return width(items.filter((item) => item.repeats > 0)) / (width(items) || 1);
 }
 
-function clearanceOf(row: MarginRow): number {
+function clearanceOf(row: MarginRow, bodySize: number): number {
   if (!row.inner) return Number.POSITIVE_INFINITY;
   const gap = row.inner.near - row.far;
-  return repeatedShare(row.inner) > 0.5 && repeatedShare(row) > 0 ? Math.max(gap, clearanceOf(row.inner)) : gap;
+  const runsTogether = repeatedShare(row.inner) > 0.5 && repeatedShare(row) > 0;
+  const isMasthead =
+    row.inner.far < OUTER_MARGIN * row.page.height && Math.max(row.size, row.inner.size) < SMALL * bodySize;
+  return runsTogether || isMasthead ? Math.max(gap, clearanceOf(row.inner, bodySize)) : gap;
 }
 
 /** Labels the rows of one edge, from the edge inward, up to the first that belongs to the body. */
@@ -110,7 +119,7 @@ function labelEdge(pages: DrawnPage[], edge: Edge, bodySize: number, margin: num
         repeated: repeatedShare(row),
         neighbours: around('all') - 1,
         runningNeighbours: around('running') - Number(isRunning(row)),
-        clearance: clearanceOf(row) / bodySize,
+        clearance: clearanceOf(row, bodySize) / bodySize,
         pageCount: pages.length,
         sizeTolerance,
       };

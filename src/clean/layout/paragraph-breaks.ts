@@ -10,6 +10,7 @@ import type { Habits } from '../habits.js';
 import {
   columnOf,
   firstWordRoom,
+  insetOf,
   isCentred,
   markerOf,
   pageNumberAtEnd,
@@ -34,6 +35,8 @@ const ALIGNED = 0.4;
 const LEAST_INDENT = 0.6;
 const SAME_EDGE = 0.3;
 const TAB_GAP = 2.5;
+/** Ragged text may leave this much of a line unused to even out the next. */
+const SPARE_ROOM = 2.5;
 /** Lines within this many of each other show the measure of a quotation or an abstract. */
 const MEASURE_REACH = 3;
 /** Extra space, as a share of the leading, that is a little wider, and that is plainly wider. */
@@ -45,8 +48,7 @@ interface Gap {
   page: DrawnPage;
   above: Line;
   below: Line;
-  /** The lines of the paragraph so far. */
-  length: number;
+
   /** Space beyond the usual leading, as a share of it. */
   extraSpace: number;
   tolerance: number;
@@ -60,9 +62,14 @@ interface Gap {
   offMargin: number;
   /** Whether the line after the lower one goes back to the left, as after an indented first line. */
   returnsLeft: boolean;
+  /** Where the document indents its paragraphs, whether the lower line is indented so, or not at all. */
+  isAtIndent: boolean;
+  lacksIndent: boolean;
   bothCentred: boolean;
   endsSentence: boolean;
   marker?: Marker;
+  /** Whether the line after the lower one begins under the text that follows its marker. */
+  hangs: boolean;
   /** The marker of the paragraph so far, and the last one seen of the lower line's kind. */
   openMarker?: Marker;
   earlierMarker?: Marker;
@@ -103,20 +110,27 @@ const CLUES: Clue<Gap>[] = [
   { name: 'not one above the other', weight: 4, holds: (g) => overlapX(g.above, g.below) < 0 && g.room > 0 },
   { name: 'full line', weight: -2, holds: (g) => g.room <= 0 },
   { name: 'room for the next word', weight: 1.5, holds: (g) => g.room > 0 && !g.bothCentred },
-  { name: 'room to spare', weight: 1.5, holds: (g) => g.room > (g.justified ? 0 : 2.5) },
+  { name: 'room to spare', weight: 1.5, holds: (g) => g.room > (g.justified ? 0 : SPARE_ROOM) },
   { name: 'mostly empty line', weight: 2, holds: (g) => g.isNearlyEmpty && g.room > 0 },
   { name: 'ends a sentence', weight: 1.5, holds: isFinished },
   { name: 'ends in mid-phrase', weight: -2, holds: (g) => endsOpen(g.above.text) },
   { name: 'goes on in lower case', weight: -2.5, holds: (g) => !g.marker && startsLowerCase(g.below.text) },
-  { name: 'leaves the margin', weight: 3, holds: (g) => Math.abs(g.offMargin) > LEAST_INDENT && !g.bothCentred },
+  {
+    name: 'leaves the margin',
+    weight: 3,
+    holds: (g) => Math.abs(g.offMargin) > (isFinished(g) ? ALIGNED : LEAST_INDENT) && !g.bothCentred,
+  },
   {
     name: 'indented first line',
     weight: 1.5,
     holds: (g) => g.offMargin > LEAST_INDENT && g.returnsLeft && !g.bothCentred,
   },
+  { name: "at the document's indent", weight: 3, holds: (g) => g.isAtIndent && g.returnsLeft && isFinished(g) },
+  { name: 'not indented as a new paragraph is', weight: -1.5, holds: (g) => g.lacksIndent && g.room < SPARE_ROOM },
   { name: 'bullet', weight: 7, holds: (g) => g.marker !== undefined && isSureBullet(g.marker) },
   { name: 'number or dash', weight: 1, holds: isEnumerated },
   { name: 'number after a full stop', weight: 1.5, holds: (g) => isEnumerated(g) && isFinished(g) },
+  { name: 'text hangs beside it', weight: 3, holds: (g) => isEnumerated(g) && g.hangs },
   { name: 'counts on', weight: 4, holds: (g) => isEnumerated(g) && countsOnFromEarlier(g) },
   {
     name: 'contents entry',
@@ -137,7 +151,12 @@ const CLUES: Clue<Gap>[] = [
 ];
 const ENOUGH = 2.25;
 
-function countsOnFromEarlier({ marker, openMarker, earlierMarker }: Gap): boolean {
+function countsOnFromEarlier({
+  marker,
+
+  openMarker,
+  earlierMarker,
+}: Gap): boolean {
   if (!marker) return false;
   if (openMarker && countsOn(openMarker, marker)) return true;
   return earlierMarker !== undefined && !isBullet(marker) && countsOn(earlierMarker, marker);
@@ -230,7 +249,7 @@ export function cutIntoParagraphs(
       page,
       above,
       below,
-      length: paragraph.length,
+
       extraSpace: (below.baseline - above.baseline) / leading - 1,
       tolerance,
       room: basics.room,
@@ -239,10 +258,17 @@ export function cutIntoParagraphs(
       shift: basics.shift,
       offMargin: offMargin(page, paragraph, below, openMarker, basics),
       returnsLeft: at + 2 < lines.length && lines[at + 2].x0 < below.x0 - LEAST_INDENT * size,
+      isAtIndent: habits.indent > 0 && Math.abs(insetOf(below) - habits.indent) < ALIGNED * size,
+      lacksIndent:
+        habits.indent > 0 && !marker && insetOf(below) < ALIGNED * size && insetOf(paragraph[0]) > LEAST_INDENT * size,
       bothCentred,
       endsSentence: basics.endsSentence,
       marker,
       openMarker,
+      hangs:
+        marker !== undefined &&
+        at + 2 < lines.length &&
+        Math.abs(lines[at + 2].x0 - textStart(page, below, marker)) < ALIGNED * size,
       earlierMarker: marker && seen.get(marker.kind),
     };
     if (scoreOf(CLUES, gap) < ENOUGH) {

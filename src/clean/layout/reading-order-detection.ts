@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { union } from '../../model/geometry.js';
+import { overlapX, union } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
 import { ASCENT, DESCENT, WordFlag } from '../../model/words.js';
 import { commonSize } from '../body-style.js';
+import { isEquationNumber, isMathematical } from '../formula-shape.js';
 import { lineOfRow } from '../lines.js';
 import { cutIntoColumns, type Placed } from './columns.js';
 
@@ -19,6 +20,9 @@ interface PlacedItem extends Placed {
 const MOST_LINES_A_PAGE = 5000;
 /** Baselines within this many font sizes are one row. */
 const SAME_ROW = 0.4;
+const SAME_ROW_FOR_MARK = 0.65;
+/** As a share of its text's size. */
+const MARK_SIZE = 0.85;
 
 /** A line takes up the height of its main text: a drop cap or a tall bracket must not tie it to the next row. */
 function placed(item: Item): PlacedItem {
@@ -34,6 +38,13 @@ function placed(item: Item): PlacedItem {
   };
 }
 
+/** A raised mark that stands a little apart is in the row of its text, too. */
+function shareRow(a: Line, b: Line): boolean {
+  const size = Math.max(a.size, b.size);
+  const isMark = Math.min(a.size, b.size) < MARK_SIZE * size && overlapX(a, b) < 0;
+  return Math.abs(a.baseline - b.baseline) < (isMark ? SAME_ROW_FOR_MARK : SAME_ROW) * size;
+}
+
 /** From top to bottom, with the pieces of each row made one line. */
 function inRows(page: DrawnPage, column: PlacedItem[]): Item[] {
   const rows: Item[][] = [];
@@ -41,11 +52,7 @@ function inRows(page: DrawnPage, column: PlacedItem[]): Item[] {
     isLine(entry.item) ? entry.item.baseline - entry.item.size / 2 : entry.y0;
   for (const { item } of column.sort((a, b) => level(a) - level(b) || a.x0 - b.x0)) {
     const first = rows.at(-1)?.[0];
-    const isBeside =
-      first &&
-      isLine(first) &&
-      isLine(item) &&
-      Math.abs(item.baseline - first.baseline) < SAME_ROW * Math.max(item.size, first.size);
+    const isBeside = first && isLine(first) && isLine(item) && shareRow(first, item);
     if (isBeside) rows[rows.length - 1].push(item);
     else rows.push([item]);
   }
@@ -82,6 +89,7 @@ function orderPage(page: DrawnPage, options: z.infer<typeof orderOptions>): void
     .map(placed);
   const settings = {
     size: commonSize(body),
+    isFormula: ({ item }: PlacedItem) => isLine(item) && (isEquationNumber(item.text) || isMathematical(page, item)),
     minGutter: options.minVerticalGapWidth,
     minColumn: (options.minColumnWidthInPagePercent / 100) * page.width,
     rightToLeft: countOf(body, (line) => (words.flags[line.words[0]] & WordFlag.rightToLeft) !== 0) > body.length / 2,
@@ -103,7 +111,7 @@ export const readingOrderDetection = defineModule({
   description: 'Finds the columns of a page, and the order in which its lines, tables and figures are read.',
   scope: 'page',
   needs: ['lines'],
-  uses: ['furniture', 'tables', 'loose-tables', 'figures'],
+  uses: ['line-numbers', 'furniture', 'tables', 'loose-tables', 'figures'],
   gives: ['reading-order'],
   options: orderOptions,
   run(page, options, { warn }) {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Block, Footnote, Join, List } from '../../model/blocks.js';
 import type { Document } from '../../model/document.js';
 import { defineModule } from '../../model/module.js';
-import { firstPlace, lastPlace } from '../../model/sources.js';
+import type { Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
 import { goesDown, lastLine } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
@@ -14,47 +14,59 @@ import { type DrawnText, joinLists, joinText, recordJoin, tailOf } from './parag
 
 /** Pages that a paragraph may skip, when floats fill them. */
 const MOST_PAGES_SKIPPED = 3;
-/** How many stray blocks, such as an unlabelled note or a sidebar, a paragraph may be sought behind. */
-const MOST_STRAYS = 6;
-/** The evidence needed to join past those, or past a float in the middle of a column. */
-const SURE = 5;
+/** The evidence needed to join past stray text, or past a float in the middle of a column. */
+const SURE = 4;
+/** Text that is this much smaller than a paragraph's, or more, may stand beside its flow. */
+const SMALLER = 0.97;
 
 const isFloating = (block: Block): boolean => ['table', 'figure', 'caption', 'footnote'].includes(block.type);
 
-const isDrawnText = (block: Block): boolean =>
-  (block.type === 'list' || block.type === 'paragraph' || block.type === 'code') && tailOf(block).lines?.[0].turn === 0;
+/** A block's first line, if it is text from a page. */
+const firstLine = (block: Block): Line | undefined =>
+  block.type === 'table' ? undefined : (block.type === 'list' ? block.items[0] : block).lines?.[0];
 
 /** A block that later text may go on with, and what has been stepped over since. */
 interface Open {
   block: Block;
   floats: number;
+  strays: number;
 }
 
+/** Takes the body's blocks in order. It keeps the latest text, and the latest that is no stray beside the main flow. */
 class Stitcher {
-  /** The latest last. */
-  private open: Open[] = [];
+  private main?: Open;
+  private latest?: Open;
   private note?: Footnote;
 
   constructor(private readonly habits: Habits) {}
 
-  /** Takes the body's blocks in order, and says whether this one became part of an earlier one. */
+  /** Whether this block became part of an earlier one. */
   absorbs(block: Block): boolean {
-    if (isFloating(block)) {
-      for (const each of this.open) each.floats++;
+    const line = firstLine(block);
+    if (isFloating(block) || line?.turn) {
+      for (const open of new Set([this.main, this.latest])) if (open) open.floats++;
+      if (block.type === 'caption' && block.role === 'note') this.latest = { block, floats: 0, strays: 0 };
       return block.type === 'footnote' && this.continuesNote(block);
     }
-    if (!isDrawnText(block)) {
-      this.open = [];
-      return false;
-    }
-    const latest = this.open.length - 1;
-    for (let k = latest; k >= 0; k--) {
-      if (!this.join(this.open[k], block, k < latest)) continue;
-      this.open = [{ block: this.open[k].block, floats: 0 }];
+    const isText = line !== undefined && (block.type === 'paragraph' || block.type === 'list' || block.type === 'code');
+    for (const open of isText ? new Set([this.latest, this.main]) : []) {
+      if (!open || !this.join(open, block)) continue;
+      this.latest = Object.assign(open, { floats: 0, strays: 0 });
       return true;
     }
-    this.open = [...this.open.slice(-MOST_STRAYS), { block, floats: 0 }];
+    this.latest = isText ? { block, floats: 0, strays: 0 } : undefined;
+    if (this.main && line && this.isStray(block, line, this.main)) this.main.strays++;
+    else this.main = this.latest;
     return false;
+  }
+
+  /** A sidebar, a figure's labels, an imprint: smaller than the main text, or a scrap that stands by a float. */
+  private isStray(block: Block, line: Line, main: Open): boolean {
+    const { size } = lastLine(tailOf(main.block));
+    if (line.size < SMALLER * Math.min(size, this.habits.bodySize)) return true;
+    const isScrap =
+      block.type === 'paragraph' && block.lines?.length === 1 && !goesDown(lastLine(tailOf(main.block)), line);
+    return isScrap && (main.floats > 0 || main.strays > 0) && !endsSentence(line.text);
   }
 
   private goOn(block: Block, next: DrawnText, evidence: Join['evidence']): void {
@@ -67,61 +79,47 @@ class Stitcher {
   }
 
   private continuesNote(block: Footnote): boolean {
-    const { note } = this;
+    const last = this.note?.lines?.at(-1);
+    const first = block.lines?.[0];
     const goesOn =
-      note?.lines &&
-      block.lines &&
+      last &&
+      first &&
       !block.marker &&
-      !goesDown(lastLine(note as DrawnText), block.lines[0]) &&
-      firstPlace(block).page - lastPlace(note).page <= 1 &&
-      !endsSentence(lastLine(note as DrawnText).text);
-    if (goesOn) this.goOn(note, block as DrawnText, { 'unfinished note': 1 });
+      !goesDown(last, first) &&
+      first.page - last.page <= 1 &&
+      !endsSentence(last.text);
+    if (this.note && goesOn) this.goOn(this.note, block as DrawnText, { 'unfinished note': 1 });
     else this.note = block;
     return Boolean(goesOn);
   }
 
-  private join({ block, floats }: Open, next: Block, isBehindStrays: boolean): boolean {
+  private join({ block, floats, strays }: Open, next: Block): boolean {
     const before = tailOf(block).lines;
     const last = before[before.length - 1];
-    const after = (next.type === 'list' ? next.items[0] : next) as DrawnText;
-    const pagesOn = after.lines[0].page - last.page;
-    const isBreak = !goesDown(last, after.lines[0]);
-    const isInterrupted = floats > 0 || last.column !== after.lines[0].column;
-    if (pagesOn > (floats ? MOST_PAGES_SKIPPED + 1 : 1) || (!isBreak && (isBehindStrays || !isInterrupted)))
-      return false;
-    if (isBehindStrays && this.open.some((later) => this.hides(later.block, block))) return false;
-    if (block.type === 'code' || next.type === 'code')
-      return !isBehindStrays && isBreak && !floats && this.joinCode(block, next);
+    const first = firstLine(next) as Line;
+    const isBreak = !goesDown(last, first);
+    const isInterrupted = floats > 0 || last.column !== first.column;
+    if (first.page - last.page > (floats ? MOST_PAGES_SKIPPED + 1 : 1) || (!isBreak && !isInterrupted)) return false;
+    if (block.type === 'code' || next.type === 'code') return isBreak && !floats && !strays && joinCode(block, next);
     if (next.type === 'list') {
-      const goesOn = block.type === 'list' && !isBehindStrays && (isBreak || !floats) && !restarts(block, next);
+      const goesOn = block.type === 'list' && !strays && (isBreak || !floats) && !restarts(block, next);
       if (goesOn) joinLists(block, next, { 'list goes on': 1 });
       return goesOn;
     }
-    const { total, evidence } = judgeBreak(this.habits, before, after.lines, floats > 0 || isBehindStrays);
-    if (total <= (isBehindStrays || (!isBreak && floats) ? SURE : 0)) return false;
+    const after = next as DrawnText;
+    const { total, evidence } = judgeBreak(this.habits, before, after.lines, floats + strays > 0);
+    if (total <= (isBreak && !strays ? 0 : SURE)) return false;
     this.goOn(block, after, evidence);
     return true;
   }
+}
 
-  /** Text of the same size that comes later is no stray: it is where the reader went on. */
-  private hides(later: Block, block: Block): boolean {
-    const position = (each: Block): number => this.open.findIndex((entry) => entry.block === each);
-    const [line, own] = [tailOf(later).lines[0], tailOf(block).lines[0]];
-    return (
-      position(later) > position(block) &&
-      Math.abs(line.size - own.size) < 0.3 &&
-      line.italic === own.italic &&
-      tailOf(later).lines.length > 1
-    );
-  }
-
-  private joinCode(block: Block, next: Block): boolean {
-    if (block.type !== 'code' || next.type !== 'code') return false;
-    appendRun(block.runs, { text: `\n${next.runs[0].text}` });
-    block.lines = [...(block.lines ?? []), ...(next.lines ?? [])];
-    recordJoin(block, next, { 'code goes on': 1 });
-    return true;
-  }
+function joinCode(block: Block, next: Block): boolean {
+  if (block.type !== 'code' || next.type !== 'code') return false;
+  appendRun(block.runs, { text: `\n${next.runs[0].text}` });
+  for (const line of next.lines ?? []) block.lines?.push(line);
+  recordJoin(block, next, { 'code goes on': 1 });
+  return true;
 }
 
 /** A list that begins again at 1, or in another way, is another list. */

@@ -3,16 +3,17 @@ import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
 import { type Clue, scoreOf } from '../../model/evidence.js';
 import { overlapX, overlapY } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
-import { firstPlace, lastPlace } from '../../model/sources.js';
+import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
 import { sameSize } from '../body-style.js';
 import { bodyNeighbour, type DrawnParagraph, isPlainParagraph } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
 import { captionLabel, isNoteStart } from '../phrases.js';
-import { scriptOf } from '../runs.js';
+import { appendAcross, scriptOf } from '../runs.js';
 
 /** In font sizes, from a table or figure. */
 const CAPTION_REACH = 4;
 const NOTE_REACH = 1.8;
+const MOST_TITLE_LINES = 3;
 
 interface Candidate {
   block: DrawnParagraph;
@@ -39,6 +40,24 @@ const isFloat = (block: Block | undefined): block is Table | Figure =>
 function standsNear(upper: Block, lower: Block, reach: number): boolean {
   const [a, b] = [lastPlace(upper), firstPlace(lower)];
   return a.page === b.page && overlapY(a.box, b.box) > -reach && overlapX(a.box, b.box) > -reach;
+}
+
+/** A label alone on its line, such as TABLE II, takes the words under it as its title. */
+function completesCaption(caption: Block | undefined, block: Block): boolean {
+  if (caption?.type !== 'caption' || caption.lines?.length !== 1 || !isPlainParagraph(block)) return false;
+  const [line] = caption.lines;
+  const isBare = line.text.length <= (captionLabel(line.text)?.length ?? -1) + 1;
+  if (
+    !isBare ||
+    block.lines.length > MOST_TITLE_LINES ||
+    block.lines[0].y0 < line.y0 ||
+    !standsNear(caption, block, line.size)
+  )
+    return false;
+  appendAcross(caption.runs, block.runs, 'space');
+  caption.lines = [line, ...block.lines];
+  caption.sources = sourcesOfLines(caption.lines);
+  return true;
 }
 
 export const captionDetection = defineModule({
@@ -82,5 +101,6 @@ export const captionDetection = defineModule({
       const role = roleOf(block, index);
       if (role) blocks[index] = { ...block, type: 'caption', role };
     });
+    document.blocks = blocks.filter((block, index) => !completesCaption(blocks[index - 1], block));
   },
 });

@@ -14,7 +14,7 @@ const MOST_BETWEEN = 2;
 const MOST_LINES = 4;
 /** Entries indented this many font sizes apart are on different levels. */
 const LEVEL_STEP = 0.6;
-const LEADER = /\s*(?:[.·…⋯_．‥]\s?){3,}\s*|\s*[…⋯]+\s*(?=\d+$)/g;
+const LEADER = /\s*(?:[.·⋅∙…⋯_．‥]\s?){3,}\s*|\s*[…⋯]+\s*(?=\d+$)/g;
 
 interface Candidate {
   index: number;
@@ -87,10 +87,11 @@ export const contentsDetection = defineModule({
       const line = lastLine(block);
       const target = targetOf(pages.of(line), line, keywords);
       if (target === undefined) {
-        // The title of the next list, such as that of the figures, is a heading.
-        if (++between > MOST_BETWEEN || line.size > 1.15 * (entries.at(-1)?.block.size ?? 0)) close();
+        if (++between > MOST_BETWEEN) close();
         return;
       }
+      // Where the numbers begin again, what stood between is the title of another list, such as that of the figures.
+      if (between > 0 && target < (entries.at(-1)?.target ?? 0)) close();
       between = 0;
       entries.push({ index, block, target, hasLeader: endsWithLeader(line.text) });
     });

@@ -1,24 +1,28 @@
 import { z } from 'zod';
 import type { Block } from '../../model/blocks.js';
 import { type Clue, scoreOf } from '../../model/evidence.js';
+import type { Box } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { groupBy, shareOf } from '../../model/numbers.js';
-import { firstPlace, lastPlace } from '../../model/sources.js';
+import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
 import { startsUnspaced } from '../../model/text.js';
 import { sameSize } from '../body-style.js';
-import { bodyNeighbour, type DrawnParagraph, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
+import { bodyNeighbour, type DrawnParagraph, goesDown, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
 import { columnOf, markerOf, roleOf, widestGap } from '../line-shape.js';
 import { isBullet } from '../markers.js';
 import { endsOpen, isContinuationNote, isNoteStart, startsLowerCase } from '../phrases.js';
+import { appendAcross } from '../runs.js';
 import { bookmarkFinder } from './bookmarks.js';
 import { type HeadingNumber, headingNumber } from './heading-numbers.js';
 import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
 
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 250;
+const MOST_RULES = 2000;
 /** In font sizes. */
 const LONG_TEXT = 45;
+const LONG_INTRODUCTION = 25;
 const STANDARD_TITLE =
   /^(?:abstract|introduction|background|methods?|materials and methods|results|discussion|conclusions?|summary|references|bibliography|acknowledge?ments?|(?:table of )?contents|appendix|摘要|引言|前言|目录|目次|结论|参考文献|致谢)[:：]?$/i;
 
@@ -73,33 +77,61 @@ function hasTwinBeside(c: Candidate): boolean {
   return (isTwin(c.after) && c.spaceBelow !== undefined) || (isTwin(c.before) && c.spaceAbove !== undefined);
 }
 
+function isUnderlined({
+  block: {
+    lines: [line],
+    runs,
+  },
+  habits,
+}: Candidate): boolean {
+  const { rules } = habits.pages.of(line).content;
+  const fits = (rule: Box): boolean =>
+    rule.y0 > line.baseline &&
+    rule.y1 < line.y1 + 0.1 * line.size &&
+    Math.abs(rule.x1 - line.x1) < line.size &&
+    rule.x0 - line.x0 < 3 * line.size &&
+    rule.x0 > line.x0 - line.size;
+  return !runs[0].link && rules.length < MOST_RULES && rules.some(fits);
+}
+
 const leadsProse = ({ after, style }: Candidate): boolean =>
-  isPlainParagraph(after) &&
-  after.lines[0].size < style.size * 1.05 &&
-  (after.lines.length > 1 || after.lines[0].text.length > 60);
+  after?.type === 'contents-entry' ||
+  (isPlainParagraph(after) &&
+    after.lines[0].size < style.size * 1.05 &&
+    (after.lines.length > 1 || after.lines[0].text.length > 60));
+
+/** Short text before it and after it, in a column hardly wider than itself: part of a chart or a panel. */
+function standsAmongScraps({ block, before, after }: Candidate): boolean {
+  const [line] = block.lines;
+  const isScrap = (other: Block | undefined): boolean =>
+    other === undefined || other.type === 'figure' || (isPlainParagraph(other) && textOf(other).length < 20);
+  return isScrap(before) && isScrap(after) && columnOf(line).x1 - columnOf(line).x0 < 12 * line.size;
+}
 
 const looksLikeNames = ({ block, text }: Candidate): boolean =>
   /@|https?:|www\./.test(text) ||
   (block.lines[0].page === 1 && (text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1));
 
 const CLUES: Clue<Candidate>[] = [
-  { name: 'larger', weight: 2, holds: (c) => ratio(c) > 1.07 },
-  { name: 'much larger', weight: 1.5, holds: (c) => ratio(c) > 1.25 },
+  { name: 'a little larger', weight: 1.5, holds: (c) => ratio(c) > 1.04 },
+  { name: 'larger', weight: 1.5, holds: (c) => ratio(c) > 1.13 },
+  { name: 'much larger', weight: 0.5, holds: (c) => ratio(c) > 1.3 },
+  { name: 'underlined', weight: 2, holds: isUnderlined },
   { name: 'smaller', weight: -2, holds: (c) => ratio(c) < 0.88 },
   { name: 'bold', weight: 3, holds: (c) => c.block.lines.every((line) => line.bold) && !c.habits.bodyFont?.bold },
-  { name: 'italic', weight: 1, holds: (c) => c.style.italic && !c.habits.bodyFont?.italic },
+  { name: 'italic', weight: 1.5, holds: (c) => c.style.italic && !c.habits.bodyFont?.italic },
   { name: 'capitals', weight: 1.5, holds: (c) => c.style.capitals },
   {
     name: 'its own colour',
     weight: 1.5,
     holds: (c) => c.style.color !== (c.habits.bodyFont?.color ?? 0) && !c.block.runs[0].link,
   },
-  { name: 'its own font', weight: 1.5, holds: (c) => !c.style.bold && hasOwnFont(c) },
+  { name: 'its own font', weight: 2, holds: (c) => !c.style.bold && hasOwnFont(c) },
   { name: 'numbered', weight: 1, holds: (c) => c.number !== undefined },
   { name: 'numbered as a section', weight: 2, holds: (c) => c.number?.isSectional === true },
   {
     name: 'standard title',
-    weight: 2,
+    weight: 2.5,
     holds: (c) =>
       STANDARD_TITLE.test(
         c.text
@@ -164,6 +196,12 @@ const CLUES: Clue<Candidate>[] = [
       sameSize(c.after.lines[0].size, c.style.size) &&
       !headingNumber(c.after.lines[0].text),
   },
+  { name: 'a label among others', weight: -3, holds: standsAmongScraps },
+  {
+    name: 'introduces a list',
+    weight: -1.5,
+    holds: (c) => /[:：]$/.test(c.text) && widthInSizes(c) > LONG_INTRODUCTION,
+  },
   { name: 'nothing follows', weight: -1.5, holds: (c) => c.after === undefined },
 ];
 const ENOUGH = 4;
@@ -175,6 +213,20 @@ function spaceBetween(upper: Block | undefined, lower: Block | undefined, habits
   const [a, b] = [lastPlace(upper), firstPlace(lower)];
   if (a.page !== b.page || b.box.y0 < a.box.y0) return undefined;
   return (b.box.y0 - a.box.y1 + habits.bodySize - habits.leading(habits.bodySize)) / habits.bodySize;
+}
+
+/** A chapter's number that stands large and alone above its title becomes part of that. */
+function numbersHeading(block: Block, next: Block | undefined, bodySize: number): boolean {
+  if (!isPlainParagraph(block) || next?.type !== 'heading' || !next.lines || !/^\d{1,2}$/.test(textOf(block)))
+    return false;
+  const [line] = block.lines;
+  if (line.size < 1.3 * bodySize || !goesDown(line, next.lines[0]) || next.lines[0].y0 - line.y1 > 2 * line.size)
+    return false;
+  appendAcross(block.runs, next.runs, 'space');
+  next.runs = block.runs;
+  next.lines = [line, ...next.lines];
+  next.sources = sourcesOfLines(next.lines);
+  return true;
 }
 
 export const headingDetection = defineModule({
@@ -223,5 +275,6 @@ export const headingDetection = defineModule({
       for (const { index, block, score } of alike)
         if (score + support >= ENOUGH) blocks[index] = { ...block, type: 'heading', level: 1 };
     }
+    document.blocks = blocks.filter((block, index) => !numbersHeading(block, blocks[index + 1], habits.bodySize));
   },
 });

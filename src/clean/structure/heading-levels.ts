@@ -4,6 +4,7 @@ import type { Heading } from '../../model/blocks.js';
 import type { Document } from '../../model/document.js';
 import { addTo, groupBy, heaviest } from '../../model/numbers.js';
 import type { Line } from '../../model/page.js';
+import { firstPlace } from '../../model/sources.js';
 import { textOfRuns } from '../../model/text.js';
 import { sameSize } from '../body-style.js';
 import { habitsOf } from '../habits.js';
@@ -13,6 +14,7 @@ import { headingNumber } from './heading-numbers.js';
 import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
 
 const DEEPEST_LEVEL = 6;
+const LEAF_TITLE = /^(?:(?:table of )?contents|目\s*[录次])$/i;
 /** Kinds of number whose order is fixed by custom, outermost first. */
 const CUSTOMARY_ORDERS = [
   ['第编', '第篇', '第部分', '第章', '第节', '一、', '(一)', '1、', '(1)', '1)', '①'],
@@ -68,6 +70,13 @@ function lendNumbers(entries: Entry[]): void {
   }
 }
 
+/** The lines of a cover, and a contents page's title, head no later sections, however large they are. */
+function isFrontMatter({ heading, kind }: Entry, next: Entry): boolean {
+  const { page } = firstPlace(heading);
+  const isOnCover = page === 1 && !kind && heading.align === 'center' && firstPlace(next.heading).page > 1;
+  return isOnCover || LEAF_TITLE.test(textOfRuns(heading.runs));
+}
+
 export function setHeadingLevels(document: Document): void {
   const { pages } = habitsOf(document);
   const findBookmark = bookmarkFinder(document.outline);
@@ -89,6 +98,8 @@ export function setHeadingLevels(document: Document): void {
   lendNumbers(entries);
   const open: Entry[] = [];
   for (const entry of entries) {
+    while (open.length > 1 && isFrontMatter(open[open.length - 1], entry)) open.pop();
+    if (open.length === 1 && LEAF_TITLE.test(textOfRuns(open[0].heading.runs))) open.pop();
     const peer = open.findLastIndex((other) => compare(other, entry) === 0);
     open.length = peer >= 0 ? peer : open.findLastIndex((other) => compare(other, entry) < 0) + 1;
     entry.heading.level = Math.min(DEEPEST_LEVEL, open.push(entry));
