@@ -140,6 +140,11 @@ describe.each(ENGINES)('words, by $name', ({ engine, name }) => {
   });
 });
 
+test('a soft hyphen stays only where it is drawn at the end of a line', async () => {
+  const content = line('[<00010002> 1000 <00010002> 1000 <0003>] TJ 0 -20 Td <000100020001> Tj', 'X');
+  expect((await readAll(withGlyphs(['a', '\xad', '\u2010'], content))).texts).toEqual(['aa\xad', 'a-a']);
+});
+
 test('both engines give the same words for any lines of text', async () => {
   const text = fc.record({
     text: fc.stringMatching(/^[A-Za-z0-9é港口，]{1,8}( [a-z.,]{1,8}){0,3}$/),

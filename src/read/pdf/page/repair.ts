@@ -4,6 +4,7 @@ import { ASCENT, DESCENT } from '../../../model/words.js';
 import { isUnreadable } from './characters.js';
 import { codeOfUnmapped, type Drawing, restyled, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import { type Face, isCjkFace } from './face.js';
+import { settleSoftHyphens } from './soft-hyphens.js';
 
 // Distances are in font sizes.
 const OVERPRINT_OFFSET = 0.07;
@@ -189,6 +190,7 @@ function turnStacks(drawing: Drawing): void {
 }
 
 export function repair(drawing: Drawing): void {
+  settleSoftHyphens(drawing);
   dropOverprints(drawing);
   const usages = measureUsage(drawing);
   for (let i = 0; i < usages.length; i++) mendStyle(drawing.styles[i], usages[i]);
