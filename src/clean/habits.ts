@@ -22,7 +22,6 @@ export class Habits {
   readonly vocabulary: Vocabulary;
   readonly bodySize: number;
   readonly bodyFont: Font | undefined;
-  readonly plainMonospace: boolean;
   /** Whether wrapped lines end at one edge. */
   readonly justified: boolean;
   /** Whether the body is mostly Chinese or Japanese. */
@@ -72,7 +71,6 @@ export class Habits {
         this.leadings.set(size, pitch);
     }
     this.bodyFont = fonts.get(heaviest(widths) ?? '');
-    this.plainMonospace = this.bodyFont?.monospace ?? false;
     this.isUnspaced = unspacedLead > 0;
     this.justified = flush > 0.7 * wrapped;
     this.indent = heaviest(indents) ?? 0;

@@ -1,6 +1,6 @@
 // Styled text from lines.
 import type { Paragraph, Run } from '../model/blocks.js';
-import type { DrawnPage, Line } from '../model/page.js';
+import type { DrawnPage, Font, Line } from '../model/page.js';
 import { sourcesOfLines } from '../model/sources.js';
 import { appendRun } from '../model/text.js';
 import { baselineOf } from '../model/words.js';
@@ -19,26 +19,26 @@ export function scriptOf({ content: { words } }: DrawnPage, line: Line, i: numbe
 }
 
 /** A run with the style of word `i` and no text yet. */
-function styleOf(page: DrawnPage, line: Line, i: number, plainMonospace: boolean): Run {
+function styleOf(page: DrawnPage, line: Line, i: number, bodyFont: Font | undefined): Run {
   const { words, fonts, links } = page.content;
   const font = fonts[words.font[i]];
   const run: Run = { text: '' };
-  if (font?.bold) run.bold = true;
+  if (font?.bold && font.name !== bodyFont?.name) run.bold = true;
   if (font?.italic) run.italic = true;
-  if (font?.monospace && !plainMonospace) run.code = true;
+  if (font?.monospace && !bodyFont?.monospace) run.code = true;
   const script = scriptOf(page, line, i);
   if (script) run.script = script;
   if (words.link[i] >= 0) run.link = links[words.link[i]].url;
   return run;
 }
 
-function runsOfLine(page: DrawnPage, line: Line, plainMonospace: boolean): Run[] {
+function runsOfLine(page: DrawnPage, line: Line, bodyFont: Font | undefined): Run[] {
   const { words } = page.content;
   const { font, size, link } = words;
   const first = line.words[0];
   const isLike = (a: number, b: number): boolean => font[a] === font[b] && size[a] === size[b] && link[a] === link[b];
   if (line.words.every((i) => isLike(first, i)))
-    return [Object.assign(styleOf(page, line, first, plainMonospace), { text: line.text })];
+    return [Object.assign(styleOf(page, line, first, bodyFont), { text: line.text })];
   const runs: Run[] = [];
   line.words.forEach((i, k) => {
     const previous = line.words[k - 1];
@@ -47,7 +47,7 @@ function runsOfLine(page: DrawnPage, line: Line, plainMonospace: boolean): Run[]
       runs[runs.length - 1].text += spaced ? ` ${words.text[i]}` : words.text[i];
       return;
     }
-    const run = styleOf(page, line, i, plainMonospace);
+    const run = styleOf(page, line, i, bodyFont);
     run.text = words.text[i];
     appendAcross(runs, [run], spaced ? 'space' : 'none');
   });
@@ -76,23 +76,15 @@ export function appendAcross(runs: Run[], more: readonly Run[], seam: Seam): voi
 
 export interface TextHabits {
   vocabulary?: Vocabulary;
-  /** Whether the body itself is set in a fixed-width font, which then does not mean code. */
-  plainMonospace?: boolean;
+  /** A body that is itself bold, or of fixed width, is neither stressed nor code. */
+  bodyFont?: Font;
 }
 
 /** The runs of lines that stand on one page. */
-export function runsOfLines(
-  page: DrawnPage,
-  lines: readonly Line[],
-  { vocabulary, plainMonospace = false }: TextHabits,
-): Run[] {
-  const runs = runsOfLine(page, lines[0], plainMonospace);
+export function runsOfLines(page: DrawnPage, lines: readonly Line[], { vocabulary, bodyFont }: TextHabits): Run[] {
+  const runs = runsOfLine(page, lines[0], bodyFont);
   for (let k = 1; k < lines.length; k++) {
-    appendAcross(
-      runs,
-      runsOfLine(page, lines[k], plainMonospace),
-      seamBetween(lines[k - 1].text, lines[k].text, vocabulary),
-    );
+    appendAcross(runs, runsOfLine(page, lines[k], bodyFont), seamBetween(lines[k - 1].text, lines[k].text, vocabulary));
   }
   return runs;
 }

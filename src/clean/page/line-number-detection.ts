@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { defineModule } from '../../model/module.js';
-import { countOf, groupBy, shareOf } from '../../model/numbers.js';
+import { countOf, shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { startsUnspaced } from '../../model/text.js';
+import type { Words } from '../../model/words.js';
 import { makeLine, standLevel } from '../lines.js';
 import { endsSentence, startsLowerCase } from '../phrases.js';
 
@@ -26,6 +27,18 @@ function numberedLines({ content: { words } }: DrawnPage, lines: Line[]): Number
     const row = lines.filter((other) => other.x0 > line.x1 && standLevel(words, first, other.words[0]));
     return [{ line, value: Number(words.text[first]), beside: [...rest, ...row.flatMap((other) => other.words)] }];
   });
+}
+
+/** Numbers that stand one under another, each stack from the top. */
+function stacksOf(words: Words, numbered: Numbered[]): Numbered[][] {
+  const right = ({ line }: Numbered): number => words.x1[line.words[0]];
+  const stacks: Numbered[][] = [];
+  numbered.sort((a, b) => right(a) - right(b));
+  numbered.forEach((entry, k) => {
+    if (k === 0 || right(entry) - right(numbered[k - 1]) > 0.7 * entry.line.size) stacks.push([]);
+    stacks[stacks.length - 1].push(entry);
+  });
+  return stacks.map((stack) => stack.sort((a, b) => a.line.y0 - b.line.y0));
 }
 
 /** Set smaller or paler than the fixed-width text beside it. */
@@ -67,9 +80,7 @@ export const lineNumberDetection = defineModule({
   run(page) {
     const { lines = [], words } = page.content;
     if (lines.length > MOST_LINES) return;
-    const stacks = groupBy(numberedLines(page, lines), ({ line }) => Math.round(words.x1[line.words[0]] / 4));
-    for (const stack of stacks.values()) {
-      stack.sort((a, b) => a.line.y0 - b.line.y0);
+    for (const stack of stacksOf(words, numberedLines(page, lines))) {
       const isListing = stack.some((entry) => numbersCode(page, entry));
       const numbers = numberManuscript(page, stack)
         ? stack

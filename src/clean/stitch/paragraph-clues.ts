@@ -131,6 +131,7 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
   const inset = insetOf(first);
   const offsets = expected.map((each) => (inset - each) / size);
   let offMargin = offsets.reduce((a, b) => (Math.abs(b) < Math.abs(a) ? b : a));
+  if (before.length > 1 && Math.abs(widthOf(first) - widthOf(last)) < SAME_EDGE * size) offMargin = 0;
   // The lines that follow tell the margin more surely than a column's edge does.
   if (second && Math.abs(second.x0 - first.x0) >= LEAST_INDENT * size) offMargin = (first.x0 - second.x0) / size;
   const hangs = inset > LEAST_INDENT * size && Math.abs(inset - habits.indent) > SAME_EDGE * size;

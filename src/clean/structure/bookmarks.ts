@@ -7,16 +7,19 @@ import { headingNumber } from './heading-numbers.js';
 const keyOf = (title: string): string =>
   comparable(title.slice(headingNumber(title)?.text.length ?? 0)) || comparable(title);
 
-/** A function that finds the bookmark, if any, for a text on a page. */
+/** A function that finds the bookmark, if any, for a text on a page. With `once`, equal titles are given out in order. */
 export function bookmarkFinder(
   outline: readonly OutlineEntry[],
+  { once = false } = {},
 ): (text: string, page: number) => OutlineEntry | undefined {
   if (outline.length === 0) return () => undefined;
-  const byTitle = groupBy(outline, (entry) => keyOf(entry.title.trim()));
+  const byPlace = groupBy(outline, (entry) => `${entry.page} ${keyOf(entry.title.trim())}`);
   return (text, page) => {
-    const entries = byTitle
-      .get(keyOf(text))
-      ?.filter((entry) => entry.page === undefined || Math.abs(entry.page - page) <= 1);
-    return entries?.find((entry) => entry.page === page) ?? entries?.[0];
+    const key = keyOf(text);
+    // A bookmark often points at the end of the page before.
+    const entries = [page, page - 1, page + 1, undefined]
+      .map((near) => byPlace.get(`${near} ${key}`))
+      .find((found) => found?.length);
+    return once ? entries?.shift() : entries?.[0];
   };
 }

@@ -105,7 +105,9 @@ function standsAmongScraps({ block, before, after }: Candidate): boolean {
   const [line] = block.lines;
   const isScrap = (other: Block | undefined): boolean =>
     other === undefined || other.type === 'figure' || (isPlainParagraph(other) && textOf(other).length < 20);
-  return isScrap(before) && isScrap(after) && columnOf(line).x1 - columnOf(line).x0 < 12 * line.size;
+  return (
+    before !== undefined && isScrap(before) && isScrap(after) && columnOf(line).x1 - columnOf(line).x0 < 12 * line.size
+  );
 }
 
 const looksLikeNames = ({ block, text }: Candidate): boolean =>
@@ -201,6 +203,18 @@ const CLUES: Clue<Candidate>[] = [
     name: 'introduces a list',
     weight: -1.5,
     holds: (c) => /[:：]$/.test(c.text) && widthInSizes(c) > LONG_INTRODUCTION,
+  },
+  { name: 'in brackets', weight: -3, holds: (c) => /^[([（][^)\]）]*[)\]）]$/.test(c.text) },
+  {
+    name: 'plain line right under a larger one',
+    weight: -2,
+    holds: (c) =>
+      !c.style.bold &&
+      !c.number &&
+      ratio(c) <= 1.04 &&
+      (c.spaceAbove ?? 1) < 0.5 &&
+      isPlainParagraph(c.before) &&
+      c.before.lines[0].size > 1.13 * c.style.size,
   },
   { name: 'nothing follows', weight: -1.5, holds: (c) => c.after === undefined },
 ];

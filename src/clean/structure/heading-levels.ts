@@ -79,7 +79,7 @@ function isFrontMatter({ heading, kind }: Entry, next: Entry): boolean {
 
 export function setHeadingLevels(document: Document): void {
   const { pages } = habitsOf(document);
-  const findBookmark = bookmarkFinder(document.outline);
+  const findBookmark = bookmarkFinder(document.outline, { once: true });
   const entries = document.blocks.flatMap((heading): Entry[] => {
     if (heading.type !== 'heading' || !heading.lines || heading.layer !== 'body') return [];
     const line = heading.lines.at(-1) as Line;
