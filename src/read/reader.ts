@@ -18,6 +18,8 @@ export interface ReadOptions extends OcrOptions {
   images?: boolean;
   /** `auto` reads a PDF with the built-in engine, and with PDFium what that cannot read exactly. */
   engine?: 'auto' | 'pdfium';
+  /** @internal Called before PDFium is loaded; it may throw. */
+  beforePdfium?: () => void;
 }
 
 export interface ReadContext {

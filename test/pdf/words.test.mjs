@@ -97,6 +97,11 @@ describe.each(ENGINES)('words, by $name', ({ engine, name }) => {
     expect(words).toMatchObject([{ text: 'seaside', size: 12 }]);
   });
 
+  test('are found in a font that calls its letters a full em wide', async () => {
+    const content = line('[<0001> 520 <0002> 680 <0002> 350 <0003> 500 <0001> 520 <0002>] TJ', 'X');
+    expect((await read(withGlyphs([...'alb'], content))).texts).toEqual(['all', 'bal']);
+  });
+
   test('are replaced by ActualText', async () => {
     const { texts } = await draw({ content: `/Span << /ActualText ${pdfString('№')} >> BDC ${line('(No) Tj')} EMC` });
     expect(texts).toEqual(['№']);

@@ -32,6 +32,7 @@ export const readPdf: Reader = async (bytes, { format, options, warn }) => {
 
   let loading: Promise<PdfiumEngine> | undefined;
   const pdfium = (): Promise<PdfiumEngine> => {
+    options.beforePdfium?.();
     loading ??= import('./pdfium/engine.js').then(({ openWithPdfium }) =>
       openWithPdfium(bytes, options.passwords ?? [], parsed?.hints),
     );

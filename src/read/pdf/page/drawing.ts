@@ -53,6 +53,8 @@ const SAME_DIRECTION = 0.002;
 /** How far outside the clip, in font sizes, the middle of a glyph still counts as shown. */
 const CLIP_REACH_ACROSS = 0.3;
 const CLIP_REACH_ALONG = 1;
+/** In font sizes. */
+const SAME_LINE = 0.8;
 
 /** Characters in drawing order, one array for each property. */
 export class Glyphs {
@@ -179,4 +181,13 @@ export function traitsOfMode(mode: number, opaque: boolean): number {
   // Modes 4 to 7 are 0 to 3 that also clip.
   if (mode === 3 || (mode !== 7 && !opaque)) return Trait.invisible;
   return (mode & 3) === 2 ? Trait.stroked : 0;
+}
+
+/** How far along the line the glyph after `i` begins, in font sizes; infinite if it is not on that line. */
+export function stepAfter({ glyphs: { x, y, style }, count, styles }: Drawing, i: number): number {
+  if (i + 1 >= count) return Number.POSITIVE_INFINITY;
+  const { dx, dy, size } = styles[style[i]];
+  const along = ((x[i + 1] - x[i]) * dx + (y[i + 1] - y[i]) * dy) / size;
+  const across = ((y[i + 1] - y[i]) * dx - (x[i + 1] - x[i]) * dy) / size;
+  return Math.abs(across) < SAME_LINE && along > -SAME_LINE ? along : Number.POSITIVE_INFINITY;
 }

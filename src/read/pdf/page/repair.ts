@@ -4,6 +4,7 @@ import { ASCENT, DESCENT } from '../../../model/words.js';
 import { isUnreadable } from './characters.js';
 import { codeOfUnmapped, type Drawing, restyled, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import { type Face, isCjkFace } from './face.js';
+import { FULL_WIDTH, mendFalseWidths } from './false-widths.js';
 import { settleSoftHyphens } from './soft-hyphens.js';
 
 // Distances are in font sizes.
@@ -47,6 +48,7 @@ class Usage {
   letters = 0;
   narrowest = Number.POSITIVE_INFINITY;
   widest = Number.MIN_VALUE;
+  hasFullWidthAscii = false;
   unmapped = 0;
   unmappedLetters = 0;
   unmappedVowels = 0;
@@ -54,6 +56,7 @@ class Usage {
   count(code: number, ems: number): void {
     this.glyphs++;
     this.ems += ems;
+    if (ems >= FULL_WIDTH && code >= 0x30 && code <= 0x7a) this.hasFullWidthAscii = true;
     if (code >= 0x61 && code <= 0x7a) {
       this.letters |= 1 << (code - 0x61);
       if (ems < this.narrowest) this.narrowest = ems;
@@ -193,6 +196,7 @@ export function repair(drawing: Drawing): void {
   settleSoftHyphens(drawing);
   dropOverprints(drawing);
   const usages = measureUsage(drawing);
+  if (usages.some((usage) => usage.hasFullWidthAscii)) mendFalseWidths(drawing);
   for (let i = 0; i < usages.length; i++) mendStyle(drawing.styles[i], usages[i]);
   if (usages.some((usage) => usage.unmapped > 0)) {
     readAsAscii(drawing, usages);
