@@ -1,3 +1,66 @@
-import type { Module } from '../model/module.js';
+// Parsr's two extraction modules. They load the engine only when they run, so that converting does not pay for it.
+import { z } from 'zod';
+import { defineModule, type Module } from '../model/module.js';
+import { compilePattern } from './pattern.js';
 
-export const extractionModules: readonly Module[] = [];
+/** Annotations count the characters of a block, so whatever makes or changes blocks comes first. */
+const FINISHED_TEXT = [
+  'lines',
+  'tables',
+  'loose-tables',
+  'paragraphs',
+  'headings',
+  'lists',
+  'contents',
+  'stitched-paragraphs',
+  'stitched-tables',
+  'corrected-text',
+];
+
+const texts = z.union([z.string().transform((text) => [text]), z.array(z.string())]);
+
+function compiles(regex: string): boolean {
+  try {
+    return Boolean(compilePattern(regex));
+  } catch {
+    return false;
+  }
+}
+
+const keyValueDetection = defineModule({
+  name: 'key-value-detection',
+  description: 'Marks the values of the labels in keyPatterns.',
+  scope: 'document',
+  needs: [],
+  uses: FINISHED_TEXT,
+  gives: ['annotations'],
+  options: z.object({
+    keyPatterns: z.record(z.string(), texts).default({}).describe('For each name, the spellings of its label.'),
+    keyValueDividerChars: texts.default([':', ';']).describe('What may part a label from its value.'),
+    thresholdRatio: z.number().min(0).max(1).default(0.2).describe('How like a spelling a label must be.'),
+  }),
+  async run(document, options) {
+    (await import('./annotate.js')).annotatePairs(document, options);
+  },
+});
+
+const regexMatcher = defineModule({
+  name: 'regex-matcher',
+  description: 'Marks the matches of regular expressions.',
+  scope: 'document',
+  needs: [],
+  uses: FINISHED_TEXT,
+  gives: ['annotations'],
+  options: z.object({
+    isCaseSensitive: z.boolean().default(true),
+    isGlobal: z.boolean().default(true).describe('Every match in a block, or only the first.'),
+    queries: z
+      .array(z.object({ label: z.string(), regex: z.string().refine(compiles, 'is no valid regular expression') }))
+      .default([]),
+  }),
+  async run(document, options) {
+    (await import('./annotate.js')).annotateMatches(document, options);
+  },
+});
+
+export const extractionModules: readonly Module[] = [keyValueDetection, regexMatcher];
