@@ -43,7 +43,13 @@ export function annotateMatches({ blocks }: Document, { queries, isCaseSensitive
       for (const match of isGlobal ? matches : matches.slice(0, 1)) {
         const [text, ...groups] = match;
         const range = { start: match.index, end: match.index + text.length };
-        annotate(shown[i], { module: 'regex-matcher', label, text, ...range, groups: groups.map((group) => group ?? '') });
+        annotate(shown[i], {
+          module: 'regex-matcher',
+          label,
+          text,
+          ...range,
+          groups: groups.map((group) => group ?? ''),
+        });
       }
     });
   }
@@ -62,7 +68,8 @@ function profileOf({ keyPatterns, keyValueDividerChars }: PairOptions): Profile 
   return { version: PROFILE_VERSION, reports: {}, keys, columns: {}, ends: [], ignore: [], delimiters };
 }
 
-const partOf = (source: Source): string | number => ('page' in source ? source.page : 'sheet' in source ? source.sheet : 0);
+const partOf = (source: Source): string | number =>
+  'page' in source ? source.page : 'sheet' in source ? source.sheet : 0;
 
 /** Finds texts again in the blocks that hold them, each after the one before. */
 class Locator {
@@ -77,7 +84,10 @@ class Locator {
   blocksAt(sought: Source): Block[] {
     const places = this.places.get(partOf(sought)) ?? [];
     if ('sheet' in sought) return places.map(({ block }) => block);
-    if ('page' in sought) return places.flatMap(({ block, source }) => ('box' in source && sharedArea(source.box, sought.box) > 0 ? block : []));
+    if ('page' in sought)
+      return places.flatMap(({ block, source }) =>
+        'box' in source && sharedArea(source.box, sought.box) > 0 ? block : [],
+      );
     const place = places.findLast(({ source }) => 'paragraph' in source && source.paragraph <= sought.paragraph);
     return place ? [place.block] : [];
   }
@@ -111,7 +121,9 @@ export function annotatePairs(document: Document, options: PairOptions): void {
   const vocabulary = new Vocabulary(profileOf(options));
   const locator = new Locator(document.blocks);
   const nameOf = (label: string): string | undefined => {
-    const scores = spellings.map(([name, list]) => [name, Math.max(0, ...list.map((each) => likeness(fold(each), fold(label))))] as const);
+    const scores = spellings.map(
+      ([name, list]) => [name, Math.max(0, ...list.map((each) => likeness(fold(each), fold(label))))] as const,
+    );
     return heaviest(new Map(scores.filter(([, score]) => score > options.thresholdRatio)));
   };
   for (const report of splitReports(layOut(document, vocabulary), vocabulary)) {

@@ -13,6 +13,8 @@ const DELIMITER = 5;
 /** By how much more of the pieces in a style than of the rest must be labels, for it to be the labels' style. */
 const LEAST_HABIT = 0.3;
 const ROWS_OF_COLUMN = 3;
+/** In font sizes. */
+const NEAR = 7;
 
 const TRAITS: { has(piece: Piece): boolean; presumed: number }[] = [
   { has: (piece) => piece.bold, presumed: 0.35 },
@@ -36,6 +38,19 @@ interface Setting {
 const isClear = (prior: number | undefined): boolean => prior !== undefined && prior >= CLEAR_SHAPE;
 const vote = (prior: number): number => (Math.abs(prior) >= CLEAR_SHAPE ? Math.sign(prior) : 0);
 
+const isDatum = (piece: Piece | undefined, prior: Setting['prior']): boolean =>
+  (prior(piece) ?? 0) <= -CLEAR_SHAPE && (piece?.text.length ?? 0) < 40;
+const isWords = ({ text }: Piece): boolean => /^[^a-z\d]\D+$/.test(text);
+
+/** Whether it and the piece to its right stand in the same two columns as a pair above or below them. */
+function standsInList(piece: Piece, prior: Setting['prior']): boolean {
+  const { right } = piece;
+  if (!right || (isDatum(right.right, prior) && right.right?.row === right.row)) return false;
+  return [piece.above, piece.below, piece.above?.above, piece.below?.below].some(
+    (other) => other?.right && isAligned(piece, other) && (prior(other) ?? -1) > 0 && (prior(other.right) ?? 9) < CLEAR_SHAPE && (isAligned(right, other.right) || isClear(prior(other))),
+  );
+}
+
 const CLUES: Clue<Setting>[] = [
   { name: 'in the style of labels', weight: 2.5, holds: ({ styled }) => styled === true },
   { name: 'not in the style of labels', weight: -2.5, holds: ({ styled }) => styled === false },
@@ -51,13 +66,25 @@ const CLUES: Clue<Setting>[] = [
   {
     name: 'follows a delimiter',
     weight: -3.5,
-    holds: ({ piece }) => piece.left?.marked === true && !piece.beforeBlank,
+    holds: ({ piece }) => piece.left?.marked === true && !piece.beforeBlank && piece.x0 - piece.left.x1 < NEAR,
   },
   {
     name: 'follows a label',
     weight: -0.8,
     holds: ({ piece, prior, headsValues }) => !headsValues && !piece.left?.marked && isClear(prior(piece.left)),
   },
+  {
+    name: 'before a datum',
+    weight: 1.2,
+    holds: ({ piece, prior, turn }) =>
+      !turn && isDatum(piece.right, prior) && !isClear(prior(piece.left)) && isWords(piece),
+  },
+  {
+    name: 'in a list of pairs',
+    weight: 1.2,
+    holds: ({ piece, prior, turn }) => !turn && isWords(piece) && !isClear(prior(piece.left)) && !isClear(prior(piece.right)) && standsInList(piece, prior),
+  },
+  { name: 'ends a pair in a list', weight: -1.5, holds: ({ piece, prior, turn, headsValues }) => !turn && !headsValues && piece.left !== undefined && piece.row.pieces.length === 2 && !piece.left.marked && isWords(piece.left) && standsInList(piece.left, prior) },
   { name: 'on a blank', weight: -2, holds: ({ piece }) => piece.onBlank && !isAlone(piece) },
   { name: 'before a blank', weight: 2.5, holds: ({ piece }) => piece.beforeBlank && !piece.onBlank },
   {

@@ -30,7 +30,9 @@ export const ENGLISH_HEADS = setOf(`
   account project product item items unit units value source origin destination currency payment priority year month
   day page pages condition conditions standard specification scope manager supervisor author recipient sender deadline
   requirements instructions recommendation recommendations action count percentage ratio frequency format style batch
-  lot serial company organization organisation due approved received completed issued ext extension`);
+  lot serial copies distribution representative leader director technician engineer originator inspector operator group section sample
+  district territory county street room floor building bank limit capacity pressure speed density diameter thickness material
+  topic affiliation agency firm media market schedule telex telefax coordinator investigator information expenses budget charge charges deposit salary income sum score rating id ids signatures initials employer company organization organisation due approved received completed issued ext extension`);
 
 /** Words that go before a head, or between two. */
 export const ENGLISH_MODIFIERS = setOf(`
@@ -39,7 +41,7 @@ export const ENGLISH_MODIFIERS = setOf(`
   purchase po net gross grand sub other current previous new estimated actual expected requested prepared reviewed
   checked submitted authorized authorised verified tested bill ship sold our your part sample contract serial`);
 
-export const ENGLISH_OPENINGS = /^(?:(?:date|name|place|type|no|number|purpose|reason|method|time) (?:of|for)|total) /;
+export const PARTICIPLE = /^(?:[a-z]{3,}ed|sent|made|paid|sold|used|applicable)$/;
 
 /** Labels whose value is a passage, which may well take several lines. */
 export const PASSAGE_LABEL = new RegExp(
@@ -65,7 +67,7 @@ export const CONTACT_LABEL =
 
 export const COMMON_ANSWERS = setOf(`
   是 否 有 无 男 女 汉 汉族 已婚 未婚 离异 群众 党员 团员 中共党员 共青团员 本科 专科 大专 中专 高中 初中 硕士 博士 学士 研究生 中国
-  良好 健康 一般 优秀 正常 合格 不合格 同意 不同意 通过 暂无 不详 其他 其它 父亲 母亲 父子 母子 父女 母女 配偶 夫妻 英语 熟练 个人
+  不填 良好 健康 一般 优秀 正常 合格 不合格 同意 不同意 通过 暂无 不详 其他 其它 父亲 母亲 父子 母子 父女 母女 配偶 夫妻 英语 熟练 个人
   yes none na nil x xx ok pass passed fail failed true false male female good unknown tbd`);
 
 export const ORGANISATION = new RegExp(
@@ -94,8 +96,8 @@ export const END_MARK =
 
 export const SERIAL_HEADING = /^(?:序号|编号|项次|序|no|sn|sno|srno|item|itemno|line)(?:no|item)?$/;
 
-/** Hints printed where a signature or seal is to go. */
-export const PLACEHOLDER = /^[(（]\s*(?:[签盖公]\s*[章字名][或及、/]?\s*)+[)）]|^\((?:signature|signed|seal|stamp)\)/i;
+/** Hints printed where a signature, a seal or a photograph is to go. */
+export const PLACEHOLDER = /^[(（]\s*(?:[签盖公]\s*[章字名][或及、/]?\s*)+[)）]|^\((?:signature|signed|seal|stamp)\)|^贴?\s*[照相]\s*片$|^photo$/i;
 
 export const UNIT = new RegExp(
   `^(?:[%‰℃℉°]|°[CF]|${anyOf(`[kmµμun]?g [kcmµμn]?m[²³23]? [mdµμ]?[lL] t MT lbs? oz ft in [kMG]?Pa bar psi k?N [km]?V m?A [kM]?Wh? [kMG]?Hz

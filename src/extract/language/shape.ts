@@ -32,12 +32,20 @@ const isHead = ({ chinese, folded, words }: Wording): boolean =>
       words.every((word) => lexicon.ENGLISH_HEADS.has(word) || lexicon.ENGLISH_MODIFIERS.has(word));
 
 function endsInHead({ chinese, folded, words, core }: Wording): boolean {
-  if (!chinese) return lexicon.ENGLISH_HEADS.has(words.at(-1) ?? '') || core.endsWith('#');
+  if (!chinese) {
+    // Date Sent, Material Tested.
+    const last = words.length > 1 && lexicon.PARTICIPLE.test(words[words.length - 1]) ? words.slice(-2) : words.slice(-1);
+    return last.some((word) => lexicon.ENGLISH_HEADS.has(word)) || /#$|^# ?[a-z]/i.test(core);
+  }
   for (let length = 2; length <= LONGEST_HEAD; length++) {
     if (lexicon.CHINESE_HEADS.has(folded.slice(-length))) return true;
   }
   return false;
 }
+
+/** Date of birth, Total pages. */
+const opensWithHead = ({ words: [first, second] }: Wording): boolean =>
+  second !== undefined && (first === 'total' || (lexicon.ENGLISH_HEADS.has(first) && ['of', 'for'].includes(second)));
 
 const isAnswer = ({ folded }: Wording): boolean => lexicon.COMMON_ANSWERS.has(folded);
 
@@ -52,7 +60,7 @@ const CLUES: Clue<Wording>[] = [
   {
     name: 'begins as labels do',
     weight: 1.5,
-    holds: (w) => lexicon.CHINESE_OPENINGS.test(w.folded) || lexicon.ENGLISH_OPENINGS.test(w.words.join(' ')),
+    holds: (w) => lexicon.CHINESE_OPENINGS.test(w.folded) || opensWithHead(w),
   },
   { name: 'a question', weight: 1.5, holds: ({ core }) => /[?？]$/.test(core) },
   {
@@ -63,8 +71,8 @@ const CLUES: Clue<Wording>[] = [
   { name: 'short', weight: 0.4, holds: ({ length, folded }) => length <= 4 && folded.length > 1 },
   { name: 'one character', weight: -1.5, holds: ({ folded }) => folded.length === 1 },
   { name: 'no letters', weight: -5, holds: ({ core }) => !/[\p{L}#]/u.test(core) },
-  { name: 'digits', weight: -2.5, holds: ({ core }) => /\d/.test(core.replace(/(?<=[\p{sc=Han} ])\d$/u, '')) },
-  { name: 'a number, date or address', weight: -2.5, holds: ({ core }) => DATUM.test(core) && !/^\D+\d$/.test(core) },
+  { name: 'digits', weight: -2.5, holds: ({ core }) => /\d/.test(core) },
+  { name: 'a number, date or address', weight: -2.5, holds: ({ core }) => DATUM.test(core) },
   { name: 'a common answer', weight: -3.5, holds: isAnswer },
   { name: 'an organisation', weight: -3, holds: ({ core }) => lexicon.ORGANISATION.test(core) },
   { name: 'a place', weight: -2, holds: (w) => w.chinese && lexicon.PLACE.test(w.folded) && !endsInHead(w) },
@@ -78,6 +86,8 @@ const CLUES: Clue<Wording>[] = [
   { name: 'leads in', weight: -2.5, holds: ({ core, length }) => length > 2 && lexicon.LEAD_IN.test(core) },
   { name: 'long', weight: -1.6, holds: ({ length }) => length > 6 },
   { name: 'very long', weight: -3, holds: ({ length }) => length > 11 },
+  { name: 'running text', weight: -1.5, holds: ({ core }) => (core.match(/ [a-z]{4}/g)?.length ?? 0) >= 3 },
+  { name: 'an open bracket', weight: -4, holds: ({ core }) => /^[(（][^)）]*$|^[^(（]*[)）]$/.test(core) },
   { name: 'lower case', weight: -1.2, holds: ({ core }) => /^[a-z]/.test(core) },
   { name: 'in brackets', weight: -2.5, holds: ({ text }) => /^[(（][^()（）]*[)）]$/.test(text) },
   { name: 'tick boxes', weight: -6, holds: ({ text }) => hasTickBoxes(text) },
@@ -95,7 +105,9 @@ function wordingOf(text: string): Wording {
 
 export function shapeOf(text: string): Verdict {
   if (text.length > LONGEST_LABEL) return { total: -9, evidence: { 'a passage': -9 } };
-  const whole = weigh(CLUES, wordingOf(text));
+  // One of a series, as in Address 2.
+  const stem = /^(.*\p{L}) ?[1-9]$/u.exec(text)?.[1];
+  const whole = weigh(CLUES, wordingOf(stem && endsInHead(wordingOf(stem)) ? stem : text));
   const halves = languagesOf(bareLabel(text)).map((half) => weigh(CLUES, wordingOf(half)));
   if (halves.length === 0 || halves.some((half) => half.total <= -CLEAR_SHAPE)) return whole;
   const best = halves[0].total >= halves[1].total ? halves[0] : halves[1];

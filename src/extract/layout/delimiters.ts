@@ -17,7 +17,7 @@ export const WIDE_GAP = /(?:[\t\u3000]|\s{2}|\s?[_＿]{2}|\s?\.{4}|\s?…{2})(?:
 const LEAST_SHAPE = -3.4;
 /** What a label needs that is parted from the value before it by no wide gap. */
 const LEAST_INNER_SCORE = 2.2;
-const LONGEST_INNER_LABEL = 40;
+export const LONGEST_INNER_LABEL = 40;
 
 /** Times, ratios, years of standards, URLs and drive letters. */
 function isWithinWord(text: string, at: number, from: number, vocabulary: Vocabulary): boolean {

@@ -4,7 +4,8 @@ import { type Box, widthOf } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { isOnPage, sourcesOfCell } from '../../model/sources.js';
 import type { Vocabulary } from '../vocabulary.js';
-import { cutCell, cutLine, linesIn, StyledText } from './cut.js';
+import { cutCell, cutLine, linesIn } from './cut.js';
+import { StyledText } from './styled.js';
 import { addPiece } from './make.js';
 import type { Look, Row } from './piece.js';
 import { PrintedText } from './printed.js';
@@ -36,6 +37,18 @@ function lookOf(table: Table, cell: Cell): Look {
   };
 }
 
+/** The words of each line that the author made, in a cell of the given width. */
+function unwrapped(lines: readonly Line[], room: number): number[][] {
+  const groups: Line[][] = [];
+  let goesOn = false;
+  for (const line of lines) {
+    if (goesOn) groups[groups.length - 1].push(line);
+    else groups.push([line]);
+    goesOn = widthOf(line) >= room - WRAP_SLACK * line.size && !/[。：:]$/.test(line.text);
+  }
+  return groups.map((group) => group.flatMap((line) => line.words));
+}
+
 export interface CellPlace {
   table: Table;
   tableRow: TableRow;
@@ -48,9 +61,10 @@ export interface CellPlace {
 export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlace, vocabulary: Vocabulary): void {
   if (cell.hidden || !cell.text.trim()) return;
   const [source] = sourcesOfCell(table, tableRow, cell);
-  const room = isOnPage(source) ? widthOf(source.box) : 0;
-  const isShort = (line: Line): boolean => widthOf(line) < room - WRAP_SLACK * line.size || /[。：:]$/.test(line.text);
-  const printed = page && cell.lines?.length ? new PrintedText(page, cell.lines, isShort) : undefined;
+  const printed =
+    page && cell.lines?.length && isOnPage(source)
+      ? new PrintedText(page, unwrapped(cell.lines, widthOf(source.box)))
+      : undefined;
   const styled =
     printed?.styled ?? new StyledText(cell.blocks ? runsOfBlocks(cell.blocks) : (cell.runs ?? [{ text: cell.text }]));
   const look = lookOf(table, cell);

@@ -1,6 +1,6 @@
 import type { Source } from '../../model/blocks.js';
 import type { Box } from '../../model/geometry.js';
-import type { Span, StyledText } from './cut.js';
+import type { Span, StyledText } from './styled.js';
 import type { Look, Piece, Row } from './piece.js';
 
 export interface Placing {

@@ -5,6 +5,8 @@ import { type Piece, piecesOf, type Row, sameCell } from './piece.js';
 /** How many rows away a neighbour is looked for. */
 const ROWS_BESIDE = 3;
 const ROWS_BELOW = 8;
+/** In font sizes: how far right of a label its value may begin, if that is on the line above or below. */
+const INDENT = 8;
 /** Share of the lesser height that two pieces on a page have in common to stand side by side. */
 const SIDE_BY_SIDE = 0.25;
 
@@ -27,7 +29,9 @@ function rightOf(piece: Piece, next: Piece | undefined, rows: Row[], at: number)
     const other = row === piece.row ? undefined : row.pieces[firstPast(row.pieces, piece.x1)];
     if (!other || other.x0 < piece.x1 - (row.panel.kind === 'page' ? 0.5 : 0)) continue;
     const isBeside = overlapY(piece, other) > SIDE_BY_SIDE * Math.min(heightOf(piece), heightOf(other));
-    if (isBeside && (!best || other.x1 <= best.x0)) best = other;
+    // Typing on a printed form often rides above the line.
+    const ridesAbove = piece.marked && row.panel.kind === 'page' && other === row.pieces[0] && !other.marked && other.y0 < piece.y0 && overlapY(piece, other) > -0.6 && other.x0 - piece.x1 < INDENT && piece.above?.marked !== true;
+    if ((isBeside || ridesAbove) && (!best || other.x1 <= best.x0)) best = other;
   }
   return best;
 }
@@ -36,7 +40,10 @@ function belowOf(piece: Piece, rows: Row[], at: number): Piece | undefined {
   const reach = piece.row.panel.kind === 'flow' ? 1 : ROWS_BELOW;
   for (const { pieces } of rows.slice(at + 1, at + 1 + reach)) {
     const other = pieces[firstPast(pieces, piece.x0)];
-    if (other && overlapX(piece, other) > 0 && other !== piece.right) return other;
+    if (!other || other === piece.right) continue;
+    // The text under a label that ends its line may be indented past it.
+    const isIndented = piece.marked && !piece.right && pieces.length === 1 && other.y0 - piece.y1 < 1 && overlapX(piece, other) > -INDENT;
+    if (overlapX(piece, other) > 0 || (isIndented && piece.row.panel.kind === 'page')) return other;
   }
   return undefined;
 }

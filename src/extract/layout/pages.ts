@@ -1,8 +1,8 @@
 // Lays out the lines and ruled tables of PDF pages and scans. Pages are set end to end, so that a value can cross them.
 import type { Table } from '../../model/blocks.js';
-import { type Box, heightOf, middleX, middleY, overlapX, overlapY, union, widthOf } from '../../model/geometry.js';
+import { type Box, middleX, middleY, union, widthOf } from '../../model/geometry.js';
 import { quantile } from '../../model/numbers.js';
-import type { DrawnPage, Line } from '../../model/page.js';
+import type { DrawnPage } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { cutLine } from './cut.js';
@@ -10,32 +10,13 @@ import { addCell } from './grid.js';
 import { addPiece } from './make.js';
 import { type Look, type Panel, PLAIN, type Row } from './piece.js';
 import { PrintedText } from './printed.js';
+import { type Phrase, rowsOfLines } from './rows.js';
 
-/** Share of the lesser height that two lines of one row have in common. */
-const SAME_ROW = 0.5;
-const OPEN_ROWS = 6;
 /** In font sizes: the space between the lines of a paragraph at most, and how far off centre a centred line may be. */
 const LEADING = 1.25;
 const OFF_CENTRE = 1.5;
 const PAGE_NUMBER =
   /^(?:第\s*\d+\s*页.{0,10}|共\s*\d+\s*页.{0,10}|(?:page\s*)?-?\s*\d{1,3}\s*(?:(?:of|\/)\s*\d{1,3}|-)|page\s*\d+)$/i;
-
-/** Lines that stand side by side, from left to right; rows from top to bottom. */
-function rowsOfLines(lines: readonly Line[]): Line[][] {
-  const rows: Line[][] = [];
-  for (const line of [...lines].sort((a, b) => middleY(a) - middleY(b))) {
-    let best: { row?: Line[]; share: number } = { share: SAME_ROW };
-    for (const row of line.turn === 0 ? rows.slice(-OPEN_ROWS) : []) {
-      const nearest = row.slice(-64).reduce((a, b) => (overlapX(b, line) > overlapX(a, line) ? b : a));
-      if (nearest.turn !== 0 || nearest.layer !== line.layer || overlapX(nearest, line) > 0.5 * line.size) continue;
-      const share = overlapY(nearest, line) / Math.min(heightOf(nearest), heightOf(line));
-      if (share > best.share) best = { row, share };
-    }
-    if (best.row) best.row.push(line);
-    else rows.push([line]);
-  }
-  return rows.map((row) => row.sort((a, b) => a.x0 - b.x0));
-}
 
 class PageLayout {
   readonly rows: Row[] = [];
@@ -53,12 +34,12 @@ class PageLayout {
   addPage(page: DrawnPage): void {
     const lines = (page.content.lines ?? []).filter((line) => line.layer !== 'hidden' && line.layer !== 'repeat');
     const items = [
-      ...rowsOfLines(lines).map((row) => ({ item: row, y: middleY(row[0]) })),
+      ...rowsOfLines(page, lines, this.bodySize).map((row) => ({ item: row, y: middleY(row[0]) })),
       ...page.content.tables.map((table) => ({ item: table, y: firstPlace(table).box.y0 })),
     ].sort((a, b) => a.y - b.y);
     this.shift = undefined;
     items.forEach(({ item }, i) => {
-      if (Array.isArray(item)) this.addLines(page, item, i === 0 || i === items.length - 1);
+      if (Array.isArray(item)) this.addRow(page, item, i === 0 || i === items.length - 1);
       else this.addTable(page, item);
     });
   }
@@ -73,11 +54,12 @@ class PageLayout {
     return Math.max(0, Math.floor(space / LEADING));
   }
 
-  private addLines(page: DrawnPage, lines: Line[], atEdge: boolean): void {
-    const printed = new PrintedText(page, lines);
+  private addRow(page: DrawnPage, phrases: Phrase[], atEdge: boolean): void {
+    const printed = new PrintedText(page, [phrases.flatMap((phrase) => phrase.words)]);
     const { styled } = printed;
-    const whole = union(lines);
-    const furniture = lines[0].layer !== 'body' || lines[0].turn !== 0 || (atEdge && PAGE_NUMBER.test(styled.text));
+    const whole = union(phrases);
+    const { layer, turn } = phrases[0].line;
+    const furniture = layer !== 'body' || turn !== 0 || (atEdge && PAGE_NUMBER.test(styled.text));
     const gap = furniture ? 0 : this.advance(whole, 'page');
     const row: Row = {
       pieces: [],

@@ -1,55 +1,79 @@
 // Text on a page, with the word behind each character.
 import type { Run } from '../../model/blocks.js';
 import { type Box, union } from '../../model/geometry.js';
-import type { DrawnPage, Line } from '../../model/page.js';
+import type { DrawnPage } from '../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
-import { wordBox } from '../../model/words.js';
-import { type Span, StyledText } from './cut.js';
+import { WordFlag, wordBox } from '../../model/words.js';
+import { type Span, StyledText } from './styled.js';
 
-/** Gaps, in font sizes, that are written as two spaces and as a tab. */
-const WIDE_GAP = 1.1;
-const TAB_GAP = 3.5;
-/** Recognised Chinese has spaces at random; a narrower gap than this is none. */
-const OCR_SPACE_GAP = 0.7;
+/** Gaps, in ems, that are written as a space, as two and as a tab; by how many of the two words are Chinese. */
+const SPACE_GAP = [0.13, 0.4, 0.4];
+const WIDE_GAP = [1.1, 0.9, 0.7];
+const TAB_GAP = 4;
+/** A word this many times the size of its neighbour is a stamp or a signature, however close. */
+const OTHER_SIZE = 2.2;
+const PAUSE = { gap: 0.5, ratio: 1.3 };
 
 export class PrintedText {
   readonly styled: StyledText;
   private readonly wordAt: number[] = [];
 
-  /** `breaksAfter` says whether a line feed follows a line; others go on in the same line of text. */
+  /** `lines` are lists of words, between which the text has line feeds. */
   constructor(
     private readonly page: DrawnPage,
-    lines: readonly Line[],
-    breaksAfter: (line: Line) => boolean = () => false,
+    lines: readonly number[][],
   ) {
     const { words, fonts } = page.content;
-    const runs: Run[] = [];
-    let previous: number | undefined;
-    lines.forEach((line, n) => {
-      let cursor = 0;
-      line.words.forEach((word, k) => {
-        const spaced = line.text[cursor] === ' ';
-        cursor += Number(spaced) + words.text[word].length;
-        const breaks = k === 0 && n > 0 && breaksAfter(lines[n - 1]);
-        const space =
-          previous === undefined ? '' : breaks ? '\n' : this.spaceBetween(previous, word, k ? spaced : undefined);
-        const text = space + words.text[word];
-        runs.push(fonts[words.font[word]]?.bold ? { text, bold: true } : { text });
+    const runs = lines.flatMap((line, n) =>
+      line.map((word, k): Run => {
+        const text = (k > 0 ? this.spaceBetween(line[k - 1], word) : n > 0 ? '\n' : '') + words.text[word];
         for (let i = 0; i < text.length; i++) this.wordAt.push(word);
-        previous = word;
-      });
-    });
+        return fonts[words.font[word]]?.bold ? { text, bold: true } : { text };
+      }),
+    );
     this.styled = new StyledText(runs);
+    this.markPauses();
   }
 
-  /** `spaced` is what their line says, if they are in one. */
-  private spaceBetween(a: number, b: number, spaced: boolean | undefined): string {
+  /** Notes the spaces that are well wider than those beside them. */
+  private markPauses(): void {
     const { words } = this.page.content;
-    const gap = (words.x0[b] - words.x1[a]) / Math.max(words.size[a], words.size[b]);
-    if (gap >= WIDE_GAP) return gap >= TAB_GAP ? '\t' : '  ';
-    const unspaced = [endsUnspaced(words.text[a]), startsUnspaced(words.text[b])];
-    if (words.confidence && unspaced[0] && unspaced[1]) return gap > OCR_SPACE_GAP ? ' ' : '';
-    return (spaced ?? (gap > 0.5 || !unspaced.includes(true))) ? ' ' : '';
+    const spaces = [...this.styled.text.matchAll(/(?<=\S) (?=\S)/g)].map(({ index }) => {
+      const [a, b] = [this.wordAt[index - 1], this.wordAt[index + 1]];
+      return { at: index + 1, gap: (words.x0[b] - words.x1[a]) / Math.max(this.emOf(a), this.emOf(b)) };
+    });
+    spaces.forEach(({ at, gap }, i) => {
+      const beside = Math.max(spaces[i - 1]?.gap ?? 0, spaces[i + 1]?.gap ?? 0);
+      if (gap >= PAUSE.gap && gap >= PAUSE.ratio * beside) this.styled.pauses.add(at);
+    });
+  }
+
+  /** A Chinese character is an em wide, whatever the size that a scan's boxes suggest. */
+  private emOf(word: number): number {
+    const { text, size, x0, x1 } = this.page.content.words;
+    return /^\p{sc=Han}+$/u.test(text[word])
+      ? Math.min(size[word], (x1[word] - x0[word]) / text[word].length)
+      : size[word];
+  }
+
+  private spaceBetween(a: number, b: number): string {
+    const { words } = this.page.content;
+    const chinese = Number(endsUnspaced(words.text[a])) + Number(startsUnspaced(words.text[b]));
+    const distance = Math.max(words.x0[b] - words.x1[a], words.x0[a] - words.x1[b]);
+    const [near, far] = [this.emOf(a), this.emOf(b)].sort((x, y) => x - y);
+    const isWrapped = words.x1[b] < words.x0[a] && words.y0[b] > words.y1[a] - near / 2;
+    if (isWrapped) return chinese > 0 || /\S-$/.test(words.text[a]) ? '' : ' ';
+    const gap = distance / (chinese === 1 ? (near + far) / 2 : far);
+    if (gap >= WIDE_GAP[chinese] || (far > OTHER_SIZE * near && near > 0 && Math.min(words.text[a].length, words.text[b].length) > 2)) return gap >= TAB_GAP ? '\t' : '  ';
+    // Recognised Chinese has spaces at random.
+    const isTyped = (words.flags[b] & WordFlag.spaceBefore) !== 0 && !(chinese === 2 && words.confidence);
+    // Parts of one word differ in font; whole words whose boxes touch do not.
+    const areWords =
+      words.font[a] === words.font[b] &&
+      /^[a-z&(]|^\d\d/i.test(words.text[b]) &&
+      /(?:[a-z]{2}|[,:;>])\.?$/i.test(words.text[a]);
+    const followsNumber = /\d$/.test(words.text[a]) && /^[a-z]{4}/i.test(words.text[b]);
+    return gap > SPACE_GAP[chinese] || (isTyped && gap > 0.04) || areWords || followsNumber ? ' ' : '';
   }
 
   private wordsOf({ start, end }: Span): number[] {

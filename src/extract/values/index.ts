@@ -20,8 +20,8 @@ export interface MatchOptions {
   visit?: () => void;
 }
 
-/** A stroke that says "nothing here". */
-const NOTHING = /^[-—–/\\_\s]+$/;
+/** A stroke that says "nothing here", or the frame of a blank. */
+const NOTHING = /^(?:[-—–/\\_\s()（）]+|年\s*月\s*日?)$/;
 
 /** The text of pieces that follow each other, with a line feed between rows. */
 export function textOfPieces(pieces: readonly Piece[]): string {

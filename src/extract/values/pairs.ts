@@ -32,6 +32,9 @@ const SURE_VALUE = 3;
 /** A piece with no value is an empty field from this likeness to a label. */
 const EMPTY_FIELD = 3;
 
+/** What a form prints around the blanks of a date. */
+const DATE_PART = /^[年月日]\s+[年月日\s]+$/;
+
 const onPage = ({ label }: Candidate): boolean => label.row.panel.kind === 'page';
 const gapOf = ({ label, value }: Candidate): number => value.x0 - label.x1;
 const dropOf = ({ label, value }: Candidate): number =>
@@ -40,6 +43,9 @@ const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$/.test(text
 const isStressed = (piece: Piece): boolean => piece.bold || piece.heading;
 
 const ANY_CLUES: Clue<Candidate>[] = [
+  { name: 'a hint', weight: -4, holds: ({ value }) => !value.boxed && /^[(（]\D{6,}[)）]:?$/.test(value.text) },
+  { name: 'a stamp', weight: -4, holds: (c) => onPage(c) && c.value.size > 2.6 * c.label.size && /^\d+$/.test(c.value.text) },
+  { name: 'one of a row of data', weight: -3, holds: ({ label, value, labelness }) => !label.marked && value.row === label.row && [value.right, value.right?.right].every((other) => other?.row === value.row && labelness(other) < -CLEAR_SHAPE && /\d/.test(other.text)) },
   {
     name: 'digits as expected',
     weight: 0.7,
@@ -131,7 +137,7 @@ const BELOW_CLUES: Clue<Candidate>[] = [
     holds: ({ label, value }) =>
       isAlone(value) && !value.boxed && label.row.pieces.length > 1 && label.row.panel.kind !== 'page',
   },
-  { name: 'after an empty line', weight: -2, holds: (c) => dropOf(c) >= (onPage(c) ? 1.6 : 1) },
+  { name: 'after an empty line', weight: -2, holds: (c) => dropOf(c) >= (onPage(c) ? (c.label.marked ? 2.4 : 1.6) : 1) },
   { name: 'far below', weight: -4, holds: (c) => dropOf(c) >= (onPage(c) ? 3.5 : 2) },
   {
     name: 'not under it',
@@ -194,7 +200,7 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate
     const next = nextRows.get(row);
     const ordered = inOrder(row, next, labelness);
     for (const label of row.pieces) {
-      if (labelness(label) <= 0 || (row.furniture && !label.marked)) continue;
+      if (labelness(label) <= 0 || DATE_PART.test(label.text) || (row.furniture && !label.marked)) continue;
       const { right } = label;
       const isInLine =
         right !== undefined &&

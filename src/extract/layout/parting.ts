@@ -1,0 +1,92 @@
+// Parts labels that have no delimiter from values that stand close beside them.
+import { type Clue, weigh } from '../../model/evidence.js';
+import { HAN } from '../language/fold.js';
+import { ENGLISH_MODIFIERS, PERSON } from '../language/lexicon.js';
+import { CLEAR_SHAPE } from '../language/shape.js';
+import type { Vocabulary } from '../vocabulary.js';
+import { LONGEST_INNER_LABEL } from './delimiters.js';
+import { type Span, type StyledText, trimmed } from './styled.js';
+
+/** A text cut in two, with how much each part and the whole look like a label. */
+interface Parting {
+  first: string;
+  second: string;
+  shapes: { first: number; second: number; whole: number };
+  paused: boolean;
+  /** The first part is bold, or the second is on a blank, and the other is not. */
+  restyled: boolean;
+  /** A value stands after the whole, past a wide gap. */
+  beforeValue: boolean;
+}
+
+const LEAST_SCORE = 3.2;
+const MOST_WORDS = 6;
+/** Two characters of a text such as 重 量 证 书. */
+const SPACED_OUT = /(?:^| )\p{sc=Han} \p{sc=Han} ?$/u;
+
+const changesCase = ({ first, second }: Parting): boolean =>
+  !HAN.test(first) && (/[a-z]/.test(first) ? /^[A-Z]{3}/ : /^[A-Z]\S*[a-z]/).test(second);
+const opensWithDatum = ({ second }: Parting): boolean =>
+  /^(?:[\d$£€¥#]|\S*\d|\(\d|[A-Z][a-z]{2,8}\.? \d{1,2}\b)/.test(second) || PERSON.test(second);
+
+/** For a label and then its value. The label's own shape is added. */
+const LEADING: Clue<Parting>[] = [
+  { name: 'another style', weight: 3.5, holds: ({ restyled }) => restyled },
+  { name: 'options follow', weight: 3, holds: ({ second }) => /^[☑☒□☐]/.test(second) },
+  { name: 'a pause', weight: 2, holds: ({ paused }) => paused },
+  { name: 'another case', weight: 1, holds: changesCase },
+  { name: 'a datum follows', weight: 1.2, holds: opensWithDatum },
+  { name: 'a space in Chinese', weight: 1, holds: (p) => HAN.test(p.first.slice(-1)) && !opensWithDatum(p) },
+  { name: 'only a space', weight: -1, holds: (p) => !changesCase(p) && !opensWithDatum(p) && !HAN.test(p.first.slice(-1)) },
+  { name: 'nothing marks the place', weight: -2, holds: (p) => !p.paused && !p.restyled && !changesCase(p) && !opensWithDatum(p) && p.shapes.first < 6 && !HAN.test(p.first) },
+  { name: 'a sentence goes on', weight: -3, holds: ({ first, second }) => /^[a-z]/.test(first) || /^[a-z]|^\d+, |^\d+ of \d/.test(second) },
+  { name: 'a phrase goes on', weight: -2, holds: ({ second }) => /^[a-z]{2,3} /i.test(second) && ENGLISH_MODIFIERS.has(second.split(' ')[0].toLowerCase()) },
+  { name: 'all of it is a label', weight: -3, holds: ({ shapes }) => shapes.second >= CLEAR_SHAPE && shapes.whole >= CLEAR_SHAPE },
+  { name: 'all of it has a value', weight: -2.5, holds: ({ beforeValue, second }) => beforeValue && !/\d/.test(second.replace(/\b(?:19|20)\d\d\b/, '')) },
+];
+
+function partLeading(styled: StyledText, span: Span, beforeValue: boolean, vocabulary: Vocabulary): Span[] {
+  const { text } = styled;
+  const shape = (part: string): number => vocabulary.shape(part).total;
+  const whole = shape(text.slice(span.start, span.end));
+  let best = { parts: [span], score: LEAST_SCORE };
+  const end = whole >= 2 * CLEAR_SHAPE ? span.start : Math.min(span.end, span.start + LONGEST_INNER_LABEL);
+  for (let at = span.start + 2, words = 0; at < end && words < MOST_WORDS; at++) {
+    const isBreak = styled.breaks.has(at) || /[☑☒□☐]/.test(text[at]);
+    if (text[at] === ' ' || !(isBreak || text[at - 1] === ' ')) continue;
+    words++;
+    const parts = [...trimmed(text, span.start, at), ...trimmed(text, at, span.end)];
+    if (parts.length < 2 || (!isBreak && SPACED_OUT.test(text.slice(Math.max(0, at - 3), at + 2)))) continue;
+    const [first, second] = parts.map((part) => text.slice(part.start, part.end));
+    const restyled = styled.breaks.has(at) && (styled.isBold(parts[0]) || styled.isOnBlank(parts[1]));
+    const shapes = { first: shape(first), second: shape(second), whole };
+    const score = shapes.first + weigh(LEADING, { first, second, shapes, paused: styled.pauses.has(at), restyled, beforeValue }).total;
+    if (score >= best.score) best = { parts, score };
+  }
+  return best.parts;
+}
+
+/** A value and then the next label: after a pause, a change of style, or a number. */
+function partTrailing(styled: StyledText, span: Span, beforeValue: boolean, vocabulary: Vocabulary): Span[] {
+  const { text } = styled;
+  for (let at = Math.max(span.start + 1, span.end - LONGEST_INNER_LABEL); at < span.end; at++) {
+    const followsNumber = /\d $/.test(text.slice(at - 2, at)) && (HAN.test(text[at]) || beforeValue);
+    const followsWord = /^\S{2} \p{sc=Han}{2}$/u.test(text.slice(at - 3, at + 2));
+ if (!styled.pauses.has(at) && !styled.breaks.has(at) && !followsNumber && !followsWord) continue;
+    const parts = [...trimmed(text, span.start, at), ...trimmed(text, at, span.end)];
+    const [value, label] = parts.map((part) => vocabulary.shape(text.slice(part.start, part.end)).total);
+    const isLabel = label >= (beforeValue && value <= -CLEAR_SHAPE ? 0.4 : 2) && !/^[a-z]/.test(text[at]);
+    if (isLabel && (value <= -CLEAR_SHAPE || (beforeValue && value < 1))) return parts;
+  }
+  return [span];
+}
+
+/** `followsLabel`: the first segment comes right after a delimiter, and so begins with a value. */
+export function partLabels(styled: StyledText, segments: Span[], followsLabel: boolean, vocabulary: Vocabulary): Span[] {
+  return segments.flatMap((segment, i) => {
+    const next = segments[i + 1];
+    const beforeValue = next !== undefined && vocabulary.shape(styled.text.slice(next.start, next.end)).total <= -CLEAR_SHAPE;
+    const parts = partTrailing(styled, segment, beforeValue, vocabulary);
+    return parts.flatMap((part, n) => (followsLabel && i + n === 0 ? part : partLeading(styled, part, beforeValue && n === parts.length - 1, vocabulary)));
+  });
+}

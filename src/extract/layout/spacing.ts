@@ -1,0 +1,54 @@
+// Rejoins what wide gaps cut out of one label: characters spaced to fill a width (姓　　名), and a translation.
+import { languagesOf } from '../language/fold.js';
+import { CLEAR_SHAPE } from '../language/shape.js';
+import type { Vocabulary } from '../vocabulary.js';
+import type { Span } from './styled.js';
+
+const MOST_PARTS = 14;
+/** What it costs to join across a tab, and to a word that was not spaced out. */
+const TAB_COST = 0.6;
+const WORD_COST = 1.2;
+/** What a character adds to a run of spaced characters that is no known word. */
+const PER_CHARACTER = 0.2;
+const WHOLE_LINE = 4;
+
+const endsLone = (text: string): boolean => /(?:^|[\s*＊])\p{sc=Han}$/u.test(text);
+const beginsLone = (text: string): boolean => /^\p{sc=Han}(?:$|[ (（/])/u.test(text);
+
+/** The segments in the groups that make the best labels. */
+export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabulary): Span[] {
+  if (segments.length < 2) return segments;
+  const textOf = (first: number, last = first): string => text.slice(segments[first].start, segments[last].end);
+  const shape = (first: number, last = first): number => vocabulary.shape(textOf(first, last)).total;
+  const isAnswer = (at: number): boolean => 'a common answer' in vocabulary.shape(textOf(at)).evidence;
+
+  /** Of joining a segment to the one before; undefined if that cannot be. */
+  const costs = segments.map((segment, at): number | undefined => {
+    const gap = at > 0 ? text.slice(segments[at - 1].end, segment.start) : '_';
+    if (/[_＿]/.test(gap) || /\d/.test(textOf(at - 1, at))) return undefined;
+    const lone = Number(endsLone(textOf(at - 1))) + Number(beginsLone(textOf(at)));
+    const isTranslation = languagesOf(textOf(at - 1, at)).length > 0 && shape(at) >= CLEAR_SHAPE && shape(at - 1) > -2 && !gap.includes('\t');
+    if (isTranslation) return -Math.min(shape(at), Math.max(0, shape(at - 1)));
+    return lone === 0 ? undefined : (gap.includes('\t') ? TAB_COST : 0) + (lone === 1 ? WORD_COST : 0);
+  });
+
+  const best: { score: number; from: number }[] = [{ score: 0, from: 0 }];
+  for (let last = 0; last < segments.length; last++) {
+    best.push({ score: best[last].score + (isAnswer(last) && textOf(last).length === 1 ? 0.5 : Math.max(0, shape(last))), from: last });
+    for (let first = last - 1, cost = 0; first >= 0 && last - first < MOST_PARTS; first--) {
+      const step = costs[first + 1];
+      if (step === undefined) break;
+      cost += step;
+      // Characters that are all alone, as in a title, are surely spaced out, whatever they spell.
+      const isAllLone = /^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(textOf(first, last));
+      const isWholeLine = isAllLone && first === 0 && last === segments.length - 1 && last > 2;
+      const score = best[first].score + Math.max(isWholeLine ? WHOLE_LINE : 0, shape(first, last)) + PER_CHARACTER * (last - first) - cost;
+      if (score > best[last + 1].score) best[last + 1] = { score, from: first };
+    }
+  }
+  const joined: Span[] = [];
+  for (let end = segments.length; end > 0; end = best[end].from) {
+    joined.push({ start: segments[best[end].from].start, end: segments[end - 1].end, marked: false });
+  }
+  return joined.reverse();
+}
