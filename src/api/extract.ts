@@ -4,7 +4,6 @@ import { asDocstitchError } from '../model/errors.js';
 import type { Extraction } from '../model/records.js';
 import { type ConvertOptions, convertWith } from './convert.js';
 import type { Input } from './input.js';
-import { builtInModules } from './modules.js';
 import type { Executor } from './pages.js';
 
 export { mergeRecords } from '../extract/merge.js';
@@ -24,8 +23,7 @@ const FORM_CLEANER = [
 
 /** The options with which a file is read for extraction. */
 export function formOptions(options: ExtractOptions): ConvertOptions {
-  const cleaner = FORM_CLEANER.filter((name) => builtInModules.some((module) => module.name === name));
-  return { ...options, config: { cleaner, ...options.config } };
+  return { ...options, config: { cleaner: FORM_CLEANER, ...options.config } };
 }
 
 /** Reads a file as a form, and gives what `use` makes of it. Whatever fails is a coded error that names the file. */

@@ -3,7 +3,7 @@ import type { KeyRule } from '../model/profile.js';
 import { compilePattern, matchesIn } from './pattern.js';
 import { escaped } from './vocabulary.js';
 
-export type EntityRule = Pick<KeyRule, 'oneOf' | 'after' | 'before' | 'pattern'>;
+export type EntityRule = Partial<Pick<KeyRule, 'oneOf' | 'after' | 'before' | 'pattern'>>;
 
 export interface Entity {
   /** Index of the text that it is in. */
@@ -33,7 +33,7 @@ function anyOf(words: readonly string[]): RegExp {
   return new RegExp(patterns.join('|'), 'gi');
 }
 
-function hitsIn(texts: readonly string[], { pattern, oneOf }: EntityRule): Hit[] {
+function hitsIn(texts: readonly string[], { pattern, oneOf = [] }: EntityRule): Hit[] {
   const dictionary = oneOf.length ? anyOf(oneOf) : undefined;
   const matches = pattern
     ? matchesIn(compilePattern(pattern, 'm'), texts, 'invalid-profile')
@@ -69,8 +69,8 @@ function distanceToCue(
 /** Each distinct entity in the texts, in order. With cue words, only those nearest to one. */
 export function findEntities(texts: readonly string[], rule: EntityRule): Entity[] {
   let hits = hitsIn(texts, rule);
-  if (rule.after.length || rule.before.length) {
-    const [after, before] = [rule.after, rule.before].map((words) => (words.length ? anyOf(words) : undefined));
+  if (rule.after?.length || rule.before?.length) {
+    const [after, before] = [rule.after, rule.before].map((words) => (words?.length ? anyOf(words) : undefined));
     const distances = hits.map((hit, i) =>
       distanceToCue(texts[hit.index], [hits[i - 1], hit, hits[i + 1]], { after, before }),
     );

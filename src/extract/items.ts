@@ -89,7 +89,7 @@ const CLUES: Clue<Draft>[] = [
       rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > 0.8),
   },
   { name: 'three columns or more', weight: 1, holds: ({ columns }) => columns.length > 2 },
-  { name: 'two columns', weight: -0.5, holds: ({ columns }) => columns.length === 2 },
+  { name: 'two plain columns', weight: -2, holds: (d) => d.columns.length === 2 && !heads(d).every(isStressed) },
   { name: 'three rows or more', weight: 0.5, holds: ({ rows, fillers }) => rows.length + fillers > 2 },
   { name: 'one row', weight: -5, holds: ({ rows, fillers }) => rows.length + fillers < 2 },
   {

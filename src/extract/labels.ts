@@ -2,8 +2,10 @@
 import { type Clue, type Verdict, weigh } from '../model/evidence.js';
 import { middleX } from '../model/geometry.js';
 import { groupBy } from '../model/numbers.js';
+import type { FoundTable } from './items.js';
 import { CLEAR_SHAPE } from './language/shape.js';
-import { isAlone, type Piece, type Row, sameCell } from './layout/piece.js';
+import { isAlone, type Piece, piecesOf, type Row, sameCell } from './layout/piece.js';
+import type { Report } from './split.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** The verdict on each piece that may be a label or a value. */
@@ -40,14 +42,19 @@ const vote = (prior: number): number => (Math.abs(prior) >= CLEAR_SHAPE ? Math.s
 
 const isDatum = (piece: Piece | undefined, prior: Setting['prior']): boolean =>
   (prior(piece) ?? 0) <= -CLEAR_SHAPE && (piece?.text.length ?? 0) < 40;
-const isWords = ({ text }: Piece): boolean => /^[^a-z\d]\D+$/.test(text);
+const isWords = ({ text }: Piece): boolean => /^[^a-z\d]\D+$/.test(text) && !/^[A-Z]\w{0,2}\.?$/.test(text);
 
 /** Whether it and the piece to its right stand in the same two columns as a pair above or below them. */
 function standsInList(piece: Piece, prior: Setting['prior']): boolean {
   const { right } = piece;
   if (!right || (isDatum(right.right, prior) && right.right?.row === right.row)) return false;
   return [piece.above, piece.below, piece.above?.above, piece.below?.below].some(
-    (other) => other?.right && isAligned(piece, other) && (prior(other) ?? -1) > 0 && (prior(other.right) ?? 9) < CLEAR_SHAPE && (isAligned(right, other.right) || isClear(prior(other))),
+    (other) =>
+      other?.right &&
+      isAligned(piece, other) &&
+      (prior(other) ?? -1) > 0 &&
+      (prior(other.right) ?? 9) < CLEAR_SHAPE &&
+      (isAligned(right, other.right) || isClear(prior(other))),
   );
 }
 
@@ -70,7 +77,7 @@ const CLUES: Clue<Setting>[] = [
   },
   {
     name: 'follows a label',
-    weight: -0.8,
+    weight: -1.2,
     holds: ({ piece, prior, headsValues }) => !headsValues && !piece.left?.marked && isClear(prior(piece.left)),
   },
   {
@@ -81,10 +88,28 @@ const CLUES: Clue<Setting>[] = [
   },
   {
     name: 'in a list of pairs',
-    weight: 1.2,
-    holds: ({ piece, prior, turn }) => !turn && isWords(piece) && !isClear(prior(piece.left)) && !isClear(prior(piece.right)) && standsInList(piece, prior),
+    weight: 1.7,
+    holds: ({ piece, prior, turn }) =>
+      !turn &&
+      isWords(piece) &&
+      !isClear(prior(piece.left)) &&
+      !isClear(prior(piece.right)) &&
+      standsInList(piece, prior),
   },
-  { name: 'ends a pair in a list', weight: -1.5, holds: ({ piece, prior, turn, headsValues }) => !turn && !headsValues && piece.left !== undefined && piece.row.pieces.length === 2 && !piece.left.marked && isWords(piece.left) && standsInList(piece.left, prior) },
+  {
+    name: 'ends a pair in a list',
+    weight: -1.5,
+    holds: ({ piece, prior, turn, headsValues }) =>
+      !turn &&
+      !headsValues &&
+      piece.left !== undefined &&
+      !isDatum(piece.right, prior) &&
+      (prior(piece) ?? 0) < 2 * CLEAR_SHAPE &&
+      !piece.left.marked &&
+      !isClear(prior(piece.left.left)) &&
+      isWords(piece.left) &&
+      standsInList(piece.left, prior),
+  },
   { name: 'on a blank', weight: -2, holds: ({ piece }) => piece.onBlank && !isAlone(piece) },
   { name: 'before a blank', weight: 2.5, holds: ({ piece }) => piece.beforeBlank && !piece.onBlank },
   {
@@ -145,7 +170,10 @@ function headsValues({ pieces }: Row, prior: Setting['prior']): boolean {
   return under.some((total) => total !== undefined && total <= -CLEAR_SHAPE) || clear === pieces.length;
 }
 
-export function findLabels(pieces: Piece[], vocabulary: Vocabulary): Labels {
+/** The cells of `tables` are left out. */
+export function findLabels(report: Report, vocabulary: Vocabulary, tables: readonly FoundTable[] = []): Labels {
+  const items = new Set(tables.flatMap((table) => table.pieces));
+  const pieces = piecesOf(report.rows).filter((piece) => !items.has(piece) && !report.reserved.has(piece));
   const priors = new Map(
     pieces.map((piece) => [piece, vocabulary.shape(piece.text).total + (piece.marked ? DELIMITER : 0)]),
   );

@@ -36,13 +36,8 @@ export function analyse(report: Report, vocabulary: Vocabulary, warn: Warn): Ana
     warn('unknown-report-type', `${what} in the profile`);
   }
   const tables = findItemTables(report, vocabulary);
-  const items = new Set(tables.flatMap((table) => table.pieces));
-  const pieces = piecesOf(report.rows);
-  const labels = findLabels(
-    pieces.filter((piece) => !items.has(piece) && !report.reserved.has(piece)),
-    vocabulary,
-  );
-  let visits = pieces.length;
+  const labels = findLabels(report, vocabulary, tables);
+  let visits = piecesOf(report.rows).length;
   const strategies = (type === null ? undefined : profile?.reports[type].strategies) ?? profile?.strategies;
   const matches = matchValues(report.rows, labels, { strategies, visit: () => visits++ });
   const fields = mapKeys(matches, vocabulary, { type, rows: report.rows, warn });

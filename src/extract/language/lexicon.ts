@@ -97,7 +97,8 @@ export const END_MARK =
 export const SERIAL_HEADING = /^(?:序号|编号|项次|序|no|sn|sno|srno|item|itemno|line)(?:no|item)?$/;
 
 /** Hints printed where a signature, a seal or a photograph is to go. */
-export const PLACEHOLDER = /^[(（]\s*(?:[签盖公]\s*[章字名][或及、/]?\s*)+[)）]|^\((?:signature|signed|seal|stamp)\)|^贴?\s*[照相]\s*片$|^photo$/i;
+export const PLACEHOLDER =
+  /^[(（]\s*(?:[签盖公]\s*[章字名][或及、/]?\s*)+[)）]|^\((?:signature|signed|seal|stamp)\)|^贴?\s*[照相]\s*片$|^photo$/i;
 
 export const UNIT = new RegExp(
   `^(?:[%‰℃℉°]|°[CF]|${anyOf(`[kmµμun]?g [kcmµμn]?m[²³23]? [mdµμ]?[lL] t MT lbs? oz ft in [kMG]?Pa bar psi k?N [km]?V m?A [kM]?Wh? [kMG]?Hz

@@ -34,7 +34,8 @@ const isHead = ({ chinese, folded, words }: Wording): boolean =>
 function endsInHead({ chinese, folded, words, core }: Wording): boolean {
   if (!chinese) {
     // Date Sent, Material Tested.
-    const last = words.length > 1 && lexicon.PARTICIPLE.test(words[words.length - 1]) ? words.slice(-2) : words.slice(-1);
+    const last =
+      words.length > 1 && lexicon.PARTICIPLE.test(words[words.length - 1]) ? words.slice(-2) : words.slice(-1);
     return last.some((word) => lexicon.ENGLISH_HEADS.has(word)) || /#$|^# ?[a-z]/i.test(core);
   }
   for (let length = 2; length <= LONGEST_HEAD; length++) {

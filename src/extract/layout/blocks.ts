@@ -6,10 +6,10 @@ import { columnLetters } from '../../model/sources.js';
 import { textOfRuns } from '../../model/text.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { cutLine, linesIn } from './cut.js';
-import { StyledText } from './styled.js';
 import { addCell, type CellPlace, runsOfBlocks } from './grid.js';
 import { addPiece } from './make.js';
 import { type Look, type Panel, PLAIN, type Row } from './piece.js';
+import { StyledText } from './styled.js';
 
 const FURNITURE = new Set(['header', 'footer', 'page-number']);
 

@@ -8,7 +8,6 @@ import { partLabels } from './parting.js';
 import { joinSpaced } from './spacing.js';
 import { type Span, type StyledText, trimmed } from './styled.js';
 
-
 /** The labels with delimiters in the given lines, and whatever `between` makes of the text around them. */
 function aroundLabels(
   styled: StyledText,

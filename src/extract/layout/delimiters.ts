@@ -87,6 +87,8 @@ function labelStart(
   if (whole.score >= LEAST_SHAPE && !opensValue(whole.start) && !/\d/.test(text.slice(whole.start, end)))
     return whole.start;
 
+  if (!followsLabel && whole.start === 0 && whole.score > -CLEAR_SHAPE && !HAN.test(text.slice(0, end))) return 0;
+
   const inner: number[] = [];
   for (let at = end - 1; at > Math.max(whole.start, end - LONGEST_INNER_LABEL); at--) inner.push(at);
   const part = bestOf(inner, (start) => {
@@ -106,7 +108,8 @@ export function markedLabels(text: string, styleBreaks: ReadonlySet<number>, voc
   let bracket = { depth: 0, scanned: 0 };
   for (const { index, 0: mark } of text.matchAll(vocabulary.delimiters)) {
     bracket = { depth: depthAfter(text.slice(bracket.scanned, index), bracket.depth), scanned: index };
-    const isAside = bracket.depth > 0 && from > 0;
+    const isAside =
+      bracket.depth > 0 && (from > 0 || /^[^(（]*[a-z] \([^)]*$/.test(text.slice(0, Math.min(index, 200))));
     if (isAside || (/[:：∶]/.test(mark) && isWithinWord(text, index, from, vocabulary))) continue;
     let end = index;
     while (end > from && /[\s.]/.test(text[end - 1]) && !/\p{L}\.$/u.test(text.slice(end - 2, end))) end--;

@@ -5,10 +5,10 @@ import type { DrawnPage, Line } from '../../model/page.js';
 import { isOnPage, sourcesOfCell } from '../../model/sources.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { cutCell, cutLine, linesIn } from './cut.js';
-import { StyledText } from './styled.js';
 import { addPiece } from './make.js';
 import type { Look, Row } from './piece.js';
 import { PrintedText } from './printed.js';
+import { StyledText } from './styled.js';
 
 const WHITE = 0xffffff;
 /** A line that ends within this many font sizes of filling its cell was wrapped. */

@@ -1,7 +1,7 @@
 import type { Source } from '../../model/blocks.js';
 import type { Box } from '../../model/geometry.js';
-import type { Span, StyledText } from './styled.js';
 import type { Look, Piece, Row } from './piece.js';
+import type { Span, StyledText } from './styled.js';
 
 export interface Placing {
   box: Box;

@@ -30,7 +30,15 @@ function rightOf(piece: Piece, next: Piece | undefined, rows: Row[], at: number)
     if (!other || other.x0 < piece.x1 - (row.panel.kind === 'page' ? 0.5 : 0)) continue;
     const isBeside = overlapY(piece, other) > SIDE_BY_SIDE * Math.min(heightOf(piece), heightOf(other));
     // Typing on a printed form often rides above the line.
-    const ridesAbove = piece.marked && row.panel.kind === 'page' && other === row.pieces[0] && !other.marked && other.y0 < piece.y0 && overlapY(piece, other) > -0.6 && other.x0 - piece.x1 < INDENT && piece.above?.marked !== true;
+    const ridesAbove =
+      piece.marked &&
+      row.panel.kind === 'page' &&
+      other === row.pieces[0] &&
+      !other.marked &&
+      other.y0 < piece.y0 &&
+      overlapY(piece, other) > -0.6 &&
+      other.x0 - piece.x1 < INDENT &&
+      piece.above?.marked !== true;
     if ((isBeside || ridesAbove) && (!best || other.x1 <= best.x0)) best = other;
   }
   return best;
@@ -42,7 +50,12 @@ function belowOf(piece: Piece, rows: Row[], at: number): Piece | undefined {
     const other = pieces[firstPast(pieces, piece.x0)];
     if (!other || other === piece.right) continue;
     // The text under a label that ends its line may be indented past it.
-    const isIndented = piece.marked && !piece.right && pieces.length === 1 && other.y0 - piece.y1 < 1 && overlapX(piece, other) > -INDENT;
+    const isIndented =
+      piece.marked &&
+      !piece.right &&
+      pieces.length === 1 &&
+      other.y0 - piece.y1 < 1 &&
+      overlapX(piece, other) > -INDENT;
     if (overlapX(piece, other) > 0 || (isIndented && piece.row.panel.kind === 'page')) return other;
   }
   return undefined;

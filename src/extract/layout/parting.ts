@@ -27,7 +27,8 @@ const SPACED_OUT = /(?:^| )\p{sc=Han} \p{sc=Han} ?$/u;
 const changesCase = ({ first, second }: Parting): boolean =>
   !HAN.test(first) && (/[a-z]/.test(first) ? /^[A-Z]{3}/ : /^[A-Z]\S*[a-z]/).test(second);
 const opensWithDatum = ({ second }: Parting): boolean =>
-  /^(?:[\d$£€¥#]|\S*\d|\(\d|[A-Z][a-z]{2,8}\.? \d{1,2}\b)/.test(second) || PERSON.test(second);
+  /^(?:[\d$£€¥#]|\S*\d|\(\d|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.? \d)/i.test(second) ||
+  PERSON.test(second);
 
 /** For a label and then its value. The label's own shape is added. */
 const LEADING: Clue<Parting>[] = [
@@ -37,12 +38,37 @@ const LEADING: Clue<Parting>[] = [
   { name: 'another case', weight: 1, holds: changesCase },
   { name: 'a datum follows', weight: 1.2, holds: opensWithDatum },
   { name: 'a space in Chinese', weight: 1, holds: (p) => HAN.test(p.first.slice(-1)) && !opensWithDatum(p) },
-  { name: 'only a space', weight: -1, holds: (p) => !changesCase(p) && !opensWithDatum(p) && !HAN.test(p.first.slice(-1)) },
-  { name: 'nothing marks the place', weight: -2, holds: (p) => !p.paused && !p.restyled && !changesCase(p) && !opensWithDatum(p) && p.shapes.first < 6 && !HAN.test(p.first) },
-  { name: 'a sentence goes on', weight: -3, holds: ({ first, second }) => /^[a-z]/.test(first) || /^[a-z]|^\d+, |^\d+ of \d/.test(second) },
-  { name: 'a phrase goes on', weight: -2, holds: ({ second }) => /^[a-z]{2,3} /i.test(second) && ENGLISH_MODIFIERS.has(second.split(' ')[0].toLowerCase()) },
-  { name: 'all of it is a label', weight: -3, holds: ({ shapes }) => shapes.second >= CLEAR_SHAPE && shapes.whole >= CLEAR_SHAPE },
-  { name: 'all of it has a value', weight: -2.5, holds: ({ beforeValue, second }) => beforeValue && !/\d/.test(second.replace(/\b(?:19|20)\d\d\b/, '')) },
+  {
+    name: 'only a space',
+    weight: -1,
+    holds: (p) => !changesCase(p) && !opensWithDatum(p) && !HAN.test(p.first.slice(-1)),
+  },
+  {
+    name: 'nothing marks the place',
+    weight: -2,
+    holds: (p) =>
+      !p.paused && !p.restyled && !changesCase(p) && !opensWithDatum(p) && p.shapes.first < 6 && !HAN.test(p.first),
+  },
+  {
+    name: 'a sentence goes on',
+    weight: -3,
+    holds: ({ first, second }) => /^[a-z]/.test(first) || /^[a-z]|^\d+, |^\d+ of \d/.test(second),
+  },
+  {
+    name: 'a phrase goes on',
+    weight: -2,
+    holds: ({ second }) => /^[a-z]{2,3} /i.test(second) && ENGLISH_MODIFIERS.has(second.split(' ')[0].toLowerCase()),
+  },
+  {
+    name: 'all of it is a label',
+    weight: -3,
+    holds: ({ shapes }) => shapes.second >= CLEAR_SHAPE && shapes.whole >= CLEAR_SHAPE,
+  },
+  {
+    name: 'all of it has a value',
+    weight: -2.5,
+    holds: ({ beforeValue, second }) => beforeValue && !/\d/.test(second.replace(/\b(?:19|20)\d\d\b/, '')),
+  },
 ];
 
 function partLeading(styled: StyledText, span: Span, beforeValue: boolean, vocabulary: Vocabulary): Span[] {
@@ -60,7 +86,9 @@ function partLeading(styled: StyledText, span: Span, beforeValue: boolean, vocab
     const [first, second] = parts.map((part) => text.slice(part.start, part.end));
     const restyled = styled.breaks.has(at) && (styled.isBold(parts[0]) || styled.isOnBlank(parts[1]));
     const shapes = { first: shape(first), second: shape(second), whole };
-    const score = shapes.first + weigh(LEADING, { first, second, shapes, paused: styled.pauses.has(at), restyled, beforeValue }).total;
+    const score =
+      shapes.first +
+      weigh(LEADING, { first, second, shapes, paused: styled.pauses.has(at), restyled, beforeValue }).total;
     if (score >= best.score) best = { parts, score };
   }
   return best.parts;
@@ -72,21 +100,29 @@ function partTrailing(styled: StyledText, span: Span, beforeValue: boolean, voca
   for (let at = Math.max(span.start + 1, span.end - LONGEST_INNER_LABEL); at < span.end; at++) {
     const followsNumber = /\d $/.test(text.slice(at - 2, at)) && (HAN.test(text[at]) || beforeValue);
     const followsWord = /^\S{2} \p{sc=Han}{2}$/u.test(text.slice(at - 3, at + 2));
- if (!styled.pauses.has(at) && !styled.breaks.has(at) && !followsNumber && !followsWord) continue;
+    if (!styled.pauses.has(at) && !styled.breaks.has(at) && !followsNumber && !followsWord) continue;
     const parts = [...trimmed(text, span.start, at), ...trimmed(text, at, span.end)];
     const [value, label] = parts.map((part) => vocabulary.shape(text.slice(part.start, part.end)).total);
     const isLabel = label >= (beforeValue && value <= -CLEAR_SHAPE ? 0.4 : 2) && !/^[a-z]/.test(text[at]);
-    if (isLabel && (value <= -CLEAR_SHAPE || (beforeValue && value < 1))) return parts;
+    if (isLabel && (value <= -CLEAR_SHAPE || (beforeValue && value < 1 && !HAN.test(text[at])))) return parts;
   }
   return [span];
 }
 
 /** `followsLabel`: the first segment comes right after a delimiter, and so begins with a value. */
-export function partLabels(styled: StyledText, segments: Span[], followsLabel: boolean, vocabulary: Vocabulary): Span[] {
+export function partLabels(
+  styled: StyledText,
+  segments: Span[],
+  followsLabel: boolean,
+  vocabulary: Vocabulary,
+): Span[] {
   return segments.flatMap((segment, i) => {
     const next = segments[i + 1];
-    const beforeValue = next !== undefined && vocabulary.shape(styled.text.slice(next.start, next.end)).total <= -CLEAR_SHAPE;
-    const parts = partTrailing(styled, segment, beforeValue, vocabulary);
-    return parts.flatMap((part, n) => (followsLabel && i + n === 0 ? part : partLeading(styled, part, beforeValue && n === parts.length - 1, vocabulary)));
+    const beforeValue =
+      next !== undefined && vocabulary.shape(styled.text.slice(next.start, next.end)).total <= -CLEAR_SHAPE;
+    const parts = followsLabel || i > 0 ? partTrailing(styled, segment, beforeValue, vocabulary) : [segment];
+    return parts.flatMap((part, n) =>
+      followsLabel && i + n === 0 ? part : partLeading(styled, part, beforeValue && n === parts.length - 1, vocabulary),
+    );
   });
 }

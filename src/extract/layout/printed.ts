@@ -8,11 +8,11 @@ import { type Span, StyledText } from './styled.js';
 
 /** Gaps, in ems, that are written as a space, as two and as a tab; by how many of the two words are Chinese. */
 const SPACE_GAP = [0.13, 0.4, 0.4];
-const WIDE_GAP = [1.1, 0.9, 0.7];
+const WIDE_GAP = [1, 0.9, 0.7];
 const TAB_GAP = 4;
 /** A word this many times the size of its neighbour is a stamp or a signature, however close. */
 const OTHER_SIZE = 2.2;
-const PAUSE = { gap: 0.5, ratio: 1.3 };
+const PAUSE = { gap: 0.45, ratio: 1.25 };
 
 export class PrintedText {
   readonly styled: StyledText;
@@ -64,7 +64,11 @@ export class PrintedText {
     const isWrapped = words.x1[b] < words.x0[a] && words.y0[b] > words.y1[a] - near / 2;
     if (isWrapped) return chinese > 0 || /\S-$/.test(words.text[a]) ? '' : ' ';
     const gap = distance / (chinese === 1 ? (near + far) / 2 : far);
-    if (gap >= WIDE_GAP[chinese] || (far > OTHER_SIZE * near && near > 0 && Math.min(words.text[a].length, words.text[b].length) > 2)) return gap >= TAB_GAP ? '\t' : '  ';
+    if (
+      gap >= WIDE_GAP[chinese] ||
+      (far > OTHER_SIZE * near && near > 0 && Math.min(words.text[a].length, words.text[b].length) > 2)
+    )
+      return gap >= TAB_GAP ? '\t' : '  ';
     // Recognised Chinese has spaces at random.
     const isTyped = (words.flags[b] & WordFlag.spaceBefore) !== 0 && !(chinese === 2 && words.confidence);
     // Parts of one word differ in font; whole words whose boxes touch do not.

@@ -27,14 +27,21 @@ export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabular
     const gap = at > 0 ? text.slice(segments[at - 1].end, segment.start) : '_';
     if (/[_＿]/.test(gap) || /\d/.test(textOf(at - 1, at))) return undefined;
     const lone = Number(endsLone(textOf(at - 1))) + Number(beginsLone(textOf(at)));
-    const isTranslation = languagesOf(textOf(at - 1, at)).length > 0 && shape(at) >= CLEAR_SHAPE && shape(at - 1) > -2 && !gap.includes('\t');
+    const isTranslation =
+      languagesOf(textOf(at - 1, at)).length > 0 &&
+      shape(at) >= CLEAR_SHAPE &&
+      shape(at - 1) > -2 &&
+      !gap.includes('\t');
     if (isTranslation) return -Math.min(shape(at), Math.max(0, shape(at - 1)));
     return lone === 0 ? undefined : (gap.includes('\t') ? TAB_COST : 0) + (lone === 1 ? WORD_COST : 0);
   });
 
   const best: { score: number; from: number }[] = [{ score: 0, from: 0 }];
   for (let last = 0; last < segments.length; last++) {
-    best.push({ score: best[last].score + (isAnswer(last) && textOf(last).length === 1 ? 0.5 : Math.max(0, shape(last))), from: last });
+    best.push({
+      score: best[last].score + (isAnswer(last) && textOf(last).length === 1 ? 0.5 : Math.max(0, shape(last))),
+      from: last,
+    });
     for (let first = last - 1, cost = 0; first >= 0 && last - first < MOST_PARTS; first--) {
       const step = costs[first + 1];
       if (step === undefined) break;
@@ -42,7 +49,11 @@ export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabular
       // Characters that are all alone, as in a title, are surely spaced out, whatever they spell.
       const isAllLone = /^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(textOf(first, last));
       const isWholeLine = isAllLone && first === 0 && last === segments.length - 1 && last > 2;
-      const score = best[first].score + Math.max(isWholeLine ? WHOLE_LINE : 0, shape(first, last)) + PER_CHARACTER * (last - first) - cost;
+      const score =
+        best[first].score +
+        Math.max(isWholeLine ? WHOLE_LINE : 0, shape(first, last)) +
+        PER_CHARACTER * (last - first) -
+        cost;
       if (score > best[last + 1].score) best[last + 1] = { score, from: first };
     }
   }

@@ -28,25 +28,96 @@ const isTranslation = (top: Piece, bottom: Piece): boolean =>
 const isAside = ({ text }: Piece): boolean => /^[(（][^\d()（）]{2,}[)）]?$/.test(text);
 
 const haveOwnValues = ({ top, bottom }: Stack): boolean => isNear(top) && isNear(bottom) && top.right !== bottom.right;
-const isCentredOn = (stack: Stack): boolean => isBetween(stack, stack.top.right) || isBetween(stack, stack.bottom.right);
+const isCentredOn = (stack: Stack): boolean =>
+  isBetween(stack, stack.top.right) || isBetween(stack, stack.bottom.right);
 const isChinese = ({ top, bottom }: Stack): boolean => HAN.test(top.text) && HAN.test(bottom.text);
 
 const CLUES: Clue<Stack>[] = [
-  { name: 'together a label', weight: 1.5, holds: ({ shapes, bottom }) => shapes.whole >= CLEAR_SHAPE || bottom.marked },
+  {
+    name: 'together a label',
+    weight: 1.5,
+    holds: (s) => s.shapes.whole >= CLEAR_SHAPE || (s.bottom.marked && !isChinese(s)),
+  },
   { name: 'the top is no label alone', weight: 0.6, holds: ({ shapes }) => shapes.top < CLEAR_SHAPE },
   { name: 'a value is centred on both', weight: 1.5, holds: (stack) => isCentredOn(stack) && !haveOwnValues(stack) },
-  { name: 'narrow Chinese', weight: 1, holds: (s) => isChinese(s) && withoutSpaces(s.top.text + s.bottom.text).length <= 10 && widthOf(s.top) < 5.5 && Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_SHAPE + 2 * Number(isCentredOn(s)) },
-  { name: 'a phrase goes on', weight: 1.5, holds: ({ top, bottom }) => /^[a-z&]/.test(bottom.text) || ENGLISH_MODIFIERS.has(/[a-z]*$/.exec(top.text.toLowerCase())?.[0] ?? '') },
-  { name: 'only the last line has a value', weight: 0.6, holds: ({ top, bottom }) => !top.right && isNear(bottom) && bottom.x0 > top.x0 + 0.5 },
-  { name: 'a translation', weight: 3.5, holds: ({ top, bottom, shapes }) => isTranslation(top, bottom) && Math.max(shapes.top, shapes.bottom) >= 1 && (shapes.bottom >= CLEAR_SHAPE || isNear(top) || isNear(bottom)) },
-  { name: 'an aside', weight: 3, holds: ({ top, bottom, shapes }) => isAside(bottom) && (top.marked || shapes.top >= CLEAR_SHAPE) && (top.right ?? bottom.right) !== undefined },
-  { name: 'the top ends in a delimiter', weight: -6, holds: ({ top, bottom }) => top.marked && !isAside(bottom) && !isTranslation(top, bottom) },
-  { name: 'each has a value', weight: -2.5, holds: (s) => haveOwnValues(s) && !isTranslation(s.top, s.bottom) && !(isChinese(s) && isCentredOn(s) && Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_SHAPE) },
- { name: 'sizes differ', weight: -2, holds: ({ top, bottom }) => Math.max(top.size / bottom.size, bottom.size / top.size) > 1.6 },
-  { name: 'a heading over a label', weight: -1.5, holds: ({ top, shapes }) => !top.left && !top.right && shapes.top >= CLEAR_SHAPE && shapes.bottom >= 2 * CLEAR_SHAPE },
-  { name: 'the top is a value', weight: -3, holds: ({ top, shapes }) => (top.left?.marked === true && top.x0 - top.left.x1 < 12 && !top.marked) || (shapes.top < -CLEAR_SHAPE && !top.marked) },
-  { name: 'the bottom is a value', weight: -3, holds: ({ shapes, bottom }) => shapes.bottom < -CLEAR_SHAPE && !isAside(bottom) },
-  { name: 'styles differ', weight: -3, holds: ({ top, bottom }) => !isTranslation(top, bottom) && !isAside(bottom) && (top.bold !== bottom.bold || /[a-z]/.test(top.text) !== /[a-z]/.test(bottom.text)) },
+  {
+    name: 'narrow Chinese',
+    weight: 1,
+    holds: (s) =>
+      isChinese(s) &&
+      withoutSpaces(s.top.text + s.bottom.text).length <= 10 &&
+      widthOf(s.top) < 5.5 &&
+      Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_SHAPE + 2 * Number(isCentredOn(s)),
+  },
+  {
+    name: 'a phrase goes on',
+    weight: 1.5,
+    holds: ({ top, bottom }) =>
+      /^[a-z&]/.test(bottom.text) || ENGLISH_MODIFIERS.has(/[a-z]*$/.exec(top.text.toLowerCase())?.[0] ?? ''),
+  },
+  {
+    name: 'only the last line has a value',
+    weight: 0.6,
+    holds: ({ top, bottom }) => !top.right && isNear(bottom) && bottom.x0 > top.x0 + 0.5,
+  },
+  {
+    name: 'a translation',
+    weight: 3.5,
+    holds: ({ top, bottom, shapes }) =>
+      isTranslation(top, bottom) &&
+      Math.max(shapes.top, shapes.bottom) >= 1 &&
+      (shapes.bottom >= CLEAR_SHAPE || isNear(top) || isNear(bottom)),
+  },
+  {
+    name: 'an aside',
+    weight: 3,
+    holds: ({ top, bottom, shapes }) =>
+      isAside(bottom) && (top.marked || shapes.top >= CLEAR_SHAPE) && (top.right ?? bottom.right) !== undefined,
+  },
+  {
+    name: 'the top ends in a delimiter',
+    weight: -6,
+    holds: ({ top, bottom }) => top.marked && !isAside(bottom) && !isTranslation(top, bottom),
+  },
+  {
+    name: 'each has a value',
+    weight: -2.5,
+    holds: (s) =>
+      haveOwnValues(s) &&
+      !isTranslation(s.top, s.bottom) &&
+      !(isChinese(s) && isCentredOn(s) && Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_SHAPE),
+  },
+  {
+    name: 'sizes differ',
+    weight: -2,
+    holds: ({ top, bottom }) => Math.max(top.size / bottom.size, bottom.size / top.size) > 1.6,
+  },
+  {
+    name: 'a heading over a label',
+    weight: -1.5,
+    holds: ({ top, shapes }) =>
+      !top.left && !top.right && shapes.top >= CLEAR_SHAPE && shapes.bottom >= 2 * CLEAR_SHAPE,
+  },
+  {
+    name: 'the top is a value',
+    weight: -3,
+    holds: ({ top, shapes }) =>
+      (top.left?.marked === true && top.x0 - top.left.x1 < 12 && !top.marked) ||
+      (shapes.top < -CLEAR_SHAPE && !top.marked),
+  },
+  {
+    name: 'the bottom is a value',
+    weight: -3,
+    holds: ({ shapes, bottom }) => shapes.bottom < -CLEAR_SHAPE && !isAside(bottom),
+  },
+  {
+    name: 'styles differ',
+    weight: -3,
+    holds: ({ top, bottom }) =>
+      !isTranslation(top, bottom) &&
+      !isAside(bottom) &&
+      (top.bold !== bottom.bold || /[a-z]/.test(top.text) !== /[a-z]/.test(bottom.text)),
+  },
 ];
 
 /** Joins the lines of each wrapped label into one piece, in the row of the line that has the value beside it. */

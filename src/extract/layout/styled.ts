@@ -61,4 +61,3 @@ export function trimmed(text: string, from: number, to: number): Span[] {
   while (end > start && /[\s_＿]/.test(text[end - 1])) end--;
   return start < end ? [{ start, end, marked: false }] : [];
 }
-

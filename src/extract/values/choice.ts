@@ -7,7 +7,9 @@ const SURE_BOX = /[☑☒□☐\uf0fe\uf0a8]/u;
 
 function boxesIn(text: string): RegExpExecArray[] {
   // OCR reads an empty box as the character 口.
-  const boxes = [...(SURE_BOX.test(text) ? text.replace(/(?<![出进港入户窗接人岸])口(?=\s?\p{L})/gu, '□') : text).matchAll(BOX)];
+  const boxes = [
+    ...(SURE_BOX.test(text) ? text.replace(/(?<![出进港入户窗接人岸])口(?=\s?\p{L})/gu, '□') : text).matchAll(BOX),
+  ];
   const isChoice = SURE_BOX.test(text) || (boxes.length > 1 && boxes.some(([box]) => !TICKED.test(box)));
   return isChoice ? boxes : [];
 }

@@ -122,6 +122,7 @@ const CLUES: Clue<Step>[] = [
     holds: ({ label, next }) => next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
   },
   { name: 'like a label', weight: -2.5, holds: ({ labelness }) => labelness >= CLEAR_SHAPE },
+  { name: 'a caption', weight: -3, holds: (step) => onPage(step) && /^[(（][^)）]+[)）]$/.test(step.next.text) },
 ];
 
 export class Extender {
@@ -149,14 +150,15 @@ export class Extender {
   /** How, if at all, `next` goes on from `last` in the same line. */
   private wayAlong(last: Piece, next: Piece): Strategy | undefined {
     if (/\d$/.test(last.text) && UNIT.test(next.text)) return 'unit';
- if (/^[(（$£€¥#]$/.test(last.text) || /^[)）]$/.test(next.text)) return 'same-line';
+    if (/^[(（$£€¥#]$/.test(last.text) || /^[)）]$/.test(next.text)) return 'same-line';
     if (hasTickBoxes(last.text) && hasTickBoxes(next.text)) return 'choice';
-    const isDatePart = /^[年月日时]/.test(next.text) ? /\d$/.test(last.text)
+    const isDatePart = /^[年月日时]/.test(next.text)
+      ? /\d$/.test(last.text)
       : /[年月]$/.test(last.text) && /^\d/.test(next.text);
     const { kind } = last.row.panel;
     const isClose = kind === 'flow' || sameCell(last, next) || (kind === 'page' && next.x0 - last.x1 < WIDEST_GAP);
     const isOtherSize = kind === 'page' && Math.max(next.size / last.size, last.size / next.size) > 1.8;
- const isValue = (this.labels.get(next)?.total ?? 0) < 1.2 && !isOtherSize;
+    const isValue = (this.labels.get(next)?.total ?? 0) < 1.2 && !isOtherSize;
     return isDatePart || (isClose && isValue) ? 'same-line' : undefined;
   }
 

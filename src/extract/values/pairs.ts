@@ -39,13 +39,35 @@ const onPage = ({ label }: Candidate): boolean => label.row.panel.kind === 'page
 const gapOf = ({ label, value }: Candidate): number => value.x0 - label.x1;
 const dropOf = ({ label, value }: Candidate): number =>
   label.row.panel === value.row.panel && label.row.panel.kind !== 'flow' ? value.y0 - label.y1 : value.row.gap;
+/** Its value is in one column with that of the label above or below it. */
+const isListed = ({ label, value }: Candidate): boolean =>
+  [label.above, label.below].some(
+    (other) =>
+      other?.right !== undefined &&
+      other.right !== value &&
+      Math.abs(other.x0 - label.x0) < 1 &&
+      Math.abs(other.right.x0 - value.x0) < 1.5,
+  );
 const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$/.test(text) || text.length > 50;
 const isStressed = (piece: Piece): boolean => piece.bold || piece.heading;
 
 const ANY_CLUES: Clue<Candidate>[] = [
-  { name: 'a hint', weight: -4, holds: ({ value }) => !value.boxed && /^[(（]\D{6,}[)）]:?$/.test(value.text) },
-  { name: 'a stamp', weight: -4, holds: (c) => onPage(c) && c.value.size > 2.6 * c.label.size && /^\d+$/.test(c.value.text) },
-  { name: 'one of a row of data', weight: -3, holds: ({ label, value, labelness }) => !label.marked && value.row === label.row && [value.right, value.right?.right].every((other) => other?.row === value.row && labelness(other) < -CLEAR_SHAPE && /\d/.test(other.text)) },
+  { name: 'a hint', weight: -6, holds: ({ value }) => !value.boxed && /^[(（][^)）]{12,}[)）]:?$/.test(value.text) },
+  {
+    name: 'a stamp',
+    weight: -7,
+    holds: (c) => onPage(c) && c.value.size > 2.6 * c.label.size && /^\d+$/.test(c.value.text),
+  },
+  {
+    name: 'one of a row of data',
+    weight: -4,
+    holds: ({ label, value, labelness }) =>
+      !label.marked &&
+      [value.right, value.right?.right].every(
+        (other) => other?.row === value.row && labelness(other) < -CLEAR_SHAPE && /\d\D{0,3}$/.test(other.text),
+      ) &&
+      value.row === label.row,
+  },
   {
     name: 'digits as expected',
     weight: 0.7,
@@ -78,7 +100,18 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
       !sameCell(label, value) &&
       (label.cell !== undefined || (value.cell !== undefined && value.right?.marked !== true)),
   },
-  { name: 'far', weight: -1, holds: (c) => onPage(c) && gapOf(c) > 12 },
+  {
+    name: 'a line of a paragraph',
+    weight: -2,
+    holds: (c) =>
+      onPage(c) &&
+      /^[a-z]+ [a-z]+ /.test(c.value.text) &&
+      c.value.above !== undefined &&
+      c.value.y0 - c.value.above.y1 < 0.8 &&
+      widthOf(c.value.above) > 12 &&
+      gapOf(c) > 2,
+  },
+  { name: 'far', weight: -1, holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) },
   { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
   { name: 'off its line', weight: -0.7, holds: (c) => onPage(c) && overlapY(c.label, c.value) < 0.4 },
   { name: 'on its blank', weight: 1.5, holds: ({ label, value }) => label.beforeBlank && value.onBlank },
@@ -87,6 +120,7 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
 
 const BELOW_CLUES: Clue<Candidate>[] = [
   { name: 'below', weight: -2, holds: () => true },
+  { name: 'loose, with no delimiter', weight: -1, holds: (c) => onPage(c) && !c.label.marked && !isStressed(c.label) },
   {
     name: 'the cell below',
     weight: 1,
@@ -137,7 +171,11 @@ const BELOW_CLUES: Clue<Candidate>[] = [
     holds: ({ label, value }) =>
       isAlone(value) && !value.boxed && label.row.pieces.length > 1 && label.row.panel.kind !== 'page',
   },
-  { name: 'after an empty line', weight: -2, holds: (c) => dropOf(c) >= (onPage(c) ? (c.label.marked ? 2.4 : 1.6) : 1) },
+  {
+    name: 'after an empty line',
+    weight: -2,
+    holds: (c) => dropOf(c) >= (onPage(c) ? (c.label.marked ? 2.4 : 1.6) : 1),
+  },
   { name: 'far below', weight: -4, holds: (c) => dropOf(c) >= (onPage(c) ? 3.5 : 2) },
   {
     name: 'not under it',

@@ -1,0 +1,30 @@
+import { classify } from '../extract/classify.js';
+import { findEntities } from '../extract/entities.js';
+import { findItemTables } from '../extract/items.js';
+import { mapKeys } from '../extract/keys.js';
+import { findLabels } from '../extract/labels.js';
+import { layOut } from '../extract/layout/index.js';
+import { parseValue } from '../extract/parse/index.js';
+import { splitReports } from '../extract/split.js';
+import { matchValues } from '../extract/values/index.js';
+import { Vocabulary } from '../extract/vocabulary.js';
+import type { Document } from '../model/document.js';
+import type { Profile } from '../model/profile.js';
+import { type ExtractOptions, withForms } from './extract.js';
+import type { Input } from './input.js';
+
+/** The stages of `extract`, in order, for use on their own. */
+export const stages = {
+  read: (input: Input, options: ExtractOptions = {}): Promise<Document> =>
+    withForms(undefined, input, options, (document) => document),
+  vocabulary: (profile?: Profile): Vocabulary => new Vocabulary(profile),
+  layOut,
+  splitReports,
+  classify,
+  findItemTables,
+  findLabels,
+  matchValues,
+  mapKeys,
+  parseValue,
+  findEntities,
+};
