@@ -49,6 +49,9 @@ function formatOfText(head: string, claimed: Format | undefined): Format | undef
 }
 
 async function refusal(bytes: Uint8Array, head: string, name: string | undefined): Promise<DocstitchError> {
+  if (/(^|[/\\])~\$[^/\\]*$/.test(name ?? '')) {
+    return new DocstitchError('unsupported-format', 'it is the lock file that Office keeps beside an open document');
+  }
   const { fileTypeFromBuffer } = await import('file-type');
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
   const known = /^\s*MIME-Version:/i.test(head) ? 'a web archive (MHTML)' : type && `${type.ext} (${type.mime})`;

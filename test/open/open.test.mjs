@@ -88,6 +88,20 @@ describe('damage and limits', () => {
     expect(warnings[0].code).toBe('damaged-content');
   });
 
+  test('XML that is cut short in a sound zip is warned of', async () => {
+    const { blocks, warnings } = await convert(withSheet('<worksheet><row><c r="A1"><v>1</v></c><c r="B'));
+    expect(blocks[0].runs).toEqual([{ text: '1' }]);
+    expect(warnings).toMatchObject([{ code: 'damaged-content' }]);
+  });
+
+  test('a side part that cannot be inflated costs only itself', async () => {
+    const zip = Buffer.from(xlsx(SHEETS));
+    const start = zip.indexOf('xl/styles.xml') + 'xl/styles.xml'.length;
+    const document = await convert(zip.fill(0xff, start, start + 9));
+    expect(await render(document)).toContain('Tea');
+    expect(document.warnings[0].message).toContain('xl/styles.xml');
+  });
+
   test('a changed byte is noticed', async () => {
     const zip = Buffer.from(zipOf(xlsxParts(SHEETS), 0));
     zip.write('5', zip.indexOf('<v>4</v>') + 3);

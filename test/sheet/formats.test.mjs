@@ -115,6 +115,13 @@ describe('xlsx', () => {
     expect(blocks[0].rows[0].cells[1].runs[1]).toEqual({ text: '2', script: 'super' });
   });
 
+  test('ticks in a symbol font are ticks', async () => {
+    const tick = (letter) => `<r><rPr><rFont val="Wingdings 2"/></rPr><t>${letter}</t></r>`;
+    const choice = `t="inlineStr"><is>${tick('R')}<r><t>Pass </t></r>${tick('£')}<r><t>Fail</t></r></is>`;
+    const { blocks } = await convert(xlsx([{ rows: [[{ xml: choice }, { value: 'R', font: 'Wingdings 2' }]] }]));
+    expect(textsOf(blocks[0])).toEqual([['☑Pass ☐Fail', '☑']]);
+  });
+
   test('a cell in an XML comment is not read', async () => {
     const bytes = sheetOf('<worksheet><row><c r="A1"><v>1</v></c><!-- <c r="B1"><v>2</v></c> --></row></worksheet>');
     expect(await render(await convert(bytes))).toBe('# Sheet1\n\n1\n');

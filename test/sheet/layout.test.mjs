@@ -21,6 +21,15 @@ test('a title and a note stand apart from their table', async () => {
   expect(await outlineOf(rows)).toEqual(['heading A1', 'paragraph A2', 'table A3:B5', 'paragraph A6']);
 });
 
+test('labelled values above the header are no header, but groups of columns are', async () => {
+  const table = [
+    ['Item', 'Origin', 'Net', 'Gross'],
+    ['Tea', 'Assam', 4, 5],
+  ];
+  expect(await outlineOf([['Account', 'A-7'], ['Period', 'March'], ...table])).toEqual(['table A1:B2', 'table A3:D4']);
+  expect(await headersOf([['Goods', null, 'Price'], ...table])).toBe(2);
+});
+
 test('an empty row parts two tables, but not the rows of one', async () => {
   expect(await outlineOf([...PRICES, [], ...PRICES])).toEqual(['table A1:B3', 'table A5:B7']);
   expect(await outlineOf([...PRICES, [], ['Pot', 30]])).toEqual(['table A1:B5']);
@@ -29,6 +38,11 @@ test('an empty row parts two tables, but not the rows of one', async () => {
 test('an empty column parts two tables, but not labels from their values', async () => {
   expect(await outlineOf(PRICES.map((row) => [...row, null, ...row]))).toEqual(['table A1:B3', 'table D1:E3']);
   expect(await outlineOf(PRICES.map(([label, value]) => [label, null, value]))).toEqual(['table A1:C3']);
+});
+
+test('a long diagonal is not one vast table', async () => {
+  const rows = Array.from({ length: 600 }, (_, i) => [...Array(i).fill(null), 1, 2]);
+  expect((await blocksOf({ rows })).map((table) => table.rows.length)).toEqual([300, 300]);
 });
 
 test('the blanks of a form belong to it', async () => {

@@ -24,6 +24,8 @@ test.each([
   ['[$-404]e/m/d', MARCH_5_2024, '113/3/5'],
   ['[$-411]ggge"年"m"月"', MARCH_5_2024, '令和6年3月'],
   ['"No. "@', 'A7', 'No. A7'],
+  ['[h]:mm', -1.25, '-30:00'],
+  ['[h]:mm;([h]:mm)', -0.25, '(6:00)'],
   ['[broken', 5, '5'],
 ])('format %s shows %s as %s', (code, value, shown) => {
   expect(formatOf(code).show(value)).toBe(shown);

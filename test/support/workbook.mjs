@@ -50,7 +50,11 @@ function stylesPart(looks) {
     each('numFmts', ({ format }, i) =>
       typeof format === 'string' ? `<numFmt numFmtId="${164 + i}" formatCode="${escaped(format)}"/>` : '',
     ),
-    each('fonts', ({ bold, size = 11 }) => `<font>${bold ? '<b/>' : ''}<sz val="${size}"/></font>`),
+    each(
+      'fonts',
+      ({ bold, size = 11, font }) =>
+        `<font>${bold ? '<b/>' : ''}<sz val="${size}"/>${font ? `<name val="${font}"/>` : ''}</font>`,
+    ),
     each(
       'fills',
       ({ fill }) =>
@@ -90,7 +94,7 @@ function sheetPart({ rows, merges = [], rowAttributes = {}, before = '', after =
 
 /**
  * A sheet is `{ name, rows, hidden, merges, rowAttributes, before, after }`; the last two are XML around its cells.
- * A cell is a value, or `{ value, format, bold, size, fill, align, border, underlined }`, or `{ xml }`.
+ * A cell is a value, or `{ value, format, bold, size, font, fill, align, border, underlined }`, or `{ xml }`.
  */
 export function xlsxParts(sheets, { from1904 = false } = {}) {
   const tables = { strings: new Map(), looks: new Map([['{}', 0]]) };

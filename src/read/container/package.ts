@@ -1,7 +1,16 @@
 // What Office Open XML and OpenDocument packages say about their parts and themselves.
 import { posix } from 'node:path';
 import type { Metadata } from '../../model/document.js';
-import { childOf, childrenOf, parseXml, textOf, type XmlElement } from './xml.js';
+import {
+  childOf,
+  childrenOf,
+  parseXml,
+  type Shortcut,
+  streamXml,
+  textOf,
+  type XmlElement,
+  type XmlHandler,
+} from './xml.js';
 import type { Zip } from './zip.js';
 
 export interface Relationship {
@@ -13,6 +22,14 @@ export interface Relationship {
 }
 
 export type Relationships = Map<string, Relationship>;
+
+/** A part's tree, with a warning if its XML is cut short. A missing part gives an empty one. */
+export const parsePart = (zip: Zip, name: string): XmlElement => parseXml(zip.read(name), () => zip.warnOfDamage(name));
+
+/** Streams a part, with a warning if its XML is cut short. */
+export async function streamPart(zip: Zip, name: string, handler: XmlHandler, shortcut?: Shortcut): Promise<void> {
+  if (!(await streamXml(zip.stream(name), handler, shortcut))) zip.warnOfDamage(name);
+}
 
 /** A part's relationships by id. Those of the package are those of the part ''. */
 export function relationshipsOf(zip: Zip, part: string): Relationships {
@@ -33,7 +50,7 @@ export const targetsOf = (relationships: Relationships, type: string): string[] 
 /** The tree of the first related part of a type; an empty one if there is none. */
 export function relatedXml(zip: Zip, relationships: Relationships, type: string): XmlElement {
   const [target] = targetsOf(relationships, type);
-  return parseXml(target === undefined ? undefined : zip.read(target));
+  return parsePart(zip, target ?? '');
 }
 
 /** The name of the document, workbook or presentation part, if the package names one that it has. */

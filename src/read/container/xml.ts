@@ -29,9 +29,15 @@ export function localName(name: string): string {
   return colon < 0 ? name : name.slice(colon + 1);
 }
 
-function parserFor(handler: XmlHandler): Parser {
+interface XmlParser {
+  write(text: string): void;
+  /** Says whether the XML was whole, with every element closed. */
+  end(): boolean;
+}
+
+function parserFor(handler: XmlHandler): XmlParser {
   let depth = 0;
-  return new Parser(
+  const parser = new Parser(
     {
       onopentag(name, attributes) {
         if (++depth > DEEPEST_NESTING) {
@@ -49,6 +55,14 @@ function parserFor(handler: XmlHandler): Parser {
     },
     { xmlMode: true },
   );
+  return {
+    write: (text) => parser.write(text),
+    end() {
+      const isWhole = depth === 0;
+      parser.end();
+      return isWhole;
+    },
+  };
 }
 
 function decoderOfXml(start: Uint8Array): TextDecoder {
@@ -63,11 +77,12 @@ export interface Shortcut {
   take(match: RegExpMatchArray): void;
 }
 
+/** Says whether the XML was whole. */
 export async function streamXml(
   chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
   handler: XmlHandler,
   shortcut?: Shortcut,
-): Promise<void> {
+): Promise<boolean> {
   const parser = parserFor(handler);
   let decoder: TextDecoder | undefined;
   let isPlain = true;
@@ -84,7 +99,7 @@ export async function streamXml(
     }
     parser.write(text.slice(done));
   }
-  parser.end();
+  return parser.end();
 }
 
 const elementNamed = (name: string, attributes: Attributes = {}): XmlElement => ({
@@ -126,13 +141,15 @@ export function subtrees(
 }
 
 /** The root element. A missing or empty part gives one with no name and no children. */
-export function parseXml(bytes: Uint8Array | undefined): XmlElement {
+export function parseXml(bytes: Uint8Array | undefined, ifCutShort?: () => void): XmlElement {
   const roots: XmlElement[] = [];
   const handler = subtrees(
     () => true,
     (root) => roots.push(root),
   );
-  if (bytes) parserFor(handler).end(decoderOfXml(bytes).decode(bytes));
+  const parser = parserFor(handler);
+  if (bytes) parser.write(decoderOfXml(bytes).decode(bytes));
+  if (!parser.end()) ifCutShort?.();
   return roots[0] ?? elementNamed('');
 }
 

@@ -40,12 +40,19 @@ export class Zip {
     return this.byName.has(keyOf(name));
   }
 
-  /** A whole part, or nothing if there is none of that name. Throws if it cannot be inflated. */
+  /** A whole part, or nothing if there is none of that name or it cannot be inflated. */
   read(name: string): Buffer | undefined {
     const entry = this.byName.get(keyOf(name));
-    return entry && this.readEntry(entry);
+    try {
+      return entry && this.readEntry(entry);
+    } catch (error) {
+      if ((error as DocstitchError).code !== 'damaged-file') throw error;
+      this.warnOfDamage(name);
+      return undefined;
+    }
   }
 
+  /** Throws if the entry cannot be inflated. */
   readEntry(entry: ZipEntry): Buffer {
     const room = this.roomFor(entry);
     let data: Buffer;
@@ -79,7 +86,7 @@ export class Zip {
       this.checkSum(entry, crc);
     } catch (error) {
       if (error instanceof DocstitchError) throw error;
-      this.warnOfDamage(entry);
+      this.warnOfDamage(name);
     }
   }
 
@@ -91,15 +98,16 @@ export class Zip {
     }
     const room = Math.max(1, Math.min(LARGEST_PART, this.allowance));
     if ((entry.size ?? 0) > room) throw tooLarge(entry, room);
-    return room;
+    // An entry that has outgrown the size it claims gets no more than any zip would.
+    return Math.min(room, Math.max(entry.size ?? room, FREE_ALLOWANCE));
   }
 
   private checkSum(entry: ZipEntry, crc: number): void {
-    if (entry.crc !== undefined && entry.crc !== crc) this.warnOfDamage(entry);
+    if (entry.crc !== undefined && entry.crc !== crc) this.warnOfDamage(entry.name);
   }
 
-  private warnOfDamage(entry: ZipEntry): void {
-    this.warn('damaged-content', `the part ${entry.name} is damaged; some of its content may be lost or wrong`);
+  warnOfDamage(name: string): void {
+    this.warn('damaged-content', `the part ${name} is damaged; some of its content may be lost or wrong`);
   }
 }
 

@@ -1,7 +1,7 @@
 // Opens encrypted Office files: packages wrapped in a compound file, and doc, xls and ppt.
 import { DocstitchError, messageOf } from '../../model/errors.js';
 import type { CompoundFile } from '../container/compound.js';
-import { type Attempt, tryPasswords } from './passwords.js';
+import { type Attempt, MOST_ITERATIONS, tryPasswords } from './passwords.js';
 import { isStandard, standardAttempt } from './standard.js';
 
 /** Excel and PowerPoint encrypt with these when a file is only protected from changes, and open it without asking. */
@@ -43,8 +43,11 @@ async function repacked(file: CompoundFile): Promise<Buffer> {
 }
 
 async function attemptOn(file: CompoundFile): Promise<Attempt> {
-  const info = file.read('EncryptionInfo');
+  const info = file.read('EncryptionInfo') ?? Buffer.alloc(0);
   if (isStandard(info)) return standardAttempt(info, file.read('EncryptedPackage') ?? Buffer.alloc(0));
+  if (Number(/spinCount="(\d+)/.exec(info.toString())?.[1]) > MOST_ITERATIONS) {
+    throw new DocstitchError('limit-exceeded', `its password is hashed more than ${MOST_ITERATIONS} times`);
+  }
   const { default: officeCrypto } = await import('officecrypto-tool');
   const input = await repacked(file);
   return async (password) => {

@@ -3,13 +3,11 @@ import { createDecipheriv, hash, pbkdf2Sync } from 'node:crypto';
 import { DocstitchError } from '../../model/errors.js';
 import { childOf, childrenOf, parseXml, type XmlElement } from '../container/xml.js';
 import { METHODS, type Zip } from '../container/zip.js';
-import { tryPasswords } from './passwords.js';
+import { MOST_ITERATIONS, tryPasswords } from './passwords.js';
 
 const MANIFEST = 'META-INF/manifest.xml';
 /** So many bytes of a part are covered by the checksum that tells a wrong password. */
 const CHECKED_SIZE = 1024;
-/** LibreOffice uses 100,000. */
-const MOST_ITERATIONS = 1_000_000;
 
 export const encryptedPartsOf = (zip: Zip): XmlElement[] =>
   childrenOf(parseXml(zip.read(MANIFEST))).filter((entry) => childOf(entry, 'encryption-data'));

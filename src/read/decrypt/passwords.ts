@@ -1,5 +1,8 @@
 import { DocstitchError } from '../../model/errors.js';
 
+/** How often a password may be hashed to make a key. Office and LibreOffice do it 100,000 times. */
+export const MOST_ITERATIONS = 500_000;
+
 /** Gives the decrypted file, or nothing for a wrong password. It throws if no password could help. */
 export type Attempt = (password: string) => Promise<Uint8Array | undefined> | Uint8Array | undefined;
 

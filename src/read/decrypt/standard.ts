@@ -5,7 +5,7 @@ import type { Attempt } from './passwords.js';
 const SPIN_COUNT = 50_000;
 const BLOCK_SIZE = 16;
 
-export const isStandard = (info: Buffer | undefined): info is Buffer => info?.[2] === 2;
+export const isStandard = (info: Buffer): boolean => info[2] === 2;
 
 const sha1 = (...parts: Uint8Array[]): Buffer => hash('sha1', Buffer.concat(parts), 'buffer');
 

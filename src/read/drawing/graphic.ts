@@ -1,8 +1,9 @@
 // Charts and SmartArt diagrams, which a frame on a slide or sheet refers to.
+
 import type { Run } from '../../model/blocks.js';
 import { textOfRuns } from '../../model/text.js';
-import type { Relationships } from '../container/package.js';
-import { childOf, descendantsOf, parseXml, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
+import { parsePart, type Relationships } from '../container/package.js';
+import { childOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
 import type { Zip } from '../container/zip.js';
 import { runsOf } from './text.js';
 
@@ -14,7 +15,7 @@ function partOf(
   related: Relationships,
 ): XmlElement | undefined {
   const target = related.get(prefixedAttribute(descendantsOf(frame, local)[0]?.attributes, id) ?? '')?.target;
-  return target ? parseXml(zip.read(target)) : undefined;
+  return target ? parsePart(zip, target) : undefined;
 }
 
 export const chartIn = (frame: XmlElement, zip: Zip, relationships: Relationships): XmlElement | undefined =>

@@ -122,7 +122,12 @@ export class NumberFormats {
     const hasDate = type !== 'time';
     const isDuration = /\[(h+|m+|s+)\]/i.test(pattern);
     const serialOf = (value: number): number => (this.from1904 && hasDate ? value + DAYS_FROM_1900_TO_1904 : value);
-    const showDate = remembering((value) => showNumber(serialOf(value)));
+    const showDate = remembering((value) => {
+      if (value >= 0 || hasDate) return showNumber(serialOf(value));
+      // numfmt counts a negative time back from midnight; a time sheet means less than nothing.
+      const negative = pattern.split(';')[1];
+      return negative ? format(negative, -value, options) : `-${showNumber(-value)}`;
+    });
     const iso = remembering((value) => isoOf(serialOf(value), hasDate));
     return {
       show: (value) => (typeof value === 'number' ? showDate(value) : showOther(value)),

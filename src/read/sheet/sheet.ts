@@ -2,9 +2,9 @@
 import type { Cell, CellStyle, Run } from '../../model/blocks.js';
 import { DocstitchError } from '../../model/errors.js';
 import { columnLetters } from '../../model/sources.js';
-import { textOfRuns } from '../../model/text.js';
+import { appendRun, textOfRuns } from '../../model/text.js';
 import type { FigureContent } from '../drawing/picture.js';
-import { TICKED, UNTICKED } from '../flow/symbols.js';
+import { shapesOf, TICKED, UNTICKED } from '../flow/symbols.js';
 import { HiddenLines } from './hidden-lines.js';
 import type { NumberFormat } from './number-format.js';
 
@@ -32,6 +32,8 @@ export interface CellFormat {
   number?: NumberFormat;
   /** The text is centred over the empty cells to its right that have this too, which looks like a merge. */
   centersAcross?: boolean;
+  /** Only a symbol font, such as Wingdings 2, in which R is a ticked box. */
+  font?: string;
 }
 
 /** A text box, picture or chart, at the cell under its top left corner. */
@@ -64,11 +66,20 @@ export const isRuled = (style: CellStyle | undefined): boolean => Boolean(style?
 
 const isPlain = (run: Run): boolean => !(run.bold || run.italic || run.strike || run.script || run.link);
 
-export function cellOf(column: number, value: Value, { style, number }: CellFormat): Cell {
+/** Only the first run can be in the cell's own font; the others name theirs. */
+function joinedRuns(runs: Run[], font: string | undefined): Run[] {
+  const joined: Run[] = [];
+  for (const run of runs) appendRun(joined, run === runs[0] && font ? { ...run, text: shapesOf(run.text, font) } : run);
+  return joined;
+}
+
+export function cellOf(column: number, value: Value, { style, number, font }: CellFormat): Cell {
+  if (typeof value === 'string' && font) return cellOf(column, shapesOf(value, font), { style, number });
   if (typeof value === 'object') {
-    const text = textOfRuns(value);
-    const isUniform = value.every((run) => isPlain(style?.bold ? { ...run, bold: undefined } : run));
-    return isUniform || !text.trim() ? cellOf(column, text, { style, number }) : { column, text, style, runs: value };
+    const runs = joinedRuns(value, font);
+    const text = textOfRuns(runs);
+    const isUniform = runs.every((run) => isPlain(style?.bold ? { ...run, bold: undefined } : run));
+    return isUniform || !text.trim() ? cellOf(column, text, { style, number }) : { column, text, style, runs };
   }
   const shown = (number ? number.show(value) : String(value)).trim();
   const raw = number ? number.raw(value) : value;

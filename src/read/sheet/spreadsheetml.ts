@@ -149,10 +149,8 @@ export const readSpreadsheetMl: Reader = async (bytes, context) => {
     (element) => reader.read(element),
     { open: (name, attributes) => localName(name) === 'Worksheet' && reader.beginSheet(attributes) },
   );
-  await streamXml([bytes], handler);
+  const isWhole = await streamXml([bytes], handler);
   if (reader.sheets.length === 0) throw new Error('the workbook is cut short or damaged: it has no sheets');
-  if (!/Workbook\s*>/.test(Buffer.from(bytes.subarray(-1024)).toString('latin1').replaceAll('\0', ''))) {
-    context.warn('damaged-content', 'the workbook is cut short; its end is lost');
-  }
+  if (!isWhole) context.warn('damaged-content', 'the workbook is cut short; its end is lost');
   return documentOf({ format: context.format }, reader.sheets, context);
 };

@@ -1,4 +1,5 @@
 import type { CellStyle } from '../../model/blocks.js';
+import { isSymbolFont } from '../flow/symbols.js';
 
 /** How a format describes a cell's look. */
 export interface Look {
@@ -34,6 +35,8 @@ export const STANDARD_PALETTE: readonly number[] = `
 /** Reads RRGGBB, #RRGGBB or AARRGGBB. */
 export const colorOf = (hex: string | undefined): number | undefined =>
   hex && /[\da-f]{6}$/i.test(hex) ? Number.parseInt(hex.slice(-6), 16) : undefined;
+
+export const symbolFont = (name: string | undefined): string | undefined => (isSymbolFont(name) ? name : undefined);
 
 /** Makes styles, with one shared object for those that are equal. */
 export function styleMaker(): (look: Look) => CellStyle | undefined {

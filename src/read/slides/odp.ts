@@ -1,15 +1,7 @@
 import { DocstitchError } from '../../model/errors.js';
 import type { Box } from '../../model/geometry.js';
-import { metadataOf } from '../container/package.js';
-import {
-  type Attributes,
-  childOf,
-  childrenOf,
-  descendantsOf,
-  parseXml,
-  textOf,
-  type XmlElement,
-} from '../container/xml.js';
+import { metadataOf, parsePart } from '../container/package.js';
+import { type Attributes, childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
 import { Zip } from '../container/zip.js';
 import { pointsOf } from '../drawing/lengths.js';
 import type { FlowItem } from '../flow/items.js';
@@ -89,7 +81,7 @@ const byName = (elements: XmlElement[], attribute: string): Map<string | undefin
 
 export const readOdp: Reader = async (bytes, context) => {
   const zip = new Zip(bytes, context.warn);
-  const [common, content] = ['styles.xml', 'content.xml'].map((part) => parseXml(zip.read(part)));
+  const [common, content] = ['styles.xml', 'content.xml'].map((part) => parsePart(zip, part));
   const presentation = childOf(content, 'body', 'presentation');
   if (!presentation) throw new DocstitchError('damaged-file', 'the file has lost the part that holds its slides');
   const [masterStory, story] = [common, content].map((part) => {

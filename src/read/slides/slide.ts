@@ -1,7 +1,7 @@
 // What every presentation reader finds, and the document made of it.
 import type { Block, Layer, Source } from '../../model/blocks.js';
 import { createDocument, type Document, type Metadata } from '../../model/document.js';
-import { asDocstitchError, throwIfAborted } from '../../model/errors.js';
+import { asDocstitchError, DocstitchError, throwIfAborted } from '../../model/errors.js';
 import type { Box } from '../../model/geometry.js';
 import { textOfRuns } from '../../model/text.js';
 import { buildBlocks } from '../flow/build.js';
@@ -130,12 +130,14 @@ export function* readEach<Entry>(
   read: (entry: Entry, number: number) => Slide,
   { warn }: ReadContext,
 ): Iterable<Slide> {
+  let failures = 0;
   for (const [i, entry] of entries.entries()) {
     try {
       yield read(entry, i + 1);
     } catch (thrown) {
       const { code, reason } = asDocstitchError(thrown, 'damaged-file');
       if (code !== 'damaged-file') throw thrown;
+      if (++failures === entries.length) throw new DocstitchError(code, 'the file is damaged: no slide could be read');
       warn('damaged-page', `slide ${i + 1} could not be read: ${reason}`, i + 1);
       yield { shapes: [], notes: [], comments: [], hidden: false };
     }

@@ -70,32 +70,50 @@ function takeMergedCells(sheet: Sheet): Map<number, Cell[]> {
   return merged;
 }
 
+/** Which merged cell lies over each column, while the rows are gone through in order. */
+class Cover {
+  private readonly texts: string[] = [];
+  /** For each column, the index of the last merge's text, and the row after that merge. */
+  private readonly owners: Uint32Array;
+  private readonly freeFrom: Uint32Array;
+
+  constructor(columnCount: number) {
+    this.owners = new Uint32Array(columnCount);
+    this.freeFrom = new Uint32Array(columnCount);
+  }
+
+  /** Where merges overlap, the later one is cut short, perhaps to no width. */
+  claim(row: number, cell: Cell): void {
+    const { freeFrom } = this;
+    const most = Math.min(lastColumnOf(cell) + 1, freeFrom.length);
+    let end = cell.column;
+    while (end < most && freeFrom[end] <= row) end++;
+    freeFrom.fill(row + (cell.rowSpan ?? 1), cell.column, end);
+    this.owners.fill(this.texts.push(cell.text) - 1, cell.column, end);
+    cell.columnSpan = end - cell.column;
+  }
+
+  textOver(row: number, column: number): string | undefined {
+    return this.freeFrom[column] > row ? this.texts[this.owners[column]] : undefined;
+  }
+}
+
 /** The rows that have cells, and apart from them the cells whose text a merge covers. */
 export function gridOf(sheet: Sheet): { strips: Strip[]; covered: Strip[] } {
   const merged = takeMergedCells(sheet);
   const strips: Strip[] = [];
   const covered: Strip[] = [];
-  // For each column, the merge that reached into it last, and the row after that merge.
-  const coverText: string[] = [];
-  const freeFrom = new Float64Array(merged.size ? COLUMN_COUNT : 0);
-  const claim = (row: number, cell: Cell): void => {
-    let column = cell.column;
-    // Where merges overlap, the later one is cut short.
-    for (; column <= lastColumnOf(cell) && freeFrom[column] <= row; column++) {
-      freeFrom[column] = row + (cell.rowSpan ?? 1);
-      coverText[column] = cell.text;
-    }
-    cell.columnSpan = column - cell.column;
-  };
-  for (const row of Float64Array.from(new Set([...sheet.rows.keys(), ...merged.keys()])).sort()) {
+  const cover = new Cover(merged.size ? COLUMN_COUNT : 0);
+  for (const row of [...new Set([...sheet.rows.keys(), ...merged.keys()])].sort((a, b) => a - b)) {
     let cells = sheet.rows.get(row) ?? [];
     if (merged.size) {
       const starting = (merged.get(row) ?? []).sort((a, b) => a.column - b.column);
-      for (const cell of starting) claim(row, cell);
-      const isCovered = (cell: Cell): boolean => freeFrom[cell.column] > row;
+      for (const cell of starting) cover.claim(row, cell);
+      const isCovered = (cell: Cell): boolean => cover.textOver(row, cell.column) !== undefined;
       const lost = [...cells.filter(isCovered), ...starting.filter((cell) => !cell.columnSpan)];
       for (const cell of lost) {
-        if (cell.text && cell.text !== coverText[cell.column]) covered.push({ row, cells: [cell], hidden: true });
+        if (cell.text && cell.text !== cover.textOver(row, cell.column))
+          covered.push({ row, cells: [cell], hidden: true });
       }
       cells = [...cells.filter((cell) => !isCovered(cell)), ...starting.filter((cell) => cell.columnSpan)];
       cells.sort((a, b) => a.column - b.column);

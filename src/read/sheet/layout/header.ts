@@ -52,12 +52,17 @@ function subdivides(above: Row, row: Row): boolean {
   return above.cells.some(isDivided) && !row.cells.some(isNumeric);
 }
 
+/** The same without merges: a row with gaps, then a full row of words, then numbers. */
+function fillsGaps([above, row, data]: Cell[][]): boolean {
+  return data !== undefined && above.length * 2 <= row.length && !row.some(isNumeric) && data.some(isNumeric);
+}
+
 export function markHeader(all: Row[]): void {
   const rows = all.filter((row) => !row.layer).slice(0, SAMPLE_ROWS + 1);
   const [first, ...rest] = rows.map((row) => row.cells.filter((cell) => isFilled(cell) && !cell.hidden));
   const below = rest.flat();
   if (below.length === 0 || first.length === 0 || weigh(IS_HEADER, { first, below }).total <= 0) return;
-  let count = 1;
+  let count = fillsGaps([first, ...rest]) ? 2 : 1;
   for (let i = 0; i < count && i + 1 < rows.length; i++) {
     for (const cell of rows[i].cells) count = Math.max(count, i + (cell.rowSpan ?? 1));
     if (subdivides(rows[i], rows[i + 1])) count = Math.max(count, i + 2);

@@ -5,6 +5,7 @@ import { isRuled, type Sheet } from '../sheet.js';
 import { bandsOf } from './bands.js';
 import { filledCells, isFilled, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
 import { panesOf } from './panes.js';
+import { preambleLength } from './preamble.js';
 
 /** A table's rows, or one row with one filled cell. */
 export type Region = { table: Strip[] } | { line: Strip };
@@ -13,6 +14,8 @@ export type Region = { table: Strip[] } | { line: Strip };
 const DEEPEST_CUT = 4;
 /** More lone cells than this in a row are a table's sparse rows, not its title or notes. */
 const MOST_LINES = 12;
+const FREE_SLOTS = 250_000;
+const MOST_SLOTS_A_CELL = 200;
 const PROSE_LENGTH = 40;
 const FEWEST_LIST_ROWS = 3;
 
@@ -87,22 +90,39 @@ function* linesOf(strips: Strip[]): Iterable<Region> {
   for (const line of strips) if (line.cells.some(isFilled)) yield { line };
 }
 
+/** Writing a table costs its empty slots too, so a huge one that is nearly all empty, such as a diagonal, is halved. */
+function* tablesOf(table: Strip[]): Iterable<Region> {
+  const columns = new Set<number>();
+  let cellCount = 0;
+  for (const { cells } of table) {
+    cellCount += cells.length;
+    for (const cell of cells) columns.add(cell.column);
+  }
+  if (table.length * columns.size <= Math.max(FREE_SLOTS, cellCount * MOST_SLOTS_A_CELL)) yield { table };
+  else for (const half of [table.slice(0, table.length / 2), table.slice(table.length / 2)]) yield* tablesOf(half);
+}
+
+function partsOf(body: Strip[], sheet: Sheet): Strip[][] {
+  const length = preambleLength(body);
+  return length > 0 ? [body.slice(0, length), body.slice(length)] : panesOf(body, sheet);
+}
+
 export function* regionsOf(strips: Strip[], sheet: Sheet, depth = 1): Iterable<Region> {
   for (const band of bandsOf(strips, sheet)) {
     const hasSeveral = (strip: Strip): boolean => filledCells(strip).length > 1;
     const first = band.findIndex(hasSeveral);
     if (first < 0) {
-      yield* isColumnOfData(band) ? [{ table: band }] : linesOf(band);
+      yield* isColumnOfData(band) ? tablesOf(band) : linesOf(band);
       continue;
     }
     const last = band.findLastIndex(hasSeveral);
     const start = countOutside(band.slice(0, first), band[first], true);
     const end = band.length - countOutside(band.slice(last + 1).reverse(), band[last], false);
     const body = band.slice(start, end);
-    const panes = depth < DEEPEST_CUT ? panesOf(body, sheet) : [body];
+    const parts = depth < DEEPEST_CUT ? partsOf(body, sheet) : [body];
     yield* linesOf(band.slice(0, start));
-    if (panes.length === 1) yield { table: body };
-    else for (const pane of panes) yield* regionsOf(pane, sheet, depth + 1);
+    if (parts.length === 1) yield* tablesOf(body);
+    else for (const part of parts) yield* regionsOf(part, sheet, depth + 1);
     yield* linesOf(band.slice(end));
   }
 }

@@ -1,15 +1,7 @@
 import type { Cell } from '../../../model/blocks.js';
 import { DocstitchError } from '../../../model/errors.js';
-import { metadataOf } from '../../container/package.js';
-import {
-  type Attributes,
-  childOf,
-  childrenOf,
-  parseXml,
-  streamXml,
-  subtrees,
-  type XmlElement,
-} from '../../container/xml.js';
+import { metadataOf, parsePart, streamPart } from '../../container/package.js';
+import { type Attributes, childOf, childrenOf, subtrees, type XmlElement } from '../../container/xml.js';
 import { Zip } from '../../container/zip.js';
 import { pointsOf } from '../../drawing/lengths.js';
 import { Notes } from '../../flow/notes.js';
@@ -53,7 +45,7 @@ class ContentReader {
   private repeated = 0;
 
   constructor(zip: Zip, context: ReadContext) {
-    const common = parseXml(zip.read('styles.xml'));
+    const common = parsePart(zip, 'styles.xml');
     this.styles = new SheetStyles(common);
     this.textStyles = new Styles().add(childOf(common, 'styles'));
     this.story = new Story({ zip, context, notes: new Notes() }, this.textStyles);
@@ -150,7 +142,7 @@ export const readOds: Reader = async (bytes, context) => {
     (element) => reader.read(element),
     reader,
   );
-  await streamXml(zip.stream('content.xml'), handler);
+  await streamPart(zip, 'content.xml', handler);
   if (reader.sheets.length === 0)
     throw new DocstitchError('damaged-file', 'the file has lost the part that holds its sheets');
   return documentOf(metadataOf(zip, context.format), reader.sheets, context);

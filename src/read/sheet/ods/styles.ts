@@ -1,8 +1,9 @@
 import { type Attributes, childOf, childrenOf, textOf, type XmlElement } from '../../container/xml.js';
 import { pointsOf } from '../../drawing/lengths.js';
 import { LONGEST_STYLE_CHAIN } from '../../flow/style-names.js';
+import { fontOf } from '../../odt/styles.js';
 import type { CellFormat, Sheet } from '../sheet.js';
-import { colorOf, styleMaker } from '../style.js';
+import { colorOf, styleMaker, symbolFont } from '../style.js';
 
 /** Excel's codes for the fields of a header or footer. */
 const FIELD_CODES = new Map(
@@ -84,7 +85,7 @@ export class SheetStyles {
         left: hasLine('left'),
         right: hasLine('right'),
       });
-      format = { style };
+      format = { style, font: symbolFont(fontOf(properties['style:font-name'] ?? '')) };
       this.formats.set(name, format);
     }
     return format;

@@ -1,17 +1,18 @@
 // What a workbook's sheets share: its encoding, fonts, formats and strings.
 import type { TextDecoder } from 'node:util';
 import type { Picture, Run } from '../../../model/blocks.js';
-import { appendRun } from '../../../model/text.js';
 import { decoderFor, decoderForCodePage } from '../../container/encoding.js';
 import { Drawings } from '../../doc/drawings.js';
+import { shapesOf } from '../../flow/symbols.js';
 import type { ReadOptions } from '../../reader.js';
 import { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
-import { ALIGNMENTS, CENTER_ACROSS, type Look, STANDARD_PALETTE, styleMaker } from '../style.js';
+import { ALIGNMENTS, CENTER_ACROSS, type Look, STANDARD_PALETTE, styleMaker, symbolFont } from '../style.js';
 import { type BiffRecord, Cursor, type FontChange, RECORD } from './records.js';
 import { BOLD_WEIGHT, SOLID_PATTERN, TWIPS_PER_POINT } from './values.js';
 
 interface Font {
+  name: string;
   size: number;
   style: Omit<Run, 'text'>;
 }
@@ -34,14 +35,14 @@ const UTF_16_CODE_PAGE = 1200;
 
 const bits = (value: number, first: number, count: number): number => (value >>> first) & (2 ** count - 1);
 
-function fontOf(data: Buffer, version: number): Font {
+function fontOf(data: Buffer, version: number, name: string): Font {
   const flags = data.readUInt16LE(2);
   const style: Font['style'] = {};
   if (version >= 5 ? data.readUInt16LE(6) >= BOLD_WEIGHT : flags & FONT_FLAGS.bold) style.bold = true;
   if (flags & FONT_FLAGS.italic) style.italic = true;
   if (flags & FONT_FLAGS.strike) style.strike = true;
   if (version >= 5 && data[8]) style.script = data[8] === 1 ? 'super' : 'sub';
-  return { size: data.readUInt16LE(0) / TWIPS_PER_POINT, style };
+  return { name, size: data.readUInt16LE(0) / TWIPS_PER_POINT, style };
 }
 
 function storedFormatOf(data: Buffer, version: number): StoredFormat {
@@ -122,7 +123,7 @@ export class Globals {
       case RECORD.font:
       case RECORD.font3:
         if (this.fonts.length === SKIPPED_FONT) this.fonts.push(this.fonts[0]);
-        this.fonts.push(fontOf(data, version));
+        this.fonts.push(fontOf(data, version, version >= 5 ? this.text(record, 14, 1) : ''));
         break;
       case RECORD.format2:
         numbers.patterns.set(numbers.patterns.size, this.text(record, 0, 1));
@@ -162,11 +163,12 @@ export class Globals {
   private runsOf(text: string, changes: FontChange[]): Run[] {
     const runs: Run[] = [];
     let start = 0;
-    let style: Font['style'] | undefined;
+    let font: Font | undefined;
     for (const change of [...changes, { start: text.length, font: 0 }]) {
-      appendRun(runs, { text: text.slice(start, change.start), ...style });
+      if (change.start > start)
+        runs.push({ text: shapesOf(text.slice(start, change.start), font?.name), ...font?.style });
       start = Math.max(start, change.start);
-      style = this.fonts[change.font]?.style;
+      font = this.fonts[change.font];
     }
     return runs;
   }
@@ -178,6 +180,7 @@ export class Globals {
         style: stored && this.styleOf(this.lookOf(stored)),
         number: this.numbers.byId(stored?.number ?? 0),
         centersAcross: ALIGNMENTS[stored?.align ?? 0] === CENTER_ACROSS,
+        font: symbolFont(this.fonts[stored?.font ?? 0]?.name),
       };
       this.formats.set(key, format);
     }

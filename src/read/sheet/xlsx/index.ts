@@ -1,5 +1,6 @@
-import { mainPartOf, metadataOf, relatedXml, relationshipsOf } from '../../container/package.js';
-import { childOf, childrenOf, parseXml, prefixedAttribute } from '../../container/xml.js';
+import { DocstitchError } from '../../../model/errors.js';
+import { mainPartOf, metadataOf, parsePart, relatedXml, relationshipsOf } from '../../container/package.js';
+import { childOf, childrenOf, prefixedAttribute } from '../../container/xml.js';
 import { Zip } from '../../container/zip.js';
 import { isOn } from '../../drawing/text.js';
 import type { Reader } from '../../reader.js';
@@ -14,13 +15,13 @@ import { readWorksheet } from './worksheet.js';
 export const readXlsx: Reader = async (bytes, context) => {
   const zip = new Zip(bytes, context.warn);
   const main = mainPartOf(zip) ?? 'xl/workbook.xml';
-  const workbook = parseXml(zip.read(main));
+  const workbook = parsePart(zip, main);
   const related = relationshipsOf(zip, main);
   const numbers = new NumberFormats(context.options.locale);
   numbers.from1904 = isOn(childOf(workbook, 'workbookPr')?.attributes.date1904);
-  const styles = parseXml(zip.read(partOf(related, 'styles', 'xml')));
+  const styles = parsePart(zip, partOf(related, 'styles', 'xml'));
   const shared: Shared = {
-    strings: await readSharedStrings(zip.stream(partOf(related, 'sharedStrings', 'xml'))),
+    strings: await readSharedStrings(zip, partOf(related, 'sharedStrings', 'xml')),
     formats: readStyles(styles, relatedXml(zip, related, 'theme'), numbers),
     stringIsLost: () => lostString(context),
   };
@@ -31,8 +32,10 @@ export const readXlsx: Reader = async (bytes, context) => {
     id: prefixedAttribute(attributes, 'id'),
   }));
   const sheets = sheetsOf(zip, listed, related, context, async (sheet, part, relationships) => {
-    await readWorksheet(zip.stream(part), sheet, shared, relationships);
+    await readWorksheet(zip, part, sheet, shared, relationships);
     readComments(sheet, zip, relationships);
   });
-  return documentOf(metadataOf(zip, context.format), sheets, context);
+  const document = await documentOf(metadataOf(zip, context.format), sheets, context);
+  if (!zip.recovered || document.blocks.length > 0) return document;
+  throw new DocstitchError('damaged-file', 'the file is cut short or damaged, and none of its cells is left');
 };

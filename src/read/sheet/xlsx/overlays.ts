@@ -1,6 +1,7 @@
 // What lies over a sheet's cells, in parts of its own: drawings, tick boxes and comments.
+
 import { textOfRuns } from '../../../model/text.js';
-import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../../container/package.js';
+import { parsePart, type Relationships, relatedXml, relationshipsOf, targetsOf } from '../../container/package.js';
 import { childOf, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from '../../container/xml.js';
 import type { Zip } from '../../container/zip.js';
 import { chartIn, chartTitles, diagramTextIn } from '../../drawing/graphic.js';
@@ -52,7 +53,7 @@ function readTickBoxes(sheet: Sheet, legacyDrawing: XmlElement): void {
 export function readDrawings(sheet: Sheet, zip: Zip, related: Relationships, { options, warn }: ReadContext): void {
   for (const part of targetsOf(related, 'drawing')) {
     const relationships = relationshipsOf(zip, part);
-    for (const anchor of chosenChildren(parseXml(zip.read(part)))) {
+    for (const anchor of chosenChildren(parsePart(zip, part))) {
       const [row, column] = ['row', 'col'].map((local) => indexIn(textOf(childOf(anchor, 'from', local))));
       const contents = chosenChildren(anchor).flatMap((shape) => contentsOf(shape, zip, relationships, options.images));
       for (const content of contents) sheet.drawings.push({ row, column, ...content });

@@ -1,6 +1,8 @@
 import type { Run } from '../../../model/blocks.js';
-import { appendRun } from '../../../model/text.js';
-import { childOf, childrenOf, localName, streamXml, subtrees, textOf, type XmlElement } from '../../container/xml.js';
+import { streamPart } from '../../container/package.js';
+import { childOf, childrenOf, localName, subtrees, textOf, type XmlElement } from '../../container/xml.js';
+import type { Zip } from '../../container/zip.js';
+import { shapesOf } from '../../flow/symbols.js';
 
 const PLAIN_ITEM = /<si><t(?: xml:space="preserve")?>([^<&]*)<\/t><\/si>/g;
 
@@ -21,7 +23,8 @@ export function hasProperty(font: XmlElement | undefined, local: string): boolea
 function runOf(element: XmlElement): Run {
   const font = childOf(element, 'rPr');
   const position = childOf(font, 'vertAlign')?.attributes.val;
-  const run: Run = { text: unescaped(textOf(element.local === 't' ? element : childOf(element, 't'))) };
+  const text = unescaped(textOf(element.local === 't' ? element : childOf(element, 't')));
+  const run: Run = { text: shapesOf(text, childOf(font, 'rFont')?.attributes.val) };
   if (hasProperty(font, 'b')) run.bold = true;
   if (hasProperty(font, 'i')) run.italic = true;
   if (hasProperty(font, 'strike')) run.strike = true;
@@ -32,16 +35,17 @@ function runOf(element: XmlElement): Run {
 /** A string item, without its phonetic guide. */
 export function stringOf(item: XmlElement | undefined): string | Run[] {
   if (!childOf(item, 'r')) return unescaped(textOf(childOf(item, 't')));
-  const runs: Run[] = [];
-  for (const child of childrenOf(item)) if (child.local === 'r' || child.local === 't') appendRun(runs, runOf(child));
-  return runs;
+  return childrenOf(item)
+    .filter(({ local }) => local === 'r' || local === 't')
+    .map(runOf);
 }
 
-export async function readSharedStrings(chunks: AsyncIterable<Uint8Array>): Promise<(string | Run[])[]> {
+export async function readSharedStrings(zip: Zip, part: string): Promise<(string | Run[])[]> {
   const strings: (string | Run[])[] = [];
   const isItem = (name: string): boolean => localName(name) === 'si';
-  await streamXml(
-    chunks,
+  await streamPart(
+    zip,
+    part,
     subtrees(isItem, (item) => strings.push(stringOf(item))),
     { pattern: PLAIN_ITEM, take: (match) => strings.push(unescaped(match[1])) },
   );

@@ -1,7 +1,7 @@
 import { childOf, childrenOf, descendantsOf, type XmlElement } from '../../container/xml.js';
 import type { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
-import { CENTER_ACROSS, colorOf, STANDARD_PALETTE, styleMaker } from '../style.js';
+import { CENTER_ACROSS, colorOf, STANDARD_PALETTE, styleMaker, symbolFont } from '../style.js';
 import { hasProperty } from './strings.js';
 
 /** The order in which cells number a theme's colours. */
@@ -55,6 +55,11 @@ export function readStyles(styles: XmlElement, theme: XmlElement, numbers: Numbe
       left: hasLine('left') || hasLine('start'),
       right: hasLine('right') || hasLine('end'),
     });
-    return { style, number: numbers.byId(Number(numFmtId)), centersAcross: align === CENTER_ACROSS };
+    return {
+      style,
+      number: numbers.byId(Number(numFmtId)),
+      centersAcross: align === CENTER_ACROSS,
+      font: symbolFont(childOf(font, 'name')?.attributes.val),
+    };
   });
 }

@@ -1,14 +1,8 @@
 // Reads a worksheet part as a stream, so that only its cells are ever in memory.
 
-import type { Relationships } from '../../container/package.js';
-import {
-  type Attributes,
-  localName,
-  prefixedAttribute,
-  streamXml,
-  subtrees,
-  type XmlHandler,
-} from '../../container/xml.js';
+import { type Relationships, streamPart } from '../../container/package.js';
+import { type Attributes, localName, prefixedAttribute, subtrees, type XmlHandler } from '../../container/xml.js';
+import type { Zip } from '../../container/zip.js';
 import { isOn } from '../../drawing/text.js';
 import { serialOfIso } from '../number-format.js';
 import { LOWEST_ROW_POINTS, placeOf, rangeOf, type Sheet, type Value } from '../sheet.js';
@@ -126,7 +120,8 @@ class WorksheetHandler implements XmlHandler {
 }
 
 export function readWorksheet(
-  chunks: AsyncIterable<Uint8Array>,
+  zip: Zip,
+  part: string,
   sheet: Sheet,
   shared: Shared,
   relationships: Relationships,
@@ -139,5 +134,5 @@ export function readWorksheet(
     },
     cells,
   );
-  return streamXml(chunks, handler, { pattern: PLAIN_CELL, take: (match) => cells.readPlainCell(match) });
+  return streamPart(zip, part, handler, { pattern: PLAIN_CELL, take: (match) => cells.readPlainCell(match) });
 }

@@ -2,20 +2,13 @@ import { DocstitchError } from '../../../model/errors.js';
 import {
   mainPartOf,
   metadataOf,
+  parsePart,
   type Relationships,
   relatedXml,
   relationshipsOf,
   targetsOf,
 } from '../../container/package.js';
-import {
-  childOf,
-  childrenOf,
-  descendantsOf,
-  parseXml,
-  prefixedAttribute,
-  textOf,
-  type XmlElement,
-} from '../../container/xml.js';
+import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../../container/xml.js';
 import { Zip } from '../../container/zip.js';
 import type { FlowItem } from '../../flow/items.js';
 import type { ReadContext, Reader } from '../../reader.js';
@@ -41,7 +34,7 @@ class SlideReader {
 
   read(name: string, number: number): Slide {
     const { zip, context } = this;
-    const root = parseXml(zip.read(name));
+    const root = parsePart(zip, name);
     if (!shapeTreeOf(root)) throw new DocstitchError('damaged-file', 'it is missing or damaged');
     const relationships = relationshipsOf(zip, name);
     const layout = this.template(relationships, 'slideLayout');
@@ -65,7 +58,7 @@ class SlideReader {
   private template(relationships: Relationships, type: string): Template | undefined {
     const [name] = targetsOf(relationships, type);
     if (name && !this.templates.has(name)) {
-      this.templates.set(name, { root: parseXml(this.zip.read(name)), relationships: relationshipsOf(this.zip, name) });
+      this.templates.set(name, { root: parsePart(this.zip, name), relationships: relationshipsOf(this.zip, name) });
     }
     return this.templates.get(name);
   }
@@ -84,7 +77,7 @@ class SlideReader {
     const [name] = targetsOf(relationships, 'notesSlide');
     if (!name) return [];
     const part = { number, zip, context, relationships: relationshipsOf(zip, name) };
-    return shapesOf(shapeTreeOf(parseXml(zip.read(name))), part).flatMap((shape) => (shape.role ? [] : shape.items));
+    return shapesOf(shapeTreeOf(parsePart(zip, name)), part).flatMap((shape) => (shape.role ? [] : shape.items));
   }
 }
 
@@ -102,7 +95,7 @@ function slideNames(zip: Zip, presentation: XmlElement, related: Relationships):
 export const readPptx: Reader = async (bytes, context) => {
   const zip = new Zip(bytes, context.warn);
   const main = mainPartOf(zip) ?? 'ppt/presentation.xml';
-  const presentation = parseXml(zip.read(main));
+  const presentation = parsePart(zip, main);
   const { cx, cy } = childOf(presentation, 'sldSz')?.attributes ?? {};
   const size = cx && cy ? { width: Number(cx) / EMUS_PER_POINT, height: Number(cy) / EMUS_PER_POINT } : DEFAULT_SIZE;
   const reader = new SlideReader(zip, context);
