@@ -1,20 +1,21 @@
 // Grids that draw only some of their rows or columns: the text shows the rest.
 import { union } from '../../model/geometry.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
-import type { DrawnPage, Line } from '../../model/page.js';
-import { boxOfDraft, type Draft, type DraftCell, isFilled } from './draft.js';
+import type { DrawnPage } from '../../model/page.js';
+import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from './draft.js';
 import { attachSigns, type Band, bandsOf, gapDown, isSplit, phrasesOf } from './loose/bands.js';
 import { findColumns, type PlacedBand } from './loose/columns.js';
 import { layOut } from './loose/layout.js';
 import { groupRows } from './loose/rows.js';
-import type { Drawing } from './strokes.js';
-import { isFigure, isValue } from './values.js';
+import { coverage, type Drawing, strokesBetween } from './strokes.js';
+import { areTwoValues, isBullet, isFigure, isValue, qualifiesValue } from './values.js';
 
 const FEWEST_SPLIT_LINES = 3;
 /** A grid with more rows than this draws all those of plain text. */
 const MOST_ROWS_IN_OUTLINE = 4;
 /** Font sizes of clear space that make a blank line. */
 const BLANK_LINE = 0.7;
+const FULL_ROWS = 0.75;
 
 function bandsIn(page: DrawnPage, cell: DraftCell): Band[] {
   return cell.lines.map((line) => attachSigns(page, { ...line, phrases: phrasesOf(page, line) }));
@@ -36,18 +37,28 @@ function hidesColumns(page: DrawnPage, draft: Draft): boolean {
   });
 }
 
-/** A whole number under another, and not the rest of one that its cell was too narrow for. */
-const isNextValue = (line: Line, above: Line | undefined): boolean =>
-  above !== undefined &&
-  isValue(above.text) &&
-  isValue(line.text) &&
-  !/[.,\-–/~]$/.test(above.text) &&
-  !/^[.,]/.test(line.text) &&
-  /^[(（[]/.test(line.text) === /^[(（[]/.test(above.text) &&
-  !(/[,.]\d?$|,\d\d$/.test(above.text) && above.text.length > 2 * line.text.length + 1 && above.text.length > 7);
+/** Whether a tall cell has an upright rule down most of it, which rows that span the columns interrupt. */
+function hasBrokenWalls(draft: Draft, { ruled }: Drawing): boolean {
+  return (
+    draft.ys.length - 1 <= MOST_ROWS_IN_OUTLINE &&
+    draft.cells.some((cell) => {
+      const { x0, y0, x1, y1 } = boxOfCell(draft, cell);
+      const [line] = cell.lines;
+      return (
+        cell.lines.length > FEWEST_SPLIT_LINES &&
+        coverage(strokesBetween(ruled.upright, x0 + line.size, x1 - line.size), y0, y1) > 0.5
+      );
+    })
+  );
+}
 
-function hidesRows(cells: DraftCell[], bands: PlacedBand[], rowCount: number): boolean {
-  const stacks = cells.map(({ lines }) => countOf(lines, (line, i) => isNextValue(line, lines[i - 1])));
+function hasStackedValues(cells: DraftCell[], bands: PlacedBand[]): boolean {
+  const stacks = cells.map(({ lines }) =>
+    countOf(
+      lines,
+      ({ text }, i) => i > 0 && areTwoValues(lines[i - 1].text, text) && !qualifiesValue(lines[i - 1].text, text),
+    ),
+  );
   const tallest = Math.max(...stacks);
   const columns = countOf(stacks, (count) => count > 0);
   const isLabelled =
@@ -56,12 +67,19 @@ function hidesRows(cells: DraftCell[], bands: PlacedBand[], rowCount: number): b
       bands,
       (band) => band.entries[0].left === cells[0].left && band.entries.some(({ line }) => isFigure(line.text)),
     ) > tallest;
-  if (tallest > 1 ? columns > 1 || isLabelled : columns > 1 && isLabelled) return true;
-  const starts = countOf(
-    bands,
-    (band, b) => b > 0 && band.entries.length === cells.length && gapDown(bands[b - 1], band) > BLANK_LINE,
+  return tallest > 1 ? columns > 1 || isLabelled : columns > 1 && isLabelled;
+}
+
+/** Whether the rows found in plain text are full enough, or far enough apart, to be more than wrapped lines. */
+function areRowsOfText(rows: PlacedBand[][], columnCount: number): boolean {
+  const isFull = (row: PlacedBand[]): boolean =>
+    new Set(row.flatMap((band) => band.entries.map((entry) => entry.left))).size === columnCount;
+  const afterBlank = countOf(
+    rows,
+    (row, r) => r > 0 && isFull(row) && gapDown(rows[r - 1][rows[r - 1].length - 1], row[0]) > BLANK_LINE,
   );
-  return rowCount <= MOST_ROWS_IN_OUTLINE && cells.length > 2 && starts > 1;
+  const hasBullets = rows.some(([band]) => isBullet(band.entries[0].line.text[0]));
+  return !hasBullets && ((columnCount > 2 && afterBlank > 1) || (rows.length > 2 && shareOf(rows, isFull) > FULL_ROWS));
 }
 
 /** The rows that the cells of one drawn row fall into, if there are several. */
@@ -76,9 +94,11 @@ function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedBa
       right: owners.get(line)?.right ?? 1,
     })),
   }));
-  if (!hidesRows(cells, bands, draft.ys.length - 1)) return undefined;
+  const hasValues = hasStackedValues(cells, bands);
+  if (!hasValues && draft.ys.length - 1 > MOST_ROWS_IN_OUTLINE) return undefined;
   const extents = draft.xs.slice(1).map((x1, c) => ({ x0: draft.xs[c] + bands[0].size, x1 }));
-  return groupRows(page, bands, [], extents);
+  const rows = groupRows(page, bands, [], extents);
+  return hasValues || areRowsOfText(rows, cells.length) ? rows : undefined;
 }
 
 function addHiddenRows(page: DrawnPage, draft: Draft): void {
@@ -117,7 +137,10 @@ function addHiddenRows(page: DrawnPage, draft: Draft): void {
 }
 
 export function recut(page: DrawnPage, draft: Draft, drawing: Drawing): Draft {
-  if (draft.cells.some((cell) => cell.lines.some((line) => line.turn !== 0)) || !hidesColumns(page, draft)) {
+  if (
+    draft.cells.some((cell) => cell.lines.some((line) => line.turn !== 0)) ||
+    !(hidesColumns(page, draft) || hasBrokenWalls(draft, drawing))
+  ) {
     addHiddenRows(page, draft);
     return draft;
   }

@@ -49,3 +49,16 @@ export const isFigure = (text: string): boolean => isValue(text) && /\d/.test(te
 
 /** A number with a short unit. */
 export const isMeasure = (text: string): boolean => /^[-−+*<>~]?\d[\d.,–-]* ?[\p{L}°/]{1,4}$/u.test(text);
+
+/** Whether one value stands under another, and not the rest of a number that its cell was too narrow for. */
+export function areTwoValues(above: string, below: string): boolean {
+  const isCut =
+    /\d[.,\-–/~]$/.test(above) ||
+    (/^[.,]\d*$/.test(below) && /,\d{3}$/.test(above)) ||
+    (/,\d{1,2}$|,\d{3}\.\d$/.test(above) && above.length > 2 * below.length + 1);
+  return isValue(above) && isValue(below) && !isCut;
+}
+
+/** Whether the lower text is a bracketed addition to the value above, such as its share or error. */
+export const qualifiesValue = (above: string, below: string): boolean =>
+  isValue(above) && /^[(（[]/.test(below) && !/^[(（[]/.test(above);

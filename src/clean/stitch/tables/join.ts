@@ -8,7 +8,7 @@ import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { comparable, endsUnspaced } from '../../../model/text.js';
 import { appendAcross } from '../../runs.js';
 import { isFullBefore, readsOn } from '../../tables/loose/prose.js';
-import { endsSentence, isFigure, isValue, kindOf } from '../../tables/values.js';
+import { areTwoValues, endsSentence, isFigure, kindOf } from '../../tables/values.js';
 import { joinWrapped, seamBetween } from '../../wrapping.js';
 import { type Alignment, remap } from './columns.js';
 
@@ -126,7 +126,7 @@ const SPLIT_ROW_CLUES: Clue<Seam>[] = [
     holds: ({ pairs }) =>
       pairs.some(
         (pair) =>
-          pair.every((cell) => isValue(cell.text)) && !(mayWrap(pair) && pair[0].text.length > 2 * pair[1].text.length),
+          areTwoValues(pair[0].text, pair[1].text) && !(mayWrap(pair) && pair[0].text.length > 2 * pair[1].text.length),
       ),
   },
   {

@@ -156,10 +156,12 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
 }
 
 /** The band's phrases in their columns, no two in one. */
-function place(page: DrawnPage, band: Band, next: Band | undefined, xs: number[], extents: Extent[]): Entry[] {
+function place(page: DrawnPage, bands: readonly Band[], b: number, xs: number[], extents: Extent[]): Entry[] {
+  const [band, next] = [bands[b], bands.at(b + 1)];
   const hasFigures = (each?: Band): boolean => countOf(each?.phrases ?? [], (phrase) => isFigure(phrase.text)) > 1;
   const isCrowded =
-    isSplit(band) && (band.phrases.length > Math.max(2, 0.6 * extents.length) || hasFigures(band) || hasFigures(next));
+    isSplit(band) &&
+    ((b > 1 && band.phrases.length > Math.max(2, 0.6 * extents.length)) || hasFigures(band) || hasFigures(next));
   const entries: Entry[] = [];
   for (const line of band.phrases.flatMap((phrase) => cutAtColumns(page, phrase, xs, extents, isCrowded))) {
     const entry = entryOf(line, xs);
@@ -185,6 +187,6 @@ export function findColumns(page: DrawnPage, bands: readonly Band[], outer: Exte
   return {
     xs,
     extents,
-    bands: bands.map((band, b) => ({ ...band, entries: place(page, band, bands[b + 1], xs, extents) })),
+    bands: bands.map((band, b) => ({ ...band, entries: place(page, bands, b, xs, extents) })),
   };
 }

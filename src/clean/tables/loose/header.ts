@@ -2,6 +2,7 @@
 
 import { middleX } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
+import type { Line } from '../../../model/page.js';
 import type { DraftCell } from '../draft.js';
 import { lengthOf, type Stroke } from '../strokes.js';
 import { isFigure, startsLowerCase } from '../values.js';
@@ -12,6 +13,7 @@ import { readsOn } from './prose.js';
 const MOST_BANDS = 9;
 /** Font sizes by which a title may miss the middle of the columns that it spans. */
 const OFF_CENTRE = 1.2;
+const OFF_LINE = 0.5;
 
 const isData = (band: PlacedBand): boolean =>
   shareOf(
@@ -108,6 +110,25 @@ function centredColumns(
   return best;
 }
 
+/** Whether the lines of one wrapped title could stand so: flush left, flush right or centred. */
+const areAligned = (a: Line, b: Line): boolean =>
+  Math.min(Math.abs(a.x0 - b.x0), Math.abs(a.x1 - b.x1), Math.abs(middleX(a) - middleX(b))) < OFF_LINE * a.size;
+
+/** A title that is in line with none below it names its own column and the one that it leans to. */
+function leaningColumns(
+  { line, left, right }: Entry,
+  below: Entry[],
+  from: number,
+  to: number,
+): [number, number] | undefined {
+  const own = below.find((entry) => entry.left === left);
+  if (!own || right - left > 1 || areAligned(line, own.line) || readsOn(line, own.line)) return undefined;
+  const other = middleX(line) < middleX(own.line) ? left - 1 : right;
+  return other >= from && other < to && below.some((entry) => entry.left === other)
+    ? [Math.min(left, other), Math.max(right, other + 1)]
+    : undefined;
+}
+
 /** Widens the titles of a band over the columns that they name. */
 function widenTitles(bands: readonly PlacedBand[], b: number, rulesBelow: Stroke[], extents: Extent[]): void {
   const { entries } = bands[b];
@@ -132,7 +153,8 @@ function widenTitles(bands: readonly PlacedBand[], b: number, rulesBelow: Stroke
     const columns =
       underlinedColumns(entry, bands[b], rulesBelow, extents) ??
       (isGroup ? centredColumns(entry, from, to, extents) : undefined) ??
-      (isFlush ? [entry.left, entries[i + 1]?.left ?? extents.length] : undefined);
+      (isFlush ? [entry.left, entries[i + 1]?.left ?? extents.length] : undefined) ??
+      leaningColumns(entry, below, from, to);
     if (!columns) continue;
     entry.left = Math.min(entry.left, Math.max(columns[0], entries[i - 1]?.right ?? 0));
     entry.right = Math.max(entry.right, Math.min(columns[1], entries[i + 1]?.left ?? extents.length));
@@ -173,6 +195,7 @@ export function headerCells(bands: readonly PlacedBand[], rules: readonly Stroke
           );
       const isSameTitle =
         above.length === 1 &&
+        !(cell.right - cell.left > right - left && isLast) &&
         !isRuledOff(cell) &&
         cells.every(
           (other) => other === cell || other.top < cell.top || !(overlaps(other, cell) || overlaps(other, entry)),

@@ -28,8 +28,11 @@ interface Candidate extends Layout {
 
 /** Font sizes within which the cells of a column share an edge or a middle. */
 const ALIGNED = 0.25;
+/** Font sizes from baseline to baseline. */
+const DOUBLE_SPACING = 3;
 const MATH = /[=∑∏∫∂√≡≈∈∀∇⊗\u{1D400}-\u{1D7FF}]/u;
 const MATH_FONT = /^(?:CM(?:MI|SY|EX)|MT(?:MI|SY|EX)|[rt]?[tp]x(?:mi|sy|ex))|Math/i;
+const ADDRESS = /\w@\w|universi|institut|department|大学|学院/i;
 const CONTENTS_TITLE = /^(?:(?:table of )?contents|目\s*[录錄次]|index|list of \w+)$/i;
 
 const textOf = (cell: DraftCell): string => cell.lines[0].text;
@@ -108,6 +111,31 @@ function hasRunningRows({ columns, extents }: Candidate): boolean {
   );
 }
 
+/** Running text with a number beside each line, as in a manuscript or a transcript. */
+function hasNumberedLines({ columns, bands, extents }: Candidate): boolean {
+  if (columns.length > 3 || !mostly(columns[0], (text) => /^\d{1,4}$/.test(text))) return false;
+  const numbered = bands
+    .filter((band) => band.entries[0].left === 0 && band.entries.length === 2)
+    .map((band) => band.entries[1].line);
+  const width = extents[extents.length - 1].x1 - extents[1].x0;
+  return (
+    numbered.length > 0.7 * bands.length &&
+    shareOf(numbered, (line, i) => i > 0 && runsOn(numbered[i - 1], line, width, DOUBLE_SPACING)) > 0.15
+  );
+}
+
+/** Authors side by side, each over an institution or an address. */
+function isByline({ columns, ruled, draft }: Candidate): boolean {
+  const hasAddress = (cells: DraftCell[]): boolean =>
+    cells.some((cell) => cell.lines.some(({ text }) => ADDRESS.test(text)));
+  return (
+    !ruled.slice(1, -1).includes(true) &&
+    draft.ys.length < 14 &&
+    hasAddress(columns[0]) &&
+    shareOf(columns, hasAddress) > 0.6
+  );
+}
+
 const fillShare = ({ draft, columns }: Candidate): number =>
   draft.cells.reduce((slots, cell) => slots + (cell.right - cell.left) * (cell.bottom - cell.top), 0) /
   (columns.length * (draft.ys.length - 1));
@@ -126,6 +154,16 @@ const TABLE_CLUES: Clue<Candidate>[] = [
       fullRows === 2 && draft.headerRows !== undefined && countOf(columns, (cells) => mostly(cells, isFigure)) > 1,
   },
   { name: 'header', weight: 1, holds: ({ draft }) => draft.headerRows !== undefined },
+  {
+    name: 'bold titles',
+    weight: 1,
+    holds: ({ draft, bands, fullRows }) =>
+      draft.headerRows !== undefined &&
+      fullRows > 2 &&
+      bands[0].phrases.every(({ bold }) => bold) &&
+      !bands[bands.length - 1].phrases.every(({ bold }) => bold),
+  },
+  { name: 'names and addresses', weight: -4, holds: isByline },
   { name: 'rule inside', weight: 1, holds: ({ ruled }) => ruled.slice(1, -1).includes(true) },
   { name: 'rules around', weight: 1, holds: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1] },
   { name: 'title', weight: 2, holds: ({ neighbours }) => neighbours.some((band) => isTableTitle(textOfBand(band))) },
@@ -158,9 +196,9 @@ const TABLE_CLUES: Clue<Candidate>[] = [
   {
     name: 'list',
     weight: -3,
-    holds: ({ columns }) =>
+    holds: ({ columns, draft }) =>
       columns.length === 2 &&
-      mostly(columns[0], (text) => isListMarker(text) || /^\d{1,3}$/.test(text)) &&
+      mostly(columns[0], (text) => isListMarker(text) || (!draft.headerRows && /^\d{1,3}$/.test(text))) &&
       !mostly(columns[1], isValue),
   },
   {
@@ -180,6 +218,7 @@ const TABLE_CLUES: Clue<Candidate>[] = [
       columns.every((cells) => shareOf(cells, (cell) => cell.lines.length > 4) > 0.4) && columns.length === 2,
   },
   { name: 'sentences run from row to row', weight: -4, holds: hasRunningRows },
+  { name: 'numbered lines', weight: -9, holds: hasNumberedLines },
   { name: 'contents', weight: -6, holds: isContents },
   { name: 'bars', weight: -4, holds: ({ box, fills, lines }) => hasBars(grown(box, 2 * lines[0].size), fills, lines) },
   {

@@ -27,8 +27,8 @@ export const readsOn = (above: Line, below: Line): boolean =>
   /[(（][^)）]*$/.test(above.text);
 
 /** Whether `above` is a full line of running text, in a column this wide, and `below` the next. */
-export function runsOn(above: Line, below: Line, width: number): boolean {
-  if (widthOf(above) < NARROWEST_PROSE * above.size || below.baseline - above.baseline > WIDEST_LEADING * above.size)
+export function runsOn(above: Line, below: Line, width: number, leading = WIDEST_LEADING): boolean {
+  if (widthOf(above) < NARROWEST_PROSE * above.size || below.baseline - above.baseline > leading * above.size)
     return false;
   if (endsUnspaced(above.text)) return widthOf(above) + 2.6 * above.size > width && !endsSentence(above.text);
   return startsLowerCase(below.text) && isFullBefore(above, below, 0.85 * width);

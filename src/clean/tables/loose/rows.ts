@@ -4,7 +4,7 @@ import { type Clue, weigh } from '../../../model/evidence.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
-import { isBullet, isValue, startsLowerCase } from '../values.js';
+import { areTwoValues, isBullet, isValue, qualifiesValue, startsLowerCase } from '../values.js';
 import { cellTagOf, gapDown } from './bands.js';
 import type { Entry, Extent, PlacedBand } from './columns.js';
 import { isFullBefore, readsOn } from './prose.js';
@@ -46,10 +46,11 @@ interface Step extends Habits {
 
 /** Font sizes by which gaps must differ to be of two kinds. */
 const GAP_TOLERANCE = 0.12;
+const WIDEST_LINE_GAP = 0.6;
+const OVERLAP = -0.2;
 
-const areValues = ({ above, below }: Stacked): boolean => isValue(above.text) && isValue(below.text);
-const qualifies = ({ above, below }: Stacked): boolean =>
-  isValue(above.text) && /^[(（[]/.test(below.text) && !/^[(（[]/.test(above.text);
+const areValues = ({ above, below }: Stacked): boolean => areTwoValues(above.text, below.text);
+const qualifies = ({ above, below }: Stacked): boolean => qualifiesValue(above.text, below.text);
 const hasKey = (band: PlacedBand): boolean => band.entries[0].left === 0;
 const goesOn = (stack: Stacked): boolean => readsOn(stack.above, stack.below);
 
@@ -70,11 +71,11 @@ const NEW_ROW_CLUES: Clue<Step>[] = [
     weight: -5,
     holds: ({ stacked }) => stacked.length > 0 && stacked.every((stack) => stack.isOneCell),
   },
-  { name: 'value under value', weight: 4, holds: ({ stacked }) => stacked.some(areValues) },
+  { name: 'value under value', weight: 7, holds: ({ stacked }) => stacked.some(areValues) },
   { name: 'values under values', weight: 4, holds: ({ stacked }) => countOf(stacked, areValues) > 1 },
   {
     name: 'bracketed values under a wrapped label',
-    weight: -11,
+    weight: -14,
     holds: ({ key, stacked, gap }) =>
       key?.isFull === true && gap < 0.4 && stacked.length > 2 && stacked.slice(1).every(qualifies),
   },
@@ -83,7 +84,7 @@ const NEW_ROW_CLUES: Clue<Step>[] = [
     weight: -2.5,
     holds: ({ stacked }) => stacked.some((stack) => stack.column > 0 && stack.isFull && stack.isInSentence),
   },
-  { name: 'beside the line before', weight: -4, holds: ({ gap }) => gap < -0.2 },
+  { name: 'beside the line before', weight: -4, holds: ({ gap }) => gap < OVERLAP },
   { name: 'closer than rows are', weight: -3, holds: ({ gap, rowGap }) => gap < rowGap - GAP_TOLERANCE },
   {
     name: 'much closer than rows are',
@@ -135,7 +136,8 @@ const NEW_ROW_CLUES: Clue<Step>[] = [
   {
     name: 'weight of type changes',
     weight: 2,
-    holds: ({ stacked }) => stacked.some(({ above, below }) => above.bold !== below.bold),
+    holds: ({ stacked }) =>
+      stacked.some(({ above, below }) => above.bold !== below.bold || above.italic !== below.italic),
   },
   {
     name: 'spans change',
@@ -145,32 +147,53 @@ const NEW_ROW_CLUES: Clue<Step>[] = [
   },
 ];
 
-function habitsOf(bands: readonly PlacedBand[], ruled: readonly boolean[]): Habits {
-  const gaps = bands.map((band, b) => (b > 0 ? gapDown(bands[b - 1], band) : Number.NaN));
-  const isAnchor = (band: PlacedBand): boolean =>
-    band.entries.length > 1 &&
-    (hasKey(band) || band.entries.some(({ line }) => isValue(line.text))) &&
-    !band.entries.some(({ line }) => startsLowerCase(line.text) && line.text.includes(' '));
-  const valued = bands.map((band) => band.entries.length > 1 && band.entries.some(({ line }) => isValue(line.text)));
-  const anchors = countOf(valued, Boolean) > 2 ? valued : bands.map(isAnchor);
-  // A row whose cells are centred starts some bands above its anchor: at the widest gap since the anchor before.
-  const rowGaps: number[] = [];
-  let widest = Number.NEGATIVE_INFINITY;
-  let [slabs, crowdedSlabs, anchorsInSlab] = [1, 0, 0];
-  for (let b = 0, seen = false; b < bands.length; b++) {
-    if (b > 0 && ruled[b]) [slabs, anchorsInSlab] = [slabs + 1, 0];
-    if (b > 0) widest = Math.max(widest, gaps[b]);
-    if (!anchors[b]) continue;
-    if (++anchorsInSlab > 1 && hasKey(bands[b])) crowdedSlabs++;
-    if (seen) rowGaps.push(widest);
-    [seen, widest] = [true, Number.NEGATIVE_INFINITY];
+const hasValues = (band: PlacedBand): boolean =>
+  band.entries.length > 1 && band.entries.some(({ line }) => isValue(line.text));
+
+const opensRow = (band: PlacedBand): boolean =>
+  band.entries.length > 1 &&
+  hasKey(band) &&
+  !band.entries.some(({ line }) => startsLowerCase(line.text) && line.text.includes(' '));
+
+/** Whether few of the bands that look like rows lack a rule of their own. */
+function isRuledByRow(bands: readonly PlacedBand[], ruled: readonly boolean[], isValued: boolean): boolean {
+  let [strips, crowded, rowsInStrip] = [1, 0, 0];
+  for (const [b, band] of bands.entries()) {
+    if (b > 0 && ruled[b]) [strips, rowsInStrip] = [strips + 1, 0];
+    if ((isValued ? hasValues(band) : opensRow(band)) && ++rowsInStrip > 1 && hasKey(band)) crowded++;
   }
-  const rowGap = quantile(rowGaps, anchors === valued ? 0.2 : 0.5);
-  const tight = gaps.filter((gap) => gap < rowGap - GAP_TOLERANCE);
+  return strips > 1 && crowded < (isValued ? 0.5 : 1) * strips;
+}
+
+/** Each row has one band of values, and starts at the widest gap since the one before. */
+function gapAboveValues(bands: readonly PlacedBand[], gaps: number[]): number {
+  const anchors = [...bands.keys()].filter((b) => hasValues(bands[b]));
+  return quantile(
+    anchors.slice(1).map((b, i) => quantile(gaps.slice(anchors[i], b), 1)),
+    0.2,
+  );
+}
+
+/** The narrowest gaps are those between lines, unless the bands after them are whole rows. */
+function gapAboveText(bands: readonly PlacedBand[], gaps: number[], columnCount: number): number {
+  const narrowest = quantile(
+    gaps.filter((gap) => gap > OVERLAP),
+    0.05,
+  );
+  const wide = gaps.filter((gap) => gap > narrowest + GAP_TOLERANCE);
+  const close = bands.slice(1).filter((_, i) => gaps[i] <= narrowest + GAP_TOLERANCE);
+  const areRows = shareOf(close, (band) => band.entries.length === columnCount && opensRow(band)) > 0.8;
+  return wide.length === 0 || areRows ? narrowest : quantile(wide, 0.3);
+}
+
+function habitsOf(bands: readonly PlacedBand[], ruled: readonly boolean[], columnCount: number): Habits {
+  const gaps = bands.slice(1).map((band, i) => gapDown(bands[i], band));
+  const isValued = countOf(bands, hasValues) > 2;
+  const rowGap = isValued ? gapAboveValues(bands, gaps) : gapAboveText(bands, gaps, columnCount);
   return {
-    isRuled: slabs > 1 && crowdedSlabs < (anchors === valued ? 0.5 : 1) * slabs,
+    isRuled: isRuledByRow(bands, ruled, isValued),
     rowGap,
-    isPadded: tight.length > 0 && (rowGap > 0.45 || shareOf(tight, (gap) => gap > -0.2) > 0.5),
+    isPadded: rowGap > WIDEST_LINE_GAP || gaps.some((gap) => gap > OVERLAP && gap < rowGap - GAP_TOLERANCE),
   };
 }
 
@@ -181,7 +204,7 @@ export function groupRows(
   ruled: readonly boolean[],
   extents: readonly Extent[],
 ): PlacedBand[][] {
-  const habits = habitsOf(bands, ruled);
+  const habits = habitsOf(bands, ruled, extents.length);
   const rows: PlacedBand[][] = [];
   // The first and the last line of each cell of the open row.
   const open = new Map<number, Line[]>();

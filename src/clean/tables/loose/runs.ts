@@ -208,6 +208,35 @@ class RunFinder {
     return start;
   }
 
+  /** Takes in lines at either end that are set like its own lone lines: titles of sections, and rows with only a label. */
+  private withSectionTitles({ first, end }: Run, floor: number): Run {
+    const { zone } = this;
+    const box = union(zone.slice(first, end));
+    const isTitle = (b: number, neighbour: number): boolean =>
+      !isSplit(zone[b]) &&
+      !isCaption(zone[b]) &&
+      !endsSentence(textOfBand(zone[b])) &&
+      widthOf(zone[b]) < 0.8 * widthOf(box) &&
+      zone.slice(first + 1, end - 1).some((title, i) => {
+        const [model, line] = [title.phrases[0], zone[b].phrases[0]];
+        const pitch = Math.abs(zone[first + 1 + i + neighbour - b].baseline - model.baseline);
+        return (
+          !isSplit(title) &&
+          model.font === line.font &&
+          model.size === line.size &&
+          Math.abs(model.x0 - line.x0) < 1 &&
+          Math.abs(Math.abs(zone[neighbour].baseline - line.baseline) - pitch) < 0.2 * line.size
+        );
+      });
+    return {
+      first:
+        (first > floor && hasFigures(zone[first])) || (first === 1 && floor === 0)
+          ? first - Number(isTitle(first - 1, first))
+          : first,
+      end: end === zone.length - 1 && isTitle(end, end - 1) ? end + 1 : end,
+    };
+  }
+
   find(): Run[] {
     const runs: Run[] = [];
     for (let b = 0; b < this.zone.length; b++) {
@@ -216,8 +245,8 @@ class RunFinder {
       const box = union(this.zone.slice(b, last + 1));
       const run = { first: this.startBefore(b, runs.at(-1)?.end ?? 0, box), end: this.endAfter(b, last, box) };
       if (last === b && run.first > 0 && run.end < this.zone.length) continue;
-      runs.push(run);
-      b = run.end - 1;
+      runs.push(this.withSectionTitles(run, runs.at(-1)?.end ?? 0));
+      b = runs[runs.length - 1].end - 1;
     }
     return runs;
   }

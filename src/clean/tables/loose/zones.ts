@@ -40,6 +40,8 @@ interface Divide extends Surface {
   /** The level rules in and around the channel's bands. */
   rules: Stroke[];
   isUsualGutter: boolean;
+  /** The band before the channel's first. */
+  above?: Band;
 }
 
 const PROSE_LINES = 3;
@@ -158,6 +160,15 @@ function hasTitlesAcross({ left, right }: Divide): boolean {
   });
 }
 
+function isUnderTitles({ above, channel, left, right, size }: Divide): boolean {
+  if (!above || above.phrases.length < 3 || Math.min(left.box.y0, right.box.y0) - above.y1 > 1.5 * size) return false;
+  return (
+    above.x0 < channel.x0 &&
+    above.x1 > channel.x1 &&
+    above.phrases.every(({ x0, x1 }) => x1 < channel.x1 || x0 > channel.x0)
+  );
+}
+
 const isProse = (side: Side): boolean => side.running.length >= PROSE_LINES;
 
 const GUTTER_CLUES: Clue<Divide>[] = [
@@ -196,6 +207,7 @@ const GUTTER_CLUES: Clue<Divide>[] = [
       levelShare(divide, NEARLY_LEVEL) > 0.7,
   },
   { name: 'a row of titles runs across', weight: -3, holds: hasTitlesAcross },
+  { name: 'under a ruled row of titles', weight: -3, holds: isUnderTitles },
   { name: 'many texts start level', weight: -1.5, holds: (divide) => sharedStarts(divide) >= 5 },
   {
     name: 'tagged as cells',
@@ -233,6 +245,7 @@ function divideAt(
     ),
     size,
     rules: strokesBetween(drawing.level, bands[0].y0 - 1.5 * size, bands[bands.length - 1].y1 + 1.5 * size),
+    above: zone[channel.first - 1],
     isUsualGutter: [...gutters].some((x) => x > channel.x0 && x < channel.x1),
   };
 }
