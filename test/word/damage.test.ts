@@ -83,3 +83,11 @@ describe('nested tables', () => {
     await expect(read(MAKERS[format](5000))).rejects.toMatchObject({ code: 'limit-exceeded' });
   });
 });
+
+it('warns of XML that is cut short in a sound zip', async () => {
+  const parts = unzipSync(docx(p('kept') + p('lost')));
+  parts['word/document.xml'] = parts['word/document.xml'].subarray(0, -60);
+  const { blocks, warnings } = await read(zipSync(parts));
+  expect(outline(blocks)).toEqual(['kept']);
+  expect(warnings).toMatchObject([{ code: 'damaged-content' }]);
+});

@@ -1,12 +1,5 @@
-import {
-  childOf,
-  childrenOf,
-  descendantsOf,
-  parseXml,
-  prefixedAttribute,
-  textOf,
-  type XmlElement,
-} from '../container/xml.js';
+import { parsePart } from '../container/package.js';
+import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
 import { EMBEDDED_OBJECT, pictureNamed } from '../flow/pictures.js';
 
@@ -53,14 +46,14 @@ export function itemsOfDrawing(
         return;
       }
       case 'chart': {
-        const chart = part.file.chartItems?.(parseXml(zip.read(targetOf(element, 'id'))), context.options.locale) ?? [];
+        const chart = part.file.chartItems?.(parsePart(zip, targetOf(element, 'id')), context.options.locale) ?? [];
         if (!chart.some((item) => item.kind === 'table'))
           context.warn('skipped-content', "a chart's data was not read");
         pushAll(items, chart);
         return;
       }
       case 'relIds':
-        addFigure({ text: drawnText(parseXml(zip.read(targetOf(element, 'dm')))) });
+        addFigure({ text: drawnText(parsePart(zip, targetOf(element, 'dm'))) });
         return;
       case 'textpath':
         if (element.attributes.string)

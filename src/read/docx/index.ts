@@ -1,8 +1,8 @@
 import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
 import { startsWith } from '../container/bytes.js';
-import { mainPartOf, metadataOf, targetsOf } from '../container/package.js';
-import { childOf, childrenOf, localName, parseXml, streamXml, subtrees, type XmlElement } from '../container/xml.js';
+import { mainPartOf, metadataOf, parsePart, streamPart, targetsOf } from '../container/package.js';
+import { childOf, childrenOf, localName, subtrees, type XmlElement } from '../container/xml.js';
 import { Zip } from '../container/zip.js';
 import { buildBlocks } from '../flow/build.js';
 import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
@@ -47,8 +47,9 @@ async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {
     body.push(section);
   });
   const isBlock = (name: string): boolean => !['document', 'body'].includes(localName(name));
-  await streamXml(
-    file.zip.stream(main),
+  await streamPart(
+    file.zip,
+    main,
     subtrees(isBlock, (element) => story.addBlock(element, body)),
   );
   story.flush(body);
@@ -68,7 +69,7 @@ function furnitureOf(section: XmlElement, file: WordFile): Furniture[] {
       );
       const name = file.main.relationships.get(attributeOf(reference, 'id') ?? '')?.target;
       if (!name) return [];
-      const items = new Story(file.partNamed(name)).itemsOf(parseXml(file.zip.read(name)));
+      const items = new Story(file.partNamed(name)).itemsOf(parsePart(file.zip, name));
       return [{ layer: isShown ? layer : 'hidden', items }];
     }),
   );

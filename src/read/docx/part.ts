@@ -1,5 +1,5 @@
-import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../container/package.js';
-import { childrenOf, parseXml, type XmlElement } from '../container/xml.js';
+import { parsePart, type Relationships, relatedXml, relationshipsOf, targetsOf } from '../container/package.js';
+import { childrenOf, type XmlElement } from '../container/xml.js';
 import type { Zip } from '../container/zip.js';
 import type { chartItems } from '../drawing/chart.js';
 import type { FlowItem } from '../flow/items.js';
@@ -41,7 +41,7 @@ export class WordFile {
     for (const kind of ['footnote', 'endnote', 'comment']) {
       for (const name of targetsOf(this.main.relationships, `${kind}s`)) {
         const part = this.partNamed(name);
-        for (const element of childrenOf(parseXml(zip.read(name)), kind)) {
+        for (const element of childrenOf(parsePart(zip, name), kind)) {
           this.unreadNotes.set(`${kind} ${attributeOf(element, 'id')}`, { element, part });
         }
       }

@@ -1,7 +1,7 @@
 import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
-import { metadataOf } from '../container/package.js';
-import { childOf, childrenOf, parseXml, streamXml, subtrees, type XmlElement } from '../container/xml.js';
+import { metadataOf, parsePart, streamPart } from '../container/package.js';
+import { childOf, childrenOf, subtrees, type XmlElement } from '../container/xml.js';
 import { Zip } from '../container/zip.js';
 import { buildBlocks } from '../flow/build.js';
 import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
@@ -22,7 +22,7 @@ export const readOdt: Reader = async (bytes, context) => {
 };
 
 async function bodyOf(file: OdtFile): Promise<FlowItem[]> {
-  const common = parseXml(file.zip.read('styles.xml'));
+  const common = parsePart(file.zip, 'styles.xml');
   const styles = new Styles().add(childOf(common, 'styles'));
   const story = new Story(file, styles);
   const pages = new PageStyles(file, common);
@@ -37,8 +37,9 @@ async function bodyOf(file: OdtFile): Promise<FlowItem[]> {
     }
     story.addBlock(element, { items });
   };
-  await streamXml(
-    file.zip.stream('content.xml'),
+  await streamPart(
+    file.zip,
+    'content.xml',
     subtrees((name) => !WRAPPERS.includes(name), take),
   );
   return items;

@@ -1,7 +1,9 @@
 // The paragraphs, lists and tables of OpenDocument text.
-import { DocstitchError } from '../../model/errors.js';
 
-import { childOf, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from '../container/xml.js';
+import { DocstitchError } from '../../model/errors.js';
+import { parsePart } from '../container/package.js';
+
+import { childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
 import type { Zip } from '../container/zip.js';
 import { checkNesting } from '../flow/grid.js';
 import { type CharacterFormat, type FlowItem, type FlowRow, type ListLabel, pushAll } from '../flow/items.js';
@@ -189,7 +191,7 @@ export class Story {
       const image = context.options.images ? pictureNamed(path, zip.read(path)) : undefined;
       writer.anchor([{ kind: 'figure', description, image }, ...this.itemsOf(content)]);
     } else if (content?.local === 'object' || content?.local === 'object-ole') {
-      const object = childOf(content, 'math') ?? parseXml(zip.read(`${path}/content.xml`));
+      const object = childOf(content, 'math') ?? parsePart(zip, `${path}/content.xml`);
       const chart = childOf(object, 'body', 'chart', 'chart');
       if (object.local === 'math') writer.math(latexOfMathMl(object));
       else if (chart) writer.anchor(this.itemsOfChart(chart, description));
