@@ -25,11 +25,7 @@ const folder = mkdtempSync(join(tmpdir(), 'docstitch-'));
 const path = join(folder, 'survey.pdf');
 writeFileSync(path, buildPdf([1, 2, 3].map(pageOf)));
 
-// The command hands the file to a thread, whose bytecode is its own; so the thread's part is run here too.
+// A lone small PDF is converted on this thread, whose bytecode is what is saved.
 await launch.command(['convert', path, '-o', folder]);
-const settings = { options: {}, format: 'md', writing: {}, target: { folder, staging: folder } };
-const input = { file: { path, name: 'survey.pdf' }, settings };
-const { reason } = await launch.worker({ name: 'convert', input, port: { postMessage() {} } });
 rmSync(folder, { recursive: true });
-if (reason) throw new Error(`the sample did not convert: ${reason}`);
 launch.saveBytecode();

@@ -25,8 +25,9 @@ export async function runBatchCommand(
   inputs: Inputs,
   flags: ReadingFlags,
   work: (control: BatchControl, report: BatchReport) => Promise<void>,
+  chosen?: Runner,
 ): Promise<number> {
-  const runner = await openRunner(flags);
+  const runner = chosen ?? (await openRunner(flags));
   const report = new BatchReport(inputs);
   try {
     await work({ runner, force: flags.force, signal: interruption(), onProgress: report.onProgress }, report);

@@ -1,16 +1,24 @@
 import { resolve } from 'node:path';
+import type { BatchControl } from '../jobs/batch.js';
 import { convertFiles, outputKeyFor } from '../jobs/convert-files.js';
-import { findInputs } from '../jobs/inputs.js';
+import { inPlaceRunner, isSmallPdf } from '../jobs/in-place.js';
+import { findInputs, type Inputs } from '../jobs/inputs.js';
 import { printOut, stagingIn } from '../jobs/output.js';
 import { DocstitchError } from '../model/errors.js';
 import type { OutputFormat, WriteOptions } from '../write/index.js';
 import { runBatchCommand } from './batch-command.js';
+import type { BatchReport } from './batch-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
 
 interface ConvertFlags extends ReadingFlags, WriteOptions {
   output?: string;
   to: OutputFormat;
   images?: boolean;
+}
+
+/** A limit that the user sets must hold exactly, and a config may bring plugins and patterns: these need a thread. */
+function canRunInPlace({ files }: Inputs, { timeout, memory, redis, config }: ConvertFlags, images?: boolean): boolean {
+  return files.length === 1 && !(timeout || memory || redis || config || images) && isSmallPdf(files[0]);
 }
 
 export async function run(paths: string[], flags: ConvertFlags): Promise<number> {
@@ -28,7 +36,7 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
   }
   const target = output ? { folder: resolve(output), staging: stagingIn(resolve(output)) } : undefined;
   const settings = { options, format, writing: { keepFurniture, pageMarkers, detail, maxTokens }, target };
-  return runBatchCommand(inputs, flags, async (control, report) => {
+  const work = async (control: BatchControl, report: BatchReport): Promise<void> => {
     for await (const outcome of convertFiles(inputs.files, settings, control)) {
       if (!output) report.stop();
       report.add(outcome);
@@ -37,5 +45,7 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
       for (const warning of outcome.result.warnings) report.warn(outcome.file.shown, warning);
     }
     if (output || inputs.files.length === 0) report.summarize('converted');
-  });
+  };
+  const runner = canRunInPlace(inputs, flags, options.images) ? inPlaceRunner(flags.jobs) : undefined;
+  return runBatchCommand(inputs, flags, work, runner);
 }

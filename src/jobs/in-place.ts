@@ -1,0 +1,60 @@
+// Starting a thread takes a third of the time of converting one paper. So a lone small PDF is first tried on the main
+// thread, where nothing could end it, but only with the built-in engine, which bounds its own work on each page.
+// Whatever is long, needs PDFium or fails starts again on the pool, under its limits.
+import { readFileSync, statSync } from 'node:fs';
+import type { Executor } from '../api/pages.js';
+import type { ConvertSettings } from './conversion.js';
+import type { FileJob } from './file-task.js';
+import { Pool } from './pool.js';
+import type { InputFile } from './source.js';
+import type { InputOf, OutputOf, Runner, RunOptions, Task } from './task.js';
+
+const MOST_BYTES = 4 << 20;
+const MOST_PAGES = 60;
+const MOST_MS = 3000;
+
+export function isSmallPdf({ path, entry }: InputFile): boolean {
+  try {
+    const stats = statSync(path);
+    const isSmall = entry === undefined && stats.isFile() && stats.size <= MOST_BYTES;
+    return isSmall && readFileSync(path).toString('latin1', 0, 5) === '%PDF-';
+  } catch {
+    return false;
+  }
+}
+
+async function convertHere(job: FileJob<ConvertSettings>): Promise<unknown> {
+  const { default: convert } = await import('./convert.task.js');
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), MOST_MS);
+  let needsPool = false;
+  const giveUp = (): never => {
+    needsPool = true;
+    stop.abort();
+    throw new Error('this file is for the pool');
+  };
+  const executor: Executor = (numbers, readHere) => (numbers.length > MOST_PAGES ? giveUp() : readHere(numbers));
+  const options = { ...job.settings.options, signal: stop.signal, beforePdfium: giveUp };
+  const context = { onProgress() {}, executorFor: () => executor };
+  const output = await convert({ ...job, settings: { ...job.settings, options } }, context).finally(() =>
+    clearTimeout(timer),
+  );
+  return needsPool ? giveUp() : output;
+}
+
+/** Runs the `convert` task for one file of which `isSmallPdf` holds. */
+export function inPlaceRunner(jobs: number | undefined): Runner {
+  let pool: Pool | undefined;
+  return {
+    width: 1,
+    async run<T extends Task>(name: string, input: InputOf<T>, options?: RunOptions): Promise<OutputOf<T>> {
+      try {
+        return (await convertHere(input as FileJob<ConvertSettings>)) as OutputOf<T>;
+      } catch {
+        pool = new Pool({ jobs });
+        return pool.run<T>(name, input, options);
+      }
+    },
+    close: async () => pool?.close(),
+  };
+}
