@@ -1,7 +1,6 @@
 // What the commands that read documents have in common.
 import type { BatchControl } from '../jobs/batch.js';
 import type { Inputs } from '../jobs/inputs.js';
-import { Pool } from '../jobs/pool.js';
 import type { Runner } from '../jobs/task.js';
 import { BatchReport } from './batch-report.js';
 import type { ReadingFlags } from './flags.js';
@@ -15,7 +14,7 @@ export function interruption(): AbortSignal {
 }
 
 async function openRunner(flags: ReadingFlags): Promise<Runner> {
-  if (!flags.redis) return new Pool(flags);
+  if (!flags.redis) return new (await import('../jobs/pool.js')).Pool(flags);
   const { RedisRunner } = await import('../jobs/redis/runner.js');
   return RedisRunner.open(flags.redis, { timeout: flags.timeout, log: say });
 }

@@ -10,7 +10,7 @@ type Parts = Record<'command' | 'worker' | 'lone', () => Promise<{ default(input
 
 const bundle = path.join(__dirname, 'program.js');
 const bytecode = path.join(__dirname, 'program.bytecode');
-// V8 rejects bytecode that another of its versions made, and compiles as usual; the first task then replaces it.
+// V8 rejects bytecode that another of its versions made, and compiles as usual; it is then replaced.
 const cachedData = fs.existsSync(bytecode) ? fs.readFileSync(bytecode) : undefined;
 const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 const importModule = (specifier: string): Promise<unknown> => import(specifier);
@@ -29,13 +29,9 @@ function saveBytecode(): void {
   }
 }
 
-let isStale = script.cachedDataRejected;
-
-async function worker(assignment: unknown): Promise<unknown> {
-  const answer = await runner('worker')(assignment);
-  if (isStale) saveBytecode();
-  isStale = false;
-  return answer;
+async function command(args?: string[]): Promise<void> {
+  await runner('command')(args);
+  if (script.cachedDataRejected) saveBytecode();
 }
 
-export = { command: runner('command'), lone: runner('lone'), worker, saveBytecode };
+export = { command, lone: runner('lone'), worker: runner('worker'), saveBytecode };

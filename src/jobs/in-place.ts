@@ -5,7 +5,6 @@ import { readFileSync, statSync } from 'node:fs';
 import type { Executor } from '../api/pages.js';
 import type { ConvertSettings } from './conversion.js';
 import type { FileJob } from './file-task.js';
-import { Pool } from './pool.js';
 import type { InputFile } from './source.js';
 import type { InputOf, OutputOf, Runner, RunOptions, Task } from './task.js';
 
@@ -44,13 +43,14 @@ async function convertHere(job: FileJob<ConvertSettings>): Promise<unknown> {
 
 /** Runs the `convert` task for one file of which `isSmallPdf` holds. */
 export function inPlaceRunner(jobs: number | undefined): Runner {
-  let pool: Pool | undefined;
+  let pool: Runner | undefined;
   return {
     width: 1,
     async run<T extends Task>(name: string, input: InputOf<T>, options?: RunOptions): Promise<OutputOf<T>> {
       try {
         return (await convertHere(input as FileJob<ConvertSettings>)) as OutputOf<T>;
       } catch {
+        const { Pool } = await import('./pool.js');
         pool = new Pool({ jobs });
         return pool.run<T>(name, input, options);
       }

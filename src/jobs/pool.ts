@@ -3,6 +3,7 @@ import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { DocstitchError, messageOf, throwIfAborted } from '../model/errors.js';
 import { type Answer, outputOf } from './answer.js';
+import { setInlining } from './compiler.js';
 import {
   DEFAULT_MEMORY_MB,
   type Limits,
@@ -87,6 +88,7 @@ export class Pool implements Runner {
     clearInterval(this.patrol);
     this.waiting.clear();
     await this.threads.destroy();
+    setInlining('usual');
   }
 
   private async execute(
@@ -99,9 +101,11 @@ export class Pool implements Runner {
     const task: Running = { stop: new AbortController(), port: port1, timeout, owner: help?.owner };
     const cancel = (): void => task.stop.abort(cancelled());
     this.running.add(task);
+    if (this.running.size > this.threads.threads.length) setInlining('usual');
     signal?.addEventListener('abort', cancel);
     port1.on('message', ({ progress, offer }: Notice) => {
       if (!timeout || task.since === undefined) task.since = performance.now();
+      if ([...this.running].every(({ since }) => since !== undefined)) setInlining('lean');
       if (offer) task.offer = { ...offer, since: performance.now() };
       if (progress) onProgress?.(progress);
     });
