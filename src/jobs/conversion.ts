@@ -6,11 +6,17 @@ import type { OutputFile, OutputFormat, WriteOptions } from '../write/options.js
 import { type FileSettings, type FileTask, fileTask } from './file-task.js';
 import { inBatches, writeAtomically } from './output.js';
 
+/** Absolute paths. */
+export interface Target {
+  folder: string;
+  staging: string;
+}
+
 export interface ConvertSettings extends FileSettings {
   format: OutputFormat;
   writing: WriteOptions;
-  /** Absolute paths. Without them, the result comes back as `printed`. */
-  target?: { folder: string; staging: string };
+  /** Without it, the result comes back as `printed`. */
+  target?: Target;
 }
 
 export interface Converted {

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { OutputFormat } from '../write/index.js';
-import { type BatchControl, type Outcome, runBatch } from './batch.js';
-import type { Converted, ConvertSettings } from './conversion.js';
+import { type Batch, type BatchControl, type Outcome, runBatch } from './batch.js';
+import type { Converted, ConvertSettings, Target } from './conversion.js';
 import type { FoundFile } from './inputs.js';
 import { Journal } from './journal.js';
 import { OWN_PREFIX } from './output.js';
@@ -13,18 +13,24 @@ export const outputKeyFor =
   (name: string): string =>
     format === 'mineru' ? name.replace(/(?<=[^./])\.[^./]*$/, '') : name;
 
+function resumeIn(
+  { folder, staging }: Target,
+  { format, writing }: ConvertSettings,
+): Batch<unknown, Converted>['resume'] {
+  return {
+    journal: new Journal(join(folder, `${OWN_PREFIX}resume`), format, staging),
+    dependsOn: writing,
+    isIntact: ({ outputs }) =>
+      outputs.every(({ path, size }) => statSync(join(folder, path), { throwIfNoEntry: false })?.size === size),
+  };
+}
+
 export function convertFiles(
   files: readonly FoundFile[],
   settings: ConvertSettings,
   control: BatchControl,
-  task = 'convert',
+  { task = 'convert', resumes = true } = {},
 ): AsyncIterable<Outcome<Converted>> {
-  const { target, format, writing } = settings;
-  const resume = target && {
-    journal: new Journal<Converted>(join(target.folder, `${OWN_PREFIX}resume`), format, target.staging),
-    dependsOn: writing,
-    isIntact: ({ outputs }: Converted) =>
-      outputs.every(({ path, size }) => statSync(join(target.folder, path), { throwIfNoEntry: false })?.size === size),
-  };
+  const resume = resumes && settings.target ? resumeIn(settings.target, settings) : undefined;
   return runBatch(files, { ...control, task, settings, resume });
 }

@@ -4,7 +4,7 @@ import { appendFileSync, closeSync, openSync, readSync } from 'node:fs';
 import { writeAtomically } from './output.js';
 
 const JOURNAL_VERSION = 1;
-const BYTES_PER_READ = 1 << 20;
+const BYTES_PER_READ = 1 << 16;
 
 export interface Entry<Result> {
   /** Stamps of the build with the options, and of the input's bytes. */

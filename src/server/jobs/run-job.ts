@@ -33,7 +33,10 @@ async function convertAll(
   control: BatchControl,
 ): Promise<void> {
   const target = { folder: join(folder, 'out'), staging: join(folder, 'tmp') };
-  for await (const outcome of convertFiles(files, { options, format, writing, target }, control, task)) {
+  for await (const outcome of convertFiles(files, { options, format, writing, target }, control, {
+    task,
+    resumes: files.length > 1,
+  })) {
     job.files.push(
       resultOf(outcome, folder, (result) => ({ ...result, outputs: result.outputs.map(({ path }) => path) })),
     );
