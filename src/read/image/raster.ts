@@ -1,5 +1,5 @@
 // Grey pictures, and the geometry done on them.
-import type { Box, Turn } from '../../model/geometry.js';
+import type { Turn } from '../../model/geometry.js';
 import type { Bitmap } from '../../model/page.js';
 
 /** Pixels row by row, one byte each, from 0 for black to 255 for white. */
@@ -28,15 +28,6 @@ export function toGray({ width, height, data }: Bitmap): GrayImage {
   return { width, height, data: gray };
 }
 
-/** The box must lie within the image. */
-export function crop(image: GrayImage, box: Box): GrayImage {
-  const part = blankImage(box.x1 - box.x0, box.y1 - box.y0);
-  for (let y = box.y0; y < box.y1; y++) {
-    part.data.set(image.data.subarray(y * image.width + box.x0, y * image.width + box.x1), (y - box.y0) * part.width);
-  }
-  return part;
-}
-
 /** The image with white margins at each side, and above and below. */
 export function padded(image: GrayImage, side: number, top: number, bottom = top): GrayImage {
   const whole = blankImage(image.width + 2 * side, image.height + top + bottom);
@@ -52,19 +43,19 @@ const channelsOf = ({ width, height, data }: GrayImage | Bitmap): number => data
 export function turnImage(image: GrayImage | Bitmap, turn: Turn, mirrored = false): GrayImage | Bitmap {
   if (turn === 0 && !mirrored) return image;
   const { width, height, data } = image;
-  const channels = channelsOf(image);
-  const [origin, stepX, stepY] = [
+  // Where the first pixel goes, and how far one step right and one step down move it.
+  const [first, right, down] = [
     [0, 1, width],
     [height - 1, height, -1],
     [width * height - 1, -1, -width],
     [(width - 1) * height, -height, 1],
   ][turn];
+  const [start, step] = mirrored ? [first + (width - 1) * right, -right] : [first, right];
   const turned = new Uint8Array(data.length);
-  for (let y = 0, from = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const to = (origin + (mirrored ? width - 1 - x : x) * stepX + y * stepY) * channels;
-      for (let c = 0; c < channels; c++) turned[to + c] = data[from++];
-    }
+  const [from, to] =
+    channelsOf(image) === 1 ? [data, turned] : [new Uint32Array(new Uint8Array(data).buffer), new Uint32Array(turned.buffer)];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) to[start + x * step + y * down] = from[y * width + x];
   }
   return turn % 2 ? { width: height, height: width, data: turned } : { width, height, data: turned };
 }

@@ -154,7 +154,7 @@ function inReadingOrder(words: Word[], glyph: number): Word[] {
 /** `scale` is in points a pixel. */
 export function contentOf(scan: Scan, read: ReadLine[], pictures: Box[], scale: number): PageContent {
   const lines = read.filter(({ line }) => !line.raised).map(setLine);
-  snapSizes(lines);
+  snapSizes(lines, scan.grain);
   alignRows(lines, scan.glyph);
   const bold = boldWords(lines);
   const raised = read

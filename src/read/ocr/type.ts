@@ -61,7 +61,7 @@ const errorOf = ({ length }: Sized): number =>
   LONG_LINE_ERROR + (SHORT_LINE_ERROR - LONG_LINE_ERROR) / Math.sqrt(length);
 
 /** Gives lines whose sizes differ by no more than the error of measuring one size, in place; the commonest size first. */
-export function snapSizes(lines: readonly Sized[]): void {
+export function snapSizes(lines: readonly Sized[], grain: number): void {
   const differs = (line: Sized, size: number): number => Math.abs(Math.log(line.size / size));
   const weightOf = (some: readonly Sized[]): number => some.reduce((sum, { length }) => sum + length, 0);
   for (let rest = lines; rest.length > 0; ) {
@@ -73,7 +73,7 @@ export function snapSizes(lines: readonly Sized[]): void {
     const taken = new Set([
       ...core,
       ...rest.filter(
-        (line) => differs(line, size) <= errorOf(line) + (line.ideographic === ideographic ? 0 : OTHER_SCRIPT_ERROR),
+        (line) => differs(line, size) <= Math.max(errorOf(line), grain / (X_HEIGHT * size)) + (line.ideographic === ideographic ? 0 : OTHER_SCRIPT_ERROR),
       ),
     ]);
     rest = rest.filter((line) => !taken.has(line));

@@ -13,17 +13,21 @@ const FEWEST_OUTLINES = 60;
 /** A text layer with more characters than this in the body is the page's text, unless it is garbage. */
 const MOST_STAMPED_CHARACTERS = 12;
 const GARBAGE_SHARE = 0.3;
-/** Replacement, private-use and control characters. */
-const MEANINGLESS = /[\ufffd\p{Co}\p{Cc}]/gu;
+/**
+ * Replacement, private-use and control characters; and runs that no language has, of symbols or of accented letters,
+ * which is how glyph numbers and Chinese bytes look when a font passes them off as Latin.
+ */
+const MEANINGLESS = /[\ufffd\p{Co}\p{Cc}]|[!"#$%&'@^\u00a1-\u00ff]{3,}/gu;
 
-const charactersOf = ({ content }: DrawnPage): number => content.words.text.join('').replace(MEANINGLESS, '').length;
+const meaningfulLength = (text: string): number => text.replace(MEANINGLESS, '').length;
+const charactersOf = ({ content }: DrawnPage): number => meaningfulLength(content.words.text.join(''));
 
 function isGarbage({ content: { words } }: DrawnPage): boolean {
   // Most pages are settled by a glance at a few words, spread over the page.
   const step = Math.ceil(words.count / 64);
   let sample = '';
   for (let i = 0; i < words.count; i += step) sample += words.text[i];
-  return (sample.match(MEANINGLESS)?.length ?? 0) > GARBAGE_SHARE * sample.length;
+  return meaningfulLength(sample) < (1 - GARBAGE_SHARE) * sample.length;
 }
 
 function hasBodyText({ height, content: { words } }: DrawnPage): boolean {

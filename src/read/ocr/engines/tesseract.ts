@@ -1,7 +1,7 @@
 // Tesseract as an engine: each line is read in the language that suits it, and read again where that leaves doubt.
 import { setImmediate } from 'node:timers/promises';
 import { throwIfAborted } from '../../../model/errors.js';
-import { addTo } from '../../../model/numbers.js';
+import { addTo, shareOf } from '../../../model/numbers.js';
 import { startsUnspaced } from '../../../model/text.js';
 import type { OcrEngine, OcrLine, OcrOptions, OcrText } from '../options.js';
 import type { Fit } from './fit.js';
@@ -30,6 +30,8 @@ const HOPELESS = 0.55;
 /** The mean confidence of a line in the right language. */
 const CLEAR = 0.92;
 const WRONG_SCRIPT_DOUBT = 2;
+/** In characters. */
+const LONG_LINE = 20;
 
 interface Reading {
   language: Language;
@@ -58,6 +60,14 @@ async function read(line: OcrLine, language: Language, opinion: number): Promise
   return { language, texts: (await readerFor(language))(line, fitsOf(language)[opinion]) };
 }
 
+const isClear = (texts: OcrText[]): boolean => worstOf(texts) > SURE && meanOf(texts) > CLEAR;
+
+/** Whether a reading bears out what the ink suggested. A short line may hide simple characters, such as 人 for A. */
+function isInRightScript(texts: OcrText[], ideographic: boolean): boolean {
+  if (ideographic) return shareOf(texts, ({ text }) => startsUnspaced(text)) > 0.25;
+  return texts.length >= LONG_LINE ? meanOf(texts) > 0.85 : worstOf(texts) > PLAUSIBLE && meanOf(texts) > CLEAR;
+}
+
 /** `languages` are the likeliest first. */
 async function readInBestLanguage(line: OcrLine, languages: Language[]): Promise<Reading> {
   const ideographic = looksIdeographic(line);
@@ -65,13 +75,7 @@ async function readInBestLanguage(line: OcrLine, languages: Language[]): Promise
   const [first, ...others] = languages.toSorted((a, b) => suits(b) - suits(a));
   let best = await read(line, first, 0);
   for (const language of others) {
-    const { texts } = best;
-    const settled = ideographic
-      ? hasIdeographs(language)
-        ? meanOf(texts) > CLEAR
-        : texts.filter(({ text }) => startsUnspaced(text)).length > texts.length / 4
-      : worstOf(texts) > PLAUSIBLE && meanOf(texts) > CLEAR && (!suits(language) || worstOf(texts) > SURE);
-    if (settled) continue;
+    if (suits(language) ? isClear(best.texts) : isInRightScript(best.texts, ideographic)) continue;
     const other = await read(line, language, 0);
     if (doubtOf(other, ideographic) < doubtOf(best, ideographic)) best = other;
   }

@@ -1,5 +1,5 @@
 // Connected pieces of ink, held as runs of pixels.
-import { type Box, extend, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
+import { type Box, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import type { GrayImage } from '../../image/raster.js';
 
@@ -39,11 +39,14 @@ export class DisjointSets {
 
 function darkRuns({ width, height, data }: GrayImage, threshold: number, shortest: number): number[] {
   const runs: number[] = [];
+  // A run of the least length cannot hide between two pixels that are so far apart.
+  const stride = Math.max(1, Math.floor(shortest));
   for (let y = 0; y < height; y++) {
     const row = y * width;
-    for (let x = 0; x < width; x++) {
+    for (let x = 0; x < width; x += stride) {
       if (data[row + x] >= threshold) continue;
-      const start = x;
+      let start = x;
+      while (start > 0 && data[row + start - 1] < threshold) start--;
       while (x < width && data[row + x] < threshold) x++;
       if (x - start >= shortest) runs.push(y, start, x);
     }
@@ -60,20 +63,22 @@ export function findBlobs(image: GrayImage, threshold: number, shortestRun = 1):
     while (runs[above] < y - 1 || (runs[above] === y - 1 && runs[above + 2] < runs[i + 1])) above += 3;
     for (let k = above; runs[k] === y - 1 && runs[k + 1] <= runs[i + 2]; k += 3) sets.join(i / 3, k / 3);
   }
-  const blobs = new Map<number, Blob>();
+  const blobs: Blob[] = [];
+  const places = new Int32Array(runs.length / 3);
   for (let i = 0; i < runs.length; i += 3) {
-    const box = { x0: runs[i + 1], y0: runs[i], x1: runs[i + 2], y1: runs[i] + 1 };
+    const y = runs[i];
+    const x0 = runs[i + 1];
+    const x1 = runs[i + 2];
     const root = sets.find(i / 3);
-    let blob = blobs.get(root);
-    if (!blob) {
-      blob = { x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, area: 0, runs: [] };
-      blobs.set(root, blob);
-    }
-    extend(blob, box);
-    blob.area += box.x1 - box.x0;
-    blob.runs.push(box.y0, box.x0, box.x1);
+    if (root === i / 3) places[root] = blobs.push({ x0, y0: y, x1, y1: y + 1, area: 0, runs: [] }) - 1;
+    const blob = blobs[places[root]];
+    blob.x0 = Math.min(blob.x0, x0);
+    blob.x1 = Math.max(blob.x1, x1);
+    blob.y1 = y + 1;
+    blob.area += x1 - x0;
+    blob.runs.push(y, x0, x1);
   }
-  return [...blobs.values()];
+  return blobs;
 }
 
 /** The usual height of a letter or character, in pixels. Tall pieces count for more, so that specks do not decide. */

@@ -1,5 +1,5 @@
 // Cuts a line out of the page for the engine.
-import { type Box, boxOf, extend, heightOf, middleX, middleY, union, widthOf } from '../../../model/geometry.js';
+import { type Box,  extend, heightOf, middleX, middleY, union, widthOf } from '../../../model/geometry.js';
 import { quantile } from '../../../model/numbers.js';
 import { blankImage, type GrayImage, padded } from '../../image/raster.js';
 import type { Blob } from './blobs.js';
@@ -46,7 +46,7 @@ function spansOf(blobs: readonly LevelledBlob[], widestGap: number): Span[] {
       last.blobs.push(blob);
     } else {
       const left = last ? last.left + last.x1 - last.x0 + Math.min(widestGap, blob.x0 - last.x1) : EDGE;
-      spans.push({ ...boxOf(blob), left, blobs: [blob] });
+      spans.push({ x0: blob.x0, y0: blob.y0, x1: blob.x1, y1: blob.y1, left, blobs: [blob] });
     }
   }
   return spans;
@@ -127,14 +127,15 @@ function findSuperscripts(spans: Span[]): Span[][] {
   return runs;
 }
 
-/** The line, levelled, and then each of its superscripts. */
-export function cutLine(page: GrayImage, line: InkLine, glyph: number): CutLine[] {
+/** The line, levelled; then its superscripts, if the picture is `sharp` enough to tell them from broken letters. */
+export function cutLine(page: GrayImage, line: InkLine, glyph: number, sharp: boolean): CutLine[] {
   const slope = slopeOf(line);
   const blobs = line.blobs.map((blob) => {
     const drop = Math.round(slope * (middleX(line) - middleX(blob)));
-    return { ...blob, y0: blob.y0 + drop, y1: blob.y1 + drop, drop };
+    const { x0, y0, x1, y1, area, runs } = blob;
+return { x0, y0: y0 + drop, x1, y1: y1 + drop, area, runs, drop };
   });
-  const superscripts = findSuperscripts(spansOf(blobs, 0)).map((run) => run.flatMap((span) => span.blobs));
+  const superscripts = findSuperscripts(sharp ? spansOf(blobs, 0) : []).map((run) => run.flatMap((span) => span.blobs));
   const raised = new Set(superscripts.flat());
   const main = copyInk(
     page,

@@ -15,7 +15,7 @@ import { groupBy } from '../../../model/numbers.js';
 import { type GrayImage, padded, resize, rotate, turnImage } from '../../image/raster.js';
 import { type Blob, cluster, findBlobs, glyphSizeOf, longSideOf } from './blobs.js';
 import { type CutLine, cutLine } from './cut.js';
-import { evenLight, INK } from './light.js';
+import { darken, evenLight, INK } from './light.js';
 import { findLines } from './lines.js';
 import { type Mark, takeMarks } from './marks.js';
 import { takeRules } from './rules.js';
@@ -27,6 +27,8 @@ export interface Sheet {
   photographs: Box[];
   /** Whether its lines seem to run down rather than across. */
   sideways: boolean;
+  /** The size of one of the picture's own pixels, in those of the sheet. */
+  grain: number;
 }
 
 /** Boxes are in pixels of the levelled page, whose top left corner is at `origin`. */
@@ -35,7 +37,8 @@ export interface Scan {
   width: number;
   origin: { x: number; y: number };
   /** The usual height of a character. */
-  glyph: number;
+    glyph: number;
+  grain: number;
   lines: CutLine[];
   symbols: Mark[];
   rules: Box[];
@@ -73,10 +76,10 @@ export function prepareSheet(picture: GrayImage): Sheet | undefined {
   const { blobs, glyph } = measure(picture, photographs);
   if (!glyph) return undefined;
   const sideways = runsDown(blobs, glyph);
-  if (glyph >= SMALLEST_GLYPH && glyph <= LARGEST_GLYPH) return { image: picture, photographs, sideways };
+  if (glyph >= SMALLEST_GLYPH && glyph <= LARGEST_GLYPH) return { image: picture, photographs, sideways, grain: 1 };
   const scale = Math.min(GOOD_GLYPH / glyph, 4, Math.sqrt(MOST_PIXELS / picture.data.length));
-  return {
-    image: resize(picture, picture.width * scale, picture.height * scale),
+    const resized = resize(picture, picture.width * scale, picture.height * scale);
+  return { image: scale > 1 ? darken(resized) : resized,
     photographs: photographs.map(({ x0, y0, x1, y1 }) => ({
       x0: x0 * scale,
       y0: y0 * scale,
@@ -84,7 +87,7 @@ export function prepareSheet(picture: GrayImage): Sheet | undefined {
       y1: y1 * scale,
     })),
     sideways,
-  };
+grain: Math.max(1, scale) };
 }
 
 export function mergePictures(boxes: Box[], glyph: number): Box[] {
@@ -117,7 +120,8 @@ export function scanSheet(sheet: Sheet, turn: Turn): Scan {
     width: upright.width,
     origin: { x: (image.width - upright.width) / 2, y: (image.height - upright.height) / 2 },
     glyph,
-    lines: lines.filter((line) => !isDash(line)).flatMap((line) => cutLine(image, line, glyph)),
+grain: sheet.grain,
+lines: lines.filter((line) => !isDash(line)).flatMap((line) => cutLine(image, line, glyph, sheet.grain === 1)),
     symbols: [
       ...marks.symbols,
       ...lines.filter(isDash).map((line) => ({ ...boxOf(line), text: widthOf(line) > glyph * 0.7 ? '—' : '-' })),

@@ -1,7 +1,7 @@
 // Gathers pieces of ink into lines of text. A line ends at a wide gap or a rule, so it never leaves its cell or column.
 import {
   type Box,
-  boxOf,
+  
   grown,
   heightOf,
   middleX,
@@ -30,11 +30,18 @@ const LONE_GAP = 2.4;
 /** The most that one part of a line is higher than another. */
 const HEIGHT_RATIO = 2.3;
 
-const lineOf = (parts: InkLine[]): InkLine => ({
-  ...union(parts),
-  blobs: parts.flatMap((part) => part.blobs),
-  highest: parts.reduce((most, part) => Math.max(most, part.highest), 0),
-});
+function lineOf(parts: InkLine[]): InkLine {
+  if (parts.length === 1) return parts[0];
+  const { x0, y0, x1, y1 } = union(parts);
+  const highest = parts.reduce((most, part) => Math.max(most, part.highest), 0);
+  return { x0, y0, x1, y1, blobs: parts.flatMap((part) => part.blobs), highest };
+}
+
+function pieceOf(blob: Blob): InkLine {
+  const { x0, y0, x1, y1 } = blob;
+  return { x0, y0, x1, y1, blobs: [blob], highest: y1 - y0 };
+}
+
 /** A line's height, but no more than its characters explain: a tangle of ink must not reach ever further as it grows. */
 const bodyOf = (line: InkLine, glyph: number): number => Math.min(heightOf(line), 1.5 * Math.max(line.highest, glyph));
 const isTangle = (line: InkLine, glyph: number): boolean => heightOf(line) > 2 * Math.max(line.highest, glyph);
@@ -121,7 +128,6 @@ export function findLines(blobs: readonly Blob[], rules: readonly Box[], glyph: 
   const inRow = (share: number, ratio: number) => (a: Box, b: Box) =>
     overlapY(a, b) >= share * lower(a, b) && higher(a, b) <= ratio * lower(a, b) && !parted(a, b);
   const isLetter = (part: Box): boolean => heightOf(part) >= LOWEST_LETTER * glyph;
-  const pieceOf = (blob: Blob): InkLine => ({ ...boxOf(blob), blobs: [blob], highest: heightOf(blob) });
 
   // A drop capital, a bracket or two letters that touch can tie lines together: then only equals may join.
   const words = join(blobs.filter(isLetter).map(pieceOf), glyph, WORD_GAP, inRow(0.6, HEIGHT_RATIO)).flatMap((part) =>

@@ -25,6 +25,7 @@ const FEWEST_DOTS = 7;
 /** In glyph sizes. */
 const LARGEST_DOT = 0.33;
 const WIDEST_DOT_GAP = 1.1;
+const SHORTEST_STROKE = 0.6;
 const SHORTEST_BLANK = 0.95;
 const BESIDE = 2;
 /** Share of each side of a check box that is inked. */
@@ -56,7 +57,14 @@ function isBlank(stroke: Blob, beside: Blob[], glyph: number): boolean {
   if (widthOf(stroke) > 2.4 * glyph) return true;
   if (sameRow.length === 0 || sameRow.some((letter) => overlapX(letter, stroke) > widthOf(stroke) / 4)) return false;
   const height = quantile(sameRow.map(heightOf), 0.9);
-  return stroke.y1 > median(sameRow.map((letter) => letter.y1)) && widthOf(stroke) > SHORTEST_BLANK * height;
+  return stroke.y1 > median(sameRow.map((letter) => letter.y1)) && widthOf(stroke) > SHORTEST_BLANK * Math.max(glyph, height);
+}
+
+function isFractionBar(stroke: Blob, beside: Blob[], glyph: number): boolean {
+  const close = beside.filter(
+    (letter) => heightOf(letter) > 0.7 * glyph && overlapX(letter, stroke) >= widthOf(letter) && -overlapY(letter, stroke) < 0.45 * glyph,
+  );
+  return close.some((letter) => letter.y1 < stroke.y0) && close.some((letter) => letter.y0 > stroke.y1);
 }
 
 /** Whether the blob is a thin, square frame with nothing sticking out at its foot, as the character 口 has. */
@@ -133,9 +141,9 @@ export function takeMarks(blobs: readonly Blob[], glyph: number): { rest: Blob[]
     else rules.push(box);
   });
 
-  const strokes = blobs.filter((blob) => widthOf(blob) > SHORTEST_BLANK * glyph && heightOf(blob) < glyph / 4);
+  const strokes = blobs.filter((blob) => widthOf(blob) > SHORTEST_STROKE * glyph && heightOf(blob) < glyph / 4);
   lettersBeside(strokes, letters, glyph).forEach((beside, i) => {
-    if (!isBlank(strokes[i], beside, glyph)) return;
+    if (!isBlank(strokes[i], beside, glyph) && !isFractionBar(strokes[i], beside, glyph)) return;
     taken.add(strokes[i]);
     rules.push(boxOf(strokes[i]));
   });

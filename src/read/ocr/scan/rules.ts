@@ -107,11 +107,11 @@ export function takeRules(image: GrayImage, glyph: number): { image: GrayImage; 
   const endsOnRule = (x: number, y: number): boolean =>
     across.some((rule) => Math.abs(middleY(rule) - y) < heightOf(rule) + 2 && x > rule.x0 - 3 && x < rule.x1 + 3);
   const partsCells = (box: Box): boolean => endsOnRule(middleX(box), box.y0) && endsOnRule(middleX(box), box.y1);
-  const standing = findStrokes(turnImage(image, 1), glyph).filter(
-    (stroke) => isRule(stroke, upright(stroke)) || partsCells(upright(stroke)),
-  );
+  const isStanding = (stroke: Blob): boolean => isRule(stroke, upright(stroke)) || partsCells(upright(stroke));
+  const standing = findStrokes(turnImage(image, 1), glyph).filter(isStanding);
 
   for (const stroke of level) erase(image, stroke);
+  if (standing.length === 0) return { image, rules: across };
   const onItsSide = turnImage(image, 1);
   for (const stroke of standing) erase(onItsSide, stroke);
   return { image: turnImage(onItsSide, 3), rules: [...across, ...joinStrokes(standing, glyph).map(upright)] };
