@@ -15,7 +15,7 @@ import { groupBy } from '../../../model/numbers.js';
 import { type GrayImage, padded, resize, rotate, turnImage } from '../../image/raster.js';
 import { type Blob, cluster, findBlobs, glyphSizeOf, longSideOf } from './blobs.js';
 import { type CutLine, cutLine } from './cut.js';
-import { darken, evenLight, INK } from './light.js';
+import {  evenLight, INK } from './light.js';
 import { findLines } from './lines.js';
 import { type Mark, takeMarks } from './marks.js';
 import { takeRules } from './rules.js';
@@ -78,8 +78,7 @@ export function prepareSheet(picture: GrayImage): Sheet | undefined {
   const sideways = runsDown(blobs, glyph);
   if (glyph >= SMALLEST_GLYPH && glyph <= LARGEST_GLYPH) return { image: picture, photographs, sideways, grain: 1 };
   const scale = Math.min(GOOD_GLYPH / glyph, 4, Math.sqrt(MOST_PIXELS / picture.data.length));
-    const resized = resize(picture, picture.width * scale, picture.height * scale);
-  return { image: scale > 1 ? darken(resized) : resized,
+    return { image: resize(picture, picture.width * scale, picture.height * scale),
     photographs: photographs.map(({ x0, y0, x1, y1 }) => ({
       x0: x0 * scale,
       y0: y0 * scale,

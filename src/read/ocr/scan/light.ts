@@ -20,7 +20,6 @@ const FILLED_SHARE = 0.3;
 /** Grey levels. */
 const PLAIN_RANGE = 22;
 const LEAST_CONTRAST = 60;
-const DARKENING = +(process.env.G ?? 1.4);
 
 function levelAt(histogram: Uint32Array, share: number, end = 256): number {
   let rest = share * countIn(histogram, 0, end);
@@ -117,13 +116,6 @@ function paperOf(image: GrayImage): GrayImage {
   const inverseOfBrightest = (source: GrayImage): GrayImage =>
     brightestInRows(brightestInRows(source, radius, 0), radius, WHITE);
   return inverseOfBrightest(inverseOfBrightest(image));
-}
-
-/** Deepens the middle greys, in place: the hairlines of very small text are pale, and its letters would fall apart. */
-export function darken(image: GrayImage): GrayImage {
-  const darker = Uint8ClampedArray.from({ length: 256 }, (_, level) => WHITE * (level / WHITE) ** DARKENING);
-  for (let i = 0; i < image.data.length; i++) image.data[i] = darker[image.data[i]];
-  return image;
 }
 
 /** Works in place, and gives the boxes of the photographs that it met. */
