@@ -53,7 +53,9 @@ export function turnImage(image: GrayImage | Bitmap, turn: Turn, mirrored = fals
   const [start, step] = mirrored ? [first + (width - 1) * right, -right] : [first, right];
   const turned = new Uint8Array(data.length);
   const [from, to] =
-    channelsOf(image) === 1 ? [data, turned] : [new Uint32Array(new Uint8Array(data).buffer), new Uint32Array(turned.buffer)];
+    channelsOf(image) === 1
+      ? [data, turned]
+      : [new Uint32Array(new Uint8Array(data).buffer), new Uint32Array(turned.buffer)];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) to[start + x * step + y * down] = from[y * width + x];
   }

@@ -47,7 +47,7 @@ export function measureLine(line: CutLine, text: string): Metrics {
   const baseline = quantile(feet, shareOf([...text], (character) => /[gjpqy()[\]]/.test(character)) > 0.3 ? 0 : 0.4);
   const height = usualHighest(letters.map((blob) => Math.max(1, baseline - blob.y0)));
   if (/[bdfhkl]/.test(text)) return { size: height / ASCENDER_HEIGHT, baseline };
-  return { size: height / (/[\p{Lu}\p{N}([]/u.test(text) ? CAPITAL_HEIGHT : X_HEIGHT), baseline };
+  return { size: height / (/^[\p{Ll}.,-]+$/u.test(text) ? X_HEIGHT : CAPITAL_HEIGHT), baseline };
 }
 
 export interface Sized {
@@ -73,7 +73,10 @@ export function snapSizes(lines: readonly Sized[], grain: number): void {
     const taken = new Set([
       ...core,
       ...rest.filter(
-        (line) => differs(line, size) <= Math.max(errorOf(line), grain / (X_HEIGHT * size)) + (line.ideographic === ideographic ? 0 : OTHER_SCRIPT_ERROR),
+        (line) =>
+          differs(line, size) <=
+          Math.max(errorOf(line), grain / (X_HEIGHT * size)) +
+            (line.ideographic === ideographic ? 0 : OTHER_SCRIPT_ERROR),
       ),
     ]);
     rest = rest.filter((line) => !taken.has(line));

@@ -6,6 +6,7 @@ import { startsUnspaced } from '../../../model/text.js';
 import type { OcrEngine, OcrLine, OcrOptions, OcrText } from '../options.js';
 import type { Fit } from './fit.js';
 import { findLanguages, type Language } from './languages.js';
+import { findLatinRuns } from './latin-runs.js';
 import { looksIdeographic } from './script.js';
 import { readerFor } from './tesseract-model.js';
 import { vote } from './vote.js';
@@ -22,16 +23,18 @@ const IDEOGRAPH_FITS: Fit[] = [
   { height: 48, margin: 5, fill: 0.85, stretch: 1 },
 ];
 
-/** Confidences of a line's worst character: below the first it is read again, and below the second in other languages. */
+/** A line whose worst character is less sure than this is read again. */
 const SURE = 0.7;
-const PLAUSIBLE = 0.5;
+/** The mean confidence of a few characters in a row that are none of the language's. */
+const GARBLED = 0.55;
+const GARBLED_RUN = 3;
 /** A reading with a lower mean is of a smudge or a turned page, which no second opinion mends. */
 const HOPELESS = 0.55;
 /** The mean confidence of a line in the right language. */
 const CLEAR = 0.92;
 const WRONG_SCRIPT_DOUBT = 2;
-/** In characters. */
-const LONG_LINE = 20;
+/** Share of a page's lines that look ideographic, from which any of its lines may hold Chinese. */
+const MIXED_SHARE = 0.1;
 
 interface Reading {
   language: Language;
@@ -62,20 +65,21 @@ async function read(line: OcrLine, language: Language, opinion: number): Promise
 
 const isClear = (texts: OcrText[]): boolean => worstOf(texts) > SURE && meanOf(texts) > CLEAR;
 
-/** Whether a reading bears out what the ink suggested. A short line may hide simple characters, such as 人 for A. */
-function isInRightScript(texts: OcrText[], ideographic: boolean): boolean {
+/** Whether a reading bears out what the ink suggested. On a `mixed` page, a doubtful A may well be 人. */
+function isInRightScript(texts: OcrText[], ideographic: boolean, mixed: boolean): boolean {
   if (ideographic) return shareOf(texts, ({ text }) => startsUnspaced(text)) > 0.25;
-  return texts.length >= LONG_LINE ? meanOf(texts) > 0.85 : worstOf(texts) > PLAUSIBLE && meanOf(texts) > CLEAR;
+  if (mixed || texts.length <= 2 * GARBLED_RUN) return isClear(texts);
+  return texts.every((_, i) => i < GARBLED_RUN - 1 || meanOf(texts.slice(i + 1 - GARBLED_RUN, i + 1)) > GARBLED);
 }
 
 /** `languages` are the likeliest first. */
-async function readInBestLanguage(line: OcrLine, languages: Language[]): Promise<Reading> {
+async function readInBestLanguage(line: OcrLine, languages: Language[], mixed: boolean): Promise<Reading> {
   const ideographic = looksIdeographic(line);
   const suits = (language: Language): number => Number(hasIdeographs(language) === ideographic);
   const [first, ...others] = languages.toSorted((a, b) => suits(b) - suits(a));
   let best = await read(line, first, 0);
   for (const language of others) {
-    if (suits(language) ? isClear(best.texts) : isInRightScript(best.texts, ideographic)) continue;
+    if (suits(language) ? isClear(best.texts) : isInRightScript(best.texts, ideographic, mixed)) continue;
     const other = await read(line, language, 0);
     if (doubtOf(other, ideographic) < doubtOf(best, ideographic)) best = other;
   }
@@ -89,24 +93,47 @@ async function confirm(line: OcrLine, { language, texts }: Reading): Promise<Ocr
   return vote(readings);
 }
 
+/** Reads the doubtful Latin words of a Chinese line in `language`, and keeps whichever reading is surer. */
+async function mendLatin(line: OcrLine, texts: OcrText[], language: Language): Promise<OcrText[]> {
+  let mended = texts;
+  for (const { start, end, image, left } of findLatinRuns(line, texts)) {
+    const own = texts.slice(start, end);
+    if (worstOf(own) > CLEAR) continue;
+    const other = await confirm(image, await read(image, language, 0));
+    // A cut in the wrong place loses a character at an end, or gains a piece of one.
+    const sameEnds = other.at(0)?.text === own[0].text || other.length === own.length;
+    if (!sameEnds || Math.abs(other.length - own.length) > 2 || meanOf(other) <= meanOf(own)) continue;
+    const placed = other.map((text, i) => ({
+      ...text,
+      x0: text.x0 + left,
+      x1: text.x1 + left,
+      joined: (i ? text : own[0]).joined,
+    }));
+    mended = mended.toSpliced(start, end - start, ...placed);
+  }
+  return mended;
+}
+
 export function createTesseract(options: OcrOptions): OcrEngine {
   const languages = findLanguages(options.languages, options.ocrData);
+  const alphabet = languages.find((language) => !hasIdeographs(language));
   return {
     name: 'tesseract',
     async recognize(lines, signal) {
       const results: OcrText[][] = [];
-      // The language of the latest lines is tried first. Nothing carries over to another page, which may be on another thread.
+      const mixed = shareOf(lines, looksIdeographic) > MIXED_SHARE;
+      // The language of the latest lines is tried first. Nothing carries over to the next page, lest the result
+      // depend on how pages are spread over threads.
       const recent = new Map<Language, number>();
       for (const line of lines) {
         await setImmediate();
         throwIfAborted(signal);
-        const reading = await readInBestLanguage(
-          line,
-          languages.toSorted((a, b) => (recent.get(b) ?? 0) - (recent.get(a) ?? 0)),
-        );
+        const likeliest = languages.toSorted((a, b) => (recent.get(b) ?? 0) - (recent.get(a) ?? 0));
+        const reading = await readInBestLanguage(line, likeliest, mixed);
         for (const [language, weight] of recent) recent.set(language, 0.8 * weight);
         addTo(recent, reading.language, line.width);
-        results.push(await confirm(line, reading));
+        const texts = await confirm(line, reading);
+        results.push(alphabet && hasIdeographs(reading.language) ? await mendLatin(line, texts, alphabet) : texts);
       }
       return results;
     },

@@ -1,5 +1,5 @@
 // Cuts a line out of the page for the engine.
-import { type Box,  extend, heightOf, middleX, middleY, union, widthOf } from '../../../model/geometry.js';
+import { type Box, extend, heightOf, middleX, middleY, union, widthOf } from '../../../model/geometry.js';
 import { quantile } from '../../../model/numbers.js';
 import { blankImage, type GrayImage, padded } from '../../image/raster.js';
 import type { Blob } from './blobs.js';
@@ -98,6 +98,13 @@ function copyInk(page: GrayImage, blobs: LevelledBlob[]): CutLine {
   return { ...box, highest: blobs.reduce((most, blob) => Math.max(most, heightOf(blob)), 0), blobs, image, spans };
 }
 
+/** As in m³, which may stand among Chinese characters that are higher than both. */
+function isExponent(span: Span, letter: Span, ascent: number): boolean {
+  const height = heightOf(letter);
+  const raised = span.y0 < letter.y0 - 0.3 * height && span.y1 < letter.y1 - 0.45 * height;
+  return raised && height > 0.45 * ascent && height < 0.7 * ascent && heightOf(span) > 0.75 * height;
+}
+
 /** Runs of spans that are as high as small digits, begin at the top of the line, and end far above its foot. */
 function findSuperscripts(spans: Span[]): Span[][] {
   if (spans.length < 3) return [];
@@ -114,13 +121,12 @@ function findSuperscripts(spans: Span[]): Span[][] {
   const ascent = foot - top;
   const runs: Span[][] = [];
   spans.forEach((span, i) => {
-    const isRaised =
-      span.blobs.length === 1 &&
+    const toppingLine =
       heightOf(span) > SUPERSCRIPT_HEIGHT * ascent &&
-      widthOf(span) < 0.8 * heightOf(span) &&
       span.y0 < top + 0.04 * ascent &&
       span.y1 < foot - SUPERSCRIPT_RISE * ascent;
-    if (!isRaised) return;
+    const isNarrow = span.blobs.length === 1 && widthOf(span) < 0.8 * heightOf(span);
+    if (!isNarrow || !(toppingLine || (i > 0 && isExponent(span, spans[i - 1], ascent)))) return;
     if (i > 0 && runs.at(-1)?.at(-1) === spans[i - 1]) runs.at(-1)?.push(span);
     else runs.push([span]);
   });
@@ -133,7 +139,7 @@ export function cutLine(page: GrayImage, line: InkLine, glyph: number, sharp: bo
   const blobs = line.blobs.map((blob) => {
     const drop = Math.round(slope * (middleX(line) - middleX(blob)));
     const { x0, y0, x1, y1, area, runs } = blob;
-return { x0, y0: y0 + drop, x1, y1: y1 + drop, area, runs, drop };
+    return { x0, y0: y0 + drop, x1, y1: y1 + drop, area, runs, drop };
   });
   const superscripts = findSuperscripts(sharp ? spansOf(blobs, 0) : []).map((run) => run.flatMap((span) => span.blobs));
   const raised = new Set(superscripts.flat());

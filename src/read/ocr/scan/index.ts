@@ -15,7 +15,7 @@ import { groupBy } from '../../../model/numbers.js';
 import { type GrayImage, padded, resize, rotate, turnImage } from '../../image/raster.js';
 import { type Blob, cluster, findBlobs, glyphSizeOf, longSideOf } from './blobs.js';
 import { type CutLine, cutLine } from './cut.js';
-import {  evenLight, INK } from './light.js';
+import { evenLight, INK } from './light.js';
 import { findLines } from './lines.js';
 import { type Mark, takeMarks } from './marks.js';
 import { takeRules } from './rules.js';
@@ -37,7 +37,7 @@ export interface Scan {
   width: number;
   origin: { x: number; y: number };
   /** The usual height of a character. */
-    glyph: number;
+  glyph: number;
   grain: number;
   lines: CutLine[];
   symbols: Mark[];
@@ -78,7 +78,8 @@ export function prepareSheet(picture: GrayImage): Sheet | undefined {
   const sideways = runsDown(blobs, glyph);
   if (glyph >= SMALLEST_GLYPH && glyph <= LARGEST_GLYPH) return { image: picture, photographs, sideways, grain: 1 };
   const scale = Math.min(GOOD_GLYPH / glyph, 4, Math.sqrt(MOST_PIXELS / picture.data.length));
-    return { image: resize(picture, picture.width * scale, picture.height * scale),
+  return {
+    image: resize(picture, picture.width * scale, picture.height * scale),
     photographs: photographs.map(({ x0, y0, x1, y1 }) => ({
       x0: x0 * scale,
       y0: y0 * scale,
@@ -86,7 +87,8 @@ export function prepareSheet(picture: GrayImage): Sheet | undefined {
       y1: y1 * scale,
     })),
     sideways,
-grain: Math.max(1, scale) };
+    grain: Math.max(1, scale),
+  };
 }
 
 export function mergePictures(boxes: Box[], glyph: number): Box[] {
@@ -119,8 +121,8 @@ export function scanSheet(sheet: Sheet, turn: Turn): Scan {
     width: upright.width,
     origin: { x: (image.width - upright.width) / 2, y: (image.height - upright.height) / 2 },
     glyph,
-grain: sheet.grain,
-lines: lines.filter((line) => !isDash(line)).flatMap((line) => cutLine(image, line, glyph, sheet.grain === 1)),
+    grain: sheet.grain,
+    lines: lines.filter((line) => !isDash(line)).flatMap((line) => cutLine(image, line, glyph, sheet.grain === 1)),
     symbols: [
       ...marks.symbols,
       ...lines.filter(isDash).map((line) => ({ ...boxOf(line), text: widthOf(line) > glyph * 0.7 ? '—' : '-' })),

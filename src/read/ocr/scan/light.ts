@@ -2,6 +2,8 @@
 import { areaOf, type Box, boxOf, heightOf, widthOf } from '../../../model/geometry.js';
 import { type GrayImage, WHITE } from '../../image/raster.js';
 import { type Blob, findBlobs } from './blobs.js';
+import { findTexturedAreas } from './photographs.js';
+import { countIn, histogramOf, levelAt } from './tones.js';
 
 /** After `evenLight`, what is darker than this is ink. */
 export const INK = 160;
@@ -9,6 +11,9 @@ export const INK = 160;
 /** Shares of the page's long side: strokes are thinner than the first, and panels higher than the second. */
 const WIDEST_STROKE = 1 / 70;
 const LOWEST_PANEL = 1 / 110;
+const SMALLEST_PHOTOGRAPH = 1 / 16;
+/** Pixels. A smaller picture may be a cutting from a page, with strokes as wide as the whole page's. */
+const LEAST_PAGE_SIDE = 1600;
 /** Share of the paper's brightness below which an area is dark. */
 const DARK = 0.6;
 /** Shares of a dark area's pixels: that are dark, that have its main tone if it is plain, and that its text takes. */
@@ -20,23 +25,6 @@ const FILLED_SHARE = 0.3;
 /** Grey levels. */
 const PLAIN_RANGE = 22;
 const LEAST_CONTRAST = 60;
-
-function levelAt(histogram: Uint32Array, share: number, end = 256): number {
-  let rest = share * countIn(histogram, 0, end);
-  return histogram.findIndex((count) => {
-    rest -= count;
-    return rest <= 0;
-  });
-}
-
-const countIn = (histogram: Uint32Array, from: number, to: number): number =>
-  histogram.subarray(Math.max(0, from), Math.max(0, to)).reduce((sum, count) => sum + count, 0);
-
-function histogramOf(parts: Uint8Array[]): Uint32Array {
-  const histogram = new Uint32Array(256);
-  for (const part of parts) for (let i = 0; i < part.length; i++) histogram[part[i]]++;
-  return histogram;
-}
 
 /** For each row of a blob, the image's pixels from its first run to its last, unless a wide gap parts them. */
 function rowsWithin({ width, data }: GrayImage, { runs }: Blob, widestHole: number): Uint8Array[] {
@@ -50,10 +38,8 @@ function rowsWithin({ width, data }: GrayImage, { runs }: Blob, widestHole: numb
 }
 
 /** Inverts, in place, the plain dark areas that hold light text. Gives the boxes of those that are photographs. */
-function settleDarkAreas(image: GrayImage): Box[] {
+function settleDarkAreas(image: GrayImage, brightest: number): Box[] {
   const side = Math.max(image.width, image.height);
-  const histogram = histogramOf([image.data]);
-  const brightest = Math.max(levelAt(histogram, 0.9), levelAt(histogram, 0.998) * DARK);
   const photographs: Box[] = [];
   for (const blob of findBlobs(image, DARK * brightest)) {
     if (heightOf(blob) < LOWEST_PANEL * side || widthOf(blob) < 3 * LOWEST_PANEL * side) continue;
@@ -65,7 +51,11 @@ function settleDarkAreas(image: GrayImage): Box[] {
     const lighter = countIn(tones, tone + LEAST_CONTRAST, 256);
     const darker = countIn(tones, 0, tone / 2 - PLAIN_RANGE / 2);
     if (countIn(tones, tone - PLAIN_RANGE, tone + PLAIN_RANGE) < PLAIN_SHARE * (total - lighter / 2)) {
-      if (total > SOLID_SHARE * areaOf(blob) && heightOf(blob) > 4 * LOWEST_PANEL * side) photographs.push(boxOf(blob));
+      if (
+        total > SOLID_SHARE * areaOf(blob) &&
+        Math.min(widthOf(blob), heightOf(blob)) > SMALLEST_PHOTOGRAPH * Math.max(side, LEAST_PAGE_SIDE)
+      )
+        photographs.push(boxOf(blob));
     } else if (lighter > LEAST_TEXT_SHARE * total && lighter > darker && isSolid(blob, total, side)) {
       const gain = WHITE / Math.max(LEAST_CONTRAST, levelAt(tones, 0.995) - tone);
       for (const row of rows) {
@@ -76,12 +66,12 @@ function settleDarkAreas(image: GrayImage): Box[] {
   return photographs;
 }
 
-/** A panel has unbroken rows above and below its text, which heavy letters that touch do not. */
+/** A panel has unbroken rows above and below its text, longer than it is high, which heavy letters do not. */
 function isSolid(blob: Blob, total: number, side: number): boolean {
   let inLongRuns = 0;
   for (let i = 0; i < blob.runs.length; i += 3) {
     const length = blob.runs[i + 2] - blob.runs[i + 1];
-    if (length >= 2.5 * LOWEST_PANEL * side) inLongRuns += length;
+    if (length >= Math.min(1.4 * heightOf(blob), side / 8)) inLongRuns += length;
   }
   return inLongRuns > 0.3 * total;
 }
@@ -112,7 +102,7 @@ function brightestInRows({ width, height, data }: GrayImage, radius: number, fli
 
 /** The page without its strokes: a morphological closing, which keeps the edges of shaded areas where they are. */
 function paperOf(image: GrayImage): GrayImage {
-  const radius = Math.max(8, Math.round((Math.max(image.width, image.height) * WIDEST_STROKE) / 2));
+  const radius = Math.round((Math.max(image.width, image.height, LEAST_PAGE_SIDE) * WIDEST_STROKE) / 2);
   const inverseOfBrightest = (source: GrayImage): GrayImage =>
     brightestInRows(brightestInRows(source, radius, 0), radius, WHITE);
   return inverseOfBrightest(inverseOfBrightest(image));
@@ -120,7 +110,10 @@ function paperOf(image: GrayImage): GrayImage {
 
 /** Works in place, and gives the boxes of the photographs that it met. */
 export function evenLight(image: GrayImage): Box[] {
-  const photographs = settleDarkAreas(image);
+  const tones = histogramOf([image.data]);
+  // A page that is light on dark has its brightest tone in its letters.
+  const brightest = Math.max(levelAt(tones, 0.9), levelAt(tones, 0.998) * DARK);
+  const photographs = [...settleDarkAreas(image, brightest), ...findTexturedAreas(image, brightest)];
   const { data } = image;
   const paper = paperOf(image).data;
   // Adding a little to both keeps the noise of a black area from being taken for ink.

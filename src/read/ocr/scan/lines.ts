@@ -1,7 +1,6 @@
 // Gathers pieces of ink into lines of text. A line ends at a wide gap or a rule, so it never leaves its cell or column.
 import {
   type Box,
-  
   grown,
   heightOf,
   middleX,

@@ -57,12 +57,17 @@ function isBlank(stroke: Blob, beside: Blob[], glyph: number): boolean {
   if (widthOf(stroke) > 2.4 * glyph) return true;
   if (sameRow.length === 0 || sameRow.some((letter) => overlapX(letter, stroke) > widthOf(stroke) / 4)) return false;
   const height = quantile(sameRow.map(heightOf), 0.9);
-  return stroke.y1 > median(sameRow.map((letter) => letter.y1)) && widthOf(stroke) > SHORTEST_BLANK * Math.max(glyph, height);
+  return (
+    stroke.y1 > median(sameRow.map((letter) => letter.y1)) && widthOf(stroke) > SHORTEST_BLANK * Math.max(glyph, height)
+  );
 }
 
 function isFractionBar(stroke: Blob, beside: Blob[], glyph: number): boolean {
   const close = beside.filter(
-    (letter) => heightOf(letter) > 0.7 * glyph && overlapX(letter, stroke) >= widthOf(letter) && -overlapY(letter, stroke) < 0.45 * glyph,
+    (letter) =>
+      heightOf(letter) > 0.7 * glyph &&
+      overlapX(letter, stroke) >= widthOf(letter) &&
+      -overlapY(letter, stroke) < 0.45 * glyph,
   );
   return close.some((letter) => letter.y1 < stroke.y0) && close.some((letter) => letter.y0 > stroke.y1);
 }
