@@ -4,6 +4,7 @@ export { type DiscoverOptions, discover, type Survey, survey } from './api/disco
 export { type EvaluateOptions, type Evaluation, evaluate, type ScoredRecord } from './api/evaluate.js';
 export { type ExtractOptions, extract, mergeRecords } from './api/extract.js';
 export { loadProfile, parseProfile } from './api/extract-profile.js';
+export { stages } from './api/extract-stages.js';
 export { inspect } from './api/inspect.js';
 export { DocstitchLoader, type LoaderOptions } from './api/langchain.js';
 export type { Config } from './clean/config.js';

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { annotationModules } from '../clean/annotate/index.js';
 import { checkConfig } from '../clean/config.js';
 import { cleaningModules, DEFAULT_CLEANER } from '../clean/modules.js';
@@ -11,14 +12,15 @@ import { warnOfParsrSections } from './parsr-config.js';
 
 export const builtInModules: readonly Module[] = [...cleaningModules, ...annotationModules, ...extractionModules];
 
-function checkPlugin(plugin: Partial<Module> | undefined, origin: string): Module {
+function checkPlugin(given: Partial<Module> | undefined, origin: string): Module {
+  const plugin: Partial<Module> = { needs: [], gives: [], options: z.object({}), ...given };
   const faults = [
-    typeof plugin?.name !== 'string' && 'a name',
-    plugin?.scope !== 'page' && plugin?.scope !== 'document' && 'a scope of page or document',
-    !Array.isArray(plugin?.needs) && 'a list of needs',
-    !Array.isArray(plugin?.gives) && 'a list of gives',
-    typeof plugin?.options?.safeParse !== 'function' && 'a zod schema as options',
-    typeof plugin?.run !== 'function' && 'a run function',
+    typeof plugin.name !== 'string' && 'a name',
+    plugin.scope !== 'page' && plugin.scope !== 'document' && 'a scope of page or document',
+    !Array.isArray(plugin.needs) && 'a list of needs',
+    !Array.isArray(plugin.gives) && 'a list of gives',
+    typeof plugin.options?.safeParse !== 'function' && 'a zod schema as options',
+    typeof plugin.run !== 'function' && 'a run function',
   ].filter(Boolean);
   if (faults.length) throw new DocstitchError('invalid-config', `plugin ${origin} lacks ${faults.join(', ')}`);
   return plugin as Module;

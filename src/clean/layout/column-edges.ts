@@ -9,6 +9,8 @@ const SAME_EDGE = 0.3;
 /** Punctuation, or a word that could not be broken, may hang out this far. */
 const OVERHANG = 1.5;
 const FEWEST_FULL_LINES = 4;
+/** Of the page's width. */
+const NARROW_SHARE = 0.2;
 const MOST_KNOWN_COLUMNS = 24;
 
 /** The outermost value, unless many lines share one just inside it. */
@@ -30,6 +32,11 @@ function ownEdges(lines: Line[], size: number): Column & { sure: boolean } {
   );
   const isFull = (line: Line): boolean => x1 - line.x1 < NEAR_EDGE * size && line.x1 - line.x0 > 0.7 * (x1 - x0);
   return { x0, x1, sure: countOf(lines, isFull) >= FEWEST_FULL_LINES && x1 - x0 > 8 * size };
+}
+
+/** A few short lines that have the page's width to themselves were not wrapped: their edge mirrors the left margin. */
+function openEdge(page: DrawnPage, { x0, x1 }: Column, neighbours: Region[]): number {
+  return neighbours.length === 0 && x1 - x0 < NARROW_SHARE * page.width ? Math.max(x1, page.width - x0) : x1;
 }
 
 /** Gives every line of the pages' regions its `column`. */
@@ -60,7 +67,10 @@ export function setColumns(pages: readonly DrawnPage[], size: number): void {
       neighbours.every((other) => other.x1 < x0 + size || other.x0 > x1 - size);
     const like = known.find(([first]) => Math.abs(first.page.width - page.width) < size && fits(first.edges))?.[0]
       .edges;
-    const column = { x0: Math.min(edges.x0, like?.x0 ?? edges.x0), x1: edges.sure ? edges.x1 : (like ?? edges).x1 };
+    const column = {
+      x0: Math.min(edges.x0, like?.x0 ?? edges.x0),
+      x1: edges.sure ? edges.x1 : (like?.x1 ?? openEdge(page, edges, neighbours)),
+    };
     for (const line of lines) line.column = column;
   }
 }

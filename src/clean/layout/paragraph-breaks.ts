@@ -131,6 +131,7 @@ const CLUES: Clue<Gap>[] = [
   { name: 'number or dash', weight: 1, holds: isEnumerated },
   { name: 'number after a full stop', weight: 1.5, holds: (g) => isEnumerated(g) && isFinished(g) },
   { name: 'text hangs beside it', weight: 3, holds: (g) => isEnumerated(g) && g.hangs },
+  { name: 'opens a sequence', weight: 1, holds: (g) => g.marker?.ordinal === 1 },
   { name: 'counts on', weight: 4, holds: (g) => isEnumerated(g) && countsOnFromEarlier(g) },
   {
     name: 'contents entry',

@@ -117,19 +117,22 @@ function surroundings(pieces: Piece[], at: number, right: Piece): { starts: numb
   const left = pieces[at];
   const { size } = left;
   const found = { starts: 0, ends: 0, crossed: false };
-  const from = Math.max(left.x1, right.x0 - SURE_GAP * size) + ALIGNED * size;
-  const to = right.x0 - ALIGNED * size;
+  let edge = right.x0;
   for (let step = -1; step <= 1; step += 2) {
     for (let k = at + step; k >= 0 && k < pieces.length && Math.abs(k - at) <= MOST_NEIGHBOURS; k += step) {
       const other = pieces[k];
       const distance = Math.abs(other.middle - left.middle);
       if (distance > GUTTER_REACH * size) break;
       if (distance < 0.5 * size) continue;
-      if (other.x0 < to && other.x1 > from) {
-        found.crossed ||= distance < NEIGHBOUR_REACH * size;
-        break;
+      if (other.x0 < edge - ALIGNED * size && other.x1 > Math.max(left.x1, edge - SURE_GAP * size) + ALIGNED * size) {
+        // The right piece may be an indented first line, and this one show where its column begins.
+        const isFurtherOut = edge === right.x0 && found.starts === 0 && other.x0 > left.x1 + SURE_GAP * size;
+        found.crossed ||= !isFurtherOut && distance < NEIGHBOUR_REACH * size;
+        if (!isFurtherOut) break;
+        edge = other.x0;
+        continue;
       }
-      if (Math.abs(other.x0 - right.x0) < ALIGNED * size) found.starts++;
+      if (Math.abs(other.x0 - edge) < ALIGNED * size) found.starts++;
       if (Math.abs(other.x1 - left.x1) < ALIGNED * size) found.ends++;
     }
   }

@@ -98,7 +98,10 @@ class Stitcher {
     const last = before[before.length - 1];
     const first = firstLine(next) as Line;
     const isBreak = !goesDown(last, first);
-    const isInterrupted = floats > 0 || last.column !== first.column;
+    const isInterrupted =
+      floats > 0 ||
+      last.column !== first.column ||
+      (block.type === 'list' && next.type === 'list' && block.joins !== undefined);
     if (first.page - last.page > (floats ? MOST_PAGES_SKIPPED + 1 : 1) || (!isBreak && !isInterrupted)) return false;
     if (block.type === 'code' || next.type === 'code') return isBreak && !floats && !strays && joinCode(block, next);
     if (next.type === 'list') {

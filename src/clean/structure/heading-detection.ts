@@ -72,7 +72,7 @@ function isLike(c: Candidate, other: Block | undefined): boolean {
 function hasTwinBeside(c: Candidate): boolean {
   const isTwin = (other: Block | undefined): boolean =>
     isLike(c, other) &&
-    (other as DrawnParagraph).lines.length <= 2 &&
+    (other as DrawnParagraph).lines.length <= Math.min(2, c.block.lines.length + Number(c.style.bold)) &&
     headingNumber(textOf(other as DrawnParagraph))?.kind === c.number?.kind;
   return (isTwin(c.after) && c.spaceBelow !== undefined) || (isTwin(c.before) && c.spaceAbove !== undefined);
 }

@@ -1,0 +1,150 @@
+import { describe, expect, test } from 'vitest';
+import { textOfBlock } from '../../src/model/text.ts';
+import { bodyOf, convertPages, outlineOf, prose, stack, textsOf, wrap } from '../support/layout.mjs';
+import { measure } from '../support/pdf.mjs';
+
+const layered = (document, layer) => document.blocks.filter((block) => block.layer === layer).map(textOfBlock);
+
+describe('reading order', () => {
+  test('goes down each of three columns under a title, whatever the order of drawing', async () => {
+    const parts = [0, 1, 2].map((seed) => `${prose(4, seed)} Done.`);
+    const columns = parts.map((text, k) => stack(wrap(text, { width: 140, indent: 12 }), { x: 60 + 165 * k, y: 130 }));
+    const title = { text: 'Harbour Notes for the Whole of the Long Winter', x: 70, y: 90, size: 20, bold: true };
+    const rowByRow = columns.flat().sort((a, b) => a.y - b.y || b.x - a.x);
+    expect(textsOf(await convertPages([{ texts: [...rowByRow, title] }]))).toEqual([title.text, ...parts]);
+  });
+
+  test('finishes both columns before a heading that opens text of full width', async () => {
+    const [left, right, wide] = [prose(4), prose(4, 1), prose(5, 2)];
+    const texts = [
+      ...stack(wrap(left, { width: 210, indent: 12 })),
+      ...stack(wrap(right, { width: 210, indent: 12 }), { x: 310 }),
+      { text: 'Afterwards', x: 72, y: 230, size: 14, bold: true },
+      ...stack(wrap(wide), { y: 250 }),
+    ];
+    expect(textsOf(await convertPages([{ texts }]))).toEqual([left, right, 'Afterwards', wide]);
+  });
+
+  test('keeps a label with its value', async () => {
+    const pairs = [
+      ['Vessel', 'Grey Heron'],
+      ['Berth', 'North quay'],
+    ];
+    const texts = pairs.flatMap(([label, value], k) => [
+      { text: label, x: 72, y: 100 + 20 * k },
+      { text: value, x: 200, y: 100 + 20 * k },
+    ]);
+    expect(
+      textsOf(await convertPages([{ texts }]))
+        .join(' ')
+        .replace(/\s+/g, ' '),
+    ).toBe('Vessel Grey Heron Berth North quay');
+  });
+});
+
+describe('paragraphs', () => {
+  test('are parted by indents, or by space', async () => {
+    const parts = [prose(4), prose(3, 1), prose(5, 2)];
+    const indented = stack(parts.flatMap((text) => wrap(text, { indent: 15 })));
+    const spaced = parts.flatMap((text, k) => stack(wrap(text), { y: 100 + 70 * k }));
+    for (const texts of [indented, spaced]) expect(textsOf(await convertPages([{ texts }]))).toEqual(parts);
+  });
+
+  test('have no space between Chinese lines', async () => {
+    const text = '渡口的船夫每天清早把缆绳解开，等到对岸的集市散了才慢慢摇回来，顺路捎上几筐青菜和一两封信。';
+    expect(textsOf(await convertPages([{ texts: stack(wrap(text, { width: 160, indent: 20 })) }]))).toEqual([text]);
+  });
+
+  test('lose the hyphen of a broken word and keep a real one', async () => {
+    const lines = [
+      'The harbour has one rather well-',
+      'known inn where travellers often gath-',
+      'er, and a salt-water pool; the old salt-',
+      'water pump stands beside the North-',
+      'West gate.',
+    ];
+    expect(textsOf(await convertPages([{ texts: stack(lines) }]))).toEqual([
+      'The harbour has one rather well-known inn where travellers often gather, and a salt-water pool; the old salt-water pump stands beside the North-West gate.',
+    ]);
+  });
+
+  test('leave short centred lines apart', async () => {
+    const names = ['Harbour Office', 'Second Floor', 'Closed on Feast Days'];
+    const centred = stack(
+      names.map((text) => ({ text, dx: 225 - measure(text) / 2 })),
+      { y: 200 },
+    );
+    const document = await convertPages([{ texts: [...stack(wrap(prose(9))), ...centred] }]);
+    expect(textsOf(document).slice(1)).toEqual(names);
+  });
+});
+
+describe('furniture', () => {
+  const pages = [1, 2, 3].map((number) => ({
+    texts: [
+      { text: 'Harbour Bulletin', x: 72, y: 40, size: 8 },
+      ...stack(wrap(prose(6, number), { indent: 15 })),
+      { text: `第 ${number + 10} 页`, x: 280, y: 810, size: 8 },
+    ],
+  }));
+
+  test('is labelled, not deleted', async () => {
+    const document = await convertPages(pages);
+    expect(layered(document, 'header')).toEqual(Array(3).fill('Harbour Bulletin'));
+    expect(layered(document, 'page-number')).toEqual(['第 11 页', '第 12 页', '第 13 页']);
+    expect(textsOf(document)).toEqual([1, 2, 3].map((seed) => prose(6, seed)));
+  });
+
+  test('is not looked for on ignored pages', async () => {
+    const document = await convertPages(pages, {
+      config: { options: { 'header-footer-detection': { ignorePages: [1] } } },
+    });
+    expect(textsOf(document)[0]).toBe('Harbour Bulletin');
+    expect(layered(document, 'header')).toHaveLength(2);
+  });
+
+  test("includes a manuscript's line numbers", async () => {
+    const lines = wrap(prose(16));
+    const numbers = lines.map((_, k) => ({ text: `${k + 95}`, dx: -measure(`${k + 95}`) }));
+    const document = await convertPages([{ texts: [...stack(numbers, { x: 55 }), ...stack(lines)] }]);
+    expect(textsOf(document)).toEqual([prose(16)]);
+  });
+});
+
+test('text off the page is hidden with a warning, or included on request', async () => {
+  const pages = [
+    {
+      texts: [
+        { text: 'Shown here.', x: 72, y: 200 },
+        { text: 'Pasteboard', x: -300, y: 200 },
+      ],
+    },
+  ];
+  const document = await convertPages(pages);
+  expect(layered(document, 'hidden')).toEqual(['Pasteboard']);
+  expect(document.warnings.map((warning) => warning.code)).toEqual(['hidden-content']);
+  const included = await convertPages(pages, { hidden: 'include' });
+  expect(textsOf(included)).toEqual(['Shown here.', 'Pasteboard']);
+  expect(included.warnings).toEqual([]);
+});
+
+test('a word drawn twice is read once', async () => {
+  const texts = [
+    { text: 'Shadow', x: 72, y: 200, color: 0x888888 },
+    { text: 'Shadow', x: 73.5, y: 201.5, bold: true },
+  ];
+  expect(outlineOf(await convertPages([{ texts }])).map(([, text]) => text)).toEqual(['Shadow']);
+});
+
+test('a link covers the words under it', async () => {
+  const from = 72 + measure('See the ');
+  const page = {
+    texts: [{ text: 'See the tide table today.', x: 72, y: 200 }],
+    links: [{ box: [from, 190, from + measure('tide table'), 204], url: 'https://example.com/' }],
+  };
+  expect(bodyOf(await convertPages([page]))[0].runs).toEqual([
+    { text: 'See the ' },
+    { text: 'tide table', link: 'https://example.com/' },
+    { text: ' today.' },
+  ]);
+});
