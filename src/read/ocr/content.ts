@@ -29,6 +29,9 @@ const BEARING = 0.03;
 const PUNCTUATION_BEARING = 0.55;
 const ROW_GAP = 2.5;
 const BASELINE_ERROR = 0.2;
+const WIDEST_SPACE = 2.2;
+/** In glyph sizes. */
+const STRIP_WIDTH = 20;
 /** A superscript's share of the size of its line, and its rise. */
 const RAISED_SIZE = 0.65;
 const RISE = 0.36;
@@ -140,14 +143,18 @@ function placeMarks(
   });
 }
 
-/** Row by row, where a row is words that follow each other closely. */
+/**
+ * Left to right within a row of words that follow each other closely; and rows down each strip of the page in turn,
+ * because words that are drawn one after the other are taken to be one line even across a wide gap.
+ */
 function inReadingOrder(words: Word[], glyph: number): Word[] {
   const level = (a: Word, b: Word): boolean =>
     overlapY(a, b) > 0.6 * Math.min(a.size, b.size) && overlapX(a, b) < a.size / 2;
-  const rows = cluster(words, 4 * glyph, (word) => widened(word, word.size), level);
+  const rows = cluster(words, 4 * glyph, (word) => widened(word, WIDEST_SPACE * word.size), level);
+  const stripOf = ([first]: Word[]): number => Math.floor(first.x0 / (STRIP_WIDTH * glyph));
   return rows
     .map((row) => row.sort((a, b) => a.x0 - b.x0))
-    .sort((a, b) => a[0].y1 - b[0].y1 || a[0].x0 - b[0].x0)
+    .sort((a, b) => stripOf(a) - stripOf(b) || a[0].y1 - b[0].y1 || a[0].x0 - b[0].x0)
     .flat();
 }
 

@@ -29,7 +29,7 @@ const meanOf = (values: number[]): number => values.reduce((sum, value) => sum +
 
 /** The mean of the highest values, which is finer than a pixel. */
 function usualHighest(values: number[]): number {
-  const high = quantile(values, 0.9);
+  const high = quantile(values, 0.7);
   return meanOf(values.filter((value) => value >= 0.9 * high && value <= 1.1 * high));
 }
 
@@ -45,7 +45,10 @@ export function measureLine(line: CutLine, text: string): Metrics {
   );
   const feet = letters.map((blob) => blob.y1);
   const baseline = quantile(feet, shareOf([...text], (character) => /[gjpqy()[\]]/.test(character)) > 0.3 ? 0 : 0.4);
-  const height = usualHighest(letters.map((blob) => Math.max(1, baseline - blob.y0)));
+  // The text says how many of the letters are tall.
+  const tall = text.match(/[bdfhkl\p{Lu}\p{N}]/gu)?.length || letters.length;
+  const heights = letters.map((blob) => Math.max(1, baseline - blob.y0)).sort((a, b) => b - a);
+  const height = usualHighest(heights.slice(0, Math.ceil(0.7 * tall)));
   if (/[bdfhkl]/.test(text)) return { size: height / ASCENDER_HEIGHT, baseline };
   return { size: height / (/^[\p{Ll}.,-]+$/u.test(text) ? X_HEIGHT : CAPITAL_HEIGHT), baseline };
 }
