@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -11,6 +12,7 @@ import { CLI, docstitch } from './lib/process.mjs';
 const UPLOADS = 500;
 const CLIENTS = 32;
 const JOBS = 200;
+const BOUNDARY = 'docstitch-bench-boundary';
 const SAMPLE_MS = 250;
 const DEADLINE_MS = 600_000;
 
@@ -58,10 +60,13 @@ function prepare(from, out, count) {
   return { files, seconds };
 }
 
-function upload(url, { name, bytes }) {
-  const body = new FormData();
-  body.append('file', new Blob([bytes]), name);
-  return fetch(`${url}?ocr=off`, { method: 'POST', body });
+/** With node:http, as fetch would take a fifth of the cores that the server is measured on. */
+async function upload(url, { name, bytes }) {
+  const headers = { 'content-type': `multipart/form-data; boundary=${BOUNDARY}` };
+  const head = `--${BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="${name}"\r\n\r\n`;
+  const body = Buffer.concat([Buffer.from(head), bytes, Buffer.from(`\r\n--${BOUNDARY}--\r\n`)]);
+  const [response] = await once(request(`${url}?ocr=off`, { method: 'POST', headers }).end(body), 'response');
+  return { status: response.statusCode, text: Buffer.concat(await response.toArray()).toString() };
 }
 
 async function megabytesOf(url) {
@@ -80,9 +85,8 @@ async function uploads(from, out) {
   }, SAMPLE_MS).unref();
   const client = async () => {
     for (let file = files.pop(); file; file = files.pop()) {
-      const response = await upload(`${url}/v1/convert`, file);
-      const isRight = (await response.text()) === file.expected;
-      counts[response.status === 429 ? 429 : isRight ? 'right' : 'wrong']++;
+      const { status, text } = await upload(`${url}/v1/convert`, file);
+      counts[status === 429 ? 429 : text === file.expected ? 'right' : 'wrong']++;
     }
   };
   const began = performance.now();
@@ -104,7 +108,7 @@ async function killedMidway(from, out) {
   const work = () => start(process.execPath, [CLI, 'worker', '--redis', redis, '--jobs', '1'], /waiting for work/);
   const data = join(out, 'data');
   let server = await serve(data, '--redis', redis);
-  for (const file of files) file.id = (await (await upload(`${server.url}/v1/jobs/convert`, file)).json()).id;
+  for (const file of files) file.id = JSON.parse((await upload(`${server.url}/v1/jobs/convert`, file)).text).id;
   const began = performance.now();
   const [worker] = await Promise.all([work(), work()]);
   const untilLeft = async (most) => {

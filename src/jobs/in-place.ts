@@ -3,6 +3,7 @@
 // Whatever is long, needs PDFium or fails starts again on the pool, under its limits.
 import { readFileSync, statSync } from 'node:fs';
 import type { Executor } from '../api/pages.js';
+import { DocstitchError } from '../model/errors.js';
 import type { ConvertSettings } from './conversion.js';
 import type { FileJob } from './file-task.js';
 import type { InputFile } from './source.js';
@@ -22,23 +23,17 @@ export function isSmallPdf({ path, entry }: InputFile): boolean {
   }
 }
 
+/** Its code is none of those that cost only a page. */
+function giveUp(): never {
+  throw new DocstitchError('aborted', 'this file is for the pool');
+}
+
 async function convertHere(job: FileJob<ConvertSettings>): Promise<unknown> {
   const { default: convert } = await import('./convert.task.js');
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(), MOST_MS);
-  let needsPool = false;
-  const giveUp = (): never => {
-    needsPool = true;
-    stop.abort();
-    throw new Error('this file is for the pool');
-  };
   const executor: Executor = (numbers, readHere) => (numbers.length > MOST_PAGES ? giveUp() : readHere(numbers));
-  const options = { ...job.settings.options, signal: stop.signal, beforePdfium: giveUp };
+  const options = { ...job.settings.options, signal: AbortSignal.timeout(MOST_MS), beforePdfium: giveUp };
   const context = { onProgress() {}, executorFor: () => executor };
-  const output = await convert({ ...job, settings: { ...job.settings, options } }, context).finally(() =>
-    clearTimeout(timer),
-  );
-  return needsPool ? giveUp() : output;
+  return convert({ ...job, settings: { ...job.settings, options } }, context);
 }
 
 /** Runs the `convert` task for one file of which `isSmallPdf` holds. */

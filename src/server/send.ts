@@ -1,10 +1,11 @@
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { Zip, ZipDeflate } from 'fflate';
 import { extensionOf } from '../read/formats.js';
+
+const MOST_BYTES_UNSTREAMED = 1 << 18;
 
 const MEDIA_TYPES: Record<string, string> = {
   md: 'text/markdown; charset=utf-8',
@@ -41,8 +42,9 @@ export function nameReply(reply: FastifyReply, name: string, attached = true): F
 }
 
 export async function sendFile(reply: FastifyReply, { path, name }: Download, attached = true): Promise<FastifyReply> {
-  const { size } = await stat(path);
-  return nameReply(reply, name, attached).header('content-length', size).send(createReadStream(path));
+  const { size } = statSync(path);
+  const body = size > MOST_BYTES_UNSTREAMED ? createReadStream(path) : readFileSync(path);
+  return nameReply(reply, name, attached).header('content-length', size).send(body);
 }
 
 async function* zipOf(files: Download[]): AsyncIterable<Uint8Array> {

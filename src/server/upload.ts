@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
@@ -43,14 +43,14 @@ async function textOf(part: MultipartFile, spend: (bytes: number) => void): Prom
 }
 
 async function store(part: MultipartFile, path: string, spend: (bytes: number) => void): Promise<void> {
-  const file = await open(path, 'wx');
+  const file = openSync(path, 'wx');
   try {
     for await (const chunk of part.file) {
       spend(chunk.length);
-      await file.appendFile(chunk);
+      writeFileSync(file, chunk);
     }
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 

@@ -21,6 +21,16 @@ describe('limits', () => {
   });
 });
 
+test('a lone file gives the same in place, after a hand-over to the pool, and on the pool', async () => {
+  const pages = Array.from({ length: 70 }, (_, i) => `Line ${'abcdefghij'[i % 10].repeat(1 + (i % 7))} stands alone.`);
+  const folder = folderWith({ 'a.pdf': pdfOf(...pages) });
+  for (const flags of ['--pages 1-3', '--pages 1-70', '--pages 1-3 --engine pdfium']) {
+    const run = await docstitch(folder, `convert a.pdf --to json ${flags}`);
+    expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining('stands alone'), stderr: '' });
+    expect(run.stdout).toBe((await docstitch(folder, `convert a.pdf --to json ${flags} --timeout 100`)).stdout);
+  }
+});
+
 describe('one long file', () => {
   const lines = Array.from({ length: 40 }, (_, i) => `Page ${i} is slow to read, and its sentence goes`);
 

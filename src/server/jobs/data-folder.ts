@@ -2,8 +2,10 @@
 //   docstitch.json       the layout's version
 //   jobs/ID/job.json     the job; a folder without one is an upload that was cut short
 //   jobs/ID/in/N         the uploads;  out/, the results;  tmp/, results being written
+// Small steps are synchronous: a trip through Node's thread pool for each made a request cost as much as its page.
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { mkdirSync, rmSync } from 'node:fs';
 import { mkdir, readdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { connect, createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -62,10 +64,9 @@ export class DataFolder {
   }
 
   /** Makes the folders of a new job, and gives its id. */
-  async reserve(): Promise<string> {
+  reserve(): string {
     const id = randomBytes(ID_BYTES).toString('hex');
-    await mkdir(this.pathOf(id));
-    await Promise.all(['in', 'out', 'tmp'].map((name) => mkdir(this.pathOf(id, name))));
+    for (const name of ['', 'in', 'out', 'tmp']) mkdirSync(this.pathOf(id, name));
     return id;
   }
 
@@ -76,10 +77,10 @@ export class DataFolder {
     await rename(temporary, this.pathOf(job.id, 'job.json'));
   }
 
-  async remove(id: string): Promise<void> {
+  remove(id: string): void {
     // The record first, so that a crash midway leaves no job without its files.
-    await rm(this.pathOf(id, 'job.json'), { force: true });
-    await rm(this.pathOf(id), { recursive: true, force: true, maxRetries: 3 });
+    rmSync(this.pathOf(id, 'job.json'), { force: true });
+    rmSync(this.pathOf(id), { recursive: true, force: true, maxRetries: 3 });
   }
 
   /** The stored jobs, oldest first. One that cannot be read is left on disk, and told to `complain`. */
@@ -91,7 +92,7 @@ export class DataFolder {
         if (job.version !== JOB_VERSION) throw new Error(`it is of version ${job.version}`);
         jobs.push(job);
       } catch (error) {
-        if ((error as NodeJS.ErrnoException).code === 'ENOENT') await this.remove(id);
+        if ((error as NodeJS.ErrnoException).code === 'ENOENT') this.remove(id);
         else complain(`${this.pathOf(id)} is passed over: ${messageOf(error)}`);
       }
     }

@@ -52,7 +52,7 @@ export class JobQueue {
     this.uploading++;
     let id: string | undefined;
     try {
-      id = await this.data.reserve();
+      id = this.data.reserve();
       const draft = await receive(this.data.pathOf(id, 'in'));
       const created = new Date().toISOString();
       const results = { files: [], skipped: [], warnings: [], outputs: [] };
@@ -71,7 +71,7 @@ export class JobQueue {
       this.start(job, kept);
       return job;
     } catch (error) {
-      if (id) await this.data.remove(id);
+      if (id) this.data.remove(id);
       throw error;
     } finally {
       this.uploading--;
@@ -95,7 +95,11 @@ export class JobQueue {
     this.jobs.delete(job.id);
     this.active.get(job.id)?.stop.abort();
     await this.ended(job);
-    await this.data.remove(job.id).catch((error) => this.settings.log(`a job is not deleted: ${messageOf(error)}`));
+    try {
+      this.data.remove(job.id);
+    } catch (error) {
+      this.settings.log(`a job is not deleted: ${messageOf(error)}`);
+    }
   }
 
   expiryOf({ finished }: Job): Date | undefined {
