@@ -31,7 +31,9 @@ function giveUp(): never {
 async function convertHere(job: FileJob<ConvertSettings>): Promise<unknown> {
   const { default: convert } = await import('./convert.task.js');
   const executor: Executor = (numbers, readHere) => (numbers.length > MOST_PAGES ? giveUp() : readHere(numbers));
-  const options = { ...job.settings.options, signal: AbortSignal.timeout(MOST_MS), beforePdfium: giveUp };
+  // A page that needs OCR needs PDFium to render it, and no engine should be loaded before that is found.
+  const ocrEngine = { name: 'none', recognize: giveUp };
+  const options = { ...job.settings.options, signal: AbortSignal.timeout(MOST_MS), beforePdfium: giveUp, ocrEngine };
   const context = { onProgress() {}, executorFor: () => executor };
   return convert({ ...job, settings: { ...job.settings, options } }, context);
 }

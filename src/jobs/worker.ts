@@ -1,5 +1,7 @@
 // What each thread of the pool runs.
+
 import tasks from 'docstitch:tasks';
+import { statSync } from 'node:fs';
 import type { MessagePort } from 'node:worker_threads';
 import type { Progress } from '../api/convert.js';
 import { type Answer, answerOf } from './answer.js';
@@ -27,7 +29,9 @@ export default function work({ name, input, port, hasPeers }: Assignment): Promi
     onProgress({ done: 0, total: 1 });
     return task(input, {
       onProgress,
-      executorFor: (file, options) => (hasPeers ? sharePages(port, file, options) : undefined),
+      // Helpers read the file for themselves, and a pipe can be read only once.
+      executorFor: (file, options) =>
+        hasPeers && statSync(file.path).isFile() ? sharePages(port, file, options) : undefined,
     });
   });
 }
