@@ -12,7 +12,7 @@ export interface Marker {
 const SURE_BULLETS = '•◦▪▫●○■□◆◇►▶▸▹‣⁃∙➢➣➤➔→⇒✓✔☐☑☒⊠❖★☆※❑❏✦✧♦⚫⬤◼◾▷❍⦁\uE000-\uF8FF';
 /** These are bullets only before a space. */
 const SPACED_BULLETS = '\\-–—−*+·§∗⋅';
-const BULLET = new RegExp(`^(?:[${SURE_BULLETS}]|[${SPACED_BULLETS}](?=\\s|$))`);
+const BULLET = new RegExp(`^(?:[${SURE_BULLETS}]|—{2,3}|[${SPACED_BULLETS}](?=\\s|$))`);
 const CHINESE_DIGITS = '〇一二三四五六七八九';
 const CHINESE = '[〇零一二三四五六七八九十百]{1,6}';
 const COUNTER = `(\\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6}|${CHINESE})`;
@@ -94,4 +94,4 @@ export function countsOn(previous: Marker, next: Marker): boolean {
 export const isBullet = (marker: Marker): boolean => marker.ordinal === undefined;
 
 /** A dash or star may as well be a sign or the start of a remark. */
-export const isSureBullet = (marker: Marker): boolean => isBullet(marker) && !SPACED_BULLETS.includes(marker.text);
+export const isSureBullet = (marker: Marker): boolean => isBullet(marker) && !SPACED_BULLETS.includes(marker.kind[0]);

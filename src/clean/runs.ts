@@ -2,7 +2,7 @@
 import type { Paragraph, Run } from '../model/blocks.js';
 import type { DrawnPage, Font, Line } from '../model/page.js';
 import { sourcesOfLines } from '../model/sources.js';
-import { appendRun } from '../model/text.js';
+import { appendRun, sameStyle } from '../model/text.js';
 import { baselineOf } from '../model/words.js';
 import { isSpaced } from './lines.js';
 import { type Seam, seamBetween, type Vocabulary } from './wrapping.js';
@@ -50,8 +50,25 @@ function runsOfLine(page: DrawnPage, line: Line, bodyFont: Font | undefined): Ru
     const run = styleOf(page, line, i, bodyFont);
     run.text = words.text[i];
     appendAcross(runs, [run], spaced ? 'space' : 'none');
+    bridgePunctuation(runs);
   });
   return runs;
+}
+
+/** A dot or comma from another font does not break a stretch of one style, such as a bold 3.1. */
+function bridgePunctuation(runs: Run[]): void {
+  if (runs.length < 3) return;
+  const [first, middle, last] = runs.slice(-3);
+  if (
+    !(first.bold || first.italic) ||
+    middle.script ||
+    middle.link ||
+    !sameStyle(first, last) ||
+    !/^[.,:/-]$/.test(middle.text)
+  )
+    return;
+  first.text += middle.text + last.text;
+  runs.length -= 2;
 }
 
 /** A space between two runs has only the style that both have. */

@@ -172,3 +172,11 @@ test('a displayed formula is a block of its own', async () => {
     ['paragraph', prose(6, 1)],
   ]);
 });
+
+test('a heading that comes back as continued is a repeat', async () => {
+  const pages = ['一、船只', '一、船只（续）'].map((text) => sections([{ text, bold: true, y: 200 }], CHINESE));
+  const { blocks } = await convertPages(
+    pages.map(({ texts }, k) => ({ texts: texts.map((text, n) => ({ ...text, y: 200 + 90 * k + 16 * n })) })),
+  );
+  expect(blocks.filter((block) => block.type === 'heading').map((block) => block.layer)).toEqual(['body', 'repeat']);
+});

@@ -35,6 +35,8 @@ const LABEL_ROUNDS = 3;
 /** As a share of the body's size. */
 const TINY = 0.78;
 const FEWEST_PARTS = 4;
+const FEWEST_TICKS = 3;
+const NUMBERS = /^[-−+\d.,/%\s]+$/;
 const MOST_CLUSTERS = 200;
 const WHITE = 0xffffff;
 
@@ -66,9 +68,7 @@ const isLabel = (line: Line): boolean =>
 /** Numbers, or words that are turned or much smaller than any caption. */
 const isScaleText = (line: Line, bodySize: number): boolean =>
   isLabel(line) &&
-  (line.turn !== 0 ||
-    line.size < TINY * bodySize ||
-    (line.size < 1.05 * bodySize && /^[-−+\d.,%\s]+$/.test(line.text)));
+  (line.turn !== 0 || line.size < TINY * bodySize || (line.size < 1.05 * bodySize && NUMBERS.test(line.text)));
 
 /** The lines that belong to the picture, or nothing if it is only the backdrop of running text. */
 function labelsOf(page: DrawnPage, box: Box, bodySize: number): Line[] | undefined {
@@ -122,6 +122,13 @@ function addFigures(page: DrawnPage, boxes: Box[]): void {
   for (const box of boxes.sort((a, b) => areaOf(b) - areaOf(a))) addFigure(page, box, bodySize);
 }
 
+/** A line chart may be a single path, but has numbers up its side. */
+function hasScale(box: Box, lines: Line[]): boolean {
+  const isBeside = (line: Line): boolean =>
+    line.x1 <= box.x0 && box.x0 - line.x1 < 2 * line.size && overlapY(line, box) > -2 * line.size;
+  return countOf(lines, (line) => isBeside(line) && NUMBERS.test(line.text)) >= FEWEST_TICKS;
+}
+
 const isBackdrop = (page: DrawnPage, box: Box): boolean => areaOf(box) > BACKGROUND_SHARE * page.width * page.height;
 
 export const imageDetection = defineModule({
@@ -152,7 +159,7 @@ export const drawingDetection = defineModule({
   options: z.object({}),
   run(page) {
     const { shapes, tables, rules, lines = [] } = page.content;
-    if (shapes.length < FEWEST_PARTS) return;
+    if (shapes.length === 0) return;
     const sentences = lines.filter((line) => !isLabel(line));
     const isPart = (box: Box): boolean =>
       !isBackdrop(page, box) &&
@@ -161,7 +168,7 @@ export const drawingDetection = defineModule({
     const drawings = clustersOf(
       shapes.filter((shape) => shape.color !== WHITE && isPart(shape)),
       PART_GAP,
-    ).filter((cluster) => cluster.parts >= FEWEST_PARTS);
+    ).filter((cluster) => cluster.parts >= FEWEST_PARTS || hasScale(cluster, lines));
     for (const drawing of drawings) {
       // Its axes and frame.
       const near = grown(drawing, PART_GAP);

@@ -3,6 +3,7 @@ import { type Clue, scoreOf } from '../../model/evidence.js';
 import { middleX, overlapX } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
+import { endsUnspaced } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
 import { sameSize } from '../body-style.js';
 import { isDisplayed } from '../formula-shape.js';
@@ -96,6 +97,14 @@ function fontChanges({ page, above, below }: Gap): boolean {
   );
 }
 
+/** As in the definitions of a standard: 3.1 on one line, and the term on the next. */
+const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: Gap): boolean =>
+  openMarker?.text === above.text &&
+  openMarker.kind.startsWith('1.1') &&
+  !marker &&
+  extraSpace < CLEAR_SPACE &&
+  /^\p{L}{2}/u.test(below.text);
+
 const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) > TAB_GAP;
 const isEnumerated = (g: Gap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
 const isFinished = (g: Gap): boolean => g.endsSentence || endsClause(g.above.text);
@@ -114,7 +123,11 @@ const CLUES: Clue<Gap>[] = [
   { name: 'mostly empty line', weight: 2, holds: (g) => g.isNearlyEmpty && g.room > 0 },
   { name: 'ends a sentence', weight: 1.5, holds: isFinished },
   { name: 'ends in mid-phrase', weight: -2, holds: (g) => endsOpen(g.above.text) },
-  { name: 'goes on in lower case', weight: -2.5, holds: (g) => !g.marker && startsLowerCase(g.below.text) },
+  {
+    name: 'goes on in lower case',
+    weight: -2.5,
+    holds: (g) => !g.marker && startsLowerCase(g.below.text) && !endsUnspaced(g.above.text),
+  },
   {
     name: 'leaves the margin',
     weight: 3,
@@ -133,6 +146,7 @@ const CLUES: Clue<Gap>[] = [
   { name: 'text hangs beside it', weight: 3, holds: (g) => isEnumerated(g) && g.hangs },
   { name: 'opens a sequence', weight: 1, holds: (g) => g.marker?.ordinal === 1 },
   { name: 'counts on', weight: 4, holds: (g) => isEnumerated(g) && countsOnFromEarlier(g) },
+  { name: 'a number alone above its term', weight: -10, holds: isTermNumber },
   {
     name: 'contents entry',
     weight: 9,

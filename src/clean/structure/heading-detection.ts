@@ -1,226 +1,36 @@
 import { z } from 'zod';
 import type { Block } from '../../model/blocks.js';
-import { type Clue, scoreOf } from '../../model/evidence.js';
-import type { Box } from '../../model/geometry.js';
+import { scoreOf } from '../../model/evidence.js';
 import { defineModule } from '../../model/module.js';
-import { groupBy, shareOf } from '../../model/numbers.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
-import { startsUnspaced } from '../../model/text.js';
-import { sameSize } from '../body-style.js';
-import { bodyNeighbour, type DrawnParagraph, goesDown, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
+import { comparable } from '../../model/text.js';
+import { bodyNeighbour, goesDown, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
-import { columnOf, markerOf, roleOf, widestGap } from '../line-shape.js';
-import { isBullet } from '../markers.js';
-import { endsOpen, isContinuationNote, isNoteStart, startsLowerCase } from '../phrases.js';
+import { roleOf } from '../line-shape.js';
 import { appendAcross } from '../runs.js';
 import { bookmarkFinder } from './bookmarks.js';
-import { type HeadingNumber, headingNumber } from './heading-numbers.js';
-import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
+import { type Candidate, HEADING_CLUES } from './heading-clues.js';
+import { headingNumber } from './heading-numbers.js';
+import { chooseHeadings } from './heading-peers.js';
+import { styleOfLine } from './heading-style.js';
 
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 250;
-const MOST_RULES = 2000;
-/** In font sizes. */
-const LONG_TEXT = 45;
-const LONG_INTRODUCTION = 25;
-const STANDARD_TITLE =
-  /^(?:abstract|introduction|background|methods?|materials and methods|results|discussion|conclusions?|summary|references|bibliography|acknowledge?ments?|(?:table of )?contents|appendix|摘要|引言|前言|目录|目次|结论|参考文献|致谢)[:：]?$/i;
+const CONTINUED = /\s*[(（]\s*(?:续|continued|cont['’.]?d\.?|cont\.)\s*[)）]$/i;
 
-interface Candidate {
-  index: number;
-  block: DrawnParagraph;
-  text: string;
-  style: HeadingStyle;
-  habits: Habits;
-  number?: HeadingNumber;
-  before?: Block;
-  after?: Block;
-  /** Space above and below, beyond the body's leading, in body sizes; undefined at a break. */
-  spaceAbove?: number;
-  spaceBelow?: number;
-  isBookmarked: boolean;
-  role?: string;
-  score: number;
+/** Reports repeat the open headings at the top of each page, marked as continued. */
+function labelContinued(blocks: Block[]): void {
+  if (!blocks.some((block) => block.type === 'heading' && block.lines && CONTINUED.test(block.lines[0].text))) return;
+  const seen = new Set<string>();
+  for (const block of blocks) {
+    if ((block.type !== 'heading' && block.type !== 'paragraph') || block.layer !== 'body' || block.lines?.length !== 1)
+      continue;
+    const [{ text }] = block.lines;
+    const stem = comparable(text.replace(CONTINUED, ''));
+    if (CONTINUED.test(text) && seen.has(stem)) block.layer = 'repeat';
+    else if (stem) seen.add(stem);
+  }
 }
-
-const ratio = (c: Candidate): number => c.style.size / c.habits.bodySize;
-const widthInSizes = ({ block }: Candidate): number =>
-  block.lines.reduce((sum, line) => sum + (line.x1 - line.x0) / line.size, 0);
-const family = (name: string): string => name.replace(/[-,].*|(?:MT|PS|Bold|Italic|\d)+$/gi, '');
-
-/** No word of it is in the body's font: Chinese headings are often told only by their typeface. */
-function hasOwnFont({ block, habits, style }: Candidate): boolean {
-  const [line] = block.lines;
-  const { words, fonts } = habits.pages.of(line).content;
-  const body = family(habits.bodyFont?.name ?? '');
-  const isChinese = /[\u4e00-\u9fff]/.test(line.text);
-  if (isChinese !== habits.isUnspaced || family(style.font) === body) return false;
-  return !line.words.some(
-    (i) => family(fonts[words.font[i]]?.name ?? '') === body && (!isChinese || startsUnspaced(words.text[i])),
-  );
-}
-
-function isLike(c: Candidate, other: Block | undefined): boolean {
-  if (!isPlainParagraph(other)) return false;
-  return (
-    keyOfStyle(styleOfLine(c.habits.pages, other.lines[0])) === keyOfStyle(c.style) &&
-    other.lines[0].font === c.block.lines[0].font
-  );
-}
-
-/** The next paragraph looks the same and is no subsection: lines of an address, or items. */
-function hasTwinBeside(c: Candidate): boolean {
-  const isTwin = (other: Block | undefined): boolean =>
-    isLike(c, other) &&
-    (other as DrawnParagraph).lines.length <= Math.min(2, c.block.lines.length + Number(c.style.bold)) &&
-    headingNumber(textOf(other as DrawnParagraph))?.kind === c.number?.kind;
-  return (isTwin(c.after) && c.spaceBelow !== undefined) || (isTwin(c.before) && c.spaceAbove !== undefined);
-}
-
-function isUnderlined({
-  block: {
-    lines: [line],
-    runs,
-  },
-  habits,
-}: Candidate): boolean {
-  const { rules } = habits.pages.of(line).content;
-  const fits = (rule: Box): boolean =>
-    rule.y0 > line.baseline &&
-    rule.y1 < line.y1 + 0.1 * line.size &&
-    Math.abs(rule.x1 - line.x1) < line.size &&
-    rule.x0 - line.x0 < 3 * line.size &&
-    rule.x0 > line.x0 - line.size;
-  return !runs[0].link && rules.length < MOST_RULES && rules.some(fits);
-}
-
-const leadsProse = ({ after, style }: Candidate): boolean =>
-  after?.type === 'contents-entry' ||
-  (isPlainParagraph(after) &&
-    after.lines[0].size < style.size * 1.05 &&
-    (after.lines.length > 1 || after.lines[0].text.length > 60));
-
-/** Short text before it and after it, in a column hardly wider than itself: part of a chart or a panel. */
-function standsAmongScraps({ block, before, after }: Candidate): boolean {
-  const [line] = block.lines;
-  const isScrap = (other: Block | undefined): boolean =>
-    other === undefined || other.type === 'figure' || (isPlainParagraph(other) && textOf(other).length < 20);
-  return (
-    before !== undefined && isScrap(before) && isScrap(after) && columnOf(line).x1 - columnOf(line).x0 < 12 * line.size
-  );
-}
-
-const looksLikeNames = ({ block, text }: Candidate): boolean =>
-  /@|https?:|www\./.test(text) ||
-  (block.lines[0].page === 1 && (text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1));
-
-const CLUES: Clue<Candidate>[] = [
-  { name: 'a little larger', weight: 1.5, holds: (c) => ratio(c) > 1.04 },
-  { name: 'larger', weight: 1.5, holds: (c) => ratio(c) > 1.13 },
-  { name: 'much larger', weight: 0.5, holds: (c) => ratio(c) > 1.3 },
-  { name: 'underlined', weight: 2, holds: isUnderlined },
-  { name: 'smaller', weight: -2, holds: (c) => ratio(c) < 0.88 },
-  { name: 'bold', weight: 3, holds: (c) => c.block.lines.every((line) => line.bold) && !c.habits.bodyFont?.bold },
-  { name: 'italic', weight: 1.5, holds: (c) => c.style.italic && !c.habits.bodyFont?.italic },
-  { name: 'capitals', weight: 1.5, holds: (c) => c.style.capitals },
-  {
-    name: 'its own colour',
-    weight: 1.5,
-    holds: (c) => c.style.color !== (c.habits.bodyFont?.color ?? 0) && !c.block.runs[0].link,
-  },
-  { name: 'its own font', weight: 2, holds: (c) => !c.style.bold && hasOwnFont(c) },
-  { name: 'numbered', weight: 1, holds: (c) => c.number !== undefined },
-  { name: 'numbered as a section', weight: 2, holds: (c) => c.number?.isSectional === true },
-  {
-    name: 'standard title',
-    weight: 2.5,
-    holds: (c) =>
-      STANDARD_TITLE.test(
-        c.text
-          .slice(c.number?.text.length ?? 0)
-          .trim()
-          .replace(/(?<=[\u4e00-\u9fff]) /g, ''),
-      ),
-  },
-  { name: 'bookmarked', weight: 4, holds: (c) => c.isBookmarked },
-  { name: 'tagged as a heading', weight: 3, holds: (c) => /^(?:H\d?|Title)$/.test(c.role ?? '') },
-  { name: 'space above', weight: 0.5, holds: (c) => (c.spaceAbove ?? 1) > 0.4 },
-  { name: 'no space above', weight: -1, holds: (c) => (c.spaceAbove ?? 1) < 0.1 && (c.spaceBelow ?? 0) > 0.4 },
-  { name: 'leads prose', weight: 1, holds: leadsProse },
-  { name: 'ends a sentence', weight: -2.5, holds: (c) => /[.。!！;；]["”)）]?$/.test(c.text) },
-  { name: 'ends in mid-phrase', weight: -3, holds: (c) => endsOpen(c.text) },
-  { name: 'ends in a colon', weight: -0.5, holds: (c) => /[:：]$/.test(c.text) },
-  { name: 'label and value', weight: -1, holds: (c) => /^[^:：]{1,20}[:：]\s?\S/.test(c.text) && !c.number },
-  { name: 'starts in lower case', weight: -2, holds: (c) => !c.number && startsLowerCase(c.text) },
-  { name: 'long', weight: -2, holds: (c) => widthInSizes(c) > LONG_TEXT * Math.max(1, ratio(c)) },
-  { name: 'many lines', weight: -1.5, holds: (c) => c.block.lines.length > 2 && ratio(c) < 1.25 },
-  { name: 'clauses', weight: -2, holds: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.text) },
-  {
-    name: 'hardly any letters',
-    weight: -6,
-    holds: (c) =>
-      !/\p{L}.?\p{L}/u.test(c.text) ||
-      c.text.replace(/[^\d]/g, '').length > 0.45 * c.text.length + (c.number?.text.length ?? 0),
-  },
-  {
-    name: 'bullet',
-    weight: -3,
-    holds: (c) => {
-      const marker = markerOf(c.habits.pages.of(c.block.lines[0]), c.block.lines[0]);
-      return marker !== undefined && isBullet(marker);
-    },
-  },
-  {
-    name: 'tabbed',
-    weight: -3,
-    holds: (c) => widestGap(c.habits.pages.of(c.block.lines[0]), c.block.lines[0]) > (c.number ? 5 : 2.2),
-  },
-  { name: 'names or an address', weight: -3, holds: looksLikeNames },
-  {
-    name: 'note',
-    weight: -4,
-    holds: (c) =>
-      isNoteStart(c.text) || isContinuationNote(c.text) || /^(?:key ?words|关键词)\s?[:：].|^单位[:：]/i.test(c.text),
-  },
-  { name: 'one of several alike', weight: -2, holds: hasTwinBeside },
-  {
-    name: 'set to the right',
-    weight: -1.5,
-    holds: (c) =>
-      !c.block.align && c.block.lines[0].x0 > (columnOf(c.block.lines[0]).x0 + columnOf(c.block.lines[0]).x1) / 2,
-  },
-  {
-    name: 'text goes on',
-    weight: -3,
-    holds: (c) =>
-      isPlainParagraph(c.after) &&
-      startsLowerCase(c.after.lines[0].text) &&
-      sameSize(c.after.lines[0].size, c.style.size) &&
-      !headingNumber(c.after.lines[0].text),
-  },
-  { name: 'a label among others', weight: -3, holds: standsAmongScraps },
-  {
-    name: 'introduces a list',
-    weight: -1.5,
-    holds: (c) => /[:：]$/.test(c.text) && widthInSizes(c) > LONG_INTRODUCTION,
-  },
-  { name: 'in brackets', weight: -3, holds: (c) => /^[([（][^)\]）]*[)\]）]$/.test(c.text) },
-  {
-    name: 'plain line right under a larger one',
-    weight: -2,
-    holds: (c) =>
-      !c.style.bold &&
-      !c.number &&
-      ratio(c) <= 1.04 &&
-      (c.spaceAbove ?? 1) < 0.5 &&
-      isPlainParagraph(c.before) &&
-      c.before.lines[0].size > 1.13 * c.style.size,
-  },
-  { name: 'nothing follows', weight: -1.5, holds: (c) => c.after === undefined },
-];
-const ENOUGH = 4;
-/** Added to, or taken from, a paragraph whose like are mostly headings, or mostly not. */
-const PEER_WEIGHT = 1.5;
 
 function spaceBetween(upper: Block | undefined, lower: Block | undefined, habits: Habits): number | undefined {
   if (!upper || !lower) return undefined;
@@ -277,18 +87,12 @@ export const headingDetection = defineModule({
         role: roleOf(habits.pages.of(line), line),
         score: 0,
       };
-      candidate.score = scoreOf(CLUES, candidate);
+      candidate.score = scoreOf(HEADING_CLUES, candidate);
       candidates.push(candidate);
     });
-    for (const alike of groupBy(
-      candidates,
-      (c) => `${keyOfStyle(c.style)} ${c.style.font} ${c.number?.kind}`,
-    ).values()) {
-      const share = shareOf(alike, (c) => c.score >= ENOUGH);
-      const support = alike.length < 3 ? 0 : share > 0.6 ? PEER_WEIGHT : share < 0.2 ? -PEER_WEIGHT : 0;
-      for (const { index, block, score } of alike)
-        if (score + support >= ENOUGH) blocks[index] = { ...block, type: 'heading', level: 1 };
-    }
+    for (const { index, block } of chooseHeadings(candidates, habits))
+      blocks[index] = { ...block, type: 'heading', level: 1 };
     document.blocks = blocks.filter((block, index) => !numbersHeading(block, blocks[index + 1], habits.bodySize));
+    labelContinued(document.blocks);
   },
 });

@@ -7,6 +7,7 @@ import type { Line } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
 import { textOfRuns } from '../../model/text.js';
 import { sameSize } from '../body-style.js';
+import { isPlainParagraph } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
 import { roleOf } from '../line-shape.js';
 import { bookmarkFinder } from './bookmarks.js';
@@ -71,9 +72,9 @@ function lendNumbers(entries: Entry[]): void {
 }
 
 /** The lines of a cover, and a contents page's title, head no later sections, however large they are. */
-function isFrontMatter({ heading, kind }: Entry, next: Entry): boolean {
+function isFrontMatter({ heading, kind }: Entry, next: Entry, hasCover: boolean): boolean {
   const { page } = firstPlace(heading);
-  const isOnCover = page === 1 && !kind && heading.align === 'center' && firstPlace(next.heading).page > 1;
+  const isOnCover = hasCover && page === 1 && !kind && firstPlace(next.heading).page > 1;
   return isOnCover || LEAF_TITLE.test(textOfRuns(heading.runs));
 }
 
@@ -96,9 +97,12 @@ export function setHeadingLevels(document: Document): void {
     ];
   });
   lendNumbers(entries);
+  const hasCover = !document.blocks.some(
+    (block) => isPlainParagraph(block) && block.lines[0].page === 1 && block.lines.length > 2,
+  );
   const open: Entry[] = [];
   for (const entry of entries) {
-    while (open.length > 1 && isFrontMatter(open[open.length - 1], entry)) open.pop();
+    while (open.length > 1 && isFrontMatter(open[open.length - 1], entry, hasCover)) open.pop();
     if (open.length === 1 && LEAF_TITLE.test(textOfRuns(open[0].heading.runs))) open.pop();
     const peer = open.findLastIndex((other) => compare(other, entry) === 0);
     open.length = peer >= 0 ? peer : open.findLastIndex((other) => compare(other, entry) < 0) + 1;

@@ -7,11 +7,12 @@ export interface HeadingNumber {
   kind: string;
   /** Whether this form is seldom used for the items of a list. */
   isSectional: boolean;
+  ordinal?: number;
 }
 
 const DIVISION =
   /^(part|chapter|section|appendix|annex|unit|lesson|module|article)\s(?:\d{1,2}(?:\.\d{1,2})*|[IVXL]{1,6}|[A-Z]|one|two|three|four|five|six|seven|eight|nine|ten)\b[.:]?/i;
-const APPENDIX = /^附[录件]\s?[A-Z\d一二三四五六七八九十]?/;
+const APPENDIX = /^附\s?[录件]\s?[A-Z\d一二三四五六七八九十]?/;
 const BARE_NUMBER = /^\d{1,2}(?=\s[\p{Lu}\p{Lo}]|[\u4e00-\u9fff]{2})(?![年月日个家名万亿元次项种类])/u;
 
 export function headingNumber(text: string): HeadingNumber | undefined {
@@ -22,8 +23,13 @@ export function headingNumber(text: string): HeadingNumber | undefined {
   const marker = readMarker(text);
   if (marker?.ordinal !== undefined) {
     const kind = marker.kind === '1.' ? '1' : marker.kind.replace(/^1\.1$/, /^\d+\.0\b/.test(text) ? '1' : '1.1');
-    return { text: marker.text, kind, isSectional: /^(?:1\.1|第[^条款]|一、|\(一\))/.test(marker.kind) };
+    return {
+      text: marker.text,
+      kind,
+      ordinal: marker.ordinal,
+      isSectional: /^(?:1\.1|第[^条款]|一、|\(一\))/.test(marker.kind),
+    };
   }
   const bare = BARE_NUMBER.exec(text)?.[0];
-  return bare ? { text: bare, kind: '1', isSectional: false } : undefined;
+  return bare ? { text: bare, kind: '1', ordinal: Number(bare), isSectional: false } : undefined;
 }
