@@ -33,16 +33,16 @@ function paragraphsOf(lines: Line[]): Line[][] {
 const needsRuns = (page: DrawnPage, line: Line): boolean =>
   line.words.some((i) => page.content.words.link[i] >= 0 || scriptOf(page, line, i) !== undefined);
 
-export function contentOfCell(page: DrawnPage, lines: Line[]): Pick<Cell, 'text' | 'runs' | 'lines'> {
-  if (lines.length === 0) return { text: '' };
+export function fillCell(cell: Cell, page: DrawnPage, lines: Line[]): void {
   const paragraphs = paragraphsOf(lines);
-  const text = paragraphs.map((each) => textOfLines(each)).join('\n');
-  if (!lines.some((line) => needsRuns(page, line))) return { text, lines };
+  cell.lines = lines;
+  cell.text = lines.length === 1 ? lines[0].text : paragraphs.map((each) => textOfLines(each)).join('\n');
+  if (!lines.some((line) => needsRuns(page, line))) return;
   const runs: Run[] = [];
   for (const [i, paragraph] of paragraphs.entries()) {
     if (i > 0) appendRun(runs, { text: '\n' });
     // The cells around it are written plain.
     for (const { bold, italic, code, ...run } of runsOfLines(page, paragraph, {})) appendRun(runs, run);
   }
-  return { text, runs, lines };
+  cell.runs = runs;
 }

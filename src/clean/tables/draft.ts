@@ -5,7 +5,7 @@ import { type Box, holdsMiddleOf, widthOf } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import { makeLine } from '../lines.js';
-import { contentOfCell } from './cell-text.js';
+import { fillCell } from './cell-text.js';
 import { slotAt } from './strokes.js';
 import { isFigure } from './values.js';
 
@@ -57,6 +57,7 @@ export function keepOnly(draft: Draft, rows: boolean[], columns: boolean[]): voi
   };
   const edges = (all: number[], kept: boolean[]): number[] =>
     all.filter((_, i) => kept[i] || i === kept.lastIndexOf(true) + 1);
+  if (rows.every(Boolean) && columns.every(Boolean)) return;
   const [rowAt, columnAt] = [renumber(rows), renumber(columns)];
   draft.cells = draft.cells
     .map(({ top, bottom, left, right, lines }) => ({
@@ -83,11 +84,11 @@ function fillsByRow(draft: Draft, fills: readonly Shape[]): Shape[][] {
   return rows;
 }
 
-const styles = new Map<string, CellStyle>();
+const styles = new Map<number, CellStyle>();
 const MOST_STYLES = 1000;
 
 function styleOf(bold: boolean, fill: number | undefined, border: boolean): CellStyle {
-  const key = `${bold} ${fill} ${border}`;
+  const key = 4 * (fill ?? -1) + 2 * Number(bold) + Number(border);
   const style = styles.get(key) ?? {
     ...(bold && { bold }),
     ...(fill !== undefined && { fill }),
@@ -128,11 +129,17 @@ export function tableOf(draft: Draft, page: DrawnPage, fills: readonly Shape[]):
   const behind = fillsByRow(draft, fills);
   const rows = draft.ys
     .slice(1)
-    .map((y1, r): Row => ({ cells: [], sources: [{ page: page.number, box: { ...box, y0: draft.ys[r], y1 } }] }));
+    .map(
+      (y1, r): Row => ({
+        cells: [],
+        sources: [{ page: page.number, box: { x0: box.x0, y0: draft.ys[r], x1: box.x1, y1 } }],
+      }),
+    );
   for (const drafted of draft.cells.sort((a, b) => a.left - b.left)) {
     const { top, bottom, left, right, lines } = drafted;
     const place = boxOfCell(draft, drafted);
-    const cell: Cell = { column: left, ...contentOfCell(page, lines), sources: [{ page: page.number, box: place }] };
+    const cell: Cell = { column: left, text: '', sources: [{ page: page.number, box: place }] };
+    if (lines.length) fillCell(cell, page, lines);
     if (bottom - top > 1) cell.rowSpan = bottom - top;
     if (right - left > 1) cell.columnSpan = right - left;
 

@@ -3,12 +3,12 @@ import { union } from '../../model/geometry.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from './draft.js';
-import { attachSigns, type Band, bandsOf, gapDown, isSplit, phrasesOf } from './loose/bands.js';
-import { findColumns, type PlacedBand } from './loose/columns.js';
+import { attachSigns, type Band, bandLike, bandsOf, gapDown, isSplit, phrasesOf } from './loose/bands.js';
+import { findColumns, type PlacedBand, withEntries } from './loose/columns.js';
 import { layOut } from './loose/layout.js';
 import { groupRows } from './loose/rows.js';
 import { coverage, type Drawing, strokesBetween } from './strokes.js';
-import { areTwoValues, isBullet, isFigure, isValue, qualifiesValue } from './values.js';
+import { areTwoValues, endsWithColon, isBullet, isFigure, isValue, qualifiesValue } from './values.js';
 
 const FEWEST_SPLIT_LINES = 3;
 /** A grid with more rows than this draws all those of plain text. */
@@ -18,23 +18,27 @@ const BLANK_LINE = 0.7;
 const FULL_ROWS = 0.75;
 
 function bandsIn(page: DrawnPage, cell: DraftCell): Band[] {
-  return cell.lines.map((line) => attachSigns(page, { ...line, phrases: phrasesOf(page, line) }));
+  return cell.lines.map((line) => attachSigns(page, bandLike(line, phrasesOf(page, line))));
 }
 
 /** Whether most lines of one drawn column fall into columns of their own, with values in them. */
 function hidesColumns(page: DrawnPage, draft: Draft): boolean {
-  return [...groupBy(draft.cells.filter(isFilled), (cell) => `${cell.left} ${cell.right}`).values()].some((cells) => {
-    const bands = cells.flatMap((cell) => bandsIn(page, cell));
-    const split = bands.filter(
-      (band) => isSplit(band) && !band.phrases.some(({ text }) => /[:：]$|^\p{sc=Han}$|[□☐☑☒]/u.test(text)),
-    );
-    if (split.length < FEWEST_SPLIT_LINES || split.length < 0.5 * bands.length) return false;
-    if (cells[0].right - cells[0].left > 1 && 2 * cells.length < draft.ys.length) return false;
-    const { bands: placed } = findColumns(page, split, union(split));
-    const isRow = ({ entries }: PlacedBand): boolean =>
-      entries.length > 1 && (draft.xs.length === 2 || entries.slice(1).some(({ line }) => isValue(line.text)));
-    return shareOf(placed, isRow) > 0.6;
-  });
+  const hasPhrases = (cell: DraftCell): boolean => cell.lines.some((line) => phrasesOf(page, line).length > 1);
+  return [...groupBy(draft.cells.filter(isFilled), (cell) => cell.left * draft.xs.length + cell.right).values()].some(
+    (cells) => {
+      if (shareOf(cells, hasPhrases) < 0.3) return false;
+      const bands = cells.flatMap((cell) => bandsIn(page, cell));
+      const split = bands.filter(
+        (band) => isSplit(band) && !band.phrases.some(({ text }) => /[:：]$|^\p{sc=Han}$|[□☐☑☒]/u.test(text)),
+      );
+      if (split.length < FEWEST_SPLIT_LINES || split.length < 0.5 * bands.length) return false;
+      if (cells[0].right - cells[0].left > 1 && 2 * cells.length < draft.ys.length) return false;
+      const { bands: placed } = findColumns(page, split, union(split));
+      const isRow = ({ entries }: PlacedBand): boolean =>
+        entries.length > 1 && (draft.xs.length === 2 || entries.slice(1).some(({ line }) => isValue(line.text)));
+      return shareOf(placed, isRow) > 0.6;
+    },
+  );
 }
 
 /** Whether a tall cell has an upright rule down most of it, which rows that span the columns interrupt. */
@@ -52,13 +56,19 @@ function hasBrokenWalls(draft: Draft, { ruled }: Drawing): boolean {
   );
 }
 
-function hasStackedValues(cells: DraftCell[], bands: PlacedBand[]): boolean {
-  const stacks = cells.map(({ lines }) =>
-    countOf(
-      lines,
-      ({ text }, i) => i > 0 && areTwoValues(lines[i - 1].text, text) && !qualifiesValue(lines[i - 1].text, text),
-    ),
+const countStackedValues = ({ lines }: DraftCell): number =>
+  countOf(
+    lines,
+    ({ text }, i) => i > 0 && areTwoValues(lines[i - 1].text, text) && !qualifiesValue(lines[i - 1].text, text),
   );
+
+/** Whether each line of the first cell is a label, with a line of the only other cell beside it. */
+const holdsPairs = (cells: DraftCell[]): boolean =>
+  cells.length === 2 &&
+  cells[0].lines.length === cells[1].lines.length &&
+  cells[0].lines.every((line) => endsWithColon(line.text));
+
+function hasStackedValues(cells: DraftCell[], stacks: number[], bands: PlacedBand[]): boolean {
   const tallest = Math.max(...stacks);
   const columns = countOf(stacks, (count) => count > 0);
   const isLabelled =
@@ -85,17 +95,18 @@ function areRowsOfText(rows: PlacedBand[][], columnCount: number): boolean {
 /** The rows that the cells of one drawn row fall into, if there are several. */
 function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedBand[][] | undefined {
   if (countOf(cells, (cell) => cell.lines.length > 1) < 2) return undefined;
+  const stacks = cells.map(countStackedValues);
+  const isOutline = draft.ys.length - 1 <= MOST_ROWS_IN_OUTLINE;
+  if (!isOutline && !stacks.some(Boolean) && !holdsPairs(cells)) return undefined;
   const owners = new Map(cells.flatMap((cell) => cell.lines.map((line) => [line, cell])));
-  const bands = bandsOf([...owners.keys()]).map((band) => ({
-    ...band,
-    entries: band.phrases.map((line) => ({
-      line,
-      left: owners.get(line)?.left ?? 0,
-      right: owners.get(line)?.right ?? 1,
-    })),
-  }));
-  const hasValues = hasStackedValues(cells, bands);
-  if (!hasValues && draft.ys.length - 1 > MOST_ROWS_IN_OUTLINE) return undefined;
+  const bands = bandsOf([...owners.keys()]).map((band) =>
+    withEntries(
+      band,
+      band.phrases.map((line) => ({ line, left: owners.get(line)?.left ?? 0, right: owners.get(line)?.right ?? 1 })),
+    ),
+  );
+  const hasValues = holdsPairs(cells) || hasStackedValues(cells, stacks, bands);
+  if (!hasValues && !isOutline) return undefined;
   const extents = draft.xs.slice(1).map((x1, c) => ({ x0: draft.xs[c] + bands[0].size, x1 }));
   const rows = groupRows(page, bands, [], extents);
   return hasValues || areRowsOfText(rows, cells.length) ? rows : undefined;

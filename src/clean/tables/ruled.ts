@@ -110,10 +110,10 @@ function hasPlot({ page, draft, box }: Grid): boolean {
 function hasAxis({ page, box, size }: Grid): boolean {
   const { words } = page.content;
   const strip = { x0: box.x0 - 3 * size, x1: box.x0, y0: box.y0 - size, y1: box.y1 + size };
-  const ticks = words.text.flatMap((text, i) =>
-    holdsPoint(strip, words.x1[i], words.y1[i]) && words.turn[i] === 0 ? [{ text, y: words.y1[i] }] : [],
-  );
-  return isAxis(ticks.sort((a, b) => a.y - b.y).map((tick) => tick.text));
+  const ticks: number[] = [];
+  for (let i = 0; i < words.count; i++)
+    if (words.turn[i] === 0 && holdsPoint(strip, words.x1[i], words.y1[i])) ticks.push(i);
+  return isAxis(ticks.sort((a, b) => words.y1[a] - words.y1[b]).map((i) => words.text[i]));
 }
 
 /** How many of the four sides are drawn in part only. */
@@ -158,6 +158,11 @@ const GRID_CLUES: Clue<Grid>[] = [
   },
   { name: 'boxed list item', weight: -2, holds: ({ rows, lines }) => rows === 1 && isBullet(lines[0].text) },
   { name: 'axis', weight: -3, holds: hasAxis },
+  {
+    name: 'one column of numbers',
+    weight: -4,
+    holds: ({ draft, lines }) => draft.xs.length === 2 && shareOf(lines, (line) => isValue(line.text)) > 0.7,
+  },
   { name: 'plot', weight: -2, holds: hasPlot },
   { name: 'bars', weight: -3.5, holds: ({ box, fills, lines }) => hasBars(box, fills, lines) },
   {
@@ -204,7 +209,12 @@ function judge(page: DrawnPage, draft: Draft, lattice: Lattice, fills: Shape[], 
 /** Adds the page's ruled tables to its content. */
 export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box): boolean => true): void {
   const { content } = page;
-  if (content.rules.length + content.shapes.length < 3) return;
+  if (
+    countOf(content.rules, (rule) => heightOf(rule) >= widthOf(rule)) +
+      countOf(content.shapes, (shape) => shape.kind === 'fill') ===
+    0
+  )
+    return;
   const drawing = drawingOf(page);
   const lattices = findLattices(drawing);
   if (!lattices || lattices.length > MOST_LATTICES) {
@@ -215,6 +225,7 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
   const { words } = content;
   let free = freeWords(page).filter((i) => words.turn[i] !== SLANTED);
   const drafts: Draft[] = [];
+  const taken = new Uint8Array(words.count);
   for (const lattice of lattices) {
     const box = boxOfDraft(lattice);
     if (!isWanted(box)) continue;
@@ -228,8 +239,8 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     trimFrame(draft);
     if (!judge(page, draft, lattice, drawing.fills, size)) continue;
     drafts.push(recut(page, draft, drawing));
-    const taken = new Set(draft.cells.flatMap((cell) => cell.lines.flatMap((line) => line.words)));
-    free = free.filter((i) => !taken.has(i));
+    for (const { lines } of draft.cells) for (const line of lines) for (const i of line.words) taken[i] = 1;
+    free = free.filter((i) => !taken[i]);
   }
   for (const draft of joinStacked(page, drafts, free)) content.tables.push(tableOf(draft, page, drawing.fills));
 }

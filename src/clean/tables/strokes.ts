@@ -59,7 +59,7 @@ function joinPieces(pieces: Stroke[]): Stroke[] {
       if (open && piece.from - open.to <= (isDash && afterDash ? DASH_GAP : JOINT_GAP)) {
         open.to = Math.max(open.to, piece.to);
       } else {
-        open = { ...piece };
+        open = { at: piece.at, from: piece.from, to: piece.to };
         strokes.push(open);
       }
       afterDash = isDash;
@@ -91,7 +91,11 @@ const covers = (outer: Box, inner: Box): boolean =>
 /** Highlighting starts where a word does and is a line high. So is a line of a shaded cell, but that has padding beside it. */
 function withoutHighlights(fills: Shape[], words: Words): Shape[] {
   if (fills.length === 0) return fills;
-  const starts = groupBy(words.text.keys(), (i) => Math.round(words.x0[i]));
+  const lefts = new Set(fills.flatMap((fill) => [Math.floor(fill.x0), Math.ceil(fill.x0)]));
+  const starts = groupBy(
+    [...words.text.keys()].filter((i) => lefts.has(Math.round(words.x0[i]))),
+    (i) => Math.round(words.x0[i]),
+  );
   const ends = groupBy(fills, (fill) => Math.round(fill.x1));
   const near = <Item>(items: Map<number, Item[]>, x: number): Item[] =>
     [Math.floor(x), Math.ceil(x)].flatMap((key) => items.get(key)?.slice(0, MOST_NEIGHBOURS) ?? []);
@@ -106,7 +110,7 @@ function withoutHighlights(fills: Shape[], words: Words): Shape[] {
 }
 
 /** The filled rectangles that can be seen against the paper and against each other, in drawing order. */
-function shadingOf({ shapes, words }: PageContent): Shape[] {
+function shadingOf(shapes: readonly Shape[], words: Words): Shape[] {
   const fills: Shape[] = [];
   for (const shape of shapes) {
     if (shape.kind !== 'fill' || isWhite(shape.color)) continue;
@@ -164,14 +168,17 @@ export interface Drawing extends Strokes {
   fills: Shape[];
 }
 
-export function drawingOf(page: DrawnPage, rules = page.content.rules): Drawing {
+export function drawingOf(
+  page: DrawnPage,
+  { rules, shapes }: Pick<PageContent, 'rules' | 'shapes'> = page.content,
+): Drawing {
   const ruled = ruledStrokes(rules);
   const isSidePane = (fill: Box): boolean =>
     heightOf(fill) > 0.6 * page.height && (fill.x0 < 0.03 * page.width || fill.x1 > 0.97 * page.width);
-  const fills = shadingOf(page.content).filter(
+  const fills = shadingOf(shapes, page.content.words).filter(
     (fill) => widthOf(fill) > SEAM && heightOf(fill) > SEAM && !isSidePane(fill),
   );
-  if (fills.length === 0) return { ...ruled, ruled, fills };
+  if (fills.length === 0) return { level: ruled.level, upright: ruled.upright, ruled, fills };
   const shaded = shadedStrokes(fills);
   return {
     level: joinPieces([...ruled.level, ...shaded.level]),
@@ -183,7 +190,8 @@ export function drawingOf(page: DrawnPage, rules = page.content.rules): Drawing 
 
 /** How many of the sorted items have a key below `value`. */
 export function rankOf<Item>(items: readonly Item[], value: number, keyOf: (item: Item) => number): number {
-  let [low, high] = [0, items.length];
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (keyOf(items[middle]) < value) low = middle + 1;
@@ -206,5 +214,13 @@ export function coverage(strokes: readonly Stroke[], from: number, to: number): 
 }
 
 /** Which of the stretches between sorted edges holds `value`; the nearest one if none does. */
-export const slotAt = (edges: readonly number[], value: number): number =>
-  Math.max(0, Math.min(edges.length - 2, rankOf(edges, value, Number) - 1));
+export function slotAt(edges: readonly number[], value: number): number {
+  let low = 0;
+  let high = edges.length - 2;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (edges[middle] < value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -52,13 +52,16 @@ export const isMeasure = (text: string): boolean => /^[-−+*<>~]?\d[\d.,–-]* 
 
 /** Whether one value stands under another, and not the rest of a number that its cell was too narrow for. */
 export function areTwoValues(above: string, below: string): boolean {
+  if (!isValue(above) || !isValue(below)) return false;
   const isCut =
     /\d[.,\-–/~]$/.test(above) ||
     (/^[.,]\d*$/.test(below) && /,\d{3}$/.test(above)) ||
     (/,\d{1,2}$|,\d{3}\.\d$/.test(above) && above.length > 2 * below.length + 1);
-  return isValue(above) && isValue(below) && !isCut;
+  return !isCut;
 }
 
 /** Whether the lower text is a bracketed addition to the value above, such as its share or error. */
 export const qualifiesValue = (above: string, below: string): boolean =>
   isValue(above) && /^[(（[]/.test(below) && !/^[(（[]/.test(above);
+
+export const endsWithColon = (text: string): boolean => text.endsWith(':') || text.endsWith('：');

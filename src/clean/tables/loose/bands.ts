@@ -1,6 +1,6 @@
 // Lines as the tables without a grid see them: cut into phrases that may be cells, and gathered by baseline.
 
-import { type Box, boxOf, extend } from '../../../model/geometry.js';
+import { type Box, extend } from '../../../model/geometry.js';
 import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { makeLine } from '../../lines.js';
@@ -24,6 +24,7 @@ const WIDER_THAN_SPACES = 1.6;
 const MARKER_GAP = 3;
 const WIDEST_STRETCH = 2;
 
+const NINE = '9'.charCodeAt(0);
 const PLAIN_NUMBER = /^[-−–+$]?[\d.,]*\d%?$/;
 const LEADER = /^[.…·_]{2,}$|^\.$/;
 const OPENS_AMOUNT = /^(?:[A-Z]{0,2}[$€£¥￥]|[(<>])$/;
@@ -38,15 +39,17 @@ const areTwoNumbers = (a: string, b: string): boolean =>
 export function phrasesOf(page: DrawnPage, line: Line): Line[] {
   const { words, fonts, tags } = page.content;
   const indexes = line.words;
+  if (indexes.length === 1) return [line];
   const gapBefore = (k: number): number => (words.x0[indexes[k]] - words.x1[indexes[k - 1]]) / line.size;
-  let [narrowest, widest] = [Number.POSITIVE_INFINITY, 0];
+  let narrowest = Number.POSITIVE_INFINITY;
+  let widest = 0;
   let hasNumbers = false;
   for (let k = 1; k < indexes.length; k++) {
     const gap = gapBefore(k);
     if (gap < NARROWEST_SPACE) continue;
     narrowest = Math.min(narrowest, gap);
     widest = Math.max(widest, gap);
-    hasNumbers ||= words.text[indexes[k]] < ':' && words.text[indexes[k - 1]] < ':';
+    hasNumbers ||= words.text[indexes[k]].charCodeAt(0) <= NINE && words.text[indexes[k - 1]].charCodeAt(0) <= NINE;
   }
   if (widest < NARROW_CELL_GAP && !hasNumbers && words.tag[indexes[0]] === words.tag[indexes[indexes.length - 1]])
     return [line];
@@ -73,19 +76,24 @@ export function phrasesOf(page: DrawnPage, line: Line): Line[] {
   return start === 0 ? [line] : [...phrases, makeLine(page, indexes.slice(start))];
 }
 
+/** A band like another, or like a line, with the given phrases. Bands are made so often that a spread would show. */
+export function bandLike({ x0, y0, x1, y1, size, baseline }: Band | Line, phrases: Line[]): Band {
+  return { x0, y0, x1, y1, size, baseline, phrases };
+}
+
 export function bandsOf(phrases: readonly Line[]): Band[] {
   const bands: Band[] = [];
-  for (const phrase of [...phrases].sort((a, b) => a.baseline - b.baseline)) {
+  for (const phrase of phrases.toSorted((a, b) => a.baseline - b.baseline)) {
     const band = bands.at(-1);
     if (band && phrase.baseline - band.baseline < SAME_BASELINE * Math.max(band.size, phrase.size)) {
       band.phrases.push(phrase);
       band.size = Math.max(band.size, phrase.size);
       extend(band, phrase);
     } else {
-      bands.push({ ...boxOf(phrase), phrases: [phrase], size: phrase.size, baseline: phrase.baseline });
+      bands.push(bandLike(phrase, [phrase]));
     }
   }
-  for (const band of bands) band.phrases.sort((a, b) => a.x0 - b.x0);
+  for (const band of bands) if (isSplit(band)) band.phrases.sort((a, b) => a.x0 - b.x0);
   return bands;
 }
 
@@ -117,7 +125,7 @@ export function attachSigns(page: DrawnPage, band: Band): Band {
           page,
           group.flatMap((each) => each.words),
         );
-  return { ...band, phrases: groups.map(join) };
+  return groups.length === band.phrases.length ? band : bandLike(band, groups.map(join));
 }
 
 export const isSplit = (band: Band): boolean => band.phrases.length > 1;
@@ -135,6 +143,7 @@ export function cellTagOf({ content }: DrawnPage, line: Line): number | undefine
 /** A line of justified text whose spaces were stretched, made whole again. */
 export function mendJustified(page: DrawnPage, band: Band, neighbours: (Band | undefined)[]): Band {
   const { phrases, size } = band;
+  if (phrases.length === 1 || phrases[1].x0 - phrases[0].x1 >= WIDEST_STRETCH * size) return band;
   const gaps = phrases.slice(1).map((phrase, i) => (phrase.x0 - phrases[i].x1) / size);
   const isFellow = (other: Band | undefined): boolean =>
     other !== undefined &&
@@ -142,15 +151,12 @@ export function mendJustified(page: DrawnPage, band: Band, neighbours: (Band | u
     Math.abs(other.baseline - band.baseline) < 2.1 * size &&
     Math.abs(other.x0 - band.x0) < 2.2 * size &&
     (Math.abs(other.x1 - band.x1) < 0.3 * size || gaps.every((gap) => gap < WIDE_CELL_GAP && other.x1 > phrases[1].x1));
-  const isStretched = gaps.length > 0 && gaps.every((gap) => gap < WIDEST_STRETCH) && neighbours.some(isFellow);
+  const isStretched = gaps.every((gap) => gap < WIDEST_STRETCH) && neighbours.some(isFellow);
   if (!isStretched || countOf(phrases, (phrase) => isValue(phrase.text)) > phrases.length / 2) return band;
-  return {
-    ...band,
-    phrases: [
-      makeLine(
-        page,
-        phrases.flatMap((phrase) => phrase.words),
-      ),
-    ],
-  };
+  return bandLike(band, [
+    makeLine(
+      page,
+      phrases.flatMap((phrase) => phrase.words),
+    ),
+  ]);
 }

@@ -17,6 +17,10 @@ export interface PlacedBand extends Band {
   entries: Entry[];
 }
 
+export function withEntries({ x0, y0, x1, y1, size, baseline, phrases }: Band, entries: Entry[]): PlacedBand {
+  return { x0, y0, x1, y1, size, baseline, phrases, entries };
+}
+
 /** The stretch that a column's own text takes. */
 export interface Extent {
   x0: number;
@@ -42,13 +46,11 @@ interface Level extends Extent {
 }
 
 function profileOf(bands: readonly Band[]): Level[] {
-  const steps = bands.flatMap((band) => {
+  const steps: { x: number; change: number }[] = [];
+  for (const band of bands) {
     const weight = isSplit(band) ? 1 : LONE_WEIGHT;
-    return band.phrases.flatMap(({ x0, x1 }) => [
-      { x: x0, change: weight },
-      { x: x1, change: -weight },
-    ]);
-  });
+    for (const { x0, x1 } of band.phrases) steps.push({ x: x0, change: weight }, { x: x1, change: -weight });
+  }
   steps.sort((a, b) => a.x - b.x);
   const levels: Level[] = [];
   let height = 0;
@@ -118,17 +120,18 @@ function joinStaggered(xs: number[], bands: readonly Band[]): number[] {
 }
 
 function extentsOf(xs: readonly number[], bands: readonly Band[]): Extent[] {
-  const own = bands
-    .flatMap((band) => band.phrases.map((line) => entryOf(line, xs)))
-    .filter((entry) => entry.right - entry.left === 1);
-  const byColumn = groupBy(own, (entry) => entry.left);
-  return xs.slice(1).map((x1, c) => {
-    const lines = byColumn.get(c)?.map((entry) => entry.line) ?? [{ x0: xs[c], x1 }];
-    return {
-      x0: lines.reduce((least, line) => Math.min(least, line.x0), x1),
-      x1: lines.reduce((most, line) => Math.max(most, line.x1), xs[c]),
-    };
-  });
+  const found: (Extent | undefined)[] = [];
+  for (const band of bands) {
+    for (const line of band.phrases) {
+      const { left, right } = entryOf(line, xs);
+      if (right - left > 1) continue;
+      found[left] = {
+        x0: Math.min(line.x0, found[left]?.x0 ?? line.x0),
+        x1: Math.max(line.x1, found[left]?.x1 ?? line.x1),
+      };
+    }
+  }
+  return xs.slice(1).map((x1, c) => found[c] ?? { x0: xs[c], x1 });
 }
 
 function isAlignedWith(line: Line, { x0, x1 }: Extent): boolean {
@@ -159,6 +162,8 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
 function place(page: DrawnPage, bands: readonly Band[], b: number, xs: number[], extents: Extent[]): Entry[] {
   const [band, next] = [bands[b], bands.at(b + 1)];
   const hasFigures = (each?: Band): boolean => countOf(each?.phrases ?? [], (phrase) => isFigure(phrase.text)) > 1;
+  const plain = band.phrases.map((line) => entryOf(line, xs));
+  if (plain.every(({ left, right }, i) => right - left === 1 && left !== plain[i - 1]?.left)) return plain;
   const isCrowded =
     isSplit(band) &&
     ((b > 1 && band.phrases.length > Math.max(2, 0.6 * extents.length)) || hasFigures(band) || hasFigures(next));
@@ -187,6 +192,6 @@ export function findColumns(page: DrawnPage, bands: readonly Band[], outer: Exte
   return {
     xs,
     extents,
-    bands: bands.map((band, b) => ({ ...band, entries: place(page, bands, b, xs, extents) })),
+    bands: bands.map((band, b) => withEntries(band, place(page, bands, b, xs, extents))),
   };
 }

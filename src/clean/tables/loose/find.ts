@@ -1,17 +1,19 @@
 // Tables without a grid, over a whole document: its gutters and the tables on the pages beside help with each page.
 
 import type { Table } from '../../../model/blocks.js';
-import { type Box, grown, holdsMiddleOf, middleY } from '../../../model/geometry.js';
+import { type Box, grown, holdsMiddleOf, holdsPoint, middleY } from '../../../model/geometry.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
+import { firstPlace } from '../../../model/sources.js';
 import type { Warn } from '../../../model/warnings.js';
 import { freeWords, linesOfWords } from '../../lines.js';
 import { boxOfDraft, type Draft, tableOf, withoutWords } from '../draft.js';
-import { drawingOf } from '../strokes.js';
+import { type Drawing, drawingOf } from '../strokes.js';
 import { attachSigns, bandsOf, isSplit, mendJustified, phrasesOf } from './bands.js';
+import type { Surface } from './gutters.js';
 import { TABLE_WEIGHT, weighLayout } from './judge.js';
 import { type Layout, layOut } from './layout.js';
 import { findRuns } from './runs.js';
-import { cutAtGutters, type Surface, type Zone } from './zones.js';
+import { columnsOfProse, cutAtGutters, type Zone } from './zones.js';
 
 const MOST_PHRASES = 20_000;
 const MOST_COLUMNS = 200;
@@ -20,6 +22,10 @@ const MOST_LINES_IN_PART = 4;
 const NEIGHBOUR_WEIGHT = 5;
 /** Bands of a caption, note or footnote that may stand between a table and the end of its zone. */
 const BANDS_TO_EDGE = 4;
+/** Points from a table's box to the outside of its frame, and from a column's edge to well within its gutter. */
+const FRAME = 3;
+const INTO_GUTTER = 5;
+const TYPED_RULE = /^[-=_─━═+]{5}[-=_─━═+ ]*$/;
 
 interface Sheet extends Surface {
   /** Lines of dashes or underscores, which count as rules. */
@@ -37,8 +43,6 @@ interface Candidate {
 
 const isUprightBody = (line: Line): boolean => line.layer === 'body' && line.turn === 0;
 
-const isTypedRule = (line: Line): boolean => /^[-=_─━═+]{5}[-=_─━═+ ]*$/.test(line.text) && isUprightBody(line);
-
 const linesOf = (table: Table): Line[] => table.rows.flatMap((row) => row.cells.flatMap((cell) => cell.lines ?? []));
 
 /** One drawn row or column may be the header, a stripe or the shaded column of a larger table. */
@@ -46,30 +50,48 @@ const mayBePart = (table: Table): boolean =>
   (table.rows.length === 1 || table.columnCount === 1 || table.rows.slice(1).every((row) => row.header)) &&
   table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_PART));
 
+/** What is drawn outside the page's tables, with the typed rules. */
+function drawingAround(page: DrawnPage, tables: Table[], typedRules: Line[]): Drawing {
+  const frames = tables.map((table) => grown(firstPlace(table).box, FRAME));
+  const isOutside = (box: Box): boolean =>
+    !frames.some((frame) => holdsPoint(frame, box.x0, box.y0) && holdsPoint(frame, box.x1, box.y1));
+  const typed = typedRules.map((line) => ({ x0: line.x0, y0: middleY(line), x1: line.x1, y1: middleY(line) }));
+  const { rules, shapes } = page.content;
+  return drawingOf(page, { rules: rules.filter(isOutside).concat(typed), shapes: shapes.filter(isOutside) });
+}
+
 function sheetOf(page: DrawnPage, gutters: Set<number>, warn: Warn): Sheet[] {
   const { lines = [], tables } = page.content;
-  const typedRules = lines.filter(isTypedRule);
-  const phrases = [
-    ...(typedRules.length ? lines.filter((line) => !isTypedRule(line)) : lines),
-    ...tables.filter(mayBePart).flatMap(linesOf),
-  ]
-    .filter(isUprightBody)
-    .flatMap((line) => phrasesOf(page, line));
+  const parts = tables.filter(mayBePart);
+  const typedRules: Line[] = [];
+  const phrases: Line[] = [];
+  for (const line of lines.concat(parts.flatMap(linesOf))) {
+    if (!isUprightBody(line)) continue;
+    if (TYPED_RULE.test(line.text)) typedRules.push(line);
+    else for (const phrase of phrasesOf(page, line)) phrases.push(phrase);
+  }
   const bands = phrases.length > MOST_PHRASES ? undefined : bandsOf(phrases);
   if (!bands || bands.some((band) => band.phrases.length > MOST_COLUMNS)) {
     warn('limit-reached', `page ${page.number} has too many pieces of text to look for tables among them`, page.number);
     return [];
   }
-  if (!bands.some(isSplit)) return [];
-  const typed = typedRules.map((line) => ({ x0: line.x0, x1: line.x1, y0: middleY(line), y1: middleY(line) }));
-  const surface = { page, drawing: drawingOf(page, [...page.content.rules, ...typed]) };
-  return [{ ...surface, typedRules, zones: cutAtGutters(surface, bands, new Set(), gutters) }];
+  if (!bands.some((band) => isSplit(band) && isSplit(attachSigns(page, band)))) return [];
+  const columns = columnsOfProse(page, bands);
+  if (columns) {
+    for (const edge of columns) gutters.add(edge - INTO_GUTTER);
+    return [];
+  }
+  const drawing = drawingAround(
+    page,
+    tables.filter((table) => !parts.includes(table)),
+    typedRules,
+  );
+  return [{ page, drawing, typedRules, zones: cutAtGutters({ page, drawing }, bands, { found: gutters }) }];
 }
 
-function candidatesOf(sheet: Sheet, gutters: ReadonlySet<number>): Candidate[] {
+function candidatesOf(sheet: Sheet, usual: readonly number[]): Candidate[] {
   const { page, drawing } = sheet;
-  const split = sheet.zones.filter((zone) => zone.some(isSplit));
-  const zones = gutters.size ? split.flatMap((zone) => cutAtGutters(sheet, zone, gutters)) : split;
+  const zones = usual.length ? sheet.zones.flatMap((zone) => cutAtGutters(sheet, zone, { usual })) : sheet.zones;
   return zones.flatMap((bands) => {
     const zone = bands.map((band, b) => attachSigns(page, mendJustified(page, band, [bands[b - 1], bands[b + 1]])));
     return findRuns(zone, drawing.level).flatMap(({ first, end }) => {
@@ -104,7 +126,8 @@ function goesOnFrom(before: Candidate, after: Candidate): boolean {
 /** Takes the table's words out of the page's lines, and out of the drawn tables that prove to be parts of it. */
 function adopt({ page, drawing, typedRules }: Sheet, draft: Draft): void {
   const { content } = page;
-  const taken = new Set(draft.cells.flatMap((cell) => cell.lines.flatMap((line) => line.words)));
+  const taken = new Set<number>();
+  for (const { lines } of draft.cells) for (const line of lines) for (const i of line.words) taken.add(i);
   const parts = content.tables.filter(
     (table) => mayBePart(table) && linesOf(table).some((line) => taken.has(line.words[0])),
   );
@@ -119,7 +142,7 @@ function adopt({ page, drawing, typedRules }: Sheet, draft: Draft): void {
 export function findLooseTables(pages: readonly DrawnPage[], warn: Warn): void {
   const gutters = new Set<number>();
   const sheets = pages.flatMap((page) => sheetOf(page, gutters, warn));
-  const candidates = sheets.flatMap((sheet) => candidatesOf(sheet, gutters));
+  const candidates = sheets.flatMap((sheet) => candidatesOf(sheet, [...gutters]));
   const isTable = (candidate: Candidate | undefined): boolean =>
     candidate !== undefined && candidate.weight >= TABLE_WEIGHT;
   for (const [i, candidate] of candidates.entries()) {

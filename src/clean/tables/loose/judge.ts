@@ -256,13 +256,18 @@ const TABLE_CLUES: Clue<Candidate>[] = [
 export const TABLE_WEIGHT = 3;
 
 export function weighLayout(page: DrawnPage, fills: Shape[], layout: Layout, neighbours: Band[]): number {
-  const { cells, headerRows = 0 } = layout.draft;
+  const { xs, extents, bands, draft, ruled } = layout;
+  const { cells, headerRows = 0 } = draft;
   const body = groupBy(
     cells.filter((cell) => cell.top >= headerRows && cell.right - cell.left === 1),
     (cell) => cell.left,
   );
   const verdict = weigh(TABLE_CLUES, {
-    ...layout,
+    xs,
+    extents,
+    bands,
+    draft,
+    ruled,
     page,
     fills,
     neighbours,

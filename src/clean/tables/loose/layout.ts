@@ -133,5 +133,5 @@ export function layOut(page: DrawnPage, given: readonly Band[], drawing: Drawing
   cells.push(...body.flat());
   const ys = rowEdges(cells, headerRows + rows.length, box);
   const ruling = ruled.includes(true) ? 'rows' : 'none';
-  return { ...columns, ruled, draft: { xs, ys, cells, ruling, headerRows: headerRows || undefined } };
+  return { xs, extents, bands, ruled, draft: { xs, ys, cells, ruling, headerRows: headerRows || undefined } };
 }

@@ -5,7 +5,7 @@ import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
 import { endsSentence, startsLowerCase } from '../values.js';
 
 // In font sizes.
-const NARROWEST_PROSE = 8;
+export const NARROWEST_PROSE = 8;
 const WIDEST_LEADING = 2.3;
 
 /** About how much room the first word of a line needs at the end of the line before. */

@@ -4,7 +4,7 @@ import { type Clue, weigh } from '../../../model/evidence.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
-import { areTwoValues, isBullet, isValue, qualifiesValue, startsLowerCase } from '../values.js';
+import { areTwoValues, endsWithColon, isBullet, isValue, qualifiesValue, startsLowerCase } from '../values.js';
 import { cellTagOf, gapDown } from './bands.js';
 import type { Entry, Extent, PlacedBand } from './columns.js';
 import { isFullBefore, readsOn } from './prose.js';
@@ -23,7 +23,10 @@ interface Stacked {
   above: Line;
   below: Line;
   column: number;
+  areValues: boolean;
+  /** Whether the upper line fills its column, and whether the wording goes on. */
   isFull: boolean;
+  goesOn: boolean;
   /** Whether the cell began with a capital, and this line does not. */
   isInSentence: boolean;
   /** Whether the file's tags put both in one cell; undefined if they say nothing. */
@@ -34,7 +37,7 @@ interface Step extends Habits {
   band: PlacedBand;
   next?: PlacedBand;
   gap: number;
-  hasRule: boolean;
+
   stacked: Stacked[];
   /** The same, with the phrases of the next bands that stand partly beside this one. */
   beside: Stacked[];
@@ -49,18 +52,22 @@ const GAP_TOLERANCE = 0.12;
 const WIDEST_LINE_GAP = 0.6;
 const OVERLAP = -0.2;
 
-const areValues = ({ above, below }: Stacked): boolean => areTwoValues(above.text, below.text);
+const areValues = (stack: Stacked): boolean => stack.areValues;
 const qualifies = ({ above, below }: Stacked): boolean => qualifiesValue(above.text, below.text);
 const hasKey = (band: PlacedBand): boolean => band.entries[0].left === 0;
-const goesOn = (stack: Stacked): boolean => readsOn(stack.above, stack.below);
+const goesOn = (stack: Stacked): boolean => stack.goesOn;
 
 /** Whether the lower line is indented as no label after it is. */
 const hangs = ({ above, below }: Stacked, next: PlacedBand | undefined): boolean =>
   below.x0 > above.x0 + 0.2 * below.size && (next?.x0 ?? 0) < below.x0 - 0.2 * below.size;
 
 const NEW_ROW_CLUES: Clue<Step>[] = [
-  { name: 'rule above', weight: 20, holds: (step) => step.hasRule },
-  { name: 'no rule, where rows have one', weight: -7, holds: (step) => step.isRuled && !step.hasRule },
+  {
+    name: 'label under label',
+    weight: 12,
+    holds: ({ key }) => key !== undefined && endsWithColon(key.above.text) && endsWithColon(key.below.text),
+  },
+  { name: 'no rule, where rows have one', weight: -7, holds: (step) => step.isRuled },
   {
     name: 'tagged as other cells',
     weight: 8,
@@ -119,7 +126,7 @@ const NEW_ROW_CLUES: Clue<Step>[] = [
       (endsUnspaced(key.above.text) || hangs(key, next)) &&
       stacked.length === 1 &&
       key.above.x1 - key.above.x0 > 6 * band.size &&
-      !/[:：]$/.test(key.above.text) &&
+      !endsWithColon(key.above.text) &&
       (filled === 1 || band.entries.length === 1),
   },
   {
@@ -204,51 +211,63 @@ export function groupRows(
   ruled: readonly boolean[],
   extents: readonly Extent[],
 ): PlacedBand[][] {
-  const habits = habitsOf(bands, ruled, extents.length);
+  const { isRuled, rowGap, isPadded } = habitsOf(bands, ruled, extents.length);
   const rows: PlacedBand[][] = [];
   // The first and the last line of each cell of the open row.
-  const open = new Map<number, Line[]>();
-  const stackOf = ({ line, left }: Entry): Stacked[] => {
-    const lines = open.get(left) ?? [];
-    const above = lines.at(-1);
-    const width = extents[left].x1 - extents[left].x0;
-    if (!above) return [];
-    const tags = [above, line].map((each) => cellTagOf(page, each));
-    const isOneCell = tags.includes(undefined) ? undefined : tags[0] === tags[1];
-    return [
-      {
+  const firsts = new Map<number, Line>();
+  const lasts = new Map<number, Line>();
+  const stacksOf = ({ entries }: PlacedBand): Stacked[] => {
+    const stacks: Stacked[] = [];
+    for (const { line: below, left: column } of entries) {
+      const above = lasts.get(column);
+      if (!above) continue;
+      const [tagAbove, tagBelow] = [cellTagOf(page, above), cellTagOf(page, below)];
+      const isOneCell = tagAbove === undefined || tagBelow === undefined ? undefined : tagAbove === tagBelow;
+      const areValues = areTwoValues(above.text, below.text);
+      const isFull = !isValue(above.text) && isFullBefore(above, below, extents[column].x1 - extents[column].x0);
+      const goesOn = !areValues && readsOn(above, below);
+      const isInSentence = goesOn && startsLowerCase(below.text) && !startsLowerCase(firsts.get(column)?.text ?? '');
+      stacks.push({
         above,
-        below: line,
-        column: left,
-        isFull: !isValue(above.text) && isFullBefore(above, line, width),
-        isInSentence: startsLowerCase(line.text) && !startsLowerCase(lines[0].text) && above.text.includes(' '),
+        below,
+        column,
+        areValues,
+        isFull,
+        goesOn,
+        isInSentence: isInSentence && above.text.includes(' '),
         isOneCell,
-      },
-    ];
+      });
+    }
+    return stacks;
   };
-  for (const [b, band] of bands.entries()) {
-    const stacked = band.entries.flatMap(stackOf);
+  const startsRow = (band: PlacedBand, b: number): boolean => {
+    const stacked = stacksOf(band);
     const level = bands.slice(b + 1, b + 3).filter((other) => other.y0 < band.y1 - 0.1 * band.size);
-    const beside = [...stacked, ...level.flatMap((other) => other.entries.flatMap(stackOf))];
-    const key = stacked[0]?.column === 0 ? stacked[0] : undefined;
-    const gap = b > 0 ? gapDown(bands[b - 1], band) : 0;
     const step: Step = {
-      ...habits,
+      isRuled,
+      rowGap,
+      isPadded,
       band,
       next: bands[b + 1],
-      gap,
-      hasRule: ruled[b],
+      gap: gapDown(bands[b - 1], band),
       stacked,
-      beside,
-      key,
-      filled: open.size,
+      beside: level.length ? stacked.concat(level.flatMap(stacksOf)) : stacked,
+      key: stacked[0]?.column === 0 ? stacked[0] : undefined,
+      filled: lasts.size,
     };
-    if (b === 0 || weigh(NEW_ROW_CLUES, step).total > 0) {
+    return weigh(NEW_ROW_CLUES, step).total > 0;
+  };
+  for (const [b, band] of bands.entries()) {
+    if (b === 0 || ruled[b] || startsRow(band, b)) {
       rows.push([]);
-      open.clear();
+      firsts.clear();
+      lasts.clear();
     }
     rows[rows.length - 1].push(band);
-    for (const { line, left } of band.entries) open.set(left, [open.get(left)?.[0] ?? line, line]);
+    for (const { line, left } of band.entries) {
+      if (!lasts.has(left)) firsts.set(left, line);
+      lasts.set(left, line);
+    }
   }
   return rows;
 }

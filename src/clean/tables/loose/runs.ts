@@ -42,8 +42,9 @@ const ACROSS = 0.85;
 export const textOfBand = (band: Band): string => band.phrases.map((phrase) => phrase.text).join(' ');
 
 function isCaption(band: Band): boolean {
+  if (band.phrases.length > 2) return false;
   const text = textOfBand(band);
-  return band.phrases.length < 3 && (isTableTitle(text) || isFigureTitle(text) || isNote(text));
+  return isTableTitle(text) || isFigureTitle(text) || isNote(text);
 }
 
 /** Whether a phrase reaches over a whole gap of a band. */
@@ -228,13 +229,16 @@ class RunFinder {
           Math.abs(Math.abs(zone[neighbour].baseline - line.baseline) - pitch) < 0.2 * line.size
         );
       });
-    return {
-      first:
-        (first > floor && hasFigures(zone[first])) || (first === 1 && floor === 0)
-          ? first - Number(isTitle(first - 1, first))
-          : first,
-      end: end === zone.length - 1 && isTitle(end, end - 1) ? end + 1 : end,
-    };
+    const keyFont = zone.slice(first, end).findLast(isSplit)?.phrases[0].font;
+    let next = end;
+    while (
+      next < zone.length &&
+      (next === zone.length - 1 || zone[next].phrases[0].font === keyFont) &&
+      isTitle(next, next - 1)
+    )
+      next++;
+    const mayFollowTitle = first > floor && (first === 1 || hasFigures(zone[first]));
+    return { first: mayFollowTitle && isTitle(first - 1, first) ? first - 1 : first, end: next };
   }
 
   find(): Run[] {
