@@ -127,14 +127,12 @@ function countHeaderRows(rows: Row[]): number {
 export function tableOf(draft: Draft, page: DrawnPage, fills: readonly Shape[]): Table {
   const box = boxOfDraft(draft);
   const behind = fillsByRow(draft, fills);
-  const rows = draft.ys
-    .slice(1)
-    .map(
-      (y1, r): Row => ({
-        cells: [],
-        sources: [{ page: page.number, box: { x0: box.x0, y0: draft.ys[r], x1: box.x1, y1 } }],
-      }),
-    );
+  const rows = draft.ys.slice(1).map(
+    (y1, r): Row => ({
+      cells: [],
+      sources: [{ page: page.number, box: { x0: box.x0, y0: draft.ys[r], x1: box.x1, y1 } }],
+    }),
+  );
   for (const drafted of draft.cells.sort((a, b) => a.left - b.left)) {
     const { top, bottom, left, right, lines } = drafted;
     const place = boxOfCell(draft, drafted);

@@ -17,6 +17,8 @@ import { columnsOfProse, cutAtGutters, type Zone } from './zones.js';
 
 const MOST_PHRASES = 20_000;
 const MOST_COLUMNS = 200;
+/** Phrases times rules and shapes. */
+const MOST_PAIRS = 100_000_000;
 const MOST_LINES_IN_PART = 4;
 /** What a stretch gains by lining up with a table across a break. */
 const NEIGHBOUR_WEIGHT = 5;
@@ -61,7 +63,7 @@ function drawingAround(page: DrawnPage, tables: Table[], typedRules: Line[]): Dr
 }
 
 function sheetOf(page: DrawnPage, gutters: Set<number>, warn: Warn): Sheet[] {
-  const { lines = [], tables } = page.content;
+  const { lines = [], tables, rules, shapes } = page.content;
   const parts = tables.filter(mayBePart);
   const typedRules: Line[] = [];
   const phrases: Line[] = [];
@@ -70,9 +72,10 @@ function sheetOf(page: DrawnPage, gutters: Set<number>, warn: Warn): Sheet[] {
     if (TYPED_RULE.test(line.text)) typedRules.push(line);
     else for (const phrase of phrasesOf(page, line)) phrases.push(phrase);
   }
-  const bands = phrases.length > MOST_PHRASES ? undefined : bandsOf(phrases);
+  const isTooMuch = phrases.length > MOST_PHRASES || phrases.length * (rules.length + shapes.length) > MOST_PAIRS;
+  const bands = isTooMuch ? undefined : bandsOf(phrases);
   if (!bands || bands.some((band) => band.phrases.length > MOST_COLUMNS)) {
-    warn('limit-reached', `page ${page.number} has too many pieces of text to look for tables among them`, page.number);
+    warn('limit-reached', `page ${page.number} is too crowded to look for tables without a grid`, page.number);
     return [];
   }
   if (!bands.some((band) => isSplit(band) && isSplit(attachSigns(page, band)))) return [];

@@ -6,7 +6,7 @@ import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { areTwoValues, endsWithColon, isBullet, isValue, qualifiesValue, startsLowerCase } from '../values.js';
 import { cellTagOf, gapDown } from './bands.js';
-import type { Entry, Extent, PlacedBand } from './columns.js';
+import type { Extent, PlacedBand } from './columns.js';
 import { isFullBefore, readsOn } from './prose.js';
 
 /** How the table parts its rows. */
