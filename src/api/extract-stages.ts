@@ -7,9 +7,9 @@ import { layOut } from '../extract/layout/index.js';
 import { parseValue } from '../extract/parse/index.js';
 import { splitReports } from '../extract/split.js';
 import { matchValues } from '../extract/values/index.js';
-import { Vocabulary } from '../extract/vocabulary.js';
+import { vocabularyOf } from '../extract/vocabulary.js';
 import type { Document } from '../model/document.js';
-import type { Profile } from '../model/profile.js';
+
 import { type ExtractOptions, withForms } from './extract.js';
 import type { Input } from './input.js';
 
@@ -17,7 +17,7 @@ import type { Input } from './input.js';
 export const stages = {
   read: (input: Input, options: ExtractOptions = {}): Promise<Document> =>
     withForms(undefined, input, options, (document) => document),
-  vocabulary: (profile?: Profile): Vocabulary => new Vocabulary(profile),
+  vocabulary: vocabularyOf,
   layOut,
   splitReports,
   classify,

@@ -7,7 +7,7 @@ import { detailOf } from './details.js';
 import { layOut } from './layout/index.js';
 import { analyse, itemTableOf } from './report.js';
 import { type Report, splitReports } from './split.js';
-import { Vocabulary } from './vocabulary.js';
+import { vocabularyOf } from './vocabulary.js';
 
 export interface ExtractionSettings {
   profile?: Profile;
@@ -25,7 +25,7 @@ function ownerOf({ page }: Warning, reports: Report[]): number {
 /** The records of a document that was read from `file`. */
 export function extractFrom(document: Document, file: string, settings: ExtractionSettings): Extraction {
   const started = performance.now();
-  const vocabulary = new Vocabulary(settings.profile);
+  const vocabulary = vocabularyOf(settings.profile);
   const reports = splitReports(layOut(document, vocabulary), vocabulary);
   const warningsOf = reports.map((): Warning[] => []);
   for (const warning of document.warnings) warningsOf[ownerOf(warning, reports)].push(warning);

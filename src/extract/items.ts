@@ -86,7 +86,7 @@ const CLUES: Clue<Draft>[] = [
     name: 'a column of numbers',
     weight: 1.5,
     holds: ({ columns, rows }) =>
-      rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > 0.8),
+      rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > 0.7),
   },
   { name: 'three columns or more', weight: 1, holds: ({ columns }) => columns.length > 2 },
   { name: 'two plain columns', weight: -2, holds: (d) => d.columns.length === 2 && !heads(d).every(isStressed) },
@@ -169,6 +169,18 @@ function isFormRow({ pieces }: Row, draft: Draft): boolean {
   return isPair || isPairs;
 }
 
+/** A heading across the table, for the rows under it. */
+function isBandOf({ pieces: [piece, other], panel }: Row, next: Row | undefined, draft: Draft): boolean {
+  if (other || !piece.boxed || piece.marked || next?.panel !== panel || next.pieces.length < 2) return false;
+  const isFullRow = next.pieces.length * 2 > draft.columns.length && !next.pieces.some(isStressed);
+  return (
+    isFullRow &&
+    overlapX(piece, draft.columns[1]) > 0 &&
+    cellsOf(next, draft.columns) !== undefined &&
+    !isFormRow(next, draft)
+  );
+}
+
 function isFiller({ pieces }: Row, reserved: Report['reserved']): boolean {
   const filled = pieces.filter(
     (piece, i) => !/^[-—–/\\*.…\s]+$/.test(piece.text) && !(i === 0 && /^\d{1,3}$/.test(piece.text)),
@@ -193,8 +205,9 @@ function addRows(draft: Draft, { rows, reserved }: Report, header: Row[]): void 
     if (isRepeat || (repeats.has(fold(textOfRow(row))) && draft.rows.length > 1) || isFiller(row, reserved)) {
       if (!repeats.has(fold(textOfRow(row)))) draft.fillers++;
     } else {
-      const cells = cellsOf(row, draft.columns);
-      if (!cells || isFormRow(row, draft) || row.pieces.some((piece) => reserved.has(piece))) break;
+      const isBand = isBandOf(row, rows[at + 1], draft);
+      const cells = isBand ? draft.columns.map((_, i) => (i ? [] : [...row.pieces])) : cellsOf(row, draft.columns);
+      if (!cells || (!isBand && isFormRow(row, draft)) || row.pieces.some((piece) => reserved.has(piece))) break;
       const previous = draft.rows.at(-1);
       const isWrapped =
         row.panel.kind === 'page' && row.gap === 0 && cells[0].length === 0 && row.pieces.length * 2 <= cells.length;

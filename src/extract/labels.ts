@@ -19,8 +19,8 @@ const ROWS_OF_COLUMN = 3;
 const NEAR = 7;
 
 const TRAITS: { has(piece: Piece): boolean; presumed: number }[] = [
-  { has: (piece) => piece.bold, presumed: 0.35 },
-  { has: (piece) => piece.shaded, presumed: 0.35 },
+  { has: (piece) => piece.bold, presumed: 0.6 },
+  { has: (piece) => piece.shaded, presumed: 0.6 },
   { has: (piece) => /[A-Z]{2}/.test(piece.text) && !/[a-z]/.test(piece.text), presumed: 0 },
 ];
 
@@ -99,8 +99,9 @@ const CLUES: Clue<Setting>[] = [
   {
     name: 'ends a pair in a list',
     weight: -1.5,
-    holds: ({ piece, prior, turn, headsValues }) =>
+    holds: ({ piece, prior, turn, styled, headsValues }) =>
       !turn &&
+      !styled &&
       !headsValues &&
       piece.left !== undefined &&
       !isDatum(piece.right, prior) &&
@@ -137,7 +138,8 @@ function styleOf(pieces: Piece[], prior: (piece: Piece) => number): Map<Piece, b
     if (Math.abs(best.lead) < LEAST_HABIT) continue;
     for (const piece of kind) {
       // Prose is plain too, so plainness alone makes no label.
-      if (best.lead > 0 || best.has(piece)) styled.set(piece, best.has(piece) === best.lead > 0);
+      if ((best.lead > 0 || best.has(piece)) && (piece.boxed || !isAlone(piece) || best.has(piece) === best.lead > 0))
+        styled.set(piece, best.has(piece) === best.lead > 0);
     }
   }
   return styled;
@@ -181,7 +183,12 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
   const styles = styleOf(pieces, (piece) => prior(piece) ?? 0);
   const labels = new Map<Piece, Verdict>();
   for (const [row, own] of groupBy(pieces, (piece) => piece.row)) {
-    const heads = headsValues(row, prior);
+    const isStyledOver =
+      own.length > 1 &&
+      own.every(
+        (piece) => styles.get(piece) && !(piece.below && styles.get(piece.below) && piece.below.y0 === piece.y1),
+      );
+    const heads = isStyledOver || headsValues(row, prior);
     const isPairs = own.length % 2 === 0 && own.every((piece) => piece.boxed && !piece.cell);
     own.forEach((piece, i) => {
       const shape = vocabulary.shape(piece.text);

@@ -3,20 +3,6 @@ import { z } from 'zod';
 import { defineModule, type Module } from '../model/module.js';
 import { compilePattern } from './pattern.js';
 
-/** Annotations count the characters of a block, so whatever makes or changes blocks comes first. */
-const FINISHED_TEXT = [
-  'lines',
-  'tables',
-  'loose-tables',
-  'paragraphs',
-  'headings',
-  'lists',
-  'contents',
-  'stitched-paragraphs',
-  'stitched-tables',
-  'corrected-text',
-];
-
 const texts = z.union([z.string().transform((text) => [text]), z.array(z.string())]);
 
 function compiles(regex: string): boolean {
@@ -32,7 +18,6 @@ const keyValueDetection = defineModule({
   description: 'Marks the values of the labels in keyPatterns.',
   scope: 'document',
   needs: [],
-  uses: FINISHED_TEXT,
   gives: ['annotations'],
   options: z.object({
     keyPatterns: z.record(z.string(), texts).default({}).describe('For each name, the spellings of its label.'),
@@ -49,7 +34,6 @@ const regexMatcher = defineModule({
   description: 'Marks the matches of regular expressions.',
   scope: 'document',
   needs: [],
-  uses: FINISHED_TEXT,
   gives: ['annotations'],
   options: z.object({
     isCaseSensitive: z.boolean().default(true),

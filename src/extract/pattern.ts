@@ -17,6 +17,7 @@ let guarded: { script: Script; context: { work?: () => unknown } } | undefined;
 
 /** The matches that are not empty, for each text. */
 export function matchesIn(pattern: RegExp, texts: readonly string[], code: ErrorCode): RegExpExecArray[][] {
+  if (texts.length === 0) return [];
   guarded ??= { script: new Script('work()'), context: createContext({}) };
   guarded.context.work = () => texts.map((text) => [...text.matchAll(pattern)].filter((match) => match[0]));
   try {

@@ -98,7 +98,7 @@ function isLesser(title: Title, earlier: Title): boolean {
   return (
     title.piece.size < 0.9 * earlier.piece.size ||
     title.piece.align !== earlier.piece.align ||
-    !('worded as a title' in evidence)
+    (!('worded as a title' in evidence) && (title.piece.size !== earlier.piece.size || !('much larger' in evidence)))
   );
 }
 

@@ -5,6 +5,7 @@ import type { KeyRule, Profile } from '../model/profile.js';
 import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from './language/fold.js';
 import { CONTRASTING, END_MARK } from './language/lexicon.js';
 import { LONGEST_LABEL, shapeOf } from './language/shape.js';
+import { remembering } from './memo.js';
 
 export interface NameMatch {
   name: string;
@@ -52,7 +53,9 @@ export class Spellings {
     }
   }
 
-  find(text: string): NameMatch | undefined {
+  readonly find = remembering((text) => this.search(text));
+
+  private search(text: string): NameMatch | undefined {
     if (this.names.size === 0 || text.length > LONGEST_LABEL) return undefined;
     const forms = formsOf(text);
     for (const form of forms) {
@@ -60,8 +63,12 @@ export class Spellings {
       if (exact) return { name: exact.name };
     }
     const near: NameMatch[] = [];
-    for (const [folded, { name, spelling }] of this.names) {
-      if (forms.some((form) => isSlip(form, folded))) near.push({ name, meant: spelling });
+    for (const form of forms) {
+      for (const [folded, { name, spelling }] of this.names) {
+        // One slip leaves at least one end as it was.
+        const mayBe = form[0] === folded[0] || form.at(-1) === folded.at(-1);
+        if (mayBe && isSlip(form, folded)) near.push({ name, meant: spelling });
+      }
     }
     return near.every(({ name }) => name === near[0].name) ? near[0] : undefined;
   }
@@ -74,7 +81,6 @@ export const labelsOf = (keys: Record<string, KeyRule>): [string, string[]][] =>
     rule.labels.length || rule.pattern || rule.oneOf.length ? rule.labels : [key],
   ]);
 
-/** One for each file: it remembers the texts that it has judged. */
 export class Vocabulary {
   readonly titles: Spellings;
   readonly columns: Spellings;
@@ -83,7 +89,6 @@ export class Vocabulary {
   private readonly labelsByType = new Map<string | null, Spellings>();
   private readonly ignored: Set<string>;
   private readonly ends: { folded: string; typed: string }[];
-  private readonly shapes = new Map<string, Verdict>();
 
   constructor(readonly profile?: Profile) {
     const reports = Object.entries(profile?.reports ?? {});
@@ -100,14 +105,7 @@ export class Vocabulary {
   }
 
   /** The verdict on a text as a label, by its wording and the profile. */
-  shape(text: string): Verdict {
-    let verdict = this.shapes.get(text);
-    if (!verdict) {
-      verdict = this.judge(text);
-      this.shapes.set(text, verdict);
-    }
-    return verdict;
-  }
+  readonly shape = remembering((text) => this.judge(text));
 
   isKnown(text: string): boolean {
     return 'in the profile' in this.shape(text).evidence;
@@ -147,6 +145,15 @@ export class Vocabulary {
     }
     return { total: KNOWN, evidence: { 'in the profile': KNOWN } };
   }
+}
+
+let latest: { json: string | undefined; vocabulary: Vocabulary } | undefined;
+
+/** The files of a batch share one vocabulary, though each may bring its own copy of the profile. */
+export function vocabularyOf(profile?: Profile): Vocabulary {
+  const json = JSON.stringify(profile);
+  if (!latest || latest.json !== json) latest = { json, vocabulary: new Vocabulary(structuredClone(profile)) };
+  return latest.vocabulary;
 }
 
 export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');

@@ -7,7 +7,7 @@ import { layOut } from '../layout/index.js';
 import { piecesOf } from '../layout/piece.js';
 import { type Analysis, analyse } from '../report.js';
 import { splitReports } from '../split.js';
-import { Vocabulary } from '../vocabulary.js';
+import { type Vocabulary, vocabularyOf } from '../vocabulary.js';
 
 export interface SurveyedField {
   label: string;
@@ -66,7 +66,7 @@ function surveyReport(analysis: Analysis, vocabulary: Vocabulary): SurveyedRepor
 }
 
 export function surveyOf(document: Document, profile?: Profile): Survey {
-  const vocabulary = new Vocabulary(profile);
+  const vocabulary = vocabularyOf(profile);
   const reports = splitReports(layOut(document, vocabulary), vocabulary);
   return {
     reports: reports.map((report) =>

@@ -1,19 +1,20 @@
 import traditionalPairs from 'opencc-js/dict/TSCharacters';
 import { comparable } from '../../model/text.js';
+import { remembering } from '../memo.js';
 
 export const HAN = /\p{sc=Han}/u;
 
 let simplified: Map<string, string> | undefined;
 
 /** The form in which labels and titles are compared: no spacing, symbols, case, width or traditional characters. */
-export function fold(text: string): string {
+export const fold = remembering((text) => {
   const plain = comparable(text);
   if (!HAN.test(plain)) return plain;
   simplified ??= new Map(traditionalPairs.split('|').map((pair) => pair.split(' ', 2) as [string, string]));
   let folded = '';
   for (const character of plain) folded += simplified.get(character) ?? character;
   return folded;
-}
+});
 
 const NUMBERING =
   /^(?:[*＊•·●◆■▪★※\-–—]+|[(（]\s*(?:\d{1,2}|[一二三四五六七八九十]{1,3}|[a-z])\s*[)）][.、]?|\d{1,2}(?:\.\d{1,2})*\s*[.．、)）](?!\s*\d)|\d{1,2}(?:\.\d{1,2})+(?=\s+[A-Z\p{sc=Han}])|[一二三四五六七八九十]{1,3}\s*[、.．]|[①-⑳]|[a-zA-H]\))\s*/u;
@@ -35,8 +36,8 @@ export const withoutAsides = (text: string): string => text.replace(/[(（][^()�
 
 /** The Chinese and the English of a text that says one thing in both, in the order written; else nothing. */
 export function languagesOf(text: string): string[] {
-  const chineseFirst = /^([^a-z]*\p{sc=Han}[)）]?)[\s/／|(（:：]*([a-z][^\p{sc=Han}]{2,})$/iu;
-  const englishFirst = /^([a-z][^\p{sc=Han}]{2,}?)[\s/／|(（:：]*(\p{sc=Han}[^a-z]+)$/iu;
+  const chineseFirst = /^([^a-z]*\p{sc=Han}[)）]?)[\s/／|(（:：]*([a-z][^\d\p{sc=Han}]{2,})$/iu;
+  const englishFirst = /^([a-z][^\d\p{sc=Han}]{2,}?)[\s/／|(（:：]*(\p{sc=Han}[^a-z]+)$/iu;
   return (chineseFirst.exec(text) ?? englishFirst.exec(text))?.slice(1) ?? [];
 }
 

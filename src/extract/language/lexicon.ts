@@ -87,7 +87,7 @@ export const LEAD_IN = /如下|以下|下列|下述|\b(?:as follows|following|be
 export const TITLE_ENDING = new RegExp(
   `(?:${anyOf('报告 证书 证明 记录 封面 通知 合同 协议 发票 收据 凭证 申请 纪要 日志 台账 单 表 书 函 卡 证')}|` +
     `${anyOf(`report certificate form sheet list record invoice receipt order note notice statement request application
-      specification log checklist declaration memo memorandum agreement summary slip`)})$|^(?:certificate|report|record|statement|notice)of`,
+      card permit specification log checklist declaration memo memorandum agreement summary slip`)})$|^(?:certificate|report|record|statement|notice)of`,
 );
 
 /** Marks that end a report in any trade. */

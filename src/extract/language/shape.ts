@@ -108,7 +108,9 @@ export function shapeOf(text: string): Verdict {
   if (text.length > LONGEST_LABEL) return { total: -9, evidence: { 'a passage': -9 } };
   // One of a series, as in Address 2.
   const stem = /^(.*\p{L}) ?[1-9]$/u.exec(text)?.[1];
-  const whole = weigh(CLUES, wordingOf(stem && endsInHead(wordingOf(stem)) ? stem : text));
+  const isSeries = stem !== undefined && endsInHead(wordingOf(stem));
+  if (isSeries && !HAN.test(stem)) return { total: 1, evidence: { 'one of a series': 1 } };
+  const whole = weigh(CLUES, wordingOf(isSeries ? stem : text));
   const halves = languagesOf(bareLabel(text)).map((half) => weigh(CLUES, wordingOf(half)));
   if (halves.length === 0 || halves.some((half) => half.total <= -CLEAR_SHAPE)) return whole;
   const best = halves[0].total >= halves[1].total ? halves[0] : halves[1];

@@ -76,7 +76,15 @@ function labelStart(
 ): number | undefined {
   const shapeFrom = (start: number): number => vocabulary.shape(text.slice(start, end)).total;
   const floor = Math.max(from, end - 2 * LONGEST_LABEL);
-  const gap = [...text.slice(floor, end).matchAll(WIDE_GAP)].at(-1);
+  const gaps = [...text.slice(floor, end).matchAll(WIDE_GAP)];
+  const gap = gaps.at(-1);
+  // A label of the profile may have wide gaps of its own.
+  const earlier = gap ? [floor, ...gaps.slice(-4, -1).map(({ index, 0: space }) => floor + index + space.length)] : [];
+  const known = earlier.find(
+    (start) =>
+      /\S/.test(text[start]) && !HAN.test(text.slice(start, end)) && vocabulary.isKnown(text.slice(start, end)),
+  );
+  if (known !== undefined && /\p{L}/u.test(text[known])) return known;
   let afterGap = gap ? floor + gap.index + gap[0].length : from;
   while (text[afterGap] === ' ') afterGap++;
   // A lone character after a label is that label's value sooner than the start of the next.

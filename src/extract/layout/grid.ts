@@ -8,7 +8,7 @@ import { cutCell, cutLine, linesIn } from './cut.js';
 import { addPiece } from './make.js';
 import type { Look, Row } from './piece.js';
 import { PrintedText } from './printed.js';
-import { StyledText } from './styled.js';
+import { type Span, StyledText, trimmed } from './styled.js';
 
 const WHITE = 0xffffff;
 /** A line that ends within this many font sizes of filling its cell was wrapped. */
@@ -69,11 +69,13 @@ export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlac
     printed?.styled ?? new StyledText(cell.blocks ? runsOfBlocks(cell.blocks) : (cell.runs ?? [{ text: cell.text }]));
   const look = lookOf(table, cell);
   const isTyped = cell.raw !== undefined && cell.raw !== cell.text;
-  const spans = isTyped
-    ? [{ start: styled.text.search(/\S/), end: styled.text.trimEnd().length, marked: false }]
-    : isLineOfText(look, styled, vocabulary)
-      ? cutLine(styled, linesIn(styled.text)[0], vocabulary)
-      : cutCell(styled, vocabulary);
+  const spans =
+    linesForLabels(row, styled) ??
+    (isTyped
+      ? [{ start: styled.text.search(/\S/), end: styled.text.trimEnd().length, marked: false }]
+      : isLineOfText(look, styled, vocabulary)
+        ? cutLine(styled, linesIn(styled.text)[0], vocabulary)
+        : cutCell(styled, vocabulary));
   for (const span of spans) {
     addPiece(row, styled, span, {
       box,
@@ -83,6 +85,15 @@ export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlac
       cell: spans.length > 1 ? cell : undefined,
     });
   }
+}
+
+/** The lines of a cell, if the cell before it holds as many labels and no values. */
+function linesForLabels({ pieces }: Row, { text }: StyledText): Span[] | undefined {
+  const cell = pieces.at(-1)?.cell;
+  const labels = cell ? pieces.slice(pieces.findLastIndex((piece) => piece.cell !== cell) + 1) : [];
+  if (labels.length < 2 || !labels.every((piece) => piece.marked) || /[:：]$/m.test(text)) return undefined;
+  const lines = linesIn(text).flatMap(([start, end]) => trimmed(text, start, end));
+  return lines.length === labels.length ? lines : undefined;
 }
 
 /** In a sheet, people type `Name    Ann Lee` into one cell as they would into a line. */

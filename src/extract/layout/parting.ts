@@ -41,7 +41,7 @@ const LEADING: Clue<Parting>[] = [
   {
     name: 'only a space',
     weight: -1,
-    holds: (p) => !changesCase(p) && !opensWithDatum(p) && !HAN.test(p.first.slice(-1)),
+    holds: (p) => !p.restyled && !changesCase(p) && !opensWithDatum(p) && !HAN.test(p.first.slice(-1)),
   },
   {
     name: 'nothing marks the place',

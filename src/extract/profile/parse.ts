@@ -16,7 +16,13 @@ interface Fault {
 
 /** Every scalar is read as text, so that a label such as `No`, `1.0` or `null` stays as typed. */
 export const profileDocument = (text: string, lineCounter?: LineCounter): Document =>
-  parseDocument(tidyYaml(text), { schema: 'failsafe', merge: true, prettyErrors: false, lineCounter });
+  parseDocument(tidyYaml(text), {
+    schema: 'failsafe',
+    merge: true,
+    prettyErrors: false,
+    logLevel: 'error',
+    lineCounter,
+  });
 
 /** Reads a profile from its YAML. An error names the line, and `file` if given. */
 export function parseProfile(text: string, file?: string): Profile {

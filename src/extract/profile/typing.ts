@@ -1,6 +1,8 @@
 // YAML as it comes from a Chinese keyboard or a word processor. Lines keep their numbers.
 
 const QUOTED_OR_COMMENT = /((?<=^|[\s[{,:，：])(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')|(?<=^|\s)#.*)/;
+/** Texts with commas between them, and no brackets around. */
+const BARE_LIST = /^(\s*[\p{L}\p{N}_]+: +)(?=[^#]*[,，、])([^\s"'#:[\]{}][^"'#:[\]{}]*?[^\s"'#:[\]{},])(?=\s*$|\s+#)/u;
 const INDENT_WIDTH = 2;
 
 function tidyLine(line: string): string {
@@ -8,10 +10,11 @@ function tidyLine(line: string): string {
     .replace(/^[\t \u00a0\u3000]+/, (indent) =>
       indent.replace(/[\t\u3000]/g, ' '.repeat(INDENT_WIDTH)).replace(/\u00a0/g, ' '),
     )
-    .replace(/(?<=[:：[,，-]\s*)[“”]([^“”"]*)[“”](?=\s*(?:[,，\]}#]|$))/g, "'$1'")
+    .replace(/(?<=[:：[,，、-]\s{0,4})[“”]([^“”"]*)[“”](?=\s*(?:[,，、\]}#]|$))/g, "'$1'")
     .replace(/^(\s*[\p{L}\p{N}_.-]+)\s*(?:：|:(?=[^\s/]))/u, '$1: ');
   // A pattern means each of its characters.
   if (/^\s*pattern:/i.test(indented)) return indented;
+  const listed = indented.replace(BARE_LIST, '$1[$2]');
   let depth = 0;
   const tidyBare = (part: string): string =>
     part.replace(/[[{]|[\]}]|[，、]|(?<=(?:^|[{,，])\s*[a-zA-Z]+)(?:：|:(?=[^\s,\]/]))/g, (mark) => {
@@ -20,13 +23,13 @@ function tidyLine(line: string): string {
       else if (depth > 0) return '，、'.includes(mark) ? ', ' : ': ';
       return mark;
     });
-  return indented
+  return listed
     .split(QUOTED_OR_COMMENT)
     .map((part, i) => (i % 2 ? part : tidyBare(part)))
     .join('');
 }
 
-/** Mends tabs in indents, full-width colons and commas, curly quotes, and a colon with no space after it. */
+/** Mends tabs in indents, full-width colons and commas, curly quotes, a list with no brackets, and a colon with no space. */
 export const tidyYaml = (text: string): string =>
   text
     .replace(/^\ufeff/, '')

@@ -1,7 +1,7 @@
 import { STRATEGIES, type Strategy } from '../../model/profile.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import type { Labels } from '../labels.js';
-import { PLACEHOLDER } from '../language/lexicon.js';
+import { ORGANISATION, PLACEHOLDER } from '../language/lexicon.js';
 import { isAlone, type Piece, type Row } from '../layout/piece.js';
 import { tickedOptions } from './choice.js';
 import { Extender } from './extend.js';
@@ -50,10 +50,14 @@ function withGroups(matches: Match[], rows: readonly Row[], labels: Labels): Mat
   const groups = new Set<Piece>();
   let heading: Piece | undefined;
   let tall: Piece | undefined;
-  for (const { pieces } of rows) {
+  for (const [at, { pieces }] of rows.entries()) {
     const [first, second] = pieces;
     const isIdle = labels.has(first) && !values.has(first) && !byLabel.get(first)?.value.length;
-    if (isIdle && isAlone(first) && !first.marked && (first.bold || first.heading)) heading = first;
+    const isSection = first.align === undefined && !ORGANISATION.test(first.text);
+    if (!labels.has(first) && isAlone(first)) heading = undefined;
+    if (isIdle && isAlone(first) && !first.marked && (first.bold || first.heading))
+      heading = isSection ? first : undefined;
+    if (first.row.gap > 0 && heading !== first && heading?.row !== rows[at - 1]) heading = undefined;
     const holdsFields =
       byLabel.has(second) &&
       first.boxed &&

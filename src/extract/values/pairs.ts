@@ -30,7 +30,7 @@ export const LEAST_SCORE = 2.2;
 const SURE_LABEL = 5.5;
 const SURE_VALUE = 3;
 /** A piece with no value is an empty field from this likeness to a label. */
-const EMPTY_FIELD = 3;
+const EMPTY_FIELD = 2.5;
 
 /** What a form prints around the blanks of a date. */
 const DATE_PART = /^[年月日]\s+[年月日\s]+$/;
@@ -137,7 +137,7 @@ const BELOW_CLUES: Clue<Candidate>[] = [
   { name: 'the label of a passage', weight: 1, holds: ({ name }) => PASSAGE_LABEL.test(name) },
   {
     name: 'a heading over prose',
-    weight: 2.8,
+    weight: 3,
     holds: ({ label, value }) =>
       isAlone(label) &&
       isAlone(value) &&
