@@ -13,6 +13,8 @@ import type { NameMatch, Vocabulary } from './vocabulary.js';
 
 /** A logistic curve from a pair's score to its chance of being right. bench/extraction.mjs checks it. */
 const CONFIDENCE = { even: 2.6, slope: 0.95, perFurtherLine: 0.96, most: 0.99 };
+/** For an entry that was typed or written onto a printed form, in its own size and off the label's baseline. */
+const UNEVEN_CONFIDENCE = 0.77;
 const TYPO_CONFIDENCE = 0.9;
 const UNPARSED_CONFIDENCE = 0.7;
 const PATTERN_CONFIDENCE = 0.9;
@@ -24,7 +26,10 @@ function confidenceOf({ label, value, verdict }: Match): number {
   const chance = CONFIDENCE.most / (1 + Math.exp(-CONFIDENCE.slope * (verdict.total - CONFIDENCE.even)));
   const lines = new Set(value.map((piece) => piece.row)).size;
   const certainty = value.reduce((least, piece) => Math.min(least, piece.certainty), Math.sqrt(label.certainty));
-  return chance * certainty * (lines > 1 ? CONFIDENCE.perFurtherLine : 1);
+  const isUneven =
+    label.row.panel.kind === 'page' &&
+    value.some((piece) => Math.abs(piece.y1 - label.y1) > 0.02 && piece.size !== label.size);
+  return chance * certainty * (isUneven ? UNEVEN_CONFIDENCE : 1) * (lines > 1 ? CONFIDENCE.perFurtherLine : 1);
 }
 
 /** A label that is one character off is a slip only if the report does not have that key spelled rightly. */

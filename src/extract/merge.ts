@@ -2,7 +2,7 @@
 import { groupBy } from '../model/numbers.js';
 import type { Profile } from '../model/profile.js';
 import type { Field, ReportRecord } from '../model/records.js';
-import { warnInto } from '../model/warnings.js';
+import { type Warn, warnInto } from '../model/warnings.js';
 
 interface Placed {
   field: Field;
@@ -34,26 +34,29 @@ export function mergeRecords(records: readonly ReportRecord[], profile?: Profile
     type: null,
     occurrence: 1,
     title: null,
-    fields: [...groups.values()].flatMap((group) => mergeGroup(group, profile)),
+    fields: [],
     tables: records.flatMap((record) => record.tables),
     warnings: [],
   };
   const warn = warnInto(merged.warnings);
   for (const { code, message, page } of records.flatMap((record) => record.warnings)) warn(code, message, page);
+  merged.fields = [...groups.values()].flatMap((group) => mergeGroup(group, profile, warn));
   return merged;
 }
 
-function mergeGroup(group: Placed[], profile: Profile | undefined): Field[] {
+function mergeGroup(group: Placed[], profile: Profile | undefined, warn: Warn): Field[] {
   const filled = group.filter(({ field }) => field.value);
-  const fieldsOf = (record: ReportRecord): Field[] =>
-    filled.filter((each) => each.record === record).map(({ field }) => field);
+
   if (filled.length === 0) return [group[0].field];
   if (agree(filled.map(({ field }) => field))) return [filled[0].field];
-  if (filled.every(({ record }) => record === filled[0].record)) return fieldsOf(filled[0].record);
+  if (filled.every(({ record }) => record === filled[0].record)) return filled.map(({ field }) => field);
   const { key } = filled[0].field;
   for (const type of (key === null ? undefined : profile?.keys[key]?.precedence) ?? profile?.precedence ?? []) {
-    const best = filled.find(({ record }) => record.type === type);
-    if (best) return fieldsOf(best.record);
+    const best = filled.filter(({ record }) => record.type === type).map(({ field }) => field);
+    if (best.length === 0) continue;
+    if (!agree(best))
+      warn('conflicting-values', `${key ?? best[0].label} has ${best.length} values in reports of type ${type}`);
+    return agree(best) ? best.slice(0, 1) : best;
   }
   return filled.map(({ field, record }) =>
     key === null
