@@ -38,6 +38,8 @@ const SAME_EDGE = 0.3;
 const TAB_GAP = 2.5;
 /** Ragged text may leave this much of a line unused to even out the next. */
 const SPARE_ROOM = 2.5;
+/** As a share of the body's size. */
+const TITLE_SIZE = 1.25;
 /** Lines within this many of each other show the measure of a quotation or an abstract. */
 const MEASURE_REACH = 3;
 /** Extra space, as a share of the leading, that is a little wider, and that is plainly wider. */
@@ -67,6 +69,7 @@ interface Gap {
   isAtIndent: boolean;
   lacksIndent: boolean;
   bothCentred: boolean;
+  isLarge: boolean;
   endsSentence: boolean;
   marker?: Marker;
   /** Whether the line after the lower one begins under the text that follows its marker. */
@@ -147,6 +150,12 @@ const CLUES: Clue<Gap>[] = [
   { name: 'opens a sequence', weight: 1, holds: (g) => g.marker?.ordinal === 1 },
   { name: 'counts on', weight: 4, holds: (g) => isEnumerated(g) && countsOnFromEarlier(g) },
   { name: 'a number alone above its term', weight: -10, holds: isTermNumber },
+  {
+    name: 'lines of one title',
+    weight: -4,
+    holds: (g) =>
+      g.isLarge && g.bothCentred && !g.marker && g.above.font === g.below.font && g.above.size === g.below.size,
+  },
   {
     name: 'contents entry',
     weight: 9,
@@ -277,6 +286,7 @@ export function cutIntoParagraphs(
       lacksIndent:
         habits.indent > 0 && !marker && insetOf(below) < ALIGNED * size && insetOf(paragraph[0]) > LEAST_INDENT * size,
       bothCentred,
+      isLarge: size > TITLE_SIZE * habits.bodySize,
       endsSentence: basics.endsSentence,
       marker,
       openMarker,

@@ -29,6 +29,8 @@ interface Entry {
   heading: Heading;
   style: HeadingStyle;
   kind?: string;
+  /** Whether that is the kind of number of other headings, as it has none. */
+  isLent?: boolean;
   /** The level that a bookmark or a tag states. */
   bookmarked?: number;
   tagged?: number;
@@ -49,8 +51,9 @@ function byNumber(a: Entry, b: Entry): number | undefined {
 function compare(a: Entry, b: Entry): number {
   if (a.bookmarked && b.bookmarked) return a.bookmarked - b.bookmarked;
   const numbered = byNumber(a, b);
-  if (numbered !== undefined) return numbered;
-  if (a.tagged && b.tagged) return a.tagged - b.tagged;
+  const tagged = a.tagged && b.tagged ? a.tagged - b.tagged : undefined;
+  const stated = a.isLent || b.isLent ? (tagged ?? numbered) : (numbered ?? tagged);
+  if (stated !== undefined) return stated;
   if (Math.abs(a.style.size - b.style.size) > 0.03 * a.style.size) return b.style.size - a.style.size;
   const stronger = emphasis(b.style) - emphasis(a.style);
   if (stronger) return stronger;
@@ -67,7 +70,7 @@ function lendNumbers(entries: Entry[]): void {
     const isOutermost =
       alike[0].style.size >= Math.max(...entries.filter((entry) => entry.kind).map((entry) => entry.style.size));
     const kind = kinds.size === 1 ? heaviest(kinds) : isOutermost ? alike.find((entry) => entry.kind)?.kind : undefined;
-    if (kind) for (const entry of unnumbered) entry.kind = kind;
+    if (kind) for (const entry of unnumbered) Object.assign(entry, { kind, isLent: true });
   }
 }
 
