@@ -12,7 +12,7 @@ const MOST_LINES = 400;
 /** Share of the page's width within which a manuscript's numbers stand. */
 const MARGIN = 0.16;
 
-/** A whole number that opens a line or stands alone, and the text beside it. */
+/** A whole number that opens a line or stands alone, and the words of the nearest line beside it. */
 interface Numbered {
   line: Line;
   value: number;
@@ -25,7 +25,8 @@ function numberedLines({ content: { words } }: DrawnPage, lines: Line[]): Number
     if (line.turn !== 0 || !/^\d{1,4}$/.test(words.text[first])) return [];
     if (rest.length && words.x0[rest[0]] - words.x1[first] < 0.5 * line.size) return [];
     const row = lines.filter((other) => other.x0 > line.x1 && standLevel(words, first, other.words[0]));
-    return [{ line, value: Number(words.text[first]), beside: [...rest, ...row.flatMap((other) => other.words)] }];
+    const beside = rest.length ? rest : (row.sort((a, b) => a.x0 - b.x0)[0]?.words ?? []);
+    return [{ line, value: Number(words.text[first]), beside }];
   });
 }
 
