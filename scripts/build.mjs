@@ -2,9 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { plainForms } from './build/plain-forms.mjs';
 import { buildProgram } from './build/program.mjs';
 
-const common = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
+const common = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', plugins: [plainForms] };
 
 rmSync('dist', { recursive: true, force: true });
 await build({

@@ -73,7 +73,7 @@ export async function buildProgram(common) {
     banner: { js: '(function (require, moduleUrl, importModule) { "use strict";' },
     footer: { js: 'return parts; })' },
     define: { 'import.meta.url': 'moduleUrl' },
-    plugins: [modules],
+    plugins: [modules, ...common.plugins],
     minifyWhitespace: true,
     lineLimit: 200,
     legalComments: 'none',

@@ -1,22 +1,22 @@
 import type { Box, Turn } from './geometry.js';
 
 /** Bits of `Words.flags`. */
-export const WordFlag = {
+export enum WordFlag {
   /** The file has a space character between this word and the one drawn before it. */
-  spaceBefore: 1,
+  spaceBefore = 1,
   /** Nobody can see it: invisible, clipped, in a hidden layer or off the page. */
-  hidden: 2,
+  hidden = 2,
   /** Drawn over an equal word, as fake bold or a shadow. */
-  overprint: 4,
+  overprint = 4,
   /** The file's tags call it an artifact: no part of the content. */
-  artifact: 8,
+  artifact = 8,
   /** The value of a form field, or its ticked or empty box. */
-  field: 16,
+  field = 16,
   /** Right-to-left script. The text is in logical order. */
-  rightToLeft: 32,
+  rightToLeft = 32,
   /** Upright characters set one below another. Its `turn` is 1, as for any text that runs down. */
-  vertical: 64,
-} as const;
+  vertical = 64,
+}
 
 /**
  * A page's words in drawing order, one array for each property: an object for each word takes five times the memory.

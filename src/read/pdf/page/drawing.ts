@@ -5,22 +5,22 @@ import type { Face } from './face.js';
 import type { View } from './matrix.js';
 
 /** Bits of `TextStyle.traits`. */
-export const Trait = {
+export enum Trait {
   /** Painted with nothing, as the text layer of a scan is. */
-  invisible: 1,
+  invisible = 1,
   /** Clipped away, or in a hidden layer. */
-  concealed: 2,
-  artifact: 4,
+  concealed = 2,
+  artifact = 4,
   /** Filled and stroked, to look bold. */
-  stroked: 8,
+  stroked = 8,
   /** Sheared, to look italic. */
-  sheared: 16,
-  vertical: 32,
+  sheared = 16,
+  vertical = 32,
   /** Its letters are all one width. */
-  evenWidths: 64,
+  evenWidths = 64,
   /** Filled with plain white. PDFium cannot tell that from a gradient, and never sets it. */
-  white: 128,
-} as const;
+  white = 128,
+}
 
 export interface TextStyle {
   face: Face;

@@ -23,7 +23,11 @@ const STRAY = 0.6;
 const MIN_OUTLINE_EDGE = 12;
 
 /** How a point is reached. A curve is three points. */
-export const Step = { move: 0, line: 1, curve: 2 } as const;
+export enum Step {
+  move = 0,
+  line = 1,
+  curve = 2,
+}
 
 /** A path under construction, on the displayed page. */
 export class Path {

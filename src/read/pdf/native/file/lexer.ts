@@ -1,16 +1,16 @@
 // The tokens of PDF syntax, shared by objects, page content and CMaps. Nothing is allocated for a token.
 
-export const Token = {
-  end: 0,
-  number: 1,
-  name: 2,
-  string: 3,
-  keyword: 4,
-  openArray: 5,
-  closeArray: 6,
-  openDict: 7,
-  closeDict: 8,
-} as const;
+export enum Token {
+  end = 0,
+  number = 1,
+  name = 2,
+  string = 3,
+  keyword = 4,
+  openArray = 5,
+  closeArray = 6,
+  openDict = 7,
+  closeDict = 8,
+}
 
 const REGULAR = 0;
 const NUMERIC = 1;
