@@ -1,5 +1,6 @@
 // From a picture of a page to its lines of text, rules and pictures. Nothing here knows a character.
 import {
+  areaOf,
   type Box,
   boxOf,
   grown,
@@ -76,7 +77,10 @@ export function prepareSheet(picture: GrayImage): Sheet | undefined {
   const { blobs, glyph } = measure(picture, photographs);
   if (!glyph) return undefined;
   const sideways = runsDown(blobs, glyph);
-  if (glyph >= SMALLEST_GLYPH && glyph <= LARGEST_GLYPH) return { image: picture, photographs, sideways, grain: 1 };
+  // The grain of a page that is all photograph is not small print.
+  const isPhotograph = photographs.some((box) => areaOf(box) > 0.8 * picture.data.length);
+  if ((glyph >= SMALLEST_GLYPH || isPhotograph) && glyph <= LARGEST_GLYPH)
+    return { image: picture, photographs, sideways, grain: 1 };
   const scale = Math.min(GOOD_GLYPH / glyph, 4, Math.sqrt(MOST_PIXELS / picture.data.length));
   return {
     image: resize(picture, picture.width * scale, picture.height * scale),

@@ -10,7 +10,7 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
-import { groupBy, quantile } from '../../../model/numbers.js';
+import { countOf, groupBy, quantile } from '../../../model/numbers.js';
 import { type Blob, cluster, indexBoxes, longSideOf, widened } from './blobs.js';
 
 export interface InkLine extends Box {
@@ -22,6 +22,8 @@ export interface InkLine extends Box {
 /** In glyph sizes: what is lower than the first is a dot, a comma or a lone stroke; the second is a speck. */
 const LOWEST_LETTER = 0.5;
 const LARGEST_SPECK = 0.06;
+/** On a page full of specks, larger ones are dirt too. A full stop is just larger than this. */
+const LARGEST_DIRT = 0.12;
 /** Gaps, in line heights: within a line, to a mark that belongs to it, and to a lone character such as a spaced label's. */
 const WORD_GAP = 0.85;
 const MARK_GAP = 1;
@@ -134,7 +136,9 @@ export function findLines(blobs: readonly Blob[], rules: readonly Box[], glyph: 
       ? join(part.blobs.map(pieceOf), glyph, WORD_GAP, inRow(0.7, 1.5))
       : [part],
   );
-  const marks = blobs.filter((blob) => !isLetter(blob) && blob.area > (LARGEST_SPECK * glyph) ** 2).map(pieceOf);
+  const dust = countOf(blobs, (blob) => blob.area <= (LARGEST_SPECK * glyph) ** 2 + 1);
+  const speck = (dust > countOf(blobs, isLetter) / 2 ? LARGEST_DIRT : LARGEST_SPECK) * glyph;
+  const marks = blobs.filter((blob) => !isLetter(blob) && blob.area > speck ** 2).map(pieceOf);
   let parts = absorb([...words, ...marks], glyph, parted);
   parts = [
     ...parts.filter(isLetter),

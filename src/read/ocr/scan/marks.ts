@@ -146,7 +146,10 @@ export function takeMarks(blobs: readonly Blob[], glyph: number): { rest: Blob[]
     else rules.push(box);
   });
 
-  const strokes = blobs.filter((blob) => widthOf(blob) > SHORTEST_STROKE * glyph && heightOf(blob) < glyph / 4);
+  const isBar = (blob: Blob): boolean => widthOf(blob) > 10 * heightOf(blob) && blob.area > 0.75 * areaOf(blob);
+  const strokes = blobs.filter(
+    (blob) => widthOf(blob) > SHORTEST_STROKE * glyph && (heightOf(blob) < glyph / 4 || isBar(blob)),
+  );
   lettersBeside(strokes, letters, glyph).forEach((beside, i) => {
     if (!isBlank(strokes[i], beside, glyph) && !isFractionBar(strokes[i], beside, glyph)) return;
     taken.add(strokes[i]);
