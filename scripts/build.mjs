@@ -22,6 +22,7 @@ await buildProgram(common);
 
 if (!process.argv.includes('--quick')) {
   execFileSync(process.execPath, ['scripts/build/warm-up.mjs'], { stdio: 'pipe' });
+  await (await import('vite')).build({ configFile: 'web/vite.config.mjs' });
   const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...declarations], { stdio: 'inherit' });
 }

@@ -1,7 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { safeName } from '../api/archive.js';
+import { loadCorrections } from '../api/corrections.js';
 import { loadProfile } from '../api/extract-profile.js';
 import type { Extracted } from '../jobs/extract.task.js';
+import { withCorrections } from '../jobs/extract-corrections.js';
 import { extractFiles, recordsOf } from '../jobs/extract-files.js';
 import { findInputs } from '../jobs/inputs.js';
 import { Journal } from '../jobs/journal.js';
@@ -16,6 +18,7 @@ import { type ReadingFlags, readingOptions } from './flags.js';
 interface ExtractFlags extends ReadingFlags {
   output?: string;
   profile?: string;
+  corrections?: string;
   per: 'report' | 'file';
   explain?: boolean;
   splitTo?: string;
@@ -51,6 +54,7 @@ export async function run(paths: string[], flags: ExtractFlags): Promise<number>
   const format = formatOf(output);
   const options = await readingOptions(flags);
   const profile = flags.profile ? await loadProfile(flags.profile) : undefined;
+  const corrections = flags.corrections ? await loadCorrections(flags.corrections) : [];
   const inputs = await findInputs(paths, { ...options, outputs: [output, splitTo] });
   const journal = output ? journalBeside(output) : undefined;
   const split = splitTo ? reportSplitter(splitTo) : undefined;
@@ -58,7 +62,7 @@ export async function run(paths: string[], flags: ExtractFlags): Promise<number>
   return runBatchCommand(inputs, flags, async (control, batchReport) => {
     const report = new ExtractReport(batchReport, explain);
     if (!output && process.stdout.isTTY) batchReport.stop();
-    const outcomes = extractFiles(inputs.files, settings, control, journal);
+    const outcomes = withCorrections(extractFiles(inputs.files, settings, control, journal), corrections, profile);
     const content = recordsOf(outcomes, format, settings, async (outcome) => {
       report.add(outcome);
       if (!outcome.error) await split?.(outcome.result);

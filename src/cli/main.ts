@@ -38,6 +38,7 @@ addBatchFlags(
     .argument('<input...>', 'files, folders and zips')
     .option('-o, --output <file>', 'a .jsonl, .xlsx, .csv or .sqlite file; without it, JSON Lines on standard output')
     .option('--profile <file>', 'the report types and keys of the pile, in YAML')
+    .option('--corrections <file>', 'values that were corrected in the workbench')
     .addOption(oneOf('--per <unit>', 'what one row stands for', ['report', 'file']).default('report'))
     .option('--explain', 'print what each stage decided')
     .option('--split-to <dir>', 'also write each report as text, in folders by type'),

@@ -2,6 +2,7 @@ import { extractWith, formOptions, mergeRecords } from '../api/extract.js';
 import type { Profile } from '../model/profile.js';
 import type { Extraction } from '../model/records.js';
 import { type FileSettings, fileTask } from './file-task.js';
+import { stampOf } from './source.js';
 
 export interface ExtractSettings extends FileSettings {
   profile?: Profile;
@@ -11,6 +12,8 @@ export interface ExtractSettings extends FileSettings {
 }
 
 export interface Extracted extends Extraction {
+  /** Of the file's bytes, by which a correction knows whether they have changed. */
+  stamp: string;
   /** The rows to write, where they are not `records`: the file's one merged record. */
   merged?: Extraction['records'];
 }
@@ -19,5 +22,6 @@ export default fileTask<ExtractSettings, Extracted>(async (bytes, file, settings
   const { profile, details, per } = settings;
   const options = { ...settings.options, name: file.name, profile, details };
   const extraction = await extractWith(executorFor(file, formOptions(options)), bytes, { ...options, onProgress });
-  return per === 'file' ? { ...extraction, merged: [mergeRecords(extraction.records, profile)] } : extraction;
+  const merged = per === 'file' ? [mergeRecords(extraction.records, profile)] : undefined;
+  return { ...extraction, merged, stamp: stampOf(bytes) };
 });

@@ -15,9 +15,10 @@ import { openApiDocument } from './openapi.js';
 import { parsrRoutes } from './parsr/routes.js';
 import { ownRoutes } from './routes.js';
 import { MULTIPART_OPTIONS } from './upload.js';
+import { workbenchRoutes } from './workbench/routes.js';
 
 /** Each is a Fastify plugin that is given the `ServerContext`, and stands behind the guards. */
-const ROUTES = [ownRoutes, parsrRoutes, mineruRoutes];
+const ROUTES = [ownRoutes, parsrRoutes, mineruRoutes, workbenchRoutes];
 
 const UPLOAD_TIME_LIMIT_MS = 600_000;
 const RETRY_AFTER_SECONDS = 2;

@@ -13,7 +13,7 @@ export const OVERLAY_STYLE = `
 .overlay rect { fill: var(--ink); fill-opacity: 0; stroke: var(--ink); stroke-width: 0.4; }
 .overlay .mark-block rect { fill-opacity: 0.06; stroke-width: 0.9; }
 .overlay .mark-line rect { stroke-opacity: 0.35; }
-.overlay g:not(.layer-body) rect { stroke-dasharray: 2 1.5; }
+.overlay [data-block]:not(.layer-body) rect { stroke-dasharray: 2 1.5; }
 .overlay .layer-repeat rect { fill-opacity: 0.25; }
 .overlay rect:hover { fill-opacity: 0.2; }
 .overlay text { font: bold 7px sans-serif; fill: var(--ink); text-anchor: end; paint-order: stroke; stroke: #fff; stroke-width: 2; }
@@ -21,36 +21,60 @@ export const OVERLAY_STYLE = `
 .overlay path { fill: #d81b60; stroke: #fff; stroke-width: 0.6; }
 .no-block .mark-block, .no-cell .mark-cell, .no-line .mark-line, .no-order .mark-order, .no-join [class*="mark-join"] { display: none; }`;
 
-function shapeOf({ kind, box, block }: Mark): string {
-  if (kind === 'join-from') return `<path d="M${rounded(box.x1 - 5)} ${box.y1}h10l-5 8z"/>`;
-  if (kind === 'join-to') return `<path d="M${rounded(box.x0 - 5)} ${rounded(box.y0 - 8)}h10l-5 8z"/>`;
+/** An SVG element as plain data, which a report writes as text and the workbench makes into nodes. */
+export interface Shape {
+  tag: string;
+  attributes: Record<string, string | number>;
+  children: (Shape | string)[];
+}
+
+const shape = (tag: string, attributes: Shape['attributes'], ...children: Shape['children']): Shape => ({
+  tag,
+  attributes,
+  children,
+});
+
+function shapesOf({ kind, box, block }: Mark): Shape[] {
+  if (kind === 'join-from') return [shape('path', { d: `M${rounded(box.x1 - 5)} ${box.y1}h10l-5 8z` })];
+  if (kind === 'join-to') return [shape('path', { d: `M${rounded(box.x0 - 5)} ${rounded(box.y0 - 8)}h10l-5 8z` })];
   const [width, height] = [widthOf(box), heightOf(box)].map(rounded);
-  const rectangle = `<rect x="${box.x0}" y="${box.y0}" width="${width}" height="${height}"/>`;
-  if (kind !== 'block') return rectangle;
-  return `${rectangle}<text x="${rounded(box.x0 - 2)}" y="${rounded(box.y0 + 6)}">${block + 1}</text>`;
+  const rectangle = shape('rect', { x: box.x0, y: box.y0, width, height });
+  if (kind !== 'block') return [rectangle];
+  return [rectangle, shape('text', { x: rounded(box.x0 - 2), y: rounded(box.y0 + 6) }, `${block + 1}`)];
 }
 
 /** A picture of the page as displayed, turned as its boxes are. */
-function imageOf({ width, height, turn = 0 }: JsonPage, url: string): string {
+export function shapeOfPicture({ width, height, turn = 0 }: JsonPage, href: string): Shape {
   const [across, down] = turn % 2 ? [height, width] : [width, height];
   const corner = [`0 0`, `${width} 0`, `${width} ${height}`, `0 ${height}`][turn];
-  const placing = `width="${across}" height="${down}" transform="translate(${corner}) rotate(${turn * 90})"`;
-  return `<image href="${escapeHtml(url)}" ${placing} preserveAspectRatio="none"/>`;
+  const transform = `translate(${corner}) rotate(${turn * 90})`;
+  return shape('image', { href, width: across, height: down, transform, preserveAspectRatio: 'none' });
 }
 
-/** One page as SVG, in points, over its picture if there is one. Every mark has its block's index as `data-block`. */
-export function svgOfPage(page: JsonPage, marks: readonly Mark[], pictureUrl?: string): string {
+/** A page's marks and its reading order, in points. Every mark has its block's index as `data-block`. */
+export function shapesOfMarks(marks: readonly Mark[]): Shape[] {
   const groups = marks.map((mark) => {
-    const classes = escapeHtml(`mark-${mark.kind} type-${mark.type} layer-${mark.layer}`);
-    return `<g class="${classes}" data-block="${mark.block}"><title>${escapeHtml(mark.title)}</title>${shapeOf(mark)}</g>`;
+    const attributes = { class: `mark-${mark.kind} type-${mark.type} layer-${mark.layer}`, 'data-block': mark.block };
+    return shape('g', attributes, shape('title', {}, mark.title), ...shapesOf(mark));
   });
   const order = marks
     .filter((mark) => mark.kind === 'block' && mark.layer === 'body')
     .map(({ box }) => `${rounded(middleX(box))},${rounded(middleY(box))}`);
-  return [
-    `<svg class="overlay" viewBox="0 0 ${page.width} ${page.height}" role="img" aria-label="Page ${page.number}">`,
-    pictureUrl ? imageOf(page, pictureUrl) : '',
-    ...groups,
-    `<polyline class="mark-order" points="${order.join(' ')}"/></svg>`,
-  ].join('');
+  return [...groups, shape('polyline', { class: 'mark-order', points: order.join(' ') })];
+}
+
+function markupOf(node: Shape | string): string {
+  if (typeof node === 'string') return escapeHtml(node);
+  const attributes = Object.entries(node.attributes).map(([name, value]) => ` ${name}="${escapeHtml(`${value}`)}"`);
+  return `<${node.tag}${attributes.join('')}>${node.children.map(markupOf).join('')}</${node.tag}>`;
+}
+
+/** One page as SVG, over its picture if there is one. */
+export function svgOfPage(page: JsonPage, marks: readonly Mark[], pictureUrl?: string): string {
+  const { width, height, number } = page;
+  return markupOf({
+    tag: 'svg',
+    attributes: { class: 'overlay', viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': `Page ${number}` },
+    children: [...(pictureUrl ? [shapeOfPicture(page, pictureUrl)] : []), ...shapesOfMarks(marks)],
+  });
 }

@@ -5,9 +5,8 @@ import { escapeHtml, htmlOfRuns, htmlOfText } from '../html/inline.js';
 import type { JsonBlock, JsonDocument, JsonPage, JsonRow, JsonText } from '../json/form.js';
 import { describeBlock, describeJoin, marksByPage } from './marks.js';
 import { OVERLAY_STYLE, svgOfPage } from './overlay.js';
+import { MOST_ROWS_SHOWN, slotsOf } from './slots.js';
 
-/** A browser takes minutes to lay out a whole sheet. */
-const MOST_ROWS_SHOWN = 1000;
 const SWITCHES = { block: 'Blocks', order: 'Reading order', line: 'Lines', cell: 'Cells', join: 'Joins' };
 
 const STYLE = `
@@ -42,20 +41,16 @@ function placeOf(source: Source): string {
 const htmlOfJsonText = ({ text = '', runs }: Partial<JsonText>): string => (runs ? htmlOfRuns(runs) : htmlOfText(text));
 
 function htmlOfRows(rows: readonly JsonRow[]): string {
-  const coveredUntil: number[] = [];
-  let y = 0;
-  const shown = rows.slice(0, MOST_ROWS_SHOWN).map(({ cells, header, layer }) => {
+  const shown = slotsOf(rows.slice(0, MOST_ROWS_SHOWN)).map((slots, y) => {
+    const { header, layer } = rows[y];
     const tag = header ? 'th' : 'td';
-    let [html, x] = ['', 0];
-    for (const cell of cells) {
-      const { column, columnSpan = 1, rowSpan = 1 } = cell;
-      for (; x < column; x++) if (!(coveredUntil[x] > y)) html += '<td></td>';
-      for (; x < column + columnSpan; x++) if (!layer) coveredUntil[x] = y + rowSpan;
+    const cells = slots.map((cell) => {
+      if (!cell) return '<td></td>';
+      const { columnSpan = 1, rowSpan = 1 } = cell;
       const content = cell.blocks?.map(contentOf).join('<br>') ?? htmlOfJsonText(cell);
-      html += `<${tag} colspan="${columnSpan}" rowspan="${rowSpan}"${layer || cell.hidden ? ' class="unshown"' : ''}>${content}</${tag}>`;
-    }
-    if (!layer) y++;
-    return `<tr>${html}</tr>`;
+      return `<${tag} colspan="${columnSpan}" rowspan="${rowSpan}"${layer || cell.hidden ? ' class="unshown"' : ''}>${content}</${tag}>`;
+    });
+    return `<tr>${cells.join('')}</tr>`;
   });
   const rest = rows.length - shown.length;
   return `<table>${shown.join('')}</table>${rest ? `<small>and ${rest} more rows</small>` : ''}`;

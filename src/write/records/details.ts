@@ -1,5 +1,6 @@
 // The tables behind the reports: their items, every field with its source, the problems, and the files.
 import type { Source } from '../../model/blocks.js';
+import { isCorrected } from '../../model/corrections.js';
 import type { Profile } from '../../model/profile.js';
 import type { ItemColumn, ReportRecord } from '../../model/records.js';
 import { chooseColumns, identityOf, nameOf } from './columns.js';
@@ -53,33 +54,23 @@ export function itemSheet(name: string, records: readonly ReportRecord[], profil
   };
 }
 
+/** Where any value was corrected, a last column has what was extracted. */
 export function fieldSheet(name: string, records: readonly ReportRecord[]): Sheet {
+  const anyCorrected = records.some((record) => record.fields.some(isCorrected));
   const rows = records.flatMap(({ file, report, type, fields }) =>
-    fields.map(
-      ({
-        key,
-        group = null,
-        label,
-        value,
-        parsed = null,
-        unit = null,
-        comparator = null,
-        range,
-        confidence,
-        source,
-      }) => [
+    fields.map((field): Value[] => {
+      const { key, group = null, label, value, parsed = null, unit = null, comparator = null, range } = field;
+      return [
         ...[file, report, type, key, group, label, value],
         typeof parsed === 'string' ? { date: parsed } : parsed,
-        ...[unit, comparator, range?.[0] ?? null, range?.[1] ?? null, confidence, placeOf(source)],
-      ],
-    ),
+        ...[unit, comparator, range?.[0] ?? null, range?.[1] ?? null, field.confidence, placeOf(field.source)],
+        ...(anyCorrected ? [isCorrected(field) ? field.original || '(empty)' : null] : []),
+      ];
+    }),
   );
   const reading = ['parsed', 'unit', 'comparator', 'low', 'high'];
-  return {
-    name,
-    columns: ['file', 'report', 'type', 'key', 'group', 'label', 'value', ...reading, 'confidence', 'source'],
-    rows,
-  };
+  const columns = ['file', 'report', 'type', 'key', 'group', 'label', 'value', ...reading, 'confidence', 'source'];
+  return { name, columns: anyCorrected ? [...columns, 'original'] : columns, rows };
 }
 
 export function problemSheet(name: string, files: readonly FileRecords[]): Sheet {

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import type { ConvertOptions } from '../../api/convert.js';
+import type { BatchControl, Outcome } from '../../jobs/batch.js';
+import type { Extracted, ExtractSettings } from '../../jobs/extract.task.js';
+import { withCorrections } from '../../jobs/extract-corrections.js';
+import { extractFiles } from '../../jobs/extract-files.js';
+import type { FoundFile } from '../../jobs/inputs.js';
+import { Journal } from '../../jobs/journal.js';
+import { groupBy } from '../../model/numbers.js';
+import type { Project } from './project.js';
+import type { FileView } from './protocol.js';
+
+export interface Extraction {
+  settings: ExtractSettings;
+  outcomes: AsyncIterable<Outcome<Extracted>>;
+  viewOf(outcome: Outcome<Extracted>): FileView;
+}
+
+export async function settingsOf(project: Project, options: ConvertOptions): Promise<ExtractSettings> {
+  const { yaml, profile } = await project.profile();
+  return { options, profile: yaml.trim() ? profile : undefined };
+}
+
+/** Extracts from some of a project's files, with its profile and corrections. What is unchanged is not read again. */
+export async function extractionOf(
+  project: Project,
+  files: readonly FoundFile[],
+  options: ConvertOptions,
+  control: BatchControl,
+): Promise<Extraction> {
+  const [settings, corrections] = [await settingsOf(project, options), await project.corrections()];
+  const byFile = groupBy(corrections, ({ file }) => file);
+  const journal = new Journal<Extracted>(join(project.folder, 'resume'), 'extract', project.staging);
+  return {
+    settings,
+    outcomes: withCorrections(extractFiles(files, settings, control, journal), corrections, settings.profile),
+    viewOf(outcome) {
+      const { name } = outcome.file;
+      const view = { name, stamp: '', records: [], corrections: byFile.get(name) ?? [] };
+      if (outcome.error) return { ...view, error: { code: outcome.error.code, message: outcome.error.reason } };
+      const { stamp, records } = outcome.result;
+      return { ...view, stamp, records: records.map((record) => ({ ...record, tables: [] })) };
+    },
+  };
+}

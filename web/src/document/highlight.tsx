@@ -1,0 +1,18 @@
+import type { VNode } from 'preact';
+import { type Box, heightOf, widthOf } from '../../../src/model/geometry.js';
+
+const MARGIN_POINTS = 2;
+
+export function Highlight({ box, kind }: { box: Box; kind: 'target' | 'part' | 'unused' }): VNode {
+  const [width, height] = [widthOf(box), heightOf(box)].map((length) => length + 2 * MARGIN_POINTS);
+  return (
+    <rect
+      class={`highlight ${kind}`}
+      x={box.x0 - MARGIN_POINTS}
+      y={box.y0 - MARGIN_POINTS}
+      width={width}
+      height={height}
+      rx={MARGIN_POINTS}
+    />
+  );
+}

@@ -1,0 +1,138 @@
+import type { RefObject, VNode } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { useText } from '../../text/index.js';
+import { Icon } from '../../ui/icon.js';
+import { type Column, kindOf, type Row, statusOf, type Table, valueIn } from '../table.js';
+import type { Place } from './filter.js';
+
+/** In pixels. Every row is as high as the next, so that only those in view need exist. */
+const SIZE = { row: 34, head: 250, column: 168 };
+const SPARE_ROWS = 6;
+
+interface GridProps {
+  table: Table;
+  rows: Row[];
+  columns: Column[];
+  place: Place;
+  element: RefObject<HTMLTableElement | null>;
+  onMove(place: Place): void;
+  onEdit(): void;
+  onNext(): void;
+}
+
+function GridRow({ table, rows, columns, place, y, onMove, onEdit }: GridProps & { y: number }): VNode {
+  const t = useText();
+  const row = rows[y];
+  const { file, folder, report, warnings } = row.record;
+  return (
+    <tr aria-rowindex={y + 2} class={y === place.row ? 'current' : undefined} style={{ height: `${SIZE.row}px` }}>
+      <th scope="row" title={[file, kindOf(row)].join('\n')}>
+        <div>
+          <span class="name">{file.slice(folder ? folder.length + 1 : 0)}</span>
+          {row.file.records.length > 1 && <span class="muted">#{report}</span>}
+          {warnings.length > 0 && <Icon name="warning" />}
+          <span class="badge pushed">{kindOf(row)}</span>
+        </div>
+      </th>
+      {columns.map((column, x) => {
+        const status = statusOf(table, row, column);
+        const isChosen = y === place.row && x === place.column;
+        return (
+          // biome-ignore lint/a11y: the grid takes the keyboard for its cells.
+          <td
+            key={column.id}
+            id={isChosen ? `cell-${y}-${x}` : undefined}
+            class={status}
+            aria-selected={isChosen}
+            title={status && t.review.statuses[status]}
+            onClick={() => onMove({ row: y, column: x })}
+            onDblClick={onEdit}
+          >
+            {valueIn(row, column)}
+          </td>
+        );
+      })}
+    </tr>
+  );
+}
+
+function placeAfter({ key, ctrlKey, metaKey }: KeyboardEvent, { row, column }: Place, page: number): Place | undefined {
+  const isFar = ctrlKey || metaKey;
+  const places: Record<string, Place> = {
+    ArrowUp: { row: row - 1, column },
+    ArrowDown: { row: row + 1, column },
+    ArrowLeft: { row, column: column - 1 },
+    ArrowRight: { row, column: column + 1 },
+    PageUp: { row: row - page, column },
+    PageDown: { row: row + page, column },
+    Home: isFar ? { row: 0, column } : { row, column: 0 },
+    End: isFar ? { row: Infinity, column } : { row, column: Infinity },
+  };
+  return places[key];
+}
+
+const within = (value: number, least: number, most: number): number => Math.max(Math.min(value, most), least);
+
+export function Grid(props: GridProps): VNode {
+  const t = useText().review;
+  const { rows, columns, place, element, onMove, onEdit, onNext } = props;
+  const [top, setTop] = useState(0);
+  const inView = Math.ceil(screen.height / SIZE.row);
+  const first = within(top - SPARE_ROWS, 0, rows.length - inView);
+  const count = Math.min(inView + 2 * SPARE_ROWS, rows.length - first);
+  const scroller = (): HTMLElement => element.current?.parentElement as HTMLElement;
+  const follow = (): void => setTop(Math.floor(scroller().scrollTop / SIZE.row));
+
+  useLayoutEffect(() => {
+    const box = scroller();
+    const [y, x] = [place.row * SIZE.row, place.column * SIZE.column];
+    box.scrollTop = within(box.scrollTop, y + 2 * SIZE.row - box.clientHeight, y);
+    box.scrollLeft = Math.min(Math.max(box.scrollLeft, x + SIZE.head + SIZE.column - box.clientWidth), x);
+    follow();
+  }, [place.row, place.column]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const next = placeAfter(event, place, Math.floor(scroller().clientHeight / SIZE.row) - 1);
+    if (next) onMove({ row: within(next.row, 0, rows.length - 1), column: within(next.column, 0, columns.length - 1) });
+    else if (event.key === 'Enter' || event.key === 'F2') onEdit();
+    else if (event.code === 'KeyN' && !event.ctrlKey && !event.metaKey) onNext();
+    else return;
+    event.preventDefault();
+  };
+  const gap = (skipped: number): VNode => <tr style={{ height: `${skipped * SIZE.row}px` }} />;
+  return (
+    <div class="scroller grid" onScroll={follow}>
+      <table
+        ref={element}
+        // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: it is how ARIA makes cells navigable.
+        role="grid"
+        tabIndex={0}
+        aria-label={t.grid}
+        aria-rowcount={rows.length + 1}
+        aria-activedescendant={`cell-${place.row}-${place.column}`}
+        style={{ width: `${SIZE.head + columns.length * SIZE.column}px` }}
+        onKeyDown={onKeyDown}
+      >
+        <thead>
+          <tr aria-rowindex={1} style={{ height: `${SIZE.row}px` }}>
+            <th scope="col" style={{ width: `${SIZE.head}px` }}>
+              {t.report}
+            </th>
+            {columns.map(({ id, name }) => (
+              <th key={id} scope="col" title={name}>
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {gap(first)}
+          {rows.slice(first, first + count).map((row, i) => (
+            <GridRow key={row.id} {...props} y={first + i} />
+          ))}
+          {gap(rows.length - first - count)}
+        </tbody>
+      </table>
+    </div>
+  );
+}

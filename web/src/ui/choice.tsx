@@ -1,0 +1,47 @@
+import type { VNode } from 'preact';
+
+interface ChoiceProps<Value> {
+  label: string;
+  value: Value;
+  choices: readonly (readonly [value: Value, text: string])[];
+  onChoose(value: NoInfer<Value>): void;
+}
+
+export function Select<Value extends string>({ label, value, choices, onChoose }: ChoiceProps<Value>): VNode {
+  return (
+    <select aria-label={label} value={value} onChange={({ currentTarget }) => onChoose(currentTarget.value as Value)}>
+      {choices.map(([each, text]) => (
+        <option key={each} value={each}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+export function Segments<Value extends string>({ label, value, choices, onChoose }: ChoiceProps<Value>): VNode {
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {choices.map(([each, text]) => (
+        <button key={each} type="button" aria-pressed={each === value} onClick={() => onChoose(each)}>
+          {text}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+interface CheckProps {
+  label: string;
+  isOn: boolean;
+  onToggle(isOn: boolean): void;
+}
+
+export function Check({ label, isOn, onToggle }: CheckProps): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={isOn} onChange={({ currentTarget }) => onToggle(currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
