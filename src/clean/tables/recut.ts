@@ -16,6 +16,8 @@ const MOST_ROWS_IN_OUTLINE = 4;
 /** Font sizes of clear space that make a blank line. */
 const BLANK_LINE = 0.7;
 const FULL_ROWS = 0.75;
+/** Points within which an upright rule is the frame's. */
+const FRAME = 6;
 
 function bandsIn(page: DrawnPage, cell: DraftCell): Band[] {
   return cell.lines.map((line) => attachSigns(page, bandLike(line, phrasesOf(page, line))));
@@ -147,7 +149,8 @@ function addHiddenRows(page: DrawnPage, draft: Draft): void {
   });
 }
 
-export function recut(page: DrawnPage, draft: Draft, drawing: Drawing): Draft {
+/** The whole table; undefined if no rule parts its columns, since its text then shows better than its frame where it ends. */
+export function recut(page: DrawnPage, draft: Draft, drawing: Drawing): Draft | undefined {
   if (
     draft.cells.some((cell) => cell.lines.some((line) => line.turn !== 0)) ||
     !(hidesColumns(page, draft) || hasBrokenWalls(draft, drawing))
@@ -155,6 +158,8 @@ export function recut(page: DrawnPage, draft: Draft, drawing: Drawing): Draft {
     addHiddenRows(page, draft);
     return draft;
   }
+  const { x0, y0, x1, y1 } = boxOfDraft(draft);
+  if (coverage(strokesBetween(drawing.ruled.upright, x0 + FRAME, x1 - FRAME), y0, y1) === 0) return undefined;
   const phrases = draft.cells.flatMap((cell) => bandsIn(page, cell).flatMap((band) => band.phrases));
   return layOut(page, bandsOf(phrases), drawing, boxOfDraft(draft)).draft;
 }

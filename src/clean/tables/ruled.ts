@@ -7,13 +7,14 @@ import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
 import { SLANTED } from '../../model/words.js';
 import { freeWords } from '../lines.js';
+import { isNoteStart } from '../phrases.js';
 import { hasBars, isAxis } from './charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, tableOf } from './draft.js';
 import { findLattices, type Lattice } from './lattice.js';
 import { recut } from './recut.js';
 import { joinStacked } from './stacked.js';
 import { drawingOf } from './strokes.js';
-import { isBullet, isFigureTitle, isNote, isTableTitle, isValue } from './values.js';
+import { isBullet, isFigureTitle, isTableTitle, isValue } from './values.js';
 import { cellsOfLattice } from './walls.js';
 
 /** Font sizes under which an empty row or column is only the space between rules. */
@@ -31,7 +32,7 @@ function trimFrame(draft: Draft): void {
   const isTitle = (text: string): boolean => isTableTitle(text) || isFigureTitle(text);
   const first = Number(isOutside(rows[0], isTitle));
   let end = rows.length;
-  while (end > first + 2 && isOutside(rows[end - 1], isNote)) end--;
+  while (end > first + 2 && isOutside(rows[end - 1], isNoteStart)) end--;
   if (first === 0 && end === rows.length) return;
   keepOnly(
     draft,
@@ -116,10 +117,11 @@ function hasAxis({ page, box, size }: Grid): boolean {
   return isAxis(ticks.sort((a, b) => words.y1[a] - words.y1[b]).map((i) => words.text[i]));
 }
 
-/** How many of the four sides are drawn in part only. */
-function countRaggedSides({ upright, level }: Lattice): number {
-  const sides = [upright[0], upright[upright.length - 1], level[0], level[level.length - 1]];
-  return countOf(sides, (walls) => walls.includes(0) && walls.includes(1));
+/** Whether both a level and an upright side are drawn in part only. */
+function isRagged({ upright, level }: Lattice): boolean {
+  return [upright, level].every((all) =>
+    [all[0], all[all.length - 1]].some((walls) => walls.includes(0) && walls.includes(1)),
+  );
 }
 
 const spanningShare = ({ draft }: Grid): number =>
@@ -154,7 +156,7 @@ const GRID_CLUES: Clue<Grid>[] = [
   {
     name: 'boxes of a diagram',
     weight: -3,
-    holds: (grid) => countRaggedSides(grid.lattice) > 1 && spanningShare(grid) > 0.3,
+    holds: (grid) => isRagged(grid.lattice) && spanningShare(grid) > 0.3,
   },
   { name: 'boxed list item', weight: -2, holds: ({ rows, lines }) => rows === 1 && isBullet(lines[0].text) },
   { name: 'axis', weight: -3, holds: hasAxis },
@@ -238,7 +240,9 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     dropSlivers(draft, size);
     trimFrame(draft);
     if (!judge(page, draft, lattice, drawing.fills, size)) continue;
-    drafts.push(recut(page, draft, drawing));
+    const whole = recut(page, draft, drawing);
+    if (!whole) continue;
+    drafts.push(whole);
     for (const { lines } of draft.cells) for (const line of lines) for (const i of line.words) taken[i] = 1;
     free = free.filter((i) => !taken[i]);
   }

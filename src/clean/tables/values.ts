@@ -1,5 +1,8 @@
 // What kind of thing the text of a cell is.
 
+import { isSureBullet, readMarker } from '../markers.js';
+import { captionKind } from '../phrases.js';
+
 export type Kind = 'empty' | 'number' | 'code' | 'text';
 
 const NUMBER =
@@ -7,6 +10,7 @@ const NUMBER =
 const NO_VALUE = /^(?:[-–—−_/×xX*†‡#.…]{1,3}|n\.?\/?[ad]\.?|不适用)$/i;
 const LETTER = /\p{L}/gu;
 const DIGIT = /\d/g;
+const LONGEST_MARKER = 8;
 
 /** A number, amount, date or range in figures, or the mark that stands for a missing one. */
 export const isValue = (text: string): boolean => text.length <= 40 && (NUMBER.test(text) || NO_VALUE.test(text));
@@ -21,28 +25,23 @@ export function kindOf(text: string): Kind {
 
 export const isYear = (text: string): boolean => /^(?:19|20)\d\d(?:[-–/]\d{2,4})?\D?$/.test(text);
 
-export const isBullet = (text: string): boolean => /^[•◦▪▫■□●○◆◇►▶➢➤✓✔·‣⁃§\uE000-\uF8FF]$/.test(text);
+/** A bullet, or a list's number or letter with its stop or brackets, and nothing else. */
+export const isListMarker = (text: string): boolean => {
+  const marker = text.length <= LONGEST_MARKER ? readMarker(text) : undefined;
+  return (marker?.text === text && !/^\d+\.\d/.test(text)) || /^(?:o|\d{1,3}:)$/.test(text);
+};
 
-/** A bullet, or a list's number or letter with its stop or brackets. */
-export const isListMarker = (text: string): boolean =>
-  isBullet(text) ||
-  /^(?:[-–—*o]|[(（[]?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,5}|[一二三四五六七八九十]+)[.:)）\]、．])$/.test(text);
+export function isBullet(text: string): boolean {
+  const marker = text.length === 1 ? readMarker(text) : undefined;
+  return marker !== undefined && isSureBullet(marker);
+}
 
+/** A word such as mRNA or pH does not count. */
 export const startsLowerCase = (text: string): boolean => /^\p{Ll}(?!\p{Lu})/u.test(text);
 
-export const endsSentence = (text: string): boolean => /[.!?。！？；;]["”’)）]?$/.test(text);
+export const isTableTitle = (text: string): boolean => captionKind(text) === 'table';
 
-export const isTableTitle = (text: string): boolean =>
-  /^(?:(?:supplementary |appendix )?(?:table(?:au)?|tab\.|tabelle|tabl[ao]|tabel+a?|exhibit|таблица)\s*(?:[A-Z]{0,2}[-.]?\s?\d|[IVX]+\b|:)|[附续續图]?表\s*[A-Z]?[.-]?[\d一二三四五六七八九十])/i.test(
-    text,
-  );
-
-export const isFigureTitle = (text: string): boolean =>
-  /^(?:(?:fig(?:ure|ura)?\.?|chart|graph|diagram|abbildung)\s*[A-Z]{0,2}[-.]?\d|[图圖]\s*[A-Z]?[.-]?\d)/i.test(text);
-
-/** The start of a note under a table. */
-export const isNote = (text: string): boolean =>
-  /^(?:(?:notes?|sources?|abbreviations?)\s*[:.：]|(?:注|说明|(?:资料|数据)?来源)\s*\d?\s*[:：])/i.test(text);
+export const isFigureTitle = (text: string): boolean => captionKind(text) === 'figure';
 
 /** A value with digits that is no year: years head columns too. */
 export const isFigure = (text: string): boolean => isValue(text) && /\d/.test(text) && !isYear(text);

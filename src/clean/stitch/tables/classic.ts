@@ -1,11 +1,13 @@
 // MinerU's rules for merging tables across pages, weak points included.
+
 import type { Block, Row, Table } from '../../../model/blocks.js';
 import type { Document } from '../../../model/document.js';
 import { widthOf } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { textOfBlock } from '../../../model/text.js';
-import { isNote, isTableTitle } from '../../tables/values.js';
+import { isNoteStart } from '../../phrases.js';
+import { isTableTitle } from '../../tables/values.js';
 import type { ColumnMap } from './columns.js';
 import { coveringSpans, joinTables } from './join.js';
 import { saysContinued } from './marks.js';
@@ -26,7 +28,7 @@ function isCaption(block: Block): boolean {
 }
 
 const isTableNote = (block: Block): boolean =>
-  block.type === 'caption' ? block.role === 'note' : block.type === 'paragraph' && isNote(textOfBlock(block));
+  block.type === 'caption' ? block.role === 'note' : block.type === 'paragraph' && isNoteStart(textOfBlock(block));
 
 const textOfRow = (row: Row): string => row.cells.map((cell) => halfWidth(cell.text).replace(/\s/g, '')).join('\t');
 

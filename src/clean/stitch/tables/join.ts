@@ -6,9 +6,10 @@ import { widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { comparable, endsUnspaced } from '../../../model/text.js';
+import { endsSentence } from '../../phrases.js';
 import { appendAcross } from '../../runs.js';
 import { isFullBefore, readsOn } from '../../tables/loose/prose.js';
-import { areTwoValues, endsSentence, isFigure, kindOf } from '../../tables/values.js';
+import { areTwoValues, isFigure, kindOf } from '../../tables/values.js';
 import { joinWrapped, seamBetween } from '../../wrapping.js';
 import { type Alignment, remap } from './columns.js';
 

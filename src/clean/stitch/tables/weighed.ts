@@ -1,4 +1,5 @@
 // Whether a table after a page or column break is more of the table before it.
+
 import type { Block, Row, Table } from '../../../model/blocks.js';
 import type { Document } from '../../../model/document.js';
 import { type Clue, weigh } from '../../../model/evidence.js';
@@ -6,7 +7,8 @@ import { heightOf, overlapX, widthOf } from '../../../model/geometry.js';
 import { addTo, countOf, groupBy, heaviest, quantile, shareOf } from '../../../model/numbers.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { comparable, textOfBlock } from '../../../model/text.js';
-import { isFigureTitle, isNote, isTableTitle, type Kind, kindOf } from '../../tables/values.js';
+import { isCaptionStart, isNoteStart } from '../../phrases.js';
+import { isFigureTitle, isTableTitle, type Kind, kindOf } from '../../tables/values.js';
 import { type Alignment, alignColumns, type ColumnMap } from './columns.js';
 import { countRepeatedRows, joinTables, RECENT_ROWS, recentRows, textCells } from './join.js';
 import { namesTable, saysContinued, saysContinues, tableNumberOf } from './marks.js';
@@ -51,6 +53,8 @@ const MOST_BLOCKS_BETWEEN = 12;
 const SLACK = 70;
 /** A note in the margin is at most this share as wide as the table. */
 const MARGIN_SHARE = 0.5;
+/** Points within which a caption stands over its table, whatever it calls it. */
+const CAPTION_GAP = 12;
 const TOTAL = /^(?:(?:grand )?totals?\b|合\s*计|总\s*计)|(?:总计|合计)$/i;
 
 /** The text and height of a block, its numbers aside: the same for a page's heading that no module took for furniture. */
@@ -63,9 +67,10 @@ function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table, pages:
   const isAfterBreak = place.page === start.page && (place.page > lastPlace(table).page || place.box.y0 < start.box.y0);
   const { box } = isAfterBreak ? start : lastPlace(table);
   const isInMargin = overlapX(place.box, box) < 0 && widthOf(place.box) < MARGIN_SHARE * widthOf(box);
-  if (block.type === 'figure' || isFigureTitle(text) || isInMargin) return 'float';
+  const isOverTable = isAfterBreak && start.box.y0 - place.box.y1 < CAPTION_GAP && overlapX(place.box, box) > 0;
+  if (block.type === 'figure' || (isFigureTitle(text) && !isOverTable) || isInMargin) return 'float';
   if (!isAfterBreak && saysContinues(text)) return 'continues';
-  if (!isAfterBreak) return isNote(text) || (block.type === 'caption' && block.role === 'note') ? 'note' : 'text';
+  if (!isAfterBreak) return isNoteStart(text) || (block.type === 'caption' && block.role === 'note') ? 'note' : 'text';
   if (text.length > LONGEST_CAPTION) return 'text';
   const [number, earlier] = [tableNumberOf(text), leadIn.map(tableNumberOf).findLast(Boolean)];
   if (number && earlier && number !== earlier) return 'title';
@@ -73,7 +78,7 @@ function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table, pages:
   if (leadIn.some((each) => comparable(each) === comparable(text)))
     return isTableTitle(text) ? 'continued' : 'repeated';
   if (number && number === earlier) return 'continued';
-  if (isTableTitle(text)) return 'title';
+  if (isCaptionStart(text)) return 'title';
   const isRunning =
     !/\d/.test(text.slice(0, 3)) &&
     pages.blocks

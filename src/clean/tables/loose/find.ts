@@ -2,12 +2,14 @@
 
 import type { Table } from '../../../model/blocks.js';
 import { type Box, grown, holdsMiddleOf, holdsPoint, middleY } from '../../../model/geometry.js';
+import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { firstPlace } from '../../../model/sources.js';
 import type { Warn } from '../../../model/warnings.js';
 import { freeWords, linesOfWords } from '../../lines.js';
 import { boxOfDraft, type Draft, tableOf, withoutWords } from '../draft.js';
 import { type Drawing, drawingOf } from '../strokes.js';
+import { isValue } from '../values.js';
 import { attachSigns, bandsOf, isSplit, mendJustified, phrasesOf } from './bands.js';
 import type { Surface } from './gutters.js';
 import { TABLE_WEIGHT, weighLayout } from './judge.js';
@@ -47,9 +49,15 @@ const isUprightBody = (line: Line): boolean => line.layer === 'body' && line.tur
 
 const linesOf = (table: Table): Line[] => table.rows.flatMap((row) => row.cells.flatMap((cell) => cell.lines ?? []));
 
-/** One drawn row or column may be the header, a stripe or the shaded column of a larger table. */
+const lacksLabels = ({ rows }: Table): boolean =>
+  rows.slice(1).every((row) => row.cells.every(({ text }) => !text || isValue(text)));
+
+/** One drawn row or column may be the header, a stripe or the shaded column of a larger table, and a grid of values its body. */
 const mayBePart = (table: Table): boolean =>
-  (table.rows.length === 1 || table.columnCount === 1 || table.rows.slice(1).every((row) => row.header)) &&
+  (table.rows.length === 1 ||
+    table.columnCount === 1 ||
+    table.rows.slice(1).every((row) => row.header) ||
+    lacksLabels(table)) &&
   table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_PART));
 
 /** What is drawn outside the page's tables, with the typed rules. */
@@ -135,7 +143,11 @@ function adopt({ page, drawing, typedRules }: Sheet, draft: Draft): void {
     (table) => mayBePart(table) && linesOf(table).some((line) => taken.has(line.words[0])),
   );
   const drawn = parts.flatMap(linesOf);
-  if (drawn.flatMap((line) => line.words).length >= taken.size) return;
+  const drawnWords = new Set(drawn.flatMap((line) => line.words));
+  const added = countOf(draft.cells, (cell) => !drawnWords.has(cell.lines[0].words[0]));
+  const isExtension =
+    parts.length > 1 || parts.every((part) => added > 0.6 * part.rows.length && draft.xs.length > part.columnCount);
+  if (!isExtension || added === 0) return;
   content.tables = content.tables.filter((table) => !parts.includes(table));
   content.lines = withoutWords(page, [...(content.lines ?? []), ...drawn], taken);
   for (const line of typedRules) if (holdsMiddleOf(grown(boxOfDraft(draft), line.size), line)) line.layer = 'repeat';

@@ -184,6 +184,12 @@ const GUTTER_CLUES: Clue<Divide>[] = [
   { name: 'own rules on the left', weight: 1.5, holds: (divide) => hasOwnRules(divide, divide.left) },
   { name: 'own rules on the right', weight: 1.5, holds: (divide) => hasOwnRules(divide, divide.right) },
   { name: 'between two rules', weight: -2.5, holds: (divide) => divide.enclosingRules > 1 },
+  {
+    name: 'one row of such a stack',
+    weight: -3,
+    holds: ({ enclosingRules, left, right }) =>
+      enclosingRules > 3 && Math.max(left.rows.length, right.rows.length) <= LONG_PROSE_LINES,
+  },
   { name: 'in a stack of rules', weight: -1.5, holds: (divide) => divide.enclosingRules > 3 },
   {
     name: 'equal columns of prose',

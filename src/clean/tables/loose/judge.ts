@@ -187,6 +187,23 @@ const TABLE_CLUES: Clue<Candidate>[] = [
         (cell) => cell.right - cell.left > 1,
       ) > 0.3,
   },
+  {
+    name: 'plain text with gaps',
+    weight: -1,
+    holds: (table) =>
+      valueColumns(table) === 0 &&
+      !table.ruled.includes(true) &&
+      (fillShare(table) < 0.8 ||
+        table.draft.cells.some((cell) => cell.right - cell.left > 1 && cell.top >= (table.draft.headerRows ?? 0))),
+  },
+  {
+    name: 'sizes of type differ',
+    weight: -1,
+    holds: ({ columns }) =>
+      columns.some(
+        (cells) => shareOf(cells, ({ lines }) => Math.abs(lines[0].size / cells[0].lines[0].size - 1) > 0.15) > 0.3,
+      ),
+  },
   { name: 'mostly empty', weight: -2, holds: (table) => fillShare(table) < 0.5 },
   {
     name: 'few rows among the lines',

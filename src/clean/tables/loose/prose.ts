@@ -1,8 +1,10 @@
 // Whether one line runs on into the next.
+
 import { widthOf } from '../../../model/geometry.js';
 import type { Line } from '../../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
-import { endsSentence, startsLowerCase } from '../values.js';
+import { endsSentence } from '../../phrases.js';
+import { startsLowerCase } from '../values.js';
 
 // In font sizes.
 export const NARROWEST_PROSE = 8;

@@ -4,7 +4,15 @@ import { type Clue, weigh } from '../../../model/evidence.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
-import { areTwoValues, endsWithColon, isBullet, isValue, qualifiesValue, startsLowerCase } from '../values.js';
+import {
+  areTwoValues,
+  endsWithColon,
+  isBullet,
+  isFigure,
+  isValue,
+  qualifiesValue,
+  startsLowerCase,
+} from '../values.js';
 import { cellTagOf, gapDown } from './bands.js';
 import type { Extent, PlacedBand } from './columns.js';
 import { isFullBefore, readsOn } from './prose.js';
@@ -16,6 +24,8 @@ interface Habits {
   /** The clear space above a row, in font sizes, and whether lines within a row are closer than that. */
   rowGap: number;
   isPadded: boolean;
+  /** Whether most rows of values have more lines of text under them, as the items of an invoice do. */
+  hasDetails: boolean;
 }
 
 /** A phrase, and the last line that the open row has in its column. */
@@ -55,6 +65,8 @@ const OVERLAP = -0.2;
 const areValues = (stack: Stacked): boolean => stack.areValues;
 const qualifies = ({ above, below }: Stacked): boolean => qualifiesValue(above.text, below.text);
 const hasKey = (band: PlacedBand): boolean => band.entries[0].left === 0;
+const isDetail = (band: PlacedBand): boolean =>
+  band.entries.length === 1 && !hasKey(band) && !isValue(band.entries[0].line.text);
 const goesOn = (stack: Stacked): boolean => stack.goesOn;
 
 /** Whether the lower line is indented as no label after it is. */
@@ -110,6 +122,17 @@ const NEW_ROW_CLUES: Clue<Step>[] = [
   { name: 'blank line above', weight: 2, holds: ({ gap }) => gap > 0.95 },
   { name: 'first column again', weight: 2, holds: ({ key }) => key !== undefined && !goesOn(key) },
   { name: 'first column reads on', weight: -2, holds: ({ key }) => key !== undefined && goesOn(key) },
+  {
+    name: 'details of the row above',
+    weight: -6,
+    holds: ({ hasDetails, band, stacked }) => hasDetails && isDetail(band) && stacked.length === 1,
+  },
+  {
+    name: 'figures under words',
+    weight: 6,
+    holds: ({ stacked }) =>
+      countOf(stacked, ({ above, below }) => isFigure(below.text) && /^\D+$/.test(above.text)) > 1,
+  },
   { name: 'first column empty', weight: -1, holds: ({ band }) => !hasKey(band) },
   { name: 'every cell reads on', weight: -2, holds: ({ stacked }) => stacked.length > 0 && stacked.every(goesOn) },
   { name: 'fills empty cells only', weight: -1, holds: ({ stacked }) => stacked.length === 0 },
@@ -198,6 +221,7 @@ function habitsOf(bands: readonly PlacedBand[], ruled: readonly boolean[], colum
   const isValued = countOf(bands, hasValues) > 2;
   const rowGap = isValued ? gapAboveValues(bands, gaps) : gapAboveText(bands, gaps, columnCount);
   return {
+    hasDetails: isValued && countOf(bands, isDetail) >= countOf(bands, hasValues) && gaps.every((gap) => gap > OVERLAP),
     isRuled: isRuledByRow(bands, ruled, isValued),
     rowGap,
     isPadded: rowGap > WIDEST_LINE_GAP || gaps.some((gap) => gap > OVERLAP && gap < rowGap - GAP_TOLERANCE),
@@ -211,7 +235,7 @@ export function groupRows(
   ruled: readonly boolean[],
   extents: readonly Extent[],
 ): PlacedBand[][] {
-  const { isRuled, rowGap, isPadded } = habitsOf(bands, ruled, extents.length);
+  const { isRuled, rowGap, isPadded, hasDetails } = habitsOf(bands, ruled, extents.length);
   const rows: PlacedBand[][] = [];
   // The first and the last line of each cell of the open row.
   const firsts = new Map<number, Line>();
@@ -247,6 +271,7 @@ export function groupRows(
       isRuled,
       rowGap,
       isPadded,
+      hasDetails,
       band,
       next: bands[b + 1],
       gap: gapDown(bands[b - 1], band),

@@ -1,18 +1,12 @@
 // The stretches of a zone that may be tables: bands whose gaps line up, with the lone lines among and around them.
+
 import { type Box, middleX, overlapX, union, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
+import { endsSentence, isCaptionStart, isNoteStart } from '../../phrases.js';
+import { saysContinued } from '../../stitch/tables/marks.js';
 import { coverage, type Stroke, strokesBetween } from '../strokes.js';
-import {
-  endsSentence,
-  isFigure,
-  isFigureTitle,
-  isNote,
-  isTableTitle,
-  isValue,
-  isYear,
-  startsLowerCase,
-} from '../values.js';
+import { isFigure, isValue, isYear, startsLowerCase } from '../values.js';
 import { type Band, gapDown, isSplit } from './bands.js';
 import { readsOn } from './prose.js';
 import type { Zone } from './zones.js';
@@ -42,9 +36,9 @@ const ACROSS = 0.85;
 export const textOfBand = (band: Band): string => band.phrases.map((phrase) => phrase.text).join(' ');
 
 function isCaption(band: Band): boolean {
-  if (band.phrases.length > 2) return false;
+  if (band.phrases.length > 3 || (hasFigures(band) && band.phrases.length > 2)) return false;
   const text = textOfBand(band);
-  return isTableTitle(text) || isFigureTitle(text) || isNote(text);
+  return isCaptionStart(text) || isNoteStart(text) || (saysContinued(text) && band.phrases.length < 3);
 }
 
 /** Whether a phrase reaches over a whole gap of a band. */
@@ -127,6 +121,19 @@ class RunFinder {
     return 2 * isOverFigures.length >= zone[b].phrases.length - 1 && Math.max(...gaps) > Math.max(0.9, usualGap + 0.45);
   }
 
+  /** Whether band `b` is a row of bold titles, set apart from plainer rows with fewer columns, as the items of an invoice are. */
+  private isTitlesAfterText(b: number, rows: Band[]): boolean {
+    const band = this.zone[b];
+    const isTitles = band.phrases.length > 2 && band.phrases.every(({ bold, text }) => bold && !isValue(text));
+    return (
+      isTitles &&
+      rows.length > 1 &&
+      gapDown(this.zone[b - 1], band) > 1.2 &&
+      rows.every((row) => row.phrases.length < band.phrases.length) &&
+      !rows[rows.length - 1].phrases.every(({ bold }) => bold)
+    );
+  }
+
   /** The last band with several phrases that belongs with band `first`. */
   private lastRow(first: number): number {
     const { zone } = this;
@@ -138,7 +145,7 @@ class RunFinder {
     for (let b = first + 1; b < zone.length && !this.breaksBefore(b, box, WIDEST_SECTION_GAP); b++) {
       const band = zone[b];
       const recent = rows.slice(-3);
-      if (this.headsAnotherTable(b, last, rows)) break;
+      if (this.headsAnotherTable(b, last, rows) || this.isTitlesAfterText(b, rows)) break;
       widestGap = Math.max(widestGap, this.across(b, box).length ? 0 : gapDown(zone[b - 1], band));
       if (isSplit(band) && recent.some((row) => linesUp(row, band))) {
         const isFar = widestGap > WIDEST_ROW_GAP;
