@@ -1,7 +1,14 @@
 // What the wording of a line says about its place in the text.
 
-const CAPTION_LABEL =
-  /^(?:(?:supplement(?:ary|al)|appendix|extended data)\s)?(table|tab\.|tableau|tabelle|tabla|tabela|таблица|fig(?:ure|ura|\.)?|abbildung|abb\.|рис(?:унок|\.)|chart|graph|diagram|exhibit|scheme|plate|photo|map|listing|algorithm|[附续]?表格?|图表|[附插]?[图圖])\s?(?:[A-Z]\.?)?(?:\d+(?:\s?[.\-–－]\s?\d+)*[a-z]?|[IVX]+\b|[一二三四五六七八九十]+)/i;
+const FLOAT_NAME =
+  'table|tab\\.|tableau|tabelle|tabla|tabela|таблица|[附续]?表格?|fig(?:ure|ura|\\.)?|abbildung|abb\\.|рис(?:унок|\\.)|' +
+  'chart|graph|diagram|exhibit|scheme|plate|photo|map|listing|algorithm|图表|[附插]?[图圖]';
+/** 3, 2.1, 4b, S–4, IV, 三. */
+const FLOAT_NUMBER = '(?:[A-Z]{1,2}[.\\-–]?)?\\d+(?:\\s?[.\\-–－]\\s?\\d+)*[a-z]?|[IVX]+\\b|[一二三四五六七八九十]+';
+const CAPTION_LABEL = new RegExp(
+  `^(?:(?:supplement(?:ary|al)|appendix|extended data)\\s)?(?:${FLOAT_NAME})\\s?(?:${FLOAT_NUMBER})|^(?:table|figure|[图表])(?=[:：].)`,
+  'i',
+);
 /** After its label, a sentence about a table goes on in lower case or with a verb; a caption does not. */
 const GOES_ON_AS_PROSE =
   /^(?:\s[a-z]{2}|\s?[,，、)）]|\s?\([a-z]\)\s[a-z]|\s?(?:所示|中[，的可]|显示|给出|列出|可[以知见]|是|为))/;
