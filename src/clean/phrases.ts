@@ -55,7 +55,7 @@ const LEADING_WORD =
 
 /** A comma, a hyphen, an opening bracket, or a word that no sentence ends with. */
 export const endsOpen = (text: string): boolean =>
-  ',，、-‐\u00ad(（“《'.includes(text[text.length - 1]) || LEADING_WORD.test(text.slice(-8));
+  ',，、-‐‑\u00ad(（“《'.includes(text[text.length - 1]) || LEADING_WORD.test(text.slice(-8));
 
 export const startsLowerCase = (text: string): boolean => /^\p{Ll}/u.test(text);
 

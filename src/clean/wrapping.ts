@@ -6,7 +6,9 @@ import { endsUnspaced, startsUnspaced } from '../model/text.js';
 export type Seam = 'space' | 'none' | 'unhyphenate';
 
 const SOFT_HYPHEN = '\u00ad';
-const BROKEN_WORD = /((?:\p{L}+[-‐])*\p{L}+)[-‐]$/u;
+/** Some journals break words with the non-breaking hyphen. */
+const HYPHENS = '-‐‑';
+const BROKEN_WORD = /((?:\p{L}+[-‐‑])*\p{L}+)[-‐‑]$/u;
 const FIRST_WORD = /^\p{L}+/u;
 const LONGEST_WORD = 40;
 /** First and last parts that English joins with a hyphen far more often than without. */
@@ -42,6 +44,7 @@ export class Vocabulary {
     const known = new Set(
       texts
         .join(' ')
+        .replace(/[‐‑]/g, '-')
         .toLowerCase()
         .match(/[a-zà-öø-ɏͰ-ӿ]+(?:-[a-zà-öø-ɏͰ-ӿ]+)*/g),
     );
@@ -67,7 +70,7 @@ const looksCompound = (head: string, tail: string): boolean =>
 
 function brokenWord(text: string): string | undefined {
   const last = text[text.length - 1];
-  return last === '-' || last === '‐' ? BROKEN_WORD.exec(text.slice(-LONGEST_WORD))?.[1] : undefined;
+  return HYPHENS.includes(last) ? BROKEN_WORD.exec(text.slice(-LONGEST_WORD))?.[1] : undefined;
 }
 
 function seamAtHyphen(before: string, after: string, vocabulary?: Vocabulary): Seam {
@@ -85,7 +88,7 @@ function seamAtHyphen(before: string, after: string, vocabulary?: Vocabulary): S
 export function seamBetween(before: string, after: string, vocabulary?: Vocabulary): Seam {
   const last = before[before.length - 1];
   if (last === SOFT_HYPHEN) return 'unhyphenate';
-  if (last === '-' || last === '‐') return seamAtHyphen(before, after, vocabulary);
+  if (HYPHENS.includes(last)) return seamAtHyphen(before, after, vocabulary);
   if (endsUnspaced(before) || startsUnspaced(after)) return 'none';
   if (last === '—' || last === '–' || last === '/') return before[before.length - 2] === ' ' ? 'space' : 'none';
   if (after[0] === '—' && after[1] !== ' ') return 'none';

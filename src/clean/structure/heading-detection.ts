@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { Block } from '../../model/blocks.js';
+import type { OutlineEntry } from '../../model/document.js';
 import { scoreOf } from '../../model/evidence.js';
 import { defineModule } from '../../model/module.js';
+import { groupBy } from '../../model/numbers.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
 import { comparable } from '../../model/text.js';
 import { bodyNeighbour, goesDown, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
@@ -16,6 +18,8 @@ import { styleOfLine } from './heading-style.js';
 
 const MOST_LINES = 4;
 const MOST_CHARACTERS = 250;
+/** Paragraphs whose evidence differs by less than this are equally likely. */
+const RIVAL_MARGIN = 1.5;
 const CONTINUED = /\s*[(（]\s*(?:续|continued|cont['’.]?d\.?|cont\.)\s*[)）]$/i;
 
 /** Reports repeat the open headings at the top of each page, marked as continued. */
@@ -29,6 +33,19 @@ function labelContinued(blocks: Block[]): void {
     const stem = comparable(text.replace(CONTINUED, ''));
     if (CONTINUED.test(text) && seen.has(stem)) block.layer = 'repeat';
     else if (stem) seen.add(stem);
+  }
+}
+
+/** Of the paragraphs that say what a bookmark says, as a contents list does too, only the likeliest is its target. */
+function creditBookmarks(candidates: Candidate[], outline: OutlineEntry[]): void {
+  const findBookmark = bookmarkFinder(outline);
+  for (const [bookmark, rivals] of groupBy(candidates, (c) => findBookmark(c.text, c.block.lines[0].page))) {
+    if (!bookmark) continue;
+    const best = rivals.reduce((most, c) => Math.max(most, c.score), Number.NEGATIVE_INFINITY);
+    for (const rival of rivals.filter((c) => c.score > best - RIVAL_MARGIN)) {
+      rival.isBookmarked = true;
+      rival.score = scoreOf(HEADING_CLUES, rival);
+    }
   }
 }
 
@@ -64,7 +81,7 @@ export const headingDetection = defineModule({
   run(document) {
     const { blocks } = document;
     const habits = habitsOf(document);
-    const findBookmark = bookmarkFinder(document.outline);
+
     const candidates: Candidate[] = [];
     blocks.forEach((block, index) => {
       if (!isPlainParagraph(block) || block.lines.length > MOST_LINES || block.lines[0].turn !== 0) return;
@@ -83,13 +100,14 @@ export const headingDetection = defineModule({
         after,
         spaceAbove: spaceBetween(before, block, habits),
         spaceBelow: spaceBetween(block, after, habits),
-        isBookmarked: findBookmark(text, line.page) !== undefined,
+        isBookmarked: false,
         role: roleOf(habits.pages.of(line), line),
         score: 0,
       };
       candidate.score = scoreOf(HEADING_CLUES, candidate);
       candidates.push(candidate);
     });
+    creditBookmarks(candidates, document.outline);
     for (const { index, block } of chooseHeadings(candidates, habits))
       blocks[index] = { ...block, type: 'heading', level: 1 };
     document.blocks = blocks.filter((block, index) => !numbersHeading(block, blocks[index + 1], habits.bodySize));
