@@ -7,7 +7,7 @@ import { Unsupported } from '../../src/read/pdf/native/unsupported.ts';
 import { buildPage } from '../../src/read/pdf/page/build.ts';
 import { assemblePdf, buildPdf, stream } from '../support/pdf.mjs';
 import { encryptedPdf } from '../support/pdf-encrypted.mjs';
-import { readAll } from '../support/pdf-reading.mjs';
+import { ENGINES, readAll } from '../support/pdf-reading.mjs';
 import { packedPdf, richPdf } from '../support/pdf-samples.mjs';
 
 const SHOW = 'BT /F0 10 Tf 72 700 Td (kept) Tj ET';
@@ -58,11 +58,38 @@ test('only the page that needs PDFium gets it', async () => {
   expect(texts).toEqual(['kept']);
 });
 
-test('PDFium reads Chinese in a predefined encoding', async () => {
-  const fonts = `/X << /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /GBK-EUC-H /DescendantFonts [<< /Type /Font
-    /Subtype /CIDFontType0 /BaseFont /STSong-Light /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >>] >>`;
-  const { texts } = await readAll(buildPdf([{ fonts, content: 'BT /X 10 Tf 72 700 Td <d6d0cec4> Tj ET' }]));
-  expect(texts).toEqual(['中文']);
+describe('Chinese in a predefined encoding', () => {
+  const pdfOf = (encoding, codes, widths = '1 95 400 814 907 500 7716 [300]') => {
+    const fonts = `/X << /Type /Font /Subtype /Type0 /BaseFont /STSong-Light /Encoding /${encoding} /DescendantFonts [<< /Type /Font
+      /Subtype /CIDFontType0 /BaseFont /STSong-Light /W [${widths}] /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >>] >>`;
+    return buildPdf([{ fonts, content: `BT /X 10 Tf 72 700 Td <${codes}> Tj ET` }]);
+  };
+
+  test.each([
+    ['GBK-EUC-H', 'd6d0 41 20 37 cec4'],
+    ['GBKp-EUC-H', 'd6d0 41 20 37 cec4'],
+    ['GB-EUC-H', 'd6d0 41 20 37 cec4'],
+    ['UniGB-UCS2-H', '4e2d 0041 0020 0037 6587'],
+    ['UniGB-UTF16-H', '4e2d 0041 0020 0037 6587'],
+  ])('is read alike by both engines: %s', async (encoding, codes) => {
+    const { page, texts, words } = await readAll(pdfOf(encoding, codes));
+    expect([page.engine, texts]).toEqual(['native', ['中A', '7文']]);
+    expect(words).toEqual((await readAll(pdfOf(encoding, codes), { engine: 'pdfium' })).words);
+  });
+
+  test.each([
+    ['a rare character', pdfOf('GBK-EUC-H', 'a6c1'), 'α'],
+    ['widths of its own', pdfOf('GBK-EUC-H', 'd6d0', '4559 [900]'), '中'],
+  ])('is left to PDFium for %s', async (_, bytes, text) => {
+    expect(await readAll(bytes)).toMatchObject({ page: { engine: 'pdfium' }, texts: [text] });
+  });
+});
+
+test.each(['RC4', 'AES'])('both engines decrypt %s', async (cipher) => {
+  for (const { engine, name } of ENGINES) {
+    const read = await readAll(encryptedPdf('open', '', cipher), { engine });
+    expect(read).toMatchObject({ page: { engine: name }, metadata: { title: 'open' }, texts: ['open'] });
+  }
 });
 
 test('a missing password is told from a wrong one', async () => {
@@ -70,7 +97,6 @@ test('a missing password is told from a wrong one', async () => {
   await expect(readAll(bytes)).rejects.toMatchObject({ code: 'password-required' });
   await expect(readAll(bytes, { passwords: ['gull'] })).rejects.toMatchObject({ code: 'wrong-password' });
   expect((await readAll(bytes, { passwords: ['gull', 'tern'] })).texts).toEqual(['locked']);
-  expect((await readAll(encryptedPdf('open', ''))).texts).toEqual(['open']);
 });
 
 describe('damage', () => {
@@ -121,6 +147,11 @@ describe('limits', () => {
     ['arrays nested 5,000 deep', buildPdf([{ entries: `/X ${'['.repeat(5000)}${']'.repeat(5000)}` }])],
   ])('refuse %s', async (_, bytes) => {
     await expect(readAll(bytes)).rejects.toMatchObject({ code: 'limit-exceeded' });
+  });
+
+  test('refuse the same 2 GB in PDFium', async () => {
+    const bytes = drawingForm(stream(bomb, `${FORM} /Filter /FlateDecode`));
+    await expect(readAll(bytes, { engine: 'pdfium' })).rejects.toMatchObject({ code: 'limit-exceeded' });
   });
 
   test('are above 300,000 glyphs and 50,000 rules on a page', async () => {

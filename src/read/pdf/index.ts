@@ -26,7 +26,7 @@ function isCutShort(bytes: Uint8Array): boolean {
 }
 
 export const readPdf: Reader = async (bytes, { format, options, warn }) => {
-  const opened = attempt(() => openNative(bytes));
+  const opened = attempt(() => openNative(bytes, options.passwords));
   const parsed: NativeEngine | undefined = opened instanceof Error ? undefined : opened;
   const native = options.engine === 'pdfium' ? undefined : parsed;
 

@@ -9,6 +9,7 @@ import { intersect, mapBox, matrixOf, type View, viewOf } from '../page/matrix.j
 import { readAnnotations } from './annotations.js';
 import { Interpreter } from './content/interpreter.js';
 import { idsOfType, readByScanning, readIndexed } from './file/cross-reference.js';
+import { unlock } from './file/encryption.js';
 import type { PdfFile } from './file/file.js';
 import { MAX_STREAM_BYTES, tooLarge } from './file/filters.js';
 import { asDict, type Dict, Ref } from './file/objects.js';
@@ -134,12 +135,16 @@ function readIfWhole(bytes: Buffer): PdfFile | undefined {
   }
 }
 
-export function openNative(input: Uint8Array): NativeEngine {
+export function openNative(input: Uint8Array, passwords: readonly string[] = []): NativeEngine {
   const whole = Buffer.from(input.buffer, input.byteOffset, input.length);
   // Offsets count from the header, which something may have been put before.
   const bytes = whole.subarray(Math.max(0, whole.subarray(0, HEADER_REACH).indexOf('%PDF-')));
-  const file = readIfWhole(bytes) ?? readByScanning(bytes);
-  if (isEncrypted(file)) throw new Unsupported('encryption');
+  const indexed = readIfWhole(bytes);
+  const file = indexed ?? readByScanning(bytes);
+  if (isEncrypted(file)) {
+    if (!indexed) throw new Unsupported('an encrypted file without its index');
+    file.decryption = unlock(file.trailer, passwords);
+  }
   const tree = pagesOf(file);
   if (!tree.pages.some(Boolean)) tree.pages = idsOfType(file, 'Page').map((id) => asDict(file.load(id)));
   if (tree.pages.length > 0) return new NativeEngine(file, tree);

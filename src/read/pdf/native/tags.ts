@@ -13,6 +13,9 @@ interface Element {
   role: string;
   /** Its object number, or 0. */
   parent: number;
+  /** Its tag in the last reading of a page that met it. */
+  tag: Tag | undefined;
+  reading: number;
 }
 
 /** The structure tree, climbed from each piece of content that is drawn. */
@@ -21,6 +24,7 @@ export class Tags {
   private readonly roleMap: Dict | undefined;
   private readonly byPage: Map<string | number, Value>;
   private readonly elements = new Map<number, Element>();
+  private readings = 0;
 
   constructor(file: PdfFile, root: Dict | undefined) {
     this.file = file;
@@ -32,14 +36,15 @@ export class Tags {
   ofPage(page: Dict): (id: number) => Tag | undefined {
     const entry = this.byPage.get(page.number('StructParents', -1));
     const owners = entry instanceof Ref ? this.file.load(entry.id) : entry;
-    const tags = new Map<number, Tag | undefined>();
+    const reading = ++this.readings;
     const tagOf = (id: number, depth: number): Tag | undefined => {
       if (id === 0 || depth > MAX_DEPTH) return undefined;
-      if (!tags.has(id)) {
-        const { role, parent } = this.elements.get(id) ?? this.readElement(id);
-        tags.set(id, tagWithin(tagOf(parent, depth + 1), role));
+      const element = this.elements.get(id) ?? this.readElement(id);
+      if (element.reading !== reading) {
+        element.tag = tagWithin(tagOf(element.parent, depth + 1), element.role);
+        element.reading = reading;
       }
-      return tags.get(id);
+      return element.tag;
     };
     return (id) => {
       const owner = Array.isArray(owners) ? owners[id] : undefined;
@@ -48,7 +53,7 @@ export class Tags {
   }
 
   private readElement(id: number): Element {
-    const element = { role: '', parent: 0 };
+    const element: Element = { role: '', parent: 0, tag: undefined, reading: 0 };
     const lexer = this.file.lexerFor(id);
     const isDict = lexer?.next() === Token.openDict;
     while (isDict && !(element.role && element.parent) && lexer.nextKey()) {

@@ -13,6 +13,8 @@ const LoadError = { format: 3, password: 4, security: 5 } as const;
 /** With annotations, and red before blue. */
 const RENDER_FLAGS = 0x01 | 0x10;
 const MAX_PIXELS = 150_000_000;
+/** PDFium has no limit of its own on what a stream unpacks to. */
+const MAX_PAGE_BYTES = 512 * 2 ** 20;
 
 const NO_HINTS: Hints = { hiddenLayers: new Set(), unitOf: () => 1 };
 
@@ -51,12 +53,13 @@ export class PdfiumEngine implements Engine {
 
   draw(index: number): Drawing {
     const { library } = this;
-    return this.withPage(index, (page) => {
+    const read = (page: number): Drawing => {
       const drawing = new Drawing(this.viewOf(page, index));
       new ObjectWalker(library, page, drawing, readTags(library, page), this.hints.hiddenLayers).walk(page);
       readAnnotations(library, this.document, this.form, page, drawing);
       return drawing;
-    });
+    };
+    return library.within(MAX_PAGE_BYTES, () => this.withPage(index, read));
   }
 
   render(index: number, scale: number): Bitmap {

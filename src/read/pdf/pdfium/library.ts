@@ -13,6 +13,10 @@ interface Exports extends Calls {
   memory: { buffer: ArrayBuffer };
 }
 
+interface Imports {
+  env: { emscripten_resize_heap(bytes: number): boolean };
+}
+
 // Node's types leave WebAssembly out.
 declare const WebAssembly: {
   instantiate(binary: Uint8Array, imports: unknown): Promise<{ instance: { exports: Exports } }>;
@@ -25,6 +29,9 @@ export class Library {
   readonly calls: Exports;
   /** Where calls write their small results. */
   readonly out: number;
+  /** Its memory may not grow past this. */
+  private mostBytes = Number.POSITIVE_INFINITY;
+  private wasRefused = false;
   private floatView = new Float32Array(0);
   private doubleView = new Float64Array(0);
   private intView = new Int32Array(0);
@@ -32,6 +39,25 @@ export class Library {
   constructor(calls: Exports) {
     this.calls = calls;
     this.out = this.allocate(SCRATCH_BYTES);
+  }
+
+  /** Runs `use`, in which the memory may grow by so much and no more. */
+  within<T>(moreBytes: number, use: () => T): T {
+    this.mostBytes = this.calls.memory.buffer.byteLength + moreBytes;
+    this.wasRefused = false;
+    try {
+      return use();
+    } catch (error) {
+      if (!this.wasRefused) throw error;
+      throw new DocstitchError('limit-exceeded', `its content takes over ${moreBytes / 2 ** 20} MB of memory`);
+    } finally {
+      this.mostBytes = Number.POSITIVE_INFINITY;
+    }
+  }
+
+  mayGrowTo(bytes: number): boolean {
+    this.wasRefused ||= bytes > this.mostBytes;
+    return bytes <= this.mostBytes;
   }
 
   // A view is emptied whenever the memory grows.
@@ -94,8 +120,11 @@ export class Library {
 
 async function instantiate(): Promise<Library> {
   const binary = readFileSync(createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm'));
+  let library: Library | undefined;
   const exports = await new Promise<Exports>((resolve, reject) => {
-    const instantiateWasm = (imports: unknown, receive: (instance: unknown) => void): object => {
+    const instantiateWasm = (imports: Imports, receive: (instance: unknown) => void): object => {
+      const resize = imports.env.emscripten_resize_heap;
+      imports.env.emscripten_resize_heap = (bytes) => (library?.mayGrowTo(bytes >>> 0) ?? true) && resize(bytes);
       WebAssembly.instantiate(binary, imports)
         .then(async ({ instance }) => {
           receive(instance);
@@ -109,7 +138,8 @@ async function instantiate(): Promise<Library> {
     started.catch(reject);
   });
   exports.PDFiumExt_Init();
-  return new Library(exports);
+  library = new Library(exports);
+  return library;
 }
 
 let loading: Promise<Library> | undefined;

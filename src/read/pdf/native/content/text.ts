@@ -73,14 +73,19 @@ export class Typesetter {
     );
 
     const { text, length, kerns, kernOffsets, kernCount } = run;
-    const { bytesPerCode, vertical } = font;
+    const { leastLead, vertical } = font;
     const em = Math.sqrt(a * a + b * b) * Math.abs(size);
     const first = drawing.count;
     let pen = vertical ? this.y : this.x / scale;
-    for (let at = 0, kern = 0; ; at += bytesPerCode) {
+    for (let at = 0, kern = 0; ; ) {
       while (kern < kernCount && kernOffsets[kern] <= at) pen -= (kerns[kern++] * size) / 1000;
-      if (at + bytesPerCode > length) break;
-      const code = bytesPerCode === 1 ? text[at] : (text[at] << 8) | text[at + 1];
+      if (at >= length) break;
+      let code = text[at++];
+      const isOneByte = code < leastLead;
+      if (!isOneByte) {
+        if (at === length) break;
+        code = (code << 8) | text[at++];
+      }
       const { character, more, width } = font.glyph(code);
       const along = vertical ? (-width * size) / 2 : pen;
       const across = vertical ? pen - vertical.ascent * size : 0;
@@ -89,7 +94,7 @@ export class Typesetter {
       drawing.addGlyph(character, x, y, Math.abs(width) * em);
       if (more) for (const next of more) drawing.addGlyph(next, x, y, SAME_GLYPH);
       pen += (vertical ? vertical.advance : width) * size + characterSpacing;
-      if (code === 32 && bytesPerCode === 1) pen += state.wordSpacing;
+      if (code === 32 && isOneByte) pen += state.wordSpacing;
     }
     if (vertical) this.y = pen;
     else this.x = pen * scale;

@@ -1,9 +1,10 @@
 // The objects of a file, parsed when they are first asked for.
 import { DocstitchError } from '../../../../model/errors.js';
 import { Unsupported } from '../unsupported.js';
+import type { Decryption } from './encryption.js';
 import { decodeStream } from './filters.js';
 import { Lexer, Token } from './lexer.js';
-import { asDict, Dict, parseValue, Ref, type Resolver, type Value } from './objects.js';
+import { asDict, Dict, mapStrings, parseValue, Ref, type Resolver, type Value } from './objects.js';
 import { scanObjects } from './scan.js';
 
 /** The place of a deleted object. */
@@ -28,6 +29,7 @@ export class PdfFile implements Resolver {
   /** For each object, its offset; or, negated, the number of the stream that holds it. */
   readonly places = new Map<number, number>();
   readonly trailer: Dict = new Dict(this);
+  decryption: Decryption | undefined;
   private readonly cache = new Map<number, Value>();
   /** A stream that was past a limit keeps its error, so that each of its users does not unpack it again. */
   private readonly refused = new Map<number, DocstitchError>();
@@ -55,7 +57,7 @@ export class PdfFile implements Resolver {
     this.loading++;
     try {
       const lexer = this.lexerFor(id);
-      return lexer && this.parseObject(lexer);
+      return lexer && this.parseObject(lexer, id);
     } finally {
       this.loading--;
     }
@@ -78,10 +80,11 @@ export class PdfFile implements Resolver {
 
   parseAt(offset: number): Value {
     const lexer = new Lexer(this.bytes, offset);
-    return readHeader(lexer) >= 0 ? this.parseObject(lexer) : undefined;
+    const id = readHeader(lexer);
+    return id >= 0 ? this.parseObject(lexer, id) : undefined;
   }
 
-  private parseObject(lexer: Lexer): Value {
+  private parseObject(lexer: Lexer, id: number): Value {
     const { bytes } = this;
     const value = parseValue(lexer, lexer.next(), this);
     if (lexer.bytes !== bytes) return value;
@@ -93,7 +96,15 @@ export class PdfFile implements Resolver {
       if (bytes[at] === 10) at++;
       value.streamStart = at;
     }
-    return value;
+    return this.decryption ? this.decrypted(value, id, this.decryption) : value;
+  }
+
+  private decrypted(value: Value, id: number, { string, stream }: Decryption): Value {
+    const header = new Lexer(this.bytes, this.places.get(id));
+    if (header.nextNumber() !== id) throw new Unsupported('an encrypted object that has moved');
+    const generation = header.nextNumber();
+    if (value instanceof Dict) value.decrypt = (stored) => stream(stored, id, generation);
+    return mapStrings(value, (bytes) => string(bytes, id, generation));
   }
 
   /** A stream's data, decoded; none for a dictionary that is no stream. */
@@ -102,7 +113,8 @@ export class PdfFile implements Resolver {
     const refusal = this.refused.get(stream.streamStart);
     if (refusal) throw refusal;
     try {
-      return decodeStream(stream, this.storedData(stream));
+      const stored = this.storedData(stream);
+      return decodeStream(stream, stream.decrypt?.(stored) ?? stored);
     } catch (error) {
       if (error instanceof DocstitchError) this.refused.set(stream.streamStart, error);
       throw error;

@@ -25,6 +25,8 @@ export class Dict {
   streamStart = -1;
   /** Of a stream that has been decoded: whether its data ended too soon. */
   isCutShort = false;
+  /** Of a stream in an encrypted file. */
+  decrypt: ((stored: Buffer) => Buffer) | undefined;
 
   constructor(file: Resolver) {
     this.file = file;
@@ -74,6 +76,15 @@ export class Dict {
 }
 
 export const asDict = (value: Value): Dict | undefined => (value instanceof Dict ? value : undefined);
+
+/** The value with each string in it changed. A dictionary is changed in place. */
+export function mapStrings(value: Value, change: (bytes: Buffer) => Buffer): Value {
+  if (Buffer.isBuffer(value)) return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (value instanceof Dict)
+    for (const [key, entry] of value.entries) value.entries.set(key, mapStrings(entry, change));
+  return value;
+}
 
 /** PDFDocEncoding from 0x80, where it leaves Latin-1. */
 const DOC_ENCODING = '•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€';

@@ -1,7 +1,8 @@
-// Type 0 fonts whose two-byte codes number their glyphs, as nearly all embedded ones do.
+// Type 0 fonts whose two-byte codes number their glyphs, as nearly all embedded ones do, or are Chinese text.
 import type { Dict } from '../file/objects.js';
 import { Unsupported } from '../unsupported.js';
-import type { CodeTable } from './font.js';
+import { CHINESE_MAPS, type ChineseMap, isAsciiGlyph, LAST_GBK_GLYPH } from './chinese-maps.js';
+import { type CodeTable, TWO_BYTES } from './font.js';
 import { RangeMap } from './range-map.js';
 
 /** Adobe's character collections, for which PDFium knows the character of every glyph number. */
@@ -23,17 +24,37 @@ function widthsOf(glyphs: Dict): RangeMap<number> {
   return widths;
 }
 
+function chineseTable(map: ChineseMap, glyphs: Dict, toUnicode: RangeMap<string> | undefined): CodeTable {
+  const widths = widthsOf(glyphs);
+  const defaultWidth = glyphs.number('DW', 1000);
+  for (let glyph = 0; glyph <= LAST_GBK_GLYPH; glyph++) {
+    if (!isAsciiGlyph(glyph) && (widths.get(glyph) ?? defaultWidth) !== defaultWidth)
+      throw new Unsupported('widths that need a whole CMap');
+  }
+  return {
+    leastLead: map.leastLead,
+    textOf(code) {
+      // First, as it refuses the codes whose width is not sure.
+      const text = map.textOf(code);
+      return toUnicode?.get(code) || text;
+    },
+    widthOf: (code) => ((code < 0x7f ? widths.get(map.glyphOf(code)) : undefined) ?? defaultWidth) / 1000,
+  };
+}
+
 /** `glyphs` is the descendant font. */
 export function compositeTable(font: Dict, glyphs: Dict, toUnicode: RangeMap<string> | undefined): CodeTable {
   const encoding = font.name('Encoding');
-  if (encoding !== 'Identity-H' && encoding !== 'Identity-V') throw new Unsupported('a CMap other than Identity');
+  const chinese = CHINESE_MAPS.get(encoding);
+  if (chinese) return chineseTable(chinese, glyphs, toUnicode);
+  if (encoding !== 'Identity-H' && encoding !== 'Identity-V') throw new Unsupported('a rare CMap');
   if (encoding === 'Identity-V' && glyphs.list('W2').length > 0) throw new Unsupported('vertical metrics');
   const [ascent = 880, advance = -1000] = glyphs.numbers('DW2');
   const isCollection = COLLECTIONS.includes(glyphs.dict('CIDSystemInfo')?.text('Ordering') ?? '');
   const widths = widthsOf(glyphs);
   const defaultWidth = glyphs.number('DW', 1000);
   return {
-    bytesPerCode: 2,
+    leastLead: TWO_BYTES,
     vertical: encoding === 'Identity-V' ? { ascent: ascent / 1000, advance: advance / 1000 } : undefined,
     textOf(code) {
       const text = toUnicode?.get(code);

@@ -10,9 +10,14 @@ export interface Glyph {
   width: number;
 }
 
+/** Values of `leastLead` for the fonts whose codes are all of one length. */
+export const TWO_BYTES = 0;
+export const ONE_BYTE = 256;
+
 /** What a font's dictionary says of each character code. */
 export interface CodeTable {
-  bytesPerCode: 1 | 2;
+  /** The least byte that begins a code of two bytes. */
+  leastLead: number;
   /** Of vertical writing, in ems: from a glyph's top to its baseline, and from one glyph to the next. */
   vertical?: { ascent: number; advance: number };
   textOf(code: number): string | undefined;
@@ -23,20 +28,22 @@ export interface CodeTable {
 /** A font that works out each glyph when it is first drawn: most of a font's are never used. */
 export class Font {
   readonly face: Face;
-  readonly bytesPerCode: number;
+  readonly leastLead: number;
   readonly vertical: CodeTable['vertical'];
   private readonly table: CodeTable;
+  /** An array is much faster than a map, but would be mostly empty for the higher codes. */
+  private readonly lowGlyphs = new Array<Glyph | undefined>(ONE_BYTE);
   private readonly glyphs = new Map<number, Glyph>();
 
   constructor(face: Face, table: CodeTable) {
     this.face = face;
     this.table = table;
-    this.bytesPerCode = table.bytesPerCode;
+    this.leastLead = table.leastLead;
     this.vertical = table.vertical;
   }
 
   glyph(code: number): Glyph {
-    return this.glyphs.get(code) ?? this.describe(code);
+    return (code < ONE_BYTE ? this.lowGlyphs[code] : this.glyphs.get(code)) ?? this.describe(code);
   }
 
   private describe(code: number): Glyph {
@@ -46,7 +53,8 @@ export class Font {
       more: text.length > 1 ? codePointsOf(text).slice(1) : undefined,
       width: this.table.widthOf(code, text),
     };
-    this.glyphs.set(code, glyph);
+    if (code < ONE_BYTE) this.lowGlyphs[code] = glyph;
+    else this.glyphs.set(code, glyph);
     return glyph;
   }
 }

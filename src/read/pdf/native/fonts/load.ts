@@ -2,7 +2,7 @@ import { describeFace } from '../../page/face.js';
 import type { PdfFile } from '../file/file.js';
 import { asDict, type Dict } from '../file/objects.js';
 import { compositeTable } from './composite.js';
-import { Font } from './font.js';
+import { Font, ONE_BYTE } from './font.js';
 import { SimpleTable } from './simple.js';
 import { standardWidths } from './standard.js';
 import { parseToUnicode } from './to-unicode.js';
@@ -27,7 +27,7 @@ export function loadFont(file: PdfFile, font: Dict): Font {
 export function lostFont(): Font {
   const face = { name: 'missing', bold: false, italic: false, monospace: false };
   return new Font(face, {
-    bytesPerCode: 1,
+    leastLead: ONE_BYTE,
     textOf: () => undefined,
     widthOf: (code) => (standardWidths('Times-Roman').get(String.fromCharCode(code)) ?? 500) / 1000,
   });

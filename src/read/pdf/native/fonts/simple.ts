@@ -3,7 +3,7 @@ import { isDingbats, isUnreadable } from '../../page/characters.js';
 import type { PdfFile } from '../file/file.js';
 import type { Dict } from '../file/objects.js';
 import { Unsupported } from '../unsupported.js';
-import type { CodeTable } from './font.js';
+import { type CodeTable, ONE_BYTE } from './font.js';
 import { isSerialName, textOfGlyphName, textOfSymbolName } from './glyph-names.js';
 import type { RangeMap } from './range-map.js';
 import {
@@ -36,7 +36,7 @@ function namesInProgram(program: Buffer): Map<number, string> {
 }
 
 export class SimpleTable implements CodeTable {
-  readonly bytesPerCode = 1;
+  readonly leastLead = ONE_BYTE;
   private readonly file: PdfFile;
   private readonly font: Dict;
   private readonly descriptor: Dict | undefined;
