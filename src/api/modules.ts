@@ -39,8 +39,15 @@ export async function loadPlugins({ config, plugins = [] }: ConvertOptions): Pro
   return [...named.flat(), ...plugins.map((plugin, i) => checkPlugin(plugin, plugin?.name ?? `${i + 1}`))];
 }
 
+/** Planning takes a tenth of the time of a one-page file. */
+let defaultPlan: Step[] | undefined;
+
 /** Checks the config and orders its modules. Without a `cleaner` list, plugins follow the default modules. */
 export async function planFor(options: ConvertOptions, warn: Warn): Promise<Step[]> {
+  if (options.config === undefined && !options.plugins?.length) {
+    defaultPlan ??= planSteps(undefined, builtInModules, DEFAULT_CLEANER, warn);
+    return defaultPlan;
+  }
   const plugins = await loadPlugins(options);
   warnOfParsrSections(options.config, warn);
   const defaultList = new Set([...DEFAULT_CLEANER, ...plugins.map((plugin) => plugin.name)]);

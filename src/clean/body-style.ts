@@ -13,9 +13,10 @@ export const sameSize = (a: number, b: number): boolean => Math.abs(a - b) <= SA
 /** The size of most of the lines' text, weighed by width so that Chinese counts as much as English. */
 export function commonSize(lines: Iterable<Line>): number {
   const widths = new Map<number, number>();
+  // By quarters of a point, as whole numbers are much the fastest keys.
   for (const line of lines)
-    if (line.layer === 'body') addTo(widths, roundedSize(line.size), (line.x1 - line.x0) / line.size);
-  return heaviest(widths) ?? USUAL_SIZE_POINTS;
+    if (line.layer === 'body') addTo(widths, Math.round(line.size * 4), (line.x1 - line.x0) / line.size);
+  return (heaviest(widths) ?? 4 * USUAL_SIZE_POINTS) / 4;
 }
 
 /** A document's drawn pages, by number. */
@@ -36,7 +37,7 @@ export class DrawnPages {
     return this.of(line).content.fonts[line.font];
   }
 
-  *lines(): Iterable<Line> {
-    for (const page of this.all) yield* page.content.lines ?? [];
+  lines(): Line[] {
+    return this.all.flatMap((page) => page.content.lines ?? []);
   }
 }

@@ -43,7 +43,8 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
   const { words, fonts } = page.content;
   let main = indexes[0];
   let [x0, y0, x1, y1] = [words.x0[main], words.y0[main], words.x1[main], words.y1[main]];
-  let text = '';
+  // Joined at the end: appending would keep two more objects alive for each word.
+  const parts: string[] = [];
   let characters = 0;
   let bold = 0;
   let italic = 0;
@@ -52,7 +53,8 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
   for (let k = 0; k < indexes.length; k++) {
     const i = indexes[k];
     const { length } = words.text[i];
-    text += k > 0 && isSpaced(words, indexes[k - 1], i) ? ` ${words.text[i]}` : words.text[i];
+    if (k > 0 && isSpaced(words, indexes[k - 1], i)) parts.push(' ');
+    parts.push(words.text[i]);
     if (words.x0[i] < x0) x0 = words.x0[i];
     if (words.y0[i] < y0) y0 = words.y0[i];
     if (words.x1[i] > x1) x1 = words.x1[i];
@@ -74,7 +76,7 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
     y1,
     page: page.number,
     words: indexes,
-    text,
+    text: parts.length === 1 ? parts[0] : parts.join(''),
     size: words.size[main],
     font: words.font[main],
     baseline: baselineOf(words, main),
@@ -82,6 +84,9 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
     italic: italic >= STYLED_SHARE * characters,
     turn: words.turn[main],
     layer: 'body',
+    // Named now, so that all lines keep one hidden class.
+    bulletX: undefined,
+    column: undefined,
   };
 }
 

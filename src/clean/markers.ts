@@ -56,8 +56,8 @@ function readCounter(counter: string): [ordinal: number, first: string] {
   return [chineseValue(counter), '一'];
 }
 
-/** Most lines begin with two letters, and need no closer look. */
-const PLAIN_START = /^[A-Za-z][a-hj-uwyzA-HJ-UWYZ]/;
+/** Most lines begin with two letters or with a Chinese word, and need no closer look. */
+const PLAIN_START = /^(?:[A-Za-z][a-hj-uwyzA-HJ-UWYZ]|(?![第零一二三四五六七八九十百])[\u4e00-\u9fff])/;
 
 export function readMarker(text: string): Marker | undefined {
   if (PLAIN_START.test(text)) return undefined;

@@ -51,7 +51,8 @@ function warnOfUnknown(names: string[], known: string[], owner: string, warn: Wa
 function checkOptions(module: Module, options: ModuleOptions, warn: Warn): unknown {
   const { shape } = module.options as { shape?: object };
   if (shape) warnOfUnknown(Object.keys(options), Object.keys(shape), module.name, warn);
-  const result = module.options.safeParse(options);
+  // A schema is used too seldom to repay compiling it.
+  const result = module.options.safeParse(options, { jitless: true });
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new DocstitchError('invalid-config', `option ${path.join('.')} of ${module.name}: ${message}`);

@@ -1,7 +1,7 @@
 /** The value below which `share` of the values lie; NaN if there are none. */
 export function quantile(values: ArrayLike<number>, share: number): number {
   if (values.length === 0) return Number.NaN;
-  return Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(share * values.length))];
+  return new Float64Array(values).sort()[Math.min(values.length - 1, Math.floor(share * values.length))];
 }
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { inPlainForms } from '../../scripts/build/plain-forms.mjs';
+import { FLAT_MAP, inPlainForms } from '../../scripts/build/plain-forms.mjs';
 
-const run = (body) => new Function(body)();
+const run = (body) => new Function(`${FLAT_MAP} ${body}`)();
 
 test.each([
   'const out = []; for (const x of [1, undefined, 3]) out.push(() => x); return out.map((f) => f());',
@@ -13,6 +13,7 @@ test.each([
   'function* count() { for (let i = 0; ; i++) yield i; } const [a, , c] = count(); return [a, c];',
   'let i = 0; const [a, [b, c], { d }] = [i++, [i++, i++], { d: i++ }], [e = 9, ...f] = []; return { a, b, c, d, e, f };',
   'const a = { x: 1, y: 2 }; const y = 3; return JSON.stringify({ ...a, y, ...{ ...a, z: "中" } });',
+  'return [[1, , [2]], undefined, , 3].flat().concat([4, 5].flatMap((x, i) => (i ? [x, [i]] : x)), [[[6]]].flat(2));',
 ])('does the same in plain forms: %s', (body) => {
   const source = `return (() => { ${body} })();`;
   const plain = `return ${inPlainForms(source.slice('return '.length))}`;

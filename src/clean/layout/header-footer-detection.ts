@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Clue, weigh } from '../../model/evidence.js';
+import { type Clue, scoreOf } from '../../model/evidence.js';
 import { overlapX, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf, groupBy } from '../../model/numbers.js';
@@ -123,7 +123,7 @@ function labelEdge(pages: DrawnPage[], edge: Edge, bodySize: number, margin: num
         pageCount: pages.length,
         sizeTolerance,
       };
-      if (weigh(CLUES, candidate).total < ENOUGH) break;
+      if (scoreOf(CLUES, candidate) < ENOUGH) break;
       for (const { item } of row.items) item.layer = edge;
     }
   }

@@ -35,6 +35,7 @@ const MOST_ROWS = 7;
 const DRIFT = 0.6;
 /** Pages this near each other can share a running head that the rest of the document lacks. */
 const NEARBY_PAGES = 4;
+const NUMBER = /\d+|\b(?:[ivx]{1,6}|[IVX]{1,6})\b/g;
 
 /** The outermost rows of one edge, from the edge inward. */
 export function marginRows(page: DrawnPage, edge: Edge, bodySize: number): MarginRow[] {
@@ -42,9 +43,11 @@ export function marginRows(page: DrawnPage, edge: Edge, bodySize: number): Margi
   const nearOf = (box: Box): number => (edge === 'header' ? box.y0 : page.height - box.y1);
   const items = [...lines.filter((line) => line.turn === 0 && line.layer === 'body'), ...tables];
   const rows: MarginRow[] = [];
-  for (const item of items.sort((a, b) => nearOf(boxOfItem(a)) - nearOf(boxOfItem(b)))) {
+  const placed = items.map((item) => {
     const box = boxOfItem(item);
-    const near = nearOf(box);
+    return { item, box, near: nearOf(box) };
+  });
+  for (const { item, box, near } of placed.sort((a, b) => a.near - b.near)) {
     let row = rows.at(-1);
     if (!row || overlapY(row.items[0].box, box) < 0.4 * Math.min(heightOf(box), heightOf(row.items[0].box))) {
       if (rows.length === MOST_ROWS) break;
@@ -63,7 +66,8 @@ export function marginRows(page: DrawnPage, edge: Edge, bodySize: number): Margi
 
 /** The text as it is, and with each of its first and last numbers written as a distance from the page's number. */
 function keysOf(text: string, page: number): string[] {
-  const numbers = [...text.matchAll(/\d+|\b(?:[ivx]{1,6}|[IVX]{1,6})\b/g)];
+  const numbers: RegExpExecArray[] = [];
+  for (let number = NUMBER.exec(text); number; number = NUMBER.exec(text)) numbers.push(number);
   const outer = numbers.length > 4 ? [...numbers.slice(0, 2), ...numbers.slice(-2)] : numbers;
   const keys = outer.map(({ 0: number, index }) => {
     const value = /\d/.test(number) ? Number(number) : romanValue(number);
