@@ -154,7 +154,10 @@ const CLUES: Clue<Gap>[] = [
     name: 'lines of one title',
     weight: -4,
     holds: (g) =>
-      g.isLarge && g.bothCentred && !g.marker && g.above.font === g.below.font && g.above.size === g.below.size,
+      ((g.isLarge && g.bothCentred) || (g.above.bold && g.below.bold && startsLowerCase(g.below.text))) &&
+      !g.marker &&
+      g.above.font === g.below.font &&
+      g.above.size === g.below.size,
   },
   {
     name: 'contents entry',
