@@ -14,6 +14,8 @@ const LOWEST_PANEL = 1 / 110;
 const SMALLEST_PHOTOGRAPH = 1 / 16;
 /** Pixels. A smaller picture may be a cutting from a page, with strokes as wide as the whole page's. */
 const LEAST_PAGE_SIDE = 1600;
+/** Pixels. In such a cutting, anything narrower may be a bold letter on its side. */
+const NARROWEST_PANEL = 60;
 /** Share of the paper's brightness below which an area is dark. */
 const DARK = 0.6;
 /** Shares of a dark area's pixels: that are dark, that have its main tone if it is plain, and that its text takes. */
@@ -42,7 +44,8 @@ function settleDarkAreas(image: GrayImage, brightest: number): Box[] {
   const side = Math.max(image.width, image.height);
   const photographs: Box[] = [];
   for (const blob of findBlobs(image, DARK * brightest)) {
-    if (heightOf(blob) < LOWEST_PANEL * side || widthOf(blob) < 3 * LOWEST_PANEL * side) continue;
+    if (heightOf(blob) < LOWEST_PANEL * side || widthOf(blob) < Math.max(NARROWEST_PANEL, 3 * LOWEST_PANEL * side))
+      continue;
     const rows = rowsWithin(image, blob, 3 * WIDEST_STROKE * side);
     const tones = histogramOf(rows);
     const total = countIn(tones, 0, 256);
