@@ -7,6 +7,7 @@ interface FormatEntry {
 }
 
 const readDelimited = async (): Promise<Reader> => (await import('./sheet/delimited.js')).readDelimited;
+const readHtml = async (): Promise<Reader> => (await import('./html/index.js')).readHtml;
 const readImage = async (): Promise<Reader> => (await import('./image/index.js')).readImage;
 
 export const FORMATS = {
@@ -15,7 +16,14 @@ export const FORMATS = {
   doc: { extensions: ['doc', 'dot', 'wps'], load: async () => (await import('./doc/index.js')).readDoc },
   rtf: { extensions: ['rtf'], load: async () => (await import('./rtf/index.js')).readRtf },
   odt: { extensions: ['odt', 'ott'], load: async () => (await import('./odt/index.js')).readOdt },
-  html: { extensions: ['html', 'htm', 'xhtml'], load: async () => (await import('./html/index.js')).readHtml },
+  html: { extensions: ['html', 'htm', 'xhtml'], load: readHtml },
+  mhtml: { extensions: ['mht', 'mhtml'], load: readHtml },
+  wordml: { extensions: [], load: async () => (await import('./flat/wordml.js')).readWordMl },
+  'flat-opc': { extensions: [], load: async () => (await import('./flat/opc.js')).readFlatOpc },
+  'flat-odf': {
+    extensions: ['fodt', 'fods', 'fodp'],
+    load: async () => (await import('./flat/open-document.js')).readFlatOpenDocument,
+  },
   txt: { extensions: ['txt'], load: async () => (await import('./text/index.js')).readText },
   xlsx: {
     extensions: ['xlsx', 'xlsm', 'xltx', 'xltm'],

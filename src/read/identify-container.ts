@@ -6,7 +6,7 @@ import { parseXml } from './container/xml.js';
 import type { Zip } from './container/zip.js';
 import type { Format } from './formats.js';
 
-const OPEN_DOCUMENT_TYPES: Record<string, Format | undefined> = {
+export const OPEN_DOCUMENT_TYPES: Record<string, Format | undefined> = {
   text: 'odt',
   spreadsheet: 'ods',
   presentation: 'odp',

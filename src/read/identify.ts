@@ -22,13 +22,29 @@ const SIGNATURES: [string, Format | Container][] = [
 const HEAD_SIZE = 8192;
 /** Text has next to no control characters; random bytes have one in ten. */
 const MOST_CONTROL_SHARE = 0.02;
-const HTML_START =
-  /^(?:\s|<\?xml[^>]*>|<!--(?:(?!-->).)*-->)*<(?:!doctype\s+html|html|head|body|meta|title|style|table|div|h1|p)[\s>]/is;
+/** The name of the first element, after any declarations and comments. */
+const FIRST_TAG = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->).)*-->)*<(!doctype\s+html|[\w:]+)[\s/>]/is;
+const HTML_TAG = /^(?:!doctype\s+html|html|head|body|meta|link|title|style|script|table|div|form|center|h[1-6]|p)$/i;
+const XML_ROOTS: [RegExp, Format][] = [
+  [/^(?:\w+:)?Workbook$/, 'spreadsheetml'],
+  [/^w:wordDocument$/, 'wordml'],
+  [/^pkg:package$/, 'flat-opc'],
+  [/^office:document$/, 'flat-odf'],
+];
+/** Header lines, of which one names the version of MIME. */
+const MIME_HEADER = /^\s*(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*MIME-Version:/i;
+const OTHER_SIGNATURES: [string, string][] = [
+  ['\xdb\xa5', 'a Word 2 document'],
+  ['\xffWPC', 'a WordPerfect document'],
+];
 const TEXT_FORMATS: (Format | undefined)[] = ['txt', 'csv', 'tsv', 'html'];
 
 /** Excel before version 5 wrote its records with no container around them. The first is a short BOF. */
 const isBareWorkbook = (bytes: Uint8Array): boolean =>
   bytes[0] === 9 && [0, 2, 4, 8].includes(bytes[1]) && bytes[2] >= 4 && bytes[2] <= 16 && bytes[3] === 0;
+
+export const isWebArchive = (bytes: Uint8Array): boolean =>
+  MIME_HEADER.test(decoderFor('utf-8').decode(bytes.subarray(0, HEAD_SIZE)));
 
 function isText(head: string): boolean {
   const controls = [...head].filter((character) => character < ' ' && !'\t\n\f\r\x1a'.includes(character));
@@ -38,10 +54,15 @@ function isText(head: string): boolean {
 function formatOfText(head: string, claimed: Format | undefined): Format | undefined {
   if (/^\s*\{\\rtf/.test(head)) return 'rtf';
   if (!isText(head)) return undefined;
-  if (/^\s*</.test(head) && /<(\w+:)?Workbook\b/.test(head)) return 'spreadsheetml';
-  if (claimed === 'html' || HTML_START.test(head)) return 'html';
+  const tag = FIRST_TAG.exec(head)?.[1] ?? '';
+  const ofRoot = XML_ROOTS.find(([root]) => root.test(tag));
+  if (ofRoot) return ofRoot[1];
+  if (claimed !== 'txt' && MIME_HEADER.test(head)) return 'mhtml';
+  if (claimed === 'html' || HTML_TAG.test(tag)) return 'html';
   if (TEXT_FORMATS.includes(claimed)) return claimed;
-  if (/^\s*(<\?xml|MIME-Version:)/i.test(head)) return undefined;
+  // An export may begin with a line of text, or with a tag of its own.
+  if (/<(?:html|table)[\s>]/i.test(head) && /<\/(?:td|th|p|head)>/i.test(head)) return 'html';
+  if (/^\s*<\?xml/i.test(head)) return undefined;
   // Programs export plain text under these names because Excel and Word open it.
   if (claimed === 'xls' || claimed === 'xlsx')
     return head.includes('\t') ? 'tsv' : /[,;].*\n/.test(head) ? 'csv' : undefined;
@@ -54,7 +75,8 @@ async function refusal(bytes: Uint8Array, head: string, name: string | undefined
   }
   const { fileTypeFromBuffer } = await import('file-type');
   const type = await fileTypeFromBuffer(bytes).catch(() => undefined);
-  const known = /^\s*MIME-Version:/i.test(head) ? 'a web archive (MHTML)' : type && `${type.ext} (${type.mime})`;
+  const known =
+    OTHER_SIGNATURES.find(([signature]) => startsWith(bytes, signature))?.[1] ?? (type && `${type.ext} (${type.mime})`);
   if (known) return new DocstitchError('unsupported-format', `the content is ${known}, which docstitch does not read`);
   const content = isText(head) ? 'plain text' : 'in no format that docstitch knows; it may be damaged';
   const claim = formatByName(name) ? `the name ends in .${extensionOf(name)}, but ` : '';

@@ -102,12 +102,11 @@ export async function streamXml(
   return parser.end();
 }
 
-const elementNamed = (name: string, attributes: Attributes = {}): XmlElement => ({
-  name,
-  local: localName(name),
-  attributes,
-  children: [],
-});
+export const elementNamed = (
+  name: string,
+  attributes: Attributes = {},
+  children: XmlElement['children'] = [],
+): XmlElement => ({ name, local: localName(name), attributes, children });
 
 /**
  * A handler that builds a tree of each outermost element that `wanted` accepts, and hands it over when it closes.

@@ -1,15 +1,13 @@
 import type { FormState } from '../flow/fields.js';
 import { countedString, u16 } from './binary.js';
 
-const HEADER_SIZE = 68;
 const TEXT_FIELD = 0;
 const AS_DEFAULT = 25;
 /** A format, two help texts and two macros' names stand before a list's entries. */
 const UNUSED_STRINGS = 5;
 
 /** The state of a tick box or drop-down list ("FFData"). */
-export function formStateOf(record: Buffer): FormState {
-  const data = record.subarray(HEADER_SIZE);
+export function formStateOf(data: Buffer): FormState {
   const flags = u16(data, 4);
   if ((flags & 3) === TEXT_FIELD) return {};
   const after = (at: number): number => at + 2 + 2 * u16(data, at);

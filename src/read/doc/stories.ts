@@ -1,5 +1,6 @@
 // Reads any range of the text as paragraphs and tables.
 import type { Picture } from '../../model/blocks.js';
+import { type PictureStore, pictureStoreOf } from '../drawing/picture-store.js';
 import { checkNesting } from '../flow/grid.js';
 import type { FlowFigure, FlowItem } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
@@ -11,7 +12,7 @@ import { isSymbolFont } from '../flow/symbols.js';
 import { TableNester } from '../flow/table-nester.js';
 import type { ReadContext } from '../reader.js';
 import { boxesOf, type NoteAnchor, notesOf, type Range, shapeAnchorsOf } from './anchors.js';
-import { Drawings, inlinePicture } from './drawings.js';
+import { floatingShapesOf, inlinePicture, type Shape } from './drawings.js';
 import { Formatting } from './formatting.js';
 import { formStateOf } from './forms.js';
 import { listsOf } from './lists.js';
@@ -22,13 +23,17 @@ import type { WordStreams } from './streams.js';
 import { type Style, Styles } from './styles.js';
 import { decodeWord6 } from './word6.js';
 
+/** Before a form field's state in the data stream. */
+const DATA_HEADER_SIZE = 68;
+
 export class Stories {
   readonly notes = new Notes();
   private readonly text: string;
   private readonly formatting: Formatting;
   private readonly styles: Styles;
   private readonly lists: ListDefinition[];
-  private readonly drawings: Drawings;
+  private readonly pictures: PictureStore;
+  private readonly unreadShapes: Map<number, Shape[]>;
   private readonly shapeAnchors: Map<number, number>;
   private readonly unreadNotes: Map<number, NoteAnchor>;
   private readonly unreadBoxes: Map<number, Range>;
@@ -43,7 +48,8 @@ export class Stories {
     this.formatting = new Formatting(streams, pieces);
     this.styles = new Styles(streams);
     this.lists = listsOf(streams, this.styles.fonts);
-    this.drawings = new Drawings(streams.structure('drawings'), streams.main);
+    this.pictures = pictureStoreOf(streams.structure('drawings'), streams.main);
+    this.unreadShapes = floatingShapesOf(streams.structure('drawings'));
     this.shapeAnchors = shapeAnchorsOf(streams);
     this.unreadNotes = notesOf(streams);
     this.unreadBoxes = boxesOf(streams);
@@ -145,7 +151,7 @@ export class Stories {
   private readData({ dataOffset, isFormData }: CharacterProperties, writer: ParagraphWriter): void {
     if (dataOffset === undefined) return;
     const record = this.streams.data.subarray(dataOffset);
-    if (isFormData) writer.setFormState(formStateOf(record));
+    if (isFormData) writer.setFormState(formStateOf(record.subarray(DATA_HEADER_SIZE)));
     else {
       const { description, load } = inlinePicture(record);
       writer.anchor([this.figureOf(description, load)]);
@@ -163,11 +169,11 @@ export class Stories {
   private shapesAt(at: number): FlowItem[] {
     const anchor = this.shapeAnchors.get(at);
     if (anchor === undefined) return [];
-    const shapes = this.drawings.anchored.get(anchor) ?? [{ id: anchor }];
-    this.drawings.anchored.delete(anchor);
-    return shapes.flatMap(({ id, description, picture, text }): FlowItem[] => {
+    const shapes = this.unreadShapes.get(anchor) ?? [{ id: anchor }];
+    this.unreadShapes.delete(anchor);
+    return shapes.flatMap(({ id, description, picture, wordArt: text }): FlowItem[] => {
       if (text) return [{ kind: 'paragraph', role: 'plain', runs: [{ text }] }];
-      return picture ? [this.figureOf(description, () => this.drawings.picture(picture))] : this.takeBox(id);
+      return picture ? [this.figureOf(description, () => this.pictures(picture))] : this.takeBox(id);
     });
   }
 

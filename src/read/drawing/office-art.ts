@@ -6,6 +6,15 @@ export interface ArtRecord {
   data: Buffer;
 }
 
+export const ART = {
+  store: 0xf001,
+  drawing: 0xf002,
+  group: 0xf003,
+  shape: 0xf004,
+  storeEntry: 0xf007,
+  shapeAtom: 0xf00a,
+} as const;
+
 const HEADER_SIZE = 8;
 
 export function recordAt(stream: Buffer, at: number | undefined): ArtRecord | undefined {
@@ -14,14 +23,14 @@ export function recordAt(stream: Buffer, at: number | undefined): ArtRecord | un
   return { type: stream.readUInt16LE(at + 2), instance: stream.readUInt16LE(at) >> 4, data };
 }
 
-/** The records in a container, or those of one type. */
-export function recordsIn(parent: Pick<ArtRecord, 'data'> | undefined, type?: number): ArtRecord[] {
+/** The records in a container, or those of one type. `gap` is the number of bytes between two. */
+export function recordsIn(parent: Pick<ArtRecord, 'data'> | undefined, type?: number, gap = 0): ArtRecord[] {
   const records: ArtRecord[] = [];
   for (let at = 0; parent; ) {
     const record = recordAt(parent.data, at);
     if (!record) break;
     if (type === undefined || record.type === type) records.push(record);
-    at += HEADER_SIZE + record.data.length;
+    at += HEADER_SIZE + record.data.length + gap;
   }
   return records;
 }
@@ -38,7 +47,7 @@ const COMPLEX_FLAG = 0x8000;
 const HIDDEN_BITS = 0x20002;
 
 /** A property's value is a number, or the length of data that follows the table. */
-function valuesOf(shape: Pick<ArtRecord, 'data'>): Map<number, number | Buffer> {
+function valuesOf(shape: Pick<ArtRecord, 'data'> | undefined): Map<number, number | Buffer> {
   const properties = new Map<number, number | Buffer>();
   for (const { type, data, instance: count } of recordsIn(shape)) {
     if (!PROPERTY_TABLES.includes(type)) continue;
@@ -52,7 +61,7 @@ function valuesOf(shape: Pick<ArtRecord, 'data'>): Map<number, number | Buffer> 
 }
 
 const textIn = (value: number | Buffer | undefined): string =>
-  typeof value === 'object' ? value.toString('utf16le').split('\0')[0] : '';
+  typeof value === 'object' ? value.toString('utf16le').split('\0')[0].trim() : '';
 
 export interface ShapeProperties {
   wordArt: string;
@@ -63,7 +72,7 @@ export interface ShapeProperties {
   isTable: boolean;
 }
 
-export function propertiesOf(shape: Pick<ArtRecord, 'data'>): ShapeProperties {
+export function propertiesOf(shape: Pick<ArtRecord, 'data'> | undefined): ShapeProperties {
   const values = valuesOf(shape);
   const numberOf = (id: number): number => Number(values.get(id)) || 0;
   return {

@@ -1,8 +1,9 @@
 // Turns a page's tags into paragraphs and tables as they stream past.
+import type { Picture } from '../../model/blocks.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import { type Attributes, descendantsOf, textOf, type XmlElement, type XmlHandler } from '../container/xml.js';
 import { checkNesting } from '../flow/grid.js';
-import type { CharacterFormat, FlowItem, FlowRow, ListLabel, ParagraphFormat } from '../flow/items.js';
+import type { CharacterFormat, FlowItem, FlowRow, Furniture, ListLabel, ParagraphFormat } from '../flow/items.js';
 import { latexOfMathMl } from '../flow/mathml.js';
 import { numeral } from '../flow/numerals.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
@@ -35,9 +36,11 @@ interface Frame {
 
 export class Page implements XmlHandler {
   readonly items: FlowItem[] = [];
+  /** Word's headers and footers. */
+  readonly furniture: Furniture[] = [];
   title?: string;
   hasHeadings = false;
-  private readonly sheet = new StyleSheet();
+  readonly sheet = new StyleSheet();
   private readonly writer = new ParagraphWriter();
   private readonly outer: Frame[] = [];
   private frame: Frame = { characters: { size: BASE_SIZE }, paragraph: {}, items: this.items };
@@ -47,7 +50,11 @@ export class Page implements XmlHandler {
   private space?: { format: CharacterFormat; isLineEnd: boolean };
   private lastText = '';
 
-  constructor(private readonly context: ReadContext) {}
+  /** `archived` finds what an address refers to, if the page is in a web archive. */
+  constructor(
+    private readonly context: ReadContext,
+    private readonly archived?: (address: string) => Picture | undefined,
+  ) {}
 
   open(tag: string, attributes: Attributes): void {
     const declarations = this.sheet.of(tag, attributes);
@@ -64,6 +71,11 @@ export class Page implements XmlHandler {
     if (tag === 'a' && attributes.href && !attributes.href.startsWith('#')) characters.link = attributes.href.trim();
     this.outer.push(this.frame);
     this.frame = { ...parent, characters, paragraph, fill: fillOf(declarations) ?? parent.fill };
+    const layer = declarations['mso-element'];
+    if (layer === 'header' || layer === 'footer') {
+      this.frame.items = [];
+      this.furniture.push({ layer, items: this.frame.items });
+    }
     if (tag === 'pre' || tag === 'textarea' || declarations['white-space']?.startsWith('pre'))
       this.frame.keepsSpace = true;
     if (tag === 'table' || tag === 'tr' || isCell || /^t(?:head|body|foot)$/.test(tag))
@@ -138,10 +150,12 @@ export class Page implements XmlHandler {
     if (tag === 'br') this.write('\n');
     else if (tag === 'rt') this.write('(');
     else if (tag === 'input') this.write(textOfInput(attributes));
-    else if (EMBEDDED.has(tag))
+    else if (EMBEDDED.has(tag) && !(this.archived && tag.endsWith('frame')))
       warn('skipped-content', 'a frame or embedded object was not read: its content is in another file');
     else if (tag === 'img' && !this.frame.characters.hidden) {
-      const image = options.images ? pictureOfAddress(attributes.src) : undefined;
+      const image = options.images
+        ? (pictureOfAddress(attributes.src) ?? this.archived?.(attributes.src ?? ''))
+        : undefined;
       if (options.images && !image) warn('skipped-content', 'pictures that the page only links to were not fetched');
       this.writer.anchor([{ kind: 'figure', description: attributes.alt?.trim(), image }]);
     }

@@ -9,7 +9,7 @@ export const BLOCKS =
   table td th tr ul`);
 
 /** Elements that are read whole, apart from the running text, or not at all. */
-export const SET_APART = setOf('math svg select style title script template datalist xml noembed iframe');
+export const SET_APART = setOf('math svg select style title script template datalist xml noembed noframes iframe');
 
 export const EMBEDDED = setOf('iframe frame object embed');
 

@@ -2,7 +2,7 @@
 import type { TextDecoder } from 'node:util';
 import type { Picture, Run } from '../../../model/blocks.js';
 import { decoderFor, decoderForCodePage } from '../../container/encoding.js';
-import { Drawings } from '../../doc/drawings.js';
+import { type PictureStore, pictureStoreOf } from '../../drawing/picture-store.js';
 import { shapesOf } from '../../flow/symbols.js';
 import type { ReadOptions } from '../../reader.js';
 import { NumberFormats } from '../number-format.js';
@@ -75,7 +75,7 @@ export class Globals {
   private readonly styleOf = styleMaker();
   /** The pieces of the store of pictures, if those were asked for. */
   private readonly pictureStore: Buffer[] | undefined;
-  private pictures: Drawings | undefined;
+  private pictures: PictureStore | undefined;
 
   constructor(version: number, options: ReadOptions) {
     this.version = version;
@@ -92,8 +92,8 @@ export class Globals {
   }
 
   picture(number: number): Picture | undefined {
-    this.pictures ??= this.pictureStore && new Drawings(Buffer.concat(this.pictureStore), Buffer.alloc(0));
-    return this.pictures?.picture(number);
+    this.pictures ??= this.pictureStore && pictureStoreOf(Buffer.concat(this.pictureStore));
+    return this.pictures?.(number);
   }
 
   format(index: number): CellFormat {

@@ -1,8 +1,8 @@
 // PowerPoint 97 to 2003.
 import { DocstitchError } from '../../../model/errors.js';
 import { CompoundFile } from '../../container/compound.js';
-import { Drawings } from '../../doc/drawings.js';
 import { type ArtRecord, recordIn, recordsIn } from '../../drawing/office-art.js';
+import { type PictureStore, pictureStoreOf } from '../../drawing/picture-store.js';
 import type { ReadContext, Reader } from '../../reader.js';
 import { DEFAULT_SIZE, documentOf, NOWHERE, paragraphOf, readEach, type Shape, type Slide } from '../slide.js';
 import { guessedObjects, type Objects, objectsOf, RECORD, stretchesOf, stringIn, taggedRecords } from './records.js';
@@ -40,7 +40,7 @@ class SlideReader {
   private readonly footers: ArtRecord | undefined;
   private readonly shownMasters = new Set<Entry>();
 
-  constructor(objects: Objects, pictures: Drawings | undefined, { warn }: ReadContext) {
+  constructor(objects: Objects, pictures: PictureStore | undefined, { warn }: ReadContext) {
     const { document } = objects;
     [this.masters, this.notes] = [LIST.masters, LIST.notes].map(
       (list) => new Map(entriesOf(objects, list).map((entry) => [entry.id, entry])),
@@ -111,7 +111,7 @@ export const readPpt: Reader = async (bytes, context) => {
     ? { width: atom.readInt32LE(0) / UNITS_PER_POINT, height: atom.readInt32LE(4) / UNITS_PER_POINT }
     : DEFAULT_SIZE;
   const store = context.options.images ? recordIn(objects.document, RECORD.drawingGroup) : undefined;
-  const pictures = store && new Drawings(store.data, file.read('Pictures') ?? Buffer.alloc(0));
+  const pictures = store && pictureStoreOf(store.data, file.read('Pictures'));
   const reader = new SlideReader(objects, pictures, context);
   const slides = readEach(entriesOf(objects, LIST.slides), (entry, number) => reader.read(entry, number), context);
   return documentOf(file.metadata(context.format), size, slides, context);

@@ -1,8 +1,8 @@
 // A slide's drawing: its shapes, groups and tables.
 import type { Box } from '../../../model/geometry.js';
 import type { Warn } from '../../../model/warnings.js';
-import type { Drawings } from '../../doc/drawings.js';
-import { type ArtRecord, propertiesOf, recordIn, recordsIn } from '../../drawing/office-art.js';
+import { ART, type ArtRecord, propertiesOf, recordIn, recordsIn } from '../../drawing/office-art.js';
+import type { PictureStore } from '../../drawing/picture-store.js';
 import { checkNesting } from '../../flow/grid.js';
 import type { FlowItem } from '../../flow/items.js';
 import { EMBEDDED_OBJECT } from '../../flow/pictures.js';
@@ -16,7 +16,7 @@ export interface SlideContext extends TextContext {
   /** The placeholders' texts, which older versions keep in the list of slides. */
   outline: ArtRecord[][];
   /** Only if they were asked for. */
-  pictures?: Drawings;
+  pictures?: PictureStore;
   warn: Warn;
 }
 
@@ -45,7 +45,7 @@ function shapeOf(shape: ArtRecord, context: SlideContext): Shape {
   const hasText = text[0]?.type === RECORD.textHeader;
   const items: FlowItem[] = hasText ? paragraphsOf(text, numberings, context) : [paragraphOf(wordArt)];
   if (recordIn(client, RECORD.objectReference)) context.warn('skipped-content', EMBEDDED_OBJECT, context.slideNumber);
-  else if (picture) items.push({ kind: 'figure', description, image: context.pictures?.picture(picture) });
+  else if (picture) items.push({ kind: 'figure', description, image: context.pictures?.(picture) });
   const placeholder =
     recordIn(client, RECORD.footerPlaceholder)?.data[0] ?? recordIn(client, RECORD.placeholder)?.data[4];
   const isTitle = hasText && [TEXT_KIND.title, TEXT_KIND.centerTitle].includes(text[0].data[0]);
@@ -68,9 +68,9 @@ function shapesInGroup(
   const [head, ...children] = recordsIn(group);
   if (!head) return [];
   const members = children.flatMap((child) => {
-    if (child.type === RECORD.group) return shapesInGroup(child, context, keeps, depth + 1);
-    const isDeleted = (recordIn(child, RECORD.shapeAtom)?.data[4] ?? 0) & DELETED_FLAG;
-    return child.type === RECORD.shape && !isDeleted && keeps(child) ? shapeOf(child, context) : [];
+    if (child.type === ART.group) return shapesInGroup(child, context, keeps, depth + 1);
+    const isDeleted = (recordIn(child, ART.shapeAtom)?.data[4] ?? 0) & DELETED_FLAG;
+    return child.type === ART.shape && !isDeleted && keeps(child) ? shapeOf(child, context) : [];
   });
   if (depth === 0) return members;
   const { box, hidden } = shapeOf(head, context);
@@ -80,7 +80,7 @@ function shapesInGroup(
 }
 
 const topGroupOf = (slide: ArtRecord | undefined): ArtRecord | undefined =>
-  recordIn(slide, RECORD.drawing, RECORD.drawingContainer, RECORD.group);
+  recordIn(slide, RECORD.drawing, ART.drawing, ART.group);
 
 export const shapesOn = (slide: ArtRecord | undefined, context: SlideContext): Shape[] =>
   shapesInGroup(topGroupOf(slide), context, () => true, 0);
