@@ -116,6 +116,11 @@ describe('damage and limits', () => {
     for (const zip of [claiming, lying]) expect((await failure(zip)).code).toBe('limit-exceeded');
   });
 
+  test('Zip64 is read', async () => {
+    const { blocks, warnings } = await convert(fixture('zip64.xlsx'));
+    expect({ cells: blocks[0].rows[0].cells.length, warnings }).toEqual({ cells: 2, warnings: [] });
+  });
+
   test('deep nesting is refused', async () => {
     expect((await failure(withSheet('<a>'.repeat(5000)))).code).toBe('limit-exceeded');
   });

@@ -132,3 +132,19 @@ test('in any sheet, every cell comes out once, with its address, and no two over
   });
   await fc.assert(holds, { seed: 2, numRuns: 300 });
 });
+
+test('boxed labels and values above a header are a table of their own', async () => {
+  const label = (value) => ({ value, border: true, bold: true });
+  const boxed = (value) => ({ value, border: true });
+  const rows = [
+    [label('Order'), boxed('A-7')],
+    [label('Buyer'), boxed('Tea house')],
+    ['Item', 'Grade', 'Boxes', 'Price'].map(label),
+    ['Green', 'First', 4, 12].map(boxed),
+  ];
+  const { blocks } = await convert(xlsx([{ rows }]));
+  expect(blocks.map((block) => block.rows.map((row) => Boolean(row.header)))).toEqual([
+    [false, false],
+    [true, false],
+  ]);
+});

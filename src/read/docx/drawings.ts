@@ -1,8 +1,9 @@
+import { textOfRuns } from '../../model/text.js';
 import { parsePart } from '../container/package.js';
-import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
+import { childOf, childrenOf, descendantsOf, prefixedAttribute, type XmlElement } from '../container/xml.js';
+import { runsOf } from '../drawing/text.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
 import { EMBEDDED_OBJECT, pictureNamed } from '../flow/pictures.js';
-
 import type { Part } from './part.js';
 
 /** Of the alternatives that a file offers for one thing, the one to read. */
@@ -12,7 +13,7 @@ export const chosenAlternative = (element: XmlElement): XmlElement | undefined =
 /** The paragraphs of DrawingML text, a line each. */
 const drawnText = (part: XmlElement): string =>
   descendantsOf(part, 'p')
-    .map((paragraph) => descendantsOf(paragraph, 't').map(textOf).join('').trim())
+    .map((paragraph) => textOfRuns(runsOf(paragraph)).trim())
     .filter(Boolean)
     .join('\n');
 

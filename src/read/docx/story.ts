@@ -27,6 +27,7 @@ const CHARACTERS = new Map([
   ['cr', '\n'],
   ['noBreakHyphen', '-'],
 ]);
+const LAST_CODE_POINT = 0x10ffff;
 /** Properties, and what tracked changes have removed. */
 const UNREAD = /Pr$|^(?:del|moveFrom|tblGrid|tblPrEx)$/;
 
@@ -215,6 +216,9 @@ export class Story {
     else if (local === 'sym') {
       const code = Number.parseInt(attributeOf(element, 'char') ?? '', 16);
       writer.text(String.fromCharCode(code), { ...format, font: attributeOf(element, 'font') });
+    } else if (local === 'symEx') {
+      const code = Number.parseInt(attributeOf(element, 'char') ?? '', 16);
+      if (code > 0 && code <= LAST_CODE_POINT) writer.text(String.fromCodePoint(code), format);
     } else if (local === 'fldChar') this.addFieldMark(element, format);
     else if (local === 'oMath' || local === 'oMathPara') writer.math(latexOfOmml(element));
     else if (local === 'drawing' || local === 'pict' || local === 'object') {

@@ -21,7 +21,9 @@ const FUNCTIONS =
   /^(?:(?:arc)?(?:sin|cos|tan)|(?:sin|cos|tan|cot)h|cot|sec|csc|log|ln|lg|exp|lim|max|min|sup|inf|det|gcd)$/;
 
 export function latexOfText(text: string): string {
+  // PowerPoint saves a variable as a mathematical italic letter, which is how LaTeX prints a plain one.
   return text
+    .replace(/[\u210e\u{1d434}-\u{1d467}\u{1d6e2}-\u{1d71b}]/gu, (letter) => letter.normalize('NFKC'))
     .replace(/[\u2061-\u2064\u200b]/g, '')
     .replace(/[^a-z\d]/gi, (sign) => {
       const command = COMMANDS.get(sign);

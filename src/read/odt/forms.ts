@@ -18,7 +18,7 @@ function textOfControl(control: XmlElement): string {
   const label = attributes['form:label'] ?? '';
   if (local === 'checkbox' || local === 'radio') {
     const ticked = attributes['form:current-state'] === 'checked' || attributes['form:current-selected'] === 'true';
-    return `${ticked ? TICKED : UNTICKED}${label}`;
+    return `${ticked ? TICKED : UNTICKED} ${label}`.trim();
   }
   const chosen = childrenOf(control, 'option').find((option) => option.attributes['form:current-selected'] === 'true');
   return attributes['form:current-value'] ?? chosen?.attributes['form:label'] ?? label;

@@ -1,9 +1,9 @@
 // The paragraphs, lists and tables of OpenDocument text.
 
+import type { Picture } from '../../model/blocks.js';
 import { DocstitchError } from '../../model/errors.js';
 import { parsePart } from '../container/package.js';
-
-import { childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
+import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
 import type { Zip } from '../container/zip.js';
 import { checkNesting } from '../flow/grid.js';
 import { type CharacterFormat, type FlowItem, type FlowRow, type ListLabel, pushAll } from '../flow/items.js';
@@ -15,6 +15,7 @@ import { EMBEDDED_OBJECT, pictureNamed } from '../flow/pictures.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
 import { TICKED, UNTICKED } from '../flow/symbols.js';
 import type { ReadContext } from '../reader.js';
+import { Deletions } from './changes.js';
 import { textOfControls, textOfFieldMark } from './forms.js';
 import { Lists } from './lists.js';
 import type { Styles } from './styles.js';
@@ -42,8 +43,17 @@ const MOST_REPEATED_CELLS = 1_000_000;
 const countOf = (element: XmlElement, attribute: string): number =>
   Math.max(1, Math.floor(Number(element.attributes[attribute])) || 1);
 
+/** A flat file holds its pictures in place. */
+function pictureOf(image: XmlElement, path: string, zip: Zip): Picture | undefined {
+  const inline = childOf(image, 'binary-data');
+  if (!inline) return pictureNamed(path, zip.read(path));
+  const mediaType = prefixedAttribute(image.attributes, 'mime-type') ?? 'image/png';
+  return { mediaType, data: Buffer.from(textOf(inline), 'base64') };
+}
+
 export class Story {
   private readonly lists: Lists;
+  private readonly deletions = new Deletions();
   private controls = new Map<string | undefined, string>();
   private depth = 0;
   private repeatedCells = 0;
@@ -65,6 +75,7 @@ export class Story {
 
   addBlock(element: XmlElement, place: Place): void {
     const { local, attributes } = element;
+    this.deletions.see(element);
     if (local === 'p' || local === 'h') this.addParagraph(element, place);
     else if (local === 'list') this.addList(element, place);
     else if (local === 'table') place.items.push({ kind: 'table', rows: this.rowsOf(element, place.hidden) });
@@ -141,7 +152,10 @@ export class Story {
 
   private addChildren(element: XmlElement | undefined, format: CharacterFormat, writer: ParagraphWriter): void {
     for (const child of element?.children ?? []) {
-      if (typeof child !== 'string') this.addInline(child, format, writer);
+      if (typeof child !== 'string') this.deletions.see(child);
+      if (this.deletions.isWithin) {
+        if (typeof child !== 'string') this.addChildren(child, format, writer);
+      } else if (typeof child !== 'string') this.addInline(child, format, writer);
       else writer.text(child.replace(/[ \t\r\n]+/g, ' '), format);
     }
   }
@@ -188,10 +202,10 @@ export class Story {
     const path = content?.attributes['xlink:href']?.replace(/^\.\/|\/$/g, '') ?? '';
     const description = textOf(childOf(frame, 'desc') ?? childOf(frame, 'title')).trim();
     if (content?.local === 'image') {
-      const image = context.options.images ? pictureNamed(path, zip.read(path)) : undefined;
+      const image = context.options.images ? pictureOf(content, path, zip) : undefined;
       writer.anchor([{ kind: 'figure', description, image }, ...this.itemsOf(content)]);
     } else if (content?.local === 'object' || content?.local === 'object-ole') {
-      const object = childOf(content, 'math') ?? parsePart(zip, `${path}/content.xml`);
+      const object = childOf(content, 'math') ?? childOf(content, 'document') ?? parsePart(zip, `${path}/content.xml`);
       const chart = childOf(object, 'body', 'chart', 'chart');
       if (object.local === 'math') writer.math(latexOfMathMl(object));
       else if (chart) writer.anchor(this.itemsOfChart(chart, description));

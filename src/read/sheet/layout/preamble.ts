@@ -1,6 +1,6 @@
 // Exports often put a few labelled values, such as an account and a period, right above the header.
 import { isRuled } from '../sheet.js';
-import { filledCells, isNumeric, lastRowOf, type Strip } from './grid.js';
+import { filledCells, isEmphasised, isNumeric, lastRowOf, type Strip } from './grid.js';
 
 const MOST_PREAMBLE_ROWS = 12;
 const MOST_PREAMBLE_CELLS = 2;
@@ -9,10 +9,14 @@ const FEWEST_HEADER_CELLS = 4;
 /** Two words far apart are more likely the upper row of a header, each over its group of columns. */
 function isPreambleRow(strip: Strip, header: Strip): boolean {
   const cells = filledCells(strip);
-  if (cells.some((cell) => isRuled(cell.style)) || lastRowOf(strip) >= header.row) return false;
+  if (lastRowOf(strip) >= header.row) return false;
   const [first, second] = cells;
-  if (!second) return true;
+  const hasRules = cells.some((cell) => isRuled(cell.style));
+  if (!second) return !hasRules;
   const isPair = first.column === header.cells[0].column && second.column === first.column + 1 && !second.columnSpan;
+  // Within borders, only their looks tell a label and its value from the table under them.
+  if (hasRules)
+    return isPair && isEmphasised(first) && !isEmphasised(second) && filledCells(header).every(isEmphasised);
   return isPair || cells.some((cell) => /[:：]/.test(cell.text));
 }
 

@@ -19,7 +19,7 @@ export function rawOf(attributes: Attributes): Cell['raw'] {
 
 /** The paragraphs of a cell or comment. */
 export function textIn(element: XmlElement, story: Story): string | Run[] {
-  const children = childrenOf(element, 'p');
+  const children = childrenOf(element).filter(({ name }) => name.startsWith('text:'));
   const [only, ...others] = children[0]?.children ?? [''];
   if (children.length <= 1 && others.length === 0 && typeof only === 'string') return only;
   const runs: Run[] = [];

@@ -20,6 +20,7 @@ const MOST_REPEATED_CELLS = 1_000_000;
 const MOST_REPEATED_BLANKS = 100;
 const WHOLE_ELEMENTS = new Set([
   'office:automatic-styles',
+  'office:forms',
   'table:table-cell',
   'table:covered-table-cell',
   'table:shapes',
@@ -78,6 +79,7 @@ class ContentReader {
 
   read(element: XmlElement): void {
     if (element.local === 'automatic-styles') for (const styles of [this.styles, this.textStyles]) styles.add(element);
+    else if (element.local === 'forms') this.story.addBlock(element, { items: [] });
     else if (element.local === 'shapes') this.readOverlays(element);
     else if (element.local.endsWith('table-cell')) this.readCell(element);
   }

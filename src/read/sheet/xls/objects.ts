@@ -8,7 +8,7 @@ import { type BiffRecord, Cursor, RECORD } from './records.js';
 
 const KIND = { chart: 5, textBox: 6, picture: 8, tickBox: 11, radioButton: 12, comment: 25 };
 /** Fields of a BIFF8 object. */
-const FIELD = { embeddedObject: 9, tickState: 18 };
+const FIELD = { embeddedObject: 9, oldTickState: 10, tickState: 18 };
 /** The header of the OfficeArt record that ties a shape to its cells. */
 const ANCHOR_HEADER = Buffer.from('000010f012000000', 'hex');
 /** The type and length of the record that begins a shape, which come after two other bytes. */
@@ -27,7 +27,7 @@ function fieldsOf(object: Buffer): Map<number, Buffer> {
 export class ObjectReader {
   private place: Place = { row: 0, column: 0 };
   /** Of the latest shape, which the next object record belongs to. */
-  private shape = propertiesOf({ data: Buffer.alloc(0) });
+  private shape = propertiesOf(undefined);
   private object = { kind: 0, id: 0, isTicked: false };
   private chart: FigureContent | undefined;
   private readonly commentTexts = new Map<number, string>();
@@ -74,7 +74,8 @@ export class ObjectReader {
   private readObject(data: Buffer): void {
     const fields = fieldsOf(data);
     const kind = data.readUInt16LE(4);
-    this.object = { kind, id: data.readUInt16LE(6), isTicked: fields.get(FIELD.tickState)?.[0] === 1 };
+    const state = fields.get(FIELD.tickState) ?? fields.get(FIELD.oldTickState);
+    this.object = { kind, id: data.readUInt16LE(6), isTicked: state?.[0] === 1 };
     if (kind === KIND.chart) this.chart = this.addFigure();
     if (this.shape.wordArt) this.addText(this.shape.wordArt);
     if (kind !== KIND.picture) return;

@@ -13,14 +13,19 @@ import { stringOf } from './strings.js';
 
 type Content = Omit<Drawing, 'row' | 'column'>;
 
+/** A form control is in the legacy drawing. Excel marks its stand-in; LibreOffice's has no size, and its label twice. */
+const standsForControl = (shape: XmlElement): boolean =>
+  descendantsOf(shape, 'compatExt').length > 0 ||
+  (childOf(shape, 'spPr', 'xfrm', 'ext')?.attributes.cx === '0' &&
+    childOf(shape, 'nvSpPr', 'cNvPr')?.attributes.descr === textOf(childOf(shape, 'txBody')));
+
 function contentsOf(shape: XmlElement, zip: Zip, relationships: Relationships, withImages?: boolean): Content[] {
   const hidden = isOn(descendantsOf(shape, 'cNvPr')[0]?.attributes.hidden);
   switch (shape.local) {
     case 'grpSp':
       return chosenChildren(shape).flatMap((child) => contentsOf(child, zip, relationships, withImages));
     case 'sp':
-      // The stand-in for a form control, which the legacy drawing holds.
-      if (descendantsOf(shape, 'compatExt').length > 0) return [];
+      if (standsForControl(shape)) return [];
       return [{ hidden, paragraphs: childrenOf(childOf(shape, 'txBody'), 'p').map((p) => runsOf(p, relationships)) }];
     case 'pic':
       return [{ hidden, figure: figureOf(shape, relationships, withImages ? zip : undefined) }];
@@ -39,14 +44,24 @@ function contentsOf(shape: XmlElement, zip: Zip, relationships: Relationships, w
 
 const indexIn = (text: string | undefined): number => Math.max(0, Number.parseInt(text ?? '', 10) || 0);
 
-function readTickBoxes(sheet: Sheet, legacyDrawing: XmlElement): void {
-  for (const shape of descendantsOf(legacyDrawing, 'shape')) {
-    const [control] = descendantsOf(shape, 'ClientData');
-    if (!/^(Checkbox|Radio)$/.test(control?.attributes.ObjectType ?? '')) continue;
-    const [column, , row] = textOf(childOf(control, 'Anchor')).split(',').map(indexIn);
+const TICK_BOX = /^(?:Checkbox|Radio)$/i;
+
+function readTickBoxes(sheet: Sheet, legacyDrawing: XmlElement, controls: XmlElement[]): void {
+  const boxes = descendantsOf(legacyDrawing, 'shape').filter((shape) =>
+    TICK_BOX.test(childOf(shape, 'ClientData')?.attributes.ObjectType ?? ''),
+  );
+  const drawn = boxes.map((shape) => textOf(childOf(shape, 'ClientData', 'Checked')).trim() === '1');
+  // LibreOffice saves the states only in the controls' own parts, which are in the same order.
+  const stated = controls
+    .filter(({ attributes }) => TICK_BOX.test(attributes.objectType ?? ''))
+    .map(({ attributes }) => attributes.checked === 'Checked');
+  const states = drawn.includes(true) || stated.length !== boxes.length ? drawn : stated;
+  for (const [i, shape] of boxes.entries()) {
+    const [column, , row = 0] = textOf(childOf(shape, 'ClientData', 'Anchor'))
+      .split(',')
+      .map(indexIn);
     const label = textOf(childOf(shape, 'textbox')).replace(/\s+/g, ' ');
-    const paragraphs = [tickBox(textOf(childOf(control, 'Checked')).trim() === '1', label)];
-    sheet.drawings.push({ row: row ?? 0, column, paragraphs });
+    sheet.drawings.push({ row, column, paragraphs: [tickBox(states[i], label)] });
   }
 }
 
@@ -62,10 +77,12 @@ export function readDrawings(sheet: Sheet, zip: Zip, related: Relationships, { o
   for (const part of targetsOf(related, 'vmlDrawing')) {
     // Its line breaks are HTML's, which never close.
     const markup = zip.read(part)?.toString().replaceAll('<br>', ' ') ?? '';
-    if (/"(Checkbox|Radio)"/.test(markup)) readTickBoxes(sheet, parseXml(Buffer.from(markup)));
+    if (!/"(Checkbox|Radio)"/.test(markup)) continue;
+    const controls = targetsOf(related, 'ctrlProp').map((name) => parsePart(zip, name));
+    readTickBoxes(sheet, parseXml(Buffer.from(markup)), controls);
   }
-  if (['oleObject', 'package'].some((type) => targetsOf(related, type).length > 0)) {
-    warn('skipped-content', `an embedded object in sheet ${sheet.name} was not read`);
+  if (['oleObject', 'package', 'control'].some((type) => targetsOf(related, type).length > 0)) {
+    warn('skipped-content', `an embedded object or ActiveX control in sheet ${sheet.name} was not read`);
   }
 }
 

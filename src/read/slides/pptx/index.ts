@@ -23,6 +23,12 @@ interface Template {
 
 const isOff = (value: string | undefined): boolean => value === '0' || value === 'false';
 
+/** An old comment is plain text. A new one is a text body, which its replies stand before. */
+function textOfComment(comment: XmlElement): string {
+  const paragraphs = ['txBody', 'replyLst'].flatMap((local) => descendantsOf(childOf(comment, local), 'p'));
+  return [...childrenOf(comment, 'text'), ...paragraphs].map(textOf).join('\n');
+}
+
 class SlideReader {
   private readonly templates = new Map<string, Template>();
   private readonly shownTemplates = new Set<Template>();
@@ -49,9 +55,7 @@ class SlideReader {
       hidden,
       shapes: [...shown.flatMap((template) => this.fixedText(template, part)), ...shapesOf(shapeTreeOf(root), part)],
       notes: this.notesOf(part),
-      comments: descendantsOf(relatedXml(zip, relationships, 'comments'), 'cm').map((comment) =>
-        [childOf(comment, 'text'), ...descendantsOf(comment, 'p')].map(textOf).join('\n'),
-      ),
+      comments: descendantsOf(relatedXml(zip, relationships, 'comments'), 'cm').map(textOfComment),
     };
   }
 
