@@ -47,7 +47,16 @@ const tableDetection = defineModule({
   needs: [],
   uses: ['visible-words'],
   gives: ['tables'],
-  options: z.object({ checkDrawings: z.boolean().default(true), runConfig: z.array(search).prefault([{}]) }),
+  options: z.object({
+    checkDrawings: z
+      .boolean()
+      .default(true)
+      .describe('Accepted from Parsr; a page without rules or shading is always passed over.'),
+    runConfig: z
+      .array(search)
+      .prefault([{}])
+      .describe('Searches to make, each with its pages, flavor (lattice or stream) and table_areas.'),
+  }),
   run(page, { runConfig }, { warn }) {
     for (const run of runConfig) if (appliesTo(page, run)) searchPage(page, run, warn);
   },
@@ -60,7 +69,12 @@ const looseTableDetection = defineModule({
   needs: ['lines'],
   uses: ['furniture'],
   gives: ['loose-tables'],
-  options: z.object({ runConfig: z.array(z.object({ pages })).prefault([{}]) }),
+  options: z.object({
+    runConfig: z
+      .array(z.object({ pages }))
+      .prefault([{}])
+      .describe('The pages to search; all if the list of pages is empty.'),
+  }),
   run(document, { runConfig }, { warn }) {
     const chosen = document.pages.filter(isDrawn).filter((page) => runConfig.some((run) => appliesTo(page, run)));
     for (const page of chosen) findSideways(page, (copy) => findLooseTables([copy], warn));

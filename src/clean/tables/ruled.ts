@@ -7,14 +7,15 @@ import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
 import { SLANTED } from '../../model/words.js';
 import { freeWords } from '../lines.js';
-import { isNoteStart } from '../phrases.js';
+import { isCaptionStart, isNoteStart } from '../phrases.js';
 import { hasBars, isAxis } from './charts.js';
+import { namesTable, saysContinued, saysContinues } from './continuation.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, tableOf } from './draft.js';
 import { findLattices, type Lattice } from './lattice.js';
 import { recut } from './recut.js';
 import { joinStacked } from './stacked.js';
 import { drawingOf } from './strokes.js';
-import { isBullet, isFigureTitle, isTableTitle, isValue } from './values.js';
+import { isBullet, isFigureTitle, isValue } from './values.js';
 import { cellsOfLattice } from './walls.js';
 
 /** Font sizes under which an empty row or column is only the space between rules. */
@@ -29,10 +30,10 @@ function trimFrame(draft: Draft): void {
     cells.length === 1 &&
     cells[0].right - cells[0].left === draft.xs.length - 1 &&
     cells[0].lines.some((line) => test(line.text));
-  const isTitle = (text: string): boolean => isTableTitle(text) || isFigureTitle(text);
+  const isTitle = (text: string): boolean => isCaptionStart(text) || (saysContinued(text) && namesTable(text));
   const first = Number(isOutside(rows[0], isTitle));
   let end = rows.length;
-  while (end > first + 2 && isOutside(rows[end - 1], isNoteStart)) end--;
+  while (end > first + 2 && isOutside(rows[end - 1], (text) => isNoteStart(text) || saysContinues(text))) end--;
   if (first === 0 && end === rows.length) return;
   keepOnly(
     draft,
@@ -130,12 +131,22 @@ const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.c
 
 const GRID_CLUES: Clue<Grid>[] = [
   { name: 'rows and columns of text', weight: 2, holds: ({ rows, columns }) => rows > 1 && columns > 1 },
-  { name: 'one row of cells', weight: 1, holds: ({ draft }) => draft.ys.length === 2 && draft.xs.length > 2 },
+  {
+    name: 'one row of cells',
+    weight: 1,
+    holds: ({ draft, box, page }) =>
+      draft.ys.length === 2 &&
+      draft.xs.length > 2 &&
+      (widthOf(box) > page.width / 2 || Math.min(box.y0, page.height - box.y1) < page.height / 5),
+  },
   {
     name: 'blank form',
     weight: 1,
     holds: ({ draft, rows, columns }) =>
-      Math.min(draft.xs.length, draft.ys.length) > 2 && Math.min(rows, columns) === 1 && Math.max(rows, columns) > 1,
+      Math.min(draft.xs.length, draft.ys.length) > 2 &&
+      Math.min(rows, columns) === 1 &&
+      draft.cells.length > 3 &&
+      Math.max(rows, columns) > 1,
   },
   {
     name: 'stack of entries under a title',

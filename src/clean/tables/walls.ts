@@ -30,8 +30,13 @@ function addImpliedWalls({ xs, upright }: Lattice, row: number, indexes: number[
   for (const [b, block] of blocks.entries()) {
     const [first, last] = [slotAt(xs, block.x0 + 1), slotAt(xs, block.x1 - 1)];
     crossed.fill(1, first + 1, last + 1);
-    // Chinese labels are spread out to fill their cell.
-    if (b === 0 || (isLoneCharacter(block) && isLoneCharacter(blocks[b - 1]))) continue;
+    // Chinese labels and justified lines are spread out to fill their cell.
+    if (
+      b === 0 ||
+      /^\p{Ll}{2,}$/u.test(words.text[block.first]) ||
+      (isLoneCharacter(block) && isLoneCharacter(blocks[b - 1]))
+    )
+      continue;
     const from = slotAt(xs, blocks[b - 1].x1 - 1) + 1;
     if (upright.slice(from, first + 1).every((walls) => !walls[row])) parting.fill(1, from, first + 1);
   }

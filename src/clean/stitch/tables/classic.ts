@@ -7,10 +7,10 @@ import { groupBy } from '../../../model/numbers.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { textOfBlock } from '../../../model/text.js';
 import { isNoteStart } from '../../phrases.js';
+import { saysContinued } from '../../tables/continuation.js';
 import { isTableTitle } from '../../tables/values.js';
 import type { ColumnMap } from './columns.js';
 import { coveringSpans, joinTables } from './join.js';
-import { saysContinued } from './marks.js';
 
 const WIDTH_TOLERANCE = 0.1;
 const MOST_HEADER_ROWS = 5;

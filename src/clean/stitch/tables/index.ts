@@ -23,8 +23,11 @@ export const tableStitching = defineModule({
   uses: ['captions', 'footnotes', 'headings'],
   gives: ['whole-tables'],
   options: z.object({
-    enabled: z.boolean().default(true),
-    strategy: z.enum(['evidence', 'classic']).default('evidence'),
+    enabled: z.boolean().default(true).describe('Whether to join tables at all.'),
+    strategy: z
+      .enum(['default', 'classic'])
+      .default('default')
+      .describe("Weigh the evidence, or follow MinerU's rules."),
   }),
   run(document, { enabled, strategy }, { warn }) {
     if (!enabled || !document.pages.some(isDrawn) || !isEnabledByEnvironment(warn)) return;

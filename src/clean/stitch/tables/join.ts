@@ -115,6 +115,20 @@ const SPLIT_ROW_CLUES: Clue<Seam>[] = [
     weight: 1,
     holds: ({ row, pairs }) => textCells(row).length === 1 && pairs.length === 1 && pairs[0][1].column > 0,
   },
+  {
+    name: 'first required cell is new',
+    weight: -1,
+    holds: ({ row, last, required }) =>
+      required.length > 0 && hasTextIn(row, required[0]) && !hasTextIn(last, required[0]),
+  },
+  {
+    name: 'long texts stop at the end of a line',
+    weight: 2,
+    holds: ({ pairs }) =>
+      pairs.length > 1 &&
+      pairs.every((pair) => mayWrap(pair) && kindOf(pair[0].text) === 'text' && pair[0].text.length > 8) &&
+      pairs.some(([above]) => (above.lines?.length ?? 0) > 2),
+  },
   { name: 'wording goes on', weight: 2, holds: ({ pairs }) => pairs.some(wordingGoesOn) },
   {
     name: 'every text wraps',

@@ -8,10 +8,10 @@ import { addTo, countOf, groupBy, heaviest, quantile, shareOf } from '../../../m
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { comparable, textOfBlock } from '../../../model/text.js';
 import { isCaptionStart, isNoteStart } from '../../phrases.js';
-import { isFigureTitle, isTableTitle, type Kind, kindOf } from '../../tables/values.js';
+import { namesTable, saysContinued, saysContinues, tableNumberOf } from '../../tables/continuation.js';
+import { isFigureTitle, isTableTitle, isYear, type Kind, kindOf } from '../../tables/values.js';
 import { type Alignment, alignColumns, type ColumnMap } from './columns.js';
 import { countRepeatedRows, joinTables, RECENT_ROWS, recentRows, textCells } from './join.js';
-import { namesTable, saysContinued, saysContinues, tableNumberOf } from './marks.js';
 
 /** What a block between two fragments is to them. */
 type Role = 'continued' | 'section-continued' | 'repeated' | 'continues' | 'note' | 'float' | 'title' | 'text';
@@ -119,15 +119,17 @@ function serialStep({ above, below }: Break): number | undefined {
 }
 
 /** Whether the later table starts with a header that the earlier one does not have. */
-function hasOwnHeader({ before, after, repeated, above }: Break): boolean {
-  const cells = textCells(after.rows[0]);
-  if (repeated > 0 || !after.rows[0].header || cells.length < 2) return false;
+function hasOwnHeader({ before, after, alignment, repeated, above }: Break): boolean {
+  const titles = after.rows.slice(repeated).filter((row) => row.header && textCells(row).length > 1);
+  if (repeated > 0 && !before.rows[repeated]?.header) return false;
   const isEmphasised = (row: Row): boolean =>
     textCells(row).length > 1 && textCells(row).every((cell) => cell.style?.bold || cell.style?.fill !== undefined);
-  if (isEmphasised(after.rows[0]) && shareOf(above, isEmphasised) < 0.2) return true;
-  const kinds = kindsOf(above, before.columnEdges?.map((_, c) => [c, c + 1]) ?? []);
-  const overNumbers = cells.filter((cell) => kinds.get(cell.column) === 'number');
-  return shareOf(overNumbers, (cell) => kindOf(cell.text) !== 'number' && cell.text.length > 1) > 0.6;
+  if (titles.some(isEmphasised) && shareOf(above, isEmphasised) < 0.2) return true;
+  const kinds = kindsOf(above, alignment.before);
+  const overNumbers = titles
+    .flatMap(textCells)
+    .filter((cell) => kinds.get(alignment.after[cell.column][0]) === 'number');
+  return shareOf(overNumbers, ({ text }) => isYear(text) || (kindOf(text) !== 'number' && text.length > 1)) > 0.6;
 }
 
 /** Whether the first rows of both tables have the same labels, as two copies of a form do. */
@@ -158,8 +160,13 @@ const JOIN_CLUES: Clue<Break>[] = [
   { name: 'same kinds of content', weight: 1, holds: (at) => clashOfKinds(at) === 0 },
   {
     name: 'other kinds of content',
-    weight: -3,
+    weight: -2,
     holds: (at) => at.below.length > 1 && at.above.length > 1 && clashOfKinds(at) > 0.3,
+  },
+  {
+    name: 'starts like a table',
+    weight: -1,
+    holds: ({ after, repeated }) => repeated === 0 && after.rows[0].header === true,
   },
   { name: 'numbering goes on', weight: 3, holds: (at) => serialStep(at) === 1 },
   { name: 'numbering starts anew', weight: -6, holds: (at) => (serialStep(at) ?? 1) < 0 },

@@ -5,10 +5,10 @@ import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import type { DraftCell } from '../draft.js';
 import { lengthOf, type Stroke } from '../strokes.js';
-import { isFigure, startsLowerCase } from '../values.js';
+import { isFigure, isValue, startsLowerCase } from '../values.js';
 import { gapDown } from './bands.js';
 import type { Columns, Entry, Extent, PlacedBand } from './columns.js';
-import { readsOn } from './prose.js';
+import { isFullBefore, readsOn } from './prose.js';
 
 const MOST_BANDS = 9;
 /** Font sizes by which a title may miss the middle of the columns that it spans. */
@@ -22,6 +22,25 @@ const isData = (band: PlacedBand): boolean =>
   ) >= 0.4;
 const isBold = (band: PlacedBand): boolean => band.entries.every((entry) => entry.line.bold);
 const isLoneLabel = (band: PlacedBand): boolean => band.entries.length === 1 && band.entries[0].left === 0;
+
+/** Whether a lone line under a full row of titles is the start of a wrapped cell of the row after it. */
+function opensFirstRow(bands: readonly PlacedBand[], b: number, extents: Extent[]): boolean {
+  const [{ line, left }, ...others] = bands[b].entries;
+  const next = bands[b + 1].entries.find((entry) => entry.left === left);
+  if (
+    b === 0 ||
+    others.length > 0 ||
+    line.bold ||
+    !next ||
+    isValue(next.line.text) ||
+    bands[b - 1].entries.length < extents.length - 1
+  )
+    return false;
+  return (
+    isFullBefore(line, next.line, extents[left].x1 - extents[left].x0) &&
+    gapDown(bands[b], bands[b + 1]) <= gapDown(bands[b - 1], bands[b]) + 0.1
+  );
+}
 
 /** How many bands the header takes. `ruled[b]` says whether a rule crosses the table above band `b`. */
 export function countHeaderBands({ bands, extents }: Columns, ruled: readonly boolean[]): number {
@@ -46,7 +65,7 @@ export function countHeaderBands({ bands, extents }: Columns, ruled: readonly bo
       row === stub &&
       (row === 0 ? ruled[0] && !ruled[2] : gapDown(bands[row - 1], bands[row]) < 0.6);
     if (row < 0 || isTitles) return underRule;
-    if (row > 0 && row <= limit && firstData !== row) return row;
+    if (row > 0 && row <= limit && firstData !== row) return row - Number(opensFirstRow(bands, row - 1, extents));
   }
   const firstPlain = bands.findIndex((band) => !isBold(band));
   let count = firstData > 0 && firstData <= limit ? firstData : firstPlain <= limit ? Math.max(0, firstPlain) : 0;
@@ -75,7 +94,7 @@ export function countHeaderBands({ bands, extents }: Columns, ruled: readonly bo
     !startsLowerCase(bands[count - 1].entries[0].line.text)
   )
     count--;
-  return count;
+  return count > 1 && opensFirstRow(bands, count - 1, extents) ? count - 1 : count;
 }
 
 /** The columns that the short rule under a title runs along. */

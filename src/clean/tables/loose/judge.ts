@@ -33,6 +33,7 @@ const DOUBLE_SPACING = 3;
 const MATH = /[=∑∏∫∂√≡≈∈∀∇⊗\u{1D400}-\u{1D7FF}]/u;
 const MATH_FONT = /^(?:CM(?:MI|SY|EX)|MT(?:MI|SY|EX)|[rt]?[tp]x(?:mi|sy|ex))|Math/i;
 const ADDRESS = /\w@\w|universi|institut|department|大学|学院/i;
+const PAGE_TITLE = /^(?:p(?:ages?|\.)|页|\d|[ivx]+$)/i;
 const CONTENTS_TITLE = /^(?:(?:table of )?contents|目\s*[录錄次]|index|list of \w+)$/i;
 
 const textOf = (cell: DraftCell): string => cell.lines[0].text;
@@ -68,7 +69,12 @@ function isContents({ columns, lines, draft, neighbours }: Candidate): boolean {
   if (shareOf(lines, (line) => /(?:[.·] ?){4}|……/.test(line.text)) > 0.2) return true;
   const isTitled = neighbours.some((band) => CONTENTS_TITLE.test(textOfBand(band)));
   const rises = shareOf(pages, (page, i) => i === 0 || page >= pages[i - 1]) > 0.9 && pages.length > 1;
-  return rises && (isTitled || !draft.headerRows || draft.ruling === 'none');
+  const title = draft.cells.find((cell) => cell.top < (draft.headerRows ?? 0) && cell.right === columns.length);
+  return (
+    rises &&
+    pages.length > last.length / 2 &&
+    (isTitled || !title || PAGE_TITLE.test(textOf(title)) || (draft.ruling === 'none' && !title.lines[0].bold))
+  );
 }
 
 function isFormula({ page, lines, columns }: Candidate): boolean {

@@ -4,7 +4,7 @@ import { type Box, middleX, overlapX, union, widthOf } from '../../../model/geom
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { endsSentence, isCaptionStart, isNoteStart } from '../../phrases.js';
-import { saysContinued } from '../../stitch/tables/marks.js';
+import { isContinuationMark } from '../continuation.js';
 import { coverage, type Stroke, strokesBetween } from '../strokes.js';
 import { isFigure, isValue, isYear, startsLowerCase } from '../values.js';
 import { type Band, gapDown, isSplit } from './bands.js';
@@ -38,7 +38,7 @@ export const textOfBand = (band: Band): string => band.phrases.map((phrase) => p
 function isCaption(band: Band): boolean {
   if (band.phrases.length > 3 || (hasFigures(band) && band.phrases.length > 2)) return false;
   const text = textOfBand(band);
-  return isCaptionStart(text) || isNoteStart(text) || (saysContinued(text) && band.phrases.length < 3);
+  return isCaptionStart(text) || isNoteStart(text) || (band.phrases.length < 3 && isContinuationMark(text));
 }
 
 /** Whether a phrase reaches over a whole gap of a band. */

@@ -1,5 +1,5 @@
 // The words by which a document says that a table goes on.
-import { comparable } from '../../../model/text.js';
+import { comparable } from '../../model/text.js';
 
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 
@@ -30,3 +30,6 @@ export const namesTable = (text: string): boolean =>
   tableNumberOf(text) !== undefined ||
   /表|table/i.test(text.replace(/报表|報表/g, '')) ||
   comparable(text).length <= 9 - 5 * Number(/[续續]/.test(text));
+
+export const isContinuationMark = (text: string): boolean =>
+  /[续續接转]|cont/i.test(text) && (saysContinued(text) || saysContinues(text));
