@@ -107,6 +107,37 @@ describe('grids', () => {
     expect(await onePage({ texts, rules: outline })).toEqual([STOCK]);
   });
 
+  test('upright rules that stop short of the three level ones', async () => {
+    const { texts, rules } = drawTable(STOCK, { ruling: 'three' });
+    const short = [182, 402].flatMap((x) => [
+      [x, 103.4, x, 118],
+      [x, 123.2, x, 198],
+    ]);
+    expect(await onePage({ texts, rules: [...rules, ...short] })).toEqual([STOCK]);
+  });
+
+  test('a row without side walls does not end the table', async () => {
+    const rows = [...STOCK.slice(0, 3), [{ text: 'Fittings', columns: 4 }, null, null, null], ...STOCK.slice(3)];
+    const { texts, rules } = drawTable(rows);
+    const [table, ...others] = await onePage({ texts, rules: rules.filter(([x0, y0, x1]) => x0 !== x1 || y0 !== 160) });
+    expect([table.map((row) => row[0]), others]).toEqual([
+      ['Part', 'Hinge', 'Latch', 'Fittings', 'Door stop', 'Hook'],
+      [],
+    ]);
+  });
+
+  test('a raised mark and a list keep their form in a cell', async () => {
+    const part = drawTable([
+      ['Area', 'Work'],
+      ['10', '• sand\n• paint'],
+    ]);
+    const [table] = tablesOf(await convertPages([page(part, { texts: [{ text: '2', x: 87.2, y: 129, size: 6 }] })]));
+    expect(table.rows[1].cells).toMatchObject([
+      { runs: [{ text: '10' }, { text: '2', script: 'super' }] },
+      { text: '• sand\n• paint' },
+    ]);
+  });
+
   test('a number too long for its cell is no new row', async () => {
     const rows = [
       ['Fund', 'Opening', 'Closing'],
@@ -168,6 +199,16 @@ describe('tables without a grid', () => {
     ]);
   });
 
+  test('the lines under an item of an invoice are part of it', async () => {
+    const items = ['Hosting', 'Backup', 'Support'].map((name, i) => [
+      `${i + 1}`,
+      `${name}\nAccount North\nBilled Monthly`,
+      `${i + 4}.50`,
+    ]);
+    const [table] = await onePage(drawTable([['No.', 'Service', 'Amount'], ...items], { ruling: 'three', padding: 0 }));
+    expect(table.slice(1)).toEqual(items.map((row) => row.map((text) => text.replaceAll('\n', ' '))));
+  });
+
   test('typed dashes are a rule', async () => {
     const rows = STOCK.map((row) => row.map((text) => text.padEnd(12)).join(''));
     const texts = rows.toSpliced(1, 0, '-'.repeat(44)).map((text, i) => ({ text, x: 72, y: 100 + 12 * i, mono: true }));
@@ -214,6 +255,15 @@ describe('no table', () => {
         pairs(
           topics.map((topic, i) => [`${i + 1}.`, topic]),
           100,
+        ),
+      ],
+    ],
+    [
+      'text with a number on each line',
+      [
+        pairs(
+          PROSE.map((text, i) => [`${i + 101}`, text]),
+          110,
         ),
       ],
     ],

@@ -12,6 +12,8 @@ export interface Lattice {
 
 /** Points by which strokes may miss each other and still meet, as double rules and those of a scan do. */
 const TOUCH = 3;
+/** Upright rules stop further short of level ones that have space set around them. */
+const REACH = 4.5;
 /** Points by which strokes must run on past the last one that crosses them to make a row or column with an open side. */
 const OPEN_SIDE = 7;
 const OPEN_SHARE = 0.2;
@@ -34,7 +36,7 @@ function touchingGroups({ level, upright }: Strokes): Strokes[] | undefined {
   let meetings = 0;
   for (let v = 0; v < upright.length; v++) {
     const { at, from, to } = upright[v];
-    for (let h = rankOf(level, from - TOUCH, (stroke) => stroke.at); level[h]?.at <= to + TOUCH; h++) {
+    for (let h = rankOf(level, from - REACH, (stroke) => stroke.at); level[h]?.at <= to + REACH; h++) {
       if (++meetings > MOST_MEETINGS) return undefined;
       if (level[h].from - TOUCH <= at && at <= level[h].to + TOUCH) parents[rootOf(h)] = rootOf(level.length + v);
     }
@@ -84,7 +86,8 @@ function tracksOf(strokes: Stroke[], crossing: Stroke[], ruled: Stroke[]): Track
 }
 
 const isWall = (drawn: number, length: number): boolean =>
-  drawn >= WALL_SHARE * length && drawn >= LONG_WALL_SHARE * length - 4 * TOUCH;
+  drawn >= Math.min(WALL_SHARE * length, Math.max(length / 2, length - 2 * REACH)) &&
+  drawn >= LONG_WALL_SHARE * length - 4 * TOUCH;
 
 function wallsAlong({ strokes }: Track, edges: readonly number[]): Uint8Array {
   const drawn = new Float32Array(edges.length - 1);

@@ -7,20 +7,25 @@ export type Kind = 'empty' | 'number' | 'code' | 'text';
 
 const NUMBER =
   /^[<>≤≥~≈±+\-−–(（[$€£¥￥\s]*[.,]?\d[\d\s.,'’:/×±+\-−–~()（）[\];%‰$€£¥]*(?:[eE][+\-−]?\d+)?[\s)）\]]*(?:[*†‡]+|[a-zA-Z]|万|亿|万?元|个百分点)?$/;
-const NO_VALUE = /^(?:[-–—−_/×xX*†‡#.…]{1,3}|n\.?\/?[ad]\.?|不适用)$/i;
+const NO_VALUE = /^(?:[-–—−_/×xX*†‡#.…✓✔✗✘√]{1,3}|n\.?\/?[ad]\.?|不适用)$/i;
 const LETTER = /\p{L}/gu;
 const DIGIT = /\d/g;
 const LONGEST_MARKER = 8;
+const LONGEST_CODE = 40;
 
 /** A number, amount, date or range in figures, or the mark that stands for a missing one. */
-export const isValue = (text: string): boolean => text.length <= 40 && (NUMBER.test(text) || NO_VALUE.test(text));
+export const isValue = (text: string): boolean =>
+  text.length <= LONGEST_CODE && (NUMBER.test(text) || NO_VALUE.test(text));
 
 /** A `code` is an identifier or a measure: it has about as many digits as letters, or more. */
 export function kindOf(text: string): Kind {
   if (!text) return 'empty';
   if (isValue(text)) return 'number';
-  const digits = text.match(DIGIT)?.length ?? 0;
-  return digits > 0 && 2 * digits >= (text.match(LETTER)?.length ?? 0) ? 'code' : 'text';
+  const isCode =
+    text.length <= LONGEST_CODE &&
+    /\d/.test(text) &&
+    2 * (text.match(DIGIT)?.length ?? 0) >= (text.match(LETTER)?.length ?? 0);
+  return isCode ? 'code' : 'text';
 }
 
 export const isYear = (text: string): boolean => /^(?:19|20)\d\d(?:[-–/]\d{2,4})?\D?$/.test(text);

@@ -1,7 +1,7 @@
 // Makes one table of two.
 
 import type { Cell, Join, Row, Table } from '../../../model/blocks.js';
-import { type Clue, weigh } from '../../../model/evidence.js';
+import { type Clue, scoreOf } from '../../../model/evidence.js';
 import { widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
@@ -237,7 +237,7 @@ function mendSeam(before: Table, rows: Row[]): Row[] {
       (!cell.rowSpan && !cell.text) ||
       (before.ruling !== 'grid' && !hasTextIn(last, cell.column) && !cell.columnSpan),
   );
-  if (canMerge && weigh(SPLIT_ROW_CLUES, seam).total >= SPLIT_ROW_WEIGHT) {
+  if (canMerge && scoreOf(SPLIT_ROW_CLUES, seam) >= SPLIT_ROW_WEIGHT) {
     for (const cell of row.cells) {
       const above = fellowOf(cell);
       if (above) absorb(above, cell, (cell.rowSpan ?? 1) - 1);

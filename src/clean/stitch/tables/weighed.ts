@@ -32,7 +32,13 @@ interface Pages {
   blocks: Map<number, Block[]>;
 }
 
+/** The commonest kind of text in each column of the joined table. */
+type Kinds = Map<number, Kind | undefined>;
+
 interface Break {
+  /** Of the rows above, and the share of columns in which those below clash with them. */
+  kinds: Kinds;
+  clash: number;
   before: Table;
   after: Table;
   roles: Role[];
@@ -48,6 +54,8 @@ interface Break {
 const JOIN_WEIGHT = 3;
 const LONGEST_CAPTION = 300;
 const LEAD_IN_BLOCKS = 4;
+/** Rows on each side of a break that show the kinds of its columns. */
+const KIND_ROWS = 12;
 const MOST_BLOCKS_BETWEEN = 12;
 /** Points that may stay empty under a fragment, beyond the height of the row that did not fit. */
 const SLACK = 70;
@@ -88,8 +96,7 @@ function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table, pages:
   return isRunning ? 'repeated' : 'text';
 }
 
-/** The commonest kind of text in each column of the joined table. */
-function kindsOf(rows: Row[], map: ColumnMap): Map<number, Kind | undefined> {
+function kindsOf(rows: Row[], map: ColumnMap): Kinds {
   const counts = new Map<number, Map<Kind, number>>();
   for (const { column, columnSpan, text } of rows.flatMap(textCells)) {
     if (columnSpan || !/[\p{L}\p{N}]/u.test(text)) continue;
@@ -101,8 +108,7 @@ function kindsOf(rows: Row[], map: ColumnMap): Map<number, Kind | undefined> {
 }
 
 /** The share of columns that hold words on one side and numbers on the other. */
-function clashOfKinds({ above, below, alignment }: Break): number {
-  const [a, b] = [kindsOf(above, alignment.before), kindsOf(below, alignment.after)];
+function clashOfKinds(a: Kinds, b: Kinds): number {
   const shared = [...a.keys()].filter((column) => b.has(column));
   return shareOf(shared, (column) => [a.get(column), b.get(column)].sort().join() === 'number,text');
 }
@@ -119,13 +125,13 @@ function serialStep({ above, below }: Break): number | undefined {
 }
 
 /** Whether the later table starts with a header that the earlier one does not have. */
-function hasOwnHeader({ before, after, alignment, repeated, above }: Break): boolean {
+function hasOwnHeader({ before, after, alignment, repeated, above, kinds }: Break): boolean {
   const titles = after.rows.slice(repeated).filter((row) => row.header && textCells(row).length > 1);
   if (repeated > 0 && !before.rows[repeated]?.header) return false;
   const isEmphasised = (row: Row): boolean =>
     textCells(row).length > 1 && textCells(row).every((cell) => cell.style?.bold || cell.style?.fill !== undefined);
   if (titles.some(isEmphasised) && shareOf(above, isEmphasised) < 0.2) return true;
-  const kinds = kindsOf(above, alignment.before);
+
   const overNumbers = titles
     .flatMap(textCells)
     .filter((cell) => kinds.get(alignment.after[cell.column][0]) === 'number');
@@ -157,11 +163,11 @@ const JOIN_CLUES: Clue<Break>[] = [
   { name: 'as many columns', weight: 1, holds: ({ before, after }) => before.columnCount === after.columnCount },
   { name: 'header repeated', weight: 2, holds: ({ repeated }) => repeated > 0 },
   { name: 'own header', weight: -6, holds: hasOwnHeader },
-  { name: 'same kinds of content', weight: 1, holds: (at) => clashOfKinds(at) === 0 },
+  { name: 'same kinds of content', weight: 1, holds: (at) => at.clash === 0 },
   {
     name: 'other kinds of content',
     weight: -2,
-    holds: (at) => at.below.length > 1 && at.above.length > 1 && clashOfKinds(at) > 0.3,
+    holds: (at) => at.below.length > 1 && at.above.length > 1 && at.clash > 0.3,
   },
   {
     name: 'starts like a table',
@@ -225,14 +231,18 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages):
   const filledTo = between
     .map(lastPlace)
     .reduce((y, { page, box }) => (page === end.page ? Math.max(y, box.y1) : y), end.box.y1);
+  const [above, below] = [recentRows(before), after.rows.slice(repeated, RECENT_ROWS)];
+  const kinds = kindsOf(above.slice(-KIND_ROWS), alignment.before);
   const { total, evidence } = weigh(JOIN_CLUES, {
     before,
     after,
     roles,
     alignment,
     repeated,
-    above: recentRows(before),
-    below: after.rows.slice(repeated, RECENT_ROWS),
+    above,
+    below,
+    kinds,
+    clash: clashOfKinds(kinds, kindsOf(below.slice(0, KIND_ROWS), alignment.after)),
     room: (pages.floors.get(end.page) ?? 0) - filledTo,
   });
   if (total < JOIN_WEIGHT) return false;

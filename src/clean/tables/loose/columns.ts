@@ -1,10 +1,12 @@
 // A table's columns, from the valleys in how many of its phrases cover each x.
+
 import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { makeLine } from '../../lines.js';
 import { slotAt } from '../strokes.js';
 import { isFigure, isValue } from '../values.js';
 import { type Band, isSplit } from './bands.js';
+import { areAligned } from './prose.js';
 
 /** A phrase in columns `left` to `right`, the end excluded. */
 export interface Entry {
@@ -134,13 +136,6 @@ function extentsOf(xs: readonly number[], bands: readonly Band[]): Extent[] {
   return xs.slice(1).map((x1, c) => found[c] ?? { x0: xs[c], x1 });
 }
 
-function isAlignedWith(line: Line, { x0, x1 }: Extent): boolean {
-  return (
-    Math.min(Math.abs(line.x0 - x0), Math.abs(line.x1 - x1), Math.abs(line.x0 + line.x1 - x0 - x1) / 2) <
-    ALIGNED * line.size
-  );
-}
-
 /** A phrase across columns, cut where cells stand so close that only a space parts them. */
 function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent[], isCrowded: boolean): Line[] {
   const { left, right } = entryOf(line, xs);
@@ -153,7 +148,9 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
     part.x1 < (extents[byColumn[i][0] + 1]?.x0 ?? part.x1) + 0.5 * line.size &&
     part.x0 > (extents[byColumn[i][0] - 1]?.x1 ?? part.x0) - 0.5 * line.size;
   if (gaps.some((gap) => gap < 0.15) || !parts.every(keepsToColumn)) return [line];
-  const isRow = parts.every((part, i) => isAlignedWith(part, extents[byColumn[i][0]]) || (i === 0 && left === 0));
+  const isRow = parts.every(
+    (part, i) => areAligned(part, extents[byColumn[i][0]], ALIGNED * line.size) || (i === 0 && left === 0),
+  );
   const isSure = parts.length > 2 || gaps[0] > 0.35 || parts.slice(1).every((part) => isValue(part.text));
   return isCrowded || (isRow && isSure) ? parts : [line];
 }

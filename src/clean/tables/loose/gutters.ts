@@ -1,6 +1,6 @@
 // Tells the gutters between a page's columns from the gaps between a table's columns.
 
-import { type Clue, weigh } from '../../../model/evidence.js';
+import { type Clue, scoreOf } from '../../../model/evidence.js';
 import { type Box, union, widthOf } from '../../../model/geometry.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
@@ -273,7 +273,7 @@ export function judgeChannel(
   isUsualGutter: boolean,
 ): { left: Line[]; right: Line[]; isSure: boolean } | undefined {
   const divide = divideAt(surface, zone, channel, isUsualGutter);
-  if (!divide || weigh(GUTTER_CLUES, divide).total <= GUTTER_WEIGHT) return undefined;
+  if (!divide || scoreOf(GUTTER_CLUES, divide) <= GUTTER_WEIGHT) return undefined;
   const { left, right, sharedStarts } = divide;
   const isSure = Math.min(left.running.length, right.running.length) >= SURE_PROSE_LINES && sharedStarts < 3;
   return { left: left.rows.flat(), right: right.rows.flat(), isSure };

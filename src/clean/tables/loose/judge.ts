@@ -1,7 +1,7 @@
 // Whether text that falls into rows and columns is a table, or a list, contents page, formula, chart or listing.
 
-import { type Clue, weigh } from '../../../model/evidence.js';
-import { areaOf, type Box, grown, heightOf, middleX, sharedArea, widthOf } from '../../../model/geometry.js';
+import { type Clue, scoreOf } from '../../../model/evidence.js';
+import { areaOf, type Box, grown, heightOf, middleX, overlapX, sharedArea, widthOf } from '../../../model/geometry.js';
 import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
@@ -96,7 +96,9 @@ function isAmongDrawings({ page, box, lines }: Candidate): boolean {
   const size = lines[0].size;
   const around = grown(box, size);
   const isLarge = (each: Box): boolean => Math.max(widthOf(each), heightOf(each)) > 2.5 * size;
-  const isBackdrop = (each: Box): boolean => sharedArea(each, box) > 0.9 * areaOf(box);
+  const isBackdrop = (each: Box): boolean =>
+    sharedArea(each, box) > 0.9 * areaOf(box) ||
+    (overlapX(each, box) > 0.95 * widthOf(box) && heightOf(each) < 4 * size);
   const drawn = [...shapes.filter((shape) => shape.kind === 'path'), ...images].filter(
     (each) => isLarge(each) && sharedArea(each, around) > 0 && !isBackdrop(each),
   );
@@ -252,6 +254,15 @@ const TABLE_CLUES: Clue<Candidate>[] = [
       (fullRows < 3 && bands.some(({ phrases }) => isAxis(phrases.map(({ text }) => text).reverse()))),
   },
   {
+    name: 'a full table of values',
+    weight: 3,
+    holds: (table) =>
+      isAxis(table.columns[0].map(textOf)) &&
+      table.draft.headerRows !== undefined &&
+      table.columns.length > 2 &&
+      fillShare(table) > 0.95,
+  },
+  {
     name: 'title of a figure',
     weight: -1,
     holds: ({ neighbours }) => neighbours.some((band) => isFigureTitle(textOfBand(band))),
@@ -285,7 +296,7 @@ export function weighLayout(page: DrawnPage, fills: Shape[], layout: Layout, nei
     cells.filter((cell) => cell.top >= headerRows && cell.right - cell.left === 1),
     (cell) => cell.left,
   );
-  const verdict = weigh(TABLE_CLUES, {
+  return scoreOf(TABLE_CLUES, {
     xs,
     extents,
     bands,
@@ -299,5 +310,4 @@ export function weighLayout(page: DrawnPage, fills: Shape[], layout: Layout, nei
     columns: layout.extents.map((_, c) => body.get(c) ?? []),
     fullRows: countOf([...groupBy(cells, (cell) => cell.top).values()], (row) => row.length > 1),
   });
-  return verdict.total;
 }

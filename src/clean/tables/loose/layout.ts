@@ -7,9 +7,10 @@ import { coverage, type Drawing, type Stroke } from '../strokes.js';
 import { isValue } from '../values.js';
 import type { Band } from './bands.js';
 import { type Columns, type Extent, findColumns, type PlacedBand } from './columns.js';
-import { countHeaderBands, headerCells } from './header.js';
+import { countHeaderBands } from './header.js';
 import { readsOn } from './prose.js';
 import { groupRows } from './rows.js';
+import { headerCells } from './titles.js';
 import { strokesAbove } from './zones.js';
 
 export interface Layout extends Columns {

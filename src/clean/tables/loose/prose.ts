@@ -1,6 +1,6 @@
-// Whether one line runs on into the next.
+// How one line stands to the next: whether it lines up with it, and whether its text runs on.
 
-import { widthOf } from '../../../model/geometry.js';
+import { type Box, widthOf } from '../../../model/geometry.js';
 import type { Line } from '../../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
 import { endsSentence } from '../../phrases.js';
@@ -35,3 +35,7 @@ export function runsOn(above: Line, below: Line, width: number, leading = WIDEST
   if (endsUnspaced(above.text)) return widthOf(above) + 2.6 * above.size > width && !endsSentence(above.text);
   return startsLowerCase(below.text) && isFullBefore(above, below, 0.85 * width);
 }
+
+/** Whether two boxes are flush left, flush right or centred on each other, to within `tolerance` points. */
+export const areAligned = (a: Pick<Box, 'x0' | 'x1'>, b: Pick<Box, 'x0' | 'x1'>, tolerance: number): boolean =>
+  Math.min(Math.abs(a.x0 - b.x0), Math.abs(a.x1 - b.x1), Math.abs(a.x0 + a.x1 - b.x0 - b.x1) / 2) < tolerance;

@@ -1,6 +1,6 @@
 // Which bands of a table's body start a row, and which are more lines of the row above.
 
-import { type Clue, weigh } from '../../../model/evidence.js';
+import { type Clue, scoreOf } from '../../../model/evidence.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
@@ -280,7 +280,7 @@ export function groupRows(
       key: stacked[0]?.column === 0 ? stacked[0] : undefined,
       filled: lasts.size,
     };
-    return weigh(NEW_ROW_CLUES, step).total > 0;
+    return scoreOf(NEW_ROW_CLUES, step) > 0;
   };
   for (const [b, band] of bands.entries()) {
     if (b === 0 || ruled[b] || startsRow(band, b)) {

@@ -1,6 +1,6 @@
 // The stretches of a zone that may be tables: bands whose gaps line up, with the lone lines among and around them.
 
-import { type Box, middleX, overlapX, union, widthOf } from '../../../model/geometry.js';
+import { type Box, overlapX, union, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { endsSentence, isCaptionStart, isNoteStart } from '../../phrases.js';
@@ -8,7 +8,7 @@ import { isContinuationMark } from '../continuation.js';
 import { coverage, type Stroke, strokesBetween } from '../strokes.js';
 import { isFigure, isValue, isYear, startsLowerCase } from '../values.js';
 import { type Band, gapDown, isSplit } from './bands.js';
-import { readsOn } from './prose.js';
+import { areAligned, readsOn } from './prose.js';
 import type { Zone } from './zones.js';
 
 /** Bands `first` to `end` of a zone, the end excluded. */
@@ -64,11 +64,9 @@ const hasFigures = (band: Band): boolean => band.phrases.slice(1).some((phrase) 
 
 /** Whether the band's phrases after its first stand under those of the rows, edge to edge or middle to middle. */
 function keepsColumns(band: Band, rows: Band[]): boolean {
-  const isUnder = (a: Line, b: Line): boolean =>
-    Math.min(Math.abs(a.x0 - b.x0), Math.abs(a.x1 - b.x1), Math.abs(middleX(a) - middleX(b))) < ALIGNED * a.size;
   return (
     shareOf(band.phrases.slice(1), (phrase) =>
-      rows.some((row) => row.phrases.some((other) => isUnder(phrase, other))),
+      rows.some((row) => row.phrases.some((other) => areAligned(phrase, other, ALIGNED * phrase.size))),
     ) >= 0.5
   );
 }

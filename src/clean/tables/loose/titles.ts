@@ -1,0 +1,147 @@
+// The cells of a header without a grid: its titles, in tiers, each over the columns that it names.
+import { middleX } from '../../../model/geometry.js';
+import type { Line } from '../../../model/page.js';
+import type { DraftCell } from '../draft.js';
+import { lengthOf, type Stroke } from '../strokes.js';
+import type { Entry, Extent, PlacedBand } from './columns.js';
+import { areAligned, readsOn } from './prose.js';
+
+/** Font sizes by which a title may miss the middle of the columns that it spans, and its lines each other. */
+const OFF_CENTRE = 1.2;
+const OFF_LINE = 0.5;
+
+const runsUnder = (rule: Stroke, line: Line): boolean => rule.from < middleX(line) && rule.to > middleX(line);
+
+/** The columns that the short rule under a title runs along. */
+function underlinedColumns(
+  entry: Entry,
+  band: PlacedBand,
+  rules: Stroke[],
+  extents: Extent[],
+): [number, number] | undefined {
+  const rule = rules.find(
+    (each) => runsUnder(each, entry.line) && lengthOf(each) > 0.9 * (entry.line.x1 - entry.line.x0),
+  );
+  if (!rule || band.entries.some((other) => other !== entry && runsUnder(rule, other.line))) return undefined;
+  const isAlong = ({ x0, x1 }: Extent): boolean => Math.min(x1, rule.to) - Math.max(x0, rule.from) > 0.5 * (x1 - x0);
+  const [left, right] = [extents.findIndex(isAlong), extents.findLastIndex(isAlong) + 1];
+  return left > 0 ? [left, right] : undefined;
+}
+
+/** The widest stretch of free columns that a title is centred over. */
+function centredColumns(
+  { line, left, right }: Entry,
+  from: number,
+  to: number,
+  extents: Extent[],
+): [number, number] | undefined {
+  let best: [number, number] | undefined;
+  for (let l = from; l <= left; l++) {
+    for (let r = right; r <= to; r++) {
+      const miss = Math.abs((extents[l].x0 + extents[r - 1].x1) / 2 - middleX(line));
+      if (miss < OFF_CENTRE * line.size && (!best || r - l > best[1] - best[0])) best = [l, r];
+    }
+  }
+  return best;
+}
+
+/** A title that is in line with none below it names its own column and the one that it leans to. */
+function leaningColumns(
+  { line, left, right }: Entry,
+  below: Entry[],
+  from: number,
+  to: number,
+): [number, number] | undefined {
+  const own = below.find((entry) => entry.left === left);
+  if (!own || right - left > 1 || areAligned(line, own.line, OFF_LINE * line.size) || readsOn(line, own.line))
+    return undefined;
+  const other = middleX(line) < middleX(own.line) ? left - 1 : right;
+  return other >= from && other < to && below.some((entry) => entry.left === other)
+    ? [Math.min(left, other), Math.max(right, other + 1)]
+    : undefined;
+}
+
+/** Widens the titles of a band over the columns that they name. */
+function widenTitles(bands: readonly PlacedBand[], b: number, rulesBelow: Stroke[], extents: Extent[]): void {
+  const { entries } = bands[b];
+  const below = bands.slice(b + 1).flatMap((band) => band.entries);
+  const titles = entries.filter((entry) => entry.left > 0);
+  const lowest = below.filter((entry) => entry.left > 0).map((entry) => entry.line.text);
+  const namesGroups =
+    titles.length > 1 && 2 * titles.length < extents.length && new Set(lowest).size <= 0.6 * lowest.length;
+  for (const [i, entry] of entries.entries()) {
+    if (entry.left === 0 && entry.right === 1) continue;
+    const from = Math.min(entry.left, Math.max(1, entries[i - 1]?.right ?? 0));
+    let to = entries[i + 1]?.left ?? extents.length;
+    if (namesGroups && entries[i + 1])
+      to = Math.max(entry.right, Math.min(to, Math.ceil((entry.right + entries[i + 1].left) / 2) + 1));
+    const own = extents[entry.left];
+    const isBetween = middleX(entry.line) < own.x0 || middleX(entry.line) > own.x1;
+    const wraps = bands[b + 1].entries.some(
+      (next) => next.left === entry.left && (readsOn(entry.line, next.line) || next.line.text === entry.line.text),
+    );
+    const isGroup = !wraps && (namesGroups || isBetween || entry.right - entry.left > 1);
+    const isFlush = !wraps && namesGroups && Math.abs(entry.line.x0 - own.x0) < 1;
+    const columns =
+      underlinedColumns(entry, bands[b], rulesBelow, extents) ??
+      (isGroup ? centredColumns(entry, from, to, extents) : undefined) ??
+      (isFlush ? [entry.left, entries[i + 1]?.left ?? extents.length] : undefined) ??
+      leaningColumns(entry, below, from, to);
+    if (!columns) continue;
+    entry.left = Math.min(entry.left, Math.max(columns[0], entries[i - 1]?.right ?? 0));
+    entry.right = Math.max(entry.right, Math.min(columns[1], entries[i + 1]?.left ?? extents.length));
+  }
+}
+
+const overlaps = (a: DraftCell | Entry, b: DraftCell | Entry): boolean => a.left < b.right && b.left < a.right;
+
+/** The rules under a band's titles. They may lie below a band beside it that holds only the first column's title. */
+function rulesUnder(bands: readonly PlacedBand[], b: number, rules: readonly Stroke[][]): Stroke[] {
+  const next = bands[b + 1];
+  const isBeside =
+    b + 2 < bands.length && next.y0 < bands[b].y1 && next.entries.every(({ left, right }) => right - left === 1);
+  return isBeside ? [...rules[b + 1], ...rules[b + 2]] : rules[b + 1];
+}
+
+/** Whether an entry is one more line of the title above it. In the last band, it must then have the same columns. */
+function wrapsFrom(title: DraftCell, entry: Entry, band: PlacedBand, cells: DraftCell[], isLast: boolean): boolean {
+  const isAlone =
+    cells.every(
+      (other) => other === title || other.top < title.top || !(overlaps(other, title) || overlaps(other, entry)),
+    ) && band.entries.every((other) => other === entry || !overlaps(other, title));
+  const isCentred = !isLast && Math.abs(middleX(title.lines[0]) - middleX(entry.line)) < entry.line.size;
+  return isAlone && ((title.left === entry.left && title.right === entry.right) || isCentred);
+}
+
+/** The header's cells. `rules[b]` are the level strokes above band `b`. */
+export function headerCells(bands: readonly PlacedBand[], rules: readonly Stroke[][], extents: Extent[]): DraftCell[] {
+  const cells: DraftCell[] = [];
+  const lowest: (DraftCell | undefined)[] = extents.map(() => undefined);
+  for (const [b, band] of bands.entries()) {
+    const isLast = b === bands.length - 1;
+    const passed = rules.slice(0, b + 1).flat();
+    if (!isLast) widenTitles(bands, b, rulesUnder(bands, b, rules), extents);
+    for (const entry of band.entries) {
+      const { line, left, right } = entry;
+      const above = [...new Set(lowest.slice(left, right))].filter((cell) => cell !== undefined);
+      const isRuledOff = ({ lines }: DraftCell): boolean =>
+        passed.some((rule) => rule.at > lines[lines.length - 1].baseline && runsUnder(rule, line));
+      const wraps = above.length === 1 && !isRuledOff(above[0]) && wrapsFrom(above[0], entry, band, cells, isLast);
+      const top = above.reduce((most, each) => Math.max(most, each.bottom), 0);
+      const title = wraps ? above[0] : { top, bottom: top + 1, left, right, lines: [] };
+      if (!wraps) cells.push(title);
+      title.lines.push(line);
+      title.left = Math.min(title.left, left);
+      title.right = Math.max(title.right, right);
+      lowest.fill(title, title.left, title.right);
+    }
+  }
+  const height = cells.reduce((most, cell) => Math.max(most, cell.bottom), 0);
+  for (const cell of cells) {
+    cell.bottom = cells.reduce(
+      (least, other) => (other.top > cell.top && overlaps(other, cell) ? Math.min(least, other.top) : least),
+      height,
+    );
+  }
+  return cells;
+}
