@@ -11,11 +11,15 @@ const SYSTEM_REASONS: Record<string, string> = {
   ELOOP: 'it is a loop of symbolic links',
 };
 
-export async function bytesOf(input: Input): Promise<Uint8Array> {
+/** A thread with nothing else to do reads sooner by waiting for the file. */
+export async function bytesOf(
+  input: Input,
+  read: (path: string) => Uint8Array | Promise<Uint8Array> = readFile,
+): Promise<Uint8Array> {
   if (input instanceof Uint8Array) return input;
   if (typeof input !== 'string') throw new DocstitchError('usage', 'the input must be a path or a Uint8Array');
   try {
-    return await readFile(input);
+    return await read(input);
   } catch (cause) {
     const { code = '' } = cause as NodeJS.ErrnoException;
     if (code === 'ERR_FS_FILE_TOO_LARGE') throw new DocstitchError('limit-exceeded', 'the file is larger than 2 GiB');

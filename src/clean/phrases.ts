@@ -43,7 +43,12 @@ const ABBREVIATION =
 /** Enough of a line's end for either pattern, which would otherwise be tried from every character. */
 const TAIL_LENGTH = 20;
 
+const isSmallAscii = (code: number): boolean => code >= 0x61 && code <= 0x7a;
+const isCommonLetter = (code: number): boolean => isSmallAscii(code) || (code >= 0x4e00 && code <= 0x9fff);
+
 export function endsSentence(text: string): boolean {
+  // Asked several times of every line, most of which end in a letter.
+  if (isCommonLetter(text.charCodeAt(text.length - 1))) return false;
   const tail = text.slice(-TAIL_LENGTH);
   return SENTENCE_END.test(tail) && !ABBREVIATION.test(tail);
 }
@@ -57,7 +62,10 @@ const LEADING_WORD =
 export const endsOpen = (text: string): boolean =>
   ',，、-‐‑\u00ad(（“《'.includes(text[text.length - 1]) || LEADING_WORD.test(text.slice(-8));
 
-export const startsLowerCase = (text: string): boolean => /^\p{Ll}/u.test(text);
+export function startsLowerCase(text: string): boolean {
+  const code = text.charCodeAt(0);
+  return code < 0x80 || isCommonLetter(code) ? isSmallAscii(code) : /^\p{Ll}/u.test(text);
+}
 
 /** Dots or a rule that lead to a page number. */
 export const endsWithLeader = (text: string): boolean =>

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { type Archive, openArchive } from '../api/archive.js';
 import { bytesOf } from '../api/input.js';
@@ -19,7 +19,7 @@ let lastOpened: { key: string; archive: Archive | undefined } | undefined;
 export async function readSource({ path, entry }: InputFile, encoding?: string): Promise<Uint8Array> {
   if (entry === undefined) {
     lastOpened = undefined;
-    return bytesOf(path);
+    return bytesOf(path, readFileSync);
   }
   const key = `${path} ${statSync(path, { throwIfNoEntry: false })?.ctimeMs}`;
   if (lastOpened?.key !== key) lastOpened = { key, archive: await openArchive(await bytesOf(path), encoding) };

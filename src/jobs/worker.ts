@@ -7,6 +7,9 @@ import type { Progress } from '../api/convert.js';
 import { type Answer, answerOf } from './answer.js';
 import { type PageOffer, sharePages } from './share-pages.js';
 
+/** Waking the main thread for every page would take a few percent of the time. */
+const PROGRESS_MS = 50;
+
 export interface Assignment {
   name: string;
   input: unknown;
@@ -25,7 +28,13 @@ export default function work({ name, input, port, hasPeers }: Assignment): Promi
     const load = tasks.get(name);
     if (!load) throw new Error(`this version has no task ${name}`);
     const { default: task } = await load();
-    const onProgress = (progress: Progress): void => port.postMessage({ progress });
+    let toldAt = Number.NEGATIVE_INFINITY;
+    const onProgress = (progress: Progress): void => {
+      const now = performance.now();
+      if (now - toldAt < PROGRESS_MS) return;
+      toldAt = now;
+      port.postMessage({ progress });
+    };
     onProgress({ done: 0, total: 1 });
     return task(input, {
       onProgress,

@@ -62,19 +62,21 @@ export interface Word extends Box {
 }
 
 export function allocateWords(count: number): Words {
+  // One buffer, at a tenth of the cost of ten to make, collect and hand to another thread.
+  const buffer = new ArrayBuffer(32 * count);
   return {
     count,
     text: [],
-    x0: new Float32Array(count),
-    y0: new Float32Array(count),
-    x1: new Float32Array(count),
-    y1: new Float32Array(count),
-    size: new Float32Array(count),
-    font: new Uint16Array(count),
-    flags: new Uint8Array(count),
-    turn: new Uint8Array(count),
-    tag: new Int32Array(count).fill(-1),
-    link: new Int32Array(count).fill(-1),
+    x0: new Float32Array(buffer, 0, count),
+    y0: new Float32Array(buffer, 4 * count, count),
+    x1: new Float32Array(buffer, 8 * count, count),
+    y1: new Float32Array(buffer, 12 * count, count),
+    size: new Float32Array(buffer, 16 * count, count),
+    font: new Uint16Array(buffer, 28 * count, count),
+    flags: new Uint8Array(buffer, 30 * count, count),
+    turn: new Uint8Array(buffer, 31 * count, count),
+    tag: new Int32Array(buffer, 20 * count, count).fill(-1),
+    link: new Int32Array(buffer, 24 * count, count).fill(-1),
   };
 }
 

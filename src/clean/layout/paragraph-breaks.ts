@@ -195,18 +195,23 @@ function measureAt(lines: readonly Line[], at: number): { edge: number; shared: 
   const { x0, x1 } = columnOf(line);
   if (x1 - line.x1 < SAME_EDGE * line.size) return { edge: x1, shared: false };
   const near = [line];
-  for (const step of [-1, 1]) {
-    for (let k = at + step; lines[k] && Math.abs(k - at) <= MEASURE_REACH; k += step) {
+  let edge = line.x1;
+  let left = line.x0;
+  for (let step = -1; step <= 1; step += 2) {
+    for (let k = at + step; k >= 0 && k < lines.length && Math.abs(k - at) <= MEASURE_REACH; k += step) {
       const apart = Math.abs(lines[k].baseline - lines[k - step].baseline);
       if (!sameSize(lines[k].size, line.size) || apart > 2.2 * line.size) break;
       near.push(lines[k]);
+      edge = Math.max(edge, lines[k].x1);
+      left = Math.min(left, lines[k].x0);
     }
   }
-  const edge = Math.max(...near.map((each) => each.x1));
   if (edge - line.x0 < 10 * line.size || edge > x1 - line.size) return { edge: x1, shared: false };
-  const wrapped = near.filter((each) => !endsSentence(each.text) && !endsClause(each.text));
-  const atEdge = countOf(wrapped, (each) => edge - each.x1 < SAME_EDGE * line.size);
-  const mirrors = Math.abs(x1 - edge - (Math.min(...near.map((each) => each.x0)) - x0)) < SAME_EDGE * line.size;
+  const atEdge = countOf(
+    near,
+    ({ x1, text }) => edge - x1 < SAME_EDGE * line.size && !endsSentence(text) && !endsClause(text),
+  );
+  const mirrors = Math.abs(x1 - edge - (left - x0)) < SAME_EDGE * line.size;
   if (atEdge >= 2 || (atEdge === 1 && mirrors && near.length > 1)) return { edge, shared: atEdge >= 2 };
   return { edge: countOf(near, (each) => startsLowerCase(each.text)) >= 2 ? edge : x1, shared: false };
 }
@@ -214,16 +219,16 @@ function measureAt(lines: readonly Line[], at: number): { edge: number; shared: 
 /** The leading here: the document's for this size, or that of the lines around if they keep to another. */
 function leadingAt(lines: readonly Line[], at: number, habits: Habits): number {
   const { size } = lines[at];
-  const usual = habits.leading(Math.max(size, lines[at + 1].size));
-  const pitchAfter = (k: number): number | undefined => {
-    const wraps = lines[k] && lines[k + 1] && sameSize(lines[k].size, size) && sameSize(lines[k + 1].size, size);
+  const pitchAfter = (k: number): number => {
+    const wraps = k >= 0 && k + 1 < lines.length && sameSize(lines[k].size, size) && sameSize(lines[k + 1].size, size);
     const isFull = wraps && columnOf(lines[k]).x1 - lines[k].x1 < 4 * size && !endsSentence(lines[k].text);
-    return isFull ? lines[k + 1].baseline - lines[k].baseline : undefined;
+    return isFull ? lines[k + 1].baseline - lines[k].baseline : Number.NaN;
   };
   const own = lines[at + 1].baseline - lines[at].baseline;
-  const around = [pitchAfter(at - 1), pitchAfter(at + 1)].filter((pitch) => pitch !== undefined);
-  if (around.some((pitch) => Math.abs(pitch - own) < 0.05 * own) && own < 3.2 * size) return own;
-  return around.length === 2 && Math.abs(around[0] - around[1]) < 0.05 * own ? around[0] : usual;
+  const [before, after] = [pitchAfter(at - 1), pitchAfter(at + 1)];
+  const slack = 0.05 * own;
+  if ((Math.abs(before - own) < slack || Math.abs(after - own) < slack) && own < 3.2 * size) return own;
+  return Math.abs(before - after) < slack ? before : habits.leading(Math.max(size, lines[at + 1].size));
 }
 
 /** How far `below` begins from the paragraph's margin. A second line sets the margin, within reason. */

@@ -32,6 +32,7 @@ const DROP_CAP_RATIO = 1.9;
 /** These bound the search on a page of scattered glyphs and rules. */
 const MOST_NEIGHBOURS = 120;
 const MOST_RULES = 2000;
+export const MOST_PIECES = 20_000;
 
 interface Piece extends Box {
   words: number[];
@@ -92,7 +93,7 @@ function piecesOf(words: Words, indexes: readonly number[], spacing: Spacing): P
     }
     last = i;
   }
-  return pieces.sort((a, b) => a.middle - b.middle);
+  return pieces;
 }
 
 /** The nearest piece to the right of `pieces[at]` in its line. For a drop cap, the topmost of the lines beside it. */
@@ -168,9 +169,12 @@ function bridges(page: DrawnPage, pieces: Piece[], at: number, right: Piece, spa
   return (crossed && starts === 0) || gap < LONE_GAPS * SURE_GAP * size + slack;
 }
 
-export function adaptiveLines(page: DrawnPage, indexes: readonly number[], spacing: Spacing): Line[] {
+/** Nothing for a page of more than `MOST_PIECES`. */
+export function adaptiveLines(page: DrawnPage, indexes: readonly number[], spacing: Spacing): Line[] | undefined {
   const { words } = page.content;
   const pieces = piecesOf(words, indexes, spacing);
+  if (pieces.length > MOST_PIECES) return undefined;
+  pieces.sort((a, b) => a.middle - b.middle);
   // From the left, so that a piece knows whether it begins its line.
   for (const at of [...pieces.keys()].sort((a, b) => pieces[a].x0 - pieces[b].x0)) {
     const piece = pieces[at];

@@ -21,8 +21,9 @@ interface Numbered {
 
 function numberedLines({ content: { words } }: DrawnPage, lines: Line[]): Numbered[] {
   return lines.flatMap((line) => {
-    const [first, ...rest] = line.words;
+    const [first] = line.words;
     if (line.turn !== 0 || !/^\d{1,4}$/.test(words.text[first])) return [];
+    const rest = line.words.slice(1);
     if (rest.length && words.x0[rest[0]] - words.x1[first] < 0.5 * line.size) return [];
     const row = lines.filter((other) => other.x0 > line.x1 && standLevel(words, first, other.words[0]));
     const beside = rest.length ? rest : (row.sort((a, b) => a.x0 - b.x0)[0]?.words ?? []);

@@ -14,7 +14,8 @@ function covers(words: Words, a: number, b: number, minOverlap: number): boolean
   return across > 0 && down > 0 && across * down > minOverlap * Math.max(areaOfWord(words, a), areaOfWord(words, b));
 }
 
-const hashOfSquare = (x: number, y: number): number => Math.floor(x / SQUARE) * 7919 + Math.floor(y / SQUARE) * 104729;
+const hashOf = (text: string, x: number, y: number): number =>
+  Math.floor(x / SQUARE) * 7919 + Math.floor(y / SQUARE) * 104729 + (text.charCodeAt(0) | 0) * 611953;
 
 export const redundancyDetection = defineModule({
   name: 'redundancy-detection',
@@ -37,17 +38,17 @@ export const redundancyDetection = defineModule({
     const earlier = new Int32Array(words.count);
     for (let i = 0; i < words.count; i++) {
       if (!isVisible(words, i)) continue;
+      const text = words.text[i];
       for (let corner = 0; corner < 4; corner++) {
         const x = words.x0[i] + ((corner & 1) - 0.5) * SQUARE;
         const y = words.y0[i] + ((corner >> 1) - 0.5) * SQUARE;
-        let other = latest[hashOfSquare(x, y) & mask];
+        let other = latest[hashOf(text, x, y) & mask];
         for (let tries = 0; other >= 0 && tries < MOST_COMPARISONS; tries++, other = earlier[other]) {
-          if (covers(words, other, i, minOverlap) && words.text[other] === words.text[i])
-            words.flags[i] |= WordFlag.overprint;
+          if (covers(words, other, i, minOverlap) && words.text[other] === text) words.flags[i] |= WordFlag.overprint;
         }
       }
       if (!isVisible(words, i)) continue;
-      const own = hashOfSquare(words.x0[i], words.y0[i]) & mask;
+      const own = hashOf(text, words.x0[i], words.y0[i]) & mask;
       earlier[i] = latest[own];
       latest[own] = i;
     }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineModule } from '../../model/module.js';
 import type { DrawnPage, Line } from '../../model/page.js';
-import { freeWords, lineOfRow, turnedLines } from '../lines.js';
-import { adaptiveLines } from './adaptive-lines.js';
+import { freeWords, lineOfRow, linesOfWords, turnedLines } from '../lines.js';
+import { adaptiveLines, MOST_PIECES } from './adaptive-lines.js';
 import { classicLines } from './classic-lines.js';
 import { markDrawnBullets } from './drawn-bullets.js';
 
@@ -36,10 +36,15 @@ export const wordsToLineNew = defineModule({
     modifyCommonWordsSpace: offset.describe('Points added to the usual word space, of which wider gaps are multiples.'),
     strategy: z.enum(['default', 'classic']).default('default').describe("`classic` follows Parsr's rules."),
   }),
-  run(page, options) {
+  run(page, options, { warn }) {
     if (page.content.lines) return;
     const strategy = options.strategy === 'classic' ? classicLines : adaptiveLines;
-    const cut: Cutter = (indexes) => strategy(page, indexes, options);
+    const inRows: Cutter = (indexes) => {
+      const fault = `page ${page.number} has more than ${MOST_PIECES} pieces of text, and was read row by row`;
+      warn('limit-reached', fault, page.number);
+      return linesOfWords(page, indexes);
+    };
+    const cut: Cutter = (indexes) => strategy(page, indexes, options) ?? inRows(indexes);
     page.content.lines = linesOf(page, freeWords(page), cut);
     markDrawnBullets(page);
     // A cell has no gutters, so left to itself each of its rows is one line.

@@ -71,7 +71,7 @@ const FARTHEST = 200_000;
 
 /** To 1/64 point, which hides the engines' different arithmetic and is exact in a Float32Array. */
 export const snap = (value: number): number =>
-  Math.abs(value) < FARTHEST ? Math.round(value * 64) / 64 : value < 0 ? -FARTHEST : FARTHEST;
+  Math.abs(value) < FARTHEST ? Math.floor(value * 64 + 0.5) / 64 : value < 0 ? -FARTHEST : FARTHEST;
 
 export const snapBox = (box: Box): Box => ({ x0: snap(box.x0), y0: snap(box.y0), x1: snap(box.x1), y1: snap(box.y1) });
 

@@ -2,7 +2,7 @@
 import { isUnspaced } from '../../../model/text.js';
 import { ASCENT, DESCENT } from '../../../model/words.js';
 import { isUnreadable } from './characters.js';
-import { codeOfUnmapped, type Drawing, restyled, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
+import { codeOfUnmapped, type Drawing, type Glyphs, restyled, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import { type Face, isCjkFace } from './face.js';
 import { FULL_WIDTH, mendFalseWidths } from './false-widths.js';
 import { settleSoftHyphens } from './soft-hyphens.js';
@@ -53,20 +53,33 @@ class Usage {
   unmappedLetters = 0;
   unmappedVowels = 0;
 
-  count(code: number, ems: number): void {
-    this.glyphs++;
-    this.ems += ems;
-    if (ems >= FULL_WIDTH && code >= 0x30 && code <= 0x7a) this.hasFullWidthAscii = true;
-    if (code >= 0x61 && code <= 0x7a) {
-      this.letters |= 1 << (code - 0x61);
-      if (ems < this.narrowest) this.narrowest = ems;
-      if (ems > this.widest) this.widest = ems;
-    } else if (isUnreadable(code)) {
-      const character = String.fromCharCode(codeOfUnmapped(code));
-      this.unmapped++;
-      if (/[a-z ]/i.test(character)) this.unmappedLetters++;
-      if (/[aeiou]/i.test(character)) this.unmappedVowels++;
+  /** Counts a run of one style, in local variables: they stay in registers. */
+  count({ code: codes, advance }: Glyphs, from: number, to: number, size: number): void {
+    let { glyphs, ems, letters, narrowest, widest } = this;
+    for (let i = from; i < to; i++) {
+      if (!(advance[i] > 0)) continue;
+      const code = codes[i];
+      const width = advance[i] / size;
+      glyphs++;
+      ems += width;
+      if (width >= FULL_WIDTH && code >= 0x30 && code <= 0x7a) this.hasFullWidthAscii = true;
+      if (code >= 0x61 && code <= 0x7a) {
+        letters |= 1 << (code - 0x61);
+        if (width < narrowest) narrowest = width;
+        if (width > widest) widest = width;
+      } else if (isUnreadable(code)) this.countUnmapped(String.fromCharCode(codeOfUnmapped(code)));
     }
+    this.glyphs = glyphs;
+    this.ems = ems;
+    this.letters = letters;
+    this.narrowest = narrowest;
+    this.widest = widest;
+  }
+
+  private countUnmapped(character: string): void {
+    this.unmapped++;
+    if (/[a-z ]/i.test(character)) this.unmappedLetters++;
+    if (/[aeiou]/i.test(character)) this.unmappedVowels++;
   }
 
   hasEvenWidths(): boolean {
@@ -90,9 +103,12 @@ function measureUsage({ glyphs, count, styles }: Drawing): Usage[] {
     byFace.set(face, usage);
     return usage;
   });
-  const { code, advance, style } = glyphs;
-  for (let i = 0; i < count; i++)
-    if (advance[i] > 0) usages[style[i]].count(code[i], advance[i] / styles[style[i]].size);
+  const { style } = glyphs;
+  for (let from = 0, to = 1; to <= count; to++) {
+    if (to < count && style[to] === style[from]) continue;
+    usages[style[from]].count(glyphs, from, to, styles[style[from]].size);
+    from = to;
+  }
   return usages;
 }
 
