@@ -61,7 +61,8 @@ function cellsAtFoot(table: Table): Map<number, Cell> {
       covered += cell.columnSpan ?? 1;
     }
     depth++;
-    if (table.ruling !== 'grid') break;
+    // Without a grid, empty slots have no cell, and the search would never end early.
+    if (table.ruling !== 'grid' && depth > RECENT_ROWS) break;
   }
   return foot;
 }
@@ -231,11 +232,13 @@ function mendSeam(before: Table, rows: Row[]): Row[] {
     const above = foot.get(cell.column);
     return above?.columnSpan === cell.columnSpan ? above : undefined;
   };
+  const isVacant = (column: number): boolean =>
+    [...foot.values()].every((cell) => column < cell.column || column >= cell.column + (cell.columnSpan ?? 1));
   const canMerge = row.cells.every(
     (cell) =>
       fellowOf(cell) ||
       (!cell.rowSpan && !cell.text) ||
-      (before.ruling !== 'grid' && !hasTextIn(last, cell.column) && !cell.columnSpan),
+      (before.ruling !== 'grid' && !cell.columnSpan && isVacant(cell.column)),
   );
   if (canMerge && scoreOf(SPLIT_ROW_CLUES, seam) >= SPLIT_ROW_WEIGHT) {
     for (const cell of row.cells) {

@@ -140,7 +140,7 @@ function adopt({ page, drawing, typedRules }: Sheet, draft: Draft): void {
   const taken = new Set<number>();
   for (const { lines } of draft.cells) for (const line of lines) for (const i of line.words) taken.add(i);
   const parts = content.tables.filter(
-    (table) => mayBePart(table) && linesOf(table).some((line) => taken.has(line.words[0])),
+    (table) => mayBePart(table) && linesOf(table).some((line) => line.words.some((i) => taken.has(i))),
   );
   const drawn = parts.flatMap(linesOf);
   const drawnWords = new Set(drawn.flatMap((line) => line.words));

@@ -24,10 +24,13 @@ const ACROSS = 0.85;
 const BETWEEN_ROWS = 0.5;
 
 const MOST_LABEL_COLUMNS = 2;
+/** The clear space between the lines of a label, in font sizes: usually, and at most. */
+const LINE_GAP = 0.3;
+const WIDEST_LINE_GAP = 0.8;
 
-function goesOn(above: DraftCell, below: DraftCell): boolean {
+function goesOn(above: DraftCell, below: DraftCell, widestGap: number): boolean {
   const [last, first] = [above.lines[above.lines.length - 1], below.lines[0]];
-  return readsOn(last, first) || (!isValue(first.text) && first.y0 - last.y1 < 0.3 * first.size);
+  return readsOn(last, first) || (!isValue(first.text) && first.y0 - last.y1 < widestGap * first.size);
 }
 
 function cellsOfRow(bands: readonly PlacedBand[], top: number): DraftCell[] {
@@ -53,8 +56,11 @@ function spanGroups(rows: DraftCell[][], rulesAbove: Stroke[][], extents: Extent
       while (end < rows.length && !isRuled(end, c) && isRuled(end, last)) end++;
       const group = rows.slice(first, end);
       const labels = group.flatMap((row) => row.filter((cell) => cell.left <= c && cell.right > c));
+      const isSpannedBeside = rows[first].some((cell) => cell.bottom - cell.top === group.length);
       const isOneLabel = labels.every(
-        (cell, i) => cell.right - cell.left === 1 && (i === 0 || goesOn(labels[i - 1], cell)),
+        (cell, i) =>
+          cell.right - cell.left === 1 &&
+          (i === 0 || goesOn(labels[i - 1], cell, isSpannedBeside ? WIDEST_LINE_GAP : LINE_GAP)),
       );
       if (
         group.length < 2 ||
