@@ -39,6 +39,8 @@ interface Seam {
 
 /** Rows of letterhead and fields above a title, at most. */
 const HEAD_ROWS = 8;
+/** Rows of a section whose fields are compared with another's. */
+const COMPARED_ROWS = 300;
 const LEAST_SCORE = 1;
 const PAGE_OF = /第\s*(\d+)\s*页|page\s*(?:no\.?)?:?\s*(\d+)\s*(?:of|\/)\s*\d|页[码次数]?:\s*(\d+)\s*\/\s*\d/i;
 const CONTINUED = /[(（]\s*续[表页上]?\s*\d?[)）]|[续附]页|\bcont(?:inued|'d|\.)/i;
@@ -115,10 +117,11 @@ function repeatsRow({ report, next }: Seam): boolean {
 function fieldsOf(rows: Row[], vocabulary: Vocabulary): Map<string, string> {
   const fields = new Map<string, string>();
   const isLabel = (piece: Piece): boolean => piece.marked || vocabulary.shape(piece.text).total >= CLEAR_SHAPE;
-  for (const row of rows) {
-    row.pieces.forEach((piece, i) => {
+  for (const row of rows.slice(0, COMPARED_ROWS)) {
+ if (PAGE_OF.test(textOfRow(row))) continue;
+ row.pieces.forEach((piece, i) => {
       const next = row.pieces[i + 1];
-      if (!next || !isLabel(piece) || isLabel(next) || PAGE_OF.test(textOfRow(row))) return;
+      if (!next || !isLabel(piece) || isLabel(next)) return;
       const label = fold(bareLabel(piece.text));
       if (!fields.has(label)) fields.set(label, fold(next.text));
     });

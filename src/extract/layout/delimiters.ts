@@ -123,7 +123,8 @@ export function markedLabels(text: string, styleBreaks: ReadonlySet<number>, voc
     while (end > from && /[\s.]/.test(text[end - 1]) && !/\p{L}\.$/u.test(text.slice(end - 2, end))) end--;
     const start = end > from ? labelStart(text, [from, end], from > 0, styleBreaks, vocabulary) : undefined;
     if (start === undefined || start >= end) continue;
-    from = index + mark.length;
+    // The star of a required field may follow the delimiter.
+    from = index + mark.length + (/^ ?\*(?=\s{2}|\t|$)/.exec(text.slice(index + mark.length, index + mark.length + 4))?.[0].length ?? 0);
     labels.push({ start, end, after: from });
   }
   return labels;

@@ -19,7 +19,7 @@ interface Parting {
   beforeValue: boolean;
 }
 
-const LEAST_SCORE = 3.2;
+const LEAST_SCORE = 3;
 const MOST_WORDS = 6;
 /** Two characters of a text such as 重 量 证 书. */
 const SPACED_OUT = /(?:^| )\p{sc=Han} \p{sc=Han} ?$/u;

@@ -28,7 +28,7 @@ export function textOfPieces(pieces: readonly Piece[]): string {
   let text = '';
   pieces.forEach((piece, i) => {
     const previous = pieces[i - 1];
-    const isTight = endsUnspaced(text) || startsUnspaced(piece.text) || /^[%‰℃]/.test(piece.text);
+    const isTight = endsUnspaced(previous?.text ?? '') || startsUnspaced(piece.text) || /^[%‰℃]/.test(piece.text);
     if (previous) text += previous.right === piece ? (isTight ? '' : ' ') : '\n';
     text += piece.marked ? `${piece.text}:` : piece.text;
   });

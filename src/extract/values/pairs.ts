@@ -23,6 +23,7 @@ interface Candidate {
   /** The label's text, folded. */
   name: string;
   labelness(piece: Piece | undefined): number;
+  isWorded(piece: Piece): boolean;
 }
 
 export const LEAST_SCORE = 2.2;
@@ -52,6 +53,8 @@ const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$/.test(text
 const isStressed = (piece: Piece): boolean => piece.bold || piece.heading;
 
 const ANY_CLUES: Clue<Candidate>[] = [
+  { name: 'two loose labels', weight: -2, holds: (c) => onPage(c) && !c.label.marked && c.isWorded(c.value) && !isListed(c) },
+  { name: 'part of an aside', weight: -4, holds: ({ label, value }) => !label.marked && !value.boxed && /^[(（][^)）]*$|^[^(（]*[)）]$/.test(value.text) },
   { name: 'a hint', weight: -6, holds: ({ value }) => !value.boxed && /^[(（][^)）]{12,}[)）]:?$/.test(value.text) },
   {
     name: 'a stamp',
@@ -112,7 +115,8 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
       gapOf(c) > 2,
   },
   { name: 'far', weight: -1, holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) },
-  { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
+  { name: 'words of another column', weight: -4, holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\W{0,2}\d[\d\W]*$/.test(c.value.text) },
+ { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
   { name: 'off its line', weight: -0.7, holds: (c) => onPage(c) && overlapY(c.label, c.value) < 0.4 },
   { name: 'on its blank', weight: 1.5, holds: ({ label, value }) => label.beforeBlank && value.onBlank },
   { name: 'past its blank', weight: -6, holds: ({ label, value }) => label.beforeBlank && !value.onBlank },
@@ -225,13 +229,14 @@ function inOrder(row: Row, next: Row | undefined, labelness: Candidate['labelnes
   const isLabel = (piece: Piece): boolean => labelness(piece) > CLEAR_SHAPE;
   const count = row.pieces.findLastIndex(isLabel) + 1;
   const [labels, rest] = [row.pieces.slice(0, count), row.pieces.slice(count)];
-  const values = rest.length || !next || next.gap > 0 ? rest : next.pieces;
-  const fits = count > 1 && values.length === count && labels.every(isLabel) && !values.some(isLabel);
+  const values = rest.length || !next || next.gap > 0 || row.panel.kind === 'page' ? rest : next.pieces;
+  const fits = count > 1 && (row.panel.kind !== 'page' || labels.every((label) => label.marked) && rest.every((piece) => piece.x0 - labels[count - 1].x1 > 2)) && values.length === count && labels.every(isLabel) && !values.some(isLabel);
   return new Map(fits ? labels.map((label, i) => [label, values[i]]) : []);
 }
 
 function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate> {
   const labelness = (piece: Piece | undefined): number => (piece && labels.get(piece)?.total) ?? 0;
+  const isWorded = (piece: Piece): boolean => labels.get(piece)?.evidence['ends as labels do'] !== undefined;
   const body = rows.filter((row) => !row.furniture);
   const nextRows = new Map(body.map((row, at) => [row, body[at + 1]]));
   for (const row of rows) {
@@ -252,7 +257,7 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate
       ];
       const name = fold(bareLabel(label.text));
       for (const [value, strategy] of options) {
-        if (value && labels.has(value) && !value.marked) yield { label, value, strategy, name, labelness };
+        if (value && labels.has(value) && !value.marked) yield { label, value, strategy, name, labelness, isWorded };
       }
     }
   }
