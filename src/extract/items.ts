@@ -70,7 +70,10 @@ const CLUES: Clue<Draft>[] = [
   {
     name: 'a value in the header',
     weight: -3,
-    holds: (d) => heads(d).some((head) => d.shape(head) <= (isStressed(head) || head.boxed ? -2 : -1) * CLEAR_SHAPE),
+    holds: (d) =>
+      heads(d).some(
+        (head) => d.shape(head) <= (isStressed(head) || head.row.panel.kind === 'grid' ? -2 : -1) * CLEAR_SHAPE,
+      ),
   },
   {
     name: 'columns of the profile',

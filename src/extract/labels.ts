@@ -1,7 +1,7 @@
 // How much each piece of a report looks like a label: by its wording, its style and its place.
 import { type Clue, type Verdict, weigh } from '../model/evidence.js';
 import { middleX } from '../model/geometry.js';
-import { groupBy } from '../model/numbers.js';
+import { groupBy, shareOf } from '../model/numbers.js';
 import type { FoundTable } from './items.js';
 import { CLEAR_SHAPE } from './language/shape.js';
 import { isAlone, type Piece, piecesOf, type Row, sameCell } from './layout/piece.js';
@@ -14,6 +14,8 @@ export type Labels = ReadonlyMap<Piece, Verdict>;
 const DELIMITER = 5;
 /** By how much more of the pieces in a style than of the rest must be labels, for it to be the labels' style. */
 const LEAST_HABIT = 0.3;
+/** A style that fewer pieces than this share have, or lack, sets nothing apart. */
+const LEAST_MINORITY = 0.12;
 const ROWS_OF_COLUMN = 3;
 /** In font sizes. */
 const NEAR = 7;
@@ -54,7 +56,8 @@ function standsInList(piece: Piece, prior: Setting['prior']): boolean {
       isAligned(piece, other) &&
       (prior(other) ?? -1) > 0 &&
       (prior(other.right) ?? 9) < CLEAR_SHAPE &&
-      (isAligned(right, other.right) || isClear(prior(other))),
+      (isClear(prior(other)) ||
+        (isAligned(right, other.right) && isDatum(other.right, prior) && !isDatum(other, prior))),
   );
 }
 
@@ -128,10 +131,17 @@ function styleOf(pieces: Piece[], prior: (piece: Piece) => number): Map<Piece, b
   const mean = (some: Piece[]): number => some.reduce((sum, piece) => sum + voteOf(piece), 0) / (some.length + 2);
   const worded = pieces.filter((piece) => /\p{L}/u.test(piece.text));
   for (const kind of groupBy(worded, (piece) => piece.boxed).values()) {
+    const kindOf = new Set(kind);
     const voters = kind.filter((piece) => piece.boxed || !isAlone(piece));
     const [best] = TRAITS.map(({ has, presumed }) => {
       const [having, lacking] = [voters.filter(has), voters.filter((piece) => !has(piece))];
-      const isMixed = Math.min(having.length, lacking.length) > 0.12 * voters.length;
+      const beside = having.flatMap((piece) =>
+        isClear(prior(piece)) && piece.right && kindOf.has(piece.right) && !isClear(prior(piece.right))
+          ? piece.right
+          : [],
+      );
+      const isShared = beside.length > 1 && shareOf(beside, has) > 0.7;
+      const isMixed = Math.min(having.length, lacking.length) > LEAST_MINORITY * voters.length && !isShared;
       const lead = isMixed ? presumed + mean(having) - mean(lacking) : 0;
       return { has, lead: presumed ? lead : Math.max(0, lead - LEAST_HABIT) };
     }).sort((a, b) => Math.abs(b.lead) - Math.abs(a.lead));
@@ -186,9 +196,13 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
     const isStyledOver =
       own.length > 1 &&
       own.every(
-        (piece) => styles.get(piece) && !(piece.below && styles.get(piece.below) && piece.below.y0 === piece.y1),
+        (piece) =>
+          styles.get(piece) &&
+          (piece.bold || piece.shaded) &&
+          !(piece.below && styles.get(piece.below) && piece.below.y0 === piece.y1),
       );
-    const heads = isStyledOver || headsValues(row, prior);
+    const isOverRow = shareOf(own, ({ below, y1, boxed }) => (below ? below.y0 - y1 < 1.6 : boxed)) >= 0.5;
+    const heads = isOverRow && (isStyledOver || headsValues(row, prior));
     const isPairs = own.length % 2 === 0 && own.every((piece) => piece.boxed && !piece.cell);
     own.forEach((piece, i) => {
       const shape = vocabulary.shape(piece.text);

@@ -118,8 +118,8 @@ function fieldsOf(rows: Row[], vocabulary: Vocabulary): Map<string, string> {
   const fields = new Map<string, string>();
   const isLabel = (piece: Piece): boolean => piece.marked || vocabulary.shape(piece.text).total >= CLEAR_SHAPE;
   for (const row of rows.slice(0, COMPARED_ROWS)) {
- if (PAGE_OF.test(textOfRow(row))) continue;
- row.pieces.forEach((piece, i) => {
+    if (PAGE_OF.test(textOfRow(row))) continue;
+    row.pieces.forEach((piece, i) => {
       const next = row.pieces[i + 1];
       if (!next || !isLabel(piece) || isLabel(next)) return;
       const label = fold(bareLabel(piece.text));

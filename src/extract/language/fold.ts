@@ -24,7 +24,7 @@ export const isNumbered = (text: string): boolean => NUMBERING.test(text);
 /** A label as typed, less its numbering, bullet, colon and the star of a required field. */
 export function bareLabel(text: string): string {
   let end = text.length;
-  while (end > 0 && /[\s:：*＊_]/.test(text[end - 1])) end--;
+  while (end > 0 && /[\s:：*＊_–—-]/.test(text[end - 1])) end--;
   return text
     .slice(0, end)
     .replace(NUMBERING, '')

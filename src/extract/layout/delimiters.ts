@@ -124,7 +124,10 @@ export function markedLabels(text: string, styleBreaks: ReadonlySet<number>, voc
     const start = end > from ? labelStart(text, [from, end], from > 0, styleBreaks, vocabulary) : undefined;
     if (start === undefined || start >= end) continue;
     // The star of a required field may follow the delimiter.
-    from = index + mark.length + (/^ ?\*(?=\s{2}|\t|$)/.exec(text.slice(index + mark.length, index + mark.length + 4))?.[0].length ?? 0);
+    from =
+      index +
+      mark.length +
+      (/^ ?\*(?=\s{2}|\t|$)/.exec(text.slice(index + mark.length, index + mark.length + 4))?.[0].length ?? 0);
     labels.push({ start, end, after: from });
   }
   return labels;

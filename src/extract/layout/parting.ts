@@ -34,6 +34,7 @@ const opensWithDatum = ({ second }: Parting): boolean =>
 const LEADING: Clue<Parting>[] = [
   { name: 'another style', weight: 3.5, holds: ({ restyled }) => restyled },
   { name: 'options follow', weight: 3, holds: ({ second }) => /^[☑☒□☐]/.test(second) },
+  { name: 'a dash or question mark', weight: 2, holds: ({ first }) => /[-–—?]$/.test(first) },
   { name: 'a pause', weight: 2, holds: ({ paused }) => paused },
   { name: 'another case', weight: 1, holds: changesCase },
   { name: 'a datum follows', weight: 1.2, holds: opensWithDatum },
@@ -47,7 +48,13 @@ const LEADING: Clue<Parting>[] = [
     name: 'nothing marks the place',
     weight: -2,
     holds: (p) =>
-      !p.paused && !p.restyled && !changesCase(p) && !opensWithDatum(p) && p.shapes.first < 6 && !HAN.test(p.first),
+      !p.paused &&
+      !p.restyled &&
+      !/[-–—?]$/.test(p.first) &&
+      !changesCase(p) &&
+      !opensWithDatum(p) &&
+      p.shapes.first < 6 &&
+      !HAN.test(p.first),
   },
   {
     name: 'a sentence goes on',
@@ -98,7 +105,11 @@ function partLeading(styled: StyledText, span: Span, beforeValue: boolean, vocab
 function partTrailing(styled: StyledText, span: Span, beforeValue: boolean, vocabulary: Vocabulary): Span[] {
   const { text } = styled;
   for (let at = Math.max(span.start + 1, span.end - LONGEST_INNER_LABEL); at < span.end; at++) {
-    const followsNumber = /\d $/.test(text.slice(at - 2, at)) && (HAN.test(text[at]) || beforeValue);
+    const lead = text.slice(Math.max(span.start, at - 8), at);
+    const isCapitalised = /[a-z]{2}\)? $/.test(lead) && /^[A-Z]{3}/.test(text.slice(at, at + 3));
+    const followsNumber = HAN.test(text[at])
+      ? /\d $/.test(lead)
+      : beforeValue && (/\d ?(?:[a-z%]{1,3}\.?)? $/.test(lead) || isCapitalised);
     const followsWord = /^\S{2} \p{sc=Han}{2}$/u.test(text.slice(at - 3, at + 2));
     if (!styled.pauses.has(at) && !styled.breaks.has(at) && !followsNumber && !followsWord) continue;
     const parts = [...trimmed(text, span.start, at), ...trimmed(text, at, span.end)];
@@ -120,9 +131,16 @@ export function partLabels(
     const next = segments[i + 1];
     const beforeValue =
       next !== undefined && vocabulary.shape(styled.text.slice(next.start, next.end)).total <= -CLEAR_SHAPE;
+    const isFarFromLabel =
+      i === 0 &&
+      styled.text[segment.start - 1] === '\t' &&
+      /^[A-Z]{3}/.test(styled.text.slice(segment.start, segment.start + 3)) &&
+      /^\D+ \W?\d/.test(styled.text.slice(segment.start, segment.end));
     const parts = followsLabel || i > 0 ? partTrailing(styled, segment, beforeValue, vocabulary) : [segment];
     return parts.flatMap((part, n) =>
-      followsLabel && i + n === 0 ? part : partLeading(styled, part, beforeValue && n === parts.length - 1, vocabulary),
+      followsLabel && i + n === 0 && !isFarFromLabel
+        ? part
+        : partLeading(styled, part, beforeValue && n === parts.length - 1, vocabulary),
     );
   });
 }

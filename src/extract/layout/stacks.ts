@@ -11,7 +11,7 @@ import { type Piece, piecesOf, type Row } from './piece.js';
 
 /** In font sizes. */
 const WIDEST_LEADING = 0.9;
-const LEAST_SCORE = 2.5;
+const LEAST_SCORE = 3;
 
 interface Stack {
   top: Piece;

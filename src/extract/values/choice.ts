@@ -16,15 +16,20 @@ function boxesIn(text: string): RegExpExecArray[] {
 
 export const hasTickBoxes = (text: string): boolean => boxesIn(text).length > 0;
 
-/** The ticked options, parted by commas; empty if none is ticked, and undefined if the text has no boxes. */
-export function tickedOptions(text: string): string | undefined {
+export function tickedBoxes(text: string): { box: string; option: string }[] {
   const boxes = boxesIn(text);
-  if (boxes.length === 0) return undefined;
   const ends = boxes.map((box) => box.index + box[0].length);
   const texts = [0, ...ends].map((start, i) =>
     text.slice(start, boxes[i]?.index).replace(/^[\s,，、;；/]+|[\s,，、;；/_]{1,40}$/g, ''),
   );
   const boxesFollow = texts[0] !== '' && texts[boxes.length] === '';
-  const ticked = boxes.flatMap(([box], i) => (TICKED.test(box) ? [texts[boxesFollow ? i : i + 1] || box] : []));
-  return ticked.join(', ');
+  return boxes.flatMap(([box], i) => (TICKED.test(box) ? { box, option: texts[boxesFollow ? i : i + 1] } : []));
 }
+
+/** The ticked options, parted by commas; empty if none is ticked, and undefined if the text has no boxes. */
+export const tickedOptions = (text: string): string | undefined =>
+  hasTickBoxes(text)
+    ? tickedBoxes(text)
+        .map(({ option, box }) => option || box)
+        .join(', ')
+    : undefined;

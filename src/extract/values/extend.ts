@@ -24,7 +24,7 @@ interface Step {
 const LEAST_SCORE = 1.5;
 /** On a page, in font sizes: the widest gap within a value's line, and the width from which a line may have wrapped. */
 const WIDEST_GAP = 2.4;
-const FULL_LINE = 22;
+const FULL_LINE = 28;
 
 const onPage = ({ next }: Step): boolean => next.row.panel.kind === 'page';
 const dropOf = ({ line, next }: Step): number => (next.row.panel.kind === 'flow' ? next.row.gap : next.y0 - line.y1);
@@ -121,7 +121,11 @@ const CLUES: Clue<Step>[] = [
     weight: -2.5,
     holds: ({ label, next }) => next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
   },
-  { name: 'like a label', weight: -2.5, holds: ({ labelness, next }) => labelness >= (next.right || next.boxed ? CLEAR_SHAPE : 2.2) },
+  {
+    name: 'like a label',
+    weight: -2.5,
+    holds: ({ labelness, next }) => labelness >= (next.right || next.boxed ? CLEAR_SHAPE : 2.2),
+  },
   { name: 'a caption', weight: -1, holds: (step) => onPage(step) && /^[(（][^)）]+[)）]$/.test(step.next.text) },
 ];
 

@@ -5,6 +5,7 @@ import { ORGANISATION, PLACEHOLDER } from '../language/lexicon.js';
 import { isAlone, type Piece, type Row } from '../layout/piece.js';
 import { tickedOptions } from './choice.js';
 import { Extender } from './extend.js';
+import { withMarks } from './marks.js';
 import { type Pair, pairUp } from './pairs.js';
 
 export interface Match extends Pair {
@@ -82,9 +83,10 @@ export function matchValues(rows: readonly Row[], labels: Labels, options: Match
   const extender = new Extender(pairs, labels, allowed, visit);
   for (const pair of pairs) extender.along(pair);
   for (const pair of pairs) extender.down(pair);
-  return withGroups(
+  const matches = withGroups(
     pairs.map((pair) => ({ ...pair, text: valueText(pair, allowed) })),
     rows,
     labels,
   );
+  return allowed.has('choice') ? withMarks(matches, labels) : matches;
 }

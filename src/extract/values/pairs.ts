@@ -53,8 +53,26 @@ const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$/.test(text
 const isStressed = (piece: Piece): boolean => piece.bold || piece.heading;
 
 const ANY_CLUES: Clue<Candidate>[] = [
-  { name: 'two loose labels', weight: -2, holds: (c) => onPage(c) && !c.label.marked && c.isWorded(c.value) && !isListed(c) },
-  { name: 'part of an aside', weight: -4, holds: ({ label, value }) => !label.marked && !value.boxed && /^[(（][^)）]*$|^[^(（]*[)）]$/.test(value.text) },
+  {
+    name: 'two loose labels',
+    weight: -2,
+    holds: (c) => onPage(c) && !c.label.marked && c.isWorded(c.value) && !isListed(c),
+  },
+  {
+    name: 'the next label',
+    weight: -3,
+    holds: (c) =>
+      onPage(c) &&
+      c.value.row.panel === c.label.row.panel &&
+      c.labelness(c.value) > 2 &&
+      c.isWorded(c.value) &&
+      !/\s/.test(c.value.text),
+  },
+  {
+    name: 'part of an aside',
+    weight: -4,
+    holds: ({ label, value }) => !label.marked && !value.boxed && /^[(（][^)）]*$|^[^(（]*[)）]$/.test(value.text),
+  },
   { name: 'a hint', weight: -6, holds: ({ value }) => !value.boxed && /^[(（][^)）]{12,}[)）]:?$/.test(value.text) },
   {
     name: 'a stamp',
@@ -115,8 +133,18 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
       gapOf(c) > 2,
   },
   { name: 'far', weight: -1, holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) },
-  { name: 'words of another column', weight: -4, holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\W{0,2}\d[\d\W]*$/.test(c.value.text) },
- { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
+  {
+    name: 'in the column of values',
+    weight: 2,
+    holds: (c) =>
+      onPage(c) && !c.value.right && c.labelness(c.label) > 2 * CLEAR_SHAPE && c.labelness(c.value) > 0 && isListed(c),
+  },
+  {
+    name: 'words of another column',
+    weight: -4,
+    holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\W{0,2}\d[\d\W]*$/.test(c.value.text),
+  },
+  { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
   { name: 'off its line', weight: -0.7, holds: (c) => onPage(c) && overlapY(c.label, c.value) < 0.4 },
   { name: 'on its blank', weight: 1.5, holds: ({ label, value }) => label.beforeBlank && value.onBlank },
   { name: 'past its blank', weight: -6, holds: ({ label, value }) => label.beforeBlank && !value.onBlank },
@@ -124,7 +152,7 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
 
 const BELOW_CLUES: Clue<Candidate>[] = [
   { name: 'below', weight: -2, holds: () => true },
-  { name: 'loose, with no delimiter', weight: -1, holds: (c) => onPage(c) && !c.label.marked && !isStressed(c.label) },
+
   {
     name: 'the cell below',
     weight: 1,
@@ -230,7 +258,13 @@ function inOrder(row: Row, next: Row | undefined, labelness: Candidate['labelnes
   const count = row.pieces.findLastIndex(isLabel) + 1;
   const [labels, rest] = [row.pieces.slice(0, count), row.pieces.slice(count)];
   const values = rest.length || !next || next.gap > 0 || row.panel.kind === 'page' ? rest : next.pieces;
-  const fits = count > 1 && (row.panel.kind !== 'page' || labels.every((label) => label.marked) && rest.every((piece) => piece.x0 - labels[count - 1].x1 > 2)) && values.length === count && labels.every(isLabel) && !values.some(isLabel);
+  const fits =
+    count > 1 &&
+    (row.panel.kind !== 'page' ||
+      (labels.every((label) => label.marked) && rest.every((piece) => piece.x0 - labels[count - 1].x1 > 2))) &&
+    values.length === count &&
+    labels.every(isLabel) &&
+    !values.some(isLabel);
   return new Map(fits ? labels.map((label, i) => [label, values[i]]) : []);
 }
 

@@ -1,0 +1,48 @@
+// Marks that answer no question as a choice does: a ticked box that stands alone, and an X typed beside a printed option.
+import type { Labels } from '../labels.js';
+import type { Piece } from '../layout/piece.js';
+import { hasTickBoxes, tickedBoxes } from './choice.js';
+import type { Match } from './index.js';
+
+const LONGEST_OPTION = 30;
+/** Which of two options an X between them is meant for is a guess. */
+const SURE = { total: 4, evidence: { 'a mark beside an option': 4 } };
+const UNSURE = { total: 2.6, evidence: { 'a mark between two options': 2.6 } };
+const TYPED_MARK = /^((?:(?:[A-Z][A-Za-z]+|yes|no)\*? ){0,2})([xX])((?: (?:[A-Z][A-Za-z]+|yes|no)\*?){0,4})$/;
+
+function markOf(piece: Piece, option: string, mark: string, verdict: Match['verdict'], group?: Piece): Match {
+  return { label: { ...piece, text: option }, value: [piece], text: mark, strategies: ['choice'], verdict, group };
+}
+
+/** The option is the one before the mark, unless the mark comes first. */
+function typedMarkIn(piece: Piece, group?: Piece): Match | undefined {
+  const [, before = '', mark, after = ''] = TYPED_MARK.exec(piece.text) ?? [];
+  const option = before.trim() || after.trim().split(' ')[0];
+  return option ? markOf(piece, option, mark, before && after ? UNSURE : SURE, group) : undefined;
+}
+
+/**
+ * Makes each such option a field whose value is its mark. The question that a typed X answers becomes its group; if the
+ * profile knows that question, the option is its value instead.
+ */
+export function withMarks(matches: Match[], labels: Labels): Match[] {
+  const starts = new Map(matches.map((match) => [match.label, match]));
+  const used = new Set(matches.flatMap((match) => match.value));
+  return [...labels].flatMap(([piece, { evidence }]): Match[] => {
+    const match = starts.get(piece);
+    if (match) {
+      const isOnPage = piece.row.panel.kind === 'page' && match.text !== '';
+      const typed = isOnPage ? typedMarkIn({ ...match.value[0], text: match.text }, piece) : undefined;
+      if (!typed) return [match];
+      const answer = { ...typed, value: match.value };
+      return ['in the profile' in evidence ? { ...match, text: typed.label.text, strategies: ['choice'] } : answer];
+    }
+    if (used.has(piece)) return [];
+    const typed = piece.row.panel.kind === 'page' ? typedMarkIn(piece) : undefined;
+    const ticked = tickedBoxes(piece.text).filter(
+      ({ option }) =>
+        option && option.length <= LONGEST_OPTION && !/[()（）]/.test(option) && !hasTickBoxes(piece.above?.text ?? ''),
+    );
+    return typed ? [typed] : ticked.map(({ option, box }) => markOf(piece, option, box, SURE));
+  });
+}
