@@ -1,12 +1,13 @@
 // Extraction: accuracy with and without a profile, how well confidence foretells it, and speed on a large pile.
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { passwordFlags } from './lib/corpus.mjs';
 import { docstitch } from './lib/process.mjs';
 import { scoreRecords } from './score/records.mjs';
 import { readLines } from './score/tally.mjs';
 
 const FORMS = ['forms/office', 'forms/xfund-zh', 'forms/funsd'];
+/** Of the encrypted inspection reports; see that set's README. */
+const PASSWORD = 'inspect2024';
 /** Lower edges of the bands of confidence. */
 const BANDS = [0.9, 0.7, 0.5, 0];
 const PILE_SIZES = (process.env.BENCH_PILES ?? '1000,10000').split(',').map(Number);
@@ -61,7 +62,7 @@ export default async function extraction({ corpus, out, wanted, report }) {
   const [files, truth, profile] = ['files', 'truth.jsonl', 'profile.yaml'].map((name) =>
     join(corpus, 'inspection', name),
   );
-  const passwords = passwordFlags(corpus, 'inspection');
+  const passwords = ['--password', PASSWORD];
   const judged = [];
 
   function score(set, input, truthFile, flags, blind) {

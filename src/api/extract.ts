@@ -1,6 +1,6 @@
 import { type ExtractionSettings, extractFrom } from '../extract/index.js';
 import type { Document } from '../model/document.js';
-import { asDocstitchError } from '../model/errors.js';
+import { asDocstitchError, DocstitchError } from '../model/errors.js';
 import type { Extraction } from '../model/records.js';
 import { type ConvertOptions, convertWith } from './convert.js';
 import type { Input } from './input.js';
@@ -26,6 +26,16 @@ export function formOptions(options: ExtractOptions): ConvertOptions {
   return { ...options, config: { cleaner: FORM_CLEANER, ...options.config } };
 }
 
+/** What is left of a file would give rows that look whole, though they lack fields and reports, or have half a value. */
+function refuseIfCutShort({ warnings }: Document): void {
+  if (warnings.some(({ code, message }) => code === 'damaged-content' && message.includes('cut short'))) {
+    throw new DocstitchError(
+      'damaged-file',
+      'the file is cut short, so its reports would be incomplete; convert reads what is left',
+    );
+  }
+}
+
 /** Reads a file as a form, and gives what `use` makes of it. Whatever fails is a coded error that names the file. */
 export async function withForms<Result>(
   executor: Executor | undefined,
@@ -36,6 +46,7 @@ export async function withForms<Result>(
   const file = options.name ?? (typeof input === 'string' ? input : '');
   const document = await convertWith(executor, input, formOptions(options));
   try {
+    refuseIfCutShort(document);
     return use(document, file);
   } catch (error) {
     throw asDocstitchError(error, 'internal', file);

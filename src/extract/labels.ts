@@ -18,7 +18,7 @@ const LEAST_HABIT = 0.3;
 const LEAST_MINORITY = 0.12;
 const ROWS_OF_COLUMN = 3;
 /** In font sizes. */
-const NEAR = 7;
+const NEAR = 4;
 
 const TRAITS: { has(piece: Piece): boolean; presumed: number }[] = [
   { has: (piece) => piece.bold, presumed: 0.6 },
@@ -64,7 +64,18 @@ function standsInList(piece: Piece, prior: Setting['prior']): boolean {
 const CLUES: Clue<Setting>[] = [
   { name: 'in the style of labels', weight: 2.5, holds: ({ styled }) => styled === true },
   { name: 'not in the style of labels', weight: -2.5, holds: ({ styled }) => styled === false },
-  { name: 'in a column of labels', weight: 1.3, holds: ({ column }) => column >= 0.5 },
+  {
+    name: 'printed forms mix styles',
+    weight: 1,
+    holds: ({ styled, piece }) =>
+      styled === false && piece.row.panel.kind === 'page' && isWords(piece) && piece.right !== undefined,
+  },
+  {
+    name: 'in a column of labels',
+    weight: 1.3,
+    holds: ({ column, piece }) =>
+      column >= 0.5 && (piece.boxed || piece.right !== undefined || piece.row.panel.kind !== 'page'),
+  },
   { name: 'in a column of values', weight: -1, holds: ({ column }) => column <= -0.5 },
   { name: 'in a row of labels over values', weight: 1.5, holds: ({ headsValues }) => headsValues },
   { name: 'a cell where labels come', weight: 1.2, holds: ({ turn, headsValues }) => turn === 'label' && !headsValues },
@@ -76,11 +87,15 @@ const CLUES: Clue<Setting>[] = [
   {
     name: 'follows a delimiter',
     weight: -3.5,
-    holds: ({ piece }) => piece.left?.marked === true && !piece.beforeBlank && piece.x0 - piece.left.x1 < NEAR,
+    holds: ({ piece, prior }) =>
+      piece.left?.marked === true &&
+      !piece.beforeBlank &&
+      !(isClear(prior(piece)) && isDatum(piece.right, prior)) &&
+      piece.x0 - piece.left.x1 < NEAR,
   },
   {
     name: 'follows a label',
-    weight: -1.2,
+    weight: -0.7,
     holds: ({ piece, prior, headsValues }) => !headsValues && !piece.left?.marked && isClear(prior(piece.left)),
   },
   {
@@ -148,7 +163,7 @@ function styleOf(pieces: Piece[], prior: (piece: Piece) => number): Map<Piece, b
     if (Math.abs(best.lead) < LEAST_HABIT) continue;
     for (const piece of kind) {
       // Prose is plain too, so plainness alone makes no label.
-      if ((best.lead > 0 || best.has(piece)) && (piece.boxed || !isAlone(piece) || best.has(piece) === best.lead > 0))
+      if ((best.has(piece) || best.lead > 0) && (piece.boxed || !isAlone(piece) || best.has(piece) === best.lead > 0))
         styled.set(piece, best.has(piece) === best.lead > 0);
     }
   }
@@ -178,7 +193,9 @@ function headsValues({ pieces }: Row, prior: Setting['prior']): boolean {
   const own = pieces.map((piece) => prior(piece) ?? -9);
   const under = pieces.map((piece) => prior(piece.below));
   const clear = own.filter(isClear).length;
-  if (own.some((total) => total <= -CLEAR_SHAPE) || under.some(isClear) || clear * 2 < pieces.length) return false;
+  if (own.some((total) => total <= -CLEAR_SHAPE) || under.some(isClear)) return false;
+  const isOverData = pieces.length > 3 && shareOf(under, (total) => total !== undefined && total <= -CLEAR_SHAPE) > 0.6;
+  if (isOverData || clear * 2 < pieces.length) return isOverData;
   return under.some((total) => total !== undefined && total <= -CLEAR_SHAPE) || clear === pieces.length;
 }
 

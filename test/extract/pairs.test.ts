@@ -188,6 +188,12 @@ describe('on pages', () => {
     ]);
   });
 
+  test('a mark beside an option is a field, or the answer to a question of the profile', async () => {
+    const form = buildPdf([page(line('Insured: Yes X No', 200), line('☑ Urgent ☐ Routine', 260))]);
+    expect(await pairsOf(form)).toEqual(['Yes=X', 'Urgent=☑']);
+    expect(await pairsOf(form, 'keys: {insured: Insured}')).toEqual(['Insured=Yes', 'Urgent=☑']);
+  });
+
   test('a ruled form', async () => {
     const form = drawTable(
       [

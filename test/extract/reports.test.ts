@@ -104,6 +104,13 @@ test('reports are classified by title, else by keys; repeats are numbered, and a
   expect(records[3]).toMatchObject({ title: 'Boarding Form', folder: 'firm', format: 'docx' });
 });
 
+test('a file that is cut short gives no half record', async () => {
+  const whole = word(title('Visit Record'), 'Breed: Beagle');
+  await expect(recordsOf(whole.subarray(0, whole.length - 200))).rejects.toThrow(
+    /firm\/form: .*reports would be incomplete/,
+  );
+});
+
 describe('item tables', () => {
   const labelsOf = (table) => table.columns.map(({ label }) => label);
 

@@ -52,6 +52,7 @@ export function cutLine(styled: StyledText, line: [number, number], vocabulary: 
       start = from + gap.index + gap[0].length;
     }
     segments.push(...trimmed(text, start, to));
+    moveCurrencySigns(text, segments);
     return partLabels(styled, joinOptions(text, joinSpaced(text, segments, vocabulary)), followsLabel, vocabulary);
   });
 }
@@ -69,6 +70,16 @@ export function cutCell(styled: StyledText, vocabulary: Vocabulary): Span[] {
   const [top, others] = [first, rest].map((span) => vocabulary.shape(text.slice(span.start, span.end)).total);
   const isHeaded = styled.isBold(first) && !styled.isBold(rest) && languagesOf(text).length === 0;
   return top + (isHeaded ? 3 : 0) >= 3 && others < (isHeaded ? CLEAR_SHAPE : -CLEAR_SHAPE) ? [first, rest] : spans;
+}
+
+/** Forms print the sign after the label, and leave a blank for the sum. */
+function moveCurrencySigns(text: string, segments: Span[]): void {
+  segments.forEach((segment, i) => {
+    const next = segments[i + 1];
+    if (!next || !/^\S \p{Sc}$/u.test(text.slice(segment.end - 3, segment.end)) || !/\d/.test(text[next.start])) return;
+    next.start = segment.end - 1;
+    segment.end -= 2;
+  });
 }
 
 /** The options of one choice are one piece, however far apart. */

@@ -1,7 +1,7 @@
 // Parts labels that have no delimiter from values that stand close beside them.
 import { type Clue, weigh } from '../../model/evidence.js';
 import { HAN } from '../language/fold.js';
-import { ENGLISH_MODIFIERS, PERSON } from '../language/lexicon.js';
+import { ENGLISH_MODIFIERS, PERSON, UNIT } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { LONGEST_INNER_LABEL } from './delimiters.js';
@@ -34,7 +34,7 @@ const opensWithDatum = ({ second }: Parting): boolean =>
 const LEADING: Clue<Parting>[] = [
   { name: 'another style', weight: 3.5, holds: ({ restyled }) => restyled },
   { name: 'options follow', weight: 3, holds: ({ second }) => /^[☑☒□☐]/.test(second) },
-  { name: 'a dash or question mark', weight: 2, holds: ({ first }) => /[-–—?]$/.test(first) },
+  { name: 'a question', weight: 2, holds: ({ first }) => first.endsWith('?') },
   { name: 'a pause', weight: 2, holds: ({ paused }) => paused },
   { name: 'another case', weight: 1, holds: changesCase },
   { name: 'a datum follows', weight: 1.2, holds: opensWithDatum },
@@ -50,7 +50,7 @@ const LEADING: Clue<Parting>[] = [
     holds: (p) =>
       !p.paused &&
       !p.restyled &&
-      !/[-–—?]$/.test(p.first) &&
+      !p.first.endsWith('?') &&
       !changesCase(p) &&
       !opensWithDatum(p) &&
       p.shapes.first < 6 &&
@@ -109,11 +109,16 @@ function partTrailing(styled: StyledText, span: Span, beforeValue: boolean, voca
     const isCapitalised = /[a-z]{2}\)? $/.test(lead) && /^[A-Z]{3}/.test(text.slice(at, at + 3));
     const followsNumber = HAN.test(text[at])
       ? /\d $/.test(lead)
-      : beforeValue && (/\d ?(?:[a-z%]{1,3}\.?)? $/.test(lead) || isCapitalised);
+      : beforeValue &&
+        (/\d ?(?:[a-z%]{1,3}\.?)? $/.test(lead) || isCapitalised || (at - span.start < 8 && UNIT.test(lead.trim())));
     const followsWord = /^\S{2} \p{sc=Han}{2}$/u.test(text.slice(at - 3, at + 2));
     if (!styled.pauses.has(at) && !styled.breaks.has(at) && !followsNumber && !followsWord) continue;
     const parts = [...trimmed(text, span.start, at), ...trimmed(text, at, span.end)];
-    const [value, label] = parts.map((part) => vocabulary.shape(text.slice(part.start, part.end)).total);
+    const [first, second] = parts.map((part) => text.slice(part.start, part.end));
+    const [value, label] = [
+      UNIT.test(first) ? -CLEAR_SHAPE : vocabulary.shape(first).total,
+      vocabulary.shape(second).total,
+    ];
     const isLabel = label >= (beforeValue && value <= -CLEAR_SHAPE ? 0.4 : 2) && !/^[a-z]/.test(text[at]);
     if (isLabel && (value <= -CLEAR_SHAPE || (beforeValue && value < 1 && !HAN.test(text[at])))) return parts;
   }

@@ -126,6 +126,7 @@ const CLUES: Clue<Step>[] = [
     weight: -2.5,
     holds: ({ labelness, next }) => labelness >= (next.right || next.boxed ? CLEAR_SHAPE : 2.2),
   },
+  { name: 'a mark is complete', weight: -4, holds: ({ line }) => /^[xX]$/.test(line.text) },
   { name: 'a caption', weight: -1, holds: (step) => onPage(step) && /^[(（][^)）]+[)）]$/.test(step.next.text) },
 ];
 

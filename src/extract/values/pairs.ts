@@ -73,11 +73,19 @@ const ANY_CLUES: Clue<Candidate>[] = [
     weight: -4,
     holds: ({ label, value }) => !label.marked && !value.boxed && /^[(（][^)）]*$|^[^(（]*[)）]$/.test(value.text),
   },
-  { name: 'a hint', weight: -6, holds: ({ value }) => !value.boxed && /^[(（][^)）]{12,}[)）]:?$/.test(value.text) },
+  {
+    name: 'a hint',
+    weight: -6,
+    holds: ({ value }) => !value.boxed && /^[(（](?=.*\p{L}{2})[^)）]{12,}[)）]:?$/u.test(value.text),
+  },
   {
     name: 'a stamp',
     weight: -7,
-    holds: (c) => onPage(c) && c.value.size > 2.6 * c.label.size && /^\d+$/.test(c.value.text),
+    holds: (c) =>
+      onPage(c) &&
+      c.value.size > 1.6 * c.label.size &&
+      /^\d{7,}$/.test(c.value.text) &&
+      (!NUMERIC_LABEL.test(c.name) || c.value.size > 2.6 * c.label.size),
   },
   {
     name: 'one of a row of data',
@@ -132,7 +140,7 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
       widthOf(c.value.above) > 12 &&
       gapOf(c) > 2,
   },
-  { name: 'far', weight: -1, holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) },
+  { name: 'far', weight: -2, holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) },
   {
     name: 'in the column of values',
     weight: 2,
@@ -142,7 +150,7 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
   {
     name: 'words of another column',
     weight: -4,
-    holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\W{0,2}\d[\d\W]*$/.test(c.value.text),
+    holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
   },
   { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
   { name: 'off its line', weight: -0.7, holds: (c) => onPage(c) && overlapY(c.label, c.value) < 0.4 },
@@ -163,7 +171,11 @@ const BELOW_CLUES: Clue<Candidate>[] = [
     weight: 1,
     holds: ({ label, value, labelness }) =>
       [label.left, label.right].some(
-        (other) => other?.below?.row === value.row && labelness(other) > CLEAR_SHAPE && labelness(other.below) < 0,
+        (other) =>
+          other?.below?.row === value.row &&
+          other.below !== value &&
+          labelness(other) > CLEAR_SHAPE &&
+          labelness(other.below) < 0,
       ),
   },
   { name: 'the label of a passage', weight: 1, holds: ({ name }) => PASSAGE_LABEL.test(name) },
@@ -180,7 +192,12 @@ const BELOW_CLUES: Clue<Candidate>[] = [
   {
     name: 'a heading',
     weight: -1.5,
-    holds: ({ label, value }) => !label.marked && !label.boxed && isAlone(label) && !isProse(value),
+    holds: (c) =>
+      !c.label.marked &&
+      !c.label.boxed &&
+      isAlone(c.label) &&
+      !isProse(c.value) &&
+      !(onPage(c) && !isStressed(c.label) && dropOf(c) < 1),
   },
   {
     name: 'over a row of several',
@@ -201,7 +218,10 @@ const BELOW_CLUES: Clue<Candidate>[] = [
     name: 'ends a line of pairs',
     weight: -3,
     holds: ({ label, value }) =>
-      isAlone(value) && !value.boxed && label.row.pieces.length > 1 && label.row.panel.kind !== 'page',
+      isAlone(value) &&
+      !value.boxed &&
+      label.row.pieces.length > 1 &&
+      (label.row.panel.kind !== 'page' || (value.row.gap > 0 && value.x0 < label.x0 - 2)),
   },
   {
     name: 'after an empty line',
