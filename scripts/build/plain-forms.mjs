@@ -18,7 +18,7 @@ export const FLAT_MAP = `function $flatMap(items, map) {
   return all;
 }`;
 
-const HOT_FILES = /src[\\/](?:clean|model|read[\\/]pdf|write[\\/]markdown)[\\/].*\.ts$/;
+export const HOT_FILES = /src[\\/](?:clean|model|read[\\/]pdf|write[\\/]markdown)[\\/].*\.ts$/;
 
 const childrenOf = (node) =>
   Object.values(node)

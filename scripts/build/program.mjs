@@ -33,7 +33,12 @@ const modules = {
   name: 'modules',
   setup(bundler) {
     bundler.onResolve({ filter: /^docstitch:tasks$/ }, ({ path }) => ({ path, namespace: 'made' }));
-    bundler.onLoad({ filter: /./, namespace: 'made' }, taskTable);
+    bundler.onLoad({ filter: /tasks/, namespace: 'made' }, taskTable);
+    // Commander loads it, and the network with it, for subcommands that are programs. None of ours is.
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes('commander') ? { path, namespace: 'made' } : undefined,
+    );
+    bundler.onLoad({ filter: /child_process/, namespace: 'made' }, () => ({ contents: '' }));
     // Zod's messages in fifty languages would be most of its bulk.
     bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
       contents: "export { default as en } from './en.js';",

@@ -1,9 +1,11 @@
-// Converts a small PDF, and saves the bytecode of all that this runs. See src/cli/launch.cts.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+// Converts a small PDF, and saves the bytecode of all that this runs and that other PDFs will. See src/cli/launch.cts.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { Session } from 'node:inspector/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import launch from '../../dist/launch.cjs';
 import { buildPdf } from '../../test/support/pdf.mjs';
+import { HOT_FILES } from './plain-forms.mjs';
 
 const pageOf = (number) => ({
   texts: [
@@ -21,6 +23,31 @@ const pageOf = (number) => ({
   rules: [...[400, 420, 440].map((y) => [72, y, 272, y]), ...[72, 172, 272].map((x) => [x, 400, x, 440])],
 });
 
+/** V8 compiles a function when it first runs, or when a debugger asks where it could stop in it. */
+async function compileHotFiles() {
+  const session = new Session();
+  let scriptId;
+  session.connect();
+  session.on('Debugger.scriptParsed', ({ params }) => {
+    if (params.url.endsWith('program.js')) scriptId = params.scriptId;
+  });
+  await session.post('Debugger.enable');
+  // esbuild puts a module's functions before its name, and the rest of it after.
+  const modules = readFileSync('dist/program.js', 'latin1')
+    .split('\n')
+    .flatMap((line, lineNumber) =>
+      [...line.matchAll(/"([^"]+\.[cm]?[jt]s)"\(/g)].map(([, path]) => ({ path, lineNumber })),
+    );
+  const isHot = (i) => HOT_FILES.test(modules[i].path) && !modules[i].path.includes('pdfium');
+  for (let first = 1, i = 1; i < modules.length; i++) {
+    if (!isHot(i - 1)) first = i;
+    if (isHot(i) || first === i) continue;
+    const [start, end] = [modules[first - 1], modules[i]].map(({ lineNumber }) => ({ scriptId, lineNumber }));
+    await session.post('Debugger.getPossibleBreakpoints', { start, end });
+  }
+  session.disconnect();
+}
+
 const folder = mkdtempSync(join(tmpdir(), 'docstitch-'));
 const path = join(folder, 'survey.pdf');
 writeFileSync(path, buildPdf([1, 2, 3].map(pageOf)));
@@ -28,4 +55,5 @@ writeFileSync(path, buildPdf([1, 2, 3].map(pageOf)));
 // A lone small PDF is converted on this thread, whose bytecode is what is saved.
 await launch.command(['convert', path, '-o', folder]);
 rmSync(folder, { recursive: true });
+await compileHotFiles();
 launch.saveBytecode();

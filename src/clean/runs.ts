@@ -18,11 +18,11 @@ export function scriptOf({ content: { words } }: DrawnPage, line: Line, i: numbe
   return rise > RAISED ? 'super' : rise < -LOWERED ? 'sub' : undefined;
 }
 
-/** A run with the style of word `i` and no text yet. */
-function styleOf(page: DrawnPage, line: Line, i: number, bodyFont: Font | undefined): Run {
+/** A run with the style of word `i`. */
+function runLike(page: DrawnPage, line: Line, i: number, text: string, bodyFont: Font | undefined): Run {
   const { words, fonts, links } = page.content;
   const font = fonts[words.font[i]];
-  const run: Run = { text: '' };
+  const run: Run = { text };
   if (font?.bold && font.name !== bodyFont?.name) run.bold = true;
   if (font?.italic) run.italic = true;
   if (font?.monospace && !bodyFont?.monospace) run.code = true;
@@ -37,19 +37,16 @@ function runsOfLine(page: DrawnPage, line: Line, bodyFont: Font | undefined): Ru
   const { font, size, link } = words;
   const first = line.words[0];
   const isLike = (a: number, b: number): boolean => font[a] === font[b] && size[a] === size[b] && link[a] === link[b];
-  if (line.words.every((i) => isLike(first, i)))
-    return [Object.assign(styleOf(page, line, first, bodyFont), { text: line.text })];
+  if (line.words.every((i) => isLike(first, i))) return [runLike(page, line, first, line.text, bodyFont)];
   const runs: Run[] = [];
   line.words.forEach((i, k) => {
-    const previous = line.words[k - 1];
+    const previous = line.words[k > 0 ? k - 1 : 0];
     const spaced = k > 0 && isSpaced(words, previous, i);
     if (k > 0 && isLike(previous, i) && size[i] > SCRIPT_SIZE * line.size) {
       runs[runs.length - 1].text += spaced ? ` ${words.text[i]}` : words.text[i];
       return;
     }
-    const run = styleOf(page, line, i, bodyFont);
-    run.text = words.text[i];
-    appendAcross(runs, [run], spaced ? 'space' : 'none');
+    appendAcross(runs, [runLike(page, line, i, words.text[i], bodyFont)], spaced ? 'space' : 'none');
     bridgePunctuation(runs);
   });
   return runs;

@@ -8,6 +8,7 @@ import type { ConvertSettings } from './conversion.js';
 import type { FileJob } from './file-task.js';
 import type { InputFile } from './source.js';
 import type { InputOf, OutputOf, Runner, RunOptions, Task } from './task.js';
+import { tune } from './tuning.js';
 
 const MOST_BYTES = 4 << 20;
 const MOST_PAGES = 60;
@@ -30,6 +31,7 @@ function giveUp(): never {
 
 async function convertHere(job: FileJob<ConvertSettings>): Promise<unknown> {
   const { default: convert } = await import('./convert.task.js');
+  tune(true);
   const executor: Executor = (numbers, readHere) => (numbers.length > MOST_PAGES ? giveUp() : readHere(numbers));
   // A page that needs OCR needs PDFium to render it, and no engine should be loaded before that is found.
   const ocrEngine = { name: 'none', recognize: giveUp };
@@ -47,11 +49,15 @@ export function inPlaceRunner(jobs: number | undefined): Runner {
       try {
         return (await convertHere(input as FileJob<ConvertSettings>)) as OutputOf<T>;
       } catch {
+        tune(false);
         const { Pool } = await import('./pool.js');
         pool = new Pool({ jobs });
         return pool.run<T>(name, input, options);
       }
     },
-    close: async () => pool?.close(),
+    async close(): Promise<void> {
+      tune(false);
+      await pool?.close();
+    },
   };
 }

@@ -3,7 +3,6 @@ import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { DocstitchError, messageOf, throwIfAborted } from '../model/errors.js';
 import { type Answer, outputOf } from './answer.js';
-import { setInlining } from './compiler.js';
 import {
   DEFAULT_MEMORY_MB,
   type Limits,
@@ -15,6 +14,7 @@ import {
 } from './limits.js';
 import { type PageOffer, RECALLED, TAKEN } from './share-pages.js';
 import type { InputOf, OutputOf, Runner, RunOptions, Task } from './task.js';
+import { tune } from './tuning.js';
 import type { Assignment, Notice } from './worker.js';
 
 const PATROL_MS = 50;
@@ -88,7 +88,7 @@ export class Pool implements Runner {
     clearInterval(this.patrol);
     this.waiting.clear();
     await this.threads.destroy();
-    setInlining('usual');
+    tune(false);
   }
 
   private async execute(
@@ -101,11 +101,11 @@ export class Pool implements Runner {
     const task: Running = { stop: new AbortController(), port: port1, timeout, owner: help?.owner };
     const cancel = (): void => task.stop.abort(cancelled());
     this.running.add(task);
-    if (this.running.size > this.threads.threads.length) setInlining('usual');
+    if (this.running.size > this.threads.threads.length) tune(false);
     signal?.addEventListener('abort', cancel);
     port1.on('message', ({ progress, offer }: Notice) => {
       if (!timeout || task.since === undefined) task.since = performance.now();
-      if ([...this.running].every(({ since }) => since !== undefined)) setInlining('lean');
+      if ([...this.running].every(({ since }) => since !== undefined)) tune(true);
       if (offer) task.offer = { ...offer, since: performance.now() };
       if (progress) onProgress?.(progress);
     });

@@ -16,7 +16,8 @@ export const whitespaceRemoval = defineModule({
   run({ content: { words } }, { minWidth }) {
     for (let i = 0; i < words.count; i++) {
       const first = words.text[i].charCodeAt(0);
-      const isBlank = !(first > 0x20 && first < 0x7f) && BLANK.test(words.text[i]);
+      const isBlank =
+        !(first > 0x20 && first < 0x7f) && !(first > 0x3000 && first < 0xfeff) && BLANK.test(words.text[i]);
       if (isBlank || words.x1[i] - words.x0[i] < minWidth) words.flags[i] |= WordFlag.hidden;
     }
   },

@@ -16,13 +16,14 @@ const WIDEST_SPACE = 3.2;
 const MOST_SPACES = 80;
 
 function isFixedWidth({ runs }: DrawnParagraph): boolean {
+  if (!runs[0].code) return false;
   let fixed = 0;
   let other = 0;
   for (const { text, code } of runs) {
     if (code) fixed += text.length;
     else if (!isUnspaced(text.trim().charCodeAt(0))) other += text.trim().length;
   }
-  return runs[0].code === true && fixed > MONOSPACE_SHARE * (fixed + other);
+  return fixed > MONOSPACE_SHARE * (fixed + other);
 }
 
 /** The line with its indentation and inner spacing counted in characters. */

@@ -53,21 +53,21 @@ function hasOwnFont({ block, habits, style }: Candidate): boolean {
   );
 }
 
-function isLike(c: Candidate, other: Block | undefined): boolean {
-  if (!isPlainParagraph(other)) return false;
+function isLike(c: Candidate, other: DrawnParagraph): boolean {
   return (
-    keyOfStyle(styleOfLine(c.habits.pages, other.lines[0])) === keyOfStyle(c.style) &&
-    other.lines[0].font === c.block.lines[0].font
+    other.lines[0].font === c.block.lines[0].font &&
+    keyOfStyle(styleOfLine(c.habits.pages, other.lines[0])) === keyOfStyle(c.style)
   );
 }
 
 /** The next paragraph looks the same and is no subsection: lines of an address, or items. */
 function hasTwinBeside(c: Candidate): boolean {
   const isTwin = (other: Block | undefined): boolean =>
+    isPlainParagraph(other) &&
+    other.lines.length <= Math.min(2, c.block.lines.length + Number(c.style.bold)) &&
     isLike(c, other) &&
-    (other as DrawnParagraph).lines.length <= Math.min(2, c.block.lines.length + Number(c.style.bold)) &&
-    headingNumber(textOf(other as DrawnParagraph))?.kind === c.number?.kind;
-  return (isTwin(c.after) && c.spaceBelow !== undefined) || (isTwin(c.before) && c.spaceAbove !== undefined);
+    headingNumber(textOf(other))?.kind === c.number?.kind;
+  return (c.spaceBelow !== undefined && isTwin(c.after)) || (c.spaceAbove !== undefined && isTwin(c.before));
 }
 
 function isUnderlined({

@@ -37,4 +37,4 @@ export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {
 
 /** The font's name is left out: a heading's digits and its Chinese come from different ones. */
 export const keyOfStyle = ({ size, bold, italic, capitals, color }: HeadingStyle): string =>
-  [size, bold, italic, capitals, color].join();
+  `${size},${bold},${italic},${capitals},${color}`;

@@ -11,7 +11,7 @@ import { Lexer, Token } from '../file/lexer.js';
 import { asDict, type Dict, type Value } from '../file/objects.js';
 import type { Font } from '../fonts/font.js';
 import { Mark, type MarkProperties, NO_PROPERTIES, readMarkProperties } from './marks.js';
-import { OPERATORS } from './operators.js';
+import { operatorOf } from './operators.js';
 import { State } from './state.js';
 import { type Run, Typesetter } from './text.js';
 
@@ -47,6 +47,7 @@ export class Interpreter {
   private readonly run: Run = { text: Buffer.alloc(0), length: 0, kerns: [Number.NaN], kernOffsets: [0], kernCount: 0 };
   private readonly pageResources: Dict | undefined;
   private resources: Dict | undefined;
+  private namedFonts = new Map<string, Font>();
   /** Reused, so only those below `savedCount` are in force; a form may not restore those below `savedFloor`. */
   private readonly saved: State[] = [];
   private savedCount = 0;
@@ -76,7 +77,7 @@ export class Interpreter {
       if (token === Token.number) {
         if (this.numberCount < MAX_OPERANDS) this.numbers[this.numberCount++] = lexer.number;
       } else if (token === Token.keyword) {
-        OPERATORS.get(lexer.keyword)?.(this, this.numbers);
+        operatorOf(lexer.keyword)?.(this, this.numbers);
         this.lexer = lexer;
         this.clearOperands();
       } else if (token === Token.name) {
@@ -85,6 +86,16 @@ export class Interpreter {
       } else if (token === Token.openArray) this.readKernedText(lexer);
       else if (token === Token.openDict) this.properties = readMarkProperties(lexer);
     }
+  }
+
+  /** The font that the last name operand names. Some programs name one for each word. */
+  namedFont(): Font {
+    let font = this.namedFonts.get(this.name);
+    if (!font) {
+      font = this.around.font(asDict(this.resource('Font')));
+      this.namedFonts.set(this.name, font);
+    }
+    return font;
   }
 
   /** The resource that the last name operand names. */
@@ -163,7 +174,7 @@ export class Interpreter {
   }
 
   private drawForm(form: Dict): void {
-    const { state, savedFloor, resources } = this;
+    const { state, savedFloor, resources, namedFonts } = this;
     if (this.openForms.push(form) > MAX_DEPTH)
       throw new DocstitchError('limit-exceeded', `its parts are nested over ${MAX_DEPTH} deep`);
     const content = this.formContents.get(form) ?? this.around.file.dataOf(form);
@@ -176,8 +187,10 @@ export class Interpreter {
     const box = form.numbers('BBox');
     if (box.length === 4) state.clip = intersect(state.clip, mapBox(state.matrix, box[0], box[1], box[2], box[3]));
     this.resources = form.dict('Resources') ?? resources;
+    this.namedFonts = new Map();
     this.execute(content);
     this.resources = resources;
+    this.namedFonts = namedFonts;
     this.savedCount = this.savedFloor;
     this.savedFloor = savedFloor;
     this.restore();

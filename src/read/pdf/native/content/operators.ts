@@ -148,7 +148,7 @@ const TEXT: Record<string, Operator> = {
   },
   'T*': nextLine,
   Tf: (page, n) => {
-    page.state.font = page.around.font(asDict(page.resource('Font')));
+    page.state.font = page.namedFont();
     page.state.fontSize = n[0];
   },
   Tc: ({ state }, n) => {
@@ -180,9 +180,19 @@ const TEXT: Record<string, Operator> = {
 };
 
 /** By packed keyword, so that no string is made for an operator. */
-export const OPERATORS = new Map(
+const OPERATORS = new Map(
   Object.entries({ ...GRAPHICS, ...COLOR, ...PATH, ...TEXT }).map(([keyword, operator]) => [
     packKeyword(keyword),
     operator,
   ]),
 );
+
+/** Nearly all have at most two ASCII letters, and an array finds them in a third of the time. */
+const SHORT_KEYWORDS = 0x8000;
+const SHORT_SLOTS = new Uint8Array(SHORT_KEYWORDS);
+const BY_SLOT: (Operator | undefined)[] = [undefined];
+for (const [keyword, operator] of OPERATORS)
+  if (keyword < SHORT_KEYWORDS) SHORT_SLOTS[keyword] = BY_SLOT.push(operator) - 1;
+
+export const operatorOf = (keyword: number): Operator | undefined =>
+  keyword < SHORT_KEYWORDS ? BY_SLOT[SHORT_SLOTS[keyword]] : OPERATORS.get(keyword);

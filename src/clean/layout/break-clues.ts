@@ -1,0 +1,161 @@
+// What speaks for and against a new paragraph between two lines.
+import { type Clue, scoreOf } from '../../model/evidence.js';
+import { overlapX } from '../../model/geometry.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import { endsUnspaced } from '../../model/text.js';
+import { WordFlag } from '../../model/words.js';
+import { sameSize } from '../body-style.js';
+import { isDisplayed } from '../formula-shape.js';
+import { pageNumberAtEnd, tagAt, widestGap } from '../line-shape.js';
+import { countsOn, isBullet, isSureBullet, type Marker } from '../markers.js';
+import { endsClause, endsOpen, endsWithLeader, isCaptionStart, isNoteStart, startsLowerCase } from '../phrases.js';
+import { scriptOf } from '../runs.js';
+
+// In font sizes.
+export const ALIGNED = 0.4;
+export const LEAST_INDENT = 0.6;
+const TAB_GAP = 2.5;
+/** Ragged text may leave this much of a line unused to even out the next. */
+const SPARE_ROOM = 2.5;
+/** Extra space, as a share of the leading, that is a little wider, and that is plainly wider. */
+const SLIGHT_SPACE = 0.1;
+const CLEAR_SPACE = 0.6;
+
+/** The place between two lines. Distances are in font sizes. */
+export interface Gap {
+  page: DrawnPage;
+  above: Line;
+  below: Line;
+  /** Space beyond the usual leading, as a share of it. */
+  extraSpace: number;
+  tolerance: number;
+  /** What would have been left of the upper line, had the lower one's first word gone on it. */
+  room: number;
+  isNearlyEmpty: boolean;
+  justified: boolean;
+  /** How far right of the upper line's text the lower one begins. */
+  shift: number;
+  /** How far the lower line begins from where the paragraph's lines are expected to. */
+  offMargin: number;
+  /** Whether the line after the lower one goes back to the left, as after an indented first line. */
+  returnsLeft: boolean;
+  /** Where the document indents its paragraphs, whether the lower line is indented so, or not at all. */
+  isAtIndent: boolean;
+  lacksIndent: boolean;
+  bothCentred: boolean;
+  isLarge: boolean;
+  endsSentence: boolean;
+  marker?: Marker;
+  /** Whether the line after the lower one begins under the text that follows its marker. */
+  hangs: boolean;
+  /** The marker of the paragraph so far, and the last one seen of the lower line's kind. */
+  openMarker?: Marker;
+  earlierMarker?: Marker;
+}
+
+function tagsOf({ page, above, below }: Gap): 'same' | 'different' | undefined {
+  const [first, second] = [tagAt(page, above, -1), tagAt(page, below, 0)];
+  return first < 0 || second < 0 ? undefined : first === second ? 'same' : 'different';
+}
+
+/** The upper line is all in one weight and the lower begins in the other. */
+function weightChanges({ page, above, below }: Gap): boolean {
+  if (above.bold === below.bold) return false;
+  const { words, fonts } = page.content;
+  const isBold = (i: number | undefined): boolean => fonts[words.font[i as number]]?.bold;
+  return above.bold ? !isBold(below.words[0]) : !isBold(above.words.at(-1));
+}
+
+function fontChanges({ page, above, below }: Gap): boolean {
+  const { words } = page.content;
+  if (above.font === below.font) return false;
+  return (
+    !above.words.some((i) => words.font[i] === below.font) && !below.words.some((i) => words.font[i] === above.font)
+  );
+}
+
+/** As in the definitions of a standard: 3.1 on one line, and the term on the next. */
+const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: Gap): boolean =>
+  openMarker?.text === above.text &&
+  openMarker.kind.startsWith('1.1') &&
+  !marker &&
+  extraSpace < CLEAR_SPACE &&
+  /^\p{L}{2}/u.test(below.text);
+
+const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) > TAB_GAP;
+const isEnumerated = (g: Gap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
+const isFinished = (g: Gap): boolean => g.endsSentence || endsClause(g.above.text);
+
+const CLUES: Clue<Gap>[] = [
+  { name: 'a little more space', weight: 1.5, holds: (g) => g.extraSpace > SLIGHT_SPACE },
+  { name: 'more space', weight: 3, holds: (g) => g.extraSpace > g.tolerance },
+  { name: 'much more space', weight: 5, holds: (g) => g.extraSpace > g.tolerance + CLEAR_SPACE },
+  { name: 'another size', weight: 5, holds: (g) => !sameSize(g.above.size, g.below.size) },
+  { name: 'another weight', weight: 3.5, holds: weightChanges },
+  { name: 'another font', weight: 1.5, holds: fontChanges },
+  { name: 'not one above the other', weight: 4, holds: (g) => overlapX(g.above, g.below) < 0 && g.room > 0 },
+  { name: 'full line', weight: -2, holds: (g) => g.room <= 0 },
+  { name: 'room for the next word', weight: 1.5, holds: (g) => g.room > 0 && !g.bothCentred },
+  { name: 'room to spare', weight: 1.5, holds: (g) => g.room > (g.justified ? 0 : SPARE_ROOM) },
+  { name: 'mostly empty line', weight: 2, holds: (g) => g.isNearlyEmpty && g.room > 0 },
+  { name: 'ends a sentence', weight: 1.5, holds: isFinished },
+  { name: 'ends in mid-phrase', weight: -2, holds: (g) => endsOpen(g.above.text) },
+  {
+    name: 'goes on in lower case',
+    weight: -2.5,
+    holds: (g) => !g.marker && startsLowerCase(g.below.text) && !endsUnspaced(g.above.text),
+  },
+  {
+    name: 'leaves the margin',
+    weight: 3,
+    holds: (g) => Math.abs(g.offMargin) > (isFinished(g) ? ALIGNED : LEAST_INDENT) && !g.bothCentred,
+  },
+  {
+    name: 'indented first line',
+    weight: 1.5,
+    holds: (g) => g.offMargin > LEAST_INDENT && g.returnsLeft && !g.bothCentred,
+  },
+  { name: "at the document's indent", weight: 3, holds: (g) => g.isAtIndent && g.returnsLeft && isFinished(g) },
+  { name: 'not indented as a new paragraph is', weight: -1.5, holds: (g) => g.lacksIndent && g.room < SPARE_ROOM },
+  { name: 'bullet', weight: 7, holds: (g) => g.marker !== undefined && isSureBullet(g.marker) },
+  { name: 'number or dash', weight: 1, holds: isEnumerated },
+  { name: 'number after a full stop', weight: 1.5, holds: (g) => isEnumerated(g) && isFinished(g) },
+  { name: 'text hangs beside it', weight: 3, holds: (g) => isEnumerated(g) && g.hangs },
+  { name: 'opens a sequence', weight: 1, holds: (g) => g.marker?.ordinal === 1 },
+  { name: 'counts on', weight: 4, holds: (g) => isEnumerated(g) && countsOnFromEarlier(g) },
+  { name: 'a number alone above its term', weight: -10, holds: isTermNumber },
+  {
+    name: 'lines of one title',
+    weight: -4,
+    holds: (g) =>
+      ((g.isLarge && g.bothCentred) || (g.above.bold && g.below.bold && startsLowerCase(g.below.text))) &&
+      !g.marker &&
+      g.above.font === g.below.font &&
+      g.above.size === g.below.size,
+  },
+  {
+    name: 'contents entry',
+    weight: 9,
+    holds: (g) => endsWithLeader(g.above.text) || pageNumberAtEnd(g.page, g.above) !== undefined,
+  },
+  { name: 'tabbed row', weight: 3, holds: (g) => !g.openMarker && hasTab(g.page, g.above) && hasTab(g.page, g.below) },
+  {
+    name: 'form field',
+    weight: 3,
+    holds: (g) => g.above.words.some((i) => g.page.content.words.flags[i] & WordFlag.field),
+  },
+  { name: 'caption or note', weight: 2, holds: (g) => isCaptionStart(g.below.text) || isNoteStart(g.below.text) },
+  { name: 'raised mark', weight: 3, holds: (g) => scriptOf(g.page, g.below, g.below.words[0]) === 'super' },
+  { name: 'displayed formula', weight: 7, holds: (g) => isDisplayed(g.page, g.above) !== isDisplayed(g.page, g.below) },
+  { name: 'another tag', weight: 2.5, holds: (g) => tagsOf(g) === 'different' },
+  { name: 'the same tag', weight: -2.5, holds: (g) => tagsOf(g) === 'same' },
+];
+const ENOUGH = 2.25;
+
+function countsOnFromEarlier({ marker, openMarker, earlierMarker }: Gap): boolean {
+  if (!marker) return false;
+  if (openMarker && countsOn(openMarker, marker)) return true;
+  return earlierMarker !== undefined && !isBullet(marker) && countsOn(earlierMarker, marker);
+}
+
+export const partsParagraphs = (gap: Gap): boolean => scoreOf(CLUES, gap) >= ENOUGH;
