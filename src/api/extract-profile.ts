@@ -17,5 +17,8 @@ export async function readUserText(file: string, code: ErrorCode): Promise<strin
   }
 }
 
-export const loadProfile = async (file: string): Promise<Profile> =>
-  parseProfile(await readUserText(file, 'invalid-profile'), file);
+export async function loadProfile(file: string): Promise<Profile> {
+  const text = await readUserText(file, 'invalid-profile');
+  if (!text.trim()) throw new DocstitchError('invalid-profile', 'the profile is empty', { file });
+  return parseProfile(text, file);
+}

@@ -17,6 +17,10 @@ describe('reading a profile', () => {
 
   test('one text stands for a list', () => expect(parseProfile('keys:\n  a: 1.0').keys.a.labels).toEqual(['1.0']));
 
+  test('a text in quotes stays as typed', () => {
+    expect(parseProfile('keys:\n  a:\u00a0["x，“y”，z"]').keys.a.labels).toEqual(['x，“y”，z']);
+  });
+
   test('a list may be typed without its brackets', () => {
     expect(parseProfile('keys:\n  a:\n    labels: 日期，时间、Date').keys.a.labels).toEqual(['日期', '时间', 'Date']);
   });

@@ -110,7 +110,9 @@ function partTrailing(styled: StyledText, span: Span, beforeValue: boolean, voca
     const followsNumber = HAN.test(text[at])
       ? /\d $/.test(lead)
       : beforeValue &&
-        (/\d ?(?:[a-z%]{1,3}\.?)? $/.test(lead) || isCapitalised || (at - span.start < 8 && UNIT.test(lead.trim())));
+        (/\d ?(?:[a-z%]{1,3}\.?)? $/.test(lead) ||
+          isCapitalised ||
+          (at - span.start < 8 && lead.endsWith(' ') && UNIT.test(lead.trim())));
     const followsWord = /^\S{2} \p{sc=Han}{2}$/u.test(text.slice(at - 3, at + 2));
     if (!styled.pauses.has(at) && !styled.breaks.has(at) && !followsNumber && !followsWord) continue;
     const parts = [...trimmed(text, span.start, at), ...trimmed(text, at, span.end)];
