@@ -9,6 +9,8 @@ const LARGEST_PART = 1024 * MIB;
 /** All that is read from a zip may come to this many times its size, beyond an allowance that any zip has. */
 const HIGHEST_RATIO = 200;
 const FREE_ALLOWANCE = 64 * MIB;
+/** Real XML seldom shrinks more. */
+const USUAL_RATIO = 50;
 const CHUNK_SIZE = 256 * 1024;
 export const METHODS = { stored: 0, deflated: 8 };
 /** Gives what there is of data that is cut short. */
@@ -76,6 +78,8 @@ export class Zip {
     let size = 0;
     let crc = 0;
     try {
+      if ((entry.size ?? 0) > Math.max(FREE_ALLOWANCE, USUAL_RATIO * entry.stored().length))
+        await checkSize(entry, room);
       for await (const chunk of chunksOf(entry)) {
         size += chunk.length;
         if (size > room) throw tooLarge(entry, room);
@@ -114,6 +118,15 @@ export class Zip {
 function tooLarge(entry: ZipEntry, room: number): DocstitchError {
   const limit = `${Math.round(room / MIB)} MiB, the limit for a file of this size`;
   return new DocstitchError('limit-exceeded', `the part ${entry.name} inflates to more than ${limit}`);
+}
+
+/** Inflating is many times faster than parsing, so a part that may be a bomb is measured first. */
+async function checkSize(entry: ZipEntry, room: number): Promise<void> {
+  let size = 0;
+  for await (const chunk of chunksOf(entry)) {
+    size += chunk.length;
+    if (size > room) throw tooLarge(entry, room);
+  }
 }
 
 async function* chunksOf(entry: ZipEntry): AsyncIterable<Buffer> {
