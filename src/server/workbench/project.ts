@@ -5,10 +5,10 @@
 //   resume             the journal of its last extraction
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { loadCorrections, textOfCorrections } from '../../api/corrections.js';
-import { parseProfile, readUserText } from '../../api/extract-profile.js';
+import { parseCorrections, textOfCorrections } from '../../api/corrections.js';
+import { parseProfile } from '../../api/extract-profile.js';
 import { type FoundFile, findInputs, type Inputs } from '../../jobs/inputs.js';
 import { writeAtomically } from '../../jobs/output.js';
 import type { Correction } from '../../model/corrections.js';
@@ -104,8 +104,7 @@ export class Project {
   }
 
   async profile(): Promise<ProfileState> {
-    const path = join(this.folder, PROFILE_FILE);
-    const yaml = existsSync(path) ? await readUserText(path, 'invalid-profile') : '';
+    const yaml = (await this.read(PROFILE_FILE)) ?? '';
     return { yaml, profile: parseProfile(yaml, PROFILE_FILE) };
   }
 
@@ -117,12 +116,17 @@ export class Project {
   }
 
   async corrections(): Promise<Correction[]> {
-    const path = join(this.folder, CORRECTIONS_FILE);
-    return existsSync(path) ? loadCorrections(path) : [];
+    const text = await this.read(CORRECTIONS_FILE);
+    return text === undefined ? [] : parseCorrections(text, CORRECTIONS_FILE);
   }
 
   changeCorrections(change: (corrections: Correction[]) => Correction[]): Promise<void> {
     return this.inTurn(async () => this.write(CORRECTIONS_FILE, textOfCorrections(change(await this.corrections()))));
+  }
+
+  private async read(name: string): Promise<string | undefined> {
+    const path = join(this.folder, name);
+    return existsSync(path) ? new TextDecoder().decode(await readFile(path)) : undefined;
   }
 
   private async write(name: string, text: string): Promise<void> {
