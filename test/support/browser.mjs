@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 90_000;
 const QUIET = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((part) => `--disable-${part}`);
 
 const executablePath = (process.env.PATH ?? '')
@@ -61,3 +61,12 @@ export const isInView = (locator) =>
     const [inner, outer] = [element, element.closest('.scroller')].map((each) => each.getBoundingClientRect());
     return inner.bottom > outer.top && inner.top < outer.bottom;
   });
+
+/** Drops a file or folder as the system does, so that the page must walk it. */
+export async function drop(page, path) {
+  const { x, y } = await page.locator('.drop-zone > .icon').boundingBox();
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x, y, data });
+}

@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { downloaded, fileNamed, isInView, openPage, skipsBrowser, soon } from '../support/browser.mjs';
+import { downloaded, drop, fileNamed, isInView, openPage, skipsBrowser, soon } from '../support/browser.mjs';
 import { docstitch, folderWith, pdfOf } from '../support/command.mjs';
 import { buildPdf } from '../support/pdf.mjs';
 import { encryptedPdf } from '../support/pdf-encrypted.mjs';
@@ -26,15 +27,7 @@ describe.skipIf(skipsBrowser)('converting in the workbench', { timeout: 300_000 
 
   test('a dropped file is shown beside its result, tuned, and downloaded', async () => {
     const page = await openPage(server.url);
-    const dataTransfer = await page.evaluateHandle(
-      (bytes) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([new Uint8Array(bytes)], '潮汐.pdf'));
-        return transfer;
-      },
-      [...story],
-    );
-    await page.getByRole('region', { name: 'Drop a file here' }).dispatchEvent('drop', { dataTransfer });
+    await drop(page, join(folderWith({ '潮汐.pdf': story }), '潮汐.pdf'));
     const cards = page.getByRole('article');
     await page.getByRole('img', { name: 'Page 1' }).locator('image').waitFor();
     expect(await cards.first().textContent()).toContain(MARKUP);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as XLSX from '@e965/xlsx';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { downloaded, fileNamed, isInView, openPage, skipsBrowser, soon } from '../support/browser.mjs';
+import { downloaded, drop, fileNamed, isInView, openPage, skipsBrowser, soon } from '../support/browser.mjs';
 import { docstitch, folderWith } from '../support/command.mjs';
 import { kill, serve } from '../support/server.mjs';
 
@@ -18,7 +18,7 @@ function examplePile() {
 
 async function openPile(server, folder, profile) {
   const page = await openPage(`${server.url}/#/extract`);
-  await page.getByLabel('Choose a folder').setInputFiles(join(folder, 'pile'));
+  await drop(page, join(folder, 'pile'));
   await page.getByText(/reports? in \d+ file/).waitFor();
   if (!profile) return page;
   await page.getByLabel('Load YAML').setInputFiles(fileNamed('profile.yaml', profile));

@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import type { ConversionView, Reading } from '../../../src/server/workbench/protocol.js';
 import { OUTPUT_FORMATS } from '../../../src/write/options.js';
 import { Pictures } from '../document/pictures.js';
-import { download, itemOf, saveAs } from '../lib/api.js';
+import { download, itemOf, needsPassword, saveAs } from '../lib/api.js';
 import type { ScreenProps } from '../lib/route.js';
 import { useActions } from '../lib/use-action.js';
 import { useLoad } from '../lib/use-load.js';
@@ -58,7 +58,7 @@ export function ConvertScreen({ project, about }: ScreenProps): VNode {
     t.convert.outputs[format],
     () => actions.run(() => download('POST', `${path}/output`, { ...body, format })),
   ]);
-  const isLocked = load.error?.code === 'password-required' || load.error?.code === 'wrong-password';
+  const isLocked = needsPassword(load.error);
   return (
     <>
       <div class="tool-bar">

@@ -56,8 +56,6 @@ export function FilesTab({ pile, extensions }: { pile: Pile; extensions: readonl
     actions.run(async (control) => upload(pile.id, pileOf(await picked, extensions), control).finally(run.reload));
   const loadCorrections = ([{ file }]: Picked[]): void =>
     actions.run(async () => sendJson('PUT', `${pile.path}/corrections`, { text: await file.text() }).then(run.reload));
-  const addPassword = (password: string): void =>
-    setReading({ ...reading, passwords: [...(reading.passwords ?? []), password] });
   return (
     <>
       <section class="pane" aria-label={t.extract.tabs.files}>
@@ -77,7 +75,7 @@ export function FilesTab({ pile, extensions }: { pile: Pile; extensions: readonl
           <DropZone kind="extract" title={t.extract.addFiles} hint={t.extract.addHint} onPick={add} />
           <h2 class="section-title">{t.extract.reading}</h2>
           <ReadingControls reading={reading} onRead={setReading} />
-          <SecretForm label={t.password} action={t.extract.tryPassword} onSubmit={addPassword} />
+          <SecretForm label={t.password} action={t.extract.tryPassword} onSubmit={pile.addPassword} />
           <small>{t.extract.passwordHint}</small>
           <h2 class="section-title">{t.extract.corrections}</h2>
           <FileButton takes="file" onPick={loadCorrections}>

@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { Correction } from '../../../src/model/corrections.js';
 import type { Profile } from '../../../src/model/profile.js';
 import type { FileView, ProfileState, Reading } from '../../../src/server/workbench/protocol.js';
-import { getJson, itemOf, itemsOf, sendJson } from '../lib/api.js';
+import { type Control, getJson, itemOf, itemsOf, sendJson } from '../lib/api.js';
 import { type Actions, useActions } from '../lib/use-action.js';
 import { type Loaded, useLoad } from '../lib/use-load.js';
 
@@ -24,6 +24,7 @@ export interface Pile {
   actions: Actions;
   reading: Reading;
   setReading(reading: Reading): void;
+  addPassword(password: string): void;
   edit(change: (profile: Profile) => void, moved?: Move): void;
   setYaml(yaml: string | Promise<string>): void;
   draft(): void;
@@ -73,7 +74,7 @@ export function usePile(id: string): Pile {
     setState(next);
     setEdits((count) => count + 1);
   };
-  const change = (save: (now: ProfileState, control: object) => Promise<ProfileState>, moved?: Move): void =>
+  const change = (save: (now: ProfileState, control: Control) => Promise<ProfileState>, moved?: Move): void =>
     actions.run(async (control) => {
       const now = latest.current as ProfileState;
       const next = await save(now, control);
@@ -93,6 +94,7 @@ export function usePile(id: string): Pile {
 
   return {
     ...{ id, path, files, state, run, actions, reading, setReading },
+    addPassword: (password) => setReading({ ...reading, passwords: [...(reading.passwords ?? []), password] }),
     edit: (edit, moved) =>
       change((now) => {
         const profile = structuredClone(now.profile);

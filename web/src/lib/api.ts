@@ -17,6 +17,9 @@ export class ApiError extends Error implements Fault {
 export const asApiError = (error: unknown): ApiError =>
   error instanceof ApiError ? error : new ApiError({ code: 'offline', message: `${error}` });
 
+export const needsPassword = (error?: Fault): boolean =>
+  error?.code === 'password-required' || error?.code === 'wrong-password';
+
 export interface Progress {
   done: number;
   total: number;

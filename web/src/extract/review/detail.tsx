@@ -4,10 +4,11 @@ import { isCorrected } from '../../../../src/model/corrections.js';
 import type { ReportPiece } from '../../../../src/model/records.js';
 import type { SourceView } from '../../../../src/server/workbench/protocol.js';
 import { Pictures } from '../../document/pictures.js';
-import { sendJson } from '../../lib/api.js';
+import { needsPassword, sendJson } from '../../lib/api.js';
 import { useLoad } from '../../lib/use-load.js';
 import { useText } from '../../text/index.js';
 import { Busy, Empty, Problem, Warnings } from '../../ui/notice.js';
+import { SecretForm } from '../../ui/secret-form.js';
 import { type CellProps, type Draft, Editor, fieldIn } from './editor.js';
 import { FlowSource, PageSource, type Spot } from './source.js';
 
@@ -35,7 +36,8 @@ function Unused({ pieces, onPick }: { pieces: ReportPiece[]; onPick(piece: Repor
 
 /** The chosen cell: its value to correct, where it stood, and what else the report says. */
 export function Detail(props: CellProps): VNode {
-  const t = useText().review;
+  const text = useText();
+  const t = text.review;
   const { pile, row, column, editor } = props;
   const { name, stamp } = row.file;
   const cell = `${row.id} ${column.id}`;
@@ -51,7 +53,7 @@ export function Detail(props: CellProps): VNode {
     SETTLE_MS,
   );
   const view = source.value?.name === name ? source.value.view : undefined;
-  const pictures = useMemo(() => new Pictures(pile.id, name, pile.reading.passwords), [name, stamp]);
+  const pictures = useMemo(() => new Pictures(pile.id, name, pile.reading.passwords), [name, stamp, pile.reading]);
   const unused = view?.unused[row.record.report - 1] ?? [];
   const field = fieldIn(row, column);
   const found = field && { source: field.source, text: (isCorrected(field) && field.original) || field.value };
@@ -68,6 +70,9 @@ export function Detail(props: CellProps): VNode {
       {!view && (
         <Empty>
           {source.error ? <Problem fault={source.error} onRetry={source.reload} /> : <Busy label={t.opening} />}
+          {needsPassword(source.error) && (
+            <SecretForm label={text.password} action={text.open} onSubmit={pile.addPassword} />
+          )}
         </Empty>
       )}
       {view?.hasPictures && <PageSource key={name} view={view} spot={spot} unused={unused} pictures={pictures} />}

@@ -7,7 +7,8 @@ import type { Place } from './filter.js';
 
 /** In pixels. Every row is as high as the next, so that only those in view need exist. */
 const SIZE = { row: 34, head: 250, column: 168 };
-const SPARE_ROWS = 6;
+/** Drawn beyond each edge of the view. */
+const SPARE = { rows: 6, columns: 2 };
 
 interface GridProps {
   table: Table;
@@ -20,7 +21,18 @@ interface GridProps {
   onNext(): void;
 }
 
-function GridRow({ table, rows, columns, place, y, onMove, onEdit }: GridProps & { y: number }): VNode {
+type Range = [start: number, end: number];
+
+function GridRow({
+  table,
+  rows,
+  columns,
+  place,
+  y,
+  across,
+  onMove,
+  onEdit,
+}: GridProps & { y: number; across: Range }): VNode {
   const t = useText();
   const row = rows[y];
   const { file, folder, report, warnings } = row.record;
@@ -34,7 +46,9 @@ function GridRow({ table, rows, columns, place, y, onMove, onEdit }: GridProps &
           <span class="badge pushed">{kindOf(row)}</span>
         </div>
       </th>
-      {columns.map((column, x) => {
+      {across[0] > 0 && <td colspan={across[0]} />}
+      {columns.slice(...across).map((column, i) => {
+        const x = across[0] + i;
         const status = statusOf(table, row, column);
         const isChosen = y === place.row && x === place.column;
         return (
@@ -73,15 +87,23 @@ function placeAfter({ key, ctrlKey, metaKey }: KeyboardEvent, { row, column }: P
 
 const within = (value: number, least: number, most: number): number => Math.max(Math.min(value, most), least);
 
+function rangeOf(from: number, inView: number, spare: number, total: number): Range {
+  const start = within(from - spare, 0, total - Math.ceil(inView));
+  return [start, Math.min(start + Math.ceil(inView) + 2 * spare, total)];
+}
+
 export function Grid(props: GridProps): VNode {
   const t = useText().review;
   const { rows, columns, place, element, onMove, onEdit, onNext } = props;
   const [top, setTop] = useState(0);
-  const inView = Math.ceil(screen.height / SIZE.row);
-  const first = within(top - SPARE_ROWS, 0, rows.length - inView);
-  const count = Math.min(inView + 2 * SPARE_ROWS, rows.length - first);
+  const [left, setLeft] = useState(0);
+  const [first, end] = rangeOf(top, Math.max(screen.height, innerHeight) / SIZE.row, SPARE.rows, rows.length);
+  const across = rangeOf(left, Math.max(screen.width, innerWidth) / SIZE.column, SPARE.columns, columns.length);
   const scroller = (): HTMLElement => element.current?.parentElement as HTMLElement;
-  const follow = (): void => setTop(Math.floor(scroller().scrollTop / SIZE.row));
+  const follow = (): void => {
+    setTop(Math.floor(scroller().scrollTop / SIZE.row));
+    setLeft(Math.floor(scroller().scrollLeft / SIZE.column));
+  };
 
   useLayoutEffect(() => {
     const box = scroller();
@@ -127,10 +149,10 @@ export function Grid(props: GridProps): VNode {
         </thead>
         <tbody>
           {gap(first)}
-          {rows.slice(first, first + count).map((row, i) => (
-            <GridRow key={row.id} {...props} y={first + i} />
+          {rows.slice(first, end).map((row, i) => (
+            <GridRow key={row.id} {...props} y={first + i} across={across} />
           ))}
-          {gap(rows.length - first - count)}
+          {gap(rows.length - end)}
         </tbody>
       </table>
     </div>
