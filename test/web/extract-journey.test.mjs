@@ -93,7 +93,15 @@ describe.skipIf(skipsBrowser)('extracting in the workbench', { timeout: 300_000 
     await cellWith(page, 'LP-25103T').click();
     await page.getByRole('img', { name: 'Page 1' }).locator('image').waitFor();
     expect(await isInView(page.locator('.highlight.target'))).toBe(true);
-    expect(await page.locator('.unused-list').textContent()).toMatch(/Larkfield/i);
+    await cellWith(page, 'LP-25103').click();
+    await page
+      .locator('.unused-list')
+      .getByRole('button', { name: /Larkfield/i })
+      .first()
+      .click();
+    await soon(() => page.getByRole('textbox', { name: 'job' }).inputValue()).toMatch(/Larkfield/i);
+    await page.keyboard.press('Escape');
+    await soon(() => page.getByRole('textbox', { name: 'job' }).inputValue()).toBe('LP-25103');
 
     // By keyboard alone, from the filter on.
     await page.getByRole('button', { name: 'Gaps 1' }).press('Enter');

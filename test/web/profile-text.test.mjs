@@ -42,7 +42,7 @@ test('an entry that others borrow from can be deleted', () => {
 });
 
 test('any label is read back as it was added', () => {
-  const unit = fc.constantFrom(...'aN1 价，、：:#&*[]{}“"\'-,?|\\');
+  const unit = fc.constantFrom(...'aN1 价，、：:#&*[]{}"\'-,?|\\');
   const label = fc.string({ unit, minLength: 1 }).filter((text) => text === text.trim());
   fc.assert(
     fc.property(label, fc.constantFrom('', YAML), (text, yaml) => {

@@ -182,6 +182,8 @@ export const en = {
     applyAgain: 'Apply again',
     unused: 'Text that no field used',
     useAsValue: 'Show it, and take it as the value',
+    zoomIn: 'Zoom in',
+    zoomOut: 'Zoom out',
     previousPage: 'Previous page',
     nextPage: 'Next page',
     labelled: (label: string): string => `Label “${label}”`,

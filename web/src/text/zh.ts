@@ -167,6 +167,8 @@ export const zh: typeof en = {
     applyAgain: '重新应用',
     unused: '未被任何字段使用的文字',
     useAsValue: '定位并作为值填入',
+    zoomIn: '放大',
+    zoomOut: '缩小',
     previousPage: '上一页',
     nextPage: '下一页',
     labelled: (label) => `标签“${label}”`,

@@ -42,6 +42,7 @@ export function Detail(props: CellProps): VNode {
   const { name, stamp } = row.file;
   const cell = `${row.id} ${column.id}`;
   const [typed, setTyped] = useState<{ cell: string; draft?: Draft }>({ cell });
+  const [isZoomed, setZoomed] = useState(false);
   const draft = typed.cell === cell ? typed.draft : undefined;
   const onDraft = (next?: Draft): void => setTyped({ cell, draft: next });
   const source = useLoad(
@@ -75,7 +76,17 @@ export function Detail(props: CellProps): VNode {
           )}
         </Empty>
       )}
-      {view?.hasPictures && <PageSource key={name} view={view} spot={spot} unused={unused} pictures={pictures} />}
+      {view?.hasPictures && (
+        <PageSource
+          key={name}
+          view={view}
+          spot={spot}
+          unused={unused}
+          pictures={pictures}
+          isZoomed={isZoomed}
+          onZoom={() => setZoomed(!isZoomed)}
+        />
+      )}
       {view && !view.hasPictures && <FlowSource key={name} view={view} spot={spot} />}
       {view && <Unused pieces={unused} onPick={pick} />}
     </aside>

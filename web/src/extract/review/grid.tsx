@@ -109,7 +109,8 @@ export function Grid(props: GridProps): VNode {
     const box = scroller();
     const [y, x] = [place.row * SIZE.row, place.column * SIZE.column];
     box.scrollTop = within(box.scrollTop, y + 2 * SIZE.row - box.clientHeight, y);
-    box.scrollLeft = Math.min(Math.max(box.scrollLeft, x + SIZE.head + SIZE.column - box.clientWidth), x);
+    const wholeColumns = Math.max(1, Math.floor((box.clientWidth - SIZE.head) / SIZE.column));
+    box.scrollLeft = within(box.scrollLeft, x - (wholeColumns - 1) * SIZE.column, x);
     follow();
   }, [place.row, place.column]);
 

@@ -34,12 +34,14 @@ function addressOf(source: Source | undefined): string {
     : JSON.stringify(source, (_, value) => (typeof value === 'number' ? Math.round(value) : value));
 }
 
-export function PageSource({
-  view,
-  spot: { lit, near },
-  unused,
-  pictures,
-}: SourceProps & { unused: ReportPiece[]; pictures: Pictures }): VNode {
+interface PageSourceProps extends SourceProps {
+  unused: ReportPiece[];
+  pictures: Pictures;
+  isZoomed: boolean;
+  onZoom(): void;
+}
+
+export function PageSource({ view, spot: { lit, near }, unused, pictures, isZoomed, onZoom }: PageSourceProps): VNode {
   const t = useText();
   const { pages } = view.document;
   const desk = useRef<HTMLDivElement>(null);
@@ -50,22 +52,29 @@ export function PageSource({
   const turn = (by: number): void => setTurned({ address, number: number + by });
   const light = (source: Source, kind: 'target' | 'unused'): VNode | false =>
     isOnPage(source) && source.page === page.number && <Highlight box={source.box} kind={kind} />;
-  useLayoutEffect(() => reveal(desk.current?.querySelector('.target')), [address, number]);
+  useLayoutEffect(() => reveal(desk.current?.querySelector('.target')), [address, number, isZoomed]);
   return (
     <div ref={desk} class="scroller desk">
-      {pages.length > 1 && (
-        <div class="pager">
-          <IconButton icon="left" label={t.review.previousPage} disabled={number <= 1} onClick={() => turn(-1)} />
-          {number} / {pages.length}
-          <IconButton
-            icon="right"
-            label={t.review.nextPage}
-            disabled={number >= pages.length}
-            onClick={() => turn(1)}
-          />
-        </div>
-      )}
-      <div class="paper" style={{ aspectRatio: `${page.width} / ${page.height}` }}>
+      <div class="pager">
+        {pages.length > 1 && (
+          <>
+            <IconButton icon="left" label={t.review.previousPage} disabled={number <= 1} onClick={() => turn(-1)} />
+            {number} / {pages.length}
+            <IconButton
+              icon="right"
+              label={t.review.nextPage}
+              disabled={number >= pages.length}
+              onClick={() => turn(1)}
+            />
+          </>
+        )}
+        <IconButton
+          icon={isZoomed ? 'minus' : 'plus'}
+          label={isZoomed ? t.review.zoomOut : t.review.zoomIn}
+          onClick={onZoom}
+        />
+      </div>
+      <div class={isZoomed ? 'paper zoomed' : 'paper'} style={{ aspectRatio: `${page.width} / ${page.height}` }}>
         <Page key={page.number} page={page} pictures={pictures}>
           {unused.map(({ source }) => light(source, 'unused'))}
           {lit && light(lit.source, 'target')}
