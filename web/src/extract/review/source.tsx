@@ -54,7 +54,7 @@ export function PageSource({ view, spot: { lit, near }, unused, pictures, isZoom
     isOnPage(source) && source.page === page.number && <Highlight box={source.box} kind={kind} />;
   useLayoutEffect(() => reveal(desk.current?.querySelector('.target')), [address, number, isZoomed]);
   return (
-    <div ref={desk} class="scroller desk">
+    <div class="pane paged">
       <div class="pager">
         {pages.length > 1 && (
           <>
@@ -74,11 +74,13 @@ export function PageSource({ view, spot: { lit, near }, unused, pictures, isZoom
           onClick={onZoom}
         />
       </div>
-      <div class={isZoomed ? 'paper zoomed' : 'paper'} style={{ aspectRatio: `${page.width} / ${page.height}` }}>
-        <Page key={page.number} page={page} pictures={pictures}>
-          {unused.map(({ source }) => light(source, 'unused'))}
-          {lit && light(lit.source, 'target')}
-        </Page>
+      <div ref={desk} class="scroller desk">
+        <div class={isZoomed ? 'paper zoomed' : 'paper'} style={{ aspectRatio: `${page.width} / ${page.height}` }}>
+          <Page key={page.number} page={page} pictures={pictures}>
+            {unused.map(({ source }) => light(source, 'unused'))}
+            {lit && light(lit.source, 'target')}
+          </Page>
+        </div>
       </div>
     </div>
   );
