@@ -43,7 +43,7 @@ export const wholeNumber =
 
 export function seconds(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1e9) return Number(text);
-  throw new InvalidArgumentError('Give a number of seconds above 0.');
+  throw new InvalidArgumentError('Give a number of seconds above 0, and at most 1000000000.');
 }
 
 export function addLimitFlags(command: Command): Command {
