@@ -4,9 +4,8 @@ import { setFlagsFromString } from 'node:v8';
 const FLAGS: { usual: string; tuned: string }[] = [
   // Optimizing takes as much CPU as reading a hundred pages, and a quarter less with less inlining.
   { usual: '--max-inlined-bytecode-size-cumulative=920', tuned: '--max-inlined-bytecode-size-cumulative=200' },
-  // Machine code at once, for functions and for patterns, which are otherwise compiled twice.
+  // Machine code at once, for functions. Not for patterns: changing --regexp-tier-up under a live one crashes V8.
   { usual: '--no-always-sparkplug', tuned: '--always-sparkplug' },
-  { usual: '--regexp-tier-up', tuned: '--no-regexp-tier-up' },
   // A document's lines outlive a small young generation, and are copied out of it again and again.
   { usual: '--semi-space-growth-factor=2', tuned: '--semi-space-growth-factor=16' },
 ];
