@@ -79,8 +79,6 @@ export async function buildProgram(common) {
     footer: { js: 'return parts; })' },
     define: { 'import.meta.url': 'moduleUrl' },
     plugins: [modules, ...common.plugins],
-    minifyWhitespace: true,
-    lineLimit: 200,
     legalComments: 'none',
     metafile: true,
     write: false,

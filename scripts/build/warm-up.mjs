@@ -32,18 +32,16 @@ async function compileHotFiles() {
     if (params.url.endsWith('program.js')) scriptId = params.scriptId;
   });
   await session.post('Debugger.enable');
-  // esbuild puts a module's functions before its name, and the rest of it after.
+  // esbuild names each module in a comment above it.
   const modules = readFileSync('dist/program.js', 'latin1')
     .split('\n')
-    .flatMap((line, lineNumber) =>
-      [...line.matchAll(/"([^"]+\.[cm]?[jt]s)"\(/g)].map(([, path]) => ({ path, lineNumber })),
-    );
-  const isHot = (i) => HOT_FILES.test(modules[i].path) && !modules[i].path.includes('pdfium');
-  for (let first = 1, i = 1; i < modules.length; i++) {
-    if (!isHot(i - 1)) first = i;
-    if (isHot(i) || first === i) continue;
-    const [start, end] = [modules[first - 1], modules[i]].map(({ lineNumber }) => ({ scriptId, lineNumber }));
-    await session.post('Debugger.getPossibleBreakpoints', { start, end });
+    .flatMap((line, lineNumber) => (/^ {2}\/\/ \S+$/.test(line) ? { path: line.slice(5), lineNumber } : []));
+  const isHot = ({ path }) => HOT_FILES.test(path) && !path.includes('pdfium');
+  for (let first = 0, i = 0; i < modules.length; i++) {
+    if (isHot(modules[i])) continue;
+    const [start, end] = [modules[first], modules[i]].map(({ lineNumber }) => ({ scriptId, lineNumber }));
+    if (first < i) await session.post('Debugger.getPossibleBreakpoints', { start, end });
+    first = i + 1;
   }
   session.disconnect();
 }
