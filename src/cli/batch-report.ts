@@ -2,7 +2,6 @@ import type { SingleBar } from 'cli-progress';
 import type { Outcome } from '../jobs/batch.js';
 import type { Inputs } from '../jobs/inputs.js';
 import type { Warning } from '../model/warnings.js';
-import { extensionOf } from '../read/formats.js';
 import { count, EXIT, say, Tally } from './messages.js';
 
 /** A run shorter than this shows no bar, and does not load its code. */
@@ -53,7 +52,7 @@ export class BatchReport {
     this.stop();
     const { done, resumed, failed } = this.counts;
     const skipped = new Tally();
-    for (const name of this.inputs.skipped) skipped.add(extensionOf(name) ? `.${extensionOf(name)}` : 'no extension');
+    for (const name of this.inputs.skipped) skipped.add(/\.\w{1,12}$/.exec(name)?.[0].toLowerCase() ?? 'no extension');
     const parts = [
       `${count(done, 'file')} ${verb}`,
       resumed > 0 && `${resumed} unchanged`,

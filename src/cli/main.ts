@@ -1,4 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
+import { printOut } from '../jobs/output.js';
 import { VERSION } from '../jobs/version.js';
 import { DETAILS, OUTPUT_FORMATS } from '../write/options.js';
 import { addBatchFlags, addLimitFlags, addOcrFlags, addReadingFlags, oneOf, seconds, wholeNumber } from './flags.js';
@@ -11,10 +12,15 @@ function lazily<Args extends unknown[]>(load: () => Promise<{ run(...args: Args)
   };
 }
 
+function fail(error: unknown): void {
+  process.exitCode = reportFatal(error);
+}
+
 const program = new Command('docstitch')
   .description('Convert documents to Markdown or JSON, and extract piles of reports into one table.')
   .version(VERSION)
   .showHelpAfterError('(add --help to see the flags)')
+  .configureOutput({ writeOut: (text) => void printOut([text]).catch(fail) })
   .exitOverride();
 
 addBatchFlags(
@@ -118,6 +124,6 @@ export default async function main(args = process.argv.slice(2)): Promise<void> 
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    else process.exitCode = reportFatal(error);
+    else fail(error);
   }
 }

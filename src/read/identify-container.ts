@@ -38,6 +38,9 @@ const OTHER_STREAMS: [string, string][] = [
 const unread = (what: string): DocstitchError =>
   new DocstitchError('unsupported-format', `the content is ${what}, which docstitch does not read`);
 
+const mainPartLost = (): DocstitchError =>
+  new DocstitchError('damaged-file', 'the file is cut short or damaged: its main part is lost');
+
 /** Whether the zip is one document in parts, rather than an archive of files. */
 export const isPackage = (zip: Zip): boolean =>
   ['mimetype', '[Content_Types].xml', '_rels/.rels', ...MAIN_PARTS.map(([part]) => part)].some((part) => zip.has(part));
@@ -51,8 +54,7 @@ export function formatOfZip(zip: Zip): Format {
     ? OPEN_DOCUMENT_TYPES[/opendocument\.([a-z]+)/.exec(mediaType)?.[1] ?? '']
     : main && MAIN_ELEMENTS[parseXml(zip.read(main)).local];
   if (format) return format;
-  if (zip.recovered)
-    throw new DocstitchError('damaged-file', 'the file is cut short or damaged: its main part is lost');
+  if (zip.recovered) throw mainPartLost();
   if (mediaType) throw unread(mediaType);
   if (isPackage(zip)) throw unread('an Office package with no document, workbook or presentation in it');
   throw new DocstitchError('unsupported-format', 'the content is a zip archive of files, not one document');
@@ -62,5 +64,6 @@ export function formatOfCompound(file: CompoundFile): Format {
   const main = MAIN_STREAMS.find(([stream]) => file.has(stream));
   if (main) return main[1];
   const other = OTHER_STREAMS.find(([stream]) => file.has(stream));
+  if (!other && file.isCutShort) throw mainPartLost();
   throw unread(other?.[1] ?? 'a compound file with no Word, Excel or PowerPoint document in it');
 }

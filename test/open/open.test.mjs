@@ -4,7 +4,9 @@ import officeCrypto from 'officecrypto-tool';
 import { describe, expect, test } from 'vitest';
 import { openArchive } from '../../src/api/archive.js';
 import { convert } from '../../src/api/convert.js';
+import { warnInto } from '../../src/model/warnings.js';
 import { decodeText } from '../../src/read/container/encoding.js';
+import { Zip } from '../../src/read/container/zip.js';
 import { identify } from '../../src/read/identify.js';
 import { render } from '../../src/write/index.js';
 import { xlsx, xlsxParts, zipOf } from '../support/workbook.mjs';
@@ -47,7 +49,17 @@ describe('identifying', () => {
   });
 
   test('windows-1252 has its quotes and euro sign', () => {
-    expect(decodeText(Uint8Array.of(0x93, 0x80, 0x94), 'windows-1252')).toBe('“€”');
+    expect(decodeText(Uint8Array.of(0x93, 0x80, 0x94), warnInto([]), 'windows-1252')).toBe('“€”');
+  });
+
+  test.each(['a.txt', 'a.csv', 'a.html'])('%s that is cut within a character keeps what is before it', async (name) => {
+    const document = await convert(Buffer.from('茶壶').subarray(0, -1), { name });
+    expect(await render(document)).toContain('茶');
+    expect(document.warnings).toMatchObject([{ code: 'damaged-content' }]);
+  });
+
+  test.each(['a.txt', 'a.csv', 'a.html'])('%s with no text says so', async (name) => {
+    expect((await convert(Buffer.from(' \n'), { name })).warnings).toMatchObject([{ code: 'no-text' }]);
   });
 });
 
@@ -114,6 +126,18 @@ describe('damage and limits', () => {
     const lying = withSheet(Buffer.alloc(80 * 2 ** 20, ' '));
     lying.writeUInt32LE(10, sizeOffset(lying));
     for (const zip of [claiming, lying]) expect((await failure(zip)).code).toBe('limit-exceeded');
+  });
+
+  test('a part that lies about its size is measured before it is parsed', async () => {
+    const lying = withSheet(`<a>${' '.repeat(80 * 2 ** 20)}`);
+    lying.writeUInt32LE(10, sizeOffset(lying));
+    const first = new Zip(lying, warnInto([])).stream('xl/worksheets/sheet1.xml').next();
+    await expect(first).rejects.toMatchObject({ code: 'limit-exceeded' });
+  });
+
+  test('a doc that has lost the end of its directory is called damaged', async () => {
+    const doc = readFileSync(new URL('../fixtures/word/sample.doc', import.meta.url));
+    expect((await failure(doc.subarray(0, -700))).code).toBe('damaged-file');
   });
 
   test('Zip64 is read', async () => {

@@ -5,6 +5,7 @@ import { DocstitchError } from '../../src/model/errors.ts';
 import { openNative } from '../../src/read/pdf/native/engine.ts';
 import { Unsupported } from '../../src/read/pdf/native/unsupported.ts';
 import { buildPage } from '../../src/read/pdf/page/build.ts';
+import { openWithPdfium } from '../../src/read/pdf/pdfium/engine.ts';
 import { assemblePdf, buildPdf, stream } from '../support/pdf.mjs';
 import { encryptedPdf } from '../support/pdf-encrypted.mjs';
 import { ENGINES, readAll } from '../support/pdf-reading.mjs';
@@ -152,6 +153,18 @@ describe('limits', () => {
   test('refuse the same 2 GB in PDFium', async () => {
     const bytes = drawingForm(stream(bomb, `${FORM} /Filter /FlateDecode`));
     await expect(readAll(bytes, { engine: 'pdfium' })).rejects.toMatchObject({ code: 'limit-exceeded' });
+  });
+
+  test('refuse it in the metadata, which PDFium reads on opening', async () => {
+    const objects = [stream(bomb, '/Type /Metadata /Filter /FlateDecode')];
+    const bytes = buildPdf([{}], { objects, catalog: '/Metadata 3 0 R' });
+    await expect(readAll(bytes, { engine: 'pdfium' })).rejects.toMatchObject({ code: 'limit-exceeded' });
+  });
+
+  test('refuse to render a picture of 2,000 million pixels', async () => {
+    const image = '/Subtype /Image /Width 46000 /Height 46000 /BitsPerComponent 8 /ColorSpace /DeviceGray';
+    const engine = await openWithPdfium(drawingForm(stream(bomb, `${image} /Filter /FlateDecode`)), []);
+    expect(() => engine.render(0, 1)).toThrow('million pixels');
   });
 
   test('are above 300,000 glyphs and 50,000 rules on a page', async () => {

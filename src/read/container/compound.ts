@@ -68,6 +68,8 @@ function topEntries(directory: Buffer): Map<string, Buffer> {
 /** The streams at the top of a compound file, found whatever their letter case. */
 export class CompoundFile {
   readonly names: string[];
+  /** Whether it ends within a sector, so that its directory may lack entries. */
+  readonly isCutShort: boolean;
   private readonly entries = new Map<string, Buffer>();
   private readonly large: Sectors;
   private readonly small: Sectors;
@@ -89,6 +91,7 @@ export class CompoundFile {
     if (entries.size === 0) throw lost;
     this.names = [...entries.keys()];
     for (const [name, entry] of entries) this.entries.set(name.toLowerCase(), entry);
+    this.isCutShort = file.length % this.large.size > 0;
     this.warn = warn;
   }
 

@@ -1,5 +1,6 @@
 import { TextDecoder } from 'node:util';
 import { DocstitchError } from '../../model/errors.js';
+import type { Warn } from '../../model/warnings.js';
 import { startsWith } from './bytes.js';
 
 /** Windows's code pages, but for 874 and 1250–1258, whose labels are their numbers. */
@@ -48,11 +49,17 @@ export function decoderForCodePage(codePage = 1252): TextDecoder {
 }
 
 /** Plain text, by its byte-order mark, else in `encoding`, else as UTF-8. */
-export function decodeText(bytes: Uint8Array, encoding?: string): string {
+export function decodeText(bytes: Uint8Array, warn: Warn, encoding?: string): string {
   const decoder = decoderFor(encodingOfMark(bytes) ?? encoding ?? 'utf-8', { fatal: true });
+  let text: string | undefined;
   try {
-    return decoder.decode(bytes);
+    text = decoder.decode(bytes, { stream: true });
+    return text + decoder.decode();
   } catch (cause) {
+    if (text) {
+      warn('damaged-content', `the text ends in the middle of a ${decoder.encoding} character; it may be cut short`);
+      return text;
+    }
     const advice = 'name its encoding with --encoding, such as gbk, big5 or windows-1252';
     throw new DocstitchError('unknown-encoding', `the text is not valid ${decoder.encoding}; ${advice}`, { cause });
   }

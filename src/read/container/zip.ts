@@ -78,11 +78,13 @@ export class Zip {
     let size = 0;
     let crc = 0;
     try {
-      if ((entry.size ?? 0) > Math.max(FREE_ALLOWANCE, USUAL_RATIO * entry.stored().length))
-        await checkSize(entry, room);
+      // Inflating is many times faster than parsing, so a part is measured once it outgrows a claim that can be believed.
+      const claimed = entry.size ?? 0;
+      let allowed = claimed <= Math.max(FREE_ALLOWANCE, USUAL_RATIO * entry.stored().length) ? claimed : 0;
       for await (const chunk of chunksOf(entry)) {
         size += chunk.length;
-        if (size > room) throw tooLarge(entry, room);
+        if (size > allowed) allowed = await sizeOf(entry, room);
+        if (allowed > room) throw tooLarge(entry, room);
         this.allowance -= chunk.length;
         crc = crc32(chunk, crc);
         yield chunk;
@@ -120,13 +122,18 @@ function tooLarge(entry: ZipEntry, room: number): DocstitchError {
   return new DocstitchError('limit-exceeded', `the part ${entry.name} inflates to more than ${limit}`);
 }
 
-/** Inflating is many times faster than parsing, so a part that may be a bomb is measured first. */
-async function checkSize(entry: ZipEntry, room: number): Promise<void> {
+/** What the entry inflates to, counted no further than just past `room`. */
+async function sizeOf(entry: ZipEntry, room: number): Promise<number> {
   let size = 0;
-  for await (const chunk of chunksOf(entry)) {
-    size += chunk.length;
-    if (size > room) throw tooLarge(entry, room);
+  try {
+    for await (const chunk of chunksOf(entry)) {
+      size += chunk.length;
+      if (size > room) break;
+    }
+  } catch {
+    // Whoever reads the part meets the same damage, after what comes before it.
   }
+  return size;
 }
 
 async function* chunksOf(entry: ZipEntry): AsyncIterable<Buffer> {

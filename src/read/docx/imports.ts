@@ -9,6 +9,6 @@ import type { WordFile } from './part.js';
 
 export function itemsOfImport(name: string, bytes: Buffer, { context, notes }: WordFile): FlowItem[] {
   if (startsWith(bytes, '{\\rtf')) return itemsOfRtf(bytes, context, notes);
-  if (/\.txt$/i.test(name)) return paragraphsOfText(decodeText(bytes, context.options.encoding));
+  if (/\.txt$/i.test(name)) return paragraphsOfText(decodeText(bytes, context.warn, context.options.encoding));
   return pageOf(bytes, context).items;
 }

@@ -11,9 +11,9 @@ const DECLARATION = /<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-
 export function textOfPage(bytes: Uint8Array, { options, warn }: ReadContext, stated?: string): string {
   const head = asBuffer(bytes).toString('latin1', 0, HEAD_SIZE);
   // A page that was saved again as UTF-8 often keeps its old declaration.
-  if (encodingOfMark(bytes) || (isUtf8(bytes) && !head.includes('\0'))) return decodeText(bytes);
+  if (encodingOfMark(bytes) || (isUtf8(bytes) && !head.includes('\0'))) return decodeText(bytes, warn);
   const declared = [stated, DECLARATION.exec(head)?.[1]].find((name) => name && !/^(?:utf|unicode)/i.test(name));
-  if (!declared) return decodeText(bytes, options.encoding);
+  if (!declared) return decodeText(bytes, warn, options.encoding);
   const text = decoderFor(declared).decode(bytes);
   if (text.includes('\ufffd')) warn('damaged-content', `some characters are not valid ${declared}, and are lost`);
   return text;

@@ -46,7 +46,7 @@ function rowsOf(text: string, delimiter: string, { warn }: ReadContext): string[
 }
 
 export const readDelimited: Reader = async (bytes, context) => {
-  const whole = decodeText(bytes, context.options.encoding);
+  const whole = decodeText(bytes, context.warn, context.options.encoding);
   const [statement = '', stated] = SEPARATOR_LINE.exec(whole) ?? [];
   const text = whole.slice(statement.length);
   const separator = stated ?? separatorOf(text, context.format === 'tsv' ? '\t' : ',');

@@ -101,6 +101,5 @@ export async function documentOf(
     const advice = 'open and save the file in a spreadsheet program';
     warn('skipped-content', `formulas in sheet ${sheet.name} have no saved result (${cells}); ${advice}`, number);
   }
-  if (document.blocks.length === 0) warn('no-text', 'no sheet has any text');
   return document;
 }

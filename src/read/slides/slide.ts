@@ -120,7 +120,6 @@ export function documentOf(metadata: Metadata, size: Size, slides: Iterable<Slid
       for (const block of blocksOf(isLeftOut ? { ...shape, hidden: true } : shape, number)) document.blocks.push(block);
     }
   }
-  if (document.blocks.length === 0) context.warn('no-text', 'the presentation has no text');
   return document;
 }
 

@@ -5,8 +5,8 @@ import type { FlowItem } from '../flow/items.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import type { Reader } from '../reader.js';
 
-export const readText: Reader = async (bytes, { format, options }) => {
-  const body = paragraphsOfText(decodeText(bytes, options.encoding));
+export const readText: Reader = async (bytes, { format, options, warn }) => {
+  const body = paragraphsOfText(decodeText(bytes, warn, options.encoding));
   return createDocument({ format }, { blocks: buildBlocks({ body, guessHeadings: false }) });
 };
 

@@ -6,7 +6,7 @@ import { oneLine } from '../page/characters.js';
 import { Drawing } from '../page/drawing.js';
 import { type View, viewOf } from '../page/matrix.js';
 import { discardLibrary, type Library, loadLibrary } from './library.js';
-import { ObjectWalker } from './objects.js';
+import { largestImage, ObjectWalker } from './objects.js';
 import { readAnnotations, readOutline, readTags } from './structure.js';
 
 const LoadError = { format: 3, password: 4, security: 5 } as const;
@@ -15,6 +15,10 @@ const RENDER_FLAGS = 0x01 | 0x10;
 const MAX_PIXELS = 150_000_000;
 /** PDFium has no limit of its own on what a stream unpacks to. */
 const MAX_PAGE_BYTES = 512 * 2 ** 20;
+/** For the bitmap, and a picture decoded whole. */
+const MAX_RENDER_BYTES = 2 * MAX_PAGE_BYTES;
+/** Above A0 at 600 to the inch. A picture is decoded row by row, so its size costs time rather than memory. */
+const MAX_IMAGE_PIXELS = 600_000_000;
 
 const NO_HINTS: Hints = { hiddenLayers: new Set(), unitOf: () => 1 };
 
@@ -63,8 +67,11 @@ export class PdfiumEngine implements Engine {
   }
 
   render(index: number, scale: number): Bitmap {
-    const { calls } = this.library;
-    return this.withPage(index, (page) => {
+    const { library } = this;
+    const { calls } = library;
+    const paint = (page: number): Bitmap => {
+      if (largestImage(library, page) > MAX_IMAGE_PIXELS)
+        throw new DocstitchError('limit-exceeded', `a picture on it has over ${MAX_IMAGE_PIXELS / 1e6} million pixels`);
       const view = this.viewOf(page, index);
       const width = Math.max(1, Math.round(view.width * scale));
       const height = Math.max(1, Math.round(view.height * scale));
@@ -73,10 +80,11 @@ export class PdfiumEngine implements Engine {
       calls.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
       calls.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
       calls.FPDF_FFLDraw(this.form, bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
-      const data = new Uint8Array(this.library.bytes(calls.FPDFBitmap_GetBuffer(bitmap), width * height * 4));
+      const data = new Uint8Array(library.bytes(calls.FPDFBitmap_GetBuffer(bitmap), width * height * 4));
       calls.FPDFBitmap_Destroy(bitmap);
       return { width, height, data };
-    });
+    };
+    return library.within(MAX_RENDER_BYTES, () => this.withPage(index, paint));
   }
 
   close(): void {
@@ -122,8 +130,11 @@ export async function openWithPdfium(
   const { calls } = library;
   const data = library.copyIn(bytes);
   for (const password of ['', ...passwords]) {
-    const document = library.withString(password, (text) => calls.FPDF_LoadMemDocument(data, bytes.length, text));
-    if (document) return new PdfiumEngine(library, data, document, hints);
+    const engine = library.within(MAX_PAGE_BYTES, () => {
+      const document = library.withString(password, (text) => calls.FPDF_LoadMemDocument(data, bytes.length, text));
+      return document && new PdfiumEngine(library, data, document, hints);
+    });
+    if (engine) return engine;
     if (calls.FPDF_GetLastError() !== LoadError.password) break;
   }
   const error = calls.FPDF_GetLastError();

@@ -32,6 +32,7 @@ export class Library {
   /** Its memory may not grow past this. */
   private mostBytes = Number.POSITIVE_INFINITY;
   private wasRefused = false;
+  private isSpent = false;
   private floatView = new Float32Array(0);
   private doubleView = new Float64Array(0);
   private intView = new Int32Array(0);
@@ -43,15 +44,18 @@ export class Library {
 
   /** Runs `use`, in which the memory may grow by so much and no more. */
   within<T>(moreBytes: number, use: () => T): T {
-    this.mostBytes = this.calls.memory.buffer.byteLength + moreBytes;
+    // What a refused call took is never freed, so the rest of its file gets no more, and fails sooner.
+    if (!this.isSpent) this.mostBytes = this.calls.memory.buffer.byteLength + moreBytes;
     this.wasRefused = false;
     try {
       return use();
     } catch (error) {
       if (!this.wasRefused) throw error;
+      this.isSpent = true;
+      discardLibrary();
       throw new DocstitchError('limit-exceeded', `its content takes over ${moreBytes / 2 ** 20} MB of memory`);
     } finally {
-      this.mostBytes = Number.POSITIVE_INFINITY;
+      if (!this.isSpent) this.mostBytes = Number.POSITIVE_INFINITY;
     }
   }
 

@@ -22,6 +22,22 @@ interface Scope {
   depth: number;
 }
 
+/** The pixels of the largest picture on a page, as it claims them: nothing is decoded. */
+export function largestImage(library: Library, page: number): number {
+  const { calls, out } = library;
+  const objects = Array.from({ length: calls.FPDFPage_CountObjects(page) }, (_, i) =>
+    calls.FPDFPage_GetObject(page, i),
+  );
+  let largest = 0;
+  for (const object of objects) {
+    if (calls.FPDFImageObj_GetImagePixelSize(object, out, out + 4))
+      largest = Math.max(largest, library.ints[0] * library.ints[1]);
+    for (let i = 0, count = calls.FPDFFormObj_CountObjects(object); i < count; i++)
+      objects.push(calls.FPDFFormObj_GetObject(object, i));
+  }
+  return largest;
+}
+
 export class ObjectWalker {
   private readonly library: Library;
   private readonly drawing: Drawing;
