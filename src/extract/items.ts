@@ -2,6 +2,7 @@
 import { type Clue, type Verdict, weigh } from '../model/evidence.js';
 import { type Box, boxOf, middleX, overlapX, widthOf } from '../model/geometry.js';
 import { countOf, shareOf } from '../model/numbers.js';
+import { type GridRoles, readGrids } from './grids.js';
 import { fold } from './language/fold.js';
 import { SERIAL_HEADING } from './language/lexicon.js';
 import { CLEAR_SHAPE } from './language/shape.js';
@@ -31,6 +32,7 @@ interface Draft extends Omit<FoundTable, 'verdict'> {
   end: number;
   shape(piece: Piece): number;
   vocabulary: Vocabulary;
+  roles: GridRoles;
 }
 
 const LEAST_SCORE = 3;
@@ -42,6 +44,21 @@ const isStressed = (piece: Piece): boolean => piece.bold || piece.shaded;
 const heads = ({ columns }: Draft): Piece[] => columns.map((column) => column.head);
 const body = ({ rows }: Draft): Piece[] => rows.slice(0, 20).flat(2);
 const isNumber = (cell: Piece[]): boolean => cell.length > 0 && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(cell[0].text);
+
+const isSerial = (text: string): boolean => text === '#' || SERIAL_HEADING.test(fold(text));
+const isHeadingWord = (piece: Piece, { shape }: Draft): boolean =>
+  isSerial(piece.text) || (!/\d/.test(piece.text) && shape(piece) > -2 * CLEAR_SHAPE);
+
+/** Whether every row fills the columns, in a way that labels and values by turns would not. */
+function hasRowsOfItems({ columns, rows, shape }: Draft): boolean {
+  const isOddOneOut = (cells: Cells): boolean =>
+    cells.some(([piece], i) => i % 2 === 0 && piece !== undefined && shape(piece) <= -CLEAR_SHAPE);
+  const isFull = (cells: Cells): boolean =>
+    countOf(cells, (cell) => cell.length > 0) >= Math.max(3, 0.7 * columns.length);
+  return (
+    rows.length > 1 && shareOf(rows, isFull) > 0.9 && (columns.length % 2 === 1 || shareOf(rows, isOddOneOut) >= 0.5)
+  );
+}
 
 function pairsAlong(draft: Draft, isLabel: (piece: Piece) => boolean): number {
   return shareOf(draft.rows, (cells) => {
@@ -83,13 +100,25 @@ const CLUES: Clue<Draft>[] = [
   {
     name: 'numbered rows',
     weight: 4,
-    holds: (d) => SERIAL_HEADING.test(fold(d.columns[0].label)) && /^0*1\.?$/.test(d.rows[0]?.[0][0]?.text ?? '1'),
+    holds: (d) => isSerial(d.columns[0].label) && /^0*1\.?$/.test(d.rows[0]?.[0][0]?.text ?? '1'),
   },
   {
     name: 'a column of numbers',
     weight: 1.5,
     holds: ({ columns, rows }) =>
       rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > 0.7),
+  },
+  {
+    name: 'words over full rows',
+    weight: 2,
+    holds: (d) =>
+      heads(d).every((head) => (head.boxed || head.row.panel.kind === 'grid') && isHeadingWord(head, d)) &&
+      hasRowsOfItems(d),
+  },
+  {
+    name: 'reads as pairs',
+    weight: -5,
+    holds: (d) => heads(d).every((head) => d.roles.has(head)) && shareOf(body(d), (piece) => d.roles.has(piece)) > 0.8,
   },
   { name: 'three columns or more', weight: 1, holds: ({ columns }) => columns.length > 2 },
   { name: 'two plain columns', weight: -2, holds: (d) => d.columns.length === 2 && !heads(d).every(isStressed) },
@@ -172,6 +201,19 @@ function isFormRow({ pieces }: Row, draft: Draft): boolean {
   return isPair || isPairs;
 }
 
+/** Whether a row heads a table of its own: its cells are cut otherwise, or it has words where this one has numbers. */
+function isOtherHeader({ pieces, panel }: Row, draft: Draft): boolean {
+  const { columns, rows } = draft;
+  if (!pieces.every((piece) => isHeadingWord(piece, draft))) return false;
+  const columnAt = (piece: Piece): number => columns.findIndex((column) => column.x0 === piece.x0);
+  const isOverNumbers = (piece: Piece): boolean =>
+    shareOf(rows.slice(-20), (cells) => isNumber(cells[columnAt(piece)])) > 0.5;
+  return (
+    isSerial(pieces[0].text) ||
+    (panel.kind === 'grid' && pieces.some((piece) => columnAt(piece) < 0 || isOverNumbers(piece)))
+  );
+}
+
 /** A heading across the table, for the rows under it. */
 function isBandOf({ pieces: [piece, other], panel }: Row, next: Row | undefined, draft: Draft): boolean {
   if (other || !piece.boxed || piece.marked || next?.panel !== panel || next.pieces.length < 2) return false;
@@ -180,7 +222,8 @@ function isBandOf({ pieces: [piece, other], panel }: Row, next: Row | undefined,
     isFullRow &&
     overlapX(piece, draft.columns[1]) > 0 &&
     cellsOf(next, draft.columns) !== undefined &&
-    !isFormRow(next, draft)
+    !isFormRow(next, draft) &&
+    !isOtherHeader(next, draft)
   );
 }
 
@@ -223,7 +266,7 @@ function addRows(draft: Draft, { rows, reserved }: Report, header: Row[]): void 
   }
 }
 
-function draftAt(report: Report, at: number, vocabulary: Vocabulary): Draft | undefined {
+function draftAt(report: Report, at: number, vocabulary: Vocabulary, roles: GridRoles): Draft | undefined {
   const row = report.rows[at];
   const shape = (piece: Piece): number => vocabulary.shape(piece.text).total;
   // A tall first cell names the whole table.
@@ -236,16 +279,17 @@ function draftAt(report: Report, at: number, vocabulary: Vocabulary): Draft | un
   const header = report.rows.slice(at, at + (twoRows ? 2 : 1));
   const pieces = [...top, ...(header[1]?.pieces ?? [])];
   const columns = twoRows ?? top.map((head) => columnOf(head));
-  const draft: Draft = { columns, rows: [], pieces, fillers: 0, end: at + header.length, shape, vocabulary };
+  const draft: Draft = { columns, rows: [], pieces, fillers: 0, end: at + header.length, shape, vocabulary, roles };
   addRows(draft, report, header);
   return draft;
 }
 
 export function findItemTables(report: Report, vocabulary: Vocabulary): FoundTable[] {
   const tables: FoundTable[] = [];
+  const roles = readGrids(report.rows, vocabulary);
   let refusals = 0;
   for (let at = 0; at < report.rows.length; at++) {
-    const draft = draftAt(report, at, vocabulary);
+    const draft = draftAt(report, at, vocabulary, roles);
     if (!draft || draft.rows.length + draft.fillers === 0) continue;
     const verdict = weigh(CLUES, draft);
     if (verdict.total >= LEAST_SCORE)

@@ -2,6 +2,7 @@
 import { type Clue, type Verdict, weigh } from '../model/evidence.js';
 import { middleX } from '../model/geometry.js';
 import { groupBy, shareOf } from '../model/numbers.js';
+import { type GridRole, readGrids } from './grids.js';
 import type { FoundTable } from './items.js';
 import { CLEAR_SHAPE } from './language/shape.js';
 import { isAlone, type Piece, piecesOf, type Row, sameCell } from './layout/piece.js';
@@ -37,6 +38,8 @@ interface Setting {
   headsValues: boolean;
   /** Its place, in a row of cells that can be all pairs. */
   turn: 'label' | 'value' | undefined;
+  /** What it is in a grid that reads as pairs. */
+  role: GridRole | undefined;
 }
 
 const isClear = (prior: number | undefined): boolean => prior !== undefined && prior >= CLEAR_SHAPE;
@@ -61,9 +64,21 @@ function standsInList(piece: Piece, prior: Setting['prior']): boolean {
   );
 }
 
-const CLUES: Clue<Setting>[] = [
+const STYLE_CLUES: Clue<Setting>[] = [
   { name: 'in the style of labels', weight: 2.5, holds: ({ styled }) => styled === true },
   { name: 'not in the style of labels', weight: -2.5, holds: ({ styled }) => styled === false },
+];
+
+const GRID_CLUES: Clue<Setting>[] = [
+  ...STYLE_CLUES,
+  { name: 'a label’s place in the grid', weight: 3.5, holds: ({ role }) => role === 'label' },
+  { name: 'a value’s place in the grid', weight: -3.5, holds: ({ role }) => role === 'value' },
+  { name: 'names a group of pairs', weight: -3.5, holds: ({ role }) => role === 'group' },
+];
+
+/** For a piece of which only its neighbours can tell. */
+const NEIGHBOUR_CLUES: Clue<Setting>[] = [
+  ...STYLE_CLUES,
   {
     name: 'printed forms mix styles',
     weight: 1,
@@ -208,6 +223,10 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
   );
   const prior = (piece: Piece | undefined): number | undefined => piece && priors.get(piece);
   const styles = styleOf(pieces, (piece) => prior(piece) ?? 0);
+  const roles = readGrids(
+    report.rows.filter((row) => row.pieces.every((piece) => priors.has(piece))),
+    vocabulary,
+  );
   const labels = new Map<Piece, Verdict>();
   for (const [row, own] of groupBy(pieces, (piece) => piece.row)) {
     const isStyledOver =
@@ -231,10 +250,11 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
         column: columnVote(piece, prior),
         headsValues: heads,
         turn,
+        role: roles.get(piece),
       };
       const place = piece.marked
         ? { total: DELIMITER, evidence: { 'ends in a delimiter': DELIMITER } }
-        : weigh(CLUES, setting);
+        : weigh(setting.role ? GRID_CLUES : NEIGHBOUR_CLUES, setting);
       labels.set(piece, { total: shape.total + place.total, evidence: { ...shape.evidence, ...place.evidence } });
     });
   }

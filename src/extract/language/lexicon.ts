@@ -84,6 +84,16 @@ export const PERSON =
 /** Words with which prose leads in to what follows it. */
 export const LEAD_IN = /如下|以下|下列|下述|\b(?:as follows|following|below|hereby|that|we|is|are|was|were)\b/i;
 
+/** Words that a clause has and the name of a field has not: it speaks to someone, reports, or counts what follows. */
+export const CLAUSE = new RegExp(
+  [
+    '(?<![申邀聘宴])请(?![假求购款示])|[我贵][方司院所们]',
+    '.{2}(?:发现|表明|认为|指出|包括|如下|了)|[两三四五几][点项条个]',
+    String.raw`(?:please|kindly|we|you|this|these|is|are|was|were|has|have|had)`,
+  ].join('|'),
+  'i',
+);
+
 export const TITLE_ENDING = new RegExp(
   `(?:${anyOf('报告 证书 证明 记录 封面 通知 合同 协议 发票 收据 凭证 申请 纪要 日志 台账 单 表 书 函 卡 证')}|` +
     `${anyOf(`report certificate form sheet list record invoice receipt order note notice statement request application

@@ -167,7 +167,9 @@ function placesOnSheet(block: Block): CellPlace[] {
           numberAt(columns, cell.column, cell.columnSpan),
           numberAt(numbers, y, cell.rowSpan),
         ];
-        return { table, tableRow, cell, box: { x0, y0, x1, y1 } };
+        // The reader leaves out the columns that only widen merged cells, but ruled cells still adjoin.
+        const next = cell.style?.border ? columns[cell.column + (cell.columnSpan ?? 1)] : undefined;
+        return { table, tableRow, cell, box: { x0, y0, x1: next ?? x1, y1 } };
       }),
     );
   });

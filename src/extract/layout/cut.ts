@@ -62,7 +62,7 @@ export function cutCell(styled: StyledText, vocabulary: Vocabulary): Span[] {
   const { text } = styled;
   const lines = linesIn(text);
   const spans = aroundLabels(styled, lines, vocabulary, (from, to) => trimmed(text, from, to));
-  if (spans.length !== 1 || spans[0].marked) return spans;
+  if (spans.length !== 1 || spans[0].marked) return joinTranslation(text, spans);
   if (lines.length === 1) return /[_＿]{2}|\S\t+\S/.test(text) ? cutLine(styled, lines[0], vocabulary) : spans;
   const [first] = trimmed(text, spans[0].start, lines.find(([, end]) => end > spans[0].start)?.[1] ?? 0);
   const [rest] = trimmed(text, first.end, text.length);
@@ -70,6 +70,13 @@ export function cutCell(styled: StyledText, vocabulary: Vocabulary): Span[] {
   const [top, others] = [first, rest].map((span) => vocabulary.shape(text.slice(span.start, span.end)).total);
   const isHeaded = styled.isBold(first) && !styled.isBold(rest) && languagesOf(text).length === 0;
   return top + (isHeaded ? 3 : 0) >= 3 && others < (isHeaded ? CLEAR_SHAPE : -CLEAR_SHAPE) ? [first, rest] : spans;
+}
+
+/** A label in two languages, one a line, has its delimiter after the second. */
+function joinTranslation(text: string, spans: Span[]): Span[] {
+  const [first, second, ...rest] = spans;
+  if (!second?.marked || first.marked || !/^\s*\n\s*$/.test(text.slice(first.end, second.start))) return spans;
+  return languagesOf(text.slice(first.start, second.end)).length ? [{ ...second, start: first.start }, ...rest] : spans;
 }
 
 /** Forms print the sign after the label, and leave a blank for the sum. */

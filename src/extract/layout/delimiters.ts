@@ -1,5 +1,6 @@
 // Finds the labels of a line that end in a delimiter, and where each of them begins.
 import { HAN } from '../language/fold.js';
+import { CLAUSE } from '../language/lexicon.js';
 import { CLEAR_SHAPE, LONGEST_LABEL } from '../language/shape.js';
 import type { Vocabulary } from '../vocabulary.js';
 
@@ -27,6 +28,13 @@ function isWithinWord(text: string, at: number, from: number, vocabulary: Vocabu
   if (/^ /.test(after) && !/(?:^|[^\d])\d{1,2} ?$/.test(before)) return false;
   const isCountedLabel = /\p{L} ?\d$/u.test(before) && vocabulary.shape(before.trim()).total >= CLEAR_SHAPE;
   return !isCountedLabel;
+}
+
+/** Whether the colon at `at` is within a sentence that begins at `from`, such as `Please note: copies are void.` */
+function isWithinSentence(text: string, at: number, from: number, vocabulary: Vocabulary): boolean {
+  if (!/^.(?: [a-z]|\p{sc=Han})/u.test(text.slice(at, at + 3)) || !/[。.!！；;]\s*$/.test(text.slice(-8))) return false;
+  const opening = text.slice(Math.max(from, at - LONGEST_LABEL), at).split(WIDE_GAP).at(-1) ?? '';
+  return CLAUSE.test(opening) && !vocabulary.isKnown(opening.trim());
 }
 
 const isLoneHan = (text: string, at: number): boolean =>
@@ -119,6 +127,7 @@ export function markedLabels(text: string, styleBreaks: ReadonlySet<number>, voc
     const isAside =
       bracket.depth > 0 && (from > 0 || /^[^(（]*[a-z] \([^)]*$/.test(text.slice(0, Math.min(index, 200))));
     if (isAside || (/[:：∶]/.test(mark) && isWithinWord(text, index, from, vocabulary))) continue;
+    if (isWithinSentence(text, index, from, vocabulary)) continue;
     let end = index;
     while (end > from && /[\s.]/.test(text[end - 1]) && !/\p{L}\.$/u.test(text.slice(end - 2, end))) end--;
     const start = end > from ? labelStart(text, [from, end], from > 0, styleBreaks, vocabulary) : undefined;

@@ -3,6 +3,7 @@ import { type Clue, weigh } from '../../model/evidence.js';
 import { HAN } from '../language/fold.js';
 import { ENGLISH_MODIFIERS, PERSON, UNIT } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
+import { hasTickBoxes } from '../values/choice.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { LONGEST_INNER_LABEL } from './delimiters.js';
 import { type Span, type StyledText, trimmed } from './styled.js';
@@ -135,6 +136,8 @@ export function partLabels(
   vocabulary: Vocabulary,
 ): Span[] {
   return segments.flatMap((segment, i) => {
+    const text = styled.text.slice(segment.start, segment.end);
+    if (vocabulary.titles.find(text) || (followsLabel && i === 0 && hasTickBoxes(text))) return segment;
     const next = segments[i + 1];
     const beforeValue =
       next !== undefined && vocabulary.shape(styled.text.slice(next.start, next.end)).total <= -CLEAR_SHAPE;

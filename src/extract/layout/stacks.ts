@@ -24,7 +24,7 @@ const isBetween = ({ top, bottom }: Stack, other: Piece | undefined): boolean =>
   other !== undefined && middleY(other) > middleY(top) + 0.25 && middleY(other) < middleY(bottom) - 0.25;
 
 const isTranslation = (top: Piece, bottom: Piece): boolean =>
-  HAN.test(top.text) !== HAN.test(bottom.text) && /\p{L}{2}/u.test(bottom.text);
+  HAN.test(top.text) !== HAN.test(bottom.text) && [top, bottom].every(({ text }) => /\p{L}{2}|\p{sc=Han}/u.test(text));
 const isAside = ({ text }: Piece): boolean => /^[(（][^\d()（）]{2,}[)）]?$/.test(text);
 
 const haveOwnValues = ({ top, bottom }: Stack): boolean => isNear(top) && isNear(bottom) && top.right !== bottom.right;

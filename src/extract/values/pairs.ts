@@ -3,6 +3,7 @@ import type { Verdict } from '../../model/evidence.js';
 import type { Strategy } from '../../model/profile.js';
 import type { Labels } from '../labels.js';
 import { bareLabel, fold } from '../language/fold.js';
+import { UNIT } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import { isAlone, type Piece, type Row, sameCell } from '../layout/piece.js';
 import { type Candidate, judge } from './candidate.js';
@@ -33,7 +34,7 @@ function inOrder(row: Row, next: Row | undefined, labelness: Candidate['labelnes
       (labels.every((label) => label.marked) && rest.every((piece) => piece.x0 - labels[count - 1].x1 > 2))) &&
     values.length === count &&
     labels.every(isLabel) &&
-    !values.some(isLabel);
+    !values.some((value) => isLabel(value) || UNIT.test(value.text));
   return new Map(fits ? labels.map((label, i) => [label, values[i]]) : []);
 }
 
