@@ -1,6 +1,6 @@
 import { classify } from '../extract/classify.js';
 import { findEntities } from '../extract/entities.js';
-import { findItemTables } from '../extract/items.js';
+import { findItemTables } from '../extract/items/index.js';
 import { mapKeys } from '../extract/keys.js';
 import { findLabels } from '../extract/labels.js';
 import { layOut } from '../extract/layout/index.js';

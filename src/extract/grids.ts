@@ -1,9 +1,8 @@
-// Reads the ruled grid of a form as a whole. One cell says little when its label is unusual and has no style, but
-// rows that all take turns between labels and values, along the row or from row to row, tell what each cell is.
+// Reads the grid of a form as a whole. One cell says little when its label is unusual and has no style, but rows that
+// all take turns between labels and values, along the row or from row to row, tell what each cell is.
 import { countOf } from '../model/numbers.js';
-import { UNIT } from './language/lexicon.js';
 import { CLEAR_SHAPE } from './language/shape.js';
-import type { Piece, Row } from './layout/piece.js';
+import { isInCapitals, isStressed, isUnitAfter, type Piece, type Row } from './layout/piece.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A `group` stands to the left of the pairs that it names. */
@@ -11,77 +10,92 @@ export type GridRole = 'label' | 'value' | 'group';
 export type GridRoles = ReadonlyMap<Piece, GridRole>;
 
 type Direction = 'across' | 'down';
-type Roles = [Piece, GridRole][];
+type Cast = [Piece, GridRole];
 
 /** One way to read a row or two, and with `previous` all the rows above. */
 interface Reading {
   /** None for a row that is not read as pairs. */
   direction?: Direction;
-  roles: Roles;
+  casts: Cast[];
   score: number;
   /** With the scores of those before it, less the changes of direction. */
   total: number;
   previous?: Reading;
 }
 
-/** No one cell counts for more than this. */
+/** No one cell's wording counts for more than this. */
 const SURE_SHAPE = 3;
+const STYLE = 1;
+/** Cells with borders are likelier pairs than not. */
+const RULED_CELL = 0.4;
 const SIGNS = { label: 1, value: -1, group: 0 };
 const CHANGE_OF_DIRECTION = 2;
+/** Rows of more pieces are data. */
+const MOST_PIECES = 16;
 /** What rows of one direction need to be believed. */
 const LEAST_PAIRS = 3;
+const LEAST_SCORE_OF_PAIR = { across: 1, down: 1.5 };
 /** The header and first row of any table read as labels over values; a form goes on so. */
 const LEAST_ROWS_OF_LABELS = 2;
-const LEAST_SCORE_OF_PAIR = 1;
 
-const isCell = (piece: Piece): boolean => piece.boxed && !piece.cell;
 const hasSameColumns = (a: Piece, b: Piece): boolean => a.x0 === b.x0 && a.x1 === b.x1;
 
-/** Label, value, label, value. An empty cell is a value too, and a unit is a part of the value before it. */
-function across(pieces: Piece[], group: Piece | undefined): Roles | undefined {
-  const roles: Roles = [];
+/** Label, value, label, value; a unit is a part of the value before it. The label `unanswered` has no value. */
+function byTurns(pieces: Piece[], group: Piece | undefined, unanswered?: Piece): Cast[] {
+  const casts: Cast[] = [];
   for (const piece of pieces) {
-    const [last, role] = roles.at(-1) ?? [];
-    const adjoins = last?.x1 === piece.x0;
-    const isUnit = role === 'value' && /\d$/.test(last?.text ?? '') && UNIT.test(piece.text);
-    if (!last && group && hasSameColumns(piece, group)) roles.push([piece, 'group']);
-    else roles.push([piece, adjoins && (role === 'label' || isUnit) ? 'value' : 'label']);
+    const [last, role] = casts.at(-1) ?? [];
+    const adjoins = last !== undefined && last !== unanswered && (!piece.boxed || last.x1 === piece.x0);
+    if (!last && group && hasSameColumns(piece, group)) casts.push([piece, 'group']);
+    else casts.push([piece, adjoins && (role === 'label' || isUnitAfter(last, piece)) ? 'value' : 'label']);
   }
-  return roles.some(([, role]) => role === 'value') ? roles : undefined;
+  return casts;
+}
+
+/** The ways to read a row along its length. Only borders show where a value was left empty. */
+function across({ pieces }: Row, group: Piece | undefined, edge: number): Cast[][] {
+  const plain = byTurns(pieces, group);
+  const endsInLabel = (casts: Cast[]): boolean => casts[casts.length - 1][1] === 'label';
+  const last = pieces[pieces.length - 1];
+  if (last.boxed) return pieces.length === 1 || (endsInLabel(plain) && last.x1 === edge) ? [] : [plain];
+  if (pieces.length === 1) return [];
+  return endsInLabel(plain) ? pieces.map((unanswered) => byTurns(pieces, group, unanswered)) : [plain];
 }
 
 /** A row of labels, and a row of values each right under one of them. */
-function down({ pieces }: Row, next: Row | undefined): Roles | undefined {
+function down({ pieces }: Row, next: Row | undefined): Cast[][] {
   const isUnder = (value: Piece): boolean =>
-    value.above?.row === pieces[0].row && value.above.y1 === value.y0 && hasSameColumns(value, value.above);
-  if (!next?.pieces.every(isUnder)) return undefined;
-  return [
-    ...pieces.map((piece): Roles[0] => [piece, 'label']),
-    ...next.pieces.map((piece): Roles[0] => [piece, 'value']),
-  ];
+    value.boxed &&
+    value.above?.row === pieces[0].row &&
+    value.above.y1 === value.y0 &&
+    hasSameColumns(value, value.above);
+  if (!next?.pieces.every(isUnder)) return [];
+  return [[...pieces.map((piece): Cast => [piece, 'label']), ...next.pieces.map((piece): Cast => [piece, 'value'])]];
 }
 
-function scoreOf(roles: Roles, vocabulary: Vocabulary): number {
-  return roles.reduce((sum, [piece, role]) => {
+function scoreOf(casts: Cast[], vocabulary: Vocabulary): number {
+  return casts.reduce((sum, [piece, role]) => {
     const shape = piece.marked ? SURE_SHAPE : vocabulary.shape(piece.text).total;
-    return sum + SIGNS[role] * Math.max(-SURE_SHAPE, Math.min(shape, SURE_SHAPE));
+    const style = isStressed(piece) || (isInCapitals(piece) && !/\d/.test(piece.text)) ? STYLE : 0;
+    const likeness = Math.max(-SURE_SHAPE, Math.min(shape, SURE_SHAPE)) + style;
+    return sum + SIGNS[role] * likeness + (piece.boxed ? RULED_CELL : 0);
   }, 0);
 }
 
 /** A datum is no label, and a label that is sure is no value. */
-function isMiscast([piece, role]: Roles[0], vocabulary: Vocabulary): boolean {
+function isMiscast([piece, role]: Cast, vocabulary: Vocabulary): boolean {
   if (role !== 'label') return piece.marked || (role === 'value' && vocabulary.isKnown(piece.text));
   const { total } = vocabulary.shape(piece.text);
-  return !piece.marked && total <= (/\d/.test(piece.text) ? -CLEAR_SHAPE : -2 * CLEAR_SHAPE);
+  return !piece.marked && total <= (/\d/.test(piece.text) || !piece.boxed ? -CLEAR_SHAPE : -2 * CLEAR_SHAPE);
 }
 
 function isBelieved(run: Reading[]): boolean {
-  const labels = run.map(({ roles }) => countOf(roles, ([, role]) => role === 'label'));
+  const labels = run.map(({ casts }) => countOf(casts, ([, role]) => role === 'label'));
   const pairs = labels.reduce((sum, count) => sum + count, 0);
   return (
     pairs >= LEAST_PAIRS &&
     countOf(labels, (count) => count > 0) >= LEAST_ROWS_OF_LABELS &&
-    run.reduce((sum, { score }) => sum + score, 0) >= LEAST_SCORE_OF_PAIR * pairs
+    run.reduce((sum, { score }) => sum + score, 0) >= LEAST_SCORE_OF_PAIR[run[0].direction ?? 'across'] * pairs
   );
 }
 
@@ -89,36 +103,43 @@ function isBelieved(run: Reading[]): boolean {
 function bestReading(rows: Row[], vocabulary: Vocabulary): Reading {
   // For each row, the best reading in each direction of all the rows above it.
   const best = Array.from({ length: rows.length + 1 }, () => new Map<Direction | undefined, Reading>());
-  best[0].set(undefined, { roles: [], score: 0, total: 0 });
+  best[0].set(undefined, { casts: [], score: 0, total: 0 });
+  const edge = rows.reduce((x, { pieces }) => Math.max(x, pieces[pieces.length - 1].x1), 0);
   let group: Piece | undefined;
   rows.forEach((row, at) => {
     const [first, second, third] = row.pieces;
     if (third && first.y1 > second.y1) group = first;
+    const tall = group && first.y0 < group.y1 ? group : undefined;
+    const offer = (previous: Reading, direction: Direction | undefined, casts: Cast[]): void => {
+      if (casts.some((cast) => isMiscast(cast, vocabulary))) return;
+      const score = scoreOf(casts, vocabulary);
+      const total = previous.total + score - (direction && direction !== previous.direction ? CHANGE_OF_DIRECTION : 0);
+      const next = best[at + (direction === 'down' && casts.at(-1)?.[1] === 'value' ? 2 : 1)];
+      if (total > (next.get(direction)?.total ?? Number.NEGATIVE_INFINITY))
+        next.set(direction, { direction, casts, score, total, previous });
+    };
+    const [along, under] = [across(row, tall, edge), down(row, rows[at + 1])];
     for (const previous of best[at].values()) {
-      const offer = (direction: Direction | undefined, roles: Roles | undefined, height: number): void => {
-        if (!roles || roles.some((cast) => isMiscast(cast, vocabulary))) return;
-        const score = scoreOf(roles, vocabulary);
-        const total =
-          previous.total + score - (direction && direction !== previous.direction ? CHANGE_OF_DIRECTION : 0);
-        if (total > (best[at + height].get(direction)?.total ?? Number.NEGATIVE_INFINITY))
-          best[at + height].set(direction, { direction, roles, score, total, previous });
-      };
       // A heading across the grid, or a label left empty, does not break the habit.
-      offer(second ? undefined : previous.direction, [], 1);
-      offer('across', across(row.pieces, group), 1);
-      if (second || previous.direction === 'down') offer('down', down(row, rows[at + 1]), 2);
+      offer(previous, second ? undefined : previous.direction, []);
+      for (const casts of along) offer(previous, 'across', casts);
+      if (second || previous.direction === 'down') for (const casts of under) offer(previous, 'down', casts);
     }
   });
   return [...best[rows.length].values()].reduce((a, b) => (b.total > a.total ? b : a));
 }
 
-/** The stretches of rows that are all cells of one grid. */
+/** The stretches of rows of whole cells, or of text at tab stops. On a page, only borders make cells. */
 function gridsOf(rows: readonly Row[]): Row[][] {
   const grids: Row[][] = [];
   rows.forEach((row, at) => {
-    if (!row.pieces.every(isCell)) return;
+    const { boxed } = row.pieces[0];
+    const isCell = (piece: Piece): boolean => piece.boxed === boxed && !piece.cell && (boxed || !piece.marked);
+    if (row.panel.kind === 'page' || row.pieces.length > MOST_PIECES || !row.pieces.every(isCell)) return;
     const grid = grids.at(-1);
-    if (grid?.at(-1) === rows[at - 1] && rows[at - 1]?.panel === row.panel) grid?.push(row);
+    const above = grid?.at(-1);
+    const goesOn = above && above === rows[at - 1] && above.panel === row.panel && above.pieces[0].boxed === boxed;
+    if (goesOn) grid?.push(row);
     else grids.push([row]);
   });
   return grids;
@@ -132,7 +153,7 @@ export function readGrids(rows: readonly Row[], vocabulary: Vocabulary): GridRol
     for (let reading = bestReading(grid, vocabulary); reading.previous; reading = reading.previous) {
       run.push(reading);
       if (reading.direction === reading.previous.direction) continue;
-      if (isBelieved(run)) for (const [piece, role] of run.flatMap(({ roles }) => roles)) found.set(piece, role);
+      if (isBelieved(run)) for (const [piece, role] of run.flatMap(({ casts }) => casts)) found.set(piece, role);
       run = [];
     }
   }

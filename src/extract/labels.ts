@@ -3,9 +3,9 @@ import { type Clue, type Verdict, weigh } from '../model/evidence.js';
 import { middleX } from '../model/geometry.js';
 import { groupBy, shareOf } from '../model/numbers.js';
 import { type GridRole, readGrids } from './grids.js';
-import type { FoundTable } from './items.js';
+import type { FoundTable } from './items/index.js';
 import { CLEAR_SHAPE } from './language/shape.js';
-import { isAlone, type Piece, piecesOf, type Row, sameCell } from './layout/piece.js';
+import { isAlone, isInCapitals, isUnitAfter, type Piece, piecesOf, type Row, sameCell } from './layout/piece.js';
 import type { Report } from './split.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -24,7 +24,7 @@ const NEAR = 4;
 const TRAITS: { has(piece: Piece): boolean; presumed: number }[] = [
   { has: (piece) => piece.bold, presumed: 0.6 },
   { has: (piece) => piece.shaded, presumed: 0.6 },
-  { has: (piece) => /[A-Z]{2}/.test(piece.text) && !/[a-z]/.test(piece.text), presumed: 0 },
+  { has: isInCapitals, presumed: 0 },
 ];
 
 interface Setting {
@@ -47,7 +47,9 @@ const vote = (prior: number): number => (Math.abs(prior) >= CLEAR_SHAPE ? Math.s
 
 const isDatum = (piece: Piece | undefined, prior: Setting['prior']): boolean =>
   (prior(piece) ?? 0) <= -CLEAR_SHAPE && (piece?.text.length ?? 0) < 40;
-const isWords = ({ text }: Piece): boolean => /^[^a-z\d]\D+$/.test(text) && !/^[A-Z]\w{0,2}\.?$/.test(text);
+/** On a page, a few letters alone are more often initials or a stray mark.  */
+const isWords = ({ text, row }: Piece): boolean =>
+  /^[^a-z\d]\D+$/.test(text) && !(row.panel.kind === 'page' && /^[A-Z]\w{0,2}\.?$/.test(text));
 
 /** Whether it and the piece to its right stand in the same two columns as a pair above or below them. */
 function standsInList(piece: Piece, prior: Setting['prior']): boolean {
@@ -144,6 +146,7 @@ const NEIGHBOUR_CLUES: Clue<Setting>[] = [
       isWords(piece.left) &&
       standsInList(piece.left, prior),
   },
+  { name: 'a unit', weight: -4, holds: ({ piece }) => isUnitAfter(piece.left, piece) },
   { name: 'on a blank', weight: -2, holds: ({ piece }) => piece.onBlank && !isAlone(piece) },
   { name: 'before a blank', weight: 2.5, holds: ({ piece }) => piece.beforeBlank && !piece.onBlank },
   {

@@ -6,7 +6,7 @@ import type { Field, ItemTable } from '../model/records.js';
 import { isOnPage } from '../model/sources.js';
 import type { Warn } from '../model/warnings.js';
 import { type Classification, classify } from './classify.js';
-import { type FoundTable, findItemTables } from './items.js';
+import { type FoundTable, findItemTables } from './items/index.js';
 import { mapKeys } from './keys.js';
 import { findLabels, type Labels } from './labels.js';
 import { type Piece, piecesOf } from './layout/piece.js';

@@ -5,7 +5,7 @@ import { bareLabel, fold, withoutAsides } from './language/fold.js';
 import { IDENTIFYING_LABEL, ORGANISATION, SIGNING_LABEL } from './language/lexicon.js';
 import { CLEAR_SHAPE } from './language/shape.js';
 import { linkNeighbours } from './layout/neighbours.js';
-import { isOnSheet, type Piece, type Row, textOfRow } from './layout/piece.js';
+import { isOnSheet, type Piece, piecesOf, type Row, textOfRow } from './layout/piece.js';
 import { findTitles, type Title } from './titles.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -23,8 +23,8 @@ interface Section {
   rows: Row[];
   title?: Title;
   afterEnd: boolean;
-  /** The value, folded, of the first of each label. */
-  fields: Map<string, string>;
+  /** The first field of each key or label, folded. */
+  fields: Map<string, { label: string; value: string }>;
 }
 
 interface Seam {
@@ -39,10 +39,13 @@ interface Seam {
 
 /** Rows of letterhead and fields above a title, at most. */
 const HEAD_ROWS = 8;
+/** Rows at the end of a report among which its signatures are. */
+const CLOSING_ROWS = 5;
 /** Rows of a section whose fields are compared with another's. */
 const COMPARED_ROWS = 300;
 const LEAST_SCORE = 1;
 const PAGE_OF = /第\s*(\d+)\s*页|page\s*(?:no\.?)?:?\s*(\d+)\s*(?:of|\/)\s*\d|页[码次数]?:\s*(\d+)\s*\/\s*\d/i;
+const CODE = /^[A-Z\d/-]*\d{3}[A-Z\d/-]*$/;
 const CONTINUED = /[(（]\s*续[表页上]?\s*\d?[)）]|[续附]页|\bcont(?:inued|'d|\.)/i;
 
 const nameOf = (title: Title | undefined): string => fold(withoutAsides(title?.text ?? ''));
@@ -65,6 +68,11 @@ const CLUES: Clue<Seam>[] = [
       report.title !== undefined && next.title !== undefined && isLesser(next.title, report.title),
   },
   { name: 'a new sheet', weight: 1.2, holds: isNewSheet },
+  {
+    name: 'a title after signatures',
+    weight: 1,
+    holds: ({ report, next }) => report.title !== undefined && next.title !== undefined && isSigned(report),
+  },
   { name: 'after an end mark', weight: 1.5, holds: ({ next }) => next.afterEnd },
   {
     name: 'only a closing',
@@ -105,7 +113,10 @@ function isLesser(title: Title, earlier: Title): boolean {
 }
 
 const isClosing = ({ fields }: Section): boolean =>
-  countOf([...fields.keys()], (label) => !SIGNING_LABEL.test(label)) < 2;
+  countOf([...fields.values()], ({ label }) => !SIGNING_LABEL.test(label)) < 2;
+
+const isSigned = ({ rows }: Section): boolean =>
+  countOf(piecesOf(rows.slice(-CLOSING_ROWS)), ({ marked, text }) => marked && SIGNING_LABEL.test(fold(text))) > 1;
 
 function repeatsRow({ report, next }: Seam): boolean {
   const heads = new Set(next.rows.slice(0, 2).flatMap((row) => (row.pieces.length > 2 ? textOfRow(row) : [])));
@@ -114,8 +125,8 @@ function repeatsRow({ report, next }: Seam): boolean {
   );
 }
 
-function fieldsOf(rows: Row[], vocabulary: Vocabulary): Map<string, string> {
-  const fields = new Map<string, string>();
+function fieldsOf(rows: Row[], vocabulary: Vocabulary): Section['fields'] {
+  const fields: Section['fields'] = new Map();
   const isLabel = (piece: Piece): boolean => piece.marked || vocabulary.shape(piece.text).total >= CLEAR_SHAPE;
   for (const row of rows.slice(0, COMPARED_ROWS)) {
     if (PAGE_OF.test(textOfRow(row))) continue;
@@ -123,7 +134,8 @@ function fieldsOf(rows: Row[], vocabulary: Vocabulary): Map<string, string> {
       const next = row.pieces[i + 1];
       if (!next || !isLabel(piece) || isLabel(next)) return;
       const label = fold(bareLabel(piece.text));
-      if (!fields.has(label)) fields.set(label, fold(next.text));
+      const name = vocabulary.keyOf(piece.text, null)?.name ?? label;
+      if (!fields.has(name)) fields.set(name, { label, value: fold(next.text) });
     });
   }
   return fields;
@@ -135,9 +147,14 @@ function headStart(rows: readonly Row[], title: Title, floor: number, letterhead
   const isLetterhead = (row: Row): boolean =>
     letterhead.has(fold(textOfRow(row))) ||
     (labelsOf(row).length === 0 && !row.pieces[0].boxed && row.pieces[0].bold && ORGANISATION.test(textOfRow(row)));
+  const isReference = ({ pieces: [label, value, other] }: Row): boolean =>
+    label.marked &&
+    !other &&
+    CODE.test(value?.text ?? '') &&
+    (label.align === 'right' || label.row.panel.kind === 'grid');
   const isHeadField = (row: Row): boolean =>
     row.pieces.length <= 4 &&
-    labelsOf(row).some((label) => letterhead.has(label) || IDENTIFYING_LABEL.test(label)) &&
+    (isReference(row) || labelsOf(row).some((label) => letterhead.has(label) || IDENTIFYING_LABEL.test(label))) &&
     (row.gap > 0 || row.pieces[0].align === 'right' || letterhead.has(labelsOf(row)[0]));
   let start = title.at;
   for (let at = title.at - 1; at >= Math.max(floor, title.at - HEAD_ROWS); at--) {
@@ -156,10 +173,11 @@ function partStart(rows: readonly Row[], title: Title, floor: number): number | 
   while (at > floor && rows[at - 1].part === part) at--;
   if (at > 0 && rows[at - 1].part === part) return undefined;
   const head = rows.slice(at, title.at);
-  const isSigned = head.some((row) =>
+  const hasSignature = head.some((row) =>
     row.pieces.some((piece) => piece.marked && /(?:人|员|by)$/.test(fold(piece.text))),
   );
-  const isTail = head.length > HEAD_ROWS || isSigned || head.some((row) => /[。]$|[a-z]{3}\.$/.test(textOfRow(row)));
+  const isTail =
+    head.length > HEAD_ROWS || hasSignature || head.some((row) => /[。]$|[a-z]{3}\.$/.test(textOfRow(row)));
   return isOnSheet(rows[title.at]) || (part > 0 && !isTail) ? at : undefined;
 }
 
@@ -217,8 +235,8 @@ function sectionsOf(rows: Row[], vocabulary: Vocabulary, reserved: Report['reser
 }
 
 function seamOf(report: Section, next: Section): Seam {
-  const shared = [...next.fields].filter(([label]) => report.fields.has(label));
-  const restated = countOf(shared, ([label, value]) => report.fields.get(label) === value);
+  const shared = [...next.fields].filter(([name]) => report.fields.has(name));
+  const restated = countOf(shared, ([name, { value }]) => report.fields.get(name)?.value === value);
   // A page's footer counts the pages of the file, which may hold many reports; its head counts those of the report.
   const places = isOnSheet(next.rows[0])
     ? [...next.rows.slice(0, HEAD_ROWS), ...next.rows.slice(-3)]
@@ -249,7 +267,7 @@ export function splitReports(rows: Row[], vocabulary: Vocabulary): Report[] {
       continue;
     }
     for (const row of next.rows) report.rows.push(row);
-    for (const [label, value] of next.fields) if (!report.fields.has(label)) report.fields.set(label, value);
+    for (const [name, field] of next.fields) if (!report.fields.has(name)) report.fields.set(name, field);
     report.title ??= next.title;
   }
   if (reports.length > 1) for (const report of reports) linkNeighbours(report.rows);

@@ -3,7 +3,7 @@ import { type Clue, type Verdict, weigh } from '../model/evidence.js';
 import { quantile } from '../model/numbers.js';
 import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from './language/fold.js';
 import { ORGANISATION, TITLE_ENDING } from './language/lexicon.js';
-import { isAlone, type Piece, piecesOf, type Row } from './layout/piece.js';
+import { isAlone, isOnSheet, type Piece, piecesOf, type Row } from './layout/piece.js';
 import type { Vocabulary } from './vocabulary.js';
 
 export interface Title {
@@ -25,6 +25,8 @@ interface Candidate {
   scale: number;
   /** Among the first rows of a page, a sheet or the file. */
   nearTop: boolean;
+  /** No text of the file is larger, but for the names of organisations. */
+  isLargest: boolean;
 }
 
 const LEAST_SCORE = 5;
@@ -34,11 +36,19 @@ const TOP_ROWS = 5;
 const endsAsTitle = (text: string): boolean =>
   [withoutAsides(text), ...languagesOf(text)].some((each) => TITLE_ENDING.test(fold(each)));
 
+const isOrganisation = (text: string): boolean =>
+  ORGANISATION.test(text.slice(-LONGEST_TITLE).replace(/(?<=\p{sc=Han})\s+/gu, ''));
+
 const CLUES: Clue<Candidate>[] = [
   { name: 'in the profile', weight: 3.5, holds: ({ known }) => known },
   { name: 'worded as a title', weight: 2, holds: ({ text, known }) => known || endsAsTitle(text) },
   { name: 'larger', weight: 1, holds: ({ scale }) => scale >= 1.12 },
   { name: 'much larger', weight: 1, holds: ({ scale }) => scale >= 1.3 },
+  {
+    name: 'the largest, in the middle',
+    weight: 1.5,
+    holds: ({ isLargest, scale, piece }) => isLargest && scale >= 1.3 && piece.align === 'center' && isAlone(piece),
+  },
   { name: 'centred', weight: 1.5, holds: ({ piece }) => piece.align === 'center' && (isAlone(piece) || !piece.boxed) },
   { name: 'bold or a heading', weight: 1, holds: ({ piece }) => piece.bold || piece.heading },
   {
@@ -58,7 +68,7 @@ const CLUES: Clue<Candidate>[] = [
   {
     name: 'an organisation',
     weight: -6,
-    holds: ({ text, known }) => !known && ORGANISATION.test(text.replace(/(?<=\p{sc=Han})\s+/gu, '')),
+    holds: ({ text, known }) => !known && isOrganisation(text),
   },
   { name: 'not worded as a title', weight: -1, holds: ({ text, known }) => !known && !endsAsTitle(text) },
   { name: 'a sentence', weight: -4, holds: ({ text, known }) => !known && /[。，；]|[a-z]\.$|\d{5}/.test(text) },
@@ -82,6 +92,10 @@ function textOf(piece: Piece): string {
 export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[] {
   const sizes = piecesOf(rows).flatMap((piece) => piece.size || []);
   const bodySize = quantile(sizes, 0.4);
+  const largest = piecesOf(rows).reduce(
+    (size, piece) => (piece.size > size && !isOrganisation(piece.text) ? piece.size : size),
+    0,
+  );
   const titles: Title[] = [];
   let top = 0;
   rows.forEach((row, at) => {
@@ -95,7 +109,14 @@ export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[
       const match = vocabulary.titles.find(text);
       const known = match !== undefined && (!match.meant || scale >= 1.12);
       if (text.length > LONGEST_TITLE || fold(bareLabel(text)).length < 2 || vocabulary.endMark(text)) return [];
-      const verdict = weigh(CLUES, { piece, text, known, scale, nearTop: at - top < TOP_ROWS });
+      const verdict = weigh(CLUES, {
+        piece,
+        text,
+        known,
+        scale,
+        nearTop: at - top < TOP_ROWS,
+        isLargest: piece.size === largest,
+      });
       return verdict.total >= LEAST_SCORE ? [{ piece, text, more: [], at, verdict }] : [];
     });
     if (found.length) titles.push(found.reduce((a, b) => (b.verdict.total > a.verdict.total ? b : a)));
@@ -107,6 +128,8 @@ export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[
 function mergeLines(lines: Title[], rows: readonly Row[], vocabulary: Vocabulary): Title[] {
   const rank = ({ verdict: { evidence } }: Title): number =>
     Number('in the profile' in evidence) + Number('worded as a title' in evidence);
+  const outranks = (line: Title, other: Title): boolean =>
+    (rank(line) - rank(other) || (rank(line) ? 0 : line.piece.size - other.piece.size + 0.1)) > 0;
   const isField = (row: Row): boolean =>
     row.pieces.length > 1 &&
     row.pieces.some((piece) => piece.marked || piece.boxed || vocabulary.shape(piece.text).total > 1);
@@ -116,11 +139,11 @@ function mergeLines(lines: Title[], rows: readonly Row[], vocabulary: Vocabulary
     const between = previous ? rows.slice(previous.at + 1, Math.min(line.at, previous.at + 2 + TOP_ROWS)) : [];
     const isSame =
       previous &&
-      rows[previous.at].part === rows[line.at].part &&
+      (rows[previous.at].part === rows[line.at].part || (between.length === 0 && !isOnSheet(rows[line.at]))) &&
       between.length <= TOP_ROWS &&
       between.filter(isField).length < (rank(previous) ? 1 : 3);
     if (!previous || !isSame) titles.push(line);
-    else if (rank(line) > rank(previous) && !translates(previous.piece, line.piece)) titles[titles.length - 1] = line;
+    else if (outranks(line, previous) && !translates(previous.piece, line.piece)) titles[titles.length - 1] = line;
     else previous.more.push(line.piece);
   }
   for (const title of titles) {

@@ -23,7 +23,9 @@ const IGNORED = -20;
 function formsOf(text: string): string[] {
   const bare = bareLabel(text);
   const halves = [...languagesOf(bare), ...languagesOf(withoutAsides(bare))];
-  return [...new Set([text, bare, withoutAsides(bare), ...halves].map(fold))].filter(Boolean);
+  // The Chinese half may have letters of its own, as pH值 has.
+  const mixed = /^([a-z].*\p{sc=Han})[\s/]+([a-z][^\d\p{sc=Han}]{2,})$/iu.exec(bare)?.slice(1) ?? [];
+  return [...new Set([text, bare, withoutAsides(bare), ...halves, ...mixed].map(fold))].filter(Boolean);
 }
 
 /** Whether one folded text is the other with a slip of one character. */
@@ -33,6 +35,8 @@ export function isSlip(typed: string, meant: string): boolean {
   if (Math.min(typed.length + Number(!chinese), meant.length) < LEAST_FOR_TYPO[chinese ? 'chinese' : 'latin'])
     return false;
   if (distance(typed, meant) !== 1) return false;
+  // Employer and employee.
+  if ([typed, meant].every((word) => /e[er]$/.test(word)) && typed.at(-1) !== meant.at(-1)) return false;
   let at = 0;
   while (typed[at] === meant[at]) at++;
   if (typed.length === meant.length) return !(CONTRASTING.test(typed[at]) && CONTRASTING.test(meant[at]));

@@ -9,7 +9,7 @@ const keyed = (record) => record.fields.map(({ key, value }) => `${key}=${value}
 const first = async (profile, ...lines) => (await recordsOf(word(...lines), profile))[0];
 
 describe('keys', () => {
-  const PROFILE = 'keys: {owner: [宠物主人, Owner Name], sender: 发件人, a: 初诊医生, b: 初诊医师}';
+  const PROFILE = 'keys: {owner: [宠物主人, Owner Name], sender: 发件人, staff: Employee, a: 初诊医生, b: 初诊医师}';
 
   test.each([
     '宠 物 主 人',
@@ -28,6 +28,7 @@ describe('keys', () => {
     ['Ownr Name', 'owner', ['label-typo']],
     ['初诊医士', null, []],
     ['收件人', null, []],
+    ['Employer', null, []],
   ])('one character off, %s is %s', async (label, key, codes) => {
     const record = await first(PROFILE, `${label}: Hill Farm`);
     expect([record.fields[0].key, codesIn(record)]).toEqual([key, codes]);

@@ -5,7 +5,7 @@ import { stages } from '../../src/api/extract-stages.js';
 import { createDocument } from '../../src/model/document.js';
 import { paragraph } from '../support/documents.js';
 import { bold, boxed, head, pairsOf, recordsOf, word } from '../support/forms.js';
-import { buildPdf } from '../support/pdf.mjs';
+import { buildPdf, measure } from '../support/pdf.mjs';
 import { drawTable, line, page } from '../support/tables.mjs';
 import { cell, p, run, table } from '../support/word.js';
 import { xlsx } from '../support/workbook.mjs';
@@ -36,8 +36,23 @@ describe('labels in lines', () => {
     ['绝育：是(√) 否( )', ['绝育=是']],
     ['Diet: ☐ Dry  ☐ Wet', ['Diet=']],
     ['We saw the animal at 09:15, and found the following: nothing of note.', []],
+    ['Please note: copies are void.', []],
+    ['备注：主人提出两点意见：一是太贵，二是太远。', ['备注=主人提出两点意见：一是太贵，二是太远。']],
+    ['诊费：80 元    大    写：捌拾元', ['诊费=80 元', '大    写=捌拾元']],
     ['如有疑问，请按下列方式联系：致电前台。', []],
   ])('%s', async (text, pairs) => expect(await pairsOf(word(text))).toEqual(pairs));
+
+  test('an empty date does not take the small print below it', async () => {
+    expect(await pairsOf(word('Date:', '', 'This card may not be copied.'))).toEqual(['Date=']);
+  });
+
+  test('a list, and a passage that begins with a link, are values', async () => {
+    const form = word('To Do:', '1. Note the chip number', 'Seen:', 'Scans at https://example.com/1', 'It had healed.');
+    expect(await pairsOf(form)).toEqual([
+      'To Do=1. Note the chip number',
+      'Seen=Scans at https://example.com/1\nIt had healed.',
+    ]);
+  });
 
   test('a bold label needs no colon', async () => {
     const pair = (label, value) => p(run(`${label} `, '<w:b/>') + run(value));
@@ -94,6 +109,19 @@ describe('labels in grids', () => {
       '毛色=三色',
       '就诊日期=2024-03-05',
     ]);
+  });
+
+  test.each([
+    ['borders', (rows) => word(table(4, ...rows.map((row) => row.map((text) => cell(text)))))],
+    ['tabs', (rows) => word(...rows.map((row) => row.join('\t')))],
+    ['a bare sheet', sheet],
+  ])('unusual labels are known by taking turns with values, with %s', async (_, make) => {
+    const rows = [
+      ['Sire', 'Rufus', 'Whelped', '2 May 2021'],
+      ['Dam', 'Juniper', 'Chip', '985112003'],
+      ['Coat', 'Smooth', 'Withers', '38 cm'],
+    ];
+    expect(await pairsOf(make(rows))).toEqual(rows.flatMap(([a, b, c, d]) => [`${a}=${b}`, `${c}=${d}`]));
   });
 
   test('labels above their values', async () => {
@@ -192,6 +220,16 @@ describe('on pages', () => {
     const form = buildPdf([page(line('Insured: Yes X No', 200), line('☑ Urgent ☐ Routine', 260))]);
     expect(await pairsOf(form)).toEqual(['Yes=X', 'Urgent=☑']);
     expect(await pairsOf(form, 'keys: {insured: Insured}')).toEqual(['Insured=Yes', 'Urgent=☑']);
+  });
+
+  test('the last value of a full line goes on in the next', async () => {
+    const text = 'Date: 2 May 2024    Address: 14 Mill Lane, Upper Harwick Canal';
+    const right = 72 + measure(text, { size: 10 });
+    const texts = [text, 'Road'].map((each, i) => ({ text: each, x: 72, y: 200 + 12 * i, size: 10 }));
+    expect(await pairsOf(buildPdf([{ texts, width: right + 75 }]))).toEqual([
+      'Date=2 May 2024',
+      'Address=14 Mill Lane, Upper Harwick Canal Road',
+    ]);
   });
 
   test('a ruled form', async () => {

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { bold, boxed, codesIn, head, pairsIn, recordsOf, sheetTitle, title, word } from '../support/forms.js';
 import { buildPdf } from '../support/pdf.mjs';
 import { drawTable, line, page } from '../support/tables.mjs';
+import { p, run } from '../support/word.js';
 import { xlsx } from '../support/workbook.mjs';
 
 const PROFILE = `
@@ -26,6 +27,18 @@ describe('splitting', () => {
     expect((await recordsOf(word(...report(1), ...report(2)))).map(pairsIn)).toEqual(
       [1, 2].map((n) => [`Case No.=${n}`, 'Breed=Beagle', `Date=${n} May 2024`]),
     );
+  });
+
+  test('a title is known by its style alone, and a reference above it goes with it', async () => {
+    const reference = (text) => p(run(text), '<w:jc w:val="right"/>');
+    const body = (n) => ['Breed: Beagle', `Age: ${n}`, 'Coat: Tan', 'Gait: Sound', 'Diet: Dry'];
+    const records = await recordsOf(
+      word(title('Home Visit'), ...body(1), reference('Docket: K-2041'), title('Puppy Check'), ...body(2)),
+    );
+    expect(records.map((record) => [record.title, pairsIn(record)[0]])).toEqual([
+      ['Home Visit', 'Breed=Beagle'],
+      ['Puppy Check', 'Docket=K-2041'],
+    ]);
   });
 
   test('an end mark parts reports that have no titles, but not a report from its signatures', async () => {
@@ -113,6 +126,27 @@ test('a file that is cut short gives no half record', async () => {
 
 describe('item tables', () => {
   const labelsOf = (table) => table.columns.map(({ label }) => label);
+
+  test.each([
+    ['beside', [cells('主人', '王立新', '芯片号', 'A985112')]],
+    ['above', [cells('主人', '毛色', '体重', '芯片号'), cells('王立新', '三色', '11 kg', 'A985112')]],
+  ])('labels %s their values, right over a plain header, stay pairs', async (_, form) => {
+    const items = [cells('药品', '用法', '剂量', '天数'), cells('滴耳液', '外用', 2, 7), cells('驱虫片', '口服', 1, 3)];
+    const [record] = await recordsOf(xlsx([{ rows: [...form, ...items] }]));
+    expect(pairsIn(record)).toEqual(expect.arrayContaining(['主人=王立新', '芯片号=A985112']));
+    expect(record.tables.map(labelsOf)).toEqual([['药品', '用法', '剂量', '天数']]);
+  });
+
+  test('a header with its translation below is one header', async () => {
+    const rows = [
+      ['药品', '剂量', '天数'].map(head),
+      ['Drug', 'Dose', 'Days'].map(head),
+      cells('Drops', 2, 7),
+      cells('Paste', 1, 3),
+    ];
+    const [{ tables }] = await recordsOf(xlsx([{ rows }]));
+    expect(tables.map(labelsOf)).toEqual([['药品 Drug', '剂量 Dose', '天数 Days']]);
+  });
 
   test('two header rows are flattened, fillers dropped and columns mapped', async () => {
     const rows = [

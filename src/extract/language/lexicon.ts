@@ -53,7 +53,7 @@ export const PASSAGE_LABEL = new RegExp(
 /** Labels whose value has digits. */
 export const NUMERIC_LABEL = new RegExp(
   `${anyOf(`日期 时间 年月 编号 号码 证号 单号 电话 手机 传真 邮编 数量 金额 重量 年龄 身高 体重 人数
-    date number phone fax zip qty quantity amount total cost price`)}$|^dateof|^(?:tel|no)$`,
+    dated? number phone fax zip qty quantity amount total cost price`)}$|^dateof|^(?:tel|no)$`,
 );
 
 /** Labels of a signature line. */
@@ -89,7 +89,7 @@ export const CLAUSE = new RegExp(
   [
     '(?<![申邀聘宴])请(?![假求购款示])|[我贵][方司院所们]',
     '.{2}(?:发现|表明|认为|指出|包括|如下|了)|[两三四五几][点项条个]',
-    String.raw`(?:please|kindly|we|you|this|these|is|are|was|were|has|have|had)`,
+    String.raw`\b(?:please|kindly|we|you|this|these|is|are|was|were|has|have|had)\b`,
   ].join('|'),
   'i',
 );

@@ -1,6 +1,6 @@
 // Finds the labels of a line that end in a delimiter, and where each of them begins.
 import { HAN } from '../language/fold.js';
-import { CLAUSE } from '../language/lexicon.js';
+import { CLAUSE, UNIT } from '../language/lexicon.js';
 import { CLEAR_SHAPE, LONGEST_LABEL } from '../language/shape.js';
 import type { Vocabulary } from '../vocabulary.js';
 
@@ -33,7 +33,11 @@ function isWithinWord(text: string, at: number, from: number, vocabulary: Vocabu
 /** Whether the colon at `at` is within a sentence that begins at `from`, such as `Please note: copies are void.` */
 function isWithinSentence(text: string, at: number, from: number, vocabulary: Vocabulary): boolean {
   if (!/^.(?: [a-z]|\p{sc=Han})/u.test(text.slice(at, at + 3)) || !/[。.!！；;]\s*$/.test(text.slice(-8))) return false;
-  const opening = text.slice(Math.max(from, at - LONGEST_LABEL), at).split(WIDE_GAP).at(-1) ?? '';
+  const opening =
+    text
+      .slice(Math.max(from, at - LONGEST_LABEL), at)
+      .split(WIDE_GAP)
+      .at(-1) ?? '';
   return CLAUSE.test(opening) && !vocabulary.isKnown(opening.trim());
 }
 
@@ -47,6 +51,7 @@ function spacedStarts(text: string, last: number, from: number): number[] {
     let previous = at - 1;
     while (previous >= from && /[^\S\t]/.test(text[previous])) previous--;
     if (previous < from || previous === at - 1 || !isLoneHan(text, previous)) break;
+    if (/\d $/.test(text.slice(Math.max(0, previous - 2), previous)) && UNIT.test(text[previous])) break;
     starts.push(previous);
     at = previous;
   }

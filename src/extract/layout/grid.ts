@@ -38,14 +38,18 @@ function lookOf(table: Table, cell: Cell): Look {
 }
 
 /** The words of each line that the author made, in a cell of the given width. */
-function unwrapped(lines: readonly Line[], room: number): number[][] {
+function unwrapped({ content: { words } }: DrawnPage, lines: readonly Line[], room: number): number[][] {
   const groups: Line[][] = [];
-  let goesOn = false;
-  for (const line of lines) {
+  lines.forEach((line, at) => {
+    const above = lines[at - 1];
+    // A label wraps where its next word does not fit; the next of several pairs begins a line of its own.
+    const [word] = line.words;
+    const needed =
+      above && !/[:：]|\p{sc=Han}/u.test(above.text + words.text[word][0]) ? words.x1[word] - words.x0[word] : 0;
+    const goesOn = above && widthOf(above) + needed >= room - WRAP_SLACK * above.size && !/[。：:]$/.test(above.text);
     if (goesOn) groups[groups.length - 1].push(line);
     else groups.push([line]);
-    goesOn = widthOf(line) >= room - WRAP_SLACK * line.size && !/[。：:]$/.test(line.text);
-  }
+  });
   return groups.map((group) => group.flatMap((line) => line.words));
 }
 
@@ -63,7 +67,7 @@ export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlac
   const [source] = sourcesOfCell(table, tableRow, cell);
   const printed =
     page && cell.lines?.length && isOnPage(source)
-      ? new PrintedText(page, unwrapped(cell.lines, widthOf(source.box)))
+      ? new PrintedText(page, unwrapped(page, cell.lines, widthOf(source.box)))
       : undefined;
   const styled =
     printed?.styled ?? new StyledText(cell.blocks ? runsOfBlocks(cell.blocks) : (cell.runs ?? [{ text: cell.text }]));

@@ -24,6 +24,7 @@ function firstPast(pieces: Piece[], x: number): number {
 /** The next in its own row, unless a piece of a nearby row stands between: a tall cell, or handwriting off the line. */
 function rightOf(piece: Piece, next: Piece | undefined, rows: Row[], at: number): Piece | undefined {
   if (piece.row.panel.kind === 'flow' || (next && sameCell(piece, next))) return next;
+  if (!next && rows[at + 1]?.runsOver) return rows[at + 1].pieces[0];
   let best = next;
   for (const row of rows.slice(Math.max(0, at - ROWS_BESIDE), at + ROWS_BESIDE + 1)) {
     const other = row === piece.row ? undefined : row.pieces[firstPast(row.pieces, piece.x1)];

@@ -1,7 +1,7 @@
 // Lays out the lines and ruled tables of PDF pages and scans. Pages are set end to end, so that a value can cross them.
 import type { Table } from '../../model/blocks.js';
 import { type Box, middleX, middleY, union, widthOf } from '../../model/geometry.js';
-import { quantile } from '../../model/numbers.js';
+import { countOf, quantile } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
 import type { Vocabulary } from '../vocabulary.js';
@@ -79,7 +79,24 @@ class PageLayout {
         certainty: printed.certaintyOf(span),
       });
     }
-    if (row.pieces.length) this.rows.push(row);
+    if (!row.pieces.length) return;
+    row.runsOver = this.runsOver(row, page);
+    this.rows.push(row);
+  }
+
+  /** Whether a row is the end of a line of pairs: its first word would have passed a right margin as wide as the left. */
+  private runsOver({ pieces: [piece, other], gap, panel }: Row, { width }: DrawnPage): boolean {
+    const above = this.rows.at(-1);
+    if (other || piece.marked || gap > 0 || above?.panel !== panel) return false;
+    const [first, last] = [above.pieces[0], above.pieces[above.pieces.length - 1]];
+    const word = (/^(?:\p{sc=Han}|\S+)/u.exec(piece.text)?.[0].length ?? 0) / piece.text.length;
+    return (
+      countOf(above.pieces, ({ marked }) => marked) > 1 &&
+      Math.abs(piece.x0 - first.x0) < 0.2 &&
+      piece.size === last.size &&
+      (last.marked ? !piece.bold : piece.bold === last.bold) &&
+      last.x1 + 1 + word * widthOf(piece) > width / this.bodySize - first.x0
+    );
   }
 
   private alignmentOf(box: Box, { width }: DrawnPage): Look['align'] {

@@ -1,6 +1,7 @@
 // What every format is laid out as: rows of pieces of text, each with a style and neighbours.
 import type { Source } from '../../model/blocks.js';
 import type { Box } from '../../model/geometry.js';
+import { UNIT } from '../language/lexicon.js';
 
 /** A stretch in which positions can be compared. */
 export interface Panel {
@@ -49,6 +50,8 @@ export interface Row {
   gap: number;
   /** A running header or footer, or a page number. */
   furniture: boolean;
+  /** On a page: it is what did not fit in the line above. */
+  runsOver?: boolean;
 }
 
 export const PLAIN: Look = { bold: false, shaded: false, size: 0, boxed: false, heading: false };
@@ -59,6 +62,13 @@ export const textOfRow = (row: Row, separator = ' '): string =>
 export const piecesOf = (rows: readonly Row[]): Piece[] => rows.flatMap((row) => row.pieces);
 
 export const isAlone = (piece: Piece): boolean => piece.row.pieces.length === 1;
+
+export const isStressed = (piece: Piece): boolean => piece.bold || piece.shaded;
+
+export const isInCapitals = ({ text }: Piece): boolean => /[A-Z]{2}/.test(text) && !/[a-z]/.test(text);
+
+export const isUnitAfter = (number: Piece | undefined, piece: Piece): boolean =>
+  /\d$/.test(number?.text ?? '') && UNIT.test(piece.text);
 
 export const isOnSheet = (row: Row): boolean => 'sheet' in row.pieces[0].source;
 

@@ -7,7 +7,7 @@ import { ENGLISH_MODIFIERS } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { linkNeighbours } from './neighbours.js';
-import { type Piece, piecesOf, type Row } from './piece.js';
+import { isAlone, type Piece, piecesOf, type Row } from './piece.js';
 
 /** In font sizes. */
 const WIDEST_LEADING = 0.9;
@@ -91,6 +91,12 @@ const CLUES: Clue<Stack>[] = [
     name: 'sizes differ',
     weight: -2,
     holds: ({ top, bottom }) => Math.max(top.size / bottom.size, bottom.size / top.size) > 1.6,
+  },
+  {
+    name: 'the lines of a title',
+    weight: -4,
+    holds: ({ top, bottom }) =>
+      [top, bottom].every((piece) => isAlone(piece) && piece.align === 'center' && !piece.right && !piece.marked),
   },
   {
     name: 'a heading over a label',

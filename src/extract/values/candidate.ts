@@ -2,7 +2,7 @@
 import { type Clue, type Verdict, weigh } from '../../model/evidence.js';
 import { middleX, overlapY, widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
-import { isNumbered } from '../language/fold.js';
+import { HAN, isNumbered } from '../language/fold.js';
 import { NUMERIC_LABEL, PASSAGE_LABEL } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import { isAlone, type Piece, sameCell } from '../layout/piece.js';
@@ -34,7 +34,7 @@ const isListed = ({ label, value }: Candidate): boolean =>
       Math.abs(other.x0 - label.x0) < 1 &&
       Math.abs(other.right.x0 - value.x0) < 1.5,
   );
-const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$/.test(text) || text.length > 50;
+const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$|\S\s*https?:/.test(text) || text.length > 50;
 const isStressed = (piece: Piece): boolean => piece.bold || piece.heading;
 
 const ANY_CLUES: Clue<Candidate>[] = [
@@ -130,7 +130,12 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
     name: 'in the column of values',
     weight: 2,
     holds: (c) =>
-      onPage(c) && !c.value.right && c.labelness(c.label) > 2 * CLEAR_SHAPE && c.labelness(c.value) > 0 && isListed(c),
+      onPage(c) &&
+      !c.value.right &&
+      c.labelness(c.label) > 2 * CLEAR_SHAPE &&
+      c.labelness(c.value) > 0 &&
+      isListed(c) &&
+      !(c.isWorded(c.value) && HAN.test(c.value.text)),
   },
   {
     name: 'words of another column',
@@ -138,7 +143,11 @@ const BESIDE_CLUES: Clue<Candidate>[] = [
     holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
   },
   { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
-  { name: 'off its line', weight: -0.7, holds: (c) => onPage(c) && overlapY(c.label, c.value) < 0.4 },
+  {
+    name: 'off its line',
+    weight: -0.7,
+    holds: (c) => onPage(c) && !c.value.row.runsOver && overlapY(c.label, c.value) < 0.4,
+  },
   { name: 'on its blank', weight: 1.5, holds: ({ label, value }) => label.beforeBlank && value.onBlank },
   { name: 'past its blank', weight: -6, holds: ({ label, value }) => label.beforeBlank && !value.onBlank },
 ];
@@ -167,12 +176,24 @@ const BELOW_CLUES: Clue<Candidate>[] = [
   {
     name: 'a heading over prose',
     weight: 3,
-    holds: ({ label, value }) =>
+    holds: ({ label, value, name }) =>
       isAlone(label) &&
       isAlone(value) &&
       !isStressed(value) &&
+      !NUMERIC_LABEL.test(name) &&
       isProse(value) &&
       (isStressed(label) || isNumbered(label.text)),
+  },
+  {
+    name: 'a list follows',
+    weight: 3,
+    holds: ({ label, value }) =>
+      label.marked && isAlone(label) && isAlone(value) && /^[(（]?1[.、)）]\D/.test(value.text),
+  },
+  {
+    name: 'leads in to what follows',
+    weight: -3,
+    holds: ({ label, value }) => !label.marked && /[:：]$/.test(value.text),
   },
   {
     name: 'a heading',
@@ -212,6 +233,11 @@ const BELOW_CLUES: Clue<Candidate>[] = [
     name: 'after an empty line',
     weight: -2,
     holds: (c) => dropOf(c) >= (onPage(c) ? (c.label.marked ? 2.4 : 1.6) : 1),
+  },
+  {
+    name: 'small print',
+    weight: -3,
+    holds: (c) => dropOf(c) > 0 && c.value.row.gap > 0 && isProse(c.value) && c.value.size < 0.95 * c.label.size,
   },
   { name: 'far below', weight: -4, holds: (c) => dropOf(c) >= (onPage(c) ? 3.5 : 2) },
   {

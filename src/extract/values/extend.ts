@@ -4,9 +4,9 @@ import { widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
 import type { Labels } from '../labels.js';
 import { bareLabel, fold, HAN, isNumbered } from '../language/fold.js';
-import { NUMERIC_LABEL, PASSAGE_LABEL, UNIT } from '../language/lexicon.js';
+import { NUMERIC_LABEL, PASSAGE_LABEL } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
-import { isAlone, type Piece, sameCell } from '../layout/piece.js';
+import { isAlone, isUnitAfter, type Piece, sameCell } from '../layout/piece.js';
 import { hasTickBoxes } from './choice.js';
 import type { Pair } from './pairs.js';
 
@@ -30,7 +30,7 @@ const onPage = ({ next }: Step): boolean => next.row.panel.kind === 'page';
 const dropOf = ({ line, next }: Step): number => (next.row.panel.kind === 'flow' ? next.row.gap : next.y0 - line.y1);
 const isSentence = ({ text }: Piece): boolean => /[。；！]$|[a-z)][.;!]$/.test(text) && text.length > 8;
 const isInProse = (piece: Piece): boolean =>
-  isSentence(piece) || /[，。]/.test(piece.text) || piece.text.split(' ').length > 6;
+  isSentence(piece) || /[，。]|\S\s*https?:/.test(piece.text) || piece.text.split(' ').length > 6;
 const scriptOf = ({ text }: Piece): string =>
   HAN.test(text) ? 'Chinese' : /[a-z]/.test(text) ? 'mixed case' : 'capitals';
 const isUnderValue = (step: Step): boolean =>
@@ -62,6 +62,7 @@ const CLUES: Clue<Step>[] = [
       (widthOf(step.line) > FULL_LINE || /^[a-z]/.test(step.next.text) || /[,，、&-]$/.test(step.line.text)),
   },
   { name: 'already several lines', weight: 1, holds: ({ lines }) => lines > 1 },
+  { name: 'a passage goes on', weight: 0.5, holds: ({ lines, next }) => lines > 1 && isSentence(next) },
   {
     name: 'short lines of one block',
     weight: 1.5,
@@ -154,7 +155,7 @@ export class Extender {
 
   /** How, if at all, `next` goes on from `last` in the same line. */
   private wayAlong(last: Piece, next: Piece): Strategy | undefined {
-    if (/\d$/.test(last.text) && UNIT.test(next.text)) return 'unit';
+    if (isUnitAfter(last, next)) return 'unit';
     if (/^[(（$£€¥#]$/.test(last.text) || /^[)）]$/.test(next.text)) return 'same-line';
     if (hasTickBoxes(last.text) && hasTickBoxes(next.text)) return 'choice';
     const isDatePart = /^[年月日时]/.test(next.text)

@@ -1,0 +1,141 @@
+// The evidence for and against a draft being an item table.
+import type { Clue } from '../../model/evidence.js';
+import { countOf, shareOf } from '../../model/numbers.js';
+import { CLEAR_SHAPE } from '../language/shape.js';
+import { isStressed, type Piece } from '../layout/piece.js';
+import {
+  body,
+  type Cells,
+  type Column,
+  type Draft,
+  heads,
+  isHeadingWord,
+  isNumber,
+  isSerial,
+  takeTurns,
+} from './draft.js';
+
+const KINDS = ['a common answer', 'a person', 'an organisation', 'a number, date or address'];
+
+/** Whether every row fills the columns, in a way that labels and values by turns would not. */
+function hasRowsOfItems({ columns, rows, shape }: Draft): boolean {
+  const isOddOneOut = (cells: Cells): boolean =>
+    cells.some(([piece], i) => i % 2 === 0 && piece !== undefined && shape(piece) <= -CLEAR_SHAPE);
+  const isFull = (cells: Cells): boolean =>
+    countOf(cells, (cell) => cell.length > 0) >= Math.max(3, 0.7 * columns.length);
+  return (
+    rows.length > 1 && shareOf(rows, isFull) > 0.9 && (columns.length % 2 === 1 || shareOf(rows, isOddOneOut) >= 0.5)
+  );
+}
+
+/** Answers, names or dates all down a column, under a heading that is none. */
+function hasColumnOfAKind({ columns, rows, vocabulary }: Draft): boolean {
+  const isOf = (kind: string, piece: Piece | undefined): boolean =>
+    piece !== undefined && kind in vocabulary.shape(piece.text).evidence;
+  const fills = (kind: string, { head }: Column, i: number): boolean =>
+    !isOf(kind, head) && rows.slice(0, 20).every((cells) => isOf(kind, cells[i][0]));
+  return rows.length > 1 && KINDS.some((kind) => columns.some((column, i) => fills(kind, column, i)));
+}
+
+/** Under a plain row of a form, the true header has words where all later rows have numbers. */
+function isHeadedByFirstRow(draft: Draft): boolean {
+  const [first = [], ...rest] = draft.rows.slice(0, 20);
+  const words = first.flat();
+  if (rest.length < 2 || words.length < 3 || heads(draft).every(isStressed)) return false;
+  return (
+    words.every((piece) => isSerial(piece.text) || draft.shape(piece) > 0) &&
+    first.some((cell, i) => cell.length > 0 && rest.every((cells) => isNumber(cells[i])))
+  );
+}
+
+function pairsAlong(draft: Draft, isLabel: (piece: Piece) => boolean): number {
+  return shareOf(draft.rows, (cells) => {
+    const [first, second] = cells.flat();
+    return isLabel(first) && (!second || !isLabel(second));
+  });
+}
+
+export const CLUES: Clue<Draft>[] = [
+  {
+    name: 'a stressed header',
+    weight: 3,
+    holds: (d) => heads(d).every(isStressed) && shareOf(body(d), isStressed) < 0.5,
+  },
+  {
+    name: 'a partly stressed header',
+    weight: -4,
+    holds: (d) => heads(d).some(isStressed) && !heads(d).every(isStressed),
+  },
+  {
+    name: 'worded as a header',
+    weight: 1.5,
+    holds: (d) => shareOf(heads(d), (head) => d.shape(head) >= CLEAR_SHAPE) >= 0.5,
+  },
+  { name: 'nearly all worded so', weight: 1.5, holds: (d) => shareOf(heads(d), (head) => d.shape(head) >= 1) > 0.7 },
+  {
+    name: 'a value in the header',
+    weight: -3,
+    holds: (d) =>
+      heads(d).some(
+        (head) => d.shape(head) <= (isStressed(head) || head.row.panel.kind === 'grid' ? -2 : -1) * CLEAR_SHAPE,
+      ),
+  },
+  {
+    name: 'columns of the profile',
+    weight: 5,
+    holds: (d) => shareOf(d.columns, ({ label }) => d.vocabulary.columns.find(label) !== undefined) > 0.5,
+  },
+  {
+    name: 'numbered rows',
+    weight: 4,
+    holds: (d) => isSerial(d.columns[0].label) && /^0*1\.?$/.test(d.rows[0]?.[0][0]?.text ?? '1'),
+  },
+  {
+    name: 'a column of numbers',
+    weight: 1.5,
+    holds: ({ columns, rows }) =>
+      rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > 0.7),
+  },
+  { name: 'a column of like things', weight: 1, holds: hasColumnOfAKind },
+  {
+    name: 'words over full rows',
+    weight: 2,
+    holds: (d) =>
+      heads(d).every((head) => (head.boxed || head.row.panel.kind === 'grid') && isHeadingWord(head, d)) &&
+      hasRowsOfItems(d),
+  },
+  {
+    name: 'reads as pairs',
+    weight: -5,
+    holds: (d) =>
+      !heads(d).every(isStressed) &&
+      heads(d).every((head) => d.roles.has(head)) &&
+      shareOf(body(d), (piece) => d.roles.has(piece)) > 0.8,
+  },
+  {
+    name: 'labels and values by turns',
+    weight: -3,
+    holds: (d) => !heads(d).some(isStressed) && takeTurns(heads(d), d.shape),
+  },
+  { name: 'its first row is the header', weight: -5, holds: isHeadedByFirstRow },
+  { name: 'three columns or more', weight: 1, holds: ({ columns }) => columns.length > 2 },
+  { name: 'two plain columns', weight: -2, holds: (d) => d.columns.length === 2 && !heads(d).every(isStressed) },
+  { name: 'three rows or more', weight: 0.5, holds: ({ rows, fillers }) => rows.length + fillers > 2 },
+  { name: 'one row', weight: -5, holds: ({ rows, fillers }) => rows.length + fillers < 2 },
+  {
+    name: 'sparse',
+    weight: -3,
+    holds: ({ rows, columns, fillers }) =>
+      fillers === 0 && shareOf(rows, (cells) => countOf(cells, (cell) => cell.length > 0) * 2 > columns.length) < 0.5,
+  },
+  {
+    name: 'labels down its side',
+    weight: -3,
+    holds: (d) => pairsAlong(d, (piece) => d.shape(piece) >= CLEAR_SHAPE) >= 0.6,
+  },
+  {
+    name: 'keys of the profile down its side',
+    weight: -3,
+    holds: (d) => pairsAlong(d, (piece) => d.vocabulary.isKnown(piece.text)) >= 0.5,
+  },
+];

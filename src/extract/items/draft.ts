@@ -1,0 +1,54 @@
+// A header with the rows under it, before it is known whether they are a table.
+import type { Verdict } from '../../model/evidence.js';
+import type { Box } from '../../model/geometry.js';
+import type { GridRoles } from '../grids.js';
+import { fold } from '../language/fold.js';
+import { SERIAL_HEADING } from '../language/lexicon.js';
+import { CLEAR_SHAPE } from '../language/shape.js';
+import type { Piece } from '../layout/piece.js';
+import type { Vocabulary } from '../vocabulary.js';
+
+export interface Column extends Box {
+  label: string;
+  head: Piece;
+}
+
+/** A row of a table: for each column, the pieces in it. */
+export type Cells = Piece[][];
+
+export interface FoundTable {
+  columns: Column[];
+  rows: Cells[];
+  /** Its headers and filler rows too. */
+  pieces: Piece[];
+  verdict: Verdict;
+}
+
+export interface Draft extends Omit<FoundTable, 'verdict'> {
+  fillers: number;
+  /** Index of the row after it. */
+  end: number;
+  shape(piece: Piece): number;
+  vocabulary: Vocabulary;
+  roles: GridRoles;
+}
+
+export const heads = ({ columns }: Draft): Piece[] => columns.map((column) => column.head);
+export const body = ({ rows }: Draft): Piece[] => rows.slice(0, 20).flat(2);
+export const isNumber = (cell: Piece[]): boolean =>
+  cell.length > 0 && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(cell[0].text);
+
+export const isSerial = (text: string): boolean => text === '#' || SERIAL_HEADING.test(fold(text));
+export const isHeadingWord = (piece: Piece, { shape }: Draft): boolean =>
+  isSerial(piece.text) || (!/\d/.test(piece.text) && shape(piece) > -2 * CLEAR_SHAPE);
+
+/** Whether a row is worded as label, value, label, value. */
+export function takeTurns(pieces: Piece[], shape: Draft['shape']): boolean {
+  const leads = pieces.flatMap((piece, i) => (i % 2 ? shape(pieces[i - 1]) - shape(piece) : []));
+  return (
+    pieces.length % 2 === 0 &&
+    pieces.length > 2 &&
+    leads.every((lead) => lead > 0) &&
+    leads.some((lead) => lead > 2 * CLEAR_SHAPE)
+  );
+}
