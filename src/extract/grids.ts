@@ -89,6 +89,11 @@ function isMiscast([piece, role]: Cast, vocabulary: Vocabulary): boolean {
   return !piece.marked && total <= (/\d/.test(piece.text) || !piece.boxed ? -CLEAR_SHAPE : -2 * CLEAR_SHAPE);
 }
 
+function areLabelsAlike(casts: Cast[]): boolean {
+  const labels = casts.filter(([, role]) => role === 'label');
+  return labels.every(([piece]) => isStressed(piece) === isStressed(labels[0][0]));
+}
+
 function isBelieved(run: Reading[]): boolean {
   const labels = run.map(({ casts }) => countOf(casts, ([, role]) => role === 'label'));
   const pairs = labels.reduce((sum, count) => sum + count, 0);
@@ -111,7 +116,7 @@ function bestReading(rows: Row[], vocabulary: Vocabulary): Reading {
     if (third && first.y1 > second.y1) group = first;
     const tall = group && first.y0 < group.y1 ? group : undefined;
     const offer = (previous: Reading, direction: Direction | undefined, casts: Cast[]): void => {
-      if (casts.some((cast) => isMiscast(cast, vocabulary))) return;
+      if (casts.some((cast) => isMiscast(cast, vocabulary)) || !areLabelsAlike(casts)) return;
       const score = scoreOf(casts, vocabulary);
       const total = previous.total + score - (direction && direction !== previous.direction ? CHANGE_OF_DIRECTION : 0);
       const next = best[at + (direction === 'down' && casts.at(-1)?.[1] === 'value' ? 2 : 1)];

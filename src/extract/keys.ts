@@ -20,7 +20,10 @@ const UNPARSED_CONFIDENCE = 0.7;
 const PATTERN_CONFIDENCE = 0.9;
 
 const hundredths = (value: number): number => Math.round(value * 100) / 100;
-const labelOf = (piece: Piece): string => bareLabel(piece.text).replace(/\s*[\n\t]\s*/g, ' ');
+const labelOf = (piece: Piece): string =>
+  bareLabel(piece.text)
+    .replace(/(?<=\p{sc=Han})\n(?=\p{sc=Han})/gu, '')
+    .replace(/\s*[\n\t]\s*/g, ' ');
 
 function confidenceOf({ label, value, verdict }: Match): number {
   const chance = CONFIDENCE.most / (1 + Math.exp(-CONFIDENCE.slope * (verdict.total - CONFIDENCE.even)));

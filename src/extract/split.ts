@@ -2,7 +2,7 @@
 import { type Clue, type Verdict, weigh } from '../model/evidence.js';
 import { countOf } from '../model/numbers.js';
 import { bareLabel, fold, withoutAsides } from './language/fold.js';
-import { IDENTIFYING_LABEL, ORGANISATION, SIGNING_LABEL } from './language/lexicon.js';
+import { IDENTIFYING_LABEL, ORGANISATION, PAGE_OF, SIGNING_LABEL } from './language/lexicon.js';
 import { CLEAR_SHAPE } from './language/shape.js';
 import { linkNeighbours } from './layout/neighbours.js';
 import { isOnSheet, type Piece, piecesOf, type Row, textOfRow } from './layout/piece.js';
@@ -44,14 +44,14 @@ const CLOSING_ROWS = 5;
 /** Rows of a section whose fields are compared with another's. */
 const COMPARED_ROWS = 300;
 const LEAST_SCORE = 1;
-const PAGE_OF = /第\s*(\d+)\s*页|page\s*(?:no\.?)?:?\s*(\d+)\s*(?:of|\/)\s*\d|页[码次数]?:\s*(\d+)\s*\/\s*\d/i;
 const CODE = /^[A-Z\d/-]*\d{3}[A-Z\d/-]*$/;
 const CONTINUED = /[(（]\s*续[表页上]?\s*\d?[)）]|[续附]页|\bcont(?:inued|'d|\.)/i;
 
 const nameOf = (title: Title | undefined): string => fold(withoutAsides(title?.text ?? ''));
 const isNewSheet = ({ report, next }: Seam): boolean =>
   isOnSheet(next.rows[0]) && next.rows[0].part !== report.rows.at(-1)?.part;
-const hasSameTitle = ({ report, next }: Seam): boolean => nameOf(next.title) === nameOf(report.title);
+const hasSameTitle = ({ report, next }: Pick<Seam, 'report' | 'next'>): boolean =>
+  nameOf(next.title) === nameOf(report.title);
 
 const CLUES: Clue<Seam>[] = [
   { name: 'another title', weight: 3, holds: (seam) => seam.next.title !== undefined && !hasSameTitle(seam) },
@@ -254,6 +254,12 @@ function seamOf(report: Section, next: Section): Seam {
   };
 }
 
+function append(report: Section, next: Section): void {
+  for (const row of next.rows) report.rows.push(row);
+  for (const [name, field] of next.fields) if (!report.fields.has(name)) report.fields.set(name, field);
+  report.title ??= next.title;
+}
+
 /** Gives at least one report. Each has its pieces linked to their neighbours within it. */
 export function splitReports(rows: Row[], vocabulary: Vocabulary): Report[] {
   linkNeighbours(rows);
@@ -266,9 +272,18 @@ export function splitReports(rows: Row[], vocabulary: Vocabulary): Report[] {
       reports.push({ ...next, reserved, start });
       continue;
     }
-    for (const row of next.rows) report.rows.push(row);
-    for (const [name, field] of next.fields) if (!report.fields.has(name)) report.fields.set(name, field);
-    report.title ??= next.title;
+    append(report, next);
+    // A later page under the cover's title shows that what stood between them, such as a page of notes, was no report.
+    const cover = reports.at(-2);
+    if (
+      cover?.title &&
+      'a later page' in start.evidence &&
+      nameOf(next.title) === nameOf(cover.title) &&
+      !hasSameTitle({ report, next })
+    ) {
+      append(cover, report);
+      reports.pop();
+    }
   }
   if (reports.length > 1) for (const report of reports) linkNeighbours(report.rows);
   return reports.length ? reports : [{ rows: [], reserved, start: { total: LEAST_SCORE, evidence: {} } }];

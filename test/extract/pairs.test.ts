@@ -39,6 +39,9 @@ describe('labels in lines', () => {
     ['Please note: copies are void.', []],
     ['备注：主人提出两点意见：一是太贵，二是太远。', ['备注=主人提出两点意见：一是太贵，二是太远。']],
     ['诊费：80 元    大    写：捌拾元', ['诊费=80 元', '大    写=捌拾元']],
+    ['【结论】恢复良好。', ['结论=恢复良好。']],
+    ['No. 2024-118      共3页 第2页', ['No.=2024-118']],
+    ['科室：小动物外科          2024年3月5日', ['科室=小动物外科']],
     ['如有疑问，请按下列方式联系：致电前台。', []],
   ])('%s', async (text, pairs) => expect(await pairsOf(word(text))).toEqual(pairs));
 
@@ -122,6 +125,43 @@ describe('labels in grids', () => {
       ['Coat', 'Smooth', 'Withers', '38 cm'],
     ];
     expect(await pairsOf(make(rows))).toEqual(rows.flatMap(([a, b, c, d]) => [`${a}=${b}`, `${c}=${d}`]));
+  });
+
+  const tableOf = (...rows) => word(table(rows[0].length, ...rows.map((row) => row.map((text) => cell(text)))));
+  const lines = (...texts) => texts.map((text) => p(run(text))).join('');
+
+  test('boxes with a label in the first line', async () => {
+    const form = tableOf(
+      [lines('Owner', 'Hill Farm'), lines('Chip No.', '985112')],
+      [lines('Place of Birth', 'Leeds'), lines('Sire', 'Rufus')],
+    );
+    expect(await pairsOf(form)).toEqual(['Owner=Hill Farm', 'Chip No.=985112', 'Place of Birth=Leeds', 'Sire=Rufus']);
+  });
+
+  test('a list of pairs under two headings is no item table', async () => {
+    const form = tableOf([bold('项目'), bold('内容')], ['宠物名称', '豆豆'], ['体重', '11 kg'], ['毛色', '三色']);
+    expect(await pairsOf(form)).toEqual(['宠物名称=豆豆', '体重=11 kg', '毛色=三色']);
+  });
+
+  test('an address goes on in the cells under its label', async () => {
+    const form = tableOf(
+      [bold('Bill To'), bold('Date'), '2 May 2024'],
+      ['Hill Farm', bold('Terms'), 'Net 30'],
+      ['3 Canal Road', bold('VAT 20%'), '6.00'],
+    );
+    expect(await pairsOf(form)).toEqual([
+      'Bill To=Hill Farm\n3 Canal Road',
+      'Date=2 May 2024',
+      'Terms=Net 30',
+      'VAT 20%=6.00',
+    ]);
+  });
+
+  test('a line that is typed into one cell', async () => {
+    expect(await pairsOf(sheet([['No. 2024-118'], ['Breeder ........ Hill Farm']]))).toEqual([
+      'No.=2024-118',
+      'Breeder=Hill Farm',
+    ]);
   });
 
   test('labels above their values', async () => {

@@ -41,6 +41,17 @@ describe('splitting', () => {
     ]);
   });
 
+  test('a sheet of notes after the cover is no report', async () => {
+    const sheets = [
+      [sheetTitle('Visit Record'), pair('Owner', 'Hill Farm'), pair('Case No.', 'K-2041')],
+      [sheetTitle('Notice'), ['Bring this card to every visit.']],
+      [sheetTitle('Visit Record'), ['Page 3 of 3'], pair('Weight', '11 kg')],
+    ];
+    expect((await recordsOf(xlsx(sheets.map((rows) => ({ rows }))))).map(pairsIn)).toEqual([
+      ['Owner=Hill Farm', 'Case No.=K-2041', 'Weight=11 kg'],
+    ]);
+  });
+
   test('an end mark parts reports that have no titles, but not a report from its signatures', async () => {
     const report = (breed) => [`Breed: ${breed}`, `Age: ${breed.length}`, '* * end * *', 'Checked by: Room 2'];
     expect((await recordsOf(word(...report('Beagle'), ...report('Pug')))).map(pairsIn)).toEqual([

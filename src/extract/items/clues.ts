@@ -120,6 +120,14 @@ export const CLUES: Clue<Draft>[] = [
   { name: 'its first row is the header', weight: -5, holds: isHeadedByFirstRow },
   { name: 'three columns or more', weight: 1, holds: ({ columns }) => columns.length > 2 },
   { name: 'two plain columns', weight: -2, holds: (d) => d.columns.length === 2 && !heads(d).every(isStressed) },
+  {
+    name: 'labels beside unlike values',
+    weight: -3,
+    holds: (d) =>
+      d.columns.length === 2 &&
+      shareOf(d.rows, (cells) => isNumber(cells[1])) <= 0.5 &&
+      pairsAlong(d, (piece) => d.shape(piece) >= CLEAR_SHAPE) >= 0.5,
+  },
   { name: 'three rows or more', weight: 0.5, holds: ({ rows, fillers }) => rows.length + fillers > 2 },
   { name: 'one row', weight: -5, holds: ({ rows, fillers }) => rows.length + fillers < 2 },
   {

@@ -9,7 +9,7 @@ import { isStressed, type Piece, type Row } from '../layout/piece.js';
 import type { Report } from '../split.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { CLUES } from './clues.js';
-import { type Column, type Draft, type FoundTable, takeTurns } from './draft.js';
+import { type Column, type Draft, type FoundTable, heads, takeTurns } from './draft.js';
 import { addRows } from './rows.js';
 
 export type { FoundTable };
@@ -69,6 +69,9 @@ export function findItemTables(report: Report, vocabulary: Vocabulary): FoundTab
     const verdict = weigh(CLUES, draft);
     if (verdict.total >= LEAST_SCORE)
       tables.push({ columns: draft.columns, rows: draft.rows, pieces: draft.pieces, verdict });
+    // Headings such as Item and Details, over a list of pairs, are no labels themselves.
+    else if ('labels beside unlike values' in verdict.evidence && heads(draft).every(isStressed))
+      tables.push({ columns: draft.columns, rows: [], pieces: heads(draft), verdict });
     refusals = verdict.total >= LEAST_SCORE ? 0 : refusals + 1;
     // Each try reads all the rows below, so a long list with no header is not tried from every row.
     if (refusals === 0 || (refusals > 20 && draft.rows.length > 50)) at = draft.end - 1;

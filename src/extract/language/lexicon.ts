@@ -50,6 +50,8 @@ export const PASSAGE_LABEL = new RegExp(
     methods? address instructions? recommendations? observations? background`)}$|^steps|(?:bill|ship|sold|mail|invoice|deliver)to$`,
 );
 
+export const ADDRESS_LABEL = /(?:地址|住址|address|(?:bill|ship|sold|mail|invoice|deliver)to)$/;
+
 /** Labels whose value has digits. */
 export const NUMERIC_LABEL = new RegExp(
   `${anyOf(`日期 时间 年月 编号 号码 证号 单号 电话 手机 传真 邮编 数量 金额 重量 年龄 身高 体重 人数
@@ -103,6 +105,9 @@ export const TITLE_ENDING = new RegExp(
 /** Marks that end a report in any trade. */
 export const END_MARK =
   /^(?:(?:本页)?以下(?:空白|无正文|无内容)|(?:报告|正文)结束|(?:the)?end(?:of(?:the)?[a-z]{4,12})?|nothingfollows)$/;
+
+/** Its first group that matches is the page's number. */
+export const PAGE_OF = /第\s*(\d+)\s*页|page\s*(?:no\.?)?:?\s*(\d+)\s*(?:of|\/)\s*\d|页[码次数]?:\s*(\d+)\s*\/\s*\d/i;
 
 export const SERIAL_HEADING = /^(?:序号|编号|项次|序|no|sn|sno|srno|item|itemno|line)(?:no|item)?$/;
 

@@ -25,6 +25,9 @@ const LONGEST_HEAD = 4;
 const DATUM =
   /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}[^\p{L}]*$|\d\s*[年月]\s*\d|\d[-/.:]\s?\d+[-/.:]\s?\d|@|:\/\/|^www\.|\d{5}/u;
 
+/** As in Tax 8%. */
+const RATE = /\b(vat|tax|gst|discount) (?:at |@ ?)?[\d.]+ ?%$/i;
+
 const isHead = ({ chinese, folded, words }: Wording): boolean =>
   chinese
     ? lexicon.CHINESE_HEADS.has(folded)
@@ -95,7 +98,7 @@ const CLUES: Clue<Wording>[] = [
 ];
 
 function wordingOf(text: string): Wording {
-  const bare = withoutAsides(bareLabel(text).replace(/\s+/g, ' '));
+  const bare = withoutAsides(bareLabel(text).replace(/\s+/g, ' ').replace(RATE, '$1'));
   const chinese = HAN.test(bare);
   const core = chinese ? withoutSpaces(bare) : bare;
   const words = chinese ? [] : (core.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);

@@ -57,8 +57,8 @@ export function cutLine(styled: StyledText, line: [number, number], vocabulary: 
   });
 }
 
-/** A cell stays whole unless it holds labels of its own; a value in it runs over its lines. */
-export function cutCell(styled: StyledText, vocabulary: Vocabulary): Span[] {
+/** A cell stays whole unless it holds labels of its own; a value in it runs over its lines. In a `captioned` table, cells begin with a line that is their label. */
+export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Vocabulary): Span[] {
   const { text } = styled;
   const lines = linesIn(text);
   const spans = aroundLabels(styled, lines, vocabulary, (from, to) => trimmed(text, from, to));
@@ -66,6 +66,7 @@ export function cutCell(styled: StyledText, vocabulary: Vocabulary): Span[] {
   if (lines.length === 1) return /[_＿]{2}|\S\t+\S/.test(text) ? cutLine(styled, lines[0], vocabulary) : spans;
   const [first] = trimmed(text, spans[0].start, lines.find(([, end]) => end > spans[0].start)?.[1] ?? 0);
   const [rest] = trimmed(text, first.end, text.length);
+  if (rest && captioned) return [{ ...first, marked: true }, rest];
   if (!rest || vocabulary.shape(text).total >= CLEAR_SHAPE) return spans;
   const [top, others] = [first, rest].map((span) => vocabulary.shape(text.slice(span.start, span.end)).total);
   const isHeaded = styled.isBold(first) && !styled.isBold(rest) && languagesOf(text).length === 0;

@@ -14,6 +14,9 @@ export interface MarkedLabel {
 /** Tabs, wide spaces, blanks and leaders. */
 export const WIDE_GAP = /(?:[\t\u3000]|\s{2}|\s?[_＿]{2}|\s?\.{4}|\s?…{2})(?:[\s_＿]|(?<=\.)\.|(?<=…)…)*/g;
 
+/** A label that opens its line and needs no delimiter. */
+const BRACKETED = /^\s{0,8}【[\p{L} ]{2,12}】(?!\s?[:：])/u;
+
 /** A text that is this unlike a label is none, though it ends in a delimiter. */
 const LEAST_SHAPE = -3.4;
 /** What a label needs that is parted from the value before it by no wide gap. */
@@ -124,8 +127,8 @@ function labelStart(
 
 /** `styleBreaks` are the offsets at which bold or underlining begins or ends. */
 export function markedLabels(text: string, styleBreaks: ReadonlySet<number>, vocabulary: Vocabulary): MarkedLabel[] {
-  const labels: MarkedLabel[] = [];
-  let from = 0;
+  let from = BRACKETED.exec(text)?.[0].length ?? 0;
+  const labels: MarkedLabel[] = from > 0 ? [{ start: text.indexOf('【'), end: from, after: from }] : [];
   let bracket = { depth: 0, scanned: 0 };
   for (const { index, 0: mark } of text.matchAll(vocabulary.delimiters)) {
     bracket = { depth: depthAfter(text.slice(bracket.scanned, index), bracket.depth), scanned: index };

@@ -1,8 +1,11 @@
 // Tables and sheets as rows of pieces.
 import type { Block, Cell, Run, Table, Row as TableRow } from '../../model/blocks.js';
 import { type Box, widthOf } from '../../model/geometry.js';
+import { quantile } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { isOnPage, sourcesOfCell } from '../../model/sources.js';
+import { languagesOf } from '../language/fold.js';
+import { CLEAR_SHAPE } from '../language/shape.js';
 import type { Vocabulary } from '../vocabulary.js';
 import { cutCell, cutLine, linesIn } from './cut.js';
 import { addPiece } from './make.js';
@@ -13,6 +16,8 @@ import { type Span, StyledText, trimmed } from './styled.js';
 const WHITE = 0xffffff;
 /** A line that ends within this many font sizes of filling its cell was wrapped. */
 const WRAP_SLACK = 2;
+const SAMPLED_ROWS = 30;
+const LEAST_CAPTIONS = 4;
 
 /** The runs of blocks, with a line feed between them. Nested tables are laid out apart. */
 export function runsOfBlocks(blocks: readonly Block[]): Run[] {
@@ -53,6 +58,23 @@ function unwrapped({ content: { words } }: DrawnPage, lines: readonly Line[], ro
   return groups.map((group) => group.flatMap((line) => line.words));
 }
 
+const captioned = new WeakMap<Table, boolean>();
+
+/** Whether most cells are boxes with a label in the first line and its value below, as in a waybill. */
+function isCaptioned(table: Table, vocabulary: Vocabulary): boolean {
+  const known = captioned.get(table);
+  if (known !== undefined) return known;
+  const cells = table.rows.slice(0, SAMPLED_ROWS).flatMap((row) => row.cells.filter((cell) => cell.text.trim()));
+  const leads = cells.flatMap(({ text, lines }) => {
+    const [first, ...rest] = lines?.map((line) => line.text) ?? text.trim().split('\n');
+    if (rest.length === 0 || languagesOf(text).length > 0 || vocabulary.shape(first).total <= 0) return [];
+    return vocabulary.shape(first).total - vocabulary.shape(rest.join(' ')).total;
+  });
+  const holds = leads.length >= Math.max(LEAST_CAPTIONS, 0.6 * cells.length) && quantile(leads, 0.5) >= 1;
+  captioned.set(table, holds);
+  return holds;
+}
+
 export interface CellPlace {
   table: Table;
   tableRow: TableRow;
@@ -79,7 +101,7 @@ export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlac
       ? [{ start: styled.text.search(/\S/), end: styled.text.trimEnd().length, marked: false }]
       : isLineOfText(look, styled, vocabulary)
         ? cutLine(styled, linesIn(styled.text)[0], vocabulary)
-        : cutCell(styled, vocabulary));
+        : cutCell(styled, isCaptioned(table, vocabulary), vocabulary));
   for (const span of spans) {
     addPiece(row, styled, span, {
       box,
@@ -102,6 +124,10 @@ function linesForLabels({ pieces }: Row, { text }: StyledText): Span[] | undefin
 
 /** In a sheet, people type `Name    Ann Lee` into one cell as they would into a line. */
 function isLineOfText(look: Look, { text }: StyledText, vocabulary: Vocabulary): boolean {
-  const [, first] = /^\s*(\S[^:：\n]{1,30}?)\s{3,}[^\s:：][^:：\n]+$/.exec(text) ?? [];
-  return !look.boxed && first !== undefined && vocabulary.shape(first).total >= 2;
+  if (look.boxed || /[:：\n]/.test(text)) return false;
+  const [, first] = /^\s*(\S.{1,40}?)\s{3,}\S./.exec(text) ?? [];
+  return (
+    /^No\. ?\S*\d{3}|\p{L} ?\.{4,} ?[^\s.]/iu.test(text) ||
+    (first !== undefined && vocabulary.shape(first).total >= CLEAR_SHAPE)
+  );
 }

@@ -4,7 +4,7 @@ import { widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
 import type { Labels } from '../labels.js';
 import { bareLabel, fold, HAN, isNumbered } from '../language/fold.js';
-import { NUMERIC_LABEL, PASSAGE_LABEL } from '../language/lexicon.js';
+import { ADDRESS_LABEL, NUMERIC_LABEL, PAGE_OF, PASSAGE_LABEL } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import { isAlone, isUnitAfter, type Piece, sameCell } from '../layout/piece.js';
 import { hasTickBoxes } from './choice.js';
@@ -60,6 +60,12 @@ const CLUES: Clue<Step>[] = [
       onPage(step) &&
       !isSentence(step.line) &&
       (widthOf(step.line) > FULL_LINE || /^[a-z]/.test(step.next.text) || /[,，、&-]$/.test(step.line.text)),
+  },
+  {
+    name: 'an address under its label',
+    weight: 3,
+    holds: ({ label, line, next, name, labelness }) =>
+      ADDRESS_LABEL.test(name) && next.boxed && line.x0 === label.x0 && next.x0 === line.x0 && labelness < 0,
   },
   { name: 'already several lines', weight: 1, holds: ({ lines }) => lines > 1 },
   { name: 'a passage goes on', weight: 0.5, holds: ({ lines, next }) => lines > 1 && isSentence(next) },
@@ -131,6 +137,11 @@ const CLUES: Clue<Step>[] = [
   { name: 'a caption', weight: -1, holds: (step) => onPage(step) && /^[(（][^)）]+[)）]$/.test(step.next.text) },
 ];
 
+/** A page number, or the date of a form or signature, is often typed at the end of another field's line. */
+const standsApart = (last: Piece, { text }: Piece): boolean =>
+  (text.length < 20 && PAGE_OF.test(text)) ||
+  (/^\d{4}\s*年[\d\s]+月[\d\s]+日$/.test(text) && /^\p{sc=Han}{2,}$/u.test(last.text));
+
 export class Extender {
   private readonly taken: Set<Piece>;
 
@@ -165,7 +176,7 @@ export class Extender {
     const isClose = kind === 'flow' || sameCell(last, next) || (kind === 'page' && next.x0 - last.x1 < WIDEST_GAP);
     const isOtherSize = kind === 'page' && Math.max(next.size / last.size, last.size / next.size) > 1.8;
     const isValue = (this.labels.get(next)?.total ?? 0) < 1.2 && !isOtherSize;
-    return isDatePart || (isClose && isValue) ? 'same-line' : undefined;
+    return isDatePart || (isClose && isValue && !standsApart(last, next)) ? 'same-line' : undefined;
   }
 
   along(pair: Pair): void {

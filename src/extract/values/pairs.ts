@@ -67,6 +67,14 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate
   }
 }
 
+/** A heading across a grid. */
+const isBand = (piece: Piece): boolean =>
+  piece.boxed &&
+  !piece.marked &&
+  isAlone(piece) &&
+  piece.below?.right !== undefined &&
+  piece.below.right.x1 <= piece.x1;
+
 /** The pairs in reading order, empty ones too, each with the first piece of its value. */
 export function pairUp(
   rows: readonly Row[],
@@ -92,6 +100,7 @@ export function pairUp(
   return [...labels].flatMap(([label, verdict]) => {
     const isEmpty =
       !values.has(label) &&
+      !isBand(label) &&
       (label.marked || (verdict.total >= EMPTY_FIELD && !label.row.furniture && (label.boxed || !isAlone(label))));
     return pairs.get(label) ?? (isEmpty ? { label, value: [], strategies: [], verdict } : []);
   });
