@@ -25,7 +25,7 @@ const SYSTEM_REASONS: Record<string, string> = {
 };
 
 /** A system's error as ours. Any other came from making the content, and is left as it is. */
-export function writeError(cause: unknown, path: string): unknown {
+function writeError(cause: unknown, path: string): unknown {
   const { code = '', syscall } = cause as NodeJS.ErrnoException;
   if (!syscall) return cause;
   const reason = SYSTEM_REASONS[code] ?? messageOf(cause);

@@ -5,8 +5,8 @@ import type { FastifyRequest } from 'fastify';
 import { safeName } from '../api/archive.js';
 import { HttpError } from './http-error.js';
 
-export const MOST_FILES = 10_000;
-export const MOST_FIELD_BYTES = 1 << 20;
+const MOST_FILES = 10_000;
+const MOST_FIELD_BYTES = 1 << 20;
 const MOST_FIELDS = 200;
 /** These may come as files, and are settings all the same. */
 const TEXT_PARTS = ['config', 'profile'];

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { convert, DocstitchError } from '../../src/index.js';
 import { readImage } from '../../src/read/image/index.js';
 import { toGray, turnImage } from '../../src/read/image/raster.js';
+import { MUTATIONS } from '../support/damage.mjs';
 import { fixedEngine, fixture, grayFixture, jpegOf } from '../support/pictures.mjs';
 
 const FORMATS = { png: 'png', jpg: 'jpeg', tif: 'tiff' };
@@ -115,6 +116,6 @@ describe('bad pictures', () => {
       const outcome = await pixelsOf(bytes, name).catch((error) => error);
       if (!(outcome instanceof DocstitchError)) expect(outcome.data).toHaveLength(outcome.width * outcome.height);
     });
-    await fc.assert(property, { seed: 7, numRuns: 40 });
+    await fc.assert(property, { seed: 7, numRuns: MUTATIONS });
   });
 });

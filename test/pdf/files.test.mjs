@@ -6,6 +6,7 @@ import { openNative } from '../../src/read/pdf/native/engine.ts';
 import { Unsupported } from '../../src/read/pdf/native/unsupported.ts';
 import { buildPage } from '../../src/read/pdf/page/build.ts';
 import { openWithPdfium } from '../../src/read/pdf/pdfium/engine.ts';
+import { MUTATIONS } from '../support/damage.mjs';
 import { assemblePdf, buildPdf, stream } from '../support/pdf.mjs';
 import { encryptedPdf } from '../support/pdf-encrypted.mjs';
 import { ENGINES, readAll } from '../support/pdf-reading.mjs';
@@ -198,5 +199,5 @@ test('a mutated file is read, refused with a code, or left to PDFium', () => {
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) });
+  fc.assert(property, { seed: 1, numRuns: 10 * MUTATIONS });
 });

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { DocstitchError } from '../../src/model/errors.js';
+import { expectToSurviveDamage } from '../support/damage.mjs';
 import { docx, outline, p, read } from '../support/word.js';
 import { sampleDocx } from '../support/word-sample.js';
 
@@ -10,38 +9,18 @@ const fixture = (format) => readFileSync(new URL(`../fixtures/word/sample.${form
 const PAGE = `<html><style>.a{font-size:2em}</style><h1>T</h1><p class=a>x<ol><li>a<ul><li>b</ul></ol><math><mfrac><mi>a</mi><mn>2</mn></mfrac></math>
   <table><tr><td rowspan=2 colspan=2>c<td><table><tr><td>d</table><tr><td><select><option>e</select></table>`;
 
-/** Packages are stored without compression, so that a changed byte reaches the parser. */
-const SAMPLES = {
-  docx: sampleDocx(0),
-  doc: fixture('doc'),
-  rtf: fixture('rtf'),
-  odt: zipSync(unzipSync(fixture('odt')), { level: 0 }),
-  html: Buffer.from(PAGE),
-};
+it.each([
+  ['docx', sampleDocx()],
+  ['doc', fixture('doc')],
+  ['rtf', fixture('rtf')],
+  ['odt', fixture('odt')],
+  ['html', Buffer.from(PAGE)],
+])('%s survives damage', (format, bytes) => expectToSurviveDamage(bytes, `a.${format}`));
 
-it.each(Object.keys(SAMPLES))(
-  'gives blocks or a coded error for %s with bytes changed',
-  { timeout: 60_000 },
-  async (format) => {
-    const change = fc.tuple(
-      fc.noBias(fc.nat(SAMPLES[format].length - 1)),
-      fc.oneof(fc.nat(255), fc.constantFrom(0, 255, 45, 57, 60, 92, 123, 125)),
-    );
-    let readable = 0;
-    const property = fc.asyncProperty(
-      fc.array(change, { minLength: 1, maxLength: 40, size: 'max' }),
-      async (changes) => {
-        const bytes = Uint8Array.from(SAMPLES[format]);
-        for (const [at, value] of changes) bytes[at] = value;
-        const result = await read(bytes, `a.${format}`, { images: true, encoding: 'latin1' }).catch((error) => error);
-        if (result instanceof Error) expect(result).toBeInstanceOf(DocstitchError);
-        else if (outline(result.blocks).length) readable++;
-      },
-    );
-    await fc.assert(property, { seed: 4, numRuns: 50 });
-    expect(readable).toBeGreaterThan(10);
-  },
-);
+it('reads a list item whose level is below zero', async () => {
+  const { blocks } = await read('{\\rtf1{\\listtext 1.\\tab}\\ls1\\ilvl-1 Tea\\par}');
+  expect(blocks).toMatchObject([{ type: 'list', items: [{ marker: '1.', depth: 0 }] }]);
+});
 
 it('gives the start of a docx that is cut short, with a warning', async () => {
   const whole = docx(Array.from({ length: 200 }, (_, i) => p(`line ${i}`)).join(''), {}, {}, 0);

@@ -12,7 +12,7 @@ export class ListGatherer {
   constructor(private readonly blocks: Block[]) {}
 
   add(item: Omit<ListItem, 'depth'>, level: number): void {
-    while ((this.levels.at(-1) ?? -1) >= level) this.levels.pop();
+    this.levels = this.levels.filter((above) => above < level);
     const otherKind = this.levels.length === 0 && isNumbered(item.marker) !== this.numbered;
     if (!this.list || this.blocks.at(-1) !== this.list || otherKind) {
       this.list = { type: 'list', layer: 'body', sources: item.sources, items: [] };

@@ -72,9 +72,9 @@ async function decodeUpright(frame: Frame, format: string): Promise<Bitmap> {
     return turnImage(await frame.decode(), ...orientationOf(frame));
   } catch (cause) {
     if (cause instanceof DocstitchError) throw cause;
-    throw new DocstitchError('damaged-file', `the ${format.toUpperCase()} picture is damaged (${messageOf(cause)})`, {
-      cause,
-    });
+    // A decoder that trips over its input has no cause to name.
+    const detail = cause instanceof TypeError ? '' : ` (${messageOf(cause)})`;
+    throw new DocstitchError('damaged-file', `the ${format.toUpperCase()} picture is damaged${detail}`, { cause });
   }
 }
 

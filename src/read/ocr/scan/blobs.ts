@@ -13,7 +13,7 @@ export interface Blob extends Box {
 export const longSideOf = (box: Box): number => Math.max(widthOf(box), heightOf(box));
 
 /** Sets of the numbers below a count, which can be joined. */
-export class DisjointSets {
+class DisjointSets {
   readonly #parents: Int32Array;
 
   constructor(count: number) {
