@@ -1,9 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Config, checkConfig } from '../clean/config.js';
 import { asDocstitchError, DocstitchError, messageOf } from '../model/errors.js';
+import { readUserText } from './input.js';
 
 /** A config from its JSON or YAML text. */
 export async function parseConfig(text: string): Promise<Config> {
@@ -28,7 +28,7 @@ export async function loadConfig(path: string): Promise<Config> {
     }
   };
   try {
-    const config = await parseConfig(new TextDecoder().decode(await readFile(path)));
+    const config = await parseConfig(await readUserText(path, 'invalid-config'));
     return config.plugins ? { ...config, plugins: config.plugins.map(locate) } : config;
   } catch (error) {
     throw asDocstitchError(error, 'invalid-config', path);

@@ -7,7 +7,7 @@ import { groupBy } from '../model/numbers.js';
 import type { Profile } from '../model/profile.js';
 import type { Field, ReportRecord } from '../model/records.js';
 import type { Warning, WarningCode } from '../model/warnings.js';
-import { readUserText } from './extract-profile.js';
+import { readUserText } from './input.js';
 
 const ordinal = z.int().min(1);
 const sourceSchema = z.union([

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ScoredRecord } from '../extract/evaluate.js';
 import { DocstitchError, messageOf } from '../model/errors.js';
-import { readUserText } from './extract-profile.js';
+import { readUserText } from './input.js';
 
 export { type EvaluateOptions, type Evaluation, evaluate, type ScoredRecord } from '../extract/evaluate.js';
 

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { DocstitchError, messageOf } from '../model/errors.js';
+import { asDocstitchError, DocstitchError, type ErrorCode, messageOf } from '../model/errors.js';
+import { encodingOfMark } from '../read/container/encoding.js';
 
 /** A file's path, or its bytes. */
 export type Input = string | Uint8Array;
@@ -24,5 +25,17 @@ export async function bytesOf(
     const { code = '' } = cause as NodeJS.ErrnoException;
     if (code === 'ERR_FS_FILE_TOO_LARGE') throw new DocstitchError('limit-exceeded', 'the file is larger than 2 GiB');
     throw new DocstitchError('unreadable-file', SYSTEM_REASONS[code] ?? messageOf(cause), { cause });
+  }
+}
+
+/** The text of a file in UTF-8, or as its byte-order mark says. Whatever goes wrong has `code`. */
+export async function readUserText(file: string, code: ErrorCode): Promise<string> {
+  const bytes = await bytesOf(file).catch((cause) => {
+    throw new DocstitchError(code, asDocstitchError(cause, code).reason, { file, cause });
+  });
+  try {
+    return new TextDecoder(encodingOfMark(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new DocstitchError(code, 'it is not in UTF-8; save it so', { file, cause });
   }
 }

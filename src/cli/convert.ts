@@ -34,6 +34,10 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
       `${flags.images ? '--images' : '--to mineru'} needs a folder: give one with -o DIR`,
     );
   }
+  if (output?.toLowerCase().endsWith(`.${format}`)) {
+    const message = '-o names a folder, and the result is in it; for one file, redirect standard output';
+    inputs.warnings.push({ file: output, code: 'ignored-option', message });
+  }
   const target = output ? { folder: resolve(output), staging: stagingIn(resolve(output)) } : undefined;
   const settings = { options, format, writing: { keepFurniture, pageMarkers, detail, maxTokens }, target };
   const work = async (control: BatchControl, report: BatchReport): Promise<void> => {

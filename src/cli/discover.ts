@@ -1,5 +1,6 @@
 import { discover, type Survey } from '../api/discover.js';
-import { parseProfile, readUserText } from '../api/extract-profile.js';
+import { parseProfile } from '../api/extract-profile.js';
+import { readUserText } from '../api/input.js';
 import { runBatch } from '../jobs/batch.js';
 import type { ExtractSettings } from '../jobs/extract.task.js';
 import { findInputs } from '../jobs/inputs.js';

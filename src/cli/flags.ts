@@ -1,11 +1,10 @@
 // The flags that every command that reads documents shares.
-import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { checkReadOptions } from '../api/check-options.js';
 import type { ConvertOptions } from '../api/convert.js';
+import { readUserText } from '../api/input.js';
 import { DEFAULT_MEMORY_MB, type Limits, STALL_SECONDS } from '../jobs/limits.js';
-import { asDocstitchError } from '../model/errors.js';
-import { parsePageRange } from '../read/page-range.js';
 
 export interface OcrFlags {
   ocrEngine?: 'tesseract' | 'pp-ocr';
@@ -90,21 +89,13 @@ export function addReadingFlags(command: Command): Command {
   return addLimitFlags(addOcrFlags(command));
 }
 
-async function readPasswords(path: string): Promise<string[]> {
-  try {
-    return new TextDecoder()
-      .decode(await readFile(path))
-      .split(/\r?\n/)
-      .filter(Boolean);
-  } catch (error) {
-    throw asDocstitchError(error, 'usage', path);
-  }
-}
+const readPasswords = async (path: string): Promise<string[]> =>
+  (await readUserText(path, 'usage')).split(/\r?\n/).filter(Boolean);
 
 /** The library's options. Plain data, so that they can go to a worker. */
 export async function readingOptions(flags: ReadingFlags): Promise<ConvertOptions> {
   const { pages, hidden, ocr, encoding, locale, engine } = flags;
-  parsePageRange(pages);
+  await checkReadOptions({ pages, encoding, locale });
   const config = flags.config || !flags.tableMerge ? await (await import('./config.js')).configOf(flags) : undefined;
   const passwords = [...(flags.password ?? []), ...(flags.passwordFile ? await readPasswords(flags.passwordFile) : [])];
   return {

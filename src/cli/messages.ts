@@ -9,9 +9,11 @@ const MOST_KINDS_NAMED = 12;
 /** Names and messages can quote a document, whose control characters must not drive the terminal. */
 export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
+const ignore = (): void => {};
+
 export function say(line: string): void {
   // Nobody is left to tell if the pipe is closed, and the work is still worth finishing.
-  if (process.stderr.listenerCount('error') === 0) process.stderr.on('error', () => {});
+  if (!process.stderr.listeners('error').includes(ignore)) process.stderr.on('error', ignore);
   process.stderr.write(`${printable(line)}\n`);
 }
 

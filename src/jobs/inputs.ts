@@ -39,8 +39,11 @@ const IGNORES_CASE = process.platform === 'win32' || process.platform === 'darwi
 /** Office's lock files, macOS's resource forks, and our own. */
 const isLitter = (name: string): boolean => ['~$', '._', OWN_PREFIX].some((start) => name.startsWith(start));
 const isDocument = (name: string): boolean => SUPPORTED.has(extensionOf(name));
+/** Ends the name of the folder for a zip's results where the zip itself has that name. */
+const ZIP_RESULTS = '.files';
 /** Such as x.pdf.txt beside x.pdf. */
 const isResult = (name: string, siblings: Set<string>): boolean => {
+  if (name.endsWith(ZIP_RESULTS)) return siblings.has(name.slice(0, -ZIP_RESULTS.length));
   const input = /^(.+?)(-\d+)*(\.\d+)?\.(txt|html|csv)$/.exec(name)?.[1];
   return input !== undefined && isDocument(input) && siblings.has(input);
 };
@@ -62,6 +65,8 @@ class Finder {
   private readonly taken = new Set<string>();
   /** The folder of the argument being read, which tells its files from those of the same name in another. */
   private origin = '';
+  /** Whether that folder is the output too, so that results stand beside their inputs. */
+  private isInPlace = false;
 
   constructor(private readonly options: FindOptions) {
     this.outputs = new Set(options.outputs?.flatMap((path) => (path ? [realPathOf(path)] : [])));
@@ -75,6 +80,7 @@ class Finder {
   async addArgument(path: string): Promise<void> {
     const isFolder = attempt(() => statSync(path))?.isDirectory();
     this.origin = basename(isFolder ? resolve(path) : dirname(resolve(path)));
+    this.isInPlace = this.outputs.has(realPathOf(path));
     if (isFolder) await this.addFolder(path, '');
     else await this.addFile({ path: resolve(path), name: basename(path), shown: path }, '');
   }
@@ -85,7 +91,7 @@ class Finder {
     if (this.seen.has(real)) return this.warn(folder, 'skipped-content', 'this folder was read under another name');
     this.seen.add(real);
     const entries = this.list(folder, prefix);
-    const names = new Set(this.outputs.has(real) ? entries.map((entry) => entry.name) : []);
+    const names = new Set(this.isInPlace ? entries.map((entry) => entry.name) : []);
     for (const entry of entries) {
       const { name } = entry;
       const path = join(folder, name);
@@ -95,7 +101,8 @@ class Finder {
       const file = { path: resolve(path), name: prefix + name, shown: path };
       const isWanted = isDocument(name) || extensionOf(name) === 'zip';
       if (kind?.isDirectory()) await this.addFolder(path, `${prefix}${name}/`);
-      else if (isWanted && (kind?.isFile() ?? true)) await this.addFile(file, `${file.name}/`);
+      else if (isWanted && (kind?.isFile() ?? true))
+        await this.addFile(file, `${file.name}${this.isInPlace ? ZIP_RESULTS : ''}/`);
       else this.inputs.skipped.push(prefix + name);
     }
   }

@@ -1,5 +1,6 @@
 // The form fields of the convert and extract routes. The OpenAPI document is made from the same schemas.
 import { z } from 'zod';
+import { checkReadOptions } from '../api/check-options.js';
 import { parseConfig } from '../api/config-file.js';
 import type { ConvertOptions } from '../api/convert.js';
 import { parseProfile } from '../api/extract-profile.js';
@@ -7,7 +8,6 @@ import { planFor } from '../api/modules.js';
 import type { Config } from '../clean/config.js';
 import { withoutTableMerge } from '../jobs/table-merge.js';
 import { DocstitchError } from '../model/errors.js';
-import { parsePageRange } from '../read/page-range.js';
 import { DETAILS, OUTPUT_FORMATS, RECORD_FORMATS } from '../write/options.js';
 import type { ConvertRequest, ExtractRequest } from './jobs/job.js';
 import type { Upload } from './upload.js';
@@ -71,7 +71,7 @@ export async function clientConfig(source: string): Promise<Config> {
 
 async function optionsOf(fields: z.infer<z.ZodObject<typeof reading>>): Promise<ConvertOptions> {
   const { pages, hidden, ocr, encoding, locale, engine } = fields;
-  parsePageRange(pages);
+  await checkReadOptions({ pages, encoding, locale });
   const given = fields.config ? await clientConfig(fields.config) : undefined;
   const config = fields.tableMerge === false ? withoutTableMerge(given) : given;
   const languages = fields.lang?.split(/[,+ ]+/);

@@ -127,3 +127,27 @@ describe('a folder', () => {
     expect(contentsOf(join(folder, 'out'))).toEqual({ 'a.pdf.md/x': 'mine', 'b.pdf.md': 'Beta.\n' });
   });
 });
+
+test('results beside their inputs are not read again, in a subfolder or from a zip', async () => {
+  const folder = folderWith({ 'sub/a.pdf': pdfOf('Alpha.'), 'b.zip': zipSync({ 'b.pdf': pdfOf('Beta.') }) });
+  for (let run = 0; run < 2; run++) expect((await docstitch(folder, 'convert . -o . --to text')).code).toBe(0);
+  expect(Object.keys(contentsOf(folder))).toEqual(['b.zip', 'b.zip.files/b.pdf.txt', 'sub/a.pdf', 'sub/a.pdf.txt']);
+});
+
+test('a batch is finished though standard error is closed', async () => {
+  const folder = folderWith({ 'in/a.txt': ' ', 'in/b.txt': ' ', 'in/c.pdf': pdfOf('Gamma.') });
+  const run = start(folder, 'convert in -o out --jobs 1');
+  run.child.stderr.destroy();
+  expect((await run.ended).code).toBe(0);
+  expect(contentsOf(join(folder, 'out'))['c.pdf.md']).toContain('Gamma.');
+});
+
+test.each(['--encoding', '--locale', '--password-file'])('a mistyped %s is a usage error', async (flag) => {
+  const run = await docstitch(folderWith({ 'a.pdf': pdfOf('Alpha.') }), `convert a.pdf ${flag} zz-such`);
+  expect(run).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('zz-such') });
+});
+
+test('-o with the name of a file says that it made a folder', async () => {
+  const { stderr } = await docstitch(folderWith({ 'a.pdf': pdfOf('Alpha.') }), 'convert a.pdf -o a.md');
+  expect(stderr).toContain('-o names a folder');
+});

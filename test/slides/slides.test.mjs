@@ -86,3 +86,11 @@ test('a lost slide is warned of, and the others are read', async () => {
   expect(blocks.map(textOfBlock)).toEqual(['Two']);
   expect(warnings).toMatchObject([{ code: 'damaged-page', page: 1 }]);
 });
+
+test('a ppt whose list of slides has a record cut short is still read', async () => {
+  const bytes = Buffer.from(fixture('talk.ppt'));
+  const slideEntry = Buffer.from('f30314000000', 'hex');
+  bytes.writeUInt32LE(2, bytes.lastIndexOf(slideEntry) + 2);
+
+  expect(await textsOf(bytes)).not.toEqual([]);
+});

@@ -1,6 +1,8 @@
 // Where notes, shapes and text boxes stand in the text, and where their own text is.
+
+import { u16, u32 } from '../container/bytes.js';
 import type { NoteKind } from '../flow/notes.js';
-import { stretchesOf, u16, u32 } from './binary.js';
+import { stretchesOf } from './binary.js';
 import type { WordStreams } from './streams.js';
 
 export interface Range {

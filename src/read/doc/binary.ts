@@ -1,12 +1,5 @@
-// The small structures that recur throughout Word's binary format ([MS-DOC]). Reads past the end give zero.
-
-export const NO_BYTES: Buffer = Buffer.alloc(0);
-
-export const u8 = (bytes: Buffer, at: number): number => bytes[at] ?? 0;
-export const u16 = (bytes: Buffer, at: number): number => u8(bytes, at) | (u8(bytes, at + 1) << 8);
-export const i16 = (bytes: Buffer, at: number): number => (u16(bytes, at) << 16) >> 16;
-export const u32 = (bytes: Buffer, at: number): number => u16(bytes, at) + u16(bytes, at + 2) * 0x10000;
-export const slice = (bytes: Buffer, at: number, length: number): Buffer => bytes.subarray(at, at + length);
+// The small structures that recur throughout Word's binary format ([MS-DOC]).
+import { slice, u8, u16, u32 } from '../container/bytes.js';
 
 /** A string that its length in characters precedes. */
 export const countedString = (bytes: Buffer, at: number): string =>

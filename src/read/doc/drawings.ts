@@ -1,9 +1,9 @@
 // Where a doc keeps its shapes and pictures.
 import type { Picture } from '../../model/blocks.js';
+import { NO_BYTES, u8, u16, u32 } from '../container/bytes.js';
 import { ART, type ArtRecord, propertiesOf, recordIn, recordsIn, type ShapeProperties } from '../drawing/office-art.js';
 import { pictureOfEntry } from '../drawing/picture-store.js';
 import { checkNesting } from '../flow/grid.js';
-import { NO_BYTES, u8, u16, u32 } from './binary.js';
 
 export interface Shape extends Partial<ShapeProperties> {
   id: number;

@@ -1,5 +1,6 @@
 // Finds the properties of the text at a position. They are kept by byte offset, in pages of 512 bytes.
-import { NO_BYTES, type Stretch, slice, stretchesOf, stretchFrom, u8, u16, u32 } from './binary.js';
+import { NO_BYTES, slice, u8, u16, u32 } from '../container/bytes.js';
+import { type Stretch, stretchesOf, stretchFrom } from './binary.js';
 import type { Piece } from './pieces.js';
 import type { WordStreams } from './streams.js';
 

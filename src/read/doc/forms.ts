@@ -1,5 +1,6 @@
+import { u16 } from '../container/bytes.js';
 import type { FormState } from '../flow/fields.js';
-import { countedString, u16 } from './binary.js';
+import { countedString } from './binary.js';
 
 const TEXT_FIELD = 0;
 const AS_DEFAULT = 25;

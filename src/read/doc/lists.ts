@@ -1,6 +1,7 @@
+import { slice, u8, u16, u32 } from '../container/bytes.js';
 import { type ListDefinition, type ListLevel, templateOfPlaceholders } from '../flow/numbering.js';
 import { numberFormatOfCode } from '../flow/numerals.js';
-import { countedString, slice, u8, u16, u32 } from './binary.js';
+import { countedString } from './binary.js';
 import { characterProperties, type Font } from './properties.js';
 import type { WordStreams } from './streams.js';
 

@@ -1,7 +1,8 @@
 // The text is stored in pieces, in any order, each in one or two bytes a character.
 import type { Warn } from '../../model/warnings.js';
+import { NO_BYTES, slice, u16, u32 } from '../container/bytes.js';
 import { decoderForCodePage } from '../container/encoding.js';
-import { NO_BYTES, slice, stretchesOf, u16, u32 } from './binary.js';
+import { stretchesOf } from './binary.js';
 import type { WordStreams } from './streams.js';
 
 export interface Piece {

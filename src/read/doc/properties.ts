@@ -1,7 +1,9 @@
 // What the lists of properties say about characters, paragraphs and table rows.
+
+import { i16, slice, u8, u16, u32 } from '../container/bytes.js';
 import type { CharacterFormat, ParagraphFormat } from '../flow/items.js';
 import type { RowLayout } from '../flow/table-nester.js';
-import { i16, propertiesOf, slice, u8, u16, u32 } from './binary.js';
+import { propertiesOf } from './binary.js';
 
 export interface Font {
   name: string;

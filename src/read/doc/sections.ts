@@ -1,6 +1,7 @@
+import { slice, u8, u16, u32 } from '../container/bytes.js';
 import type { FlowItem, Furniture } from '../flow/items.js';
 import { type Range, within } from './anchors.js';
-import { propertiesOf, slice, stretchesOf, u8, u16, u32 } from './binary.js';
+import { propertiesOf, stretchesOf } from './binary.js';
 import type { Stories } from './stories.js';
 import type { WordStreams } from './streams.js';
 

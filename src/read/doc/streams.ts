@@ -1,7 +1,7 @@
 // The file's header ("FIB"), which says where everything else is.
 import { DocstitchError } from '../../model/errors.js';
+import { NO_BYTES, slice, u16, u32 } from '../container/bytes.js';
 import type { CompoundFile } from '../container/compound.js';
-import { NO_BYTES, slice, u16, u32 } from './binary.js';
 import { modernised } from './word6.js';
 
 /** Each structure's place in the header's list of offsets and lengths. */

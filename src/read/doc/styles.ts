@@ -1,6 +1,7 @@
+import { NO_BYTES, slice, u8, u16 } from '../container/bytes.js';
 import type { CharacterFormat } from '../flow/items.js';
 import { LONGEST_STYLE_CHAIN, meaningOfStyle } from '../flow/style-names.js';
-import { countedString, NO_BYTES, slice, u8, u16 } from './binary.js';
+import { countedString } from './binary.js';
 import { characterProperties, type Font, type ParagraphProperties, paragraphProperties } from './properties.js';
 import type { WordStreams } from './streams.js';
 import { fontsOfWord6 } from './word6.js';

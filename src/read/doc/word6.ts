@@ -1,7 +1,8 @@
 // Word 6 and 95 are laid out much as Word 97 is, but have shorter property codes, and text in a code page.
+
+import { slice, u8, u16 } from '../container/bytes.js';
 import { decoderForCodePage } from '../container/encoding.js';
 import { codePageOfCharset, codePageOfLanguage } from '../flow/code-pages.js';
-import { slice, u8, u16 } from './binary.js';
 import { CELL_SIZE, type Font } from './properties.js';
 import type { WordStreams } from './streams.js';
 

@@ -75,6 +75,12 @@ export function serialOfIso(text: string): number | undefined {
   return (parts && dateToSerial(parts.slice(1).map((part) => Number(part ?? 0)))) ?? undefined;
 }
 
+export function checkLocale(locale: string): void {
+  if (!/^[a-z]{2,3}([-_]\w+)*$/i.test(locale) || !getLocale(locale)) {
+    throw new DocstitchError('usage', `"${locale}" is no known locale; --locale takes tags such as en-GB or zh-CN`);
+  }
+}
+
 /** The number formats of one workbook. */
 export class NumberFormats {
   /** Whether dates count from 1904, as old Mac workbooks' do. */
@@ -85,9 +91,7 @@ export class NumberFormats {
   private readonly made = new Map<string, NumberFormat>();
 
   constructor(locale = 'en-US') {
-    if (!/^[a-z]{2,3}([-_]\w+)*$/i.test(locale) || !getLocale(locale)) {
-      throw new DocstitchError('usage', `"${locale}" is no known locale; --locale takes tags such as en-GB or zh-CN`);
-    }
+    checkLocale(locale);
     this.locale = locale;
   }
 

@@ -1,5 +1,7 @@
 // PowerPoint 97 to 2003.
+
 import { DocstitchError } from '../../../model/errors.js';
+import { NO_BYTES, u32 } from '../../container/bytes.js';
 import { CompoundFile } from '../../container/compound.js';
 import { type ArtRecord, recordIn, recordsIn } from '../../drawing/office-art.js';
 import { type PictureStore, pictureStoreOf } from '../../drawing/picture-store.js';
@@ -24,8 +26,8 @@ interface Entry {
 function entriesOf({ document, byId }: Objects, list: number): Entry[] {
   const records = recordsIn(recordsIn(document, RECORD.slideList).find(({ instance }) => instance === list));
   return stretchesOf(records, RECORD.slideEntry).map(([{ data }, ...texts]) => ({
-    id: data.readUInt32LE(12),
-    container: byId(data.readUInt32LE(0)),
+    id: u32(data, 12),
+    container: byId(u32(data, 0)),
     outline: stretchesOf(texts, RECORD.textHeader),
   }));
 }
@@ -54,7 +56,7 @@ class SlideReader {
       fonts: fonts.map(({ data }) => data.toString('utf16le', 0, 64).split('\0')[0]),
       links: new Map(
         links.map((link) => [
-          recordIn(link, RECORD.linkAtom)?.data.readUInt32LE(0) ?? 0,
+          u32(recordIn(link, RECORD.linkAtom)?.data ?? NO_BYTES, 0),
           stringIn(link, STRING.linkTarget),
         ]),
       ),
@@ -64,9 +66,9 @@ class SlideReader {
   read({ container, outline }: Entry, slideNumber: number): Slide {
     const atom = recordIn(container, RECORD.slideAtom)?.data;
     if (!container || !atom) throw new DocstitchError('damaged-file', 'it is missing or damaged');
-    const master = this.masters.get(atom.readUInt32LE(12));
+    const master = this.masters.get(u32(atom, 12));
     // A title master has no styles of its own, but a master in turn.
-    const main = this.masters.get(recordIn(master?.container, RECORD.slideAtom)?.data.readUInt32LE(12) ?? 0) ?? master;
+    const main = this.masters.get(u32(recordIn(master?.container, RECORD.slideAtom)?.data ?? NO_BYTES, 12)) ?? master;
     const masterStyles = new Map(
       recordsIn(main?.container, RECORD.masterTextStyles).map((styles) => [styles.instance, levelStylesOf(styles)]),
     );
@@ -76,7 +78,7 @@ class SlideReader {
     if (!shapes.some(({ role }) => role === 'footer')) shapes.push(...this.footerOf(container));
     const showsMaster = master && !hidden && atom[20] & FLAGS.showsMaster && !this.shownMasters.has(master);
     if (showsMaster) this.shownMasters.add(master);
-    const notes = this.notes.get(atom.readUInt32LE(16));
+    const notes = this.notes.get(u32(atom, 16));
     const noteShapes = shapesOn(notes?.container, { ...context, outline: notes?.outline ?? [] });
     return {
       hidden,
@@ -98,7 +100,7 @@ class SlideReader {
 
 export const readPpt: Reader = async (bytes, context) => {
   const file = new CompoundFile(bytes, context.warn);
-  const stream = file.read('PowerPoint Document') ?? Buffer.alloc(0);
+  const stream = file.read('PowerPoint Document') ?? NO_BYTES;
   const listed = objectsOf(stream, file.read('Current User'));
   const objects = listed ?? guessedObjects(stream);
   if (!listed)
@@ -107,9 +109,7 @@ export const readPpt: Reader = async (bytes, context) => {
       'the directory of slides is lost; notes are missing, and slides may be out of order',
     );
   const atom = recordIn(objects.document, RECORD.documentAtom)?.data;
-  const size = atom
-    ? { width: atom.readInt32LE(0) / UNITS_PER_POINT, height: atom.readInt32LE(4) / UNITS_PER_POINT }
-    : DEFAULT_SIZE;
+  const size = atom ? { width: u32(atom, 0) / UNITS_PER_POINT, height: u32(atom, 4) / UNITS_PER_POINT } : DEFAULT_SIZE;
   const store = context.options.images ? recordIn(objects.document, RECORD.drawingGroup) : undefined;
   const pictures = store && pictureStoreOf(store.data, file.read('Pictures'));
   const reader = new SlideReader(objects, pictures, context);

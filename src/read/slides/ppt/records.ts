@@ -1,5 +1,7 @@
 // A presentation stream is a tree of records ([MS-PPT]), with drawings in OfficeArt's records ([MS-ODRAW]).
+
 import { DocstitchError } from '../../../model/errors.js';
+import { NO_BYTES, u32 } from '../../container/bytes.js';
 import { type ArtRecord, recordAt, recordIn, recordsIn } from '../../drawing/office-art.js';
 
 export const RECORD = {
@@ -78,19 +80,19 @@ export interface Objects {
 /** Each save appends the objects that changed and a directory of them. The newest of each counts. */
 export function objectsOf(stream: Buffer, currentUser: Buffer | undefined): Objects | undefined {
   const offsets = new Map<number, number>();
-  const edits = new Set(currentUser && currentUser.length >= 20 ? [currentUser.readUInt32LE(16)] : []);
+  const edits = new Set(currentUser && currentUser.length >= 20 ? [u32(currentUser, 16)] : []);
   let documentId: number | undefined;
   for (const at of edits) {
     const edit = recordAt(stream, at);
     if (edit?.type !== RECORD.userEdit || edit.data.length < 20) break;
-    documentId ??= edit.data.readUInt32LE(16);
-    const directory = recordAt(stream, edit.data.readUInt32LE(12))?.data ?? Buffer.alloc(0);
+    documentId ??= u32(edit.data, 16);
+    const directory = recordAt(stream, u32(edit.data, 12))?.data ?? NO_BYTES;
     for (let i = 0, id = 0, left = 0; i + 4 <= directory.length; i += 4) {
-      const word = directory.readUInt32LE(i);
+      const word = u32(directory, i);
       if (left-- === 0) [id, left] = [word & 0xfffff, word >>> 20];
       else if (!offsets.has(id++)) offsets.set(id - 1, word);
     }
-    edits.add(edit.data.readUInt32LE(8));
+    edits.add(u32(edit.data, 8));
   }
   const byId = (id: number): ArtRecord | undefined => recordAt(stream, offsets.get(id));
   const document = byId(documentId ?? -1);
@@ -104,6 +106,6 @@ export function guessedObjects(stream: Buffer): Objects {
   if (!document) throw new DocstitchError('damaged-file', 'the presentation is damaged, or older than PowerPoint 97');
   const slides = records.filter((record) => record.type === RECORD.slide);
   const list = recordsIn(document, RECORD.slideList).find((one) => one.instance === 0);
-  const found = new Map(recordsIn(list, RECORD.slideEntry).map((entry, i) => [entry.data.readUInt32LE(0), slides[i]]));
+  const found = new Map(recordsIn(list, RECORD.slideEntry).map((entry, i) => [u32(entry.data, 0), slides[i]]));
   return { document, byId: (id) => found.get(id) };
 }

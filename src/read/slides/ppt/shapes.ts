@@ -1,6 +1,8 @@
 // A slide's drawing: its shapes, groups and tables.
+
 import type { Box } from '../../../model/geometry.js';
 import type { Warn } from '../../../model/warnings.js';
+import { u32 } from '../../container/bytes.js';
 import { ART, type ArtRecord, propertiesOf, recordIn, recordsIn } from '../../drawing/office-art.js';
 import type { PictureStore } from '../../drawing/picture-store.js';
 import { checkNesting } from '../../flow/grid.js';
@@ -40,7 +42,7 @@ function shapeOf(shape: ArtRecord, context: SlideContext): Shape {
   const { wordArt, picture, description, hidden } = propertiesOf(shape);
   const client = recordIn(shape, RECORD.clientData);
   const own = recordsIn(recordIn(shape, RECORD.textBox));
-  const text = own[0]?.type === RECORD.outlineReference ? (context.outline[own[0].data.readUInt32LE(0)] ?? []) : own;
+  const text = own[0]?.type === RECORD.outlineReference ? (context.outline[u32(own[0].data, 0)] ?? []) : own;
   const numberings = numberingsOf(taggedRecords(client).find(({ type }) => type === RECORD.numberedStyles));
   const hasText = text[0]?.type === RECORD.textHeader;
   const items: FlowItem[] = hasText ? paragraphsOf(text, numberings, context) : [paragraphOf(wordArt)];

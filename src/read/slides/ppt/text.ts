@@ -1,5 +1,6 @@
 import type { Run } from '../../../model/blocks.js';
 import { appendRun } from '../../../model/text.js';
+import { u32 } from '../../container/bytes.js';
 import { type ArtRecord, recordIn } from '../../drawing/office-art.js';
 import type { Align, FlowParagraph } from '../../flow/items.js';
 import { bulletOf, shapesOf } from '../../flow/symbols.js';
@@ -30,7 +31,7 @@ function linksOf(records: ArtRecord[], length: number, { links }: TextContext): 
   records.forEach(({ type, data }, i) => {
     if (type !== RECORD.actionRange || records[i - 1].type !== RECORD.action) return;
     const id = recordIn(records[i - 1], RECORD.actionAtom)?.data.readUInt32LE(4);
-    byCharacter.fill(links.get(id ?? -1), data.readUInt32LE(0), data.readUInt32LE(4));
+    byCharacter.fill(links.get(id ?? -1), u32(data, 0), u32(data, 4));
   });
   return byCharacter;
 }
