@@ -5,7 +5,15 @@ import { build } from 'esbuild';
 import { plainForms } from './build/plain-forms.mjs';
 import { buildProgram } from './build/program.mjs';
 
-const common = { bundle: true, platform: 'node', target: 'node20', logLevel: 'warning', plugins: [plainForms] };
+const common = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  // Or each literal with a \p{…} becomes a call of RegExp, which looks its pattern up anew every time it is reached.
+  supported: { 'regexp-unicode-property-escapes': true },
+  logLevel: 'warning',
+  plugins: [plainForms],
+};
 
 rmSync('dist', { recursive: true, force: true });
 await build({

@@ -26,6 +26,8 @@ const ENUMERATORS = [
   new RegExp(`^${COUNTER}[.)]${THEN}`),
   new RegExp(`^[\\[［](\\d{1,3})[\\]］]${THEN}`),
 ];
+/** Each of those has one of these signs near its start; the numbers in a table's cells seldom do. */
+const ENDS_ENUMERATOR = /^.{1,9}(?:[）)、．\]］]|\.(?!\d))/;
 const DOTTED = new RegExp(`^(?:\\d{1,2}|[A-Z])((?:\\.\\d{1,2}){1,5})\\.?${THEN}`);
 const DIVISION = new RegExp(`^第\\s?(${CHINESE}|\\d{1,3})\\s?(部分|[编篇卷部章节条款])`);
 const CIRCLED = /^[①-⑳]/;
@@ -71,6 +73,7 @@ export function readMarker(text: string): Marker | undefined {
   }
   const division = DIVISION.exec(text);
   if (division) return { text: division[0], kind: `第${division[2]}`, ordinal: readCounter(division[1])[0] };
+  if (!ENDS_ENUMERATOR.test(text)) return undefined;
   for (const pattern of ENUMERATORS) {
     const match = pattern.exec(text);
     if (!match) continue;

@@ -7,6 +7,8 @@ import { setFlagsFromString } from 'node:v8';
 const FLAGS: { usual: string; tuned: string }[] = [
   // Optimizing takes as much CPU as reading a hundred pages, and a quarter less with less inlining.
   { usual: '--max-inlined-bytecode-size-cumulative=920', tuned: '--max-inlined-bytecode-size-cumulative=200' },
+  // By default a function is optimized after a millisecond's work, at several times that cost.
+  { usual: '--interrupt-budget=67584', tuned: '--interrupt-budget=250000' },
   // Machine code at once.
   { usual: '--no-always-sparkplug', tuned: '--always-sparkplug' },
   // A document's lines outlive a small young generation, and are copied out of it again and again.

@@ -27,3 +27,14 @@ export function scoreOf<Subject>(clues: readonly Clue<Subject>[], subject: Subje
   for (const clue of clues) if (clue.holds(subject)) total += clue.weight;
   return total;
 }
+
+/** The total, or some lower one than `floor` as soon as that is out of reach. Clues against are often not even asked. */
+export function scoreFrom<Subject>(floor: number, clues: readonly Clue<Subject>[], subject: Subject): number {
+  let total = 0;
+  for (const clue of clues) if (clue.weight > 0 && clue.holds(subject)) total += clue.weight;
+  for (const clue of clues) {
+    if (total < floor) break;
+    if (clue.weight < 0 && clue.holds(subject)) total += clue.weight;
+  }
+  return total;
+}

@@ -20,12 +20,11 @@ export function endsUnspaced(text: string): boolean {
   return isUnspaced(last >= 0xdc00 && last <= 0xdfff ? text.charCodeAt(text.length - 2) : last);
 }
 
+const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
+
 /** Letters and digits only, in one case and width: the form in which texts are compared. */
 export const comparable = (text: string): string =>
-  text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '');
+  (MAY_HAVE_OTHER_FORMS.test(text) ? text.normalize('NFKC') : text).toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 /** The text of runs, less the hidden ones. */
 export function textOfRuns(runs: readonly Run[]): string {

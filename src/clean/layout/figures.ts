@@ -3,7 +3,6 @@ import type { Figure, Run } from '../../model/blocks.js';
 import {
   areaOf,
   type Box,
-  boxOf,
   extend,
   grown,
   heightOf,
@@ -48,7 +47,7 @@ interface Cluster extends Box {
 function clustersOf(boxes: readonly Box[], gap: number): Cluster[] {
   const clusters: Cluster[] = [];
   for (const box of boxes) {
-    const cluster = { ...boxOf(box), parts: 1 };
+    const cluster = { x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, parts: 1 };
     for (let k = clusters.length - 1; k >= 0; k--) {
       if (overlapX(cluster, clusters[k]) < -gap || overlapY(cluster, clusters[k]) < -gap) continue;
       extend(cluster, clusters[k]);

@@ -13,13 +13,13 @@ export function bookmarkFinder(
   { once = false } = {},
 ): (text: string, page: number) => OutlineEntry | undefined {
   if (outline.length === 0) return () => undefined;
-  const byPlace = groupBy(outline, (entry) => `${entry.page} ${keyOf(entry.title.trim())}`);
+  const byTitle = groupBy(outline, (entry) => keyOf(entry.title.trim()));
+  const byPage = new Map([...byTitle].map(([key, same]) => [key, groupBy(same, (entry) => entry.page)]));
   return (text, page) => {
-    const key = keyOf(text);
+    const same = byPage.get(keyOf(text));
     // A bookmark often points at the end of the page before.
-    const entries = [page, page - 1, page + 1, undefined]
-      .map((near) => byPlace.get(`${near} ${key}`))
-      .find((found) => found?.length);
+    const entries =
+      same && [page, page - 1, page + 1, undefined].map((near) => same.get(near)).find((at) => at?.length);
     return once ? entries?.shift() : entries?.[0];
   };
 }

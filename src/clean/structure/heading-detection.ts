@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Block } from '../../model/blocks.js';
 import type { OutlineEntry } from '../../model/document.js';
-import { scoreOf } from '../../model/evidence.js';
+import { scoreFrom, scoreOf } from '../../model/evidence.js';
 import { defineModule } from '../../model/module.js';
 import { groupBy } from '../../model/numbers.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
@@ -13,7 +13,7 @@ import { appendAcross } from '../runs.js';
 import { bookmarkFinder } from './bookmarks.js';
 import { type Candidate, HEADING_CLUES } from './heading-clues.js';
 import { headingNumber } from './heading-numbers.js';
-import { chooseHeadings } from './heading-peers.js';
+import { chooseHeadings, LEAST_HOPE } from './heading-peers.js';
 import { styleOfLine } from './heading-style.js';
 
 const MOST_LINES = 4;
@@ -41,6 +41,7 @@ function creditBookmarks(candidates: Candidate[], outline: OutlineEntry[]): void
   const findBookmark = bookmarkFinder(outline);
   for (const [bookmark, rivals] of groupBy(candidates, (c) => findBookmark(c.text, c.block.lines[0].page))) {
     if (!bookmark) continue;
+    for (const rival of rivals) rival.score = scoreOf(HEADING_CLUES, rival);
     const best = rivals.reduce((most, c) => Math.max(most, c.score), Number.NEGATIVE_INFINITY);
     for (const rival of rivals.filter((c) => c.score > best - RIVAL_MARGIN)) {
       rival.isBookmarked = true;
@@ -104,7 +105,7 @@ export const headingDetection = defineModule({
         role: roleOf(habits.pages.of(line), line),
         score: 0,
       };
-      candidate.score = scoreOf(HEADING_CLUES, candidate);
+      candidate.score = scoreFrom(LEAST_HOPE, HEADING_CLUES, candidate);
       candidates.push(candidate);
     });
     creditBookmarks(candidates, document.outline);

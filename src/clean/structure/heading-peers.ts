@@ -11,8 +11,11 @@ const PEER_WEIGHT = 1.5;
 /** Added to a paragraph whose number comes next to a sure heading's. */
 const SEQUENCE_WEIGHT = 2;
 
+/** No support makes a heading of a paragraph that scores less. */
+export const LEAST_HOPE = ENOUGH - SEQUENCE_WEIGHT;
+
 function supportSequences(candidates: Candidate[]): void {
-  const numbered = candidates.filter((c) => c.number?.ordinal !== undefined && c.score >= ENOUGH - SEQUENCE_WEIGHT);
+  const numbered = candidates.filter((c) => c.number?.ordinal !== undefined && c.score >= LEAST_HOPE);
   for (const series of groupBy(numbered, (c) => `${c.number?.kind} ${c.style.size} ${c.style.bold}`).values()) {
     const isSure = series.map((c) => c.score >= ENOUGH);
     series.forEach((c, k) => {

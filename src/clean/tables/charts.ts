@@ -13,13 +13,13 @@ const MOST_BARS = 100;
 export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[]): boolean {
   const inside = fills.filter((fill) => sharedArea(fill, box) > 0);
   if (inside.length < FEWEST_BARS) return false;
-  const worded = lines.filter((line) => /\p{L}/u.test(line.text));
+
   const areBars = (baseOf: (fill: Box) => number, thickness: typeof widthOf, length: typeof widthOf): boolean =>
     [...groupBy(inside, (fill) => `${Math.round(baseOf(fill))} ${Math.round(thickness(fill) / 2)}`).values()].some(
       (bars) =>
         bars.length <= MOST_BARS &&
         new Set(bars.map((bar) => Math.round(length(bar) / 2))).size >= Math.max(FEWEST_BARS, bars.length / 2) &&
-        shareOf(bars, (bar) => worded.some((line) => holdsMiddleOf(bar, line))) < 0.3,
+        shareOf(bars, (bar) => lines.some((line) => holdsMiddleOf(bar, line) && /\p{L}/u.test(line.text))) < 0.3,
     );
   return areBars((fill) => fill.y1, widthOf, heightOf) || areBars((fill) => fill.x0, heightOf, widthOf);
 }

@@ -136,11 +136,18 @@ export function tableOf(draft: Draft, page: DrawnPage, fills: readonly Shape[]):
   for (const drafted of draft.cells.sort((a, b) => a.left - b.left)) {
     const { top, bottom, left, right, lines } = drafted;
     const place = boxOfCell(draft, drafted);
-    const cell: Cell = { column: left, text: '', sources: [{ page: page.number, box: place }] };
+    // Every property is named now, so that all cells keep one hidden class.
+    const cell: Cell = {
+      column: left,
+      text: '',
+      sources: [{ page: page.number, box: place }],
+      lines: undefined,
+      runs: undefined,
+      rowSpan: bottom - top > 1 ? bottom - top : undefined,
+      columnSpan: right - left > 1 ? right - left : undefined,
+      style: undefined,
+    };
     if (lines.length) fillCell(cell, page, lines);
-    if (bottom - top > 1) cell.rowSpan = bottom - top;
-    if (right - left > 1) cell.columnSpan = right - left;
-
     const fill = behind[(top + bottom - 1) >> 1].findLast(
       (each) => holdsMiddleOf(each, place) && widthOf(each) >= SHADED_WIDTH * widthOf(place),
     );

@@ -1,6 +1,6 @@
 // Strokes that touch each other, as a lattice of slots with walls between them.
 import { groupBy, quantile } from '../../model/numbers.js';
-import { coverage, type Drawing, rankOf, type Stroke, type Strokes, strokesBetween } from './strokes.js';
+import { coverage, type Drawing, rankOf, type Stroke, type Strokes, slotAt, strokesBetween } from './strokes.js';
 
 export interface Lattice {
   xs: number[];
@@ -27,7 +27,7 @@ const MOST_SLOTS = 200_000;
 
 /** Groups of strokes that touch; undefined if there are too many to try. */
 function touchingGroups({ level, upright }: Strokes): Strokes[] | undefined {
-  const parents = Int32Array.from({ length: level.length + upright.length }, (_, i) => i);
+  const parents = level.concat(upright).map((_, i) => i);
   const rootOf = (start: number): number => {
     let i = start;
     for (; parents[i] !== i; i = parents[i]) parents[i] = parents[parents[i]];
@@ -49,7 +49,7 @@ function touchingGroups({ level, upright }: Strokes): Strokes[] | undefined {
     }));
 }
 
-/** Strokes at nearly one place. */
+/** Strokes at nearly one place, sorted along it. */
 interface Track {
   at: number;
   strokes: Stroke[];
@@ -75,6 +75,7 @@ function tracksOf(strokes: Stroke[], crossing: Stroke[], ruled: Stroke[]): Track
       coverage(track.strokes, from, to) >= SHADED_SHARE ||
       coverage(strokesBetween(ruled, track.at - TOUCH, track.at + TOUCH), from, to) > 0,
   );
+  for (const track of tracks) track.strokes.sort((a, b) => a.from - b.from);
   // One stroke that runs on, such as a pointer to a note, opens no side.
   const starts = crossing.map((stroke) => stroke.from);
   const ends = crossing.map((stroke) => stroke.to);
@@ -90,16 +91,18 @@ const isWall = (drawn: number, length: number): boolean =>
   drawn >= LONG_WALL_SHARE * length - 4 * TOUCH;
 
 function wallsAlong({ strokes }: Track, edges: readonly number[]): Uint8Array {
-  const drawn = new Float32Array(edges.length - 1);
+  const drawn = new Array<number>(edges.length - 1).fill(0);
   let reached = Number.NEGATIVE_INFINITY;
-  for (const stroke of strokes.sort((a, b) => a.from - b.from)) {
+  for (const stroke of strokes) {
     const from = Math.max(stroke.from, reached);
-    for (let i = Math.max(0, rankOf(edges, from, Number) - 1); i < drawn.length && edges[i] < stroke.to; i++) {
+    for (let i = slotAt(edges, from); i < drawn.length && edges[i] < stroke.to; i++) {
       drawn[i] += Math.max(0, Math.min(stroke.to, edges[i + 1]) - Math.max(from, edges[i]));
     }
     reached = Math.max(reached, stroke.to);
   }
-  return Uint8Array.from(drawn, (length, i) => Number(isWall(length, edges[i + 1] - edges[i])));
+  const walls = new Uint8Array(drawn.length);
+  for (let i = 0; i < walls.length; i++) walls[i] = Number(isWall(drawn[i], edges[i + 1] - edges[i]));
+  return walls;
 }
 
 /** The inner tracks that make a wall somewhere, and the outer two. */

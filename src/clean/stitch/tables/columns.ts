@@ -30,16 +30,19 @@ type Extent = [x0: number, x1: number];
 
 /** The stretch that each column's own text takes, or else the column. */
 function textExtents({ rows, columnEdges }: Fragment): Extent[] {
-  const found: (Extent | undefined)[] = [];
+  const found = columnEdges.slice(1).map((): Extent => [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY]);
   const body = rows.filter((row: Row) => !row.header);
   for (const { cells } of body.length ? body : rows) {
-    for (const { column, columnSpan, lines = [] } of cells) {
-      for (const { x0, x1 } of columnSpan ? [] : lines) {
-        found[column] = [Math.min(x0, found[column]?.[0] ?? x0), Math.max(x1, found[column]?.[1] ?? x1)];
+    for (const { column, columnSpan, lines } of cells) {
+      const extent = found[column];
+      if (columnSpan || !lines || !extent) continue;
+      for (const { x0, x1 } of lines) {
+        if (x0 < extent[0]) extent[0] = x0;
+        if (x1 > extent[1]) extent[1] = x1;
       }
     }
   }
-  return columnEdges.slice(1).map((x1, c) => found[c] ?? [columnEdges[c], x1]);
+  return found.map((extent, c) => (extent[0] <= extent[1] ? extent : [columnEdges[c], columnEdges[c + 1]]));
 }
 
 const identity = (edges: number[]): ColumnMap => edges.slice(1).map((_, c) => [c, c + 1]);

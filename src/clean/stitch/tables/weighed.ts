@@ -47,6 +47,7 @@ interface Break {
   /** The rows of data on each side. */
   above: Row[];
   below: Row[];
+  serialStep: number | undefined;
   /** Points of the text area that were left empty under the first table. */
   room: number;
 }
@@ -114,7 +115,7 @@ function clashOfKinds(a: Kinds, b: Kinds): number {
 }
 
 /** The step from the last serial number before the break to the first after it, if the rows are numbered. */
-function serialStep({ above, below }: Break): number | undefined {
+function serialStep(above: Row[], below: Row[]): number | undefined {
   const serials = (rows: Row[]): number[] =>
     rows.flatMap(({ cells: [cell] }) =>
       cell?.column === 0 && /^\D{0,4}\d{1,6}\.?$/.test(cell.text) ? [Number(/\d+/.exec(cell.text))] : [],
@@ -174,8 +175,8 @@ const JOIN_CLUES: Clue<Break>[] = [
     weight: -1,
     holds: ({ after, repeated }) => repeated === 0 && after.rows[0].header === true,
   },
-  { name: 'numbering goes on', weight: 3, holds: (at) => serialStep(at) === 1 },
-  { name: 'numbering starts anew', weight: -6, holds: (at) => (serialStep(at) ?? 1) < 0 },
+  { name: 'numbering goes on', weight: 3, holds: (at) => at.serialStep === 1 },
+  { name: 'numbering starts anew', weight: -6, holds: (at) => (at.serialStep ?? 1) < 0 },
   { name: 'labels start anew', weight: -7, holds: repeatsLabels },
   {
     name: 'ends in a total',
@@ -241,6 +242,7 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages):
     repeated,
     above,
     below,
+    serialStep: serialStep(above, below),
     kinds,
     clash: clashOfKinds(kinds, kindsOf(below.slice(0, KIND_ROWS), alignment.after)),
     room: (pages.floors.get(end.page) ?? 0) - filledTo,

@@ -6,7 +6,7 @@ import { ASCENT, DESCENT, SLANTED, WordFlag } from '../../../model/words.js';
 import { isDingbats, isRightToLeft } from './characters.js';
 import { type Drawing, type Glyphs, type TextStyle, Trait } from './drawing.js';
 import { addField } from './fields.js';
-import { snap, snapBox } from './matrix.js';
+import { FLOAT_ZERO, snap, snapBox } from './matrix.js';
 import { isFull, settleImages } from './path.js';
 import { repair } from './repair.js';
 import { plainText, spell } from './spelling.js';
@@ -129,12 +129,13 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
       number,
     );
   }
-  return {
+  // Every property is named now, so that all pages keep one hidden class.
+  const page: DrawnPage = {
     number,
     kind: 'page',
-    width: turn & 1 ? height : width,
-    height: turn & 1 ? width : height,
-    ...(turn ? { turn } : {}),
+    width: FLOAT_ZERO,
+    height: FLOAT_ZERO,
+    turn: turn || undefined,
     engine,
     content: {
       words: list.finish(),
@@ -146,6 +147,12 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
       tags: list.tags,
       tables: [],
       figures: [],
+      lines: undefined,
+      regions: undefined,
+      gathered: undefined,
     },
   };
+  page.width = turn & 1 ? height : width;
+  page.height = turn & 1 ? width : height;
+  return page;
 }

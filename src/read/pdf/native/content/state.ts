@@ -15,18 +15,20 @@ export class State {
   strokeSpace = deviceColor;
   fillShows = true;
   strokeShows = true;
-  lineWidth = 1;
+  lineWidth = FLOAT_ZERO;
   font: Font | undefined;
   fontSize = FLOAT_ZERO;
   characterSpacing = FLOAT_ZERO;
   wordSpacing = FLOAT_ZERO;
-  horizontalScale = 1;
+  horizontalScale = FLOAT_ZERO;
   leading = FLOAT_ZERO;
   rise = FLOAT_ZERO;
   textMode = 0;
 
   constructor(matrix: Matrix) {
     this.matrix = matrix;
+    this.lineWidth = 1;
+    this.horizontalScale = 1;
   }
 
   /** Word saves the state around every run of text; making an object each time took 6% of the reading. */
