@@ -17,7 +17,17 @@ export interface Archive {
   warnings: Warning[];
 }
 
-/** Drops what would lead out of a folder, and replaces what Windows forbids in a name. */
+/** Windows allows a name 255 characters, but Linux only 255 bytes, of which an output's ending needs some. */
+const LONGEST_NAME_BYTES = 230;
+
+function shortened(name: string): string {
+  if (Buffer.byteLength(name) <= LONGEST_NAME_BYTES) return name;
+  const ending = `~${/\.\w{1,8}$/.exec(name)?.[0] ?? ''}`;
+  const { read } = new TextEncoder().encodeInto(name, new Uint8Array(LONGEST_NAME_BYTES - ending.length));
+  return name.slice(0, read) + ending;
+}
+
+/** Drops what would lead out of a folder, replaces what Windows forbids in a name, and shortens what Linux does. */
 export function safeName(name: string): string {
   return name
     .replace(/^[a-z]:/i, '')
@@ -26,6 +36,7 @@ export function safeName(name: string): string {
     .map((step) =>
       step.replace(/[<>:"|?*\p{Cc}]|[. ]$/gu, '_').replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_'),
     )
+    .map(shortened)
     .join('/');
 }
 

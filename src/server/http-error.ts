@@ -36,11 +36,14 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
 export const refusalFor = ({ code, message }: { code: ErrorCode; message: string }): HttpError =>
   new HttpError(STATUSES[code] ?? 422, code, message);
 
+export const notMultipart = (): HttpError => new HttpError(415, 'usage', 'send the documents as multipart/form-data');
+
 export function asHttpError(error: unknown): HttpError {
   if (error instanceof HttpError) return error;
   if (error instanceof DocstitchError) return refusalFor(error);
   // Fastify's own errors carry a status.
   const { statusCode = 500, code, message } = error as { statusCode?: number; code?: string; message: string };
+  if (statusCode === 415) return notMultipart();
   if (statusCode < 500) return new HttpError(statusCode, statusCode === 413 ? 'upload-too-large' : 'usage', message);
   if (code === 'ENOSPC') return new HttpError(507, 'write-failed', "the server's disk is full");
   return new HttpError(500, 'internal', 'the server failed; its log has the cause');

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
 import { safeName } from '../api/archive.js';
-import { HttpError } from './http-error.js';
+import { HttpError, notMultipart } from './http-error.js';
 
 const MOST_FILES = 10_000;
 const MOST_FIELD_BYTES = 1 << 20;
@@ -76,7 +76,7 @@ async function readParts(request: FastifyRequest, folder: string, spend: (bytes:
 
 /** Streams a multipart request's files into `folder`, under their numbers: no name of a client's becomes a path. */
 export async function receiveUpload(request: FastifyRequest, folder: string, maxMegabytes: number): Promise<Upload> {
-  if (!request.isMultipart()) throw new HttpError(415, 'usage', 'send the documents as multipart/form-data');
+  if (!request.isMultipart()) throw notMultipart();
   const tooLarge = (): HttpError =>
     new HttpError(413, 'upload-too-large', `the upload is larger than ${maxMegabytes} MB`);
   let bytesLeft = maxMegabytes * 2 ** 20;

@@ -158,6 +158,12 @@ describe('damage and limits', () => {
 });
 
 describe('archives', () => {
+  test('a name that is too long for Linux is shortened, and stays distinct', async () => {
+    const long = '检'.repeat(100);
+    const { files } = await openArchive(zipOf({ [`${long}1.pdf`]: '', [`${long}2.pdf`]: '' }));
+    expect(files.map(({ name }) => name.replace('检'.repeat(75), ''))).toEqual(['~.pdf', '~ (2).pdf']);
+  });
+
   test('names stay inside their folder, and distinct', async () => {
     const names = [
       '../../up.txt',

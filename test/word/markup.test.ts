@@ -106,3 +106,13 @@ describe('plain text', () => {
     expect(await outlineOf(bytes, 'a.txt', { encoding: 'gbk' })).toEqual(['潮']);
   });
 });
+
+it("ends a table's header with its thead, though no tbody follows", async () => {
+  const { blocks } = await read('<table><thead><tr><td>a<td>b</thead><tr><td>1<td>2</table>');
+  expect(blocks[0].rows.map((row) => Boolean(row.header))).toEqual([true, false]);
+});
+
+it("warns of an rtf's tick boxes whose state is not saved", async () => {
+  const { warnings } = await read(String.raw`{\rtf1{\field{\*\fldinst FORMCHECKBOX}{\fldrslt}}\par}`);
+  expect(warnings).toMatchObject([{ code: 'skipped-content' }]);
+});

@@ -88,6 +88,7 @@ export class Page implements XmlHandler {
     if (tag === 'rt') this.write(')');
     if (BLOCKS.has(tag)) this.endParagraph();
     if (tag === 'li') this.label = undefined;
+    if (tag === 'thead' && this.frame.table) this.frame.table.inHead = false;
     if (tag === 'tr' && this.frame.table) this.endRow(this.frame.table);
     this.frame = this.outer.pop() ?? this.frame;
   }

@@ -27,6 +27,8 @@ const NUMERALS: Record<string, Numerals | undefined> = {
   2: { digits: '零壹贰叁肆伍陆柒捌玖', units: '拾佰仟' },
   3: { digits: '０１２３４５６７８９', units: '十百千' },
 };
+/** LibreOffice names them in the first byte of a locale code instead, as in [$-1E000804]. */
+const NUMERALS_OF_LOCALE: Record<string, string | undefined> = { '1E': '1', '1F': '2', '20': '3' };
 const MYRIADS = ['', '万', '亿', '兆'];
 const YEAR_BEFORE_REPUBLIC = 1911;
 /** A quoted, escaped or bracketed stretch, which is passed over, or the code of an era or its year. */
@@ -78,7 +80,8 @@ export function eastAsianFormatter(
 ): (value: number) => string {
   const needsChinese = /上午\/下午|aaa/.test(written) && !written.includes('[$-');
   const pattern = (needsChinese ? '[$-804]' : '') + written.replaceAll('上午/下午', 'AM/PM');
-  const numerals = NUMERALS[/\[DBNum(\d)\]/i.exec(pattern)?.[1] ?? ''];
+  const inLocale = NUMERALS_OF_LOCALE[/\[\$-(\w\w)\w{6}\]/.exec(pattern)?.[1] ?? ''];
+  const numerals = NUMERALS[/\[DBNum(\d)\]/i.exec(pattern)?.[1] ?? inLocale ?? ''];
   const eraLocale = isDateFormat(pattern) ? /\[\$-0*(404|411)\]/.exec(pattern)?.[1] : undefined;
   const withEra = (value: number): string =>
     pattern.replace(ERA_CODE, (whole, code?: string) =>

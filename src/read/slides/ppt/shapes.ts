@@ -1,6 +1,7 @@
 // A slide's drawing: its shapes, groups and tables.
 
 import type { Box } from '../../../model/geometry.js';
+import { textOfRuns } from '../../../model/text.js';
 import type { Warn } from '../../../model/warnings.js';
 import { u32 } from '../../container/bytes.js';
 import { ART, type ArtRecord, propertiesOf, recordIn, recordsIn } from '../../drawing/office-art.js';
@@ -32,7 +33,7 @@ const PLACEHOLDER_ROLES: Record<number, Role | undefined> = {
 };
 
 function boxIn(record: ArtRecord | undefined): Box | undefined {
-  if (!record) return undefined;
+  if (!record || record.data.length < 8) return undefined;
   const size = record.data.length >= 16 ? 4 : 2;
   const [a, b, x1, y1] = [0, 1, 2, 3].map((i) => record.data.readIntLE(i * size, size) / UNITS_PER_POINT);
   return record.type === RECORD.anchor ? { x0: b, y0: a, x1, y1 } : { x0: a, y0: b, x1, y1 };
@@ -51,10 +52,14 @@ function shapeOf(shape: ArtRecord, context: SlideContext): Shape {
   const placeholder =
     recordIn(client, RECORD.footerPlaceholder)?.data[0] ?? recordIn(client, RECORD.placeholder)?.data[4];
   const isTitle = hasText && [TEXT_KIND.title, TEXT_KIND.centerTitle].includes(text[0].data[0]);
+  // LibreOffice saves the slide number of a page of notes as a plain text box.
+  const isNumber =
+    text.some(({ type }) => type === RECORD.slideNumberField) &&
+    items.every((item) => item.kind === 'paragraph' && textOfRuns(item.runs) === String(context.slideNumber));
   return {
     box: boxIn(recordIn(shape, RECORD.childAnchor) ?? recordIn(shape, RECORD.anchor)) ?? NOWHERE,
     items,
-    role: isTitle ? 'title' : PLACEHOLDER_ROLES[placeholder ?? 0],
+    role: isTitle ? 'title' : isNumber ? 'page-number' : PLACEHOLDER_ROLES[placeholder ?? 0],
     hidden,
   };
 }

@@ -30,8 +30,8 @@ function linksOf(records: ArtRecord[], length: number, { links }: TextContext): 
   const byCharacter = new Array<string | undefined>(length);
   records.forEach(({ type, data }, i) => {
     if (type !== RECORD.actionRange || records[i - 1].type !== RECORD.action) return;
-    const id = recordIn(records[i - 1], RECORD.actionAtom)?.data.readUInt32LE(4);
-    byCharacter.fill(links.get(id ?? -1), u32(data, 0), u32(data, 4));
+    const action = recordIn(records[i - 1], RECORD.actionAtom);
+    byCharacter.fill(action && links.get(u32(action.data, 4)), u32(data, 0), u32(data, 4));
   });
   return byCharacter;
 }
@@ -57,7 +57,8 @@ export function paragraphsOf(
   const styles = textStylesOf(find(RECORD.textStyles), text.length);
   const [paragraphAt, characterAt] = [follower(styles.paragraphs), follower(styles.characters)];
   const links = linksOf(records, text.length, context);
-  const numberAt = find(RECORD.slideNumberField)?.data.readUInt32LE(0);
+  const numberField = find(RECORD.slideNumberField);
+  const numberAt = numberField && u32(numberField.data, 0);
   // A date, header or footer that the text only marks the place of.
   const isField = records.some(({ type }) => type >= RECORD.firstField && type <= RECORD.lastField);
   const kind = records[0].data[0];
