@@ -2,6 +2,7 @@ import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sqlite from 'node-sqlite3-wasm';
+import { DocstitchError, messageOf } from '../../model/errors.js';
 import { RECORD_VERSION } from '../../model/records.js';
 import { fieldSheet, fileSheet, itemSheet, problemSheet } from './details.js';
 import { keysOf, reportSheet } from './reports.js';
@@ -37,6 +38,10 @@ export async function recordsSqlite(files: readonly FileRecords[], { profile }: 
       database.close();
     }
     return await readFile(path);
+  } catch (error) {
+    if (!/\bdisk\b/.test(messageOf(error))) throw error;
+    const message = `the database cannot be built in ${tmpdir()}: ${messageOf(error)}`;
+    throw new DocstitchError('write-failed', message, { cause: error });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
