@@ -77,6 +77,7 @@ export function evaluate(
   { keyWeight = 0.5, blind = !hasKeys(records) || !hasKeys(truth) }: EvaluateOptions = {},
 ): Evaluation {
   if (!(keyWeight >= 0 && keyWeight <= 1)) throw new DocstitchError('usage', 'the key weight must be from 0 to 1');
+  if (truth.length === 0) throw new DocstitchError('invalid-records', 'the truth has no records');
   const placeOf = (record: ScoredRecord): string =>
     `${record.file.normalize().replaceAll('\\', '/')}#${blind ? '' : (record.report ?? 1)}`;
   const [wantedIn, foundIn] = [truth, records].map((list) => groupBy(list, placeOf));
@@ -101,7 +102,7 @@ export function evaluate(
 
 const nameOf = (field: ScoredRecord['fields'][number], blind: boolean): string =>
   (blind ? field.label : field.key) ?? '';
-const idOf = (name: string, blind: boolean): string => (blind ? comparable(name) : name);
+const idOf = (name: string, blind: boolean): string => (blind ? comparable(name) : name.normalize());
 
 function pairsOf(records: ScoredRecord[], blind: boolean): Pair[] {
   return records

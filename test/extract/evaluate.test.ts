@@ -12,6 +12,8 @@ const record = (fields) => ({
   fields: Object.entries(fields).map(([key, value]) => ({ key, label: key, value })),
 });
 
+test('an empty truth is refused', () => expect(() => evaluate([], [])).toThrow('the truth has no records'));
+
 test('scores and misses', () => {
   const truth = [record({ breed: 'Pug', owner: 'Hill', colour: 'Tan', age: '3', chip: '', notes: null })];
   const found = [record({ breed: ' P u g', owner: 'Hall', color: 'Tan', notes: 'any', vet: 'Room 2' })];

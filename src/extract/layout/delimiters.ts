@@ -63,6 +63,7 @@ function spacedStarts(text: string, last: number, from: number): number[] {
 
 /** How well a label would begin at `at`, in the midst of text. */
 function boundaryScore(text: string, at: number, styleBreaks: ReadonlySet<number>): number | undefined {
+  if (/^\w\w/.test(text.slice(at - 1, at + 1)) && text[at] !== '_') return styleBreaks.has(at) ? 1.5 : undefined;
   const [before, first] = [text.slice(Math.max(0, at - 16), at), text[at]];
   if (/[\s\p{P}]/u.test(first)) return undefined;
   if (styleBreaks.has(at)) return 1.5;

@@ -1,7 +1,8 @@
 import type { DateOrder } from '../../model/profile.js';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const CHINESE_DIGITS = '〇一二三四五六七八九';
+const CHINESE_DIGITS = '〇一二三四五六七八九十';
+const FORMAL_DIGITS = '零壹贰叁肆伍陆柒捌玖拾';
 /** Two-digit years up to this are of the 2000s. */
 const LAST_SHORT_YEAR = 49;
 const LONGEST_DATE = 80;
@@ -16,10 +17,11 @@ function isoOf(year: number, month: number, day?: number): string | undefined {
   return `${full}-${two(month)}${day === undefined ? '' : `-${two(day)}`}`;
 }
 
-/** 二〇二四 and 二十五 as digits. */
+/** 二〇二四, 二十五 and 贰拾伍 as digits. */
 const inDigits = (text: string): string =>
-  text.replace(/[〇○O零一二三四五六七八九十]+(?=\s*[年月日号])/g, (numeral) =>
+  text.replace(/[〇○O零一二三四五六七八九十壹贰叁肆伍陆柒捌玖拾]+(?=\s*[年月日号])/g, (numeral) =>
     numeral
+      .replace(/./g, (digit) => CHINESE_DIGITS[FORMAL_DIGITS.indexOf(digit)] ?? digit)
       .replace(/^十/, '一十')
       .replace(/十$/, '〇')
       .replace(/十/, '')
@@ -55,11 +57,14 @@ function inNumbers(text: string, order: DateOrder | undefined): (string | undefi
   if (numbers.length === 2) return isYearFirst ? [isoOf(a, b)] : numbers[1].length === 4 ? [isoOf(b, a)] : [];
   if (numbers.length !== 3) return [];
   if (isYearFirst) return [isoOf(a, b, c)];
-  const ways = { dmy: isoOf(c, b, a), mdy: isoOf(c, a, b), ymd: numbers[2].length > 2 ? undefined : isoOf(a, b, c) };
-  return order && ways[order] ? [ways[order]] : [ways.dmy, ways.mdy];
+  const ymd = numbers[0].length === 2 && numbers[2].length <= 2 ? isoOf(a, b, c) : undefined;
+  if (numbers[2].length === 1) return [ymd];
+  const ways = { dmy: isoOf(c, b, a), mdy: isoOf(c, a, b), ymd };
+  // A short year seldom comes first between slashes, but often between points or hyphens.
+  return order && ways[order] ? [ways[order]] : [ways.dmy, ways.mdy, text.includes('/') ? undefined : ymd];
 }
 
-/** The dates, as ISO 8601, that a text in a Chinese or Western spelling can be: none, one, or two if it is ambiguous. */
+/** The dates, as ISO 8601, that a text in a Chinese or Western spelling can be: none, one, or more if it is ambiguous. */
 export function parseDate(written: string, order?: DateOrder): string[] {
   if (written.length > LONGEST_DATE) return [];
   const { time, rest } = timeOf(inDigits(written.normalize('NFKC')));

@@ -13,6 +13,7 @@ const AMOUNT = new RegExp(
   String.raw`^(-?)(${CURRENCY})? ?(${DIGITS}) ?(?:([^\d\s~±-]*) ?(~|-|至|到|to|±) ?(?:${CURRENCY})? ?(${DIGITS}))? ?([^\d\s.,:].{0,19})?$`,
   'u',
 );
+const POWER_OF_TEN = /(?<=\d) ?[×x*] ?10(\^-?\d+|⁻?[⁰¹²³⁴-⁹]+)/;
 const LONGEST_AMOUNT = 80;
 
 /** Commas are thousands where they can be, and a decimal comma where they cannot: 1,234 and 1.234,5 and 0,25. */
@@ -31,6 +32,7 @@ export function parseAmount(written: string): Reading | undefined {
     .replace(/[！-～￥]/g, (wide) => wide.normalize('NFKC'))
     .replace(/[−–—]/g, '-')
     .replace(/\s+/g, ' ')
+    .replace(POWER_OF_TEN, (_, power: string) => `e${power.normalize('NFKC').replace('−', '-').replace('^', '')}`)
     .trim()
     .replace(/^(?:约|共计?|approx\.?|about) ?/i, '')
     .replace(/^\((\p{Sc}?[\d.,]+)\)$/u, '-$1');
