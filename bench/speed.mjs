@@ -1,5 +1,5 @@
 // Folders of PDFs to Markdown, as whole processes with OCR off; the median of three runs, taken in turn with the peers.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PDFDocument } from 'pdf-lib';
 import { buildPdf } from '../test/support/pdf.mjs';
@@ -15,8 +15,14 @@ const VOCABULARY = 'river stone market window letter garden season bridge engine
   ' ',
 );
 
+/** Replacing a file makes some file systems wait for the disk. */
+function emptied(folder) {
+  rmSync(folder, { recursive: true, force: true });
+  return folder;
+}
+
 const ours = (input, output, jobs = 1) =>
-  docstitch('convert', input, '-o', output, '--ocr', 'off', '--jobs', String(jobs), '--force');
+  docstitch('convert', input, '-o', emptied(output), '--ocr', 'off', '--jobs', String(jobs));
 
 async function pageCounts(folder) {
   const counts = new Map();
@@ -44,7 +50,9 @@ function race({ out, peers, report }, set, from, counts) {
   const rivals = peers.filter((peer) => FAST_PEERS.includes(peer));
   const runs = medianRuns({
     docstitch: () => ours(input, join(out, 'docstitch', set)),
-    ...Object.fromEntries(rivals.map((peer) => [peer, () => convertWithPeer(peer, input, join(out, peer, set))])),
+    ...Object.fromEntries(
+      rivals.map((peer) => [peer, () => convertWithPeer(peer, input, emptied(join(out, peer, set)))]),
+    ),
   });
   if (runs.docstitch.status !== 0) throw new Error(`some of ${set} did not convert\n${runs.docstitch.stderr}`);
   const tools = Object.fromEntries(Object.entries(runs).map(([tool, run]) => [tool, figuresOf(run, pages)]));
@@ -79,7 +87,7 @@ function scaling({ out, report }) {
   const pathOf = (pages) => join(out, `dense-${pages}.pdf`);
   for (const pages of [short, long]) writeFileSync(pathOf(pages), densePdf(pages));
   const runs = medianRuns({
-    short: () => ours(pathOf(short), join(out, 'one')),
+    short: () => ours(pathOf(short), join(out, 'short')),
     long: () => ours(pathOf(long), join(out, 'one')),
     spread: () => ours(pathOf(long), join(out, 'two'), 2),
   });
@@ -88,7 +96,7 @@ function scaling({ out, report }) {
     return { ...figuresOf(run, pages), 'pages present': new Set(markdown.match(/mark\d+x/g)).size };
   };
   report('dense pages', {
-    '1 job, short': rowOf(runs.short, short, 'one'),
+    '1 job, short': rowOf(runs.short, short, 'short'),
     '1 job': { ...rowOf(runs.long, long, 'one'), 'time over short': runs.long.seconds / runs.short.seconds },
     '2 jobs': { ...rowOf(runs.spread, long, 'two'), 'speed over 1 job': runs.long.seconds / runs.spread.seconds },
   });

@@ -73,7 +73,7 @@ function keysOf(text: string, page: number): string[] {
     const value = /\d/.test(number) ? Number(number) : romanValue(number);
     return `${text.slice(0, index)}\0${value - page}\0${text.slice(index + number.length)}`;
   });
-  return [text, ...keys].map((key) => key.replaceAll(' ', ''));
+  return [text, ...keys].map((key) => key.replace(/ /g, ''));
 }
 
 /** Sets `repeats` on the items of the rows of one edge. */

@@ -24,6 +24,7 @@ interface Candidate {
 }
 
 function targetOf(page: DrawnPage, line: Line, keywords: string[]): number | undefined {
+  if (!/[\divxl)）]$/i.test(line.text.slice(-1))) return undefined;
   const [, keyword = '', number] = /(?:\s(\p{L}+)\.?\s?)?(\d{1,4})$/u.exec(line.text.slice(-20)) ?? [];
   if (endsWithLeader(line.text)) return Number(number ?? 0);
   return keywords.includes(keyword.toLowerCase()) ? Number(number) : pageNumberAtEnd(page, line);

@@ -7,6 +7,7 @@ import { type Dict, Ref, type Value } from './file/objects.js';
 import { flattenTree } from './file/trees.js';
 
 const MAX_ROLE_STEPS = 8;
+const MOST_RESERVED = 1_000_000;
 
 /** All that is kept of a structure element: a long report has hundreds of thousands. */
 interface Element {
@@ -23,11 +24,13 @@ export class Tags {
   private readonly file: PdfFile;
   private readonly roleMap: Dict | undefined;
   private readonly byPage: Map<string | number, Value>;
-  private readonly elements = new Map<number, Element>();
+  /** By object number. */
+  private readonly elements: (Element | undefined)[];
   private readings = 0;
 
   constructor(file: PdfFile, root: Dict | undefined) {
     this.file = file;
+    this.elements = new Array(root ? Math.min(file.places.length, MOST_RESERVED) : 0);
     this.roleMap = root?.dict('RoleMap');
     this.byPage = flattenTree(root?.dict('ParentTree'), 'Nums');
   }
@@ -38,8 +41,8 @@ export class Tags {
     const owners = entry instanceof Ref ? this.file.load(entry.id) : entry;
     const reading = ++this.readings;
     const tagOf = (id: number, depth: number): Tag | undefined => {
-      if (id === 0 || depth > MAX_DEPTH) return undefined;
-      const element = this.elements.get(id) ?? this.readElement(id);
+      if (id <= 0 || depth > MAX_DEPTH) return undefined;
+      const element = this.elements[id] ?? this.readElement(id);
       if (element.reading !== reading) {
         element.tag = tagWithin(tagOf(element.parent, depth + 1), element.role);
         element.reading = reading;
@@ -61,7 +64,7 @@ export class Tags {
       else if (lexer.name !== 'S') lexer.skipValue();
       else if (lexer.next() === Token.name) element.role = this.standardRole(lexer.name);
     }
-    this.elements.set(id, element);
+    this.elements[id] = element;
     return element;
   }
 

@@ -24,14 +24,14 @@ function readTable(file: PdfFile, lexer: Lexer): Dict {
       const offset = lexer.nextNumber();
       if (Number.isNaN(offset + lexer.nextNumber())) throw broken();
       if (!lexer.nextIs('n')) freed.push(id);
-      else if (!file.places.has(id)) file.places.set(id, Math.max(0, offset | 0));
+      else file.places[id] ??= Math.max(0, offset | 0);
     }
   }
   const trailer = asDict(parseValue(lexer, lexer.next(), file));
   if (!trailer) throw broken();
   // A hybrid file calls those objects free that only its stream lists.
   if (trailer.number('XRefStm') > 0) readStream(file, trailer.number('XRefStm'));
-  for (const id of freed) if (!file.places.has(id)) file.places.set(id, FREE);
+  for (const id of freed) file.places[id] ??= FREE;
   return trailer;
 }
 
@@ -52,7 +52,7 @@ function readStream(file: PdfFile, offset: number): Dict {
     for (let id = Math.max(0, ranges[range] | 0); id < end && at + width <= data.length; id++, at += width) {
       const type = typeWidth === 0 ? 1 : field(at, typeWidth);
       const place = field(at + typeWidth, placeWidth);
-      if (!file.places.has(id)) file.places.set(id, type === 1 ? place : type === 2 ? -place : FREE);
+      file.places[id] ??= type === 1 ? place | 0 : type === 2 ? -place | 0 : FREE;
     }
   }
   return stream;
@@ -89,14 +89,14 @@ function idsInStream(file: PdfFile, id: number): Iterable<number> {
 export function readByScanning(bytes: Buffer): PdfFile {
   const file = new PdfFile(bytes);
   const found = scanObjects(bytes);
-  for (const { id, offset } of found) if (id >= 0) file.places.set(id, offset);
+  for (const { id, offset } of found) if (id >= 0) file.places[id] = offset;
   found.forEach(({ id, offset, end }, i) => {
     const lexer = new Lexer(bytes.subarray(0, found[i + 1]?.offset), end);
     const value = parseValue(lexer, lexer.next(), file);
-    if (id >= 0) file.places.set(id, offset);
+    if (id >= 0) file.places[id] = offset;
     if (!(value instanceof Dict)) return;
     const type = value.entries.get('Type');
-    if (type === 'ObjStm') for (const held of idsInStream(file, id)) file.places.set(held, -id);
+    if (type === 'ObjStm') for (const held of idsInStream(file, id)) file.places[held] = -id;
     if (type === 'XRef' || Number.isNaN(id))
       for (const [key, entry] of value.entries) file.trailer.entries.set(key, entry);
   });
@@ -108,5 +108,7 @@ export function readByScanning(bytes: Buffer): PdfFile {
 }
 
 export function idsOfType(file: PdfFile, type: string): number[] {
-  return [...file.places.keys()].filter((id) => asDict(file.load(id))?.entries.get('Type') === type);
+  return Object.keys(file.places)
+    .map(Number)
+    .filter((id) => asDict(file.load(id))?.entries.get('Type') === type);
 }

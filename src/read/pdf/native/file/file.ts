@@ -26,8 +26,8 @@ function readHeader(lexer: Lexer): number {
 
 export class PdfFile implements Resolver {
   readonly bytes: Buffer;
-  /** For each object, its offset; or, negated, the number of the stream that holds it. */
-  readonly places = new Map<number, number>();
+  /** By object number, its offset; or, negated, the number of the stream that holds it. */
+  readonly places: (number | undefined)[] = [];
   readonly trailer: Dict = new Dict(this);
   decryption: Decryption | undefined;
   private readonly cache = new Map<number, Value>();
@@ -65,7 +65,7 @@ export class PdfFile implements Resolver {
 
   /** A lexer at the start of an object's value. */
   lexerFor(id: number): Lexer | undefined {
-    const place = this.places.get(id) ?? FREE;
+    const place = this.places[id] ?? FREE;
     if (place === FREE) return undefined;
     if (place < 0) {
       const { data, offsets } = this.objectStream(-place);
@@ -100,7 +100,7 @@ export class PdfFile implements Resolver {
   }
 
   private decrypted(value: Value, id: number, { string, stream }: Decryption): Value {
-    const header = new Lexer(this.bytes, this.places.get(id));
+    const header = new Lexer(this.bytes, this.places[id]);
     if (header.nextNumber() !== id) throw new Unsupported('an encrypted object that has moved');
     const generation = header.nextNumber();
     if (value instanceof Dict) value.decrypt = (stored) => stream(stored, id, generation);

@@ -31,9 +31,8 @@ export class Font {
   readonly leastLead: number;
   readonly vertical: CodeTable['vertical'];
   private readonly table: CodeTable;
-  /** An array is much faster than a map, but would be mostly empty for the higher codes. */
-  private readonly lowGlyphs = new Array<Glyph | undefined>(ONE_BYTE);
-  private readonly glyphs = new Map<number, Glyph>();
+  /** By a code's high byte and its low one: much faster than a map, and far smaller than one array. */
+  private readonly glyphs = new Array<(Glyph | undefined)[] | undefined>(ONE_BYTE);
 
   constructor(face: Face, table: CodeTable) {
     this.face = face;
@@ -43,7 +42,7 @@ export class Font {
   }
 
   glyph(code: number): Glyph {
-    return (code < ONE_BYTE ? this.lowGlyphs[code] : this.glyphs.get(code)) ?? this.describe(code);
+    return this.glyphs[code >> 8]?.[code & 0xff] ?? this.describe(code);
   }
 
   private describe(code: number): Glyph {
@@ -53,8 +52,9 @@ export class Font {
       more: text.length > 1 ? codePointsOf(text).slice(1) : undefined,
       width: this.table.widthOf(code, text),
     };
-    if (code < ONE_BYTE) this.lowGlyphs[code] = glyph;
-    else this.glyphs.set(code, glyph);
+    const row = this.glyphs[code >> 8] ?? new Array<Glyph | undefined>(ONE_BYTE);
+    row[code & 0xff] = glyph;
+    this.glyphs[code >> 8] = row;
     return glyph;
   }
 }
