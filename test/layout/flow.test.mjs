@@ -95,6 +95,16 @@ describe('furniture', () => {
     expect(textsOf(document)).toEqual([1, 2, 3].map((seed) => prose(6, seed)));
   });
 
+  test('is not the top of a body that comes back whole', async () => {
+    const lines = wrap(prose(50));
+    const copies = [1, 2, 3, 4].map((number) => ({
+      texts: [...stack(lines, { y: 72 }), { text: `Harbour notes, page ${number}`, x: 72, y: 40, size: 8 }],
+    }));
+    const document = await convertPages(copies);
+    expect(layered(document, 'header')).toEqual([1, 2, 3, 4].map((number) => `Harbour notes, page ${number}`));
+    expect(textsOf(document).join(' ')).toBe(Array(4).fill(prose(50)).join(' '));
+  });
+
   test('is not looked for on ignored pages', async () => {
     const document = await convertPages(pages, {
       config: { options: { 'header-footer-detection': { ignorePages: [1] } } },

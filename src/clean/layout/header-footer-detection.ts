@@ -7,7 +7,7 @@ import { type DrawnPage, isLine } from '../../model/page.js';
 import { SLANTED, WordFlag } from '../../model/words.js';
 import { commonSize, DrawnPages } from '../body-style.js';
 import { isCaptionStart, isContinuationNote } from '../phrases.js';
-import { countRepeats, type Edge, type MarginRow, marginRows } from './margin-rows.js';
+import { countCopies, countRepeats, type Edge, type MarginRow, marginRows } from './margin-rows.js';
 import { isPageNumber } from './page-numbers.js';
 
 /** A row, with what the other pages show at its height. */
@@ -24,6 +24,14 @@ interface Candidate {
   pageCount: number;
   /** How much larger than the body its text may be. */
   sizeTolerance: number;
+}
+
+interface Search {
+  bodySize: number;
+  /** Share of the page's height. */
+  margin: number;
+  sizeTolerance: number;
+  copies: Map<DrawnPage, number>;
 }
 
 const ENOUGH = 4;
@@ -100,10 +108,10 @@ function clearanceOf(row: MarginRow, bodySize: number): number {
 }
 
 /** Labels the rows of one edge, from the edge inward, up to the first that belongs to the body. */
-function labelEdge(pages: DrawnPage[], edge: Edge, bodySize: number, margin: number, sizeTolerance: number): void {
+function labelEdge(pages: DrawnPage[], edge: Edge, { bodySize, margin, sizeTolerance, copies }: Search): void {
   const byPage = pages.map((page) => marginRows(page, edge, bodySize).filter((row) => row.far <= margin * page.height));
   const rows = byPage.flat();
-  countRepeats(rows);
+  countRepeats(rows, copies);
   const slotOf = (row: MarginRow): number => Math.round((row.near + row.far) / 2 / SLOT_POINTS);
   const isRunning = (row: MarginRow): boolean => repeatedShare(row) > 0;
   const slots = new Map(
@@ -167,10 +175,14 @@ export const headerFooterDetection = defineModule({
   run(document, { ignorePages, maxMarginPercentage, similaritySizePercentage }) {
     const drawn = new DrawnPages(document);
     const pages = drawn.all.filter((page) => !ignorePages.includes(page.number));
-    const bodySize = commonSize(drawn.lines());
-    for (const edge of ['header', 'footer'] as const) {
-      labelEdge(pages, edge, bodySize, maxMarginPercentage / 100, similaritySizePercentage / 100);
-    }
+    const search = {
+      bodySize: commonSize(drawn.lines()),
+      margin: maxMarginPercentage / 100,
+      sizeTolerance: similaritySizePercentage / 100,
+      copies: countCopies(pages),
+    };
+    labelEdge(pages, 'header', search);
+    labelEdge(pages, 'footer', search);
     labelTurned(pages);
   },
 });

@@ -1,7 +1,7 @@
 // The rows of text nearest a page's top or bottom edge, and which of them come back on other pages.
 import type { Table } from '../../model/blocks.js';
 import { type Box, heightOf, middleY, overlapY } from '../../model/geometry.js';
-import { groupBy } from '../../model/numbers.js';
+import { addTo, groupBy, median } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
 import { textOfBlock } from '../../model/text.js';
@@ -35,6 +35,12 @@ const MOST_ROWS = 7;
 const DRIFT = 0.6;
 /** Pages this near each other can share a running head that the rest of the document lacks. */
 const NEARBY_PAGES = 4;
+/** Share of the page's height, at each end, in which a line may be furniture. */
+const BODY_MARGIN = 0.3;
+/** Fewer lines between those margins may be the signatures under a table, and no body. */
+const FEWEST_BODY_LINES = 6;
+/** Marks, in a key, a number that counts with the pages. */
+const PAGE_NUMBER = '\0';
 const NUMBER = /\d+|\b(?:[ivx]{1,6}|[IVX]{1,6})\b/g;
 
 /** The outermost rows of one edge, from the edge inward. */
@@ -71,22 +77,42 @@ function keysOf(text: string, page: number): string[] {
   const outer = numbers.length > 4 ? [...numbers.slice(0, 2), ...numbers.slice(-2)] : numbers;
   const keys = outer.map(({ 0: number, index }) => {
     const value = /\d/.test(number) ? Number(number) : romanValue(number);
-    return `${text.slice(0, index)}\0${value - page}\0${text.slice(index + number.length)}`;
+    return `${text.slice(0, index)}${PAGE_NUMBER}${value - page}${PAGE_NUMBER}${text.slice(index + number.length)}`;
   });
   return [text, ...keys].map((key) => key.replace(/ /g, ''));
 }
 
-/** Sets `repeats` on the items of the rows of one edge. */
-export function countRepeats(rows: readonly MarginRow[]): void {
+/**
+ * For each page, on how many others its body stands too, as in copies or in letters from one template. That is judged
+ * by the median of three lines, since one may be a watermark.
+ */
+export function countCopies(pages: readonly DrawnPage[]): Map<DrawnPage, number> {
+  const counts = new Map<string, number>();
+  const samples = pages.map(({ height, content: { lines = [], tables } }) => {
+    const inCells = tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells.at(-1)?.lines ?? []));
+    const inner = inCells
+      .concat(lines)
+      .filter(({ y0, y1 }) => y0 > BODY_MARGIN * height && y1 < (1 - BODY_MARGIN) * height);
+    const sampled =
+      inner.length < FEWEST_BODY_LINES ? [] : [0.25, 0.5, 0.75].map((share) => inner[Math.floor(share * inner.length)]);
+    const keys = sampled.map(({ x0, y0, text }) => `${Math.round(x0)} ${Math.round(y0)} ${text}`);
+    for (const key of keys) addTo(counts, key);
+    return keys;
+  });
+  return new Map(pages.map((page, p) => [page, (median(samples[p].map((key) => counts.get(key) ?? 1)) || 1) - 1]));
+}
+
+/** Sets `repeats` on the items of the rows of one edge. What comes back only with its page's `copies` has none. */
+export function countRepeats(rows: readonly MarginRow[], copies: ReadonlyMap<DrawnPage, number>): void {
   const uses = rows.flatMap((row) =>
     row.items.flatMap((entry) => {
       const distance = row.edge === 'header' ? middleY(entry.box) : row.page.height - middleY(entry.box);
       return entry.text
-        ? keysOf(entry.text, row.page.number).map((key) => ({ key, entry, distance, page: row.page.number }))
+        ? keysOf(entry.text, row.page.number).map((key) => ({ key, entry, distance, page: row.page }))
         : [];
     }),
   );
-  for (const same of groupBy(uses, (use) => use.key).values()) {
+  for (const [key, same] of groupBy(uses, (use) => use.key)) {
     if (same.length < 2) continue;
     same.sort((a, b) => a.distance - b.distance);
     for (let start = 0, end = 1; start < same.length; start = end++) {
@@ -94,8 +120,11 @@ export function countRepeats(rows: readonly MarginRow[]): void {
         end++;
       const level = same.slice(start, end);
       const pages = [...new Set(level.map((use) => use.page))];
-      if (pages.length === 2 && Math.abs(pages[0] - pages[1]) > NEARBY_PAGES) continue;
-      for (const { entry } of level) entry.repeats = Math.max(entry.repeats, pages.length - 1);
+      if (pages.length === 2 && Math.abs(pages[0].number - pages[1].number) > NEARBY_PAGES) continue;
+      for (const { entry, page } of level) {
+        const isRunning = pages.length - 1 > (copies.get(page) ?? 0) || key.includes(PAGE_NUMBER);
+        if (isRunning) entry.repeats = Math.max(entry.repeats, pages.length - 1);
+      }
     }
   }
 }
