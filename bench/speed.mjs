@@ -1,5 +1,5 @@
 // Folders of PDFs to Markdown, as whole processes with OCR off; the median of three runs, taken in turn with the peers.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PDFDocument } from 'pdf-lib';
 import { buildPdf } from '../test/support/pdf.mjs';
@@ -86,10 +86,15 @@ function scaling({ out, report }) {
   const { short, long } = DENSE;
   const pathOf = (pages) => join(out, `dense-${pages}.pdf`);
   for (const pages of [short, long]) writeFileSync(pathOf(pages), densePdf(pages));
+  const batch = join(out, 'dense-batch');
+  mkdirSync(batch);
+  for (let i = 0; i < long / short; i++) writeFileSync(join(batch, `${i}.pdf`), readFileSync(pathOf(short)));
   const runs = medianRuns({
     short: () => ours(pathOf(short), join(out, 'short')),
     long: () => ours(pathOf(long), join(out, 'one')),
     spread: () => ours(pathOf(long), join(out, 'two'), 2),
+    batch: () => ours(batch, join(out, 'batch')),
+    spreadBatch: () => ours(batch, join(out, 'batch'), 2),
   });
   const rowOf = (run, pages, folder) => {
     const markdown = readFileSync(join(out, folder, `dense-${pages}.pdf.md`), 'utf8');
@@ -99,6 +104,11 @@ function scaling({ out, report }) {
     '1 job, short': rowOf(runs.short, short, 'short'),
     '1 job': { ...rowOf(runs.long, long, 'one'), 'time over short': runs.long.seconds / runs.short.seconds },
     '2 jobs': { ...rowOf(runs.spread, long, 'two'), 'speed over 1 job': runs.long.seconds / runs.spread.seconds },
+    '1 job, ten files': figuresOf(runs.batch, long),
+    '2 jobs, ten files': {
+      ...figuresOf(runs.spreadBatch, long),
+      'speed over 1 job': runs.batch.seconds / runs.spreadBatch.seconds,
+    },
   });
 }
 

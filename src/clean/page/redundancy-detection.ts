@@ -14,8 +14,8 @@ function covers(words: Words, a: number, b: number, minOverlap: number): boolean
   return across > 0 && down > 0 && across * down > minOverlap * Math.max(areaOfWord(words, a), areaOfWord(words, b));
 }
 
-const hashOf = (text: string, x: number, y: number): number =>
-  Math.floor(x / SQUARE) * 7919 + Math.floor(y / SQUARE) * 104729 + (text.charCodeAt(0) | 0) * 611953;
+const hashOf = (character: number, column: number, row: number): number =>
+  (Math.imul(column, 7919) + Math.imul(row, 104729) + Math.imul(character, 611953)) | 0;
 
 export const redundancyDetection = defineModule({
   name: 'redundancy-detection',
@@ -39,16 +39,17 @@ export const redundancyDetection = defineModule({
     for (let i = 0; i < words.count; i++) {
       if (!isVisible(words, i)) continue;
       const text = words.text[i];
+      const column = Math.floor(words.x0[i] / SQUARE - 0.5);
+      const row = Math.floor(words.y0[i] / SQUARE - 0.5);
+      const first = text.charCodeAt(0) | 0;
       for (let corner = 0; corner < 4; corner++) {
-        const x = words.x0[i] + ((corner & 1) - 0.5) * SQUARE;
-        const y = words.y0[i] + ((corner >> 1) - 0.5) * SQUARE;
-        let other = latest[hashOf(text, x, y) & mask];
+        let other = latest[hashOf(first, column + (corner & 1), row + (corner >> 1)) & mask];
         for (let tries = 0; other >= 0 && tries < MOST_COMPARISONS; tries++, other = earlier[other]) {
-          if (covers(words, other, i, minOverlap) && words.text[other] === text) words.flags[i] |= WordFlag.overprint;
+          if (words.text[other] === text && covers(words, other, i, minOverlap)) words.flags[i] |= WordFlag.overprint;
         }
       }
       if (!isVisible(words, i)) continue;
-      const own = hashOf(text, words.x0[i], words.y0[i]) & mask;
+      const own = hashOf(first, Math.floor(words.x0[i] / SQUARE), Math.floor(words.y0[i] / SQUARE)) & mask;
       earlier[i] = latest[own];
       latest[own] = i;
     }

@@ -30,12 +30,23 @@ export const isPlain = (code: number): boolean =>
 /** An array of each usual length: one call then makes a word's string, where appending makes one for each letter. */
 const codesByLength = Array.from({ length: 64 }, (_, length) => new Array<number>(length).fill(0));
 
+/** Words seen lately, by hash. Most words recur, and a long document then holds each once instead of thousands of times. */
+const WORD_SLOTS = 1 << 13;
+const recentWords: string[] = new Array(WORD_SLOTS).fill('');
+
 export function plainText({ code }: Glyphs, from: number, to: number): string {
   if (to - from >= codesByLength.length)
     return Array.from(code.subarray(from, to), (each) => String.fromCharCode(each)).join('');
+  let slot = 0;
+  for (let i = from; i < to; i++) slot = (slot * 31 + code[i]) & (WORD_SLOTS - 1);
+  const recent = recentWords[slot];
+  let same = recent.length === to - from;
+  for (let i = from; same && i < to; i++) same = recent.charCodeAt(i - from) === code[i];
+  if (same) return recent;
   const codes = codesByLength[to - from];
   for (let i = from; i < to; i++) codes[i - from] = code[i];
-  return String.fromCharCode.apply(null, codes);
+  recentWords[slot] = String.fromCharCode.apply(null, codes);
+  return recentWords[slot];
 }
 
 function characterOf(code: number, fontName: string): string {
