@@ -35,7 +35,7 @@ const SETS = {
   },
   'pdf/assorted': { folder: 'pdf/assorted' },
   office: { folder: 'office', keepFurniture: true, office: true, score: words },
-  inspection: { folder: 'inspection/files', office: true },
+  inspection: { folder: 'inspection/files', office: true, passwords: ['--password', 'inspect2024'] },
 };
 
 export default async function accuracy({ corpus, out, peers, wanted, report }) {
@@ -43,12 +43,12 @@ export default async function accuracy({ corpus, out, peers, wanted, report }) {
   const done = new Set();
 
   /** Converts a folder once for each tool, and says of each file whether it gave a result. */
-  function convert(tool, folder, { keepFurniture }) {
+  function convert(tool, folder, { keepFurniture, passwords = passwordFlags(corpus, folder) }) {
     const [input, output] = [join(out, 'input', folder), join(out, tool, folder)];
     if (!staged.has(folder)) staged.set(folder, stage(join(corpus, folder), input));
     if (!done.has(output)) {
       // The peers have no OCR, so only the scan among the cases is recognised.
-      const flags = [...passwordFlags(corpus, folder), '--ocr', folder === 'cases' ? 'auto' : 'off'];
+      const flags = [...passwords, '--ocr', folder === 'cases' ? 'auto' : 'off'];
       if (keepFurniture) flags.push('--keep-furniture');
       if (tool === 'docstitch') docstitch('convert', input, '-o', output, ...flags);
       else convertWithPeer(tool, input, output, { keepFurniture });

@@ -48,15 +48,33 @@ describe('heading levels', () => {
 
   test('follow bookmarks, which also find headings in the style of the body', async () => {
     const outline = [
-      { title: 'Quays', page: 1, level: 1 },
-      { title: 'Cranes', page: 1, level: 2 },
+      { title: 'The quays', page: 1, level: 1 },
+      { title: 'The cranes', page: 1, level: 2 },
     ];
-    const page = sections([{ text: 'Quays' }, { text: 'Cranes' }]);
+    const page = sections([{ text: 'The quays' }, { text: 'The cranes' }]);
     expect(levelsOf(await convertPages([page], {}, { outline }))).toEqual([
-      [1, 'Quays'],
-      [2, 'Cranes'],
+      [1, 'The quays'],
+      [2, 'The cranes'],
     ]);
     expect(levelsOf(await convertPages([page]))).toEqual([]);
+  });
+
+  test('are given to a few capitalised words among prose', async () => {
+    const page = sections([{ text: 'Quays', bold: true }, { text: 'Care of the Cranes' }]);
+    expect(levelsOf(await convertPages([page])).at(-1)).toEqual([2, 'Care of the Cranes']);
+  });
+
+  test("are not given to an author's name, or to a list of the sections to come", async () => {
+    const titles = ['1.1 Quays', '1.2 Cranes', '1.3 Sheds'];
+    const style = { size: 13, bold: true, leading: 26 };
+    const front = [
+      ...stack([{ text: 'A Harbour Clerk', ...style }, 'Faculty of Tides, University of the Coast'], { leading: 20 }),
+      ...stack(wrap(prose(6)), { y: 170 }),
+      ...stack(titles, { y: 280, ...style }),
+      ...stack(wrap(prose(6, 1)), { y: 370 }),
+    ];
+    const document = await convertPages([{ texts: front }, sections(titles.map((text) => ({ text, ...style })))]);
+    expect(levelsOf(document).map(([, text]) => text)).toEqual(titles);
   });
 
   test('are not given to a bold sentence', async () => {

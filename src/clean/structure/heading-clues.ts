@@ -7,7 +7,7 @@ import { type DrawnParagraph, isPlainParagraph, textOf } from '../drawn-blocks.j
 import type { Habits } from '../habits.js';
 import { columnOf, markerOf, widestGap } from '../line-shape.js';
 import { isBullet } from '../markers.js';
-import { endsOpen, isContinuationNote, isNoteStart, startsLowerCase } from '../phrases.js';
+import { endsOpen, endsSentence, isContinuationNote, isNoteStart, startsLowerCase } from '../phrases.js';
 import { type HeadingNumber, headingNumber } from './heading-numbers.js';
 import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
 
@@ -17,6 +17,13 @@ const LONG_TEXT = 45;
 const LONG_INTRODUCTION = 25;
 const STANDARD_TITLE =
   /^(?:abstract|introduction|background|methods?|materials and methods|results|discussion|conclusions?|summary|references|bibliography|acknowledge?ments?|(?:table of )?contents|appendix|摘要|引言|前言|目录|目次|结论|参考文献|致谢)[:：]?$/i;
+
+/** In characters. */
+const LONGEST_NAME = 40;
+const INSTITUTION =
+  /\b(?:universi\w+|institute|faculty|department|college|school) of\b|\buniversity\b|大学|学院|研究[所院]/i;
+const MASTHEAD = /\bjournal of\b|\bvol(?:ume|\.) ?\d+\W+(?:no|issue)\b|\bISSN\b|第\s?\d+\s?卷\s?第\s?\d+\s?期/i;
+const TITLE_CASE = /^\p{Lu}[\p{L}-]+(?: (?:\p{Lu}[\p{L}-]+|of|and|the|in|for|to))*:?$/u;
 
 /** A short paragraph, in its surroundings. */
 export interface Candidate {
@@ -107,6 +114,24 @@ const looksLikeNames = ({ block, text }: Candidate): boolean =>
   /@|https?:|www\./.test(text) ||
   (block.lines[0].page === 1 && (text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1));
 
+/** On a first page: an institution, the name that stands over one, or a journal's masthead. */
+function isCredit({ block, text, after, style }: Candidate): boolean {
+  if (block.lines[0].page !== 1) return false;
+  const isOverInstitution =
+    isPlainParagraph(after) && after.lines.length <= 2 && INSTITUTION.test(textOf(after)) && text.length < LONGEST_NAME;
+  return (
+    MASTHEAD.test(text) || (!style.capitals && isOverInstitution) || (INSTITUTION.test(text) && /[,，]/.test(text))
+  );
+}
+
+/** A few capitalised words alone between two paragraphs of prose. */
+function isTitleAmongProse(c: Candidate): boolean {
+  const { before, after, text } = c;
+  if (!isPlainParagraph(before) || !isPlainParagraph(after) || before.lines.length < 2 || after.lines.length < 2)
+    return false;
+  return !c.number && text.length < LONGEST_NAME && TITLE_CASE.test(text) && endsSentence(textOf(before));
+}
+
 export const HEADING_CLUES: Clue<Candidate>[] = [
   { name: 'a little larger', weight: 1.5, holds: (c) => ratio(c) > 1.04 },
   { name: 'larger', weight: 1.5, holds: (c) => ratio(c) > 1.13 },
@@ -149,6 +174,7 @@ export const HEADING_CLUES: Clue<Candidate>[] = [
   { name: 'space above', weight: 0.5, holds: (c) => (c.spaceAbove ?? 1) > 0.4 },
   { name: 'no space above', weight: -1, holds: (c) => (c.spaceAbove ?? 1) < 0.1 && (c.spaceBelow ?? 0) > 0.4 },
   { name: 'leads prose', weight: 1, holds: leadsProse },
+  { name: 'a title among prose', weight: 3, holds: isTitleAmongProse },
   { name: 'ends a sentence', weight: -2.5, holds: (c) => /[.。!！;；]["”)）]?$/.test(c.text) },
   { name: 'ends in mid-phrase', weight: -3, holds: (c) => endsOpen(c.text) },
   { name: 'ends in a colon', weight: -0.5, holds: (c) => /[:：]$/.test(c.text) },
@@ -178,6 +204,7 @@ export const HEADING_CLUES: Clue<Candidate>[] = [
     holds: (c) => widestGap(c.habits.pages.of(c.block.lines[0]), c.block.lines[0]) > (c.number ? 5 : 2.2),
   },
   { name: 'names or an address', weight: -3, holds: looksLikeNames },
+  { name: 'a credit', weight: -4, holds: isCredit },
   {
     name: 'note',
     weight: -4,

@@ -49,6 +49,22 @@ function doubtItems(candidates: Candidate[], { pages }: Habits): void {
   }
 }
 
+/** Taken from each of a row of titles that head sections further on: it is a list of them, without page numbers. */
+const PREVIEW_WEIGHT = 6;
+const FEWEST_PREVIEWED = 3;
+
+function doubtPreviews(candidates: Candidate[]): void {
+  const likely = candidates.filter((c) => c.score >= LEAST_HOPE && c.number?.isSectional);
+  const lastOfNumber = new Map(likely.map((c) => [c.number?.text, c]));
+  const previews = likely.filter((c) => lastOfNumber.get(c.number?.text) !== c);
+  for (let first = 0, end = 1; first < previews.length; first = end++) {
+    while (end < previews.length && previews[end - 1].after === previews[end].block) end++;
+    const row = previews.slice(first, end);
+    if (row.length >= FEWEST_PREVIEWED && new Set(row.map((c) => c.number?.kind)).size < row.length)
+      for (const c of row) c.score -= PREVIEW_WEIGHT;
+  }
+}
+
 function supportLike(candidates: Candidate[]): void {
   for (const alike of groupBy(candidates, (c) => `${keyOfStyle(c.style)} ${c.style.font} ${c.number?.kind}`).values()) {
     const share = shareOf(alike, (c) => c.score >= ENOUGH);
@@ -60,6 +76,7 @@ function supportLike(candidates: Candidate[]): void {
 export function chooseHeadings(candidates: Candidate[], habits: Habits): Candidate[] {
   supportSequences(candidates);
   doubtItems(candidates, habits);
+  doubtPreviews(candidates);
 
   supportLike(candidates);
   return candidates.filter((c) => c.score >= ENOUGH);
