@@ -50,6 +50,21 @@ describe('paragraphs', () => {
     for (const texts of [indented, spaced]) expect(textsOf(await convertPages([{ texts }]))).toEqual(parts);
   });
 
+  test('hang from their first line in a bibliography, even after a full stop', async () => {
+    const entries = [0, 1, 2, 3].map((seed) => [
+      `${prose(2, seed).slice(0, 72)}.`,
+      { text: `Harbour Press, ${1901 + seed}.`, dx: 18 },
+    ]);
+    const texts = stack(entries.flat());
+    expect(textsOf(await convertPages([{ texts }]))).toEqual(entries.map(([first, { text }]) => `${first} ${text}`));
+  });
+
+  test('are two where two captions stand side by side', async () => {
+    const captions = ['Figure 1. Tides in March', 'Figure 2. Tides in June'];
+    const texts = [...stack(wrap(prose(6))), ...captions.map((text, k) => ({ text, x: 72 + 240 * k, y: 200 }))];
+    expect(textsOf(await convertPages([{ texts }])).slice(1)).toEqual(captions);
+  });
+
   test('have no space between Chinese lines', async () => {
     const text = '渡口的船夫每天清早把缆绳解开，等到对岸的集市散了才慢慢摇回来，顺路捎上几筐青菜和一两封信。';
     expect(textsOf(await convertPages([{ texts: stack(wrap(text, { width: 160, indent: 20 })) }]))).toEqual([text]);

@@ -37,6 +37,8 @@ export interface Gap {
   shift: number;
   /** How far the lower line begins from where the paragraph's lines are expected to. */
   offMargin: number;
+  /** Whether the upper line ends a sentence, and is the first of an entry among others whose later lines hang. */
+  opensHangingEntry: boolean;
   /** Whether the line after the lower one goes back to the left, as after an indented first line. */
   returnsLeft: boolean;
   /** Where the document indents its paragraphs, whether the lower line is indented so, or not at all. */
@@ -117,6 +119,12 @@ const CLUES: Clue<Gap>[] = [
   },
   { name: "at the document's indent", weight: 3, holds: (g) => g.isAtIndent && g.returnsLeft && isFinished(g) },
   { name: 'not indented as a new paragraph is', weight: -1.5, holds: (g) => g.lacksIndent && g.room < SPARE_ROOM },
+  {
+    name: 'hangs as the entries around do',
+    weight: -6,
+    holds: (g) => g.opensHangingEntry && g.shift > LEAST_INDENT && g.room < SPARE_ROOM,
+  },
+  { name: 'does not hang as they do', weight: 3, holds: (g) => g.opensHangingEntry && Math.abs(g.shift) < ALIGNED },
   { name: 'bullet', weight: 7, holds: (g) => g.marker !== undefined && isSureBullet(g.marker) },
   { name: 'number or dash', weight: 1, holds: isEnumerated },
   { name: 'number after a full stop', weight: 1.5, holds: (g) => isEnumerated(g) && isFinished(g) },

@@ -5,16 +5,21 @@ import { WordFlag } from '../../model/words.js';
 import { sameSize } from '../body-style.js';
 import type { Habits } from '../habits.js';
 import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart } from '../line-shape.js';
-import type { Marker } from '../markers.js';
+import { type Marker, readMarker } from '../markers.js';
 import { endsClause, endsSentence, startsLowerCase } from '../phrases.js';
 import { ALIGNED, type Gap, LEAST_INDENT, partsParagraphs } from './break-clues.js';
 
 // In font sizes.
 const SAME_EDGE = 0.3;
+const SHORT_LINE = 4;
+const DEEPEST_HANG = 4.5;
 /** As a share of the body's size. */
 const TITLE_SIZE = 1.25;
 /** Lines within this many of each other show the measure of a quotation or an abstract. */
 const MEASURE_REACH = 3;
+/** So many entries within so many lines show that entries hang. */
+const FEWEST_HANGING = 2;
+const HANGING_REACH = 10;
 
 /** The right edge that a line was wrapped to: its column's, unless the lines around it agree on a nearer one. */
 function measureAt(lines: readonly Line[], at: number): { edge: number; shared: boolean } {
@@ -56,6 +61,31 @@ function leadingAt(lines: readonly Line[], at: number, habits: Habits): number {
   const slack = 0.05 * own;
   if ((Math.abs(before - own) < slack || Math.abs(after - own) < slack) && own < 3.2 * size) return own;
   return Math.abs(before - after) < slack ? before : habits.leading(Math.max(size, lines[at + 1].size));
+}
+
+/**
+ * Where the lines around `at` are entries whose later lines hang, as in a bibliography: the edge that they hang from.
+ * There a short line is indented and the next is not; with indented first lines it is the other way round.
+ */
+function hangingEdge(lines: readonly Line[], at: number): number | undefined {
+  const { size } = lines[at];
+  const isAlike = (k: number): boolean => Math.abs(k - at) <= HANGING_REACH && lines[k]?.size === size;
+  let first = at;
+  while (first > 1 && isAlike(first - 1)) first--;
+  let votes = 0;
+  let edge: number | undefined;
+  for (let k = first; isAlike(k + 1); k++) {
+    const line = lines[k];
+    const step = (lines[k + 1].x0 - line.x0) / size;
+    if (Math.abs(step) < LEAST_INDENT || Math.abs(step) > DEEPEST_HANG) continue;
+    const isShort = columnOf(line).x1 - line.x1 > SHORT_LINE * size;
+    if (step > 0 && isShort) votes--;
+    else if (step < 0 && isShort && !readMarker(lines[k + 1].text) && insetOf(lines[k + 1]) < ALIGNED * size) {
+      votes++;
+      edge = lines[k + 1].x0;
+    }
+  }
+  return votes >= FEWEST_HANGING ? edge : undefined;
 }
 
 /** How far `below` begins from the paragraph's margin. A second line sets the margin, within reason. */
@@ -104,6 +134,9 @@ export function cutIntoParagraphs(
       room: unused < SAME_EDGE * size ? -1 : (unused - firstWordRoom(page, below)) / size,
       endsSentence: endsSentence(above.text),
     };
+    const hungFrom = paragraph.length === 1 && basics.endsSentence && !marker ? hangingEdge(lines, at) : undefined;
+    const isHung =
+      hungFrom !== undefined && Math.abs(above.x0 - hungFrom) < ALIGNED * size && basics.shift < DEEPEST_HANG;
     const gap: Gap = {
       page,
       above,
@@ -114,6 +147,7 @@ export function cutIntoParagraphs(
       isNearlyEmpty: unused > 0.45 * (edge - columnOf(above).x0),
       justified: (habits.justified || shared) && !bothCentred,
       shift: basics.shift,
+      opensHangingEntry: isHung,
       offMargin: offMargin(page, paragraph, below, openMarker, basics),
       returnsLeft: at + 2 < lines.length && lines[at + 2].x0 < below.x0 - LEAST_INDENT * size,
       isAtIndent: habits.indent > 0 && Math.abs(insetOf(below) - habits.indent) < ALIGNED * size,

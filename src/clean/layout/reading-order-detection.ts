@@ -8,6 +8,7 @@ import { ASCENT, DESCENT, WordFlag } from '../../model/words.js';
 import { commonSize } from '../body-style.js';
 import { isEquationNumber, isMathematical } from '../formula-shape.js';
 import { lineOfRow } from '../lines.js';
+import { isCaptionStart } from '../phrases.js';
 import { cutIntoColumns, type Placed } from './columns.js';
 
 type Item = Region['items'][number];
@@ -45,6 +46,8 @@ function shareRow(a: Line, b: Line): boolean {
   return Math.abs(a.baseline - b.baseline) < (isMark ? SAME_ROW_FOR_MARK : SAME_ROW) * size;
 }
 
+const areTwoCaptions = (a: Line, b: Line): boolean => isCaptionStart(a.text) && isCaptionStart(b.text);
+
 /** From top to bottom, with the pieces of each row made one line. */
 function inRows(page: DrawnPage, column: PlacedItem[]): Item[] {
   const rows: Item[][] = [];
@@ -52,7 +55,7 @@ function inRows(page: DrawnPage, column: PlacedItem[]): Item[] {
     isLine(entry.item) ? entry.item.baseline - entry.item.size / 2 : entry.y0;
   for (const { item } of column.sort((a, b) => level(a) - level(b) || a.x0 - b.x0)) {
     const first = rows.at(-1)?.[0];
-    const isBeside = first && isLine(first) && isLine(item) && shareRow(first, item);
+    const isBeside = first && isLine(first) && isLine(item) && shareRow(first, item) && !areTwoCaptions(first, item);
     if (isBeside) rows[rows.length - 1].push(item);
     else rows.push([item]);
   }

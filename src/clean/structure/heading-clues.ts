@@ -124,12 +124,12 @@ function isCredit({ block, text, after, style }: Candidate): boolean {
   );
 }
 
-/** A few capitalised words alone between two paragraphs of prose. */
-function isTitleAmongProse(c: Candidate): boolean {
+/** A few words alone between two paragraphs of prose. */
+function isAloneAmongProse(c: Candidate): boolean {
   const { before, after, text } = c;
   if (!isPlainParagraph(before) || !isPlainParagraph(after) || before.lines.length < 2 || after.lines.length < 2)
     return false;
-  return !c.number && text.length < LONGEST_NAME && TITLE_CASE.test(text) && endsSentence(textOf(before));
+  return !c.number && text.length < LONGEST_NAME && /^\p{Lu}[\p{L} -]+:?$/u.test(text) && endsSentence(textOf(before));
 }
 
 export const HEADING_CLUES: Clue<Candidate>[] = [
@@ -174,7 +174,8 @@ export const HEADING_CLUES: Clue<Candidate>[] = [
   { name: 'space above', weight: 0.5, holds: (c) => (c.spaceAbove ?? 1) > 0.4 },
   { name: 'no space above', weight: -1, holds: (c) => (c.spaceAbove ?? 1) < 0.1 && (c.spaceBelow ?? 0) > 0.4 },
   { name: 'leads prose', weight: 1, holds: leadsProse },
-  { name: 'a title among prose', weight: 3, holds: isTitleAmongProse },
+  { name: 'alone among prose', weight: 1, holds: isAloneAmongProse },
+  { name: 'capitalised among prose', weight: 2, holds: (c) => isAloneAmongProse(c) && TITLE_CASE.test(c.text) },
   { name: 'ends a sentence', weight: -2.5, holds: (c) => /[.。!！;；]["”)）]?$/.test(c.text) },
   { name: 'ends in mid-phrase', weight: -3, holds: (c) => endsOpen(c.text) },
   { name: 'ends in a colon', weight: -0.5, holds: (c) => /[:：]$/.test(c.text) },

@@ -16,7 +16,9 @@ import { headingNumber } from './heading-numbers.js';
 import { chooseHeadings, LEAST_HOPE } from './heading-peers.js';
 import { styleOfLine } from './heading-style.js';
 
+/** Unless it is as large as a document's title, in body sizes. */
 const MOST_LINES = 4;
+const TITLE_SIZE = 1.5;
 const MOST_CHARACTERS = 250;
 /** Paragraphs whose evidence differs by less than this are equally likely. */
 const RIVAL_MARGIN = 1.5;
@@ -85,7 +87,8 @@ export const headingDetection = defineModule({
 
     const candidates: Candidate[] = [];
     blocks.forEach((block, index) => {
-      if (!isPlainParagraph(block) || block.lines.length > MOST_LINES || block.lines[0].turn !== 0) return;
+      if (!isPlainParagraph(block) || block.lines[0].turn !== 0) return;
+      if (block.lines.length > MOST_LINES && block.lines[0].size < TITLE_SIZE * habits.bodySize) return;
       const text = textOf(block);
       if (text.length > MOST_CHARACTERS) return;
       const line = block.lines.length > 1 && block.lines[0].text.length < 4 ? lastLine(block) : block.lines[0];

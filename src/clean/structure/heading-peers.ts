@@ -52,11 +52,14 @@ function doubtItems(candidates: Candidate[], { pages }: Habits): void {
 /** Taken from each of a row of titles that head sections further on: it is a list of them, without page numbers. */
 const PREVIEW_WEIGHT = 6;
 const FEWEST_PREVIEWED = 3;
+/** Such a list often shortens the titles. */
+const COMPARED_CHARACTERS = 7;
 
 function doubtPreviews(candidates: Candidate[]): void {
-  const likely = candidates.filter((c) => c.score >= LEAST_HOPE && c.number?.isSectional);
-  const lastOfNumber = new Map(likely.map((c) => [c.number?.text, c]));
-  const previews = likely.filter((c) => lastOfNumber.get(c.number?.text) !== c);
+  const numbered = candidates.filter((c) => c.number);
+  const startOf = (c: Candidate): string => c.text.slice(0, COMPARED_CHARACTERS);
+  const lastOfStart = new Map(numbered.filter((c) => c.score >= LEAST_HOPE).map((c) => [startOf(c), c.index]));
+  const previews = numbered.filter((c) => (lastOfStart.get(startOf(c)) ?? -1) > c.index);
   for (let first = 0, end = 1; first < previews.length; first = end++) {
     while (end < previews.length && previews[end - 1].after === previews[end].block) end++;
     const row = previews.slice(first, end);
