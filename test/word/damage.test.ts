@@ -32,6 +32,10 @@ it('gives the start of a docx that is cut short, with a warning', async () => {
 it.each([
   ['a formula nested without end', `<html><math>${'<mrow>'.repeat(4000)}`],
   ['spans that cover millions of cells', `<table><tr>${'<td rowspan=0>a'.repeat(1000)}${'<tr>'.repeat(3000)}`],
+  [
+    'rows that are each cut elsewhere',
+    `<table>${Array.from({ length: 5000 }, (_, i) => `<tr><td colspan=${i + 1}>a<td>b`).join('')}`,
+  ],
   ['groups that never close', `{\\rtf1 ${'{'.repeat(100_000)}`],
 ])('refuses %s', { timeout: 30_000 }, async (_, file) => {
   await expect(read(file)).rejects.toMatchObject({ code: 'limit-exceeded' });

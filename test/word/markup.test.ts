@@ -116,3 +116,13 @@ it("warns of an rtf's tick boxes whose state is not saved", async () => {
   const { warnings } = await read(String.raw`{\rtf1{\field{\*\fldinst FORMCHECKBOX}{\fldrslt}}\par}`);
   expect(warnings).toMatchObject([{ code: 'skipped-content' }]);
 });
+
+it.each([
+  ['<table>', '<tr><td><font size=2>a<td><b>b'],
+  ['<table><tbody>', '<tr><td><font size=2>a<td><b>b'],
+  ['<ul>', '<li><i>an item'],
+  ['<body>', '<p><font size=2>a paragraph'],
+])('reads a long page that closes none of its tags: %s%s', async (start, line) => {
+  const three = await outlineOf(`<html>${start}${line.repeat(3)}`);
+  expect(await outlineOf(`<html>${start}${line.repeat(6000)}`)).toEqual(new Array(6000).fill(three[1]));
+});

@@ -6,6 +6,8 @@ import { type FlowItem, type FlowRow, pushAll } from './items.js';
 const SAME_EDGE = 30;
 const LONGEST_SPAN = 65_534;
 const MOST_SPANNED = 2_000_000;
+/** Places on the grid where no cell begins. Writers visit each. */
+const MOST_VACANT = 20_000_000;
 const DEEPEST_NESTING = 64;
 
 export function checkNesting(depth: number): void {
@@ -108,6 +110,11 @@ export function placeCells(rows: readonly FlowRow[]): { placed: PlacedCell[][]; 
     renumbered.set(edge, columnCount);
     if (starts.has(edge)) columnCount++;
   }
+  if (rows.length * columnCount - cells.length > MOST_VACANT)
+    throw new DocstitchError(
+      'limit-exceeded',
+      `a table's ${rows.length} rows are cut at ${columnCount} different places`,
+    );
   for (const cell of cells) {
     cell.column = renumbered.get(cell.column) ?? 0;
     cell.end = renumbered.get(cell.end) ?? columnCount;

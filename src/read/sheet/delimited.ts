@@ -12,36 +12,46 @@ const SAMPLE_LENGTH = 64 * 1024;
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(\r\n?|\n)/i;
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_delimiter: ['\r\n', '\n', '\r'] };
 
-/** How many lines the separator cuts into the same number of fields, two or more. */
-function evenLines(lines: string[], separator: string): number {
+/** The number of fields, two or more, into which the separator cuts the most lines, and how many lines those are. */
+function usualCut(lines: string[], separator: string): { fields: number; lines: number } {
   const counts = new Map<number, number>();
+  let usual = { fields: 1, lines: 0 };
   for (const line of lines) {
-    const { length } = line.split(separator);
-    if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+    const fields = line.split(separator).length;
+    const count = (counts.get(fields) ?? 0) + 1;
+    counts.set(fields, count);
+    if (fields > 1 && count > usual.lines) usual = { fields, lines: count };
   }
-  return Math.max(0, ...counts.values());
+  return usual;
 }
 
-function separatorOf(text: string, usual: string): string {
-  const lines = text
+/** The first lines, without what is quoted in them. */
+const sampleOf = (text: string): string[] =>
+  text
     .slice(0, SAMPLE_LENGTH)
     .replace(/"[^"]*"/g, '')
     .split(/[\r\n]+/)
     .filter((line) => line.trim());
-  const scores = SEPARATORS.map((separator) => evenLines(lines, separator));
+
+function separatorOf(lines: string[], usual: string): string {
+  const scores = SEPARATORS.map((separator) => usualCut(lines, separator).lines);
   const best = Math.max(...scores);
   // A mark in a few lines of a single column is part of their text.
   return best * 2 >= lines.length ? SEPARATORS[scores.indexOf(best)] : usual;
 }
 
 function rowsOf(text: string, delimiter: string, { warn }: ReadContext): string[][] {
-  const options = { ...LENIENT, delimiter, ltrim: delimiter !== '\t' };
+  const options = { ...LENIENT, delimiter, ltrim: delimiter !== '\t', from: 2 };
+  // csv-parse is ten times slower on a row of another length than the first, which may be a title. So a usual one leads.
+  const sample = sampleOf(text);
+  const { fields, lines } = usualCut(sample, delimiter);
+  const led = `${new Array(lines * 2 >= sample.length ? fields : 1).fill('0').join(delimiter)}\n${text}`;
   try {
-    return parse(text, options);
+    return parse(led, options);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     warn('damaged-content', 'a quotation mark is never closed, so all of them were read as text');
-    return parse(text, { ...options, quote: false });
+    return parse(led, { ...options, quote: false });
   }
 }
 
@@ -49,7 +59,7 @@ export const readDelimited: Reader = async (bytes, context) => {
   const whole = decodeText(bytes, context.warn, context.options.encoding);
   const [statement = '', stated] = SEPARATOR_LINE.exec(whole) ?? [];
   const text = whole.slice(statement.length);
-  const separator = stated ?? separatorOf(text, context.format === 'tsv' ? '\t' : ',');
+  const separator = stated ?? separatorOf(sampleOf(text), context.format === 'tsv' ? '\t' : ',');
   const sheet = new Sheet('Sheet1');
   for (const [row, fields] of rowsOf(text, separator, context).entries()) {
     // ="007" is how exports keep Excel from dropping the zeros.
