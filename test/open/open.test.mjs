@@ -9,6 +9,7 @@ import { decodeText } from '../../src/read/container/encoding.js';
 import { Zip } from '../../src/read/container/zip.js';
 import { identify } from '../../src/read/identify.js';
 import { render } from '../../src/write/index.js';
+import { expectToSurviveDamage, MUTATIONS } from '../support/damage.mjs';
 import { xlsx, xlsxParts, zipOf } from '../support/workbook.mjs';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/sheet/${name}`, import.meta.url));
@@ -84,6 +85,15 @@ describe('passwords', () => {
     expect(await render(await convert(fixture('locked.xls'), { passwords: ['no'] }))).toContain('Tea');
   });
 });
+
+// Each try derives a key, which is slow by design, so there are fewer.
+test.each([
+  ['locked.ods', () => fixture('locked.ods')],
+  ['locked.xls', () => fixture('locked.xls')],
+  ['locked.xlsx', () => officeCrypto.encrypt(Buffer.from(xlsx(SHEETS)), { password: '茶壶', type: 'standard' })],
+])('%s survives damage', (name, make) =>
+  expectToSurviveDamage(make(), name, { passwords: ['茶壶'] }, Math.ceil(MUTATIONS / 4)),
+);
 
 describe('damage and limits', () => {
   const withSheet = (xml) => Buffer.from(zipOf({ ...xlsxParts(SHEETS), 'xl/worksheets/sheet1.xml': xml }));

@@ -41,10 +41,10 @@ function mutated(bytes, change) {
   return zipOf({ ...parts, [name]: damaged(parts[name], change) }, 0);
 }
 
-export async function expectToSurviveDamage(bytes, name) {
+export async function expectToSurviveDamage(bytes, name, options = {}, numRuns = MUTATIONS) {
   let readable = 0;
   const survives = fc.asyncProperty(damage, async (change) => {
-    const result = await convert(mutated(bytes, change), { name, images: true, encoding: 'latin1' }).catch(
+    const result = await convert(mutated(bytes, change), { name, images: true, encoding: 'latin1', ...options }).catch(
       (error) => error,
     );
     if (!(result instanceof Error)) {
@@ -56,6 +56,6 @@ export async function expectToSurviveDamage(bytes, name) {
     // A parser that trips over its input has no cause to name.
     if (result.reason === result.cause?.message) expect(result.cause.stack).not.toMatch(/^(Type|Range)Error/);
   });
-  await fc.assert(survives, { seed: 4, numRuns: MUTATIONS, endOnFailure: true });
+  await fc.assert(survives, { seed: 4, numRuns, endOnFailure: true });
   expect(readable).toBeGreaterThan(0);
 }

@@ -73,7 +73,7 @@ async function decodeUpright(frame: Frame, format: string): Promise<Bitmap> {
   } catch (cause) {
     if (cause instanceof DocstitchError) throw cause;
     // A decoder that trips over its input has no cause to name.
-    const detail = cause instanceof TypeError ? '' : ` (${messageOf(cause)})`;
+    const detail = cause instanceof TypeError || cause instanceof RangeError ? '' : ` (${messageOf(cause)})`;
     throw new DocstitchError('damaged-file', `the ${format.toUpperCase()} picture is damaged${detail}`, { cause });
   }
 }
