@@ -1,5 +1,5 @@
 // From matched labels to fields: standard keys, parsed values, entities, and the checks that a profile asks for.
-import { groupBy } from '../model/numbers.js';
+import { groupBy, shareOf } from '../model/numbers.js';
 import type { KeyRule } from '../model/profile.js';
 import type { Field } from '../model/records.js';
 import type { Warn } from '../model/warnings.js';
@@ -25,14 +25,18 @@ const labelOf = (piece: Piece): string =>
     .replace(/(?<=\p{sc=Han})\n(?=\p{sc=Han})/gu, '')
     .replace(/\s*[\n\t]\s*/g, ' ');
 
-function confidenceOf({ label, value, verdict }: Match): number {
+const isUneven = ({ label, value }: Match): boolean =>
+  label.row.panel.kind === 'page' &&
+  value.some((piece) => Math.abs(piece.y1 - label.y1) > 0.02 && piece.size !== label.size);
+
+/** `unevenShare` is of the report's entries: on a form that is filled in unevenly, even a neat pair is less sure. */
+function confidenceOf(match: Match, unevenShare: number): number {
+  const { label, value, verdict } = match;
   const chance = CONFIDENCE.most / (1 + Math.exp(-CONFIDENCE.slope * (verdict.total - CONFIDENCE.even)));
   const lines = new Set(value.map((piece) => piece.row)).size;
   const certainty = value.reduce((least, piece) => Math.min(least, piece.certainty), Math.sqrt(label.certainty));
-  const isUneven =
-    label.row.panel.kind === 'page' &&
-    value.some((piece) => Math.abs(piece.y1 - label.y1) > 0.02 && piece.size !== label.size);
-  return chance * certainty * (isUneven ? UNEVEN_CONFIDENCE : 1) * (lines > 1 ? CONFIDENCE.perFurtherLine : 1);
+  const doubt = (1 - UNEVEN_CONFIDENCE) * (isUneven(match) ? 1 : unevenShare);
+  return chance * certainty * (1 - doubt) * (lines > 1 ? CONFIDENCE.perFurtherLine : 1);
 }
 
 /** A label that is one character off is a slip only if the report does not have that key spelled rightly. */
@@ -108,6 +112,10 @@ export function mapKeys(all: readonly Match[], vocabulary: Vocabulary, { type, r
   const own = type === null ? undefined : profile?.reports[type];
   const rules = new Map(Object.entries({ ...profile?.keys, ...own?.keys }));
   const matches = withoutRestated(all);
+  const unevenShare = shareOf(
+    matches.filter(({ text }) => text),
+    isUneven,
+  );
   const fields = keysOf(matches, type, vocabulary).map((key, i): Field => {
     const match = matches[i];
     const label = labelOf(match.label);
@@ -117,7 +125,7 @@ export function mapKeys(all: readonly Match[], vocabulary: Vocabulary, { type, r
       label,
       ...(match.group && { group: labelOf(match.group) }),
       value: match.text,
-      confidence: confidenceOf(match) * (key?.meant ? TYPO_CONFIDENCE : 1),
+      confidence: confidenceOf(match, unevenShare) * (key?.meant ? TYPO_CONFIDENCE : 1),
       source: (match.value[0] ?? match.label).source,
     };
   });
