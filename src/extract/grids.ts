@@ -2,7 +2,7 @@
 // all take turns between labels and values, along the row or from row to row, tell what each cell is.
 import { countOf } from '../model/numbers.js';
 import { CLEAR_SHAPE } from './language/shape.js';
-import { isInCapitals, isStressed, isUnitAfter, type Piece, type Row } from './layout/piece.js';
+import { isAligned, isInCapitals, isStressed, isUnitAfter, type Piece, type Row } from './layout/piece.js';
 import type { Vocabulary } from './vocabulary.js';
 
 /** A `group` stands to the left of the pairs that it names. */
@@ -59,6 +59,7 @@ function across({ pieces }: Row, group: Piece | undefined, edge: number): Cast[]
   const last = pieces[pieces.length - 1];
   if (last.boxed) return pieces.length === 1 || (endsInLabel(plain) && last.x1 === edge) ? [] : [plain];
   if (pieces.length === 1) return [];
+  if (last.row.panel.kind === 'page' && endsInLabel(plain)) return [];
   return endsInLabel(plain) ? pieces.map((unanswered) => byTurns(pieces, group, unanswered)) : [plain];
 }
 
@@ -69,7 +70,7 @@ function down({ pieces }: Row, next: Row | undefined): Cast[][] {
     value.above?.row === pieces[0].row &&
     value.above.y1 === value.y0 &&
     hasSameColumns(value, value.above);
-  if (!next?.pieces.every(isUnder)) return [];
+  if (!next || !(next.panel.kind === 'page' ? pieces.length > 2 : next.pieces.every(isUnder))) return [];
   return [[...pieces.map((piece): Cast => [piece, 'label']), ...next.pieces.map((piece): Cast => [piece, 'value'])]];
 }
 
@@ -134,17 +135,20 @@ function bestReading(rows: Row[], vocabulary: Vocabulary): Reading {
   return [...best[rows.length].values()].reduce((a, b) => (b.total > a.total ? b : a));
 }
 
-/** The stretches of rows of whole cells, or of text at tab stops. On a page, only borders make cells. */
+const keepsColumns = ({ pieces, gap }: Row, above: Row): boolean =>
+  gap < 2 && pieces.length === above.pieces.length && pieces.every((piece, i) => isAligned(piece, above.pieces[i]));
+
+/** The stretches of rows of whole cells, of text at tab stops, or of a page's text in the same columns. */
 function gridsOf(rows: readonly Row[]): Row[][] {
   const grids: Row[][] = [];
   rows.forEach((row, at) => {
     const { boxed } = row.pieces[0];
     const isCell = (piece: Piece): boolean => piece.boxed === boxed && !piece.cell && (boxed || !piece.marked);
-    if (row.panel.kind === 'page' || row.pieces.length > MOST_PIECES || !row.pieces.every(isCell)) return;
+    if (row.pieces.length > MOST_PIECES || !row.pieces.every(isCell)) return;
     const grid = grids.at(-1);
     const above = grid?.at(-1);
     const goesOn = above && above === rows[at - 1] && above.panel === row.panel && above.pieces[0].boxed === boxed;
-    if (goesOn) grid?.push(row);
+    if (goesOn && (row.panel.kind !== 'page' || keepsColumns(row, above))) grid?.push(row);
     else grids.push([row]);
   });
   return grids;

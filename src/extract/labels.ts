@@ -1,11 +1,19 @@
 // How much each piece of a report looks like a label: by its wording, its style and its place.
 import { type Clue, type Verdict, weigh } from '../model/evidence.js';
-import { middleX } from '../model/geometry.js';
 import { groupBy, shareOf } from '../model/numbers.js';
 import { type GridRole, readGrids } from './grids.js';
 import type { FoundTable } from './items/index.js';
 import { CLEAR_SHAPE } from './language/shape.js';
-import { isAlone, isInCapitals, isUnitAfter, type Piece, piecesOf, type Row, sameCell } from './layout/piece.js';
+import {
+  isAligned,
+  isAlone,
+  isInCapitals,
+  isUnitAfter,
+  type Piece,
+  piecesOf,
+  type Row,
+  sameCell,
+} from './layout/piece.js';
 import type { Report } from './split.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -187,9 +195,6 @@ function styleOf(pieces: Piece[], prior: (piece: Piece) => number): Map<Piece, b
   }
   return styled;
 }
-
-const isAligned = (a: Piece, b: Piece): boolean =>
-  a.row.panel.kind === 'page' ? Math.abs(a.x0 - b.x0) < 0.8 || Math.abs(middleX(a) - middleX(b)) < 0.6 : a.x0 === b.x0;
 
 function columnVote(piece: Piece, prior: Setting['prior']): number {
   if (isAlone(piece) || piece.cell || piece.left?.marked) return 0;

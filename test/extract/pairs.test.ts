@@ -272,6 +272,49 @@ describe('on pages', () => {
     ]);
   });
 
+  const unruled = (rows, xs, leading = 20) =>
+    buildPdf([
+      {
+        texts: rows.flatMap((row, y) =>
+          row.flatMap((text, i) => (text ? { text, x: xs[i], y: 200 + leading * y, size: 10 } : [])),
+        ),
+      },
+    ]);
+
+  test('unusual labels above their values, with no rules', async () => {
+    const rows = [
+      ['Sire', 'Whelped', 'Chip'],
+      ['Rufus', '2 May 2021', '985112003'],
+      ['Coat', 'Withers', 'Girth'],
+      ['Smooth', '38 cm', '51 cm'],
+    ];
+    expect(await pairsOf(unruled(rows, [72, 200, 330]))).toEqual([
+      'Sire=Rufus',
+      'Whelped=2 May 2021',
+      'Chip=985112003',
+      'Coat=Smooth',
+      'Withers=38 cm',
+      'Girth=51 cm',
+    ]);
+  });
+
+  test('a label and a date that are wrapped in their columns', async () => {
+    const rows = [['Chest', '51 cm'], ['Size'], [], ['就诊日期', '2024年10月'], ['', '29日']];
+    expect(await pairsOf(unruled(rows, [72, 140], 12))).toEqual(['Chest Size=51 cm', '就诊日期=2024年10月\n29日']);
+  });
+
+  test('a plain table with centred headings gives no pairs', async () => {
+    const rows = [
+      ['Drops', 'Ear', '2'],
+      ['Paste', 'Gums', '1'],
+      ['Spray', 'Coat', '3'],
+    ];
+    const texts = [['Remedy', 'Where', 'Doses'], ...rows].flatMap((row, y) =>
+      row.map((text, i) => ({ text, x: 72 + 150 * i + (y ? 0 : 55), y: 200 + 16 * y, size: 10 })),
+    );
+    expect(await recordsOf(buildPdf([{ texts }]))).toMatchObject([{ fields: [], tables: [{ rows }] }]);
+  });
+
   test('a ruled form', async () => {
     const form = drawTable(
       [

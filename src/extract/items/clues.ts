@@ -100,9 +100,7 @@ export const CLUES: Clue<Draft>[] = [
   {
     name: 'words over full rows',
     weight: 2,
-    holds: (d) =>
-      heads(d).every((head) => (head.boxed || head.row.panel.kind === 'grid') && isHeadingWord(head, d)) &&
-      hasRowsOfItems(d),
+    holds: (d) => heads(d).every((head) => isHeadingWord(head, d)) && hasRowsOfItems(d),
   },
   {
     name: 'reads as pairs',

@@ -14,6 +14,11 @@ const TOTAL = /^(?:合计|总计|小计|(?:sub|grand)?totals?)$/;
 function cellsOf(row: Row, columns: Column[]): Cells | undefined {
   const cells: Cells = columns.map(() => []);
   const slack = row.panel.kind === 'page' ? 2 : 0;
+  // A heading may be centred over entries that are not.
+  const isBetweenOthers = ({ x0, x1 }: Piece, i: number): boolean =>
+    x0 > (columns[i - 1]?.x1 ?? 0) && x1 < (columns[i + 1]?.x0 ?? Number.POSITIVE_INFINITY);
+  if (slack && columns.length > 2 && row.pieces.length === columns.length && row.pieces.every(isBetweenOthers))
+    return row.pieces.map((piece) => [piece]);
   let at = 0;
   for (const piece of row.pieces) {
     if (piece.x1 <= columns[0].x0 - slack && row.pieces.length > 1 && piece === row.pieces[0]) continue;

@@ -12,7 +12,10 @@ export const CHINESE_HEADS = setOf(`
   民族 籍贯 国籍 关系 程度 水平 形式 对象 人数 次数 天数 合计 总计 小计 收入 工资 薪资 薪酬 年月 版本 主题 标题 批号 批次 位置 区域
   特长 爱好 经历 简历 简介 概况 身高 体重 血型 面貌 院校 年级 班级 学号 工号 成绩 户口 住所 负责人 联系人 申请人 代表人 经办人 法人
   有效期 所在地 出生地 客户 供应商 币种 税率 税额 余额 资本 资金 行业 语种 能力 评价 措施 周期 期间 科室 天气 审核 批准 审批 复核
-  编制 制表 填表 校对 记录人 甲方 乙方 买方 卖方 开户行 开户银行 身份证 护照 婚否 曾用名 年度 院系 系别 毕业学校 微信 生日 年份 产地`);
+  编制 制表 填表 校对 记录人 甲方 乙方 买方 卖方 开户行 开户银行 身份证 护照 婚否 曾用名 年度 院系 系别 毕业学校 微信 生日 年份 产地
+  文号 房号 座号 车牌 牌照 证件 户名 开户名 别名 简称 全称 称谓 宗教 信仰 驾照 工龄 教龄 工种 职级 学制 课程
+  届别 名次 奖惩 奖励 处分 荣誉 专长 成果 业绩 职责 任务 目标 进度 预算 经费 成本 押金 租金 折扣 利率 份额 份数 页数 规模
+  楼层 国家 省份 邮政编码 渠道 途径 工艺 参数 指标 品种 成分 功能 原件 附件 答复 反馈 评语 得分 评分 总分 经办`);
 
 /** Single characters that end the names of fields, and some other words too. */
 export const CHINESE_ENDINGS = /[号名人员者方期日量率数额价费度别码址重值级点式地因型类种历龄况比商]$/;
@@ -30,9 +33,13 @@ export const ENGLISH_HEADS = setOf(`
   account project product item items unit units value source origin destination currency payment priority year month
   day page pages condition conditions standard specification scope manager supervisor author recipient sender deadline
   requirements instructions recommendation recommendations action count percentage ratio frequency format style batch
-  lot serial copies distribution representative leader director technician engineer originator inspector operator group section sample
+  lot serial copies distribution representative leader director technician engineer originator operator group section sample
   district territory county street room floor building bank limit capacity pressure speed density diameter thickness material
-  topic affiliation agency firm media market schedule telex telefax coordinator investigator information expenses budget charge charges deposit salary income sum score rating id ids signatures initials employer company organization organisation due approved received completed issued ext extension`);
+  topic affiliation agency firm media market schedule telex telefax coordinator investigator information expenses budget charge charges deposit salary income sum score rating id ids signatures initials employer company organization organisation due approved received completed issued ext extension
+  surname forename forenames dob profession relationship religion language qualification degree
+  venue role site premises plate licence license permit
+  premium interest rent margin revenue allowance outcome decision justification findings observations
+  attachments enclosures signatory witness sponsor payee beneficiary requester requestor`);
 
 /** Words that go before a head, or between two. */
 export const ENGLISH_MODIFIERS = setOf(`
@@ -111,9 +118,9 @@ export const PAGE_OF = /第\s*(\d+)\s*页|page\s*(?:no\.?)?:?\s*(\d+)\s*(?:of|\/
 
 export const SERIAL_HEADING = /^(?:序号|编号|项次|序|no|sn|sno|srno|item|itemno|line)(?:no|item)?$/;
 
-/** Hints printed where a signature, a seal or a photograph is to go. */
+/** Hints printed where an answer, a signature, a seal or a photograph is to go. */
 export const PLACEHOLDER =
-  /^[(（]\s*(?:[签盖公]\s*[章字名][或及、/]?\s*)+[)）]|^\((?:signature|signed|seal|stamp)\)|^贴?\s*[照相]\s*片$|^photo$/i;
+  /^\((?:(?:check|circle|tick|select) (?:one|all)[a-z ]*|if (?:any|applicable)|please [a-z ]+|optional)\)$|^[(（]\s*(?:[签盖公]\s*[章字名][或及、/]?\s*)+[)）]|^\((?:signature|signed|seal|stamp)\)|^贴?\s*[照相]\s*片$|^photo$/i;
 
 export const UNIT = new RegExp(
   `^(?:[%‰℃℉°]|°[CF]|${anyOf(`[kmµμun]?g [kcmµμn]?m[²³23]? [mdµμ]?[lL] t MT lbs? oz ft in [kMG]?Pa bar psi k?N [km]?V m?A [kM]?Wh? [kMG]?Hz

@@ -1,6 +1,6 @@
 // What every format is laid out as: rows of pieces of text, each with a style and neighbours.
 import type { Source } from '../../model/blocks.js';
-import type { Box } from '../../model/geometry.js';
+import { type Box, middleX } from '../../model/geometry.js';
 import { UNIT } from '../language/lexicon.js';
 
 /** A stretch in which positions can be compared. */
@@ -62,6 +62,9 @@ export const textOfRow = (row: Row, separator = ' '): string =>
 export const piecesOf = (rows: readonly Row[]): Piece[] => rows.flatMap((row) => row.pieces);
 
 export const isAlone = (piece: Piece): boolean => piece.row.pieces.length === 1;
+
+export const isAligned = (a: Piece, b: Piece): boolean =>
+  a.row.panel.kind === 'page' ? Math.abs(a.x0 - b.x0) < 0.8 || Math.abs(middleX(a) - middleX(b)) < 0.6 : a.x0 === b.x0;
 
 export const isStressed = (piece: Piece): boolean => piece.bold || piece.shaded;
 

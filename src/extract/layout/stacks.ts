@@ -61,6 +61,12 @@ const CLUES: Clue<Stack>[] = [
     holds: ({ top, bottom }) => !top.right && isNear(bottom) && bottom.x0 > top.x0 + 0.5,
   },
   {
+    name: 'only the first line has a value',
+    weight: 1,
+    holds: ({ top, bottom, shapes }) =>
+      isNear(top) && !isNear(bottom) && !bottom.marked && shapes.whole >= CLEAR_SHAPE && bottom.y0 - top.y1 < 0.4,
+  },
+  {
     name: 'a translation',
     weight: 3.5,
     holds: ({ top, bottom, shapes }) =>

@@ -67,6 +67,12 @@ const CLUES: Clue<Step>[] = [
     holds: ({ label, line, next, name, labelness }) =>
       ADDRESS_LABEL.test(name) && next.boxed && line.x0 === label.x0 && next.x0 === line.x0 && labelness < 0,
   },
+  {
+    name: 'a date or number was wrapped',
+    weight: 5,
+    holds: (step) =>
+      onPage(step) && /^\d+年[\d月]*\n\d*[月日][\d日]*$|^[\d-]+-\n[\d-]+$/.test(`${step.line.text}\n${step.next.text}`),
+  },
   { name: 'already several lines', weight: 1, holds: ({ lines }) => lines > 1 },
   { name: 'a passage goes on', weight: 0.5, holds: ({ lines, next }) => lines > 1 && isSentence(next) },
   {
