@@ -181,7 +181,7 @@ test('a mutated file is read, refused with a code, or left to PDFium', () => {
   const pieces = ['', '0', '-1', '99999999999', ' 2 0 R ', '[', ']', '<<', '>>', '(', '/', ' null ', '\0', ' Q '];
   const mutation = fc.tuple(fc.noBias(fc.nat()), fc.nat(6), fc.constantFrom(...pieces));
   const property = fc.property(
-    fc.constantFrom(richPdf(), packedPdf('text')),
+    fc.constantFrom(richPdf(), packedPdf('text'), encryptedPdf('text', ''), encryptedPdf('text', '', 'AES')),
     fc.array(mutation, { minLength: 1 }),
     (seed, mutations) => {
       let source = seed.toString('latin1');

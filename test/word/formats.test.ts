@@ -37,7 +37,8 @@ describe.each(['docx', 'doc', 'rtf', 'odt'])('one document saved as %s', (format
       'footer: Keep this copy',
       'footnote: Not on holidays.',
     ]);
-    expect(warnings).toEqual([]);
+    // LibreOffice's rtf does not hold the state of a tick box.
+    expect(warnings.map(({ code }) => code)).toEqual(format === 'rtf' ? ['skipped-content'] : []);
     expect(metadata.format).toBe(format);
   });
 

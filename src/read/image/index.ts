@@ -1,5 +1,5 @@
 // A picture as a file of pages that hold nothing but that picture. OCR does the rest.
-import { DocstitchError, messageOf } from '../../model/errors.js';
+import { DocstitchError } from '../../model/errors.js';
 import type { Turn } from '../../model/geometry.js';
 import { type Bitmap, emptyContent } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
@@ -73,7 +73,7 @@ async function decodeUpright(frame: Frame, format: string): Promise<Bitmap> {
   } catch (cause) {
     if (cause instanceof DocstitchError) throw cause;
     // A decoder that trips over its input has no cause to name.
-    const detail = cause instanceof TypeError || cause instanceof RangeError ? '' : ` (${messageOf(cause)})`;
+    const detail = cause instanceof Error && cause.name === 'Error' ? ` (${cause.message})` : '';
     throw new DocstitchError('damaged-file', `the ${format.toUpperCase()} picture is damaged${detail}`, { cause });
   }
 }
