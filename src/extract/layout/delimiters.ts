@@ -21,6 +21,8 @@ const BRACKETED = /^\s{0,8}【[\p{L} ]{2,12}】(?!\s?[:：])/u;
 const LEAST_SHAPE = -3.4;
 /** What a label needs that is parted from the value before it by no wide gap. */
 const LEAST_INNER_SCORE = 2.2;
+/** After this many that end no label, the rest of a line is taken for text. */
+const MOST_IDLE_DELIMITERS = 1000;
 export const LONGEST_INNER_LABEL = 40;
 
 /** Times, ratios, years of standards, URLs and drive letters. */
@@ -130,8 +132,10 @@ function labelStart(
 export function markedLabels(text: string, styleBreaks: ReadonlySet<number>, vocabulary: Vocabulary): MarkedLabel[] {
   let from = BRACKETED.exec(text)?.[0].length ?? 0;
   const labels: MarkedLabel[] = from > 0 ? [{ start: text.indexOf('【'), end: from, after: from }] : [];
+  let sinceLabel = 0;
   let bracket = { depth: 0, scanned: 0 };
   for (const { index, 0: mark } of text.matchAll(vocabulary.delimiters)) {
+    if (++sinceLabel > MOST_IDLE_DELIMITERS) break;
     bracket = { depth: depthAfter(text.slice(bracket.scanned, index), bracket.depth), scanned: index };
     const isAside =
       bracket.depth > 0 && (from > 0 || /^[^(（]*[a-z] \([^)]*$/.test(text.slice(0, Math.min(index, 200))));
@@ -147,6 +151,7 @@ export function markedLabels(text: string, styleBreaks: ReadonlySet<number>, voc
       mark.length +
       (/^ ?\*(?=\s{2}|\t|$)/.exec(text.slice(index + mark.length, index + mark.length + 4))?.[0].length ?? 0);
     labels.push({ start, end, after: from });
+    sinceLabel = 0;
   }
   return labels;
 }

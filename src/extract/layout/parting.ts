@@ -23,7 +23,7 @@ interface Parting {
 const LEAST_SCORE = 3;
 const MOST_WORDS = 6;
 /** Two characters of a text such as 重 量 证 书. */
-const SPACED_OUT = /(?:^| )\p{sc=Han} \p{sc=Han} ?$/u;
+const SPACED_OUT = /(?:^| )\p{sc=Han} \p{sc=Han}\s?$/u;
 
 const changesCase = ({ first, second }: Parting): boolean =>
   !HAN.test(first) && (/[a-z]/.test(first) ? /^[A-Z]{3}/ : /^[A-Z]\S*[a-z]/).test(second);
