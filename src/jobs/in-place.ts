@@ -13,6 +13,8 @@ import { tune } from './tuning.js';
 const MOST_BYTES = 4 << 20;
 const MOST_PAGES = 60;
 const MOST_MS = 3000;
+/** With no more pages left than this, starting again would cost more than finishing. */
+const LAST_PAGES = 2;
 
 export function isSmallPdf({ path, entry }: InputFile): boolean {
   try {
@@ -29,13 +31,22 @@ function giveUp(): never {
   throw new DocstitchError('aborted', 'this file is for the pool');
 }
 
-async function convertHere(job: FileJob<ConvertSettings>): Promise<unknown> {
+const executor: Executor = async function* (numbers, readHere) {
+  if (numbers.length > MOST_PAGES) giveUp();
+  const deadline = performance.now() + MOST_MS;
+  let left = numbers.length;
+  for await (const page of readHere(numbers)) {
+    if (--left > LAST_PAGES && performance.now() > deadline) giveUp();
+    yield page;
+  }
+};
+
+async function convertHere(job: FileJob<ConvertSettings>, signal?: AbortSignal): Promise<unknown> {
   const { default: convert } = await import('./convert.task.js');
   tune(true);
-  const executor: Executor = (numbers, readHere) => (numbers.length > MOST_PAGES ? giveUp() : readHere(numbers));
   // A page that needs OCR needs PDFium to render it, and no engine should be loaded before that is found.
   const ocrEngine = { name: 'none', recognize: giveUp };
-  const options = { ...job.settings.options, signal: AbortSignal.timeout(MOST_MS), beforePdfium: giveUp, ocrEngine };
+  const options = { ...job.settings.options, signal, beforePdfium: giveUp, ocrEngine };
   const context = { onProgress() {}, executorFor: () => executor };
   return convert({ ...job, settings: { ...job.settings, options } }, context);
 }
@@ -47,7 +58,7 @@ export function inPlaceRunner(jobs: number | undefined): Runner {
     width: 1,
     async run<T extends Task>(name: string, input: InputOf<T>, options?: RunOptions): Promise<OutputOf<T>> {
       try {
-        return (await convertHere(input as FileJob<ConvertSettings>)) as OutputOf<T>;
+        return (await convertHere(input as FileJob<ConvertSettings>, options?.signal)) as OutputOf<T>;
       } catch {
         tune(false);
         const { Pool } = await import('./pool.js');
