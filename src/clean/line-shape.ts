@@ -87,7 +87,12 @@ export const roleOf = (page: DrawnPage, line: Line): string | undefined =>
 export function pageNumberAtEnd({ content: { words } }: DrawnPage, line: Line): number | undefined {
   const last = line.words[line.words.length - 1];
   const before = line.words[line.words.length - 2];
-  if (before === undefined || words.x0[last] - words.x1[before] < PAGE_NUMBER_GAP * line.size) return undefined;
+  const gap = words.x0[last] - words.x1[before];
+  if (before === undefined || gap < PAGE_NUMBER_GAP * line.size) return undefined;
+  // A justified line in a narrow column has all its spaces as wide.
+  const isAsWide = (i: number, k: number): boolean =>
+    k === 0 || Math.abs(words.x0[i] - words.x1[line.words[k - 1]] - gap) < WORD_SPACE * line.size;
+  if (line.words.length > 3 && line.words.every(isAsWide)) return undefined;
   if (
     !/^(?:\d{1,4}|[ivxl]{1,6})$/.test(words.text[last]) ||
     !/\p{L}/u.test(line.text.slice(0, -words.text[last].length))

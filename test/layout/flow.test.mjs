@@ -14,6 +14,13 @@ describe('reading order', () => {
     expect(textsOf(await convertPages([{ texts: [...rowByRow, title] }]))).toEqual([title.text, ...parts]);
   });
 
+  test('begins with a short title that stands over the middle column alone', async () => {
+    const parts = [0, 1, 2].map((seed) => `${prose(4, seed)} Done.`);
+    const columns = parts.map((text, k) => stack(wrap(text, { width: 140, indent: 12 }), { x: 60 + 165 * k, y: 112 }));
+    const title = { text: 'Harbour', x: 260, y: 90, size: 20, bold: true };
+    expect(textsOf(await convertPages([{ texts: [title, ...columns.flat()] }]))).toEqual(['Harbour', ...parts]);
+  });
+
   test('finishes both columns before a heading that opens text of full width', async () => {
     const [left, right, wide] = [prose(4), prose(4, 1), prose(5, 2)];
     const texts = [

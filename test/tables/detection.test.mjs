@@ -306,3 +306,15 @@ test('a page with too many rules is read as text, with a warning', async () => {
   expect(document.warnings.map((warning) => warning.code)).toContain('limit-reached');
   expect(document.blocks.flatMap((block) => block.runs).map((run) => run.text)).toContain('Graph paper');
 });
+
+test('Chinese cells that wrap stay in their row where rows are not spaced', async () => {
+  const rows = [
+    ['类别', '名称', '数量', '说明'],
+    ['甲\n类', '缆绳与木楔等\n物', '12', '每月初一检查一\n遍'],
+    ['乙', '白旗', '4', '大雾时挂起'],
+    ['丙', '船桨', '6', '存放在北岸'],
+    ['丁', '油灯', '9', '日落后点起'],
+  ];
+  const table = drawTable(rows, { widths: [40, 80, 40, 90], ruling: 'three', padding: 0 });
+  expect(await readTables([page(table)])).toEqual([rows.map((row) => row.map((text) => text.replace('\n', '')))]);
+});

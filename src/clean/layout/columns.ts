@@ -37,6 +37,7 @@ interface Gutter {
 /** Lines may overlap by this much and still be rows of their own. */
 const ROW_OVERLAP = 0.25;
 const PROSE_WIDTH = 7;
+const TITLE_HEIGHT = 1.45;
 const LEAST_COLUMN_HEIGHT = 1.7;
 /** Above this, pieces of mathematics side by side are columns and not one formula. */
 const TALLEST_FORMULA = 7;
@@ -97,6 +98,9 @@ function guttersOf(strips: Strip<Placed>[], minGutter: number): Gutter[] {
   return gutters.sort((a, b) => height(b) - height(a) || b.x1 - b.x0 - (a.x1 - a.x0));
 }
 
+const isTitle = ({ items }: Strip<Placed>, size: number): boolean =>
+  items.length === 1 && heightOf(items[0]) > TITLE_HEIGHT * size;
+
 const isShortStack = (strips: Strip<Placed>[], last: number): boolean =>
   last < 3 && strips.slice(0, last + 1).every((strip) => strip.items.every((item) => item.drawn !== undefined));
 
@@ -113,7 +117,7 @@ function trimmed(gutter: Gutter, strips: Strip<Placed>[], size: number): Gutter 
   } else {
     // What begins above the left column is read before it, such as a date or a title set to the right.
     for (let k = 0; k < last && strips[k].x0 > gutter.x0; k++)
-      if (spaceAfter(k) > 2 * size && isShortStack(strips, k)) first = k + 1;
+      if ((spaceAfter(k) > 2 * size || isTitle(strips[k], size)) && isShortStack(strips, k)) first = k + 1;
   }
   if (gutter.last < strips.length - 1) {
     for (let k = gutter.last; k > first && isOneSided(k); k--) if (spaceAfter(k - 1) > spaceAfter(last)) last = k - 1;

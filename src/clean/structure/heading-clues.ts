@@ -15,6 +15,7 @@ const MOST_RULES = 2000;
 /** In font sizes. */
 const LONG_TEXT = 45;
 const LONG_INTRODUCTION = 25;
+const PROSE_LINE = 26;
 const STANDARD_TITLE =
   /^(?:abstract|introduction|background|methods?|materials and methods|results|discussion|conclusions?|summary|references|bibliography|acknowledge?ments?|(?:table of )?contents|appendix|摘要|引言|前言|目录|目次|结论|参考文献|致谢)[:：]?$/i;
 
@@ -44,7 +45,7 @@ export interface Candidate {
 }
 
 const ratio = (c: Candidate): number => c.style.size / c.habits.bodySize;
-const widthInSizes = ({ block }: Candidate): number =>
+const widthInSizes = ({ block }: Pick<Candidate, 'block'>): number =>
   block.lines.reduce((sum, line) => sum + (line.x1 - line.x0) / line.size, 0);
 const family = (name: string): string => name.replace(/[-,].*|(?:MT|PS|Bold|Italic|\d)+$/gi, '');
 
@@ -98,7 +99,7 @@ const leadsProse = ({ after, style }: Candidate): boolean =>
   after?.type === 'contents-entry' ||
   (isPlainParagraph(after) &&
     after.lines[0].size < style.size * 1.05 &&
-    (after.lines.length > 1 || after.lines[0].text.length > 60));
+    (after.lines.length > 1 || widthInSizes({ block: after }) > PROSE_LINE));
 
 /** Short text before it and after it, in a column hardly wider than itself: part of a chart or a panel. */
 function standsAmongScraps({ block, before, after }: Candidate): boolean {
@@ -129,7 +130,12 @@ function isAloneAmongProse(c: Candidate): boolean {
   const { before, after, text } = c;
   if (!isPlainParagraph(before) || !isPlainParagraph(after) || before.lines.length < 2 || after.lines.length < 2)
     return false;
-  return !c.number && text.length < LONGEST_NAME && /^\p{Lu}[\p{L} -]+:?$/u.test(text) && endsSentence(textOf(before));
+  return (
+    !c.number &&
+    text.length < LONGEST_NAME &&
+    /^\p{Lu}[\p{L} -]+:?$|^\p{sc=Han}{2,14}$/u.test(text) &&
+    endsSentence(textOf(before))
+  );
 }
 
 export const HEADING_CLUES: Clue<Candidate>[] = [
@@ -179,7 +185,7 @@ export const HEADING_CLUES: Clue<Candidate>[] = [
   { name: 'ends a sentence', weight: -2.5, holds: (c) => /[.。!！;；]["”)）]?$/.test(c.text) },
   { name: 'ends in mid-phrase', weight: -3, holds: (c) => endsOpen(c.text) },
   { name: 'ends in a colon', weight: -0.5, holds: (c) => /[:：]$/.test(c.text) },
-  { name: 'label and value', weight: -1, holds: (c) => /^[^:：]{1,20}[:：]\s?\S/.test(c.text) && !c.number },
+  { name: 'label and value', weight: -1.5, holds: (c) => /^[^:：]{1,20}[:：]\s?\S/.test(c.text) && !c.number },
   { name: 'starts in lower case', weight: -2, holds: (c) => !c.number && startsLowerCase(c.text) },
   { name: 'long', weight: -2, holds: (c) => widthInSizes(c) > LONG_TEXT * Math.max(1, ratio(c)) },
   { name: 'many lines', weight: -1.5, holds: (c) => c.block.lines.length > 2 && ratio(c) < 1.25 },

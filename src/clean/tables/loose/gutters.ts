@@ -52,6 +52,9 @@ const SURE_PROSE_LINES = 5;
 const LONG_PROSE_LINES = 6;
 const GUTTER_WEIGHT = 2;
 const HEADER_DEPTH = 4;
+/** How far prose may stand back from a gutter: in font sizes, or as a share of its width. */
+const BORDER_SIZES = 4;
+const BORDER_SHARE = 0.25;
 /** Font sizes by which baselines may differ. */
 const LEVEL = 0.25;
 const NEARLY_LEVEL = 0.7;
@@ -63,8 +66,11 @@ function sideOf(rows: Line[][], nearest: (row: Line[]) => Line, distance: (line:
   const near = all.filter((line) => distance(line) < least + reach);
   const width = quantile(near.map(widthOf), 0.85);
   const continues = near.map((line, i) => i > 0 && runsOn(near[i - 1], line, width));
+  // Prose further off is in the next column of the page, seen between the rows of a table.
+  const borders = (line: Line): boolean =>
+    distance(line) < least + Math.max(BORDER_SIZES * line.size, BORDER_SHARE * width);
+  const running = near.filter((line, i) => continues[i + 1] && borders(line));
   // Chinese labels are often equally long, but have no punctuation.
-  const running = near.filter((_, i) => continues[i + 1]);
   const areLabels = shareOf(running, ({ text }) => endsUnspaced(text) && !/[，。；,]/.test(text)) > 0.7;
   return { rows, near, continues, running: areLabels ? [] : running, width, box: union(rows.flat()) };
 }
@@ -180,7 +186,7 @@ const GUTTER_CLUES: Clue<Divide>[] = [
     holds: (divide) => !isProse(divide.left) && !isProse(divide.right) && divide.level > 0.85,
   },
   { name: 'baselines differ', weight: 1.5, holds: (divide) => divide.level < 0.4 },
-  { name: 'the same columns twice', weight: 4, holds: (divide) => divide.isUsualGutter && areTwins(divide) },
+  { name: 'the same columns twice', weight: 5, holds: (divide) => divide.isUsualGutter && areTwins(divide) },
   { name: 'own rules on the left', weight: 1.5, holds: (divide) => hasOwnRules(divide, divide.left) },
   { name: 'own rules on the right', weight: 1.5, holds: (divide) => hasOwnRules(divide, divide.right) },
   { name: 'between two rules', weight: -2.5, holds: (divide) => divide.enclosingRules > 1 },

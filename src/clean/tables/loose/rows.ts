@@ -4,6 +4,7 @@ import { type Clue, scoreOf } from '../../../model/evidence.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
+import { endsSentence } from '../../phrases.js';
 import {
   areTwoValues,
   endsWithColon,
@@ -151,6 +152,14 @@ const NEW_ROW_CLUES: Clue<Step>[] = [
       key.above.x1 - key.above.x0 > 6 * band.size &&
       !endsWithColon(key.above.text) &&
       (filled === 1 || band.entries.length === 1),
+  },
+  {
+    name: 'full lines of Chinese wrap',
+    weight: -3,
+    holds: ({ stacked, band, filled }) =>
+      band.entries.length < filled &&
+      (stacked.length > 1 || stacked[0]?.above.text.length === 1) &&
+      stacked.every(({ isFull, above }) => isFull && endsUnspaced(above.text) && !endsSentence(above.text)),
   },
   {
     name: 'the next band finishes this label',
