@@ -1,6 +1,5 @@
-// Extraction: accuracy with and without a profile, how well confidence foretells it, and speed on a large pile.
-import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
-import { extname, join } from 'node:path';
+// Extraction: accuracy with and without a profile, and how well confidence foretells it.
+import { join } from 'node:path';
 import { docstitch } from './lib/process.mjs';
 import { scoreRecords } from './score/records.mjs';
 import { readLines } from './score/tally.mjs';
@@ -10,7 +9,6 @@ const FORMS = ['forms/office', 'forms/xfund-zh', 'forms/funsd'];
 const PASSWORD = 'inspect2024';
 /** Lower edges of the bands of confidence. */
 const BANDS = [0.9, 0.7, 0.5, 0];
-const PILE_SIZES = (process.env.BENCH_PILES ?? '1000,10000').split(',').map(Number);
 
 const tight = (text) => (text ?? '').normalize('NFKC').replace(/\s+/g, '');
 const labelOf = (record, field) =>
@@ -48,16 +46,6 @@ function calibration(fields) {
     ]);
 }
 
-/** Copies of the readable, unencrypted reports. */
-function makePile(folder, names, from, size) {
-  for (let i = 0; i < size; i++) {
-    const name = names[i % names.length];
-    const shelf = join(folder, String(Math.floor(i / 500)));
-    mkdirSync(shelf, { recursive: true });
-    copyFileSync(join(from, name), join(shelf, `${i}${extname(name)}`));
-  }
-}
-
 export default async function extraction({ corpus, out, wanted, report }) {
   const [files, truth, profile] = ['files', 'truth.jsonl', 'profile.yaml'].map((name) =>
     join(corpus, 'inspection', name),
@@ -85,23 +73,4 @@ export default async function extraction({ corpus, out, wanted, report }) {
     judged.push(...judgedFields(setTruth, score(set, join(corpus, set, 'files'), setTruth, [], true)));
   }
   for (const [band, figures] of calibration(judged)) report(band, { docstitch: figures });
-
-  const plain = readLines(truth).filter(({ tags }) => !tags.includes('encrypted'));
-  const names = [...new Set(plain.map(({ file }) => file))];
-  for (const size of PILE_SIZES.filter((each) => wanted(`pile of ${each}`))) {
-    const pile = join(out, 'pile');
-    makePile(pile, names, files, size);
-    const { seconds, cpuSeconds, megabytes } = docstitch(
-      'extract',
-      pile,
-      '--profile',
-      profile,
-      '--jobs',
-      '2',
-      '-o',
-      join(out, `${size}.jsonl`),
-    );
-    report(`pile of ${size}`, { docstitch: { seconds, cpuSeconds, megabytes } });
-    rmSync(pile, { recursive: true });
-  }
 }
