@@ -138,7 +138,8 @@ async function instantiate(): Promise<Library> {
         .catch(reject);
       return {};
     };
-    const started = init({ instantiateWasm, print: () => {}, printErr: () => {} } as object);
+    // By default the program's name is its path, and the module aborts on a character in it beyond Latin-1.
+    const started = init({ instantiateWasm, thisProgram: 'docstitch', print: () => {}, printErr: () => {} } as object);
     started.catch(reject);
   });
   exports.PDFiumExt_Init();
