@@ -21,6 +21,18 @@ describe('reading order', () => {
     expect(textsOf(await convertPages([{ texts: [title, ...columns.flat()] }]))).toEqual(['Harbour', ...parts]);
   });
 
+  test('keeps prose apart from a column that is mostly a picture, when drawn row by row as in a scan', async () => {
+    const left = `${prose(8)} Done.`;
+    const beside = [
+      { text: 'Plates', x: 310, y: 100, size: 14, bold: true },
+      { text: 'North', x: 310, y: 124 },
+      { text: 'Figure 1. The quay', x: 310, y: 250 },
+    ];
+    const texts = [...stack(wrap(left, { width: 210 }), { y: 100 }), ...beside].sort((a, b) => a.y - b.y);
+    const document = await convertPages([{ texts, images: [[310, 135, 510, 235]] }]);
+    expect(textsOf(document).filter(Boolean)).toEqual([left, ...beside.map(({ text }) => text)]);
+  });
+
   test('finishes both columns before a heading that opens text of full width', async () => {
     const [left, right, wide] = [prose(4), prose(4, 1), prose(5, 2)];
     const texts = [

@@ -41,6 +41,8 @@ const TITLE_HEIGHT = 1.45;
 const LEAST_COLUMN_HEIGHT = 1.7;
 /** Above this, pieces of mathematics side by side are columns and not one formula. */
 const TALLEST_FORMULA = 7;
+/** Of a column's height. */
+const FLOAT_SHARE = 0.4;
 const MOST_GUTTERS_TRIED = 24;
 const DEEPEST_CUT = 40;
 
@@ -136,6 +138,12 @@ function isProse(side: Placed[], size: number): boolean {
   );
 }
 
+/** Mostly tables and figures, with a caption or a few lines among them. */
+function isOfFloats(side: Placed[]): boolean {
+  const floats = side.filter((item) => item.drawn === undefined);
+  return floats.reduce((sum, item) => sum + heightOf(item), 0) > FLOAT_SHARE * heightOf(union(side));
+}
+
 /** How often the drawing order crosses the gutter: once for columns, twice a row for labels and their values. */
 function crossings(left: Placed[], right: Placed[]): number {
   const order = [left, right].flatMap((side, s) =>
@@ -155,7 +163,8 @@ function areColumns<Item extends Placed>(
   const boxes = [union(left), union(right)];
   if (boxes.some((box) => widthOf(box) < minColumn) || boxes.every((box) => heightOf(box) < LEAST_COLUMN_HEIGHT * size))
     return false;
-  if (isProse(left, size) && isProse(right, size)) return true;
+  if (isProse(left, size) ? isProse(right, size) || isOfFloats(right) : isProse(right, size) && isOfFloats(left))
+    return true;
   const shorter = heightOf(boxes[0]) < heightOf(boxes[1]) ? 0 : 1;
   if (heightOf(boxes[shorter]) < TALLEST_FORMULA * size && shareOf([left, right][shorter], isFormula) > 0.5)
     return false;
