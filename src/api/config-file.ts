@@ -9,7 +9,8 @@ import { readUserText } from './input.js';
 export async function parseConfig(text: string): Promise<Config> {
   const { parse } = await import('yaml');
   try {
-    return checkConfig(parse(text));
+    // Editors allow JSON's lines to be comments, which YAML spells otherwise.
+    return checkConfig(parse(text.replace(/\r\n?/g, '\n').replace(/^[ \t]*\/\//gm, '#')));
   } catch (error) {
     if (error instanceof DocstitchError) throw error;
     throw new DocstitchError('invalid-config', messageOf(error).split('\n')[0].replace(/:$/, ''), { cause: error });

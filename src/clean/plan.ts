@@ -1,4 +1,5 @@
 import { closest } from 'fastest-levenshtein';
+import type { ZodType } from 'zod';
 import { DocstitchError } from '../model/errors.js';
 import type { Module } from '../model/module.js';
 import type { Warn } from '../model/warnings.js';
@@ -48,11 +49,19 @@ function warnOfUnknown(names: string[], known: string[], owner: string, warn: Wa
   }
 }
 
+/** A number that was typed in quotes, where no text is allowed. */
+function unquoted(value: unknown, schema: ZodType | undefined): unknown {
+  const isNumeral = typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value);
+  return isNumeral && schema?.safeParse(value).success === false ? Number(value) : value;
+}
+
 function checkOptions(module: Module, options: ModuleOptions, warn: Warn): unknown {
-  const { shape } = module.options as { shape?: object };
+  const { shape } = module.options as { shape?: Record<string, ZodType> };
   if (shape) warnOfUnknown(Object.keys(options), Object.keys(shape), module.name, warn);
+  const schemas = new Map(Object.entries(shape ?? {}));
+  const typed = Object.entries(options).map(([name, value]) => [name, unquoted(value, schemas.get(name))]);
   // A schema is used too seldom to repay compiling it.
-  const result = module.options.safeParse(options, { jitless: true });
+  const result = module.options.safeParse(Object.fromEntries(typed), { jitless: true });
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new DocstitchError('invalid-config', `option ${path.join('.')} of ${module.name}: ${message}`);

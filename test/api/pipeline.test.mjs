@@ -68,6 +68,17 @@ describe('a config', () => {
     });
   });
 
+  test('may be JSON with comment lines, old line ends and a number in quotes', async () => {
+    const file = join(mkdtempSync(join(tmpdir(), 'docstitch-')), 'config.json');
+    writeFileSync(
+      file,
+      '// Tight margins\r{"options":\r{"header-footer-detection": {"maxMarginPercentage": "7.5"}}}\r',
+    );
+    const steps = await planFor({ config: await loadConfig(file) }, () => {});
+    const { options } = steps.find((step) => step.module.name === 'header-footer-detection');
+    expect(options.maxMarginPercentage).toBe(7.5);
+  });
+
   test('with an unknown option runs, and suggests the spelling', async () => {
     const { warnings } = await convertPages(pages, { config: { options: { 'lines-to-paragraph': { tolerence: 1 } } } });
     expect(warnings).toEqual([{ code: 'unknown-option', message: expect.stringMatching(/"tolerence".*"tolerance"/) }]);
