@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.{ts,mjs}'], testTimeout: 120_000, hookTimeout: 120_000 },
+  // By default one core is left idle, which on two doubles the time.
+  test: { include: ['test/**/*.test.{ts,mjs}'], maxWorkers: '100%', testTimeout: 120_000, hookTimeout: 120_000 },
 });

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { discover, type Survey } from '../api/discover.js';
 import { parseProfile } from '../api/extract-profile.js';
 import { readUserText } from '../api/input.js';
@@ -15,10 +16,17 @@ interface DiscoverFlags extends ReadingFlags {
   minCount?: number;
 }
 
+/** A profile that stands at the output may hold hours of edits, so it is added to and not replaced. */
+function draftedBefore(output: string | undefined): string | undefined {
+  const stats = output && existsSync(output) ? statSync(output) : undefined;
+  return stats?.isFile() && stats.size > 0 ? output : undefined;
+}
+
 export async function run(paths: string[], flags: DiscoverFlags): Promise<number> {
   const options = await readingOptions(flags);
-  const existing = flags.profile ? await readUserText(flags.profile, 'invalid-profile') : undefined;
-  const settings = { options, profile: existing === undefined ? undefined : parseProfile(existing, flags.profile) };
+  const base = flags.profile ?? draftedBefore(flags.output);
+  const existing = base ? await readUserText(base, 'invalid-profile') : undefined;
+  const settings = { options, profile: existing === undefined ? undefined : parseProfile(existing, base) };
   const inputs = await findInputs(paths, options);
   if (inputs.files.length === 0) throw new DocstitchError('usage', `there are no documents in ${paths.join(', ')}`);
   return runBatchCommand(inputs, flags, async (control, report) => {

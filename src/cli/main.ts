@@ -55,7 +55,7 @@ addReadingFlags(
     .command('discover')
     .description('draft a profile from a pile of reports')
     .argument('<input...>', 'files, folders and zips')
-    .option('-o, --output <file>', 'the YAML file to write; without it, standard output')
+    .option('-o, --output <file>', 'the YAML file to write or add to; without it, standard output')
     .option('--profile <file>', 'a profile to add to; its edits and comments are kept')
     .option('--min-count <n>', 'list rarer labels apart (default: 3)', wholeNumber(1, 1e9)),
 ).action(lazily(() => import('./discover.js')));

@@ -80,6 +80,15 @@ test("discover's profile works unedited", async () => {
   expect(record.fields.find(({ label }) => label === 'Room').key).not.toBeNull();
 });
 
+test('discover keeps the edits of a profile that it would write over', async () => {
+  const folder = pile();
+  writeFileSync(join(folder, 'mine.yaml'), 'keys:\n  # checked with the desk\n  chamber: { labels: [Room] }\n');
+  await docstitch(folder, 'discover pile -o mine.yaml');
+  const profile = readFileSync(join(folder, 'mine.yaml'), 'utf8');
+  expect(profile).toContain('# checked with the desk\n  chamber: { labels: [Room] }');
+  expect(profile).toContain('Guest');
+});
+
 test('evaluate gives the figures and the misses', async () => {
   const line = (room) =>
     JSON.stringify({
