@@ -87,14 +87,25 @@ describe.each(ENGINES)('words, by $name', ({ engine, name }) => {
     expect((await draw({ fonts, content: line('(ABCD) Tj', 'X') })).texts).toEqual(['éЖfia']);
   });
 
+  test('have the underscore that TeX draws as a rule', async () => {
+    const end = 72 + measure('size');
+    const texts = [
+      { text: 'size', x: 72, y: 100 },
+      { text: 't', x: end + 3.6, y: 100 },
+    ];
+    const { words, page } = await draw({ texts, rules: [[end + 0.6, 99.8, end + 3.6, 99.8, 0.4]] });
+    expect(words.map(({ text }) => text)).toEqual(['size_', 't']);
+    expect(page.content.rules).toEqual([]);
+  });
+
   test('read a bitmap font that names nothing, at a sensible size', async () => {
-    const codes = [...new Set(Buffer.from('seaside'))];
-    const fonts = `/X << /Type /Font /Subtype /Type3 /FontMatrix [1 0 0 1 0 0] /FontBBox [0 0 50 70] /FirstChar 97 /LastChar 122
-      /Widths [${'50 '.repeat(26)}] /Encoding << /Differences [${codes.map((code) => `${code} /c${code}`).join(' ')}] >>
+    const codes = [...new Set(Buffer.from('sea2048'))];
+    const fonts = `/X << /Type /Font /Subtype /Type3 /FontMatrix [1 0 0 1 0 0] /FontBBox [0 0 50 70] /FirstChar 48 /LastChar 122
+      /Widths [${'50 '.repeat(75)}] /Encoding << /Differences [${codes.map((code) => `${code} /c${code}`).join(' ')}] >>
       /CharProcs << ${codes.map((code) => `/c${code} 3 0 R`).join(' ')} >> >>`;
-    const content = 'BT /X 0.12 Tf 72 700 Td (seaside) Tj ET';
+    const content = 'BT /X 0.12 Tf 72 700 Td (sea2048) Tj ET';
     const { words } = await draw({ fonts, content }, { objects: [stream('50 0 0 0 40 70 d1 0 0 40 70 re f')] });
-    expect(words).toMatchObject([{ text: 'seaside', size: 12 }]);
+    expect(words).toMatchObject([{ text: 'sea2048', size: 12 }]);
   });
 
   test('are found in a font that calls its letters a full em wide', async () => {

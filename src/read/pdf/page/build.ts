@@ -10,6 +10,7 @@ import { FLOAT_ZERO, snap, snapBox } from './matrix.js';
 import { isFull, settleImages } from './path.js';
 import { repair } from './repair.js';
 import { plainText, spell } from './spelling.js';
+import { readUnderscores } from './underscores.js';
 import { Visibility } from './visibility.js';
 import { WordList } from './word-list.js';
 import { type Span, WordCutter } from './words.js';
@@ -154,5 +155,6 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   };
   page.width = turn & 1 ? height : width;
   page.height = turn & 1 ? width : height;
+  readUnderscores(page.content);
   return page;
 }

@@ -34,6 +34,11 @@ const TEX_CHARACTERS = new Map(
   ]),
 );
 TEX_CHARACTERS.set(16, 0x201c).set(17, 0x201d).set(21, 0x2013).set(22, 0x2014);
+/** From its font of symbols for text, which is often the only bitmap font of a document. */
+const TEX_SYMBOLS = new Map(
+  Object.entries({ "'": 39, '•': 136, '©': 169, '°': 176 }).map(([symbol, code]) => [code, symbol.charCodeAt(0)]),
+);
+const TEX_FONT = /^CM[A-Z]+\d+$/;
 
 const bitsOf = (letters: string): number =>
   [...letters].reduce((bits, letter) => bits | (1 << (letter.charCodeAt(0) - 0x61)), 0);
@@ -52,6 +57,7 @@ class Usage {
   unmapped = 0;
   unmappedLetters = 0;
   unmappedVowels = 0;
+  unmappedDigits = 0;
 
   /** Counts a run of one style, in local variables: they stay in registers. */
   count({ code: codes, advance }: Glyphs, from: number, to: number, size: number): void {
@@ -80,6 +86,7 @@ class Usage {
     this.unmapped++;
     if (/[a-z ]/i.test(character)) this.unmappedLetters++;
     if (/[aeiou]/i.test(character)) this.unmappedVowels++;
+    if (/\d/.test(character)) this.unmappedDigits++;
   }
 
   hasEvenWidths(): boolean {
@@ -88,10 +95,11 @@ class Usage {
   }
 
   /** Bitmap fonts from TeX name no glyph, but keep the codes of ASCII. */
-  readsAsAscii(): boolean {
-    return (
-      this.unmappedLetters > LEAST_LETTERS * this.unmapped && this.unmappedVowels > LEAST_VOWELS * this.unmappedLetters
-    );
+  readsAsAscii({ name }: Face): boolean {
+    // In a font with a name, the codes of digits are as likely the numbers of glyphs.
+    const digits = name === '' ? this.unmappedDigits : 0;
+    const hasVowels = this.unmappedVowels > LEAST_VOWELS * this.unmappedLetters || digits > this.unmappedLetters;
+    return hasVowels && this.unmappedLetters + digits > LEAST_LETTERS * this.unmapped;
   }
 }
 
@@ -122,11 +130,14 @@ function mendStyle(style: TextStyle, usage: Usage): void {
   }
 }
 
-function readAsAscii({ glyphs: { code, style }, count }: Drawing, usages: Usage[]): void {
+function readAsAscii({ glyphs: { code, style }, count, styles }: Drawing, usages: Usage[]): void {
+  const isAscii = styles.map(({ face }, k) => usages[k].readsAsAscii(face));
+  const isFromTex = styles.some(({ face }) => TEX_FONT.test(face.name)) || isAscii.includes(true);
   for (let i = 0; i < count; i++) {
-    if (code[i] >= 0 || !usages[style[i]].readsAsAscii()) continue;
+    if (code[i] >= 0) continue;
     const own = codeOfUnmapped(code[i]);
-    code[i] = own >= 32 && own < 127 ? own : (TEX_CHARACTERS.get(own) ?? code[i]);
+    if (isAscii[style[i]]) code[i] = own >= 32 && own < 127 ? own : (TEX_CHARACTERS.get(own) ?? code[i]);
+    else if (isFromTex && styles[style[i]].face.name === '') code[i] = TEX_SYMBOLS.get(own) ?? code[i];
   }
 }
 
@@ -211,12 +222,14 @@ function turnStacks(drawing: Drawing): void {
 export function repair(drawing: Drawing): void {
   settleSoftHyphens(drawing);
   dropOverprints(drawing);
-  const usages = measureUsage(drawing);
+  let usages = measureUsage(drawing);
+  const hasUnmapped = usages.some((usage) => usage.unmapped > 0);
+  if (hasUnmapped) {
+    readAsAscii(drawing, usages);
+    usages = measureUsage(drawing);
+  }
   if (usages.some((usage) => usage.hasFullWidthAscii)) mendFalseWidths(drawing);
   for (let i = 0; i < usages.length; i++) mendStyle(drawing.styles[i], usages[i]);
-  if (usages.some((usage) => usage.unmapped > 0)) {
-    readAsAscii(drawing, usages);
-    readLeaders(drawing);
-  }
+  if (hasUnmapped) readLeaders(drawing);
   turnStacks(drawing);
 }
