@@ -15,8 +15,16 @@ export const isFurniture = (layer: Layer): boolean =>
 export const isShown = (block: Block, options: WriteOptions = {}): boolean =>
   block.layer === 'body' || (options.keepFurniture === true && isFurniture(block.layer));
 
-export const shownFootnotes = (document: Document, options: WriteOptions): Footnote[] =>
-  document.blocks.filter((block): block is Footnote => block.type === 'footnote' && isShown(block, options));
+/** The notes that go last. Small print with no mark at the foot of a page would lose its context there, and stays. */
+export function shownFootnotes(document: Document, options: WriteOptions): Footnote[] {
+  const notes: Footnote[] = [];
+  document.blocks.forEach((block, k, blocks) => {
+    if (block.type !== 'footnote' || !isShown(block, options)) return;
+    const goesOn = notes.length > 0 && notes[notes.length - 1] === blocks[k - 1];
+    if (block.marker || !block.lines || goesOn) notes.push(block);
+  });
+  return notes;
+}
 
 /** Finds the index, in `pages`, of the page, slide or sheet on which something begins. */
 export function pageFinder(pages: readonly Page[]): (placed: Pick<Block, 'sources'>) => number | undefined {
@@ -60,7 +68,10 @@ export function* flowOf(
   function* startPages(count: number): Generator<PageStart> {
     for (; started < count; started++) if (options.pageMarkers) yield { type: 'page-start', page: pages[started] };
   }
-  const body = document.blocks.filter((block) => block.type !== 'footnote' && isShown(block, options));
+  const notes = new Set<Block>(shownFootnotes(document, options));
+  const body = document.blocks
+    .filter((block) => isShown(block, options) && !notes.has(block))
+    .map((block): Block => (block.type === 'footnote' ? { ...block, type: 'paragraph' } : block));
   for (const block of withContentsAsLists(body)) {
     const index = pageOf(block);
     if (index !== undefined && index >= started) {
@@ -73,7 +84,7 @@ export function* flowOf(
     yield block;
   }
   yield* startPages(pages.length);
-  yield* shownFootnotes(document, options);
+  yield* notes as Set<Footnote>;
 }
 
 /** Puts `gap` between the blocks that have any text, each given in pieces, and ends the last with a line feed. */

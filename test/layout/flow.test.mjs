@@ -139,12 +139,33 @@ describe('furniture', () => {
     expect(textsOf(document).join(' ')).toBe(Array(4).fill(prose(50)).join(' '));
   });
 
+  test('is not the first line of a body that begins where a later part has its header', async () => {
+    const body = (k, y) => stack(wrap(prose(12, k)), { y });
+    const early = Array.from({ length: 10 }, (_, k) => ({
+      texts: stack(wrap(`Log ${'abcdefghij'[k]}. ${prose(12, k)}`), { y: 80 }),
+    }));
+    early[3] = { texts: [{ text: 'And so the season ended.', x: 72, y: 80 }, ...body(3, 120)] };
+    const late = Array.from({ length: 30 }, (_, k) => ({
+      texts: [{ text: 'Accounts', x: 72, y: 80 }, ...body(k, 120 + k)],
+    }));
+    const document = await convertPages([...early, ...late]);
+    expect(new Set(layered(document, 'header'))).toEqual(new Set(['Accounts']));
+  });
+
   test('is not looked for on ignored pages', async () => {
     const document = await convertPages(pages, {
       config: { options: { 'header-footer-detection': { ignorePages: [1] } } },
     });
     expect(textsOf(document)[0]).toBe('Harbour Bulletin');
     expect(layered(document, 'header')).toHaveLength(2);
+  });
+
+  test('is not the numbers of steps that wrap', async () => {
+    const texts = [1, 2, 3, 4, 5, 6].flatMap((step) => [
+      { text: `${step}`, x: 60, y: 60 + 45 * step },
+      ...stack(wrap(`then ${prose(3, step)}`), { x: 80, y: 60 + 45 * step }),
+    ]);
+    expect(layered(await convertPages([{ texts }]), 'page-number')).toEqual([]);
   });
 
   test("includes a manuscript's line numbers", async () => {

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { type Clue, scoreOf } from '../../model/evidence.js';
 import { overlapX, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
-import { countOf, groupBy } from '../../model/numbers.js';
+import { countOf, groupBy, shareOf } from '../../model/numbers.js';
 import { type DrawnPage, isLine } from '../../model/page.js';
 import { SLANTED, WordFlag } from '../../model/words.js';
-import { commonSize, DrawnPages } from '../body-style.js';
-import { isCaptionStart, isContinuationNote } from '../phrases.js';
-import { countCopies, countRepeats, type Edge, type MarginRow, marginRows } from './margin-rows.js';
+import { commonSize, DrawnPages, sameSize } from '../body-style.js';
+import { endsSentence, isCaptionStart, isContinuationNote } from '../phrases.js';
+import { countCopies, countRepeats, type Edge, type MarginItem, type MarginRow, marginRows } from './margin-rows.js';
 import { isPageNumber } from './page-numbers.js';
 
 /** A row, with what the other pages show at its height. */
@@ -19,6 +19,8 @@ interface Candidate {
   /** How many other pages have a row at this height, and how many of those rows come back. */
   neighbours: number;
   runningNeighbours: number;
+  /** Whether the pages nearby have body text there: one part of a long report begins where another has its header. */
+  isLevelWithBody: boolean;
   /** The space between it and the body, in body sizes: the widest after it or the running rows that follow it. */
   clearance: number;
   pageCount: number;
@@ -44,6 +46,10 @@ const SIDE_MARGIN = 0.08;
 const CLEAR_GAP = 1.1;
 const SMALL = 0.95;
 const SLOT_POINTS = 4;
+/** On each side of a page. */
+const PAGES_COMPARED = 8;
+/** A line that stands once, and is this many times the size of the running text beside it, is the body's. */
+const OVERRUN_SIZE = 1.4;
 const NUMBER_BESIDE_TEXT = /^\d{1,4}\s*[|/·•]\s|\s[|/·•]\s*\d{1,4}$|\bpage \d+(?: of \d+)?$/i;
 
 const some = (row: MarginRow, test: (text: string) => boolean): boolean => row.items.some(({ text }) => test(text));
@@ -65,7 +71,7 @@ const CLUES: Clue<Candidate>[] = [
   {
     name: 'at the height of body text',
     weight: -3,
-    holds: (c) => c.neighbours > 1 && c.runningNeighbours < 0.4 * c.neighbours,
+    holds: (c) => c.isLevelWithBody || (c.neighbours > 1 && c.runningNeighbours < 0.4 * c.neighbours),
   },
   {
     name: 'page number',
@@ -107,6 +113,22 @@ function clearanceOf(row: MarginRow, bodySize: number): number {
   return runsTogether || isMasthead ? Math.max(gap, clearanceOf(row.inner, bodySize)) : gap;
 }
 
+/** The last line of a note that stands at the foot of several pages. */
+function endsInnerText({ edge, items, inner, far, size, page }: MarginRow): boolean {
+  if (edge === 'header' || !inner || items.length > 1 || inner.items.length > 1) return false;
+  const [{ box, text }] = inner.items;
+  const isWrapped = widthOf(box) > page.width / 2 && !endsSentence(text) && endsSentence(items[0].text);
+  return isWrapped && sameSize(size, inner.size) && inner.near - far < (CLEAR_GAP / 2) * size;
+}
+
+function overrunsInto({ items }: MarginRow, { item, repeats }: MarginItem): boolean {
+  if (repeats > 0 || !isLine(item) || isPageNumber(item.text)) return false;
+  const running = items.filter((other) => other.repeats > 0);
+  return (
+    running.length > 0 && running.every((other) => isLine(other.item) && item.size > OVERRUN_SIZE * other.item.size)
+  );
+}
+
 /** Labels the rows of one edge, from the edge inward, up to the first that belongs to the body. */
 function labelEdge(pages: DrawnPage[], edge: Edge, { bodySize, margin, sizeTolerance, copies }: Search): void {
   const byPage = pages.map((page) => marginRows(page, edge, bodySize).filter((row) => row.far <= margin * page.height));
@@ -117,8 +139,12 @@ function labelEdge(pages: DrawnPage[], edge: Edge, { bodySize, margin, sizeToler
   const slots = new Map(
     [...groupBy(rows, slotOf)].map(([slot, all]) => [slot, { all: all.length, running: countOf(all, isRunning) }]),
   );
-  for (const pageRows of byPage) {
+  const isBodyText = (row: MarginRow): boolean => !isRunning(row) && clearanceOf(row, bodySize) < CLEAR_GAP * bodySize;
+  for (const [p, pageRows] of byPage.entries()) {
+    const nearby = byPage.slice(Math.max(0, p - PAGES_COMPARED), p + PAGES_COMPARED + 1).flat();
+    const running: MarginRow[] = [];
     for (const row of pageRows) {
+      const level = nearby.filter((other) => other !== row && Math.abs(slotOf(other) - slotOf(row)) <= 1);
       const around = (count: 'all' | 'running'): number =>
         [-1, 0, 1].reduce((sum, d) => sum + (slots.get(slotOf(row) + d)?.[count] ?? 0), 0);
       const candidate: Candidate = {
@@ -127,13 +153,16 @@ function labelEdge(pages: DrawnPage[], edge: Edge, { bodySize, margin, sizeToler
         repeated: repeatedShare(row),
         neighbours: around('all') - 1,
         runningNeighbours: around('running') - Number(isRunning(row)),
+        isLevelWithBody: level.length > 2 && shareOf(level, isBodyText) > 0.5,
         clearance: clearanceOf(row, bodySize) / bodySize,
         pageCount: pages.length,
         sizeTolerance,
       };
       if (scoreOf(CLUES, candidate) < ENOUGH) break;
-      for (const { item } of row.items) item.layer = edge;
+      running.push(row);
     }
+    while (running.length > 0 && endsInnerText(running[running.length - 1])) running.pop();
+    for (const row of running) for (const entry of row.items) if (!overrunsInto(row, entry)) entry.item.layer = edge;
   }
 }
 

@@ -64,6 +64,9 @@ function numberManuscript(page: DrawnPage, stack: Numbered[]): boolean {
     countOf(stack, (entry, k) => k > 0 && entry.value - stack[k - 1].value !== step) > 1
   )
     return false;
+  const skipsLine = ({ line }: Numbered, k: number): boolean =>
+    k > 0 && (page.content.lines ?? []).some(({ y0, y1 }) => y0 > stack[k - 1].line.y1 && y1 < line.y0);
+  if (step === 1 && shareOf(stack, skipsLine) > 0.5) return false;
   const texts = stack.filter(({ beside }) => beside.length).map(({ beside }) => makeLine(page, beside));
   const wraps = (line: Line): boolean =>
     line.x1 - line.x0 > page.width / 2 &&

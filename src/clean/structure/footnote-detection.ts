@@ -17,6 +17,7 @@ const SMALL = 0.96;
 const RULE_REACH = 2.2;
 /** Shares of the page's height. */
 const LOWER_PART = 0.6;
+const UPPER_PART = 0.3;
 const MARK = /^(?:\d{1,3}|[*∗†‡§¶]{1,3}|[①-⑳]|[a-z]|[ivx]{1,4}|\[\d{1,3}\])$/;
 const PLAIN_MARK = /^(?:\d{1,3}(?=[.)]?\s|[\p{Lu}\u2e80-\u9fff“《])|[*∗†‡§¶]{1,3}|[①-⑳]|\[\d{1,3}\])/u;
 
@@ -72,6 +73,12 @@ const CLUES: Clue<Candidate>[] = [
   { name: 'smaller than the text above', weight: 1, holds: (c) => c.block.lines[0].size < SMALL * (c.sizeAbove ?? 0) },
   { name: 'set off', weight: 0.5, holds: (c) => c.spaceAbove > 0.8 },
   { name: 'low on the page', weight: 0.5, holds: (c) => c.block.lines[0].y0 > LOWER_PART * c.page.height },
+  {
+    name: 'unmarked, and high on the page or a listing',
+    weight: -3,
+    holds: ({ mark, block, page }) =>
+      !mark && (block.lines[0].y0 < UPPER_PART * page.height || block.runs[0].code === true),
+  },
 ];
 const ENOUGH = 4;
 
