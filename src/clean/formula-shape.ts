@@ -5,6 +5,8 @@ import { columnOf, insetOf } from './line-shape.js';
 const MATH_FONT =
   /cm(?:mi|sy|ex|bsy)|ms[ab]m|math|symbol|mt ?extra|mt(?:mi|sy|ex)|[tp]x(?:mi|sy|ex)|eu[fs]m|rsfs|stmary/i;
 const OPERATOR = /[=≈≠≡≤≥<>∝∈∑∏∫√→←⇒⇔±×∂∇⊂⊆∀∃]/;
+/** TeX takes these from its mathematical fonts. */
+const BULLET = /^[•◦▶►▸▷■□◆⋆★]$/;
 const EQUATION_NUMBER = /[(（](?:[A-Z]\.?)?\d{1,3}(?:[.\-–]\d{1,3})*[a-z]?[)）]$/;
 /** Words of prose, less the names of functions. */
 const PROSE =
@@ -23,7 +25,7 @@ function isMathFont(font: Font | undefined): boolean {
 /** Mostly symbols and single letters, with an operator or in a font for mathematics. */
 export function isMathematical({ content: { words, fonts } }: DrawnPage, line: Line): boolean {
   const hasMathFont = line.words.some(
-    (i, k) => isMathFont(fonts[words.font[i]]) && (k > 0 || line.words.length === 1 || words.text[i] !== '•'),
+    (i, k) => isMathFont(fonts[words.font[i]]) && (k > 0 || line.words.length === 1 || !BULLET.test(words.text[i])),
   );
   if (!hasMathFont && (!OPERATOR.test(line.text) || fonts[line.font]?.monospace)) return false;
   const prose = line.text.match(PROSE)?.join('').length ?? 0;

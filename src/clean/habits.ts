@@ -16,6 +16,8 @@ const JUSTIFIED = 0.25;
 const LEAST_INDENT = 0.6;
 const MOST_INDENT = 5;
 const FEWEST_SAMPLES = 3;
+/** Fixed-width text is the body where there is this many times as much of it as of any other. */
+const TYPEWRITTEN_RATIO = 5;
 
 export class Habits {
   readonly pages: DrawnPages;
@@ -33,7 +35,8 @@ export class Habits {
   constructor(document: Document) {
     this.pages = new DrawnPages(document);
     this.vocabulary = new Vocabulary(() => this.pages.lines());
-    this.bodySize = commonSize(this.pages.lines());
+    const isListing = listingTest(this.pages);
+    this.bodySize = commonSize(this.pages.lines().filter((line) => !isListing(line)));
     const pitches = new Map<number, Map<number, number>>();
     const indents = new Map<number, number>();
     const widths = new Map<string, number>();
@@ -45,7 +48,7 @@ export class Habits {
       for (const { items, x1 } of page.content.regions ?? []) {
         items.forEach((line, k) => {
           if (!isLine(line)) return;
-          const isBody = sameSize(line.size, this.bodySize);
+          const isBody = sameSize(line.size, this.bodySize) && !isListing(line);
           const font = page.content.fonts[line.font];
           if (isBody && font) {
             unspacedLead += isUnspaced(line.text.charCodeAt(line.text.length >> 1)) ? 1 : -1;
@@ -89,6 +92,20 @@ export class Habits {
     const body = this.leadings.get(roundedSize(this.bodySize));
     return this.leadings.get(roundedSize(size)) ?? size * Math.max(USUAL_LEADING, (body ?? 0) / this.bodySize);
   }
+}
+
+/** In a manual, listings may outweigh the prose, which is the body all the same. A typewritten text has none. */
+function listingTest(pages: DrawnPages): (line: Line) => boolean {
+  let fixed = 0;
+  let other = 0;
+  for (const { content } of pages.all) {
+    for (const { font, text, layer } of content.lines ?? []) {
+      if (content.fonts[font]?.monospace) fixed += text.length;
+      else if (layer === 'body') other += text.length;
+    }
+  }
+  const hasListings = fixed > 0 && fixed < TYPEWRITTEN_RATIO * other;
+  return (line) => hasListings && pages.fontOf(line)?.monospace === true;
 }
 
 /** After a short line that ends a sentence. */

@@ -91,6 +91,7 @@ export function seamBetween(before: string, after: string, vocabulary?: Vocabula
   if (HYPHENS.includes(last)) return seamAtHyphen(before, after, vocabulary);
   if (endsUnspaced(before) || startsUnspaced(after)) return 'none';
   if (last === '—' || last === '–' || last === '/') return before[before.length - 2] === ' ' ? 'space' : 'none';
+  if (last === ':' && after.startsWith('//')) return 'none';
   if (after[0] === '—' && after[1] !== ' ') return 'none';
   // Chinese uses the same curly quotes and ellipsis as English.
   if ('“”‘’…'.includes(last) && endsUnspaced(before.slice(0, -1)) && '“”‘’…'.includes(after[0])) return 'none';

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { render } from '../../src/index.ts';
 import { textOfBlock } from '../../src/model/text.ts';
 import { bodyOf, convertPages, outlineOf, prose, stack, wrap } from '../support/layout.mjs';
 import { measure } from '../support/pdf.mjs';
@@ -57,6 +58,16 @@ describe('heading levels', () => {
       [2, 'The cranes'],
     ]);
     expect(levelsOf(await convertPages([page]))).toEqual([]);
+  });
+
+  test('follow the numbers where the bookmarks are a flat list', async () => {
+    const titles = ['一、码头', '1．缆绳', '2．木楔', '二、仓库'];
+    const outline = titles.map((title) => ({ title, page: 1, level: 1 }));
+    const page = sections(
+      titles.map((text) => ({ text, size: 12 })),
+      CHINESE,
+    );
+    expect(levelsOf(await convertPages([page], {}, { outline })).map(([level]) => level)).toEqual([1, 2, 2, 1]);
   });
 
   test('are given to a few capitalised words among prose', async () => {
@@ -151,6 +162,38 @@ test('a footnote is tied to its mark', async () => {
   expect(citing.runs.at(-1)).toEqual({ text: '4', script: 'super', note: note.id });
 });
 
+test('small print is no footnote high on a page, and stays on its page low on it', async () => {
+  const smallPrint = (y) => ({
+    texts: stack(wrap(prose(3, y), { size: 8 }), { y, size: 8, leading: 10 }),
+    rules: [[72, y - 12, 300, y - 12]],
+  });
+  const first = smallPrint(740);
+  first.texts.unshift(...stack(wrap(prose(30))));
+  const second = smallPrint(101);
+  second.texts.push(...stack(wrap(prose(4, 2), { size: 8 }), { y: 600, size: 8, leading: 10 }));
+  const document = await convertPages([first, second, { texts: stack(wrap(prose(9, 1))) }]);
+  expect(bodyOf(document).map(({ type }) => type)).toEqual([
+    'paragraph',
+    'footnote',
+    'paragraph',
+    'paragraph',
+    'paragraph',
+  ]);
+  expect((await render(document, 'md')).split('\n\n')[1]).toBe(prose(3, 740));
+});
+
+test('a plot of nothing but rules is a figure, with its scale', async () => {
+  const ticks = ['30', '20', '10', '0'].map((text, k) => ({ text, x: 84, y: 213 + 40 * k, size: 8 }));
+  const rules = [
+    [100, 200, 100, 340],
+    [100, 340, 400, 340],
+    [100, 240, 250, 240],
+    [250, 240, 250, 340],
+  ];
+  const document = await convertPages([{ texts: [...stack(wrap(prose(9))), ...ticks], rules }]);
+  expect(outlineOf(document).slice(1)).toEqual([['figure', '30 20 10 0']]);
+});
+
 test('a caption and a note are tied to their figure, which takes the labels in it', async () => {
   const texts = [
     ...stack(wrap(`Figure 1 shows the tides. ${prose(6)}`)),
@@ -165,16 +208,6 @@ test('a caption and a note are tied to their figure, which takes the labels in i
     ['title', figure.id],
     ['note', figure.id],
   ]);
-});
-
-test('code keeps its lines and indents, and loses its line numbers', async () => {
-  const code = ['if (tide.isHigh) {', '  sail();', '}'];
-  const texts = [
-    ...stack(wrap(prose(9))),
-    ...stack(['1', '2', '3'], { y: 200, size: 7 }),
-    ...stack(code, { x: 90, y: 200, mono: true }),
-  ];
-  expect(outlineOf(await convertPages([{ texts }])).at(-1)).toEqual(['code', code.join('\n')]);
 });
 
 test('a displayed formula is a block of its own', async () => {

@@ -16,6 +16,7 @@ export interface ColumnSettings<Item = Placed> {
   minColumn: number;
   rightToLeft: boolean;
   isFormula(item: Item): boolean;
+  isFixedWidth(item: Item): boolean;
 }
 
 /** Items that share some height, directly or through one another. */
@@ -158,13 +159,14 @@ function crossings(left: Placed[], right: Placed[]): number {
 function areColumns<Item extends Placed>(
   left: Item[],
   right: Item[],
-  { size, minColumn, isFormula }: ColumnSettings<Item>,
+  { size, minColumn, isFormula, isFixedWidth }: ColumnSettings<Item>,
 ): boolean {
   const boxes = [union(left), union(right)];
   if (boxes.some((box) => widthOf(box) < minColumn) || boxes.every((box) => heightOf(box) < LEAST_COLUMN_HEIGHT * size))
     return false;
-  if (isProse(left, size) ? isProse(right, size) || isOfFloats(right) : isProse(right, size) && isOfFloats(left))
-    return true;
+  // The fields of a listing are as even as justified lines.
+  const isText = (side: Item[]): boolean => isProse(side, size) && !side.every(isFixedWidth);
+  if (isText(left) ? isText(right) || isOfFloats(right) : isText(right) && isOfFloats(left)) return true;
   const shorter = heightOf(boxes[0]) < heightOf(boxes[1]) ? 0 : 1;
   if (heightOf(boxes[shorter]) < TALLEST_FORMULA * size && shareOf([left, right][shorter], isFormula) > 0.5)
     return false;

@@ -15,11 +15,12 @@ import {
 } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf } from '../../model/numbers.js';
-import type { DrawnPage, Line } from '../../model/page.js';
+import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
 import { commonSize } from '../body-style.js';
 import { isCaptionStart, isNoteStart } from '../phrases.js';
 import { appendAcross, runsOfLines } from '../runs.js';
+import { isAxis } from '../tables/charts.js';
 
 // In points.
 const SMALLEST_SIDE = 24;
@@ -37,6 +38,7 @@ const FEWEST_PARTS = 4;
 const FEWEST_TICKS = 3;
 const NUMBERS = /^[-−+\d.,/%\s]+$/;
 const MOST_CLUSTERS = 200;
+const MOST_RULES = 5000;
 const WHITE = 0xffffff;
 
 interface Cluster extends Box {
@@ -121,12 +123,26 @@ function addFigures(page: DrawnPage, boxes: Box[]): void {
   for (const box of boxes.sort((a, b) => areaOf(b) - areaOf(a))) addFigure(page, box, bodySize);
 }
 
+const isLeftOf = (box: Box, line: Line): boolean =>
+  line.x1 <= box.x0 && box.x0 - line.x1 < 2 * line.size && overlapY(line, box) > -2 * line.size;
+
 /** A line chart may be a single path, but has numbers up its side. */
-function hasScale(box: Box, lines: Line[]): boolean {
-  const isBeside = (line: Line): boolean =>
-    line.x1 <= box.x0 && box.x0 - line.x1 < 2 * line.size && overlapY(line, box) > -2 * line.size;
-  return countOf(lines, (line) => isBeside(line) && NUMBERS.test(line.text)) >= FEWEST_TICKS;
+const hasScale = (box: Box, lines: Line[]): boolean =>
+  countOf(lines, (line) => isLeftOf(box, line) && NUMBERS.test(line.text)) >= FEWEST_TICKS;
+
+/** Steps, bars in outline and error bars are nothing but rules, beside an axis of even numbers. */
+function plotsOfRules({ content: { rules, lines = [] } }: DrawnPage): Box[] {
+  if (rules.length < FEWEST_TICKS || rules.length > MOST_RULES) return [];
+  const numbers = lines.filter((line) => line.layer === 'body' && NUMBERS.test(line.text)).sort((a, b) => a.y0 - b.y0);
+  if (numbers.length < FEWEST_TICKS) return [];
+  return clustersOf(rules, TILE_GAP).filter((box) =>
+    isAxis(numbers.filter((line) => isLeftOf(box, line)).map((line) => line.text)),
+  );
 }
+
+/** A listing or a note may be shaded line by line. */
+const shadesLine = (page: DrawnPage, shape: Shape): boolean =>
+  shape.kind === 'fill' && widthOf(shape) > page.width / 2 && heightOf(shape) < SMALLEST_SIDE;
 
 const isBackdrop = (page: DrawnPage, box: Box): boolean => areaOf(box) > BACKGROUND_SHARE * page.width * page.height;
 
@@ -158,14 +174,15 @@ export const drawingDetection = defineModule({
   options: z.object({}),
   run(page) {
     const { shapes, tables, rules, lines = [] } = page.content;
-    if (shapes.length === 0) return;
+    const plots = plotsOfRules(page);
+    if (shapes.length + plots.length === 0) return;
     const sentences = lines.filter((line) => !isLabel(line));
     const isPart = (box: Box): boolean =>
       !isBackdrop(page, box) &&
       !tables.some((table) => holdsMiddleOf(boxOfItem(table), box)) &&
       !sentences.some((line) => holdsMiddleOf(box, line) || holdsMiddleOf(line, box));
     const drawings = clustersOf(
-      shapes.filter((shape) => shape.color !== WHITE && isPart(shape)),
+      shapes.filter((shape) => shape.color !== WHITE && !shadesLine(page, shape) && isPart(shape)),
       PART_GAP,
     ).filter((cluster) => cluster.parts >= FEWEST_PARTS || hasScale(cluster, lines));
     for (const drawing of drawings) {
@@ -175,6 +192,6 @@ export const drawingDetection = defineModule({
         if (holdsMiddleOf(near, rule) && widthOf(rule) < 1.5 * widthOf(near) && heightOf(rule) < 1.5 * heightOf(near))
           extend(drawing, rule);
     }
-    addFigures(page, clustersOf(drawings, 0));
+    addFigures(page, clustersOf([...drawings, ...plots], 0));
   },
 });

@@ -93,6 +93,7 @@ function orderPage(page: DrawnPage, options: z.infer<typeof orderOptions>): void
   const settings = {
     size: commonSize(body),
     isFormula: ({ item }: PlacedItem) => isLine(item) && (isEquationNumber(item.text) || isMathematical(page, item)),
+    isFixedWidth: ({ item }: PlacedItem) => isLine(item) && page.content.fonts[item.font]?.monospace === true,
     minGutter: options.minVerticalGapWidth,
     minColumn: (options.minColumnWidthInPagePercent / 100) * page.width,
     rightToLeft: countOf(body, (line) => (words.flags[line.words[0]] & WordFlag.rightToLeft) !== 0) > body.length / 2,

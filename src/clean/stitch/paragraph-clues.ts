@@ -75,6 +75,7 @@ const CLUES: Clue<Break>[] = [
   },
   { name: 'begins off the margin', weight: -5, holds: (b) => Math.abs(b.offMargin) >= LEAST_INDENT },
   { name: 'another size', weight: -12, holds: (b) => !sameSize(b.last.size, b.first.size) },
+  { name: 'the same line again', weight: -12, holds: (b) => b.before.length === 1 && b.last.text === b.first.text },
   { name: 'another weight', weight: -2, holds: (b) => b.last.bold !== b.first.bold },
   {
     name: 'opens with a marker',

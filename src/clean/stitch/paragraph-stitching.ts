@@ -4,9 +4,11 @@ import type { Document } from '../../model/document.js';
 import { defineModule } from '../../model/module.js';
 import type { Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
+import type { DrawnPages } from '../body-style.js';
 import { goesDown, lastLine } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
 import { endsSentence } from '../phrases.js';
+import { indentedUnder } from '../structure/code-detection.js';
 import { seamBetween } from '../wrapping.js';
 import { stitchClassically } from './paragraph-classic.js';
 import { judgeBreak } from './paragraph-clues.js';
@@ -103,7 +105,8 @@ class Stitcher {
       last.column !== first.column ||
       (block.type === 'list' && next.type === 'list' && block.joins !== undefined);
     if (first.page - last.page > (floats ? MOST_PAGES_SKIPPED + 1 : 1) || (!isBreak && !isInterrupted)) return false;
-    if (block.type === 'code' || next.type === 'code') return isBreak && !floats && !strays && joinCode(block, next);
+    if (block.type === 'code' || next.type === 'code')
+      return isBreak && !floats && !strays && joinCode(block, next, this.habits.pages);
     if (next.type === 'list') {
       const goesOn = block.type === 'list' && !strays && (isBreak || !floats) && !restarts(block, next);
       if (goesOn) joinLists(block, next, { 'list goes on': 1 });
@@ -117,9 +120,9 @@ class Stitcher {
   }
 }
 
-function joinCode(block: Block, next: Block): boolean {
+function joinCode(block: Block, next: Block, pages: DrawnPages): boolean {
   if (block.type !== 'code' || next.type !== 'code') return false;
-  appendRun(block.runs, { text: `\n${next.runs[0].text}` });
+  appendRun(block.runs, { text: `\n${indentedUnder(block, next, pages)}` });
   for (const line of next.lines ?? []) block.lines?.push(line);
   recordJoin(block, next, { 'code goes on': 1 });
   return true;

@@ -5,9 +5,10 @@ import { median } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
 import { isUnspaced } from '../../model/text.js';
+import type { DrawnPages } from '../body-style.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
-import { columnOf } from '../line-shape.js';
+import { columnOf, insetOf } from '../line-shape.js';
 
 /** Share of a block's characters, Chinese comments aside, that are of fixed width. */
 const MONOSPACE_SHARE = 0.9;
@@ -37,10 +38,21 @@ function spacedText({ content: { words } }: DrawnPage, line: Line, left: number,
   return text;
 }
 
+const advanceOf = ({ content: { words } }: DrawnPage, lines: Line[]): number =>
+  median(lines.map(({ words: [i] }) => (words.x1[i] - words.x0[i]) / words.text[i].length)) || 1;
+
+/** The text of a listing's rest after a break, as far in from the listing's start as it stood. */
+export function indentedUnder(start: Code, rest: Code, pages: DrawnPages): string {
+  const [first, lines] = [start.lines as Line[], rest.lines as Line[]];
+  const inset = lines.reduce((least, line) => Math.min(least, insetOf(line)), Number.POSITIVE_INFINITY);
+  const further = Math.round((inset - insetOf(first[0])) / advanceOf(pages.of(lines[0]), lines));
+  const spaces = start.runs[0].text.search(/\S/) + further;
+  return rest.runs[0].text.replace(/^(?=.)/gm, ' '.repeat(Math.min(MOST_SPACES, Math.max(0, spaces))));
+}
+
 function codeOf(page: DrawnPage, parts: DrawnParagraph[]): Code {
-  const { words } = page.content;
   const lines = parts.flatMap((part) => part.lines);
-  const advance = median(lines.map(({ words: [i] }) => (words.x1[i] - words.x0[i]) / words.text[i].length)) || 1;
+  const advance = advanceOf(page, lines);
   const left = lines.reduce((least, line) => Math.min(least, line.x0), columnOf(lines[0]).x1);
   const pitches = lines.slice(1).map((line, k) => line.baseline - lines[k].baseline);
   const leading = Math.min(...pitches.slice(0, 50).filter((pitch) => pitch > 0.8 * lines[0].size));

@@ -22,7 +22,8 @@ const STANDARD_TITLE =
 /** In characters. */
 const LONGEST_NAME = 40;
 const INSTITUTION =
-  /\b(?:universi\w+|institute|faculty|department|college|school) of\b|\buniversity\b|大学|学院|研究[所院]/i;
+  /\b(?:universi\w+|institute|faculty|department|college|school) of\b|\buniversi(?:ty|tät|té|tà|dade?)(?!\w)|大学|学院|研究[所院]/i;
+const FIRM = /\b(?:Inc|Ltd)\.$/;
 const MASTHEAD = /\bjournal of\b|\bvol(?:ume|\.) ?\d+\W+(?:no|issue)\b|\bISSN\b|第\s?\d+\s?卷\s?第\s?\d+\s?期/i;
 const TITLE_CASE = /^\p{Lu}[\p{L}-]+(?: (?:\p{Lu}[\p{L}-]+|of|and|the|in|for|to))*:?$/u;
 
@@ -45,6 +46,7 @@ export interface Candidate {
 }
 
 const ratio = (c: Candidate): number => c.style.size / c.habits.bodySize;
+const opensDocument = (c: Candidate): boolean => c.before === undefined && ratio(c) > 1.3;
 const widthInSizes = ({ block }: Pick<Candidate, 'block'>): number =>
   block.lines.reduce((sum, line) => sum + (line.x1 - line.x0) / line.size, 0);
 const family = (name: string): string => name.replace(/[-,].*|(?:MT|PS|Bold|Italic|\d)+$/gi, '');
@@ -119,7 +121,10 @@ const looksLikeNames = ({ block, text }: Candidate): boolean =>
 function isCredit({ block, text, after, style }: Candidate): boolean {
   if (block.lines[0].page !== 1) return false;
   const isOverInstitution =
-    isPlainParagraph(after) && after.lines.length <= 2 && INSTITUTION.test(textOf(after)) && text.length < LONGEST_NAME;
+    isPlainParagraph(after) &&
+    after.lines.length <= 2 &&
+    [INSTITUTION, FIRM].some((kind) => kind.test(textOf(after))) &&
+    text.length < LONGEST_NAME;
   return (
     MASTHEAD.test(text) || (!style.capitals && isOverInstitution) || (INSTITUTION.test(text) && /[,，]/.test(text))
   );
@@ -186,7 +191,7 @@ export const HEADING_CLUES: Clue<Candidate>[] = [
   { name: 'ends in mid-phrase', weight: -3, holds: (c) => endsOpen(c.text) },
   { name: 'ends in a colon', weight: -0.5, holds: (c) => /[:：]$/.test(c.text) },
   { name: 'label and value', weight: -1.5, holds: (c) => /^[^:：]{1,20}[:：]\s?\S/.test(c.text) && !c.number },
-  { name: 'starts in lower case', weight: -2, holds: (c) => !c.number && startsLowerCase(c.text) },
+  { name: 'starts in lower case', weight: -2, holds: (c) => !c.number && startsLowerCase(c.text) && !opensDocument(c) },
   { name: 'long', weight: -2, holds: (c) => widthInSizes(c) > LONG_TEXT * Math.max(1, ratio(c)) },
   { name: 'many lines', weight: -1.5, holds: (c) => c.block.lines.length > 2 && ratio(c) < 1.25 },
   { name: 'clauses', weight: -2, holds: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.text) },
@@ -239,6 +244,11 @@ export const HEADING_CLUES: Clue<Candidate>[] = [
     name: 'introduces a list',
     weight: -1.5,
     holds: (c) => /[:：]$/.test(c.text) && widthInSizes(c) > LONG_INTRODUCTION,
+  },
+  {
+    name: 'closes a bracket of the line above',
+    weight: -4,
+    holds: (c) => !c.number && /^[^(（]{4,}[)）]$/.test(c.text),
   },
   { name: 'in brackets', weight: -3, holds: (c) => /^[([（][^)\]）]*[)\]）]$/.test(c.text) },
   {

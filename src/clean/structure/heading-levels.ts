@@ -49,8 +49,9 @@ function byNumber(a: Entry, b: Entry): number | undefined {
 
 /** Negative if the open heading `a` outranks the new heading `b`, zero if they are of one level. */
 function compare(a: Entry, b: Entry): number {
-  if (a.bookmarked && b.bookmarked) return a.bookmarked - b.bookmarked;
   const numbered = byNumber(a, b);
+  // Bookmarks that were added by hand are often a flat list.
+  if (a.bookmarked && b.bookmarked) return a.bookmarked - b.bookmarked || (a.isLent || b.isLent ? 0 : (numbered ?? 0));
   const tagged = a.tagged && b.tagged ? a.tagged - b.tagged : undefined;
   const stated = a.isLent || b.isLent ? (tagged ?? numbered) : (numbered ?? tagged);
   if (stated !== undefined) return stated;

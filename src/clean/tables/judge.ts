@@ -123,6 +123,12 @@ const GRID_CLUES: Clue<Grid>[] = [
     weight: -4,
     holds: ({ draft, lines }) => draft.xs.length === 2 && shareOf(lines, (line) => isValue(line.text)) > 0.7,
   },
+  {
+    name: 'listing, shaded or framed line by line',
+    weight: -4,
+    holds: ({ page, columns, lines }) =>
+      columns === 1 && shareOf(lines, (line) => page.content.fonts[line.font]?.monospace === true) > 0.5,
+  },
   { name: 'plot', weight: -2, holds: hasPlot },
   { name: 'bars', weight: -3.5, holds: ({ box, fills, lines }) => hasBars(box, fills, lines) },
   {

@@ -30,6 +30,8 @@ interface Candidate extends Layout {
 const ALIGNED = 0.25;
 /** Font sizes from baseline to baseline. */
 const DOUBLE_SPACING = 3;
+/** Font sizes from which a line is prose. */
+const PROSE_WIDTH = 15;
 const MATH = /[=∑∏∫∂√≡≈∈∀∇⊗\u{1D400}-\u{1D7FF}]/u;
 const MATH_FONT = /^(?:CM(?:MI|SY|EX)|MT(?:MI|SY|EX)|[rt]?[tp]x(?:mi|sy|ex))|Math/i;
 const ADDRESS = /\w@\w|universi|institut|department|大学|学院/i;
@@ -144,6 +146,21 @@ function isByline({ columns, ruled, draft }: Candidate): boolean {
   );
 }
 
+const isFixedWidth = (page: DrawnPage, line: Line): boolean => page.content.fonts[line.font]?.monospace === true;
+const hasTitle = ({ neighbours }: Candidate): boolean => neighbours.some((band) => isTableTitle(textOfBand(band)));
+
+/** Typed columns amid typeset prose. As code they keep their alignment, where single spaces would be guessed at. */
+function isProgramOutput(table: Candidate): boolean {
+  const { page, lines, ruled } = table;
+  const isProse = (line: Line): boolean => !isFixedWidth(page, line) && widthOf(line) > PROSE_WIDTH * line.size;
+  return (
+    lines.every((line) => isFixedWidth(page, line)) &&
+    !ruled.includes(true) &&
+    !hasTitle(table) &&
+    (page.content.lines ?? []).some((line) => line.layer === 'body' && isProse(line))
+  );
+}
+
 const fillShare = ({ draft, columns }: Candidate): number =>
   draft.cells.reduce((slots, cell) => slots + (cell.right - cell.left) * (cell.bottom - cell.top), 0) /
   (columns.length * (draft.ys.length - 1));
@@ -174,7 +191,7 @@ const TABLE_CLUES: Clue<Candidate>[] = [
   { name: 'names and addresses', weight: -4, holds: isByline },
   { name: 'rule inside', weight: 1, holds: ({ ruled }) => ruled.slice(1, -1).includes(true) },
   { name: 'rules around', weight: 1, holds: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1] },
-  { name: 'title', weight: 2, holds: ({ neighbours }) => neighbours.some((band) => isTableTitle(textOfBand(band))) },
+  { name: 'title', weight: 2, holds: hasTitle },
   {
     name: 'tagged as cells',
     weight: 3,
@@ -281,9 +298,10 @@ const TABLE_CLUES: Clue<Candidate>[] = [
       valueColumns(table) < 2 &&
       shareOf(
         table.lines.filter((line) => !isValue(line.text)),
-        (line) => table.page.content.fonts[line.font]?.monospace === true,
+        (line) => isFixedWidth(table.page, line),
       ) > 0.8,
   },
+  { name: 'output of a program', weight: -9, holds: isProgramOutput },
 ];
 
 /** The weight from which a candidate is a table. */

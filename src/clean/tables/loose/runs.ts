@@ -30,6 +30,8 @@ const LEAST_SHARED_GAP = 0.25;
 /** Lone lines across the columns, such as the titles of sections, that may follow each other. */
 const MOST_SPANNING_LINES = 2;
 const MOST_HEADER_LINES = 4;
+/** Text that is this many times the size of the rows is no part of them. */
+const HEADING_SIZE = 1.25;
 /** Share of the table's width that a rule across it has. */
 const ACROSS = 0.85;
 
@@ -40,6 +42,10 @@ function isCaption(band: Band): boolean {
   const text = textOfBand(band);
   return isCaptionStart(text) || isNoteStart(text) || (band.phrases.length < 3 && isContinuationMark(text));
 }
+
+/** A number and a title, with a tab between them, over smaller text. */
+const isHeading = ({ phrases, size }: Band, next: Band | undefined): boolean =>
+  phrases.length === 2 && /^[\d.]+$/.test(phrases[0].text) && size > HEADING_SIZE * (next?.size ?? size);
 
 /** Whether a phrase reaches over a whole gap of a band. */
 const bridges = (phrase: Line, band: Band): boolean =>
@@ -152,7 +158,7 @@ class RunFinder {
         rows.push(band);
         box = union([box, band]);
         [last, spanning, widestGap] = [b, 0, 0];
-      } else if (band.size > 1.25 * zone[last].size) {
+      } else if (band.size > HEADING_SIZE * zone[last].size) {
         break;
       } else if (band.phrases.some((phrase) => recent.every((row) => bridges(phrase, row)))) {
         const isSentence = widthOf(band) > 0.85 * widthOf(box) || endsSentence(textOfBand(band));
@@ -205,7 +211,7 @@ class RunFinder {
       const isRuledOff = this.across(b + 1, box).length > 0;
       if (isCaption(band) || gap > 1.8 || band.x1 > box.x1 + 2 * band.size || (isRuledOff && !isOverValues)) break;
       if (this.endsTextAbove(b, box)) break;
-      if (band.size > 1.25 * zone[first].size || widthOf(band) > 0.9 * widthOf(box)) break;
+      if (band.size > HEADING_SIZE * zone[first].size || widthOf(band) > 0.9 * widthOf(box)) break;
       isTight &&= !isRuledOff && (gap < 0 || (isOverValues && gap < 1 && !/[:：]/.test(textOfBand(band))));
       const isRestOfRow = b === 0 && isOverValues && gap < 1.2 && startsLowerCase(band.phrases[0].text);
       const top = this.across(b, box).at(-1);
@@ -249,7 +255,7 @@ class RunFinder {
   find(): Run[] {
     const runs: Run[] = [];
     for (let b = 0; b < this.zone.length; b++) {
-      if (!isSplit(this.zone[b]) || isCaption(this.zone[b])) continue;
+      if (!isSplit(this.zone[b]) || isCaption(this.zone[b]) || isHeading(this.zone[b], this.zone[b + 1])) continue;
       const last = this.lastRow(b);
       const box = union(this.zone.slice(b, last + 1));
       const run = { first: this.startBefore(b, runs.at(-1)?.end ?? 0, box), end: this.endAfter(b, last, box) };
