@@ -57,7 +57,8 @@ class Usage {
   unmapped = 0;
   unmappedLetters = 0;
   unmappedVowels = 0;
-  unmappedDigits = 0;
+  /** Digits, and the dots of numbers and leaders. */
+  unmappedFigures = 0;
 
   /** Counts a run of one style, in local variables: they stay in registers. */
   count({ code: codes, advance }: Glyphs, from: number, to: number, size: number): void {
@@ -86,7 +87,7 @@ class Usage {
     this.unmapped++;
     if (/[a-z ]/i.test(character)) this.unmappedLetters++;
     if (/[aeiou]/i.test(character)) this.unmappedVowels++;
-    if (/\d/.test(character)) this.unmappedDigits++;
+    if (/[\d.]/.test(character)) this.unmappedFigures++;
   }
 
   hasEvenWidths(): boolean {
@@ -95,11 +96,12 @@ class Usage {
   }
 
   /** Bitmap fonts from TeX name no glyph, but keep the codes of ASCII. */
-  readsAsAscii({ name }: Face): boolean {
+  readsAsAscii({ name }: Face, isFromTex = false): boolean {
     // In a font with a name, the codes of digits are as likely the numbers of glyphs.
-    const digits = name === '' ? this.unmappedDigits : 0;
-    const hasVowels = this.unmappedVowels > LEAST_VOWELS * this.unmappedLetters || digits > this.unmappedLetters;
-    return hasVowels && this.unmappedLetters + digits > LEAST_LETTERS * this.unmapped;
+    const figures = name === '' ? this.unmappedFigures : 0;
+    const hasVowels = this.unmappedVowels > LEAST_VOWELS * this.unmappedLetters;
+    const isLikely = hasVowels || figures > this.unmappedLetters || (isFromTex && name === '');
+    return isLikely && this.unmappedLetters + figures > LEAST_LETTERS * this.unmapped;
   }
 }
 
@@ -131,8 +133,8 @@ function mendStyle(style: TextStyle, usage: Usage): void {
 }
 
 function readAsAscii({ glyphs: { code, style }, count, styles }: Drawing, usages: Usage[]): void {
-  const isAscii = styles.map(({ face }, k) => usages[k].readsAsAscii(face));
-  const isFromTex = styles.some(({ face }) => TEX_FONT.test(face.name)) || isAscii.includes(true);
+  const isFromTex = styles.some(({ face }, k) => TEX_FONT.test(face.name) || usages[k].readsAsAscii(face));
+  const isAscii = styles.map(({ face }, k) => usages[k].readsAsAscii(face, isFromTex));
   for (let i = 0; i < count; i++) {
     if (code[i] >= 0) continue;
     const own = codeOfUnmapped(code[i]);
