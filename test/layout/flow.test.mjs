@@ -152,6 +152,14 @@ describe('furniture', () => {
     expect(new Set(layered(document, 'header'))).toEqual(new Set(['Accounts']));
   });
 
+  test('is not a last line at a height where two others happen to be the same', async () => {
+    const endings = { 2: 'The steps are these:', 4: 'The steps are these:', 9: 'The tools are these:' };
+    const pages = Array.from({ length: 14 }, (_, k) => ({
+      texts: [...stack(wrap(prose(12, k)), { y: 300 }), ...(endings[k] ? [{ text: endings[k], x: 72, y: 740 }] : [])],
+    }));
+    expect(textsOf(await convertPages(pages))).toContain(endings[9]);
+  });
+
   test('is not looked for on ignored pages', async () => {
     const document = await convertPages(pages, {
       config: { options: { 'header-footer-detection': { ignorePages: [1] } } },

@@ -70,6 +70,15 @@ describe('heading levels', () => {
     expect(levelsOf(await convertPages([page], {}, { outline })).map(([level]) => level)).toEqual([1, 2, 2, 1]);
   });
 
+  test("are one for a chapter's number and the title under it, which may be a file's name", async () => {
+    const texts = [
+      { text: 'Chapter 4', x: 72, y: 120, size: 18, bold: true },
+      { text: 'harbour.conf', x: 72, y: 170, size: 22, bold: true, mono: true },
+      ...stack(wrap(prose(9)), { y: 220 }),
+    ];
+    expect(levelsOf(await convertPages([{ texts }]))).toEqual([[1, 'Chapter 4 harbour.conf']]);
+  });
+
   test('are given to a few capitalised words among prose', async () => {
     const page = sections([{ text: 'Quays', bold: true }, { text: 'Care of the Cranes' }]);
     expect(levelsOf(await convertPages([page])).at(-1)).toEqual([2, 'Care of the Cranes']);

@@ -46,6 +46,8 @@ const SIDE_MARGIN = 0.08;
 const CLEAR_GAP = 1.1;
 const SMALL = 0.95;
 const SLOT_POINTS = 4;
+/** Fewer rows than this may come back at one height by chance. */
+const BEYOND_CHANCE = 6;
 /** On each side of a page. */
 const PAGES_COMPARED = 8;
 /** A line that stands once, and is this many times the size of the running text beside it, is the body's. */
@@ -67,7 +69,13 @@ function headsColumns({ items, inner }: MarginRow): boolean {
 const CLUES: Clue<Candidate>[] = [
   { name: 'comes back', weight: 3, holds: (c) => c.repeated > 0.5 },
   { name: 'comes back in part', weight: 1.5, holds: (c) => c.repeated > 0 && c.repeated <= 0.5 },
-  { name: 'at the height of running rows', weight: 2.5, holds: (c) => c.runningNeighbours > 0.6 * c.neighbours },
+  {
+    name: 'at the height of running rows',
+    weight: 2.5,
+    holds: (c) =>
+      c.runningNeighbours > 0.6 * c.neighbours &&
+      (c.repeated > 0 || c.runningNeighbours >= Math.min(BEYOND_CHANCE, c.pageCount / 4)),
+  },
   {
     name: 'at the height of body text',
     weight: -3,

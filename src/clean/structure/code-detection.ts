@@ -14,6 +14,8 @@ import { columnOf, insetOf } from '../line-shape.js';
 const MONOSPACE_SHARE = 0.9;
 /** In font sizes: two empty lines may stand within a listing. */
 const WIDEST_SPACE = 3.2;
+/** In body sizes: a heading may be the name of a file or a function. */
+const HEADING_SIZE = 1.3;
 const MOST_SPACES = 80;
 
 function isFixedWidth({ runs }: DrawnParagraph): boolean {
@@ -71,11 +73,14 @@ export const codeDetection = defineModule({
   gives: ['code'],
   options: z.object({}),
   run(document) {
-    const { pages } = habitsOf(document);
+    const { pages, bodySize } = habitsOf(document);
     document.blocks = mergeStretches(
       document.blocks,
       (block: Block): block is DrawnParagraph =>
-        isPlainParagraph(block) && block.lines[0].turn === 0 && isFixedWidth(block),
+        isPlainParagraph(block) &&
+        block.lines[0].turn === 0 &&
+        block.lines[0].size < HEADING_SIZE * bodySize &&
+        isFixedWidth(block),
       (previous, { lines: [next] }) =>
         goesDown(lastLine(previous), next) && next.y0 - lastLine(previous).y1 < WIDEST_SPACE * next.size,
       (parts) => [codeOf(pages.of(parts[0].lines[0]), parts)],

@@ -12,13 +12,16 @@ import { roleOf } from '../line-shape.js';
 import { appendAcross } from '../runs.js';
 import { bookmarkFinder } from './bookmarks.js';
 import { type Candidate, HEADING_CLUES } from './heading-clues.js';
-import { headingNumber } from './heading-numbers.js';
+import { headingNumber, isNumberAlone } from './heading-numbers.js';
 import { chooseHeadings, LEAST_HOPE } from './heading-peers.js';
 import { styleOfLine } from './heading-style.js';
 
 /** Unless it is as large as a document's title, in body sizes. */
 const MOST_LINES = 4;
 const TITLE_SIZE = 1.5;
+/** A chapter's number: its least size in body sizes, and its greatest distance from the title in its own. */
+const NUMBER_SIZE = 1.3;
+const NUMBER_GAP = 3;
 const MOST_CHARACTERS = 250;
 /** Paragraphs whose evidence differs by less than this are equally likely. */
 const RIVAL_MARGIN = 1.5;
@@ -61,10 +64,15 @@ function spaceBetween(upper: Block | undefined, lower: Block | undefined, habits
 
 /** A chapter's number that stands large and alone above its title becomes part of that. */
 function numbersHeading(block: Block, next: Block | undefined, bodySize: number): boolean {
-  if (!isPlainParagraph(block) || next?.type !== 'heading' || !next.lines || !/^\d{1,2}$/.test(textOf(block)))
-    return false;
+  if ((block.type !== 'heading' && !isPlainParagraph(block)) || block.lines?.length !== 1) return false;
   const [line] = block.lines;
-  if (line.size < 1.3 * bodySize || !goesDown(line, next.lines[0]) || next.lines[0].y0 - line.y1 > 2 * line.size)
+  if (next?.type !== 'heading' || !next.lines || !isNumberAlone(line.text) || headingNumber(next.lines[0].text))
+    return false;
+  if (
+    line.size < NUMBER_SIZE * bodySize ||
+    !goesDown(line, next.lines[0]) ||
+    next.lines[0].y0 - line.y1 > NUMBER_GAP * line.size
+  )
     return false;
   appendAcross(block.runs, next.runs, 'space');
   next.runs = block.runs;

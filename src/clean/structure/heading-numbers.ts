@@ -15,6 +15,12 @@ const DIVISION =
 const APPENDIX = /^附\s?[录件]\s?[A-Z\d一二三四五六七八九十]?/;
 const BARE_NUMBER = /^\d{1,2}(?=\s[\p{Lu}\p{Lo}]|[\u4e00-\u9fff]{2})(?![年月日个家名万亿元次项种类])/u;
 
+const SPELLED = /^(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|twenty\w*)$/i;
+
+/** Such as 3, THREE, Chapter 3 or 第三章, with the title on another line. */
+export const isNumberAlone = (text: string): boolean =>
+  SPELLED.test(text) || (headingNumber(text)?.text === text && /^[\p{L}]/u.test(text));
+
 export function headingNumber(text: string): HeadingNumber | undefined {
   const division = DIVISION.exec(text);
   if (division) return { text: division[0], kind: division[1].toLowerCase(), isSectional: true };
