@@ -74,7 +74,7 @@ const CLUES: Clue<Candidate>[] = [
     weight: 2.5,
     holds: (c) =>
       c.runningNeighbours > 0.6 * c.neighbours &&
-      (c.repeated > 0 || c.runningNeighbours >= Math.min(BEYOND_CHANCE, c.pageCount / 4)),
+      (c.repeated > 0 || c.runningNeighbours >= Math.min(BEYOND_CHANCE, (c.pageCount - 1) / 2)),
   },
   {
     name: 'at the height of body text',
@@ -85,6 +85,12 @@ const CLUES: Clue<Candidate>[] = [
     name: 'page number',
     weight: 2.5,
     holds: (c) => some(c.row, (text) => isPageNumber(text) || NUMBER_BESIDE_TEXT.test(text)),
+  },
+  {
+    name: 'cells that stand once, well inside the page',
+    weight: -1,
+    holds: ({ row, repeated, pageCount }) =>
+      pageCount > 1 && repeated === 0 && row.items.length > 2 && row.far > OUTER_MARGIN * row.page.height,
   },
   { name: 'tagged as an artifact', weight: 3, holds: (c) => isArtifact(c.row) },
   { name: 'clear of the body', weight: 1.5, holds: (c) => c.clearance >= CLEAR_GAP },
