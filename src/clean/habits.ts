@@ -1,9 +1,11 @@
 // What a document does throughout, against which any one line is judged.
+
 import type { Document } from '../model/document.js';
 import { addTo, heaviest } from '../model/numbers.js';
 import { type Font, isLine, type Line } from '../model/page.js';
 import { isUnspaced } from '../model/text.js';
 import { commonSize, DrawnPages, roundedSize, sameSize } from './body-style.js';
+import { isFixedWidth } from './line-shape.js';
 import { endsSentence } from './phrases.js';
 import { Vocabulary } from './wrapping.js';
 
@@ -98,14 +100,14 @@ export class Habits {
 function listingTest(pages: DrawnPages): (line: Line) => boolean {
   let fixed = 0;
   let other = 0;
-  for (const { content } of pages.all) {
-    for (const { font, text, layer } of content.lines ?? []) {
-      if (content.fonts[font]?.monospace) fixed += text.length;
-      else if (layer === 'body') other += text.length;
+  for (const page of pages.all) {
+    for (const line of page.content.lines ?? []) {
+      if (isFixedWidth(page, line)) fixed += line.text.length;
+      else if (line.layer === 'body') other += line.text.length;
     }
   }
   const hasListings = fixed > 0 && fixed < TYPEWRITTEN_RATIO * other;
-  return (line) => hasListings && pages.fontOf(line)?.monospace === true;
+  return (line) => hasListings && isFixedWidth(pages.of(line), line);
 }
 
 /** After a short line that ends a sentence. */

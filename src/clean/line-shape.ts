@@ -18,6 +18,8 @@ export const columnOf = (line: Line): Column => line.column ?? line;
 /** How far the line, or its drawn bullet, begins from the column's left edge, in points. */
 export const insetOf = (line: Line): number => (line.bulletX ?? line.x0) - columnOf(line).x0;
 
+export const isFixedWidth = (page: DrawnPage, line: Line): boolean => page.content.fonts[line.font]?.monospace === true;
+
 export function isCentred(line: Line): boolean {
   const { x0, x1 } = columnOf(line);
   return Math.abs(middleX(line) - (x0 + x1) / 2) < OFF_CENTRE * line.size && line.x0 - x0 > CENTRED_INSET * line.size;

@@ -7,6 +7,7 @@ import { boxOfItem } from '../../model/sources.js';
 import { ASCENT, DESCENT, WordFlag } from '../../model/words.js';
 import { commonSize } from '../body-style.js';
 import { isEquationNumber, isMathematical } from '../formula-shape.js';
+import { isFixedWidth } from '../line-shape.js';
 import { lineOfRow } from '../lines.js';
 import { isCaptionStart } from '../phrases.js';
 import { cutIntoColumns, type Placed } from './columns.js';
@@ -93,7 +94,7 @@ function orderPage(page: DrawnPage, options: z.infer<typeof orderOptions>): void
   const settings = {
     size: commonSize(body),
     isFormula: ({ item }: PlacedItem) => isLine(item) && (isEquationNumber(item.text) || isMathematical(page, item)),
-    isFixedWidth: ({ item }: PlacedItem) => isLine(item) && page.content.fonts[item.font]?.monospace === true,
+    isFixedWidth: ({ item }: PlacedItem) => isLine(item) && isFixedWidth(page, item),
     minGutter: options.minVerticalGapWidth,
     minColumn: (options.minColumnWidthInPagePercent / 100) * page.width,
     rightToLeft: countOf(body, (line) => (words.flags[line.words[0]] & WordFlag.rightToLeft) !== 0) > body.length / 2,

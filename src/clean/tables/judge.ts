@@ -1,8 +1,10 @@
 // Whether drawn cells are a table, or a chart, a diagram or a frame around text.
+
 import { type Clue, scoreOf } from '../../model/evidence.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../model/geometry.js';
 import { countOf, shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
+import { isFixedWidth } from '../line-shape.js';
 import { hasBars, isAxis } from './charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from './draft.js';
 import type { Lattice } from './lattice.js';
@@ -126,8 +128,7 @@ const GRID_CLUES: Clue<Grid>[] = [
   {
     name: 'listing, shaded or framed line by line',
     weight: -4,
-    holds: ({ page, columns, lines }) =>
-      columns === 1 && shareOf(lines, (line) => page.content.fonts[line.font]?.monospace === true) > 0.5,
+    holds: ({ page, columns, lines }) => columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
   },
   { name: 'plot', weight: -2, holds: hasPlot },
   { name: 'bars', weight: -3.5, holds: ({ box, fills, lines }) => hasBars(box, fills, lines) },

@@ -3,6 +3,7 @@
 import { type Box, extend } from '../../../model/geometry.js';
 import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
+import { isFixedWidth } from '../../line-shape.js';
 import { makeLine } from '../../lines.js';
 import { isBullet, isListMarker, isValue } from '../values.js';
 
@@ -102,8 +103,7 @@ function belongTogether(page: DrawnPage, a: Line, b: Line, isWholeBand: boolean)
   if (gap < NARROWEST_SPACE || LEADER.test(b.text)) return true;
   if (OPENS_AMOUNT.test(a.text)) return /^[-–—(\d]/.test(b.text);
   if (CLOSES_AMOUNT.test(b.text)) return gap < 1 && /\d\)?$/.test(a.text);
-  const isCode = (line: Line): boolean => page.content.fonts[line.font]?.monospace === true;
-  const isLineNumber = /^\d{1,3}$/.test(a.text) && isCode(b) && (a.size < b.size || a.font !== b.font);
+  const isLineNumber = /^\d{1,3}$/.test(a.text) && isFixedWidth(page, b) && (a.size < b.size || a.font !== b.font);
   if (isLineNumber && isWholeBand) return true;
   if (gap > MARKER_GAP || !/\p{L}/u.test(b.text)) return false;
   return isBullet(a.text) || (isWholeBand && (isListMarker(a.text) || SECTION_NUMBER.test(a.text)));

@@ -5,6 +5,7 @@ import { areaOf, type Box, grown, heightOf, middleX, overlapX, sharedArea, width
 import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
+import { isFixedWidth } from '../../line-shape.js';
 import { hasBars, isAxis } from '../charts.js';
 import { boxOfDraft, type DraftCell } from '../draft.js';
 import { isFigure, isFigureTitle, isListMarker, isMeasure, isTableTitle, isValue, startsLowerCase } from '../values.js';
@@ -146,7 +147,6 @@ function isByline({ columns, ruled, draft }: Candidate): boolean {
   );
 }
 
-const isFixedWidth = (page: DrawnPage, line: Line): boolean => page.content.fonts[line.font]?.monospace === true;
 const hasTitle = ({ neighbours }: Candidate): boolean => neighbours.some((band) => isTableTitle(textOfBand(band)));
 
 /** Typed columns amid typeset prose. As code they keep their alignment, where single spaces would be guessed at. */
