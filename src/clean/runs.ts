@@ -3,7 +3,7 @@ import type { Paragraph, Run } from '../model/blocks.js';
 import type { DrawnPage, Font, Line } from '../model/page.js';
 import { sourcesOfLines } from '../model/sources.js';
 import { appendRun, sameStyle } from '../model/text.js';
-import { baselineOf } from '../model/words.js';
+import { baselineOf, WordFlag } from '../model/words.js';
 import { isSpaced } from './lines.js';
 import { type Seam, seamBetween, type Vocabulary } from './wrapping.js';
 
@@ -26,6 +26,7 @@ function runLike(page: DrawnPage, line: Line, i: number, text: string, bodyFont:
   if (font?.bold && font.name !== bodyFont?.name) run.bold = true;
   if (font?.italic) run.italic = true;
   if (font?.monospace && !bodyFont?.monospace) run.code = true;
+  if (words.flags[i] & WordFlag.struck) run.strike = true;
   const script = scriptOf(page, line, i);
   if (script) run.script = script;
   if (words.link[i] >= 0) run.link = links[words.link[i]].url;
@@ -34,9 +35,10 @@ function runLike(page: DrawnPage, line: Line, i: number, text: string, bodyFont:
 
 function runsOfLine(page: DrawnPage, line: Line, bodyFont: Font | undefined): Run[] {
   const { words } = page.content;
-  const { font, size, link } = words;
+  const { font, size, link, flags } = words;
   const first = line.words[0];
-  const isLike = (a: number, b: number): boolean => font[a] === font[b] && size[a] === size[b] && link[a] === link[b];
+  const isLike = (a: number, b: number): boolean =>
+    font[a] === font[b] && size[a] === size[b] && link[a] === link[b] && !((flags[a] ^ flags[b]) & WordFlag.struck);
   if (line.words.every((i) => isLike(first, i))) return [runLike(page, line, first, line.text, bodyFont)];
   const runs: Run[] = [];
   line.words.forEach((i, k) => {
@@ -73,6 +75,7 @@ function spaceBetween(a: Run, b: Run): Run {
   const space: Run = { text: ' ' };
   if (a.bold && b.bold) space.bold = true;
   if (a.italic && b.italic) space.italic = true;
+  if (a.strike && b.strike) space.strike = true;
   if (a.code && b.code) space.code = true;
   if (a.script && a.script === b.script) space.script = a.script;
   if (a.link && a.link === b.link) space.link = a.link;

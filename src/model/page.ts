@@ -13,7 +13,7 @@ export interface Font {
   color: number;
 }
 
-/** A level or upright stroke, an edge of a stroked rectangle, or a thin filled rectangle. Its box has its thickness. */
+/** A horizontal or vertical stroke, an edge of a stroked rectangle, or a thin filled rectangle. Its box has its thickness. */
 export type Rule = Box;
 
 /** A drawn area that is no rule: a filled rectangle, such as a cell's shading, or the bounds of any other path. */
@@ -21,6 +21,16 @@ export interface Shape extends Box {
   kind: 'fill' | 'path';
   /** 0xRRGGBB. */
   color: number;
+}
+
+export interface PageImage extends Box {
+  /** Equal for each use of one picture in a file, as of a logo. Absent where it is not known. */
+  id?: string;
+}
+
+/** The alternative text of a tagged figure. Its box covers the pictures and paths that the figure draws. */
+export interface AltText extends Box {
+  text: string;
 }
 
 export interface PageLink extends Box {
@@ -72,7 +82,8 @@ export interface PageContent {
   fonts: Font[];
   rules: Rule[];
   shapes: Shape[];
-  images: Box[];
+  images: PageImage[];
+  altTexts?: AltText[];
   links: PageLink[];
   tags: Tag[];
   /** Lines outside tables and figures. Absent until a module gives `lines`. */

@@ -4,7 +4,7 @@ import type { Box, Turn } from './geometry.js';
 export enum WordFlag {
   /** The file has a space character between this word and the one drawn before it. */
   spaceBefore = 1,
-  /** Nobody can see it: invisible, clipped, in a hidden layer or off the page. */
+  /** Nobody can see it: invisible, covered, clipped, too small, in a hidden layer or off the page. */
   hidden = 2,
   /** Drawn over an equal word, as fake bold or a shadow. */
   overprint = 4,
@@ -16,6 +16,10 @@ export enum WordFlag {
   rightToLeft = 32,
   /** Upright characters set one below another. Its `turn` is 1, as for any text that runs down. */
   vertical = 64,
+  /** A line is drawn through it. */
+  struck = 128,
+  /** A tick box, or a blank to fill in, that the page draws with lines: ☐, ☒ or ____. */
+  drawn = 256,
 }
 
 /**
@@ -34,7 +38,7 @@ export interface Words {
   size: Float32Array;
   /** Index into the page's fonts. */
   font: Uint16Array;
-  flags: Uint8Array;
+  flags: Uint16Array;
   /** Clockwise quarter turns from upright; `SLANTED` for any other angle, as of a watermark. */
   turn: Uint8Array;
   /** Index into the page's tags, or -1. */
@@ -63,7 +67,7 @@ export interface Word extends Box {
 
 export function allocateWords(count: number): Words {
   // One buffer, at a tenth of the cost of ten to make, collect and hand to another thread.
-  const buffer = new ArrayBuffer(32 * count);
+  const buffer = new ArrayBuffer(33 * count);
   return {
     count,
     text: [],
@@ -73,8 +77,8 @@ export function allocateWords(count: number): Words {
     y1: new Float32Array(buffer, 12 * count, count),
     size: new Float32Array(buffer, 16 * count, count),
     font: new Uint16Array(buffer, 28 * count, count),
-    flags: new Uint8Array(buffer, 30 * count, count),
-    turn: new Uint8Array(buffer, 31 * count, count),
+    flags: new Uint16Array(buffer, 30 * count, count),
+    turn: new Uint8Array(buffer, 32 * count, count),
     tag: new Int32Array(buffer, 20 * count, count).fill(-1),
     link: new Int32Array(buffer, 24 * count, count).fill(-1),
   };
