@@ -27,7 +27,6 @@ const NEEDING = {
   'a scan': () => scanWith(),
   'a scan with a stamped page number': () => scanWith(['Page 1 of 3', 6]),
   'text drawn as outlines': () => buildPdf([{ content: outlines }]),
-  'a garbled layer': () => pageWith('ÖÐÎÄ±àÂë´íÎó ÕâÊÇÒ»¸ö²âÊÔ'),
 };
 const NOT_NEEDING = {
   'plain text': () => pageWith(SENTENCE),
@@ -63,4 +62,19 @@ test('the words of a scanned PDF stand where they do on its page', async () => {
   expect(words.text[0]).toBe('Harbour');
   expect(Math.abs(words.x0[0] - 20)).toBeLessThan(2);
   expect(Math.abs(words.y1[0] - 50)).toBeLessThan(3);
+});
+
+test('only the garbled words of a page are recognised', async () => {
+  const garbled = { text: 'ÖÐÎÄ±àÂë´íÎó ÕâÊÇÒ»¸ö²âÊÔ ÖÐÎÄ±àÂë´íÎó', x: 72, y: 200, bold: true };
+  const pdf = buildPdf([{ texts: [garbled, { text: 'Fit a 4.7 µF capacitor.', x: 72, y: 300 }] }]);
+  const engine = fixedEngine('recognised');
+  const { words } = (await convert(pdf, { ocrEngine: engine })).pages[0].content;
+  expect(words.text.toSorted()).toEqual(['4.7', 'Fit', 'a', 'capacitor.', 'recognised', 'µF']);
+  expect(engine.seen).toHaveLength(1);
+});
+
+test('a stamp on a scan keeps its own text', async () => {
+  const { words } = (await convert(await scanWith(['No. 4.7µ', 6]), { ocrEngine: fixedEngine('line') })).pages[0]
+    .content;
+  expect(words.text).toEqual([...new Array(5).fill('line'), 'No.', '4.7µ']);
 });

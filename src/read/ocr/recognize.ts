@@ -1,14 +1,17 @@
 // Reads one page from its picture: finds which way is up, hands its lines to the engine, and keeps what is text.
 import { DocstitchError, messageOf } from '../../model/errors.js';
-import { type Box, heightOf, holdsMiddleOf, type Turn, widthOf } from '../../model/geometry.js';
+import { type Box, heightOf, holdsMiddleOf, type Turn, turned, widthOf } from '../../model/geometry.js';
 import type { DrawnPage } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
+import { SLANTED, type Word, WordFlag, wordBox } from '../../model/words.js';
 import type { PictureFile } from '../image/index.js';
-import { toGray } from '../image/raster.js';
+import { type GrayImage, toGray, turnImage, WHITE } from '../image/raster.js';
 import type { PagedFile, ReadContext } from '../reader.js';
 import { contentOf, type ReadLine } from './content.js';
 import { engineFor } from './engines/index.js';
+import { listWords, withWords } from './merge.js';
 import type { OcrEngine, OcrText } from './options.js';
+import { indexBoxes } from './scan/blobs.js';
 import type { CutLine } from './scan/cut.js';
 import { mergePictures, prepareSheet, type Scan, type Sheet, scanSheet } from './scan/index.js';
 import { hasIdeograph } from './type.js';
@@ -20,6 +23,8 @@ const MOST_PIXELS = 24_000_000;
 /** Several times those of a broadsheet newspaper. Only the longest are read. */
 const MOST_LINES = 4000;
 const SAMPLE_LINES = 4;
+/** Points. */
+const INDEX_CELL = 40;
 /** Mean confidences: of a page that is surely upright, that needs a warning; of text in a picture, and anywhere else. */
 const UPRIGHT = 0.85;
 const DOUBTFUL_PAGE = 0.8;
@@ -115,19 +120,82 @@ function scaleFor(file: PagedFile | PictureFile, { number, width, height }: Draw
   return Math.min(own, Math.sqrt(MOST_PIXELS / (width * height)));
 }
 
-/** The page as OCR reads it, or undefined if it is blank. */
+/** The page's picture, turned as its words are, with the boxes of `erased` painted white. */
+async function pictureOf(file: PagedFile, page: DrawnPage, erased: readonly Box[]): Promise<GrayImage> {
+  const scale = scaleFor(file, page);
+  const image = turnImage(toGray(await file.renderPage(page.number, scale)), page.turn ?? 0);
+  for (const box of erased) {
+    const [x0, x1] = [box.x0, box.x1].map((x) => Math.min(image.width, Math.max(0, Math.round(x * scale))));
+    for (let y = Math.max(0, Math.round(box.y0 * scale)); y < Math.min(image.height, box.y1 * scale); y++)
+      image.data.fill(WHITE, y * image.width + x0, y * image.width + x1);
+  }
+  return image;
+}
+
+/** The page's words but for those at the `garbled` indexes. */
+function soundWords({ content }: DrawnPage, garbled: readonly number[]): Word[] {
+  const dropped = new Set(garbled);
+  return listWords(content.words).filter((_, i) => !dropped.has(i));
+}
+
+const isShown = (word: Word): boolean => !((word.flags ?? 0) & WordFlag.hidden) && word.turn !== SLANTED;
+
+/** The page with its `garbled` words read from its picture, or undefined if none could be. */
+export async function recognizeWords(
+  file: PagedFile,
+  page: DrawnPage,
+  garbled: readonly number[],
+  context: ReadContext,
+  warn: Warn,
+): Promise<DrawnPage | undefined> {
+  const kept = soundWords(page, garbled);
+  const read = await recognizePicture(await pictureOf(file, page, kept.filter(isShown)), page, true, context, warn);
+  const boxes = garbled.map((i) => wordBox(page.content.words, i));
+  const near = indexBoxes(boxes, INDEX_CELL);
+  const added = read ? listWords(read.content.words).filter((word) => near(word).length > 0) : [];
+  if (!read || added.length === 0) return undefined;
+  return { ...page, content: withWords(page.content, kept, added, read.content.fonts) };
+}
+
+/** The page as OCR reads it, or undefined if it is blank. Given its `garbled` words, it keeps its others. */
 export async function recognizePage(
   file: PagedFile,
   page: DrawnPage,
+  garbled: readonly number[] | undefined,
+  context: ReadContext,
+  warn: Warn,
+): Promise<DrawnPage | undefined> {
+  const kept = garbled ? soundWords(page, garbled).filter(isShown) : [];
+  const read = await recognizePicture(await pictureOf(file, page, kept), page, false, context, warn);
+  if (!read || read.content.words.count === 0) return undefined;
+  const turn = read.turn ?? 0;
+  const stamps = kept.map((word) => ({
+    ...word,
+    ...turned(word, turn, page.width, page.height),
+    turn: (((word.turn ?? 0) + turn) & 3) as Turn,
+    tag: -1,
+  }));
+  return {
+    ...read,
+    turn: ((((page.turn ?? 0) + turn) & 3) as Turn) || undefined,
+    content: withWords(read.content, listWords(read.content.words), stamps, page.content.fonts),
+  };
+}
+
+/** With `isUpright`, the picture is neither turned nor deskewed. */
+async function recognizePicture(
+  picture: GrayImage,
+  page: DrawnPage,
+  isUpright: boolean,
   { options, signal }: ReadContext,
   warn: Warn,
 ): Promise<DrawnPage | undefined> {
   const { number } = page;
   const engine = await engineFor(options);
-  const sheet = prepareSheet(toGray(await file.renderPage(number, scaleFor(file, page))));
+  const sheet = prepareSheet(picture);
   if (!sheet) return undefined;
   const read = readerOf(engine, signal);
-  const scan = await scanUpright(sheet, read);
+  const scan = isUpright ? scanSheet(sheet, 0, false) : await scanUpright(sheet, read);
 
   let lines = scan.lines.filter((line) => !inPicture(scan, line) || widthOf(line) > 1.5 * heightOf(line));
   if (lines.length > MOST_LINES) {
@@ -149,8 +217,7 @@ export async function recognizePage(
     warn('low-confidence', `OCR is only ${Math.round(100 * confidence)}% sure of page ${number}: ${advice}`, number);
   }
 
-  // The picture is of the page before the turn that its reader gave it.
-  const [width, height] = ((page.turn ?? 0) + scan.turn) % 2 ? [page.height, page.width] : [page.width, page.height];
+  const [width, height] = scan.turn % 2 ? [page.height, page.width] : [page.width, page.height];
   const content = contentOf(scan, kept, mergePictures([...scan.pictures, ...drawings], scan.glyph), width / scan.width);
   return {
     number,

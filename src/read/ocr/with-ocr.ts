@@ -4,31 +4,15 @@ import type { DrawnPage } from '../../model/page.js';
 import { type Warning, warnInto } from '../../model/warnings.js';
 import { isVisible } from '../../model/words.js';
 import type { PagedFile, ReadContext } from '../reader.js';
+import { findGarbledWords } from './garbled.js';
 
 /** Share of the page that a scan covers, and of its height in which headers, footers and page numbers are stamped. */
 const SCAN_SHARE = 0.6;
 const MARGIN_SHARE = 0.12;
 /** So many drawn shapes with no text among them may be letters. */
 const FEWEST_OUTLINES = 60;
-/** A text layer with more characters than this in the body is the page's text, unless it is garbage. */
+/** A text layer with more characters than this in the body is the page's text. */
 const MOST_STAMPED_CHARACTERS = 12;
-const GARBAGE_SHARE = 0.3;
-/**
- * Replacement, private-use and control characters; and runs that no language has, of symbols or of accented letters,
- * which is how glyph numbers and Chinese bytes look when a font passes them off as Latin.
- */
-const MEANINGLESS = /[\ufffd\p{Co}\p{Cc}]|[!"#$%&'@^\u00a1-\u00ff]{3,}/gu;
-
-const meaningfulLength = (text: string): number => text.replace(MEANINGLESS, '').length;
-const charactersOf = ({ content }: DrawnPage): number => meaningfulLength(content.words.text.join(''));
-
-function isGarbage({ content: { words } }: DrawnPage): boolean {
-  // Most pages are settled by a glance at a few words, spread over the page.
-  const step = Math.ceil(words.count / 64);
-  let sample = '';
-  for (let i = 0; i < words.count; i += step) sample += words.text[i];
-  return meaningfulLength(sample) < (1 - GARBAGE_SHARE) * sample.length;
-}
 
 function hasBodyText({ height, content: { words } }: DrawnPage): boolean {
   let characters = 0;
@@ -43,7 +27,6 @@ function hasBodyText({ height, content: { words } }: DrawnPage): boolean {
 function lackOf(page: DrawnPage): string | undefined {
   const { words, images, shapes } = page.content;
   if (words.count === 0) return images.length + shapes.length > 0 ? 'has no text layer' : undefined;
-  if (isGarbage(page)) return 'has a text layer that is garbage';
   if (hasBodyText(page)) return undefined;
   const scanned = images.reduce((sum, image) => sum + areaOf(image), 0) >= SCAN_SHARE * page.width * page.height;
   const outlined = shapes.filter(({ kind }) => kind === 'path').length >= FEWEST_OUTLINES;
@@ -59,15 +42,20 @@ export function withOcr(file: PagedFile, context: ReadContext): PagedFile {
       const own: Warning[] = [];
       const page = await file.readPage(number, warnInto(own));
       const lack = lackOf(page);
+      const garbled = findGarbledWords(page.content);
       let read: DrawnPage | undefined;
-      if (ocr === 'on' || (ocr === 'auto' && lack)) {
-        const { recognizePage } = await import('./recognize.js');
-        read = await recognizePage(file, page, context, warn);
-        if (read && charactersOf(read) <= (ocr === 'on' ? 0 : 1.2 * charactersOf(page))) read = undefined;
+      if (ocr === 'on' || (ocr === 'auto' && (lack || garbled.length > 0))) {
+        const { recognizePage, recognizeWords } = await import('./recognize.js');
+        read =
+          ocr === 'on' || lack
+            ? await recognizePage(file, page, ocr === 'on' ? undefined : garbled, context, warn)
+            : await recognizeWords(file, page, garbled, context, warn);
       }
       for (const { code, message, page: where } of own)
         if (!(read && code === 'garbled-text')) warn(code, message, where);
       if (lack && ocr === 'off') warn('no-text', `page ${number} ${lack}, and OCR is off`, number);
+      else if (ocr === 'off' && 2 * garbled.length > page.content.words.count)
+        warn('no-text', `page ${number} has a text layer that is garbage, and OCR is off`, number);
       else if (!read && page.content.words.count === 0) warn('no-text', `no text was found on page ${number}`, number);
       return read ?? page;
     },

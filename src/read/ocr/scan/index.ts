@@ -100,11 +100,11 @@ export function mergePictures(boxes: Box[], glyph: number): Box[] {
   return cluster(boxes, 8 * glyph, (box) => box, touch).map(union);
 }
 
-export function scanSheet(sheet: Sheet, turn: Turn): Scan {
+export function scanSheet(sheet: Sheet, turn: Turn, deskew = true): Scan {
   const upright = turnImage(sheet.image, turn);
   const photographs = sheet.photographs.map((box) => turned(box, turn, sheet.image.width, sheet.image.height));
   const { blobs, glyph = GOOD_GLYPH } = measure(upright, photographs);
-  const skew = findSkew(blobs, glyph, longSideOf(boundsOf(upright)));
+  const skew = deskew ? findSkew(blobs, glyph, longSideOf(boundsOf(upright))) : 0;
   const { image, rules } = takeRules(padded(skew ? rotate(upright, skew) : upright, MARGIN, MARGIN), glyph);
 
   const ink = inkOf(image);
