@@ -1,35 +1,82 @@
-// Bundles src/ into dist/. With --quick, skips the bytecode, the type declarations and the workbench.
+// Bundles src/ into dist/. With --quick, skips the type declarations and the workbench.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { build } from 'esbuild';
-import { plainForms } from './build/plain-forms.mjs';
-import { buildProgram } from './build/program.mjs';
+
+/** Small packages of plain JavaScript that are slow to load file by file. The command carries its own copy of these. */
+const BUNDLED = [
+  'commander',
+  'csv-parse',
+  'csv-stringify',
+  'fastest-levenshtein',
+  'fflate',
+  'htmlparser2',
+  'numfmt',
+  'opencc-js',
+  'zod',
+];
+
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const common = {
   bundle: true,
+  // Each import() becomes a chunk, which is loaded only when it is needed.
+  splitting: true,
+  format: 'esm',
   platform: 'node',
   target: 'node20',
-  // Or each literal with a \p{…} becomes a call of RegExp, which looks its pattern up anew every time it is reached.
+  // Without this, a literal with \p{…} becomes a call of RegExp, which compiles its pattern each time it is reached.
   supported: { 'regexp-unicode-property-escapes': true },
+  outdir: 'dist',
   logLevel: 'warning',
-  plugins: [plainForms],
 };
 
+/** The licences of the bundled packages, which must be shipped with them. */
+function licences(metafile) {
+  const packageFolder = (path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [];
+  const texts = [...new Set(Object.keys(metafile.inputs).flatMap(packageFolder))].map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const files = readdirSync(folder, { withFileTypes: true })
+      .filter((file) => file.isFile() && /licen[cs]e/i.test(file.name))
+      .map((file) => readFileSync(join(folder, file.name), 'utf8'));
+    return [`# ${name} (${license})`, ...files].join('\n\n');
+  });
+  return texts.sort().join('\n\n');
+}
+
+/** A hash of the command's code: see `buildId` in src/jobs/version.ts. */
+function buildId(metafile) {
+  const hash = createHash('sha256');
+  for (const path of Object.keys(metafile.outputs).sort()) hash.update(readFileSync(path));
+  return hash.digest('hex');
+}
+
 rmSync('dist', { recursive: true, force: true });
+
 await build({
   ...common,
   entryPoints: { index: 'src/index.ts' },
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  splitting: true,
-  format: 'esm',
+  chunkNames: 'library/[name]-[hash]',
   packages: 'external',
   charset: 'utf8',
 });
-await buildProgram(common);
+
+const { metafile } = await build({
+  ...common,
+  entryPoints: { cli: 'src/cli/main.ts', thread: 'src/cli/thread.ts', isolated: 'src/jobs/redis/lone.ts' },
+  chunkNames: 'command/[name]-[hash]',
+  external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED.includes(name)),
+  // Bundled CommonJS packages call require() for Node's own modules.
+  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  legalComments: 'none',
+  metafile: true,
+});
+writeFileSync('dist/command/licenses.txt', licences(metafile));
+writeFileSync('dist/build-id', buildId(metafile));
 
 if (!process.argv.includes('--quick')) {
-  execFileSync(process.execPath, ['scripts/build/warm-up.mjs'], { stdio: 'pipe' });
   await (await import('vite')).build({ configFile: 'web/vite.config.mjs' });
   const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...declarations], { stdio: 'inherit' });

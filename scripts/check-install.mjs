@@ -1,11 +1,12 @@
 // Installs the package into an empty folder, from its tarball and (with --git) from a git URL, and uses it as a
-// stranger would: both main jobs, OCR, the workbench, and a strict TypeScript program.
+// stranger would: both main jobs, OCR, the workbench, a strict TypeScript program, and each supported Node.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { cpSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { checkNodeVersions } from './check-node-versions.mjs';
 
 const MOST_MEGABYTES = 250;
 const PERMISSIVE = /^(?:MIT|MIT-0|ISC|0BSD|BSD-[23]-Clause|BSD|Apache-2\.0|Zlib|BlueOak-1\.0\.0|CC0-1\.0|Unlicense)$/;
@@ -87,6 +88,7 @@ try {
   const tarball = run(root, 'npm', 'pack', '--silent', '--pack-destination', scratch).trim().split('\n').at(-1);
   // Without scripts, which shows that nothing has to be downloaded or compiled.
   await checkInstall('tarball', join(scratch, tarball), ['--ignore-scripts']);
+  checkNodeVersions(join(scratch, 'tarball/node_modules/docstitch/dist/cli.js'), scratch);
   if (process.argv.includes('--git')) await checkInstall('git URL', `git+${pathToFileURL(root)}`, []);
 } finally {
   rmSync(scratch, { recursive: true, force: true });

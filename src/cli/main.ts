@@ -1,3 +1,4 @@
+#!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
 import { printOut } from '../jobs/output.js';
 import { VERSION } from '../jobs/version.js';
@@ -119,11 +120,9 @@ addReadingFlags(
     .argument('[folder...]', 'the folders that it may read (default: the current one)'),
 ).action(lazily(() => import('./mcp.js')));
 
-export default async function main(args = process.argv.slice(2)): Promise<void> {
-  try {
-    await program.parseAsync(args, { from: 'user' });
-  } catch (error) {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    else fail(error);
-  }
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  else fail(error);
 }

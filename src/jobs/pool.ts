@@ -50,8 +50,7 @@ export class Pool implements Runner {
     this.width = threadsOf(limits);
     this.memory = new MemoryWatch(limits);
     this.threads = new (require('piscina') as typeof Piscina)({
-      filename: require.resolve('#dist/launch.cjs'),
-      name: 'worker',
+      filename: require.resolve('#dist/thread.js'),
       minThreads: 0,
       maxThreads: this.width,
       idleTimeout: Infinity,

@@ -1,4 +1,4 @@
-// A task is the default export of a file NAME.task.ts anywhere under src/, where the build finds it. Its input and
+// A task is the default export of a file NAME.task.ts listed in src/cli/thread.ts. Its input and
 // its output are plain data, so that it can run on another thread or machine.
 import type { ConvertOptions, Progress } from '../api/convert.js';
 import type { Executor } from '../api/pages.js';

@@ -10,10 +10,8 @@ export interface LoneTask {
   limits: Limits;
 }
 
-export default function runLoneTask(): void {
-  process.once('disconnect', () => process.exit());
-  process.once('message', async ({ name, input, limits }: LoneTask) => {
-    const answer = await answerOf(() => new Pool({ ...limits, jobs: 1 }).run<Task<unknown>>(name, input));
-    process.send?.(answer, () => process.exit());
-  });
-}
+process.once('disconnect', () => process.exit());
+process.once('message', async ({ name, input, limits }: LoneTask) => {
+  const answer = await answerOf(() => new Pool({ ...limits, jobs: 1 }).run<Task<unknown>>(name, input));
+  process.send?.(answer, () => process.exit());
+});

@@ -20,7 +20,7 @@ type QueuedJob = Job<QueuedTask, Answer>;
 
 /** A task that a worker died with may be the cause. In a process of its own, it can take no other task with it. */
 function runAlone({ name, data }: QueuedJob, limits: Limits, signal?: AbortSignal): Promise<Answer> {
-  const child = fork(createRequire(import.meta.url).resolve('#dist/lone.js'), { signal });
+  const child = fork(createRequire(import.meta.url).resolve('#dist/isolated.js'), { signal });
   const task: LoneTask = {
     name,
     input: data.input,
