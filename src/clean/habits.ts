@@ -4,8 +4,8 @@ import type { Document } from '../model/document.js';
 import { addTo, heaviest } from '../model/numbers.js';
 import { type Font, isLine, type Line } from '../model/page.js';
 import { isUnspaced } from '../model/text.js';
-import { commonSize, DrawnPages, roundedSize, sameSize } from './body-style.js';
-import { isFixedWidth } from './line-shape.js';
+import { DrawnPages, roundedSize, sameSize } from './body-style.js';
+import { listingTest } from './page-style.js';
 import { endsSentence } from './phrases.js';
 import { Vocabulary } from './wrapping.js';
 
@@ -18,8 +18,6 @@ const JUSTIFIED = 0.25;
 const LEAST_INDENT = 0.6;
 const MOST_INDENT = 5;
 const FEWEST_SAMPLES = 3;
-/** Fixed-width text is the body where there is this many times as much of it as of any other. */
-const TYPEWRITTEN_RATIO = 5;
 
 export class Habits {
   readonly pages: DrawnPages;
@@ -37,8 +35,8 @@ export class Habits {
   constructor(document: Document) {
     this.pages = new DrawnPages(document);
     this.vocabulary = new Vocabulary(() => this.pages.lines());
-    const isListing = listingTest(this.pages);
-    this.bodySize = commonSize(this.pages.lines().filter((line) => !isListing(line)));
+    const isListing = listingTest(this.pages.all);
+    this.bodySize = this.pages.bodySize;
     const pitches = new Map<number, Map<number, number>>();
     const indents = new Map<number, number>();
     const widths = new Map<string, number>();
@@ -50,7 +48,7 @@ export class Habits {
       for (const { items, x1 } of page.content.regions ?? []) {
         items.forEach((line, k) => {
           if (!isLine(line)) return;
-          const isBody = sameSize(line.size, this.bodySize) && !isListing(line);
+          const isBody = sameSize(line.size, this.bodySize) && !isListing(page, line);
           const font = page.content.fonts[line.font];
           if (isBody && font) {
             unspacedLead += isUnspaced(line.text.charCodeAt(line.text.length >> 1)) ? 1 : -1;
@@ -94,20 +92,6 @@ export class Habits {
     const body = this.leadings.get(roundedSize(this.bodySize));
     return this.leadings.get(roundedSize(size)) ?? size * Math.max(USUAL_LEADING, (body ?? 0) / this.bodySize);
   }
-}
-
-/** In a manual, listings may outweigh the prose, which is the body all the same. A typewritten text has none. */
-function listingTest(pages: DrawnPages): (line: Line) => boolean {
-  let fixed = 0;
-  let other = 0;
-  for (const page of pages.all) {
-    for (const line of page.content.lines ?? []) {
-      if (isFixedWidth(page, line)) fixed += line.text.length;
-      else if (line.layer === 'body') other += line.text.length;
-    }
-  }
-  const hasListings = fixed > 0 && fixed < TYPEWRITTEN_RATIO * other;
-  return (line) => hasListings && isFixedWidth(pages.of(line), line);
 }
 
 /** After a short line that ends a sentence. */

@@ -3,6 +3,7 @@ import { DocstitchError, messageOf, throwIfAborted } from '../model/errors.js';
 import type { ModuleContext } from '../model/module.js';
 import { type DrawnPage, isDrawn } from '../model/page.js';
 import { finishDocument } from './finish.js';
+import { measureStyles } from './page-style.js';
 import { annotates, type Step } from './plan.js';
 
 export interface RunContext extends ModuleContext {
@@ -39,6 +40,8 @@ export async function runOnDocument(steps: readonly Step[], document: Document, 
       for (const page of document.pages.filter(isDrawn)) await runOnPage([step], page, context);
       continue;
     }
+    const pages = document.pages.filter(isDrawn);
+    if (pages.some((page) => !page.content.style)) measureStyles(pages);
     if (annotates(step)) finishDocument(document);
     try {
       await step.module.run(document, step.options, context);

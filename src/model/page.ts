@@ -76,6 +76,14 @@ export interface Region extends Box {
   items: (Line | Table | Figure)[];
 }
 
+/** What a page has in common with the rest of its document. */
+export interface PageStyle {
+  /** The font size of the document's running text, in points. */
+  bodySize: number;
+  /** Whether the page is a slide that was saved as PDF or as a picture. */
+  isSlide: boolean;
+}
+
 /** What a PDF or a picture shows on a page, and what the modules have made of it so far. */
 export interface PageContent {
   words: Words;
@@ -92,6 +100,8 @@ export interface PageContent {
   figures: Figure[];
   /** The body's lines, tables and figures in reading order. Absent until a module gives `reading-order`. */
   regions?: Region[];
+  /** Measured once all pages are read, before the first module that sees the whole document. */
+  style?: PageStyle;
   /** Set once all of this stands in the document's blocks. */
   gathered?: true;
 }

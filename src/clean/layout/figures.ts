@@ -17,7 +17,7 @@ import { defineModule } from '../../model/module.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
-import { commonSize } from '../body-style.js';
+import { styleOf } from '../page-style.js';
 import { isCaptionStart, isNoteStart } from '../phrases.js';
 import { appendAcross, runsOfLines } from '../runs.js';
 import { isAxis } from '../tables/charts.js';
@@ -119,7 +119,7 @@ function addFigure(page: DrawnPage, box: Box, bodySize: number): void {
 
 function addFigures(page: DrawnPage, boxes: Box[]): void {
   if (boxes.length === 0) return;
-  const bodySize = commonSize(page.content.lines ?? []);
+  const { bodySize } = styleOf(page);
   for (const box of boxes.sort((a, b) => areaOf(b) - areaOf(a))) addFigure(page, box, bodySize);
 }
 

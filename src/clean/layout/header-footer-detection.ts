@@ -5,7 +5,7 @@ import { defineModule } from '../../model/module.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
 import { type DrawnPage, isLine } from '../../model/page.js';
 import { SLANTED, WordFlag } from '../../model/words.js';
-import { commonSize, DrawnPages, sameSize } from '../body-style.js';
+import { DrawnPages, sameSize } from '../body-style.js';
 import { endsSentence, isCaptionStart, isContinuationNote } from '../phrases.js';
 import { countCopies, countRepeats, type Edge, type MarginItem, type MarginRow, marginRows } from './margin-rows.js';
 import { isPageNumber } from './page-numbers.js';
@@ -219,7 +219,7 @@ export const headerFooterDetection = defineModule({
     const drawn = new DrawnPages(document);
     const pages = drawn.all.filter((page) => !ignorePages.includes(page.number));
     const search = {
-      bodySize: commonSize(drawn.lines()),
+      bodySize: drawn.bodySize,
       margin: maxMarginPercentage / 100,
       sizeTolerance: similaritySizePercentage / 100,
       copies: countCopies(pages),

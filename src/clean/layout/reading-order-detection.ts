@@ -5,10 +5,10 @@ import { countOf } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
 import { ASCENT, DESCENT, WordFlag } from '../../model/words.js';
-import { commonSize } from '../body-style.js';
 import { isEquationNumber, isMathematical } from '../formula-shape.js';
 import { isFixedWidth } from '../line-shape.js';
 import { lineOfRow } from '../lines.js';
+import { styleOf } from '../page-style.js';
 import { isCaptionStart } from '../phrases.js';
 import { cutIntoColumns, type Placed } from './columns.js';
 
@@ -92,7 +92,7 @@ function orderPage(page: DrawnPage, options: z.infer<typeof orderOptions>): void
     .filter((item) => item.layer === 'body')
     .map(placed);
   const settings = {
-    size: commonSize(body),
+    size: styleOf(page).bodySize,
     isFormula: ({ item }: PlacedItem) => isLine(item) && (isEquationNumber(item.text) || isMathematical(page, item)),
     isFixedWidth: ({ item }: PlacedItem) => isLine(item) && isFixedWidth(page, item),
     minGutter: options.minVerticalGapWidth,

@@ -7,6 +7,7 @@ import { appendRun } from '../../model/text.js';
 import type { DrawnPages } from '../body-style.js';
 import { goesDown, lastLine } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
+import { isSlide } from '../page-style.js';
 import { endsSentence } from '../phrases.js';
 import { indentedUnder } from '../structure/code-detection.js';
 import { seamBetween } from '../wrapping.js';
@@ -100,6 +101,7 @@ class Stitcher {
     const last = before[before.length - 1];
     const first = firstLine(next) as Line;
     const isBreak = !goesDown(last, first);
+    if (first.page !== last.page && isSlide(this.habits.pages.of(first))) return false;
     const isInterrupted =
       floats > 0 ||
       last.column !== first.column ||
