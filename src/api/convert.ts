@@ -94,7 +94,7 @@ async function convertPages(
     let failures = 0;
     for await (const { page, warnings, failed } of executor(numbers, readHere)) {
       document.pages.push(page);
-      for (const warning of warnings) context.warn(warning.code, warning.message, warning.page);
+      for (const warning of warnings) context.warn(warning);
       if (failed && ++failures === file.pageCount) throw new DocstitchError(failed.code, failed.reason);
       options.onProgress?.({ done: document.pages.length, total: numbers.length });
     }

@@ -28,7 +28,7 @@ export function planSteps(
   });
   for (const module of overrides.keys()) {
     if (steps.some((step) => step.module === module)) continue;
-    warn('ignored-option', `${module.name} has options, but is not in the cleaner list`);
+    warn('unlisted-module', { module: module.name });
   }
   checkNeeds(steps, modules);
   return order(steps);
@@ -44,8 +44,8 @@ function find(name: string, modules: readonly Module[]): Module {
 
 function warnOfUnknown(names: string[], known: string[], owner: string, warn: Warn): void {
   for (const name of names.filter((each) => !known.includes(each))) {
-    const hint = known.length ? `did you mean "${closest(name, known)}"?` : 'it takes none';
-    warn('unknown-option', `${owner} has no option "${name}"; ${hint}`);
+    if (known.length) warn('misspelt-option', { owner, option: name, nearest: closest(name, known) });
+    else warn('no-options', { owner, option: name });
   }
 }
 

@@ -1,6 +1,6 @@
 // What lies behind a record: its text, the role of each piece, and what each stage decided.
 import type { Source } from '../model/blocks.js';
-import type { Verdict } from '../model/evidence.js';
+import { describeEvidence, type Verdict } from '../model/decision.js';
 import type { ReportDetail, ReportPiece } from '../model/records.js';
 import { type Piece, piecesOf, textOfRow } from './layout/piece.js';
 import type { Analysis } from './report.js';
@@ -16,7 +16,7 @@ function placeOf(source: Source): string {
 }
 
 function reasons({ total, evidence }: Verdict): string {
-  const weights = Object.entries(evidence).map(
+  const weights = Object.entries(describeEvidence(evidence)).map(
     ([name, weight]) => `${name} ${weight > 0 ? '+' : ''}${+weight.toFixed(1)}`,
   );
   return `${+total.toFixed(1)} = ${weights.join(', ')}`;

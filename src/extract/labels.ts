@@ -1,5 +1,5 @@
 // How much each piece of a report looks like a label: by its wording, its style and its place.
-import { type Clue, type Verdict, weigh } from '../model/evidence.js';
+import { defineDecision, sumOf, type Verdict } from '../model/decision.js';
 import { groupBy, shareOf } from '../model/numbers.js';
 import { type GridRole, readGrids } from './grids.js';
 import type { FoundTable } from './items/index.js';
@@ -16,6 +16,7 @@ import {
 } from './layout/piece.js';
 import type { Report } from './split.js';
 import type { Vocabulary } from './vocabulary.js';
+import weights from './weights.json' with { type: 'json' };
 
 /** The verdict on each piece that may be a label or a value. */
 export type Labels = ReadonlyMap<Piece, Verdict>;
@@ -74,75 +75,56 @@ function standsInList(piece: Piece, prior: Setting['prior']): boolean {
   );
 }
 
-const STYLE_CLUES: Clue<Setting>[] = [
-  { name: 'in the style of labels', weight: 2.5, holds: ({ styled }) => styled === true },
-  { name: 'not in the style of labels', weight: -2.5, holds: ({ styled }) => styled === false },
-];
+const STYLE_CLUES = defineDecision({
+  id: 'style',
+  ...weights.style,
+  locate: (_subject: Setting) => ({}),
+  features: {
+    inTheStyleOfLabels: ({ styled }) => styled === true,
+    notInTheStyleOfLabels: ({ styled }) => styled === false,
+  },
+});
 
-const GRID_CLUES: Clue<Setting>[] = [
-  ...STYLE_CLUES,
-  { name: 'a label’s place in the grid', weight: 3.5, holds: ({ role }) => role === 'label' },
-  { name: 'a value’s place in the grid', weight: -3.5, holds: ({ role }) => role === 'value' },
-  { name: 'names a group of pairs', weight: -3.5, holds: ({ role }) => role === 'group' },
-];
+const GRID_CLUES = defineDecision({
+  id: 'grid',
+  ...weights.grid,
+  locate: (_subject: Setting) => ({}),
+  features: {
+    aLabelsPlaceInTheGrid: ({ role }) => role === 'label',
+    aValuesPlaceInTheGrid: ({ role }) => role === 'value',
+    namesAGroupOfPairs: ({ role }) => role === 'group',
+  },
+});
 
 /** For a piece of which only its neighbours can tell. */
-const NEIGHBOUR_CLUES: Clue<Setting>[] = [
-  ...STYLE_CLUES,
-  {
-    name: 'printed forms mix styles',
-    weight: 1,
-    holds: ({ styled, piece }) =>
+const NEIGHBOUR_CLUES = defineDecision({
+  id: 'neighbour',
+  ...weights.neighbour,
+  locate: (_subject: Setting) => ({}),
+  features: {
+    printedFormsMixStyles: ({ styled, piece }) =>
       styled === false && piece.row.panel.kind === 'page' && isWords(piece) && piece.right !== undefined,
-  },
-  {
-    name: 'in a column of labels',
-    weight: 1.3,
-    holds: ({ column, piece }) =>
+    inAColumnOfLabels: ({ column, piece }) =>
       column >= 0.5 && (piece.boxed || piece.right !== undefined || piece.row.panel.kind !== 'page'),
-  },
-  { name: 'in a column of values', weight: -1, holds: ({ column }) => column <= -0.5 },
-  { name: 'in a row of labels over values', weight: 1.5, holds: ({ headsValues }) => headsValues },
-  { name: 'a cell where labels come', weight: 1.2, holds: ({ turn, headsValues }) => turn === 'label' && !headsValues },
-  {
-    name: 'a cell where values come',
-    weight: -1.2,
-    holds: ({ turn, headsValues }) => turn === 'value' && !headsValues,
-  },
-  {
-    name: 'follows a delimiter',
-    weight: -3.5,
-    holds: ({ piece, prior }) =>
+    inAColumnOfValues: ({ column }) => column <= -0.5,
+    inARowOfLabelsOverValues: ({ headsValues }) => headsValues,
+    aCellWhereLabelsCome: ({ turn, headsValues }) => turn === 'label' && !headsValues,
+    aCellWhereValuesCome: ({ turn, headsValues }) => turn === 'value' && !headsValues,
+    followsADelimiter: ({ piece, prior }) =>
       piece.left?.marked === true &&
       !piece.beforeBlank &&
       !(isClear(prior(piece)) && isDatum(piece.right, prior)) &&
       piece.x0 - piece.left.x1 < NEAR,
-  },
-  {
-    name: 'follows a label',
-    weight: -0.7,
-    holds: ({ piece, prior, headsValues }) => !headsValues && !piece.left?.marked && isClear(prior(piece.left)),
-  },
-  {
-    name: 'before a datum',
-    weight: 1.2,
-    holds: ({ piece, prior, turn }) =>
+    followsALabel: ({ piece, prior, headsValues }) => !headsValues && !piece.left?.marked && isClear(prior(piece.left)),
+    beforeADatum: ({ piece, prior, turn }) =>
       !turn && isDatum(piece.right, prior) && !isClear(prior(piece.left)) && isWords(piece),
-  },
-  {
-    name: 'in a list of pairs',
-    weight: 1.7,
-    holds: ({ piece, prior, turn }) =>
+    inAListOfPairs: ({ piece, prior, turn }) =>
       !turn &&
       isWords(piece) &&
       !isClear(prior(piece.left)) &&
       !isClear(prior(piece.right)) &&
       standsInList(piece, prior),
-  },
-  {
-    name: 'ends a pair in a list',
-    weight: -1.5,
-    holds: ({ piece, prior, turn, styled, headsValues }) =>
+    endsAPairInAList: ({ piece, prior, turn, styled, headsValues }) =>
       !turn &&
       !styled &&
       !headsValues &&
@@ -153,17 +135,13 @@ const NEIGHBOUR_CLUES: Clue<Setting>[] = [
       !isClear(prior(piece.left.left)) &&
       isWords(piece.left) &&
       standsInList(piece.left, prior),
-  },
-  { name: 'a unit', weight: -4, holds: ({ piece }) => isUnitAfter(piece.left, piece) },
-  { name: 'on a blank', weight: -2, holds: ({ piece }) => piece.onBlank && !isAlone(piece) },
-  { name: 'before a blank', weight: 2.5, holds: ({ piece }) => piece.beforeBlank && !piece.onBlank },
-  {
-    name: 'heads its cell',
-    weight: 2,
-    holds: ({ piece }) =>
+    aUnit: ({ piece }) => isUnitAfter(piece.left, piece),
+    onABlank: ({ piece }) => piece.onBlank && !isAlone(piece),
+    beforeABlank: ({ piece }) => piece.beforeBlank && !piece.onBlank,
+    headsItsCell: ({ piece }) =>
       piece.right !== undefined && sameCell(piece, piece.right) && !piece.right.marked && !piece.left?.marked,
   },
-];
+});
 
 /** Of each piece, whether it is in the style that sets labels apart among pieces of its kind. */
 function styleOf(pieces: Piece[], prior: (piece: Piece) => number): Map<Piece, boolean> {
@@ -262,7 +240,7 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
       };
       const place = piece.marked
         ? { total: DELIMITER, evidence: { 'ends in a delimiter': DELIMITER } }
-        : weigh(setting.role ? GRID_CLUES : NEIGHBOUR_CLUES, setting);
+        : sumOf(STYLE_CLUES.weigh(setting), (setting.role ? GRID_CLUES : NEIGHBOUR_CLUES).weigh(setting));
       labels.set(piece, { total: shape.total + place.total, evidence: { ...shape.evidence, ...place.evidence } });
     });
   }

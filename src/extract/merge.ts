@@ -39,7 +39,7 @@ export function mergeRecords(records: readonly ReportRecord[], profile?: Profile
     warnings: [],
   };
   const warn = warnInto(merged.warnings);
-  for (const { code, message, page } of records.flatMap((record) => record.warnings)) warn(code, message, page);
+  for (const warning of records.flatMap((record) => record.warnings)) warn(warning);
   merged.fields = [...groups.values()].flatMap((group) => mergeGroup(group, profile, warn));
   return merged;
 }

@@ -1,5 +1,5 @@
 // Splits a file's rows into reports.
-import { type Clue, type Verdict, weigh } from '../model/evidence.js';
+import { defineDecision, type Verdict } from '../model/decision.js';
 import { countOf } from '../model/numbers.js';
 import { bareLabel, fold, withoutAsides } from './language/fold.js';
 import { IDENTIFYING_LABEL, ORGANISATION, PAGE_OF, SIGNING_LABEL } from './language/lexicon.js';
@@ -8,6 +8,7 @@ import { linkNeighbours } from './layout/neighbours.js';
 import { isOnSheet, type Piece, piecesOf, type Row, textOfRow } from './layout/piece.js';
 import { findTitles, type Title } from './titles.js';
 import type { Vocabulary } from './vocabulary.js';
+import weights from './weights.json' with { type: 'json' };
 
 export interface Report {
   rows: Row[];
@@ -53,62 +54,41 @@ const isNewSheet = ({ report, next }: Seam): boolean =>
 const hasSameTitle = ({ report, next }: Pick<Seam, 'report' | 'next'>): boolean =>
   nameOf(next.title) === nameOf(report.title);
 
-const CLUES: Clue<Seam>[] = [
-  { name: 'another title', weight: 3, holds: (seam) => seam.next.title !== undefined && !hasSameTitle(seam) },
-  { name: 'the same title again', weight: 1.2, holds: (seam) => seam.next.title !== undefined && hasSameTitle(seam) },
-  {
-    name: 'the first title',
-    weight: -2.5,
-    holds: ({ report, next }) => !report.title && next.title !== undefined && report.fields.size < 3,
-  },
-  {
-    name: 'a doubtful title',
-    weight: -2.2,
-    holds: ({ report, next }) =>
+const CLUES = defineDecision({
+  id: 'split',
+  ...weights.split,
+  locate: (_subject: Seam) => ({}),
+  features: {
+    anotherTitle: (seam) => seam.next.title !== undefined && !hasSameTitle(seam),
+    theSameTitleAgain: (seam) => seam.next.title !== undefined && hasSameTitle(seam),
+    theFirstTitle: ({ report, next }) => !report.title && next.title !== undefined && report.fields.size < 3,
+    aDoubtfulTitle: ({ report, next }) =>
       report.title !== undefined && next.title !== undefined && isLesser(next.title, report.title),
-  },
-  { name: 'a new sheet', weight: 1.2, holds: isNewSheet },
-  {
-    name: 'a title after signatures',
-    weight: 1,
-    holds: ({ report, next }) => report.title !== undefined && next.title !== undefined && isSigned(report),
-  },
-  { name: 'after an end mark', weight: 1.5, holds: ({ next }) => next.afterEnd },
-  {
-    name: 'only a closing',
-    weight: -2,
-    holds: (seam) => !seam.next.title && !isNewSheet(seam) && isClosing(seam.next),
-  },
-  { name: 'the same labels with other values', weight: 1.5, holds: ({ changed }) => changed > 1 },
-  {
-    name: 'restates the same fields',
-    weight: -2,
-    holds: (seam) => seam.restated > 0 && seam.changed === 0 && (!seam.next.title || hasSameTitle(seam)),
-  },
-  {
-    name: 'none of the same labels',
-    weight: -1,
-    holds: (seam) =>
+    aNewSheet: isNewSheet,
+    aTitleAfterSignatures: ({ report, next }) =>
+      report.title !== undefined && next.title !== undefined && isSigned(report),
+    afterAnEndMark: ({ next }) => next.afterEnd,
+    onlyAClosing: (seam) => !seam.next.title && !isNewSheet(seam) && isClosing(seam.next),
+    theSameLabelsWithOtherValues: ({ changed }) => changed > 1,
+    restatesTheSameFields: (seam) =>
+      seam.restated > 0 && seam.changed === 0 && (!seam.next.title || hasSameTitle(seam)),
+    noneOfTheSameLabels: (seam) =>
       seam.next.title !== undefined && hasSameTitle(seam) && seam.restated + seam.changed === 0 && !isNewSheet(seam),
+    aTableGoesOn: (seam) => !seam.next.title && seam.changed === 0 && repeatsRow(seam),
+    aFirstPage: ({ page }) => page === 1,
+    aLaterPage: ({ page = 0 }) => page > 1,
+    saysThatItContinues: ({ next }) => next.rows.slice(0, HEAD_ROWS).some((row) => CONTINUED.test(textOfRow(row))),
   },
-  { name: 'a table goes on', weight: -2, holds: (seam) => !seam.next.title && seam.changed === 0 && repeatsRow(seam) },
-  { name: 'a first page', weight: 2, holds: ({ page }) => page === 1 },
-  { name: 'a later page', weight: -5, holds: ({ page = 0 }) => page > 1 },
-  {
-    name: 'says that it continues',
-    weight: -5,
-    holds: ({ next }) => next.rows.slice(0, HEAD_ROWS).some((row) => CONTINUED.test(textOfRow(row))),
-  },
-];
+});
 
 /** A section's heading can look much like a title, but less so than the title above it. */
 function isLesser(title: Title, earlier: Title): boolean {
   const { evidence } = title.verdict;
-  if ('in the profile' in evidence || nameOf(title) === nameOf(earlier)) return false;
+  if ('inTheProfile' in evidence || nameOf(title) === nameOf(earlier)) return false;
   return (
     title.piece.size < 0.9 * earlier.piece.size ||
     title.piece.align !== earlier.piece.align ||
-    (!('worded as a title' in evidence) && (title.piece.size !== earlier.piece.size || !('much larger' in evidence)))
+    (!('wordedAsATitle' in evidence) && (title.piece.size !== earlier.piece.size || !('muchLarger' in evidence)))
   );
 }
 
@@ -267,7 +247,7 @@ export function splitReports(rows: Row[], vocabulary: Vocabulary): Report[] {
   const reports: (Section & Report)[] = [];
   for (const next of sectionsOf(rows, vocabulary, reserved)) {
     const report = reports.at(-1);
-    const start = report ? weigh(CLUES, seamOf(report, next)) : { total: LEAST_SCORE, evidence: {} };
+    const start = report ? CLUES.weigh(seamOf(report, next)) : { total: LEAST_SCORE, evidence: {} };
     if (!report || start.total >= LEAST_SCORE) {
       reports.push({ ...next, reserved, start });
       continue;
@@ -277,7 +257,7 @@ export function splitReports(rows: Row[], vocabulary: Vocabulary): Report[] {
     const cover = reports.at(-2);
     if (
       cover?.title &&
-      'a later page' in start.evidence &&
+      'aLaterPage' in start.evidence &&
       nameOf(next.title) === nameOf(cover.title) &&
       !hasSameTitle({ report, next })
     ) {

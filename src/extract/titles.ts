@@ -1,10 +1,11 @@
 // Finds the titles of reports.
-import { type Clue, type Verdict, weigh } from '../model/evidence.js';
+import { defineDecision, type Verdict } from '../model/decision.js';
 import { quantile } from '../model/numbers.js';
 import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from './language/fold.js';
 import { ORGANISATION, TITLE_ENDING } from './language/lexicon.js';
 import { isAlone, isOnSheet, type Piece, piecesOf, type Row } from './layout/piece.js';
 import type { Vocabulary } from './vocabulary.js';
+import weights from './weights.json' with { type: 'json' };
 
 export interface Title {
   piece: Piece;
@@ -39,40 +40,30 @@ const endsAsTitle = (text: string): boolean =>
 const isOrganisation = (text: string): boolean =>
   ORGANISATION.test(text.slice(-LONGEST_TITLE).replace(/(?<=\p{sc=Han})\s+/gu, ''));
 
-const CLUES: Clue<Candidate>[] = [
-  { name: 'in the profile', weight: 3.5, holds: ({ known }) => known },
-  { name: 'worded as a title', weight: 2, holds: ({ text, known }) => known || endsAsTitle(text) },
-  { name: 'larger', weight: 1, holds: ({ scale }) => scale >= 1.12 },
-  { name: 'much larger', weight: 1, holds: ({ scale }) => scale >= 1.3 },
-  {
-    name: 'the largest, in the middle',
-    weight: 1.5,
-    holds: ({ isLargest, scale, piece }) => isLargest && scale >= 1.3 && piece.align === 'center' && isAlone(piece),
+const CLUES = defineDecision({
+  id: 'titles',
+  ...weights.titles,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    inTheProfile: ({ known }) => known,
+    wordedAsATitle: ({ text, known }) => known || endsAsTitle(text),
+    larger: ({ scale }) => scale >= 1.12,
+    muchLarger: ({ scale }) => scale >= 1.3,
+    theLargestInTheMiddle: ({ isLargest, scale, piece }) =>
+      isLargest && scale >= 1.3 && piece.align === 'center' && isAlone(piece),
+    centred: ({ piece }) => piece.align === 'center' && (isAlone(piece) || !piece.boxed),
+    boldOrAHeading: ({ piece }) => piece.bold || piece.heading,
+    inCapitalsOrSpacedOut: ({ text }) => /^[^a-z\p{sc=Han}]+$|^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(text),
+    nearTheTop: ({ nearTop }) => nearTop,
+    oneCellAmongOthers: ({ piece, scale }) => !isAlone(piece) && scale < 1.12 && (piece.boxed || !piece.bold),
+    aBandOfATable: ({ piece, scale }) => piece.boxed && scale < 1.12,
+    aValue: ({ piece, scale }) => piece.left?.marked === true && scale < 1.3,
+    numbered: ({ text }) => isNumbered(text),
+    anOrganisation: ({ text, known }) => !known && isOrganisation(text),
+    notWordedAsATitle: ({ text, known }) => !known && !endsAsTitle(text),
+    aSentence: ({ text, known }) => !known && /[。，；]|[a-z]\.$|\d{5}/.test(text),
   },
-  { name: 'centred', weight: 1.5, holds: ({ piece }) => piece.align === 'center' && (isAlone(piece) || !piece.boxed) },
-  { name: 'bold or a heading', weight: 1, holds: ({ piece }) => piece.bold || piece.heading },
-  {
-    name: 'in capitals or spaced out',
-    weight: 0.5,
-    holds: ({ text }) => /^[^a-z\p{sc=Han}]+$|^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(text),
-  },
-  { name: 'near the top', weight: 1.2, holds: ({ nearTop }) => nearTop },
-  {
-    name: 'one cell among others',
-    weight: -3,
-    holds: ({ piece, scale }) => !isAlone(piece) && scale < 1.12 && (piece.boxed || !piece.bold),
-  },
-  { name: 'a band of a table', weight: -1, holds: ({ piece, scale }) => piece.boxed && scale < 1.12 },
-  { name: 'a value', weight: -4, holds: ({ piece, scale }) => piece.left?.marked === true && scale < 1.3 },
-  { name: 'numbered', weight: -2, holds: ({ text }) => isNumbered(text) },
-  {
-    name: 'an organisation',
-    weight: -6,
-    holds: ({ text, known }) => !known && isOrganisation(text),
-  },
-  { name: 'not worded as a title', weight: -1, holds: ({ text, known }) => !known && !endsAsTitle(text) },
-  { name: 'a sentence', weight: -4, holds: ({ text, known }) => !known && /[。，；]|[a-z]\.$|\d{5}/.test(text) },
-];
+});
 
 /** Whether `next` says the title again in another language. */
 const translates = (title: Piece, next: Piece): boolean =>
@@ -109,7 +100,7 @@ export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[
       const match = vocabulary.titles.find(text);
       const known = match !== undefined && (!match.meant || scale >= 1.12);
       if (text.length > LONGEST_TITLE || fold(bareLabel(text)).length < 2 || vocabulary.endMark(text)) return [];
-      const verdict = weigh(CLUES, {
+      const verdict = CLUES.weigh({
         piece,
         text,
         known,
@@ -127,7 +118,7 @@ export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[
 /** Title lines with no form between them are one title: a name above it, its translation, a subtitle. */
 function mergeLines(lines: Title[], rows: readonly Row[], vocabulary: Vocabulary): Title[] {
   const rank = ({ verdict: { evidence } }: Title): number =>
-    Number('in the profile' in evidence) + Number('worded as a title' in evidence);
+    Number('inTheProfile' in evidence) + Number('wordedAsATitle' in evidence);
   const outranks = (line: Title, other: Title): boolean =>
     (rank(line) - rank(other) || (rank(line) ? 0 : line.piece.size - other.piece.size + 0.1)) > 0;
   const isField = (row: Row): boolean =>

@@ -1,6 +1,6 @@
 // A profile's words, ready for looking up, and with them how much any text looks like a label.
 import { distance } from 'fastest-levenshtein';
-import type { Verdict } from '../model/evidence.js';
+import type { Verdict } from '../model/decision.js';
 import type { KeyRule, Profile } from '../model/profile.js';
 import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from './language/fold.js';
 import { CONTRASTING, END_MARK } from './language/lexicon.js';
@@ -112,7 +112,7 @@ export class Vocabulary {
   readonly shape = remembering((text) => this.judge(text));
 
   isKnown(text: string): boolean {
-    return 'in the profile' in this.shape(text).evidence;
+    return 'inTheProfile' in this.shape(text).evidence;
   }
 
   keyOf(label: string, type: string | null): NameMatch | undefined {
@@ -147,7 +147,7 @@ export class Vocabulary {
         evidence: { ...shape.evidence, 'nearly in the profile': NEARLY_KNOWN },
       };
     }
-    return { total: KNOWN, evidence: { 'in the profile': KNOWN } };
+    return { total: KNOWN, evidence: { inTheProfile: KNOWN } };
   }
 }
 

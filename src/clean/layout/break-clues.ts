@@ -1,5 +1,5 @@
 // What speaks for and against a new paragraph between two lines.
-import { type Clue, scoreOf } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { overlapX } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
@@ -10,6 +10,7 @@ import { pageNumberAtEnd, tagAt, widestGap } from '../line-shape.js';
 import { countsOn, isBullet, isSureBullet, type Marker } from '../markers.js';
 import { endsClause, endsOpen, endsWithLeader, isCaptionStart, isNoteStart, startsLowerCase } from '../phrases.js';
 import { scriptOf } from '../runs.js';
+import weights from './weights.json' with { type: 'json' };
 
 // In font sizes.
 export const ALIGNED = 0.4;
@@ -88,76 +89,53 @@ const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) >
 const isEnumerated = (g: Gap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
 const isFinished = (g: Gap): boolean => g.endsSentence || endsClause(g.above.text);
 
-const CLUES: Clue<Gap>[] = [
-  { name: 'a little more space', weight: 1.5, holds: (g) => g.extraSpace > SLIGHT_SPACE },
-  { name: 'more space', weight: 3, holds: (g) => g.extraSpace > g.tolerance },
-  { name: 'much more space', weight: 5, holds: (g) => g.extraSpace > g.tolerance + CLEAR_SPACE },
-  { name: 'another size', weight: 5, holds: (g) => !sameSize(g.above.size, g.below.size) },
-  { name: 'another weight', weight: 3.5, holds: weightChanges },
-  { name: 'another font', weight: 1.5, holds: fontChanges },
-  { name: 'not one above the other', weight: 4, holds: (g) => overlapX(g.above, g.below) < 0 && g.room > 0 },
-  { name: 'full line', weight: -2, holds: (g) => g.room <= 0 },
-  { name: 'room for the next word', weight: 1.5, holds: (g) => g.room > 0 && !g.bothCentred },
-  { name: 'room to spare', weight: 1.5, holds: (g) => g.room > (g.justified ? 0 : SPARE_ROOM) },
-  { name: 'mostly empty line', weight: 2, holds: (g) => g.isNearlyEmpty && g.room > 0 },
-  { name: 'ends a sentence', weight: 1.5, holds: isFinished },
-  { name: 'ends in mid-phrase', weight: -2, holds: (g) => endsOpen(g.above.text) },
-  {
-    name: 'goes on in lower case',
-    weight: -2.5,
-    holds: (g) => !g.marker && startsLowerCase(g.below.text) && !endsUnspaced(g.above.text),
-  },
-  {
-    name: 'leaves the margin',
-    weight: 3,
-    holds: (g) => Math.abs(g.offMargin) > (isFinished(g) ? ALIGNED : LEAST_INDENT) && !g.bothCentred,
-  },
-  {
-    name: 'indented first line',
-    weight: 1.5,
-    holds: (g) => g.offMargin > LEAST_INDENT && g.returnsLeft && !g.bothCentred,
-  },
-  { name: "at the document's indent", weight: 3, holds: (g) => g.isAtIndent && g.returnsLeft && isFinished(g) },
-  { name: 'not indented as a new paragraph is', weight: -1.5, holds: (g) => g.lacksIndent && g.room < SPARE_ROOM },
-  {
-    name: 'hangs as the entries around do',
-    weight: -6,
-    holds: (g) => g.opensHangingEntry && g.shift > LEAST_INDENT && g.room < SPARE_ROOM,
-  },
-  { name: 'does not hang as they do', weight: 3, holds: (g) => g.opensHangingEntry && Math.abs(g.shift) < ALIGNED },
-  { name: 'bullet', weight: 7, holds: (g) => g.marker !== undefined && isSureBullet(g.marker) },
-  { name: 'number or dash', weight: 1, holds: isEnumerated },
-  { name: 'number after a full stop', weight: 1.5, holds: (g) => isEnumerated(g) && isFinished(g) },
-  { name: 'text hangs beside it', weight: 3, holds: (g) => isEnumerated(g) && g.hangs },
-  { name: 'opens a sequence', weight: 1, holds: (g) => g.marker?.ordinal === 1 },
-  { name: 'counts on', weight: 4, holds: (g) => isEnumerated(g) && countsOnFromEarlier(g) },
-  { name: 'a number alone above its term', weight: -10, holds: isTermNumber },
-  {
-    name: 'lines of one title',
-    weight: -4,
-    holds: (g) =>
+const CLUES = defineDecision({
+  id: 'break',
+  ...weights.break,
+  locate: (_subject: Gap) => ({}),
+  features: {
+    aLittleMoreSpace: (g) => g.extraSpace > SLIGHT_SPACE,
+    moreSpace: (g) => g.extraSpace > g.tolerance,
+    muchMoreSpace: (g) => g.extraSpace > g.tolerance + CLEAR_SPACE,
+    anotherSize: (g) => !sameSize(g.above.size, g.below.size),
+    anotherWeight: weightChanges,
+    anotherFont: fontChanges,
+    notOneAboveTheOther: (g) => overlapX(g.above, g.below) < 0 && g.room > 0,
+    fullLine: (g) => g.room <= 0,
+    roomForTheNextWord: (g) => g.room > 0 && !g.bothCentred,
+    roomToSpare: (g) => g.room > (g.justified ? 0 : SPARE_ROOM),
+    mostlyEmptyLine: (g) => g.isNearlyEmpty && g.room > 0,
+    endsASentence: isFinished,
+    endsInMidPhrase: (g) => endsOpen(g.above.text),
+    goesOnInLowerCase: (g) => !g.marker && startsLowerCase(g.below.text) && !endsUnspaced(g.above.text),
+    leavesTheMargin: (g) => Math.abs(g.offMargin) > (isFinished(g) ? ALIGNED : LEAST_INDENT) && !g.bothCentred,
+    indentedFirstLine: (g) => g.offMargin > LEAST_INDENT && g.returnsLeft && !g.bothCentred,
+    atTheDocumentsIndent: (g) => g.isAtIndent && g.returnsLeft && isFinished(g),
+    notIndentedAsANewParagraphIs: (g) => g.lacksIndent && g.room < SPARE_ROOM,
+    hangsAsTheEntriesAroundDo: (g) => g.opensHangingEntry && g.shift > LEAST_INDENT && g.room < SPARE_ROOM,
+    doesNotHangAsTheyDo: (g) => g.opensHangingEntry && Math.abs(g.shift) < ALIGNED,
+    bullet: (g) => g.marker !== undefined && isSureBullet(g.marker),
+    numberOrDash: isEnumerated,
+    numberAfterAFullStop: (g) => isEnumerated(g) && isFinished(g),
+    textHangsBesideIt: (g) => isEnumerated(g) && g.hangs,
+    opensASequence: (g) => g.marker?.ordinal === 1,
+    countsOn: (g) => isEnumerated(g) && countsOnFromEarlier(g),
+    aNumberAloneAboveItsTerm: isTermNumber,
+    linesOfOneTitle: (g) =>
       ((g.isLarge && g.bothCentred) || (g.above.bold && g.below.bold && startsLowerCase(g.below.text))) &&
       !g.marker &&
       g.above.font === g.below.font &&
       g.above.size === g.below.size,
+    contentsEntry: (g) => endsWithLeader(g.above.text) || pageNumberAtEnd(g.page, g.above) !== undefined,
+    tabbedRow: (g) => !g.openMarker && hasTab(g.page, g.above) && hasTab(g.page, g.below),
+    formField: (g) => g.above.words.some((i) => g.page.content.words.flags[i] & WordFlag.field),
+    captionOrNote: (g) => isCaptionStart(g.below.text) || isNoteStart(g.below.text),
+    raisedMark: (g) => scriptOf(g.page, g.below, g.below.words[0]) === 'super',
+    displayedFormula: (g) => isDisplayed(g.page, g.above) !== isDisplayed(g.page, g.below),
+    anotherTag: (g) => tagsOf(g) === 'different',
+    theSameTag: (g) => tagsOf(g) === 'same',
   },
-  {
-    name: 'contents entry',
-    weight: 9,
-    holds: (g) => endsWithLeader(g.above.text) || pageNumberAtEnd(g.page, g.above) !== undefined,
-  },
-  { name: 'tabbed row', weight: 3, holds: (g) => !g.openMarker && hasTab(g.page, g.above) && hasTab(g.page, g.below) },
-  {
-    name: 'form field',
-    weight: 3,
-    holds: (g) => g.above.words.some((i) => g.page.content.words.flags[i] & WordFlag.field),
-  },
-  { name: 'caption or note', weight: 2, holds: (g) => isCaptionStart(g.below.text) || isNoteStart(g.below.text) },
-  { name: 'raised mark', weight: 3, holds: (g) => scriptOf(g.page, g.below, g.below.words[0]) === 'super' },
-  { name: 'displayed formula', weight: 7, holds: (g) => isDisplayed(g.page, g.above) !== isDisplayed(g.page, g.below) },
-  { name: 'another tag', weight: 2.5, holds: (g) => tagsOf(g) === 'different' },
-  { name: 'the same tag', weight: -2.5, holds: (g) => tagsOf(g) === 'same' },
-];
+});
 const ENOUGH = 2.25;
 
 function countsOnFromEarlier({ marker, openMarker, earlierMarker }: Gap): boolean {
@@ -166,4 +144,4 @@ function countsOnFromEarlier({ marker, openMarker, earlierMarker }: Gap): boolea
   return earlierMarker !== undefined && !isBullet(marker) && countsOn(earlierMarker, marker);
 }
 
-export const partsParagraphs = (gap: Gap): boolean => scoreOf(CLUES, gap) >= ENOUGH;
+export const partsParagraphs = (gap: Gap): boolean => CLUES.score(gap) >= ENOUGH;

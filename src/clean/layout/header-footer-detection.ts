@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Clue, scoreOf } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { overlapX, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
@@ -9,6 +9,7 @@ import { DrawnPages, sameSize } from '../body-style.js';
 import { endsSentence, isCaptionStart, isContinuationNote } from '../phrases.js';
 import { countCopies, countRepeats, type Edge, type MarginItem, type MarginRow, marginRows } from './margin-rows.js';
 import { isPageNumber } from './page-numbers.js';
+import weights from './weights.json' with { type: 'json' };
 
 /** A row, with what the other pages show at its height. */
 interface Candidate {
@@ -66,52 +67,33 @@ function headsColumns({ items, inner }: MarginRow): boolean {
   return countOf(items, ({ box }) => countOf(inner.items, (below) => overlapX(box, below.box) > 0) === 1) >= 3;
 }
 
-const CLUES: Clue<Candidate>[] = [
-  { name: 'comes back', weight: 3, holds: (c) => c.repeated > 0.5 },
-  { name: 'comes back in part', weight: 1.5, holds: (c) => c.repeated > 0 && c.repeated <= 0.5 },
-  {
-    name: 'at the height of running rows',
-    weight: 2.5,
-    holds: (c) =>
+const CLUES = defineDecision({
+  id: 'headerFooter',
+  ...weights.headerFooter,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    comesBack: (c) => c.repeated > 0.5,
+    comesBackInPart: (c) => c.repeated > 0 && c.repeated <= 0.5,
+    atTheHeightOfRunningRows: (c) =>
       c.runningNeighbours > 0.6 * c.neighbours &&
       (c.repeated > 0 || c.runningNeighbours >= Math.min(BEYOND_CHANCE, (c.pageCount - 1) / 2)),
-  },
-  {
-    name: 'at the height of body text',
-    weight: -3,
-    holds: (c) => c.isLevelWithBody || (c.neighbours > 1 && c.runningNeighbours < 0.4 * c.neighbours),
-  },
-  {
-    name: 'page number',
-    weight: 2.5,
-    holds: (c) => some(c.row, (text) => isPageNumber(text) || NUMBER_BESIDE_TEXT.test(text)),
-  },
-  {
-    name: 'cells that stand once, well inside the page',
-    weight: -1,
-    holds: ({ row, repeated, pageCount }) =>
+    atTheHeightOfBodyText: (c) => c.isLevelWithBody || (c.neighbours > 1 && c.runningNeighbours < 0.4 * c.neighbours),
+    pageNumber: (c) => some(c.row, (text) => isPageNumber(text) || NUMBER_BESIDE_TEXT.test(text)),
+    cellsThatStandOnceWellInsideThePage: ({ row, repeated, pageCount }) =>
       pageCount > 1 && repeated === 0 && row.items.length > 2 && row.far > OUTER_MARGIN * row.page.height,
+    taggedAsAnArtifact: (c) => isArtifact(c.row),
+    clearOfTheBody: (c) => c.clearance >= CLEAR_GAP,
+    closeToTheBody: (c) => c.clearance < CLEAR_GAP / 2,
+    inTheOuterMargin: (c) => c.row.far < OUTER_MARGIN * c.row.page.height,
+    farFromTheEdge: (c) => c.row.near > INNER_MARGIN * c.row.page.height,
+    small: (c) => c.row.size < SMALL * c.bodySize,
+    large: (c) => c.row.size > (1.1 + c.sizeTolerance) * c.bodySize,
+    caption: (c) => some(c.row, (text) => isCaptionStart(text) || isContinuationNote(text)),
+    rowOfATable: (c) => c.clearance < 2 * CLEAR_GAP && headsColumns(c.row),
+    aTableSeenOnce: (c) => c.row.items.some(({ item, repeats }) => !isLine(item) && repeats === 0),
+    allThereIs: (c) => c.pageCount === 1 && !c.row.inner,
   },
-  { name: 'tagged as an artifact', weight: 3, holds: (c) => isArtifact(c.row) },
-  { name: 'clear of the body', weight: 1.5, holds: (c) => c.clearance >= CLEAR_GAP },
-  { name: 'close to the body', weight: -2, holds: (c) => c.clearance < CLEAR_GAP / 2 },
-  { name: 'in the outer margin', weight: 1.5, holds: (c) => c.row.far < OUTER_MARGIN * c.row.page.height },
-  { name: 'far from the edge', weight: -2, holds: (c) => c.row.near > INNER_MARGIN * c.row.page.height },
-  { name: 'small', weight: 0.5, holds: (c) => c.row.size < SMALL * c.bodySize },
-  { name: 'large', weight: -2, holds: (c) => c.row.size > (1.1 + c.sizeTolerance) * c.bodySize },
-  {
-    name: 'caption',
-    weight: -8,
-    holds: (c) => some(c.row, (text) => isCaptionStart(text) || isContinuationNote(text)),
-  },
-  { name: 'row of a table', weight: -6, holds: (c) => c.clearance < 2 * CLEAR_GAP && headsColumns(c.row) },
-  {
-    name: 'a table seen once',
-    weight: -6,
-    holds: (c) => c.row.items.some(({ item, repeats }) => !isLine(item) && repeats === 0),
-  },
-  { name: 'all there is', weight: -3, holds: (c) => c.pageCount === 1 && !c.row.inner },
-];
+});
 
 function repeatedShare({ items }: MarginRow): number {
   const width = (list: MarginRow['items']): number => list.reduce((sum, { box }) => sum + widthOf(box), 0);
@@ -172,7 +154,7 @@ function labelEdge(pages: DrawnPage[], edge: Edge, { bodySize, margin, sizeToler
         pageCount: pages.length,
         sizeTolerance,
       };
-      if (scoreOf(CLUES, candidate) < ENOUGH) break;
+      if (CLUES.score(candidate) < ENOUGH) break;
       running.push(row);
     }
     while (running.length > 0 && endsInnerText(running[running.length - 1])) running.pop();

@@ -1,5 +1,5 @@
 // Whether the text after a column or page break goes on with the text before it.
-import { type Clue, type Verdict, weigh } from '../../model/evidence.js';
+import { defineDecision, type Verdict } from '../../model/decision.js';
 import { widthOf } from '../../model/geometry.js';
 import type { Line } from '../../model/page.js';
 import { sameSize } from '../body-style.js';
@@ -16,6 +16,7 @@ import {
   widestGap,
 } from '../line-shape.js';
 import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../phrases.js';
+import weights from './weights.json' with { type: 'json' };
 
 // In font sizes.
 const SAME_EDGE = 0.3;
@@ -48,57 +49,39 @@ const isSameTag = ({ habits: { pages }, last, first }: Break): boolean | undefin
 const hasTab = ({ pages }: Habits, line: Line): boolean =>
   widestGap(pages.of(line), line) > TAB_GAP && !markerOf(pages.of(line), line);
 
-const CLUES: Clue<Break>[] = [
-  { name: 'last line is full', weight: 2, holds: (b) => b.room <= 0 },
-  { name: 'room for the next word', weight: -2, holds: (b) => b.room > 0 },
-  { name: 'room to spare', weight: -2, holds: (b) => b.room > (b.habits.justified ? 0.3 : 3) },
-  {
-    name: 'mostly empty line',
-    weight: -2,
-    holds: (b) => b.room > 0 && columnOf(b.last).x1 - b.last.x1 > 0.5 * (columnOf(b.last).x1 - columnOf(b.last).x0),
-  },
-  {
-    name: 'justified to the edge',
-    weight: 1,
-    holds: (b) => b.habits.justified && b.room === -1 && !b.habits.isUnspaced,
-  },
-  { name: 'sentence is unfinished', weight: 2, holds: (b) => !b.isFinished },
-  { name: 'sentence is finished', weight: -3.5, holds: (b) => endsSentence(b.last.text) },
-  { name: 'clause is finished', weight: -1.5, holds: (b) => endsClause(b.last.text) },
-  { name: 'ends in mid-phrase', weight: 2, holds: (b) => endsOpen(b.last.text) },
-  { name: 'goes on in lower case', weight: 3, holds: (b) => !b.isFinished && startsLowerCase(b.first.text) },
-  { name: 'lower case after a stop', weight: 1, holds: (b) => b.isFinished && /^\p{Ll}+[ ,]/u.test(b.first.text) },
-  {
-    name: 'not indented as a new paragraph is',
-    weight: 3,
-    holds: (b) => b.marginTells && Math.abs(b.offMargin) < LEAST_INDENT,
-  },
-  { name: 'begins off the margin', weight: -5, holds: (b) => Math.abs(b.offMargin) >= LEAST_INDENT },
-  { name: 'another size', weight: -12, holds: (b) => !sameSize(b.last.size, b.first.size) },
-  { name: 'the same line again', weight: -12, holds: (b) => b.before.length === 1 && b.last.text === b.first.text },
-  { name: 'another weight', weight: -2, holds: (b) => b.last.bold !== b.first.bold },
-  {
-    name: 'opens with a marker',
-    weight: -4,
-    holds: (b) => b.isFinished && markerOf(b.habits.pages.of(b.first), b.first) !== undefined,
-  },
-  { name: 'opens with a hanging line', weight: -3, holds: (b) => b.offMargin <= -LEAST_INDENT },
-  { name: 'centred', weight: -3, holds: (b) => isCentred(b.last) && b.room > 0 },
-  { name: 'tabbed row', weight: -4, holds: (b) => hasTab(b.habits, b.last) || hasTab(b.habits, b.first) },
-  { name: 'label, not prose', weight: -3, holds: (b) => b.before.length === 1 && widthOf(b.last) < 9 * b.last.size },
-  {
-    name: 'page ends early',
-    weight: -2.5,
-    holds: (b) =>
+const CLUES = defineDecision({
+  id: 'paragraph',
+  ...weights.paragraph,
+  locate: (_subject: Break) => ({}),
+  features: {
+    lastLineIsFull: (b) => b.room <= 0,
+    roomForTheNextWord: (b) => b.room > 0,
+    roomToSpare: (b) => b.room > (b.habits.justified ? 0.3 : 3),
+    mostlyEmptyLine: (b) =>
+      b.room > 0 && columnOf(b.last).x1 - b.last.x1 > 0.5 * (columnOf(b.last).x1 - columnOf(b.last).x0),
+    justifiedToTheEdge: (b) => b.habits.justified && b.room === -1 && !b.habits.isUnspaced,
+    sentenceIsUnfinished: (b) => !b.isFinished,
+    sentenceIsFinished: (b) => endsSentence(b.last.text),
+    clauseIsFinished: (b) => endsClause(b.last.text),
+    endsInMidPhrase: (b) => endsOpen(b.last.text),
+    goesOnInLowerCase: (b) => !b.isFinished && startsLowerCase(b.first.text),
+    lowerCaseAfterAStop: (b) => b.isFinished && /^\p{Ll}+[ ,]/u.test(b.first.text),
+    notIndentedAsANewParagraphIs: (b) => b.marginTells && Math.abs(b.offMargin) < LEAST_INDENT,
+    beginsOffTheMargin: (b) => Math.abs(b.offMargin) >= LEAST_INDENT,
+    anotherSize: (b) => !sameSize(b.last.size, b.first.size),
+    theSameLineAgain: (b) => b.before.length === 1 && b.last.text === b.first.text,
+    anotherWeight: (b) => b.last.bold !== b.first.bold,
+    opensWithAMarker: (b) => b.isFinished && markerOf(b.habits.pages.of(b.first), b.first) !== undefined,
+    opensWithAHangingLine: (b) => b.offMargin <= -LEAST_INDENT,
+    centred: (b) => isCentred(b.last) && b.room > 0,
+    tabbedRow: (b) => hasTab(b.habits, b.last) || hasTab(b.habits, b.first),
+    labelNotProse: (b) => b.before.length === 1 && widthOf(b.last) < 9 * b.last.size,
+    pageEndsEarly: (b) =>
       b.last.page !== b.first.page && !b.isCrowdedOut && b.last.y1 < EARLY_END * b.habits.pages.of(b.last).height,
+    theSameTag: (b) => isSameTag(b) === true,
+    anotherRole: (b) => roleOf(b.habits.pages.of(b.last), b.last) !== roleOf(b.habits.pages.of(b.first), b.first),
   },
-  { name: 'the same tag', weight: 3, holds: (b) => isSameTag(b) === true },
-  {
-    name: 'another role',
-    weight: -2,
-    holds: (b) => roleOf(b.habits.pages.of(b.last), b.last) !== roleOf(b.habits.pages.of(b.first), b.first),
-  },
-];
+});
 
 /** The right edge that the paragraph's own lines keep to, if they are justified; else its column's. */
 function rightEdge(before: Line[]): number {
@@ -136,7 +119,7 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
   // The lines that follow tell the margin more surely than a column's edge does.
   if (second && Math.abs(second.x0 - first.x0) >= LEAST_INDENT * size) offMargin = (first.x0 - second.x0) / size;
   const hangs = inset > LEAST_INDENT * size && Math.abs(inset - habits.indent) > SAME_EDGE * size;
-  return weigh(CLUES, {
+  return CLUES.weigh({
     habits,
     before,
     last,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Block, Footnote, Join, List } from '../../model/blocks.js';
+import { describeEvidence } from '../../model/decision.js';
 import type { Document } from '../../model/document.js';
 import { defineModule } from '../../model/module.js';
 import type { Line } from '../../model/page.js';
@@ -117,7 +118,7 @@ class Stitcher {
     const after = next as DrawnText;
     const { total, evidence } = judgeBreak(this.habits, before, after.lines, floats + strays > 0);
     if (total <= (isBreak && !strays ? 0 : SURE)) return false;
-    this.goOn(block, after, evidence);
+    this.goOn(block, after, describeEvidence(evidence));
     return true;
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
-import { type Clue, scoreOf } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { overlapX, overlapY } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
@@ -9,6 +9,7 @@ import { bodyNeighbour, type DrawnParagraph, isPlainParagraph } from '../drawn-b
 import { habitsOf } from '../habits.js';
 import { captionLabel, isNoteStart } from '../phrases.js';
 import { appendAcross, scriptOf } from '../runs.js';
+import weights from './weights.json' with { type: 'json' };
 
 /** In font sizes, from a table or figure. */
 const CAPTION_REACH = 4;
@@ -22,15 +23,20 @@ interface Candidate {
   bodySize: number;
 }
 
-const CLUES: Clue<Candidate>[] = [
-  { name: 'beside a table or figure', weight: 2, holds: (c) => c.isBesideFloat },
-  { name: 'label set off by punctuation', weight: 2, holds: (c) => /^\s?[.:：|–—-]/.test(c.afterLabel) },
-  { name: 'label in its own style', weight: 2, holds: (c) => Boolean(c.block.runs[0].bold || c.block.runs[0].italic) },
-  { name: 'not the size of the body', weight: 2, holds: (c) => !sameSize(c.block.lines[0].size, c.bodySize) },
-  { name: 'centred', weight: 2, holds: (c) => c.block.align === 'center' },
-  { name: 'short', weight: 1, holds: (c) => c.block.lines.length <= 2 },
-  { name: 'no full stop', weight: 1, holds: (c) => !/[.。]$/.test(c.block.lines[c.block.lines.length - 1].text) },
-];
+const CLUES = defineDecision({
+  id: 'caption',
+  ...weights.caption,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    besideATableOrFigure: (c) => c.isBesideFloat,
+    labelSetOffByPunctuation: (c) => /^\s?[.:：|–—-]/.test(c.afterLabel),
+    labelInItsOwnStyle: (c) => Boolean(c.block.runs[0].bold || c.block.runs[0].italic),
+    notTheSizeOfTheBody: (c) => !sameSize(c.block.lines[0].size, c.bodySize),
+    centred: (c) => c.block.align === 'center',
+    short: (c) => c.block.lines.length <= 2,
+    noFullStop: (c) => !/[.。]$/.test(c.block.lines[c.block.lines.length - 1].text),
+  },
+});
 const ENOUGH = 2;
 
 const isFloat = (block: Block | undefined): block is Table | Figure =>
@@ -80,7 +86,7 @@ export const captionDetection = defineModule({
         const reach = CAPTION_REACH * line.size;
         const isBesideFloat =
           (isFloat(before) && standsNear(before, block, reach)) || (isFloat(after) && standsNear(block, after, reach));
-        return scoreOf(CLUES, { block, afterLabel: line.text.slice(label.length), isBesideFloat, bodySize }) >= ENOUGH
+        return CLUES.score({ block, afterLabel: line.text.slice(label.length), isBesideFloat, bodySize }) >= ENOUGH
           ? 'title'
           : undefined;
       }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Block, Footnote, Run } from '../../model/blocks.js';
-import { type Clue, scoreOf } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { heightOf, overlapX, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { groupBy } from '../../model/numbers.js';
@@ -10,6 +10,7 @@ import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks
 import { habitsOf } from '../habits.js';
 import { columnOf } from '../line-shape.js';
 import { withoutStart } from '../runs.js';
+import weights from './weights.json' with { type: 'json' };
 
 /** A footnote is set no larger than this share of the body's size, unless its mark is raised. */
 const SMALL = 0.96;
@@ -65,21 +66,22 @@ function hasRuleAbove({
   );
 }
 
-const CLUES: Clue<Candidate>[] = [
-  { name: 'rule above', weight: 2.5, holds: hasRuleAbove },
-  { name: 'opens with a mark', weight: 1, holds: (c) => c.mark !== undefined },
-  { name: 'raised mark', weight: 1.5, holds: (c) => c.mark?.raised === true },
-  { name: 'cited on the page', weight: 2, holds: (c) => c.isCited },
-  { name: 'smaller than the text above', weight: 1, holds: (c) => c.block.lines[0].size < SMALL * (c.sizeAbove ?? 0) },
-  { name: 'set off', weight: 0.5, holds: (c) => c.spaceAbove > 0.8 },
-  { name: 'low on the page', weight: 0.5, holds: (c) => c.block.lines[0].y0 > LOWER_PART * c.page.height },
-  {
-    name: 'unmarked, and high on the page or a listing',
-    weight: -3,
-    holds: ({ mark, block, page }) =>
+const CLUES = defineDecision({
+  id: 'footnote',
+  ...weights.footnote,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    ruleAbove: hasRuleAbove,
+    opensWithAMark: (c) => c.mark !== undefined,
+    raisedMark: (c) => c.mark?.raised === true,
+    citedOnThePage: (c) => c.isCited,
+    smallerThanTheTextAbove: (c) => c.block.lines[0].size < SMALL * (c.sizeAbove ?? 0),
+    setOff: (c) => c.spaceAbove > 0.8,
+    lowOnThePage: (c) => c.block.lines[0].y0 > LOWER_PART * c.page.height,
+    unmarkedAndHighOnThePageOrAListing: ({ mark, block, page }) =>
       !mark && (block.lines[0].y0 < UPPER_PART * page.height || block.runs[0].code === true),
   },
-];
+});
 const ENOUGH = 4;
 
 function runsIn(block: Block): Run[] {
@@ -124,9 +126,7 @@ function notesOn(page: DrawnPage, blocks: Block[], bodySize: number): DrawnParag
       const [line] = block.lines;
       const spaceAbove = lineAbove ? (line.y0 - lineAbove.y1) / line.size : 1;
       const isCited = mark !== undefined && (cited.has(mark.text) || /[①-⑳]/.test(mark.text));
-      return (
-        scoreOf(CLUES, { page, block, mark, isCited, sizeAbove: lineAbove?.size ?? bodySize, spaceAbove }) >= ENOUGH
-      );
+      return CLUES.score({ page, block, mark, isCited, sizeAbove: lineAbove?.size ?? bodySize, spaceAbove }) >= ENOUGH;
     });
     return first < 0 ? [] : foot.slice(first);
   });

@@ -1,5 +1,5 @@
 import type { Block } from '../../model/blocks.js';
-import type { Clue } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import type { Box } from '../../model/geometry.js';
 import { startsUnspaced } from '../../model/text.js';
 import { sameSize } from '../body-style.js';
@@ -10,6 +10,7 @@ import { isBullet } from '../markers.js';
 import { endsOpen, endsSentence, isContinuationNote, isNoteStart, startsLowerCase } from '../phrases.js';
 import { type HeadingNumber, headingNumber } from './heading-numbers.js';
 import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
+import weights from './weights.json' with { type: 'json' };
 
 const MOST_RULES = 2000;
 /** In font sizes. */
@@ -143,124 +144,81 @@ function isAloneAmongProse(c: Candidate): boolean {
   );
 }
 
-export const HEADING_CLUES: Clue<Candidate>[] = [
-  { name: 'a little larger', weight: 1.5, holds: (c) => ratio(c) > 1.04 },
-  { name: 'larger', weight: 1.5, holds: (c) => ratio(c) > 1.13 },
-  { name: 'much larger', weight: 0.5, holds: (c) => ratio(c) > 1.3 },
-  { name: 'underlined', weight: 2, holds: isUnderlined },
-  { name: 'smaller', weight: -2, holds: (c) => ratio(c) < 0.88 },
-  { name: 'bold', weight: 3, holds: (c) => c.block.lines.every((line) => line.bold) && !c.habits.bodyFont?.bold },
-  { name: 'italic', weight: 1.5, holds: (c) => c.style.italic && !c.habits.bodyFont?.italic },
-  { name: 'capitals', weight: 1.5, holds: (c) => c.style.capitals },
-  {
-    name: 'its own colour',
-    weight: 1.5,
-    holds: (c) => c.style.color !== (c.habits.bodyFont?.color ?? 0) && !c.block.runs[0].link,
-  },
-  { name: 'its own font', weight: 2, holds: (c) => !c.style.bold && hasOwnFont(c) },
-  { name: 'numbered', weight: 1, holds: (c) => c.number !== undefined },
-  {
-    name: 'bold number',
-    weight: 1,
-    holds: (c) =>
+export const HEADING_CLUES = defineDecision({
+  id: 'heading',
+  ...weights.heading,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    aLittleLarger: (c) => ratio(c) > 1.04,
+    larger: (c) => ratio(c) > 1.13,
+    muchLarger: (c) => ratio(c) > 1.3,
+    underlined: isUnderlined,
+    smaller: (c) => ratio(c) < 0.88,
+    bold: (c) => c.block.lines.every((line) => line.bold) && !c.habits.bodyFont?.bold,
+    italic: (c) => c.style.italic && !c.habits.bodyFont?.italic,
+    capitals: (c) => c.style.capitals,
+    itsOwnColour: (c) => c.style.color !== (c.habits.bodyFont?.color ?? 0) && !c.block.runs[0].link,
+    itsOwnFont: (c) => !c.style.bold && hasOwnFont(c),
+    numbered: (c) => c.number !== undefined,
+    boldNumber: (c) =>
       c.number !== undefined &&
       !c.style.bold &&
       c.block.runs[0].bold === true &&
       c.block.runs[0].text.length <= c.number.text.length + 1,
-  },
-  { name: 'numbered as a section', weight: 2, holds: (c) => c.number?.isSectional === true },
-  {
-    name: 'standard title',
-    weight: 2.5,
-    holds: (c) =>
+    numberedAsASection: (c) => c.number?.isSectional === true,
+    standardTitle: (c) =>
       STANDARD_TITLE.test(
         c.text
           .slice(c.number?.text.length ?? 0)
           .trim()
           .replace(/(?<=[\u4e00-\u9fff]) /g, ''),
       ),
-  },
-  { name: 'bookmarked', weight: 4, holds: (c) => c.isBookmarked },
-  { name: 'tagged as a heading', weight: 3, holds: (c) => /^(?:H\d?|Title)$/.test(c.role ?? '') },
-  { name: 'space above', weight: 0.5, holds: (c) => (c.spaceAbove ?? 1) > 0.4 },
-  { name: 'no space above', weight: -1, holds: (c) => (c.spaceAbove ?? 1) < 0.1 && (c.spaceBelow ?? 0) > 0.4 },
-  { name: 'leads prose', weight: 1, holds: leadsProse },
-  { name: 'alone among prose', weight: 1, holds: isAloneAmongProse },
-  { name: 'capitalised among prose', weight: 2, holds: (c) => isAloneAmongProse(c) && TITLE_CASE.test(c.text) },
-  { name: 'ends a sentence', weight: -2.5, holds: (c) => /[.。!！;；]["”)）]?$/.test(c.text) },
-  { name: 'ends in mid-phrase', weight: -3, holds: (c) => endsOpen(c.text) },
-  { name: 'ends in a colon', weight: -0.5, holds: (c) => /[:：]$/.test(c.text) },
-  { name: 'label and value', weight: -1.5, holds: (c) => /^[^:：]{1,20}[:：]\s?\S/.test(c.text) && !c.number },
-  { name: 'starts in lower case', weight: -2, holds: (c) => !c.number && startsLowerCase(c.text) && !opensDocument(c) },
-  { name: 'long', weight: -2, holds: (c) => widthInSizes(c) > LONG_TEXT * Math.max(1, ratio(c)) },
-  { name: 'many lines', weight: -1.5, holds: (c) => c.block.lines.length > 2 && ratio(c) < 1.25 },
-  { name: 'clauses', weight: -2, holds: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.text) },
-  {
-    name: 'hardly any letters',
-    weight: -6,
-    holds: (c) =>
+    bookmarked: (c) => c.isBookmarked,
+    taggedAsAHeading: (c) => /^(?:H\d?|Title)$/.test(c.role ?? ''),
+    spaceAbove: (c) => (c.spaceAbove ?? 1) > 0.4,
+    noSpaceAbove: (c) => (c.spaceAbove ?? 1) < 0.1 && (c.spaceBelow ?? 0) > 0.4,
+    leadsProse: leadsProse,
+    aloneAmongProse: isAloneAmongProse,
+    capitalisedAmongProse: (c) => isAloneAmongProse(c) && TITLE_CASE.test(c.text),
+    endsASentence: (c) => /[.。!！;；]["”)）]?$/.test(c.text),
+    endsInMidPhrase: (c) => endsOpen(c.text),
+    endsInAColon: (c) => /[:：]$/.test(c.text),
+    labelAndValue: (c) => /^[^:：]{1,20}[:：]\s?\S/.test(c.text) && !c.number,
+    startsInLowerCase: (c) => !c.number && startsLowerCase(c.text) && !opensDocument(c),
+    long: (c) => widthInSizes(c) > LONG_TEXT * Math.max(1, ratio(c)),
+    manyLines: (c) => c.block.lines.length > 2 && ratio(c) < 1.25,
+    clauses: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.text),
+    hardlyAnyLetters: (c) =>
       !/\p{L}.?\p{L}/u.test(c.text) ||
       c.text.replace(/[^\d]/g, '').length > 0.45 * c.text.length + (c.number?.text.length ?? 0),
-  },
-  {
-    name: 'bullet',
-    weight: -3,
-    holds: (c) => {
+    bullet: (c) => {
       const marker = markerOf(c.habits.pages.of(c.block.lines[0]), c.block.lines[0]);
       return marker !== undefined && isBullet(marker);
     },
-  },
-  {
-    name: 'tabbed',
-    weight: -3,
-    holds: (c) => widestGap(c.habits.pages.of(c.block.lines[0]), c.block.lines[0]) > (c.number ? 5 : 2.2),
-  },
-  { name: 'names or an address', weight: -3, holds: looksLikeNames },
-  { name: 'a credit', weight: -4, holds: isCredit },
-  {
-    name: 'note',
-    weight: -4,
-    holds: (c) =>
+    tabbed: (c) => widestGap(c.habits.pages.of(c.block.lines[0]), c.block.lines[0]) > (c.number ? 5 : 2.2),
+    namesOrAnAddress: looksLikeNames,
+    aCredit: isCredit,
+    note: (c) =>
       isNoteStart(c.text) || isContinuationNote(c.text) || /^(?:key ?words|关键词)\s?[:：].|^单位[:：]/i.test(c.text),
-  },
-  { name: 'one of several alike', weight: -2, holds: hasTwinBeside },
-  {
-    name: 'set to the right',
-    weight: -1.5,
-    holds: (c) =>
+    oneOfSeveralAlike: hasTwinBeside,
+    setToTheRight: (c) =>
       !c.block.align && c.block.lines[0].x0 > (columnOf(c.block.lines[0]).x0 + columnOf(c.block.lines[0]).x1) / 2,
-  },
-  {
-    name: 'text goes on',
-    weight: -3,
-    holds: (c) =>
+    textGoesOn: (c) =>
       isPlainParagraph(c.after) &&
       startsLowerCase(c.after.lines[0].text) &&
       sameSize(c.after.lines[0].size, c.style.size) &&
       !headingNumber(c.after.lines[0].text),
-  },
-  { name: 'a label among others', weight: -3, holds: standsAmongScraps },
-  {
-    name: 'introduces a list',
-    weight: -1.5,
-    holds: (c) => /[:：]$/.test(c.text) && widthInSizes(c) > LONG_INTRODUCTION,
-  },
-  {
-    name: 'closes a bracket of the line above',
-    weight: -4,
-    holds: (c) => !c.number && /^[^(（]{4,}[)）]$/.test(c.text),
-  },
-  { name: 'in brackets', weight: -3, holds: (c) => /^[([（][^)\]）]*[)\]）]$/.test(c.text) },
-  {
-    name: 'plain line right under a larger one',
-    weight: -2,
-    holds: (c) =>
+    aLabelAmongOthers: standsAmongScraps,
+    introducesAList: (c) => /[:：]$/.test(c.text) && widthInSizes(c) > LONG_INTRODUCTION,
+    closesABracketOfTheLineAbove: (c) => !c.number && /^[^(（]{4,}[)）]$/.test(c.text),
+    inBrackets: (c) => /^[([（][^)\]）]*[)\]）]$/.test(c.text),
+    plainLineRightUnderALargerOne: (c) =>
       !c.style.bold &&
       !c.number &&
       ratio(c) <= 1.04 &&
       (c.spaceAbove ?? 1) < 0.5 &&
       isPlainParagraph(c.before) &&
       c.before.lines[0].size > 1.13 * c.style.size,
+    nothingFollows: (c) => c.after === undefined,
   },
-  { name: 'nothing follows', weight: -1.5, holds: (c) => c.after === undefined },
-];
+});

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Block } from '../../model/blocks.js';
 import type { OutlineEntry } from '../../model/document.js';
-import { scoreFrom, scoreOf } from '../../model/evidence.js';
 import { defineModule } from '../../model/module.js';
 import { groupBy } from '../../model/numbers.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
@@ -46,11 +45,11 @@ function creditBookmarks(candidates: Candidate[], outline: OutlineEntry[]): void
   const findBookmark = bookmarkFinder(outline);
   for (const [bookmark, rivals] of groupBy(candidates, (c) => findBookmark(c.text, c.block.lines[0].page))) {
     if (!bookmark) continue;
-    for (const rival of rivals) rival.score = scoreOf(HEADING_CLUES, rival);
+    for (const rival of rivals) rival.score = HEADING_CLUES.score(rival);
     const best = rivals.reduce((most, c) => Math.max(most, c.score), Number.NEGATIVE_INFINITY);
     for (const rival of rivals.filter((c) => c.score > best - RIVAL_MARGIN)) {
       rival.isBookmarked = true;
-      rival.score = scoreOf(HEADING_CLUES, rival);
+      rival.score = HEADING_CLUES.score(rival);
     }
   }
 }
@@ -116,7 +115,7 @@ export const headingDetection = defineModule({
         role: roleOf(habits.pages.of(line), line),
         score: 0,
       };
-      candidate.score = scoreFrom(LEAST_HOPE, HEADING_CLUES, candidate);
+      candidate.score = HEADING_CLUES.score(candidate);
       candidates.push(candidate);
     });
     creditBookmarks(candidates, document.outline);

@@ -1,6 +1,6 @@
 // Whether drawn cells are a table, or a chart, a diagram or a frame around text.
 
-import { type Clue, scoreOf } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../model/geometry.js';
 import { countOf, shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
@@ -9,6 +9,7 @@ import { hasBars, isAxis } from './charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from './draft.js';
 import type { Lattice } from './lattice.js';
 import { isBullet, isFigureTitle, isValue } from './values.js';
+import weights from './weights.json' with { type: 'json' };
 
 /** Points within which a shape ends at the edge of a cell. */
 const AT_EDGE = 3;
@@ -78,82 +79,45 @@ const spanningShare = ({ draft }: Grid): number =>
   shareOf(draft.cells, (cell) => cell.bottom - cell.top > 1 || cell.right - cell.left > 1);
 const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.cells.length;
 
-const GRID_CLUES: Clue<Grid>[] = [
-  { name: 'rows and columns of text', weight: 2, holds: ({ rows, columns }) => rows > 1 && columns > 1 },
-  {
-    name: 'one row of cells',
-    weight: 1,
-    holds: ({ draft, box, page }) =>
+const GRID_CLUES = defineDecision({
+  id: 'grid',
+  ...weights.grid,
+  locate: (_subject: Grid) => ({}),
+  features: {
+    rowsAndColumnsOfText: ({ rows, columns }) => rows > 1 && columns > 1,
+    oneRowOfCells: ({ draft, box, page }) =>
       draft.ys.length === 2 &&
       draft.xs.length > 2 &&
       (widthOf(box) > page.width / 2 || Math.min(box.y0, page.height - box.y1) < page.height / 5),
-  },
-  {
-    name: 'blank form',
-    weight: 1,
-    holds: ({ draft, rows, columns }) =>
+    blankForm: ({ draft, rows, columns }) =>
       Math.min(draft.xs.length, draft.ys.length) > 2 &&
       Math.min(rows, columns) === 1 &&
       draft.cells.length > 3 &&
       Math.max(rows, columns) > 1,
-  },
-  {
-    name: 'stack of entries under a title',
-    weight: 1,
-    holds: ({ draft, rows, lines, filled }) =>
+    stackOfEntriesUnderATitle: ({ draft, rows, lines, filled }) =>
       draft.xs.length === 2 &&
       (rows > 3 ? lines.length < 10 * rows : rows === 3 && filled[0].lines.length === 1 && filled[0].lines[0].bold),
-  },
-  {
-    name: 'many cells, most with text',
-    weight: 2,
-    holds: (grid) =>
+    manyCellsMostWithText: (grid) =>
       grid.filled.length >= 9 &&
       filledShare(grid) > 0.6 &&
       grid.filled.length > 0.4 * (grid.draft.xs.length - 1) * (grid.draft.ys.length - 1),
-  },
-  { name: 'text across walls', weight: -3, holds: hasTextAcrossWalls },
-  {
-    name: 'boxes of a diagram',
-    weight: -3,
-    holds: (grid) => isRagged(grid.lattice) && spanningShare(grid) > 0.3,
-  },
-  { name: 'boxed list item', weight: -2, holds: ({ rows, lines }) => rows === 1 && isBullet(lines[0].text) },
-  { name: 'axis', weight: -3, holds: hasAxis },
-  {
-    name: 'one column of numbers',
-    weight: -4,
-    holds: ({ draft, lines }) => draft.xs.length === 2 && shareOf(lines, (line) => isValue(line.text)) > 0.7,
-  },
-  {
-    name: 'listing, shaded or framed line by line',
-    weight: -4,
-    holds: ({ page, columns, lines }) => columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
-  },
-  { name: 'plot', weight: -2, holds: hasPlot },
-  { name: 'bars', weight: -3.5, holds: ({ box, fills, lines }) => hasBars(box, fills, lines) },
-  {
-    name: 'scattered numbers',
-    weight: -2,
-    holds: (grid) => filledShare(grid) < 0.4 && shareOf(grid.lines, (line) => isValue(line.text)) > 0.9,
-  },
-  {
-    name: 'framed caption',
-    weight: -2,
-    holds: ({ rows, lines }) => rows === 1 && isFigureTitle(lines[0].text),
-  },
-  {
-    name: 'irregular and mostly empty',
-    weight: -2,
-    holds: (grid) => filledShare(grid) < 0.5 && spanningShare(grid) > 0.4,
-  },
-  {
-    name: 'frame of the page',
-    weight: -3,
-    holds: ({ page, box, filled, lines }) =>
+    textAcrossWalls: hasTextAcrossWalls,
+    boxesOfADiagram: (grid) => isRagged(grid.lattice) && spanningShare(grid) > 0.3,
+    boxedListItem: ({ rows, lines }) => rows === 1 && isBullet(lines[0].text),
+    axis: hasAxis,
+    oneColumnOfNumbers: ({ draft, lines }) =>
+      draft.xs.length === 2 && shareOf(lines, (line) => isValue(line.text)) > 0.7,
+    listingShadedOrFramedLineByLine: ({ page, columns, lines }) =>
+      columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
+    plot: hasPlot,
+    bars: ({ box, fills, lines }) => hasBars(box, fills, lines),
+    scatteredNumbers: (grid) => filledShare(grid) < 0.4 && shareOf(grid.lines, (line) => isValue(line.text)) > 0.9,
+    framedCaption: ({ rows, lines }) => rows === 1 && isFigureTitle(lines[0].text),
+    irregularAndMostlyEmpty: (grid) => filledShare(grid) < 0.5 && spanningShare(grid) > 0.4,
+    frameOfThePage: ({ page, box, filled, lines }) =>
       heightOf(box) > 0.85 * page.height && widthOf(box) > 0.85 * page.width && lines.length > 6 * filled.length,
   },
-];
+});
 
 export function isTable(page: DrawnPage, draft: Draft, lattice: Lattice, fills: Shape[], size: number): boolean {
   const filled = draft.cells.filter(isFilled);
@@ -170,5 +134,5 @@ export function isTable(page: DrawnPage, draft: Draft, lattice: Lattice, fills: 
     rows: new Set(filled.map((cell) => cell.top)).size,
     columns: new Set(filled.map((cell) => cell.left)).size,
   };
-  return scoreOf(GRID_CLUES, grid) > 0;
+  return GRID_CLUES.score(grid) > 0;
 }

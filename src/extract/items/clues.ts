@@ -1,8 +1,9 @@
 // The evidence for and against a draft being an item table.
-import type { Clue } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { countOf, shareOf } from '../../model/numbers.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import { isStressed, type Piece } from '../layout/piece.js';
+import weights from '../weights.json' with { type: 'json' };
 import {
   body,
   type Cells,
@@ -15,7 +16,7 @@ import {
   takeTurns,
 } from './draft.js';
 
-const KINDS = ['a common answer', 'a person', 'an organisation', 'a number, date or address'];
+const KINDS = ['aCommonAnswer', 'aPerson', 'anOrganisation', 'aNumberDateOrAddress'];
 
 /** Whether every row fills the columns, in a way that labels and values by turns would not. */
 function hasRowsOfItems({ columns, rows, shape }: Draft): boolean {
@@ -55,93 +56,42 @@ function pairsAlong(draft: Draft, isLabel: (piece: Piece) => boolean): number {
   });
 }
 
-export const CLUES: Clue<Draft>[] = [
-  {
-    name: 'a stressed header',
-    weight: 3,
-    holds: (d) => heads(d).every(isStressed) && shareOf(body(d), isStressed) < 0.5,
-  },
-  {
-    name: 'a partly stressed header',
-    weight: -4,
-    holds: (d) => heads(d).some(isStressed) && !heads(d).every(isStressed),
-  },
-  {
-    name: 'worded as a header',
-    weight: 1.5,
-    holds: (d) => shareOf(heads(d), (head) => d.shape(head) >= CLEAR_SHAPE) >= 0.5,
-  },
-  { name: 'nearly all worded so', weight: 1.5, holds: (d) => shareOf(heads(d), (head) => d.shape(head) >= 1) > 0.7 },
-  {
-    name: 'a value in the header',
-    weight: -3,
-    holds: (d) =>
+export const CLUES = defineDecision({
+  id: 'items',
+  ...weights.items,
+  locate: (_subject: Draft) => ({}),
+  features: {
+    aStressedHeader: (d) => heads(d).every(isStressed) && shareOf(body(d), isStressed) < 0.5,
+    aPartlyStressedHeader: (d) => heads(d).some(isStressed) && !heads(d).every(isStressed),
+    wordedAsAHeader: (d) => shareOf(heads(d), (head) => d.shape(head) >= CLEAR_SHAPE) >= 0.5,
+    nearlyAllWordedSo: (d) => shareOf(heads(d), (head) => d.shape(head) >= 1) > 0.7,
+    aValueInTheHeader: (d) =>
       heads(d).some(
         (head) => d.shape(head) <= (isStressed(head) || head.row.panel.kind === 'grid' ? -2 : -1) * CLEAR_SHAPE,
       ),
-  },
-  {
-    name: 'columns of the profile',
-    weight: 5,
-    holds: (d) => shareOf(d.columns, ({ label }) => d.vocabulary.columns.find(label) !== undefined) > 0.5,
-  },
-  {
-    name: 'numbered rows',
-    weight: 4,
-    holds: (d) => isSerial(d.columns[0].label) && /^0*1\.?$/.test(d.rows[0]?.[0][0]?.text ?? '1'),
-  },
-  {
-    name: 'a column of numbers',
-    weight: 1.5,
-    holds: ({ columns, rows }) =>
+    columnsOfTheProfile: (d) => shareOf(d.columns, ({ label }) => d.vocabulary.columns.find(label) !== undefined) > 0.5,
+    numberedRows: (d) => isSerial(d.columns[0].label) && /^0*1\.?$/.test(d.rows[0]?.[0][0]?.text ?? '1'),
+    aColumnOfNumbers: ({ columns, rows }) =>
       rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > 0.7),
-  },
-  { name: 'a column of like things', weight: 1, holds: hasColumnOfAKind },
-  {
-    name: 'words over full rows',
-    weight: 2,
-    holds: (d) => heads(d).every((head) => isHeadingWord(head, d)) && hasRowsOfItems(d),
-  },
-  {
-    name: 'reads as pairs',
-    weight: -5,
-    holds: (d) =>
+    aColumnOfLikeThings: hasColumnOfAKind,
+    wordsOverFullRows: (d) => heads(d).every((head) => isHeadingWord(head, d)) && hasRowsOfItems(d),
+    readsAsPairs: (d) =>
       !heads(d).every(isStressed) &&
       heads(d).every((head) => d.roles.has(head)) &&
       shareOf(body(d), (piece) => d.roles.has(piece)) > 0.8,
-  },
-  {
-    name: 'labels and values by turns',
-    weight: -3,
-    holds: (d) => !heads(d).some(isStressed) && takeTurns(heads(d), d.shape),
-  },
-  { name: 'its first row is the header', weight: -5, holds: isHeadedByFirstRow },
-  { name: 'three columns or more', weight: 1, holds: ({ columns }) => columns.length > 2 },
-  { name: 'two plain columns', weight: -2, holds: (d) => d.columns.length === 2 && !heads(d).every(isStressed) },
-  {
-    name: 'labels beside unlike values',
-    weight: -3,
-    holds: (d) =>
+    labelsAndValuesByTurns: (d) => !heads(d).some(isStressed) && takeTurns(heads(d), d.shape),
+    itsFirstRowIsTheHeader: isHeadedByFirstRow,
+    threeColumnsOrMore: ({ columns }) => columns.length > 2,
+    twoPlainColumns: (d) => d.columns.length === 2 && !heads(d).every(isStressed),
+    labelsBesideUnlikeValues: (d) =>
       d.columns.length === 2 &&
       shareOf(d.rows, (cells) => isNumber(cells[1])) <= 0.5 &&
       pairsAlong(d, (piece) => d.shape(piece) >= CLEAR_SHAPE) >= 0.5,
-  },
-  { name: 'three rows or more', weight: 0.5, holds: ({ rows, fillers }) => rows.length + fillers > 2 },
-  { name: 'one row', weight: -5, holds: ({ rows, fillers }) => rows.length + fillers < 2 },
-  {
-    name: 'sparse',
-    weight: -3,
-    holds: ({ rows, columns, fillers }) =>
+    threeRowsOrMore: ({ rows, fillers }) => rows.length + fillers > 2,
+    oneRow: ({ rows, fillers }) => rows.length + fillers < 2,
+    sparse: ({ rows, columns, fillers }) =>
       fillers === 0 && shareOf(rows, (cells) => countOf(cells, (cell) => cell.length > 0) * 2 > columns.length) < 0.5,
+    labelsDownItsSide: (d) => pairsAlong(d, (piece) => d.shape(piece) >= CLEAR_SHAPE) >= 0.6,
+    keysOfTheProfileDownItsSide: (d) => pairsAlong(d, (piece) => d.vocabulary.isKnown(piece.text)) >= 0.5,
   },
-  {
-    name: 'labels down its side',
-    weight: -3,
-    holds: (d) => pairsAlong(d, (piece) => d.shape(piece) >= CLEAR_SHAPE) >= 0.6,
-  },
-  {
-    name: 'keys of the profile down its side',
-    weight: -3,
-    holds: (d) => pairsAlong(d, (piece) => d.vocabulary.isKnown(piece.text)) >= 0.5,
-  },
-];
+});

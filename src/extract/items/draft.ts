@@ -1,5 +1,5 @@
 // A header with the rows under it, before it is known whether they are a table.
-import type { Verdict } from '../../model/evidence.js';
+import type { Verdict } from '../../model/decision.js';
 import type { Box } from '../../model/geometry.js';
 import type { GridRoles } from '../grids.js';
 import { fold } from '../language/fold.js';

@@ -1,5 +1,4 @@
 // Item tables: a header over rows of like things. They are found first, so that their cells do not become pairs.
-import { weigh } from '../../model/evidence.js';
 import { boxOf, overlapX } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
 import { type GridRoles, readGrids } from '../grids.js';
@@ -66,11 +65,11 @@ export function findItemTables(report: Report, vocabulary: Vocabulary): FoundTab
   for (let at = 0; at < report.rows.length; at++) {
     const draft = draftAt(report, at, vocabulary, roles);
     if (!draft || draft.rows.length + draft.fillers === 0) continue;
-    const verdict = weigh(CLUES, draft);
+    const verdict = CLUES.weigh(draft);
     if (verdict.total >= LEAST_SCORE)
       tables.push({ columns: draft.columns, rows: draft.rows, pieces: draft.pieces, verdict });
     // Headings such as Item and Details, over a list of pairs, are no labels themselves.
-    else if ('labels beside unlike values' in verdict.evidence && heads(draft).every(isStressed))
+    else if ('labelsBesideUnlikeValues' in verdict.evidence && heads(draft).every(isStressed))
       tables.push({ columns: draft.columns, rows: [], pieces: heads(draft), verdict });
     refusals = verdict.total >= LEAST_SCORE ? 0 : refusals + 1;
     // Each try reads all the rows below, so a long list with no header is not tried from every row.

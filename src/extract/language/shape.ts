@@ -1,6 +1,7 @@
 // How much a text, taken alone, looks like a label.
-import { type Clue, type Verdict, weigh } from '../../model/evidence.js';
+import { defineDecision, type Verdict } from '../../model/decision.js';
 import { hasTickBoxes } from '../values/choice.js';
+import weights from '../weights.json' with { type: 'json' };
 import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from './fold.js';
 import * as lexicon from './lexicon.js';
 
@@ -53,49 +54,39 @@ const opensWithHead = ({ words: [first, second] }: Wording): boolean =>
 
 const isAnswer = ({ folded }: Wording): boolean => lexicon.COMMON_ANSWERS.has(folded);
 
-const CLUES: Clue<Wording>[] = [
-  { name: 'a common label', weight: 1, holds: isHead },
-  { name: 'ends as labels do', weight: 2, holds: endsInHead },
-  {
-    name: 'last character of a label',
-    weight: 1.2,
-    holds: (w) => w.chinese && w.folded.length > 1 && lexicon.CHINESE_ENDINGS.test(w.folded) && !endsInHead(w),
+const CLUES = defineDecision({
+  id: 'shape',
+  ...weights.shape,
+  locate: (_subject: Wording) => ({}),
+  features: {
+    aCommonLabel: isHead,
+    endsAsLabelsDo: endsInHead,
+    lastCharacterOfALabel: (w) =>
+      w.chinese && w.folded.length > 1 && lexicon.CHINESE_ENDINGS.test(w.folded) && !endsInHead(w),
+    beginsAsLabelsDo: (w) => lexicon.CHINESE_OPENINGS.test(w.folded) || opensWithHead(w),
+    aQuestion: ({ core }) => /[?？]$/.test(core),
+    namesAUnit: ({ text }) => lexicon.UNIT.test(/.[(（]\s*(\S+?)\s*[)）]$/.exec(text)?.[1] ?? ''),
+    short: ({ length, folded }) => length <= 4 && folded.length > 1,
+    oneCharacter: ({ folded }) => folded.length === 1,
+    noLetters: ({ core }) => !/[\p{L}#]/u.test(core),
+    digits: ({ core }) => /\d/.test(core),
+    aNumberDateOrAddress: ({ core }) => DATUM.test(core),
+    aCommonAnswer: isAnswer,
+    anOrganisation: ({ core }) => lexicon.ORGANISATION.test(core),
+    aPlace: (w) => w.chinese && lexicon.PLACE.test(w.folded) && !endsInHead(w),
+    aPerson: (w) => lexicon.PERSON.test(w.core) && !endsInHead(w),
+    aSentence: ({ core, length }) => /[。！；]/.test(core) || (length > 4 && /[a-z]{4}[.!](?: |$)/.test(core)),
+    clauses: ({ core }) => /[,，]/.test(core),
+    leadsIn: ({ core, length }) => length > 2 && lexicon.LEAD_IN.test(core),
+    long: ({ length }) => length > 6,
+    veryLong: ({ length }) => length > 11,
+    runningText: ({ core }) => (core.match(/ [a-z]{4}/g)?.length ?? 0) >= 3,
+    anOpenBracket: ({ core }) => /^[(（][^)）]*$|^[^(（]*[)）]$/.test(core),
+    lowerCase: ({ core }) => /^[a-z]/.test(core),
+    inBrackets: ({ text }) => /^[(（][^()（）]*[)）]$/.test(text),
+    tickBoxes: ({ text }) => hasTickBoxes(text),
   },
-  {
-    name: 'begins as labels do',
-    weight: 1.5,
-    holds: (w) => lexicon.CHINESE_OPENINGS.test(w.folded) || opensWithHead(w),
-  },
-  { name: 'a question', weight: 1.5, holds: ({ core }) => /[?？]$/.test(core) },
-  {
-    name: 'names a unit',
-    weight: 1.5,
-    holds: ({ text }) => lexicon.UNIT.test(/.[(（]\s*(\S+?)\s*[)）]$/.exec(text)?.[1] ?? ''),
-  },
-  { name: 'short', weight: 0.4, holds: ({ length, folded }) => length <= 4 && folded.length > 1 },
-  { name: 'one character', weight: -1.5, holds: ({ folded }) => folded.length === 1 },
-  { name: 'no letters', weight: -5, holds: ({ core }) => !/[\p{L}#]/u.test(core) },
-  { name: 'digits', weight: -2.5, holds: ({ core }) => /\d/.test(core) },
-  { name: 'a number, date or address', weight: -2.5, holds: ({ core }) => DATUM.test(core) },
-  { name: 'a common answer', weight: -3.5, holds: isAnswer },
-  { name: 'an organisation', weight: -3, holds: ({ core }) => lexicon.ORGANISATION.test(core) },
-  { name: 'a place', weight: -2, holds: (w) => w.chinese && lexicon.PLACE.test(w.folded) && !endsInHead(w) },
-  { name: 'a person', weight: -2, holds: (w) => lexicon.PERSON.test(w.core) && !endsInHead(w) },
-  {
-    name: 'a sentence',
-    weight: -4,
-    holds: ({ core, length }) => /[。！；]/.test(core) || (length > 4 && /[a-z]{4}[.!](?: |$)/.test(core)),
-  },
-  { name: 'clauses', weight: -2, holds: ({ core }) => /[,，]/.test(core) },
-  { name: 'leads in', weight: -2.5, holds: ({ core, length }) => length > 2 && lexicon.LEAD_IN.test(core) },
-  { name: 'long', weight: -1.6, holds: ({ length }) => length > 6 },
-  { name: 'very long', weight: -3, holds: ({ length }) => length > 11 },
-  { name: 'running text', weight: -1.5, holds: ({ core }) => (core.match(/ [a-z]{4}/g)?.length ?? 0) >= 3 },
-  { name: 'an open bracket', weight: -4, holds: ({ core }) => /^[(（][^)）]*$|^[^(（]*[)）]$/.test(core) },
-  { name: 'lower case', weight: -1.2, holds: ({ core }) => /^[a-z]/.test(core) },
-  { name: 'in brackets', weight: -2.5, holds: ({ text }) => /^[(（][^()（）]*[)）]$/.test(text) },
-  { name: 'tick boxes', weight: -6, holds: ({ text }) => hasTickBoxes(text) },
-];
+});
 
 function wordingOf(text: string): Wording {
   const bare = withoutAsides(bareLabel(text).replace(/\s+/g, ' ').replace(RATE, '$1'));
@@ -113,8 +104,8 @@ export function shapeOf(text: string): Verdict {
   const stem = /^(.*\p{L}) ?[1-9]$/u.exec(text)?.[1];
   const isSeries = stem !== undefined && endsInHead(wordingOf(stem));
   if (isSeries && !HAN.test(stem)) return { total: 1, evidence: { 'one of a series': 1 } };
-  const whole = weigh(CLUES, wordingOf(isSeries ? stem : text));
-  const halves = languagesOf(bareLabel(text)).map((half) => weigh(CLUES, wordingOf(half)));
+  const whole = CLUES.weigh(wordingOf(isSeries ? stem : text));
+  const halves = languagesOf(bareLabel(text)).map((half) => CLUES.weigh(wordingOf(half)));
   if (halves.length === 0 || halves.some((half) => half.total <= -CLEAR_SHAPE)) return whole;
   const best = halves[0].total >= halves[1].total ? halves[0] : halves[1];
   return { total: best.total + 0.5, evidence: { ...best.evidence, 'in two languages': 0.5 } };

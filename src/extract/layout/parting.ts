@@ -1,10 +1,11 @@
 // Parts labels that have no delimiter from values that stand close beside them.
-import { type Clue, weigh } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { HAN } from '../language/fold.js';
 import { ENGLISH_MODIFIERS, PERSON, UNIT } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import { hasTickBoxes } from '../values/choice.js';
 import type { Vocabulary } from '../vocabulary.js';
+import weights from '../weights.json' with { type: 'json' };
 import { LONGEST_INNER_LABEL } from './delimiters.js';
 import { type Span, type StyledText, trimmed } from './styled.js';
 
@@ -32,23 +33,20 @@ const opensWithDatum = ({ second }: Parting): boolean =>
   PERSON.test(second);
 
 /** For a label and then its value. The label's own shape is added. */
-const LEADING: Clue<Parting>[] = [
-  { name: 'another style', weight: 3.5, holds: ({ restyled }) => restyled },
-  { name: 'options follow', weight: 3, holds: ({ second }) => /^[☑☒□☐]/.test(second) },
-  { name: 'a question', weight: 2, holds: ({ first }) => first.endsWith('?') },
-  { name: 'a pause', weight: 2, holds: ({ paused }) => paused },
-  { name: 'another case', weight: 1, holds: changesCase },
-  { name: 'a datum follows', weight: 1.2, holds: opensWithDatum },
-  { name: 'a space in Chinese', weight: 1, holds: (p) => HAN.test(p.first.slice(-1)) && !opensWithDatum(p) },
-  {
-    name: 'only a space',
-    weight: -1,
-    holds: (p) => !p.restyled && !changesCase(p) && !opensWithDatum(p) && !HAN.test(p.first.slice(-1)),
-  },
-  {
-    name: 'nothing marks the place',
-    weight: -2,
-    holds: (p) =>
+const LEADING = defineDecision({
+  id: 'leading',
+  ...weights.leading,
+  locate: (_subject: Parting) => ({}),
+  features: {
+    anotherStyle: ({ restyled }) => restyled,
+    optionsFollow: ({ second }) => /^[☑☒□☐]/.test(second),
+    aQuestion: ({ first }) => first.endsWith('?'),
+    aPause: ({ paused }) => paused,
+    anotherCase: changesCase,
+    aDatumFollows: opensWithDatum,
+    aSpaceInChinese: (p) => HAN.test(p.first.slice(-1)) && !opensWithDatum(p),
+    onlyASpace: (p) => !p.restyled && !changesCase(p) && !opensWithDatum(p) && !HAN.test(p.first.slice(-1)),
+    nothingMarksThePlace: (p) =>
       !p.paused &&
       !p.restyled &&
       !p.first.endsWith('?') &&
@@ -56,28 +54,13 @@ const LEADING: Clue<Parting>[] = [
       !opensWithDatum(p) &&
       p.shapes.first < 6 &&
       !HAN.test(p.first),
+    aSentenceGoesOn: ({ first, second }) => /^[a-z]/.test(first) || /^[a-z]|^\d+, |^\d+ of \d/.test(second),
+    aPhraseGoesOn: ({ second }) =>
+      /^[a-z]{2,3} /i.test(second) && ENGLISH_MODIFIERS.has(second.split(' ')[0].toLowerCase()),
+    allOfItIsALabel: ({ shapes }) => shapes.second >= CLEAR_SHAPE && shapes.whole >= CLEAR_SHAPE,
+    allOfItHasAValue: ({ beforeValue, second }) => beforeValue && !/\d/.test(second.replace(/\b(?:19|20)\d\d\b/, '')),
   },
-  {
-    name: 'a sentence goes on',
-    weight: -3,
-    holds: ({ first, second }) => /^[a-z]/.test(first) || /^[a-z]|^\d+, |^\d+ of \d/.test(second),
-  },
-  {
-    name: 'a phrase goes on',
-    weight: -2,
-    holds: ({ second }) => /^[a-z]{2,3} /i.test(second) && ENGLISH_MODIFIERS.has(second.split(' ')[0].toLowerCase()),
-  },
-  {
-    name: 'all of it is a label',
-    weight: -3,
-    holds: ({ shapes }) => shapes.second >= CLEAR_SHAPE && shapes.whole >= CLEAR_SHAPE,
-  },
-  {
-    name: 'all of it has a value',
-    weight: -2.5,
-    holds: ({ beforeValue, second }) => beforeValue && !/\d/.test(second.replace(/\b(?:19|20)\d\d\b/, '')),
-  },
-];
+});
 
 function partLeading(styled: StyledText, span: Span, beforeValue: boolean, vocabulary: Vocabulary): Span[] {
   const { text } = styled;
@@ -96,7 +79,7 @@ function partLeading(styled: StyledText, span: Span, beforeValue: boolean, vocab
     const shapes = { first: shape(first), second: shape(second), whole };
     const score =
       shapes.first +
-      weigh(LEADING, { first, second, shapes, paused: styled.pauses.has(at), restyled, beforeValue }).total;
+      LEADING.weigh({ first, second, shapes, paused: styled.pauses.has(at), restyled, beforeValue }).total;
     if (score >= best.score) best = { parts, score };
   }
   return best.parts;

@@ -20,7 +20,7 @@ export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabular
   if (segments.length < 2) return segments;
   const textOf = (first: number, last = first): string => text.slice(segments[first].start, segments[last].end);
   const shape = (first: number, last = first): number => vocabulary.shape(textOf(first, last)).total;
-  const isAnswer = (at: number): boolean => 'a common answer' in vocabulary.shape(textOf(at)).evidence;
+  const isAnswer = (at: number): boolean => 'aCommonAnswer' in vocabulary.shape(textOf(at)).evidence;
 
   /** Of joining a segment to the one before; undefined if that cannot be. */
   const costs = segments.map((segment, at): number | undefined => {

@@ -1,11 +1,12 @@
 // A label that was wrapped to fit a narrow column of a page.
 
-import { type Clue, weigh } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { extend, heightOf, middleX, middleY, widthOf } from '../../model/geometry.js';
 import { HAN, withoutSpaces } from '../language/fold.js';
 import { ENGLISH_MODIFIERS } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import type { Vocabulary } from '../vocabulary.js';
+import weights from '../weights.json' with { type: 'json' };
 import { linkNeighbours } from './neighbours.js';
 import { isAlone, type Piece, piecesOf, type Row } from './piece.js';
 
@@ -32,105 +33,50 @@ const isCentredOn = (stack: Stack): boolean =>
   isBetween(stack, stack.top.right) || isBetween(stack, stack.bottom.right);
 const isChinese = ({ top, bottom }: Stack): boolean => HAN.test(top.text) && HAN.test(bottom.text);
 
-const CLUES: Clue<Stack>[] = [
-  {
-    name: 'together a label',
-    weight: 1.5,
-    holds: (s) => s.shapes.whole >= CLEAR_SHAPE || (s.bottom.marked && !isChinese(s)),
-  },
-  { name: 'the top is no label alone', weight: 0.6, holds: ({ shapes }) => shapes.top < CLEAR_SHAPE },
-  { name: 'a value is centred on both', weight: 1.5, holds: (stack) => isCentredOn(stack) && !haveOwnValues(stack) },
-  {
-    name: 'narrow Chinese',
-    weight: 1,
-    holds: (s) =>
+const CLUES = defineDecision({
+  id: 'stacks',
+  ...weights.stacks,
+  locate: (_subject: Stack) => ({}),
+  features: {
+    togetherALabel: (s) => s.shapes.whole >= CLEAR_SHAPE || (s.bottom.marked && !isChinese(s)),
+    theTopIsNoLabelAlone: ({ shapes }) => shapes.top < CLEAR_SHAPE,
+    aValueIsCentredOnBoth: (stack) => isCentredOn(stack) && !haveOwnValues(stack),
+    narrowChinese: (s) =>
       isChinese(s) &&
       withoutSpaces(s.top.text + s.bottom.text).length <= 10 &&
       widthOf(s.top) < 5.5 &&
       Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_SHAPE + 2 * Number(isCentredOn(s)),
-  },
-  {
-    name: 'a phrase goes on',
-    weight: 1.5,
-    holds: ({ top, bottom }) =>
+    aPhraseGoesOn: ({ top, bottom }) =>
       /^[a-z&]/.test(bottom.text) || ENGLISH_MODIFIERS.has(/[a-z]*$/.exec(top.text.toLowerCase())?.[0] ?? ''),
-  },
-  {
-    name: 'only the last line has a value',
-    weight: 0.6,
-    holds: ({ top, bottom }) => !top.right && isNear(bottom) && bottom.x0 > top.x0 + 0.5,
-  },
-  {
-    name: 'only the first line has a value',
-    weight: 1,
-    holds: ({ top, bottom, shapes }) =>
+    onlyTheLastLineHasAValue: ({ top, bottom }) => !top.right && isNear(bottom) && bottom.x0 > top.x0 + 0.5,
+    onlyTheFirstLineHasAValue: ({ top, bottom, shapes }) =>
       isNear(top) && !isNear(bottom) && !bottom.marked && shapes.whole >= CLEAR_SHAPE && bottom.y0 - top.y1 < 0.4,
-  },
-  {
-    name: 'a translation',
-    weight: 3.5,
-    holds: ({ top, bottom, shapes }) =>
+    aTranslation: ({ top, bottom, shapes }) =>
       isTranslation(top, bottom) &&
       Math.max(shapes.top, shapes.bottom) >= 1 &&
       (shapes.bottom >= CLEAR_SHAPE || isNear(top) || isNear(bottom)),
-  },
-  {
-    name: 'an aside',
-    weight: 3,
-    holds: ({ top, bottom, shapes }) =>
+    anAside: ({ top, bottom, shapes }) =>
       isAside(bottom) && (top.marked || shapes.top >= CLEAR_SHAPE) && (top.right ?? bottom.right) !== undefined,
-  },
-  {
-    name: 'the top ends in a delimiter',
-    weight: -6,
-    holds: ({ top, bottom }) => top.marked && !isAside(bottom) && !isTranslation(top, bottom),
-  },
-  {
-    name: 'each has a value',
-    weight: -2.5,
-    holds: (s) =>
+    theTopEndsInADelimiter: ({ top, bottom }) => top.marked && !isAside(bottom) && !isTranslation(top, bottom),
+    eachHasAValue: (s) =>
       haveOwnValues(s) &&
       !isTranslation(s.top, s.bottom) &&
       !(isChinese(s) && isCentredOn(s) && Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_SHAPE),
-  },
-  {
-    name: 'sizes differ',
-    weight: -2,
-    holds: ({ top, bottom }) => Math.max(top.size / bottom.size, bottom.size / top.size) > 1.6,
-  },
-  {
-    name: 'the lines of a title',
-    weight: -4,
-    holds: ({ top, bottom }) =>
+    sizesDiffer: ({ top, bottom }) => Math.max(top.size / bottom.size, bottom.size / top.size) > 1.6,
+    theLinesOfATitle: ({ top, bottom }) =>
       [top, bottom].every((piece) => isAlone(piece) && piece.align === 'center' && !piece.right && !piece.marked),
-  },
-  {
-    name: 'a heading over a label',
-    weight: -1.5,
-    holds: ({ top, shapes }) =>
+    aHeadingOverALabel: ({ top, shapes }) =>
       !top.left && !top.right && shapes.top >= CLEAR_SHAPE && shapes.bottom >= 2 * CLEAR_SHAPE,
-  },
-  {
-    name: 'the top is a value',
-    weight: -3,
-    holds: ({ top, shapes }) =>
+    theTopIsAValue: ({ top, shapes }) =>
       (top.left?.marked === true && top.x0 - top.left.x1 < 12 && !top.marked) ||
       (shapes.top < -CLEAR_SHAPE && !top.marked),
-  },
-  {
-    name: 'the bottom is a value',
-    weight: -3,
-    holds: ({ shapes, bottom }) => shapes.bottom < -CLEAR_SHAPE && !isAside(bottom),
-  },
-  {
-    name: 'styles differ',
-    weight: -3,
-    holds: ({ top, bottom }) =>
+    theBottomIsAValue: ({ shapes, bottom }) => shapes.bottom < -CLEAR_SHAPE && !isAside(bottom),
+    stylesDiffer: ({ top, bottom }) =>
       !isTranslation(top, bottom) &&
       !isAside(bottom) &&
       (top.bold !== bottom.bold || /[a-z]/.test(top.text) !== /[a-z]/.test(bottom.text)),
   },
-];
+});
 
 /** Joins the lines of each wrapped label into one piece, in the row of the line that has the value beside it. */
 export function joinStackedLabels(rows: Row[], vocabulary: Vocabulary): Row[] {
@@ -144,7 +90,7 @@ export function joinStackedLabels(rows: Row[], vocabulary: Vocabulary): Row[] {
     if (!isAligned || top.row.part !== bottom.row.part || heightOf(top) > 4) continue;
     const text = HAN.test(top.text) && HAN.test(bottom.text) ? top.text + bottom.text : `${top.text} ${bottom.text}`;
     const [whole, ...own] = [text, top.text, bottom.text].map((each) => vocabulary.shape(each).total);
-    if (weigh(CLUES, { top, bottom, shapes: { top: own[0], bottom: own[1], whole } }).total < LEAST_SCORE) continue;
+    if (CLUES.weigh({ top, bottom, shapes: { top: own[0], bottom: own[1], whole } }).total < LEAST_SCORE) continue;
     const [kept, dropped] = isNear(top) && !isNear(bottom) ? [top, bottom] : [bottom, top];
     extend(kept, dropped);
     Object.assign(kept, {

@@ -1,11 +1,12 @@
 // The evidence for and against one piece being the value of one label.
-import { type Clue, type Verdict, weigh } from '../../model/evidence.js';
+import { defineDecision, sumOf, type Verdict } from '../../model/decision.js';
 import { middleX, overlapY, widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
 import { HAN, isNumbered } from '../language/fold.js';
 import { NUMERIC_LABEL, PASSAGE_LABEL } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import { isAlone, type Piece, sameCell } from '../layout/piece.js';
+import weights from '../weights.json' with { type: 'json' };
 
 export interface Candidate {
   label: Piece;
@@ -37,133 +38,81 @@ const isListed = ({ label, value }: Candidate): boolean =>
 const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$|\S\s*https?:/.test(text) || text.length > 50;
 const isStressed = (piece: Piece): boolean => piece.bold || piece.heading;
 
-const ANY_CLUES: Clue<Candidate>[] = [
-  {
-    name: 'two loose labels',
-    weight: -2,
-    holds: (c) => onPage(c) && !c.label.marked && c.isWorded(c.value) && !isListed(c),
-  },
-  {
-    name: 'the next label',
-    weight: -3,
-    holds: (c) =>
+const ANY_CLUES = defineDecision({
+  id: 'any',
+  ...weights.any,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    twoLooseLabels: (c) => onPage(c) && !c.label.marked && c.isWorded(c.value) && !isListed(c),
+    theNextLabel: (c) =>
       onPage(c) &&
       c.value.row.panel === c.label.row.panel &&
       c.labelness(c.value) > 2 &&
       c.isWorded(c.value) &&
       !/\s/.test(c.value.text),
-  },
-  {
-    name: 'part of an aside',
-    weight: -4,
-    holds: ({ label, value }) => !label.marked && !value.boxed && /^[(（][^)）]*$|^[^(（]*[)）]$/.test(value.text),
-  },
-  {
-    name: 'a hint',
-    weight: -6,
-    holds: ({ value }) => !value.boxed && /^[(（](?=.*\p{L}{2})[^)）]{12,}[)）]:?$/u.test(value.text),
-  },
-  {
-    name: 'a stamp',
-    weight: -7,
-    holds: (c) =>
+    partOfAnAside: ({ label, value }) =>
+      !label.marked && !value.boxed && /^[(（][^)）]*$|^[^(（]*[)）]$/.test(value.text),
+    aHint: ({ value }) => !value.boxed && /^[(（](?=.*\p{L}{2})[^)）]{12,}[)）]:?$/u.test(value.text),
+    aStamp: (c) =>
       onPage(c) &&
       c.value.size > 1.6 * c.label.size &&
       /^\d{7,}$/.test(c.value.text) &&
       (!NUMERIC_LABEL.test(c.name) || c.value.size > 2.6 * c.label.size),
-  },
-  {
-    name: 'one of a row of data',
-    weight: -4,
-    holds: ({ label, value, labelness }) =>
+    oneOfARowOfData: ({ label, value, labelness }) =>
       !label.marked &&
       [value.right, value.right?.right].every(
         (other) => other?.row === value.row && labelness(other) < -CLEAR_SHAPE && /\d\D{0,3}$/.test(other.text),
       ) &&
       value.row === label.row,
+    digitsAsExpected: ({ name, value }) => NUMERIC_LABEL.test(name) && /\d/.test(value.text) && !isProse(value),
+    noDigitsAsExpected: ({ name, value }) => NUMERIC_LABEL.test(name) && (!/\d/.test(value.text) || isProse(value)),
   },
-  {
-    name: 'digits as expected',
-    weight: 0.7,
-    holds: ({ name, value }) => NUMERIC_LABEL.test(name) && /\d/.test(value.text) && !isProse(value),
-  },
-  {
-    name: 'no digits as expected',
-    weight: -1.5,
-    holds: ({ name, value }) => NUMERIC_LABEL.test(name) && (!/\d/.test(value.text) || isProse(value)),
-  },
-];
+});
 
-const BESIDE_CLUES: Clue<Candidate>[] = [
-  {
-    name: 'in its cell or line',
-    weight: 1.5,
-    holds: ({ strategy, label }) => strategy === 'same-line' && (label.marked || label.cell !== undefined),
-  },
-  { name: 'the next cell', weight: 1, holds: (c) => c.label.row.panel.kind === 'grid' && gapOf(c) === 0 },
-  { name: 'past an empty cell', weight: -2.5, holds: (c) => c.label.boxed && c.value.boxed && gapOf(c) > 0 },
-  {
-    name: 'past empty columns',
-    weight: -1.5,
-    holds: (c) => c.label.row.panel.kind === 'grid' && !c.label.boxed && gapOf(c) > 3,
-  },
-  {
-    name: 'in a cell of other pairs',
-    weight: -3,
-    holds: ({ label, value }) =>
+const BESIDE_CLUES = defineDecision({
+  id: 'beside',
+  ...weights.beside,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    inItsCellOrLine: ({ strategy, label }) => strategy === 'same-line' && (label.marked || label.cell !== undefined),
+    theNextCell: (c) => c.label.row.panel.kind === 'grid' && gapOf(c) === 0,
+    pastAnEmptyCell: (c) => c.label.boxed && c.value.boxed && gapOf(c) > 0,
+    pastEmptyColumns: (c) => c.label.row.panel.kind === 'grid' && !c.label.boxed && gapOf(c) > 3,
+    inACellOfOtherPairs: ({ label, value }) =>
       !sameCell(label, value) &&
       (label.cell !== undefined || (value.cell !== undefined && value.right?.marked !== true)),
-  },
-  {
-    name: 'a line of a paragraph',
-    weight: -2,
-    holds: (c) =>
+    aLineOfAParagraph: (c) =>
       onPage(c) &&
       /^[a-z]+ [a-z]+ /.test(c.value.text) &&
       c.value.above !== undefined &&
       c.value.y0 - c.value.above.y1 < 0.8 &&
       widthOf(c.value.above) > 12 &&
       gapOf(c) > 2,
-  },
-  { name: 'far', weight: -2, holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) },
-  {
-    name: 'in the column of values',
-    weight: 2,
-    holds: (c) =>
+    far: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c),
+    inTheColumnOfValues: (c) =>
       onPage(c) &&
       !c.value.right &&
       c.labelness(c.label) > 2 * CLEAR_SHAPE &&
       c.labelness(c.value) > 0 &&
       isListed(c) &&
       !(c.isWorded(c.value) && HAN.test(c.value.text)),
+    wordsOfAnotherColumn: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
+    veryFar: (c) => onPage(c) && gapOf(c) > 24,
+    offItsLine: (c) => onPage(c) && !c.value.row.runsOver && overlapY(c.label, c.value) < 0.4,
+    onItsBlank: ({ label, value }) => label.beforeBlank && value.onBlank,
+    pastItsBlank: ({ label, value }) => label.beforeBlank && !value.onBlank,
   },
-  {
-    name: 'words of another column',
-    weight: -4,
-    holds: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
-  },
-  { name: 'very far', weight: -1.5, holds: (c) => onPage(c) && gapOf(c) > 24 },
-  {
-    name: 'off its line',
-    weight: -0.7,
-    holds: (c) => onPage(c) && !c.value.row.runsOver && overlapY(c.label, c.value) < 0.4,
-  },
-  { name: 'on its blank', weight: 1.5, holds: ({ label, value }) => label.beforeBlank && value.onBlank },
-  { name: 'past its blank', weight: -6, holds: ({ label, value }) => label.beforeBlank && !value.onBlank },
-];
+});
 
-const BELOW_CLUES: Clue<Candidate>[] = [
-  { name: 'below', weight: -2, holds: () => true },
+const BELOW_CLUES = defineDecision({
+  id: 'below',
+  ...weights.below,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    below: () => true,
 
-  {
-    name: 'the cell below',
-    weight: 1,
-    holds: (c) => c.label.boxed && c.value.boxed && c.label.x0 === c.value.x0 && c.label.x1 === c.value.x1,
-  },
-  {
-    name: 'in a row of labels over values',
-    weight: 1,
-    holds: ({ label, value, labelness }) =>
+    theCellBelow: (c) => c.label.boxed && c.value.boxed && c.label.x0 === c.value.x0 && c.label.x1 === c.value.x1,
+    inARowOfLabelsOverValues: ({ label, value, labelness }) =>
       [label.left, label.right].some(
         (other) =>
           other?.below?.row === value.row &&
@@ -171,108 +120,56 @@ const BELOW_CLUES: Clue<Candidate>[] = [
           labelness(other) > CLEAR_SHAPE &&
           labelness(other.below) < 0,
       ),
-  },
-  { name: 'the label of a passage', weight: 1, holds: ({ name }) => PASSAGE_LABEL.test(name) },
-  {
-    name: 'a heading over prose',
-    weight: 3,
-    holds: ({ label, value, name }) =>
+    theLabelOfAPassage: ({ name }) => PASSAGE_LABEL.test(name),
+    aHeadingOverProse: ({ label, value, name }) =>
       isAlone(label) &&
       isAlone(value) &&
       !isStressed(value) &&
       !NUMERIC_LABEL.test(name) &&
       isProse(value) &&
       (isStressed(label) || isNumbered(label.text)),
-  },
-  {
-    name: 'a list follows',
-    weight: 3,
-    holds: ({ label, value }) =>
+    aListFollows: ({ label, value }) =>
       label.marked && isAlone(label) && isAlone(value) && /^[(（]?1[.、)）]\D/.test(value.text),
-  },
-  {
-    name: 'leads in to what follows',
-    weight: -3,
-    holds: ({ label, value }) => !label.marked && /[:：]$/.test(value.text),
-  },
-  {
-    name: 'a heading',
-    weight: -1.5,
-    holds: (c) =>
+    leadsInToWhatFollows: ({ label, value }) => !label.marked && /[:：]$/.test(value.text),
+    aHeading: (c) =>
       !c.label.marked &&
       !c.label.boxed &&
       isAlone(c.label) &&
       !isProse(c.value) &&
       !(onPage(c) && !isStressed(c.label) && dropOf(c) < 1),
-  },
-  {
-    name: 'over a row of several',
-    weight: -3,
-    holds: ({ label, value }) => isAlone(label) && value.row.pieces.length > 1 && label.row.panel.kind !== 'page',
-  },
-  {
-    name: 'beside a label',
-    weight: -2.5,
-    holds: ({ label, value, labelness }) => labelness(value.left) > CLEAR_SHAPE && label.left?.below !== value.left,
-  },
-  {
-    name: 'a label on its own line',
-    weight: -2,
-    holds: ({ value, labelness }) => !isAlone(value) && labelness(value) > 0 && labelness(value.right) < -CLEAR_SHAPE,
-  },
-  {
-    name: 'ends a line of pairs',
-    weight: -3,
-    holds: ({ label, value }) =>
+    overARowOfSeveral: ({ label, value }) =>
+      isAlone(label) && value.row.pieces.length > 1 && label.row.panel.kind !== 'page',
+    besideALabel: ({ label, value, labelness }) =>
+      labelness(value.left) > CLEAR_SHAPE && label.left?.below !== value.left,
+    aLabelOnItsOwnLine: ({ value, labelness }) =>
+      !isAlone(value) && labelness(value) > 0 && labelness(value.right) < -CLEAR_SHAPE,
+    endsALineOfPairs: ({ label, value }) =>
       isAlone(value) &&
       !value.boxed &&
       label.row.pieces.length > 1 &&
       (label.row.panel.kind !== 'page' || (value.row.gap > 0 && value.x0 < label.x0 - 2)),
-  },
-  {
-    name: 'after an empty line',
-    weight: -2,
-    holds: (c) => dropOf(c) >= (onPage(c) ? (c.label.marked ? 2.4 : 1.6) : 1),
-  },
-  {
-    name: 'small print',
-    weight: -3,
-    holds: (c) => dropOf(c) > 0 && c.value.row.gap > 0 && isProse(c.value) && c.value.size < 0.95 * c.label.size,
-  },
-  { name: 'far below', weight: -4, holds: (c) => dropOf(c) >= (onPage(c) ? 3.5 : 2) },
-  {
-    name: 'not under it',
-    weight: -1.5,
-    holds: (c) => onPage(c) && c.value.x0 < c.label.x0 - 2 && Math.abs(middleX(c.label) - middleX(c.value)) > 2,
-  },
-  {
-    name: 'a wider cell',
-    weight: -2.5,
-    holds: ({ label, value }) => label.boxed && (!value.boxed || (widthOf(value) > widthOf(label) && !isAlone(label))),
-  },
-  {
-    name: 'more stressed',
-    weight: -3,
-    holds: ({ label, value }) => isStressed(value) && isAlone(value) && (!isStressed(label) || isAlone(label)),
-  },
-  {
-    name: 'set otherwise',
-    weight: -2.5,
-    holds: ({ label, value }) =>
+    afterAnEmptyLine: (c) => dropOf(c) >= (onPage(c) ? (c.label.marked ? 2.4 : 1.6) : 1),
+    smallPrint: (c) => dropOf(c) > 0 && c.value.row.gap > 0 && isProse(c.value) && c.value.size < 0.95 * c.label.size,
+    farBelow: (c) => dropOf(c) >= (onPage(c) ? 3.5 : 2),
+    notUnderIt: (c) => onPage(c) && c.value.x0 < c.label.x0 - 2 && Math.abs(middleX(c.label) - middleX(c.value)) > 2,
+    aWiderCell: ({ label, value }) =>
+      label.boxed && (!value.boxed || (widthOf(value) > widthOf(label) && !isAlone(label))),
+    moreStressed: ({ label, value }) => isStressed(value) && isAlone(value) && (!isStressed(label) || isAlone(label)),
+    setOtherwise: ({ label, value }) =>
       !value.boxed &&
       isAlone(value) &&
       value.align !== undefined &&
       value.align !== label.align &&
       label.row.panel.kind !== 'page',
+    pastItsBlank: ({ label }) => label.beforeBlank,
   },
-  { name: 'past its blank', weight: -5, holds: ({ label }) => label.beforeBlank },
-];
+});
 
 export function judge(candidate: Candidate): Verdict {
   const { label, value, strategy, labelness } = candidate;
   const placed =
-    strategy === 'same-line' || strategy === 'right' ? BESIDE_CLUES : strategy === 'in-order' ? [] : BELOW_CLUES;
-  const verdict = weigh([...ANY_CLUES, ...placed], candidate);
+    strategy === 'same-line' || strategy === 'right' ? [BESIDE_CLUES] : strategy === 'in-order' ? [] : [BELOW_CLUES];
+  const verdict = sumOf(ANY_CLUES.weigh(candidate), ...placed.map((decision) => decision.weigh(candidate)));
   const asValue = -labelness(value);
   const likeness = {
     label: Math.min(labelness(label), SURE_LABEL),

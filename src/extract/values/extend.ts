@@ -1,5 +1,5 @@
 // Lengthens a value: along its line, into a unit's cell, and down over further lines and rows.
-import { type Clue, weigh } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
 import type { Labels } from '../labels.js';
@@ -7,6 +7,7 @@ import { bareLabel, fold, HAN, isNumbered } from '../language/fold.js';
 import { ADDRESS_LABEL, NUMERIC_LABEL, PAGE_OF, PASSAGE_LABEL } from '../language/lexicon.js';
 import { CLEAR_SHAPE } from '../language/shape.js';
 import { isAlone, isUnitAfter, type Piece, sameCell } from '../layout/piece.js';
+import weights from '../weights.json' with { type: 'json' };
 import { hasTickBoxes } from './choice.js';
 import type { Pair } from './pairs.js';
 
@@ -38,47 +39,29 @@ const isUnderValue = (step: Step): boolean =>
   Math.abs(step.next.x0 - step.line.x0) < (onPage(step) ? 1.5 : 0.5) &&
   step.next.x0 > step.label.x0;
 
-const CLUES: Clue<Step>[] = [
-  {
-    name: 'within the label’s rows',
-    weight: 5,
-    holds: ({ label, next }) => label.row.panel.kind === 'grid' && next.y0 < label.y1 && next.x0 >= label.x1,
-  },
-  { name: 'under the value', weight: 1.5, holds: (step) => isUnderValue(step) },
-  {
-    name: 'under the label',
-    weight: 1.5,
-    holds: ({ label, line, next }) =>
+const CLUES = defineDecision({
+  id: 'extend',
+  ...weights.extend,
+  locate: (_subject: Step) => ({}),
+  features: {
+    withinTheLabelsRows: ({ label, next }) =>
+      label.row.panel.kind === 'grid' && next.y0 < label.y1 && next.x0 >= label.x1,
+    underTheValue: (step) => isUnderValue(step),
+    underTheLabel: ({ label, line, next }) =>
       label.row !== line.row && !label.boxed && isAlone(label) && Math.abs(next.x0 - line.x0) < 2.5,
-  },
-  { name: 'the label of a passage', weight: 1.5, holds: ({ name }) => PASSAGE_LABEL.test(name) },
-  { name: 'prose goes on', weight: 1.5, holds: ({ line }) => isInProse(line) || isNumbered(line.text) },
-  {
-    name: 'a line was wrapped',
-    weight: 1.5,
-    holds: (step) =>
+    theLabelOfAPassage: ({ name }) => PASSAGE_LABEL.test(name),
+    proseGoesOn: ({ line }) => isInProse(line) || isNumbered(line.text),
+    aLineWasWrapped: (step) =>
       onPage(step) &&
       !isSentence(step.line) &&
       (widthOf(step.line) > FULL_LINE || /^[a-z]/.test(step.next.text) || /[,，、&-]$/.test(step.line.text)),
-  },
-  {
-    name: 'an address under its label',
-    weight: 3,
-    holds: ({ label, line, next, name, labelness }) =>
+    anAddressUnderItsLabel: ({ label, line, next, name, labelness }) =>
       ADDRESS_LABEL.test(name) && next.boxed && line.x0 === label.x0 && next.x0 === line.x0 && labelness < 0,
-  },
-  {
-    name: 'a date or number was wrapped',
-    weight: 5,
-    holds: (step) =>
+    aDateOrNumberWasWrapped: (step) =>
       onPage(step) && /^\d+年[\d月]*\n\d*[月日][\d日]*$|^[\d-]+-\n[\d-]+$/.test(`${step.line.text}\n${step.next.text}`),
-  },
-  { name: 'already several lines', weight: 1, holds: ({ lines }) => lines > 1 },
-  { name: 'a passage goes on', weight: 0.5, holds: ({ lines, next }) => lines > 1 && isSentence(next) },
-  {
-    name: 'short lines of one block',
-    weight: 1.5,
-    holds: ({ label, line, next }) =>
+    alreadySeveralLines: ({ lines }) => lines > 1,
+    aPassageGoesOn: ({ lines, next }) => lines > 1 && isSentence(next),
+    shortLinesOfOneBlock: ({ label, line, next }) =>
       label.marked &&
       !next.boxed &&
       label.row.pieces.length <= 2 &&
@@ -86,62 +69,28 @@ const CLUES: Clue<Step>[] = [
       !isInProse(line) &&
       !isInProse(next) &&
       scriptOf(line) === scriptOf(next),
-  },
-  {
-    name: 'a datum is complete',
-    weight: -3,
-    holds: ({ name, line, next }) =>
+    aDatumIsComplete: ({ name, line, next }) =>
       (NUMERIC_LABEL.test(name) && /\d/.test(line.text) && (!/[A-Z]{2}/.test(line.text) || isInProse(next))) ||
       hasTickBoxes(line.text),
-  },
-  { name: 'a filled blank', weight: -2, holds: ({ line, next }) => line.onBlank && !next.onBlank },
-  {
-    name: 'prose after a datum',
-    weight: -1.5,
-    holds: ({ line, next, lines }) => lines === 1 && isInProse(next) && !isInProse(line) && line.text.length < 25,
-  },
-  { name: 'after an empty line', weight: -3.5, holds: (step) => dropOf(step) >= (onPage(step) ? 1.3 : 1) },
-  { name: 'far below', weight: -4, holds: (step) => dropOf(step) >= (onPage(step) ? 2.5 : 2) },
-  {
-    name: 'in another style',
-    weight: -5,
-    holds: ({ line, next }) => next.bold !== line.bold || next.heading || next.boxed !== line.boxed,
-  },
-  {
-    name: 'of another size',
-    weight: -2.5,
-    holds: (step) =>
+    aFilledBlank: ({ line, next }) => line.onBlank && !next.onBlank,
+    proseAfterADatum: ({ line, next, lines }) =>
+      lines === 1 && isInProse(next) && !isInProse(line) && line.text.length < 25,
+    afterAnEmptyLine: (step) => dropOf(step) >= (onPage(step) ? 1.3 : 1),
+    farBelow: (step) => dropOf(step) >= (onPage(step) ? 2.5 : 2),
+    inAnotherStyle: ({ line, next }) => next.bold !== line.bold || next.heading || next.boxed !== line.boxed,
+    ofAnotherSize: (step) =>
       Math.abs(step.next.size - step.line.size) > (onPage(step) && step.next.size % 0.5 ? 0.45 : 0.1) * step.line.size,
+    setOtherwise: (step) => !onPage(step) && step.next.align !== step.line.align && !step.next.boxed,
+    leftOfTheLabel: ({ label, line, next }) => next.x0 < Math.min(label.x0, line.x0) - 2.5,
+    farToTheRight: (step) => onPage(step) && step.next.x0 > step.line.x0 + 5,
+    theCellBelowAnother: ({ label, line, next }) => next.boxed && (next.x0 !== line.x0 || next.x0 <= label.x0),
+    hasANeighbourOfItsOwn: ({ label, next }) =>
+      next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
+    likeALabel: ({ labelness, next }) => labelness >= (next.right || next.boxed ? CLEAR_SHAPE : 2.2),
+    aMarkIsComplete: ({ line }) => /^[xX]$/.test(line.text),
+    aCaption: (step) => onPage(step) && /^[(（][^)）]+[)）]$/.test(step.next.text),
   },
-  {
-    name: 'set otherwise',
-    weight: -4,
-    holds: (step) => !onPage(step) && step.next.align !== step.line.align && !step.next.boxed,
-  },
-  {
-    name: 'left of the label',
-    weight: -2,
-    holds: ({ label, line, next }) => next.x0 < Math.min(label.x0, line.x0) - 2.5,
-  },
-  { name: 'far to the right', weight: -3, holds: (step) => onPage(step) && step.next.x0 > step.line.x0 + 5 },
-  {
-    name: 'the cell below another',
-    weight: -3,
-    holds: ({ label, line, next }) => next.boxed && (next.x0 !== line.x0 || next.x0 <= label.x0),
-  },
-  {
-    name: 'has a neighbour of its own',
-    weight: -2.5,
-    holds: ({ label, next }) => next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
-  },
-  {
-    name: 'like a label',
-    weight: -2.5,
-    holds: ({ labelness, next }) => labelness >= (next.right || next.boxed ? CLEAR_SHAPE : 2.2),
-  },
-  { name: 'a mark is complete', weight: -4, holds: ({ line }) => /^[xX]$/.test(line.text) },
-  { name: 'a caption', weight: -1, holds: (step) => onPage(step) && /^[(（][^)）]+[)）]$/.test(step.next.text) },
-];
+});
 
 /** A page number, or the date of a form or signature, is often typed at the end of another field's line. */
 const standsApart = (last: Piece, { text }: Piece): boolean =>
@@ -206,7 +155,7 @@ export class Extender {
       if (!this.isFree(next) || !this.allowed.has(strategy)) return;
       this.visit();
       const labelness = this.labels.get(next)?.total ?? 0;
-      if (weigh(CLUES, { label, name, line, next, lines, labelness }).total < LEAST_SCORE) return;
+      if (CLUES.weigh({ label, name, line, next, lines, labelness }).total < LEAST_SCORE) return;
       this.take(pair, next, strategy);
       this.along(pair);
       line = next;

@@ -35,7 +35,7 @@ export function withMarks(matches: Match[], labels: Labels): Match[] {
       const typed = isOnPage ? typedMarkIn({ ...match.value[0], text: match.text }, piece) : undefined;
       if (!typed) return [match];
       const answer = { ...typed, value: match.value };
-      return ['in the profile' in evidence ? { ...match, text: typed.label.text, strategies: ['choice'] } : answer];
+      return ['inTheProfile' in evidence ? { ...match, text: typed.label.text, strategies: ['choice'] } : answer];
     }
     if (used.has(piece)) return [];
     const typed = piece.row.panel.kind === 'page' ? typedMarkIn(piece) : undefined;

@@ -1,5 +1,5 @@
 // Gives each label the piece where its value begins. All candidates are weighed, and the best are taken first.
-import type { Verdict } from '../../model/evidence.js';
+import type { Verdict } from '../../model/decision.js';
 import type { Strategy } from '../../model/profile.js';
 import type { Labels } from '../labels.js';
 import { bareLabel, fold } from '../language/fold.js';
@@ -40,7 +40,7 @@ function inOrder(row: Row, next: Row | undefined, labelness: Candidate['labelnes
 
 function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate> {
   const labelness = (piece: Piece | undefined): number => (piece && labels.get(piece)?.total) ?? 0;
-  const isWorded = (piece: Piece): boolean => labels.get(piece)?.evidence['ends as labels do'] !== undefined;
+  const isWorded = (piece: Piece): boolean => labels.get(piece)?.evidence['endsAsLabelsDo'] !== undefined;
   const body = rows.filter((row) => !row.furniture);
   const nextRows = new Map(body.map((row, at) => [row, body[at + 1]]));
   for (const row of rows) {

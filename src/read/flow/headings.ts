@@ -1,8 +1,9 @@
 // Headings that an author made by bold and size alone, without a style.
-import { type Clue, weigh } from '../../model/evidence.js';
+import { defineDecision } from '../../model/decision.js';
 import { addTo, heaviest } from '../../model/numbers.js';
 import { textOfRuns } from '../../model/text.js';
 import type { FlowItem, FlowParagraph } from './items.js';
+import weights from './weights.json' with { type: 'json' };
 
 const ENOUGH_EVIDENCE = 2;
 /** Times the body's size. */
@@ -46,26 +47,31 @@ interface Candidate extends Look {
 
 const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
 
-const CLUES: Clue<Candidate>[] = [
-  { name: 'bold', weight: 2, holds: ({ bold, body }) => bold && !body.bold },
-  { name: 'larger', weight: 2, holds: ({ size, body }) => size >= body.size * LARGER },
-  { name: 'much larger', weight: 1, holds: ({ size, body }) => size >= body.size * MUCH_LARGER },
-  { name: 'smaller', weight: -1, holds: ({ size, body }) => size * LARGER <= body.size },
-  { name: 'centred', weight: 0.5, holds: ({ paragraph }) => paragraph.align === 'center' },
-  { name: 'numbered as a section', weight: 1, holds: ({ numbering }) => numbering >= 0 },
-  { name: 'names a chapter', weight: 1, holds: ({ numbering, text }) => numbering >= 0 && text.startsWith('第') },
-  { name: 'in a list', weight: -1, holds: ({ paragraph }) => paragraph.label !== undefined },
-  { name: 'bulleted', weight: -3, holds: ({ paragraph }) => /^[^\p{L}\p{N}]$/u.test(paragraph.label?.marker ?? '') },
-  { name: 'set right', weight: -2, holds: ({ paragraph }) => paragraph.align === 'right' },
-  { name: 'long', weight: -4, holds: ({ text }) => widthOf(text) > LONGEST_HEADING },
-  { name: 'ends as a sentence', weight: -2.5, holds: ({ text }) => /[.。,，;；!！]$/.test(text) },
-  { name: 'begins in lower case', weight: -1.5, holds: ({ text }) => /^\p{Ll}+ \p{Ll}/u.test(text) },
-  { name: 'a label', weight: -1.5, holds: ({ text }) => /[:：]/.test(text) },
-  { name: 'set in columns', weight: -2.5, holds: ({ text }) => /\S{2}.{6}\t|_{3}/.test(text) },
-  { name: 'ornament', weight: -5, holds: ({ text }) => !/\p{L}/u.test(text) || /^[*＊=—-].*[*＊=—-]$/.test(text) },
-  { name: 'amid its like', weight: -2, holds: ({ alikeBefore, alikeAfter }) => alikeBefore && alikeAfter },
-  { name: 'heads nothing', weight: -2, holds: ({ last }) => last },
-];
+const CLUES = defineDecision({
+  id: 'headings',
+  ...weights.headings,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    bold: ({ bold, body }) => bold && !body.bold,
+    larger: ({ size, body }) => size >= body.size * LARGER,
+    muchLarger: ({ size, body }) => size >= body.size * MUCH_LARGER,
+    smaller: ({ size, body }) => size * LARGER <= body.size,
+    centred: ({ paragraph }) => paragraph.align === 'center',
+    numberedAsASection: ({ numbering }) => numbering >= 0,
+    namesAChapter: ({ numbering, text }) => numbering >= 0 && text.startsWith('第'),
+    inAList: ({ paragraph }) => paragraph.label !== undefined,
+    bulleted: ({ paragraph }) => /^[^\p{L}\p{N}]$/u.test(paragraph.label?.marker ?? ''),
+    setRight: ({ paragraph }) => paragraph.align === 'right',
+    long: ({ text }) => widthOf(text) > LONGEST_HEADING,
+    endsAsASentence: ({ text }) => /[.。,，;；!！]$/.test(text),
+    beginsInLowerCase: ({ text }) => /^\p{Ll}+ \p{Ll}/u.test(text),
+    aLabel: ({ text }) => /[:：]/.test(text),
+    setInColumns: ({ text }) => /\S{2}.{6}\t|_{3}/.test(text),
+    ornament: ({ text }) => !/\p{L}/u.test(text) || /^[*＊=—-].*[*＊=—-]$/.test(text),
+    amidItsLike: ({ alikeBefore, alikeAfter }) => alikeBefore && alikeAfter,
+    headsNothing: ({ last }) => last,
+  },
+});
 
 function lookOf(paragraph: FlowParagraph): Look {
   const text = `${paragraph.label?.marker ?? ''} ${textOfRuns(paragraph.runs)}`.trim();
@@ -115,7 +121,7 @@ export function markUnstyledHeadings(items: readonly FlowItem[]): void {
     const alike = (other: Look | undefined): boolean =>
       other?.size === look.size && other.bold === look.bold && other.numbering === look.numbering;
     const neighbours = { alikeBefore: alike(looks[index - 1]), alikeAfter: alike(looks[index + 1]) };
-    return weigh(CLUES, { ...look, ...neighbours, body, last: index === looks.length - 1 }).total >= ENOUGH_EVIDENCE;
+    return CLUES.weigh({ ...look, ...neighbours, body, last: index === looks.length - 1 }).total >= ENOUGH_EVIDENCE;
   });
   const hasTitle = looks.some((look) => look?.paragraph.role === 'title');
   assignLevels(found, styled, hasTitle);

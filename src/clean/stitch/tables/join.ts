@@ -1,7 +1,7 @@
 // Makes one table of two.
 
 import type { Cell, Join, Row, Table } from '../../../model/blocks.js';
-import { type Clue, scoreOf } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
@@ -12,6 +12,7 @@ import { isFullBefore, readsOn } from '../../tables/loose/prose.js';
 import { areTwoValues, isFigure, kindOf } from '../../tables/values.js';
 import { joinWrapped, seamBetween } from '../../wrapping.js';
 import { type Alignment, remap } from './columns.js';
+import weights from './weights.json' with { type: 'json' };
 
 const MOST_HEADER_ROWS = 6;
 /** How many rows before a break show the table's habits. */
@@ -95,92 +96,47 @@ function mayWrap([above, below]: [Cell, Cell]): boolean {
   return isFullBefore(last, first, widthOf(lastPlace({ sources: above.sources }).box) - 1.2 * last.size);
 }
 
-const SPLIT_ROW_CLUES: Clue<Seam>[] = [
-  {
-    name: 'required cells are empty',
-    weight: 2,
-    holds: ({ row, required }) => required.some((c) => !hasTextIn(row, c)),
-  },
-  {
-    name: 'first required cell is empty',
-    weight: 2,
-    holds: ({ row, required }) => required.length > 0 && !hasTextIn(row, required[0]),
-  },
-  {
-    name: 'row above lacks required cells',
-    weight: 1,
-    holds: ({ last, required }) => required.some((c) => !hasTextIn(last, c)),
-  },
-  {
-    name: 'one cell goes on, the others are empty',
-    weight: 1,
-    holds: ({ row, pairs }) => textCells(row).length === 1 && pairs.length === 1 && pairs[0][1].column > 0,
-  },
-  {
-    name: 'first required cell is new',
-    weight: -1,
-    holds: ({ row, last, required }) =>
+const SPLIT_ROW_CLUES = defineDecision({
+  id: 'splitRow',
+  ...weights.splitRow,
+  locate: (_subject: Seam) => ({}),
+  features: {
+    requiredCellsAreEmpty: ({ row, required }) => required.some((c) => !hasTextIn(row, c)),
+    firstRequiredCellIsEmpty: ({ row, required }) => required.length > 0 && !hasTextIn(row, required[0]),
+    rowAboveLacksRequiredCells: ({ last, required }) => required.some((c) => !hasTextIn(last, c)),
+    oneCellGoesOnTheOthersAreEmpty: ({ row, pairs }) =>
+      textCells(row).length === 1 && pairs.length === 1 && pairs[0][1].column > 0,
+    firstRequiredCellIsNew: ({ row, last, required }) =>
       required.length > 0 && hasTextIn(row, required[0]) && !hasTextIn(last, required[0]),
-  },
-  {
-    name: 'long texts stop at the end of a line',
-    weight: 2,
-    holds: ({ pairs }) =>
+    longTextsStopAtTheEndOfALine: ({ pairs }) =>
       pairs.length > 1 &&
       pairs.every((pair) => mayWrap(pair) && kindOf(pair[0].text) === 'text' && pair[0].text.length > 8) &&
       pairs.some(([above]) => (above.lines?.length ?? 0) > 2),
-  },
-  { name: 'wording goes on', weight: 2, holds: ({ pairs }) => pairs.some(wordingGoesOn) },
-  {
-    name: 'every text wraps',
-    weight: 1,
-    holds: ({ pairs }) => pairs.every((pair) => mayWrap(pair) || wordingGoesOn(pair)),
-  },
-  {
-    name: 'value under value',
-    weight: -4,
-    holds: ({ pairs }) =>
+    wordingGoesOn: ({ pairs }) => pairs.some(wordingGoesOn),
+    everyTextWraps: ({ pairs }) => pairs.every((pair) => mayWrap(pair) || wordingGoesOn(pair)),
+    valueUnderValue: ({ pairs }) =>
       pairs.some(
         (pair) =>
           areTwoValues(pair[0].text, pair[1].text) && !(mayWrap(pair) && pair[0].text.length > 2 * pair[1].text.length),
       ),
-  },
-  {
-    name: 'first cell is complete',
-    weight: -2,
-    holds: ({ pairs, required }) =>
+    firstCellIsComplete: ({ pairs, required }) =>
       pairs.some((pair) => pair[1].column === required[0] && !mayWrap(pair) && !wordingGoesOn(pair)),
-  },
-  {
-    name: 'like the cells above',
-    weight: -2,
-    holds: ({ pairs }) =>
+    likeTheCellsAbove: ({ pairs }) =>
       pairs.some(
         ([above, below]) =>
           kindOf(above.text) === 'code' &&
           kindOf(below.text) === 'code' &&
           Math.abs(above.text.length - below.text.length) < 2,
       ),
-  },
-  {
-    name: 'weight of type changes',
-    weight: -3,
-    holds: ({ pairs }) => pairs.some(([above, below]) => above.lines?.at(-1)?.bold !== below.lines?.[0].bold),
-  },
-  {
-    name: 'spans change',
-    weight: -6,
-    holds: ({ pairs }) => pairs.some(([above, below]) => above.columnSpan !== below.columnSpan),
-  },
-  {
-    name: 'lone label',
-    weight: -1,
-    holds: ({ row, pairs }) =>
+    weightOfTypeChanges: ({ pairs }) =>
+      pairs.some(([above, below]) => above.lines?.at(-1)?.bold !== below.lines?.[0].bold),
+    spansChange: ({ pairs }) => pairs.some(([above, below]) => above.columnSpan !== below.columnSpan),
+    loneLabel: ({ row, pairs }) =>
       textCells(row).length === 1 &&
       textCells(row)[0].column === 0 &&
       !pairs.some((pair) => wordingGoesOn(pair) || (mayWrap(pair) && endsUnspaced(pair[0].text))),
   },
-];
+});
 const SPLIT_ROW_WEIGHT = 3;
 
 function seamOf(before: Table, rows: Row[], foot: Map<number, Cell>): Seam | undefined {
@@ -240,7 +196,7 @@ function mendSeam(before: Table, rows: Row[]): Row[] {
       (!cell.rowSpan && !cell.text) ||
       (before.ruling !== 'grid' && !cell.columnSpan && isVacant(cell.column)),
   );
-  if (canMerge && scoreOf(SPLIT_ROW_CLUES, seam) >= SPLIT_ROW_WEIGHT) {
+  if (canMerge && SPLIT_ROW_CLUES.score(seam) >= SPLIT_ROW_WEIGHT) {
     for (const cell of row.cells) {
       const above = fellowOf(cell);
       if (above) absorb(above, cell, (cell.rowSpan ?? 1) - 1);

@@ -1,8 +1,8 @@
 // Whether a table after a page or column break is more of the table before it.
 
 import type { Block, Row, Table } from '../../../model/blocks.js';
+import { defineDecision, describeEvidence } from '../../../model/decision.js';
 import type { Document } from '../../../model/document.js';
-import { type Clue, weigh } from '../../../model/evidence.js';
 import { heightOf, overlapX, widthOf } from '../../../model/geometry.js';
 import { addTo, countOf, groupBy, heaviest, quantile, shareOf } from '../../../model/numbers.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
@@ -12,6 +12,7 @@ import { namesTable, saysContinued, saysContinues, tableNumberOf } from '../../t
 import { isFigureTitle, isTableTitle, isYear, type Kind, kindOf } from '../../tables/values.js';
 import { type Alignment, alignColumns, type ColumnMap } from './columns.js';
 import { countRepeatedRows, joinTables, RECENT_ROWS, recentRows, textCells } from './join.js';
+import weights from './weights.json' with { type: 'json' };
 
 /** What a block between two fragments is to them. */
 type Role = 'continued' | 'section-continued' | 'repeated' | 'continues' | 'note' | 'float' | 'title' | 'text';
@@ -154,47 +155,32 @@ const has =
   ({ roles }) =>
     roles.includes(role);
 
-const JOIN_CLUES: Clue<Break>[] = [
-  { name: 'caption says continued', weight: 9, holds: has('continued') },
-  { name: 'says that it continues', weight: 4, holds: has('continues') },
-  { name: 'own caption', weight: -20, holds: has('title') },
-  { name: 'text between', weight: -8, holds: has('text') },
-  { name: 'notes close the table', weight: -2, holds: has('note') },
-  { name: 'columns in the same places', weight: 4, holds: ({ alignment }) => alignment.inPlace },
-  { name: 'as many columns', weight: 1, holds: ({ before, after }) => before.columnCount === after.columnCount },
-  { name: 'header repeated', weight: 2, holds: ({ repeated }) => repeated > 0 },
-  { name: 'own header', weight: -6, holds: hasOwnHeader },
-  { name: 'same kinds of content', weight: 1, holds: (at) => at.clash === 0 },
-  {
-    name: 'other kinds of content',
-    weight: -2,
-    holds: (at) => at.below.length > 1 && at.above.length > 1 && at.clash > 0.3,
+const JOIN_CLUES = defineDecision({
+  id: 'join',
+  ...weights.join,
+  locate: (_subject: Break) => ({}),
+  features: {
+    captionSaysContinued: has('continued'),
+    saysThatItContinues: has('continues'),
+    ownCaption: has('title'),
+    textBetween: has('text'),
+    notesCloseTheTable: has('note'),
+    columnsInTheSamePlaces: ({ alignment }) => alignment.inPlace,
+    asManyColumns: ({ before, after }) => before.columnCount === after.columnCount,
+    headerRepeated: ({ repeated }) => repeated > 0,
+    ownHeader: hasOwnHeader,
+    sameKindsOfContent: (at) => at.clash === 0,
+    otherKindsOfContent: (at) => at.below.length > 1 && at.above.length > 1 && at.clash > 0.3,
+    startsLikeATable: ({ after, repeated }) => repeated === 0 && after.rows[0].header === true,
+    numberingGoesOn: (at) => at.serialStep === 1,
+    numberingStartsAnew: (at) => (at.serialStep ?? 1) < 0,
+    labelsStartAnew: repeatsLabels,
+    endsInATotal: ({ above }) => above.length > 0 && TOTAL.test(textCells(above[above.length - 1])[0]?.text ?? ''),
+    onlyAHeaderSoFar: ({ before }) => before.rows.length === 1,
+    roomWasLeft: ({ room, below }) => room > SLACK + heightOfRow(below[0]) + heightOfRow(below[1]),
+    ruledInAnotherWay: ({ before, after }) => (before.ruling === 'grid') !== (after.ruling === 'grid'),
   },
-  {
-    name: 'starts like a table',
-    weight: -1,
-    holds: ({ after, repeated }) => repeated === 0 && after.rows[0].header === true,
-  },
-  { name: 'numbering goes on', weight: 3, holds: (at) => at.serialStep === 1 },
-  { name: 'numbering starts anew', weight: -6, holds: (at) => (at.serialStep ?? 1) < 0 },
-  { name: 'labels start anew', weight: -7, holds: repeatsLabels },
-  {
-    name: 'ends in a total',
-    weight: -2,
-    holds: ({ above }) => above.length > 0 && TOTAL.test(textCells(above[above.length - 1])[0]?.text ?? ''),
-  },
-  { name: 'only a header so far', weight: 2, holds: ({ before }) => before.rows.length === 1 },
-  {
-    name: 'room was left',
-    weight: -3,
-    holds: ({ room, below }) => room > SLACK + heightOfRow(below[0]) + heightOfRow(below[1]),
-  },
-  {
-    name: 'ruled in another way',
-    weight: -2,
-    holds: ({ before, after }) => (before.ruling === 'grid') !== (after.ruling === 'grid'),
-  },
-];
+});
 
 function isAcrossBreak(before: Table, after: Table): boolean {
   const [a, b] = [lastPlace(before), firstPlace(after)];
@@ -234,7 +220,7 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages):
     .reduce((y, { page, box }) => (page === end.page ? Math.max(y, box.y1) : y), end.box.y1);
   const [above, below] = [recentRows(before), after.rows.slice(repeated, RECENT_ROWS)];
   const kinds = kindsOf(above.slice(-KIND_ROWS), alignment.before);
-  const { total, evidence } = weigh(JOIN_CLUES, {
+  const { total, evidence } = JOIN_CLUES.weigh({
     before,
     after,
     roles,
@@ -249,7 +235,7 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages):
   });
   if (total < JOIN_WEIGHT) return false;
   const start = before.rows.length - Number(after.rows.length === repeated + 1);
-  joinTables(before, after, { alignment, repeated, evidence, mend: true });
+  joinTables(before, after, { alignment, repeated, evidence: describeEvidence(evidence), mend: true });
   for (const [i, block] of between.entries()) {
     if (['continued', 'section-continued', 'repeated', 'continues'].includes(roles[i])) block.layer = 'repeat';
   }

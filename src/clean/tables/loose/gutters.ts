@@ -1,12 +1,13 @@
 // Tells the gutters between a page's columns from the gaps between a table's columns.
 
-import { type Clue, scoreOf } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { type Box, union, widthOf } from '../../../model/geometry.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { type Drawing, lengthOf, rankOf, type Stroke, strokesBetween } from '../strokes.js';
 import { isValue, kindOf } from '../values.js';
+import weights from '../weights.json' with { type: 'json' };
 import { type Band, cellTagOf } from './bands.js';
 import type { Channel } from './channels.js';
 import { NARROWEST_PROSE, runsOn } from './prose.js';
@@ -175,57 +176,39 @@ function isUnderTitles({ above, channel, left, right, size }: Divide): boolean {
 
 const isProse = (side: Side): boolean => side.running.length >= PROSE_LINES;
 
-const GUTTER_CLUES: Clue<Divide>[] = [
-  { name: "the document's usual gutter", weight: 2.5, holds: (divide) => divide.isUsualGutter },
-  { name: 'prose on one side', weight: 3, holds: ({ left, right }) => isProse(left) || isProse(right) },
-  { name: 'prose on both sides', weight: 1, holds: ({ left, right }) => isProse(left) && isProse(right) },
-  { name: 'texts start level', weight: -3, holds: (divide) => divide.sharedStarts >= 2 },
-  {
-    name: 'rows run across',
-    weight: -1,
-    holds: (divide) => !isProse(divide.left) && !isProse(divide.right) && divide.level > 0.85,
-  },
-  { name: 'baselines differ', weight: 1.5, holds: (divide) => divide.level < 0.4 },
-  { name: 'the same columns twice', weight: 5, holds: (divide) => divide.isUsualGutter && areTwins(divide) },
-  { name: 'own rules on the left', weight: 1.5, holds: (divide) => hasOwnRules(divide, divide.left) },
-  { name: 'own rules on the right', weight: 1.5, holds: (divide) => hasOwnRules(divide, divide.right) },
-  { name: 'between two rules', weight: -2.5, holds: (divide) => divide.enclosingRules > 1 },
-  {
-    name: 'one row of such a stack',
-    weight: -3,
-    holds: ({ enclosingRules, left, right }) =>
+const GUTTER_CLUES = defineDecision({
+  id: 'gutter',
+  ...weights.gutter,
+  locate: (_subject: Divide) => ({}),
+  features: {
+    theDocumentsUsualGutter: (divide) => divide.isUsualGutter,
+    proseOnOneSide: ({ left, right }) => isProse(left) || isProse(right),
+    proseOnBothSides: ({ left, right }) => isProse(left) && isProse(right),
+    textsStartLevel: (divide) => divide.sharedStarts >= 2,
+    rowsRunAcross: (divide) => !isProse(divide.left) && !isProse(divide.right) && divide.level > 0.85,
+    baselinesDiffer: (divide) => divide.level < 0.4,
+    theSameColumnsTwice: (divide) => divide.isUsualGutter && areTwins(divide),
+    ownRulesOnTheLeft: (divide) => hasOwnRules(divide, divide.left),
+    ownRulesOnTheRight: (divide) => hasOwnRules(divide, divide.right),
+    betweenTwoRules: (divide) => divide.enclosingRules > 1,
+    oneRowOfSuchAStack: ({ enclosingRules, left, right }) =>
       enclosingRules > 3 && Math.max(left.rows.length, right.rows.length) <= LONG_PROSE_LINES,
-  },
-  { name: 'in a stack of rules', weight: -1.5, holds: (divide) => divide.enclosingRules > 3 },
-  {
-    name: 'equal columns of prose',
-    weight: 1.5,
-    holds: ({ left, right, size }) => isProse(left) && isProse(right) && Math.abs(left.width - right.width) < size,
-  },
-  {
-    name: 'long paragraphs on both sides',
-    weight: 3,
-    holds: ({ left, right }) =>
+    inAStackOfRules: (divide) => divide.enclosingRules > 3,
+    equalColumnsOfProse: ({ left, right, size }) =>
+      isProse(left) && isProse(right) && Math.abs(left.width - right.width) < size,
+    longParagraphsOnBothSides: ({ left, right }) =>
       [left, right].every((side) => side.running.length >= LONG_PROSE_LINES * Math.max(2, startsOf(side).length / 2)),
-  },
-  { name: 'justified on both sides', weight: 2, holds: ({ left, right }) => isJustified(left) && isJustified(right) },
-  {
-    name: 'values beside their labels',
-    weight: -4,
-    holds: (divide) =>
+    justifiedOnBothSides: ({ left, right }) => isJustified(left) && isJustified(right),
+    valuesBesideTheirLabels: (divide) =>
       shareOf(divide.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 &&
       levelShare(divide.left, divide.right, NEARLY_LEVEL) > 0.7,
-  },
-  { name: 'a row of titles runs across', weight: -3, holds: hasTitlesAcross },
-  { name: 'under a ruled row of titles', weight: -3, holds: isUnderTitles },
-  { name: 'many texts start level', weight: -1.5, holds: (divide) => divide.sharedStarts >= 5 },
-  {
-    name: 'tagged as cells',
-    weight: -3,
-    holds: ({ page, left, right }) =>
+    aRowOfTitlesRunsAcross: hasTitlesAcross,
+    underARuledRowOfTitles: isUnderTitles,
+    manyTextsStartLevel: (divide) => divide.sharedStarts >= 5,
+    taggedAsCells: ({ page, left, right }) =>
       [left, right].every(({ near }) => shareOf(near, (line) => cellTagOf(page, line) !== undefined) > 0.8),
   },
-];
+});
 
 function divideAt(
   { page, drawing }: Surface,
@@ -279,7 +262,7 @@ export function judgeChannel(
   isUsualGutter: boolean,
 ): { left: Line[]; right: Line[]; isSure: boolean } | undefined {
   const divide = divideAt(surface, zone, channel, isUsualGutter);
-  if (!divide || scoreOf(GUTTER_CLUES, divide) <= GUTTER_WEIGHT) return undefined;
+  if (!divide || GUTTER_CLUES.score(divide) <= GUTTER_WEIGHT) return undefined;
   const { left, right, sharedStarts } = divide;
   const isSure = Math.min(left.running.length, right.running.length) >= SURE_PROSE_LINES && sharedStarts < 3;
   return { left: left.rows.flat(), right: right.rows.flat(), isSure };

@@ -1,6 +1,6 @@
 // Whether text that falls into rows and columns is a table, or a list, contents page, formula, chart or listing.
 
-import { type Clue, scoreOf } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { areaOf, type Box, grown, heightOf, middleX, overlapX, sharedArea, widthOf } from '../../../model/geometry.js';
 import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
@@ -9,6 +9,7 @@ import { isFixedWidth } from '../../line-shape.js';
 import { hasBars, isAxis } from '../charts.js';
 import { boxOfDraft, type DraftCell } from '../draft.js';
 import { isFigure, isFigureTitle, isListMarker, isMeasure, isTableTitle, isValue, startsLowerCase } from '../values.js';
+import weights from '../weights.json' with { type: 'json' };
 import { type Band, cellTagOf } from './bands.js';
 import type { Layout } from './layout.js';
 import { runsOn } from './prose.js';
@@ -165,144 +166,82 @@ const fillShare = ({ draft, columns }: Candidate): number =>
   draft.cells.reduce((slots, cell) => slots + (cell.right - cell.left) * (cell.bottom - cell.top), 0) /
   (columns.length * (draft.ys.length - 1));
 
-const TABLE_CLUES: Clue<Candidate>[] = [
-  { name: 'three rows', weight: 1, holds: ({ fullRows }) => fullRows >= 3 },
-  { name: 'five rows', weight: 1, holds: ({ fullRows }) => fullRows >= 5 },
-  { name: 'one row', weight: -3, holds: ({ fullRows }) => fullRows < 2 },
-  { name: 'three columns', weight: 1, holds: ({ columns }) => columns.length >= 3 },
-  { name: 'a column of values', weight: 1, holds: (table) => valueColumns(table) >= 1 },
-  { name: 'columns of values', weight: 1, holds: (table) => valueColumns(table) >= 2 },
-  {
-    name: 'titles over values',
-    weight: 1,
-    holds: ({ draft, columns, fullRows }) =>
+const TABLE_CLUES = defineDecision({
+  id: 'table',
+  ...weights.table,
+  locate: (_subject: Candidate) => ({}),
+  features: {
+    threeRows: ({ fullRows }) => fullRows >= 3,
+    fiveRows: ({ fullRows }) => fullRows >= 5,
+    oneRow: ({ fullRows }) => fullRows < 2,
+    threeColumns: ({ columns }) => columns.length >= 3,
+    aColumnOfValues: (table) => valueColumns(table) >= 1,
+    columnsOfValues: (table) => valueColumns(table) >= 2,
+    titlesOverValues: ({ draft, columns, fullRows }) =>
       fullRows === 2 && draft.headerRows !== undefined && countOf(columns, (cells) => mostly(cells, isFigure)) > 1,
-  },
-  { name: 'header', weight: 1, holds: ({ draft }) => draft.headerRows !== undefined },
-  {
-    name: 'bold titles',
-    weight: 1,
-    holds: ({ draft, bands, fullRows }) =>
+    header: ({ draft }) => draft.headerRows !== undefined,
+    boldTitles: ({ draft, bands, fullRows }) =>
       draft.headerRows !== undefined &&
       fullRows > 2 &&
       bands[0].phrases.every(({ bold }) => bold) &&
       !bands[bands.length - 1].phrases.every(({ bold }) => bold),
-  },
-  { name: 'names and addresses', weight: -4, holds: isByline },
-  { name: 'rule inside', weight: 1, holds: ({ ruled }) => ruled.slice(1, -1).includes(true) },
-  { name: 'rules around', weight: 1, holds: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1] },
-  { name: 'title', weight: 2, holds: hasTitle },
-  {
-    name: 'tagged as cells',
-    weight: 3,
-    holds: ({ page, lines }) => shareOf(lines, (line) => cellTagOf(page, line) !== undefined) > 0.8,
-  },
-  {
-    name: 'a rule under every row',
-    weight: 1,
-    holds: ({ ruled, draft }) => draft.ys.length > 3 && countOf(ruled, Boolean) >= draft.ys.length - 1,
-  },
-  { name: 'ragged columns', weight: -2, holds: (table) => table.fullRows > 2 && alignedShare(table) < 0.6 },
-  {
-    name: 'text runs across the columns',
-    weight: -3,
-    holds: ({ draft: { cells, headerRows = 0 } }) =>
+    namesAndAddresses: isByline,
+    ruleInside: ({ ruled }) => ruled.slice(1, -1).includes(true),
+    rulesAround: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1],
+    title: hasTitle,
+    taggedAsCells: ({ page, lines }) => shareOf(lines, (line) => cellTagOf(page, line) !== undefined) > 0.8,
+    aRuleUnderEveryRow: ({ ruled, draft }) => draft.ys.length > 3 && countOf(ruled, Boolean) >= draft.ys.length - 1,
+    raggedColumns: (table) => table.fullRows > 2 && alignedShare(table) < 0.6,
+    textRunsAcrossTheColumns: ({ draft: { cells, headerRows = 0 } }) =>
       shareOf(
         cells.filter((cell) => cell.top >= headerRows),
         (cell) => cell.right - cell.left > 1,
       ) > 0.3,
-  },
-  {
-    name: 'plain text with gaps',
-    weight: -1,
-    holds: (table) =>
+    plainTextWithGaps: (table) =>
       valueColumns(table) === 0 &&
       !table.ruled.includes(true) &&
       (fillShare(table) < 0.8 ||
         table.draft.cells.some((cell) => cell.right - cell.left > 1 && cell.top >= (table.draft.headerRows ?? 0))),
-  },
-  {
-    name: 'sizes of type differ',
-    weight: -1,
-    holds: ({ columns }) =>
+    sizesOfTypeDiffer: ({ columns }) =>
       columns.some(
         (cells) => shareOf(cells, ({ lines }) => Math.abs(lines[0].size / cells[0].lines[0].size - 1) > 0.15) > 0.3,
       ),
-  },
-  { name: 'mostly empty', weight: -2, holds: (table) => fillShare(table) < 0.5 },
-  {
-    name: 'few rows among the lines',
-    weight: -1,
-    holds: ({ fullRows, draft }) => fullRows < 0.5 * (draft.ys.length - 1),
-  },
-  {
-    name: 'list',
-    weight: -3,
-    holds: ({ columns, draft }) =>
+    mostlyEmpty: (table) => fillShare(table) < 0.5,
+    fewRowsAmongTheLines: ({ fullRows, draft }) => fullRows < 0.5 * (draft.ys.length - 1),
+    list: ({ columns, draft }) =>
       columns.length === 2 &&
       mostly(columns[0], (text) => isListMarker(text) || (!draft.headerRows && /^\d{1,3}$/.test(text))) &&
       !mostly(columns[1], isValue),
-  },
-  {
-    name: 'labels with colons',
-    weight: -2,
-    holds: ({ lines }) => shareOf(lines, (line) => /[:：]/.test(line.text) && !isValue(line.text)) > 0.35,
-  },
-  {
-    name: 'single characters',
-    weight: -4,
-    holds: ({ lines }) => shareOf(lines, (line) => line.text.length === 1 && startsUnspaced(line.text)) > 0.7,
-  },
-  {
-    name: 'columns of prose',
-    weight: -3,
-    holds: ({ columns }) =>
+    labelsWithColons: ({ lines }) => shareOf(lines, (line) => /[:：]/.test(line.text) && !isValue(line.text)) > 0.35,
+    singleCharacters: ({ lines }) =>
+      shareOf(lines, (line) => line.text.length === 1 && startsUnspaced(line.text)) > 0.7,
+    columnsOfProse: ({ columns }) =>
       columns.every((cells) => shareOf(cells, (cell) => cell.lines.length > 4) > 0.4) && columns.length === 2,
-  },
-  { name: 'sentences run from row to row', weight: -4, holds: hasRunningRows },
-  { name: 'numbered lines', weight: -9, holds: hasNumberedLines },
-  { name: 'contents', weight: -6, holds: isContents },
-  { name: 'bars', weight: -4, holds: ({ box, fills, lines }) => hasBars(grown(box, 2 * lines[0].size), fills, lines) },
-  {
-    name: 'axis',
-    weight: -4,
-    holds: ({ columns, bands, fullRows }) =>
+    sentencesRunFromRowToRow: hasRunningRows,
+    numberedLines: hasNumberedLines,
+    contents: isContents,
+    bars: ({ box, fills, lines }) => hasBars(grown(box, 2 * lines[0].size), fills, lines),
+    axis: ({ columns, bands, fullRows }) =>
       isAxis(columns[0].map(textOf)) ||
       (fullRows < 3 && bands.some(({ phrases }) => isAxis(phrases.map(({ text }) => text).reverse()))),
-  },
-  {
-    name: 'a full table of values',
-    weight: 3,
-    holds: (table) =>
+    aFullTableOfValues: (table) =>
       isAxis(table.columns[0].map(textOf)) &&
       table.draft.headerRows !== undefined &&
       table.columns.length > 2 &&
       fillShare(table) > 0.95,
-  },
-  {
-    name: 'title of a figure',
-    weight: -1,
-    holds: ({ neighbours }) => neighbours.some((band) => isFigureTitle(textOfBand(band))),
-  },
-  { name: 'formula', weight: -4, holds: isFormula },
-  { name: 'among drawings', weight: -4, holds: isAmongDrawings },
-  {
-    name: 'no words',
-    weight: -2,
-    holds: ({ lines, ruled }) => !ruled.includes(true) && lines.every((line) => isValue(line.text)),
-  },
-  {
-    name: 'listing',
-    weight: -4,
-    holds: (table) =>
+    titleOfAFigure: ({ neighbours }) => neighbours.some((band) => isFigureTitle(textOfBand(band))),
+    formula: isFormula,
+    amongDrawings: isAmongDrawings,
+    noWords: ({ lines, ruled }) => !ruled.includes(true) && lines.every((line) => isValue(line.text)),
+    listing: (table) =>
       valueColumns(table) < 2 &&
       shareOf(
         table.lines.filter((line) => !isValue(line.text)),
         (line) => isFixedWidth(table.page, line),
       ) > 0.8,
+    outputOfAProgram: isProgramOutput,
   },
-  { name: 'output of a program', weight: -9, holds: isProgramOutput },
-];
+});
 
 /** The weight from which a candidate is a table. */
 export const TABLE_WEIGHT = 3;
@@ -314,7 +253,7 @@ export function weighLayout(page: DrawnPage, fills: Shape[], layout: Layout, nei
     cells.filter((cell) => cell.top >= headerRows && cell.right - cell.left === 1),
     (cell) => cell.left,
   );
-  return scoreOf(TABLE_CLUES, {
+  return TABLE_CLUES.score({
     xs,
     extents,
     bands,

@@ -1,6 +1,6 @@
 // Which bands of a table's body start a row, and which are more lines of the row above.
 
-import { type Clue, scoreOf } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
@@ -14,6 +14,7 @@ import {
   qualifiesValue,
   startsLowerCase,
 } from '../values.js';
+import weights from '../weights.json' with { type: 'json' };
 import { cellTagOf, gapDown } from './bands.js';
 import type { Extent, PlacedBand } from './columns.js';
 import { isFullBefore, readsOn } from './prose.js';
@@ -74,117 +75,63 @@ const goesOn = (stack: Stacked): boolean => stack.goesOn;
 const hangs = ({ above, below }: Stacked, next: PlacedBand | undefined): boolean =>
   below.x0 > above.x0 + 0.2 * below.size && (next?.x0 ?? 0) < below.x0 - 0.2 * below.size;
 
-const NEW_ROW_CLUES: Clue<Step>[] = [
-  {
-    name: 'label under label',
-    weight: 12,
-    holds: ({ key }) => key !== undefined && endsWithColon(key.above.text) && endsWithColon(key.below.text),
-  },
-  { name: 'no rule, where rows have one', weight: -7, holds: (step) => step.isRuled },
-  {
-    name: 'tagged as other cells',
-    weight: 8,
-    holds: ({ stacked }) => stacked.some((stack) => stack.isOneCell === false),
-  },
-  {
-    name: 'tagged as one cell',
-    weight: -5,
-    holds: ({ stacked }) => stacked.length > 0 && stacked.every((stack) => stack.isOneCell),
-  },
-  { name: 'value under value', weight: 7, holds: ({ stacked }) => stacked.some(areValues) },
-  { name: 'values under values', weight: 4, holds: ({ stacked }) => countOf(stacked, areValues) > 1 },
-  {
-    name: 'bracketed values under a wrapped label',
-    weight: -14,
-    holds: ({ key, stacked, gap }) =>
+const NEW_ROW_CLUES = defineDecision({
+  id: 'newRow',
+  ...weights.newRow,
+  locate: (_subject: Step) => ({}),
+  features: {
+    labelUnderLabel: ({ key }) => key !== undefined && endsWithColon(key.above.text) && endsWithColon(key.below.text),
+    noRuleWhereRowsHaveOne: (step) => step.isRuled,
+    taggedAsOtherCells: ({ stacked }) => stacked.some((stack) => stack.isOneCell === false),
+    taggedAsOneCell: ({ stacked }) => stacked.length > 0 && stacked.every((stack) => stack.isOneCell),
+    valueUnderValue: ({ stacked }) => stacked.some(areValues),
+    valuesUnderValues: ({ stacked }) => countOf(stacked, areValues) > 1,
+    bracketedValuesUnderAWrappedLabel: ({ key, stacked, gap }) =>
       key?.isFull === true && gap < 0.4 && stacked.length > 2 && stacked.slice(1).every(qualifies),
-  },
-  {
-    name: 'a long text reads on',
-    weight: -2.5,
-    holds: ({ stacked }) => stacked.some((stack) => stack.column > 0 && stack.isFull && stack.isInSentence),
-  },
-  { name: 'beside the line before', weight: -4, holds: ({ gap }) => gap < OVERLAP },
-  { name: 'closer than rows are', weight: -3, holds: ({ gap, rowGap }) => gap < rowGap - GAP_TOLERANCE },
-  {
-    name: 'much closer than rows are',
-    weight: -2,
-    holds: ({ gap, rowGap }) => gap < Math.min(0.45, rowGap - 3 * GAP_TOLERANCE) && rowGap < 1.5,
-  },
-  { name: 'as far as rows are', weight: 3, holds: (step) => step.isPadded && step.gap >= step.rowGap - GAP_TOLERANCE },
-  {
-    name: 'new texts begin in several columns',
-    weight: 6,
-    holds: ({ beside, gap }) =>
+    aLongTextReadsOn: ({ stacked }) => stacked.some((stack) => stack.column > 0 && stack.isFull && stack.isInSentence),
+    besideTheLineBefore: ({ gap }) => gap < OVERLAP,
+    closerThanRowsAre: ({ gap, rowGap }) => gap < rowGap - GAP_TOLERANCE,
+    muchCloserThanRowsAre: ({ gap, rowGap }) => gap < Math.min(0.45, rowGap - 3 * GAP_TOLERANCE) && rowGap < 1.5,
+    asFarAsRowsAre: (step) => step.isPadded && step.gap >= step.rowGap - GAP_TOLERANCE,
+    newTextsBeginInSeveralColumns: ({ beside, gap }) =>
       gap > 0 &&
       !beside.some(goesOn) &&
       countOf(beside, ({ above, below }) => below.y0 - above.y1 > 1.2 * below.size) > 1,
-  },
-  { name: 'blank line above', weight: 2, holds: ({ gap }) => gap > 0.95 },
-  { name: 'first column again', weight: 2, holds: ({ key }) => key !== undefined && !goesOn(key) },
-  { name: 'first column reads on', weight: -2, holds: ({ key }) => key !== undefined && goesOn(key) },
-  {
-    name: 'details of the row above',
-    weight: -6,
-    holds: ({ hasDetails, band, stacked }) => hasDetails && isDetail(band) && stacked.length === 1,
-  },
-  {
-    name: 'figures under words',
-    weight: 6,
-    holds: ({ stacked }) =>
+    blankLineAbove: ({ gap }) => gap > 0.95,
+    firstColumnAgain: ({ key }) => key !== undefined && !goesOn(key),
+    firstColumnReadsOn: ({ key }) => key !== undefined && goesOn(key),
+    detailsOfTheRowAbove: ({ hasDetails, band, stacked }) => hasDetails && isDetail(band) && stacked.length === 1,
+    figuresUnderWords: ({ stacked }) =>
       countOf(stacked, ({ above, below }) => isFigure(below.text) && /^\D+$/.test(above.text)) > 1,
-  },
-  { name: 'first column empty', weight: -1, holds: ({ band }) => !hasKey(band) },
-  { name: 'every cell reads on', weight: -2, holds: ({ stacked }) => stacked.length > 0 && stacked.every(goesOn) },
-  { name: 'fills empty cells only', weight: -1, holds: ({ stacked }) => stacked.length === 0 },
-  {
-    name: 'a cell above had room left',
-    weight: 1.5,
-    holds: ({ stacked }) => stacked.some((stack) => !stack.isFull && !goesOn(stack) && !isBullet(stack.below.text[0])),
-  },
-  {
-    name: 'a long label wraps',
-    weight: -2.5,
-    holds: ({ key, stacked, band, next, filled }) =>
+    firstColumnEmpty: ({ band }) => !hasKey(band),
+    everyCellReadsOn: ({ stacked }) => stacked.length > 0 && stacked.every(goesOn),
+    fillsEmptyCellsOnly: ({ stacked }) => stacked.length === 0,
+    aCellAboveHadRoomLeft: ({ stacked }) =>
+      stacked.some((stack) => !stack.isFull && !goesOn(stack) && !isBullet(stack.below.text[0])),
+    aLongLabelWraps: ({ key, stacked, band, next, filled }) =>
       key?.isFull === true &&
       (endsUnspaced(key.above.text) || hangs(key, next)) &&
       stacked.length === 1 &&
       key.above.x1 - key.above.x0 > 6 * band.size &&
       !endsWithColon(key.above.text) &&
       (filled === 1 || band.entries.length === 1),
-  },
-  {
-    name: 'full lines of Chinese wrap',
-    weight: -3,
-    holds: ({ stacked, band, filled }) =>
+    fullLinesOfChineseWrap: ({ stacked, band, filled }) =>
       band.entries.length < filled &&
       (stacked.length > 1 || stacked[0]?.above.text.length === 1) &&
       stacked.every(({ isFull, above }) => isFull && endsUnspaced(above.text) && !endsSentence(above.text)),
-  },
-  {
-    name: 'the next band finishes this label',
-    weight: 2,
-    holds: ({ band, next, filled }) =>
+    theNextBandFinishesThisLabel: ({ band, next, filled }) =>
       filled > 1 &&
       band.entries.length === 1 &&
       hasKey(band) &&
       !startsLowerCase(band.entries[0].line.text) &&
       next !== undefined &&
       (next.y0 < band.y1 - 0.2 * band.size || (hasKey(next) && startsLowerCase(next.entries[0].line.text))),
-  },
-  {
-    name: 'weight of type changes',
-    weight: 2,
-    holds: ({ stacked }) =>
+    weightOfTypeChanges: ({ stacked }) =>
       stacked.some(({ above, below }) => above.bold !== below.bold || above.italic !== below.italic),
-  },
-  {
-    name: 'spans change',
-    weight: 3,
-    holds: ({ band, filled }) =>
+    spansChange: ({ band, filled }) =>
       filled > 1 && band.entries.length === 1 && band.entries[0].right - band.entries[0].left > 1,
   },
-];
+});
 
 const hasValues = (band: PlacedBand): boolean =>
   band.entries.length > 1 && band.entries.some(({ line }) => isValue(line.text));
@@ -289,7 +236,7 @@ export function groupRows(
       key: stacked[0]?.column === 0 ? stacked[0] : undefined,
       filled: lasts.size,
     };
-    return scoreOf(NEW_ROW_CLUES, step) > 0;
+    return NEW_ROW_CLUES.score(step) > 0;
   };
   for (const [b, band] of bands.entries()) {
     if (b === 0 || ruled[b] || startsRow(band, b)) {

@@ -1,8 +1,9 @@
 // Cuts rows into bands at the empty rows that part one thing from the next.
 import type { Cell } from '../../../model/blocks.js';
-import { type Clue, weigh } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { isRuled, type Sheet } from '../sheet.js';
 import { filledCells, isEmphasised, isNumeric, lastRowOf, type Strip } from './grid.js';
+import weights from './weights.json' with { type: 'json' };
 
 /** Wider gaps, in rows, all count alike. */
 const WIDE_GAP = 4;
@@ -19,35 +20,25 @@ interface Gap {
   tableRows: number;
 }
 
-const SAME_TABLE: Clue<Gap>[] = [
-  { name: 'same-columns', weight: 2, holds: ({ below, columns }) => below.every((cell) => columns.has(cell.column)) },
-  { name: 'goes-on-with-numbers', weight: 1, holds: ({ pairs }) => pairs.some((pair) => pair.every(isNumeric)) },
-  {
-    name: 'header-then-numbers',
-    weight: 1,
-    holds: ({ tableRows, above, below }) => tableRows === 1 && !above.some(isNumeric) && below.some(isNumeric),
+const SAME_TABLE = defineDecision({
+  id: 'sameTable',
+  ...weights.sameTable,
+  locate: (_subject: Gap) => ({}),
+  features: {
+    sameColumns: ({ below, columns }) => below.every((cell) => columns.has(cell.column)),
+    goesOnWithNumbers: ({ pairs }) => pairs.some((pair) => pair.every(isNumeric)),
+    headerThenNumbers: ({ tableRows, above, below }) =>
+      tableRows === 1 && !above.some(isNumeric) && below.some(isNumeric),
+    newColumns: ({ below, columns }) => below.some((cell) => !columns.has(cell.column)),
+    otherWidth: ({ below, columns }) => below.length < columns.size,
+    lineOfText: ({ below, tableRows }) => below.length < 2 || tableRows === 0,
+    wordsUnderNumbers: ({ pairs, below }) => !below.some(isNumeric) && pairs.some(([above]) => isNumeric(above)),
+    emphasisedLikeAHeader: ({ above, below }) => below.every(isEmphasised) && !above.every(isEmphasised),
+    bordersStop: ({ above, below }) => [above, below].some((cells) => cells.every((cell) => isRuled(cell.style))),
+    severalEmptyRows: ({ rows }) => rows > 1,
+    wideGap: ({ rows }) => rows >= WIDE_GAP,
   },
-  { name: 'new-columns', weight: -3, holds: ({ below, columns }) => below.some((cell) => !columns.has(cell.column)) },
-  { name: 'other-width', weight: -1, holds: ({ below, columns }) => below.length < columns.size },
-  { name: 'line-of-text', weight: -4, holds: ({ below, tableRows }) => below.length < 2 || tableRows === 0 },
-  {
-    name: 'words-under-numbers',
-    weight: -3,
-    holds: ({ pairs, below }) => !below.some(isNumeric) && pairs.some(([above]) => isNumeric(above)),
-  },
-  {
-    name: 'emphasised-like-a-header',
-    weight: -3,
-    holds: ({ above, below }) => below.every(isEmphasised) && !above.every(isEmphasised),
-  },
-  {
-    name: 'borders-stop',
-    weight: -3,
-    holds: ({ above, below }) => [above, below].some((cells) => cells.every((cell) => isRuled(cell.style))),
-  },
-  { name: 'several-empty-rows', weight: -2, holds: ({ rows }) => rows > 1 },
-  { name: 'wide-gap', weight: -2, holds: ({ rows }) => rows >= WIDE_GAP },
-];
+});
 
 function pairsOf(above: Cell[], below: Cell[]): Gap['pairs'] {
   const byColumn = new Map(above.map((cell) => [cell.column, cell]));
@@ -68,7 +59,7 @@ export function bandsOf(strips: Strip[], sheet: Sheet): Strip[][] {
     const rows = sheet.hiddenRows.shownBetween(reach, strip.row, WIDE_GAP);
     const goesOn =
       rows === 0 ||
-      weigh(SAME_TABLE, { rows, above, below, pairs: pairsOf(above, below), columns, tableRows }).total > 0;
+      SAME_TABLE.weigh({ rows, above, below, pairs: pairsOf(above, below), columns, tableRows }).total > 0;
     if (bands.length === 0 || !goesOn) {
       bands.push([]);
       columns = new Set();

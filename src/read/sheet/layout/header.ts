@@ -1,7 +1,8 @@
 // Tells whether a table's first rows name its columns.
 import type { Cell, Row } from '../../../model/blocks.js';
-import { type Clue, weigh } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { isEmphasised, isFilled, isNumeric, lastColumnOf } from './grid.js';
+import weights from './weights.json' with { type: 'json' };
 
 const MOST_HEADER_ROWS = 4;
 /** Rows under the first that are compared with it. */
@@ -15,35 +16,22 @@ interface Top {
 
 const shareOf = (cells: Cell[], holds: (cell: Cell) => boolean): number => cells.filter(holds).length / cells.length;
 
-const IS_HEADER: Clue<Top>[] = [
-  { name: 'only-words', weight: 2, holds: ({ first }) => !first.some(isNumeric) },
-  {
-    name: 'words-over-numbers',
-    weight: 1,
-    holds: ({ first, below }) => shareOf(first, isNumeric) + 0.2 < shareOf(below, isNumeric),
+const IS_HEADER = defineDecision({
+  id: 'isHeader',
+  ...weights.isHeader,
+  locate: (_subject: Top) => ({}),
+  features: {
+    onlyWords: ({ first }) => !first.some(isNumeric),
+    wordsOverNumbers: ({ first, below }) => shareOf(first, isNumeric) + 0.2 < shareOf(below, isNumeric),
+    emphasised: ({ first, below }) => first.every(isEmphasised) && !below.every(isEmphasised),
+    years: ({ first }) => first.slice(1).every((cell) => /^(19|20)\d\d$/.test(cell.text)) && first.length > 2,
+    labelsWithColons: ({ first }) => first.some((cell) => /：|:(\s|$)/.test(cell.text)),
+    labelWithColonThenValue: ({ first }) =>
+      /[:：]$/.test(first[0].text) && !first.every((cell) => /[:：]$/.test(cell.text)),
+    labelThenValue: ({ first, below }) =>
+      isEmphasised(first[0]) && !first.every(isEmphasised) && below.some(isEmphasised),
   },
-  {
-    name: 'emphasised',
-    weight: 3,
-    holds: ({ first, below }) => first.every(isEmphasised) && !below.every(isEmphasised),
-  },
-  {
-    name: 'years',
-    weight: 1,
-    holds: ({ first }) => first.slice(1).every((cell) => /^(19|20)\d\d$/.test(cell.text)) && first.length > 2,
-  },
-  { name: 'labels-with-colons', weight: -4, holds: ({ first }) => first.some((cell) => /：|:(\s|$)/.test(cell.text)) },
-  {
-    name: 'label-with-colon-then-value',
-    weight: -2,
-    holds: ({ first }) => /[:：]$/.test(first[0].text) && !first.every((cell) => /[:：]$/.test(cell.text)),
-  },
-  {
-    name: 'label-then-value',
-    weight: -3,
-    holds: ({ first, below }) => isEmphasised(first[0]) && !first.every(isEmphasised) && below.some(isEmphasised),
-  },
-];
+});
 
 /** Whether a row divides a cell that spans columns in the row above: Q1 and Q2 under 2024. */
 function subdivides(above: Row, row: Row): boolean {
@@ -61,7 +49,7 @@ export function markHeader(all: Row[]): void {
   const rows = all.filter((row) => !row.layer).slice(0, SAMPLE_ROWS + 1);
   const [first, ...rest] = rows.map((row) => row.cells.filter((cell) => isFilled(cell) && !cell.hidden));
   const below = rest.flat();
-  if (below.length === 0 || first.length === 0 || weigh(IS_HEADER, { first, below }).total <= 0) return;
+  if (below.length === 0 || first.length === 0 || IS_HEADER.weigh({ first, below }).total <= 0) return;
   let count = fillsGaps([first, ...rest]) ? 2 : 1;
   for (let i = 0; i < count && i + 1 < rows.length; i++) {
     for (const cell of rows[i].cells) count = Math.max(count, i + (cell.rowSpan ?? 1));

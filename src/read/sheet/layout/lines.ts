@@ -1,8 +1,9 @@
 // Headings and paragraphs, from cells that stand alone.
 import type { Block, Cell, Heading, Paragraph } from '../../../model/blocks.js';
-import { type Clue, weigh } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { addressOf } from '../sheet.js';
 import { filledCells, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
+import weights from './weights.json' with { type: 'json' };
 
 const LONGEST_HEADING = 100;
 /** Times the sheet's usual font size. */
@@ -16,18 +17,19 @@ interface Line {
   usualSize: number;
 }
 
-const IS_HEADING: Clue<Line>[] = [
-  { name: 'bold', weight: 1, holds: ({ cell }) => cell.style?.bold === true },
-  {
-    name: 'larger-type',
-    weight: 2,
-    holds: ({ cell, usualSize }) => (cell.style?.size ?? 0) >= usualSize * LARGER_TYPE,
+const IS_HEADING = defineDecision({
+  id: 'isHeading',
+  ...weights.isHeading,
+  locate: (_subject: Line) => ({}),
+  features: {
+    bold: ({ cell }) => cell.style?.bold === true,
+    largerType: ({ cell, usualSize }) => (cell.style?.size ?? 0) >= usualSize * LARGER_TYPE,
+    long: ({ cell }) => cell.text.length > LONGEST_HEADING,
+    sentence: ({ cell }) => /[.。!！;；,，]$/.test(cell.text),
+    labelAndValue: ({ cell }) => /[:：]/.test(cell.text),
+    number: ({ cell }) => isNumeric(cell),
   },
-  { name: 'long', weight: -3, holds: ({ cell }) => cell.text.length > LONGEST_HEADING },
-  { name: 'sentence', weight: -1, holds: ({ cell }) => /[.。!！;；,，]$/.test(cell.text) },
-  { name: 'label-and-value', weight: -1, holds: ({ cell }) => /[:：]/.test(cell.text) },
-  { name: 'number', weight: -3, holds: ({ cell }) => isNumeric(cell) },
-];
+});
 
 export function usualSizeOf(strips: Strip[]): number {
   const counts = new Map<number, number>();
@@ -42,7 +44,7 @@ export function lineOf(strip: Strip, sheetName: string, usualSize: number): Head
   const { bold, size, align } = cell.style ?? {};
   const first = addressOf({ row: strip.row, column: cell.column });
   const last = addressOf({ row: lastRowOf({ ...strip, cells: [cell] }), column: lastColumnOf(cell) });
-  const isHeading = weigh(IS_HEADING, { cell, usualSize }).total > 0;
+  const isHeading = IS_HEADING.weigh({ cell, usualSize }).total > 0;
   return {
     ...(isHeading ? { type: 'heading', level: 1 } : { type: 'paragraph' }),
     layer: strip.hidden || cell.hidden ? 'hidden' : 'body',

@@ -1,8 +1,9 @@
 // Cuts a band at the empty columns that part tables standing side by side, but not at a table's own spacer columns.
-import { type Clue, weigh } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { firstNot } from '../search.js';
 import type { Sheet } from '../sheet.js';
 import { isNumeric, lastColumnOf, type Strip } from './grid.js';
+import weights from './weights.json' with { type: 'json' };
 
 const WIDE_GAP = 2;
 
@@ -25,17 +26,22 @@ interface Gap {
   right: Pane;
 }
 
-const APART: Clue<Gap>[] = [
-  { name: 'other-top', weight: 1, holds: ({ left, right }) => left.top !== right.top },
-  { name: 'other-bottom', weight: 1, holds: ({ left, right }) => left.bottom !== right.bottom },
-  { name: 'own-row-labels', weight: 1, holds: ({ right }) => right.hasLabels && right.width > 1 },
-  { name: 'own-borders', weight: 2, holds: ({ left, right }) => left.boxed && right.boxed },
-  { name: 'wide-gap', weight: 1, holds: ({ columns }) => columns >= WIDE_GAP },
-  { name: 'beside-a-box', weight: 2, holds: ({ left, right }) => left.boxed && left.width > 1 && !right.boxed },
-  { name: 'only-labels-on-the-left', weight: -4, holds: ({ left }) => left.width === 1 },
-  { name: 'one-column-on-the-right', weight: -2, holds: ({ right }) => right.width === 1 },
-  { name: 'one-line', weight: -3, holds: ({ left, right }) => left.top === left.bottom && right.top === right.bottom },
-];
+const APART = defineDecision({
+  id: 'apart',
+  ...weights.apart,
+  locate: (_subject: Gap) => ({}),
+  features: {
+    otherTop: ({ left, right }) => left.top !== right.top,
+    otherBottom: ({ left, right }) => left.bottom !== right.bottom,
+    ownRowLabels: ({ right }) => right.hasLabels && right.width > 1,
+    ownBorders: ({ left, right }) => left.boxed && right.boxed,
+    wideGap: ({ columns }) => columns >= WIDE_GAP,
+    besideABox: ({ left, right }) => left.boxed && left.width > 1 && !right.boxed,
+    onlyLabelsOnTheLeft: ({ left }) => left.width === 1,
+    oneColumnOnTheRight: ({ right }) => right.width === 1,
+    oneLine: ({ left, right }) => left.top === left.bottom && right.top === right.bottom,
+  },
+});
 
 /** How many of a column's cells are looked at to tell whether it holds labels. */
 const SAMPLE_SIZE = 20;
@@ -93,7 +99,7 @@ function joined(panes: Pane[], areApart: (left: Pane, right: Pane) => boolean): 
 export function panesOf(band: Strip[], sheet: Sheet): Strip[][] {
   const gap = (left: Pane, right: Pane): number => sheet.hiddenColumns.shownBetween(left.last, right.first, WIDE_GAP);
   const touching = joined(columnsOf(band), (left, right) => gap(left, right) > 0);
-  const panes = joined(touching, (left, right) => weigh(APART, { columns: gap(left, right), left, right }).total > 0);
+  const panes = joined(touching, (left, right) => APART.weigh({ columns: gap(left, right), left, right }).total > 0);
   if (panes.length === 1) return [band];
   const parts: Strip[][] = panes.map(() => []);
   for (const strip of band) {

@@ -1,11 +1,12 @@
 // Finds a sheet's tables, and the lines of text around them, in reading order.
 import type { Cell } from '../../../model/blocks.js';
-import { type Clue, weigh } from '../../../model/evidence.js';
+import { defineDecision } from '../../../model/decision.js';
 import { isRuled, type Sheet } from '../sheet.js';
 import { bandsOf } from './bands.js';
 import { filledCells, isFilled, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
 import { panesOf } from './panes.js';
 import { preambleLength } from './preamble.js';
+import weights from './weights.json' with { type: 'json' };
 
 /** A table's rows, or one row with one filled cell. */
 export type Region = { table: Strip[] } | { line: Strip };
@@ -30,47 +31,32 @@ interface Edge {
 
 const isProse = ({ text }: Cell): boolean => text.length > PROSE_LENGTH || /[：。]|:(\s|$)/.test(text);
 
-const OUTSIDE_TABLE: Clue<Edge>[] = [
-  { name: 'above', weight: 1, holds: ({ isAbove }) => isAbove },
-  {
-    name: 'spans-the-table',
-    weight: 2,
-    holds: ({ cell, inner: { cells } }) =>
+const OUTSIDE_TABLE = defineDecision({
+  id: 'outsideTable',
+  ...weights.outsideTable,
+  locate: (_subject: Edge) => ({}),
+  features: {
+    above: ({ isAbove }) => isAbove,
+    spansTheTable: ({ cell, inner: { cells } }) =>
       cell.column <= cells[0].column && lastColumnOf(cell) >= cells[cells.length - 1].column,
-  },
-  { name: 'prose', weight: 1, holds: ({ cell }) => isProse(cell) },
-  {
-    name: 'larger-type',
-    weight: 2,
-    holds: ({ cell, inner }) => (cell.style?.size ?? 0) > (inner.cells[0].style?.size ?? Number.POSITIVE_INFINITY),
-  },
-  {
-    name: 'outside-the-borders',
-    weight: 2,
-    holds: ({ cell, inner }) => !isRuled(cell.style) && inner.cells.every((one) => one.style?.border),
-  },
-  { name: 'boxed-below', weight: -3, holds: ({ cell, isAbove }) => !isAbove && cell.style?.border === true },
-  {
-    name: 'beside-blanks',
-    weight: -2,
-    holds: ({ cell, strip }) =>
+    prose: ({ cell }) => isProse(cell),
+    largerType: ({ cell, inner }) => (cell.style?.size ?? 0) > (inner.cells[0].style?.size ?? Number.POSITIVE_INFINITY),
+    outsideTheBorders: ({ cell, inner }) => !isRuled(cell.style) && inner.cells.every((one) => one.style?.border),
+    boxedBelow: ({ cell, isAbove }) => !isAbove && cell.style?.border === true,
+    besideBlanks: ({ cell, strip }) =>
       strip.cells.some((other) => other !== cell && (other.style?.border || !isRuled(cell.style))),
+    overLaterColumns: ({ cell, inner }) => cell.column > filledCells(inner)[0].column,
+    number: ({ cell }) => isNumeric(cell),
+    reachesIntoTheTable: ({ strip, inner, isAbove }) => isAbove && lastRowOf(strip) >= inner.row,
   },
-  { name: 'over-later-columns', weight: -1, holds: ({ cell, inner }) => cell.column > filledCells(inner)[0].column },
-  { name: 'number', weight: -1, holds: ({ cell }) => isNumeric(cell) },
-  {
-    name: 'reaches-into-the-table',
-    weight: -9,
-    holds: ({ strip, inner, isAbove }) => isAbove && lastRowOf(strip) >= inner.row,
-  },
-];
+});
 
 /** How many of `edge`, which runs from the outside inward, are no part of the table. */
 function countOutside(edge: Strip[], inner: Strip, isAbove: boolean): number {
   if (edge.length > MOST_LINES && !edge.some((strip) => strip.cells.some(isProse))) return 0;
   const isOutside = (strip: Strip): boolean => {
     const [cell] = filledCells(strip);
-    return cell !== undefined && weigh(OUTSIDE_TABLE, { cell, strip, inner, isAbove }).total > 0;
+    return cell !== undefined && OUTSIDE_TABLE.weigh({ cell, strip, inner, isAbove }).total > 0;
   };
   return edge.findLastIndex(isOutside) + 1;
 }
