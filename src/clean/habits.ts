@@ -4,9 +4,9 @@ import type { Document } from '../model/document.js';
 import { addTo, heaviest } from '../model/numbers.js';
 import { type Font, isLine, type Line } from '../model/page.js';
 import { isUnspaced } from '../model/text.js';
+import { endsSentence } from '../text/sentences.js';
 import { DrawnPages, roundedSize, sameSize } from './body-style.js';
 import { listingTest } from './page-style.js';
-import { endsSentence } from './phrases.js';
 import { Vocabulary } from './wrapping.js';
 
 /** From baseline to baseline, in font sizes, where a document shows none. */

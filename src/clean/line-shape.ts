@@ -2,8 +2,8 @@
 import { middleX } from '../model/geometry.js';
 import type { Column, DrawnPage, Line } from '../model/page.js';
 import { isUnspaced } from '../model/text.js';
+import { type Marker, readMarker } from '../text/markers.js';
 import { isSpaced } from './lines.js';
-import { type Marker, readMarker } from './markers.js';
 
 // In font sizes.
 const WORD_SPACE = 0.3;

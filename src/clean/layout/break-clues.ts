@@ -4,11 +4,12 @@ import { overlapX } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
+import { isCaptionStart, isNoteStart } from '../../text/captions.js';
+import { countsOn, isBullet, isSureBullet, type Marker } from '../../text/markers.js';
+import { endsClause, endsOpen, endsWithLeader, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import { isDisplayed } from '../formula-shape.js';
 import { pageNumberAtEnd, tagAt, widestGap } from '../line-shape.js';
-import { countsOn, isBullet, isSureBullet, type Marker } from '../markers.js';
-import { endsClause, endsOpen, endsWithLeader, isCaptionStart, isNoteStart, startsLowerCase } from '../phrases.js';
 import { scriptOf } from '../runs.js';
 import weights from './weights.json' with { type: 'json' };
 

@@ -17,8 +17,8 @@ import { defineModule } from '../../model/module.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
+import { isCaptionStart, isNoteStart } from '../../text/captions.js';
 import { styleOf } from '../page-style.js';
-import { isCaptionStart, isNoteStart } from '../phrases.js';
 import { appendAcross, runsOfLines } from '../runs.js';
 import { isAxis } from '../tables/charts.js';
 

@@ -5,10 +5,12 @@ import { defineModule } from '../../model/module.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
 import { type DrawnPage, isLine } from '../../model/page.js';
 import { SLANTED, WordFlag } from '../../model/words.js';
+import { isCaptionStart } from '../../text/captions.js';
+import { isContinuationNote } from '../../text/continued.js';
+import { isPageNumber } from '../../text/page-numbers.js';
+import { endsSentence } from '../../text/sentences.js';
 import { DrawnPages, sameSize } from '../body-style.js';
-import { endsSentence, isCaptionStart, isContinuationNote } from '../phrases.js';
 import { countCopies, countRepeats, type Edge, type MarginItem, type MarginRow, marginRows } from './margin-rows.js';
-import { isPageNumber } from './page-numbers.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** A row, with what the other pages show at its height. */

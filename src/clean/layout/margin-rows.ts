@@ -5,7 +5,7 @@ import { addTo, groupBy, median } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
 import { textOfBlock } from '../../model/text.js';
-import { romanValue } from '../markers.js';
+import { romanValue } from '../../text/markers.js';
 
 export type Edge = 'header' | 'footer';
 

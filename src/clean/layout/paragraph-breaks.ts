@@ -2,11 +2,11 @@ import { middleX } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { WordFlag } from '../../model/words.js';
+import { type Marker, readMarker } from '../../text/markers.js';
+import { endsClause, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import type { Habits } from '../habits.js';
 import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart } from '../line-shape.js';
-import { type Marker, readMarker } from '../markers.js';
-import { endsClause, endsSentence, startsLowerCase } from '../phrases.js';
 import { ALIGNED, type Gap, LEAST_INDENT, partsParagraphs } from './break-clues.js';
 
 // In font sizes.

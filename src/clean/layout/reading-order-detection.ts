@@ -5,11 +5,11 @@ import { countOf } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
 import { ASCENT, DESCENT, WordFlag } from '../../model/words.js';
+import { isCaptionStart } from '../../text/captions.js';
 import { isEquationNumber, isMathematical } from '../formula-shape.js';
 import { isFixedWidth } from '../line-shape.js';
 import { lineOfRow } from '../lines.js';
 import { styleOf } from '../page-style.js';
-import { isCaptionStart } from '../phrases.js';
 import { cutIntoColumns, type Placed } from './columns.js';
 
 type Item = Region['items'][number];

@@ -3,8 +3,8 @@
 import type { Box } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
+import { readMarker } from '../../text/markers.js';
 import { gapBetween, lineOfRow, standLevel } from '../lines.js';
-import { readMarker } from '../markers.js';
 
 /** Points added to the gaps that words may bridge. */
 export interface Spacing {

@@ -4,8 +4,8 @@ import { countOf, shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { startsUnspaced } from '../../model/text.js';
 import type { Words } from '../../model/words.js';
+import { endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { makeLine, standLevel } from '../lines.js';
-import { endsSentence, startsLowerCase } from '../phrases.js';
 
 const FEWEST_IN_MARGIN = 6;
 const MOST_LINES = 400;

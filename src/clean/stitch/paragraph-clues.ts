@@ -2,6 +2,7 @@
 import { defineDecision, type Verdict } from '../../model/decision.js';
 import { widthOf } from '../../model/geometry.js';
 import type { Line } from '../../model/page.js';
+import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import type { Habits } from '../habits.js';
 import {
@@ -15,7 +16,6 @@ import {
   textStart,
   widestGap,
 } from '../line-shape.js';
-import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../phrases.js';
 import weights from './weights.json' with { type: 'json' };
 
 // In font sizes.

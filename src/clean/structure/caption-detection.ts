@@ -4,10 +4,10 @@ import { defineDecision } from '../../model/decision.js';
 import { overlapX, overlapY } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
+import { captionLabel, isNoteStart } from '../../text/captions.js';
 import { sameSize } from '../body-style.js';
 import { bodyNeighbour, type DrawnParagraph, isPlainParagraph } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
-import { captionLabel, isNoteStart } from '../phrases.js';
 import { appendAcross, scriptOf } from '../runs.js';
 import weights from './weights.json' with { type: 'json' };
 

@@ -3,10 +3,10 @@ import type { Block, ContentsEntry, Run } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
+import { endsWithLeader } from '../../text/sentences.js';
 import { type DrawnParagraph, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
 import { insetOf, pageNumberAtEnd } from '../line-shape.js';
-import { endsWithLeader } from '../phrases.js';
 
 const FEWEST_ENTRIES = 3;
 /** Paragraphs without a page number, such as the names of parts, that may stand between two entries. */

@@ -2,13 +2,15 @@ import type { Block } from '../../model/blocks.js';
 import { defineDecision } from '../../model/decision.js';
 import type { Box } from '../../model/geometry.js';
 import { startsUnspaced } from '../../model/text.js';
+import { isNoteStart } from '../../text/captions.js';
+import { isContinuationNote } from '../../text/continued.js';
+import { isBullet } from '../../text/markers.js';
+import { type HeadingNumber, headingNumber } from '../../text/section-numbers.js';
+import { endsOpen, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import { type DrawnParagraph, isPlainParagraph, textOf } from '../drawn-blocks.js';
 import type { Habits } from '../habits.js';
 import { columnOf, markerOf, widestGap } from '../line-shape.js';
-import { isBullet } from '../markers.js';
-import { endsOpen, endsSentence, isContinuationNote, isNoteStart, startsLowerCase } from '../phrases.js';
-import { type HeadingNumber, headingNumber } from './heading-numbers.js';
 import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
 import weights from './weights.json' with { type: 'json' };
 

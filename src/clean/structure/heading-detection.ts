@@ -5,13 +5,13 @@ import { defineModule } from '../../model/module.js';
 import { groupBy } from '../../model/numbers.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
 import { comparable } from '../../model/text.js';
+import { headingNumber, isNumberAlone } from '../../text/section-numbers.js';
 import { bodyNeighbour, goesDown, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
 import { roleOf } from '../line-shape.js';
 import { appendAcross } from '../runs.js';
 import { bookmarkFinder } from './bookmarks.js';
 import { type Candidate, HEADING_CLUES } from './heading-clues.js';
-import { headingNumber, isNumberAlone } from './heading-numbers.js';
 import { chooseHeadings, LEAST_HOPE } from './heading-peers.js';
 import { styleOfLine } from './heading-style.js';
 

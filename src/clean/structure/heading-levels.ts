@@ -6,12 +6,12 @@ import { addTo, groupBy, heaviest } from '../../model/numbers.js';
 import type { Line } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
 import { textOfRuns } from '../../model/text.js';
+import { headingNumber } from '../../text/section-numbers.js';
 import { sameSize } from '../body-style.js';
 import { isPlainParagraph } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
 import { roleOf } from '../line-shape.js';
 import { bookmarkFinder } from './bookmarks.js';
-import { headingNumber } from './heading-numbers.js';
 import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
 
 const DEEPEST_LEVEL = 6;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { textOfRuns } from '../../model/text.js';
-import { captionKind } from '../phrases.js';
+import { captionKind } from '../../text/captions.js';
 import { setHeadingLevels } from './heading-levels.js';
 
 const isFloat = (block: Block | undefined): block is Table | Figure =>

@@ -3,11 +3,11 @@ import type { Block, List, ListItem } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import type { Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
+import { countsOn, isBullet, isSureBullet, type Marker } from '../../text/markers.js';
+import { endsSentence } from '../../text/sentences.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
 import { columnOf, insetOf, markerOf, textStart } from '../line-shape.js';
-import { countsOn, isBullet, isSureBullet, type Marker } from '../markers.js';
-import { endsSentence } from '../phrases.js';
 import { withoutStart } from '../runs.js';
 
 /** In font sizes. */

@@ -1,7 +1,7 @@
 // What kind of thing the text of a cell is.
 
-import { isSureBullet, readMarker } from '../markers.js';
-import { captionKind } from '../phrases.js';
+import { captionKind } from '../../text/captions.js';
+import { isSureBullet, readMarker } from '../../text/markers.js';
 
 export type Kind = 'empty' | 'number' | 'code' | 'text';
 

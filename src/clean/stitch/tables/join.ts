@@ -6,7 +6,7 @@ import { widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { comparable, endsUnspaced } from '../../../model/text.js';
-import { endsSentence } from '../../phrases.js';
+import { endsSentence } from '../../../text/sentences.js';
 import { appendAcross } from '../../runs.js';
 import { isFullBefore, readsOn } from '../../tables/loose/prose.js';
 import { areTwoValues, isFigure, kindOf } from '../../tables/values.js';

@@ -3,7 +3,7 @@
 import { type Box, widthOf } from '../../../model/geometry.js';
 import type { Line } from '../../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
-import { endsSentence } from '../../phrases.js';
+import { endsSentence } from '../../../text/sentences.js';
 import { startsLowerCase } from '../values.js';
 
 // In font sizes.

@@ -4,7 +4,7 @@ import { defineDecision } from '../../../model/decision.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
-import { endsSentence } from '../../phrases.js';
+import { endsSentence } from '../../../text/sentences.js';
 import {
   areTwoValues,
   endsWithColon,

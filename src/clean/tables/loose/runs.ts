@@ -3,8 +3,9 @@
 import { type Box, overlapX, union, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
-import { endsSentence, isCaptionStart, isNoteStart } from '../../phrases.js';
-import { isContinuationMark } from '../continuation.js';
+import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
+import { isContinuationMark } from '../../../text/continued.js';
+import { endsSentence } from '../../../text/sentences.js';
 import { coverage, type Stroke, strokesBetween } from '../strokes.js';
 import { isFigure, isValue, isYear, startsLowerCase } from '../values.js';
 import { type Band, gapDown, isSplit } from './bands.js';

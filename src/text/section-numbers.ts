@@ -1,4 +1,4 @@
-import { readMarker } from '../markers.js';
+import { readMarker } from './markers.js';
 
 export interface HeadingNumber {
   /** As printed. */

@@ -1,5 +1,5 @@
-// The words by which a document says that a table goes on.
-import { comparable } from '../../model/text.js';
+// The words by which a document says that a table, section or report goes on.
+import { comparable } from '../model/text.js';
 
 const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 
@@ -33,3 +33,6 @@ export const namesTable = (text: string): boolean =>
 
 export const isContinuationMark = (text: string): boolean =>
   /[续續接转]|cont/i.test(text) && (saysContinued(text) || saysContinues(text));
+
+/** Whether the text begins with the word "continued". */
+export const isContinuationNote = (text: string): boolean => /^[(（\s….]*(?:续|cont(?:inued|['’.]?d|\.))/i.test(text);

@@ -1,0 +1,14 @@
+// How page numbers are written.
+
+const NUMBER = '(?:\\d{1,4}|[ivxl]{1,7})';
+const PAGE_NUMBER = new RegExp(
+  `^[-–—~·•|([ ]*(?:(?:page|pg?\\.|seite|página|pagina) ?|第 ?)?${NUMBER}(?: ?页)?` +
+    '(?:[ ,]*(?:/|of|von|de|sur|共) ?共? ?\\d{1,4}(?: ?页)?)?(?: ?\\| ?p ?a ?g ?e)?[-–—~·•|)\\] ]*$' +
+    '|^共 ?\\d+ ?页[ ,]*第 ?\\d+ ?页$',
+  'i',
+);
+const LONGEST_PAGE_NUMBER = 30;
+
+/** 7, - 7 -, vii, Page 7 of 9, 第 7 页 and the like. */
+export const isPageNumber = (text: string): boolean =>
+  text.length <= LONGEST_PAGE_NUMBER && PAGE_NUMBER.test(text.normalize('NFKC'));

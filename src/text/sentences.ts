@@ -1,0 +1,37 @@
+// How sentences and clauses end and begin.
+
+/** A full stop or the like, perhaps before closing quotes, brackets or a citation. */
+const SENTENCE_END =
+  /[.!?。！？…؟]["'”’»」』)）\]】]*(?:\s?\[[\d,–\s-]+\]|(?<!\d\.)\d{1,3}(?:[,–-]\d{1,3})*|[*†‡①-⑳])?$/;
+const ABBREVIATION =
+  /(?:\b(?:Mrs?|Ms|Dr|St|Prof|Rev|Capt|Figs?|Eqs?|Refs?|No|vs|cf|pp?|e\.g|i\.e|et al)|(?:^|\s)[A-Z])\.$/;
+/** Enough of a line's end for either pattern, which would otherwise be tried from every character. */
+const TAIL_LENGTH = 20;
+
+const isSmallAscii = (code: number): boolean => code >= 0x61 && code <= 0x7a;
+const isCommonLetter = (code: number): boolean => isSmallAscii(code) || (code >= 0x4e00 && code <= 0x9fff);
+
+export function endsSentence(text: string): boolean {
+  // Asked several times of every line, most of which end in a letter.
+  if (isCommonLetter(text.charCodeAt(text.length - 1))) return false;
+  const tail = text.slice(-TAIL_LENGTH);
+  return SENTENCE_END.test(tail) && !ABBREVIATION.test(tail);
+}
+
+export const endsClause = (text: string): boolean => ':;：；'.includes(text[text.length - 1]);
+
+const LEADING_WORD =
+  /(?:^|\s)(?:the|an?|of|and|or|in|on|to|for|with|by|from|at|as|that|which|is|are|was|were|be|its|their)$/;
+
+/** A comma, a hyphen, an opening bracket, or a word that no sentence ends with. */
+export const endsOpen = (text: string): boolean =>
+  ',，、-‐‑\u00ad(（“《'.includes(text[text.length - 1]) || LEADING_WORD.test(text.slice(-8));
+
+export function startsLowerCase(text: string): boolean {
+  const code = text.charCodeAt(0);
+  return code < 0x80 || isCommonLetter(code) ? isSmallAscii(code) : /^\p{Ll}/u.test(text);
+}
+
+/** Dots or a rule that lead to a page number. */
+export const endsWithLeader = (text: string): boolean =>
+  /(?:[.·⋅∙…⋯_．‥]\s?){3}\s?[(（]?(?:\d{1,4}|[ivxlIVXL]{1,6})[)）]?$|[…⋯]\s?\d{1,4}$/.test(text.slice(-TAIL_LENGTH));
