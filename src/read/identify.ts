@@ -2,12 +2,15 @@
 import { DocstitchError } from '../model/errors.js';
 import { asBuffer, startsWith } from './container/bytes.js';
 import { decoderFor, encodingOfMark } from './container/encoding.js';
-import { extensionOf, type Format, formatByName } from './formats.js';
+import { extensionOf, type Format, formatByName, type PackageFormat } from './formats.js';
 
 /** A container, whose parts tell the format. */
 export type Container = 'zip' | 'compound';
 
-const SIGNATURES: [string, Format | Container][] = [
+/** A format that is not a package, so that its bytes tell it. */
+type PlainFormat = Exclude<Format, PackageFormat>;
+
+const SIGNATURES: [string, PlainFormat | Container][] = [
   ['%PDF-', 'pdf'],
   ['PK\x03\x04', 'zip'],
   ['PK\x05\x06', 'zip'],
@@ -25,7 +28,7 @@ const MOST_CONTROL_SHARE = 0.02;
 /** The name of the first element, after any declarations and comments. */
 const FIRST_TAG = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->).)*-->)*<(!doctype\s+html|[\w:]+)[\s/>]/is;
 const HTML_TAG = /^(?:!doctype\s+html|html|head|body|meta|link|title|style|script|table|div|form|center|h[1-6]|p)$/i;
-const XML_ROOTS: [RegExp, Format][] = [
+const XML_ROOTS: [RegExp, PlainFormat][] = [
   [/^(?:\w+:)?Workbook$/, 'spreadsheetml'],
   [/^w:wordDocument$/, 'wordml'],
   [/^pkg:package$/, 'flat-opc'],
@@ -37,7 +40,10 @@ const OTHER_SIGNATURES: [string, string][] = [
   ['\xdb\xa5', 'a Word 2 document'],
   ['\xffWPC', 'a WordPerfect document'],
 ];
-const TEXT_FORMATS: (Format | undefined)[] = ['txt', 'csv', 'tsv', 'html'];
+const TEXT_FORMATS = ['txt', 'csv', 'tsv', 'html'] as const;
+
+const asTextFormat = (format: Format | undefined): PlainFormat | undefined =>
+  TEXT_FORMATS.find((one) => one === format);
 
 /** Excel before version 5 wrote its records with no container around them. The first is a short BOF. */
 const isBareWorkbook = (bytes: Uint8Array): boolean =>
@@ -51,7 +57,7 @@ function isText(head: string): boolean {
   return controls.length <= head.length * MOST_CONTROL_SHARE;
 }
 
-function formatOfText(head: string, claimed: Format | undefined): Format | undefined {
+function formatOfText(head: string, claimed: Format | undefined): PlainFormat | undefined {
   if (/^\s*\{\\rtf/.test(head)) return 'rtf';
   if (!isText(head)) return undefined;
   const tag = FIRST_TAG.exec(head)?.[1] ?? '';
@@ -59,7 +65,7 @@ function formatOfText(head: string, claimed: Format | undefined): Format | undef
   if (ofRoot) return ofRoot[1];
   if (claimed !== 'txt' && MIME_HEADER.test(head)) return 'mhtml';
   if (claimed === 'html' || HTML_TAG.test(tag)) return 'html';
-  if (TEXT_FORMATS.includes(claimed)) return claimed;
+  if (asTextFormat(claimed)) return asTextFormat(claimed);
   // An export may begin with a line of text, or with a tag of its own.
   if (/<(?:html|table)[\s>]/i.test(head) && /<\/(?:td|th|p|head)>/i.test(head)) return 'html';
   if (/^\s*<\?xml/i.test(head)) return undefined;
@@ -83,14 +89,14 @@ async function refusal(bytes: Uint8Array, head: string, name: string | undefined
   return new DocstitchError('unsupported-format', `${claim}the content is ${content}`);
 }
 
-export async function identify(bytes: Uint8Array, name?: string, encoding?: string): Promise<Format | Container> {
+export async function identify(bytes: Uint8Array, name?: string, encoding?: string): Promise<PlainFormat | Container> {
   const signed = SIGNATURES.find(([signature]) => startsWith(bytes, signature));
   if (signed) return signed[1];
   if (isBareWorkbook(bytes)) return 'xls';
   const claimed = formatByName(name);
   const start = asBuffer(bytes).subarray(0, HEAD_SIZE);
   const mayBePdf = (claimed === 'pdf' ? asBuffer(bytes) : start).includes('%PDF-');
-  if (mayBePdf && (claimed === 'pdf' || asBuffer(bytes).includes('endobj')) && !TEXT_FORMATS.includes(claimed)) {
+  if (mayBePdf && (claimed === 'pdf' || asBuffer(bytes).includes('endobj')) && !asTextFormat(claimed)) {
     return 'pdf';
   }
   const head = decoderFor(encodingOfMark(bytes) ?? encoding ?? 'utf-8').decode(start);

@@ -1,8 +1,9 @@
 import type { Document } from '../model/document.js';
 import { DocstitchError } from '../model/errors.js';
-import { FORMATS } from './formats.js';
 import { identify } from './identify.js';
+import { PACKAGE_READERS } from './package-readers.js';
 import type { PagedFile, ReadContext } from './reader.js';
+import { READERS } from './readers.js';
 
 /** Identifies the bytes by content, decrypts them, and hands them to their format's reader. */
 export async function openFile(
@@ -12,10 +13,12 @@ export async function openFile(
 ): Promise<Document | PagedFile> {
   if (input.length === 0) throw new DocstitchError('empty-file', 'the file is empty');
   const kind = await identify(input, name, context.options.encoding);
-  const { format, bytes } =
+  const content =
     kind === 'zip' || kind === 'compound'
-      ? await (await import('./unwrap.js')).unwrap(kind, input, context.options)
+      ? await (await import('./unwrap.js')).unwrap(kind, input, context)
       : { format: kind, bytes: input };
-  const read = await FORMATS[format].load();
-  return read(bytes, { ...context, format });
+  const { format } = content;
+  return 'parts' in content
+    ? (await PACKAGE_READERS[content.format]())(content.parts, { ...context, format })
+    : (await READERS[content.format]())(content.bytes, { ...context, format });
 }

@@ -1,6 +1,7 @@
 import type { Document, Metadata, OutlineEntry } from '../model/document.js';
 import type { Bitmap, DrawnPage } from '../model/page.js';
 import type { Warn } from '../model/warnings.js';
+import type { Package } from './container/package.js';
 import type { OcrOptions } from './ocr/options.js';
 
 export interface ReadOptions extends OcrOptions {
@@ -14,6 +15,8 @@ export interface ReadOptions extends OcrOptions {
   locale?: string;
   /** `include` moves hidden content into the body; with `skip`, the default, it stays labelled and gets a warning. */
   hidden?: 'skip' | 'include';
+  /** @internal `grid` gives each sheet as one table, for extraction, instead of cutting it into tables and paragraphs. */
+  sheetLayout?: 'regions' | 'grid';
   /** Whether figures get their pictures. */
   images?: boolean;
   /** `auto` reads a PDF with the built-in engine, and with PDFium what that cannot read exactly. */
@@ -47,5 +50,8 @@ export interface PagedFile {
  * An error that has no code is reported as a damaged file.
  */
 export type Reader = (bytes: Uint8Array, context: ReadContext) => Promise<Document | PagedFile>;
+
+/** A reader of a format that is made of parts, such as docx. */
+export type PackageReader = (parts: Package, context: ReadContext) => Promise<Document>;
 
 export const isPaged = (opened: Document | PagedFile): opened is PagedFile => 'readPage' in opened;

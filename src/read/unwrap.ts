@@ -1,32 +1,34 @@
 import { warnInto } from '../model/warnings.js';
 import { startsWith } from './container/bytes.js';
 import { CompoundFile } from './container/compound.js';
+import type { Package } from './container/package.js';
 import { Zip } from './container/zip.js';
+import { ZipPackage } from './container/zip-package.js';
 import { decryptOffice, isEncrypted } from './decrypt/office.js';
 import { decryptOpenDocument, encryptedPartsOf } from './decrypt/open-document.js';
-import type { Format } from './formats.js';
+import type { PackageFormat } from './formats.js';
 import type { Container } from './identify.js';
-import { formatOfCompound, formatOfZip } from './identify-container.js';
-import type { ReadOptions } from './reader.js';
+import { type CompoundFormat, formatOfCompound, formatOfPackage } from './identify-container.js';
+import type { ReadContext } from './reader.js';
 
-/** The format of what a container holds, and the bytes for its reader, decrypted if need be. */
+type Content = { format: PackageFormat; parts: Package } | { format: CompoundFormat; bytes: Uint8Array };
+
+/** The format of what a container holds, and the parts or bytes for its reader, decrypted if need be. */
 export async function unwrap(
   container: Container,
   bytes: Uint8Array,
-  { passwords = [], images }: ReadOptions,
-): Promise<{ format: Format; bytes: Uint8Array }> {
-  // The reader opens the container again, and warns of its damage then.
-  const quiet = warnInto([]);
+  context: Omit<ReadContext, 'format'>,
+): Promise<Content> {
+  const { passwords = [], images } = context.options;
   if (container === 'zip') {
-    const zip = new Zip(bytes, quiet);
-    const format = formatOfZip(zip);
-    return { format, bytes: encryptedPartsOf(zip).length ? await decryptOpenDocument(zip, passwords, images) : bytes };
+    const zip = new Zip(bytes, context.warn);
+    const parts = new ZipPackage(zip);
+    const format = formatOfPackage(parts);
+    return { format, parts: encryptedPartsOf(zip).length ? await decryptOpenDocument(zip, passwords, images) : parts };
   }
-  const file = new CompoundFile(bytes, quiet);
+  // The reader opens the compound file again, and warns of its damage then.
+  const file = new CompoundFile(bytes, warnInto([]));
   if (!isEncrypted(file)) return { format: formatOfCompound(file), bytes };
   const plain = await decryptOffice(file, passwords);
-  return {
-    format: startsWith(plain, 'PK') ? formatOfZip(new Zip(plain, quiet)) : formatOfCompound(file),
-    bytes: plain,
-  };
+  return startsWith(plain, 'PK') ? unwrap('zip', plain, context) : { format: formatOfCompound(file), bytes: plain };
 }

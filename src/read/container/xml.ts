@@ -152,6 +152,16 @@ export function parseXml(bytes: Uint8Array | undefined, ifCutShort?: () => void)
   return roots[0] ?? elementNamed('');
 }
 
+/** Gives a handler the events of a tree. */
+export function walkXml(element: XmlElement, handler: XmlHandler): void {
+  handler.open(element.name, element.attributes);
+  for (const child of element.children) {
+    if (typeof child === 'string') handler.text(child);
+    else walkXml(child, handler);
+  }
+  handler.close(element.name);
+}
+
 /** The child elements, or those of one local name. */
 export function childrenOf(parent: XmlElement | undefined, local?: string): XmlElement[] {
   return (parent?.children ?? []).filter(

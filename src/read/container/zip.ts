@@ -16,7 +16,8 @@ export const METHODS = { stored: 0, deflated: 8 };
 /** Gives what there is of data that is cut short. */
 const LENIENT = { finishFlush: constants.Z_SYNC_FLUSH, chunkSize: CHUNK_SIZE };
 
-const keyOf = (name: string): string => name.replace(/^\//, '').toLowerCase();
+/** The form in which the names of parts are compared. */
+export const keyOf = (name: string): string => name.replace(/^\//, '').toLowerCase();
 
 /** A zip in memory. Parts are found whatever their letter case; a damaged one gives what it can, with a warning. */
 export class Zip {

@@ -1,6 +1,9 @@
 // OpenDocument encrypts each part of its zip on its own, as its manifest describes (ODF 1.2, part 3).
+
 import { createDecipheriv, hash, pbkdf2Sync } from 'node:crypto';
 import { DocstitchError } from '../../model/errors.js';
+import { MemoryPackage, type Parts } from '../container/memory-package.js';
+import type { Package } from '../container/package.js';
 import { childOf, childrenOf, parseXml, type XmlElement } from '../container/xml.js';
 import { METHODS, type Zip } from '../container/zip.js';
 import { MOST_ITERATIONS, tryPasswords } from './passwords.js';
@@ -43,22 +46,21 @@ function decryptPart(zip: Zip, entry: XmlElement, password: string): Buffer | un
   return checksum.toString('base64') === setting('', 'checksum') ? plain : undefined;
 }
 
-/** A zip of the parts that hold content. Each part costs a key derivation, so pictures are decrypted only if asked for. */
+/** The parts that hold content. Each part costs a key derivation, so pictures are decrypted only if asked for. */
 export async function decryptOpenDocument(
   zip: Zip,
   passwords: readonly string[],
   withImages?: boolean,
-): Promise<Uint8Array> {
-  const { zipSync } = await import('fflate');
+): Promise<Package> {
   return tryPasswords((password) => {
-    const parts: Record<string, Uint8Array> = { mimetype: zip.read('mimetype') ?? new Uint8Array() };
+    const parts: Parts = new Map();
     for (const entry of encryptedPartsOf(zip)) {
       const name = entry.attributes['manifest:full-path'] ?? '';
       if (!withImages && !/(content|styles|meta)\.xml$|^encrypted-package$/.test(name)) continue;
       const deflated = decryptPart(zip, entry, password);
       if (!deflated) return undefined;
-      parts[name] = zip.readEntry({ name, method: METHODS.deflated, encrypted: false, stored: () => deflated });
+      parts.set(name, zip.readEntry({ name, method: METHODS.deflated, encrypted: false, stored: () => deflated }));
     }
-    return zipSync(parts, { level: 0 });
+    return new MemoryPackage(parts);
   }, passwords);
 }

@@ -4,13 +4,13 @@ import { DocstitchError } from '../../model/errors.js';
 export const MOST_ITERATIONS = 500_000;
 
 /** Gives the decrypted file, or nothing for a wrong password. It throws if no password could help. */
-export type Attempt = (password: string) => Promise<Uint8Array | undefined> | Uint8Array | undefined;
+export type Attempt<Plain = Uint8Array> = (password: string) => Promise<Plain | undefined> | Plain | undefined;
 
-export async function tryPasswords(
-  attempt: Attempt,
+export async function tryPasswords<Plain>(
+  attempt: Attempt<Plain>,
   given: readonly string[],
   byDefault?: string,
-): Promise<Uint8Array> {
+): Promise<Plain> {
   try {
     for (const password of new Set([...given, byDefault])) {
       const plain = password && (await attempt(password));

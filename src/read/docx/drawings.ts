@@ -1,5 +1,4 @@
 import { textOfRuns } from '../../model/text.js';
-import { parsePart } from '../container/package.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, type XmlElement } from '../container/xml.js';
 import { runsOf } from '../drawing/text.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
@@ -23,7 +22,7 @@ export function itemsOfDrawing(
   part: Part,
   readBox: (content: XmlElement) => FlowItem[],
 ): FlowItem[] {
-  const { zip, context } = part.file;
+  const { parts, context } = part.file;
   const items: FlowItem[] = [];
   let description: string | undefined;
   const targetOf = (element: XmlElement, attribute: string): string =>
@@ -43,18 +42,18 @@ export function itemsOfDrawing(
       case 'blip':
       case 'imagedata': {
         const name = targetOf(element, element.local === 'blip' ? 'embed' : 'id');
-        if (name) addFigure({ image: context.options.images ? pictureNamed(name, zip.read(name)) : undefined });
+        if (name) addFigure({ image: context.options.images ? pictureNamed(name, parts.read(name)) : undefined });
         return;
       }
       case 'chart': {
-        const chart = part.file.chartItems?.(parsePart(zip, targetOf(element, 'id')), context.options.locale) ?? [];
+        const chart = part.file.chartItems?.(parts.parse(targetOf(element, 'id')), context.options.locale) ?? [];
         if (!chart.some((item) => item.kind === 'table'))
           context.warn('skipped-content', "a chart's data was not read");
         pushAll(items, chart);
         return;
       }
       case 'relIds':
-        addFigure({ text: drawnText(parsePart(zip, targetOf(element, 'dm'))) });
+        addFigure({ text: drawnText(parts.parse(targetOf(element, 'dm'))) });
         return;
       case 'textpath':
         if (element.attributes.string)

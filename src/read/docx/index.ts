@@ -1,37 +1,43 @@
 import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
 import { startsWith } from '../container/bytes.js';
-import { mainPartOf, metadataOf, parsePart, streamPart, targetsOf } from '../container/package.js';
+import type { Package } from '../container/package.js';
+import { mainPartOf, metadataOf, targetsOf } from '../container/package.js';
 import { childOf, childrenOf, localName, subtrees, type XmlElement } from '../container/xml.js';
 import { Zip } from '../container/zip.js';
+import { ZipPackage } from '../container/zip-package.js';
 import { buildBlocks } from '../flow/build.js';
 import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
-import type { ReadContext, Reader } from '../reader.js';
+import type { PackageReader, ReadContext } from '../reader.js';
 import { WordFile } from './part.js';
 import { attributeOf, isOn } from './properties.js';
 import { Story } from './story.js';
 
-export const readDocx: Reader = async (bytes, context) => {
-  const zip = new Zip(bytes, context.warn);
+export const readDocx: PackageReader = async (parts, context) => {
   const notes = new Notes();
-  const body = await itemsOfPackage(zip, context, notes, true);
-  return createDocument(metadataOf(zip, context.format), { blocks: buildBlocks({ body, notes: notes.all }) });
+  const body = await itemsOfPackage(parts, context, notes, true);
+  return createDocument(metadataOf(parts, context.format), { blocks: buildBlocks({ body, notes: notes.all }) });
 };
 
 /** A document may import others, but those may not, so that no file can import itself. */
-async function itemsOfPackage(zip: Zip, context: ReadContext, notes: Notes, isOutermost: boolean): Promise<FlowItem[]> {
-  const main = mainPartOf(zip) ?? 'word/document.xml';
-  if (!zip.has(main)) throw new DocstitchError('damaged-file', 'the Word file has lost the part that holds its text');
-  const file = new WordFile(zip, main, context, notes);
-  if (zip.entries.some(({ name }) => /chart/i.test(name)))
+async function itemsOfPackage(
+  parts: Package,
+  context: ReadContext,
+  notes: Notes,
+  isOutermost: boolean,
+): Promise<FlowItem[]> {
+  const main = mainPartOf(parts) ?? 'word/document.xml';
+  if (!parts.has(main)) throw new DocstitchError('damaged-file', 'the Word file has lost the part that holds its text');
+  const file = new WordFile(parts, main, context, notes);
+  if (parts.names.some((name) => /chart/i.test(name)))
     file.chartItems = (await import('../drawing/chart.js')).chartItems;
   for (const name of new Set(targetsOf(file.main.relationships, 'aFChunk'))) {
-    const bytes = zip.read(name);
+    const bytes = parts.read(name);
     if (bytes && !startsWith(bytes, 'PK'))
       file.imports.set(name, (await import('./imports.js')).itemsOfImport(name, bytes, file));
     else if (bytes && isOutermost)
-      file.imports.set(name, await itemsOfPackage(new Zip(bytes, context.warn), context, notes, false));
+      file.imports.set(name, await itemsOfPackage(new ZipPackage(new Zip(bytes, context.warn)), context, notes, false));
     else context.warn('skipped-content', `the imported document ${name} was not read`);
   }
   return bodyOf(file, main);
@@ -47,8 +53,7 @@ async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {
     body.push(section);
   });
   const isBlock = (name: string): boolean => !['document', 'body'].includes(localName(name));
-  await streamPart(
-    file.zip,
+  await file.parts.stream(
     main,
     subtrees(isBlock, (element) => story.addBlock(element, body)),
   );
@@ -69,7 +74,7 @@ function furnitureOf(section: XmlElement, file: WordFile): Furniture[] {
       );
       const name = file.main.relationships.get(attributeOf(reference, 'id') ?? '')?.target;
       if (!name) return [];
-      const items = new Story(file.partNamed(name)).itemsOf(parsePart(file.zip, name));
+      const items = new Story(file.partNamed(name)).itemsOf(file.parts.parse(name));
       return [{ layer: isShown ? layer : 'hidden', items }];
     }),
   );

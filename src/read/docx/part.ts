@@ -1,6 +1,6 @@
-import { parsePart, type Relationships, relatedXml, relationshipsOf, targetsOf } from '../container/package.js';
+import type { Package } from '../container/package.js';
+import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../container/package.js';
 import { childrenOf, type XmlElement } from '../container/xml.js';
-import type { Zip } from '../container/zip.js';
 import type { chartItems } from '../drawing/chart.js';
 import type { FlowItem } from '../flow/items.js';
 import type { NoteKind, Notes } from '../flow/notes.js';
@@ -28,20 +28,20 @@ export class WordFile {
   private readonly unreadNotes = new Map<string, { element: XmlElement; part: Part }>();
 
   constructor(
-    readonly zip: Zip,
+    readonly parts: Package,
     mainName: string,
     readonly context: ReadContext,
     readonly notes: Notes,
   ) {
     this.main = this.partNamed(mainName);
-    const related = (type: string): XmlElement => relatedXml(zip, this.main.relationships, type);
+    const related = (type: string): XmlElement => relatedXml(parts, this.main.relationships, type);
     this.styles = new Styles(related('styles'));
     this.numbering = new Numbering(related('numbering'));
     this.settings = related('settings');
     for (const kind of ['footnote', 'endnote', 'comment']) {
       for (const name of targetsOf(this.main.relationships, `${kind}s`)) {
         const part = this.partNamed(name);
-        for (const element of childrenOf(parsePart(zip, name), kind)) {
+        for (const element of childrenOf(parts.parse(name), kind)) {
           this.unreadNotes.set(`${kind} ${attributeOf(element, 'id')}`, { element, part });
         }
       }
@@ -49,7 +49,7 @@ export class WordFile {
   }
 
   partNamed(name: string): Part {
-    return { file: this, relationships: relationshipsOf(this.zip, name) };
+    return { file: this, relationships: relationshipsOf(this.parts, name) };
   }
 
   /** Each note is given once, so that one which refers to itself ends. */

@@ -2,28 +2,27 @@
 
 import type { Run } from '../../model/blocks.js';
 import { textOfRuns } from '../../model/text.js';
-import { parsePart, type Relationships } from '../container/package.js';
+import type { Package, Relationships } from '../container/package.js';
 import { childOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
-import type { Zip } from '../container/zip.js';
 import { runsOf } from './text.js';
 
 function partOf(
   frame: XmlElement,
   local: string,
   id: string,
-  zip: Zip,
+  parts: Package,
   related: Relationships,
 ): XmlElement | undefined {
   const target = related.get(prefixedAttribute(descendantsOf(frame, local)[0]?.attributes, id) ?? '')?.target;
-  return target ? parsePart(zip, target) : undefined;
+  return target ? parts.parse(target) : undefined;
 }
 
-export const chartIn = (frame: XmlElement, zip: Zip, relationships: Relationships): XmlElement | undefined =>
-  partOf(frame, 'chart', 'id', zip, relationships);
+export const chartIn = (frame: XmlElement, parts: Package, relationships: Relationships): XmlElement | undefined =>
+  partOf(frame, 'chart', 'id', parts, relationships);
 
 /** The text of each of a diagram's nodes; nothing if the frame holds no diagram. */
-export function diagramTextIn(frame: XmlElement, zip: Zip, relationships: Relationships): Run[][] | undefined {
-  const diagram = partOf(frame, 'relIds', 'dm', zip, relationships);
+export function diagramTextIn(frame: XmlElement, parts: Package, relationships: Relationships): Run[][] | undefined {
+  const diagram = partOf(frame, 'relIds', 'dm', parts, relationships);
   return diagram && descendantsOf(diagram, 'p').map((paragraph) => runsOf(paragraph));
 }
 

@@ -1,10 +1,10 @@
 // "Flat OPC": the parts of a docx or pptx, one after another in one XML file.
+import { MemoryPackage, type Parts } from '../container/memory-package.js';
 import { childOf, childrenOf, prefixedAttribute } from '../container/xml.js';
-import { Zip } from '../container/zip.js';
-import { FORMATS } from '../formats.js';
-import { formatOfZip } from '../identify-container.js';
+import { formatOfPackage } from '../identify-container.js';
+import { PACKAGE_READERS } from '../package-readers.js';
 import type { Reader } from '../reader.js';
-import { bytesIn, type Parts, rootOf, zipOf } from './parts.js';
+import { bytesIn, rootOf } from './parts.js';
 
 export const readFlatOpc: Reader = async (bytes, context) => {
   const parts: Parts = new Map();
@@ -12,7 +12,7 @@ export const readFlatOpc: Reader = async (bytes, context) => {
     const [root] = childrenOf(childOf(part, 'xmlData'));
     parts.set(prefixedAttribute(part.attributes, 'name') ?? '', root ?? bytesIn(part));
   }
-  const zipped = zipOf(parts);
-  const read = await FORMATS[formatOfZip(new Zip(zipped, context.warn))].load();
-  return read(zipped, context);
+  const held = new MemoryPackage(parts);
+  const read = await PACKAGE_READERS[formatOfPackage(held)]();
+  return read(held, context);
 };

@@ -1,10 +1,12 @@
 // Flat OpenDocument: fodt, fods and fodp.
+
 import { DocstitchError } from '../../model/errors.js';
+import { MemoryPackage } from '../container/memory-package.js';
 import { childOf, childrenOf, elementNamed, type XmlElement } from '../container/xml.js';
-import { FORMATS } from '../formats.js';
 import { OPEN_DOCUMENT_TYPES } from '../identify-container.js';
+import { PACKAGE_READERS } from '../package-readers.js';
 import type { Reader } from '../reader.js';
-import { rootOf, zipOf } from './parts.js';
+import { rootOf } from './parts.js';
 
 export const readFlatOpenDocument: Reader = async (bytes, context) => {
   const root = rootOf(bytes, context);
@@ -30,6 +32,6 @@ export const readFlatOpenDocument: Reader = async (bytes, context) => {
     part('styles', 'styles', 'automatic-styles', 'master-styles'),
     part('content', 'automatic-styles', 'body'),
   ]);
-  const read = await FORMATS[format].load();
-  return read(zipOf(parts), context);
+  const read = await PACKAGE_READERS[format]();
+  return read(new MemoryPackage(parts), context);
 };

@@ -1,13 +1,15 @@
 // Word 2003's XML, which report generators save under the name .doc. It is docx's markup with a few other names,
 // and with notes, headers and pictures in their places rather than in parts of their own.
+
 import { DocstitchError } from '../../model/errors.js';
+import { MemoryPackage, type Parts } from '../container/memory-package.js';
 import { type Attributes, childOf, childrenOf, elementNamed, type XmlElement } from '../container/xml.js';
 import { formStateOf } from '../doc/forms.js';
 import { readDocx } from '../docx/index.js';
 import { attributeOf } from '../docx/properties.js';
 import { numberFormatOfCode } from '../flow/numerals.js';
 import type { Reader } from '../reader.js';
-import { bytesIn, type Parts, rootOf, zipOf } from './parts.js';
+import { bytesIn, rootOf } from './parts.js';
 
 /** Of elements and attributes alike. */
 const NEW_NAMES = new Map(
@@ -140,5 +142,5 @@ export const readWordMl: Reader = async (bytes, context) => {
     main.relate(type, new Part(parts, `${type}.xml`).fill(`w:${type}`, childrenOf(childOf(root, local))));
   }
   new Part(parts, 'docProps/core.xml').fill('coreProperties', childrenOf(childOf(root, 'DocumentProperties')));
-  return readDocx(zipOf(parts), context);
+  return readDocx(new MemoryPackage(parts), context);
 };

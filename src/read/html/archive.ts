@@ -1,4 +1,5 @@
 // Web archives (MHTML, RFC 2557): a page and what it refers to, as the parts of one MIME message.
+// Read here because postal-mime joins the pages into one text and drops the addresses by which they refer to pictures.
 import { DocstitchError } from '../../model/errors.js';
 import { asBuffer } from '../container/bytes.js';
 import type { ReadContext } from '../reader.js';

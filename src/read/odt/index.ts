@@ -1,28 +1,26 @@
 import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
-import { metadataOf, parsePart, streamPart } from '../container/package.js';
+import { metadataOf } from '../container/package.js';
 import { childOf, childrenOf, subtrees, type XmlElement } from '../container/xml.js';
-import { Zip } from '../container/zip.js';
 import { buildBlocks } from '../flow/build.js';
 import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
-import type { Reader } from '../reader.js';
+import type { PackageReader } from '../reader.js';
 import { type OdtFile, Story } from './story.js';
 import { Styles } from './styles.js';
 
 const WRAPPERS = ['office:document-content', 'office:body', 'office:text'];
 
-export const readOdt: Reader = async (bytes, context) => {
-  const zip = new Zip(bytes, context.warn);
-  if (!zip.has('content.xml'))
+export const readOdt: PackageReader = async (parts, context) => {
+  if (!parts.has('content.xml'))
     throw new DocstitchError('damaged-file', 'the file has lost the part that holds its text');
-  const file = { zip, context, notes: new Notes() };
+  const file = { parts, context, notes: new Notes() };
   const blocks = buildBlocks({ body: await bodyOf(file), notes: file.notes.all });
-  return createDocument(metadataOf(zip, context.format), { blocks });
+  return createDocument(metadataOf(parts, context.format), { blocks });
 };
 
 async function bodyOf(file: OdtFile): Promise<FlowItem[]> {
-  const common = parsePart(file.zip, 'styles.xml');
+  const common = file.parts.parse('styles.xml');
   const styles = new Styles().add(childOf(common, 'styles'));
   const story = new Story(file, styles);
   const pages = new PageStyles(file, common);
@@ -37,8 +35,7 @@ async function bodyOf(file: OdtFile): Promise<FlowItem[]> {
     }
     story.addBlock(element, { items });
   };
-  await streamPart(
-    file.zip,
+  await file.parts.stream(
     'content.xml',
     subtrees((name) => !WRAPPERS.includes(name), take),
   );

@@ -2,9 +2,8 @@
 
 import type { Picture } from '../../model/blocks.js';
 import { DocstitchError } from '../../model/errors.js';
-import { parsePart } from '../container/package.js';
+import type { Package } from '../container/package.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
-import type { Zip } from '../container/zip.js';
 import { checkNesting } from '../flow/grid.js';
 import { type CharacterFormat, type FlowItem, type FlowRow, type ListLabel, pushAll } from '../flow/items.js';
 import { latexOfMathMl } from '../flow/mathml.js';
@@ -21,7 +20,7 @@ import { Lists } from './lists.js';
 import type { Styles } from './styles.js';
 
 export interface OdtFile {
-  zip: Zip;
+  parts: Package;
   notes: Notes;
   context: ReadContext;
 }
@@ -44,9 +43,9 @@ const countOf = (element: XmlElement, attribute: string): number =>
   Math.max(1, Math.floor(Number(element.attributes[attribute])) || 1);
 
 /** A flat file holds its pictures in place. */
-function pictureOf(image: XmlElement, path: string, zip: Zip): Picture | undefined {
+function pictureOf(image: XmlElement, path: string, parts: Package): Picture | undefined {
   const inline = childOf(image, 'binary-data');
-  if (!inline) return pictureNamed(path, zip.read(path));
+  if (!inline) return pictureNamed(path, parts.read(path));
   const mediaType = prefixedAttribute(image.attributes, 'mime-type') ?? 'image/png';
   return { mediaType, data: Buffer.from(textOf(inline), 'base64') };
 }
@@ -197,15 +196,15 @@ export class Story {
 
   /** A frame's children are alternatives, the best first. */
   private addFrame(frame: XmlElement, writer: ParagraphWriter): void {
-    const { zip, context } = this.file;
+    const { parts, context } = this.file;
     const [content] = childrenOf(frame);
     const path = content?.attributes['xlink:href']?.replace(/^\.\/|\/$/g, '') ?? '';
     const description = textOf(childOf(frame, 'desc') ?? childOf(frame, 'title')).trim();
     if (content?.local === 'image') {
-      const image = context.options.images ? pictureOf(content, path, zip) : undefined;
+      const image = context.options.images ? pictureOf(content, path, parts) : undefined;
       writer.anchor([{ kind: 'figure', description, image }, ...this.itemsOf(content)]);
     } else if (content?.local === 'object' || content?.local === 'object-ole') {
-      const object = childOf(content, 'math') ?? childOf(content, 'document') ?? parsePart(zip, `${path}/content.xml`);
+      const object = childOf(content, 'math') ?? childOf(content, 'document') ?? parts.parse(`${path}/content.xml`);
       const chart = childOf(object, 'body', 'chart', 'chart');
       if (object.local === 'math') writer.math(latexOfMathMl(object));
       else if (chart) writer.anchor(this.itemsOfChart(chart, description));

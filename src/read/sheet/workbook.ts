@@ -3,12 +3,12 @@ import type { Block, Footnote, Run } from '../../model/blocks.js';
 import { createDocument, type Document, type Metadata } from '../../model/document.js';
 import { throwIfAborted } from '../../model/errors.js';
 import { textOfRuns } from '../../model/text.js';
-import type { ReadContext } from '../reader.js';
+import type { ReadContext, ReadOptions } from '../reader.js';
 import { cellAt, gridOf, putInOrder } from './layout/grid.js';
 import { levelHeadings, lineOf, usualSizeOf } from './layout/lines.js';
 import { marginBlocks } from './layout/margins.js';
 import { regionsOf } from './layout/regions.js';
-import { tableOf } from './layout/table.js';
+import { tableOf, wholeTableOf } from './layout/table.js';
 import { addressOf, type Drawing, type Place, type Sheet } from './sheet.js';
 
 function changeRuns(sheet: Sheet, { row, column }: Place, change: (runs: Run[]) => Run[]): void {
@@ -48,7 +48,7 @@ function drawingBlocks(drawing: Drawing, sheet: Sheet): Block[] {
 }
 
 /** The sheet's regions, with each drawing before the first that begins below it. */
-function bodyOf(sheet: Sheet): Block[] {
+function bodyOf(sheet: Sheet, layout: ReadOptions['sheetLayout']): Block[] {
   const { strips, covered } = gridOf(sheet);
   const usualSize = usualSizeOf(strips);
   const drawings = sheet.drawings.toSorted((a, b) => a.row - b.row || a.column - b.column);
@@ -59,8 +59,9 @@ function bodyOf(sheet: Sheet): Block[] {
       for (const block of drawingBlocks(drawings[next], sheet)) blocks.push(block);
     }
   };
+  if (layout === 'grid' && strips.length > 0) blocks.push(wholeTableOf(strips, sheet.name));
   // All regions are found first, since making a table renumbers its cells.
-  for (const region of [...regionsOf(strips, sheet)]) {
+  for (const region of layout === 'grid' ? [] : [...regionsOf(strips, sheet)]) {
     addDrawingsAbove('line' in region ? region.line.row : region.table[0].row);
     blocks.push('line' in region ? lineOf(region.line, sheet.name, usualSize) : tableOf(region.table, sheet.name));
   }
@@ -86,7 +87,7 @@ export async function documentOf(
     for (const link of sheet.links) changeRuns(sheet, link, (runs) => runs.map((run) => ({ ...run, link: link.url })));
     const comments = commentsOf(sheet, commentCount);
     commentCount += comments.length;
-    const body = [...bodyOf(sheet), ...comments];
+    const body = [...bodyOf(sheet, options.sheetLayout), ...comments];
     // An empty sheet is not printed, so neither are its header and footer.
     for (const block of body.length
       ? [...marginBlocks(sheet, 'header'), ...body, ...marginBlocks(sheet, 'footer')]

@@ -1,14 +1,13 @@
 import { DocstitchError } from '../../model/errors.js';
 import type { Box } from '../../model/geometry.js';
-import { metadataOf, parsePart } from '../container/package.js';
+import { metadataOf } from '../container/package.js';
 import { type Attributes, childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
-import { Zip } from '../container/zip.js';
 import { pointsOf } from '../drawing/lengths.js';
 import type { FlowItem } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
 import { Story } from '../odt/story.js';
 import { Styles } from '../odt/styles.js';
-import type { Reader } from '../reader.js';
+import type { PackageReader } from '../reader.js';
 import {
   DEFAULT_SIZE,
   documentOf,
@@ -79,14 +78,13 @@ function sizeOf(common: XmlElement): Size {
 const byName = (elements: XmlElement[], attribute: string): Map<string | undefined, XmlElement> =>
   new Map(elements.map((element) => [element.attributes[attribute], element]));
 
-export const readOdp: Reader = async (bytes, context) => {
-  const zip = new Zip(bytes, context.warn);
-  const [common, content] = ['styles.xml', 'content.xml'].map((part) => parsePart(zip, part));
+export const readOdp: PackageReader = async (parts, context) => {
+  const [common, content] = ['styles.xml', 'content.xml'].map((part) => parts.parse(part));
   const presentation = childOf(content, 'body', 'presentation');
   if (!presentation) throw new DocstitchError('damaged-file', 'the file has lost the part that holds its slides');
   const [masterStory, story] = [common, content].map((part) => {
     const styles = new Styles().add(childOf(common, 'styles')).add(childOf(part, 'automatic-styles'));
-    return new Story({ zip, context, notes: new Notes() }, styles);
+    return new Story({ parts, context, notes: new Notes() }, styles);
   });
   const pageStyles = byName(childrenOf(childOf(content, 'automatic-styles')), 'style:name');
   const footers = byName(childrenOf(presentation, 'footer-decl'), 'presentation:name');
@@ -124,7 +122,7 @@ export const readOdp: Reader = async (bytes, context) => {
     };
   };
   return documentOf(
-    metadataOf(zip, context.format),
+    metadataOf(parts, context.format),
     sizeOf(common),
     readEach(childrenOf(presentation, 'page'), readSlide, context),
     context,

@@ -63,3 +63,25 @@ export function tableOf(region: Strip[], sheetName: string): Table {
     sheet: { name: sheetName, columns: columns.map((column) => column + 1) },
   };
 }
+
+/**
+ * A whole sheet as one table, with no header marked. Each cell keeps its own column and spans, so `columnSpan` and `rowSpan`
+ * count the sheet's columns and rows, even those that the table has no row for.
+ */
+export function wholeTableOf(strips: Strip[], sheetName: string): Table {
+  const end = { row: 0, column: 0 };
+  const rows = strips.map((strip): Row => {
+    const { cells } = strip;
+    end.row = Math.max(end.row, lastRowOf(strip));
+    end.column = Math.max(end.column, lastColumnOf(cells[cells.length - 1]));
+    return strip.hidden ? { cells, sheetRow: strip.row + 1, layer: 'hidden' } : { cells, sheetRow: strip.row + 1 };
+  });
+  return {
+    type: 'table',
+    layer: 'body',
+    sources: [{ sheet: sheetName, cell: `A1:${addressOf(end)}` }],
+    columnCount: end.column + 1,
+    rows,
+    sheet: { name: sheetName, columns: Array.from({ length: end.column + 1 }, (_, column) => column + 1) },
+  };
+}

@@ -1,13 +1,13 @@
 import type { Cell } from '../../../model/blocks.js';
 import { DocstitchError } from '../../../model/errors.js';
-import { metadataOf, parsePart, streamPart } from '../../container/package.js';
+import type { Package } from '../../container/package.js';
+import { metadataOf } from '../../container/package.js';
 import { type Attributes, childOf, childrenOf, subtrees, type XmlElement } from '../../container/xml.js';
-import { Zip } from '../../container/zip.js';
 import { pointsOf } from '../../drawing/lengths.js';
 import { Notes } from '../../flow/notes.js';
 import { Story } from '../../odt/story.js';
 import { Styles } from '../../odt/styles.js';
-import type { ReadContext, Reader } from '../../reader.js';
+import type { PackageReader, ReadContext } from '../../reader.js';
 import { firstNot } from '../search.js';
 import { COLUMN_COUNT, cellOf, isRuled, LOWEST_ROW_POINTS, Sheet } from '../sheet.js';
 import { documentOf } from '../workbook.js';
@@ -45,11 +45,11 @@ class ContentReader {
   private column = 0;
   private repeated = 0;
 
-  constructor(zip: Zip, context: ReadContext) {
-    const common = parsePart(zip, 'styles.xml');
+  constructor(parts: Package, context: ReadContext) {
+    const common = parts.parse('styles.xml');
     this.styles = new SheetStyles(common);
     this.textStyles = new Styles().add(childOf(common, 'styles'));
-    this.story = new Story({ zip, context, notes: new Notes() }, this.textStyles);
+    this.story = new Story({ parts, context, notes: new Notes() }, this.textStyles);
   }
 
   open(name: string, attributes: Attributes): void {
@@ -136,16 +136,15 @@ class ContentReader {
   }
 }
 
-export const readOds: Reader = async (bytes, context) => {
-  const zip = new Zip(bytes, context.warn);
-  const reader = new ContentReader(zip, context);
+export const readOds: PackageReader = async (parts, context) => {
+  const reader = new ContentReader(parts, context);
   const handler = subtrees(
     (name) => WHOLE_ELEMENTS.has(name),
     (element) => reader.read(element),
     reader,
   );
-  await streamPart(zip, 'content.xml', handler);
+  await parts.stream('content.xml', handler);
   if (reader.sheets.length === 0)
     throw new DocstitchError('damaged-file', 'the file has lost the part that holds its sheets');
-  return documentOf(metadataOf(zip, context.format), reader.sheets, context);
+  return documentOf(metadataOf(parts, context.format), reader.sheets, context);
 };

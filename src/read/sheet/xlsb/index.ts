@@ -1,6 +1,5 @@
 import { mainPartOf, metadataOf, relationshipsOf, targetsOf } from '../../container/package.js';
-import { Zip } from '../../container/zip.js';
-import type { Reader } from '../../reader.js';
+import type { PackageReader } from '../../reader.js';
 import { NumberFormats } from '../number-format.js';
 import { documentOf } from '../workbook.js';
 import { lostString, partOf, type Shared, type SheetEntry, sheetsOf } from '../xlsx/package.js';
@@ -8,12 +7,11 @@ import { RECORD, readRecords, stringAt, stringsAt } from './records.js';
 import { StyleReader } from './styles.js';
 import { sheetReader } from './worksheet.js';
 
-export const readXlsb: Reader = async (bytes, context) => {
-  const zip = new Zip(bytes, context.warn);
+export const readXlsb: PackageReader = async (parts, context) => {
   const readPart = (part: string, read: (type: number, data: Buffer) => void): void =>
-    readRecords(zip.read(part), read, () => context.warn('damaged-content', `some of the part ${part} is damaged`));
-  const main = mainPartOf(zip) ?? 'xl/workbook.bin';
-  const related = relationshipsOf(zip, main);
+    readRecords(parts.read(part), read, () => context.warn('damaged-content', `some of the part ${part} is damaged`));
+  const main = mainPartOf(parts) ?? 'xl/workbook.bin';
+  const related = relationshipsOf(parts, main);
   const numbers = new NumberFormats(context.options.locale);
   const listed: SheetEntry[] = [];
   readPart(main, (type, data) => {
@@ -28,9 +26,9 @@ export const readXlsb: Reader = async (bytes, context) => {
   readPart(partOf(related, 'sharedStrings', 'bin'), (type, data) => {
     if (type === RECORD.sharedString) shared.strings.push(stringAt(data, 1));
   });
-  const sheets = sheetsOf(zip, listed, related, context, (sheet, part, relationships) => {
+  const sheets = sheetsOf(parts, listed, related, context, (sheet, part, relationships) => {
     const read = sheetReader(sheet, shared, relationships);
     for (const name of [part, ...targetsOf(relationships, 'comments')]) readPart(name, read);
   });
-  return documentOf(metadataOf(zip, context.format), sheets, context);
+  return documentOf(metadataOf(parts, context.format), sheets, context);
 };

@@ -1,9 +1,9 @@
 // What lies over a sheet's cells, in parts of its own: drawings, tick boxes and comments.
 
 import { textOfRuns } from '../../../model/text.js';
-import { parsePart, type Relationships, relatedXml, relationshipsOf, targetsOf } from '../../container/package.js';
+import type { Package } from '../../container/package.js';
+import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../../container/package.js';
 import { childOf, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from '../../container/xml.js';
-import type { Zip } from '../../container/zip.js';
 import { chartIn, chartTitles, diagramTextIn } from '../../drawing/graphic.js';
 import { figureOf } from '../../drawing/picture.js';
 import { chosenChildren, isOn, runsOf } from '../../drawing/text.js';
@@ -19,22 +19,22 @@ const standsForControl = (shape: XmlElement): boolean =>
   (childOf(shape, 'spPr', 'xfrm', 'ext')?.attributes.cx === '0' &&
     childOf(shape, 'nvSpPr', 'cNvPr')?.attributes.descr === textOf(childOf(shape, 'txBody')));
 
-function contentsOf(shape: XmlElement, zip: Zip, relationships: Relationships, withImages?: boolean): Content[] {
+function contentsOf(shape: XmlElement, parts: Package, relationships: Relationships, withImages?: boolean): Content[] {
   const hidden = isOn(descendantsOf(shape, 'cNvPr')[0]?.attributes.hidden);
   switch (shape.local) {
     case 'grpSp':
-      return chosenChildren(shape).flatMap((child) => contentsOf(child, zip, relationships, withImages));
+      return chosenChildren(shape).flatMap((child) => contentsOf(child, parts, relationships, withImages));
     case 'sp':
       if (standsForControl(shape)) return [];
       return [{ hidden, paragraphs: childrenOf(childOf(shape, 'txBody'), 'p').map((p) => runsOf(p, relationships)) }];
     case 'pic':
-      return [{ hidden, figure: figureOf(shape, relationships, withImages ? zip : undefined) }];
+      return [{ hidden, figure: figureOf(shape, relationships, withImages ? parts : undefined) }];
     case 'graphicFrame': {
-      const chart = chartIn(shape, zip, relationships);
+      const chart = chartIn(shape, parts, relationships);
       return [
         chart
           ? { hidden, figure: { text: chartTitles(chart) } }
-          : { hidden, paragraphs: diagramTextIn(shape, zip, relationships) },
+          : { hidden, paragraphs: diagramTextIn(shape, parts, relationships) },
       ];
     }
     default:
@@ -65,20 +65,27 @@ function readTickBoxes(sheet: Sheet, legacyDrawing: XmlElement, controls: XmlEle
   }
 }
 
-export function readDrawings(sheet: Sheet, zip: Zip, related: Relationships, { options, warn }: ReadContext): void {
+export function readDrawings(
+  sheet: Sheet,
+  parts: Package,
+  related: Relationships,
+  { options, warn }: ReadContext,
+): void {
   for (const part of targetsOf(related, 'drawing')) {
-    const relationships = relationshipsOf(zip, part);
-    for (const anchor of chosenChildren(parsePart(zip, part))) {
+    const relationships = relationshipsOf(parts, part);
+    for (const anchor of chosenChildren(parts.parse(part))) {
       const [row, column] = ['row', 'col'].map((local) => indexIn(textOf(childOf(anchor, 'from', local))));
-      const contents = chosenChildren(anchor).flatMap((shape) => contentsOf(shape, zip, relationships, options.images));
+      const contents = chosenChildren(anchor).flatMap((shape) =>
+        contentsOf(shape, parts, relationships, options.images),
+      );
       for (const content of contents) sheet.drawings.push({ row, column, ...content });
     }
   }
   for (const part of targetsOf(related, 'vmlDrawing')) {
     // Its line breaks are HTML's, which never close.
-    const markup = zip.read(part)?.toString().replaceAll('<br>', ' ') ?? '';
+    const markup = parts.read(part)?.toString().replaceAll('<br>', ' ') ?? '';
     if (!/"(Checkbox|Radio)"/.test(markup)) continue;
-    const controls = targetsOf(related, 'ctrlProp').map((name) => parsePart(zip, name));
+    const controls = targetsOf(related, 'ctrlProp').map((name) => parts.parse(name));
     readTickBoxes(sheet, parseXml(Buffer.from(markup)), controls);
   }
   if (['oleObject', 'package', 'control'].some((type) => targetsOf(related, type).length > 0)) {
@@ -86,14 +93,14 @@ export function readDrawings(sheet: Sheet, zip: Zip, related: Relationships, { o
   }
 }
 
-export function readComments(sheet: Sheet, zip: Zip, related: Relationships): void {
+export function readComments(sheet: Sheet, parts: Package, related: Relationships): void {
   const texts = new Map<string, string>();
-  for (const comment of childrenOf(relatedXml(zip, related, 'threadedComment'), 'threadedComment')) {
+  for (const comment of childrenOf(relatedXml(parts, related, 'threadedComment'), 'threadedComment')) {
     const { ref = '' } = comment.attributes;
     texts.set(ref, `${texts.get(ref) ?? ''}\n${textOf(childOf(comment, 'text'))}`);
   }
   // A thread is saved as a plain comment too, with a notice for older programs.
-  for (const comment of descendantsOf(relatedXml(zip, related, 'comments'), 'comment')) {
+  for (const comment of descendantsOf(relatedXml(parts, related, 'comments'), 'comment')) {
     const { ref = '' } = comment.attributes;
     const text = stringOf(childOf(comment, 'text'));
     if (!texts.has(ref)) texts.set(ref, typeof text === 'string' ? text : textOfRuns(text));

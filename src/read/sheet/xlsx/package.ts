@@ -1,8 +1,8 @@
 // What xlsx and xlsb have in common: a package with a part for each sheet.
 
 import type { Run } from '../../../model/blocks.js';
+import type { Package } from '../../container/package.js';
 import { type Relationships, relationshipsOf, targetsOf } from '../../container/package.js';
-import type { Zip } from '../../container/zip.js';
 import type { ReadContext } from '../../reader.js';
 import { type CellFormat, Sheet } from '../sheet.js';
 import { readDrawings } from './overlays.js';
@@ -32,7 +32,7 @@ export function lostString({ warn }: ReadContext): string {
 }
 
 export async function* sheetsOf(
-  zip: Zip,
+  parts: Package,
   listed: SheetEntry[],
   related: Relationships,
   context: ReadContext,
@@ -41,17 +41,17 @@ export async function* sheetsOf(
   const usualPart = (i: number): string => `xl/worksheets/sheet${i + 1}.${context.format === 'xlsb' ? 'bin' : 'xml'}`;
   const entries = [...listed];
   if (listed.length === 0) {
-    while (zip.has(usualPart(entries.length))) entries.push({ name: `Sheet${entries.length + 1}`, hidden: false });
+    while (parts.has(usualPart(entries.length))) entries.push({ name: `Sheet${entries.length + 1}`, hidden: false });
     if (entries.length === 0) throw new Error('the workbook is damaged: it has no sheets');
     context.warn('damaged-content', 'the list of sheets is lost, and with it their names and which are hidden');
   }
   for (const [i, { name, hidden, id }] of entries.entries()) {
     const sheet = new Sheet(name, hidden);
     const part = related.size ? related.get(id ?? '')?.target : usualPart(i);
-    if (part && zip.has(part)) {
-      const relationships = relationshipsOf(zip, part);
+    if (part && parts.has(part)) {
+      const relationships = relationshipsOf(parts, part);
       await readCells(sheet, part, relationships);
-      readDrawings(sheet, zip, relationships, context);
+      readDrawings(sheet, parts, relationships, context);
     } else if (id) {
       context.warn('damaged-content', `sheet ${name} is missing from the file`, i + 1);
     }

@@ -1,7 +1,6 @@
 import type { Run } from '../../../model/blocks.js';
-import { streamPart } from '../../container/package.js';
+import type { Package } from '../../container/package.js';
 import { childOf, childrenOf, localName, subtrees, textOf, type XmlElement } from '../../container/xml.js';
-import type { Zip } from '../../container/zip.js';
 import { shapesOf } from '../../flow/symbols.js';
 
 const PLAIN_ITEM = /<si><t(?: xml:space="preserve")?>([^<&]*)<\/t><\/si>/g;
@@ -40,11 +39,10 @@ export function stringOf(item: XmlElement | undefined): string | Run[] {
     .map(runOf);
 }
 
-export async function readSharedStrings(zip: Zip, part: string): Promise<(string | Run[])[]> {
+export async function readSharedStrings(parts: Package, part: string): Promise<(string | Run[])[]> {
   const strings: (string | Run[])[] = [];
   const isItem = (name: string): boolean => localName(name) === 'si';
-  await streamPart(
-    zip,
+  await parts.stream(
     part,
     subtrees(isItem, (item) => strings.push(stringOf(item))),
     { pattern: PLAIN_ITEM, take: (match) => strings.push(unescaped(match[1])) },

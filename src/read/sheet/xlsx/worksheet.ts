@@ -1,8 +1,7 @@
 // Reads a worksheet part as a stream, so that only its cells are ever in memory.
 
-import { type Relationships, streamPart } from '../../container/package.js';
+import type { Package, Relationships } from '../../container/package.js';
 import { type Attributes, localName, prefixedAttribute, subtrees, type XmlHandler } from '../../container/xml.js';
-import type { Zip } from '../../container/zip.js';
 import { isOn } from '../../drawing/text.js';
 import { serialOfIso } from '../number-format.js';
 import { LOWEST_ROW_POINTS, placeOf, rangeOf, type Sheet, type Value } from '../sheet.js';
@@ -120,7 +119,7 @@ class WorksheetHandler implements XmlHandler {
 }
 
 export function readWorksheet(
-  zip: Zip,
+  parts: Package,
   part: string,
   sheet: Sheet,
   shared: Shared,
@@ -134,5 +133,5 @@ export function readWorksheet(
     },
     cells,
   );
-  return streamPart(zip, part, handler, { pattern: PLAIN_CELL, take: (match) => cells.readPlainCell(match) });
+  return parts.stream(part, handler, { pattern: PLAIN_CELL, take: (match) => cells.readPlainCell(match) });
 }

@@ -28,12 +28,12 @@ function tableOf(table: XmlElement, { relationships }: SlidePart): FlowItem {
 }
 
 export function frameItems(frame: XmlElement, part: SlidePart): FlowItem[] {
-  const { zip, relationships, context } = part;
+  const { parts, relationships, context } = part;
   const [table] = descendantsOf(frame, 'tbl');
   if (table) return [tableOf(table, part)];
-  const chart = chartIn(frame, zip, relationships);
+  const chart = chartIn(frame, parts, relationships);
   if (chart) return chartItems(chart, context.options.locale);
-  const diagram = diagramTextIn(frame, zip, relationships);
+  const diagram = diagramTextIn(frame, parts, relationships);
   if (!diagram) context.warn('skipped-content', EMBEDDED_OBJECT, part.number);
   return (diagram ?? []).map((runs) => ({ kind: 'paragraph', runs, label: { marker: '•', level: 0 } }));
 }

@@ -1,17 +1,16 @@
 import { DocstitchError } from '../../../model/errors.js';
+import type { Package } from '../../container/package.js';
 import {
   mainPartOf,
   metadataOf,
-  parsePart,
   type Relationships,
   relatedXml,
   relationshipsOf,
   targetsOf,
 } from '../../container/package.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../../container/xml.js';
-import { Zip } from '../../container/zip.js';
 import type { FlowItem } from '../../flow/items.js';
-import type { ReadContext, Reader } from '../../reader.js';
+import type { PackageReader, ReadContext } from '../../reader.js';
 import { DEFAULT_SIZE, documentOf, readEach, type Shape, type Slide } from '../slide.js';
 import { EMUS_PER_POINT, placeholderOf, type SlidePart, shapesOf, shapeTreeOf } from './shapes.js';
 
@@ -34,18 +33,18 @@ class SlideReader {
   private readonly shownTemplates = new Set<Template>();
 
   constructor(
-    private readonly zip: Zip,
+    private readonly parts: Package,
     private readonly context: ReadContext,
   ) {}
 
   read(name: string, number: number): Slide {
-    const { zip, context } = this;
-    const root = parsePart(zip, name);
+    const { parts, context } = this;
+    const root = parts.parse(name);
     if (!shapeTreeOf(root)) throw new DocstitchError('damaged-file', 'it is missing or damaged');
-    const relationships = relationshipsOf(zip, name);
+    const relationships = relationshipsOf(parts, name);
     const layout = this.template(relationships, 'slideLayout');
     const master = layout && this.template(layout.relationships, 'slideMaster');
-    const part: SlidePart = { number, zip, relationships, context, layout: layout?.root, master: master?.root };
+    const part: SlidePart = { number, parts, relationships, context, layout: layout?.root, master: master?.root };
     const hidden = isOff(root.attributes.show);
     const shown =
       hidden || isOff(root.attributes.showMasterSp)
@@ -55,14 +54,14 @@ class SlideReader {
       hidden,
       shapes: [...shown.flatMap((template) => this.fixedText(template, part)), ...shapesOf(shapeTreeOf(root), part)],
       notes: this.notesOf(part),
-      comments: descendantsOf(relatedXml(zip, relationships, 'comments'), 'cm').map(textOfComment),
+      comments: descendantsOf(relatedXml(parts, relationships, 'comments'), 'cm').map(textOfComment),
     };
   }
 
   private template(relationships: Relationships, type: string): Template | undefined {
     const [name] = targetsOf(relationships, type);
     if (name && !this.templates.has(name)) {
-      this.templates.set(name, { root: parsePart(this.zip, name), relationships: relationshipsOf(this.zip, name) });
+      this.templates.set(name, { root: this.parts.parse(name), relationships: relationshipsOf(this.parts, name) });
     }
     return this.templates.get(name);
   }
@@ -77,33 +76,32 @@ class SlideReader {
     return shapes.map((shape) => ({ ...shape, role: 'footer' }));
   }
 
-  private notesOf({ number, zip, relationships, context }: SlidePart): FlowItem[] {
+  private notesOf({ number, parts, relationships, context }: SlidePart): FlowItem[] {
     const [name] = targetsOf(relationships, 'notesSlide');
     if (!name) return [];
-    const part = { number, zip, context, relationships: relationshipsOf(zip, name) };
-    return shapesOf(shapeTreeOf(parsePart(zip, name)), part).flatMap((shape) => (shape.role ? [] : shape.items));
+    const part = { number, parts, context, relationships: relationshipsOf(parts, name) };
+    return shapesOf(shapeTreeOf(parts.parse(name)), part).flatMap((shape) => (shape.role ? [] : shape.items));
   }
 }
 
 /** In the order of the show or, where a damaged file has lost that, of their names. */
-function slideNames(zip: Zip, presentation: XmlElement, related: Relationships): string[] {
+function slideNames(parts: Package, presentation: XmlElement, related: Relationships): string[] {
   const listed = childrenOf(childOf(presentation, 'sldIdLst'));
   if (related.size > 0 && presentation.name) {
     return listed.map(({ attributes }) => related.get(prefixedAttribute(attributes, 'id') ?? '')?.target ?? '');
   }
-  const names = zip.entries.map(({ name }) => name).filter((name) => /^ppt\/slides\/[^/]+\.xml$/.test(name));
+  const names = parts.names.filter((name) => /^ppt\/slides\/[^/]+\.xml$/.test(name));
   if (names.length === 0) throw new DocstitchError('damaged-file', 'the presentation is damaged: its slides are lost');
   return names.sort((a, b) => a.localeCompare(b, 'en', { numeric: true }));
 }
 
-export const readPptx: Reader = async (bytes, context) => {
-  const zip = new Zip(bytes, context.warn);
-  const main = mainPartOf(zip) ?? 'ppt/presentation.xml';
-  const presentation = parsePart(zip, main);
+export const readPptx: PackageReader = async (parts, context) => {
+  const main = mainPartOf(parts) ?? 'ppt/presentation.xml';
+  const presentation = parts.parse(main);
   const { cx, cy } = childOf(presentation, 'sldSz')?.attributes ?? {};
   const size = cx && cy ? { width: Number(cx) / EMUS_PER_POINT, height: Number(cy) / EMUS_PER_POINT } : DEFAULT_SIZE;
-  const reader = new SlideReader(zip, context);
-  const names = slideNames(zip, presentation, relationshipsOf(zip, main));
+  const reader = new SlideReader(parts, context);
+  const names = slideNames(parts, presentation, relationshipsOf(parts, main));
   const slides = readEach(names, (name, number) => reader.read(name, number), context);
-  return documentOf(metadataOf(zip, context.format), size, slides, context);
+  return documentOf(metadataOf(parts, context.format), size, slides, context);
 };

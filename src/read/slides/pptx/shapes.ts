@@ -1,8 +1,7 @@
 // A slide's shapes, with what they inherit from the placeholders of its layout and master.
 import type { Box } from '../../../model/geometry.js';
-import type { Relationships } from '../../container/package.js';
+import type { Package, Relationships } from '../../container/package.js';
 import { type Attributes, childOf, childrenOf, type XmlElement } from '../../container/xml.js';
-import type { Zip } from '../../container/zip.js';
 import { figureOf } from '../../drawing/picture.js';
 import { chosenChildren, isOn } from '../../drawing/text.js';
 import type { FlowItem } from '../../flow/items.js';
@@ -15,7 +14,7 @@ export const EMUS_PER_POINT = 12_700;
 
 export interface SlidePart {
   number: number;
-  zip: Zip;
+  parts: Package;
   relationships: Relationships;
   context: ReadContext;
   layout?: XmlElement;
@@ -63,10 +62,10 @@ function boxIn(transform: XmlElement | undefined, offset = 'off', extent = 'ext'
 }
 
 function itemsOf(shape: XmlElement, ancestors: XmlElement[], part: SlidePart): FlowItem[] {
-  const { zip, relationships, context, master } = part;
+  const { parts, relationships, context, master } = part;
   if (shape.local === 'graphicFrame') return frameItems(shape, part);
   if (shape.local === 'pic')
-    return [{ kind: 'figure', ...figureOf(shape, relationships, context.options.images ? zip : undefined) }];
+    return [{ kind: 'figure', ...figureOf(shape, relationships, context.options.images ? parts : undefined) }];
   const placeholder = placeholderOf(shape);
   const inherited = ancestors.map((ancestor) => childOf(ancestor, 'txBody', 'lstStyle'));
   if (placeholder) inherited.push(childOf(master, 'txStyles', `${kindOf(placeholder)}Style`));
