@@ -5,7 +5,7 @@ import { docstitch } from './lib/process.mjs';
 import { scoreChecks } from './score/checks.mjs';
 import { scoreStructure } from './score/structure.mjs';
 
-const MODULES = ['words-to-line-new', 'paragraph-stitching', 'table-stitching'];
+const MODULES = ['line-detection', 'paragraph-stitching', 'table-stitching'];
 const REAL_SETS = ['readoc', 'articles', 'chinese', 'long-tables'];
 
 export default async function strategies({ corpus, out, wanted, report }) {

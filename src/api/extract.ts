@@ -17,7 +17,7 @@ const FORM_CLEANER = [
   'whitespace-removal',
   'redundancy-detection',
   'table-detection',
-  'words-to-line-new',
+  'line-detection',
   'header-footer-detection',
 ];
 

@@ -1,16 +1,15 @@
 import { z } from 'zod';
-import { annotationModules } from '../clean/annotate/index.js';
 import { checkConfig } from '../clean/config.js';
-import { cleaningModules, DEFAULT_CLEANER } from '../clean/modules.js';
+import { DEFAULT_CLEANER, defaultModules } from '../clean/modules.js';
 import { planSteps, type Step } from '../clean/plan.js';
-import { extractionModules } from '../extract/modules.js';
+import { warnOfParsrSections } from '../compat/parsr/config.js';
+import { parsrModules, withParsrNames } from '../compat/parsr/modules.js';
 import { DocstitchError, messageOf } from '../model/errors.js';
 import type { Module } from '../model/module.js';
 import type { Warn } from '../model/warnings.js';
 import type { ConvertOptions } from './convert.js';
-import { warnOfParsrSections } from './parsr-config.js';
 
-export const builtInModules: readonly Module[] = [...cleaningModules, ...annotationModules, ...extractionModules];
+export const builtInModules: readonly Module[] = [...defaultModules.map(withParsrNames), ...parsrModules];
 
 function checkPlugin(given: Partial<Module> | undefined, origin: string): Module {
   const plugin: Partial<Module> = { needs: [], gives: [], options: z.object({}), ...given };
@@ -23,7 +22,9 @@ function checkPlugin(given: Partial<Module> | undefined, origin: string): Module
     typeof plugin.run !== 'function' && 'a run function',
   ].filter(Boolean);
   if (faults.length) throw new DocstitchError('invalid-config', `plugin ${origin} lacks ${faults.join(', ')}`);
-  return plugin as Module;
+  // A plugin replaces a built-in under either of that module's names.
+  const replaced = builtInModules.find(({ name, alias }) => name === plugin.name || alias === plugin.name);
+  return (replaced ? { ...plugin, name: replaced.name, alias: replaced.alias } : plugin) as Module;
 }
 
 async function importPlugin(specifier: string): Promise<Module[]> {

@@ -4,13 +4,14 @@ import { headerFooterDetection } from './layout/header-footer-detection.js';
 import { linesToParagraph } from './layout/lines-to-paragraph.js';
 import { pageNumberDetection } from './layout/page-numbers.js';
 import { readingOrderDetection } from './layout/reading-order-detection.js';
+import { lineDetection } from './page/line-detection.js';
 import { lineNumberDetection } from './page/line-number-detection.js';
 import { linkDetection } from './page/link-detection.js';
 import { outOfPageRemoval } from './page/out-of-page-removal.js';
 import { redundancyDetection } from './page/redundancy-detection.js';
 import { whitespaceRemoval } from './page/whitespace-removal.js';
-import { wordsToLine, wordsToLineNew } from './page/words-to-line.js';
 import { paragraphStitching } from './stitch/paragraph-stitching.js';
+import { tableStitching } from './stitch/tables/index.js';
 import { captionDetection } from './structure/caption-detection.js';
 import { codeDetection } from './structure/code-detection.js';
 import { contentsDetection } from './structure/contents-detection.js';
@@ -19,22 +20,26 @@ import { formulaDetection } from './structure/formula-detection.js';
 import { headingDetection } from './structure/heading-detection.js';
 import { hierarchyDetection } from './structure/hierarchy-detection.js';
 import { listDetection } from './structure/list-detection.js';
-import { tableModules } from './tables/index.js';
+import { borderlessTableDetection, tableDetection } from './tables/index.js';
 
-/** What runs when a config has no `cleaner` list. */
-const defaultModules: readonly Module[] = [
+/** What runs when a config has no `cleaner` list, in the order in which it runs. */
+export const defaultModules: readonly Module[] = [
+  // Each page, as it is read: from words to lines.
   outOfPageRemoval,
   whitespaceRemoval,
   redundancyDetection,
   linkDetection,
-  ...tableModules,
-  wordsToLineNew,
+  tableDetection,
+  lineDetection,
   lineNumberDetection,
+  // All pages together: what is not running text, and the order of the rest.
   headerFooterDetection,
-  pageNumberDetection,
+  borderlessTableDetection,
   drawingDetection,
   imageDetection,
   readingOrderDetection,
+  pageNumberDetection,
+  // Blocks, and their types.
   linesToParagraph,
   contentsDetection,
   captionDetection,
@@ -42,11 +47,11 @@ const defaultModules: readonly Module[] = [
   codeDetection,
   formulaDetection,
   headingDetection,
+  // Whole again across columns and pages.
+  tableStitching,
   listDetection,
   paragraphStitching,
   hierarchyDetection,
 ];
 
 export const DEFAULT_CLEANER: readonly string[] = defaultModules.map((module) => module.name);
-
-export const cleaningModules: readonly Module[] = [...defaultModules, wordsToLine];

@@ -36,9 +36,10 @@ export function planSteps(
 
 /** The last module of that name, so that a plugin can replace a built-in. */
 function find(name: string, modules: readonly Module[]): Module {
-  const module = modules.findLast((each) => each.name.toLowerCase() === name.trim().toLowerCase());
+  const typed = name.trim().toLowerCase();
+  const module = modules.findLast((each) => each.name.toLowerCase() === typed || each.alias === typed);
   if (module) return module;
-  const names = modules.map((each) => each.name);
+  const names = modules.flatMap((each) => (each.alias ? [each.name, each.alias] : [each.name]));
   throw new DocstitchError('invalid-config', `unknown module "${name}"; did you mean "${closest(name, names)}"?`);
 }
 

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
+import type { OutputFormat, WriteOptions } from '../api/render.js';
 import type { BatchControl } from '../jobs/batch.js';
 import { convertFiles, outputKeyFor } from '../jobs/convert-files.js';
 import { inPlaceRunner, isSmallPdf } from '../jobs/in-place.js';
 import { findInputs, type Inputs } from '../jobs/inputs.js';
 import { printOut, stagingIn } from '../jobs/output.js';
 import { DocstitchError } from '../model/errors.js';
-import type { OutputFormat, WriteOptions } from '../write/index.js';
 import { runBatchCommand } from './batch-command.js';
 import type { BatchReport } from './batch-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';

@@ -15,6 +15,7 @@ function optionLine({ name, value, range, description }: OptionSpec): string {
 function describe(module: Module, isDefault: boolean): string {
   const lines = [
     module.description,
+    module.alias && `also called: ${module.alias}`,
     module.needs.length > 0 && `needs: ${module.needs.join(', ')}`,
     module.gives.length > 0 && `gives: ${module.gives.join(', ')}`,
     ...optionSpecsOf(module).map(optionLine),

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { OutputFormat } from '../write/index.js';
+import type { OutputFormat } from '../api/render.js';
 import { type Batch, type BatchControl, type Outcome, runBatch } from './batch.js';
 import type { Converted, ConvertSettings, Target } from './conversion.js';
 import type { FoundFile } from './inputs.js';

@@ -1,4 +1,4 @@
-import { writeFiles } from '../write/index.js';
+import { writeFiles } from '../api/render.js';
 import { conversionTask } from './conversion.js';
 
 export default conversionTask(writeFiles);

@@ -9,6 +9,8 @@ export interface ModuleContext {
 
 interface ModuleBase<Options> {
   name: string;
+  /** Another name by which a config or a plugin may call it. */
+  alias?: string;
   /** One sentence, for `docstitch modules`. */
   description?: string;
   /** Capabilities, such as `lines` or `paragraphs`, that another listed module must give. That one runs first. */

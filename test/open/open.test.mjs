@@ -4,11 +4,11 @@ import officeCrypto from 'officecrypto-tool';
 import { describe, expect, test } from 'vitest';
 import { openArchive } from '../../src/api/archive.js';
 import { convert } from '../../src/api/convert.js';
+import { render } from '../../src/api/render.js';
 import { warnInto } from '../../src/model/warnings.js';
 import { decodeText } from '../../src/read/container/encoding.js';
 import { Zip } from '../../src/read/container/zip.js';
 import { identify } from '../../src/read/identify.js';
-import { render } from '../../src/write/index.js';
 import { expectToSurviveDamage, MUTATIONS } from '../support/damage.mjs';
 import { xlsx, xlsxParts, zipOf } from '../support/workbook.mjs';
 

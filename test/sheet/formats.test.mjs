@@ -3,7 +3,7 @@ import { utils, write } from '@e965/xlsx';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { convert } from '../../src/api/convert.js';
-import { render } from '../../src/write/index.js';
+import { render } from '../../src/api/render.js';
 import { expectToSurviveDamage } from '../support/damage.mjs';
 import { formWorkbook, relationships, xlsx, xlsxParts, zipOf } from '../support/workbook.mjs';
 

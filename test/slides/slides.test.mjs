@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { convert } from '../../src/api/convert.js';
+import { render } from '../../src/api/render.js';
 import { textOfBlock } from '../../src/model/text.js';
-import { render } from '../../src/write/index.js';
 import { expectToSurviveDamage } from '../support/damage.mjs';
 import { frame, pptx, pptxParts, shape, talk } from '../support/presentation.mjs';
 import { zipOf } from '../support/workbook.mjs';

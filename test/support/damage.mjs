@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { unzipSync } from 'fflate';
 import { expect } from 'vitest';
 import { convert } from '../../src/api/convert.js';
-import { render } from '../../src/write/index.js';
+import { render } from '../../src/api/render.js';
 import { zipOf } from './workbook.mjs';
 
 const byte = fc.oneof(fc.constantFrom(0, 1, 0x7f, 0xff, ...Buffer.from('09<>"/-')), fc.nat(255));

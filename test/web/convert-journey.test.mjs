@@ -48,7 +48,7 @@ describe.skipIf(skipsBrowser)('converting in the workbench', { timeout: 300_000 
     await soon(() => page.locator('.mark-line').count()).toBeGreaterThan(marks);
 
     const [config, markdown] = [await downloaded(page, 'Config'), await downloaded(page, 'Markdown')];
-    expect(JSON.parse(config.bytes).options).toEqual({ 'words-to-line-new': { modifyAvgWordsSpace: -100 } });
+    expect(JSON.parse(config.bytes).options).toEqual({ 'line-detection': { modifyAvgWordsSpace: -100 } });
     expect(markdown.name).toBe('潮汐.pdf.md');
     const folder = folderWith({ 'x.pdf': story, 'config.json': config.bytes });
     expect((await docstitch(folder, 'convert x.pdf --config config.json')).stdout).toBe(`${markdown.bytes}`);

@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { convert } from '../../src/api/convert.js';
 import { inspect } from '../../src/api/inspect.js';
-import { OUTPUT_FORMATS, render, writeFiles } from '../../src/write/index.js';
+import { OUTPUT_FORMATS, render, writeFiles } from '../../src/api/render.js';
 import { marksByPage } from '../../src/write/inspect/marks.js';
 import { svgOfPage } from '../../src/write/inspect/overlay.js';
 import { jsonOf } from '../../src/write/json/build.js';

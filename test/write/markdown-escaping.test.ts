@@ -4,7 +4,7 @@ import { Parser } from 'htmlparser2';
 import { micromark } from 'micromark';
 import { gfm, gfmHtml } from 'micromark-extension-gfm';
 import { describe, expect, test } from 'vitest';
-import { render } from '../../src/write/index.js';
+import { render } from '../../src/api/render.js';
 import { block, documentOf, heading, list, paragraph, table } from '../support/documents.js';
 
 const PIECES = [

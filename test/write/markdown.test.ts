@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { render, writeFiles } from '../../src/write/index.js';
+import { render, writeFiles } from '../../src/api/render.js';
 import {
   at,
   blankPages,

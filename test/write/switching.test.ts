@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { convert } from '../../src/api/convert.js';
-import { render, writeFiles } from '../../src/write/index.js';
-import { parsrSimpleJson, parsrTables } from '../../src/write/parsr/simple.js';
+import { render, writeFiles } from '../../src/api/render.js';
+import { parsrSimpleJson, parsrTables } from '../../src/compat/parsr/simple.js';
 import { documentOf, paragraph, table, twoPageDocument } from '../support/documents.js';
 import { buildPdf } from '../support/pdf.mjs';
 

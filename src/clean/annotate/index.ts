@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { numberCorrection } from '../../compat/parsr/number-correction.js';
+import { separateWords } from '../../compat/parsr/separate-words.js';
 import { defineModule, type Module } from '../../model/module.js';
-import { numberCorrection } from './number-correction.js';
-import { separateWords } from './separate-words.js';
 
 const remote = defineModule({
   name: 'remote',

@@ -153,12 +153,8 @@ export const imageDetection = defineModule({
   needs: [],
   uses: ['lines', 'tables', 'loose-tables', 'furniture', 'drawings'],
   gives: ['figures'],
-  options: z.object({
-    ocrImages: z.boolean().default(false).describe('Has no effect: `--ocr` decides by page.'),
-    wordsImagesSource: z.boolean().default(true).describe('Has no effect.'),
-  }),
-  run(page, { ocrImages }, { warn }) {
-    if (ocrImages) warn('ignored-option', 'ocrImages of image-detection has no effect; --ocr on reads whole pages');
+  options: z.object({}),
+  run(page) {
     const { images, words } = page.content;
     addFigures(page, clustersOf(words.count ? images.filter((image) => !isBackdrop(page, image)) : images, TILE_GAP));
   },

@@ -1,4 +1,4 @@
-// Parsr's `words-to-line-new`, rule for rule, weak points included: see docs/modules.md.
+// Parsr's `line-detection`, rule for rule, weak points included: see docs/modules.md.
 import type { DrawnPage, Line } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
 import { lineOfRow } from '../lines.js';

@@ -81,7 +81,7 @@ function numbersHeading(block: Block, next: Block | undefined, bodySize: number)
 }
 
 export const headingDetection = defineModule({
-  name: 'ml-heading-detection',
+  name: 'heading-detection',
   description: 'Finds headings by their style, number, spacing, bookmark and tag.',
   scope: 'document',
   needs: ['paragraphs'],

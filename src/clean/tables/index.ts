@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { type Box, sharedArea } from '../../model/geometry.js';
-import { defineModule, type Module } from '../../model/module.js';
+import { defineModule } from '../../model/module.js';
 import { type DrawnPage, isDrawn } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
 import { freeWords, linesOfWords } from '../lines.js';
-import { tableStitching } from '../stitch/tables/index.js';
 import { findLooseTables, readAreaAsTable } from './loose/find.js';
 import { findRuledTables } from './ruled.js';
 import { findSideways } from './sideways.js';
@@ -40,7 +39,7 @@ function searchPage(page: DrawnPage, { flavor, table_areas }: z.infer<typeof sea
   }
 }
 
-const tableDetection = defineModule({
+export const tableDetection = defineModule({
   name: 'table-detection',
   description: 'Finds tables whose cells are drawn by rules or shading, with their merged cells.',
   scope: 'page',
@@ -48,10 +47,6 @@ const tableDetection = defineModule({
   uses: ['visible-words'],
   gives: ['tables'],
   options: z.object({
-    checkDrawings: z
-      .boolean()
-      .default(true)
-      .describe('Accepted from Parsr; a page without rules or shading is always passed over.'),
     runConfig: z
       .array(search)
       .prefault([{}])
@@ -62,8 +57,8 @@ const tableDetection = defineModule({
   },
 });
 
-const looseTableDetection = defineModule({
-  name: 'table-detection-2',
+export const borderlessTableDetection = defineModule({
+  name: 'borderless-table-detection',
   description: 'Finds three-line, shaded and borderless tables from how their text lines up.',
   scope: 'document',
   needs: ['lines'],
@@ -81,5 +76,3 @@ const looseTableDetection = defineModule({
     findLooseTables(chosen, warn);
   },
 });
-
-export const tableModules: readonly Module[] = [tableDetection, looseTableDetection, tableStitching];

@@ -1,9 +1,9 @@
 import { type ConvertOptions, convertWith } from '../../api/convert.js';
+import { render } from '../../api/render.js';
 import { type InputFile, readSource, stampOf } from '../../jobs/source.js';
 import type { TaskContext } from '../../jobs/task.js';
 import type { Document } from '../../model/document.js';
 import type { Warning } from '../../model/warnings.js';
-import { render } from '../../write/index.js';
 import { excerptOf, findSection, sectionsOf } from './sections.js';
 
 export interface Query {

@@ -7,8 +7,10 @@ import { VERSION } from '../../jobs/version.js';
 import type { Module } from '../../model/module.js';
 import { HttpError } from '../http-error.js';
 
+const parsrName = (module: Module): string => module.alias ?? module.name;
+
 function moduleNamed(name: string): Module {
-  const module = builtInModules.find((each) => each.name === name);
+  const module = builtInModules.find((each) => each.name === name || each.alias === name);
   if (module) return module;
   throw new HttpError(404, 'not-found', 'there is no such module');
 }
@@ -21,8 +23,9 @@ function optionsOf(module: Module, withRanges: boolean): object {
 
 function defaultConfig(withRanges: boolean): object {
   const cleaner = DEFAULT_CLEANER.map((name) => {
-    const options = optionsOf(moduleNamed(name), withRanges);
-    return Object.keys(options).length ? [name, options] : name;
+    const module = moduleNamed(name);
+    const options = optionsOf(module, withRanges);
+    return Object.keys(options).length ? [parsrName(module), options] : parsrName(module);
   });
   const formats = { json: true, simpleJson: true, text: true, markdown: true, csv: true, pdf: false };
   return {
@@ -37,10 +40,10 @@ export function addModuleRoutes(app: FastifyInstance): void {
   app.get<{ Querystring: { specs?: string } }>('/default-config', async ({ query }) =>
     defaultConfig(query.specs === 'true'),
   );
-  app.get('/modules', async () => builtInModules.map((module) => module.name));
+  app.get('/modules', async () => builtInModules.map(parsrName));
   app.get<{ Params: { name: string } }>('/module-config/:name', async ({ params }) => {
     const module = moduleNamed(params.name);
-    return { name: module.name, description: module.description, specs: optionsOf(module, true) };
+    return { name: parsrName(module), description: module.description, specs: optionsOf(module, true) };
   });
   app.get('/check-installation', async (_, reply) =>
     reply

@@ -1,6 +1,6 @@
+import { writeFiles } from '../../api/render.js';
+import { parsrSimpleJson, parsrTables } from '../../compat/parsr/simple.js';
 import { conversionTask } from '../../jobs/conversion.js';
-import { writeFiles } from '../../write/index.js';
-import { parsrSimpleJson, parsrTables } from '../../write/parsr/simple.js';
 
 /** Writes all that Parsr's routes give, from one reading of the file. */
 export default conversionTask(async (document, _name, _format, options) => {

@@ -1,7 +1,7 @@
 import { convertWith } from '../../api/convert.js';
+import { render } from '../../api/render.js';
 import { readSource } from '../../jobs/source.js';
 import type { TaskContext } from '../../jobs/task.js';
-import { render } from '../../write/index.js';
 import type { ConversionView } from './protocol.js';
 import { type ViewJob, viewOf } from './view.js';
 

@@ -15,6 +15,7 @@ export interface Fault {
 export interface ModuleSpec {
   name: string;
   description?: string;
+  alias?: string;
   isDefault: boolean;
   options: OptionSpec[];
 }

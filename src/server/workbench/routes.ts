@@ -22,6 +22,7 @@ const about = (): About => ({
   modules: builtInModules.map((module) => ({
     name: module.name,
     description: module.description,
+    alias: module.alias,
     isDefault: DEFAULT_CLEANER.includes(module.name),
     options: optionSpecsOf(module),
   })),

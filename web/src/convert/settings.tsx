@@ -14,7 +14,7 @@ import { OptionControl } from './option-control.js';
 import { defaultTuning, type Tuning, tuningOf, withModule, withOption } from './tuning.js';
 
 /** Its word spacing is what most often needs a hand, so it comes first and open. */
-const FOREMOST = 'words-to-line-new';
+const FOREMOST = 'line-detection';
 
 interface TuningProps {
   modules: ModuleSpec[];

@@ -19,7 +19,10 @@ export function tuningOf(config: Config, modules: ModuleSpec[]): Tuning {
     typeof entry === 'string' ? ([entry] as const) : entry,
   );
   const options: Tuning['options'] = {};
-  const nameOf = (typed: string): string => typed.trim().toLowerCase();
+  const nameOf = (typed: string): string => {
+    const name = typed.trim().toLowerCase();
+    return modules.find(({ alias }) => alias === name)?.name ?? name;
+  };
   for (const [name, given] of [...entries, ...Object.entries(config.options ?? {})]) {
     options[nameOf(name)] = { ...options[nameOf(name)], ...given };
   }

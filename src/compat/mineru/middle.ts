@@ -1,8 +1,8 @@
 import type { Block, Figure, List, RichText, Table, TextBlock } from '../../model/blocks.js';
 import type { Box } from '../../model/geometry.js';
 import { textOfRuns } from '../../model/text.js';
-import { rounded } from '../geometry.js';
-import type { Pictures } from '../pictures.js';
+import { rounded } from '../../write/geometry.js';
+import type { Pictures } from '../../write/pictures.js';
 import { boxOfBlock, discardedType, type Entry, type EntryPage, htmlOfTable, isFloat } from './entries.js';
 
 interface MiddleLine {

@@ -1,14 +1,15 @@
 import { z } from 'zod';
 import { defineModule } from '../../model/module.js';
 import type { DrawnPage, Line } from '../../model/page.js';
-import { freeWords, lineOfRow, linesOfWords, turnedLines } from '../lines.js';
+import { freeWords, linesOfWords, turnedLines } from '../lines.js';
 import { adaptiveLines, MOST_PIECES } from './adaptive-lines.js';
 import { classicLines } from './classic-lines.js';
 import { markDrawnBullets } from './drawn-bullets.js';
 
 type Cutter = (levelWords: readonly number[]) => Line[];
 
-function linesOf(page: DrawnPage, indexes: readonly number[], cut: Cutter): Line[] {
+/** Cuts the horizontal words into lines with `cut`, and adds the lines of the turned ones. */
+export function linesOf(page: DrawnPage, indexes: readonly number[], cut: Cutter): Line[] {
   const { turn } = page.content.words;
   const turned = indexes.filter((i) => turn[i] !== 0);
   if (turned.length === 0) return cut(indexes);
@@ -24,8 +25,8 @@ function cutCells(page: DrawnPage, cut: Cutter): void {
 
 const offset = z.number().min(-100).max(100).default(0);
 
-export const wordsToLineNew = defineModule({
-  name: 'words-to-line-new',
+export const lineDetection = defineModule({
+  name: 'line-detection',
   description: 'Joins words into lines, and cuts them at gutters and wide gaps.',
   scope: 'page',
   needs: [],
@@ -50,41 +51,5 @@ export const wordsToLineNew = defineModule({
     // A cell has no gutters, so left to itself each of its rows is one line.
     if (options.strategy === 'classic' || options.modifyAvgWordsSpace || options.modifyCommonWordsSpace)
       cutCells(page, cut);
-  },
-});
-
-export const wordsToLine = defineModule({
-  name: 'words-to-line',
-  description: 'Joins words into lines by fixed thresholds, in the order in which they are drawn.',
-  scope: 'page',
-  needs: [],
-  uses: ['visible-words', 'tables'],
-  gives: ['lines'],
-  options: z.object({
-    lineHeightUncertainty: z
-      .number()
-      .min(0)
-      .max(1)
-      .default(0.2)
-      .describe('Heights may differ by one height and this share of it.'),
-    topUncertainty: z.number().min(0).max(1).default(0.4).describe('Tops may differ by this share of the height.'),
-    maximumSpaceBetweenWords: z.number().min(0).max(10_000).default(100).describe('In points.'),
-    mergeTableElements: z.boolean().default(false).describe('Has no effect, as in Parsr.'),
-  }),
-  run(page, options) {
-    if (page.content.lines) return;
-    const { x0, x1, y0, y1 } = page.content.words;
-    const follows = (a: number, b: number): boolean =>
-      Math.abs(y0[b] - y0[a]) <= options.topUncertainty * (y1[a] - y0[a]) &&
-      Math.abs(y1[b] - y0[b] - (y1[a] - y0[a])) <= (1 + options.lineHeightUncertainty) * (y1[a] - y0[a]) &&
-      x0[b] - x1[a] <= options.maximumSpaceBetweenWords;
-    page.content.lines = linesOf(page, freeWords(page), (indexes) => {
-      const rows: number[][] = [];
-      indexes.forEach((i, k) => {
-        if (k > 0 && follows(indexes[k - 1], i)) rows[rows.length - 1].push(i);
-        else rows.push([i]);
-      });
-      return rows.map((row) => lineOfRow(page, row));
-    });
   },
 });

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Document } from '../../model/document.js';
 import { isDrawn } from '../../model/page.js';
-import { arrayOf, objectEndingIn } from '../json/pieces.js';
-import { markdownOf } from '../markdown/index.js';
-import type { OutputFile, WriteOptions } from '../options.js';
-import { Pictures } from '../pictures.js';
+import { arrayOf, objectEndingIn } from '../../write/json/pieces.js';
+import { markdownOf } from '../../write/markdown/index.js';
+import type { OutputFile, WriteOptions } from '../../write/options.js';
+import { Pictures } from '../../write/pictures.js';
 import { contentList } from './content-list.js';
 import { entryPages } from './entries.js';
 import { middlePage } from './middle.js';

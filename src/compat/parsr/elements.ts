@@ -3,10 +3,10 @@ import type { Document } from '../../model/document.js';
 import { type Box, heightOf, widthOf } from '../../model/geometry.js';
 import type { PageContent } from '../../model/page.js';
 import { textOfBlock, textOfRuns } from '../../model/text.js';
-import { fragmentsOf } from '../fragments.js';
-import { contentsByPage, rounded } from '../geometry.js';
-import { numberOfMarker } from '../markers.js';
-import type { Pictures } from '../pictures.js';
+import { fragmentsOf } from '../../write/fragments.js';
+import { contentsByPage, rounded } from '../../write/geometry.js';
+import { numberOfMarker } from '../../write/markers.js';
+import type { Pictures } from '../../write/pictures.js';
 import { spansOfWords, type WrittenWord, writtenWords } from './words.js';
 
 export interface Element {

@@ -4,12 +4,12 @@ import type { Document } from '../../model/document.js';
 import type { Box } from '../../model/geometry.js';
 import { groupBy } from '../../model/numbers.js';
 import type { Page } from '../../model/page.js';
-import { isFurniture } from '../flow.js';
-import { byPage, fragmentsOf, pagesOf } from '../fragments.js';
-import { gridOf } from '../grid.js';
-import { htmlOfGrid } from '../html/blocks.js';
-import { urlOfPath } from '../links.js';
-import type { Pictures } from '../pictures.js';
+import { isFurniture } from '../../write/flow.js';
+import { byPage, fragmentsOf, pagesOf } from '../../write/fragments.js';
+import { gridOf } from '../../write/grid.js';
+import { htmlOfGrid } from '../../write/html/blocks.js';
+import { urlOfPath } from '../../write/links.js';
+import type { Pictures } from '../../write/pictures.js';
 
 export interface Entry {
   fragment: Block;

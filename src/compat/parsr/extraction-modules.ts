@@ -1,7 +1,7 @@
 // Parsr's two extraction modules. They load the engine only when they run, so that converting does not pay for it.
 import { z } from 'zod';
-import { defineModule, type Module } from '../model/module.js';
-import { compilePattern } from './pattern.js';
+import { compilePattern } from '../../extract/pattern.js';
+import { defineModule, type Module } from '../../model/module.js';
 
 const texts = z.union([z.string().transform((text) => [text]), z.array(z.string())]);
 
@@ -25,7 +25,7 @@ const keyValueDetection = defineModule({
     thresholdRatio: z.number().min(0).max(1).default(0.2).describe('How like a spelling a label must be.'),
   }),
   async run(document, options) {
-    (await import('./annotate.js')).annotatePairs(document, options);
+    (await import('../../extract/annotate.js')).annotatePairs(document, options);
   },
 });
 
@@ -43,7 +43,7 @@ const regexMatcher = defineModule({
       .default([]),
   }),
   async run(document, options) {
-    (await import('./annotate.js')).annotateMatches(document, options);
+    (await import('../../extract/annotate.js')).annotateMatches(document, options);
   },
 });
 

@@ -2,12 +2,12 @@
 import type { Block } from '../../model/blocks.js';
 import type { Document } from '../../model/document.js';
 import { textOfBlock } from '../../model/text.js';
-import { csvOfTable, shownTables } from '../csv.js';
-import { isShown } from '../flow.js';
-import { byPage, pagesOf } from '../fragments.js';
-import { fieldsOf, gridOf } from '../grid.js';
-import { isBullet } from '../markers.js';
-import type { WriteOptions } from '../options.js';
+import { csvOfTable, shownTables } from '../../write/csv.js';
+import { isShown } from '../../write/flow.js';
+import { byPage, pagesOf } from '../../write/fragments.js';
+import { fieldsOf, gridOf } from '../../write/grid.js';
+import { isBullet } from '../../write/markers.js';
+import type { WriteOptions } from '../../write/options.js';
 
 interface SimpleElement {
   type: 'heading' | 'paragraph' | 'list' | 'table' | 'tableOfContent';

@@ -1,7 +1,7 @@
 import type { Document } from '../model/document.js';
 import { DocstitchError } from '../model/errors.js';
-import { writeMarkdown } from './markdown/index.js';
-import { OUTPUT_FORMATS, type OutputFile, type OutputFormat, type WriteOptions } from './options.js';
+import { writeMarkdown } from '../write/markdown/index.js';
+import { OUTPUT_FORMATS, type OutputFile, type OutputFormat, type WriteOptions } from '../write/options.js';
 
 export { OUTPUT_FORMATS, type OutputFile, type OutputFormat, type WriteOptions };
 
@@ -9,13 +9,13 @@ type Writer = (document: Document, name: string, options: WriteOptions) => Outpu
 
 const WRITERS: Record<OutputFormat, () => Promise<Writer>> = {
   md: async () => writeMarkdown,
-  json: async () => (await import('./json/index.js')).writeJson,
-  html: async () => (await import('./html/index.js')).writeHtml,
-  text: async () => (await import('./text.js')).writeText,
-  csv: async () => (await import('./csv.js')).writeCsv,
-  chunks: async () => (await import('./chunks/index.js')).writeChunks,
-  parsr: async () => (await import('./parsr/index.js')).writeParsr,
-  mineru: async () => (await import('./mineru/index.js')).writeMineru,
+  json: async () => (await import('../write/json/index.js')).writeJson,
+  html: async () => (await import('../write/html/index.js')).writeHtml,
+  text: async () => (await import('../write/text.js')).writeText,
+  csv: async () => (await import('../write/csv.js')).writeCsv,
+  chunks: async () => (await import('../write/chunks/index.js')).writeChunks,
+  parsr: async () => (await import('../compat/parsr/write.js')).writeParsr,
+  mineru: async () => (await import('../compat/mineru/write.js')).writeMineru,
 };
 
 /** The files of a result, the main one first. `name` is the input's file name, such as x.pdf. */

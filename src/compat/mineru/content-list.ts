@@ -1,8 +1,8 @@
 import type { Block, Caption } from '../../model/blocks.js';
 import type { Page } from '../../model/page.js';
 import { textOfBlock } from '../../model/text.js';
-import { escapeInline, pairingDelimiters } from '../markdown/escape.js';
-import type { Pictures } from '../pictures.js';
+import { escapeInline, pairingDelimiters } from '../../write/markdown/escape.js';
+import type { Pictures } from '../../write/pictures.js';
 import { boxOfBlock, discardedType, type Entry, type EntryPage, htmlOfTable } from './entries.js';
 
 /** Boxes are in thousandths of the page. */

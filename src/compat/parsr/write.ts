@@ -1,11 +1,11 @@
 import type { Block } from '../../model/blocks.js';
 import type { Document } from '../../model/document.js';
 import type { Page } from '../../model/page.js';
-import { pageFinder } from '../flow.js';
-import { pagesOf } from '../fragments.js';
-import { rounded } from '../geometry.js';
-import type { OutputFile } from '../options.js';
-import { picturesBeside } from '../pictures.js';
+import { pageFinder } from '../../write/flow.js';
+import { pagesOf } from '../../write/fragments.js';
+import { rounded } from '../../write/geometry.js';
+import type { OutputFile } from '../../write/options.js';
+import { picturesBeside } from '../../write/pictures.js';
 import { type Element, Elements, parsrBox } from './elements.js';
 
 function pageOf({ number, width, height, turn = 0 }: Page, all: readonly Element[]): object {
