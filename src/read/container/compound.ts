@@ -105,7 +105,7 @@ export class CompoundFile {
     if (entry?.[66] !== STREAM_TYPE) return undefined;
     const size = entry.readUInt32LE(120);
     const stream = readChain(size < LARGE_STREAM ? this.small : this.large, entry.readUInt32LE(116));
-    if (stream.length < size) this.warn('damaged-content', 'the file is cut short or damaged; some content is lost');
+    if (stream.length < size) this.warn('cut-short');
     return stream.subarray(0, size);
   }
 

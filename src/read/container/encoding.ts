@@ -57,7 +57,7 @@ export function decodeText(bytes: Uint8Array, warn: Warn, encoding?: string): st
     return text + decoder.decode();
   } catch (cause) {
     if (text) {
-      warn('damaged-content', `the text ends in the middle of a ${decoder.encoding} character; it may be cut short`);
+      warn('character-cut-short', { encoding: decoder.encoding });
       return text;
     }
     const advice = 'name its encoding with --encoding, such as gbk, big5 or windows-1252';

@@ -16,6 +16,7 @@ export interface ZipEntry {
 
 const MOST_ENTRIES = 100_000;
 const LOCAL_HEADER = Buffer.from('PK\x03\x04', 'latin1');
+const DIRECTORY_START = Buffer.from('PK\x01\x02', 'latin1');
 const DIRECTORY_END = Buffer.from('PK\x05\x06', 'latin1');
 const DIRECTORY_HEADER = 0x02014b50;
 const ZIP64_LOCATOR = 0x07064b50;
@@ -78,13 +79,16 @@ export function entriesByDirectory(zip: Buffer, encoding?: string): ZipEntry[] |
   }
 }
 
-export function entriesByLocalHeaders(zip: Buffer, encoding?: string): ZipEntry[] {
+/** `isComplete` says that the directory begins after the last entry found, so that no entry is lost. */
+export function entriesByLocalHeaders(zip: Buffer, encoding?: string): { entries: ZipEntry[]; isComplete: boolean } {
   const entries: ZipEntry[] = [];
+  let searchedFrom = 0;
   for (let at = zip.indexOf(LOCAL_HEADER); at >= 0 && at + 30 <= zip.length; ) {
     const flags = zip.readUInt16LE(at + 6);
     const start = dataStart(zip, at);
     const isSized = !(flags & FLAGS.sizeFollowsData) && zip.readUInt32LE(at + 18) !== IN_ZIP64_FIELD;
-    const next = zip.indexOf(LOCAL_HEADER, isSized ? start + zip.readUInt32LE(at + 18) : start);
+    searchedFrom = isSized ? start + zip.readUInt32LE(at + 18) : start;
+    const next = zip.indexOf(LOCAL_HEADER, searchedFrom);
     const end = isSized ? start + zip.readUInt32LE(at + 18) : next < 0 ? zip.length : next;
     entries.push({
       name: nameOf(zip.subarray(at + 30, at + 30 + zip.readUInt16LE(at + 26)), encoding),
@@ -96,5 +100,5 @@ export function entriesByLocalHeaders(zip: Buffer, encoding?: string): ZipEntry[
     checkCount(entries);
     at = next;
   }
-  return entries;
+  return { entries, isComplete: entries.length > 0 && zip.includes(DIRECTORY_START, searchedFrom) };
 }

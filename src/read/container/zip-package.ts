@@ -21,10 +21,10 @@ export class ZipPackage implements Package {
   }
 
   parse(name: string): XmlElement {
-    return parseXml(this.read(name), () => this.zip.warnOfDamage(name));
+    return parseXml(this.read(name), () => this.zip.warn('part-cut-short', { part: name }));
   }
 
   async stream(name: string, handler: XmlHandler, shortcut?: Shortcut): Promise<void> {
-    if (!(await streamXml(this.zip.stream(name), handler, shortcut))) this.zip.warnOfDamage(name);
+    if (!(await streamXml(this.zip.stream(name), handler, shortcut))) this.zip.warn('part-cut-short', { part: name });
   }
 }

@@ -22,21 +22,24 @@ export const keyOf = (name: string): string => name.replace(/^\//, '').toLowerCa
 /** A zip in memory. Parts are found whatever their letter case; a damaged one gives what it can, with a warning. */
 export class Zip {
   readonly entries: readonly ZipEntry[];
-  /** Whether the directory was lost, as it is when a file is cut short, so that parts may be missing. */
+  /** Whether the file ends before its directory begins, so that parts may be missing. */
   readonly recovered: boolean;
   private readonly byName = new Map<string, ZipEntry>();
-  private readonly warn: Warn;
+  readonly warn: Warn;
   private allowance: number;
 
   /** `encoding` is that of names which are not UTF-8. */
   constructor(bytes: Uint8Array, warn: Warn, encoding?: string) {
     const listed = entriesByDirectory(asBuffer(bytes), encoding);
-    this.entries = listed ?? entriesByLocalHeaders(asBuffer(bytes), encoding);
-    this.recovered = !listed;
+    const { entries, isComplete } = listed
+      ? { entries: listed, isComplete: true }
+      : entriesByLocalHeaders(asBuffer(bytes), encoding);
+    this.entries = entries;
+    this.recovered = !isComplete;
     this.warn = warn;
     this.allowance = FREE_ALLOWANCE + HIGHEST_RATIO * bytes.length;
     for (const entry of this.entries) this.byName.set(keyOf(entry.name), entry);
-    if (!listed) warn('damaged-content', 'the file is cut short or its zip directory is broken; parts may be missing');
+    if (!listed) warn(isComplete ? 'zip-directory-damaged' : 'zip-cut-short');
   }
 
   has(name: string): boolean {
@@ -113,8 +116,8 @@ export class Zip {
     if (entry.crc !== undefined && entry.crc !== crc) this.warnOfDamage(entry.name);
   }
 
-  warnOfDamage(name: string): void {
-    this.warn('damaged-content', `the part ${name} is damaged; some of its content may be lost or wrong`);
+  private warnOfDamage(name: string): void {
+    this.warn('part-damaged', { part: name });
   }
 }
 

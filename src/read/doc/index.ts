@@ -15,14 +15,11 @@ export const readDoc: Reader = async (bytes, context) => {
 
 function flowOf(streams: WordStreams, context: ReadContext): Flow {
   if (streams.isOld) {
-    context.warn('skipped-content', 'pictures and automatic list numbers are not read from a Word 6 or 95 file');
+    context.warn('word-6-features-skipped');
   }
   const pieces = piecesOf(streams);
   if (pieces.length === 0 && (!streams.isOld || streams.isFastSaved)) {
-    context.warn(
-      'damaged-content',
-      "the index of the file's text is lost; text may be missing, garbled or out of order",
-    );
+    context.warn('text-index-lost');
   }
   if (pieces.length === 0) pieces.push(onlyPiece(streams));
   const stories = new Stories(streams, pieces, context);

@@ -84,8 +84,7 @@ export function textOfPieces(pieces: Piece[], { main, isOld }: WordStreams, warn
       const bytes = slice(main, piece.offset, (piece.end - piece.start) * piece.width);
       const text =
         piece.width === 2 ? bytes.toString('utf16le') : isOld ? bytes.toString('latin1') : western.decode(bytes);
-      if (text.length < piece.end - piece.start)
-        warn('damaged-content', 'part of the text lies past the end of the file');
+      if (text.length < piece.end - piece.start) warn('cut-short');
       return text.padEnd(piece.end - piece.start, '\0');
     })
     .join('');

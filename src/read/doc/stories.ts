@@ -6,7 +6,6 @@ import type { FlowFigure, FlowItem } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
 import { type ListDefinition, nextMarker } from '../flow/numbering.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
-import { EMBEDDED_OBJECT } from '../flow/pictures.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
 import { isSymbolFont } from '../flow/symbols.js';
 import { TableNester } from '../flow/table-nester.js';
@@ -53,7 +52,7 @@ export class Stories {
     this.shapeAnchors = shapeAnchorsOf(streams);
     this.unreadNotes = notesOf(streams);
     this.unreadBoxes = boxesOf(streams);
-    if (streams.story('body').end > this.text.length) context.warn('damaged-content', 'the end of the text is lost');
+    if (streams.story('body').end > this.text.length) context.warn('cut-short');
   }
 
   itemsOf(range: Range): FlowItem[] {
@@ -145,7 +144,7 @@ export class Stories {
     else if (format.symbol && character === MARKS.symbol)
       writer.text(format.symbol.text, { ...format, font: format.symbol.font });
     else writer.text(plainOf(character), format);
-    if (format.isObject) this.context.warn('skipped-content', EMBEDDED_OBJECT);
+    if (format.isObject) this.context.warn('embedded-object-skipped');
   }
 
   private readData({ dataOffset, isFormData }: CharacterProperties, writer: ParagraphWriter): void {
@@ -161,8 +160,7 @@ export class Stories {
   private figureOf(description: string | undefined, load: () => Picture | undefined): FlowFigure {
     const { options, warn } = this.context;
     const image = options.images ? load() : undefined;
-    if (options.images && !image)
-      warn('skipped-content', 'a picture is damaged, linked, or in a form that is not read');
+    if (options.images && !image) warn('picture-unreadable');
     return { kind: 'figure', description, image };
   }
 

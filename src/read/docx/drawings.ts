@@ -2,7 +2,7 @@ import { textOfRuns } from '../../model/text.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, type XmlElement } from '../container/xml.js';
 import { runsOf } from '../drawing/text.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
-import { EMBEDDED_OBJECT, pictureNamed } from '../flow/pictures.js';
+import { pictureNamed } from '../flow/pictures.js';
 import type { Part } from './part.js';
 
 /** Of the alternatives that a file offers for one thing, the one to read. */
@@ -47,8 +47,7 @@ export function itemsOfDrawing(
       }
       case 'chart': {
         const chart = part.file.chartItems?.(parts.parse(targetOf(element, 'id')), context.options.locale) ?? [];
-        if (!chart.some((item) => item.kind === 'table'))
-          context.warn('skipped-content', "a chart's data was not read");
+        if (!chart.some((item) => item.kind === 'table')) context.warn('chart-data-skipped');
         pushAll(items, chart);
         return;
       }
@@ -64,7 +63,7 @@ export function itemsOfDrawing(
         return;
       case 'OLEObject':
       case 'control':
-        context.warn('skipped-content', EMBEDDED_OBJECT);
+        context.warn('embedded-object-skipped');
         return;
       default:
         description = (element?.attributes.descr ?? element?.attributes.alt)?.trim() || description;

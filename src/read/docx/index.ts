@@ -38,7 +38,7 @@ async function itemsOfPackage(
       file.imports.set(name, (await import('./imports.js')).itemsOfImport(name, bytes, file));
     else if (bytes && isOutermost)
       file.imports.set(name, await itemsOfPackage(new ZipPackage(new Zip(bytes, context.warn)), context, notes, false));
-    else context.warn('skipped-content', `the imported document ${name} was not read`);
+    else context.warn('imported-document-skipped', { part: name });
   }
   return bodyOf(file, main);
 }

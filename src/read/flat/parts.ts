@@ -3,6 +3,6 @@ import { parseXml, textOf, type XmlElement } from '../container/xml.js';
 import type { ReadContext } from '../reader.js';
 
 export const rootOf = (bytes: Uint8Array, { warn }: ReadContext): XmlElement =>
-  parseXml(bytes, () => warn('damaged-content', 'the file is cut short; its end is lost'));
+  parseXml(bytes, () => warn('cut-short'));
 
 export const bytesIn = (base64: XmlElement): Buffer => Buffer.from(textOf(base64), 'base64');

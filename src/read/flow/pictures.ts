@@ -12,5 +12,3 @@ export function pictureNamed(name: string, data: Uint8Array | undefined): Pictur
   const extension = extname(name).slice(1).toLowerCase();
   return data && { mediaType: `image/${SUBTYPES.get(extension) ?? extension}`, data };
 }
-
-export const EMBEDDED_OBJECT = 'an embedded object, such as a workbook or an old-style equation, was not read';

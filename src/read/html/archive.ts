@@ -52,7 +52,7 @@ function resourcesOf(archive: string, { warn }: ReadContext): Resource[] {
   const boundary = /boundary="?([^";\r\n]+)/i.exec(partsOf(archive).header('content-type'))?.[1];
   if (!boundary) return [resourceOf(archive)];
   const entities = archive.split(`--${boundary}`).slice(1);
-  if (!entities.some((entity) => entity.startsWith('--'))) warn('damaged-content', 'the web archive is cut short');
+  if (!entities.some((entity) => entity.startsWith('--'))) warn('cut-short');
   return entities.map(resourceOf);
 }
 

@@ -15,6 +15,6 @@ export function textOfPage(bytes: Uint8Array, { options, warn }: ReadContext, st
   const declared = [stated, DECLARATION.exec(head)?.[1]].find((name) => name && !/^(?:utf|unicode)/i.test(name));
   if (!declared) return decodeText(bytes, warn, options.encoding);
   const text = decoderFor(declared).decode(bytes);
-  if (text.includes('\ufffd')) warn('damaged-content', `some characters are not valid ${declared}, and are lost`);
+  if (text.includes('\ufffd')) warn('invalid-characters', { encoding: declared });
   return text;
 }

@@ -151,13 +151,12 @@ export class Page implements XmlHandler {
     if (tag === 'br') this.write('\n');
     else if (tag === 'rt') this.write('(');
     else if (tag === 'input') this.write(textOfInput(attributes));
-    else if (EMBEDDED.has(tag) && !(this.archived && tag.endsWith('frame')))
-      warn('skipped-content', 'a frame or embedded object was not read: its content is in another file');
+    else if (EMBEDDED.has(tag) && !(this.archived && tag.endsWith('frame'))) warn('frame-skipped');
     else if (tag === 'img' && !this.frame.characters.hidden) {
       const image = options.images
         ? (pictureOfAddress(attributes.src) ?? this.archived?.(attributes.src ?? ''))
         : undefined;
-      if (options.images && !image) warn('skipped-content', 'pictures that the page only links to were not fetched');
+      if (options.images && !image) warn('linked-pictures-skipped');
       this.writer.anchor([{ kind: 'figure', description: attributes.alt?.trim(), image }]);
     }
   }

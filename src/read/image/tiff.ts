@@ -116,7 +116,7 @@ export function tiffFrames(bytes: Uint8Array, warn: Warn): Frame[] {
   if (directories.length > MAX_PAGES) {
     throw new DocstitchError('limit-exceeded', `the TIFF file has more than ${MAX_PAGES} pages`);
   }
-  if (!whole) warn('damaged-content', `the TIFF file breaks off after page ${directories.length}`);
+  if (!whole) warn('tiff-cut-short', { pages: directories.length });
   const file = new Uint8Array(bytes).buffer;
   return directories
     .filter(({ values }, index) => index === 0 || !(values(Tag.subfileType)[0] & NOT_A_PAGE))

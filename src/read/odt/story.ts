@@ -10,7 +10,7 @@ import { latexOfMathMl } from '../flow/mathml.js';
 import type { Notes } from '../flow/notes.js';
 import { type ListDefinition, nextMarker } from '../flow/numbering.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
-import { EMBEDDED_OBJECT, pictureNamed } from '../flow/pictures.js';
+import { pictureNamed } from '../flow/pictures.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
 import { TICKED, UNTICKED } from '../flow/symbols.js';
 import type { ReadContext } from '../reader.js';
@@ -208,7 +208,7 @@ export class Story {
       const chart = childOf(object, 'body', 'chart', 'chart');
       if (object.local === 'math') writer.math(latexOfMathMl(object));
       else if (chart) writer.anchor(this.itemsOfChart(chart, description));
-      else context.warn('skipped-content', EMBEDDED_OBJECT);
+      else context.warn('embedded-object-skipped');
     } else writer.anchor(this.itemsOf(content));
   }
 

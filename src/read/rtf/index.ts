@@ -23,8 +23,7 @@ export function itemsOfRtf(
 ): FlowItem[] {
   const source = asBuffer(bytes).toString('latin1');
   // LibreOffice saves the field without its settings.
-  if (source.includes('FORMCHECKBOX') && !source.includes('\\formfield'))
-    context.warn('skipped-content', 'the file does not say which of its tick boxes are ticked, so all are shown empty');
+  if (source.includes('FORMCHECKBOX') && !source.includes('\\formfield')) context.warn('tick-states-unsaved');
   const tokens = new Tokens(source.slice(source.indexOf('{') + 1));
   return new Story({ tokens, definitions, notes, context }).read();
 }

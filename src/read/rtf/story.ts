@@ -5,7 +5,6 @@ import type { FlowItem, FlowSection } from '../flow/items.js';
 import type { Notes } from '../flow/notes.js';
 import { nextMarker } from '../flow/numbering.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
-import { EMBEDDED_OBJECT } from '../flow/pictures.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
 import { bulletOf } from '../flow/symbols.js';
 import { TableNester } from '../flow/table-nester.js';
@@ -124,7 +123,7 @@ export class Story {
     if (this.depth === 0) this.beginSection();
     for (;;) {
       const token = tokens.next();
-      if (token === undefined) context.warn('damaged-content', 'the file is cut short; its end is lost');
+      if (token === undefined) context.warn('cut-short');
       // A stray brace must not end the body before the file does.
       if (token === undefined || (token === CLOSE && this.outer.length === 0 && (this.depth > 0 || tokens.exhausted)))
         break;
@@ -190,7 +189,7 @@ export class Story {
       state.isField = true;
       writer.beginField();
     } else if (word === 'fldrslt') writer.separateField();
-    else if (word === 'object') this.file.context.warn('skipped-content', EMBEDDED_OBJECT);
+    else if (word === 'object') this.file.context.warn('embedded-object-skipped');
     else if (word === 'upr') {
       // The first of the pair is the copy without Unicode.
       if (this.file.tokens.next() === OPEN) this.file.tokens.skipGroup();

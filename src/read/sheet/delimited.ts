@@ -50,7 +50,7 @@ function rowsOf(text: string, delimiter: string, { warn }: ReadContext): string[
     return parse(led, options);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    warn('damaged-content', 'a quotation mark is never closed, so all of them were read as text');
+    warn('unclosed-quotation');
     return parse(led, { ...options, quote: false });
   }
 }

@@ -151,6 +151,6 @@ export const readSpreadsheetMl: Reader = async (bytes, context) => {
   );
   const isWhole = await streamXml([bytes], handler);
   if (reader.sheets.length === 0) throw new Error('the workbook is cut short or damaged: it has no sheets');
-  if (!isWhole) context.warn('damaged-content', 'the workbook is cut short; its end is lost');
+  if (!isWhole) context.warn('cut-short');
   return documentOf({ format: context.format }, reader.sheets, context);
 };

@@ -99,8 +99,7 @@ export async function documentOf(
     const { length } = sheet.uncalculated;
     if (length === 0) continue;
     const cells = `${addressOf(sheet.uncalculated[0])}${length > 1 ? ` and ${length - 1} more` : ''}`;
-    const advice = 'open and save the file in a spreadsheet program';
-    warn('skipped-content', `formulas in sheet ${sheet.name} have no saved result (${cells}); ${advice}`, number);
+    warn('formulas-uncalculated', { sheet: sheet.name, cells, page: number });
   }
   return document;
 }

@@ -137,7 +137,7 @@ export function* readEach<Entry>(
       const { code, reason } = asDocstitchError(thrown, 'damaged-file');
       if (code !== 'damaged-file') throw thrown;
       if (++failures === entries.length) throw new DocstitchError(code, 'the file is damaged: no slide could be read');
-      warn('damaged-page', `slide ${i + 1} could not be read: ${reason}`, i + 1);
+      warn('slide-damaged', { page: i + 1, cause: reason });
       yield { shapes: [], notes: [], comments: [], hidden: false };
     }
   }

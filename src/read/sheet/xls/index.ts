@@ -66,10 +66,8 @@ function* sheetsOf(stream: Buffer, { options, warn }: ReadContext): Iterable<She
         open?.objects.read(record);
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
-        warn(
-          'damaged-content',
-          `some of ${open ? `sheet ${open.sheet.name}` : 'the workbook'} is damaged, and was passed over`,
-        );
+        if (open) warn('sheet-damaged', { sheet: open.sheet.name });
+        else warn('workbook-damaged');
       }
     } else if (open?.inChart && !open.isChartSheet) {
       open.inChart = false;
@@ -80,7 +78,7 @@ function* sheetsOf(stream: Buffer, { options, warn }: ReadContext): Iterable<She
     }
   }
   if (count === 0) throw new DocstitchError('damaged-file', 'the workbook is cut short or damaged: it has no sheets');
-  if (open || count < globals.sheets.length) warn('damaged-content', 'the workbook is cut short; its end is lost');
+  if (open || count < globals.sheets.length) warn('cut-short');
   if (open) yield open.sheet;
 }
 

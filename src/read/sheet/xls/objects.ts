@@ -80,7 +80,7 @@ export class ObjectReader {
     if (this.shape.wordArt) this.addText(this.shape.wordArt);
     if (kind !== KIND.picture) return;
     if (!fields.has(FIELD.embeddedObject)) this.addFigure();
-    else this.warn('skipped-content', `an embedded object in sheet ${this.sheet.name} was not read`);
+    else this.warn('sheet-object-skipped', { sheet: this.sheet.name });
   }
 
   /** Before BIFF8, a text box's text follows its name and macro, each padded to an even length. */

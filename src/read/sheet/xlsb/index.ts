@@ -9,7 +9,7 @@ import { sheetReader } from './worksheet.js';
 
 export const readXlsb: PackageReader = async (parts, context) => {
   const readPart = (part: string, read: (type: number, data: Buffer) => void): void =>
-    readRecords(parts.read(part), read, () => context.warn('damaged-content', `some of the part ${part} is damaged`));
+    readRecords(parts.read(part), read, () => context.warn('part-damaged', { part }));
   const main = mainPartOf(parts) ?? 'xl/workbook.bin';
   const related = relationshipsOf(parts, main);
   const numbers = new NumberFormats(context.options.locale);

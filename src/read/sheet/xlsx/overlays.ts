@@ -89,7 +89,7 @@ export function readDrawings(
     readTickBoxes(sheet, parseXml(Buffer.from(markup)), controls);
   }
   if (['oleObject', 'package', 'control'].some((type) => targetsOf(related, type).length > 0)) {
-    warn('skipped-content', `an embedded object or ActiveX control in sheet ${sheet.name} was not read`);
+    warn('sheet-object-skipped', { sheet: sheet.name });
   }
 }
 

@@ -27,7 +27,7 @@ export const partOf = (related: Relationships, type: string, extension: string):
   targetsOf(related, type)[0] ?? `xl/${type}.${extension}`;
 
 export function lostString({ warn }: ReadContext): string {
-  warn('damaged-content', 'the table of strings is damaged or missing, so some cells have lost their text');
+  warn('strings-lost');
   return '';
 }
 
@@ -43,7 +43,7 @@ export async function* sheetsOf(
   if (listed.length === 0) {
     while (parts.has(usualPart(entries.length))) entries.push({ name: `Sheet${entries.length + 1}`, hidden: false });
     if (entries.length === 0) throw new Error('the workbook is damaged: it has no sheets');
-    context.warn('damaged-content', 'the list of sheets is lost, and with it their names and which are hidden');
+    context.warn('sheet-list-lost');
   }
   for (const [i, { name, hidden, id }] of entries.entries()) {
     const sheet = new Sheet(name, hidden);
@@ -53,7 +53,7 @@ export async function* sheetsOf(
       await readCells(sheet, part, relationships);
       readDrawings(sheet, parts, relationships, context);
     } else if (id) {
-      context.warn('damaged-content', `sheet ${name} is missing from the file`, i + 1);
+      context.warn('sheet-missing', { sheet: name, page: i + 1 });
     }
     yield sheet;
   }

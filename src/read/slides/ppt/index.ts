@@ -103,11 +103,7 @@ export const readPpt: Reader = async (bytes, context) => {
   const stream = file.read('PowerPoint Document') ?? NO_BYTES;
   const listed = objectsOf(stream, file.read('Current User'));
   const objects = listed ?? guessedObjects(stream);
-  if (!listed)
-    context.warn(
-      'damaged-content',
-      'the directory of slides is lost; notes are missing, and slides may be out of order',
-    );
+  if (!listed) context.warn('slide-list-lost');
   const atom = recordIn(objects.document, RECORD.documentAtom)?.data;
   const size = atom ? { width: u32(atom, 0) / UNITS_PER_POINT, height: u32(atom, 4) / UNITS_PER_POINT } : DEFAULT_SIZE;
   const store = context.options.images ? recordIn(objects.document, RECORD.drawingGroup) : undefined;

@@ -8,7 +8,6 @@ import { ART, type ArtRecord, propertiesOf, recordIn, recordsIn } from '../../dr
 import type { PictureStore } from '../../drawing/picture-store.js';
 import { checkNesting } from '../../flow/grid.js';
 import type { FlowItem } from '../../flow/items.js';
-import { EMBEDDED_OBJECT } from '../../flow/pictures.js';
 import { mapped, NOWHERE, paragraphOf, type Role, type Shape } from '../slide.js';
 import { RECORD, taggedRecords } from './records.js';
 import { numberingsOf } from './styles.js';
@@ -47,7 +46,7 @@ function shapeOf(shape: ArtRecord, context: SlideContext): Shape {
   const numberings = numberingsOf(taggedRecords(client).find(({ type }) => type === RECORD.numberedStyles));
   const hasText = text[0]?.type === RECORD.textHeader;
   const items: FlowItem[] = hasText ? paragraphsOf(text, numberings, context) : [paragraphOf(wordArt)];
-  if (recordIn(client, RECORD.objectReference)) context.warn('skipped-content', EMBEDDED_OBJECT, context.slideNumber);
+  if (recordIn(client, RECORD.objectReference)) context.warn('embedded-object-skipped', { page: context.slideNumber });
   else if (picture) items.push({ kind: 'figure', description, image: context.pictures?.(picture) });
   const placeholder =
     recordIn(client, RECORD.footerPlaceholder)?.data[0] ?? recordIn(client, RECORD.placeholder)?.data[4];

@@ -4,7 +4,6 @@ import { chartItems } from '../../drawing/chart.js';
 import { chartIn, diagramTextIn } from '../../drawing/graphic.js';
 import { isOn } from '../../drawing/text.js';
 import type { FlowCell, FlowItem } from '../../flow/items.js';
-import { EMBEDDED_OBJECT } from '../../flow/pictures.js';
 import { colorOf } from '../../sheet/style.js';
 import { paragraphsOf } from './paragraphs.js';
 import type { SlidePart } from './shapes.js';
@@ -34,6 +33,6 @@ export function frameItems(frame: XmlElement, part: SlidePart): FlowItem[] {
   const chart = chartIn(frame, parts, relationships);
   if (chart) return chartItems(chart, context.options.locale);
   const diagram = diagramTextIn(frame, parts, relationships);
-  if (!diagram) context.warn('skipped-content', EMBEDDED_OBJECT, part.number);
+  if (!diagram) context.warn('embedded-object-skipped', { page: part.number });
   return (diagram ?? []).map((runs) => ({ kind: 'paragraph', runs, label: { marker: '•', level: 0 } }));
 }
