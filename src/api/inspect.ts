@@ -1,6 +1,8 @@
+import { type TraceEntry, withTrace } from '../model/decision.js';
 import type { Document } from '../model/document.js';
 import { asDocstitchError, messageOf, throwIfAborted } from '../model/errors.js';
 import { isDrawn } from '../model/page.js';
+import { makeWarning } from '../model/warnings.js';
 import { openFile } from '../read/open.js';
 import { isPaged } from '../read/reader.js';
 import { type ConvertOptions, convert } from './convert.js';
@@ -10,6 +12,8 @@ import { bytesOf, type Input } from './input.js';
 const PICTURE_PIXELS = 1300;
 /** Keeps the result within what a browser opens, and a string holds. */
 const MOST_PICTURE_CHARACTERS = 200e6;
+/** Decisions: enough for a few hundred pages. */
+const MOST_TRACED = 100_000;
 
 async function renderPages(
   document: Document,
@@ -28,8 +32,7 @@ async function renderPages(
     for (const { number, width, height } of pages) {
       throwIfAborted(options.signal);
       if (characters > MOST_PICTURE_CHARACTERS) {
-        const message = 'this page and the later ones are shown without their pictures; choose fewer with --pages';
-        document.warnings.push({ code: 'limit-reached', message, page: number });
+        document.warnings.push(makeWarning('too-many-page-pictures', { page: number }));
         break;
       }
       try {
@@ -38,7 +41,7 @@ async function renderPages(
         pictures.set(number, url);
         characters += url.length;
       } catch (error) {
-        document.warnings.push({ code: 'damaged-page', message: `not rendered: ${messageOf(error)}`, page: number });
+        document.warnings.push(makeWarning('page-not-rendered', { cause: messageOf(error), page: number }));
       }
     }
   } finally {
@@ -47,18 +50,23 @@ async function renderPages(
   return pictures;
 }
 
-/** Converts a file, and gives one HTML page that shows what was found on each of its pages, and why it was joined. */
+/** Converts a file, and gives one HTML page that shows what was found on each of its pages, and each decision's evidence. */
 export async function inspect(input: Input, options: ConvertOptions = {}): Promise<string> {
   const named = { ...options, name: options.name ?? (typeof input === 'string' ? input : undefined) };
   try {
     const bytes = await bytesOf(input);
-    const document = await convert(bytes, named);
+    const trace: TraceEntry[] = [];
+    const document = await withTrace(
+      (entry) => trace.length < MOST_TRACED && trace.push(entry),
+      () => convert(bytes, named),
+    );
+    if (trace.length === MOST_TRACED) document.warnings.push(makeWarning('long-trace', { limit: MOST_TRACED }));
     const pictures = await renderPages(document, bytes, named);
     const [{ jsonOf }, { reportOf }] = await Promise.all([
       import('../write/json/build.js'),
       import('../write/inspect/report.js'),
     ]);
-    return reportOf(jsonOf(document, { detail: 'lines' }), pictures);
+    return reportOf(jsonOf(document, { detail: 'lines' }), pictures, trace);
   } catch (error) {
     throw asDocstitchError(error, 'internal', named.name);
   }

@@ -1,4 +1,5 @@
 // The one mechanism by which readers, modules and extraction decide: guards first, then a weighted sum of features.
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Box } from './geometry.js';
 
 /** A measurement of a subject. `true` counts as 1; a number should lie between 0 and 1. */
@@ -43,18 +44,10 @@ export interface TraceEntry extends Verdict, Place {
 
 export type Trace = (entry: TraceEntry) => void;
 
-let activeTrace: Trace | undefined;
+const activeTrace = new AsyncLocalStorage<Trace>();
 
-/** Reports every decision that `work` makes before it returns or first awaits. */
-export function withTrace<Result>(trace: Trace | undefined, work: () => Result): Result {
-  const outer = activeTrace;
-  activeTrace = trace ?? outer;
-  try {
-    return work();
-  } finally {
-    activeTrace = outer;
-  }
-}
+/** Reports every decision that `work` makes on this thread, also after it awaits. */
+export const withTrace = <Result>(trace: Trace, work: () => Result): Result => activeTrace.run(trace, work);
 
 interface Term<Subject, Id> {
   id: Id;
@@ -86,7 +79,7 @@ export class Decision<Subject, Id extends string = string> {
 
   /** The total alone, which allocates nothing. */
   score(subject: Subject): number {
-    if (activeTrace) return this.weigh(subject).total;
+    if (activeTrace.getStore()) return this.weigh(subject).total;
     const { guards, terms } = this;
     for (let i = 0; i < guards.length; i++) if (guards[i].holds(subject)) return guards[i].total;
     let total = 0;
@@ -98,7 +91,7 @@ export class Decision<Subject, Id extends string = string> {
   weigh(subject: Subject): Verdict<Id> {
     const guard = this.guards.find(({ holds }) => holds(subject));
     const verdict: Verdict<Id> = guard ? { total: guard.total, evidence: {}, guard: guard.id } : this.sum(subject);
-    activeTrace?.({ decision: this.id, threshold: this.threshold, ...this.locate(subject), ...verdict });
+    activeTrace.getStore()?.({ decision: this.id, threshold: this.threshold, ...this.locate(subject), ...verdict });
     return verdict;
   }
 

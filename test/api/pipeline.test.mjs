@@ -54,11 +54,8 @@ describe('a config', () => {
 
   test.each([
     [{ cleaner: ['words-to-lines-new'] }, /"words-to-lines-new".*"words-to-line-new"/],
-    [{ cleaner: ['reading-order-detection'] }, /reading-order-detection needs lines.*words-to-line-new/],
-    [
-      { options: { 'words-to-line-new': { modifyAvgWordsSpace: 101 } } },
-      /modifyAvgWordsSpace of words-to-line-new.*100/,
-    ],
+    [{ cleaner: ['reading-order-detection'] }, /reading-order-detection needs lines.*line-detection/],
+    [{ options: { 'words-to-line-new': { modifyAvgWordsSpace: 101 } } }, /modifyAvgWordsSpace of line-detection.*100/],
     [{ cleaner: 'link-detection' }, /cleaner must be a list/],
     [{ version: 2 }, /version is newer/],
   ])('%j is refused, naming the cause', async (config, message) => {
@@ -81,7 +78,9 @@ describe('a config', () => {
 
   test('with an unknown option runs, and suggests the spelling', async () => {
     const { warnings } = await convertPages(pages, { config: { options: { 'lines-to-paragraph': { tolerence: 1 } } } });
-    expect(warnings).toEqual([{ code: 'unknown-option', message: expect.stringMatching(/"tolerence".*"tolerance"/) }]);
+    expect(warnings).toMatchObject([
+      { code: 'unknown-option', message: expect.stringMatching(/"tolerence".*"tolerance"/) },
+    ]);
   });
 });
 

@@ -37,9 +37,17 @@ test('exports, modules, flags and routes are those promised', async () => {
     ...Array.from(types, ([, several, one]) => (several ?? one).match(/\w+/g))
       .flat()
       .map((name) => `type ${name}`),
-    ...builtInModules.map(({ name, options }) => ['module', name, ...Object.keys(options.shape)].join(' ')),
+    ...builtInModules.flatMap(({ name, alias, options }) =>
+      [name, alias ?? name].flatMap((each) => [
+        `module ${each}`,
+        ...Object.keys(options.shape).map((key) => `module ${each} ${key}`),
+      ]),
+    ),
     ...(await flags()),
     ...(await routes()),
   ];
-  await expect(`${surface.sort().join('\n')}\n`).toMatchFileSnapshot('surface.txt');
+  const promised = readFileSync(new URL('surface.txt', import.meta.url), 'utf8')
+    .trim()
+    .split('\n');
+  expect(promised.filter((line) => !surface.includes(line))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-// Warnings about configs and options.
+// Warnings about configs and options, and of `inspect`.
 import type { Catalogue } from './codes.js';
 
 export const CONFIG_WARNINGS = {
@@ -14,4 +14,10 @@ export const CONFIG_WARNINGS = {
     `Parsr's "output" settings are ignored: --to chooses the format, and --keep-furniture includes the marginals`,
   ],
   'parsr-remote': ['ignored-option', 'remote does nothing, and no document is sent anywhere; plugins replace it'],
+  'long-trace': ['limit-reached', 'only the first {limit} decisions are shown; choose fewer pages with --pages'],
+  'too-many-page-pictures': [
+    'limit-reached',
+    'this page and the later ones are shown without their pictures; choose fewer with --pages',
+  ],
+  'page-not-rendered': ['damaged-page', 'not rendered: {cause}'],
 } as const satisfies Catalogue;

@@ -1,8 +1,10 @@
 import type { Source } from '../../model/blocks.js';
+import type { TraceEntry } from '../../model/decision.js';
 import { groupBy } from '../../model/numbers.js';
 import { pageFinder } from '../flow.js';
 import { escapeHtml, htmlOfRuns, htmlOfText } from '../html/inline.js';
 import type { JsonBlock, JsonDocument, JsonPage, JsonRow, JsonText } from '../json/form.js';
+import { DECISIONS_STYLE, htmlOfDecisions } from './decisions.js';
 import { describeBlock, describeJoin, marksByPage } from './marks.js';
 import { OVERLAY_STYLE, svgOfPage } from './overlay.js';
 import { MOST_ROWS_SHOWN, slotsOf } from './slots.js';
@@ -20,6 +22,7 @@ article { margin-bottom: 4px; padding: 3px 8px; overflow-x: auto; white-space: p
 article small { display: block; color: var(--ink); } article .join { color: #ad1457; }
 article.chosen { outline: 2px solid var(--ink); } .overlay .mark-block.chosen rect { fill-opacity: 0.3; }
 table { border-collapse: collapse; } td, th { padding: 1px 5px; border: 1px solid #bbb; }
+.doubt { margin: 0.3em 1em; padding: 3px 8px; background: #fff3cd; border-left: 4px solid #e69500; }
 .unshown { color: #757575; text-decoration: line-through; }`;
 
 const SCRIPT = `
@@ -78,7 +81,16 @@ const titleOf = ({ kind, number, name, engine }: JsonPage): string =>
   escapeHtml([`${kind[0].toUpperCase()}${kind.slice(1)} ${number}`, name, engine].filter(Boolean).join(' · '));
 
 /** One HTML page that needs nothing else. `pictures` has the address of each rendered page, by its number. */
-export function reportOf(document: JsonDocument, pictures: ReadonlyMap<number, string>): string {
+export function reportOf(
+  document: JsonDocument,
+  pictures: ReadonlyMap<number, string>,
+  trace: readonly TraceEntry[] = [],
+): string {
+  const decisions = groupBy(trace, (entry) => entry.page);
+  const doubts = groupBy(
+    document.warnings.filter(({ code }) => code === 'doubtful-page'),
+    (warning) => warning.page,
+  );
   const marks = marksByPage(document);
   const pageOf = pageFinder(document.pages);
   const byPage = groupBy(document.blocks.keys(), (index) => pageOf(document.blocks[index]));
@@ -86,9 +98,15 @@ export function reportOf(document: JsonDocument, pictures: ReadonlyMap<number, s
     `<div class="blocks">${(byPage.get(page) ?? []).map((index) => cardOf(document.blocks[index], index)).join('\n')}</div>`;
   const sections = document.pages.map((page, index) => {
     const drawing = page.width > 0 ? svgOfPage(page, marks.get(page.number) ?? [], pictures.get(page.number)) : '';
-    return `<h2 id="page-${page.number}">${titleOf(page)}</h2>\n<section>${drawing}${cards(index)}</section>`;
+    return [
+      `<h2 id="page-${page.number}">${titleOf(page)}</h2>`,
+      ...(doubts.get(page.number) ?? []).map(({ message }) => `<p class="doubt">${escapeHtml(message)}</p>`),
+      htmlOfDecisions(decisions.get(page.number) ?? []),
+      `<section>${drawing}${cards(index)}</section>`,
+    ].join('\n');
   });
   if (byPage.has(undefined)) sections.push(`<h2>Blocks</h2>\n<section>${cards()}</section>`);
+  sections.push(htmlOfDecisions(decisions.get(undefined) ?? []));
   const name = escapeHtml(document.metadata.name ?? 'document');
   const switches = Object.entries(document.pages.some((page) => page.width > 0) ? SWITCHES : {}).map(
     ([kind, label]) => `<label><input type="checkbox" name="${kind}" autocomplete="off" checked> ${label}</label>`,
@@ -98,7 +116,7 @@ export function reportOf(document: JsonDocument, pictures: ReadonlyMap<number, s
   );
   return `<!doctype html>
 <html lang="en">
-<head><meta charset="utf-8"><title>${name}</title><style>${STYLE}${OVERLAY_STYLE}</style></head>
+<head><meta charset="utf-8"><title>${name}</title><style>${STYLE}${OVERLAY_STYLE}${DECISIONS_STYLE}</style></head>
 <body>
 <header><h1>${name}</h1>${switches.join('')}</header>
 ${warnings.length ? `<h2>Warnings</h2><ul>${warnings.join('')}</ul>` : ''}
