@@ -7,7 +7,7 @@ import { readMarker } from '../../text/markers.js';
 import { endsSentence } from '../../text/sentences.js';
 import { runsOfLines, scriptOf } from '../runs.js';
 import { textOfLines } from '../wrapping.js';
-import { isFullBefore } from './loose/prose.js';
+import { isFullBefore } from './line-pairs.js';
 
 /** Font sizes of clear space that make a blank line. */
 const BLANK_LINE = 1.1;

@@ -24,7 +24,7 @@ export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[
   return areBars((fill) => fill.y1, widthOf, heightOf) || areBars((fill) => fill.x0, heightOf, widthOf);
 }
 
-/** Whether the texts, from the top, are numbers that fall in equal steps, as on an upright axis. */
+/** Whether the texts, from the top, are numbers that fall in equal steps, as on a vertical axis. */
 export function isAxis(texts: readonly string[]): boolean {
   const ticks = texts
     .filter((text) => !isYear(text))

@@ -7,7 +7,7 @@ import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import { makeLine } from '../lines.js';
 import { fillCell } from './cell-text.js';
 import { slotAt } from './strokes.js';
-import { isFigure } from './values.js';
+import { isNumber } from './values.js';
 
 /** Rows `top` to `bottom` and columns `left` to `right`, the ends excluded. */
 export interface DraftCell {
@@ -99,7 +99,7 @@ function styleOf(bold: boolean, fill: number | undefined, border: boolean): Cell
 }
 
 const textCells = (row: Row): Cell[] => row.cells.filter((cell) => cell.text);
-const holdsFigure = (cell: Cell): boolean => isFigure(cell.text);
+const holdsNumber = (cell: Cell): boolean => isNumber(cell.text);
 
 /** The first row is a header if it stands out from the rows below, or names columns of figures. Its spans add rows. */
 function countHeaderRows(rows: Row[]): number {
@@ -110,15 +110,15 @@ function countHeaderRows(rows: Row[]): number {
   const { fill } = first[first.length - 1].style ?? {};
   const isHeader =
     standsOut((cell) => cell.style?.bold === true) ||
-    (!first.some(holdsFigure) &&
-      (standsOut((cell) => cell.style?.fill === fill) || shareOf(below, holdsFigure) >= 0.2));
+    (!first.some(holdsNumber) &&
+      (standsOut((cell) => cell.style?.fill === fill) || shareOf(below, holdsNumber) >= 0.2));
   if (!isHeader) return 0;
   let count = 1;
   for (let r = 0; r < count && count < Math.min(rows.length - 1, MOST_HEADER_ROWS); r++) {
     const next = textCells(rows[r + 1]);
     for (const { rowSpan = 1, columnSpan = 1, column } of rows[r].cells) {
       const parts = next.filter((cell) => cell.column >= column && cell.column < column + columnSpan);
-      count = Math.max(count, r + rowSpan, parts.length > 1 && !next.some(holdsFigure) ? r + 2 : 0);
+      count = Math.max(count, r + rowSpan, parts.length > 1 && !next.some(holdsNumber) ? r + 2 : 0);
     }
   }
   return count < rows.length && count <= MOST_HEADER_ROWS ? count : 1;

@@ -4,8 +4,8 @@ import { defineModule } from '../../model/module.js';
 import { type DrawnPage, isDrawn } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
 import { freeWords, linesOfWords } from '../lines.js';
-import { findLooseTables, readAreaAsTable } from './loose/find.js';
-import { findRuledTables } from './ruled.js';
+import { findBorderlessTables, readAreaAsTable } from './borderless/find.js';
+import { findRuledTables } from './ruled/find.js';
 import { findSideways } from './sideways.js';
 
 const pages = z.array(z.number().int().positive()).default([]);
@@ -34,7 +34,7 @@ function searchPage(page: DrawnPage, { flavor, table_areas }: z.infer<typeof sea
     for (const box of areas) readAreaAsTable(page, box);
   } else {
     const content = { ...page.content, lines: linesOfWords(page, freeWords(page)) };
-    findLooseTables([{ ...page, content }], warn);
+    findBorderlessTables([{ ...page, content }], warn);
     page.content.tables = content.tables;
   }
 }
@@ -72,7 +72,7 @@ export const borderlessTableDetection = defineModule({
   }),
   run(document, { runConfig }, { warn }) {
     const chosen = document.pages.filter(isDrawn).filter((page) => runConfig.some((run) => appliesTo(page, run)));
-    for (const page of chosen) findSideways(page, (copy) => findLooseTables([copy], warn));
-    findLooseTables(chosen, warn);
+    for (const page of chosen) findSideways(page, (copy) => findBorderlessTables([copy], warn));
+    findBorderlessTables(chosen, warn);
   },
 });

@@ -5,7 +5,7 @@ import { groupBy } from '../../model/numbers.js';
 import type { DrawnPage, PageContent, Shape } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
 
-/** A level stroke lies at the y `at` and runs along x; an upright one the other way round. */
+/** A horizontal stroke lies at the y `at` and runs along x; a vertical one the other way round. */
 export interface Stroke {
   at: number;
   from: number;
@@ -14,8 +14,8 @@ export interface Stroke {
 
 /** Each list is sorted by `at`. */
 export interface Strokes {
-  level: Stroke[];
-  upright: Stroke[];
+  horizontal: Stroke[];
+  vertical: Stroke[];
 }
 
 // Ink does not scale with the text, so these are in points.
@@ -70,14 +70,14 @@ function joinPieces(pieces: Stroke[]): Stroke[] {
 
 /** The page's rules. A dot may belong to a stroke in either direction. */
 function ruledStrokes(rules: readonly Box[]): Strokes {
-  const level: Stroke[] = [];
-  const upright: Stroke[] = [];
+  const horizontal: Stroke[] = [];
+  const vertical: Stroke[] = [];
   for (const { x0, y0, x1, y1 } of rules) {
     const isDot = Math.max(x1 - x0, y1 - y0) < SHORTEST_STROKE;
-    if (isDot || x1 - x0 >= y1 - y0) level.push({ at: (y0 + y1) / 2, from: x0, to: x1 });
-    if (isDot || x1 - x0 < y1 - y0) upright.push({ at: (x0 + x1) / 2, from: y0, to: y1 });
+    if (isDot || x1 - x0 >= y1 - y0) horizontal.push({ at: (y0 + y1) / 2, from: x0, to: x1 });
+    if (isDot || x1 - x0 < y1 - y0) vertical.push({ at: (x0 + x1) / 2, from: y0, to: y1 });
   }
-  return { level: joinPieces(level), upright: joinPieces(upright) };
+  return { horizontal: joinPieces(horizontal), vertical: joinPieces(vertical) };
 }
 
 const isWhite = (color: number): boolean => Math.min(color >> 16, (color >> 8) & 0xff, color & 0xff) >= NEARLY_WHITE;
@@ -150,11 +150,11 @@ function shadedStrokes(fills: readonly Shape[]): Strokes {
   const edges = (sidesOf: (fill: Box) => Side[]): Stroke[] =>
     joinPieces(colours.flatMap((same) => exposed(same.flatMap(sidesOf))));
   return {
-    level: edges(({ x0, y0, x1, y1 }) => [
+    horizontal: edges(({ x0, y0, x1, y1 }) => [
       { at: y0, from: x0, to: x1, opens: true },
       { at: y1, from: x0, to: x1, opens: false },
     ]),
-    upright: edges(({ x0, y0, x1, y1 }) => [
+    vertical: edges(({ x0, y0, x1, y1 }) => [
       { at: x0, from: y0, to: y1, opens: true },
       { at: x1, from: y0, to: y1, opens: false },
     ]),
@@ -178,11 +178,11 @@ export function drawingOf(
   const fills = shadingOf(shapes, page.content.words).filter(
     (fill) => widthOf(fill) > SEAM && heightOf(fill) > SEAM && !isSidePane(fill),
   );
-  if (fills.length === 0) return { level: ruled.level, upright: ruled.upright, ruled, fills };
+  if (fills.length === 0) return { horizontal: ruled.horizontal, vertical: ruled.vertical, ruled, fills };
   const shaded = shadedStrokes(fills);
   return {
-    level: joinPieces([...ruled.level, ...shaded.level]),
-    upright: joinPieces([...ruled.upright, ...shaded.upright]),
+    horizontal: joinPieces([...ruled.horizontal, ...shaded.horizontal]),
+    vertical: joinPieces([...ruled.vertical, ...shaded.vertical]),
     ruled,
     fills,
   };

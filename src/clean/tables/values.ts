@@ -49,7 +49,7 @@ export const isTableTitle = (text: string): boolean => captionKind(text) === 'ta
 export const isFigureTitle = (text: string): boolean => captionKind(text) === 'figure';
 
 /** A value with digits that is no year: years head columns too. */
-export const isFigure = (text: string): boolean => isValue(text) && /\d/.test(text) && !isYear(text);
+export const isNumber = (text: string): boolean => isValue(text) && /\d/.test(text) && !isYear(text);
 
 /** A number with a short unit. */
 export const isMeasure = (text: string): boolean => /^[-−+*<>~]?\d[\d.,–-]* ?[\p{L}°/]{1,4}$/u.test(text);

@@ -85,7 +85,7 @@ function placeWithin(narrow: Extent[], wide: Fragment, shift: number): ColumnMap
   return map;
 }
 
-/** Columns without walls are known by their text, and a fragment has none where all its cells are empty. */
+/** Columns without borders are known by their text, and a fragment has none where all its cells are empty. */
 function alignText(before: Fragment, after: Fragment): Alignment | undefined {
   const [a, b] = [textExtents(before), textExtents(after)];
   const shifts = [0, b[0][0] - a[0][0], b[b.length - 1][1] - a[a.length - 1][1]];

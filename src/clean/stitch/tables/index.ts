@@ -3,7 +3,7 @@ import { defineModule } from '../../../model/module.js';
 import { isDrawn } from '../../../model/page.js';
 import type { Warn } from '../../../model/warnings.js';
 import { stitchClassically } from './classic.js';
-import { stitchByEvidence } from './weighed.js';
+import { stitchByEvidence } from './continues.js';
 
 /** MinerU's switch, read as MinerU reads it: a value that it does not know turns merging off. */
 function isEnabledByEnvironment(warn: Warn): boolean {

@@ -8,8 +8,8 @@ import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { comparable, endsUnspaced } from '../../../model/text.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { appendAcross } from '../../runs.js';
-import { isFullBefore, readsOn } from '../../tables/loose/prose.js';
-import { areTwoValues, isFigure, kindOf } from '../../tables/values.js';
+import { isFullBefore, readsOn } from '../../tables/line-pairs.js';
+import { areTwoValues, isNumber, kindOf } from '../../tables/values.js';
 import { joinWrapped, seamBetween } from '../../wrapping.js';
 import { type Alignment, remap } from './columns.js';
 import weights from './weights.json' with { type: 'json' };
@@ -39,7 +39,7 @@ export function countRepeatedRows(before: Table, after: Table): number {
   const mayBeHeader = (r: number): boolean => {
     const cells = textCells(heads[r]);
     if (heads[r].header) return true;
-    if (cells.some((cell) => isFigure(cell.text))) return false;
+    if (cells.some((cell) => isNumber(cell.text))) return false;
     return r === 0 || cells.every((cell) => cell.style?.bold) || heads[r - 1].cells.some((cell) => cell.columnSpan);
   };
   let count = 0;

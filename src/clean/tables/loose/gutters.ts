@@ -5,12 +5,12 @@ import { type Box, union, widthOf } from '../../../model/geometry.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
+import { NARROWEST_PROSE, runsOn } from '../line-pairs.js';
 import { type Drawing, lengthOf, rankOf, type Stroke, strokesBetween } from '../strokes.js';
+import { cellTagOf, type TextRow } from '../text-rows.js';
 import { isValue, kindOf } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
-import { type Band, cellTagOf } from './bands.js';
 import type { Channel } from './channels.js';
-import { NARROWEST_PROSE, runsOn } from './prose.js';
 
 export interface Surface {
   page: DrawnPage;
@@ -36,11 +36,11 @@ interface Divide {
   left: Side;
   right: Side;
   size: number;
-  /** The level rules in and around the channel's bands. */
+  /** The level rules in and around the channel's text rows. */
   rules: Stroke[];
   isUsualGutter: boolean;
-  /** The band before the channel's first. */
-  above?: Band;
+  /** The text row before the channel's first. */
+  above?: TextRow;
   /** The share of the sparser side's rows that stand level with one of the other side. */
   level: number;
   sharedStarts: number;
@@ -150,7 +150,7 @@ function isJustified({ running }: Side): boolean {
   return running.length >= PROSE_LINES && shareOf(running, (line) => Math.abs(line.x1 - edge) < 0.2 * line.size) > 0.8;
 }
 
-/** Whether one of the first bands is three or more short bold phrases, on both sides of the channel. */
+/** Whether one of the first text rows is three or more short bold phrases, on both sides of the channel. */
 function hasTitlesAcross({ left, right }: Divide): boolean {
   return left.rows.slice(0, HEADER_DEPTH).some((row) => {
     const titles = [
@@ -212,22 +212,26 @@ const GUTTER_CLUES = defineDecision({
 
 function divideAt(
   { page, drawing }: Surface,
-  zone: Band[],
+  zone: TextRow[],
   channel: Channel,
   isUsualGutter: boolean,
 ): Divide | undefined {
-  const bands = zone.slice(channel.first, channel.end);
-  const { size } = bands[bands.length >> 1];
-  const rules = strokesBetween(drawing.level, bands[0].y0 - 1.5 * size, bands[bands.length - 1].y1 + 1.5 * size);
-  const cuts = bands.map((band) => rankOf(band.phrases, channel.x0, (phrase) => phrase.x0));
+  const textRows = zone.slice(channel.first, channel.end);
+  const { size } = textRows[textRows.length >> 1];
+  const rules = strokesBetween(
+    drawing.horizontal,
+    textRows[0].y0 - 1.5 * size,
+    textRows[textRows.length - 1].y1 + 1.5 * size,
+  );
+  const cuts = textRows.map((textRow) => rankOf(textRow.phrases, channel.x0, (phrase) => phrase.x0));
   const isWide = (line: Line | undefined): boolean =>
     line !== undefined && widthOf(line) >= NARROWEST_PROSE * line.size;
   const mayHaveProse =
-    countOf(bands, ({ phrases }, b) => isWide(phrases[cuts[b] - 1]) || isWide(phrases[cuts[b]])) >= PROSE_LINES;
+    countOf(textRows, ({ phrases }, b) => isWide(phrases[cuts[b] - 1]) || isWide(phrases[cuts[b]])) >= PROSE_LINES;
   if (!isUsualGutter && !mayHaveProse && rules.every((rule) => rule.from < channel.x0 && rule.to > channel.x1))
     return undefined;
-  const before = bands.map((band, b) => band.phrases.slice(0, cuts[b])).filter((row) => row.length > 0);
-  const after = bands.map((band, b) => band.phrases.slice(cuts[b])).filter((row) => row.length > 0);
+  const before = textRows.map((textRow, b) => textRow.phrases.slice(0, cuts[b])).filter((row) => row.length > 0);
+  const after = textRows.map((textRow, b) => textRow.phrases.slice(cuts[b])).filter((row) => row.length > 0);
   if (before.length === 0 || after.length === 0) return undefined;
   const left = sideOf(
     before,
@@ -250,14 +254,14 @@ function divideAt(
     above: zone[channel.first - 1],
     level: levelShare(left, right),
     sharedStarts: countSharedStarts(left, right),
-    enclosingRules: countEnclosingRules(drawing.level, channel, union([left.box, right.box])),
+    enclosingRules: countEnclosingRules(drawing.horizontal, channel, union([left.box, right.box])),
   };
 }
 
 /** Whether a channel parts columns of the page, and whether prose on both sides makes it one of the document's own. */
 export function judgeChannel(
   surface: Surface,
-  zone: Band[],
+  zone: TextRow[],
   channel: Channel,
   isUsualGutter: boolean,
 ): { left: Line[]; right: Line[]; isSure: boolean } | undefined {

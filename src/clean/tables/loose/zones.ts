@@ -3,12 +3,12 @@ import { widthOf } from '../../../model/geometry.js';
 import { addTo, countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { type Stroke, strokesBetween } from '../strokes.js';
-import { type Band, bandsOf, isSplit } from './bands.js';
+import { isSplit, type TextRow, textRowsOf } from '../text-rows.js';
 import { type Channel, findChannels } from './channels.js';
 import { judgeChannel, type Surface } from './gutters.js';
 
 /** A stretch of one column of the page, or of its whole width. */
-export type Zone = Band[];
+export type Zone = TextRow[];
 
 const MOST_CUTS = 8;
 /** A column of plain prose has this many lines, each this share of the page wide. */
@@ -19,15 +19,15 @@ const INDENT = 2.6;
 /** A page with more rules than those under its header and over its footnotes gets a closer look. */
 const MOST_RULES_IN_PROSE = 3;
 
-/** The left edges of the later columns, if the page's bands are split only by the gutters between columns of prose. */
-export function columnsOfProse(page: DrawnPage, bands: readonly Band[]): number[] | undefined {
+/** The left edges of the later columns, if the page's text rows are split only by the gutters between columns of prose. */
+export function columnsOfProse(page: DrawnPage, textRows: readonly TextRow[]): number[] | undefined {
   if (page.content.rules.length > MOST_RULES_IN_PROSE) return undefined;
   const isWide = (line: Line): boolean => widthOf(line) > COLUMN_SHARE * page.width;
   const starts = new Map<number, number>();
-  for (const { phrases } of bands) for (const line of phrases) if (isWide(line)) addTo(starts, Math.round(line.x0));
+  for (const { phrases } of textRows) for (const line of phrases) if (isWide(line)) addTo(starts, Math.round(line.x0));
   const edges = [...starts.keys()].filter((x) => (starts.get(x) ?? 0) >= COLUMN_LINES).sort((a, b) => a - b);
-  const split = bands.filter(isSplit);
-  const isAtGutters = ({ phrases, size }: Band): boolean =>
+  const split = textRows.filter(isSplit);
+  const isAtGutters = ({ phrases, size }: TextRow): boolean =>
     phrases.every(
       (line, i) =>
         i === 0 || edges.some((x) => phrases[i - 1].x1 < x && line.x0 > x - 1 && line.x0 < x + INDENT * size),
@@ -42,13 +42,13 @@ export function columnsOfProse(page: DrawnPage, bands: readonly Band[]): number[
     : undefined;
 }
 
-/** For each band, the strokes between it and the band before; and last, those under the last band. */
-export function strokesAbove(bands: readonly Band[], strokes: readonly Stroke[]): Stroke[][] {
-  const middles = bands.map((band) => band.baseline - 0.3 * band.size);
+/** For each text row, the strokes between it and the text row before; and last, those under the last text row. */
+export function strokesAbove(textRows: readonly TextRow[], strokes: readonly Stroke[]): Stroke[][] {
+  const middles = textRows.map((textRow) => textRow.baseline - 0.3 * textRow.size);
   const edges = [
-    middles[0] - 2.5 * bands[0].size,
+    middles[0] - 2.5 * textRows[0].size,
     ...middles,
-    middles[middles.length - 1] + 2.5 * bands[bands.length - 1].size,
+    middles[middles.length - 1] + 2.5 * textRows[textRows.length - 1].size,
   ];
   return edges.slice(1).map((to, i) => strokesBetween(strokes, edges[i], to));
 }
@@ -56,17 +56,22 @@ export function strokesAbove(bands: readonly Band[], strokes: readonly Stroke[])
 /** A first search tries every channel and notes the gutters that it is sure of; a second tries only those. */
 export type Search = { found: Set<number> } | { usual: readonly number[] };
 
-/** The zones that have split bands, in reading order. */
+/** The zones that have split text rows, in reading order. */
 export function cutAtGutters(surface: Surface, zone: Zone, search: Search, depth = 0): Zone[] {
   if (!zone.some(isSplit)) return [];
   const isUsual = (channel: Channel): boolean =>
     'usual' in search && search.usual.some((x) => x > channel.x0 && x < channel.x1);
-  const channels = depth < MOST_CUTS ? findChannels(zone, strokesAbove(zone, surface.drawing.level)) : [];
+  const channels = depth < MOST_CUTS ? findChannels(zone, strokesAbove(zone, surface.drawing.horizontal)) : [];
   for (const channel of channels.sort((a, b) => b.end - b.first - (a.end - a.first))) {
     const sides = ('found' in search || isUsual(channel)) && judgeChannel(surface, zone, channel, isUsual(channel));
     if (!sides) continue;
     if (sides.isSure && 'found' in search) search.found.add(Math.round((channel.x0 + channel.x1) / 2));
-    const parts = [zone.slice(0, channel.first), bandsOf(sides.left), bandsOf(sides.right), zone.slice(channel.end)];
+    const parts = [
+      zone.slice(0, channel.first),
+      textRowsOf(sides.left),
+      textRowsOf(sides.right),
+      zone.slice(channel.end),
+    ];
     return parts.flatMap((part) => cutAtGutters(surface, part, search, depth + 1));
   }
   return [zone];

@@ -2,9 +2,9 @@
 import { middleX } from '../../../model/geometry.js';
 import type { Line } from '../../../model/page.js';
 import type { DraftCell } from '../draft.js';
+import { areAligned, readsOn } from '../line-pairs.js';
 import { lengthOf, type Stroke } from '../strokes.js';
-import type { Entry, Extent, PlacedBand } from './columns.js';
-import { areAligned, readsOn } from './prose.js';
+import type { Entry, Extent, PlacedRow } from './columns.js';
 
 /** Font sizes by which a title may miss the middle of the columns that it spans, and its lines each other. */
 const OFF_CENTRE = 1.2;
@@ -15,14 +15,14 @@ const runsUnder = (rule: Stroke, line: Line): boolean => rule.from < middleX(lin
 /** The columns that the short rule under a title runs along. */
 function underlinedColumns(
   entry: Entry,
-  band: PlacedBand,
+  textRow: PlacedRow,
   rules: Stroke[],
   extents: Extent[],
 ): [number, number] | undefined {
   const rule = rules.find(
     (each) => runsUnder(each, entry.line) && lengthOf(each) > 0.9 * (entry.line.x1 - entry.line.x0),
   );
-  if (!rule || band.entries.some((other) => other !== entry && runsUnder(rule, other.line))) return undefined;
+  if (!rule || textRow.entries.some((other) => other !== entry && runsUnder(rule, other.line))) return undefined;
   const isAlong = ({ x0, x1 }: Extent): boolean => Math.min(x1, rule.to) - Math.max(x0, rule.from) > 0.5 * (x1 - x0);
   const [left, right] = [extents.findIndex(isAlong), extents.findLastIndex(isAlong) + 1];
   return left > 0 ? [left, right] : undefined;
@@ -61,10 +61,10 @@ function leaningColumns(
     : undefined;
 }
 
-/** Widens the titles of a band over the columns that they name. */
-function widenTitles(bands: readonly PlacedBand[], b: number, rulesBelow: Stroke[], extents: Extent[]): void {
-  const { entries } = bands[b];
-  const below = bands.slice(b + 1).flatMap((band) => band.entries);
+/** Widens the titles of a text row over the columns that they name. */
+function widenTitles(textRows: readonly PlacedRow[], b: number, rulesBelow: Stroke[], extents: Extent[]): void {
+  const { entries } = textRows[b];
+  const below = textRows.slice(b + 1).flatMap((textRow) => textRow.entries);
   const titles = entries.filter((entry) => entry.left > 0);
   const lowest = below.filter((entry) => entry.left > 0).map((entry) => entry.line.text);
   const namesGroups =
@@ -77,13 +77,13 @@ function widenTitles(bands: readonly PlacedBand[], b: number, rulesBelow: Stroke
       to = Math.max(entry.right, Math.min(to, Math.ceil((entry.right + entries[i + 1].left) / 2) + 1));
     const own = extents[entry.left];
     const isBetween = middleX(entry.line) < own.x0 || middleX(entry.line) > own.x1;
-    const wraps = bands[b + 1].entries.some(
+    const wraps = textRows[b + 1].entries.some(
       (next) => next.left === entry.left && (readsOn(entry.line, next.line) || next.line.text === entry.line.text),
     );
     const isGroup = !wraps && (namesGroups || isBetween || entry.right - entry.left > 1);
     const isFlush = !wraps && namesGroups && Math.abs(entry.line.x0 - own.x0) < 1;
     const columns =
-      underlinedColumns(entry, bands[b], rulesBelow, extents) ??
+      underlinedColumns(entry, textRows[b], rulesBelow, extents) ??
       (isGroup ? centredColumns(entry, from, to, extents) : undefined) ??
       (isFlush ? [entry.left, entries[i + 1]?.left ?? extents.length] : undefined) ??
       leaningColumns(entry, below, from, to);
@@ -95,38 +95,42 @@ function widenTitles(bands: readonly PlacedBand[], b: number, rulesBelow: Stroke
 
 const overlaps = (a: DraftCell | Entry, b: DraftCell | Entry): boolean => a.left < b.right && b.left < a.right;
 
-/** The rules under a band's titles. They may lie below a band beside it that holds only the first column's title. */
-function rulesUnder(bands: readonly PlacedBand[], b: number, rules: readonly Stroke[][]): Stroke[] {
-  const next = bands[b + 1];
+/** The rules under a text row's titles. They may lie below a text row beside it that holds only the first column's title. */
+function rulesUnder(textRows: readonly PlacedRow[], b: number, rules: readonly Stroke[][]): Stroke[] {
+  const next = textRows[b + 1];
   const isBeside =
-    b + 2 < bands.length && next.y0 < bands[b].y1 && next.entries.every(({ left, right }) => right - left === 1);
+    b + 2 < textRows.length && next.y0 < textRows[b].y1 && next.entries.every(({ left, right }) => right - left === 1);
   return isBeside ? [...rules[b + 1], ...rules[b + 2]] : rules[b + 1];
 }
 
-/** Whether an entry is one more line of the title above it. In the last band, it must then have the same columns. */
-function wrapsFrom(title: DraftCell, entry: Entry, band: PlacedBand, cells: DraftCell[], isLast: boolean): boolean {
+/** Whether an entry is one more line of the title above it. In the last text row, it must then have the same columns. */
+function wrapsFrom(title: DraftCell, entry: Entry, textRow: PlacedRow, cells: DraftCell[], isLast: boolean): boolean {
   const isAlone =
     cells.every(
       (other) => other === title || other.top < title.top || !(overlaps(other, title) || overlaps(other, entry)),
-    ) && band.entries.every((other) => other === entry || !overlaps(other, title));
+    ) && textRow.entries.every((other) => other === entry || !overlaps(other, title));
   const isCentred = !isLast && Math.abs(middleX(title.lines[0]) - middleX(entry.line)) < entry.line.size;
   return isAlone && ((title.left === entry.left && title.right === entry.right) || isCentred);
 }
 
-/** The header's cells. `rules[b]` are the level strokes above band `b`. */
-export function headerCells(bands: readonly PlacedBand[], rules: readonly Stroke[][], extents: Extent[]): DraftCell[] {
+/** The header's cells. `rules[b]` are the level strokes above text row `b`. */
+export function headerCells(
+  textRows: readonly PlacedRow[],
+  rules: readonly Stroke[][],
+  extents: Extent[],
+): DraftCell[] {
   const cells: DraftCell[] = [];
   const lowest: (DraftCell | undefined)[] = extents.map(() => undefined);
-  for (const [b, band] of bands.entries()) {
-    const isLast = b === bands.length - 1;
+  for (const [b, textRow] of textRows.entries()) {
+    const isLast = b === textRows.length - 1;
     const passed = rules.slice(0, b + 1).flat();
-    if (!isLast) widenTitles(bands, b, rulesUnder(bands, b, rules), extents);
-    for (const entry of band.entries) {
+    if (!isLast) widenTitles(textRows, b, rulesUnder(textRows, b, rules), extents);
+    for (const entry of textRow.entries) {
       const { line, left, right } = entry;
       const above = [...new Set(lowest.slice(left, right))].filter((cell) => cell !== undefined);
       const isRuledOff = ({ lines }: DraftCell): boolean =>
         passed.some((rule) => rule.at > lines[lines.length - 1].baseline && runsUnder(rule, line));
-      const wraps = above.length === 1 && !isRuledOff(above[0]) && wrapsFrom(above[0], entry, band, cells, isLast);
+      const wraps = above.length === 1 && !isRuledOff(above[0]) && wrapsFrom(above[0], entry, textRow, cells, isLast);
       const top = above.reduce((most, each) => Math.max(most, each.bottom), 0);
       const title = wraps ? above[0] : { top, bottom: top + 1, left, right, lines: [] };
       if (!wraps) cells.push(title);

@@ -1,51 +1,52 @@
-// Strokes that touch each other, as a lattice of slots with walls between them.
-import { groupBy, quantile } from '../../model/numbers.js';
-import { coverage, type Drawing, rankOf, type Stroke, type Strokes, slotAt, strokesBetween } from './strokes.js';
+// Strokes that touch each other, as a lattice of slots with borders between them.
+import { groupBy, quantile } from '../../../model/numbers.js';
+import { coverage, type Drawing, rankOf, type Stroke, type Strokes, slotAt, strokesBetween } from '../strokes.js';
 
 export interface Lattice {
   xs: number[];
   ys: number[];
-  /** `upright[i][row]` says whether a wall stands at `xs[i]` in that row, and `level[i][column]` at `ys[i]`. */
-  upright: Uint8Array[];
-  level: Uint8Array[];
+  /** `vertical[i][row]` says whether a border stands at `xs[i]` in that row, and `horizontal[i][column]` at `ys[i]`. */
+  vertical: Uint8Array[];
+  horizontal: Uint8Array[];
 }
 
 /** Points by which strokes may miss each other and still meet, as double rules and those of a scan do. */
 const TOUCH = 3;
-/** Upright rules stop further short of level ones that have space set around them. */
+/** Upright rules stop further short of horizontal ones that have space set around them. */
 const REACH = 4.5;
 /** Points by which strokes must run on past the last one that crosses them to make a row or column with an open side. */
 const OPEN_SIDE = 7;
 const OPEN_SHARE = 0.2;
 /** Share of a slot's side that must be drawn, if it is short and if it is long. */
-const WALL_SHARE = 0.7;
-const LONG_WALL_SHARE = 0.92;
+const BORDER_SHARE = 0.7;
+const LONG_BORDER_SHARE = 0.92;
 /** Share of the lattice that an edge of shading must run along, unless rules do too: less is highlighted text. */
 const SHADED_SHARE = 0.4;
 const MOST_MEETINGS = 5_000_000;
 const MOST_SLOTS = 200_000;
 
 /** Groups of strokes that touch; undefined if there are too many to try. */
-function touchingGroups({ level, upright }: Strokes): Strokes[] | undefined {
-  const parents = level.concat(upright).map((_, i) => i);
+function touchingGroups({ horizontal, vertical }: Strokes): Strokes[] | undefined {
+  const parents = horizontal.concat(vertical).map((_, i) => i);
   const rootOf = (start: number): number => {
     let i = start;
     for (; parents[i] !== i; i = parents[i]) parents[i] = parents[parents[i]];
     return i;
   };
   let meetings = 0;
-  for (let v = 0; v < upright.length; v++) {
-    const { at, from, to } = upright[v];
-    for (let h = rankOf(level, from - REACH, (stroke) => stroke.at); level[h]?.at <= to + REACH; h++) {
+  for (let v = 0; v < vertical.length; v++) {
+    const { at, from, to } = vertical[v];
+    for (let h = rankOf(horizontal, from - REACH, (stroke) => stroke.at); horizontal[h]?.at <= to + REACH; h++) {
       if (++meetings > MOST_MEETINGS) return undefined;
-      if (level[h].from - TOUCH <= at && at <= level[h].to + TOUCH) parents[rootOf(h)] = rootOf(level.length + v);
+      if (horizontal[h].from - TOUCH <= at && at <= horizontal[h].to + TOUCH)
+        parents[rootOf(h)] = rootOf(horizontal.length + v);
     }
   }
   return [...groupBy(parents.keys(), rootOf).values()]
     .filter((members) => members.length > 2)
     .map((members) => ({
-      level: members.filter((i) => i < level.length).map((i) => level[i]),
-      upright: members.filter((i) => i >= level.length).map((i) => upright[i - level.length]),
+      horizontal: members.filter((i) => i < horizontal.length).map((i) => horizontal[i]),
+      vertical: members.filter((i) => i >= horizontal.length).map((i) => vertical[i - horizontal.length]),
     }));
 }
 
@@ -86,11 +87,11 @@ function tracksOf(strokes: Stroke[], crossing: Stroke[], ruled: Stroke[]): Track
   return tracks;
 }
 
-const isWall = (drawn: number, length: number): boolean =>
-  drawn >= Math.min(WALL_SHARE * length, Math.max(length / 2, length - 2 * REACH)) &&
-  drawn >= LONG_WALL_SHARE * length - 4 * TOUCH;
+const isBorder = (drawn: number, length: number): boolean =>
+  drawn >= Math.min(BORDER_SHARE * length, Math.max(length / 2, length - 2 * REACH)) &&
+  drawn >= LONG_BORDER_SHARE * length - 4 * TOUCH;
 
-function wallsAlong({ strokes }: Track, edges: readonly number[]): Uint8Array {
+function bordersAlong({ strokes }: Track, edges: readonly number[]): Uint8Array {
   const drawn = new Array<number>(edges.length - 1).fill(0);
   let reached = Number.NEGATIVE_INFINITY;
   for (const stroke of strokes) {
@@ -100,14 +101,14 @@ function wallsAlong({ strokes }: Track, edges: readonly number[]): Uint8Array {
     }
     reached = Math.max(reached, stroke.to);
   }
-  const walls = new Uint8Array(drawn.length);
-  for (let i = 0; i < walls.length; i++) walls[i] = Number(isWall(drawn[i], edges[i + 1] - edges[i]));
-  return walls;
+  const borders = new Uint8Array(drawn.length);
+  for (let i = 0; i < borders.length; i++) borders[i] = Number(isBorder(drawn[i], edges[i + 1] - edges[i]));
+  return borders;
 }
 
-/** The inner tracks that make a wall somewhere, and the outer two. */
-const withWalls = (tracks: Track[], edges: number[]): Track[] =>
-  tracks.filter((track, i) => i === 0 || i === tracks.length - 1 || wallsAlong(track, edges).includes(1));
+/** The inner tracks that make a border somewhere, and the outer two. */
+const withBorders = (tracks: Track[], edges: number[]): Track[] =>
+  tracks.filter((track, i) => i === 0 || i === tracks.length - 1 || bordersAlong(track, edges).includes(1));
 
 const placesOf = (tracks: Track[]): number[] => tracks.map((track) => track.at);
 
@@ -116,20 +117,20 @@ export function findLattices(drawing: Drawing): Lattice[] | undefined {
   const groups = touchingGroups(drawing);
   if (!groups) return undefined;
   const lattices: Lattice[] = [];
-  for (const { level, upright } of groups) {
-    const allRows = tracksOf(level, upright, drawing.ruled.level);
-    const allColumns = tracksOf(upright, level, drawing.ruled.upright);
+  for (const { horizontal, vertical } of groups) {
+    const allRows = tracksOf(horizontal, vertical, drawing.ruled.horizontal);
+    const allColumns = tracksOf(vertical, horizontal, drawing.ruled.vertical);
     if (allRows.length * allColumns.length > MOST_SLOTS) return undefined;
     if (allRows.length < 2 || allColumns.length < 2) continue;
-    const rows = withWalls(allRows, placesOf(allColumns));
-    const columns = withWalls(allColumns, placesOf(allRows));
+    const rows = withBorders(allRows, placesOf(allColumns));
+    const columns = withBorders(allColumns, placesOf(allRows));
     const [xs, ys] = [placesOf(columns), placesOf(rows)];
     if (xs.length === 2 && ys.length === 2) continue;
     lattices.push({
       xs,
       ys,
-      upright: columns.map((track) => wallsAlong(track, ys)),
-      level: rows.map((track) => wallsAlong(track, xs)),
+      vertical: columns.map((track) => bordersAlong(track, ys)),
+      horizontal: rows.map((track) => bordersAlong(track, xs)),
     });
   }
   const area = ({ xs, ys }: Lattice): number => (xs[xs.length - 1] - xs[0]) * (ys[ys.length - 1] - ys[0]);

@@ -1,22 +1,22 @@
-// The cells of a lattice: slots with no wall between them are one cell, unless their text keeps apart.
-import { middleY } from '../../model/geometry.js';
-import { groupBy } from '../../model/numbers.js';
-import type { DrawnPage, Line } from '../../model/page.js';
-import type { Words } from '../../model/words.js';
-import { linesOfWords } from '../lines.js';
-import type { Draft, DraftCell } from './draft.js';
+// The cells of a lattice: slots with no border between them are one cell, unless their text keeps apart.
+import { middleY } from '../../../model/geometry.js';
+import { groupBy } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import type { Words } from '../../../model/words.js';
+import { linesOfWords } from '../../lines.js';
+import type { Draft, DraftCell } from '../draft.js';
+import { slotAt } from '../strokes.js';
+import { isValue, startsLowerCase } from '../values.js';
 import type { Lattice } from './lattice.js';
-import { slotAt } from './strokes.js';
-import { isValue, startsLowerCase } from './values.js';
 
-/** Font sizes of clear space that part two cells where no wall is drawn. */
+/** Font sizes of clear space that part two cells where no border is drawn. */
 const CELL_GAP = 0.7;
 /** Font sizes from one baseline to the next beyond which two lines are not one wrapped text. */
 const WIDEST_LEADING = 1.7;
 
-/** Draws the walls that a row leaves out between texts which keep to their own columns. */
-function addImpliedWalls({ xs, upright }: Lattice, row: number, indexes: number[], words: Words): void {
-  if (upright.every((walls, i) => walls[row] || i === 0 || i === xs.length - 1)) return;
+/** Draws the borders that a row leaves out between texts which keep to their own columns. */
+function addImpliedBorders({ xs, vertical }: Lattice, row: number, indexes: number[], words: Words): void {
+  if (vertical.every((borders, i) => borders[row] || i === 0 || i === xs.length - 1)) return;
   const blocks: { x0: number; x1: number; first: number }[] = [];
   for (const i of indexes.sort((a, b) => words.x0[a] - words.x0[b])) {
     const block = blocks.at(-1);
@@ -38,29 +38,29 @@ function addImpliedWalls({ xs, upright }: Lattice, row: number, indexes: number[
     )
       continue;
     const from = slotAt(xs, blocks[b - 1].x1 - 1) + 1;
-    if (upright.slice(from, first + 1).every((walls) => !walls[row])) parting.fill(1, from, first + 1);
+    if (vertical.slice(from, first + 1).every((borders) => !borders[row])) parting.fill(1, from, first + 1);
   }
   for (let start = 1, end = 1; start < xs.length - 1; start = end + 1) {
-    for (end = start; end < xs.length - 1 && !upright[end][row]; ) end++;
+    for (end = start; end < xs.length - 1 && !vertical[end][row]; ) end++;
     if (!parting.subarray(start, end).includes(1)) continue;
-    for (let i = start; i < end; i++) upright[i][row] = Number(!crossed[i]);
+    for (let i = start; i < end; i++) vertical[i][row] = Number(!crossed[i]);
   }
 }
 
-/** Rectangles of slots, each as wide and then as tall as the walls allow, and the rectangle of each slot. */
-function rectanglesOf({ xs, ys, upright, level }: Lattice): { cells: DraftCell[]; owners: DraftCell[][] } {
+/** Rectangles of slots, each as wide and then as tall as the borders allow, and the rectangle of each slot. */
+function rectanglesOf({ xs, ys, vertical, horizontal }: Lattice): { cells: DraftCell[]; owners: DraftCell[][] } {
   const [width, height] = [xs.length - 1, ys.length - 1];
   const owners = Array.from({ length: height }, (): DraftCell[] => new Array(width));
   const cells: DraftCell[] = [];
   const isOpenBelow = ({ bottom, left, right }: DraftCell): boolean => {
-    for (let c = left; c < right; c++) if (level[bottom][c] || (c > left && upright[c][bottom])) return false;
-    return (left === 0 || upright[left][bottom] === 1) && (right === width || upright[right][bottom] === 1);
+    for (let c = left; c < right; c++) if (horizontal[bottom][c] || (c > left && vertical[c][bottom])) return false;
+    return (left === 0 || vertical[left][bottom] === 1) && (right === width || vertical[right][bottom] === 1);
   };
   for (let top = 0; top < height; top++) {
     for (let left = 0; left < width; left++) {
       if (owners[top][left]) continue;
       const cell: DraftCell = { top, bottom: top + 1, left, right: left + 1, lines: [] };
-      while (cell.right < width && !upright[cell.right][top] && !owners[top][cell.right]) cell.right++;
+      while (cell.right < width && !vertical[cell.right][top] && !owners[top][cell.right]) cell.right++;
       while (cell.bottom < height && isOpenBelow(cell)) cell.bottom++;
       for (let r = top; r < cell.bottom; r++) owners[r].fill(cell, left, cell.right);
       cells.push(cell);
@@ -104,7 +104,7 @@ export function cellsOfLattice(page: DrawnPage, lattice: Lattice, indexes: numbe
   const { words } = page.content;
   const { xs, ys } = lattice;
   const rows = groupBy(indexes, (i) => slotAt(ys, (words.y0[i] + words.y1[i]) / 2));
-  for (const [row, inRow] of rows) addImpliedWalls(lattice, row, inRow, words);
+  for (const [row, inRow] of rows) addImpliedBorders(lattice, row, inRow, words);
   const { cells, owners } = rectanglesOf(lattice);
   const held = groupBy(indexes, (i) => {
     return owners[slotAt(ys, (words.y0[i] + words.y1[i]) / 2)][slotAt(xs, (words.x0[i] + words.x1[i]) / 2)];

@@ -1,21 +1,21 @@
-// A stretch of bands, laid out as rows and columns of cells.
+// A stretch of text rows, laid out as rows and columns of cells.
 
 import { type Box, union } from '../../../model/geometry.js';
 import type { DrawnPage } from '../../../model/page.js';
 import type { Draft, DraftCell } from '../draft.js';
+import { readsOn } from '../line-pairs.js';
+import { strokesAbove } from '../loose/zones.js';
 import { coverage, type Drawing, type Stroke } from '../strokes.js';
+import type { TextRow } from '../text-rows.js';
 import { isValue } from '../values.js';
-import type { Band } from './bands.js';
-import { type Columns, type Extent, findColumns, type PlacedBand } from './columns.js';
-import { countHeaderBands } from './header.js';
-import { readsOn } from './prose.js';
+import { type Columns, type Extent, findColumns, type PlacedRow } from './columns.js';
+import { countHeaderTextRows } from './header.js';
 import { groupRows } from './rows.js';
 import { headerCells } from './titles.js';
-import { strokesAbove } from './zones.js';
 
 export interface Layout extends Columns {
   draft: Draft;
-  /** Whether a rule or an edge of shading crosses the table above each band, and last, below it. */
+  /** Whether a rule or an edge of shading crosses the table above each text row, and last, below it. */
   ruled: boolean[];
 }
 
@@ -33,9 +33,9 @@ function goesOn(above: DraftCell, below: DraftCell, widestGap: number): boolean 
   return readsOn(last, first) || (!isValue(first.text) && first.y0 - last.y1 < widestGap * first.size);
 }
 
-function cellsOfRow(bands: readonly PlacedBand[], top: number): DraftCell[] {
+function cellsOfRow(textRows: readonly PlacedRow[], top: number): DraftCell[] {
   const cells: DraftCell[] = [];
-  for (const { line, left, right } of bands.flatMap((band) => band.entries).sort((a, b) => a.left - b.left)) {
+  for (const { line, left, right } of textRows.flatMap((textRow) => textRow.entries).sort((a, b) => a.left - b.left)) {
     const cell = cells.at(-1);
     if (cell && cell.right > left) {
       cell.right = Math.max(cell.right, right);
@@ -109,36 +109,41 @@ function frameOf(box: Box, size: number, above: Stroke[], below: Stroke[]): Box 
   return union([box, ...rules.map(({ at, from, to }) => ({ x0: from, x1: to, y0: at, y1: at }))]);
 }
 
-export function layOut(page: DrawnPage, given: readonly Band[], drawing: Drawing, frame?: Box): Layout {
+export function layOut(page: DrawnPage, given: readonly TextRow[], drawing: Drawing, frame?: Box): Layout {
   const text = union(given);
-  const strokes = strokesAbove(given, drawing.level).map((each) =>
+  const strokes = strokesAbove(given, drawing.horizontal).map((each) =>
     each.filter(({ from, to }) => to > text.x0 && from < text.x1),
   );
   const box = frame ?? frameOf(text, given[0].size, strokes[0], strokes[given.length]);
   const columns = findColumns(page, given, box);
-  const { bands, extents, xs } = columns;
+  const { textRows, extents, xs } = columns;
   const shares = strokes.map((each) => coverage(each, text.x0, text.x1));
   const ruled = shares.map((share) => share > ACROSS);
-  const headerBands = countHeaderBands(columns, ruled);
-  const cells = headerCells(bands.slice(0, headerBands), strokes, extents);
+  const headerTextRows = countHeaderTextRows(columns, ruled);
+  const cells = headerCells(textRows.slice(0, headerTextRows), strokes, extents);
   const headerRows = cells.reduce((most, cell) => Math.max(most, cell.bottom), 0);
-  const isUnderRule = (band: PlacedBand, b: number): boolean =>
+  const isUnderRule = (textRow: PlacedRow, b: number): boolean =>
     shares[b] > BETWEEN_ROWS ||
     (!ruled[b] &&
       strokes[b].some(
         ({ from, to }) =>
-          to >= text.x1 - 1 && from > xs[0] && from <= band.x0 + 1 && from < extents[extents.length - 1].x0,
+          to >= text.x1 - 1 && from > xs[0] && from <= textRow.x0 + 1 && from < extents[extents.length - 1].x0,
       ));
-  const rows = groupRows(page, bands.slice(headerBands), bands.map(isUnderRule).slice(headerBands), extents);
+  const rows = groupRows(
+    page,
+    textRows.slice(headerTextRows),
+    textRows.map(isUnderRule).slice(headerTextRows),
+    extents,
+  );
   const body = rows.map((row, r) => cellsOfRow(row, headerRows + r));
-  const numbers = new Map(bands.map((band, b) => [band, b]));
+  const numbers = new Map(textRows.map((textRow, b) => [textRow, b]));
   spanGroups(
     body,
-    rows.map(([band]) => strokes[numbers.get(band) ?? 0]),
+    rows.map(([textRow]) => strokes[numbers.get(textRow) ?? 0]),
     extents,
   );
   cells.push(...body.flat());
   const ys = rowEdges(cells, headerRows + rows.length, box);
   const ruling = ruled.includes(true) ? 'rows' : 'none';
-  return { xs, extents, bands, ruled, draft: { xs, ys, cells, ruling, headerRows: headerRows || undefined } };
+  return { xs, extents, textRows, ruled, draft: { xs, ys, cells, ruling, headerRows: headerRows || undefined } };
 }

@@ -1,10 +1,10 @@
-// Grids that are one table, parted only by a row that has no side walls, such as the title of a section.
-import { holdsMiddleOf } from '../../model/geometry.js';
-import type { DrawnPage } from '../../model/page.js';
-import { wordBox } from '../../model/words.js';
-import { linesOfWords } from '../lines.js';
-import { boxOfDraft, type Draft, isFilled } from './draft.js';
-import { isFigure, isTableTitle } from './values.js';
+// Grids that are one table, parted only by a row that has no side borders, such as the title of a section.
+import { holdsMiddleOf } from '../../../model/geometry.js';
+import type { DrawnPage } from '../../../model/page.js';
+import { wordBox } from '../../../model/words.js';
+import { linesOfWords } from '../../lines.js';
+import { boxOfDraft, type Draft, isFilled } from '../draft.js';
+import { isNumber, isTableTitle } from '../values.js';
 
 /** Points by which the edges of one column may differ. */
 const SAME_EDGE = 2;
@@ -17,7 +17,7 @@ function append(page: DrawnPage, above: Draft, below: Draft, free: readonly numb
   const first = below.cells.filter((cell) => cell.top === 0 && isFilled(cell)).map((cell) => cell.lines[0]);
   const isInLine =
     above.xs.length === below.xs.length && above.xs.every((x, c) => Math.abs(x - below.xs[c]) < SAME_EDGE);
-  if (!isInLine || !first.some((line) => isFigure(line.text) && !line.bold)) return false;
+  if (!isInLine || !first.some((line) => isNumber(line.text) && !line.bold)) return false;
   if (gap.y1 < gap.y0 || gap.y1 - gap.y0 > TALLEST_ROW * first[0].size) return false;
   const lines = linesOfWords(
     page,

@@ -3,10 +3,10 @@
 import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { makeLine } from '../../lines.js';
+import { areAligned } from '../line-pairs.js';
 import { slotAt } from '../strokes.js';
-import { isFigure, isValue } from '../values.js';
-import { type Band, isSplit } from './bands.js';
-import { areAligned } from './prose.js';
+import { isSplit, type TextRow } from '../text-rows.js';
+import { isNumber, isValue } from '../values.js';
 
 /** A phrase in columns `left` to `right`, the end excluded. */
 export interface Entry {
@@ -15,11 +15,11 @@ export interface Entry {
   right: number;
 }
 
-export interface PlacedBand extends Band {
+export interface PlacedRow extends TextRow {
   entries: Entry[];
 }
 
-export function withEntries({ x0, y0, x1, y1, size, baseline, phrases }: Band, entries: Entry[]): PlacedBand {
+export function withEntries({ x0, y0, x1, y1, size, baseline, phrases }: TextRow, entries: Entry[]): PlacedRow {
   return { x0, y0, x1, y1, size, baseline, phrases, entries };
 }
 
@@ -32,14 +32,14 @@ export interface Extent {
 export interface Columns {
   xs: number[];
   extents: Extent[];
-  bands: PlacedBand[];
+  textRows: PlacedRow[];
 }
 
 /** A lone phrase may be a title across the columns, so it counts for less. */
 const LONE_WEIGHT = 0.25;
 /** How high a valley may be, as a share of the lower of the two hills beside it. */
 const VALLEY_SHARE = 0.51;
-const HEADER_BANDS = 3;
+const HEADER_TEXT_ROWS = 3;
 /** Font sizes within which a phrase shares its column's edge or middle. */
 const ALIGNED = 0.4;
 
@@ -47,11 +47,11 @@ interface Level extends Extent {
   height: number;
 }
 
-function profileOf(bands: readonly Band[]): Level[] {
+function profileOf(textRows: readonly TextRow[]): Level[] {
   const steps: { x: number; change: number }[] = [];
-  for (const band of bands) {
-    const weight = isSplit(band) ? 1 : LONE_WEIGHT;
-    for (const { x0, x1 } of band.phrases) steps.push({ x: x0, change: weight }, { x: x1, change: -weight });
+  for (const textRow of textRows) {
+    const weight = isSplit(textRow) ? 1 : LONE_WEIGHT;
+    for (const { x0, x1 } of textRow.phrases) steps.push({ x: x0, change: weight }, { x: x1, change: -weight });
   }
   steps.sort((a, b) => a.x - b.x);
   const levels: Level[] = [];
@@ -74,8 +74,8 @@ function hillBeside(levels: readonly Level[], valley: number, step: 1 | -1): num
   return top;
 }
 
-function valleysOf(bands: readonly Band[]): number[] {
-  const levels = profileOf(bands);
+function valleysOf(textRows: readonly TextRow[]): number[] {
+  const levels = profileOf(textRows);
   const valleys: number[] = [];
   for (let i = 1; i < levels.length - 1; i++) {
     const { x0, x1, height } = levels[i];
@@ -83,8 +83,8 @@ function valleysOf(bands: readonly Band[]): number[] {
     if (height > VALLEY_SHARE * Math.min(hillBeside(levels, i, -1), hillBeside(levels, i, 1))) continue;
     const x = (x0 + x1) / 2;
     const parted = countOf(
-      bands,
-      (band) => band.x0 < x && band.x1 > x && !band.phrases.some((each) => each.x0 < x && each.x1 > x),
+      textRows,
+      (textRow) => textRow.x0 < x && textRow.x1 > x && !textRow.phrases.some((each) => each.x0 < x && each.x1 > x),
     );
     if (parted >= height) valleys.push(x);
   }
@@ -98,14 +98,14 @@ const entryOf = (line: Line, xs: readonly number[]): Entry => ({
 });
 
 /** Removes the edges between columns that are one: a title set beside its values, and never level with any. */
-function joinStaggered(xs: number[], bands: readonly Band[]): number[] {
+function joinStaggered(xs: number[], textRows: readonly TextRow[]): number[] {
   const held = xs.slice(1).map(() => new Set<number>());
-  for (const [b, band] of bands.entries()) {
-    for (const { left, right } of band.phrases.map((line) => entryOf(line, xs)))
+  for (const [b, textRow] of textRows.entries()) {
+    for (const { left, right } of textRow.phrases.map((line) => entryOf(line, xs)))
       if (right - left === 1) held[left].add(b);
   }
   const isSlight = (column: Set<number>): boolean =>
-    column.size < 2 || [...column].every((b) => b < HEADER_BANDS || !isSplit(bands[b]));
+    column.size < 2 || [...column].every((b) => b < HEADER_TEXT_ROWS || !isSplit(textRows[b]));
   const widthOfColumn = (c: number): number => xs[c + 1] - xs[c];
   const canJoin = (c: number): boolean =>
     c > 0 &&
@@ -121,10 +121,10 @@ function joinStaggered(xs: number[], bands: readonly Band[]): number[] {
   return xs;
 }
 
-function extentsOf(xs: readonly number[], bands: readonly Band[]): Extent[] {
+function extentsOf(xs: readonly number[], textRows: readonly TextRow[]): Extent[] {
   const found: (Extent | undefined)[] = [];
-  for (const band of bands) {
-    for (const line of band.phrases) {
+  for (const textRow of textRows) {
+    for (const line of textRow.phrases) {
       const { left, right } = entryOf(line, xs);
       if (right - left > 1) continue;
       found[left] = {
@@ -155,17 +155,17 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
   return isCrowded || (isRow && isSure) ? parts : [line];
 }
 
-/** The band's phrases in their columns, no two in one. */
-function place(page: DrawnPage, bands: readonly Band[], b: number, xs: number[], extents: Extent[]): Entry[] {
-  const [band, next] = [bands[b], bands.at(b + 1)];
-  const hasFigures = (each?: Band): boolean => countOf(each?.phrases ?? [], (phrase) => isFigure(phrase.text)) > 1;
-  const plain = band.phrases.map((line) => entryOf(line, xs));
+/** The text row's phrases in their columns, no two in one. */
+function place(page: DrawnPage, textRows: readonly TextRow[], b: number, xs: number[], extents: Extent[]): Entry[] {
+  const [textRow, next] = [textRows[b], textRows.at(b + 1)];
+  const hasNumbers = (each?: TextRow): boolean => countOf(each?.phrases ?? [], (phrase) => isNumber(phrase.text)) > 1;
+  const plain = textRow.phrases.map((line) => entryOf(line, xs));
   if (plain.every(({ left, right }, i) => right - left === 1 && left !== plain[i - 1]?.left)) return plain;
   const isCrowded =
-    isSplit(band) &&
-    ((b > 1 && band.phrases.length > Math.max(2, 0.6 * extents.length)) || hasFigures(band) || hasFigures(next));
+    isSplit(textRow) &&
+    ((b > 1 && textRow.phrases.length > Math.max(2, 0.6 * extents.length)) || hasNumbers(textRow) || hasNumbers(next));
   const entries: Entry[] = [];
-  for (const line of band.phrases.flatMap((phrase) => cutAtColumns(page, phrase, xs, extents, isCrowded))) {
+  for (const line of textRow.phrases.flatMap((phrase) => cutAtColumns(page, phrase, xs, extents, isCrowded))) {
     const entry = entryOf(line, xs);
     while (entry.right - entry.left > 1 && line.x1 < extents[entry.right - 1].x0) entry.right--;
     while (entry.right - entry.left > 1 && line.x0 > extents[entry.left].x1) entry.left++;
@@ -183,12 +183,12 @@ function place(page: DrawnPage, bands: readonly Band[], b: number, xs: number[],
   return entries;
 }
 
-export function findColumns(page: DrawnPage, bands: readonly Band[], outer: Extent): Columns {
-  const xs = joinStaggered([outer.x0, ...valleysOf(bands), outer.x1], bands);
-  const extents = extentsOf(xs, bands);
+export function findColumns(page: DrawnPage, textRows: readonly TextRow[], outer: Extent): Columns {
+  const xs = joinStaggered([outer.x0, ...valleysOf(textRows), outer.x1], textRows);
+  const extents = extentsOf(xs, textRows);
   return {
     xs,
     extents,
-    bands: bands.map((band, b) => withEntries(band, place(page, bands, b, xs, extents))),
+    textRows: textRows.map((textRow, b) => withEntries(textRow, place(page, textRows, b, xs, extents))),
   };
 }

@@ -1,23 +1,23 @@
-// Which bands of a table's body start a row, and which are more lines of the row above.
+// Which text rows of a table's body start a row, and which are more lines of the row above.
 
 import { defineDecision } from '../../../model/decision.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { endsSentence } from '../../../text/sentences.js';
+import { isFullBefore, readsOn } from '../line-pairs.js';
+import { cellTagOf, gapDown } from '../text-rows.js';
 import {
   areTwoValues,
   endsWithColon,
   isBullet,
-  isFigure,
+  isNumber,
   isValue,
   qualifiesValue,
   startsLowerCase,
 } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
-import { cellTagOf, gapDown } from './bands.js';
-import type { Extent, PlacedBand } from './columns.js';
-import { isFullBefore, readsOn } from './prose.js';
+import type { Extent, PlacedRow } from './columns.js';
 
 /** How the table parts its rows. */
 interface Habits {
@@ -46,12 +46,12 @@ interface Stacked {
 }
 
 interface Step extends Habits {
-  band: PlacedBand;
-  next?: PlacedBand;
+  textRow: PlacedRow;
+  next?: PlacedRow;
   gap: number;
 
   stacked: Stacked[];
-  /** The same, with the phrases of the next bands that stand partly beside this one. */
+  /** The same, with the phrases of the next text rows that stand partly beside this one. */
   beside: Stacked[];
   /** The stack in the first column, if there is one. */
   key?: Stacked;
@@ -66,13 +66,13 @@ const OVERLAP = -0.2;
 
 const areValues = (stack: Stacked): boolean => stack.areValues;
 const qualifies = ({ above, below }: Stacked): boolean => qualifiesValue(above.text, below.text);
-const hasKey = (band: PlacedBand): boolean => band.entries[0].left === 0;
-const isDetail = (band: PlacedBand): boolean =>
-  band.entries.length === 1 && !hasKey(band) && !isValue(band.entries[0].line.text);
+const hasKey = (textRow: PlacedRow): boolean => textRow.entries[0].left === 0;
+const isDetail = (textRow: PlacedRow): boolean =>
+  textRow.entries.length === 1 && !hasKey(textRow) && !isValue(textRow.entries[0].line.text);
 const goesOn = (stack: Stacked): boolean => stack.goesOn;
 
 /** Whether the lower line is indented as no label after it is. */
-const hangs = ({ above, below }: Stacked, next: PlacedBand | undefined): boolean =>
+const hangs = ({ above, below }: Stacked, next: PlacedRow | undefined): boolean =>
   below.x0 > above.x0 + 0.2 * below.size && (next?.x0 ?? 0) < below.x0 - 0.2 * below.size;
 
 const NEW_ROW_CLUES = defineDecision({
@@ -100,103 +100,104 @@ const NEW_ROW_CLUES = defineDecision({
     blankLineAbove: ({ gap }) => gap > 0.95,
     firstColumnAgain: ({ key }) => key !== undefined && !goesOn(key),
     firstColumnReadsOn: ({ key }) => key !== undefined && goesOn(key),
-    detailsOfTheRowAbove: ({ hasDetails, band, stacked }) => hasDetails && isDetail(band) && stacked.length === 1,
+    detailsOfTheRowAbove: ({ hasDetails, textRow, stacked }) => hasDetails && isDetail(textRow) && stacked.length === 1,
     figuresUnderWords: ({ stacked }) =>
-      countOf(stacked, ({ above, below }) => isFigure(below.text) && /^\D+$/.test(above.text)) > 1,
-    firstColumnEmpty: ({ band }) => !hasKey(band),
+      countOf(stacked, ({ above, below }) => isNumber(below.text) && /^\D+$/.test(above.text)) > 1,
+    firstColumnEmpty: ({ textRow }) => !hasKey(textRow),
     everyCellReadsOn: ({ stacked }) => stacked.length > 0 && stacked.every(goesOn),
     fillsEmptyCellsOnly: ({ stacked }) => stacked.length === 0,
     aCellAboveHadRoomLeft: ({ stacked }) =>
       stacked.some((stack) => !stack.isFull && !goesOn(stack) && !isBullet(stack.below.text[0])),
-    aLongLabelWraps: ({ key, stacked, band, next, filled }) =>
+    aLongLabelWraps: ({ key, stacked, textRow, next, filled }) =>
       key?.isFull === true &&
       (endsUnspaced(key.above.text) || hangs(key, next)) &&
       stacked.length === 1 &&
-      key.above.x1 - key.above.x0 > 6 * band.size &&
+      key.above.x1 - key.above.x0 > 6 * textRow.size &&
       !endsWithColon(key.above.text) &&
-      (filled === 1 || band.entries.length === 1),
-    fullLinesOfChineseWrap: ({ stacked, band, filled }) =>
-      band.entries.length < filled &&
+      (filled === 1 || textRow.entries.length === 1),
+    fullLinesOfChineseWrap: ({ stacked, textRow, filled }) =>
+      textRow.entries.length < filled &&
       (stacked.length > 1 || stacked[0]?.above.text.length === 1) &&
       stacked.every(({ isFull, above }) => isFull && endsUnspaced(above.text) && !endsSentence(above.text)),
-    theNextBandFinishesThisLabel: ({ band, next, filled }) =>
+    theNextBandFinishesThisLabel: ({ textRow, next, filled }) =>
       filled > 1 &&
-      band.entries.length === 1 &&
-      hasKey(band) &&
-      !startsLowerCase(band.entries[0].line.text) &&
+      textRow.entries.length === 1 &&
+      hasKey(textRow) &&
+      !startsLowerCase(textRow.entries[0].line.text) &&
       next !== undefined &&
-      (next.y0 < band.y1 - 0.2 * band.size || (hasKey(next) && startsLowerCase(next.entries[0].line.text))),
+      (next.y0 < textRow.y1 - 0.2 * textRow.size || (hasKey(next) && startsLowerCase(next.entries[0].line.text))),
     weightOfTypeChanges: ({ stacked }) =>
       stacked.some(({ above, below }) => above.bold !== below.bold || above.italic !== below.italic),
-    spansChange: ({ band, filled }) =>
-      filled > 1 && band.entries.length === 1 && band.entries[0].right - band.entries[0].left > 1,
+    spansChange: ({ textRow, filled }) =>
+      filled > 1 && textRow.entries.length === 1 && textRow.entries[0].right - textRow.entries[0].left > 1,
   },
 });
 
-const hasValues = (band: PlacedBand): boolean =>
-  band.entries.length > 1 && band.entries.some(({ line }) => isValue(line.text));
+const hasValues = (textRow: PlacedRow): boolean =>
+  textRow.entries.length > 1 && textRow.entries.some(({ line }) => isValue(line.text));
 
-const opensRow = (band: PlacedBand): boolean =>
-  band.entries.length > 1 &&
-  hasKey(band) &&
-  !band.entries.some(({ line }) => startsLowerCase(line.text) && line.text.includes(' '));
+const opensRow = (textRow: PlacedRow): boolean =>
+  textRow.entries.length > 1 &&
+  hasKey(textRow) &&
+  !textRow.entries.some(({ line }) => startsLowerCase(line.text) && line.text.includes(' '));
 
-/** Whether few of the bands that look like rows lack a rule of their own. */
-function isRuledByRow(bands: readonly PlacedBand[], ruled: readonly boolean[], isValued: boolean): boolean {
+/** Whether few of the text rows that look like rows lack a rule of their own. */
+function isRuledByRow(textRows: readonly PlacedRow[], ruled: readonly boolean[], isValued: boolean): boolean {
   let [strips, crowded, rowsInStrip] = [1, 0, 0];
-  for (const [b, band] of bands.entries()) {
+  for (const [b, textRow] of textRows.entries()) {
     if (b > 0 && ruled[b]) [strips, rowsInStrip] = [strips + 1, 0];
-    if ((isValued ? hasValues(band) : opensRow(band)) && ++rowsInStrip > 1 && hasKey(band)) crowded++;
+    if ((isValued ? hasValues(textRow) : opensRow(textRow)) && ++rowsInStrip > 1 && hasKey(textRow)) crowded++;
   }
   return strips > 1 && crowded < (isValued ? 0.5 : 1) * strips;
 }
 
-/** Each row has one band of values, and starts at the widest gap since the one before. */
-function gapAboveValues(bands: readonly PlacedBand[], gaps: number[]): number {
-  const anchors = [...bands.keys()].filter((b) => hasValues(bands[b]));
+/** Each row has one text row of values, and starts at the widest gap since the one before. */
+function gapAboveValues(textRows: readonly PlacedRow[], gaps: number[]): number {
+  const anchors = [...textRows.keys()].filter((b) => hasValues(textRows[b]));
   return quantile(
     anchors.slice(1).map((b, i) => quantile(gaps.slice(anchors[i], b), 1)),
     0.2,
   );
 }
 
-/** The narrowest gaps are those between lines, unless the bands after them are whole rows. */
-function gapAboveText(bands: readonly PlacedBand[], gaps: number[], columnCount: number): number {
+/** The narrowest gaps are those between lines, unless the text rows after them are whole rows. */
+function gapAboveText(textRows: readonly PlacedRow[], gaps: number[], columnCount: number): number {
   const narrowest = quantile(
     gaps.filter((gap) => gap > OVERLAP),
     0.05,
   );
   const wide = gaps.filter((gap) => gap > narrowest + GAP_TOLERANCE);
-  const close = bands.slice(1).filter((_, i) => gaps[i] <= narrowest + GAP_TOLERANCE);
-  const areRows = shareOf(close, (band) => band.entries.length === columnCount && opensRow(band)) > 0.8;
+  const close = textRows.slice(1).filter((_, i) => gaps[i] <= narrowest + GAP_TOLERANCE);
+  const areRows = shareOf(close, (textRow) => textRow.entries.length === columnCount && opensRow(textRow)) > 0.8;
   return wide.length === 0 || areRows ? narrowest : quantile(wide, 0.3);
 }
 
-function habitsOf(bands: readonly PlacedBand[], ruled: readonly boolean[], columnCount: number): Habits {
-  const gaps = bands.slice(1).map((band, i) => gapDown(bands[i], band));
-  const isValued = countOf(bands, hasValues) > 2;
-  const rowGap = isValued ? gapAboveValues(bands, gaps) : gapAboveText(bands, gaps, columnCount);
+function habitsOf(textRows: readonly PlacedRow[], ruled: readonly boolean[], columnCount: number): Habits {
+  const gaps = textRows.slice(1).map((textRow, i) => gapDown(textRows[i], textRow));
+  const isValued = countOf(textRows, hasValues) > 2;
+  const rowGap = isValued ? gapAboveValues(textRows, gaps) : gapAboveText(textRows, gaps, columnCount);
   return {
-    hasDetails: isValued && countOf(bands, isDetail) >= countOf(bands, hasValues) && gaps.every((gap) => gap > OVERLAP),
-    isRuled: isRuledByRow(bands, ruled, isValued),
+    hasDetails:
+      isValued && countOf(textRows, isDetail) >= countOf(textRows, hasValues) && gaps.every((gap) => gap > OVERLAP),
+    isRuled: isRuledByRow(textRows, ruled, isValued),
     rowGap,
     isPadded: rowGap > WIDEST_LINE_GAP || gaps.some((gap) => gap > OVERLAP && gap < rowGap - GAP_TOLERANCE),
   };
 }
 
-/** The body's bands, row by row. `ruled[b]` says whether a rule or an edge of shading lies above band `b`. */
+/** The body's text rows, row by row. `ruled[b]` says whether a rule or an edge of shading lies above text row `b`. */
 export function groupRows(
   page: DrawnPage,
-  bands: readonly PlacedBand[],
+  textRows: readonly PlacedRow[],
   ruled: readonly boolean[],
   extents: readonly Extent[],
-): PlacedBand[][] {
-  const { isRuled, rowGap, isPadded, hasDetails } = habitsOf(bands, ruled, extents.length);
-  const rows: PlacedBand[][] = [];
+): PlacedRow[][] {
+  const { isRuled, rowGap, isPadded, hasDetails } = habitsOf(textRows, ruled, extents.length);
+  const rows: PlacedRow[][] = [];
   // The first and the last line of each cell of the open row.
   const firsts = new Map<number, Line>();
   const lasts = new Map<number, Line>();
-  const stacksOf = ({ entries }: PlacedBand): Stacked[] => {
+  const stacksOf = ({ entries }: PlacedRow): Stacked[] => {
     const stacks: Stacked[] = [];
     for (const { line: below, left: column } of entries) {
       const above = lasts.get(column);
@@ -220,17 +221,17 @@ export function groupRows(
     }
     return stacks;
   };
-  const startsRow = (band: PlacedBand, b: number): boolean => {
-    const stacked = stacksOf(band);
-    const level = bands.slice(b + 1, b + 3).filter((other) => other.y0 < band.y1 - 0.1 * band.size);
+  const startsRow = (textRow: PlacedRow, b: number): boolean => {
+    const stacked = stacksOf(textRow);
+    const level = textRows.slice(b + 1, b + 3).filter((other) => other.y0 < textRow.y1 - 0.1 * textRow.size);
     const step: Step = {
       isRuled,
       rowGap,
       isPadded,
       hasDetails,
-      band,
-      next: bands[b + 1],
-      gap: gapDown(bands[b - 1], band),
+      textRow,
+      next: textRows[b + 1],
+      gap: gapDown(textRows[b - 1], textRow),
       stacked,
       beside: level.length ? stacked.concat(level.flatMap(stacksOf)) : stacked,
       key: stacked[0]?.column === 0 ? stacked[0] : undefined,
@@ -238,14 +239,14 @@ export function groupRows(
     };
     return NEW_ROW_CLUES.score(step) > 0;
   };
-  for (const [b, band] of bands.entries()) {
-    if (b === 0 || ruled[b] || startsRow(band, b)) {
+  for (const [b, textRow] of textRows.entries()) {
+    if (b === 0 || ruled[b] || startsRow(textRow, b)) {
       rows.push([]);
       firsts.clear();
       lasts.clear();
     }
-    rows[rows.length - 1].push(band);
-    for (const { line, left } of band.entries) {
+    rows[rows.length - 1].push(textRow);
+    for (const { line, left } of textRow.entries) {
       if (!lasts.has(left)) firsts.set(left, line);
       lasts.set(left, line);
     }

@@ -1,4 +1,4 @@
-// The stretches of a zone that may be tables: bands whose gaps line up, with the lone lines among and around them.
+// The stretches of a zone that may be tables: text rows whose gaps line up, with the lone lines among and around them.
 
 import { type Box, overlapX, union, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
@@ -6,11 +6,11 @@ import type { Line } from '../../../model/page.js';
 import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
 import { isContinuationMark } from '../../../text/continued.js';
 import { endsSentence } from '../../../text/sentences.js';
+import { areAligned, readsOn } from '../line-pairs.js';
+import type { Zone } from '../loose/zones.js';
 import { coverage, type Stroke, strokesBetween } from '../strokes.js';
-import { isFigure, isValue, isYear, startsLowerCase } from '../values.js';
-import { type Band, gapDown, isSplit } from './bands.js';
-import { areAligned, readsOn } from './prose.js';
-import type { Zone } from './zones.js';
+import { gapDown, isSplit, type TextRow } from '../text-rows.js';
+import { isNumber, isValue, isYear, startsLowerCase } from '../values.js';
 
 /** Bands `first` to `end` of a zone, the end excluded. */
 export interface Run {
@@ -36,23 +36,23 @@ const HEADING_SIZE = 1.25;
 /** Share of the table's width that a rule across it has. */
 const ACROSS = 0.85;
 
-export const textOfBand = (band: Band): string => band.phrases.map((phrase) => phrase.text).join(' ');
+export const textOfRow = (textRow: TextRow): string => textRow.phrases.map((phrase) => phrase.text).join(' ');
 
-function isCaption(band: Band): boolean {
-  if (band.phrases.length > 3 || (hasFigures(band) && band.phrases.length > 2)) return false;
-  const text = textOfBand(band);
-  return isCaptionStart(text) || isNoteStart(text) || (band.phrases.length < 3 && isContinuationMark(text));
+function isCaption(textRow: TextRow): boolean {
+  if (textRow.phrases.length > 3 || (hasNumbers(textRow) && textRow.phrases.length > 2)) return false;
+  const text = textOfRow(textRow);
+  return isCaptionStart(text) || isNoteStart(text) || (textRow.phrases.length < 3 && isContinuationMark(text));
 }
 
 /** A number and a title, with a tab between them, over smaller text. */
-const isHeading = ({ phrases, size }: Band, next: Band | undefined): boolean =>
+const isHeading = ({ phrases, size }: TextRow, next: TextRow | undefined): boolean =>
   phrases.length === 2 && /^[\d.]+$/.test(phrases[0].text) && size > HEADING_SIZE * (next?.size ?? size);
 
-/** Whether a phrase reaches over a whole gap of a band. */
-const bridges = (phrase: Line, band: Band): boolean =>
-  countOf(band.phrases, (other) => overlapX(phrase, other) > 0) > 1;
+/** Whether a phrase reaches over a whole gap of a text row. */
+const bridges = (phrase: Line, textRow: TextRow): boolean =>
+  countOf(textRow.phrases, (other) => overlapX(phrase, other) > 0) > 1;
 
-function sharedGaps(a: Band, b: Band): number {
+function sharedGaps(a: TextRow, b: TextRow): number {
   let count = 0;
   for (let i = 1, k = 1; i < a.phrases.length && k < b.phrases.length; ) {
     const shared = Math.min(a.phrases[i].x0, b.phrases[k].x0) - Math.max(a.phrases[i - 1].x1, b.phrases[k - 1].x1);
@@ -63,16 +63,16 @@ function sharedGaps(a: Band, b: Band): number {
   return count;
 }
 
-const linesUp = (a: Band, b: Band): boolean =>
+const linesUp = (a: TextRow, b: TextRow): boolean =>
   2 * sharedGaps(a, b) >= Math.min(a.phrases.length, b.phrases.length) - 1 ||
   (!a.phrases.some((phrase) => bridges(phrase, b)) && !b.phrases.some((phrase) => bridges(phrase, a)));
 
-const hasFigures = (band: Band): boolean => band.phrases.slice(1).some((phrase) => isFigure(phrase.text));
+const hasNumbers = (textRow: TextRow): boolean => textRow.phrases.slice(1).some((phrase) => isNumber(phrase.text));
 
-/** Whether the band's phrases after its first stand under those of the rows, edge to edge or middle to middle. */
-function keepsColumns(band: Band, rows: Band[]): boolean {
+/** Whether the text row's phrases after its first stand under those of the rows, edge to edge or middle to middle. */
+function keepsColumns(textRow: TextRow, rows: TextRow[]): boolean {
   return (
-    shareOf(band.phrases.slice(1), (phrase) =>
+    shareOf(textRow.phrases.slice(1), (phrase) =>
       rows.some((row) => row.phrases.some((other) => areAligned(phrase, other, ALIGNED * phrase.size))),
     ) >= 0.5
   );
@@ -85,9 +85,9 @@ class RunFinder {
     private readonly strokes: readonly Stroke[],
   ) {}
 
-  /** The places of the strokes between band `b` and the one before it that cross the whole of `box`. */
+  /** The places of the strokes between text row `b` and the one before it that cross the whole of `box`. */
   private across(b: number, box: Box): number[] {
-    const [above, below]: (Band | undefined)[] = [this.zone[b - 1], this.zone[b]];
+    const [above, below]: (TextRow | undefined)[] = [this.zone[b - 1], this.zone[b]];
     const from = above ? above.baseline : (below?.y0 ?? 0) - 2 * (below?.size ?? 0);
     const to = below ? below.baseline - 0.5 * below.size : from + 3 * (above?.size ?? 0);
     const strokes = strokesBetween(this.strokes, from, to);
@@ -96,50 +96,50 @@ class RunFinder {
     return strokes.map((stroke) => stroke.at).filter(isAcross);
   }
 
-  /** Whether the table cannot go on from the band before `b` into it, whatever their columns. */
+  /** Whether the table cannot go on from the text row before `b` into it, whatever their columns. */
   private breaksBefore(b: number, box: Box, widestGap = WIDEST_ROW_GAP): boolean {
-    const [above, band] = [this.zone[b - 1], this.zone[b]];
+    const [above, textRow] = [this.zone[b - 1], this.zone[b]];
     const rules = this.across(b, box);
-    const gap = gapDown(above, band);
-    const closesAndOpens = rules.length > 1 && rules[rules.length - 1] - rules[0] > 0.9 * band.size && gap > 1.2;
-    return isCaption(band) || closesAndOpens || gap > (rules.length ? WIDEST_RULED_ROW_GAP : widestGap);
+    const gap = gapDown(above, textRow);
+    const closesAndOpens = rules.length > 1 && rules[rules.length - 1] - rules[0] > 0.9 * textRow.size && gap > 1.2;
+    return isCaption(textRow) || closesAndOpens || gap > (rules.length ? WIDEST_RULED_ROW_GAP : widestGap);
   }
 
-  /** Whether band `b` stands apart from the rows of figures up to band `last`, and has titles where they have figures. */
-  private headsAnotherTable(b: number, last: number, rows: Band[]): boolean {
+  /** Whether text row `b` stands apart from the rows of figures up to text row `last`, and has titles where they have figures. */
+  private headsAnotherTable(b: number, last: number, rows: TextRow[]): boolean {
     const { zone } = this;
     const recent = rows.slice(-5);
 
     if (
       !isSplit(zone[b]) ||
-      !hasFigures(zone[last]) ||
+      !hasNumbers(zone[last]) ||
       zone[b].phrases.slice(1).some(({ text }) => isValue(text) && !isYear(text))
     )
       return false;
-    if (textOfBand(zone[b]) === textOfBand(rows[0])) return true;
-    const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isFigure(phrase.text)));
+    if (textOfRow(zone[b]) === textOfRow(rows[0])) return true;
+    const figures = recent.flatMap((row) => row.phrases.filter((phrase) => isNumber(phrase.text)));
     const isOverFigures = zone[b].phrases
       .slice(1)
       .filter((title) => figures.some((figure) => overlapX(title, figure) > -title.size));
     const usualGap = Math.min(1, ...recent.slice(1).map((row, i) => gapDown(recent[i], row)));
-    const gaps = zone.slice(last, b).map((band, i) => gapDown(band, zone[last + i + 1]));
+    const gaps = zone.slice(last, b).map((textRow, i) => gapDown(textRow, zone[last + i + 1]));
     return 2 * isOverFigures.length >= zone[b].phrases.length - 1 && Math.max(...gaps) > Math.max(0.9, usualGap + 0.45);
   }
 
-  /** Whether band `b` is a row of bold titles, set apart from plainer rows with fewer columns, as the items of an invoice are. */
-  private isTitlesAfterText(b: number, rows: Band[]): boolean {
-    const band = this.zone[b];
-    const isTitles = band.phrases.length > 2 && band.phrases.every(({ bold, text }) => bold && !isValue(text));
+  /** Whether text row `b` is a row of bold titles, set apart from plainer rows with fewer columns, as the items of an invoice are. */
+  private isTitlesAfterText(b: number, rows: TextRow[]): boolean {
+    const textRow = this.zone[b];
+    const isTitles = textRow.phrases.length > 2 && textRow.phrases.every(({ bold, text }) => bold && !isValue(text));
     return (
       isTitles &&
       rows.length > 1 &&
-      gapDown(this.zone[b - 1], band) > 1.2 &&
-      rows.every((row) => row.phrases.length < band.phrases.length) &&
+      gapDown(this.zone[b - 1], textRow) > 1.2 &&
+      rows.every((row) => row.phrases.length < textRow.phrases.length) &&
       !rows[rows.length - 1].phrases.every(({ bold }) => bold)
     );
   }
 
-  /** The last band with several phrases that belongs with band `first`. */
+  /** The last text row with several phrases that belongs with text row `first`. */
   private lastRow(first: number): number {
     const { zone } = this;
     const rows = [zone[first]];
@@ -148,23 +148,23 @@ class RunFinder {
     let spanning = 0;
     let widestGap = 0;
     for (let b = first + 1; b < zone.length && !this.breaksBefore(b, box, WIDEST_SECTION_GAP); b++) {
-      const band = zone[b];
+      const textRow = zone[b];
       const recent = rows.slice(-3);
       if (this.headsAnotherTable(b, last, rows) || this.isTitlesAfterText(b, rows)) break;
-      widestGap = Math.max(widestGap, this.across(b, box).length ? 0 : gapDown(zone[b - 1], band));
-      if (isSplit(band) && recent.some((row) => linesUp(row, band))) {
+      widestGap = Math.max(widestGap, this.across(b, box).length ? 0 : gapDown(zone[b - 1], textRow));
+      if (isSplit(textRow) && recent.some((row) => linesUp(row, textRow))) {
         const isFar = widestGap > WIDEST_ROW_GAP;
         const isInterrupted = isFar || widestGap > LOOSE_ROW_GAP || (spanning > 0 && rows.length > 2);
-        if ((isInterrupted && !keepsColumns(band, recent)) || (isFar && !hasFigures(band))) break;
-        rows.push(band);
-        box = union([box, band]);
+        if ((isInterrupted && !keepsColumns(textRow, recent)) || (isFar && !hasNumbers(textRow))) break;
+        rows.push(textRow);
+        box = union([box, textRow]);
         [last, spanning, widestGap] = [b, 0, 0];
-      } else if (band.size > HEADING_SIZE * zone[last].size) {
+      } else if (textRow.size > HEADING_SIZE * zone[last].size) {
         break;
-      } else if (band.phrases.some((phrase) => recent.every((row) => bridges(phrase, row)))) {
-        const isSentence = widthOf(band) > 0.85 * widthOf(box) || endsSentence(textOfBand(band));
+      } else if (textRow.phrases.some((phrase) => recent.every((row) => bridges(phrase, row)))) {
+        const isSentence = widthOf(textRow) > 0.85 * widthOf(box) || endsSentence(textOfRow(textRow));
         const isFramed =
-          this.across(b, box).length > 0 && this.across(b + 1, box).length > 0 && gapDown(zone[b - 1], band) < 1.2;
+          this.across(b, box).length > 0 && this.across(b + 1, box).length > 0 && gapDown(zone[b - 1], textRow) < 1.2;
         if (++spanning > MOST_SPANNING_LINES || (isSentence && !isFramed)) break;
       }
     }
@@ -177,22 +177,23 @@ class RunFinder {
     const isRuled = zone.slice(first, last + 1).some((_, i) => this.across(first + i, box).length > 0);
     let end = last + 1;
     for (let b = end, isTight = true; b < zone.length && this.across(b, box).length === 0; b++) {
-      const [band, [phrase]] = [zone[b], zone[b].phrases];
-      if (this.breaksBefore(b, box) || isSplit(band) || bridges(phrase, zone[last]) || overlapX(band, box) < 0) break;
+      const [textRow, [phrase]] = [zone[b], zone[b].phrases];
+      if (this.breaksBefore(b, box) || isSplit(textRow) || bridges(phrase, zone[last]) || overlapX(textRow, box) < 0)
+        break;
       const above = zone[b - 1].phrases.find((other) => overlapX(other, phrase) > 0);
-      const gap = gapDown(zone[b - 1], band);
+      const gap = gapDown(zone[b - 1], textRow);
       const wraps =
         above && !isValue(above.text) && Math.abs(above.size - phrase.size) < 0.5 && above.bold === phrase.bold;
-      const isKey = phrase.x0 < box.x0 + band.size;
+      const isKey = phrase.x0 < box.x0 + textRow.size;
       isTight &&= gap < 0 || (wraps === true && gap < LINE_GAP && (!isKey || gap < 0.35 || readsOn(above, phrase)));
       if (isTight || (isRuled && this.across(b + 1, box).length > 0)) end = b + 1;
     }
     return end;
   }
 
-  /** Whether band `b` is the last line of a caption or paragraph. */
+  /** Whether text row `b` is the last line of a caption or paragraph. */
   private endsTextAbove(b: number, box: Box): boolean {
-    const above: Band | undefined = this.zone[b - 1];
+    const above: TextRow | undefined = this.zone[b - 1];
     if (!above || isSplit(above) || gapDown(above, this.zone[b]) > LINE_GAP || this.across(b, box).length > 0)
       return false;
     return (
@@ -206,17 +207,18 @@ class RunFinder {
     let start = first;
     let isTight = true;
     for (let b = first - 1; b >= Math.max(floor, first - MOST_HEADER_LINES); b--) {
-      const band = zone[b];
-      const gap = gapDown(band, zone[b + 1]);
-      const isOverValues = band.x0 > zone[first].phrases[0].x1 || band.x0 > box.x0 + 0.25 * widthOf(box);
+      const textRow = zone[b];
+      const gap = gapDown(textRow, zone[b + 1]);
+      const isOverValues = textRow.x0 > zone[first].phrases[0].x1 || textRow.x0 > box.x0 + 0.25 * widthOf(box);
       const isRuledOff = this.across(b + 1, box).length > 0;
-      if (isCaption(band) || gap > 1.8 || band.x1 > box.x1 + 2 * band.size || (isRuledOff && !isOverValues)) break;
+      if (isCaption(textRow) || gap > 1.8 || textRow.x1 > box.x1 + 2 * textRow.size || (isRuledOff && !isOverValues))
+        break;
       if (this.endsTextAbove(b, box)) break;
-      if (band.size > HEADING_SIZE * zone[first].size || widthOf(band) > 0.9 * widthOf(box)) break;
-      isTight &&= !isRuledOff && (gap < 0 || (isOverValues && gap < 1 && !/[:：]/.test(textOfBand(band))));
-      const isRestOfRow = b === 0 && isOverValues && gap < 1.2 && startsLowerCase(band.phrases[0].text);
+      if (textRow.size > HEADING_SIZE * zone[first].size || widthOf(textRow) > 0.9 * widthOf(box)) break;
+      isTight &&= !isRuledOff && (gap < 0 || (isOverValues && gap < 1 && !/[:：]/.test(textOfRow(textRow))));
+      const isRestOfRow = b === 0 && isOverValues && gap < 1.2 && startsLowerCase(textRow.phrases[0].text);
       const top = this.across(b, box).at(-1);
-      if (isTight || isRestOfRow || (top !== undefined && band.y0 - top < 1.2 * band.size)) start = b;
+      if (isTight || isRestOfRow || (top !== undefined && textRow.y0 - top < 1.2 * textRow.size)) start = b;
     }
     return start;
   }
@@ -228,7 +230,7 @@ class RunFinder {
     const isTitle = (b: number, neighbour: number): boolean =>
       !isSplit(zone[b]) &&
       !isCaption(zone[b]) &&
-      !endsSentence(textOfBand(zone[b])) &&
+      !endsSentence(textOfRow(zone[b])) &&
       widthOf(zone[b]) < 0.8 * widthOf(box) &&
       zone.slice(first + 1, end - 1).some((title, i) => {
         const [model, line] = [title.phrases[0], zone[b].phrases[0]];
@@ -249,7 +251,7 @@ class RunFinder {
       isTitle(next, next - 1)
     )
       next++;
-    const mayFollowTitle = first > floor && (first === 1 || hasFigures(zone[first]));
+    const mayFollowTitle = first > floor && (first === 1 || hasNumbers(zone[first]));
     return { first: mayFollowTitle && isTitle(first - 1, first) ? first - 1 : first, end: next };
   }
 

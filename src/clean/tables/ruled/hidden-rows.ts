@@ -1,14 +1,14 @@
 // Grids that draw only some of their rows or columns: the text shows the rest.
-import { union } from '../../model/geometry.js';
-import { countOf, groupBy, shareOf } from '../../model/numbers.js';
-import type { DrawnPage } from '../../model/page.js';
-import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from './draft.js';
-import { attachSigns, type Band, bandLike, bandsOf, gapDown, isSplit, phrasesOf } from './loose/bands.js';
-import { findColumns, type PlacedBand, withEntries } from './loose/columns.js';
-import { layOut } from './loose/layout.js';
-import { groupRows } from './loose/rows.js';
-import { coverage, type Drawing, strokesBetween } from './strokes.js';
-import { areTwoValues, endsWithColon, isBullet, isFigure, isValue, qualifiesValue } from './values.js';
+import { union } from '../../../model/geometry.js';
+import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
+import type { DrawnPage } from '../../../model/page.js';
+import { findColumns, type PlacedRow, withEntries } from '../aligned/columns.js';
+import { layOut } from '../aligned/layout.js';
+import { groupRows } from '../aligned/rows.js';
+import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from '../draft.js';
+import { coverage, type Drawing, strokesBetween } from '../strokes.js';
+import { attachSigns, gapDown, isSplit, phrasesOf, type TextRow, textRowsOf, withPhrases } from '../text-rows.js';
+import { areTwoValues, endsWithColon, isBullet, isNumber, isValue, qualifiesValue } from '../values.js';
 
 const FEWEST_SPLIT_LINES = 3;
 /** A grid with more rows than this draws all those of plain text. */
@@ -16,11 +16,11 @@ const MOST_ROWS_IN_OUTLINE = 4;
 /** Font sizes of clear space that make a blank line. */
 const BLANK_LINE = 0.7;
 const FULL_ROWS = 0.75;
-/** Points within which an upright rule is the frame's. */
+/** Points within which a vertical rule is the frame's. */
 const FRAME = 6;
 
-function bandsIn(page: DrawnPage, cell: DraftCell): Band[] {
-  return cell.lines.map((line) => attachSigns(page, bandLike(line, phrasesOf(page, line))));
+function bandsIn(page: DrawnPage, cell: DraftCell): TextRow[] {
+  return cell.lines.map((line) => attachSigns(page, withPhrases(line, phrasesOf(page, line))));
 }
 
 /** Whether most lines of one drawn column fall into columns of their own, with values in them. */
@@ -29,22 +29,22 @@ function hidesColumns(page: DrawnPage, draft: Draft): boolean {
   return [...groupBy(draft.cells.filter(isFilled), (cell) => cell.left * draft.xs.length + cell.right).values()].some(
     (cells) => {
       if (shareOf(cells, hasPhrases) < 0.3) return false;
-      const bands = cells.flatMap((cell) => bandsIn(page, cell));
-      const split = bands.filter(
-        (band) => isSplit(band) && !band.phrases.some(({ text }) => /[:：]$|^\p{sc=Han}$|[□☐☑☒]/u.test(text)),
+      const textRows = cells.flatMap((cell) => bandsIn(page, cell));
+      const split = textRows.filter(
+        (textRow) => isSplit(textRow) && !textRow.phrases.some(({ text }) => /[:：]$|^\p{sc=Han}$|[□☐☑☒]/u.test(text)),
       );
-      if (split.length < FEWEST_SPLIT_LINES || split.length < 0.5 * bands.length) return false;
+      if (split.length < FEWEST_SPLIT_LINES || split.length < 0.5 * textRows.length) return false;
       if (cells[0].right - cells[0].left > 1 && 2 * cells.length < draft.ys.length) return false;
-      const { bands: placed } = findColumns(page, split, union(split));
-      const isRow = ({ entries }: PlacedBand): boolean =>
+      const { textRows: placed } = findColumns(page, split, union(split));
+      const isRow = ({ entries }: PlacedRow): boolean =>
         entries.length > 1 && (draft.xs.length === 2 || entries.slice(1).some(({ line }) => isValue(line.text)));
       return shareOf(placed, isRow) > 0.6;
     },
   );
 }
 
-/** Whether a tall cell has an upright rule down most of it, which rows that span the columns interrupt. */
-function hasBrokenWalls(draft: Draft, { ruled }: Drawing): boolean {
+/** Whether a tall cell has a vertical rule down most of it, which rows that span the columns interrupt. */
+function hasBrokenBorders(draft: Draft, { ruled }: Drawing): boolean {
   return (
     draft.ys.length - 1 <= MOST_ROWS_IN_OUTLINE &&
     draft.cells.some((cell) => {
@@ -52,7 +52,7 @@ function hasBrokenWalls(draft: Draft, { ruled }: Drawing): boolean {
       const [line] = cell.lines;
       return (
         cell.lines.length > FEWEST_SPLIT_LINES &&
-        coverage(strokesBetween(ruled.upright, x0 + line.size, x1 - line.size), y0, y1) > 0.5
+        coverage(strokesBetween(ruled.vertical, x0 + line.size, x1 - line.size), y0, y1) > 0.5
       );
     })
   );
@@ -70,47 +70,47 @@ const holdsPairs = (cells: DraftCell[]): boolean =>
   cells[0].lines.length === cells[1].lines.length &&
   cells[0].lines.every((line) => endsWithColon(line.text));
 
-function hasStackedValues(cells: DraftCell[], stacks: number[], bands: PlacedBand[]): boolean {
+function hasStackedValues(cells: DraftCell[], stacks: number[], textRows: PlacedRow[]): boolean {
   const tallest = Math.max(...stacks);
   const columns = countOf(stacks, (count) => count > 0);
   const isLabelled =
     cells[0].lines.length > tallest &&
     countOf(
-      bands,
-      (band) => band.entries[0].left === cells[0].left && band.entries.some(({ line }) => isFigure(line.text)),
+      textRows,
+      (textRow) => textRow.entries[0].left === cells[0].left && textRow.entries.some(({ line }) => isNumber(line.text)),
     ) > tallest;
   return tallest > 1 ? columns > 1 || isLabelled : columns > 1 && isLabelled;
 }
 
 /** Whether the rows found in plain text are full enough, or far enough apart, to be more than wrapped lines. */
-function areRowsOfText(rows: PlacedBand[][], columnCount: number): boolean {
-  const isFull = (row: PlacedBand[]): boolean =>
-    new Set(row.flatMap((band) => band.entries.map((entry) => entry.left))).size === columnCount;
+function areRowsOfText(rows: PlacedRow[][], columnCount: number): boolean {
+  const isFull = (row: PlacedRow[]): boolean =>
+    new Set(row.flatMap((textRow) => textRow.entries.map((entry) => entry.left))).size === columnCount;
   const afterBlank = countOf(
     rows,
     (row, r) => r > 0 && isFull(row) && gapDown(rows[r - 1][rows[r - 1].length - 1], row[0]) > BLANK_LINE,
   );
-  const hasBullets = rows.some(([band]) => isBullet(band.entries[0].line.text[0]));
+  const hasBullets = rows.some(([textRow]) => isBullet(textRow.entries[0].line.text[0]));
   return !hasBullets && ((columnCount > 2 && afterBlank > 1) || (rows.length > 2 && shareOf(rows, isFull) > FULL_ROWS));
 }
 
 /** The rows that the cells of one drawn row fall into, if there are several. */
-function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedBand[][] | undefined {
+function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRow[][] | undefined {
   if (countOf(cells, (cell) => cell.lines.length > 1) < 2) return undefined;
   const stacks = cells.map(countStackedValues);
   const isOutline = draft.ys.length - 1 <= MOST_ROWS_IN_OUTLINE;
   if (!isOutline && !stacks.some(Boolean) && !holdsPairs(cells)) return undefined;
   const owners = new Map(cells.flatMap((cell) => cell.lines.map((line) => [line, cell])));
-  const bands = bandsOf([...owners.keys()]).map((band) =>
+  const textRows = textRowsOf([...owners.keys()]).map((textRow) =>
     withEntries(
-      band,
-      band.phrases.map((line) => ({ line, left: owners.get(line)?.left ?? 0, right: owners.get(line)?.right ?? 1 })),
+      textRow,
+      textRow.phrases.map((line) => ({ line, left: owners.get(line)?.left ?? 0, right: owners.get(line)?.right ?? 1 })),
     ),
   );
-  const hasValues = holdsPairs(cells) || hasStackedValues(cells, stacks, bands);
+  const hasValues = holdsPairs(cells) || hasStackedValues(cells, stacks, textRows);
   if (!hasValues && !isOutline) return undefined;
-  const extents = draft.xs.slice(1).map((x1, c) => ({ x0: draft.xs[c] + bands[0].size, x1 }));
-  const rows = groupRows(page, bands, [], extents);
+  const extents = draft.xs.slice(1).map((x1, c) => ({ x0: draft.xs[c] + textRows[0].size, x1 }));
+  const rows = groupRows(page, textRows, [], extents);
   return hasValues || areRowsOfText(rows, cells.length) ? rows : undefined;
 }
 
@@ -130,7 +130,7 @@ function addHiddenRows(page: DrawnPage, draft: Draft): void {
   const ys: number[] = [];
   const renumbered = draft.ys.map((y, r) => {
     const number = ys.push(y) - 1;
-    for (const [band] of cuts[r]?.slice(1) ?? []) ys.push(band.y0);
+    for (const [textRow] of cuts[r]?.slice(1) ?? []) ys.push(textRow.y0);
     return number;
   });
   draft.ys = ys;
@@ -138,12 +138,12 @@ function addHiddenRows(page: DrawnPage, draft: Draft): void {
     const rows = cell.bottom - cell.top === 1 ? cuts[cell.top] : undefined;
     const [top, bottom] = [renumbered[cell.top], renumbered[cell.bottom]];
     if (!rows) return [{ ...cell, top, bottom }];
-    return rows.map((bands, r) => ({
+    return rows.map((textRows, r) => ({
       ...cell,
       top: top + r,
       bottom: top + r + 1,
-      lines: bands.flatMap((band) =>
-        band.entries.filter((entry) => entry.left === cell.left).map((entry) => entry.line),
+      lines: textRows.flatMap((textRow) =>
+        textRow.entries.filter((entry) => entry.left === cell.left).map((entry) => entry.line),
       ),
     }));
   });
@@ -153,13 +153,13 @@ function addHiddenRows(page: DrawnPage, draft: Draft): void {
 export function recut(page: DrawnPage, draft: Draft, drawing: Drawing): Draft | undefined {
   if (
     draft.cells.some((cell) => cell.lines.some((line) => line.turn !== 0)) ||
-    !(hidesColumns(page, draft) || hasBrokenWalls(draft, drawing))
+    !(hidesColumns(page, draft) || hasBrokenBorders(draft, drawing))
   ) {
     addHiddenRows(page, draft);
     return draft;
   }
   const { x0, y0, x1, y1 } = boxOfDraft(draft);
-  if (coverage(strokesBetween(drawing.ruled.upright, x0 + FRAME, x1 - FRAME), y0, y1) === 0) return undefined;
-  const phrases = draft.cells.flatMap((cell) => bandsIn(page, cell).flatMap((band) => band.phrases));
-  return layOut(page, bandsOf(phrases), drawing, boxOfDraft(draft)).draft;
+  if (coverage(strokesBetween(drawing.ruled.vertical, x0 + FRAME, x1 - FRAME), y0, y1) === 0) return undefined;
+  const phrases = draft.cells.flatMap((cell) => bandsIn(page, cell).flatMap((textRow) => textRow.phrases));
+  return layOut(page, textRowsOf(phrases), drawing, boxOfDraft(draft)).draft;
 }

@@ -6,14 +6,14 @@ import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
 import { isFixedWidth } from '../../line-shape.js';
+import type { Layout } from '../aligned/layout.js';
 import { hasBars, isAxis } from '../charts.js';
 import { boxOfDraft, type DraftCell } from '../draft.js';
-import { isFigure, isFigureTitle, isListMarker, isMeasure, isTableTitle, isValue, startsLowerCase } from '../values.js';
+import { runsOn } from '../line-pairs.js';
+import { cellTagOf, type TextRow } from '../text-rows.js';
+import { isFigureTitle, isListMarker, isMeasure, isNumber, isTableTitle, isValue, startsLowerCase } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
-import { type Band, cellTagOf } from './bands.js';
-import type { Layout } from './layout.js';
-import { runsOn } from './prose.js';
-import { textOfBand } from './runs.js';
+import { textOfRow } from './stretches.js';
 
 interface Candidate extends Layout {
   page: DrawnPage;
@@ -24,8 +24,8 @@ interface Candidate extends Layout {
   columns: DraftCell[][];
   /** How many rows have more than one cell. */
   fullRows: number;
-  /** The bands just above it and just below. */
-  neighbours: Band[];
+  /** The text rows just above it and just below. */
+  neighbours: TextRow[];
 }
 
 /** Font sizes within which the cells of a column share an edge or a middle. */
@@ -60,7 +60,7 @@ function isAligned(cells: DraftCell[]): boolean {
 }
 
 const alignedShare = ({ columns }: Candidate): number =>
-  shareOf(columns, (cells) => cells.length > 1 && (isAligned(cells) || mostly(cells, isFigure)));
+  shareOf(columns, (cells) => cells.length > 1 && (isAligned(cells) || mostly(cells, isNumber)));
 
 /** Titles, each with a page number that never falls. */
 function isContents({ columns, lines, draft, neighbours }: Candidate): boolean {
@@ -71,7 +71,7 @@ function isContents({ columns, lines, draft, neighbours }: Candidate): boolean {
     return false;
   if (columns.length > 2 && mostly(columns[columns.length - 2], isValue)) return false;
   if (shareOf(lines, (line) => /(?:[.·] ?){4}|……/.test(line.text)) > 0.2) return true;
-  const isTitled = neighbours.some((band) => CONTENTS_TITLE.test(textOfBand(band)));
+  const isTitled = neighbours.some((textRow) => CONTENTS_TITLE.test(textOfRow(textRow)));
   const rises = shareOf(pages, (page, i) => i === 0 || page >= pages[i - 1]) > 0.9 && pages.length > 1;
   const title = draft.cells.find((cell) => cell.top < (draft.headerRows ?? 0) && cell.right === columns.length);
   return (
@@ -124,14 +124,14 @@ function hasRunningRows({ columns, extents }: Candidate): boolean {
 }
 
 /** Running text with a number beside each line, as in a manuscript or a transcript. */
-function hasNumberedLines({ columns, bands, extents }: Candidate): boolean {
+function hasNumberedLines({ columns, textRows, extents }: Candidate): boolean {
   if (columns.length > 3 || !mostly(columns[0], (text) => /^\d{1,4}$/.test(text))) return false;
-  const numbered = bands
-    .filter((band) => band.entries[0].left === 0 && band.entries.length === 2)
-    .map((band) => band.entries[1].line);
+  const numbered = textRows
+    .filter((textRow) => textRow.entries[0].left === 0 && textRow.entries.length === 2)
+    .map((textRow) => textRow.entries[1].line);
   const width = extents[extents.length - 1].x1 - extents[1].x0;
   return (
-    numbered.length > 0.7 * bands.length &&
+    numbered.length > 0.7 * textRows.length &&
     shareOf(numbered, (line, i) => i > 0 && runsOn(numbered[i - 1], line, width, DOUBLE_SPACING)) > 0.15
   );
 }
@@ -148,7 +148,7 @@ function isByline({ columns, ruled, draft }: Candidate): boolean {
   );
 }
 
-const hasTitle = ({ neighbours }: Candidate): boolean => neighbours.some((band) => isTableTitle(textOfBand(band)));
+const hasTitle = ({ neighbours }: Candidate): boolean => neighbours.some((textRow) => isTableTitle(textOfRow(textRow)));
 
 /** Typed columns amid typeset prose. As code they keep their alignment, where single spaces would be guessed at. */
 function isProgramOutput(table: Candidate): boolean {
@@ -178,13 +178,13 @@ const TABLE_CLUES = defineDecision({
     aColumnOfValues: (table) => valueColumns(table) >= 1,
     columnsOfValues: (table) => valueColumns(table) >= 2,
     titlesOverValues: ({ draft, columns, fullRows }) =>
-      fullRows === 2 && draft.headerRows !== undefined && countOf(columns, (cells) => mostly(cells, isFigure)) > 1,
+      fullRows === 2 && draft.headerRows !== undefined && countOf(columns, (cells) => mostly(cells, isNumber)) > 1,
     header: ({ draft }) => draft.headerRows !== undefined,
-    boldTitles: ({ draft, bands, fullRows }) =>
+    boldTitles: ({ draft, textRows, fullRows }) =>
       draft.headerRows !== undefined &&
       fullRows > 2 &&
-      bands[0].phrases.every(({ bold }) => bold) &&
-      !bands[bands.length - 1].phrases.every(({ bold }) => bold),
+      textRows[0].phrases.every(({ bold }) => bold) &&
+      !textRows[textRows.length - 1].phrases.every(({ bold }) => bold),
     namesAndAddresses: isByline,
     ruleInside: ({ ruled }) => ruled.slice(1, -1).includes(true),
     rulesAround: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1],
@@ -221,15 +221,15 @@ const TABLE_CLUES = defineDecision({
     numberedLines: hasNumberedLines,
     contents: isContents,
     bars: ({ box, fills, lines }) => hasBars(grown(box, 2 * lines[0].size), fills, lines),
-    axis: ({ columns, bands, fullRows }) =>
+    axis: ({ columns, textRows, fullRows }) =>
       isAxis(columns[0].map(textOf)) ||
-      (fullRows < 3 && bands.some(({ phrases }) => isAxis(phrases.map(({ text }) => text).reverse()))),
+      (fullRows < 3 && textRows.some(({ phrases }) => isAxis(phrases.map(({ text }) => text).reverse()))),
     aFullTableOfValues: (table) =>
       isAxis(table.columns[0].map(textOf)) &&
       table.draft.headerRows !== undefined &&
       table.columns.length > 2 &&
       fillShare(table) > 0.95,
-    titleOfAFigure: ({ neighbours }) => neighbours.some((band) => isFigureTitle(textOfBand(band))),
+    titleOfAFigure: ({ neighbours }) => neighbours.some((textRow) => isFigureTitle(textOfRow(textRow))),
     formula: isFormula,
     amongDrawings: isAmongDrawings,
     noWords: ({ lines, ruled }) => !ruled.includes(true) && lines.every((line) => isValue(line.text)),
@@ -246,8 +246,8 @@ const TABLE_CLUES = defineDecision({
 /** The weight from which a candidate is a table. */
 export const TABLE_WEIGHT = 3;
 
-export function weighLayout(page: DrawnPage, fills: Shape[], layout: Layout, neighbours: Band[]): number {
-  const { xs, extents, bands, draft, ruled } = layout;
+export function weighLayout(page: DrawnPage, fills: Shape[], layout: Layout, neighbours: TextRow[]): number {
+  const { xs, extents, textRows, draft, ruled } = layout;
   const { cells, headerRows = 0 } = draft;
   const body = groupBy(
     cells.filter((cell) => cell.top >= headerRows && cell.right - cell.left === 1),
@@ -256,7 +256,7 @@ export function weighLayout(page: DrawnPage, fills: Shape[], layout: Layout, nei
   return TABLE_CLUES.score({
     xs,
     extents,
-    bands,
+    textRows,
     draft,
     ruled,
     page,

@@ -7,15 +7,15 @@ import type { DrawnPage, Line } from '../../../model/page.js';
 import { firstPlace } from '../../../model/sources.js';
 import type { Warn } from '../../../model/warnings.js';
 import { freeWords, linesOfWords } from '../../lines.js';
+import { type Layout, layOut } from '../aligned/layout.js';
 import { boxOfDraft, type Draft, tableOf, withoutWords } from '../draft.js';
+import type { Surface } from '../loose/gutters.js';
+import { columnsOfProse, cutAtGutters, type Zone } from '../loose/zones.js';
 import { type Drawing, drawingOf } from '../strokes.js';
+import { attachSigns, isSplit, mendJustified, phrasesOf, textRowsOf } from '../text-rows.js';
 import { isValue } from '../values.js';
-import { attachSigns, bandsOf, isSplit, mendJustified, phrasesOf } from './bands.js';
-import type { Surface } from './gutters.js';
-import { TABLE_WEIGHT, weighLayout } from './judge.js';
-import { type Layout, layOut } from './layout.js';
-import { findRuns } from './runs.js';
-import { columnsOfProse, cutAtGutters, type Zone } from './zones.js';
+import { TABLE_WEIGHT, weighLayout } from './is-table.js';
+import { findRuns } from './stretches.js';
 
 const MOST_PHRASES = 20_000;
 const MOST_COLUMNS = 200;
@@ -81,13 +81,13 @@ function sheetOf(page: DrawnPage, gutters: Set<number>, warn: Warn): Sheet[] {
     else for (const phrase of phrasesOf(page, line)) phrases.push(phrase);
   }
   const isTooMuch = phrases.length > MOST_PHRASES || phrases.length * (rules.length + shapes.length) > MOST_PAIRS;
-  const bands = isTooMuch ? undefined : bandsOf(phrases);
-  if (!bands || bands.some((band) => band.phrases.length > MOST_COLUMNS)) {
+  const textRows = isTooMuch ? undefined : textRowsOf(phrases);
+  if (!textRows || textRows.some((textRow) => textRow.phrases.length > MOST_COLUMNS)) {
     warn('limit-reached', `page ${page.number} is too crowded to look for tables without a grid`, page.number);
     return [];
   }
-  if (!bands.some((band) => isSplit(band) && isSplit(attachSigns(page, band)))) return [];
-  const columns = columnsOfProse(page, bands);
+  if (!textRows.some((textRow) => isSplit(textRow) && isSplit(attachSigns(page, textRow)))) return [];
+  const columns = columnsOfProse(page, textRows);
   if (columns) {
     for (const edge of columns) gutters.add(edge - INTO_GUTTER);
     return [];
@@ -97,15 +97,17 @@ function sheetOf(page: DrawnPage, gutters: Set<number>, warn: Warn): Sheet[] {
     tables.filter((table) => !parts.includes(table)),
     typedRules,
   );
-  return [{ page, drawing, typedRules, zones: cutAtGutters({ page, drawing }, bands, { found: gutters }) }];
+  return [{ page, drawing, typedRules, zones: cutAtGutters({ page, drawing }, textRows, { found: gutters }) }];
 }
 
 function candidatesOf(sheet: Sheet, usual: readonly number[]): Candidate[] {
   const { page, drawing } = sheet;
   const zones = usual.length ? sheet.zones.flatMap((zone) => cutAtGutters(sheet, zone, { usual })) : sheet.zones;
-  return zones.flatMap((bands) => {
-    const zone = bands.map((band, b) => attachSigns(page, mendJustified(page, band, [bands[b - 1], bands[b + 1]])));
-    return findRuns(zone, drawing.level).flatMap(({ first, end }) => {
+  return zones.flatMap((textRows) => {
+    const zone = textRows.map((textRow, b) =>
+      attachSigns(page, mendJustified(page, textRow, [textRows[b - 1], textRows[b + 1]])),
+    );
+    return findRuns(zone, drawing.horizontal).flatMap(({ first, end }) => {
       const layout = layOut(page, zone.slice(first, end), drawing);
       if (layout.extents.length < 2) return [];
       const weight = weighLayout(page, drawing.fills, layout, [
@@ -154,7 +156,7 @@ function adopt({ page, drawing, typedRules }: Sheet, draft: Draft): void {
   content.tables.push(tableOf(draft, page, drawing.fills));
 }
 
-export function findLooseTables(pages: readonly DrawnPage[], warn: Warn): void {
+export function findBorderlessTables(pages: readonly DrawnPage[], warn: Warn): void {
   const gutters = new Set<number>();
   const sheets = pages.flatMap((page) => sheetOf(page, gutters, warn));
   const candidates = sheets.flatMap((sheet) => candidatesOf(sheet, [...gutters]));
@@ -178,7 +180,7 @@ export function readAreaAsTable(page: DrawnPage, area: Box): void {
   const drawing = drawingOf(page);
   const { draft } = layOut(
     page,
-    bandsOf(phrases).map((band) => attachSigns(page, band)),
+    textRowsOf(phrases).map((textRow) => attachSigns(page, textRow)),
     drawing,
   );
   page.content.tables.push(tableOf(draft, page, drawing.fills));

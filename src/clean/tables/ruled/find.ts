@@ -1,20 +1,20 @@
 // Tables whose cells are drawn, by rules or by shading.
 
-import { type Box, heightOf, holdsPoint, widthOf } from '../../model/geometry.js';
-import { median } from '../../model/numbers.js';
-import type { DrawnPage } from '../../model/page.js';
-import type { Warn } from '../../model/warnings.js';
-import { SLANTED } from '../../model/words.js';
-import { isCaptionStart, isNoteStart } from '../../text/captions.js';
-import { namesTable, saysContinued, saysContinues } from '../../text/continued.js';
-import { freeWords } from '../lines.js';
-import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, tableOf } from './draft.js';
-import { isTable } from './judge.js';
+import { type Box, heightOf, holdsPoint, widthOf } from '../../../model/geometry.js';
+import { median } from '../../../model/numbers.js';
+import type { DrawnPage } from '../../../model/page.js';
+import type { Warn } from '../../../model/warnings.js';
+import { SLANTED } from '../../../model/words.js';
+import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
+import { namesTable, saysContinued, saysContinues } from '../../../text/continued.js';
+import { freeWords } from '../../lines.js';
+import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, tableOf } from '../draft.js';
+import { drawingOf } from '../strokes.js';
+import { cellsOfLattice } from './cells.js';
+import { recut } from './hidden-rows.js';
+import { isTable } from './is-table.js';
 import { findLattices } from './lattice.js';
-import { recut } from './recut.js';
 import { joinStacked } from './stacked.js';
-import { drawingOf } from './strokes.js';
-import { cellsOfLattice } from './walls.js';
 
 /** Font sizes under which an empty row or column is only the space between rules. */
 const SLIVER = 0.95;
@@ -72,9 +72,9 @@ function dropSlivers(draft: Draft, size: number): void {
 /** Adds the page's ruled tables to its content. */
 export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box): boolean => true): void {
   const { content } = page;
-  const hasWalls =
+  const hasBorders =
     content.rules.some((rule) => heightOf(rule) >= widthOf(rule)) || content.shapes.some(({ kind }) => kind === 'fill');
-  if (!hasWalls) return;
+  if (!hasBorders) return;
   const drawing = drawingOf(page);
   const lattices = findLattices(drawing);
   if (!lattices || lattices.length > MOST_LATTICES) {

@@ -1,10 +1,10 @@
 // How one line stands to the next: whether it lines up with it, and whether its text runs on.
 
-import { type Box, widthOf } from '../../../model/geometry.js';
-import type { Line } from '../../../model/page.js';
-import { endsUnspaced, startsUnspaced } from '../../../model/text.js';
-import { endsSentence } from '../../../text/sentences.js';
-import { startsLowerCase } from '../values.js';
+import { type Box, widthOf } from '../../model/geometry.js';
+import type { Line } from '../../model/page.js';
+import { endsUnspaced, startsUnspaced } from '../../model/text.js';
+import { endsSentence } from '../../text/sentences.js';
+import { startsLowerCase } from './values.js';
 
 // In font sizes.
 export const NARROWEST_PROSE = 8;

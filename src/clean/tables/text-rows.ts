@@ -1,14 +1,14 @@
 // Lines as the tables without a grid see them: cut into phrases that may be cells, and gathered by baseline.
 
-import { type Box, extend } from '../../../model/geometry.js';
-import { countOf } from '../../../model/numbers.js';
-import type { DrawnPage, Line } from '../../../model/page.js';
-import { isFixedWidth } from '../../line-shape.js';
-import { makeLine } from '../../lines.js';
-import { isBullet, isListMarker, isValue } from '../values.js';
+import { type Box, extend } from '../../model/geometry.js';
+import { countOf } from '../../model/numbers.js';
+import type { DrawnPage, Line } from '../../model/page.js';
+import { isFixedWidth } from '../line-shape.js';
+import { makeLine } from '../lines.js';
+import { isBullet, isListMarker, isValue } from './values.js';
 
 /** The phrases on one baseline, from left to right. */
-export interface Band extends Box {
+export interface TextRow extends Box {
   phrases: Line[];
   size: number;
   baseline: number;
@@ -77,25 +77,25 @@ export function phrasesOf(page: DrawnPage, line: Line): Line[] {
   return start === 0 ? [line] : [...phrases, makeLine(page, indexes.slice(start))];
 }
 
-/** A band like another, or like a line, with the given phrases. Bands are made so often that a spread would show. */
-export function bandLike({ x0, y0, x1, y1, size, baseline }: Band | Line, phrases: Line[]): Band {
+/** A text row like another, or like a line, with the given phrases. Bands are made so often that a spread would show. */
+export function withPhrases({ x0, y0, x1, y1, size, baseline }: TextRow | Line, phrases: Line[]): TextRow {
   return { x0, y0, x1, y1, size, baseline, phrases };
 }
 
-export function bandsOf(phrases: readonly Line[]): Band[] {
-  const bands: Band[] = [];
+export function textRowsOf(phrases: readonly Line[]): TextRow[] {
+  const textRows: TextRow[] = [];
   for (const phrase of phrases.toSorted((a, b) => a.baseline - b.baseline)) {
-    const band = bands.at(-1);
-    if (band && phrase.baseline - band.baseline < SAME_BASELINE * Math.max(band.size, phrase.size)) {
-      band.phrases.push(phrase);
-      band.size = Math.max(band.size, phrase.size);
-      extend(band, phrase);
+    const textRow = textRows.at(-1);
+    if (textRow && phrase.baseline - textRow.baseline < SAME_BASELINE * Math.max(textRow.size, phrase.size)) {
+      textRow.phrases.push(phrase);
+      textRow.size = Math.max(textRow.size, phrase.size);
+      extend(textRow, phrase);
     } else {
-      bands.push(bandLike(phrase, [phrase]));
+      textRows.push(withPhrases(phrase, [phrase]));
     }
   }
-  for (const band of bands) if (isSplit(band)) band.phrases.sort((a, b) => a.x0 - b.x0);
-  return bands;
+  for (const textRow of textRows) if (isSplit(textRow)) textRow.phrases.sort((a, b) => a.x0 - b.x0);
+  return textRows;
 }
 
 function belongTogether(page: DrawnPage, a: Line, b: Line, isWholeBand: boolean): boolean {
@@ -110,11 +110,11 @@ function belongTogether(page: DrawnPage, a: Line, b: Line, isWholeBand: boolean)
 }
 
 /** Joins to their text the signs that are set apart from it: currencies, brackets, bullets and leaders. */
-export function attachSigns(page: DrawnPage, band: Band): Band {
-  if (band.phrases.length === 1) return band;
+export function attachSigns(page: DrawnPage, textRow: TextRow): TextRow {
+  if (textRow.phrases.length === 1) return textRow;
   const groups: Line[][] = [];
-  for (const [i, phrase] of band.phrases.entries()) {
-    if (i > 0 && belongTogether(page, band.phrases[i - 1], phrase, band.phrases.length === 2))
+  for (const [i, phrase] of textRow.phrases.entries()) {
+    if (i > 0 && belongTogether(page, textRow.phrases[i - 1], phrase, textRow.phrases.length === 2))
       groups.at(-1)?.push(phrase);
     else groups.push([phrase]);
   }
@@ -125,13 +125,13 @@ export function attachSigns(page: DrawnPage, band: Band): Band {
           page,
           group.flatMap((each) => each.words),
         );
-  return groups.length === band.phrases.length ? band : bandLike(band, groups.map(join));
+  return groups.length === textRow.phrases.length ? textRow : withPhrases(textRow, groups.map(join));
 }
 
-export const isSplit = (band: Band): boolean => band.phrases.length > 1;
+export const isSplit = (textRow: TextRow): boolean => textRow.phrases.length > 1;
 
-/** The clear space from one band down to the next, in font sizes. */
-export const gapDown = (above: Box, below: Band): number => (below.y0 - above.y1) / below.size;
+/** The clear space from one text row down to the next, in font sizes. */
+export const gapDown = (above: Box, below: TextRow): number => (below.y0 - above.y1) / below.size;
 
 /** The tag of the table cell that a phrase stands in, if the file has one. */
 export function cellTagOf({ content }: DrawnPage, line: Line): number | undefined {
@@ -141,19 +141,20 @@ export function cellTagOf({ content }: DrawnPage, line: Line): number | undefine
 }
 
 /** A line of justified text whose spaces were stretched, made whole again. */
-export function mendJustified(page: DrawnPage, band: Band, neighbours: (Band | undefined)[]): Band {
-  const { phrases, size } = band;
-  if (phrases.length === 1 || phrases[1].x0 - phrases[0].x1 >= WIDEST_STRETCH * size) return band;
+export function mendJustified(page: DrawnPage, textRow: TextRow, neighbours: (TextRow | undefined)[]): TextRow {
+  const { phrases, size } = textRow;
+  if (phrases.length === 1 || phrases[1].x0 - phrases[0].x1 >= WIDEST_STRETCH * size) return textRow;
   const gaps = phrases.slice(1).map((phrase, i) => (phrase.x0 - phrases[i].x1) / size);
-  const isFellow = (other: Band | undefined): boolean =>
+  const isFellow = (other: TextRow | undefined): boolean =>
     other !== undefined &&
     !isSplit(other) &&
-    Math.abs(other.baseline - band.baseline) < 2.1 * size &&
-    Math.abs(other.x0 - band.x0) < 2.2 * size &&
-    (Math.abs(other.x1 - band.x1) < 0.3 * size || gaps.every((gap) => gap < WIDE_CELL_GAP && other.x1 > phrases[1].x1));
+    Math.abs(other.baseline - textRow.baseline) < 2.1 * size &&
+    Math.abs(other.x0 - textRow.x0) < 2.2 * size &&
+    (Math.abs(other.x1 - textRow.x1) < 0.3 * size ||
+      gaps.every((gap) => gap < WIDE_CELL_GAP && other.x1 > phrases[1].x1));
   const isStretched = gaps.every((gap) => gap < WIDEST_STRETCH) && neighbours.some(isFellow);
-  if (!isStretched || countOf(phrases, (phrase) => isValue(phrase.text)) > phrases.length / 2) return band;
-  return bandLike(band, [
+  if (!isStretched || countOf(phrases, (phrase) => isValue(phrase.text)) > phrases.length / 2) return textRow;
+  return withPhrases(textRow, [
     makeLine(
       page,
       phrases.flatMap((phrase) => phrase.words),

@@ -1,15 +1,15 @@
 // Whether drawn cells are a table, or a chart, a diagram or a frame around text.
 
-import { defineDecision } from '../../model/decision.js';
-import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../model/geometry.js';
-import { countOf, shareOf } from '../../model/numbers.js';
-import type { DrawnPage, Line, Shape } from '../../model/page.js';
-import { isFixedWidth } from '../line-shape.js';
-import { hasBars, isAxis } from './charts.js';
-import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from './draft.js';
+import { defineDecision } from '../../../model/decision.js';
+import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../../model/geometry.js';
+import { countOf, shareOf } from '../../../model/numbers.js';
+import type { DrawnPage, Line, Shape } from '../../../model/page.js';
+import { isFixedWidth } from '../../line-shape.js';
+import { hasBars, isAxis } from '../charts.js';
+import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from '../draft.js';
+import { isBullet, isFigureTitle, isValue } from '../values.js';
+import weights from '../weights.json' with { type: 'json' };
 import type { Lattice } from './lattice.js';
-import { isBullet, isFigureTitle, isValue } from './values.js';
-import weights from './weights.json' with { type: 'json' };
 
 /** Points within which a shape ends at the edge of a cell. */
 const AT_EDGE = 3;
@@ -30,7 +30,7 @@ interface Grid {
   columns: number;
 }
 
-function hasTextAcrossWalls({ draft, filled, lines, size }: Grid): boolean {
+function hasTextAcrossBorders({ draft, filled, lines, size }: Grid): boolean {
   let across = 0;
   for (const cell of filled) {
     const box = boxOfCell(draft, cell);
@@ -68,10 +68,10 @@ function hasAxis({ page, box, size }: Grid): boolean {
   return isAxis(ticks.sort((a, b) => words.y1[a] - words.y1[b]).map((i) => words.text[i]));
 }
 
-/** Whether both a level and an upright side are drawn in part only. */
-function isRagged({ upright, level }: Lattice): boolean {
-  return [upright, level].every((all) =>
-    [all[0], all[all.length - 1]].some((walls) => walls.includes(0) && walls.includes(1)),
+/** Whether both a horizontal and a vertical side are drawn in part only. */
+function isRagged({ vertical, horizontal }: Lattice): boolean {
+  return [vertical, horizontal].every((all) =>
+    [all[0], all[all.length - 1]].some((borders) => borders.includes(0) && borders.includes(1)),
   );
 }
 
@@ -101,7 +101,7 @@ const GRID_CLUES = defineDecision({
       grid.filled.length >= 9 &&
       filledShare(grid) > 0.6 &&
       grid.filled.length > 0.4 * (grid.draft.xs.length - 1) * (grid.draft.ys.length - 1),
-    textAcrossWalls: hasTextAcrossWalls,
+    textAcrossBorders: hasTextAcrossBorders,
     boxesOfADiagram: (grid) => isRagged(grid.lattice) && spanningShare(grid) > 0.3,
     boxedListItem: ({ rows, lines }) => rows === 1 && isBullet(lines[0].text),
     axis: hasAxis,
