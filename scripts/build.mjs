@@ -65,7 +65,7 @@ await build({
 
 const { metafile } = await build({
   ...common,
-  entryPoints: { cli: 'src/cli/main.ts', thread: 'src/cli/thread.ts', isolated: 'src/jobs/redis/lone.ts' },
+  entryPoints: { cli: 'src/cli/main.ts', thread: 'src/jobs/pool/thread.ts', isolated: 'src/jobs/redis/isolated.ts' },
   chunkNames: 'command/[name]-[hash]',
   external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED.includes(name)),
   // Bundled CommonJS packages call require() for Node's own modules.

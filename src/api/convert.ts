@@ -1,20 +1,20 @@
 import { basename } from 'node:path';
 import type { Config } from '../clean/config.js';
+import { settleHidden } from '../clean/hidden-content.js';
 import type { Step } from '../clean/plan.js';
 import { type RunContext, runOnDocument, splitSteps } from '../clean/run.js';
 import { createDocument, type Document } from '../model/document.js';
 import { asDocstitchError, DocstitchError, throwIfAborted } from '../model/errors.js';
 import type { Module } from '../model/module.js';
 import { type Warning, warnInto } from '../model/warnings.js';
+import { attachImages } from '../read/figure-images.js';
 import { withOcr } from '../read/ocr/with-ocr.js';
 import { openFile } from '../read/open.js';
 import { isPaged, type PagedFile, type ReadOptions } from '../read/reader.js';
-import { attachImages } from './figure-images.js';
-import { settleHidden } from './hidden.js';
+import { keepChosenParts, pagesToRead } from '../read/selection.js';
 import { bytesOf, type Input } from './input.js';
 import { planFor } from './modules.js';
 import { type Executor, type PageReader, readPages } from './pages.js';
-import { keepChosenParts, pagesToRead } from './selection.js';
 
 export interface Progress {
   /** Pages read so far, of `total`. A file without pages counts as one. */

@@ -1,7 +1,7 @@
 // What the commands that read documents have in common.
-import type { BatchControl } from '../jobs/batch.js';
-import type { Inputs } from '../jobs/inputs.js';
-import type { Runner } from '../jobs/task.js';
+import type { BatchControl } from '../jobs/batch/run.js';
+import type { Inputs } from '../jobs/inputs/find.js';
+import type { Runner } from '../jobs/pool/runner.js';
 import { BatchReport } from './batch-report.js';
 import type { ReadingFlags } from './flags.js';
 import { say } from './messages.js';
@@ -14,7 +14,7 @@ export function interruption(): AbortSignal {
 }
 
 async function openRunner(flags: ReadingFlags): Promise<Runner> {
-  if (!flags.redis) return new (await import('../jobs/pool.js')).Pool(flags);
+  if (!flags.redis) return new (await import('../jobs/pool/pool.js')).Pool(flags);
   const { RedisRunner } = await import('../jobs/redis/runner.js');
   return RedisRunner.open(flags.redis, { timeout: flags.timeout, log: say });
 }

@@ -1,6 +1,6 @@
 import type { SingleBar } from 'cli-progress';
-import type { Outcome } from '../jobs/batch.js';
-import type { Inputs } from '../jobs/inputs.js';
+import type { Outcome } from '../jobs/batch/run.js';
+import type { Inputs } from '../jobs/inputs/find.js';
 import type { Warning } from '../model/warnings.js';
 import { count, EXIT, say, Tally } from './messages.js';
 

@@ -1,7 +1,7 @@
 import { loadConfig } from '../api/config-file.js';
 import { planFor } from '../api/modules.js';
 import type { Config } from '../clean/config.js';
-import { withoutTableMerge } from '../jobs/table-merge.js';
+import { withoutTableMerge } from '../compat/mineru/table-merge.js';
 import { asDocstitchError } from '../model/errors.js';
 import type { ReadingFlags } from './flags.js';
 

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { OutputFormat, WriteOptions } from '../api/render.js';
-import type { BatchControl } from '../jobs/batch.js';
-import { convertFiles, outputKeyFor } from '../jobs/convert-files.js';
-import { inPlaceRunner, isSmallPdf } from '../jobs/in-place.js';
-import { findInputs, type Inputs } from '../jobs/inputs.js';
-import { printOut, stagingIn } from '../jobs/output.js';
+import { convertFiles, outputKeyFor } from '../jobs/batch/convert-files.js';
+import type { BatchControl } from '../jobs/batch/run.js';
+import { findInputs, type Inputs } from '../jobs/inputs/find.js';
+import { printOut, stagingIn } from '../jobs/outputs/write.js';
+import { inPlaceRunner, isSmallPdf } from '../jobs/pool/main-thread.js';
 import { DocstitchError } from '../model/errors.js';
 import { runBatchCommand } from './batch-command.js';
 import type { BatchReport } from './batch-report.js';

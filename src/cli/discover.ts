@@ -2,10 +2,9 @@ import { existsSync, statSync } from 'node:fs';
 import { discover, type Survey } from '../api/discover.js';
 import { parseProfile } from '../api/extract-profile.js';
 import { readUserText } from '../api/input.js';
-import { runBatch } from '../jobs/batch.js';
-import type { ExtractSettings } from '../jobs/extract.task.js';
-import { findInputs } from '../jobs/inputs.js';
-import { deliver } from '../jobs/output.js';
+import { runBatch } from '../jobs/batch/run.js';
+import { findInputs } from '../jobs/inputs/find.js';
+import { deliver } from '../jobs/outputs/write.js';
 import { DocstitchError } from '../model/errors.js';
 import { runBatchCommand } from './batch-command.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
@@ -32,8 +31,8 @@ export async function run(paths: string[], flags: DiscoverFlags): Promise<number
   return runBatchCommand(inputs, flags, async (control, report) => {
     let read = 0;
     async function* surveys(): AsyncIterable<Survey> {
-      const batch = { ...control, task: 'survey', settings };
-      for await (const outcome of runBatch<ExtractSettings, Survey>(inputs.files, batch)) {
+      const batch = { ...control, task: 'survey' as const, settings };
+      for await (const outcome of runBatch(inputs.files, batch)) {
         report.add(outcome);
         if (outcome.error) continue;
         read++;

@@ -1,5 +1,5 @@
-import type { Outcome } from '../jobs/batch.js';
-import type { Extracted } from '../jobs/extract.task.js';
+import type { Outcome } from '../jobs/batch/run.js';
+import type { Extracted } from '../jobs/tasks/extract.js';
 import type { BatchReport } from './batch-report.js';
 import { count, say, Tally } from './messages.js';
 

@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { checkReadOptions } from '../api/check-options.js';
 import type { ConvertOptions } from '../api/convert.js';
 import { readUserText } from '../api/input.js';
-import { DEFAULT_MEMORY_MB, type Limits, STALL_SECONDS } from '../jobs/limits.js';
+import { DEFAULT_MEMORY_MB, type Limits, STALL_SECONDS } from '../jobs/pool/limits.js';
 
 export interface OcrFlags {
   ocrEngine?: 'tesseract' | 'pp-ocr';

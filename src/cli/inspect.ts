@@ -1,7 +1,6 @@
-import { runBatch } from '../jobs/batch.js';
-import type { FileSettings } from '../jobs/file-task.js';
-import { findInputs } from '../jobs/inputs.js';
-import { deliver } from '../jobs/output.js';
+import { runBatch } from '../jobs/batch/run.js';
+import { findInputs } from '../jobs/inputs/find.js';
+import { deliver } from '../jobs/outputs/write.js';
 import { DocstitchError } from '../model/errors.js';
 import { runBatchCommand } from './batch-command.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
@@ -15,7 +14,7 @@ export async function run(path: string, flags: ReadingFlags & { output?: string 
     });
   }
   return runBatchCommand(inputs, flags, async (control, report) => {
-    for await (const outcome of runBatch<FileSettings, string>(inputs.files, {
+    for await (const outcome of runBatch(inputs.files, {
       ...control,
       task: 'inspect',
       settings,

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { Pool } from '../jobs/pool.js';
+import { Pool } from '../jobs/pool/pool.js';
 import { Folders } from '../server/mcp/folders.js';
 import { createMcpServer } from '../server/mcp/tools.js';
 import { type ReadingFlags, readingOptions } from './flags.js';

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Limits } from '../jobs/limits.js';
+import type { Limits } from '../jobs/pool/limits.js';
 import { startWorker } from '../jobs/redis/worker.js';
 import { interruption } from './batch-command.js';
 import { count, EXIT, say } from './messages.js';

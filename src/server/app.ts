@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import multipart from '@fastify/multipart';
 import Fastify, { type FastifyInstance } from 'fastify';
-import { Pool } from '../jobs/pool.js';
+import { Pool } from '../jobs/pool/pool.js';
 import { VERSION } from '../jobs/version.js';
 import { DocstitchError, messageOf } from '../model/errors.js';
 import type { ServerContext, ServerSettings } from './context.js';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ConvertOptions } from '../api/convert.js';
-import type { Limits } from '../jobs/limits.js';
-import type { Runner } from '../jobs/task.js';
+import type { Limits } from '../jobs/pool/limits.js';
+import type { Runner } from '../jobs/pool/runner.js';
 import type { GuardSettings } from './guards.js';
 import { HttpError } from './http-error.js';
 import { isFinished, type Job } from './jobs/job.js';

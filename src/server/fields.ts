@@ -6,7 +6,7 @@ import type { ConvertOptions } from '../api/convert.js';
 import { parseProfile } from '../api/extract-profile.js';
 import { planFor } from '../api/modules.js';
 import type { Config } from '../clean/config.js';
-import { withoutTableMerge } from '../jobs/table-merge.js';
+import { withoutTableMerge } from '../compat/mineru/table-merge.js';
 import { DocstitchError } from '../model/errors.js';
 import { DETAILS, OUTPUT_FORMATS, RECORD_FORMATS } from '../write/options.js';
 import type { ConvertRequest, ExtractRequest } from './jobs/job.js';

@@ -2,7 +2,7 @@ import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
-import { safeName } from '../api/archive.js';
+import { safeName } from '../jobs/inputs/archive.js';
 import { HttpError, notMultipart } from './http-error.js';
 
 const MOST_FILES = 10_000;

@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { attachImages } from '../../src/api/figure-images.ts';
 import { createDocument } from '../../src/model/document.ts';
+import { attachImages } from '../../src/read/figure-images.ts';
 import { readPdf } from '../../src/read/pdf/index.ts';
 import { buildPdf } from '../support/pdf.mjs';
 

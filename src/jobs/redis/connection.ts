@@ -1,5 +1,6 @@
 import { Redis } from 'ioredis';
 import { DocstitchError, messageOf } from '../../model/errors.js';
+import type { InputOf, TaskName } from '../tasks/table.js';
 
 /** Its number is the version of the tasks' data, so that two versions can share a Redis and never mix. */
 export const QUEUE_NAME = 'docstitch-1';
@@ -10,7 +11,7 @@ const CONNECT_TIME_LIMIT_MS = 5000;
 
 /** The data of a BullMQ job, whose name is the task's. Its return value is an `Answer`. */
 export interface QueuedTask {
-  input: unknown;
+  input: InputOf<TaskName>;
   timeout?: number;
 }
 

@@ -3,8 +3,9 @@ import { Queue, QueueEvents } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Progress } from '../../api/convert.js';
 import { asDocstitchError, DocstitchError, throwIfAborted } from '../../model/errors.js';
-import { type Answer, outputOf } from '../answer.js';
-import type { InputOf, OutputOf, Runner, RunOptions, Task } from '../task.js';
+import { type Answer, outputOf } from '../pool/answer.js';
+import type { Runner, RunOptions } from '../pool/runner.js';
+import type { InputOf, OutputOf, TaskName } from '../tasks/table.js';
 import { CANCEL_CHANNEL, connectRedis, QUEUE_NAME, type QueuedTask } from './connection.js';
 
 /** Enough for a few dozen machines, and little for Redis to hold. */
@@ -63,7 +64,11 @@ export class RedisRunner implements Runner {
     return this.redis.status === 'ready';
   }
 
-  async run<T extends Task>(name: string, input: InputOf<T>, options: RunOptions = {}): Promise<OutputOf<T>> {
+  async run<Name extends TaskName>(
+    name: Name,
+    input: InputOf<Name>,
+    options: RunOptions = {},
+  ): Promise<OutputOf<Name>> {
     const { signal, id = randomUUID(), timeout = this.settings.timeout } = options;
     throwIfAborted(signal);
     let leave = (): void => {};
@@ -73,7 +78,9 @@ export class RedisRunner implements Runner {
     });
     signal?.addEventListener('abort', leave);
     try {
-      return outputOf(await Promise.race([this.answerTo(name, { input, timeout }, id, options), left])) as OutputOf<T>;
+      return outputOf(
+        await Promise.race([this.answerTo(name, { input, timeout }, id, options), left]),
+      ) as OutputOf<Name>;
     } catch (error) {
       throw asDocstitchError(error, 'service-unavailable');
     } finally {

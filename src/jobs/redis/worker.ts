@@ -2,12 +2,12 @@ import { fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { type Job, Worker } from 'bullmq';
 import type { Progress } from '../../api/convert.js';
-import { type Answer, answerOf } from '../answer.js';
-import type { Limits } from '../limits.js';
-import { Pool } from '../pool.js';
-import type { Task } from '../task.js';
+import { type Answer, answerOf } from '../pool/answer.js';
+import type { Limits } from '../pool/limits.js';
+import { Pool } from '../pool/pool.js';
+import type { TaskName } from '../tasks/table.js';
 import { CANCEL_CHANNEL, connectRedis, QUEUE_NAME, type QueuedTask } from './connection.js';
-import type { LoneTask } from './lone.js';
+import type { IsolatedTask } from './isolated.js';
 
 /** A dead worker's tasks go to another after about the sum of these. Tasks run on threads, so locks are renewed. */
 const LOCK_MS = 10_000;
@@ -16,12 +16,12 @@ const STALL_CHECK_MS = 2500;
 const MOST_STALLS = 3;
 const PROGRESS_MS = 250;
 
-type QueuedJob = Job<QueuedTask, Answer>;
+type QueuedJob = Job<QueuedTask, Answer, TaskName>;
 
 /** A task that a worker died with may be the cause. In a process of its own, it can take no other task with it. */
 function runAlone({ name, data }: QueuedJob, limits: Limits, signal?: AbortSignal): Promise<Answer> {
   const child = fork(createRequire(import.meta.url).resolve('#dist/isolated.js'), { signal });
-  const task: LoneTask = {
+  const task: IsolatedTask = {
     name,
     input: data.input,
     limits: { memory: limits.memory, timeout: data.timeout ?? limits.timeout },
@@ -55,9 +55,9 @@ export async function startWorker(
   const work = (job: QueuedJob, _token?: string, signal?: AbortSignal): Promise<Answer> => {
     if (job.stalledCounter > 0) return runAlone(job, limits, signal);
     const options = { signal, timeout: job.data.timeout, onProgress: progressReporter(job) };
-    return answerOf(() => pool.run<Task<unknown>>(job.name, job.data.input, options));
+    return answerOf(() => pool.run(job.name, job.data.input, options));
   };
-  const worker = new Worker<QueuedTask, Answer>(QUEUE_NAME, work, {
+  const worker = new Worker<QueuedTask, Answer, TaskName>(QUEUE_NAME, work, {
     connection: redis,
     concurrency: pool.width,
     lockDuration: LOCK_MS,

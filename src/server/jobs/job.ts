@@ -10,7 +10,7 @@ export interface ConvertRequest {
   options: ConvertOptions;
   writing: WriteOptions;
   /** Another conversion task than `convert`. */
-  task?: string;
+  task?: 'parsr';
 }
 
 export interface ExtractRequest {

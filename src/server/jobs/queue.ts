@@ -1,4 +1,4 @@
-import type { Runner } from '../../jobs/task.js';
+import type { Runner } from '../../jobs/pool/runner.js';
 import { DocstitchError, messageOf } from '../../model/errors.js';
 import { HttpError } from '../http-error.js';
 import type { DataFolder } from './data-folder.js';

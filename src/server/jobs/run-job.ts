@@ -1,12 +1,12 @@
 // One job is one batch, as the command line would run it.
 import { join, sep } from 'node:path';
-import type { BatchControl, Outcome } from '../../jobs/batch.js';
-import { convertFiles, outputKeyFor } from '../../jobs/convert-files.js';
-import type { Extracted } from '../../jobs/extract.task.js';
-import { extractFiles, recordsOf } from '../../jobs/extract-files.js';
-import { type FoundFile, findInputs } from '../../jobs/inputs.js';
-import { Journal } from '../../jobs/journal.js';
-import { writeAtomically } from '../../jobs/output.js';
+import { convertFiles, outputKeyFor } from '../../jobs/batch/convert-files.js';
+import { extractFiles, recordsOf } from '../../jobs/batch/extract-files.js';
+import type { BatchControl, Outcome } from '../../jobs/batch/run.js';
+import { type FoundFile, findInputs } from '../../jobs/inputs/find.js';
+import { Journal } from '../../jobs/outputs/journal.js';
+import { writeAtomically } from '../../jobs/outputs/write.js';
+import type { Extracted } from '../../jobs/tasks/extract.js';
 import { asDocstitchError, DocstitchError } from '../../model/errors.js';
 import type { ConvertRequest, ExtractRequest, Fault, FileResult, Job } from './job.js';
 

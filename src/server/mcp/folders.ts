@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
-import { findInputs, type Inputs } from '../../jobs/inputs.js';
+import { findInputs, type Inputs } from '../../jobs/inputs/find.js';
 import { DocstitchError } from '../../model/errors.js';
 
 function realPathOf(path: string): string | undefined {

@@ -5,11 +5,11 @@ import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import type { ConvertOptions } from '../../api/convert.js';
 import { loadProfile } from '../../api/extract-profile.js';
-import { extractFiles, recordsOf } from '../../jobs/extract-files.js';
-import type { Runner } from '../../jobs/task.js';
+import { extractFiles, recordsOf } from '../../jobs/batch/extract-files.js';
+import type { Runner } from '../../jobs/pool/runner.js';
+import type { Query } from '../../jobs/tasks/excerpt.js';
 import { VERSION } from '../../jobs/version.js';
 import { asDocstitchError, DocstitchError } from '../../model/errors.js';
-import type { default as excerpt, Query } from './excerpt.task.js';
 import type { Folders } from './folders.js';
 
 /** What one answer takes of an agent's context: some 10,000 tokens of English. */
@@ -55,7 +55,7 @@ class Tools {
     const file = { path: this.folders.locate(given), name: basename(given) };
     if (!statSync(file.path).isFile()) throw new DocstitchError('usage', 'it is no file', { file: given });
     const { text, warnings } = await this.runner
-      .run<typeof excerpt>('excerpt', { ...query, file, options: { ...this.options, pages } }, { signal })
+      .run('excerpt', { ...query, file, options: { ...this.options, pages } }, { signal })
       .catch((error) => Promise.reject(asDocstitchError(error, 'internal', given)));
     return answer(
       text,

@@ -2,7 +2,7 @@
 import type { FastifyInstance } from 'fastify';
 import { builtInModules } from '../../api/modules.js';
 import { DEFAULT_CLEANER } from '../../clean/modules.js';
-import { optionSpecsOf } from '../../jobs/option-specs.js';
+import { optionSpecsOf } from '../../clean/option-specs.js';
 import { VERSION } from '../../jobs/version.js';
 import type { Module } from '../../model/module.js';
 import { HttpError } from '../http-error.js';

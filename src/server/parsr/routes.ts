@@ -6,7 +6,6 @@ import { HttpError } from '../http-error.js';
 import type { Job } from '../jobs/job.js';
 import { sendFile, sendZip } from '../send.js';
 import { addModuleRoutes } from './modules.js';
-import type thumbnail from './thumbnail.task.js';
 
 type ById = { Params: { id: string; page: string; number: string }; Querystring: { download?: string } };
 
@@ -17,6 +16,7 @@ const RESULTS = {
   text: 'document.txt',
   markdown: 'document.md',
 };
+const THUMBNAIL_PIXELS = 200;
 const TABLE = /^csv\/(\d+)-(\d+)\.csv$/;
 const PICTURE = /^document\.images\//;
 
@@ -85,8 +85,13 @@ function addDocumentRoutes(app: FastifyInstance, context: ServerContext): void {
     return sendFile(reply, downloadOf(context, job, matching(job, PICTURE)[Number(params.number) - 1]), false);
   });
   app.get<ById>('/thumbnail/:id/:page(^\\d+$)', async ({ params }, reply) => {
-    const path = context.queue.data.pathOf(find(params.id).id, 'in', '0');
-    const png = await context.pool.run<typeof thumbnail>('thumbnail', { path, page: Number(params.page) + 1 });
+    const job = find(params.id);
+    const png = await context.pool.run('page-picture', {
+      file: { path: context.queue.data.pathOf(job.id, 'in', '0'), name: job.uploads[0] },
+      options: {},
+      page: Number(params.page) + 1,
+      longerSidePixels: THUMBNAIL_PIXELS,
+    });
     if (!png) throw new HttpError(404, 'not-found', 'there is no such page');
     return reply.type('image/png').send(Buffer.from(png));
   });

@@ -2,17 +2,16 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
-import type convertTask from '../../jobs/convert.task.js';
-import type { FoundFile } from '../../jobs/inputs.js';
-import type { InputFile } from '../../jobs/source.js';
+import type { InputFile } from '../../jobs/inputs/file.js';
+import type { FoundFile } from '../../jobs/inputs/find.js';
 import { DocstitchError } from '../../model/errors.js';
 import { OUTPUT_FORMATS } from '../../write/options.js';
 import { clientConfig } from '../fields.js';
 import { sendFile, sendZip } from '../send.js';
-import type conversionView from './conversion-view.task.js';
-import type pagePicture from './page-picture.task.js';
 import { API, type ConversionView } from './protocol.js';
 import { bodyOf, optionsOf, sendLines, signalOf, type WorkbenchContext } from './requests.js';
+
+const PICTURE_PIXELS = 1600;
 
 const pictureRequest = z.object({ file: z.string().optional(), page: z.int().min(1) });
 
@@ -30,7 +29,7 @@ export function convertRoutes(app: FastifyInstance, context: WorkbenchContext): 
     const input = { file: inputOf(await projectOf(request).file()), options: await optionsOf(request, context) };
     return sendLines<ConversionView>(reply, async ({ signal, progress, item }) => {
       const onProgress = ({ done, total }: { done: number; total: number }): void => progress(done, total);
-      item(await pool.run<typeof conversionView>('conversion-view', input, { signal, onProgress }));
+      item(await pool.run('conversion-view', input, { signal, onProgress }));
     });
   });
 
@@ -38,7 +37,8 @@ export function convertRoutes(app: FastifyInstance, context: WorkbenchContext): 
   app.post(`${API}/projects/:id/picture`, async (request, reply) => {
     const { file, page } = bodyOf(request, pictureRequest);
     const input = { file: inputOf(await projectOf(request).file(file)), options: await optionsOf(request, context) };
-    const png = await pool.run<typeof pagePicture>('page-picture', { ...input, page });
+    const png = await pool.run('page-picture', { ...input, page, longerSidePixels: PICTURE_PIXELS });
+    if (!png) throw new DocstitchError('usage', `it has no page ${page} to draw`);
     return reply.type('image/png').send(Buffer.from(png));
   });
 
@@ -50,7 +50,7 @@ export function convertRoutes(app: FastifyInstance, context: WorkbenchContext): 
     const folder = await mkdtemp(join(project.staging, 'output-'));
     signal.addEventListener('abort', () => rm(folder, { recursive: true, force: true }).catch(() => {}));
     const settings = { options, format, writing: {}, target: { folder, staging: folder } };
-    const { result } = await pool.run<typeof convertTask>('convert', { file, settings }, { signal });
+    const { result } = await pool.run('convert', { file, settings }, { signal });
     const files = (result?.outputs ?? []).map(({ path }) => ({ name: path, path: join(folder, path) }));
     if (files.length === 0) throw new DocstitchError('usage', 'the document has no table to write as CSV');
     return files.length > 1 ? sendZip(reply, files, `${file.name}.zip`) : sendFile(reply, files[0]);

@@ -3,9 +3,8 @@ import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { correctionSchema, parseCorrections, textOfCorrections } from '../../api/corrections.js';
 import { discover, type Survey } from '../../api/discover.js';
-import { runBatch } from '../../jobs/batch.js';
-import type { ExtractSettings } from '../../jobs/extract.task.js';
-import { recordsOf } from '../../jobs/extract-files.js';
+import { recordsOf } from '../../jobs/batch/extract-files.js';
+import { runBatch } from '../../jobs/batch/run.js';
 import { type Correction, isSameField } from '../../model/corrections.js';
 import { RECORD_FORMATS } from '../../write/options.js';
 import { nameReply } from '../send.js';
@@ -14,7 +13,6 @@ import { extractionOf, settingsOf } from './extraction.js';
 import { rewriteProfile } from './profile-text.js';
 import { API, type FileView, type ProfileState } from './protocol.js';
 import { bodyOf, optionsOf, sendLines, signalOf, type WorkbenchContext } from './requests.js';
-import type sourceView from './source-view.task.js';
 
 const PROJECT = `${API}/projects/:id`;
 const MOST_CORRECTIONS_BYTES = 32 << 20;
@@ -49,9 +47,9 @@ function profileRoutes(app: FastifyInstance, context: WorkbenchContext): void {
     const [files, settings] = [await project.files(), await settingsOf(project, await optionsOf(request, context))];
     return sendLines<ProfileState>(reply, async ({ signal, progress, item }) => {
       const onProgress = (done: number): void => progress(done, files.length);
-      const batch = { runner: pool, task: 'survey', settings, signal, onProgress };
+      const batch = { runner: pool, task: 'survey' as const, settings, signal, onProgress };
       async function* surveys(): AsyncIterable<Survey> {
-        for await (const outcome of runBatch<ExtractSettings, Survey>(files, batch)) {
+        for await (const outcome of runBatch(files, batch)) {
           if (!outcome.error) yield outcome.result;
         }
       }
@@ -115,7 +113,7 @@ export function extractRoutes(app: FastifyInstance, context: WorkbenchContext): 
     const project = projectOf(request);
     const file = inputOf(await project.file(bodyOf(request, z.object({ file: z.string() })).file));
     const settings = await settingsOf(project, await optionsOf(request, context));
-    return pool.run<typeof sourceView>('source-view', { file, ...settings });
+    return pool.run('source-view', { file, ...settings });
   });
 
   app.post(`${PROJECT}/records`, async (request, reply) => {

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import type { ConvertOptions } from '../../api/convert.js';
-import type { BatchControl, Outcome } from '../../jobs/batch.js';
-import type { Extracted, ExtractSettings } from '../../jobs/extract.task.js';
-import { withCorrections } from '../../jobs/extract-corrections.js';
-import { extractFiles } from '../../jobs/extract-files.js';
-import type { FoundFile } from '../../jobs/inputs.js';
-import { Journal } from '../../jobs/journal.js';
+import { withCorrections } from '../../jobs/batch/apply-corrections.js';
+import { extractFiles } from '../../jobs/batch/extract-files.js';
+import type { BatchControl, Outcome } from '../../jobs/batch/run.js';
+import type { FoundFile } from '../../jobs/inputs/find.js';
+import { Journal } from '../../jobs/outputs/journal.js';
+import type { Extracted, ExtractSettings } from '../../jobs/tasks/extract.js';
 import { groupBy } from '../../model/numbers.js';
 import type { Project } from './project.js';
 import type { FileView } from './protocol.js';

@@ -1,9 +1,10 @@
 // What the page and its routes say to each other. Both are built together, so it is no promise to other programs.
-import type { OptionSpec } from '../../jobs/option-specs.js';
+import type { OptionSpec } from '../../clean/option-specs.js';
 import type { Correction } from '../../model/corrections.js';
 import type { Profile } from '../../model/profile.js';
-import type { ReportPiece, ReportRecord } from '../../model/records.js';
-import type { JsonDocument } from '../../write/json/form.js';
+import type { ReportRecord } from '../../model/records.js';
+
+export type { ConversionView, DocumentView, SourceView } from '../../jobs/tasks/view-types.js';
 
 export const API = '/workbench/api';
 
@@ -46,23 +47,6 @@ export interface Reading {
 export interface ProfileState {
   yaml: string;
   profile: Profile;
-}
-
-export interface DocumentView {
-  document: JsonDocument;
-  /** Whether its pages can be drawn. */
-  hasPictures: boolean;
-  /** Whether a table has more rows than were sent. */
-  isCut: boolean;
-}
-
-export interface ConversionView extends DocumentView {
-  markdown: string;
-}
-
-export interface SourceView extends DocumentView {
-  /** For each report, the text that no field used. */
-  unused: ReportPiece[][];
 }
 
 export interface FileView {

@@ -4,7 +4,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { builtInModules } from '../../api/modules.js';
 import { DEFAULT_CLEANER } from '../../clean/modules.js';
-import { optionSpecsOf } from '../../jobs/option-specs.js';
+import { optionSpecsOf } from '../../clean/option-specs.js';
 import { SUPPORTED_EXTENSIONS } from '../../read/formats.js';
 import type { ServerContext } from '../context.js';
 import { receiveUpload } from '../upload.js';

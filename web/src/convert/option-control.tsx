@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OptionSpec } from '../../../src/jobs/option-specs.js';
+import type { OptionSpec } from '../../../src/clean/option-specs.js';
 import { useText } from '../text/index.js';
 import { Check, Select } from '../ui/choice.js';
 

@@ -1,0 +1,35 @@
+import type { RecordFormat } from '../../write/options.js';
+import { type FileRecords, writeRecords } from '../../write/records/index.js';
+import type { FoundFile } from '../inputs/find.js';
+import type { Journal } from '../outputs/journal.js';
+import type { Extracted, ExtractSettings } from '../tasks/extract.js';
+import { type BatchControl, type Outcome, runBatch } from './run.js';
+
+/** With a journal, each file's records are kept in it, and a later run reads only what has changed. */
+export function extractFiles(
+  files: readonly FoundFile[],
+  settings: ExtractSettings,
+  control: BatchControl,
+  journal?: Journal<Extracted>,
+): AsyncIterable<Outcome<Extracted>> {
+  const resume = journal && { journal, dependsOn: [settings.profile, settings.details, settings.per] };
+  return runBatch(files, { ...control, task: 'extract', settings, resume });
+}
+
+/** The content of a file of records. `observe` sees each outcome on its way there. */
+export function recordsOf(
+  outcomes: AsyncIterable<Outcome<Extracted>>,
+  format: RecordFormat,
+  { profile }: ExtractSettings,
+  observe: (outcome: Outcome<Extracted>) => void | Promise<void>,
+): AsyncIterable<string | Uint8Array> {
+  async function* files(): AsyncIterable<FileRecords> {
+    for await (const outcome of outcomes) {
+      await observe(outcome);
+      const { file, error } = outcome;
+      if (error) yield { file: file.name, records: [], error: { code: error.code, message: error.reason } };
+      else yield { file: file.name, records: outcome.result.merged ?? outcome.result.records };
+    }
+  }
+  return writeRecords(files(), format, { profile });
+}

@@ -1,4 +1,0 @@
-import { writeFiles } from '../api/render.js';
-import { conversionTask } from './conversion.js';
-
-export default conversionTask(writeFiles);

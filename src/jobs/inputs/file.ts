@@ -1,0 +1,32 @@
+import { readFileSync, statSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
+import { bytesOf } from '../../api/input.js';
+import { DocstitchError } from '../../model/errors.js';
+import { type Archive, openArchive } from './archive.js';
+
+export interface InputFile {
+  /** Absolute. */
+  path: string;
+  /** Its place among the files of the zip at `path`. */
+  entry?: number;
+  /** Relative to its input folder, with forward slashes. No two files of a batch share one. */
+  name: string;
+}
+
+/** A zip's files come one after another, and opening it for each would take quadratic time. */
+let lastOpened: { key: string; archive: Archive | undefined } | undefined;
+
+export async function readSource({ path, entry }: InputFile, encoding?: string): Promise<Uint8Array> {
+  if (entry === undefined) {
+    lastOpened = undefined;
+    return bytesOf(path, readFileSync);
+  }
+  const key = `${path} ${statSync(path, { throwIfNoEntry: false })?.ctimeMs}`;
+  if (lastOpened?.key !== key) lastOpened = { key, archive: await openArchive(await bytesOf(path), encoding) };
+  const file = lastOpened.archive?.files[entry];
+  if (!file) throw new DocstitchError('unreadable-file', 'the zip changed while it was read');
+  return file.read();
+}
+
+/** Changes when the content does. It guards against accidents, not forgery, so a fast checksum serves. */
+export const stampOf = (content: Uint8Array | string): string => `${content.length}-${crc32(content).toString(16)}`;

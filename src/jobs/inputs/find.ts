@@ -1,0 +1,168 @@
+// From the paths that a user gives to the files of a batch.
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { bytesOf } from '../../api/input.js';
+import { asDocstitchError, DocstitchError, messageOf } from '../../model/errors.js';
+import type { Warning } from '../../model/warnings.js';
+import { extensionOf, SUPPORTED_EXTENSIONS } from '../../read/formats.js';
+import { OWN_PREFIX } from '../outputs/write.js';
+import { openArchive } from './archive.js';
+import type { InputFile } from './file.js';
+
+export interface FoundFile extends InputFile {
+  /** Its path as the user would write it, for messages. */
+  shown: string;
+  /** Why it cannot be read, where that is known already. */
+  error?: DocstitchError;
+}
+
+export interface Inputs {
+  files: FoundFile[];
+  /** Files in folders that are not documents. */
+  skipped: string[];
+  warnings: (Warning & { file: string })[];
+}
+
+export interface FindOptions {
+  /** Files and folders that the command writes, which are no input. */
+  outputs?: (string | undefined)[];
+  /** Of the names in a zip. */
+  encoding?: string;
+  /** What of a name decides where its output goes, if not all of it. */
+  outputKey?: (name: string) => string;
+  /** Whether a symbolic link to this real path is followed. By default, all are. */
+  mayFollow?: (target: string) => boolean;
+}
+
+const SUPPORTED = new Set(SUPPORTED_EXTENSIONS);
+const IGNORES_CASE = process.platform === 'win32' || process.platform === 'darwin';
+/** Office's lock files, macOS's resource forks, and our own. */
+const isLitter = (name: string): boolean => ['~$', '._', OWN_PREFIX].some((start) => name.startsWith(start));
+const isDocument = (name: string): boolean => SUPPORTED.has(extensionOf(name));
+/** Ends the name of the folder for a zip's results where the zip itself has that name. */
+const ZIP_RESULTS = '.files';
+/** Such as x.pdf.txt beside x.pdf. */
+const isResult = (name: string, siblings: Set<string>): boolean => {
+  if (name.endsWith(ZIP_RESULTS)) return siblings.has(name.slice(0, -ZIP_RESULTS.length));
+  const input = /^(.+?)(-\d+)*(\.\d+)?\.(txt|html|csv)$/.exec(name)?.[1];
+  return input !== undefined && isDocument(input) && siblings.has(input);
+};
+
+function attempt<Value>(action: () => Value): Value | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+const realPathOf = (path: string): string => attempt(() => realpathSync.native(path)) ?? resolve(path);
+
+class Finder {
+  readonly inputs: Inputs = { files: [], skipped: [], warnings: [] };
+  private readonly outputs: Set<string>;
+  private readonly seen = new Set<string>();
+  private readonly taken = new Set<string>();
+  /** The folder of the argument being read, which tells its files from those of the same name in another. */
+  private origin = '';
+  /** Whether that folder is the output too, so that results stand beside their inputs. */
+  private isInPlace = false;
+
+  constructor(private readonly options: FindOptions) {
+    this.outputs = new Set(options.outputs?.flatMap((path) => (path ? [realPathOf(path)] : [])));
+  }
+
+  async addUpload({ path, name }: InputFile, isAlone: boolean): Promise<void> {
+    this.origin = 'copy';
+    await this.addFile({ path, name, shown: name }, isAlone ? '' : `${name}/`);
+  }
+
+  async addArgument(path: string): Promise<void> {
+    const isFolder = attempt(() => statSync(path))?.isDirectory();
+    this.origin = basename(isFolder ? resolve(path) : dirname(resolve(path)));
+    this.isInPlace = this.outputs.has(realPathOf(path));
+    if (isFolder) await this.addFolder(path, '');
+    else await this.addFile({ path: resolve(path), name: basename(path), shown: path }, '');
+  }
+
+  private async addFolder(folder: string, prefix: string): Promise<void> {
+    const real = realPathOf(folder);
+    if (prefix && this.outputs.has(real)) return;
+    if (this.seen.has(real)) return this.warn(folder, 'skipped-content', 'this folder was read under another name');
+    this.seen.add(real);
+    const entries = this.list(folder, prefix);
+    const names = new Set(this.isInPlace ? entries.map((entry) => entry.name) : []);
+    for (const entry of entries) {
+      const { name } = entry;
+      const path = join(folder, name);
+      if (isLitter(name) || this.outputs.has(join(real, name)) || isResult(name, names)) continue;
+      if (entry.isSymbolicLink() && this.options.mayFollow?.(realPathOf(path)) === false) continue;
+      const kind: Dirent | Stats | undefined = entry.isSymbolicLink() ? attempt(() => statSync(path)) : entry;
+      const file = { path: resolve(path), name: prefix + name, shown: path };
+      const isWanted = isDocument(name) || extensionOf(name) === 'zip';
+      if (kind?.isDirectory()) await this.addFolder(path, `${prefix}${name}/`);
+      else if (isWanted && (kind?.isFile() ?? true))
+        await this.addFile(file, `${file.name}${this.isInPlace ? ZIP_RESULTS : ''}/`);
+      else this.inputs.skipped.push(prefix + name);
+    }
+  }
+
+  private list(folder: string, prefix: string): Dirent[] {
+    try {
+      return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    } catch (cause) {
+      const error = new DocstitchError('unreadable-file', `the folder cannot be listed: ${messageOf(cause)}`);
+      this.add({ path: resolve(folder), name: prefix || `${this.origin}/`, shown: folder, error });
+      return [];
+    }
+  }
+
+  /** If it is a zip of documents, their names begin with `zipPrefix`. */
+  private async addFile(file: FoundFile, zipPrefix: string): Promise<void> {
+    const { path, name, shown } = file;
+    if (this.seen.has(path)) return;
+    this.seen.add(path);
+    try {
+      if (name.includes('\uFFFD') && !attempt(() => statSync(path))) {
+        throw new DocstitchError('unreadable-file', 'its name is not in UTF-8; rename it');
+      }
+      const archive = extensionOf(name) === 'zip' && (await openArchive(await bytesOf(path), this.options.encoding));
+      if (!archive) return this.add(file);
+      for (const { code, message } of archive.warnings) this.warn(shown, code, message);
+      const members = archive.files.map((member, entry) => ({ inner: member.name, entry }));
+      for (const { inner, entry } of members.sort((a, b) => (a.inner < b.inner ? -1 : 1))) {
+        if (isLitter(basename(inner))) continue;
+        if (isDocument(inner)) this.add({ ...file, entry, name: zipPrefix + inner, shown: join(shown, inner) });
+        else if (extensionOf(inner) !== 'zip') this.inputs.skipped.push(zipPrefix + inner);
+        else this.warn(join(shown, inner), 'skipped-content', 'a zip inside a zip is not read');
+      }
+    } catch (error) {
+      this.add({ ...file, error: asDocstitchError(error, 'damaged-file') });
+    }
+  }
+
+  private add(file: FoundFile): void {
+    const keyOf = (name: string): string => this.options.outputKey?.(name) ?? name;
+    const folded = (name: string): string => (IGNORES_CASE ? keyOf(name).toLowerCase() : keyOf(name));
+    let { name } = file;
+    for (let use = 1; this.taken.has(folded(name)); use++) {
+      name = `${this.origin || 'root'}${use > 1 ? ` (${use})` : ''}/${file.name}`;
+    }
+    if (name !== file.name) this.warn(file.shown, 'ignored-option', `another input has its name, so it is ${name}`);
+    this.taken.add(folded(name));
+    this.inputs.files.push({ ...file, name });
+  }
+
+  private warn(file: string, code: Warning['code'], message: string): void {
+    this.inputs.warnings.push({ file, code, message });
+  }
+}
+
+/** The documents among files, folders and zips: in the order given, and by name within each. A file that comes with a name, as an upload does, keeps it. */
+export async function findInputs(paths: (string | InputFile)[], options: FindOptions = {}): Promise<Inputs> {
+  const finder = new Finder(options);
+  for (const each of paths) {
+    await (typeof each === 'string' ? finder.addArgument(each) : finder.addUpload(each, paths.length === 1));
+  }
+  return finder.inputs;
+}

@@ -1,0 +1,31 @@
+// The `pages` option, for pages, sheets and slides.
+import type { Source } from '../model/blocks.js';
+import type { Document } from '../model/document.js';
+import { DocstitchError } from '../model/errors.js';
+import type { Warn } from '../model/warnings.js';
+import { inRange, parsePageRange } from './page-range.js';
+
+export function pagesToRead(choice: string | undefined, pageCount: number, warn: Warn): number[] {
+  const range = parsePageRange(choice);
+  const numbers = Array.from({ length: pageCount }, (_, i) => i + 1).filter((number) => inRange(range, number));
+  if (choice === undefined) return numbers;
+  const message = `pages ${choice} were asked for, but the last page is ${pageCount}`;
+  if (numbers.length === 0) throw new DocstitchError('usage', message);
+  if (range.flat().some((end) => Number.isFinite(end) && end > pageCount)) warn('pages-out-of-range', message);
+  return numbers;
+}
+
+/** Drops the sheets or slides that were not chosen, with their blocks. */
+export function keepChosenParts(document: Document, choice: string | undefined, warn: Warn): void {
+  if (choice === undefined) return;
+  if (document.pages.length === 0) {
+    warn('ignored-option', `a ${document.metadata.format} file has no fixed pages, so all of it was read`);
+    return;
+  }
+  const numbers = new Set(pagesToRead(choice, document.pages.length, warn));
+  document.pages = document.pages.filter((page) => numbers.has(page.number));
+  const names = new Set(document.pages.map((page) => page.name));
+  const isChosen = (source: Source): boolean =>
+    'page' in source ? numbers.has(source.page) : !('sheet' in source) || names.has(source.sheet);
+  document.blocks = document.blocks.filter((block) => block.sources.every(isChosen));
+}
