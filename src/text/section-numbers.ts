@@ -39,3 +39,23 @@ export function headingNumber(text: string): HeadingNumber | undefined {
   const bare = BARE_NUMBER.exec(text)?.[0];
   return bare ? { text: bare, kind: '1', ordinal: Number(bare), isSectional: false } : undefined;
 }
+
+/** The kinds of number that sections usually have, from the outermost. */
+const SECTION_KINDS = [
+  ['part', '第编', '第篇', '第部分'],
+  ['chapter', '第章'],
+  ['第节'],
+  ['一、', '一.', 'I.'],
+  ['(一)'],
+  ['1', '1、'],
+  ['1.1'],
+  ['1.1.1'],
+  ['1.1.1.1', '1.1.1.1.1', '1.1.1.1.1.1'],
+];
+
+/** How deep the section number that opens a text usually lies, from 0 for a part. Nothing if it has no such number. */
+export function sectionRank(text: string): number | undefined {
+  const kind = headingNumber(text)?.kind ?? '';
+  const rank = SECTION_KINDS.findIndex((kinds) => kinds.includes(kind));
+  return rank < 0 ? undefined : rank;
+}

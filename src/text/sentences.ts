@@ -35,3 +35,6 @@ export function startsLowerCase(text: string): boolean {
 /** Dots or a rule that lead to a page number. */
 export const endsWithLeader = (text: string): boolean =>
   /(?:[.·⋅∙…⋯_．‥]\s?){3}\s?[(（]?(?:\d{1,4}|[ivxlIVXL]{1,6})[)）]?$|[…⋯]\s?\d{1,4}$/.test(text.slice(-TAIL_LENGTH));
+
+/** A full stop, comma, semicolon or exclamation mark, which a heading seldom ends with. */
+export const endsWithPunctuation = (text: string): boolean => /[.。,，;；!！]$/.test(text);

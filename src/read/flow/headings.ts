@@ -1,11 +1,13 @@
 // Headings that an author made by bold and size alone, without a style.
+
 import { defineDecision } from '../../model/decision.js';
 import { addTo, heaviest } from '../../model/numbers.js';
 import { textOfRuns } from '../../model/text.js';
+import { sectionRank } from '../../text/section-numbers.js';
+import { endsWithPunctuation } from '../../text/sentences.js';
 import type { FlowItem, FlowParagraph } from './items.js';
 import weights from './weights.json' with { type: 'json' };
 
-const ENOUGH_EVIDENCE = 2;
 /** Times the body's size. */
 const LARGER = 1.12;
 const MUCH_LARGER = 1.35;
@@ -15,25 +17,12 @@ const DEEPEST_LEVEL = 6;
 const DEFAULT_SIZE = 11;
 const HEAVY_FONT = /黑体|黑體|simhei|小标宋|大标宋|\bblack\b/i;
 
-/** Ways to number a section, from the outermost. */
-const SECTION_NUMBERS = [
-  /^(?:第[\d一二三四五六七八九十百]+(?:[编篇]|部分)|part\s+[\dIVX]+\b)/i,
-  /^(?:第[\d一二三四五六七八九十百]+章|chapter\s+[\dIVX]+\b)/i,
-  /^第[\d一二三四五六七八九十百]+[节節]/,
-  /^(?:[一二三四五六七八九十]+[、．.]|[IVX]+\.\s)/,
-  /^[（(][一二三四五六七八九十]+[）)]/,
-  /^\d{1,2}(?:[、．]|\.(?!\d)|\s)/,
-  /^\d{1,2}\.\d{1,2}(?![.\d]*\d)/,
-  /^\d{1,2}\.\d{1,2}\.\d{1,2}(?![.\d]*\d)/,
-  /^\d{1,2}(?:\.\d{1,2}){3}/,
-];
-
 interface Look {
   paragraph: FlowParagraph;
   text: string;
   size: number;
   bold: boolean;
-  /** Index in `SECTION_NUMBERS`, or -1. */
+  /** The rank of its section number, or -1 if it has none. */
   numbering: number;
 }
 
@@ -47,29 +36,32 @@ interface Candidate extends Look {
 
 const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
 
-const CLUES = defineDecision({
-  id: 'headings',
-  ...weights.headings,
-  locate: (_subject: Candidate) => ({}),
+/** Whether a paragraph without a heading style is a heading. */
+const UNSTYLED_HEADING = defineDecision({
+  id: 'unstyledHeading',
+  ...weights.unstyledHeading,
+  locate: ({ text }: Candidate) => ({ text }),
+  rejectIf: {
+    ornament: ({ text }) => !/\p{L}/u.test(text) || /^[*＊=—-].*[*＊=—-]$/.test(text),
+  },
   features: {
     bold: ({ bold, body }) => bold && !body.bold,
     larger: ({ size, body }) => size >= body.size * LARGER,
     muchLarger: ({ size, body }) => size >= body.size * MUCH_LARGER,
     smaller: ({ size, body }) => size * LARGER <= body.size,
     centred: ({ paragraph }) => paragraph.align === 'center',
-    numberedAsASection: ({ numbering }) => numbering >= 0,
-    namesAChapter: ({ numbering, text }) => numbering >= 0 && text.startsWith('第'),
-    inAList: ({ paragraph }) => paragraph.label !== undefined,
+    sectionNumber: ({ numbering }) => numbering >= 0,
+    chineseDivision: ({ numbering, text }) => numbering >= 0 && text.startsWith('第'),
+    listItem: ({ paragraph }) => paragraph.label !== undefined,
     bulleted: ({ paragraph }) => /^[^\p{L}\p{N}]$/u.test(paragraph.label?.marker ?? ''),
-    setRight: ({ paragraph }) => paragraph.align === 'right',
+    rightAligned: ({ paragraph }) => paragraph.align === 'right',
     long: ({ text }) => widthOf(text) > LONGEST_HEADING,
-    endsAsASentence: ({ text }) => /[.。,，;；!！]$/.test(text),
+    endsWithPunctuation: ({ text }) => endsWithPunctuation(text),
     beginsInLowerCase: ({ text }) => /^\p{Ll}+ \p{Ll}/u.test(text),
-    aLabel: ({ text }) => /[:：]/.test(text),
-    setInColumns: ({ text }) => /\S{2}.{6}\t|_{3}/.test(text),
-    ornament: ({ text }) => !/\p{L}/u.test(text) || /^[*＊=—-].*[*＊=—-]$/.test(text),
-    amidItsLike: ({ alikeBefore, alikeAfter }) => alikeBefore && alikeAfter,
-    headsNothing: ({ last }) => last,
+    hasColon: ({ text }) => /[:：]/.test(text),
+    hasTabOrBlank: ({ text }) => /\S{2}.{6}\t|_{3}/.test(text),
+    sameStyleOnBothSides: ({ alikeBefore, alikeAfter }) => alikeBefore && alikeAfter,
+    lastInDocument: ({ last }) => last,
   },
 });
 
@@ -80,7 +72,7 @@ function lookOf(paragraph: FlowParagraph): Look {
     text,
     size: paragraph.size ?? DEFAULT_SIZE,
     bold: isBold(paragraph) || HEAVY_FONT.test(paragraph.font ?? ''),
-    numbering: SECTION_NUMBERS.findIndex((pattern) => pattern.test(text)),
+    numbering: sectionRank(text) ?? -1,
   };
 }
 
@@ -89,7 +81,7 @@ export const isBold = ({ runs }: Pick<FlowParagraph, 'runs'>): boolean =>
 
 const isStyledHeading = ({ level, role }: FlowParagraph): boolean => level !== undefined && role === undefined;
 
-/** Tables count too: in a form, nearly all plain text stands in them. */
+/** Counts the characters of plain text in each size and weight. Tables count too, since a form has little else. */
 function weighBody(items: readonly FlowItem[], sizes: Map<number, number>, weights: Map<boolean, number>): void {
   for (const item of items) {
     if (item.kind === 'table') {
@@ -121,13 +113,13 @@ export function markUnstyledHeadings(items: readonly FlowItem[]): void {
     const alike = (other: Look | undefined): boolean =>
       other?.size === look.size && other.bold === look.bold && other.numbering === look.numbering;
     const neighbours = { alikeBefore: alike(looks[index - 1]), alikeAfter: alike(looks[index + 1]) };
-    return CLUES.weigh({ ...look, ...neighbours, body, last: index === looks.length - 1 }).total >= ENOUGH_EVIDENCE;
+    return UNSTYLED_HEADING.accepts({ ...look, ...neighbours, body, last: index === looks.length - 1 });
   });
   const hasTitle = looks.some((look) => look?.paragraph.role === 'title');
   assignLevels(found, styled, hasTitle);
 }
 
-/** Larger is higher; in one size, centred is higher, and then the outer kind of numbering. */
+/** Ranks the headings by size, then centred before not, then by kind of section number, and fits them under the styled ones. */
 function assignLevels(found: Look[], styled: Look[], hasTitle: boolean): void {
   const rankOf = ({ size, paragraph, numbering }: Look): number =>
     -size * 1000 + (paragraph.align === 'center' ? 0 : 100) + numbering;

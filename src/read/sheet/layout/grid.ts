@@ -14,6 +14,7 @@ const LOOKS_NUMERIC = /^[-+(]?[$€£¥￥]?\s?\d[\d.,:/ -]*[%)]?$/;
 
 export const isFilled = (cell: Cell): boolean => cell.text !== '';
 export const filledCells = (strip: Strip): Cell[] => strip.cells.filter(isFilled);
+export const textOfCells = (cells: Cell[]): string => cells.map((cell) => cell.text).join(' | ');
 export const lastColumnOf = (cell: Cell): number => cell.column + (cell.columnSpan ?? 1) - 1;
 
 /** A number or date, whether stored as one or typed as text. */

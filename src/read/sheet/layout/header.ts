@@ -1,12 +1,14 @@
 // Tells whether a table's first rows name its columns.
 import type { Cell, Row } from '../../../model/blocks.js';
 import { defineDecision } from '../../../model/decision.js';
-import { isEmphasised, isFilled, isNumeric, lastColumnOf } from './grid.js';
+import { isEmphasised, isFilled, isNumeric, lastColumnOf, textOfCells } from './grid.js';
 import weights from './weights.json' with { type: 'json' };
 
 const MOST_HEADER_ROWS = 4;
 /** Rows under the first that are compared with it. */
 const SAMPLE_ROWS = 5;
+/** By how much the share of numbers below must exceed that in the first row. */
+const MORE_NUMERIC = 0.2;
 
 /** The filled cells of the first row, and of some rows below it. */
 interface Top {
@@ -16,13 +18,14 @@ interface Top {
 
 const shareOf = (cells: Cell[], holds: (cell: Cell) => boolean): number => cells.filter(holds).length / cells.length;
 
-const IS_HEADER = defineDecision({
-  id: 'isHeader',
-  ...weights.isHeader,
-  locate: (_subject: Top) => ({}),
+/** Whether a table's first row names its columns. */
+const HEADER_ROW = defineDecision({
+  id: 'sheetHeaderRow',
+  ...weights.sheetHeaderRow,
+  locate: ({ first }: Top) => ({ text: textOfCells(first) }),
   features: {
     onlyWords: ({ first }) => !first.some(isNumeric),
-    wordsOverNumbers: ({ first, below }) => shareOf(first, isNumeric) + 0.2 < shareOf(below, isNumeric),
+    wordsOverNumbers: ({ first, below }) => shareOf(first, isNumeric) + MORE_NUMERIC < shareOf(below, isNumeric),
     emphasised: ({ first, below }) => first.every(isEmphasised) && !below.every(isEmphasised),
     years: ({ first }) => first.slice(1).every((cell) => /^(19|20)\d\d$/.test(cell.text)) && first.length > 2,
     labelsWithColons: ({ first }) => first.some((cell) => /：|:(\s|$)/.test(cell.text)),
@@ -49,7 +52,7 @@ export function markHeader(all: Row[]): void {
   const rows = all.filter((row) => !row.layer).slice(0, SAMPLE_ROWS + 1);
   const [first, ...rest] = rows.map((row) => row.cells.filter((cell) => isFilled(cell) && !cell.hidden));
   const below = rest.flat();
-  if (below.length === 0 || first.length === 0 || IS_HEADER.weigh({ first, below }).total <= 0) return;
+  if (below.length === 0 || first.length === 0 || !HEADER_ROW.accepts({ first, below })) return;
   let count = fillsGaps([first, ...rest]) ? 2 : 1;
   for (let i = 0; i < count && i + 1 < rows.length; i++) {
     for (const cell of rows[i].cells) count = Math.max(count, i + (cell.rowSpan ?? 1));

@@ -1,6 +1,8 @@
 // Headings and paragraphs, from cells that stand alone.
+
 import type { Block, Cell, Heading, Paragraph } from '../../../model/blocks.js';
 import { defineDecision } from '../../../model/decision.js';
+import { endsWithPunctuation } from '../../../text/sentences.js';
 import { addressOf } from '../sheet.js';
 import { filledCells, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
 import weights from './weights.json' with { type: 'json' };
@@ -17,17 +19,20 @@ interface Line {
   usualSize: number;
 }
 
-const IS_HEADING = defineDecision({
-  id: 'isHeading',
-  ...weights.isHeading,
-  locate: (_subject: Line) => ({}),
+/** Whether a cell that stands alone is a heading. */
+const HEADING = defineDecision({
+  id: 'sheetHeading',
+  ...weights.sheetHeading,
+  locate: ({ cell }: Line) => ({ text: cell.text }),
+  rejectIf: {
+    long: ({ cell }) => cell.text.length > LONGEST_HEADING,
+    number: ({ cell }) => isNumeric(cell),
+  },
   features: {
     bold: ({ cell }) => cell.style?.bold === true,
     largerType: ({ cell, usualSize }) => (cell.style?.size ?? 0) >= usualSize * LARGER_TYPE,
-    long: ({ cell }) => cell.text.length > LONGEST_HEADING,
-    sentence: ({ cell }) => /[.。!！;；,，]$/.test(cell.text),
-    labelAndValue: ({ cell }) => /[:：]/.test(cell.text),
-    number: ({ cell }) => isNumeric(cell),
+    endsWithPunctuation: ({ cell }) => endsWithPunctuation(cell.text),
+    hasColon: ({ cell }) => /[:：]/.test(cell.text),
   },
 });
 
@@ -44,7 +49,7 @@ export function lineOf(strip: Strip, sheetName: string, usualSize: number): Head
   const { bold, size, align } = cell.style ?? {};
   const first = addressOf({ row: strip.row, column: cell.column });
   const last = addressOf({ row: lastRowOf({ ...strip, cells: [cell] }), column: lastColumnOf(cell) });
-  const isHeading = IS_HEADING.weigh({ cell, usualSize }).total > 0;
+  const isHeading = HEADING.accepts({ cell, usualSize });
   return {
     ...(isHeading ? { type: 'heading', level: 1 } : { type: 'paragraph' }),
     layer: strip.hidden || cell.hidden ? 'hidden' : 'body',

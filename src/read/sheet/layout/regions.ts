@@ -2,10 +2,10 @@
 import type { Cell } from '../../../model/blocks.js';
 import { defineDecision } from '../../../model/decision.js';
 import { isRuled, type Sheet } from '../sheet.js';
-import { bandsOf } from './bands.js';
+import { columnGroupsOf } from './column-groups.js';
 import { filledCells, isFilled, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
-import { panesOf } from './panes.js';
 import { preambleLength } from './preamble.js';
+import { rowGroupsOf } from './row-groups.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** A table's rows, or one row with one filled cell. */
@@ -20,7 +20,7 @@ const MOST_SLOTS_A_CELL = 200;
 const PROSE_LENGTH = 40;
 const FEWEST_LIST_ROWS = 3;
 
-/** A row with one filled cell, at the top or bottom of a band. */
+/** A row with one filled cell, at the top or bottom of a group of rows. */
 interface Edge {
   cell: Cell;
   strip: Strip;
@@ -31,10 +31,14 @@ interface Edge {
 
 const isProse = ({ text }: Cell): boolean => text.length > PROSE_LENGTH || /[：。]|:(\s|$)/.test(text);
 
+/** Whether a lone cell at a table's top or bottom is a title or note, rather than one of its rows. */
 const OUTSIDE_TABLE = defineDecision({
-  id: 'outsideTable',
-  ...weights.outsideTable,
-  locate: (_subject: Edge) => ({}),
+  id: 'sheetLineOutsideTable',
+  ...weights.sheetLineOutsideTable,
+  locate: ({ cell }: Edge) => ({ text: cell.text }),
+  rejectIf: {
+    reachesIntoTheTable: ({ strip, inner, isAbove }) => isAbove && lastRowOf(strip) >= inner.row,
+  },
   features: {
     above: ({ isAbove }) => isAbove,
     spansTheTable: ({ cell, inner: { cells } }) =>
@@ -47,7 +51,6 @@ const OUTSIDE_TABLE = defineDecision({
       strip.cells.some((other) => other !== cell && (other.style?.border || !isRuled(cell.style))),
     overLaterColumns: ({ cell, inner }) => cell.column > filledCells(inner)[0].column,
     number: ({ cell }) => isNumeric(cell),
-    reachesIntoTheTable: ({ strip, inner, isAbove }) => isAbove && lastRowOf(strip) >= inner.row,
   },
 });
 
@@ -56,16 +59,16 @@ function countOutside(edge: Strip[], inner: Strip, isAbove: boolean): number {
   if (edge.length > MOST_LINES && !edge.some((strip) => strip.cells.some(isProse))) return 0;
   const isOutside = (strip: Strip): boolean => {
     const [cell] = filledCells(strip);
-    return cell !== undefined && OUTSIDE_TABLE.weigh({ cell, strip, inner, isAbove }).total > 0;
+    return cell !== undefined && OUTSIDE_TABLE.accepts({ cell, strip, inner, isAbove });
   };
   return edge.findLastIndex(isOutside) + 1;
 }
 
 /** Whether lone cells, one under another, are a column of data rather than lines of text. */
-function isColumnOfData(band: Strip[]): boolean {
-  const cells = band.flatMap(filledCells);
+function isColumnOfData(rowGroup: Strip[]): boolean {
+  const cells = rowGroup.flatMap(filledCells);
   const isEntry = (cell: Cell): boolean => cell.column === cells[0].column && !isProse(cell);
-  const hasBlanks = band.some((strip) => strip.cells.length > 1 && strip.cells.every((cell) => cell.style?.border));
+  const hasBlanks = rowGroup.some((strip) => strip.cells.length > 1 && strip.cells.every((cell) => cell.style?.border));
   return (
     (hasBlanks && cells.length > 1) ||
     (cells.length >= FEWEST_LIST_ROWS && cells.every(isEntry) && !cells[0].columnSpan)
@@ -90,25 +93,25 @@ function* tablesOf(table: Strip[]): Iterable<Region> {
 
 function partsOf(body: Strip[], sheet: Sheet): Strip[][] {
   const length = preambleLength(body);
-  return length > 0 ? [body.slice(0, length), body.slice(length)] : panesOf(body, sheet);
+  return length > 0 ? [body.slice(0, length), body.slice(length)] : columnGroupsOf(body, sheet);
 }
 
 export function* regionsOf(strips: Strip[], sheet: Sheet, depth = 1): Iterable<Region> {
-  for (const band of bandsOf(strips, sheet)) {
+  for (const rowGroup of rowGroupsOf(strips, sheet)) {
     const hasSeveral = (strip: Strip): boolean => filledCells(strip).length > 1;
-    const first = band.findIndex(hasSeveral);
+    const first = rowGroup.findIndex(hasSeveral);
     if (first < 0) {
-      yield* isColumnOfData(band) ? tablesOf(band) : linesOf(band);
+      yield* isColumnOfData(rowGroup) ? tablesOf(rowGroup) : linesOf(rowGroup);
       continue;
     }
-    const last = band.findLastIndex(hasSeveral);
-    const start = countOutside(band.slice(0, first), band[first], true);
-    const end = band.length - countOutside(band.slice(last + 1).reverse(), band[last], false);
-    const body = band.slice(start, end);
+    const last = rowGroup.findLastIndex(hasSeveral);
+    const start = countOutside(rowGroup.slice(0, first), rowGroup[first], true);
+    const end = rowGroup.length - countOutside(rowGroup.slice(last + 1).reverse(), rowGroup[last], false);
+    const body = rowGroup.slice(start, end);
     const parts = depth < DEEPEST_CUT ? partsOf(body, sheet) : [body];
-    yield* linesOf(band.slice(0, start));
+    yield* linesOf(rowGroup.slice(0, start));
     if (parts.length === 1) yield* tablesOf(body);
     else for (const part of parts) yield* regionsOf(part, sheet, depth + 1);
-    yield* linesOf(band.slice(end));
+    yield* linesOf(rowGroup.slice(end));
   }
 }

@@ -1,8 +1,8 @@
-// Cuts rows into bands at the empty rows that part one thing from the next.
+// Cuts rows into groups at the empty rows that part one thing from the next.
 import type { Cell } from '../../../model/blocks.js';
 import { defineDecision } from '../../../model/decision.js';
 import { isRuled, type Sheet } from '../sheet.js';
-import { filledCells, isEmphasised, isNumeric, lastRowOf, type Strip } from './grid.js';
+import { filledCells, isEmphasised, isNumeric, lastRowOf, type Strip, textOfCells } from './grid.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** Wider gaps, in rows, all count alike. */
@@ -15,23 +15,26 @@ interface Gap {
   below: Cell[];
   /** Cells that face each other across the gap. */
   pairs: [above: Cell, below: Cell][];
-  /** The filled columns of the band above, and how many rows of it have several cells. */
+  /** The filled columns of the group above, and how many rows of it have several cells. */
   columns: Set<number>;
   tableRows: number;
 }
 
-const SAME_TABLE = defineDecision({
-  id: 'sameTable',
-  ...weights.sameTable,
-  locate: (_subject: Gap) => ({}),
+/** Whether the rows after some empty rows belong to the table above them. */
+const TABLE_CONTINUES = defineDecision({
+  id: 'sheetTableContinues',
+  ...weights.sheetTableContinues,
+  locate: ({ below }: Gap) => ({ text: textOfCells(below) }),
+  rejectIf: {
+    lineOfText: ({ below, tableRows }) => below.length < 2 || tableRows === 0,
+  },
   features: {
     sameColumns: ({ below, columns }) => below.every((cell) => columns.has(cell.column)),
-    goesOnWithNumbers: ({ pairs }) => pairs.some((pair) => pair.every(isNumeric)),
+    numbersOnBothSides: ({ pairs }) => pairs.some((pair) => pair.every(isNumeric)),
     headerThenNumbers: ({ tableRows, above, below }) =>
       tableRows === 1 && !above.some(isNumeric) && below.some(isNumeric),
     newColumns: ({ below, columns }) => below.some((cell) => !columns.has(cell.column)),
-    otherWidth: ({ below, columns }) => below.length < columns.size,
-    lineOfText: ({ below, tableRows }) => below.length < 2 || tableRows === 0,
+    fewerColumns: ({ below, columns }) => below.length < columns.size,
     wordsUnderNumbers: ({ pairs, below }) => !below.some(isNumeric) && pairs.some(([above]) => isNumeric(above)),
     emphasisedLikeAHeader: ({ above, below }) => below.every(isEmphasised) && !above.every(isEmphasised),
     bordersStop: ({ above, below }) => [above, below].some((cells) => cells.every((cell) => isRuled(cell.style))),
@@ -48,8 +51,8 @@ function pairsOf(above: Cell[], below: Cell[]): Gap['pairs'] {
   });
 }
 
-export function bandsOf(strips: Strip[], sheet: Sheet): Strip[][] {
-  const bands: Strip[][] = [];
+export function rowGroupsOf(strips: Strip[], sheet: Sheet): Strip[][] {
+  const groups: Strip[][] = [];
   let above: Cell[] = [];
   let columns = new Set<number>();
   let tableRows = 0;
@@ -58,18 +61,17 @@ export function bandsOf(strips: Strip[], sheet: Sheet): Strip[][] {
     const below = filledCells(strip);
     const rows = sheet.hiddenRows.shownBetween(reach, strip.row, WIDE_GAP);
     const goesOn =
-      rows === 0 ||
-      SAME_TABLE.weigh({ rows, above, below, pairs: pairsOf(above, below), columns, tableRows }).total > 0;
-    if (bands.length === 0 || !goesOn) {
-      bands.push([]);
+      rows === 0 || TABLE_CONTINUES.accepts({ rows, above, below, pairs: pairsOf(above, below), columns, tableRows });
+    if (groups.length === 0 || !goesOn) {
+      groups.push([]);
       columns = new Set();
       tableRows = 0;
     }
-    bands[bands.length - 1].push(strip);
+    groups[groups.length - 1].push(strip);
     for (const cell of below) columns.add(cell.column);
     if (below.length > 1) tableRows++;
     if (below.length > 0) above = below;
     reach = Math.max(reach, lastRowOf(strip));
   }
-  return bands;
+  return groups;
 }

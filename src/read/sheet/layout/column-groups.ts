@@ -1,14 +1,14 @@
-// Cuts a band at the empty columns that part tables standing side by side, but not at a table's own spacer columns.
+// Cuts a group of rows at the empty columns that part tables standing side by side, but not at a table's own spacer columns.
 import { defineDecision } from '../../../model/decision.js';
 import { firstNot } from '../search.js';
-import type { Sheet } from '../sheet.js';
+import { addressOf, type Sheet } from '../sheet.js';
 import { isNumeric, lastColumnOf, type Strip } from './grid.js';
 import weights from './weights.json' with { type: 'json' };
 
 const WIDE_GAP = 2;
 
 /** Neighbouring columns with no empty one among them. */
-interface Pane {
+interface ColumnGroup {
   first: number;
   last: number;
   top: number;
@@ -22,14 +22,15 @@ interface Pane {
 
 interface Gap {
   columns: number;
-  left: Pane;
-  right: Pane;
+  left: ColumnGroup;
+  right: ColumnGroup;
 }
 
-const APART = defineDecision({
-  id: 'apart',
-  ...weights.apart,
-  locate: (_subject: Gap) => ({}),
+/** Whether empty columns separate two tables, rather than space out the columns of one. */
+const SIDE_BY_SIDE = defineDecision({
+  id: 'sheetTablesSideBySide',
+  ...weights.sheetTablesSideBySide,
+  locate: ({ right }: Gap) => ({ text: addressOf({ row: right.top, column: right.first }) }),
   features: {
     otherTop: ({ left, right }) => left.top !== right.top,
     otherBottom: ({ left, right }) => left.bottom !== right.bottom,
@@ -46,9 +47,9 @@ const APART = defineDecision({
 /** How many of a column's cells are looked at to tell whether it holds labels. */
 const SAMPLE_SIZE = 20;
 
-function columnsOf(band: Strip[]): Pane[] {
-  const columns = new Map<number, Pane & { seen: number; words: number }>();
-  for (const { row, cells } of band) {
+function columnsOf(rowGroup: Strip[]): ColumnGroup[] {
+  const columns = new Map<number, ColumnGroup & { seen: number; words: number }>();
+  for (const { row, cells } of rowGroup) {
     for (const cell of cells) {
       const first = cell.column;
       let column = columns.get(first);
@@ -78,10 +79,10 @@ function columnsOf(band: Strip[]): Pane[] {
   return [...columns.values()].sort((a, b) => a.first - b.first);
 }
 
-/** Joins each pane to the one before it unless `areApart`. */
-function joined(panes: Pane[], areApart: (left: Pane, right: Pane) => boolean): Pane[] {
-  const result: Pane[] = [];
-  for (const right of panes) {
+/** Joins each group to the one before it unless `areApart`. */
+function joined(groups: ColumnGroup[], areApart: (left: ColumnGroup, right: ColumnGroup) => boolean): ColumnGroup[] {
+  const result: ColumnGroup[] = [];
+  for (const right of groups) {
     const left = result.at(-1);
     if (!left || areApart(left, right)) {
       result.push(right);
@@ -96,15 +97,16 @@ function joined(panes: Pane[], areApart: (left: Pane, right: Pane) => boolean): 
   return result;
 }
 
-export function panesOf(band: Strip[], sheet: Sheet): Strip[][] {
-  const gap = (left: Pane, right: Pane): number => sheet.hiddenColumns.shownBetween(left.last, right.first, WIDE_GAP);
-  const touching = joined(columnsOf(band), (left, right) => gap(left, right) > 0);
-  const panes = joined(touching, (left, right) => APART.weigh({ columns: gap(left, right), left, right }).total > 0);
-  if (panes.length === 1) return [band];
-  const parts: Strip[][] = panes.map(() => []);
-  for (const strip of band) {
+export function columnGroupsOf(rowGroup: Strip[], sheet: Sheet): Strip[][] {
+  const gap = (left: ColumnGroup, right: ColumnGroup): number =>
+    sheet.hiddenColumns.shownBetween(left.last, right.first, WIDE_GAP);
+  const touching = joined(columnsOf(rowGroup), (left, right) => gap(left, right) > 0);
+  const groups = joined(touching, (left, right) => SIDE_BY_SIDE.accepts({ columns: gap(left, right), left, right }));
+  if (groups.length === 1) return [rowGroup];
+  const parts: Strip[][] = groups.map(() => []);
+  for (const strip of rowGroup) {
     for (const cell of strip.cells) {
-      const part = parts[firstNot(panes, (pane) => pane.last < cell.column)];
+      const part = parts[firstNot(groups, (group) => group.last < cell.column)];
       if (part.at(-1)?.row !== strip.row) part.push({ ...strip, cells: [] });
       part[part.length - 1].cells.push(cell);
     }
