@@ -23,4 +23,6 @@ export interface Hints {
   hiddenLayers: Set<string>;
   /** A page's UserUnit. */
   unitOf(index: number): number;
+  /** Adds a page's annotations to its drawing. PDFium cannot give the text of their appearances. */
+  annotate?(index: number, drawing: Drawing): void;
 }

@@ -1,51 +1,134 @@
-// Links, form fields and notes typed on the page.
-import { oneLine } from '../page/characters.js';
-import type { Drawing } from '../page/drawing.js';
-import { NOT_SHOWN, PASSWORD_FIELD, sizeInAppearance, TICKED, UNTICKED } from '../page/fields.js';
-import { mapBox } from '../page/matrix.js';
-import type { PdfFile } from './file/file.js';
-import { asDict, Dict, textOf, type Value } from './file/objects.js';
+// Links, form fields, and what people have typed, stamped or drawn on the page.
+import type { Box } from '../../../model/geometry.js';
+import { isSpace, isUnreadable, oneLine } from '../page/characters.js';
+import { addTrait, type Drawing, Trait } from '../page/drawing.js';
+import { NOT_SHOWN, sizeInAppearance } from '../page/fields.js';
+import { type Matrix, mapBox, matrixOf } from '../page/matrix.js';
+import { addPainted } from '../page/path.js';
+import { deviceColor } from './content/color.js';
+import { Interpreter, type Surroundings } from './content/interpreter.js';
+import { drawsItsValue, isComb, valueOfField } from './field-values.js';
+import { asDict, type Dict } from './file/objects.js';
 
-const PUSH_BUTTON = 1 << 16;
+const IDENTITY = matrixOf([1, 0, 0, 1, 0, 0]);
+/** The annotations whose appearance may hold text, or cover it. */
+const DRAWN_SUBTYPES = new Set(['Widget', 'FreeText', 'Stamp', 'Square', 'Polygon', 'Watermark']);
 
-/** A choice may store one text and show another. */
-function labelOfChoice(widget: Dict, stored: string): string {
-  for (const option of widget.owner('Opt')?.list('Opt') ?? []) {
-    if (Array.isArray(option) && textOf(widget.file.resolve(option[0])) === stored)
-      return textOf(widget.file.resolve(option[1]));
+/** The boxes of the lines of text that an annotation marks. */
+function markedBoxes(annotation: Dict, view: Matrix, whole: Box): Box[] {
+  const points = annotation.numbers('QuadPoints');
+  const boxes: Box[] = [];
+  for (let at = 0; at + 8 <= points.length; at += 8) {
+    const [xs, ys] = [0, 1].map((axis) => [0, 2, 4, 6].map((corner) => points[at + corner + axis]));
+    boxes.push(mapBox(view, Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)));
   }
-  return stored;
+  return boxes.length > 0 ? boxes : [whole];
 }
 
-function valueOfField(file: PdfFile, widget: Dict): string {
-  const type = widget.owner('FT')?.name('FT');
-  const flags = widget.owner('Ff')?.number('Ff') ?? 0;
-  const holder = widget.owner('V');
-  if (type === 'Btn') {
-    if (flags & PUSH_BUTTON) return '';
-    const state = widget.name('AS') || holder?.name('V') || 'Off';
-    return state !== 'Off' && widget.dict('AP')?.dict('N')?.entries.has(state) !== false ? TICKED : UNTICKED;
-  }
-  const read = (value: Value): string => textOf(value instanceof Dict ? file.dataOf(value) : value);
-  const values = holder?.list('V').map(read) ?? [];
-  if (type === 'Ch') return values.map((value) => labelOfChoice(widget, value)).join(', ');
-  return type === 'Tx' && !(flags & PASSWORD_FIELD) ? values.join(' ') : '';
+/** The colour in an entry such as C, if the annotation is opaque and has one. */
+function opaqueColor(annotation: Dict, key: string): number | undefined {
+  const parts = annotation.numbers(key);
+  if (parts.length === 0 || annotation.number('CA', 1) < 1) return undefined;
+  return deviceColor(Float64Array.from(parts), parts.length);
 }
 
-export function readAnnotations(file: PdfFile, page: Dict, drawing: Drawing): void {
-  for (const item of page.list('Annots')) {
-    const annotation = asDict(item);
-    const corners = annotation?.numbers('Rect');
-    if (!annotation || corners?.length !== 4) continue;
+function appearanceOf(annotation: Dict): Dict | undefined {
+  const normal = annotation.dict('AP')?.dict('N');
+  return normal && normal.streamStart < 0 ? normal.dict(annotation.name('AS')) : normal;
+}
+
+class AnnotationReader {
+  private readonly around: Surroundings;
+  private readonly acroForm: Dict | undefined;
+  private readonly drawing: Drawing;
+  /** One for the page, so that all appearances count toward one limit. */
+  private readonly interpreter: Interpreter;
+
+  constructor(around: Surroundings, acroForm: Dict | undefined, drawing: Drawing) {
+    this.around = around;
+    this.acroForm = acroForm;
+    this.drawing = drawing;
+    this.interpreter = new Interpreter(around, drawing, acroForm?.dict('DR'));
+  }
+
+  read(annotation: Dict): void {
+    const { drawing } = this;
+    const corners = annotation.numbers('Rect');
+    if (corners.length !== 4) return;
     const box = mapBox(drawing.view.matrix, corners[0], corners[1], corners[2], corners[3]);
     const subtype = annotation.name('Subtype');
     if (subtype === 'Link') {
       const address = annotation.dict('A')?.get('URI');
       const url = Buffer.isBuffer(address) ? oneLine(address.toString()) : '';
       if (url) drawing.links.push({ ...box, url });
-    } else if ((subtype === 'Widget' || subtype === 'FreeText') && !(annotation.number('F') & NOT_SHOWN)) {
-      const text = subtype === 'Widget' ? valueOfField(file, annotation) : annotation.text('Contents');
-      if (text) drawing.fields.push({ box, text, size: sizeInAppearance(annotation.text('DA')) });
+      return;
+    }
+    if (annotation.number('F') & NOT_SHOWN || this.around.isHidden(annotation.dict('OC'))) return;
+    if (DRAWN_SUBTYPES.has(subtype)) this.readShown(annotation, subtype, box);
+    else if (subtype === 'StrikeOut') {
+      for (const line of markedBoxes(annotation, drawing.view.matrix, box)) drawing.struckAreas.push(line);
+    } else if (subtype === 'Highlight' && opaqueColor(annotation, 'C') === 0) {
+      // A black highlight leaves nothing to read.
+      for (const line of markedBoxes(annotation, drawing.view.matrix, box)) addPainted(drawing, line, 'fill', 0, true);
     }
   }
+
+  /** Reads the text of the annotation's appearance, or its stored text where the appearance does not give that. */
+  private readShown(annotation: Dict, subtype: string, box: Box): void {
+    const { drawing } = this;
+    const isWidget = subtype === 'Widget';
+    const typed = subtype === 'FreeText' ? annotation.text('Contents') : '';
+    const stored = isWidget ? valueOfField(this.around.file, annotation) : typed;
+    const appearance = !isWidget || drawsItsValue(annotation) ? appearanceOf(annotation) : undefined;
+    const first = drawing.count;
+    const shown = appearance ? this.draw(appearance, annotation) : '';
+    const interior = subtype === 'Square' && !appearance ? opaqueColor(annotation, 'IC') : undefined;
+    if (interior !== undefined) addPainted(drawing, box, 'fill', interior, true);
+
+    // With NeedAppearances a viewer draws the value anew, but it still applies the field's format.
+    const isStale =
+      isWidget &&
+      this.acroForm?.get('NeedAppearances') === true &&
+      !annotation.owner('AA')?.dict('AA')?.entries.has('F');
+    const isSame = shown === stored.replace(/\s/g, '');
+    const isWrong = shown === '' || shown.includes('\ufffd') || (isSame ? isWidget && isComb(annotation) : isStale);
+    if (stored && isWrong) {
+      drawing.dropGlyphs(first);
+      drawing.fields.push({ box, text: stored, size: sizeInAppearance(annotation.owner('DA')?.text('DA') ?? '') });
+    } else if (drawing.count > first) {
+      const drawn = Array.from({ length: drawing.count - first }, (_, k) => first + k);
+      addTrait(drawing, drawn, subtype === 'Watermark' ? Trait.artifact : Trait.field);
+      drawing.addGlyph(32, box.x1, box.y1, 0);
+    }
+  }
+
+  /** Returns the characters drawn, less spaces. An appearance's frames and pictures are no part of the page's layout. */
+  private draw(appearance: Dict, annotation: Dict): string {
+    const { drawing } = this;
+    const { count, damage, rules, shapes, images, painted } = drawing;
+    const [ruleCount, shapeCount, imageCount, paintedCount] = [rules, shapes, images, painted].map(
+      (list) => list.length,
+    );
+    const [x0, y0, x1, y1] = annotation.numbers('Rect');
+    try {
+      this.interpreter.drawAppearance(appearance, mapBox(IDENTITY, x0, y0, x1, y1), annotation.number('CA', 1));
+    } catch {
+      // The stored text stands in for an appearance that cannot be drawn.
+      drawing.dropGlyphs(count);
+      painted.length = paintedCount;
+    }
+    [rules.length, shapes.length, images.length, drawing.damage] = [ruleCount, shapeCount, imageCount, damage];
+    let text = '';
+    for (const code of drawing.glyphs.code.subarray(count, drawing.count))
+      if (!isSpace(code)) text += isUnreadable(code) ? '\ufffd' : String.fromCodePoint(code);
+    // An empty field is often laid carelessly over its label, and viewers differ on whether they paint its background.
+    if (text === '' && annotation.name('Subtype') === 'Widget') painted.length = paintedCount;
+    return text;
+  }
+}
+
+export function readAnnotations(around: Surroundings, acroForm: Dict | undefined, page: Dict, drawing: Drawing): void {
+  const reader = new AnnotationReader(around, acroForm, drawing);
+  drawing.altText = undefined;
+  for (const annotation of page.list('Annots').map(asDict)) if (annotation) reader.read(annotation);
 }

@@ -4,10 +4,11 @@ import { DocstitchError } from '../../../model/errors.js';
 import type { Box } from '../../../model/geometry.js';
 import type { Engine, Hints } from '../engine.js';
 import { oneLine } from '../page/characters.js';
+import { concealCoveredText } from '../page/covered-text.js';
 import { Drawing } from '../page/drawing.js';
 import { intersect, mapBox, matrixOf, type View, viewOf } from '../page/matrix.js';
 import { readAnnotations } from './annotations.js';
-import { Interpreter } from './content/interpreter.js';
+import { Interpreter, type Surroundings } from './content/interpreter.js';
 import { idsOfType, readByScanning, readIndexed } from './file/cross-reference.js';
 import { unlock } from './file/encryption.js';
 import type { PdfFile } from './file/file.js';
@@ -27,6 +28,8 @@ const LINE_FEED = Buffer.from('\n');
 const HEADER_REACH = 1024;
 /** Files that were merged page by page repeat their fonts for each. */
 const MAX_KEPT_FONTS = 512;
+
+const UNTAGGED = { tagOf: () => undefined, altTextOf: () => undefined };
 
 const hasArea = (box: Box): boolean => box.x1 > box.x0 && box.y1 > box.y0;
 
@@ -71,6 +74,10 @@ export class NativeEngine implements Engine {
       catalogId: root instanceof Ref ? root.id : undefined,
       hiddenLayers: this.layers.hiddenNames(),
       unitOf: (index) => unitOf(tree.pages[index]),
+      annotate: (index, drawing) => {
+        const page = tree.pages[index];
+        if (page) this.annotate(page, drawing);
+      },
     };
   }
 
@@ -79,21 +86,28 @@ export class NativeEngine implements Engine {
   }
 
   draw(index: number): Drawing {
-    const { file, layers } = this;
     const page = this.tree.pages[index];
     if (!page) throw new Unsupported('it is missing from the file', true);
     if (this.fonts.size > MAX_KEPT_FONTS) this.fonts.clear();
-    this.tags ??= new Tags(file, this.catalog?.dict('StructTreeRoot'));
+    this.tags ??= new Tags(this.file, this.catalog?.dict('StructTreeRoot'));
     const drawing = new Drawing(viewOfPage(page));
-    const around = {
-      file,
-      font: (dict: Dict | undefined) => this.font(dict),
-      isHidden: (layer: Dict | undefined) => layers.isHidden(layer),
-      tagOf: this.tags.ofPage(page),
-    };
-    new Interpreter(around, drawing, page.owner('Resources')?.dict('Resources')).execute(this.contentOf(page, drawing));
-    readAnnotations(file, page, drawing);
+    const resources = page.owner('Resources')?.dict('Resources');
+    new Interpreter(this.surroundings(this.tags.ofPage(page)), drawing, resources).execute(
+      this.contentOf(page, drawing),
+    );
+    this.annotate(page, drawing);
+    concealCoveredText(drawing);
     return drawing;
+  }
+
+  private surroundings({ tagOf, altTextOf }: Pick<Surroundings, 'tagOf' | 'altTextOf'>): Surroundings {
+    const { file, layers } = this;
+    return { file, font: (dict) => this.font(dict), isHidden: (layer) => layers.isHidden(layer), tagOf, altTextOf };
+  }
+
+  private annotate(page: Dict, drawing: Drawing): void {
+    if (page.entries.has('Annots'))
+      readAnnotations(this.surroundings(UNTAGGED), this.catalog?.dict('AcroForm'), page, drawing);
   }
 
   private contentOf(page: Dict, drawing: Drawing): Buffer {

@@ -1,9 +1,11 @@
-import type { Tag } from '../../../model/page.js';
+import type { AltText, Tag } from '../../../model/page.js';
 import { MAX_DEPTH } from '../engine.js';
+import { oneLine } from '../page/characters.js';
+import { newAltText } from '../page/path.js';
 import { isBlockRole, tagWithin } from '../page/roles.js';
 import type { PdfFile } from './file/file.js';
 import { Token } from './file/lexer.js';
-import { type Dict, Ref, type Value } from './file/objects.js';
+import { asDict, type Dict, Ref, type Value } from './file/objects.js';
 import { flattenTree } from './file/trees.js';
 
 const MAX_ROLE_STEPS = 8;
@@ -14,8 +16,9 @@ interface Element {
   role: string;
   /** Its object number, or 0. */
   parent: number;
-  /** Its tag in the last reading of a page that met it. */
+  /** Its tag, and its figure's alternative text, in the last reading of a page that met it. */
   tag: Tag | undefined;
+  altText: AltText | undefined;
   reading: number;
 }
 
@@ -35,28 +38,32 @@ export class Tags {
     this.byPage = flattenTree(root?.dict('ParentTree'), 'Nums');
   }
 
-  /** Gives the tag for a marked-content id. Pages share no tags, so they may be read in any order. */
-  ofPage(page: Dict): (id: number) => Tag | undefined {
+  /** Look-ups by marked-content id. Pages share no tags, so they may be read in any order. */
+  ofPage(page: Dict): { tagOf(id: number): Tag | undefined; altTextOf(id: number): AltText | undefined } {
     const entry = this.byPage.get(page.number('StructParents', -1));
     const owners = entry instanceof Ref ? this.file.load(entry.id) : entry;
     const reading = ++this.readings;
-    const tagOf = (id: number, depth: number): Tag | undefined => {
+    const elementOf = (id: number, depth: number): Element | undefined => {
       if (id <= 0 || depth > MAX_DEPTH) return undefined;
       const element = this.elements[id] ?? this.readElement(id);
       if (element.reading !== reading) {
-        element.tag = tagWithin(tagOf(element.parent, depth + 1), element.role);
+        const outer = elementOf(element.parent, depth + 1);
+        const text = element.role === 'Figure' ? oneLine(asDict(this.file.load(id))?.text('Alt') ?? '') : '';
+        element.tag = tagWithin(outer?.tag, element.role);
+        element.altText = text ? newAltText(text) : outer?.altText;
         element.reading = reading;
       }
-      return element.tag;
+      return element;
     };
-    return (id) => {
+    const ownerOf = (id: number): Element | undefined => {
       const owner = Array.isArray(owners) ? owners[id] : undefined;
-      return owner instanceof Ref ? tagOf(owner.id, 0) : undefined;
+      return owner instanceof Ref ? elementOf(owner.id, 0) : undefined;
     };
+    return { tagOf: (id) => ownerOf(id)?.tag, altTextOf: (id) => ownerOf(id)?.altText };
   }
 
   private readElement(id: number): Element {
-    const element: Element = { role: '', parent: 0, tag: undefined, reading: 0 };
+    const element: Element = { role: '', parent: 0, tag: undefined, altText: undefined, reading: 0 };
     const lexer = this.file.lexerFor(id);
     const isDict = lexer?.next() === Token.openDict;
     while (isDict && !(element.role && element.parent) && lexer.nextKey()) {

@@ -10,13 +10,17 @@ import { FLOAT_ZERO, snap, snapBox } from './matrix.js';
 import { isFull, settleImages } from './path.js';
 import { repair } from './repair.js';
 import { plainText, spell } from './spelling.js';
+import { markStruckText } from './struck-text.js';
+import { textLayerOf } from './text-layer.js';
 import { readUnderscores } from './underscores.js';
-import { Visibility } from './visibility.js';
 import { WordList } from './word-list.js';
 import { type Span, WordCutter } from './words.js';
 
-/** The sine of the largest angle, 4°, at which text counts as level: the text layer of a scan leans with it. */
+/** The sine of the largest angle, 4°, at which text counts as horizontal: the text layer of a scan leans with it. */
 const LEAN = 0.07;
+/** In points. Text of at most this size, in both directions, cannot be read; on a small page the limit shrinks with it. */
+const VANISHING_SIZE = 1.05;
+const USUAL_PAGE_SIDE = 720;
 
 function turnOf({ dx, dy }: TextStyle): number {
   if (Math.abs(dy) < LEAN) return dx > 0 ? 0 : 2;
@@ -67,6 +71,8 @@ function lookOf(style: TextStyle, list: WordList, pageTurn: Turn): Look {
     font: list.indexOfFont({ name: face.name, bold, italic, monospace, color }),
     flags:
       (traits & Trait.concealed ? WordFlag.hidden : 0) |
+      (traits & Trait.struck ? WordFlag.struck : 0) |
+      (traits & Trait.field ? WordFlag.field : 0) |
       (traits & Trait.artifact ? WordFlag.artifact : 0) |
       (traits & Trait.vertical && pageTurn === 0 ? WordFlag.vertical : 0),
     turn: turn === SLANTED ? turn : (turn + pageTurn) & 3,
@@ -76,10 +82,12 @@ function lookOf(style: TextStyle, list: WordList, pageTurn: Turn): Look {
 }
 
 /** Returns the names of the fonts whose characters are unknown. */
-function addWords(list: WordList, drawing: Drawing, turn: Turn, visibility: Visibility): Set<string> {
+function addWords(list: WordList, drawing: Drawing, turn: Turn): Set<string> {
   const { glyphs, view } = drawing;
   const page = { x0: 0, y0: 0, x1: view.width, y1: view.height };
   const garbled = new Set<string>();
+  const isInTextLayer = textLayerOf(drawing);
+  const vanishing = VANISHING_SIZE * Math.min(1, Math.max(view.width, view.height) / USUAL_PAGE_SIDE);
   const word = new WordCutter(drawing);
   let look: Look | undefined;
   while (word.next()) {
@@ -90,7 +98,8 @@ function addWords(list: WordList, drawing: Drawing, turn: Turn, visibility: Visi
     if (text === '') continue;
     const box = boxOfSpan(glyphs, word);
     let flags = look.flags | (word.spaceBefore ? WordFlag.spaceBefore : 0);
-    if (style.traits & (Trait.invisible | Trait.white) && visibility.hides(box, style.traits)) flags |= WordFlag.hidden;
+    const isTiny = style.size <= vanishing && word.end - word.start <= vanishing * text.length;
+    if (style.traits & Trait.invisible ? !isInTextLayer(box) : isTiny) flags |= WordFlag.hidden;
     if (!plain && isRightToLeft(text)) flags |= WordFlag.rightToLeft;
     if (!plain && !(flags & WordFlag.hidden) && text.includes('\ufffd') && holdsMiddleOf(page, box))
       garbled.add(style.face.name || 'unnamed');
@@ -113,6 +122,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   if (drawing.damage) warn('damaged-page', `page ${number} could not be read whole: ${drawing.damage}`, number);
   if (isFull(drawing))
     warn('limit-reached', `page ${number} has too many drawn shapes; the last were left out`, number);
+  markStruckText(drawing);
   repair(drawing);
   const images = settleImages(drawing);
   const turn = uprightTurn(drawing);
@@ -121,7 +131,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
     turn ? boxes.map((box) => Object.assign(box, turned(box, turn, width, height))) : boxes;
 
   const list = new WordList();
-  const garbled = addWords(list, drawing, turn, new Visibility(drawing, images));
+  const garbled = addWords(list, drawing, turn);
   for (const field of drawing.fields) addField(list, { ...field, box: turned(field.box, turn, width, height) });
   if (garbled.size > 0) {
     warn(
@@ -144,6 +154,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
       rules: upright(drawing.rules),
       shapes: upright(drawing.shapes),
       images: upright(images),
+      altTexts: upright([...drawing.altTexts]),
       links: upright(drawing.links.map((link) => ({ ...snapBox(link), url: link.url }))),
       tags: list.tags,
       tables: [],

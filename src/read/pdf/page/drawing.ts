@@ -1,14 +1,15 @@
 import { DocstitchError } from '../../../model/errors.js';
 import type { Box } from '../../../model/geometry.js';
-import type { PageLink, Rule, Shape, Tag } from '../../../model/page.js';
+import type { AltText, PageImage, PageLink, Rule, Shape, Tag } from '../../../model/page.js';
 import type { Face } from './face.js';
+import { GlyphIndex } from './glyph-index.js';
 import type { View } from './matrix.js';
 
 /** Bits of `TextStyle.traits`. */
 export enum Trait {
   /** Painted with nothing, as the text layer of a scan is. */
   invisible = 1,
-  /** Clipped away, or in a hidden layer. */
+  /** Clipped away, covered, in the colour of its background, or in a hidden layer. */
   concealed = 2,
   artifact = 4,
   /** Filled and stroked, to look bold. */
@@ -18,8 +19,11 @@ export enum Trait {
   vertical = 32,
   /** Its letters are all one width. */
   evenWidths = 64,
-  /** Filled with plain white. PDFium cannot tell that from a gradient, and never sets it. */
-  white = 128,
+  /** Its colour on the page is not exactly known: it is outlined, blended, or filled with a tint or pattern. */
+  mixedPaint = 128,
+  struck = 256,
+  /** Drawn by a form field, or a note typed on the page. */
+  field = 512,
 }
 
 export interface TextStyle {
@@ -39,6 +43,20 @@ export interface Field {
   text: string;
   /** 0 to fit the box. */
   size: number;
+}
+
+/** Something other than a glyph that is painted on the page, and may cover text or lie behind it. */
+export interface PaintedArea extends Box {
+  /** `repeated-text` is where text is drawn a second time, which PDFium does not report as glyphs. */
+  kind: 'fill' | 'picture' | 'repeated-text';
+  /** How many glyphs were drawn before it. */
+  glyphCount: number;
+  /** 0xRRGGBB, or `UNKNOWN_COLOR`. */
+  color: number;
+  /** Whether nothing shows through any part of its box. */
+  isOpaque: boolean;
+  /** A costly check of `isOpaque`, which is made only if text lies underneath. */
+  confirmOpaque: (() => boolean) | undefined;
 }
 
 /** The advance of a character that shares the glyph before it, as the second letter of a ligature does. */
@@ -96,13 +114,22 @@ export class Drawing {
   glyphs = reusedGlyphs;
   count = 0;
   readonly styles: TextStyle[] = [];
-  readonly rules: Rule[] = [];
+  rules: Rule[] = [];
   readonly shapes: Shape[] = [];
-  readonly images: Box[] = [];
+  readonly images: PageImage[] = [];
+  readonly painted: PaintedArea[] = [];
+  /** The boxes of StrikeOut annotations. */
+  readonly struckAreas: Box[] = [];
+  readonly altTexts = new Set<AltText>();
+  /** Of the figure that is being drawn. */
+  altText: AltText | undefined;
+  /** Once glyphs have been made a clipping path, later paint may show only inside their outlines. */
+  hasTextClip = false;
   readonly links: PageLink[] = [];
   readonly fields: Field[] = [];
   /** Why a part of the page could not be read. */
   damage = '';
+  private glyphIndex: GlyphIndex | undefined;
 
   constructor(view: View) {
     this.view = view;
@@ -170,17 +197,54 @@ export class Drawing {
       style.fill(this.styles.push(restyled(shown, shown.traits | Trait.concealed, dx, dy)) - 1, first, this.count);
   }
 
+  /** Takes back the glyphs from `first` on. */
+  dropGlyphs(first: number): void {
+    this.count = first;
+    for (let k = this.painted.length - 1; k >= 0 && this.painted[k].glyphCount > first; k--)
+      this.painted[k].glyphCount = first;
+  }
+
+  /** Valid from when all glyphs are drawn until they are repaired. */
+  index(): GlyphIndex {
+    this.glyphIndex ??= new GlyphIndex(this);
+    return this.glyphIndex;
+  }
+
   private grow(): void {
     if (this.count > MAX_GLYPHS) throw new DocstitchError('limit-exceeded', `it has over ${MAX_GLYPHS} characters`);
     this.glyphs = new Glyphs(Math.min(this.count * 2, MAX_GLYPHS), this.glyphs);
   }
 }
 
+/** Gives each of the glyphs a copy of its style that has the trait. */
+export function addTrait({ glyphs: { style }, styles }: Drawing, indexes: Iterable<number>, trait: Trait): void {
+  const copies = new Map<number, number>();
+  for (const i of indexes) {
+    const old = styles[style[i]];
+    if (old.traits & trait) continue;
+    const copy = copies.get(style[i]) ?? styles.push(restyled(old, old.traits | trait, old.dx, old.dy)) - 1;
+    copies.set(style[i], copy);
+    style[i] = copy;
+  }
+}
+
+/** Text rendering modes. Those from `fillAndClip` on are the first four, and also add the glyphs to the clip. */
+export const TextMode = { fill: 0, stroke: 1, fillAndStroke: 2, invisible: 3, fillAndClip: 4, clip: 7 } as const;
+/** Paint of at most this opacity cannot be seen. */
+export const CLEAR = 0.015;
+
 /** The traits that a text rendering mode and the paint's opacity give. */
-export function traitsOfMode(mode: number, opaque: boolean): number {
-  // Modes 4 to 7 are 0 to 3 that also clip.
-  if (mode === 3 || (mode !== 7 && !opaque)) return Trait.invisible;
-  return (mode & 3) === 2 ? Trait.stroked : 0;
+export function traitsOfMode(mode: number, opacity: number): number {
+  if (mode === TextMode.invisible || (mode !== TextMode.clip && opacity <= CLEAR)) return Trait.invisible;
+  if (mode === TextMode.fill) return 0;
+  return (mode & 3) === TextMode.fillAndStroke ? Trait.stroked | Trait.mixedPaint : Trait.mixedPaint;
+}
+
+/** The colour that translucent paint has on white paper. */
+export function faded(color: number, opacity: number): number {
+  if (opacity >= 1 || opacity <= CLEAR) return color;
+  const fade = (shift: number): number => Math.round(255 - (255 - ((color >> shift) & 255)) * opacity) << shift;
+  return fade(16) | fade(8) | fade(0);
 }
 
 /** How far along the line the glyph after `i` begins, in font sizes; infinite if it is not on that line. */

@@ -1,9 +1,11 @@
 // Turns painted paths and pictures into rules, shapes and image boxes.
-import { type Box, extend, grown, heightOf, overlapY, widthOf } from '../../../model/geometry.js';
-import type { Drawing } from './drawing.js';
+import { type Box, boxOf, extend, grown, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
+import type { AltText, PageImage } from '../../../model/page.js';
+import type { Drawing, PaintedArea } from './drawing.js';
 import { intersect, type Matrix, mapBox, snapBox } from './matrix.js';
 
 export const NO_PAINT = -1;
+export const UNKNOWN_COLOR = -1;
 export const WHITE = 0xffffff;
 /** Stands for a gradient or pattern. */
 export const GRADIENT_COLOR = 0xbfbfbf;
@@ -17,10 +19,12 @@ const MAX_RULE_THICKNESS = 3.1;
 const HAIRLINE = 0.25;
 /** The tallest picture, in points, that is taken for a strip of the one before it. */
 const STRIP = 24;
-/** How far, in points, a level or upright edge may stray. */
+/** How far, in points, a horizontal or vertical edge may stray. */
 const STRAY = 0.6;
 /** The least straight edge of a rounded or slanted outline that is a rule, in points. */
 const MIN_OUTLINE_EDGE = 12;
+/** A path of more parts is not searched for holes, and so covers nothing. */
+const MAX_COVERING_PARTS = 64;
 
 /** How a point is reached. A curve is three points. */
 export enum Step {
@@ -61,10 +65,47 @@ export class Path {
     return box;
   }
 
-  /** Whether the point is reached by a level or upright line. */
+  /** Whether the point is reached by a horizontal or vertical line. */
   isSquare(i: number): boolean {
     const { x, y } = this;
     return this.step[i] === Step.line && (Math.abs(x[i] - x[i - 1]) <= STRAY || Math.abs(y[i] - y[i - 1]) <= STRAY);
+  }
+
+  isRectangle(from = 0, to = this.count): boolean {
+    let isSquare = to - from >= 4 && to - from <= 6;
+    for (let i = from + 1; isSquare && i < to; i++) isSquare = this.isSquare(i);
+    return isSquare;
+  }
+
+  /** Of a rectangle with rounded corners, the part between the corners. */
+  betweenCorners(from: number, to: number): Box | undefined {
+    const { x, y } = this;
+    const box = this.bounds(from, to);
+    const isAt = (value: number, edge: number): boolean => Math.abs(value - edge) <= STRAY;
+    const straights: Box[] = [];
+    for (let i = from + 1; i < to; i++) {
+      const isAtTopOrBottom = isAt(y[i], box.y0) || isAt(y[i], box.y1);
+      if (!isAtTopOrBottom && !isAt(x[i], box.x0) && !isAt(x[i], box.x1)) return undefined;
+      if (isAtTopOrBottom && this.step[i] === Step.line && isAt(y[i], y[i - 1]) && !isAt(x[i], x[i - 1]))
+        straights.push(this.bounds(i - 1, i + 1));
+    }
+    if (straights.length !== 2 || overlapX(straights[0], straights[1]) <= 0) return undefined;
+    const { x0, x1 } = intersect(straights[0], straights[1]);
+    return isAt(straights[0].y0, straights[1].y0) ? undefined : { x0, y0: box.y0, x1, y1: box.y1 };
+  }
+
+  /** Whether one part may cut a hole in another, as the inner edge of a frame does. */
+  mayHaveHoles(): boolean {
+    const parts: Box[] = [];
+    for (let from = 0, to = 1; to <= this.count; to++) {
+      if (to < this.count && this.step[to] !== Step.move) continue;
+      if (from === 0 && to === this.count) return false;
+      const part = this.bounds(from, to);
+      const overlaps = parts.some((other) => overlapX(other, part) > STRAY && overlapY(other, part) > STRAY);
+      if (overlaps || parts.push(part) > MAX_COVERING_PARTS) return true;
+      from = to;
+    }
+    return false;
   }
 
   private push(step: number, x: number, y: number): void {
@@ -82,10 +123,44 @@ export interface Paint {
   /** In points. */
   lineWidth: number;
   clip: Box;
+  /** Whether the fill hides what is behind it, everywhere in `clip`. */
+  isOpaque: boolean;
+  /** Whether `fill` is the colour on the page, not an estimate of a tint or pattern. */
+  isExact: boolean;
 }
 
-export const isFull = ({ rules, shapes, images }: Drawing): boolean =>
-  rules.length + shapes.length + images.length >= MAX_SHAPES;
+export interface ImagePaint {
+  clip: Box;
+  id: string | undefined;
+  isOpaque: boolean;
+  confirmOpaque?: () => boolean;
+}
+
+/** Names a picture by its size in pixels and in the file, which both engines know without decoding it. */
+export const imageId = (width: number, height: number, bytes: number): string => `${width}x${height}:${bytes}`;
+
+/** With a box that is inside out until something is drawn in the figure. */
+export const newAltText = (text: string): AltText => ({ ...grown(EVERYWHERE, -2 * EVERYWHERE.x1), text });
+
+/** Notes an area for `concealCoveredText`, and for the alternative text of its figure. */
+export function addPainted(
+  drawing: Drawing,
+  box: Box,
+  kind: PaintedArea['kind'],
+  color = UNKNOWN_COLOR,
+  isOpaque = false,
+  confirmOpaque?: () => boolean,
+): void {
+  const { x0, y0, x1, y1 } = box;
+  const { altText, count: glyphCount } = drawing;
+  isOpaque &&= !drawing.hasTextClip;
+  drawing.painted.push({ x0, y0, x1, y1, kind, glyphCount, color, isOpaque, confirmOpaque });
+  if (!altText) return;
+  extend(altText, box);
+  drawing.altTexts.add(altText);
+}
+
+export const isFull = ({ painted }: Drawing): boolean => painted.length >= MAX_SHAPES;
 
 /** What shows of a box, or nothing. */
 function visiblePart(drawing: Drawing, box: Box, clip: Box): Box | undefined {
@@ -101,13 +176,14 @@ function visiblePart(drawing: Drawing, box: Box, clip: Box): Box | undefined {
 
 const isThin = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) <= MAX_RULE_THICKNESS;
 
-function addShape(drawing: Drawing, box: Box | undefined, kind: 'fill' | 'path', color: number): void {
-  if (box) drawing.shapes.push({ x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, kind, color });
+function addShape(drawing: Drawing, box: Box, kind: 'fill' | 'path', color: number): void {
+  drawing.shapes.push({ x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, kind, color });
 }
 
-function addBar(drawing: Drawing, box: Box, color: number, clip: Box): void {
+function addBar(drawing: Drawing, box: Box, color: number, clip: Box, isExact = true, isOpaque = false): void {
   const part = visiblePart(drawing, box, clip);
   if (!part) return;
+  addPainted(drawing, part, 'fill', isExact ? color : UNKNOWN_COLOR, isOpaque && !isThin(part));
   if (!isThin(part)) addShape(drawing, part, 'fill', color);
   else if (color !== WHITE) drawing.rules.push(part);
 }
@@ -138,7 +214,8 @@ function paintPart(drawing: Drawing, path: Path, from: number, to: number, paint
   if (paint.fill !== NO_PAINT && to - from > 2) {
     // Browsers mitre the ends of a border, which makes it a long trapezium.
     const isBar = isThin(box) && Math.max(widthOf(box), heightOf(box)) > 2 * MAX_RULE_THICKNESS;
-    if (isBar || (square && to - from >= 4 && to - from <= 6)) addBar(drawing, box, paint.fill, paint.clip);
+    if (isBar || path.isRectangle(from, to))
+      addBar(drawing, box, paint.fill, paint.clip, paint.isExact, paint.isOpaque);
     else irregular = true;
   }
   if (paint.stroke !== NO_PAINT) strokeEdges(drawing, path, from, to, paint, square ? 0 : MIN_OUTLINE_EDGE);
@@ -147,6 +224,7 @@ function paintPart(drawing: Drawing, path: Path, from: number, to: number, paint
 
 export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
   if (isFull(drawing)) return;
+  paint.isOpaque &&= paint.fill !== NO_PAINT && !path.mayHaveHoles();
   const irregular = grown(EVERYWHERE, -2 * EVERYWHERE.x1);
   for (let from = 0, to = 1; to <= path.count; to++) {
     if (to < path.count && path.step[to] !== Step.move) continue;
@@ -155,33 +233,48 @@ export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
     from = to;
   }
   if (irregular.x0 > irregular.x1) return;
-  addShape(
-    drawing,
-    visiblePart(drawing, irregular, paint.clip),
-    'path',
-    paint.fill === NO_PAINT ? paint.stroke : paint.fill,
-  );
+  const shown = visiblePart(drawing, irregular, paint.clip);
+  if (!shown) return;
+  addShape(drawing, shown, 'path', paint.fill === NO_PAINT ? paint.stroke : paint.fill);
+  const color = paint.isExact ? paint.fill : UNKNOWN_COLOR;
+  addPainted(drawing, shown, 'fill', color);
+  const solid = paint.isOpaque && path.betweenCorners(0, path.count);
+  const solidPart = solid && visiblePart(drawing, solid, paint.clip);
+  if (solidPart && !isThin(solidPart)) addPainted(drawing, solidPart, 'fill', color, true);
 }
 
 /** `matrix` maps the unit square to the picture's place. */
-export function paintImage(drawing: Drawing, matrix: Matrix, clip: Box): void {
-  const box = visiblePart(drawing, mapBox(matrix, 0, 0, 1, 1), clip);
+export function paintImage(drawing: Drawing, matrix: Matrix, paint: ImagePaint): void {
+  const box = visiblePart(drawing, mapBox(matrix, 0, 0, 1, 1), paint.clip);
   if (!box) return;
+  const { a, b, c, d } = matrix;
+  const fillsItsBox = Math.min(Math.abs(a) + Math.abs(d), Math.abs(b) + Math.abs(c)) <= STRAY;
+  addPainted(
+    drawing,
+    box,
+    'picture',
+    UNKNOWN_COLOR,
+    paint.isOpaque && fillsItsBox && !isThin(box),
+    paint.confirmOpaque,
+  );
   const above = drawing.images.at(-1);
   // A picture may come in strips, each touching the last.
   const isStrip =
     above?.x0 === box.x0 && above.x1 === box.x1 && Math.abs(overlapY(above, box)) < HAIRLINE && heightOf(box) < STRIP;
   if (isStrip) extend(above, box);
-  else drawing.images.push(box);
+  else drawing.images.push({ x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, id: paint.id });
 }
 
 /** Some programs draw rules as stretched pictures. Moves those to the rules, and returns the rest. */
-export function settleImages(drawing: Drawing): Box[] {
-  for (const box of drawing.images) if (isThin(box)) drawing.rules.push(box);
+export function settleImages(drawing: Drawing): PageImage[] {
+  for (const box of drawing.images) if (isThin(box)) drawing.rules.push(boxOf(box));
   return drawing.images.filter((box) => !isThin(box));
 }
 
 /** A gradient fills the clip with no one colour. */
 export function paintGradient(drawing: Drawing, clip: Box): void {
-  addShape(drawing, visiblePart(drawing, clip, clip), 'path', GRADIENT_COLOR);
+  const shown = visiblePart(drawing, clip, clip);
+  if (!shown) return;
+  addShape(drawing, shown, 'path', GRADIENT_COLOR);
+  addPainted(drawing, shown, 'fill');
 }

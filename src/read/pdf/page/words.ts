@@ -35,7 +35,7 @@ const isLetter = (code: number): boolean => ((code | 32) >= 97 && (code | 32) <=
 function looksAlike(a: TextStyle, b: TextStyle): boolean {
   const isSameFace =
     a.face === b.face || (a.face.name !== '' && a.face.name === b.face.name && a.face.bold === b.face.bold);
-  const isSamePaint = a.color === b.color && ((a.traits ^ b.traits) & ~Trait.evenWidths) === 0;
+  const isSamePaint = a.color === b.color && ((a.traits ^ b.traits) & ~(Trait.evenWidths | Trait.mixedPaint)) === 0;
   return isSameFace && isSamePaint && a.size === b.size && a.tag === b.tag && a.dx === b.dx && a.dy === b.dy;
 }
 

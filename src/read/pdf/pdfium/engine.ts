@@ -1,12 +1,14 @@
 import type { OutlineEntry } from '../../../model/document.js';
 import { DocstitchError } from '../../../model/errors.js';
+import type { Box } from '../../../model/geometry.js';
 import type { Bitmap } from '../../../model/page.js';
 import type { Engine, Hints } from '../engine.js';
 import { oneLine } from '../page/characters.js';
+import { concealCoveredText } from '../page/covered-text.js';
 import { Drawing } from '../page/drawing.js';
 import { type View, viewOf } from '../page/matrix.js';
 import { discardLibrary, type Library, loadLibrary } from './library.js';
-import { largestImage, ObjectWalker } from './objects.js';
+import { largestImage, MAX_PROBED_PIXELS, ObjectWalker } from './objects.js';
 import { readAnnotations, readOutline, readTags } from './structure.js';
 
 const LoadError = { format: 3, password: 4, security: 5 } as const;
@@ -20,7 +22,23 @@ const MAX_RENDER_BYTES = 2 * MAX_PAGE_BYTES;
 /** Above A0 at 600 to the inch. A picture is decoded row by row, so its size costs time rather than memory. */
 const MAX_IMAGE_PIXELS = 600_000_000;
 
+/** The longer side of a page that is rendered to see whether its white text shows. */
+const PROBE_PIXELS = 1200;
+/** Of 255, in each channel. */
+const UNIFORM_SPREAD = 8;
+
 const NO_HINTS: Hints = { hiddenLayers: new Set(), unitOf: () => 1 };
+
+function isUniform({ width, height, data }: Bitmap, box: Box, scale: number): boolean {
+  const [x0, x1] = [Math.max(0, Math.floor(box.x0 * scale)), Math.min(width, Math.ceil(box.x1 * scale))];
+  const [y0, y1] = [Math.max(0, Math.floor(box.y0 * scale)), Math.min(height, Math.ceil(box.y1 * scale))];
+  const first = 4 * (y0 * width + x0);
+  for (let y = y0; y < y1; y++) {
+    for (let at = 4 * (y * width + x0); at < 4 * (y * width + x1); at++)
+      if (Math.abs(data[at] - data[first + (at & 3)]) > UNIFORM_SPREAD) return false;
+  }
+  return true;
+}
 
 export class PdfiumEngine implements Engine {
   readonly name = 'pdfium';
@@ -59,32 +77,23 @@ export class PdfiumEngine implements Engine {
     const { library } = this;
     const read = (page: number): Drawing => {
       const drawing = new Drawing(this.viewOf(page, index));
-      new ObjectWalker(library, page, drawing, readTags(library, page), this.hints.hiddenLayers).walk(page);
-      readAnnotations(library, this.document, this.form, page, drawing);
+      new ObjectWalker(library, this.document, page, drawing, readTags(library, page), this.hints.hiddenLayers).walk();
+      drawing.altText = undefined;
+      if (this.hints.annotate) this.hints.annotate(index, drawing);
+      else readAnnotations(library, this.document, this.form, page, drawing);
+      concealCoveredText(drawing, this.blankTest(page, drawing.view));
       return drawing;
     };
     return library.within(MAX_PAGE_BYTES, () => this.withPage(index, read));
   }
 
   render(index: number, scale: number): Bitmap {
-    const { library } = this;
-    const { calls } = library;
     const paint = (page: number): Bitmap => {
-      if (largestImage(library, page) > MAX_IMAGE_PIXELS)
+      if (largestImage(this.library, page) > MAX_IMAGE_PIXELS)
         throw new DocstitchError('limit-exceeded', `a picture on it has over ${MAX_IMAGE_PIXELS / 1e6} million pixels`);
-      const view = this.viewOf(page, index);
-      const width = Math.max(1, Math.round(view.width * scale));
-      const height = Math.max(1, Math.round(view.height * scale));
-      const bitmap = width * height <= MAX_PIXELS && calls.FPDFBitmap_Create(width, height, 1);
-      if (!bitmap) throw new DocstitchError('limit-exceeded', `a picture of ${width} by ${height} pixels is too large`);
-      calls.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
-      calls.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
-      calls.FPDF_FFLDraw(this.form, bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
-      const data = new Uint8Array(library.bytes(calls.FPDFBitmap_GetBuffer(bitmap), width * height * 4));
-      calls.FPDFBitmap_Destroy(bitmap);
-      return { width, height, data };
+      return this.paint(page, this.viewOf(page, index), scale);
     };
-    return library.within(MAX_RENDER_BYTES, () => this.withPage(index, paint));
+    return this.library.within(MAX_RENDER_BYTES, () => this.withPage(index, paint));
   }
 
   close(): void {
@@ -93,6 +102,31 @@ export class PdfiumEngine implements Engine {
     calls.PDFiumExt_CloseFormFillInfo(this.formInfo);
     calls.FPDF_CloseDocument(this.document);
     calls.free(this.data);
+  }
+
+  private paint(page: number, view: View, scale: number): Bitmap {
+    const { library } = this;
+    const { calls } = library;
+    const width = Math.max(1, Math.round(view.width * scale));
+    const height = Math.max(1, Math.round(view.height * scale));
+    const bitmap = width * height <= MAX_PIXELS && calls.FPDFBitmap_Create(width, height, 1);
+    if (!bitmap) throw new DocstitchError('limit-exceeded', `a picture of ${width} by ${height} pixels is too large`);
+    calls.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
+    calls.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
+    calls.FPDF_FFLDraw(this.form, bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
+    const data = new Uint8Array(library.bytes(calls.FPDFBitmap_GetBuffer(bitmap), width * height * 4));
+    calls.FPDFBitmap_Destroy(bitmap);
+    return { width, height, data };
+  }
+
+  /** Gives a test of whether a box is of one colour. The page is rendered when it is first asked. */
+  private blankTest(page: number, view: View): (box: Box) => boolean {
+    const scale = PROBE_PIXELS / Math.max(view.width, view.height);
+    let bitmap: Bitmap | false | undefined;
+    return (box) => {
+      bitmap ??= largestImage(this.library, page) <= MAX_PROBED_PIXELS && this.paint(page, view, scale);
+      return bitmap && isUniform(bitmap, box, scale);
+    };
   }
 
   private viewOf(page: number, index: number): View {

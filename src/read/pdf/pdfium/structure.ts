@@ -1,31 +1,41 @@
 // Tags, bookmarks, links and form fields.
 import type { OutlineEntry } from '../../../model/document.js';
-import type { Tag } from '../../../model/page.js';
+import type { AltText, Tag } from '../../../model/page.js';
 import { MAX_BOOKMARKS, MAX_DEPTH } from '../engine.js';
 import { oneLine } from '../page/characters.js';
 import type { Drawing } from '../page/drawing.js';
 import { NOT_SHOWN, PASSWORD_FIELD, sizeInAppearance, TICKED, UNTICKED } from '../page/fields.js';
 import { mapBox } from '../page/matrix.js';
+import { newAltText } from '../page/path.js';
 import { tagWithin } from '../page/roles.js';
 import type { Library } from './library.js';
 
 const Subtype = { link: 2, freeText: 3, widget: 20 } as const;
 const FieldType = { checkBox: 2, radioButton: 3, comboBox: 4, listBox: 5, text: 6 } as const;
 
-/** The tag of each marked-content id on a page. */
-export function readTags(library: Library, page: number): Map<number, Tag> {
+export interface Tagging {
+  tag: Tag | undefined;
+  altText: AltText | undefined;
+}
+
+/** The tag and alternative text of each marked-content id on a page. */
+export function readTags(library: Library, page: number): Map<number, Tagging> {
   const { calls } = library;
-  const tags = new Map<number, Tag>();
+  const tags = new Map<number, Tagging>();
   const seen = new Set<number>();
-  const visit = (element: number, outer: Tag | undefined, depth: number): void => {
+  const visit = (element: number, outer: Tagging | undefined, depth: number): void => {
     if (!element || depth > MAX_DEPTH || seen.has(element)) return;
     seen.add(element);
     const role = library.text((buffer, length) => calls.FPDF_StructElement_GetType(element, buffer, length));
-    const tag = tagWithin(outer, role);
+    const text =
+      role === 'Figure'
+        ? oneLine(library.text((buffer, length) => calls.FPDF_StructElement_GetAltText(element, buffer, length)))
+        : '';
+    const tagging = { tag: tagWithin(outer?.tag, role), altText: text ? newAltText(text) : outer?.altText };
     for (let i = 0, count = calls.FPDF_StructElement_CountChildren(element); i < count; i++) {
       const id = calls.FPDF_StructElement_GetChildMarkedContentID(element, i);
-      if (id < 0) visit(calls.FPDF_StructElement_GetChildAtIndex(element, i), tag, depth + 1);
-      else if (tag) tags.set(id, tag);
+      if (id < 0) visit(calls.FPDF_StructElement_GetChildAtIndex(element, i), tagging, depth + 1);
+      else tags.set(id, tagging);
     }
   };
   const tree = calls.FPDF_StructTree_GetForPage(page);

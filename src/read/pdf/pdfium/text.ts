@@ -16,7 +16,7 @@ const EPSILON = 0.01;
 
 export interface TextPaint {
   color: number;
-  opaque: boolean;
+  opacity: number;
   traits: number;
   tag: Tag | undefined;
   clip: Box;
@@ -48,7 +48,8 @@ export class PageText {
     this.library.calls.FPDFText_ClosePage(this.handle);
   }
 
-  draw(object: number, paint: TextPaint): void {
+  /** Returns false for an object that the text page left out because it repeats an earlier one. */
+  draw(object: number, paint: TextPaint): boolean {
     const { library, drawing } = this;
     const { calls, out } = library;
     const characters = this.charactersOf.get(object);
@@ -56,19 +57,21 @@ export class PageText {
       // The text page leaves out an object that has only spaces.
       calls.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
       const [left, bottom, right, top] = library.floats;
-      if (drawing.count > 0 && Math.min(right - left, top - bottom) < EPSILON) drawing.addGlyph(32, 0, 0, 0);
-      return;
+      const isBlank = Math.min(right - left, top - bottom) < EPSILON;
+      if (drawing.count > 0 && isBlank) drawing.addGlyph(32, 0, 0, 0);
+      return isBlank;
     }
     const font = calls.FPDFTextObj_GetFont(object);
     const size = calls.FPDFText_GetFontSize(this.handle, characters[0]);
     calls.FPDFText_GetMatrix(this.handle, characters[0], out);
     const matrix = matrixOf(library.floats);
     const { a, b, c, d } = compose(matrix, drawing.view.matrix);
-    const traits = paint.traits | traitsOfMode(calls.FPDFTextObj_GetTextRenderMode(object), paint.opaque);
+    const traits = paint.traits | traitsOfMode(calls.FPDFTextObj_GetTextRenderMode(object), paint.opacity);
     drawing.setStyle(this.faceOf(font), paint.color, traits, paint.tag, a * size, b * size, c * size, d * size);
     const first = drawing.count;
     this.addGlyphs(this.inDrawingOrder(characters, matrix), font, matrix, size);
     if (paint.clip !== EVERYWHERE) drawing.clipGlyphs(first, paint.clip);
+    return true;
   }
 
   /** The text page puts right-to-left text in an order of its own. */
@@ -142,11 +145,11 @@ export class PageText {
     const { calls, out } = library;
     const looseRight = library.floats[2];
     calls.FPDFText_GetCharBox(this.handle, i, out, out + 8, out + 16, out + 24);
-    const isLevel = b === 0 && c === 0 && a > 0;
-    if (isLevel && looseRight > library.doubles[1] + EPSILON) return reach;
+    const isHorizontal = b === 0 && c === 0 && a > 0;
+    if (isHorizontal && looseRight > library.doubles[1] + EPSILON) return reach;
     if (!calls.FPDFFont_GetGlyphWidth(font, code, Math.abs(size), out)) return reach;
     const width = library.floats[0] * Math.hypot(a, b);
-    const overhang = Math.hypot(c, d) * Math.abs(size) * (isLevel ? 0.25 : 1);
+    const overhang = Math.hypot(c, d) * Math.abs(size) * (isHorizontal ? 0.25 : 1);
     return width > 0 && (reach === 0 || (width <= reach + EPSILON && width > reach - overhang)) ? width : reach;
   }
 

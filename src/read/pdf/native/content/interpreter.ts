@@ -1,24 +1,28 @@
 // Runs a page's content streams. What each operator does is in operators.ts.
 import { DocstitchError } from '../../../../model/errors.js';
-import type { Tag } from '../../../../model/page.js';
+import type { Box } from '../../../../model/geometry.js';
+import type { AltText, Tag } from '../../../../model/page.js';
 import { MAX_DEPTH } from '../../engine.js';
-import { type Drawing, MAX_GLYPHS, Trait } from '../../page/drawing.js';
+import { CLEAR, type Drawing, MAX_GLYPHS, Trait } from '../../page/drawing.js';
 import { compose, intersect, mapBox, matrixOf } from '../../page/matrix.js';
-import { NO_PAINT, Path, paintImage, paintPath } from '../../page/path.js';
+import { GRADIENT_COLOR, imageId, NO_PAINT, Path, paintImage, paintPath } from '../../page/path.js';
 import type { PdfFile } from '../file/file.js';
 import { MAX_STREAM_BYTES, tooLarge } from '../file/filters.js';
 import { Lexer, Token } from '../file/lexer.js';
 import { asDict, type Dict, type Value } from '../file/objects.js';
 import type { Font } from '../fonts/font.js';
+import { deviceColor } from './color.js';
 import { Mark, type MarkProperties, NO_PROPERTIES, readMarkProperties } from './marks.js';
 import { operatorOf } from './operators.js';
-import { State } from './state.js';
+import { Mixing, State } from './state.js';
 import { type Run, Typesetter } from './text.js';
 
 const MAX_OPERANDS = 32;
 const MAX_SAVED_STATES = 100_000;
 /** What drawing a form counts for, besides its length: forms that draw each other can multiply without end. */
 const FORM_COST_BYTES = 128;
+/** The entries that make parts of a picture transparent. */
+const IMAGE_MASKS = ['SMask', 'Mask', 'ImageMask', 'SMaskInData'];
 
 /** What a page needs of its document. */
 export interface Surroundings {
@@ -27,6 +31,7 @@ export interface Surroundings {
   isHidden(layer: Dict | undefined): boolean;
   /** By marked-content id. */
   tagOf(id: number): Tag | undefined;
+  altTextOf(id: number): AltText | undefined;
 }
 
 export class Interpreter {
@@ -131,25 +136,39 @@ export class Interpreter {
     if ((fills || strokes) && !this.isConcealed) {
       const { a, b, c, d } = state.matrix;
       paintPath(this.drawing, path, {
-        fill: fills && state.fillShows ? state.fill : NO_PAINT,
-        stroke: strokes && state.strokeShows ? state.stroke : NO_PAINT,
+        fill: fills && state.fillOpacity * state.groupOpacity > CLEAR ? state.fill : NO_PAINT,
+        stroke: strokes && state.strokeOpacity * state.groupOpacity > CLEAR ? state.stroke : NO_PAINT,
         lineWidth: state.lineWidth * Math.sqrt(Math.abs(a * d - b * c)),
         clip: state.clip,
+        // A pattern may have gaps.
+        isOpaque: state.isOpaque && state.fill !== GRADIENT_COLOR,
+        isExact: state.fillSpace === deviceColor && state.mixing === 0,
       });
     }
-    if (this.clipsAfterPainting && path.count > 0) state.clip = intersect(state.clip, path.bounds());
+    if (this.clipsAfterPainting && path.count > 0) {
+      state.clip = intersect(state.clip, path.bounds());
+      state.isClipRectangular &&= path.isRectangle();
+    }
     this.clipsAfterPainting = false;
     path.count = 0;
   }
 
-  paintImage(): void {
-    if (!this.isConcealed) paintImage(this.drawing, this.state.matrix, this.state.clip);
+  /** An inline picture has no dictionary. */
+  paintImage(image: Dict | undefined): void {
+    if (this.isConcealed) return;
+    const { matrix, clip, isOpaque } = this.state;
+    const id = image && imageId(image.number('Width'), image.number('Height'), image.number('Length'));
+    const isMasked = !image || IMAGE_MASKS.some((key) => image.get(key));
+    paintImage(this.drawing, matrix, { clip, id, isOpaque: isOpaque && !isMasked });
   }
 
   beginMark(kind: string, { id, actualText }: MarkProperties, isHidden = false): void {
     this.mark = this.mark.open(kind, isHidden, actualText, this.drawing.count);
     // The ids in a form are its own, not the page's.
-    if (id >= 0 && this.openForms.length === 0) this.mark.tag = this.around.tagOf(id);
+    if (id < 0 || this.openForms.length > 0) return;
+    this.mark.tag = this.around.tagOf(id);
+    this.mark.altText = this.around.altTextOf(id);
+    this.drawing.altText = this.mark.altText;
   }
 
   /** Begins a sequence whose properties are a resource, as a layer's are. */
@@ -161,16 +180,32 @@ export class Interpreter {
 
   endMark(): void {
     this.mark = this.mark.close(this.drawing);
+    this.drawing.altText = this.mark.altText;
   }
 
   drawObject(object: Dict | undefined): void {
     const { mark, drawing } = this;
     this.beginMark('OC', NO_PROPERTIES, this.around.isHidden(object?.dict('OC')));
     if (!object) drawing.damage = 'a part of it is missing from the file';
-    else if (object.name('Subtype') === 'Image') this.paintImage();
+    else if (object.name('Subtype') === 'Image') this.paintImage(object);
     else if (this.openForms.includes(object)) drawing.damage = 'a part of it draws itself';
     else if (object.name('Subtype') === 'Form') this.drawForm(object);
     this.mark = mark;
+  }
+
+  /** Draws an annotation's appearance, fitted to its rectangle in the file's coordinates (ISO 32000-1, 12.5.5). */
+  drawAppearance(form: Dict, rectangle: Box, opacity: number): void {
+    const [x0, y0, x1, y1] = form.numbers('BBox');
+    const own = form.numbers('Matrix');
+    const box = mapBox(matrixOf(own.length === 6 ? own : [1, 0, 0, 1, 0, 0]), x0, y0, x1, y1);
+    if (!(box.x1 > box.x0 && box.y1 > box.y0)) return;
+    const a = (rectangle.x1 - rectangle.x0) / (box.x1 - box.x0);
+    const d = (rectangle.y1 - rectangle.y0) / (box.y1 - box.y0);
+    const fit = { a, b: 0, c: 0, d, e: rectangle.x0 - a * box.x0, f: rectangle.y0 - d * box.y0 };
+    this.state.copyFrom(new State(compose(fit, this.drawing.view.matrix))).groupOpacity = opacity;
+    this.openForms.length = 0;
+    this.mark = new Mark();
+    this.drawForm(form);
   }
 
   private drawForm(form: Dict): void {
@@ -182,6 +217,9 @@ export class Interpreter {
     if (form.isCutShort) this.drawing.damage = 'a part of it is cut short';
     this.save();
     this.savedFloor = this.savedCount;
+    if (form.entries.has('Group')) state.beginGroup();
+    // A form that is no group may still be painted as one, so its content cannot undo these.
+    else if (state.mixing || state.fillOpacity < 1) state.mixing |= Mixing.group;
     const matrix = form.numbers('Matrix');
     if (matrix.length === 6) state.matrix = compose(matrixOf(matrix), state.matrix);
     const box = form.numbers('BBox');

@@ -1,6 +1,6 @@
 // Marked content: tags, artifacts, layers and replacement text.
 import { DocstitchError } from '../../../../model/errors.js';
-import type { Tag } from '../../../../model/page.js';
+import type { AltText, Tag } from '../../../../model/page.js';
 import { type Drawing, Trait } from '../../page/drawing.js';
 import { type Lexer, Token } from '../file/lexer.js';
 import { textOf } from '../file/objects.js';
@@ -31,6 +31,7 @@ export function readMarkProperties(lexer: Lexer): MarkProperties {
 export class Mark {
   traits = 0;
   tag: Tag | undefined;
+  altText: AltText | undefined;
   private readonly outer: Mark | undefined;
   private depth = 0;
   private actualText = '';
@@ -46,6 +47,7 @@ export class Mark {
     const inner = new Mark(this);
     inner.traits = this.traits | (kind === 'Artifact' ? Trait.artifact : 0) | (isHidden ? Trait.concealed : 0);
     inner.tag = this.tag;
+    inner.altText = this.altText;
     inner.depth = this.depth + 1;
     inner.actualText = this.actualText || actualText;
     inner.firstGlyph = firstGlyph;

@@ -7,6 +7,7 @@ import { type ColorSpace, colorSpaceOf, deviceColor } from './color.js';
 import { skipInlineImage } from './inline-image.js';
 import type { Interpreter } from './interpreter.js';
 import { NO_PROPERTIES } from './marks.js';
+import { Mixing } from './state.js';
 
 type Operator = (page: Interpreter, operands: Float64Array) => void;
 
@@ -15,8 +16,14 @@ function setParameters(page: Interpreter): void {
   const parameters = asDict(page.resource('ExtGState'));
   if (!parameters) return;
   state.lineWidth = parameters.number('LW', state.lineWidth);
-  state.fillShows = parameters.number('ca', Number(state.fillShows)) > 0;
-  state.strokeShows = parameters.number('CA', Number(state.strokeShows)) > 0;
+  state.fillOpacity = parameters.number('ca', state.fillOpacity);
+  state.strokeOpacity = parameters.number('CA', state.strokeOpacity);
+  const setMixing = (bit: Mixing, isSet: boolean): void => {
+    state.mixing = isSet ? state.mixing | bit : state.mixing & ~bit;
+  };
+  const [blendMode] = parameters.list('BM');
+  if (blendMode) setMixing(Mixing.blendMode, blendMode !== 'Normal' && blendMode !== 'Compatible');
+  if (parameters.entries.has('SMask')) setMixing(Mixing.softMask, parameters.dict('SMask') !== undefined);
   if (!parameters.entries.has('Font')) return;
   const [font, size] = parameters.list('Font');
   state.font = page.around.font(asDict(font));
@@ -36,7 +43,7 @@ const GRAPHICS: Record<string, Operator> = {
   Do: (page) => page.drawObject(asDict(page.resource('XObject'))),
   BI: (page) => {
     skipInlineImage(page.lexer);
-    page.paintImage();
+    page.paintImage(undefined);
   },
   sh: (page) => {
     if (!page.isConcealed) paintGradient(page.drawing, page.state.clip);
@@ -79,9 +86,11 @@ const COLOR: Record<string, Operator> = {
   SCN: strokeColor,
   cs: (page) => {
     page.state.fillSpace = namedSpace(page);
+    page.state.fill = 0;
   },
   CS: (page) => {
     page.state.strokeSpace = namedSpace(page);
+    page.state.stroke = 0;
   },
 };
 

@@ -3,6 +3,14 @@ import { EVERYWHERE } from '../../page/path.js';
 import type { Font } from '../fonts/font.js';
 import { deviceColor } from './color.js';
 
+/** Why paint may be mixed with what is behind it, whatever its opacity. */
+export enum Mixing {
+  blendMode = 1,
+  softMask = 2,
+  /** A group around it has either of those. */
+  group = 4,
+}
+
 /** The graphics state: what `q` saves and `Q` restores. */
 export class State {
   /** To the displayed page. */
@@ -13,8 +21,14 @@ export class State {
   stroke = 0;
   fillSpace = deviceColor;
   strokeSpace = deviceColor;
-  fillShows = true;
-  strokeShows = true;
+  /** Whether the clipping path is all of `clip`. */
+  isClipRectangular = true;
+  fillOpacity = FLOAT_ZERO;
+  strokeOpacity = FLOAT_ZERO;
+  /** Of the transparency groups that are being drawn. */
+  groupOpacity = FLOAT_ZERO;
+  /** The `Mixing` bits in force. */
+  mixing = 0;
   lineWidth = FLOAT_ZERO;
   font: Font | undefined;
   fontSize = FLOAT_ZERO;
@@ -27,8 +41,24 @@ export class State {
 
   constructor(matrix: Matrix) {
     this.matrix = matrix;
+    this.fillOpacity = 1;
+    this.strokeOpacity = 1;
+    this.groupOpacity = 1;
     this.lineWidth = 1;
     this.horizontalScale = 1;
+  }
+
+  /** Whether a fill or picture hides what is behind it. */
+  get isOpaque(): boolean {
+    return this.fillOpacity * this.groupOpacity >= 1 && this.mixing === 0 && this.isClipRectangular;
+  }
+
+  /** Begins a transparency group, which is painted as a whole with the opacity, blend mode and mask in force. */
+  beginGroup(): void {
+    this.groupOpacity *= this.fillOpacity;
+    this.fillOpacity = 1;
+    this.strokeOpacity = 1;
+    this.mixing = this.mixing ? Mixing.group : 0;
   }
 
   /** Word saves the state around every run of text; making an object each time took 6% of the reading. */
@@ -39,8 +69,11 @@ export class State {
     this.stroke = other.stroke;
     this.fillSpace = other.fillSpace;
     this.strokeSpace = other.strokeSpace;
-    this.fillShows = other.fillShows;
-    this.strokeShows = other.strokeShows;
+    this.isClipRectangular = other.isClipRectangular;
+    this.fillOpacity = other.fillOpacity;
+    this.strokeOpacity = other.strokeOpacity;
+    this.groupOpacity = other.groupOpacity;
+    this.mixing = other.mixing;
     this.lineWidth = other.lineWidth;
     this.font = other.font;
     this.fontSize = other.fontSize;

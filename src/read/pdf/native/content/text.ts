@@ -1,12 +1,10 @@
 // Sets the glyphs of the text-showing operators.
 import type { Tag } from '../../../../model/page.js';
-import { type Drawing, SAME_GLYPH, Trait, traitsOfMode } from '../../page/drawing.js';
-import { EVERYWHERE, WHITE } from '../../page/path.js';
+import { type Drawing, faded, SAME_GLYPH, TextMode, Trait, traitsOfMode } from '../../page/drawing.js';
+import { EVERYWHERE } from '../../page/path.js';
 import type { Font } from '../fonts/font.js';
+import { deviceColor } from './color.js';
 import type { State } from './state.js';
-
-const FILL_ONLY = 0;
-const STROKE_ONLY = 1;
 
 /** The text matrix, changed in place: a Chinese page sets it for nearly every character. */
 export class Typesetter {
@@ -55,15 +53,20 @@ export class Typesetter {
     const d = this.c * m.b + this.d * m.d;
     const e = this.e * m.a + this.f * m.c + m.e + state.rise * c;
     const f = this.e * m.b + this.f * m.d + m.f + state.rise * d;
-    const strokes = state.textMode === STROKE_ONLY;
-    const isWhite = state.textMode === FILL_ONLY && state.fill === WHITE;
-    const allTraits =
-      traits |
-      (isWhite ? Trait.white : 0) |
-      traitsOfMode(state.textMode, strokes ? state.strokeShows : state.fillShows);
+    const strokes = state.textMode === TextMode.stroke;
+    const ownOpacity =
+      state.textMode === TextMode.fillAndStroke
+        ? Math.max(state.fillOpacity, state.strokeOpacity)
+        : strokes
+          ? state.strokeOpacity
+          : state.fillOpacity;
+    const opacity = ownOpacity * state.groupOpacity;
+    const isMixed = state.mixing !== 0 || state.fillSpace !== deviceColor;
+    const allTraits = traits | (isMixed ? Trait.mixedPaint : 0) | traitsOfMode(state.textMode, opacity);
+    if (state.textMode >= TextMode.fillAndClip) drawing.hasTextClip = true;
     drawing.setStyle(
       font.face,
-      strokes ? state.stroke : state.fill,
+      faded(strokes ? state.stroke : state.fill, opacity),
       allTraits,
       tag,
       a * size,
