@@ -50,7 +50,7 @@ describe.each(ENGINES)('a page, by $name', ({ engine }) => {
       { ...box(10, 30, 110, 60), kind: 'fill', color: 0xccddee },
       { ...box(300, 442, 400, 542), kind: 'path', color: 0 },
     ]);
-    expect(page.content.images).toEqual([box(10, 100, 110, 200)]);
+    expect(page.content.images).toMatchObject([box(10, 100, 110, 200)]);
   });
 
   test('places and clips what a form draws', async () => {
@@ -63,7 +63,7 @@ describe.each(ENGINES)('a page, by $name', ({ engine }) => {
       { objects: [form] },
     );
     expect(words).toMatchObject([{ text: 'in', x0: 110, y1: 394, size: 20, flags: 0 }, { flags: WordFlag.hidden }]);
-    expect(page.content.images).toEqual([box(100, 340, 300, 380)]);
+    expect(page.content.images).toMatchObject([box(100, 340, 300, 380)]);
   });
 
   test('hides invisible, transparent and clipped text, but not what overflows its cell', async () => {
@@ -138,6 +138,7 @@ describe.each(ENGINES)('a page, by $name', ({ engine }) => {
     deck.select('lower');
 
     const { words } = await readAll(await document.save(), { engine });
+    words.sort((a, b) => a.y0 - b.y0);
     expect(flagged(words, WordFlag.field)).toEqual(['Sea', 'Lark', '☑', '☐', 'Cork', '☐', '☑']);
     expect(words[0]).toMatchObject({ x0: expect.closeTo(101, -0.5), y1: expect.closeTo(139, -0.5) });
   });

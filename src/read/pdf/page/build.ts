@@ -3,8 +3,10 @@ import { type Box, holdsMiddleOf, type Turn, turned } from '../../../model/geome
 import type { DrawnPage } from '../../../model/page.js';
 import type { Warn } from '../../../model/warnings.js';
 import { ASCENT, DESCENT, SLANTED, WordFlag } from '../../../model/words.js';
+import { readBlanks } from './blanks.js';
 import { isDingbats, isRightToLeft } from './characters.js';
 import { type Drawing, type Glyphs, type TextStyle, Trait } from './drawing.js';
+import { PageGrids, withDrawnWords } from './drawn-words.js';
 import { addField } from './fields.js';
 import { FLOAT_ZERO, snap, snapBox } from './matrix.js';
 import { isFull, settleImages } from './path.js';
@@ -12,6 +14,7 @@ import { repair } from './repair.js';
 import { plainText, spell } from './spelling.js';
 import { markStruckText } from './struck-text.js';
 import { textLayerOf } from './text-layer.js';
+import { readTickBoxes } from './tick-boxes.js';
 import { readUnderscores } from './underscores.js';
 import { WordList } from './word-list.js';
 import { type Span, WordCutter } from './words.js';
@@ -166,6 +169,9 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   };
   page.width = turn & 1 ? height : width;
   page.height = turn & 1 ? width : height;
-  readUnderscores(page.content);
+  const { content } = page;
+  readUnderscores(content);
+  const grids = new PageGrids(content);
+  content.words = withDrawnWords(content.words, readTickBoxes(content, grids).concat(readBlanks(content, grids)));
   return page;
 }

@@ -1,5 +1,5 @@
 // PDF has no style for struck text: a program draws the text, and a thin rule through it.
-import { type Box, heightOf, middleX, middleY, widthOf } from '../../../model/geometry.js';
+import { type Box, heightOf, middleX, middleY, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import { isSpace } from './characters.js';
 import { addTrait, type Drawing, Trait } from './drawing.js';
 
@@ -14,6 +14,7 @@ const LEAST_COVERAGE = 0.6;
 /** Share of the height of a StrikeOut annotation's box, around its middle, in which the middle of a glyph lies. */
 const MARKED_HEIGHT = 0.6;
 const GLYPH_MIDDLE = 0.3;
+const MAX_COMPARED_RULES = 5000;
 /** A bar through a single letter makes a symbol, such as ħ, and one through dashes or arrows lengthens them. */
 const STRIKABLE = /[\p{L}\p{N}].*[\p{L}\p{N}]|[\p{N}\p{Script=Han}]/u;
 
@@ -34,6 +35,14 @@ function glyphsAlong(drawing: Drawing, line: Box, crosses: (height: number, size
     }
   }
   return found.sort((a, b) => a - b);
+}
+
+/** Whether a rule meets one at right angles, as the border of a cell does where it crosses a watermark. */
+function isBorder({ rules }: Drawing, rule: Box): boolean {
+  const isWide = (box: Box): boolean => widthOf(box) > heightOf(box);
+  const meets = (other: Box): boolean =>
+    isWide(other) !== isWide(rule) && overlapX(other, rule) >= 0 && overlapY(other, rule) >= 0;
+  return rules.length <= MAX_COMPARED_RULES && rules.some(meets);
 }
 
 /** The glyphs that a rule strikes out; none if it only happens to cross them. */
@@ -58,8 +67,10 @@ function glyphsStruckBy(drawing: Drawing, rule: Box): number[] {
     if (code[i] > 0 && !isSpace(code[i]) && text.length < 100) text += String.fromCharCode(code[i]);
   }
   const [from, to] = isHorizontal ? [rule.x0, rule.x1] : [rule.y0, rule.y1];
+  // A rule across the text is as short as a glyph is wide.
+  if (to - from <= thickness) return [];
   const fits = Math.max(start - from, to - end) < MOST_OVERHANG * size && inked > LEAST_COVERAGE * (to - from);
-  return fits && STRIKABLE.test(text) ? crossed : [];
+  return fits && STRIKABLE.test(text) && !isBorder(drawing, rule) ? crossed : [];
 }
 
 /** Marks the glyphs that rules and StrikeOut annotations strike, and takes those rules out of the drawing. */
