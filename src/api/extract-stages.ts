@@ -1,13 +1,13 @@
-import { classify } from '../extract/classify.js';
-import { findEntities } from '../extract/entities.js';
+import { findEntities } from '../extract/fields/entities.js';
+import { mapKeys } from '../extract/fields/index.js';
 import { findItemTables } from '../extract/items/index.js';
-import { mapKeys } from '../extract/keys.js';
-import { findLabels } from '../extract/labels.js';
+import { findLabels } from '../extract/labels/index.js';
 import { layOut } from '../extract/layout/index.js';
 import { parseValue } from '../extract/parse/index.js';
-import { splitReports } from '../extract/split.js';
+import { vocabularyOf } from '../extract/profile/vocabulary.js';
+import { classify } from '../extract/reports/classify.js';
+import { splitReports } from '../extract/reports/split.js';
 import { matchValues } from '../extract/values/index.js';
-import { vocabularyOf } from '../extract/vocabulary.js';
 import type { Document } from '../model/document.js';
 
 import { type ExtractOptions, withForms } from './extract.js';

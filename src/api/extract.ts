@@ -6,7 +6,7 @@ import { type ConvertOptions, convertWith } from './convert.js';
 import type { Input } from './input.js';
 import type { Executor } from './pages.js';
 
-export { mergeRecords } from '../extract/merge.js';
+export { mergeRecords } from '../extract/fields/merge.js';
 
 /** `name` is the records' `file`. */
 export interface ExtractOptions extends Omit<ConvertOptions, 'images'>, ExtractionSettings {}

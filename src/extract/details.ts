@@ -2,8 +2,8 @@
 import type { Source } from '../model/blocks.js';
 import { describeEvidence, type Verdict } from '../model/decision.js';
 import type { ReportDetail, ReportPiece } from '../model/records.js';
+import type { Analysis } from './analyse.js';
 import { type Piece, piecesOf, textOfRow } from './layout/piece.js';
-import type { Analysis } from './report.js';
 
 const LONGEST_QUOTE = 60;
 

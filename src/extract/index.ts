@@ -3,11 +3,11 @@ import type { Document } from '../model/document.js';
 import type { Profile } from '../model/profile.js';
 import { type Extraction, RECORD_VERSION, type ReportDetail, type ReportRecord } from '../model/records.js';
 import { type Warning, warnInto } from '../model/warnings.js';
+import { analyse, itemTableOf } from './analyse.js';
 import { detailOf } from './details.js';
 import { layOut } from './layout/index.js';
-import { analyse, itemTableOf } from './report.js';
-import { type Report, splitReports } from './split.js';
-import { vocabularyOf } from './vocabulary.js';
+import { vocabularyOf } from './profile/vocabulary.js';
+import { type Report, splitReports } from './reports/split.js';
 
 export interface ExtractionSettings {
   profile?: Profile;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseProfile } from '../../src/api/extract-profile.js';
-import { rewriteProfile } from '../../src/server/workbench/profile-text.js';
+import { rewriteProfile } from '../../src/extract/profile/edit.js';
 import { addEntry, addSpelling, moveEntry, removeEntry } from '../../web/src/extract/profile/edits.js';
 
 const YAML = `# Our pile

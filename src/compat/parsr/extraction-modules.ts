@@ -1,6 +1,6 @@
 // Parsr's two extraction modules. They load the engine only when they run, so that converting does not pay for it.
 import { z } from 'zod';
-import { compilePattern } from '../../extract/pattern.js';
+import { compilePattern } from '../../extract/fields/pattern.js';
 import { defineModule, type Module } from '../../model/module.js';
 
 const texts = z.union([z.string().transform((text) => [text]), z.array(z.string())]);

@@ -3,8 +3,8 @@ import { stringify } from 'yaml';
 import { heaviest } from '../../model/numbers.js';
 import type { Profile } from '../../model/profile.js';
 import type { ValueType } from '../../model/records.js';
-import { fold, HAN } from '../language/fold.js';
-import { labelsOf, Spellings } from '../vocabulary.js';
+import { fold, HAN } from '../../text/labels.js';
+import { labelsOf, Spellings } from '../profile/vocabulary.js';
 import { type Group, groupTerms, sharedCount } from './groups.js';
 import type { Tally, Term } from './tally.js';
 

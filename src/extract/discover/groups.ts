@@ -1,7 +1,7 @@
 // Proposes which terms are synonyms. Two that stand in the same report never are.
 import { groupBy } from '../../model/numbers.js';
-import { HAN } from '../language/fold.js';
-import { isSlip } from '../vocabulary.js';
+import { HAN } from '../../text/labels.js';
+import { isTypo } from '../profile/vocabulary.js';
 import type { Term } from './tally.js';
 
 export interface Group {
@@ -15,7 +15,7 @@ export interface Group {
 const SHARED_ENDING = 10;
 const LEAST_ECHOES = 2;
 /** A misspelling is this many times rarer than what was meant, at least. */
-const SLIP_RARITY = 3;
+const TYPO_RARITY = 3;
 /** Only the most frequent terms are compared with all others. */
 const MOST_COMPARED = 400;
 
@@ -35,7 +35,7 @@ function* linksOf(terms: Term[]): Iterable<[Term, Term, string]> {
   }
   for (const term of terms.slice(0, MOST_COMPARED)) {
     for (const other of terms) {
-      if (other.count * SLIP_RARITY <= term.count && isSlip(other.folded, term.folded))
+      if (other.count * TYPO_RARITY <= term.count && isTypo(other.folded, term.folded))
         yield [term, other, 'one character apart'];
     }
   }

@@ -2,7 +2,7 @@
 import { isMap, isNode, isScalar, LineCounter } from 'yaml';
 import { DocstitchError } from '../../model/errors.js';
 import { PROFILE_VERSION } from '../../model/profile.js';
-import { fold } from '../language/fold.js';
+import { fold } from '../../text/labels.js';
 import { parseProfile, profileDocument } from '../profile/parse.js';
 import { draftOf } from './draft.js';
 import type { Survey } from './survey.js';

@@ -1,13 +1,13 @@
 import type { Document } from '../../model/document.js';
 import type { Profile } from '../../model/profile.js';
+import { bareLabel } from '../../text/labels.js';
+import { type Analysis, analyse } from '../analyse.js';
 import { rolesOf } from '../details.js';
-import { bareLabel } from '../language/fold.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
 import { layOut } from '../layout/index.js';
 import { piecesOf } from '../layout/piece.js';
-import { type Analysis, analyse } from '../report.js';
-import { splitReports } from '../split.js';
-import { type Vocabulary, vocabularyOf } from '../vocabulary.js';
+import { type Vocabulary, vocabularyOf } from '../profile/vocabulary.js';
+import { splitReports } from '../reports/split.js';
 
 export interface SurveyedField {
   label: string;
@@ -52,7 +52,7 @@ function surveyReport(analysis: Analysis, vocabulary: Vocabulary): SurveyedRepor
   );
   const loose = piecesOf(report.rows).flatMap((piece) => {
     const isLoose = roleOf(piece) === 'unused' && !piece.row.furniture && piece.text.length <= LONGEST_LOOSE_TEXT;
-    if (!isLoose || vocabulary.shape(piece.text).total <= -CLEAR_SHAPE) return [];
+    if (!isLoose || vocabulary.wording(piece.text).total <= -CLEAR_WORDING) return [];
     const neighbour = [piece.right, piece.boxed ? piece.below : undefined].find(
       (each) => each && roleOf(each) === 'unused',
     );

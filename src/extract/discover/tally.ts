@@ -1,8 +1,8 @@
 // Counts the titles, labels and columns of a pile, one file at a time.
 import { groupBy } from '../../model/numbers.js';
 import type { ValueType } from '../../model/records.js';
-import { fold, HAN, languagesOf } from '../language/fold.js';
-import { UNIT } from '../language/lexicon.js';
+import { UNIT } from '../../text/form-words.js';
+import { fold, HAN, languagesOf } from '../../text/labels.js';
 import { parseDate } from '../parse/date.js';
 import { parseAmount } from '../parse/number.js';
 import type { Survey, SurveyedReport } from './survey.js';

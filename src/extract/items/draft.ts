@@ -1,12 +1,12 @@
 // A header with the rows under it, before it is known whether they are a table.
 import type { Verdict } from '../../model/decision.js';
 import type { Box } from '../../model/geometry.js';
-import type { GridRoles } from '../grids.js';
-import { fold } from '../language/fold.js';
-import { SERIAL_HEADING } from '../language/lexicon.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
+import { SERIAL_HEADING } from '../../text/form-words.js';
+import { fold } from '../../text/labels.js';
+import type { GridRoles } from '../labels/grids.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
 import type { Piece } from '../layout/piece.js';
-import type { Vocabulary } from '../vocabulary.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
 
 export interface Column extends Box {
   label: string;
@@ -40,7 +40,7 @@ export const isNumber = (cell: Piece[]): boolean =>
 
 export const isSerial = (text: string): boolean => text === '#' || SERIAL_HEADING.test(fold(text));
 export const isHeadingWord = (piece: Piece, { shape }: Draft): boolean =>
-  isSerial(piece.text) || (!/\d/.test(piece.text) && shape(piece) > -2 * CLEAR_SHAPE);
+  isSerial(piece.text) || (!/\d/.test(piece.text) && shape(piece) > -2 * CLEAR_WORDING);
 
 /** Whether a row is worded as label, value, label, value. */
 export function takeTurns(pieces: Piece[], shape: Draft['shape']): boolean {
@@ -49,6 +49,6 @@ export function takeTurns(pieces: Piece[], shape: Draft['shape']): boolean {
     pieces.length % 2 === 0 &&
     pieces.length > 2 &&
     leads.every((lead) => lead > 0) &&
-    leads.some((lead) => lead > 2 * CLEAR_SHAPE)
+    leads.some((lead) => lead > 2 * CLEAR_WORDING)
   );
 }

@@ -1,13 +1,13 @@
 // Item tables: a header over rows of like things. They are found first, so that their cells do not become pairs.
 import { boxOf, overlapX } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
-import { type GridRoles, readGrids } from '../grids.js';
-import { HAN } from '../language/fold.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
-import { isStressed, type Piece, type Row } from '../layout/piece.js';
-import type { Report } from '../split.js';
-import type { Vocabulary } from '../vocabulary.js';
-import { CLUES } from './clues.js';
+import { HAN } from '../../text/labels.js';
+import { type GridRoles, readGrids } from '../labels/grids.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import { isEmphasised, type Piece, type Row } from '../layout/piece.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import type { Report } from '../reports/split.js';
+import { CLUES } from './decision.js';
 import { type Column, type Draft, type FoundTable, heads, takeTurns } from './draft.js';
 import { addRows } from './rows.js';
 
@@ -22,7 +22,9 @@ function flattened(top: Piece[], under: Row | undefined, shape: Draft['shape']):
   if (!under || under.panel !== top[0].row.panel || under.gap > 0 || top.length * under.pieces.length > 10_000)
     return undefined;
   const isHeading = (piece: Piece): boolean =>
-    !piece.marked && isStressed(piece) === isStressed(top[0]) && (isStressed(piece) || shape(piece) > -2 * CLEAR_SHAPE);
+    !piece.delimited &&
+    isEmphasised(piece) === isEmphasised(top[0]) &&
+    (isEmphasised(piece) || shape(piece) > -2 * CLEAR_WORDING);
   if (![...top, ...under.pieces].every(isHeading)) return undefined;
   const parentOf = (piece: Piece): Piece | undefined =>
     top.find((head) => overlapX(head, piece) > 0) ??
@@ -34,7 +36,7 @@ function flattened(top: Piece[], under: Row | undefined, shape: Draft['shape']):
   if (!isOneHeader || children.flat().length < under.pieces.length) return undefined;
   // A plain row of labels and values may stand right over a header, and span its cells by chance.
   const isPlainSpan = children.every((list) => list.length > 0) && (children[0].length > 1 || top.length === 2);
-  if (!isStressed(top[0]) && (isPlainSpan || takeTurns(top, shape))) return undefined;
+  if (!isEmphasised(top[0]) && (isPlainSpan || takeTurns(top, shape))) return undefined;
   return top.flatMap((head, i) =>
     children[i].length ? children[i].map((child) => columnOf(child, `${head.text} ${child.text}`)) : columnOf(head),
   );
@@ -42,13 +44,13 @@ function flattened(top: Piece[], under: Row | undefined, shape: Draft['shape']):
 
 function draftAt(report: Report, at: number, vocabulary: Vocabulary, roles: GridRoles): Draft | undefined {
   const row = report.rows[at];
-  const shape = (piece: Piece): number => vocabulary.shape(piece.text).total;
+  const shape = (piece: Piece): number => vocabulary.wording(piece.text).total;
   // A tall first cell names the whole table.
   const top = row.pieces.filter((piece, i) => i > 0 || row.panel.kind !== 'grid' || piece.y1 - piece.y0 < 3);
-  if (top.length < 2 || row.furniture || top.some((piece) => piece.cell || report.reserved.has(piece)))
+  if (top.length < 2 || row.furniture || top.some((piece) => piece.sharedCell || report.reserved.has(piece)))
     return undefined;
-  if (top.some((piece) => piece.marked) && !top.every((piece) => piece.marked)) return undefined;
-  if (!top.every(isStressed) && shareOf(top, (piece) => shape(piece) <= -2 * CLEAR_SHAPE) > 0.3) return undefined;
+  if (top.some((piece) => piece.delimited) && !top.every((piece) => piece.delimited)) return undefined;
+  if (!top.every(isEmphasised) && shareOf(top, (piece) => shape(piece) <= -2 * CLEAR_WORDING) > 0.3) return undefined;
   const twoRows = flattened(top, report.rows[at + 1], shape);
   const header = report.rows.slice(at, at + (twoRows ? 2 : 1));
   const pieces = [...top, ...(header[1]?.pieces ?? [])];
@@ -69,7 +71,7 @@ export function findItemTables(report: Report, vocabulary: Vocabulary): FoundTab
     if (verdict.total >= LEAST_SCORE)
       tables.push({ columns: draft.columns, rows: draft.rows, pieces: draft.pieces, verdict });
     // Headings such as Item and Details, over a list of pairs, are no labels themselves.
-    else if ('labelsBesideUnlikeValues' in verdict.evidence && heads(draft).every(isStressed))
+    else if ('labelsBesideUnlikeValues' in verdict.evidence && heads(draft).every(isEmphasised))
       tables.push({ columns: draft.columns, rows: [], pieces: heads(draft), verdict });
     refusals = verdict.total >= LEAST_SCORE ? 0 : refusals + 1;
     // Each try reads all the rows below, so a long list with no header is not tried from every row.

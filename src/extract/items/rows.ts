@@ -1,9 +1,9 @@
 import { middleX, overlapX, widthOf } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
-import { fold } from '../language/fold.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
-import { isStressed, type Piece, type Row, textOfRow } from '../layout/piece.js';
-import type { Report } from '../split.js';
+import { fold } from '../../text/labels.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import { isEmphasised, type Piece, type Row, textOfRow } from '../layout/piece.js';
+import type { Report } from '../reports/split.js';
 import { body, type Cells, type Column, type Draft, isHeadingWord, isNumber, isSerial } from './draft.js';
 
 /** Empty lines that end a table without borders. */
@@ -29,7 +29,7 @@ function cellsOf(row: Row, columns: Column[]): Cells | undefined {
       other !== undefined && overlapX(other, piece) > 0.5 * widthOf(other);
     const spans = covers(columns[at + 1]) || covers(columns[at - 1]);
     if (overlapX(columns[at], piece) <= -slack || (spans && !TOTAL.test(fold(piece.text)))) return undefined;
-    if (cells[at].length > 0 && !slack && !piece.cell) return undefined;
+    if (cells[at].length > 0 && !slack && !piece.sharedCell) return undefined;
     cells[spans && covers(columns[at - 1]) ? at - 1 : at].push(piece);
   }
   return cells;
@@ -38,18 +38,19 @@ function cellsOf(row: Row, columns: Column[]): Cells | undefined {
 /** Whether a row that keeps to the columns is a part of the form all the same. */
 function isFormRow({ pieces }: Row, draft: Draft): boolean {
   const [first] = pieces;
-  if (first.marked || pieces.some((piece) => piece.marked && !piece.cell)) return true;
+  if (first.delimited || pieces.some((piece) => piece.delimited && !piece.sharedCell)) return true;
   if (TOTAL.test(fold(first.text)) && first.x0 < draft.columns[1].x0) return false;
-  const isLabel = (piece: Piece): boolean => draft.shape(piece) >= CLEAR_SHAPE;
-  const stressed = isStressed(draft.columns[0].head) && !body(draft).some(isStressed);
-  if (stressed && pieces.every(isStressed)) return true;
+  const isLabel = (piece: Piece): boolean => draft.shape(piece) >= CLEAR_WORDING;
+  const stressed = isEmphasised(draft.columns[0].head) && !body(draft).some(isEmphasised);
+  if (stressed && pieces.every(isEmphasised)) return true;
   if (pieces.length > 1 && shareOf(pieces, isLabel) > 0.6 && !isNumber([first])) return true;
-  const isPair = pieces.length === 2 && draft.columns.length > 3 && (isLabel(first) || (stressed && isStressed(first)));
+  const isPair =
+    pieces.length === 2 && draft.columns.length > 3 && (isLabel(first) || (stressed && isEmphasised(first)));
   const isPairs =
     stressed &&
     draft.rows.length > 0 &&
-    isStressed(first) &&
-    pieces.every((piece, i) => isStressed(piece) === (i % 2 === 0));
+    isEmphasised(first) &&
+    pieces.every((piece, i) => isEmphasised(piece) === (i % 2 === 0));
   return isPair || isPairs;
 }
 
@@ -77,8 +78,8 @@ function followsLastPairs(row: Row, draft: Draft): boolean {
 
 /** A heading across the table, for the rows under it. */
 function isBandOf({ pieces: [piece, other], panel }: Row, next: Row | undefined, draft: Draft): boolean {
-  if (other || !piece.boxed || piece.marked || next?.panel !== panel || next.pieces.length < 2) return false;
-  const isFullRow = next.pieces.length * 2 > draft.columns.length && !next.pieces.some(isStressed);
+  if (other || !piece.boxed || piece.delimited || next?.panel !== panel || next.pieces.length < 2) return false;
+  const isFullRow = next.pieces.length * 2 > draft.columns.length && !next.pieces.some(isEmphasised);
   return (
     isFullRow &&
     overlapX(piece, draft.columns[1]) > 0 &&

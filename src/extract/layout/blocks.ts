@@ -4,11 +4,11 @@ import type { Document } from '../../model/document.js';
 import { groupBy } from '../../model/numbers.js';
 import { columnLetters } from '../../model/sources.js';
 import { textOfRuns } from '../../model/text.js';
-import type { Vocabulary } from '../vocabulary.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import { addPiece } from './add-piece.js';
+import { addCell, type CellPlace, runsOfBlocks } from './cells.js';
 import { cutLine, linesIn } from './cut.js';
-import { addCell, type CellPlace, runsOfBlocks } from './grid.js';
-import { addPiece } from './make.js';
-import { type Look, type Panel, PLAIN, type Row } from './piece.js';
+import { type Appearance, type Panel, PLAIN, type Row } from './piece.js';
 import { StyledText } from './styled.js';
 
 const FURNITURE = new Set(['header', 'footer', 'page-number']);
@@ -28,7 +28,7 @@ class BlockLayout {
     if (block.layer === 'hidden' || block.layer === 'repeat') return;
     if (block.type === 'table') this.addTable(block);
     else if (block.type === 'list') this.addList(block);
-    else this.addText(block.runs, block.sources[0], lookOf(block), FURNITURE.has(block.layer));
+    else this.addText(block.runs, block.sources[0], appearanceOf(block), FURNITURE.has(block.layer));
   }
 
   private addList(list: List): void {
@@ -45,7 +45,7 @@ class BlockLayout {
     this.lastParagraph = source.paragraph;
   }
 
-  private addText(runs: Run[], source: Source | undefined, look: Look, furniture: boolean): void {
+  private addText(runs: Run[], source: Source | undefined, appearance: Appearance, furniture: boolean): void {
     if (!furniture) this.noteGap(source);
     const styled = new StyledText(runs);
     const panel = furniture ? { kind: 'flow' as const } : this.flow;
@@ -56,7 +56,7 @@ class BlockLayout {
         addPiece(row, styled, span, {
           box: { x0: x, y0: y, x1: x + 1, y1: y + 1 },
           source: source ?? { paragraph: 1 },
-          look,
+          appearance,
         });
       });
       this.keep(row);
@@ -123,7 +123,7 @@ class BlockLayout {
   }
 }
 
-const lookOf = (block: TextBlock): Look => ({
+const appearanceOf = (block: TextBlock): Appearance => ({
   ...PLAIN,
   size: block.size ?? 0,
   align: block.align,

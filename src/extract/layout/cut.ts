@@ -1,12 +1,12 @@
 // Cuts a line or a cell into the spans that become pieces.
-import { languagesOf } from '../language/fold.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
-import { hasTickBoxes } from '../values/choice.js';
-import type { Vocabulary } from '../vocabulary.js';
-import { markedLabels, WIDE_GAP } from './delimiters.js';
-import { partLabels } from './parting.js';
-import { joinSpaced } from './spacing.js';
+import { languagesOf } from '../../text/labels.js';
+import { hasTickBoxes } from '../../text/tick-boxes.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import { delimitedLabels, WIDE_GAP } from './delimited.js';
+import { joinSpaced } from './spaced-labels.js';
 import { type Span, type StyledText, trimmed } from './styled.js';
+import { partLabels } from './undelimited.js';
 
 /** The labels with delimiters in the given lines, and whatever `between` makes of the text around them. */
 function aroundLabels(
@@ -22,9 +22,9 @@ function aroundLabels(
     const breaks = new Set<number>();
     for (let at = 0; at < line.length; at++)
       if (styled.breaks.has(offset + at) || styled.pauses.has(offset + at)) breaks.add(at);
-    for (const label of markedLabels(line, breaks, vocabulary)) {
+    for (const label of delimitedLabels(line, breaks, vocabulary)) {
       spans.push(between(from, offset + label.start, spans.length > 0));
-      spans.push([{ start: offset + label.start, end: offset + label.end, marked: true }]);
+      spans.push([{ start: offset + label.start, end: offset + label.end, delimited: true }]);
       from = offset + label.after;
     }
   }
@@ -62,21 +62,21 @@ export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Voca
   const { text } = styled;
   const lines = linesIn(text);
   const spans = aroundLabels(styled, lines, vocabulary, (from, to) => trimmed(text, from, to));
-  if (spans.length !== 1 || spans[0].marked) return joinTranslation(text, spans);
+  if (spans.length !== 1 || spans[0].delimited) return joinTranslation(text, spans);
   if (lines.length === 1) return /[_＿]{2}|\S\t+\S/.test(text) ? cutLine(styled, lines[0], vocabulary) : spans;
   const [first] = trimmed(text, spans[0].start, lines.find(([, end]) => end > spans[0].start)?.[1] ?? 0);
   const [rest] = trimmed(text, first.end, text.length);
-  if (rest && captioned) return [{ ...first, marked: true }, rest];
-  if (!rest || vocabulary.shape(text).total >= CLEAR_SHAPE) return spans;
-  const [top, others] = [first, rest].map((span) => vocabulary.shape(text.slice(span.start, span.end)).total);
+  if (rest && captioned) return [{ ...first, delimited: true }, rest];
+  if (!rest || vocabulary.wording(text).total >= CLEAR_WORDING) return spans;
+  const [top, others] = [first, rest].map((span) => vocabulary.wording(text.slice(span.start, span.end)).total);
   const isHeaded = styled.isBold(first) && !styled.isBold(rest) && languagesOf(text).length === 0;
-  return top + (isHeaded ? 3 : 0) >= 3 && others < (isHeaded ? CLEAR_SHAPE : -CLEAR_SHAPE) ? [first, rest] : spans;
+  return top + (isHeaded ? 3 : 0) >= 3 && others < (isHeaded ? CLEAR_WORDING : -CLEAR_WORDING) ? [first, rest] : spans;
 }
 
 /** A label in two languages, one a line, has its delimiter after the second. */
 function joinTranslation(text: string, spans: Span[]): Span[] {
   const [first, second, ...rest] = spans;
-  if (!second?.marked || first.marked || !/^\s*\n\s*$/.test(text.slice(first.end, second.start))) return spans;
+  if (!second?.delimited || first.delimited || !/^\s*\n\s*$/.test(text.slice(first.end, second.start))) return spans;
   return languagesOf(text.slice(first.start, second.end)).length ? [{ ...second, start: first.start }, ...rest] : spans;
 }
 

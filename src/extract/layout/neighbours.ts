@@ -24,7 +24,7 @@ function firstPast(pieces: Piece[], x: number): number {
 /** The next in its own row, unless a piece of a nearby row stands between: a tall cell, or handwriting off the line. */
 function rightOf(piece: Piece, next: Piece | undefined, rows: Row[], at: number): Piece | undefined {
   if (piece.row.panel.kind === 'flow' || (next && sameCell(piece, next))) return next;
-  if (!next && rows[at + 1]?.runsOver) return rows[at + 1].pieces[0];
+  if (!next && rows[at + 1]?.isOverflow) return rows[at + 1].pieces[0];
   let best = next;
   for (const row of rows.slice(Math.max(0, at - ROWS_BESIDE), at + ROWS_BESIDE + 1)) {
     const other = row === piece.row ? undefined : row.pieces[firstPast(row.pieces, piece.x1)];
@@ -32,14 +32,14 @@ function rightOf(piece: Piece, next: Piece | undefined, rows: Row[], at: number)
     const isBeside = overlapY(piece, other) > SIDE_BY_SIDE * Math.min(heightOf(piece), heightOf(other));
     // Typing on a printed form often rides above the line.
     const ridesAbove =
-      piece.marked &&
+      piece.delimited &&
       row.panel.kind === 'page' &&
       other === row.pieces[0] &&
-      !other.marked &&
+      !other.delimited &&
       other.y0 < piece.y0 &&
       overlapY(piece, other) > -0.6 &&
       other.x0 - piece.x1 < INDENT &&
-      piece.above?.marked !== true;
+      piece.above?.delimited !== true;
     if ((isBeside || ridesAbove) && (!best || other.x1 <= best.x0)) best = other;
   }
   return best;
@@ -52,7 +52,7 @@ function belowOf(piece: Piece, rows: Row[], at: number): Piece | undefined {
     if (!other || other === piece.right) continue;
     // The text under a label that ends its line may be indented past it.
     const isIndented =
-      piece.marked &&
+      piece.delimited &&
       !piece.right &&
       pieces.length === 1 &&
       other.y0 - piece.y1 < 1 &&

@@ -4,11 +4,11 @@ import { type Box, middleX, middleY, union, widthOf } from '../../model/geometry
 import { countOf, quantile } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
-import type { Vocabulary } from '../vocabulary.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import { addPiece } from './add-piece.js';
+import { addCell } from './cells.js';
 import { cutLine } from './cut.js';
-import { addCell } from './grid.js';
-import { addPiece } from './make.js';
-import { type Look, type Panel, PLAIN, type Row } from './piece.js';
+import { type Appearance, type Panel, PLAIN, type Row } from './piece.js';
 import { PrintedText } from './printed.js';
 import { type Phrase, rowsOfLines } from './rows.js';
 
@@ -75,31 +75,31 @@ class PageLayout {
       addPiece(row, styled, span, {
         box: { x0: box.x0 / size, y0: box.y0 / size + shift, x1: box.x1 / size, y1: box.y1 / size + shift },
         source: { page: page.number, box: rounded(box) },
-        look: { ...PLAIN, size: printed.sizeOf(span), align },
+        appearance: { ...PLAIN, size: printed.sizeOf(span), align },
         certainty: printed.certaintyOf(span),
       });
     }
     if (!row.pieces.length) return;
-    row.runsOver = this.runsOver(row, page);
+    row.isOverflow = this.isOverflow(row, page);
     this.rows.push(row);
   }
 
   /** Whether a row is the end of a line of pairs: its first word would have passed a right margin as wide as the left. */
-  private runsOver({ pieces: [piece, other], gap, panel }: Row, { width }: DrawnPage): boolean {
+  private isOverflow({ pieces: [piece, other], gap, panel }: Row, { width }: DrawnPage): boolean {
     const above = this.rows.at(-1);
-    if (other || piece.marked || gap > 0 || above?.panel !== panel) return false;
+    if (other || piece.delimited || gap > 0 || above?.panel !== panel) return false;
     const [first, last] = [above.pieces[0], above.pieces[above.pieces.length - 1]];
     const word = (/^(?:\p{sc=Han}|\S+)/u.exec(piece.text)?.[0].length ?? 0) / piece.text.length;
     return (
-      countOf(above.pieces, ({ marked }) => marked) > 1 &&
+      countOf(above.pieces, ({ delimited }) => delimited) > 1 &&
       Math.abs(piece.x0 - first.x0) < 0.2 &&
       piece.size === last.size &&
-      (last.marked ? !piece.bold : piece.bold === last.bold) &&
+      (last.delimited ? !piece.bold : piece.bold === last.bold) &&
       last.x1 + 1 + word * widthOf(piece) > width / this.bodySize - first.x0
     );
   }
 
-  private alignmentOf(box: Box, { width }: DrawnPage): Look['align'] {
+  private alignmentOf(box: Box, { width }: DrawnPage): Appearance['align'] {
     if (box.x0 > width / 2) return 'right';
     const isCentred = Math.abs(middleX(box) - width / 2) < OFF_CENTRE * this.bodySize && widthOf(box) < 0.62 * width;
     return isCentred ? 'center' : undefined;

@@ -1,7 +1,7 @@
 // What every format is laid out as: rows of pieces of text, each with a style and neighbours.
 import type { Source } from '../../model/blocks.js';
 import { type Box, middleX } from '../../model/geometry.js';
-import { UNIT } from '../language/lexicon.js';
+import { UNIT } from '../../text/form-words.js';
 
 /** A stretch in which positions can be compared. */
 export interface Panel {
@@ -9,7 +9,7 @@ export interface Panel {
   kind: 'grid' | 'flow' | 'page';
 }
 
-export interface Look {
+export interface Appearance {
   bold: boolean;
   shaded: boolean;
   /** In points; 0 if unknown. */
@@ -21,18 +21,18 @@ export interface Look {
 }
 
 /** A cell, or a part of a cell or line that gaps or a label's delimiter set apart. */
-export interface Piece extends Box, Look {
+export interface Piece extends Box, Appearance {
   text: string;
   source: Source;
   row: Row;
   /** It ended in a delimiter, which is no part of `text`. */
-  marked: boolean;
+  delimited: boolean;
   /** It is written on a blank that underscores or an underline draw. */
   onBlank: boolean;
   /** Such a blank begins right after it. */
   beforeBlank: boolean;
   /** What its cell has in common with the other pieces cut from it, if there are any. */
-  cell?: object;
+  sharedCell?: object;
   /** How sure OCR is of it; 1 for other text. */
   certainty: number;
   left?: Piece;
@@ -51,13 +51,13 @@ export interface Row {
   /** A running header or footer, or a page number. */
   furniture: boolean;
   /** On a page: it is what did not fit in the line above. */
-  runsOver?: boolean;
+  isOverflow?: boolean;
 }
 
-export const PLAIN: Look = { bold: false, shaded: false, size: 0, boxed: false, heading: false };
+export const PLAIN: Appearance = { bold: false, shaded: false, size: 0, boxed: false, heading: false };
 
 export const textOfRow = (row: Row, separator = ' '): string =>
-  row.pieces.map((piece) => (piece.marked ? `${piece.text}:` : piece.text)).join(separator);
+  row.pieces.map((piece) => (piece.delimited ? `${piece.text}:` : piece.text)).join(separator);
 
 export const piecesOf = (rows: readonly Row[]): Piece[] => rows.flatMap((row) => row.pieces);
 
@@ -66,7 +66,7 @@ export const isAlone = (piece: Piece): boolean => piece.row.pieces.length === 1;
 export const isAligned = (a: Piece, b: Piece): boolean =>
   a.row.panel.kind === 'page' ? Math.abs(a.x0 - b.x0) < 0.8 || Math.abs(middleX(a) - middleX(b)) < 0.6 : a.x0 === b.x0;
 
-export const isStressed = (piece: Piece): boolean => piece.bold || piece.shaded;
+export const isEmphasised = (piece: Piece): boolean => piece.bold || piece.shaded;
 
 export const isInCapitals = ({ text }: Piece): boolean => /[A-Z]{2}/.test(text) && !/[a-z]/.test(text);
 
@@ -75,4 +75,4 @@ export const isUnitAfter = (number: Piece | undefined, piece: Piece): boolean =>
 
 export const isOnSheet = (row: Row): boolean => 'sheet' in row.pieces[0].source;
 
-export const sameCell = (a: Piece, b: Piece): boolean => a.cell !== undefined && a.cell === b.cell;
+export const sameCell = (a: Piece, b: Piece): boolean => a.sharedCell !== undefined && a.sharedCell === b.sharedCell;

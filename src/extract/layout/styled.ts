@@ -3,7 +3,7 @@ import type { Run } from '../../model/blocks.js';
 export interface Span {
   start: number;
   end: number;
-  marked: boolean;
+  delimited: boolean;
 }
 
 const BOLD = 1;
@@ -59,5 +59,5 @@ export function trimmed(text: string, from: number, to: number): Span[] {
   let [start, end] = [from, to];
   while (start < end && /[\s_＿]/.test(text[start])) start++;
   while (end > start && /[\s_＿]/.test(text[end - 1])) end--;
-  return start < end ? [{ start, end, marked: false }] : [];
+  return start < end ? [{ start, end, delimited: false }] : [];
 }

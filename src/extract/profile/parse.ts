@@ -3,9 +3,9 @@ import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocume
 import { DocstitchError, messageOf } from '../../model/errors.js';
 import type { KeyRule, Profile } from '../../model/profile.js';
 import { comparable } from '../../model/text.js';
-import { compilePattern } from '../pattern.js';
+import { compilePattern } from '../fields/pattern.js';
 import { profileSchema } from './schema.js';
-import { tidyYaml } from './typing.js';
+import { tidyYaml } from './tidy-yaml.js';
 
 type Path = readonly PropertyKey[];
 

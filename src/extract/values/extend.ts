@@ -2,13 +2,13 @@
 import { defineDecision } from '../../model/decision.js';
 import { widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
-import type { Labels } from '../labels.js';
-import { bareLabel, fold, HAN, isNumbered } from '../language/fold.js';
-import { ADDRESS_LABEL, NUMERIC_LABEL, PAGE_OF, PASSAGE_LABEL } from '../language/lexicon.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
+import { ADDRESS_LABEL, NUMERIC_LABEL, PAGE_OF, PASSAGE_LABEL } from '../../text/form-words.js';
+import { bareLabel, fold, HAN, isNumbered } from '../../text/labels.js';
+import { hasTickBoxes } from '../../text/tick-boxes.js';
+import type { Labels } from '../labels/index.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
 import { isAlone, isUnitAfter, type Piece, sameCell } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
-import { hasTickBoxes } from './choice.js';
 import type { Pair } from './pairs.js';
 
 interface Step {
@@ -62,7 +62,7 @@ const CLUES = defineDecision({
     alreadySeveralLines: ({ lines }) => lines > 1,
     aPassageGoesOn: ({ lines, next }) => lines > 1 && isSentence(next),
     shortLinesOfOneBlock: ({ label, line, next }) =>
-      label.marked &&
+      label.delimited &&
       !next.boxed &&
       label.row.pieces.length <= 2 &&
       isAlone(next) &&
@@ -86,7 +86,7 @@ const CLUES = defineDecision({
     theCellBelowAnother: ({ label, line, next }) => next.boxed && (next.x0 !== line.x0 || next.x0 <= label.x0),
     hasANeighbourOfItsOwn: ({ label, next }) =>
       next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
-    likeALabel: ({ labelness, next }) => labelness >= (next.right || next.boxed ? CLEAR_SHAPE : 2.2),
+    likeALabel: ({ labelness, next }) => labelness >= (next.right || next.boxed ? CLEAR_WORDING : 2.2),
     aMarkIsComplete: ({ line }) => /^[xX]$/.test(line.text),
     aCaption: (step) => onPage(step) && /^[(（][^)）]+[)）]$/.test(step.next.text),
   },
@@ -147,7 +147,7 @@ export class Extender {
     const { label } = pair;
     const name = fold(bareLabel(label.text));
     let [line] = pair.value;
-    for (let lines = 1; line && !(line.cell && line.boxed); lines++) {
+    for (let lines = 1; line && !(line.sharedCell && line.boxed); lines++) {
       const under =
         lines === 1 && label.row === line.row && label.below && (!line.below || label.below.y0 < line.below.y0 - 0.5);
       const next = under ? label.below : line.below;

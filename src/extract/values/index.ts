@@ -1,9 +1,9 @@
 import { STRATEGIES, type Strategy } from '../../model/profile.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
-import type { Labels } from '../labels.js';
-import { ORGANISATION, PLACEHOLDER } from '../language/lexicon.js';
+import { ORGANISATION, PLACEHOLDER } from '../../text/form-words.js';
+import { tickedOptions } from '../../text/tick-boxes.js';
+import type { Labels } from '../labels/index.js';
 import { isAlone, type Piece, type Row } from '../layout/piece.js';
-import { tickedOptions } from './choice.js';
 import { Extender } from './extend.js';
 import { withMarks } from './marks.js';
 import { type Pair, pairUp } from './pairs.js';
@@ -31,7 +31,7 @@ export function textOfPieces(pieces: readonly Piece[]): string {
     const previous = pieces[i - 1];
     const isTight = endsUnspaced(previous?.text ?? '') || startsUnspaced(piece.text) || /^[%‰℃]/.test(piece.text);
     if (previous) text += previous.right === piece ? (isTight ? '' : ' ') : '\n';
-    text += piece.marked ? `${piece.text}:` : piece.text;
+    text += piece.delimited ? `${piece.text}:` : piece.text;
   });
   return text;
 }
@@ -56,14 +56,14 @@ function withGroups(matches: Match[], rows: readonly Row[], labels: Labels): Mat
     const isIdle = labels.has(first) && !values.has(first) && !byLabel.get(first)?.value.length;
     const isSection = first.align === undefined && !ORGANISATION.test(first.text);
     if (!labels.has(first) && isAlone(first)) heading = undefined;
-    if (isIdle && isAlone(first) && !first.marked && (first.bold || first.heading))
+    if (isIdle && isAlone(first) && !first.delimited && (first.bold || first.heading))
       heading = isSection ? first : undefined;
     if (first.row.gap > 0 && heading !== first && heading?.row !== rows[at - 1]) heading = undefined;
     const holdsFields =
       byLabel.has(second) &&
       first.boxed &&
       second.x0 === first.x1 &&
-      (first.y1 > second.y1 || (second.marked && !first.marked));
+      (first.y1 > second.y1 || (second.delimited && !first.delimited));
     if (isIdle && holdsFields) tall = first;
     else if (tall && (tall.row.panel !== first.row.panel || first.y0 >= tall.y1)) tall = undefined;
     if (tall) groups.add(tall);

@@ -1,7 +1,8 @@
 // Marks that answer no question as a choice does: a ticked box that stands alone, and an X typed beside a printed option.
-import type { Labels } from '../labels.js';
+
+import { hasTickBoxes, tickedBoxes } from '../../text/tick-boxes.js';
+import type { Labels } from '../labels/index.js';
 import type { Piece } from '../layout/piece.js';
-import { hasTickBoxes, tickedBoxes } from './choice.js';
 import type { Match } from './index.js';
 
 const LONGEST_OPTION = 30;

@@ -1,12 +1,12 @@
 // Gives each label the piece where its value begins. All candidates are weighed, and the best are taken first.
 import type { Verdict } from '../../model/decision.js';
 import type { Strategy } from '../../model/profile.js';
-import type { Labels } from '../labels.js';
-import { bareLabel, fold } from '../language/fold.js';
-import { UNIT } from '../language/lexicon.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
+import { UNIT } from '../../text/form-words.js';
+import { bareLabel, fold } from '../../text/labels.js';
+import type { Labels } from '../labels/index.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
 import { isAlone, type Piece, type Row, sameCell } from '../layout/piece.js';
-import { type Candidate, judge } from './candidate.js';
+import { type Candidate, judge } from './pair-decisions.js';
 
 export interface Pair {
   label: Piece;
@@ -24,14 +24,14 @@ const DATE_PART = /^[年月日]\s+[年月日\s]+$/;
 
 /** Several labels in a row, and then as many values: the first label has the first value. */
 function inOrder(row: Row, next: Row | undefined, labelness: Candidate['labelness']): Map<Piece, Piece> {
-  const isLabel = (piece: Piece): boolean => labelness(piece) > CLEAR_SHAPE;
+  const isLabel = (piece: Piece): boolean => labelness(piece) > CLEAR_WORDING;
   const count = row.pieces.findLastIndex(isLabel) + 1;
   const [labels, rest] = [row.pieces.slice(0, count), row.pieces.slice(count)];
   const values = rest.length || !next || next.gap > 0 || row.panel.kind === 'page' ? rest : next.pieces;
   const fits =
     count > 1 &&
     (row.panel.kind !== 'page' ||
-      (labels.every((label) => label.marked) && rest.every((piece) => piece.x0 - labels[count - 1].x1 > 2))) &&
+      (labels.every((label) => label.delimited) && rest.every((piece) => piece.x0 - labels[count - 1].x1 > 2))) &&
     values.length === count &&
     labels.every(isLabel) &&
     !values.some((value) => isLabel(value) || UNIT.test(value.text));
@@ -40,18 +40,18 @@ function inOrder(row: Row, next: Row | undefined, labelness: Candidate['labelnes
 
 function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate> {
   const labelness = (piece: Piece | undefined): number => (piece && labels.get(piece)?.total) ?? 0;
-  const isWorded = (piece: Piece): boolean => labels.get(piece)?.evidence['endsAsLabelsDo'] !== undefined;
+  const isWorded = (piece: Piece): boolean => labels.get(piece)?.evidence.endsAsLabelsDo !== undefined;
   const body = rows.filter((row) => !row.furniture);
   const nextRows = new Map(body.map((row, at) => [row, body[at + 1]]));
   for (const row of rows) {
     const next = nextRows.get(row);
     const ordered = inOrder(row, next, labelness);
     for (const label of row.pieces) {
-      if (labelness(label) <= 0 || DATE_PART.test(label.text) || (row.furniture && !label.marked)) continue;
+      if (labelness(label) <= 0 || DATE_PART.test(label.text) || (row.furniture && !label.delimited)) continue;
       const { right } = label;
       const isInLine =
         right !== undefined &&
-        (row.panel.kind === 'grid' ? sameCell(label, right) : label.marked || row.panel.kind === 'flow');
+        (row.panel.kind === 'grid' ? sameCell(label, right) : label.delimited || row.panel.kind === 'flow');
       const isOwnOrder = ordered.get(label)?.row === row;
       const below = label.below ?? (isAlone(label) && next?.panel !== row.panel ? next?.pieces[0] : undefined);
       const options: [Piece | undefined, Strategy][] = [
@@ -61,7 +61,7 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate
       ];
       const name = fold(bareLabel(label.text));
       for (const [value, strategy] of options) {
-        if (value && labels.has(value) && !value.marked) yield { label, value, strategy, name, labelness, isWorded };
+        if (value && labels.has(value) && !value.delimited) yield { label, value, strategy, name, labelness, isWorded };
       }
     }
   }
@@ -70,7 +70,7 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate
 /** A heading across a grid. */
 const isBand = (piece: Piece): boolean =>
   piece.boxed &&
-  !piece.marked &&
+  !piece.delimited &&
   isAlone(piece) &&
   piece.below?.right !== undefined &&
   piece.below.right.x1 <= piece.x1;
@@ -85,7 +85,7 @@ export function pairUp(
   const weighed: Pair[] = [];
   for (const candidate of candidatesOf(rows, labels)) {
     const { label, value, strategy } = candidate;
-    if (!allowed.has(strategy) || (label.beforeBlank && !label.marked && !allowed.has('blank'))) continue;
+    if (!allowed.has(strategy) || (label.beforeBlank && !label.delimited && !allowed.has('blank'))) continue;
     visit();
     const verdict = judge(candidate);
     if (verdict.total >= LEAST_SCORE) weighed.push({ label, value: [value], strategies: [strategy], verdict });
@@ -101,7 +101,7 @@ export function pairUp(
     const isEmpty =
       !values.has(label) &&
       !isBand(label) &&
-      (label.marked || (verdict.total >= EMPTY_FIELD && !label.row.furniture && (label.boxed || !isAlone(label))));
+      (label.delimited || (verdict.total >= EMPTY_FIELD && !label.row.furniture && (label.boxed || !isAlone(label))));
     return pairs.get(label) ?? (isEmpty ? { label, value: [], strategies: [], verdict } : []);
   });
 }

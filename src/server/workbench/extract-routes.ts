@@ -3,6 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { correctionSchema, parseCorrections, textOfCorrections } from '../../api/corrections.js';
 import { discover, type Survey } from '../../api/discover.js';
+import { rewriteProfile } from '../../extract/profile/edit.js';
 import { recordsOf } from '../../jobs/batch/extract-files.js';
 import { runBatch } from '../../jobs/batch/run.js';
 import { type Correction, isSameField } from '../../model/corrections.js';
@@ -10,7 +11,6 @@ import { RECORD_FORMATS } from '../../write/options.js';
 import { nameReply } from '../send.js';
 import { inputOf } from './convert-routes.js';
 import { extractionOf, settingsOf } from './extraction.js';
-import { rewriteProfile } from './profile-text.js';
 import { API, type FileView, type ProfileState } from './protocol.js';
 import { bodyOf, optionsOf, sendLines, signalOf, type WorkbenchContext } from './requests.js';
 

@@ -1,12 +1,12 @@
 // Parts labels that have no delimiter from values that stand close beside them.
 import { defineDecision } from '../../model/decision.js';
-import { HAN } from '../language/fold.js';
-import { ENGLISH_MODIFIERS, PERSON, UNIT } from '../language/lexicon.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
-import { hasTickBoxes } from '../values/choice.js';
-import type { Vocabulary } from '../vocabulary.js';
+import { ENGLISH_MODIFIERS, PERSON, UNIT } from '../../text/form-words.js';
+import { HAN } from '../../text/labels.js';
+import { hasTickBoxes } from '../../text/tick-boxes.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
 import weights from '../weights.json' with { type: 'json' };
-import { LONGEST_INNER_LABEL } from './delimiters.js';
+import { LONGEST_INNER_LABEL } from './delimited.js';
 import { type Span, type StyledText, trimmed } from './styled.js';
 
 /** A text cut in two, with how much each part and the whole look like a label. */
@@ -57,17 +57,17 @@ const LEADING = defineDecision({
     aSentenceGoesOn: ({ first, second }) => /^[a-z]/.test(first) || /^[a-z]|^\d+, |^\d+ of \d/.test(second),
     aPhraseGoesOn: ({ second }) =>
       /^[a-z]{2,3} /i.test(second) && ENGLISH_MODIFIERS.has(second.split(' ')[0].toLowerCase()),
-    allOfItIsALabel: ({ shapes }) => shapes.second >= CLEAR_SHAPE && shapes.whole >= CLEAR_SHAPE,
+    allOfItIsALabel: ({ shapes }) => shapes.second >= CLEAR_WORDING && shapes.whole >= CLEAR_WORDING,
     allOfItHasAValue: ({ beforeValue, second }) => beforeValue && !/\d/.test(second.replace(/\b(?:19|20)\d\d\b/, '')),
   },
 });
 
 function partLeading(styled: StyledText, span: Span, beforeValue: boolean, vocabulary: Vocabulary): Span[] {
   const { text } = styled;
-  const shape = (part: string): number => vocabulary.shape(part).total;
+  const shape = (part: string): number => vocabulary.wording(part).total;
   const whole = shape(text.slice(span.start, span.end));
   let best = { parts: [span], score: LEAST_SCORE };
-  const end = whole >= 2 * CLEAR_SHAPE ? span.start : Math.min(span.end, span.start + LONGEST_INNER_LABEL);
+  const end = whole >= 2 * CLEAR_WORDING ? span.start : Math.min(span.end, span.start + LONGEST_INNER_LABEL);
   for (let at = span.start + 2, words = 0; at < end && words < MOST_WORDS; at++) {
     const isBreak = styled.breaks.has(at) || /[☑☒□☐]/.test(text[at]);
     if (text[at] === ' ' || !(isBreak || text[at - 1] === ' ')) continue;
@@ -102,11 +102,11 @@ function partTrailing(styled: StyledText, span: Span, beforeValue: boolean, voca
     const parts = [...trimmed(text, span.start, at), ...trimmed(text, at, span.end)];
     const [first, second] = parts.map((part) => text.slice(part.start, part.end));
     const [value, label] = [
-      UNIT.test(first) ? -CLEAR_SHAPE : vocabulary.shape(first).total,
-      vocabulary.shape(second).total,
+      UNIT.test(first) ? -CLEAR_WORDING : vocabulary.wording(first).total,
+      vocabulary.wording(second).total,
     ];
-    const isLabel = label >= (beforeValue && value <= -CLEAR_SHAPE ? 0.4 : 2) && !/^[a-z]/.test(text[at]);
-    if (isLabel && (value <= -CLEAR_SHAPE || (beforeValue && value < 1 && !HAN.test(text[at])))) return parts;
+    const isLabel = label >= (beforeValue && value <= -CLEAR_WORDING ? 0.4 : 2) && !/^[a-z]/.test(text[at]);
+    if (isLabel && (value <= -CLEAR_WORDING || (beforeValue && value < 1 && !HAN.test(text[at])))) return parts;
   }
   return [span];
 }
@@ -123,7 +123,7 @@ export function partLabels(
     if (vocabulary.titles.find(text) || (followsLabel && i === 0 && hasTickBoxes(text))) return segment;
     const next = segments[i + 1];
     const beforeValue =
-      next !== undefined && vocabulary.shape(styled.text.slice(next.start, next.end)).total <= -CLEAR_SHAPE;
+      next !== undefined && vocabulary.wording(styled.text.slice(next.start, next.end)).total <= -CLEAR_WORDING;
     const isFarFromLabel =
       i === 0 &&
       styled.text[segment.start - 1] === '\t' &&

@@ -4,12 +4,12 @@ import { type Box, widthOf } from '../../model/geometry.js';
 import { quantile } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { isOnPage, sourcesOfCell } from '../../model/sources.js';
-import { languagesOf } from '../language/fold.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
-import type { Vocabulary } from '../vocabulary.js';
+import { languagesOf } from '../../text/labels.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import { addPiece } from './add-piece.js';
 import { cutCell, cutLine, linesIn } from './cut.js';
-import { addPiece } from './make.js';
-import type { Look, Row } from './piece.js';
+import type { Appearance, Row } from './piece.js';
 import { PrintedText } from './printed.js';
 import { type Span, StyledText, trimmed } from './styled.js';
 
@@ -29,7 +29,7 @@ export function runsOfBlocks(blocks: readonly Block[]): Run[] {
   return lines.flatMap((runs, i) => (i ? [{ text: '\n' }, ...runs] : runs));
 }
 
-function lookOf(table: Table, cell: Cell): Look {
+function appearanceOf(table: Table, cell: Cell): Appearance {
   const { style = {} } = cell;
   const first = cell.blocks?.find((block) => block.type === 'paragraph' || block.type === 'heading');
   return {
@@ -67,8 +67,8 @@ function isCaptioned(table: Table, vocabulary: Vocabulary): boolean {
   const cells = table.rows.slice(0, SAMPLED_ROWS).flatMap((row) => row.cells.filter((cell) => cell.text.trim()));
   const leads = cells.flatMap(({ text, lines }) => {
     const [first, ...rest] = lines?.map((line) => line.text) ?? text.trim().split('\n');
-    if (rest.length === 0 || languagesOf(text).length > 0 || vocabulary.shape(first).total <= 0) return [];
-    return vocabulary.shape(first).total - vocabulary.shape(rest.join(' ')).total;
+    if (rest.length === 0 || languagesOf(text).length > 0 || vocabulary.wording(first).total <= 0) return [];
+    return vocabulary.wording(first).total - vocabulary.wording(rest.join(' ')).total;
   });
   const holds = leads.length >= Math.max(LEAST_CAPTIONS, 0.6 * cells.length) && quantile(leads, 0.5) >= 1;
   captioned.set(table, holds);
@@ -93,41 +93,41 @@ export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlac
       : undefined;
   const styled =
     printed?.styled ?? new StyledText(cell.blocks ? runsOfBlocks(cell.blocks) : (cell.runs ?? [{ text: cell.text }]));
-  const look = lookOf(table, cell);
+  const appearance = appearanceOf(table, cell);
   const isTyped = cell.raw !== undefined && cell.raw !== cell.text;
   const spans =
     linesForLabels(row, styled) ??
     (isTyped
-      ? [{ start: styled.text.search(/\S/), end: styled.text.trimEnd().length, marked: false }]
-      : isLineOfText(look, styled, vocabulary)
+      ? [{ start: styled.text.search(/\S/), end: styled.text.trimEnd().length, delimited: false }]
+      : isLineOfText(appearance, styled, vocabulary)
         ? cutLine(styled, linesIn(styled.text)[0], vocabulary)
         : cutCell(styled, isCaptioned(table, vocabulary), vocabulary));
   for (const span of spans) {
     addPiece(row, styled, span, {
       box,
       source,
-      look: printed ? { ...look, size: printed.sizeOf(span) } : look,
+      appearance: printed ? { ...appearance, size: printed.sizeOf(span) } : appearance,
       certainty: printed?.certaintyOf(span),
-      cell: spans.length > 1 ? cell : undefined,
+      sharedCell: spans.length > 1 ? cell : undefined,
     });
   }
 }
 
 /** The lines of a cell, if the cell before it holds as many labels and no values. */
 function linesForLabels({ pieces }: Row, { text }: StyledText): Span[] | undefined {
-  const cell = pieces.at(-1)?.cell;
-  const labels = cell ? pieces.slice(pieces.findLastIndex((piece) => piece.cell !== cell) + 1) : [];
-  if (labels.length < 2 || !labels.every((piece) => piece.marked) || /[:：]$/m.test(text)) return undefined;
+  const cell = pieces.at(-1)?.sharedCell;
+  const labels = cell ? pieces.slice(pieces.findLastIndex((piece) => piece.sharedCell !== cell) + 1) : [];
+  if (labels.length < 2 || !labels.every((piece) => piece.delimited) || /[:：]$/m.test(text)) return undefined;
   const lines = linesIn(text).flatMap(([start, end]) => trimmed(text, start, end));
   return lines.length === labels.length ? lines : undefined;
 }
 
 /** In a sheet, people type `Name    Ann Lee` into one cell as they would into a line. */
-function isLineOfText(look: Look, { text }: StyledText, vocabulary: Vocabulary): boolean {
-  if (look.boxed || /[:：\n]/.test(text)) return false;
+function isLineOfText(appearance: Appearance, { text }: StyledText, vocabulary: Vocabulary): boolean {
+  if (appearance.boxed || /[:：\n]/.test(text)) return false;
   const [, first] = /^\s*(\S.{1,40}?)\s{3,}\S./.exec(text) ?? [];
   return (
     /^No\. ?\S*\d{3}|\p{L} ?\.{4,} ?[^\s.]/iu.test(text) ||
-    (first !== undefined && vocabulary.shape(first).total >= CLEAR_SHAPE)
+    (first !== undefined && vocabulary.wording(first).total >= CLEAR_WORDING)
   );
 }

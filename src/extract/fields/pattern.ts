@@ -1,6 +1,6 @@
 // Users' regular expressions, run under a time limit: one that backtracks without end must not hang a batch.
 import { createContext, Script } from 'node:vm';
-import { DocstitchError, type ErrorCode } from '../model/errors.js';
+import { DocstitchError, type ErrorCode } from '../../model/errors.js';
 
 const PATTERN_MILLISECONDS = 2000;
 

@@ -1,7 +1,7 @@
 // Finds things within a text, by a dictionary and cue words or by a pattern.
-import type { KeyRule } from '../model/profile.js';
+import type { KeyRule } from '../../model/profile.js';
+import { escaped } from '../profile/vocabulary.js';
 import { compilePattern, matchesIn } from './pattern.js';
-import { escaped } from './vocabulary.js';
 
 export type EntityRule = Partial<Pick<KeyRule, 'oneOf' | 'after' | 'before' | 'pattern'>>;
 

@@ -1,9 +1,9 @@
 // Reads the grid of a form as a whole. One cell says little when its label is unusual and has no style, but rows that
 // all take turns between labels and values, along the row or from row to row, tell what each cell is.
-import { countOf } from '../model/numbers.js';
-import { CLEAR_SHAPE } from './language/shape.js';
-import { isAligned, isInCapitals, isStressed, isUnitAfter, type Piece, type Row } from './layout/piece.js';
-import type { Vocabulary } from './vocabulary.js';
+import { countOf } from '../../model/numbers.js';
+import { isAligned, isEmphasised, isInCapitals, isUnitAfter, type Piece, type Row } from '../layout/piece.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import { CLEAR_WORDING } from './wording.js';
 
 /** A `group` stands to the left of the pairs that it names. */
 export type GridRole = 'label' | 'value' | 'group';
@@ -76,8 +76,8 @@ function down({ pieces }: Row, next: Row | undefined): Cast[][] {
 
 function scoreOf(casts: Cast[], vocabulary: Vocabulary): number {
   return casts.reduce((sum, [piece, role]) => {
-    const shape = piece.marked ? SURE_SHAPE : vocabulary.shape(piece.text).total;
-    const style = isStressed(piece) || (isInCapitals(piece) && !/\d/.test(piece.text)) ? STYLE : 0;
+    const shape = piece.delimited ? SURE_SHAPE : vocabulary.wording(piece.text).total;
+    const style = isEmphasised(piece) || (isInCapitals(piece) && !/\d/.test(piece.text)) ? STYLE : 0;
     const likeness = Math.max(-SURE_SHAPE, Math.min(shape, SURE_SHAPE)) + style;
     return sum + SIGNS[role] * likeness + (piece.boxed ? RULED_CELL : 0);
   }, 0);
@@ -85,14 +85,14 @@ function scoreOf(casts: Cast[], vocabulary: Vocabulary): number {
 
 /** A datum is no label, and a label that is sure is no value. */
 function isMiscast([piece, role]: Cast, vocabulary: Vocabulary): boolean {
-  if (role !== 'label') return piece.marked || (role === 'value' && vocabulary.isKnown(piece.text));
-  const { total } = vocabulary.shape(piece.text);
-  return !piece.marked && total <= (/\d/.test(piece.text) || !piece.boxed ? -CLEAR_SHAPE : -2 * CLEAR_SHAPE);
+  if (role !== 'label') return piece.delimited || (role === 'value' && vocabulary.isKnown(piece.text));
+  const { total } = vocabulary.wording(piece.text);
+  return !piece.delimited && total <= (/\d/.test(piece.text) || !piece.boxed ? -CLEAR_WORDING : -2 * CLEAR_WORDING);
 }
 
 function areLabelsAlike(casts: Cast[]): boolean {
   const labels = casts.filter(([, role]) => role === 'label');
-  return labels.every(([piece]) => isStressed(piece) === isStressed(labels[0][0]));
+  return labels.every(([piece]) => isEmphasised(piece) === isEmphasised(labels[0][0]));
 }
 
 function isBelieved(run: Reading[]): boolean {
@@ -143,7 +143,7 @@ function gridsOf(rows: readonly Row[]): Row[][] {
   const grids: Row[][] = [];
   rows.forEach((row, at) => {
     const { boxed } = row.pieces[0];
-    const isCell = (piece: Piece): boolean => piece.boxed === boxed && !piece.cell && (boxed || !piece.marked);
+    const isCell = (piece: Piece): boolean => piece.boxed === boxed && !piece.sharedCell && (boxed || !piece.delimited);
     if (row.pieces.length > MOST_PIECES || !row.pieces.every(isCell)) return;
     const grid = grids.at(-1);
     const above = grid?.at(-1);

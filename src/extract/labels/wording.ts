@@ -1,12 +1,12 @@
 // How much a text, taken alone, looks like a label.
 import { defineDecision, type Verdict } from '../../model/decision.js';
-import { hasTickBoxes } from '../values/choice.js';
+import * as lexicon from '../../text/form-words.js';
+import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from '../../text/labels.js';
+import { hasTickBoxes } from '../../text/tick-boxes.js';
 import weights from '../weights.json' with { type: 'json' };
-import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from './fold.js';
-import * as lexicon from './lexicon.js';
 
 /** From this total a text is a label by its wording alone; from its negative, a value. */
-export const CLEAR_SHAPE = 1.5;
+export const CLEAR_WORDING = 1.5;
 /** Longer texts are not examined. */
 export const LONGEST_LABEL = 160;
 
@@ -98,7 +98,7 @@ function wordingOf(text: string): Wording {
   return { text, core, folded, chinese, words, length };
 }
 
-export function shapeOf(text: string): Verdict {
+export function weighWording(text: string): Verdict {
   if (text.length > LONGEST_LABEL) return { total: -9, evidence: { 'a passage': -9 } };
   // One of a series, as in Address 2.
   const stem = /^(.*\p{L}) ?[1-9]$/u.exec(text)?.[1];
@@ -106,7 +106,7 @@ export function shapeOf(text: string): Verdict {
   if (isSeries && !HAN.test(stem)) return { total: 1, evidence: { 'one of a series': 1 } };
   const whole = CLUES.weigh(wordingOf(isSeries ? stem : text));
   const halves = languagesOf(bareLabel(text)).map((half) => CLUES.weigh(wordingOf(half)));
-  if (halves.length === 0 || halves.some((half) => half.total <= -CLEAR_SHAPE)) return whole;
+  if (halves.length === 0 || halves.some((half) => half.total <= -CLEAR_WORDING)) return whole;
   const best = halves[0].total >= halves[1].total ? halves[0] : halves[1];
   return { total: best.total + 0.5, evidence: { ...best.evidence, 'in two languages': 0.5 } };
 }

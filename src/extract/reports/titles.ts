@@ -1,11 +1,11 @@
 // Finds the titles of reports.
-import { defineDecision, type Verdict } from '../model/decision.js';
-import { quantile } from '../model/numbers.js';
-import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from './language/fold.js';
-import { ORGANISATION, TITLE_ENDING } from './language/lexicon.js';
-import { isAlone, isOnSheet, type Piece, piecesOf, type Row } from './layout/piece.js';
-import type { Vocabulary } from './vocabulary.js';
-import weights from './weights.json' with { type: 'json' };
+import { defineDecision, type Verdict } from '../../model/decision.js';
+import { quantile } from '../../model/numbers.js';
+import { ORGANISATION, TITLE_ENDING } from '../../text/form-words.js';
+import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from '../../text/labels.js';
+import { isAlone, isOnSheet, type Piece, piecesOf, type Row } from '../layout/piece.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import weights from '../weights.json' with { type: 'json' };
 
 export interface Title {
   piece: Piece;
@@ -57,7 +57,7 @@ const CLUES = defineDecision({
     nearTheTop: ({ nearTop }) => nearTop,
     oneCellAmongOthers: ({ piece, scale }) => !isAlone(piece) && scale < 1.12 && (piece.boxed || !piece.bold),
     aBandOfATable: ({ piece, scale }) => piece.boxed && scale < 1.12,
-    aValue: ({ piece, scale }) => piece.left?.marked === true && scale < 1.3,
+    aValue: ({ piece, scale }) => piece.left?.delimited === true && scale < 1.3,
     numbered: ({ text }) => isNumbered(text),
     anOrganisation: ({ text, known }) => !known && isOrganisation(text),
     notWordedAsATitle: ({ text, known }) => !known && !endsAsTitle(text),
@@ -67,7 +67,7 @@ const CLUES = defineDecision({
 
 /** Whether `next` says the title again in another language. */
 const translates = (title: Piece, next: Piece): boolean =>
-  !next.marked &&
+  !next.delimited &&
   isAlone(next) &&
   HAN.test(title.text) !== HAN.test(next.text) &&
   next.align === title.align &&
@@ -93,7 +93,7 @@ export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[
     if (row.part !== rows[top].part || (rows[top].furniture && !row.furniture)) top = at;
     const isSmallPrint = (piece: Piece): boolean => row.furniture && !(piece.size > bodySize * 1.12);
     const found = row.pieces.flatMap((piece): Title[] => {
-      if (piece.marked || piece.text.length > 2 * LONGEST_TITLE || isSmallPrint(piece)) return [];
+      if (piece.delimited || piece.text.length > 2 * LONGEST_TITLE || isSmallPrint(piece)) return [];
       const scale = piece.size / bodySize || 1;
       if (row.pieces.length > 3 && scale < 1.12) return [];
       const text = textOf(piece);
@@ -123,7 +123,7 @@ function mergeLines(lines: Title[], rows: readonly Row[], vocabulary: Vocabulary
     (rank(line) - rank(other) || (rank(line) ? 0 : line.piece.size - other.piece.size + 0.1)) > 0;
   const isField = (row: Row): boolean =>
     row.pieces.length > 1 &&
-    row.pieces.some((piece) => piece.marked || piece.boxed || vocabulary.shape(piece.text).total > 1);
+    row.pieces.some((piece) => piece.delimited || piece.boxed || vocabulary.wording(piece.text).total > 1);
   const titles: Title[] = [];
   for (const line of lines) {
     const previous = titles.at(-1);

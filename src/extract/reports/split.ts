@@ -1,14 +1,14 @@
 // Splits a file's rows into reports.
-import { defineDecision, type Verdict } from '../model/decision.js';
-import { countOf } from '../model/numbers.js';
-import { bareLabel, fold, withoutAsides } from './language/fold.js';
-import { IDENTIFYING_LABEL, ORGANISATION, PAGE_OF, SIGNING_LABEL } from './language/lexicon.js';
-import { CLEAR_SHAPE } from './language/shape.js';
-import { linkNeighbours } from './layout/neighbours.js';
-import { isOnSheet, type Piece, piecesOf, type Row, textOfRow } from './layout/piece.js';
+import { defineDecision, type Verdict } from '../../model/decision.js';
+import { countOf } from '../../model/numbers.js';
+import { IDENTIFYING_LABEL, ORGANISATION, PAGE_OF, SIGNING_LABEL } from '../../text/form-words.js';
+import { bareLabel, fold, withoutAsides } from '../../text/labels.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import { linkNeighbours } from '../layout/neighbours.js';
+import { isOnSheet, type Piece, piecesOf, type Row, textOfRow } from '../layout/piece.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import weights from '../weights.json' with { type: 'json' };
 import { findTitles, type Title } from './titles.js';
-import type { Vocabulary } from './vocabulary.js';
-import weights from './weights.json' with { type: 'json' };
 
 export interface Report {
   rows: Row[];
@@ -96,7 +96,8 @@ const isClosing = ({ fields }: Section): boolean =>
   countOf([...fields.values()], ({ label }) => !SIGNING_LABEL.test(label)) < 2;
 
 const isSigned = ({ rows }: Section): boolean =>
-  countOf(piecesOf(rows.slice(-CLOSING_ROWS)), ({ marked, text }) => marked && SIGNING_LABEL.test(fold(text))) > 1;
+  countOf(piecesOf(rows.slice(-CLOSING_ROWS)), ({ delimited, text }) => delimited && SIGNING_LABEL.test(fold(text))) >
+  1;
 
 function repeatsRow({ report, next }: Seam): boolean {
   const heads = new Set(next.rows.slice(0, 2).flatMap((row) => (row.pieces.length > 2 ? textOfRow(row) : [])));
@@ -107,7 +108,7 @@ function repeatsRow({ report, next }: Seam): boolean {
 
 function fieldsOf(rows: Row[], vocabulary: Vocabulary): Section['fields'] {
   const fields: Section['fields'] = new Map();
-  const isLabel = (piece: Piece): boolean => piece.marked || vocabulary.shape(piece.text).total >= CLEAR_SHAPE;
+  const isLabel = (piece: Piece): boolean => piece.delimited || vocabulary.wording(piece.text).total >= CLEAR_WORDING;
   for (const row of rows.slice(0, COMPARED_ROWS)) {
     if (PAGE_OF.test(textOfRow(row))) continue;
     row.pieces.forEach((piece, i) => {
@@ -123,12 +124,12 @@ function fieldsOf(rows: Row[], vocabulary: Vocabulary): Section['fields'] {
 
 /** The first row of the letterhead and fields that stand above a title. `floor` is the first that may be. */
 function headStart(rows: readonly Row[], title: Title, floor: number, letterhead: ReadonlySet<string>): number {
-  const labelsOf = (row: Row): string[] => row.pieces.flatMap((piece) => (piece.marked ? fold(piece.text) : []));
+  const labelsOf = (row: Row): string[] => row.pieces.flatMap((piece) => (piece.delimited ? fold(piece.text) : []));
   const isLetterhead = (row: Row): boolean =>
     letterhead.has(fold(textOfRow(row))) ||
     (labelsOf(row).length === 0 && !row.pieces[0].boxed && row.pieces[0].bold && ORGANISATION.test(textOfRow(row)));
   const isReference = ({ pieces: [label, value, other] }: Row): boolean =>
-    label.marked &&
+    label.delimited &&
     !other &&
     CODE.test(value?.text ?? '') &&
     (label.align === 'right' || label.row.panel.kind === 'grid');
@@ -154,7 +155,7 @@ function partStart(rows: readonly Row[], title: Title, floor: number): number | 
   if (at > 0 && rows[at - 1].part === part) return undefined;
   const head = rows.slice(at, title.at);
   const hasSignature = head.some((row) =>
-    row.pieces.some((piece) => piece.marked && /(?:人|员|by)$/.test(fold(piece.text))),
+    row.pieces.some((piece) => piece.delimited && /(?:人|员|by)$/.test(fold(piece.text))),
   );
   const isTail =
     head.length > HEAD_ROWS || hasSignature || head.some((row) => /[。]$|[a-z]{3}\.$/.test(textOfRow(row)));
@@ -167,13 +168,13 @@ function endsOf(rows: readonly Row[], vocabulary: Vocabulary, reserved: Report['
     const [first] = row.pieces;
     const mark = row.pieces.length <= 3 && !row.furniture ? vocabulary.endMark(textOfRow(row)) : undefined;
     if (!mark) return [];
-    const opens = mark === 'opening' || first.marked;
+    const opens = mark === 'opening' || first.delimited;
     if (!opens) for (const piece of row.pieces) reserved.set(piece, 'end');
     // In a table, the mark only fills the rows that are left.
     if (!opens && first.boxed && rows[at + 1]?.panel === row.panel && rows[at + 1].pieces[0].boxed) return [];
     const goesOn = (next: Row): boolean => {
-      const { marked, text, align, bold, boxed } = next.pieces[0];
-      if (marked) return SIGNING_LABEL.test(fold(text));
+      const { delimited, text, align, bold, boxed } = next.pieces[0];
+      if (delimited) return SIGNING_LABEL.test(fold(text));
       return opens && next.pieces.length === 1 && next.gap === 0 && !align && !bold && boxed === first.boxed;
     };
     let end = at + 1;
@@ -189,7 +190,7 @@ function sectionsOf(rows: Row[], vocabulary: Vocabulary, reserved: Report['reser
   const letterhead = new Set(
     head.flatMap((row) => [
       fold(textOfRow(row)),
-      ...row.pieces.flatMap((piece) => (piece.marked ? fold(piece.text) : [])),
+      ...row.pieces.flatMap((piece) => (piece.delimited ? fold(piece.text) : [])),
     ]),
   );
   letterhead.delete('');

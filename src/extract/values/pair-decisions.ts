@@ -2,9 +2,9 @@
 import { defineDecision, sumOf, type Verdict } from '../../model/decision.js';
 import { middleX, overlapY, widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
-import { HAN, isNumbered } from '../language/fold.js';
-import { NUMERIC_LABEL, PASSAGE_LABEL } from '../language/lexicon.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
+import { NUMERIC_LABEL, PASSAGE_LABEL } from '../../text/form-words.js';
+import { HAN, isNumbered } from '../../text/labels.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
 import { isAlone, type Piece, sameCell } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
 
@@ -36,14 +36,14 @@ const isListed = ({ label, value }: Candidate): boolean =>
       Math.abs(other.right.x0 - value.x0) < 1.5,
   );
 const isProse = ({ text }: Piece): boolean => /[。；，]|[a-z][.!]$|\S\s*https?:/.test(text) || text.length > 50;
-const isStressed = (piece: Piece): boolean => piece.bold || piece.heading;
+const isBoldOrHeading = (piece: Piece): boolean => piece.bold || piece.heading;
 
 const ANY_CLUES = defineDecision({
   id: 'any',
   ...weights.any,
   locate: (_subject: Candidate) => ({}),
   features: {
-    twoLooseLabels: (c) => onPage(c) && !c.label.marked && c.isWorded(c.value) && !isListed(c),
+    twoLooseLabels: (c) => onPage(c) && !c.label.delimited && c.isWorded(c.value) && !isListed(c),
     theNextLabel: (c) =>
       onPage(c) &&
       c.value.row.panel === c.label.row.panel &&
@@ -51,7 +51,7 @@ const ANY_CLUES = defineDecision({
       c.isWorded(c.value) &&
       !/\s/.test(c.value.text),
     partOfAnAside: ({ label, value }) =>
-      !label.marked && !value.boxed && /^[(（][^)）]*$|^[^(（]*[)）]$/.test(value.text),
+      !label.delimited && !value.boxed && /^[(（][^)）]*$|^[^(（]*[)）]$/.test(value.text),
     aHint: ({ value }) => !value.boxed && /^[(（](?=.*\p{L}{2})[^)）]{12,}[)）]:?$/u.test(value.text),
     aStamp: (c) =>
       onPage(c) &&
@@ -59,9 +59,9 @@ const ANY_CLUES = defineDecision({
       /^\d{7,}$/.test(c.value.text) &&
       (!NUMERIC_LABEL.test(c.name) || c.value.size > 2.6 * c.label.size),
     oneOfARowOfData: ({ label, value, labelness }) =>
-      !label.marked &&
+      !label.delimited &&
       [value.right, value.right?.right].every(
-        (other) => other?.row === value.row && labelness(other) < -CLEAR_SHAPE && /\d\D{0,3}$/.test(other.text),
+        (other) => other?.row === value.row && labelness(other) < -CLEAR_WORDING && /\d\D{0,3}$/.test(other.text),
       ) &&
       value.row === label.row,
     digitsAsExpected: ({ name, value }) => NUMERIC_LABEL.test(name) && /\d/.test(value.text) && !isProse(value),
@@ -74,13 +74,14 @@ const BESIDE_CLUES = defineDecision({
   ...weights.beside,
   locate: (_subject: Candidate) => ({}),
   features: {
-    inItsCellOrLine: ({ strategy, label }) => strategy === 'same-line' && (label.marked || label.cell !== undefined),
+    inItsCellOrLine: ({ strategy, label }) =>
+      strategy === 'same-line' && (label.delimited || label.sharedCell !== undefined),
     theNextCell: (c) => c.label.row.panel.kind === 'grid' && gapOf(c) === 0,
     pastAnEmptyCell: (c) => c.label.boxed && c.value.boxed && gapOf(c) > 0,
     pastEmptyColumns: (c) => c.label.row.panel.kind === 'grid' && !c.label.boxed && gapOf(c) > 3,
     inACellOfOtherPairs: ({ label, value }) =>
       !sameCell(label, value) &&
-      (label.cell !== undefined || (value.cell !== undefined && value.right?.marked !== true)),
+      (label.sharedCell !== undefined || (value.sharedCell !== undefined && value.right?.delimited !== true)),
     aLineOfAParagraph: (c) =>
       onPage(c) &&
       /^[a-z]+ [a-z]+ /.test(c.value.text) &&
@@ -92,13 +93,13 @@ const BESIDE_CLUES = defineDecision({
     inTheColumnOfValues: (c) =>
       onPage(c) &&
       !c.value.right &&
-      c.labelness(c.label) > 2 * CLEAR_SHAPE &&
+      c.labelness(c.label) > 2 * CLEAR_WORDING &&
       c.labelness(c.value) > 0 &&
       isListed(c) &&
       !(c.isWorded(c.value) && HAN.test(c.value.text)),
     wordsOfAnotherColumn: (c) => onPage(c) && gapOf(c) > 12 && !isListed(c) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
     veryFar: (c) => onPage(c) && gapOf(c) > 24,
-    offItsLine: (c) => onPage(c) && !c.value.row.runsOver && overlapY(c.label, c.value) < 0.4,
+    offItsLine: (c) => onPage(c) && !c.value.row.isOverflow && overlapY(c.label, c.value) < 0.4,
     onItsBlank: ({ label, value }) => label.beforeBlank && value.onBlank,
     pastItsBlank: ({ label, value }) => label.beforeBlank && !value.onBlank,
   },
@@ -117,44 +118,45 @@ const BELOW_CLUES = defineDecision({
         (other) =>
           other?.below?.row === value.row &&
           other.below !== value &&
-          labelness(other) > CLEAR_SHAPE &&
+          labelness(other) > CLEAR_WORDING &&
           labelness(other.below) < 0,
       ),
     theLabelOfAPassage: ({ name }) => PASSAGE_LABEL.test(name),
     aHeadingOverProse: ({ label, value, name }) =>
       isAlone(label) &&
       isAlone(value) &&
-      !isStressed(value) &&
+      !isBoldOrHeading(value) &&
       !NUMERIC_LABEL.test(name) &&
       isProse(value) &&
-      (isStressed(label) || isNumbered(label.text)),
+      (isBoldOrHeading(label) || isNumbered(label.text)),
     aListFollows: ({ label, value }) =>
-      label.marked && isAlone(label) && isAlone(value) && /^[(（]?1[.、)）]\D/.test(value.text),
-    leadsInToWhatFollows: ({ label, value }) => !label.marked && /[:：]$/.test(value.text),
+      label.delimited && isAlone(label) && isAlone(value) && /^[(（]?1[.、)）]\D/.test(value.text),
+    leadsInToWhatFollows: ({ label, value }) => !label.delimited && /[:：]$/.test(value.text),
     aHeading: (c) =>
-      !c.label.marked &&
+      !c.label.delimited &&
       !c.label.boxed &&
       isAlone(c.label) &&
       !isProse(c.value) &&
-      !(onPage(c) && !isStressed(c.label) && dropOf(c) < 1),
+      !(onPage(c) && !isBoldOrHeading(c.label) && dropOf(c) < 1),
     overARowOfSeveral: ({ label, value }) =>
       isAlone(label) && value.row.pieces.length > 1 && label.row.panel.kind !== 'page',
     besideALabel: ({ label, value, labelness }) =>
-      labelness(value.left) > CLEAR_SHAPE && label.left?.below !== value.left,
+      labelness(value.left) > CLEAR_WORDING && label.left?.below !== value.left,
     aLabelOnItsOwnLine: ({ value, labelness }) =>
-      !isAlone(value) && labelness(value) > 0 && labelness(value.right) < -CLEAR_SHAPE,
+      !isAlone(value) && labelness(value) > 0 && labelness(value.right) < -CLEAR_WORDING,
     endsALineOfPairs: ({ label, value }) =>
       isAlone(value) &&
       !value.boxed &&
       label.row.pieces.length > 1 &&
       (label.row.panel.kind !== 'page' || (value.row.gap > 0 && value.x0 < label.x0 - 2)),
-    afterAnEmptyLine: (c) => dropOf(c) >= (onPage(c) ? (c.label.marked ? 2.4 : 1.6) : 1),
+    afterAnEmptyLine: (c) => dropOf(c) >= (onPage(c) ? (c.label.delimited ? 2.4 : 1.6) : 1),
     smallPrint: (c) => dropOf(c) > 0 && c.value.row.gap > 0 && isProse(c.value) && c.value.size < 0.95 * c.label.size,
     farBelow: (c) => dropOf(c) >= (onPage(c) ? 3.5 : 2),
     notUnderIt: (c) => onPage(c) && c.value.x0 < c.label.x0 - 2 && Math.abs(middleX(c.label) - middleX(c.value)) > 2,
     aWiderCell: ({ label, value }) =>
       label.boxed && (!value.boxed || (widthOf(value) > widthOf(label) && !isAlone(label))),
-    moreStressed: ({ label, value }) => isStressed(value) && isAlone(value) && (!isStressed(label) || isAlone(label)),
+    moreStressed: ({ label, value }) =>
+      isBoldOrHeading(value) && isAlone(value) && (!isBoldOrHeading(label) || isAlone(label)),
     setOtherwise: ({ label, value }) =>
       !value.boxed &&
       isAlone(value) &&

@@ -1,6 +1,6 @@
 import traditionalPairs from 'opencc-js/dict/TSCharacters';
-import { comparable } from '../../model/text.js';
-import { remembering } from '../memo.js';
+import { remembering } from '../model/memo.js';
+import { comparable } from '../model/text.js';
 
 export const HAN = /\p{sc=Han}/u;
 

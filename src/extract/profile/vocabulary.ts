@@ -1,11 +1,11 @@
 // A profile's words, ready for looking up, and with them how much any text looks like a label.
 import { distance } from 'fastest-levenshtein';
-import type { Verdict } from '../model/decision.js';
-import type { KeyRule, Profile } from '../model/profile.js';
-import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from './language/fold.js';
-import { CONTRASTING, END_MARK } from './language/lexicon.js';
-import { LONGEST_LABEL, shapeOf } from './language/shape.js';
-import { remembering } from './memo.js';
+import type { Verdict } from '../../model/decision.js';
+import { remembering } from '../../model/memo.js';
+import type { KeyRule, Profile } from '../../model/profile.js';
+import { CONTRASTING, END_MARK } from '../../text/form-words.js';
+import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from '../../text/labels.js';
+import { LONGEST_LABEL, weighWording } from '../labels/wording.js';
 
 export interface NameMatch {
   name: string;
@@ -29,7 +29,7 @@ function formsOf(text: string): string[] {
 }
 
 /** Whether one folded text is the other with a slip of one character. */
-export function isSlip(typed: string, meant: string): boolean {
+export function isTypo(typed: string, meant: string): boolean {
   const chinese = HAN.test(meant);
   if (Math.abs(typed.length - meant.length) > 1) return false;
   if (Math.min(typed.length + Number(!chinese), meant.length) < LEAST_FOR_TYPO[chinese ? 'chinese' : 'latin'])
@@ -71,7 +71,7 @@ export class Spellings {
       for (const [folded, { name, spelling }] of this.names) {
         // One slip leaves at least one end as it was.
         const mayBe = form[0] === folded[0] || form.at(-1) === folded.at(-1);
-        if (mayBe && isSlip(form, folded)) near.push({ name, meant: spelling });
+        if (mayBe && isTypo(form, folded)) near.push({ name, meant: spelling });
       }
     }
     return near.every(({ name }) => name === near[0].name) ? near[0] : undefined;
@@ -109,10 +109,10 @@ export class Vocabulary {
   }
 
   /** The verdict on a text as a label, by its wording and the profile. */
-  readonly shape = remembering((text) => this.judge(text));
+  readonly wording = remembering((text) => this.judge(text));
 
   isKnown(text: string): boolean {
-    return 'inTheProfile' in this.shape(text).evidence;
+    return 'inTheProfile' in this.wording(text).evidence;
   }
 
   keyOf(label: string, type: string | null): NameMatch | undefined {
@@ -135,7 +135,7 @@ export class Vocabulary {
   }
 
   private judge(text: string): Verdict {
-    const shape = shapeOf(text);
+    const shape = weighWording(text);
     if (this.ignored.size && this.ignored.has(fold(bareLabel(text)))) {
       return { total: IGNORED, evidence: { 'ignored by the profile': IGNORED } };
     }

@@ -1,7 +1,7 @@
 // Rejoins what wide gaps cut out of one label: characters spaced to fill a width (姓　　名), and a translation.
-import { languagesOf } from '../language/fold.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
-import type { Vocabulary } from '../vocabulary.js';
+import { languagesOf } from '../../text/labels.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
 import type { Span } from './styled.js';
 
 const MOST_PARTS = 14;
@@ -19,8 +19,8 @@ const beginsLone = (text: string): boolean => /^\p{sc=Han}(?:$|[ (（/])/u.test(
 export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabulary): Span[] {
   if (segments.length < 2) return segments;
   const textOf = (first: number, last = first): string => text.slice(segments[first].start, segments[last].end);
-  const shape = (first: number, last = first): number => vocabulary.shape(textOf(first, last)).total;
-  const isAnswer = (at: number): boolean => 'aCommonAnswer' in vocabulary.shape(textOf(at)).evidence;
+  const shape = (first: number, last = first): number => vocabulary.wording(textOf(first, last)).total;
+  const isAnswer = (at: number): boolean => 'aCommonAnswer' in vocabulary.wording(textOf(at)).evidence;
 
   /** Of joining a segment to the one before; undefined if that cannot be. */
   const costs = segments.map((segment, at): number | undefined => {
@@ -29,7 +29,7 @@ export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabular
     const lone = Number(endsLone(textOf(at - 1))) + Number(beginsLone(textOf(at)));
     const isTranslation =
       languagesOf(textOf(at - 1, at)).length > 0 &&
-      shape(at) >= CLEAR_SHAPE &&
+      shape(at) >= CLEAR_WORDING &&
       shape(at - 1) > -2 &&
       !gap.includes('\t');
     if (isTranslation) return -Math.min(shape(at), Math.max(0, shape(at - 1)));
@@ -59,7 +59,7 @@ export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabular
   }
   const joined: Span[] = [];
   for (let end = segments.length; end > 0; end = best[end].from) {
-    joined.push({ start: segments[best[end].from].start, end: segments[end - 1].end, marked: false });
+    joined.push({ start: segments[best[end].from].start, end: segments[end - 1].end, delimited: false });
   }
   return joined.reverse();
 }

@@ -1,14 +1,14 @@
 import type { Source } from '../../model/blocks.js';
 import type { Box } from '../../model/geometry.js';
-import type { Look, Piece, Row } from './piece.js';
+import type { Appearance, Piece, Row } from './piece.js';
 import type { Span, StyledText } from './styled.js';
 
 export interface Placing {
   box: Box;
   source: Source;
-  look: Look;
+  appearance: Appearance;
   certainty?: number;
-  cell?: object;
+  sharedCell?: object;
 }
 
 /** Adds a span of a text to a row, as a piece. */
@@ -16,7 +16,7 @@ export function addPiece(
   row: Row,
   styled: StyledText,
   span: Span,
-  { box, source, look, certainty, cell }: Placing,
+  { box, source, appearance, certainty, sharedCell }: Placing,
 ): void {
   const piece: Piece = {
     text: styled.text.slice(span.start, span.end),
@@ -26,16 +26,16 @@ export function addPiece(
     y0: box.y0,
     x1: box.x1,
     y1: box.y1,
-    bold: look.bold || styled.isBold(span),
-    shaded: look.shaded,
-    size: look.size,
-    align: look.align,
-    boxed: look.boxed,
-    heading: look.heading,
-    marked: span.marked,
+    bold: appearance.bold || styled.isBold(span),
+    shaded: appearance.shaded,
+    size: appearance.size,
+    align: appearance.align,
+    boxed: appearance.boxed,
+    heading: appearance.heading,
+    delimited: span.delimited,
     onBlank: styled.isOnBlank(span),
     beforeBlank: styled.isBeforeBlank(span),
-    cell,
+    sharedCell,
     certainty: certainty ?? 1,
     left: undefined,
     right: undefined,

@@ -1,15 +1,15 @@
 // From matched labels to fields: standard keys, parsed values, entities, and the checks that a profile asks for.
-import { groupBy, shareOf } from '../model/numbers.js';
-import type { KeyRule } from '../model/profile.js';
-import type { Field } from '../model/records.js';
-import type { Warn } from '../model/warnings.js';
+import { groupBy, shareOf } from '../../model/numbers.js';
+import type { KeyRule } from '../../model/profile.js';
+import type { Field } from '../../model/records.js';
+import type { Warn } from '../../model/warnings.js';
+import { bareLabel } from '../../text/labels.js';
+import { isOnSheet, type Piece, type Row, textOfRow } from '../layout/piece.js';
+import { parseValue } from '../parse/index.js';
+import type { NameMatch, Vocabulary } from '../profile/vocabulary.js';
+import type { Match } from '../values/index.js';
 import { findEntities } from './entities.js';
-import { bareLabel } from './language/fold.js';
-import { isOnSheet, type Piece, type Row, textOfRow } from './layout/piece.js';
 import { agree } from './merge.js';
-import { parseValue } from './parse/index.js';
-import type { Match } from './values/index.js';
-import type { NameMatch, Vocabulary } from './vocabulary.js';
 
 /** A logistic curve from a pair's score to its chance of being right. bench/extraction.mjs checks it. */
 const CONFIDENCE = { even: 2.6, slope: 0.95, perFurtherLine: 0.96, most: 0.99 };

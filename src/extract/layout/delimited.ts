@@ -1,10 +1,11 @@
 // Finds the labels of a line that end in a delimiter, and where each of them begins.
-import { HAN } from '../language/fold.js';
-import { CLAUSE, UNIT } from '../language/lexicon.js';
-import { CLEAR_SHAPE, LONGEST_LABEL } from '../language/shape.js';
-import type { Vocabulary } from '../vocabulary.js';
 
-export interface MarkedLabel {
+import { CLAUSE, UNIT } from '../../text/form-words.js';
+import { HAN } from '../../text/labels.js';
+import { CLEAR_WORDING, LONGEST_LABEL } from '../labels/wording.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+
+export interface DelimitedLabel {
   start: number;
   end: number;
   /** Past the delimiter. */
@@ -31,7 +32,7 @@ function isWithinWord(text: string, at: number, from: number, vocabulary: Vocabu
   if (/^(?:\/\/|\\|:)/.test(after) || /(?:mailto|:)$/.test(before)) return true;
   if (!/\d ?$/.test(before) || !/^ ?\d/.test(after)) return false;
   if (/^ /.test(after) && !/(?:^|[^\d])\d{1,2} ?$/.test(before)) return false;
-  const isCountedLabel = /\p{L} ?\d$/u.test(before) && vocabulary.shape(before.trim()).total >= CLEAR_SHAPE;
+  const isCountedLabel = /\p{L} ?\d$/u.test(before) && vocabulary.wording(before.trim()).total >= CLEAR_WORDING;
   return !isCountedLabel;
 }
 
@@ -93,7 +94,7 @@ function labelStart(
   styleBreaks: ReadonlySet<number>,
   vocabulary: Vocabulary,
 ): number | undefined {
-  const shapeFrom = (start: number): number => vocabulary.shape(text.slice(start, end)).total;
+  const shapeFrom = (start: number): number => vocabulary.wording(text.slice(start, end)).total;
   const floor = Math.max(from, end - 2 * LONGEST_LABEL);
   const gaps = [...text.slice(floor, end).matchAll(WIDE_GAP)];
   const gap = gaps.at(-1);
@@ -114,7 +115,7 @@ function labelStart(
   if (whole.score >= LEAST_SHAPE && !opensValue(whole.start) && !/\d/.test(text.slice(whole.start, end)))
     return whole.start;
 
-  if (!followsLabel && whole.start === 0 && whole.score > -CLEAR_SHAPE && !HAN.test(text.slice(0, end))) return 0;
+  if (!followsLabel && whole.start === 0 && whole.score > -CLEAR_WORDING && !HAN.test(text.slice(0, end))) return 0;
 
   const inner: number[] = [];
   for (let at = end - 1; at > Math.max(whole.start, end - LONGEST_INNER_LABEL); at--) inner.push(at);
@@ -125,13 +126,17 @@ function labelStart(
   const isProse = !opensValue(whole.start) && whole.score < LEAST_SHAPE && !/\d/.test(text.slice(whole.start, end));
   const needed = Math.max(LEAST_INNER_SCORE + (isProse ? 1.5 : 0), whole.score + (isTight ? 0 : 0.6));
   if (part.score > needed) return part.start;
-  return whole.score >= (isTight ? CLEAR_SHAPE : LEAST_SHAPE) ? whole.start : undefined;
+  return whole.score >= (isTight ? CLEAR_WORDING : LEAST_SHAPE) ? whole.start : undefined;
 }
 
 /** `styleBreaks` are the offsets at which bold or underlining begins or ends. */
-export function markedLabels(text: string, styleBreaks: ReadonlySet<number>, vocabulary: Vocabulary): MarkedLabel[] {
+export function delimitedLabels(
+  text: string,
+  styleBreaks: ReadonlySet<number>,
+  vocabulary: Vocabulary,
+): DelimitedLabel[] {
   let from = BRACKETED.exec(text)?.[0].length ?? 0;
-  const labels: MarkedLabel[] = from > 0 ? [{ start: text.indexOf('【'), end: from, after: from }] : [];
+  const labels: DelimitedLabel[] = from > 0 ? [{ start: text.indexOf('【'), end: from, after: from }] : [];
   let sinceLabel = 0;
   let bracket = { depth: 0, scanned: 0 };
   for (const { index, 0: mark } of text.matchAll(vocabulary.delimiters)) {

@@ -2,10 +2,10 @@
 
 import { defineDecision } from '../../model/decision.js';
 import { extend, heightOf, middleX, middleY, widthOf } from '../../model/geometry.js';
-import { HAN, withoutSpaces } from '../language/fold.js';
-import { ENGLISH_MODIFIERS } from '../language/lexicon.js';
-import { CLEAR_SHAPE } from '../language/shape.js';
-import type { Vocabulary } from '../vocabulary.js';
+import { ENGLISH_MODIFIERS } from '../../text/form-words.js';
+import { HAN, withoutSpaces } from '../../text/labels.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
 import weights from '../weights.json' with { type: 'json' };
 import { linkNeighbours } from './neighbours.js';
 import { isAlone, type Piece, piecesOf, type Row } from './piece.js';
@@ -38,39 +38,39 @@ const CLUES = defineDecision({
   ...weights.stacks,
   locate: (_subject: Stack) => ({}),
   features: {
-    togetherALabel: (s) => s.shapes.whole >= CLEAR_SHAPE || (s.bottom.marked && !isChinese(s)),
-    theTopIsNoLabelAlone: ({ shapes }) => shapes.top < CLEAR_SHAPE,
+    togetherALabel: (s) => s.shapes.whole >= CLEAR_WORDING || (s.bottom.delimited && !isChinese(s)),
+    theTopIsNoLabelAlone: ({ shapes }) => shapes.top < CLEAR_WORDING,
     aValueIsCentredOnBoth: (stack) => isCentredOn(stack) && !haveOwnValues(stack),
     narrowChinese: (s) =>
       isChinese(s) &&
       withoutSpaces(s.top.text + s.bottom.text).length <= 10 &&
       widthOf(s.top) < 5.5 &&
-      Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_SHAPE + 2 * Number(isCentredOn(s)),
+      Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_WORDING + 2 * Number(isCentredOn(s)),
     aPhraseGoesOn: ({ top, bottom }) =>
       /^[a-z&]/.test(bottom.text) || ENGLISH_MODIFIERS.has(/[a-z]*$/.exec(top.text.toLowerCase())?.[0] ?? ''),
     onlyTheLastLineHasAValue: ({ top, bottom }) => !top.right && isNear(bottom) && bottom.x0 > top.x0 + 0.5,
     onlyTheFirstLineHasAValue: ({ top, bottom, shapes }) =>
-      isNear(top) && !isNear(bottom) && !bottom.marked && shapes.whole >= CLEAR_SHAPE && bottom.y0 - top.y1 < 0.4,
+      isNear(top) && !isNear(bottom) && !bottom.delimited && shapes.whole >= CLEAR_WORDING && bottom.y0 - top.y1 < 0.4,
     aTranslation: ({ top, bottom, shapes }) =>
       isTranslation(top, bottom) &&
       Math.max(shapes.top, shapes.bottom) >= 1 &&
-      (shapes.bottom >= CLEAR_SHAPE || isNear(top) || isNear(bottom)),
+      (shapes.bottom >= CLEAR_WORDING || isNear(top) || isNear(bottom)),
     anAside: ({ top, bottom, shapes }) =>
-      isAside(bottom) && (top.marked || shapes.top >= CLEAR_SHAPE) && (top.right ?? bottom.right) !== undefined,
-    theTopEndsInADelimiter: ({ top, bottom }) => top.marked && !isAside(bottom) && !isTranslation(top, bottom),
+      isAside(bottom) && (top.delimited || shapes.top >= CLEAR_WORDING) && (top.right ?? bottom.right) !== undefined,
+    theTopEndsInADelimiter: ({ top, bottom }) => top.delimited && !isAside(bottom) && !isTranslation(top, bottom),
     eachHasAValue: (s) =>
       haveOwnValues(s) &&
       !isTranslation(s.top, s.bottom) &&
-      !(isChinese(s) && isCentredOn(s) && Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_SHAPE),
+      !(isChinese(s) && isCentredOn(s) && Math.min(s.shapes.top, s.shapes.bottom) < CLEAR_WORDING),
     sizesDiffer: ({ top, bottom }) => Math.max(top.size / bottom.size, bottom.size / top.size) > 1.6,
     theLinesOfATitle: ({ top, bottom }) =>
-      [top, bottom].every((piece) => isAlone(piece) && piece.align === 'center' && !piece.right && !piece.marked),
+      [top, bottom].every((piece) => isAlone(piece) && piece.align === 'center' && !piece.right && !piece.delimited),
     aHeadingOverALabel: ({ top, shapes }) =>
-      !top.left && !top.right && shapes.top >= CLEAR_SHAPE && shapes.bottom >= 2 * CLEAR_SHAPE,
+      !top.left && !top.right && shapes.top >= CLEAR_WORDING && shapes.bottom >= 2 * CLEAR_WORDING,
     theTopIsAValue: ({ top, shapes }) =>
-      (top.left?.marked === true && top.x0 - top.left.x1 < 12 && !top.marked) ||
-      (shapes.top < -CLEAR_SHAPE && !top.marked),
-    theBottomIsAValue: ({ shapes, bottom }) => shapes.bottom < -CLEAR_SHAPE && !isAside(bottom),
+      (top.left?.delimited === true && top.x0 - top.left.x1 < 12 && !top.delimited) ||
+      (shapes.top < -CLEAR_WORDING && !top.delimited),
+    theBottomIsAValue: ({ shapes, bottom }) => shapes.bottom < -CLEAR_WORDING && !isAside(bottom),
     stylesDiffer: ({ top, bottom }) =>
       !isTranslation(top, bottom) &&
       !isAside(bottom) &&
@@ -89,13 +89,13 @@ export function joinStackedLabels(rows: Row[], vocabulary: Vocabulary): Row[] {
     const isAligned = Math.abs(top.x0 - bottom.x0) < 1.6 || Math.abs(middleX(top) - middleX(bottom)) < 1;
     if (!isAligned || top.row.part !== bottom.row.part || heightOf(top) > 4) continue;
     const text = HAN.test(top.text) && HAN.test(bottom.text) ? top.text + bottom.text : `${top.text} ${bottom.text}`;
-    const [whole, ...own] = [text, top.text, bottom.text].map((each) => vocabulary.shape(each).total);
+    const [whole, ...own] = [text, top.text, bottom.text].map((each) => vocabulary.wording(each).total);
     if (CLUES.weigh({ top, bottom, shapes: { top: own[0], bottom: own[1], whole } }).total < LEAST_SCORE) continue;
     const [kept, dropped] = isNear(top) && !isNear(bottom) ? [top, bottom] : [bottom, top];
     extend(kept, dropped);
     Object.assign(kept, {
       text,
-      marked: top.marked || bottom.marked,
+      delimited: top.delimited || bottom.delimited,
       certainty: Math.min(top.certainty, bottom.certainty),
     });
     gone.add(dropped);

@@ -1,8 +1,8 @@
-import { countOf } from '../model/numbers.js';
-import { fold } from './language/fold.js';
-import { piecesOf } from './layout/piece.js';
+import { countOf } from '../../model/numbers.js';
+import { fold } from '../../text/labels.js';
+import { piecesOf } from '../layout/piece.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
 import type { Report } from './split.js';
-import type { Vocabulary } from './vocabulary.js';
 
 export interface Classification {
   type: string | null;

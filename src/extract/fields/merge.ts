@@ -1,8 +1,8 @@
 // One record for a whole file.
-import { groupBy } from '../model/numbers.js';
-import type { Profile } from '../model/profile.js';
-import type { Field, ReportRecord } from '../model/records.js';
-import { type Warn, warnInto } from '../model/warnings.js';
+import { groupBy } from '../../model/numbers.js';
+import type { Profile } from '../../model/profile.js';
+import type { Field, ReportRecord } from '../../model/records.js';
+import { type Warn, warnInto } from '../../model/warnings.js';
 
 interface Placed {
   field: Field;

@@ -1,9 +1,7 @@
 // How much each piece of a report looks like a label: by its wording, its style and its place.
-import { defineDecision, sumOf, type Verdict } from '../model/decision.js';
-import { groupBy, shareOf } from '../model/numbers.js';
-import { type GridRole, readGrids } from './grids.js';
-import type { FoundTable } from './items/index.js';
-import { CLEAR_SHAPE } from './language/shape.js';
+import { defineDecision, sumOf, type Verdict } from '../../model/decision.js';
+import { groupBy, shareOf } from '../../model/numbers.js';
+import type { FoundTable } from '../items/index.js';
 import {
   isAligned,
   isAlone,
@@ -13,10 +11,12 @@ import {
   piecesOf,
   type Row,
   sameCell,
-} from './layout/piece.js';
-import type { Report } from './split.js';
-import type { Vocabulary } from './vocabulary.js';
-import weights from './weights.json' with { type: 'json' };
+} from '../layout/piece.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import type { Report } from '../reports/split.js';
+import weights from '../weights.json' with { type: 'json' };
+import { type GridRole, readGrids } from './grids.js';
+import { CLEAR_WORDING } from './wording.js';
 
 /** The verdict on each piece that may be a label or a value. */
 export type Labels = ReadonlyMap<Piece, Verdict>;
@@ -51,11 +51,11 @@ interface Setting {
   role: GridRole | undefined;
 }
 
-const isClear = (prior: number | undefined): boolean => prior !== undefined && prior >= CLEAR_SHAPE;
-const vote = (prior: number): number => (Math.abs(prior) >= CLEAR_SHAPE ? Math.sign(prior) : 0);
+const isClear = (prior: number | undefined): boolean => prior !== undefined && prior >= CLEAR_WORDING;
+const vote = (prior: number): number => (Math.abs(prior) >= CLEAR_WORDING ? Math.sign(prior) : 0);
 
 const isDatum = (piece: Piece | undefined, prior: Setting['prior']): boolean =>
-  (prior(piece) ?? 0) <= -CLEAR_SHAPE && (piece?.text.length ?? 0) < 40;
+  (prior(piece) ?? 0) <= -CLEAR_WORDING && (piece?.text.length ?? 0) < 40;
 /** On a page, a few letters alone are more often initials or a stray mark.  */
 const isWords = ({ text, row }: Piece): boolean =>
   /^[^a-z\d]\D+$/.test(text) && !(row.panel.kind === 'page' && /^[A-Z]\w{0,2}\.?$/.test(text));
@@ -69,7 +69,7 @@ function standsInList(piece: Piece, prior: Setting['prior']): boolean {
       other?.right &&
       isAligned(piece, other) &&
       (prior(other) ?? -1) > 0 &&
-      (prior(other.right) ?? 9) < CLEAR_SHAPE &&
+      (prior(other.right) ?? 9) < CLEAR_WORDING &&
       (isClear(prior(other)) ||
         (isAligned(right, other.right) && isDatum(other.right, prior) && !isDatum(other, prior))),
   );
@@ -111,11 +111,12 @@ const NEIGHBOUR_CLUES = defineDecision({
     aCellWhereLabelsCome: ({ turn, headsValues }) => turn === 'label' && !headsValues,
     aCellWhereValuesCome: ({ turn, headsValues }) => turn === 'value' && !headsValues,
     followsADelimiter: ({ piece, prior }) =>
-      piece.left?.marked === true &&
+      piece.left?.delimited === true &&
       !piece.beforeBlank &&
       !(isClear(prior(piece)) && isDatum(piece.right, prior)) &&
       piece.x0 - piece.left.x1 < NEAR,
-    followsALabel: ({ piece, prior, headsValues }) => !headsValues && !piece.left?.marked && isClear(prior(piece.left)),
+    followsALabel: ({ piece, prior, headsValues }) =>
+      !headsValues && !piece.left?.delimited && isClear(prior(piece.left)),
     beforeADatum: ({ piece, prior, turn }) =>
       !turn && isDatum(piece.right, prior) && !isClear(prior(piece.left)) && isWords(piece),
     inAListOfPairs: ({ piece, prior, turn }) =>
@@ -130,8 +131,8 @@ const NEIGHBOUR_CLUES = defineDecision({
       !headsValues &&
       piece.left !== undefined &&
       !isDatum(piece.right, prior) &&
-      (prior(piece) ?? 0) < 2 * CLEAR_SHAPE &&
-      !piece.left.marked &&
+      (prior(piece) ?? 0) < 2 * CLEAR_WORDING &&
+      !piece.left.delimited &&
       !isClear(prior(piece.left.left)) &&
       isWords(piece.left) &&
       standsInList(piece.left, prior),
@@ -139,14 +140,14 @@ const NEIGHBOUR_CLUES = defineDecision({
     onABlank: ({ piece }) => piece.onBlank && !isAlone(piece),
     beforeABlank: ({ piece }) => piece.beforeBlank && !piece.onBlank,
     headsItsCell: ({ piece }) =>
-      piece.right !== undefined && sameCell(piece, piece.right) && !piece.right.marked && !piece.left?.marked,
+      piece.right !== undefined && sameCell(piece, piece.right) && !piece.right.delimited && !piece.left?.delimited,
   },
 });
 
 /** Of each piece, whether it is in the style that sets labels apart among pieces of its kind. */
 function styleOf(pieces: Piece[], prior: (piece: Piece) => number): Map<Piece, boolean> {
   const styled = new Map<Piece, boolean>();
-  const voteOf = (piece: Piece): number => (piece.left?.marked && !piece.marked ? -1 : vote(prior(piece)));
+  const voteOf = (piece: Piece): number => (piece.left?.delimited && !piece.delimited ? -1 : vote(prior(piece)));
   const mean = (some: Piece[]): number => some.reduce((sum, piece) => sum + voteOf(piece), 0) / (some.length + 2);
   const worded = pieces.filter((piece) => /\p{L}/u.test(piece.text));
   for (const kind of groupBy(worded, (piece) => piece.boxed).values()) {
@@ -175,7 +176,7 @@ function styleOf(pieces: Piece[], prior: (piece: Piece) => number): Map<Piece, b
 }
 
 function columnVote(piece: Piece, prior: Setting['prior']): number {
-  if (isAlone(piece) || piece.cell || piece.left?.marked) return 0;
+  if (isAlone(piece) || piece.sharedCell || piece.left?.delimited) return 0;
   let [sum, count] = [0, 0];
   for (const side of ['above', 'below'] as const) {
     let other = piece[side];
@@ -194,10 +195,11 @@ function headsValues({ pieces }: Row, prior: Setting['prior']): boolean {
   const own = pieces.map((piece) => prior(piece) ?? -9);
   const under = pieces.map((piece) => prior(piece.below));
   const clear = own.filter(isClear).length;
-  if (own.some((total) => total <= -CLEAR_SHAPE) || under.some(isClear)) return false;
-  const isOverData = pieces.length > 3 && shareOf(under, (total) => total !== undefined && total <= -CLEAR_SHAPE) > 0.6;
+  if (own.some((total) => total <= -CLEAR_WORDING) || under.some(isClear)) return false;
+  const isOverData =
+    pieces.length > 3 && shareOf(under, (total) => total !== undefined && total <= -CLEAR_WORDING) > 0.6;
   if (isOverData || clear * 2 < pieces.length) return isOverData;
-  return under.some((total) => total !== undefined && total <= -CLEAR_SHAPE) || clear === pieces.length;
+  return under.some((total) => total !== undefined && total <= -CLEAR_WORDING) || clear === pieces.length;
 }
 
 /** The cells of `tables` are left out. */
@@ -205,7 +207,7 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
   const items = new Set(tables.flatMap((table) => table.pieces));
   const pieces = piecesOf(report.rows).filter((piece) => !items.has(piece) && !report.reserved.has(piece));
   const priors = new Map(
-    pieces.map((piece) => [piece, vocabulary.shape(piece.text).total + (piece.marked ? DELIMITER : 0)]),
+    pieces.map((piece) => [piece, vocabulary.wording(piece.text).total + (piece.delimited ? DELIMITER : 0)]),
   );
   const prior = (piece: Piece | undefined): number | undefined => piece && priors.get(piece);
   const styles = styleOf(pieces, (piece) => prior(piece) ?? 0);
@@ -225,9 +227,9 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
       );
     const isOverRow = shareOf(own, ({ below, y1, boxed }) => (below ? below.y0 - y1 < 1.6 : boxed)) >= 0.5;
     const heads = isOverRow && (isStyledOver || headsValues(row, prior));
-    const isPairs = own.length % 2 === 0 && own.every((piece) => piece.boxed && !piece.cell);
+    const isPairs = own.length % 2 === 0 && own.every((piece) => piece.boxed && !piece.sharedCell);
     own.forEach((piece, i) => {
-      const shape = vocabulary.shape(piece.text);
+      const shape = vocabulary.wording(piece.text);
       const turn = isPairs ? (['label', 'value'] as const)[i % 2] : undefined;
       const setting = {
         piece,
@@ -238,7 +240,7 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
         turn,
         role: roles.get(piece),
       };
-      const place = piece.marked
+      const place = piece.delimited
         ? { total: DELIMITER, evidence: { 'ends in a delimiter': DELIMITER } }
         : sumOf(STYLE_CLUES.weigh(setting), (setting.role ? GRID_CLUES : NEIGHBOUR_CLUES).weigh(setting));
       labels.set(piece, { total: shape.total + place.total, evidence: { ...shape.evidence, ...place.evidence } });

@@ -1,9 +1,9 @@
 // Writes a profile that was edited in the page back into its YAML. What did not change keeps its lines and comments.
 import { isDeepStrictEqual } from 'node:util';
 import { type Document, isMap, isScalar, type Node, Pair, Scalar, visit, YAMLMap } from 'yaml';
-import { parseProfile, profileDocument } from '../../extract/profile/parse.js';
 import { PROFILE_VERSION } from '../../model/profile.js';
 import { comparable } from '../../model/text.js';
+import { parseProfile, profileDocument } from './parse.js';
 
 type Data = Record<string, unknown>;
 

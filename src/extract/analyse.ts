@@ -5,14 +5,14 @@ import { union } from '../model/geometry.js';
 import type { Field, ItemTable } from '../model/records.js';
 import { isOnPage } from '../model/sources.js';
 import type { Warn } from '../model/warnings.js';
-import { type Classification, classify } from './classify.js';
+import { mapKeys } from './fields/index.js';
 import { type FoundTable, findItemTables } from './items/index.js';
-import { mapKeys } from './keys.js';
-import { findLabels, type Labels } from './labels.js';
+import { findLabels, type Labels } from './labels/index.js';
 import { type Piece, piecesOf } from './layout/piece.js';
-import type { Report } from './split.js';
+import type { Vocabulary } from './profile/vocabulary.js';
+import { type Classification, classify } from './reports/classify.js';
+import type { Report } from './reports/split.js';
 import { type Match, matchValues, textOfPieces } from './values/index.js';
-import type { Vocabulary } from './vocabulary.js';
 
 export interface Analysis {
   report: Report;
