@@ -2,6 +2,7 @@ import { type ExtractionSettings, extractFrom } from '../extract/index.js';
 import type { Document } from '../model/document.js';
 import { asDocstitchError, DocstitchError } from '../model/errors.js';
 import type { Extraction } from '../model/records.js';
+import { isCutShort } from '../model/warnings/reading.js';
 import { type ConvertOptions, convertWith } from './convert.js';
 import type { Input } from './input.js';
 import type { Executor } from './pages.js';
@@ -28,7 +29,7 @@ export function formOptions(options: ExtractOptions): ConvertOptions {
 
 /** What is left of a file would give rows that look whole, though they lack fields and reports, or have half a value. */
 function refuseIfCutShort({ warnings }: Document): void {
-  if (warnings.some(({ code, message }) => code === 'damaged-content' && message.includes('cut short'))) {
+  if (warnings.some(isCutShort)) {
     throw new DocstitchError(
       'damaged-file',
       'the file is cut short, so its reports would be incomplete; convert reads what is left',

@@ -8,11 +8,12 @@ import type { Warn } from '../model/warnings.js';
 import { mapKeys } from './fields/index.js';
 import { type FoundTable, findItemTables } from './items/index.js';
 import { findLabels, type Labels } from './labels/index.js';
-import { type Piece, piecesOf } from './layout/piece.js';
+import { type Piece, piecesOf, textOfPieces } from './layout/piece.js';
 import type { Vocabulary } from './profile/vocabulary.js';
 import { type Classification, classify } from './reports/classify.js';
 import type { Report } from './reports/split.js';
-import { type Match, matchValues, textOfPieces } from './values/index.js';
+import { matchValues } from './values/index.js';
+import type { Match } from './values/pair.js';
 
 export interface Analysis {
   report: Report;
@@ -30,17 +31,15 @@ export function analyse(report: Report, vocabulary: Vocabulary, warn: Warn): Ana
   const classification = classify(report, vocabulary);
   const { type } = classification;
   if (type === null && Object.keys(profile?.reports ?? {}).length > 0) {
-    const what = report.title
-      ? `the title "${report.title.text}" is of no type`
-      : 'it has no title, and not the keys of any type';
-    warn('unknown-report-type', `${what} in the profile`);
+    if (report.title) warn('unknown-title', { title: report.title.text });
+    else warn('untitled-report');
   }
   const tables = findItemTables(report, vocabulary);
   const labels = findLabels(report, vocabulary, tables);
   let visits = piecesOf(report.rows).length;
   const strategies = (type === null ? undefined : profile?.reports[type].strategies) ?? profile?.strategies;
   const matches = matchValues(report.rows, labels, { strategies, visit: () => visits++ });
-  const fields = mapKeys(matches, vocabulary, { type, rows: report.rows, warn });
+  const fields = mapKeys(matches, vocabulary, { type, rows: report.rows, tables, warn });
   return { report, classification, tables, labels, matches, fields, visits };
 }
 

@@ -5,13 +5,13 @@ import { sharedArea } from '../model/geometry.js';
 import { groupBy, heaviest } from '../model/numbers.js';
 import { PROFILE_VERSION, type Profile } from '../model/profile.js';
 import { textOfBlock } from '../model/text.js';
-import { fold, withoutSpaces } from '../text/labels.js';
+import { escaped, fold, withoutSpaces } from '../text/labels.js';
 import { analyse } from './analyse.js';
 import { compilePattern, matchesIn } from './fields/pattern.js';
 import { layOut } from './layout/index.js';
-import { escaped, Vocabulary } from './profile/vocabulary.js';
+import { Vocabulary } from './profile/vocabulary.js';
 import { splitReports } from './reports/split.js';
-import type { Match } from './values/index.js';
+import type { Match } from './values/pair.js';
 
 interface MatcherOptions {
   isCaseSensitive: boolean;

@@ -19,10 +19,18 @@ export type Strategy = (typeof STRATEGIES)[number];
 export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+/** The parts of a value that a key can take. `start` and `end` are those of a range. */
+export const PARTS = ['first-line', 'last-line', 'start', 'end'] as const;
+export type Part = (typeof PARTS)[number];
+
 export interface KeyRule {
   labels: string[];
   type: ValueType;
   dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
   /** In every report. */
   required: boolean;
   /** Which values to keep when the key stands several times in a report. By default all, with a warning if they differ. */
@@ -37,6 +45,10 @@ export interface KeyRule {
   before: string[];
   /** A regular expression. Its first group, if it has one, is the value. */
   pattern?: string;
+  take?: Part;
+  /** The value is a cell of an item table: in the row that has one of these texts, under one of these headings. */
+  row?: string[];
+  column?: string[];
 }
 
 export interface ReportRule {
@@ -60,12 +72,19 @@ export interface Profile {
   columns: Record<string, { labels: string[]; type: ValueType }>;
   /** End marks of every report type. */
   ends: string[];
-  /** Texts that are never labels. */
+  /** Labels that give no field. They still end the value before them. */
   ignore: string[];
   /** What parts a label from its value. By default, a colon of either width. */
   delimiters?: string[];
   strategies?: Strategy[];
   dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
+  /** False if every file is one report. */
+  split?: boolean;
   /** For keys that have none of their own. */
   precedence?: string[];
 }
+
+/** The rules of the keys that a report of this type can have, in the order written. */
+export const keyRulesOf = (profile: Profile | undefined, type: string | null): Map<string, KeyRule> =>
+  new Map(Object.entries({ ...profile?.keys, ...(type === null ? undefined : profile?.reports[type]?.keys) }));

@@ -25,6 +25,8 @@ export interface Field extends Reading {
   group?: string;
   /** As written; empty if the form leaves it so. */
   value: string;
+  /** All that stood there, if the key takes only a part of it as its `value`. */
+  whole?: string;
   /** From 0 to 1: the chance that label and value are both right. */
   confidence: number;
   /** Where the value begins; for an empty one, where its label is. */

@@ -129,6 +129,6 @@ export const UNIT = new RegExp(
   'u',
 );
 
-/** One of these for another makes a different label, not a mistyped one: 收货人 and 发货人. */
+/** Characters that tell one label from its opposite, so that a label with one is never a typo: 收件人 and 发件人. */
 export const CONTRASTING =
-  /[收发送装卸进出入起止始终买卖甲乙丙毛净皮上下前后左右内外大小高低长宽新旧原现男女父母正副初复首末一二三四五\d]/;
+  /[收发送进出起止始终买卖甲乙丙上下前后左右内外大小高低长宽新旧原现男女父母正副初复首末一二三四五]/;

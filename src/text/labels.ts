@@ -4,6 +4,9 @@ import { comparable } from '../model/text.js';
 
 export const HAN = /\p{sc=Han}/u;
 
+/** In characters. Longer texts are never examined as labels. */
+export const LONGEST_LABEL = 160;
+
 let simplified: Map<string, string> | undefined;
 
 /** The form in which labels and titles are compared: no spacing, symbols, case, width or traditional characters. */
@@ -42,3 +45,13 @@ export function languagesOf(text: string): string[] {
 }
 
 export const withoutSpaces = (text: string): string => text.replace(/\s+/g, '');
+
+/** The text as the source of a regular expression that matches just it. */
+export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
+/** The sign that says what kind of value a label has: `#` a number, `$` money, `%` a share. Empty if it has none. */
+export const signOf = (label: string): string =>
+  (/[#＃№%％\p{Sc}]/u.exec(label)?.[0] ?? '')
+    .replace(/[＃№]/, '#')
+    .replace('％', '%')
+    .replace(/\p{Sc}/u, '$$');

@@ -24,7 +24,7 @@ describe('keys', () => {
   });
 
   test.each([
-    ['宠物住人', 'owner', ['label-typo']],
+    ['宠物主入', 'owner', ['label-typo']],
     ['Ownr Name', 'owner', ['label-typo']],
     ['初诊医士', null, []],
     ['收件人', null, []],

@@ -1,3 +1,4 @@
+import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { bold, boxed, codesIn, head, pairsIn, recordsOf, sheetTitle, title, word } from '../support/forms.js';
 import { buildPdf } from '../support/pdf.mjs';
@@ -130,9 +131,11 @@ test('reports are classified by title, else by keys; repeats are numbered, and a
 
 test('a file that is cut short gives no half record', async () => {
   const whole = word(title('Visit Record'), 'Breed: Beagle');
-  await expect(recordsOf(whole.subarray(0, whole.length - 200))).rejects.toThrow(
-    /firm\/form: .*reports would be incomplete/,
-  );
+  const parts = unzipSync(whole);
+  const body = parts['word/document.xml'];
+  const halved = zipSync({ ...parts, 'word/document.xml': body.subarray(0, body.length - 80) });
+  await expect(recordsOf(halved)).rejects.toThrow(/firm\/form: .*reports would be incomplete/);
+  expect((await recordsOf(whole.subarray(0, whole.length - 10))).map(pairsIn)).toEqual([['Breed=Beagle']]);
 });
 
 describe('item tables', () => {

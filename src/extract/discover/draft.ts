@@ -1,10 +1,12 @@
 // From the counts of a pile to the entries of a profile.
-import { stringify } from 'yaml';
+
 import { heaviest } from '../../model/numbers.js';
 import type { Profile } from '../../model/profile.js';
 import type { ValueType } from '../../model/records.js';
 import { fold, HAN } from '../../text/labels.js';
-import { labelsOf, Spellings } from '../profile/vocabulary.js';
+import { entryLine } from '../profile/edit.js';
+import { Spellings } from '../profile/spellings.js';
+import { labelsOf } from '../profile/vocabulary.js';
 import { type Group, groupTerms, sharedCount } from './groups.js';
 import type { Tally, Term } from './tally.js';
 
@@ -42,8 +44,6 @@ const HELD = { within: 0.8, outside: 0.25 };
 /** Share of their values that two keys have in common to be mentioned to each other. */
 const ALIKE = 0.5;
 
-const inFlow = (value: unknown): string =>
-  stringify(value, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 }).trim();
 const countOf = ({ terms, reports }: Group): number => Math.max(terms[0].count, reports.size);
 const valuesOf = ({ terms }: Group): Set<string> => new Set(terms.flatMap((term) => [...term.values]));
 
@@ -127,7 +127,7 @@ function keyLines(keys: Entry[]): string[] {
     const [type, samples] = [typeOf(entry.group), samplesOf(entry.group)];
     const rule = { labels: entry.fresh, ...(type !== 'text' && { type }) };
     const twin = twinOf(entry, keys, (each) => values.get(each) ?? new Set(), ALIKE);
-    return [noteOn(entry, twin), `# e.g. ${samples || '(always empty)'}`, `${inFlow(entry.name)}: ${inFlow(rule)}`];
+    return [noteOn(entry, twin), `# e.g. ${samples || '(always empty)'}`, entryLine(entry.name, rule)];
   });
 }
 
@@ -149,7 +149,7 @@ function reportLines(types: Entry[], keys: Entry[], reportCount: number): string
       .map((key) => key.known ?? key.name);
     const rule = { titles: type.fresh, ...(holds.length > 1 && { holds }) };
     const twin = twinOf(type, types, (each) => usual.get(each) ?? new Set(), TYPED);
-    return [noteOn(type, twin), `${inFlow(type.name)}: ${inFlow(rule)}`];
+    return [noteOn(type, twin), entryLine(type.name, rule)];
   });
 }
 
@@ -194,7 +194,7 @@ export function draftOf(tally: Tally, { minCount, profile, declined }: DraftSett
       reports: reportLines(types, keys, tally.reports),
       keys: keyLines(keys),
       columns: columns.flatMap((entry) =>
-        entry.fresh.length ? [noteOn(entry), `${inFlow(entry.name)}: ${inFlow({ labels: entry.fresh })}`] : [],
+        entry.fresh.length ? [noteOn(entry), entryLine(entry.name, { labels: entry.fresh })] : [],
       ),
     },
     rare,

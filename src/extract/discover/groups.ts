@@ -1,7 +1,7 @@
 // Proposes which terms are synonyms. Two that stand in the same report never are.
 import { groupBy } from '../../model/numbers.js';
 import { HAN } from '../../text/labels.js';
-import { isTypo } from '../profile/vocabulary.js';
+import { isTypo } from '../profile/spellings.js';
 import type { Term } from './tally.js';
 
 export interface Group {
@@ -35,7 +35,7 @@ function* linksOf(terms: Term[]): Iterable<[Term, Term, string]> {
   }
   for (const term of terms.slice(0, MOST_COMPARED)) {
     for (const other of terms) {
-      if (other.count * TYPO_RARITY <= term.count && isTypo(other.folded, term.folded))
+      if (other.count * TYPO_RARITY <= term.count && isTypo(other.folded, term.folded, other.text))
         yield [term, other, 'one character apart'];
     }
   }

@@ -3,8 +3,7 @@ import { groupBy } from '../../model/numbers.js';
 import type { ValueType } from '../../model/records.js';
 import { UNIT } from '../../text/form-words.js';
 import { fold, HAN, languagesOf } from '../../text/labels.js';
-import { parseDate } from '../parse/date.js';
-import { parseAmount } from '../parse/number.js';
+import { parseValue } from '../parse/index.js';
 import type { Survey, SurveyedReport } from './survey.js';
 
 /** A title, label or column heading, in all its spacings and cases. */
@@ -41,10 +40,11 @@ function simplified(text: string): string {
 
 function typeOf(value: string): ValueType {
   const isSpelledAsDate = /年|[a-z]{3}|\d[-/.] ?\d+[-/.] ?\d/i.test(value) && !/[a-z]\d|\d[a-z]{3}|[，。]/i.test(value);
-  if (isSpelledAsDate && value.length <= 30 && parseDate(value).length > 0) return 'date';
-  const amount = parseAmount(value);
+  const date = isSpelledAsDate ? parseValue(value, 'date') : undefined;
+  if (date && !date.part && date.problem?.reason !== 'wrong-type') return 'date';
+  const { reading: amount, part, problem } = parseValue(value, 'quantity');
   // Codes, postcodes and telephone numbers are digits too, but no numbers.
-  if (!amount || /^0\d|^\d{6,}$|^\d+-\d+$/.test(value)) return 'text';
+  if (part || problem || !/\d/.test(value) || /^0\d|^\d{6,}$|^\d+-\d+$/.test(value)) return 'text';
   if (!amount.unit) return 'number';
   return UNIT.test(amount.unit) || /^\p{Sc}$/u.test(amount.unit) ? 'quantity' : 'text';
 }

@@ -1,6 +1,7 @@
 // Finds things within a text, by a dictionary and cue words or by a pattern.
+import { groupBy } from '../../model/numbers.js';
 import type { KeyRule } from '../../model/profile.js';
-import { escaped } from '../profile/vocabulary.js';
+import { escaped } from '../../text/labels.js';
 import { compilePattern, matchesIn } from './pattern.js';
 
 export type EntityRule = Partial<Pick<KeyRule, 'oneOf' | 'after' | 'before' | 'pattern'>>;
@@ -66,17 +67,18 @@ function distanceToCue(
   );
 }
 
-/** Each distinct entity in the texts, in order. With cue words, only those nearest to one. */
-export function findEntities(texts: readonly string[], rule: EntityRule): Entity[] {
-  let hits = hitsIn(texts, rule);
-  if (rule.after?.length || rule.before?.length) {
-    const [after, before] = [rule.after, rule.before].map((words) => (words?.length ? anyOf(words) : undefined));
-    const distances = hits.map((hit, i) =>
-      distanceToCue(texts[hit.index], [hits[i - 1], hit, hits[i + 1]], { after, before }),
-    );
-    const nearest = distances.reduce((a, b) => Math.min(a, b), CUE_REACH);
-    hits = hits.filter((_, i) => distances[i] === nearest);
-  }
-  const seen = new Set<string>();
-  return hits.flatMap(({ index, text }) => (text && !seen.has(text) && seen.add(text) ? { index, text } : []));
+/** Every entity in the texts, in order. With cue words, only those nearest to one. */
+export function entityHits(texts: readonly string[], rule: EntityRule): Entity[] {
+  const hits = hitsIn(texts, rule).filter(({ text }) => text);
+  if (!rule.after?.length && !rule.before?.length) return hits;
+  const [after, before] = [rule.after, rule.before].map((words) => (words?.length ? anyOf(words) : undefined));
+  const distances = hits.map((hit, i) =>
+    distanceToCue(texts[hit.index], [hits[i - 1], hit, hits[i + 1]], { after, before }),
+  );
+  const nearest = distances.reduce((a, b) => Math.min(a, b), CUE_REACH);
+  return hits.filter((_, i) => distances[i] === nearest);
 }
+
+/** The first place of each distinct entity. */
+export const findEntities = (texts: readonly string[], rule: EntityRule): Entity[] =>
+  [...groupBy(entityHits(texts, rule), ({ text }) => text).values()].map(([{ index, text }]) => ({ index, text }));

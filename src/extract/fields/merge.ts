@@ -54,8 +54,7 @@ function mergeGroup(group: Placed[], profile: Profile | undefined, warn: Warn): 
   for (const type of (key === null ? undefined : profile?.keys[key]?.precedence) ?? profile?.precedence ?? []) {
     const best = filled.filter(({ record }) => record.type === type).map(({ field }) => field);
     if (best.length === 0) continue;
-    if (!agree(best))
-      warn('conflicting-values', `${key ?? best[0].label} has ${best.length} values in reports of type ${type}`);
+    if (!agree(best)) warn('conflict-in-type', { key: key ?? best[0].label ?? '', count: best.length, type });
     return agree(best) ? best.slice(0, 1) : best;
   }
   return filled.map(({ field, record }) =>

@@ -1,14 +1,12 @@
 // How much a text, taken alone, looks like a label.
 import { defineDecision, type Verdict } from '../../model/decision.js';
 import * as lexicon from '../../text/form-words.js';
-import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from '../../text/labels.js';
+import { bareLabel, fold, HAN, LONGEST_LABEL, languagesOf, withoutAsides, withoutSpaces } from '../../text/labels.js';
 import { hasTickBoxes } from '../../text/tick-boxes.js';
 import weights from '../weights.json' with { type: 'json' };
 
 /** From this total a text is a label by its wording alone; from its negative, a value. */
 export const CLEAR_WORDING = 1.5;
-/** Longer texts are not examined. */
-export const LONGEST_LABEL = 160;
 
 interface Wording {
   text: string;

@@ -33,6 +33,7 @@ export function addPiece(
     boxed: appearance.boxed,
     heading: appearance.heading,
     delimited: span.delimited,
+    delimiter: span.delimiter,
     onBlank: styled.isOnBlank(span),
     beforeBlank: styled.isBeforeBlank(span),
     sharedCell,

@@ -24,7 +24,10 @@ function aroundLabels(
       if (styled.breaks.has(offset + at) || styled.pauses.has(offset + at)) breaks.add(at);
     for (const label of delimitedLabels(line, breaks, vocabulary)) {
       spans.push(between(from, offset + label.start, spans.length > 0));
-      spans.push([{ start: offset + label.start, end: offset + label.end, delimited: true }]);
+      const delimiter = (
+        line.slice(label.end, label.after) + (/^\S/.test(line.slice(label.after, label.after + 1)) ? '' : ' ')
+      ).replace(/\s+/g, ' ');
+      spans.push([{ start: offset + label.start, end: offset + label.end, delimited: true, delimiter }]);
       from = offset + label.after;
     }
   }

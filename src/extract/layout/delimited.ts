@@ -1,8 +1,8 @@
 // Finds the labels of a line that end in a delimiter, and where each of them begins.
 
 import { CLAUSE, UNIT } from '../../text/form-words.js';
-import { HAN } from '../../text/labels.js';
-import { CLEAR_WORDING, LONGEST_LABEL } from '../labels/wording.js';
+import { HAN, LONGEST_LABEL } from '../../text/labels.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 
 export interface DelimitedLabel {

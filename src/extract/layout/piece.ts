@@ -1,6 +1,7 @@
 // What every format is laid out as: rows of pieces of text, each with a style and neighbours.
 import type { Source } from '../../model/blocks.js';
 import { type Box, middleX } from '../../model/geometry.js';
+import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import { UNIT } from '../../text/form-words.js';
 
 /** A stretch in which positions can be compared. */
@@ -27,6 +28,8 @@ export interface Piece extends Box, Appearance {
   row: Row;
   /** It ended in a delimiter, which is no part of `text`. */
   delimited: boolean;
+  /** The delimiter as printed, with a space on either side that has one. */
+  delimiter?: string;
   /** It is written on a blank that underscores or an underline draw. */
   onBlank: boolean;
   /** Such a blank begins right after it. */
@@ -59,6 +62,13 @@ export const PLAIN: Appearance = { bold: false, shaded: false, size: 0, boxed: f
 export const textOfRow = (row: Row, separator = ' '): string =>
   row.pieces.map((piece) => (piece.delimited ? `${piece.text}:` : piece.text)).join(separator);
 
+/** A row with its delimiters as printed, and one space for each gap. */
+export const printedTextOf = (row: Row): string =>
+  row.pieces
+    .map(({ text, delimited, delimiter }) => text + (delimited ? (delimiter ?? ': ') : ' '))
+    .join('')
+    .trimEnd();
+
 export const piecesOf = (rows: readonly Row[]): Piece[] => rows.flatMap((row) => row.pieces);
 
 export const isAlone = (piece: Piece): boolean => piece.row.pieces.length === 1;
@@ -76,3 +86,15 @@ export const isUnitAfter = (number: Piece | undefined, piece: Piece): boolean =>
 export const isOnSheet = (row: Row): boolean => 'sheet' in row.pieces[0].source;
 
 export const sameCell = (a: Piece, b: Piece): boolean => a.sharedCell !== undefined && a.sharedCell === b.sharedCell;
+
+/** The text of pieces that follow each other, with a line feed between rows. */
+export function textOfPieces(pieces: readonly Piece[]): string {
+  let text = '';
+  pieces.forEach((piece, i) => {
+    const previous = pieces[i - 1];
+    const isTight = endsUnspaced(previous?.text ?? '') || startsUnspaced(piece.text) || /^[%‰℃]/.test(piece.text);
+    if (previous) text += previous.right === piece ? (isTight ? '' : ' ') : '\n';
+    text += piece.delimited ? `${piece.text}:` : piece.text;
+  });
+  return text;
+}

@@ -4,6 +4,8 @@ export interface Span {
   start: number;
   end: number;
   delimited: boolean;
+  /** As for a piece. */
+  delimiter?: string;
 }
 
 const BOLD = 1;

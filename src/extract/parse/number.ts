@@ -1,51 +1,57 @@
-import type { Reading } from '../../model/records.js';
+// Reads the digits of one number, whichever marks part its thousands and its decimals.
+import type { DecimalMark } from '../../model/profile.js';
 
-const COMPARATORS: [RegExp, Reading['comparator']][] = [
-  [/^(?:<=|≤|≦|不大于|不超过|不高于|max\.?|up to)/i, '<='],
-  [/^(?:>=|≥|≧|不小于|不少于|不低于|min\.?|at least)/i, '>='],
-  [/^(?:<|小于|低于|less than)/i, '<'],
-  [/^(?:>|大于|高于|more than)/i, '>'],
-];
+/** Digits with their separators and exponent, as the source of a regular expression. */
+export const DIGITS = String.raw`(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d(?:[\d.,]*\d)?|\.\d+)(?:[eE][-+]?\d+)?`;
 
-const DIGITS = String.raw`[-+]?(?:\d{1,3}(?:[ '’]\d{3})+(?:[.,]\d+)?|\d(?:[\d.,]*\d)?|\.\d+)(?:[eE][-+]?\d+)?`;
-const CURRENCY = String.raw`[A-Z]{0,3} ?\p{Sc}|USD|EUR|GBP|CNY|RMB|JPY|HKD|AUD|CAD|CHF|SGD|INR|人民币`;
-const AMOUNT = new RegExp(
-  String.raw`^(-?)(${CURRENCY})? ?(${DIGITS}) ?(?:([^\d\s~±-]*) ?(~|-|至|到|to|±) ?(?:${CURRENCY})? ?(${DIGITS}))? ?([^\d\s.,:].{0,19})?$`,
-  'u',
-);
-const POWER_OF_TEN = /(?<=\d) ?[×x*] ?10(\^-?\d+|⁻?[⁰¹²³⁴-⁹]+)/;
-const LONGEST_AMOUNT = 80;
+/** A JavaScript number holds this many decimal digits exactly. */
+const MOST_EXACT_DIGITS = 15;
 
-/** Commas are thousands where they can be, and a decimal comma where they cannot: 1,234 and 1.234,5 and 0,25. */
-function numberOf(digits: string): number {
-  const tight = digits.replace(/[ '’]/g, '');
-  if (/^[-+]?[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d+)?$/.test(tight)) return Number(tight.replaceAll(',', ''));
-  const isContinental = /^[-+]?\d{1,3}(?:\.\d{3})+,\d+$|^[-+]?\d{1,3}(?:\.\d{3}){2,}$/.test(tight);
-  return Number((isContinental ? tight.replaceAll('.', '') : tight).replace(',', '.'));
+const SPELLINGS: Record<DecimalMark, { pattern: RegExp; thousands: string }> = {
+  // Indian numbers have groups of two before the last group: 12,34,567.
+  point: { pattern: /^(?:[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}|\d*)(?:\.\d+)?$/, thousands: ',' },
+  comma: { pattern: /^(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+)(?:,\d+)?$/, thousands: '.' },
+};
+
+/** The value of the digits with the given decimal mark; undefined if they cannot be read so. */
+export function numberWith(mark: DecimalMark, digits: string): number | undefined {
+  const [mantissa, exponent = '0'] = digits.replace(/[ '’]/g, '').split(/e/i);
+  const { pattern, thousands } = SPELLINGS[mark];
+  if (!pattern.test(mantissa)) return undefined;
+  const value = Number(`${mantissa.replaceAll(thousands, '').replace(',', '.')}e${exponent}`);
+  return Number.isFinite(value) ? value : undefined;
 }
 
-/** Reads a number with its unit or currency, a bound such as "<0.01", or a range; undefined if the text is none. */
-export function parseAmount(written: string): Reading | undefined {
-  if (written.length > LONGEST_AMOUNT) return undefined;
-  // Only digits and signs are made narrow: NFKC would turn m³ into m3.
-  const text = written
-    .replace(/[！-～￥]/g, (wide) => wide.normalize('NFKC'))
-    .replace(/[−–—]/g, '-')
-    .replace(/\s+/g, ' ')
-    .replace(POWER_OF_TEN, (_, power: string) => `e${power.normalize('NFKC').replace('−', '-').replace('^', '')}`)
-    .trim()
-    .replace(/^(?:约|共计?|approx\.?|about) ?/i, '')
-    .replace(/^\((\p{Sc}?[\d.,]+)\)$/u, '-$1');
-  const [bound, comparator] = COMPARATORS.find(([pattern]) => pattern.test(text)) ?? [];
-  const match = AMOUNT.exec(bound ? text.replace(bound, '').trim() : text);
-  if (!match) return undefined;
-  const [, minus, currency, digits, firstUnit, link, otherDigits, lastUnit] = match;
-  const [number, other] = [numberOf(digits) * (minus ? -1 : 1), link ? numberOf(otherDigits) : 0];
-  const unit = (lastUnit || firstUnit || currency)?.trim();
-  if (!Number.isFinite(number) || !Number.isFinite(other) || /\d{2}|^[-~]|^\/\d/.test(unit ?? '')) return undefined;
-  const units = unit ? { unit } : {};
-  if (!link) return { parsed: number, ...units, ...(comparator && { comparator }) };
-  const exact = (value: number): number => Number(value.toPrecision(12));
-  if (link === '±') return { parsed: number, range: [exact(number - other), exact(number + other)], ...units };
-  return other >= number ? { range: [number, other], ...units } : undefined;
+/** Whether reading the text as a number would change its last digits. */
+export function hasTooManyDigits(text: string): boolean {
+  return (text.match(new RegExp(DIGITS, 'g')) ?? []).some((digits) => {
+    const significant = digits
+      .replace(/e.*/i, '')
+      .replace(/\D/g, '')
+      .replace(/^0+|0+$/g, '');
+    const value = numberWith('point', digits) ?? numberWith('comma', digits) ?? 0;
+    // A spreadsheet's 0.30000000000000004 is a number's own spelling, and a long whole number is a code.
+    return significant.length > MOST_EXACT_DIGITS && (Number.isInteger(value) || value >= 10 ** 13);
+  });
+}
+
+/** Numbers that only one convention writes. Short decimals count only with a unit, as 1,2 may be a list and 1.2 a section. */
+const PROOF: Record<DecimalMark, RegExp> = {
+  point:
+    /(?<![\d.,])(?:\d{1,3}(?:,\d{3})+\.\d+|\d{1,3}(?:,\d{3}){2,}|0\.\d+|\d+\.\d\d|\d+\.\d(?= ?[%°\p{Sc}]| ?[a-z]{1,2}\b))(?![.,]?\d)/gu,
+  comma: /(?<![\d.,])(?:\d{1,3}(?:\.\d{3})+,\d+|0,\d+|\d+,\d\d|\d+,\d(?= ?[%°\p{Sc}]| ?[a-z]{1,2}\b))(?![.,]?\d|-)/gu,
+};
+/** One convention must be this many times as frequent as the other to be the document's. */
+const LEAST_MAJORITY = 3;
+
+/** The decimal mark that the numbers in the texts show: `mixed` if they show both, and undefined if neither. */
+export function decimalMarkOf(texts: Iterable<string>): DecimalMark | 'mixed' | undefined {
+  let [points, commas] = [0, 0];
+  for (const text of texts) {
+    points += text.match(PROOF.point)?.length ?? 0;
+    commas += text.match(PROOF.comma)?.length ?? 0;
+  }
+  if (points + commas === 0) return undefined;
+  if (points >= LEAST_MAJORITY * commas) return 'point';
+  return commas >= LEAST_MAJORITY * points ? 'comma' : 'mixed';
 }

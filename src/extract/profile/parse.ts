@@ -82,9 +82,13 @@ function* faultsOfKeys(rules: Record<string, KeyRule>, keys: string[], types: st
   for (const [key, rule] of Object.entries(rules)) {
     yield* unknownNames(rule.precedence, types, [...path, key, 'precedence'], 'report type');
     yield* unknownNames(rule.from ? [rule.from] : [], keys, [...path, key, 'from'], 'key');
-    if ((rule.from || rule.after.length || rule.before.length) && !rule.pattern && !rule.oneOf.length) {
+    const searches = rule.pattern !== undefined || rule.oneOf.length > 0;
+    if (!searches && (rule.after.length || rule.before.length))
       yield { path: [...path, key], message: 'needs oneOf or pattern, to say what to look for' };
-    }
+    if (!searches && rule.from && !rule.take && rule.type === 'text')
+      yield { path: [...path, key], message: 'needs oneOf or pattern, take or type, to say what to look for' };
+    if (!rule.row?.length !== !rule.column?.length)
+      yield { path: [...path, key], message: 'needs both row and column, to name a cell of an item table' };
     try {
       if (rule.pattern) compilePattern(rule.pattern);
     } catch (error) {

@@ -1,7 +1,7 @@
 // The shape of a profile, lenient about how people type it: one text for a list, options in any case.
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
-import { DATE_ORDERS, PROFILE_VERSION, STRATEGIES } from '../../model/profile.js';
+import { DATE_ORDERS, DECIMAL_MARKS, PARTS, PROFILE_VERSION, STRATEGIES } from '../../model/profile.js';
 import { VALUE_TYPES } from '../../model/records.js';
 import { comparable } from '../../model/text.js';
 
@@ -50,6 +50,9 @@ const named = <Rule>(rule: z.ZodType<Rule>): z.ZodType<Record<string, Rule>> =>
 
 const type = oneOf(VALUE_TYPES).default('text');
 const dateOrder = oneOf(DATE_ORDERS).optional();
+const decimalMark = z
+  .preprocess((value) => ({ '.': 'point', ',': 'comma' })[String(value)] ?? value, oneOf(DECIMAL_MARKS))
+  .optional();
 const strategies = listOf(oneOf(STRATEGIES)).optional();
 const precedence = listOf(text).optional();
 
@@ -58,6 +61,7 @@ const key = options(
     labels: texts,
     type,
     dateOrder,
+    decimalMark,
     required: yesOrNo.default(false),
     repeat: oneOf(['first', 'last', 'all']).optional(),
     precedence,
@@ -66,6 +70,9 @@ const key = options(
     after: texts,
     before: texts,
     pattern: text.optional(),
+    take: oneOf(PARTS).optional(),
+    row: listOf(text).optional(),
+    column: listOf(text).optional(),
   },
   'labels',
 );
@@ -88,5 +95,7 @@ export const profileSchema = options({
   delimiters: listOf(z.string().min(1)).optional(),
   strategies,
   dateOrder,
+  decimalMark,
+  split: yesOrNo.optional(),
   precedence,
 });

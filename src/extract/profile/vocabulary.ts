@@ -1,89 +1,23 @@
 // A profile's words, ready for looking up, and with them how much any text looks like a label.
-import { distance } from 'fastest-levenshtein';
 import type { Verdict } from '../../model/decision.js';
 import { remembering } from '../../model/memo.js';
 import type { KeyRule, Profile } from '../../model/profile.js';
-import { CONTRASTING, END_MARK } from '../../text/form-words.js';
-import { bareLabel, fold, HAN, languagesOf, withoutAsides, withoutSpaces } from '../../text/labels.js';
-import { LONGEST_LABEL, weighWording } from '../labels/wording.js';
+import { END_MARK } from '../../text/form-words.js';
+import { bareLabel, escaped, fold, LONGEST_LABEL, withoutSpaces } from '../../text/labels.js';
+import { weighWording } from '../labels/wording.js';
+import { type NameMatch, Spellings } from './spellings.js';
 
-export interface NameMatch {
-  name: string;
-  /** The profile's spelling, if the text differs from it by one character. */
-  meant?: string;
-}
-
-/** In shorter texts, one character more often makes another word than a slip. */
-const LEAST_FOR_TYPO = { chinese: 3, latin: 6 };
 const KNOWN = 6;
 const NEARLY_KNOWN = 3;
 const IGNORED = -20;
 
-/** A text as a whole, without its asides, and in each of its two languages. */
-function formsOf(text: string): string[] {
-  const bare = bareLabel(text);
-  const halves = [...languagesOf(bare), ...languagesOf(withoutAsides(bare))];
-  // The Chinese half may have letters of its own, as pH值 has.
-  const mixed = /^([a-z].*\p{sc=Han})[\s/]+([a-z][^\d\p{sc=Han}]{2,})$/iu.exec(bare)?.slice(1) ?? [];
-  return [...new Set([text, bare, withoutAsides(bare), ...halves, ...mixed].map(fold))].filter(Boolean);
-}
+/** Whether a key's value is sought in the report's text, in another key or in an item table. */
+export const isDerived = ({ pattern, oneOf, from, row }: KeyRule): boolean =>
+  Boolean(pattern || oneOf.length || from || row?.length);
 
-/** Whether one folded text is the other with a slip of one character. */
-export function isTypo(typed: string, meant: string): boolean {
-  const chinese = HAN.test(meant);
-  if (Math.abs(typed.length - meant.length) > 1) return false;
-  if (Math.min(typed.length + Number(!chinese), meant.length) < LEAST_FOR_TYPO[chinese ? 'chinese' : 'latin'])
-    return false;
-  if (distance(typed, meant) !== 1) return false;
-  // Employer and employee.
-  if ([typed, meant].every((word) => /e[er]$/.test(word)) && typed.at(-1) !== meant.at(-1)) return false;
-  let at = 0;
-  while (typed[at] === meant[at]) at++;
-  if (typed.length === meant.length) return !(CONTRASTING.test(typed[at]) && CONTRASTING.test(meant[at]));
-  return !CONTRASTING.test((typed.length > meant.length ? typed : meant)[at]);
-}
-
-/** Finds the name, of a key, column or report type, that a text is a spelling of. */
-export class Spellings {
-  private readonly names = new Map<string, { name: string; spelling: string }>();
-
-  /** Where two names share a spelling, the first has it. */
-  constructor(entries: Iterable<[name: string, spellings: readonly string[]]>) {
-    for (const [name, spellings] of entries) {
-      for (const spelling of spellings) {
-        const folded = fold(spelling);
-        if (folded && !this.names.has(folded)) this.names.set(folded, { name, spelling });
-      }
-    }
-  }
-
-  readonly find = remembering((text) => this.search(text));
-
-  private search(text: string): NameMatch | undefined {
-    if (this.names.size === 0 || text.length > LONGEST_LABEL) return undefined;
-    const forms = formsOf(text);
-    for (const form of forms) {
-      const exact = this.names.get(form);
-      if (exact) return { name: exact.name };
-    }
-    const near: NameMatch[] = [];
-    for (const form of forms) {
-      for (const [folded, { name, spelling }] of this.names) {
-        // One slip leaves at least one end as it was.
-        const mayBe = form[0] === folded[0] || form.at(-1) === folded.at(-1);
-        if (mayBe && isTypo(form, folded)) near.push({ name, meant: spelling });
-      }
-    }
-    return near.every(({ name }) => name === near[0].name) ? near[0] : undefined;
-  }
-}
-
-/** A key with no labels and nothing to search for goes by its own name. */
+/** A key with no labels and no other source goes by its own name. */
 export const labelsOf = (keys: Record<string, KeyRule>): [string, string[]][] =>
-  Object.entries(keys).map(([key, rule]) => [
-    key,
-    rule.labels.length || rule.pattern || rule.oneOf.length ? rule.labels : [key],
-  ]);
+  Object.entries(keys).map(([key, rule]) => [key, rule.labels.length || isDerived(rule) ? rule.labels : [key]]);
 
 export class Vocabulary {
   readonly titles: Spellings;
@@ -91,6 +25,7 @@ export class Vocabulary {
   readonly delimiters: RegExp;
   private readonly labels: Spellings;
   private readonly labelsByType = new Map<string | null, Spellings>();
+  private readonly lists = new WeakMap<readonly string[], Spellings>();
   private readonly ignored: Set<string>;
   private readonly ends: { folded: string; typed: string }[];
 
@@ -121,6 +56,13 @@ export class Vocabulary {
     const spellings = this.labelsByType.get(scope) ?? new Spellings([own, this.profile?.keys ?? {}].flatMap(labelsOf));
     this.labelsByType.set(scope, spellings);
     return spellings.find(label);
+  }
+
+  /** A list of the profile, such as one key's labels, ready for looking up. */
+  spellingsOf(list: readonly string[]): Spellings {
+    const spellings = this.lists.get(list) ?? new Spellings([['', list]]);
+    this.lists.set(list, spellings);
+    return spellings;
   }
 
   /** Whether a line is an end mark, or begins with one that opens a closing passage. */
@@ -159,5 +101,3 @@ export function vocabularyOf(profile?: Profile): Vocabulary {
   if (!latest || latest.json !== json) latest = { json, vocabulary: new Vocabulary(structuredClone(profile)) };
   return latest.vocabulary;
 }
-
-export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');

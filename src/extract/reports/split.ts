@@ -249,7 +249,7 @@ export function splitReports(rows: Row[], vocabulary: Vocabulary): Report[] {
   for (const next of sectionsOf(rows, vocabulary, reserved)) {
     const report = reports.at(-1);
     const start = report ? CLUES.weigh(seamOf(report, next)) : { total: LEAST_SCORE, evidence: {} };
-    if (!report || start.total >= LEAST_SCORE) {
+    if (!report || (start.total >= LEAST_SCORE && vocabulary.profile?.split !== false)) {
       reports.push({ ...next, reserved, start });
       continue;
     }

@@ -9,7 +9,7 @@ import type { Labels } from '../labels/index.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
 import { isAlone, isUnitAfter, type Piece, sameCell } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
-import type { Pair } from './pairs.js';
+import type { Pair } from './pair.js';
 
 interface Step {
   label: Piece;

@@ -1,18 +1,12 @@
 import { STRATEGIES, type Strategy } from '../../model/profile.js';
-import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import { ORGANISATION, PLACEHOLDER } from '../../text/form-words.js';
 import { tickedOptions } from '../../text/tick-boxes.js';
 import type { Labels } from '../labels/index.js';
-import { isAlone, type Piece, type Row } from '../layout/piece.js';
+import { isAlone, type Piece, type Row, textOfPieces } from '../layout/piece.js';
 import { Extender } from './extend.js';
 import { withMarks } from './marks.js';
-import { type Pair, pairUp } from './pairs.js';
-
-export interface Match extends Pair {
-  text: string;
-  /** The label or heading of the fields that it stands among. */
-  group?: Piece;
-}
+import type { Match, Pair } from './pair.js';
+import { pairUp } from './pairs.js';
 
 export interface MatchOptions {
   /** By default, all. */
@@ -23,18 +17,6 @@ export interface MatchOptions {
 
 /** A stroke that says "nothing here", or the frame of a blank. */
 const NOTHING = /^(?:[-—–/\\_\s()（）]+|年\s*月\s*日?)$/;
-
-/** The text of pieces that follow each other, with a line feed between rows. */
-export function textOfPieces(pieces: readonly Piece[]): string {
-  let text = '';
-  pieces.forEach((piece, i) => {
-    const previous = pieces[i - 1];
-    const isTight = endsUnspaced(previous?.text ?? '') || startsUnspaced(piece.text) || /^[%‰℃]/.test(piece.text);
-    if (previous) text += previous.right === piece ? (isTight ? '' : ' ') : '\n';
-    text += piece.delimited ? `${piece.text}:` : piece.text;
-  });
-  return text;
-}
 
 function valueText(pair: Pair, allowed: ReadonlySet<Strategy>): string {
   const written = textOfPieces(pair.value);

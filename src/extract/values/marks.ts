@@ -3,7 +3,7 @@
 import { hasTickBoxes, tickedBoxes } from '../../text/tick-boxes.js';
 import type { Labels } from '../labels/index.js';
 import type { Piece } from '../layout/piece.js';
-import type { Match } from './index.js';
+import type { Match } from './pair.js';
 
 const LONGEST_OPTION = 30;
 /** Which of two options an X between them is meant for is a guess. */

@@ -1,20 +1,13 @@
 // Gives each label the piece where its value begins. All candidates are weighed, and the best are taken first.
-import type { Verdict } from '../../model/decision.js';
+
 import type { Strategy } from '../../model/profile.js';
 import { UNIT } from '../../text/form-words.js';
 import { bareLabel, fold } from '../../text/labels.js';
 import type { Labels } from '../labels/index.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
 import { isAlone, type Piece, type Row, sameCell } from '../layout/piece.js';
+import type { Pair } from './pair.js';
 import { type Candidate, judge } from './pair-decisions.js';
-
-export interface Pair {
-  label: Piece;
-  /** None if the form leaves it empty. */
-  value: Piece[];
-  strategies: Strategy[];
-  verdict: Verdict;
-}
 
 const LEAST_SCORE = 2.2;
 /** A piece with no value is an empty field from this likeness to a label. */

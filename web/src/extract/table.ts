@@ -115,9 +115,8 @@ export type Status = 'corrected' | 'warning' | 'low' | 'gap';
 
 export function statusOf({ kinds }: Table, row: Row, { id, key, label }: Column): Status | undefined {
   const fields = row.fields.get(id);
-  // A warning about a value begins with its key.
   const isWarnedOf = row.record.warnings.some(
-    ({ code, message }) => code !== 'missing-required' && message.startsWith(`${key ?? label} `),
+    ({ code, params }) => code !== 'missing-required' && code !== 'label-typo' && params?.key === (key ?? label),
   );
   if (isWarnedOf) return 'warning';
   if (fields?.some(isCorrected)) return 'corrected';
