@@ -15,6 +15,8 @@ const PHRASES = [
   '一、船只',
   '17',
   '4,210',
+  '-3.75',
+  '0.5 - 1.5',
   'x = y + 2',
   'Source: gauge',
   'Quays . . . . . . 3',
@@ -58,11 +60,23 @@ const CONFIGS = [
   undefined,
   { cleaner: [] },
   { cleaner: ['table-detection', 'words-to-line', 'image-detection', 'reading-order-detection'] },
+  { options: { 'table-stitching': { strategy: 'classic' } } },
   { options: { 'words-to-line-new': { strategy: 'classic' }, 'paragraph-stitching': { strategy: 'classic' } } },
 ];
 
-/** Hyphens at line ends and the dots of contents entries are the only characters that may go. */
+/** Hyphens at line ends and the dots of contents entries may go, so hyphens and dots are counted apart. */
 const characters = (texts) => [...texts.join('').replace(/[\s.-]/g, '')].sort().join('');
+
+const countSignsAndPoints = (texts) => texts.join(' ').match(/-(?=\d)|(?<=\d)\.(?=\d)/g)?.length ?? 0;
+
+function expectAllOf(read, written) {
+  expect(characters(written)).toBe(characters(read));
+  expect(countSignsAndPoints(written)).toBeGreaterThanOrEqual(countSignsAndPoints(read));
+}
+
+test.each(['3.75', '-375', '-3.7'])('the comparison notices that -3.75 became %s', (written) => {
+  expect(() => expectAllOf(['-3.75'], [written])).toThrow();
+});
 
 const allText = (block) =>
   block.type === 'table'
@@ -77,7 +91,7 @@ test('every character that is read stands in the blocks exactly once, whatever t
       async (pages, config) => {
         const document = await convertPages(pages, { config });
         const read = document.pages.flatMap(({ content }) => content.words.text);
-        expect(characters(document.blocks.map(allText))).toBe(characters(read));
+        expectAllOf(read, document.blocks.map(allText));
       },
     ),
     { seed: 2026, numRuns: 300 },

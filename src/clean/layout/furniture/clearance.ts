@@ -1,0 +1,65 @@
+// Whether a row in the margin stands clear of the body, or carries on its rows and columns.
+import { overlapX, widthOf } from '../../../model/geometry.js';
+import { countOf, quantile } from '../../../model/numbers.js';
+import type { MarginRow } from './margin-rows.js';
+
+// In sizes of the body's font.
+const LEAST_GAP = 0.45;
+/** How much wider than the body's own gaps a clear one is. */
+const EXTRA_GAP = 0.35;
+/** A gap this wide is clear however loosely the body is set. */
+const WIDE_GAP = 2.2;
+/** The rows of a table are at most this many times as far apart as the next two. */
+const ROW_GAP_RATIO = 1.5;
+/** Share of the page's width that a rule under a header takes. */
+const LONG_RULE = 0.5;
+
+export const gapAfter = ({ inner, far }: MarginRow): number => (inner ? inner.near - far : Number.POSITIVE_INFINITY);
+
+/** The share of the row's width that recurs on other pages. */
+export function recurringShare({ items }: MarginRow): number {
+  let [recurring, all] = [0, 0];
+  for (const { box, series } of items) {
+    all += widthOf(box);
+    if (series) recurring += widthOf(box);
+  }
+  return recurring / (all || 1);
+}
+
+function hasRuleAfter({ page, edge, far, inner }: MarginRow): boolean {
+  return page.content.rules.some((rule) => {
+    const distance = edge === 'header' ? rule.y0 : page.height - rule.y1;
+    return widthOf(rule) > LONG_RULE * page.width && distance > far - 2 && distance < (inner?.near ?? 0) + 2;
+  });
+}
+
+/** Whether the gap after the row is wider than those between the rows further in. */
+export function isSetOff(row: MarginRow, bodySize: number): boolean {
+  const gaps: number[] = [];
+  for (let next = row.inner; next?.inner; next = next.inner) gaps.push(Math.max(0, gapAfter(next)));
+  const usual = quantile(gaps, 0.25) || 0;
+  const needed = Math.max(LEAST_GAP * bodySize, usual + EXTRA_GAP * bodySize);
+  return gapAfter(row) > Math.min(needed, WIDE_GAP * bodySize);
+}
+
+/** Whether the row is parted from the body by space or a rule, itself or by the recurring rows after it. */
+export function standsClear(row: MarginRow, bodySize: number): boolean {
+  if (isSetOff(row, bodySize) || hasRuleAfter(row)) return true;
+  return row.inner !== undefined && recurringShare(row.inner) > 0.5 && standsClear(row.inner, bodySize);
+}
+
+/** How many of the row's items stand over exactly one item of `other`. */
+const sharedColumns = (row: MarginRow, other: MarginRow): number =>
+  countOf(row.items, ({ box }) => countOf(other.items, (next) => overlapX(box, next.box) > 0) === 1);
+
+/** Whether the row's items are cells in the columns of the next rows, as are a table's last row and repeated header. */
+export function isTableRow(row: MarginRow, bodySize: number): boolean {
+  const { inner, items } = row;
+  if (!inner || items.length < 2 || inner.items.length < 2) return false;
+  // Two lines of one running header.
+  if (recurringShare(inner) > 0.9 && (inner.inner?.items.length ?? 0) < inner.items.length) return false;
+  const columns = Math.min(sharedColumns(row, inner), sharedColumns(inner, row));
+  if (columns >= 3 && gapAfter(row) < WIDE_GAP * bodySize) return true;
+  const isEven = gapAfter(row) < ROW_GAP_RATIO * gapAfter(inner) + EXTRA_GAP * bodySize;
+  return columns >= 2 && isEven && inner.inner !== undefined && sharedColumns(inner.inner, inner) >= 2;
+}

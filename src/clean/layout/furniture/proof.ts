@@ -1,0 +1,223 @@
+// Whether one line in the margin is a header or footer. Without one of the proofs here, it stays in the body.
+import { defineDecision } from '../../../model/decision.js';
+import { overlapX } from '../../../model/geometry.js';
+import { countOf, shareOf } from '../../../model/numbers.js';
+import { isLine, type Line } from '../../../model/page.js';
+import { WordFlag } from '../../../model/words.js';
+import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
+import { isContinuationNote } from '../../../text/continued.js';
+import { holdsPageNumber, isPageNumber } from '../../../text/page-numbers.js';
+import { sameSize } from '../../body-style.js';
+import { widestGap } from '../../line-shape.js';
+import { isSlide } from '../../page-style.js';
+import { gapAfter, isSetOff, isTableRow, recurringShare, standsClear } from './clearance.js';
+import type { MarginItem, MarginRow } from './margin-rows.js';
+
+/** A line or table in the margin, with what the pages nearby show at its height. */
+export interface Candidate extends MarginItem {
+  bodySize: number;
+  /** Text larger than this, in points, looks like a heading. */
+  headingSize: number;
+  /** The number of pages nearby, this one among them, and their other rows at this height. */
+  pagesNearby: number;
+  sameHeight: MarginRow[];
+  /** Whether all that stands between it and the page's edge is furniture. */
+  isOutermost: boolean;
+}
+
+// Shares of the page's height.
+const OUTER_MARGIN = 0.075;
+const INNER_MARGIN = 0.14;
+const SLIDE_TITLE_ZONE = 0.3;
+// In sizes of the body's font.
+const CLEAR_GAP = 1;
+const SMALL = 0.95;
+const TINY = 0.72;
+const TITLE_SIZE = 1.8;
+const ALIGNED = 0.5;
+/** A page number is set off from the words beside or over it by this much. */
+const NUMBER_GAP = 0.8;
+/** On fewer pages than this, text may recur at one height by chance. */
+const BEYOND_CHANCE = 3;
+/** The pages of a series that are looked at for its clearance. */
+const MOST_SAMPLES = 12;
+
+const isLabelled = ({ item }: MarginItem): boolean => item.layer !== 'body';
+const isRunning = (row: MarginRow): boolean => recurringShare(row) > 0;
+const lineOf = ({ item }: MarginItem): Line | undefined => (isLine(item) ? item : undefined);
+const sizeOf = (entry: MarginItem): number => lineOf(entry)?.size ?? entry.row.size;
+const isWithin = ({ row }: MarginItem, share: number): boolean => row.near < share * row.page.height;
+const isSmall = (c: Candidate): boolean => sizeOf(c) < SMALL * c.bodySize;
+const isWellClear = ({ row, bodySize }: Candidate): boolean =>
+  gapAfter(row) >= CLEAR_GAP * bodySize && isSetOff(row, bodySize);
+const showsPageNumber = ({ text }: MarginItem): boolean => isPageNumber(text) || holdsPageNumber(text);
+const looksLikeHeading = (c: Candidate): boolean =>
+  sizeOf(c) > c.headingSize || (lineOf(c)?.bold === true && !isSmall(c));
+
+/** Whether the rows at this height, on the pages nearby, are mostly the body's. */
+function isAtHeightOfBody({ sameHeight, bodySize }: Candidate): boolean {
+  const isBody = (row: MarginRow): boolean =>
+    isTableRow(row, bodySize) ||
+    (isRunning(row) ? recurringShare(row) < 0.5 && !standsClear(row, bodySize) : gapAfter(row) < CLEAR_GAP * bodySize);
+  return sameHeight.length > 1 && (shareOf(sameHeight, isBody) > 0.5 || shareOf(sameHeight, isRunning) < 0.4);
+}
+
+/** Whether it stands after the gap that would end a header or footer. */
+const isPastGap = (c: Candidate): boolean =>
+  c.row.outer !== undefined && gapAfter(c.row.outer) >= CLEAR_GAP * c.bodySize && !isWithin(c, OUTER_MARGIN);
+
+function isOnMostPages({ series, sameHeight, pagesNearby }: Candidate): boolean {
+  const count = 1 + countOf(sameHeight, ({ items }) => items.some((item) => item.series === series));
+  return series !== undefined && count >= pagesNearby / 2;
+}
+
+/** Whether it stands on enough pages to be furniture even with body text between it and the page's edge. */
+const isConstant = (c: Candidate): boolean =>
+  isOnMostPages(c) && (c.series?.pageCount ?? 0) >= BEYOND_CHANCE && isWithin(c, INNER_MARGIN);
+
+/** Whether it recurs, at a height where enough of the pages nearby have running text to rule out chance. */
+function recurs(c: Candidate): boolean {
+  if (!c.series || isAtHeightOfBody(c)) return false;
+  const { row } = c;
+  // The body has its own stock phrases, so there text must recur on most pages.
+  if (isPastGap(c)) return isOnMostPages(c);
+  if (row.far < OUTER_MARGIN * row.page.height) return true;
+  const running = 1 + countOf(c.sameHeight, isRunning);
+  return running >= c.pagesNearby / 3 || (isWithin(c, INNER_MARGIN) && running >= BEYOND_CHANCE);
+}
+
+/** The body may crowd a running line on some pages, so its fellows on other pages count too. */
+function seriesStandsClear({ row, series, bodySize }: Candidate): boolean {
+  const samples = series?.items.slice(0, MOST_SAMPLES) ?? [];
+  return standsClear(row, bodySize) || shareOf(samples, (each) => standsClear(each.row, bodySize)) >= 0.5;
+}
+
+/** Whether it stands on most pages, with nothing of the next row over or under it. */
+function isInCorner(c: Candidate): boolean {
+  let next = c.row.inner;
+  while (next && recurringShare(next) > 0.5 && next.size < SMALL * c.bodySize) next = next.inner;
+  return isConstant(c) && c.row.items.length < 3 && (next?.items ?? []).every(({ box }) => overlapX(c.box, box) < 0);
+}
+
+/** Whether it begins at the left edge of the next row, as a heading does over its passage. */
+function opensPassage({ row, box, bodySize }: Candidate): boolean {
+  if (row.edge !== 'header' || !row.inner) return false;
+  const isFlush = (next?: MarginRow): boolean =>
+    next?.items.some((each) => Math.abs(each.box.x0 - box.x0) < ALIGNED * bodySize) ?? false;
+  return isFlush(row.inner) || isFlush(row.inner.inner);
+}
+
+/** "Question 3" at the top of the third page: its counter is no page number. */
+function isNumberedHeading(c: Candidate): boolean {
+  const line = lineOf(c);
+  if (!line || !c.series?.hasCounter || c.row.edge !== 'header' || showsPageNumber(c) || isSmall(c)) return false;
+  if (widestGap(c.row.page, line) > NUMBER_GAP && !/^\d/.test(c.text)) return false;
+  return looksLikeHeading(c) || (opensPassage(c) && c.row.items.length === 1);
+}
+
+/** A heading that sits close over its passage, or a title where it first stands. */
+function isHeading(c: Candidate): boolean {
+  if (c.row.edge !== 'header' || !looksLikeHeading(c) || showsPageNumber(c)) return false;
+  if (sizeOf(c) > TITLE_SIZE * c.bodySize && c.series?.items.every(({ row }) => row.page.number >= c.row.page.number))
+    return true;
+  const isClose = gapAfter(c.row) < CLEAR_GAP * c.bodySize && recurringShare(c.row.inner ?? c.row) < 0.5;
+  return isClose && opensPassage(c) && !isWithin(c, OUTER_MARGIN / 2) && c.row.items.length === 1;
+}
+
+/** The largest text at the top of a slide, unless it is a banner on all the slides with their titles under it. */
+function isSlideTitle(c: Candidate): boolean {
+  if (c.row.edge !== 'header' || !isSlide(c.row.page) || isSmall(c) || isPageNumber(c.text)) return false;
+  let first = c.row;
+  while (first.outer) first = first.outer;
+  const isBanner = (c.series?.pageCount ?? 0) >= Math.max(c.pagesNearby, BEYOND_CHANCE) && !opensPassage(c);
+  for (let row: MarginRow | undefined = first; row && row.near < SLIDE_TITLE_ZONE * row.page.height; row = row.inner) {
+    const outranks = (other: MarginItem): boolean =>
+      (sizeOf(other) > sizeOf(c) && !sameSize(sizeOf(other), sizeOf(c))) ||
+      (isBanner && other.series !== c.series && sizeOf(other) > c.headingSize);
+    if (row.items.some((other) => other.item !== c.item && outranks(other))) return false;
+  }
+  return true;
+}
+
+function isArtifact(c: Candidate): boolean {
+  const line = lineOf(c);
+  return line !== undefined && (c.row.page.content.words.flags[line.words[0]] & WordFlag.artifact) !== 0;
+}
+
+/** Whether this and the rows after it are small print in the outer margin, with a clear gap after the last. */
+function isInMasthead({ row, bodySize }: Candidate): boolean {
+  const isSmallPrint = (each: MarginRow): boolean =>
+    each.far < OUTER_MARGIN * each.page.height && each.size < SMALL * bodySize;
+  let last = row;
+  while (last.inner && isSmallPrint(last.inner)) last = last.inner;
+  return isSmallPrint(row) && gapAfter(last) >= CLEAR_GAP * bodySize;
+}
+
+/** A line that stands once may be a running head that names its section, if it is well clear of the body. */
+const mayBeRunningHead = (c: Candidate): boolean =>
+  c.isOutermost &&
+  isLine(c.item) &&
+  c.row.inner !== undefined &&
+  isWithin(c, INNER_MARGIN) &&
+  !isAtHeightOfBody(c) &&
+  (isWellClear(c) || isInMasthead(c));
+
+const hasStyleOf = (c: Candidate, other: MarginItem): boolean =>
+  sameSize(sizeOf(c), sizeOf(other)) && lineOf(c)?.bold === lineOf(other)?.bold;
+
+function isBesideFurniture(c: Candidate): boolean {
+  const others = c.row.items.filter((other) => other.item !== c.item && isLabelled(other));
+  if (isSlide(c.row.page) && c.row.edge === 'header' && !isSmall(c)) return false;
+  if (!looksLikeHeading(c) || c.row.edge === 'footer') return others.length > 0;
+  return sizeOf(c) <= c.headingSize && others.some((other) => hasStyleOf(c, other));
+}
+
+function takesPlaceOfFurniture(c: Candidate): boolean {
+  const isAlike = (other: MarginItem): boolean =>
+    isLabelled(other) && (isSmall(c) || (hasStyleOf(c, other) && !isPageNumber(other.text)));
+  const alike = countOf(c.sameHeight, (row) => row.items.some(isAlike));
+  return alike >= Math.max(1, (c.pagesNearby - 1) / 3) && alike > 0.6 * c.sameHeight.length;
+}
+
+/** Where there is nothing to compare it with, a page number is known by its form and place. */
+function isLonePageNumber(c: Candidate): boolean {
+  if (!c.isOutermost || !showsPageNumber(c) || (c.pagesNearby === 1 && !c.row.inner) || isAtHeightOfBody(c))
+    return false;
+  const isOuter = c.row.far < OUTER_MARGIN * c.row.page.height;
+  const hasOddSize = sizeOf(c) > c.headingSize || sizeOf(c) < TINY * c.bodySize;
+  if (!isOuter && (c.row.items.length > 2 || hasOddSize)) return false;
+  const isAlone = c.row.items.length === 1 && !c.row.inner?.items.some(({ text }) => isPageNumber(text));
+  const isClear = isAlone ? gapAfter(c.row) > NUMBER_GAP * c.bodySize : isWellClear(c);
+  return isWithin(c, INNER_MARGIN) && (isClear || (isOuter && isSetOff(c.row, c.bodySize)));
+}
+
+export const furniture = defineDecision({
+  id: 'furniture',
+  threshold: 1,
+  weights: {},
+  features: {},
+  locate: ({ row, box, text }: Candidate) => ({ page: row.page.number, box, text }),
+  rejectIf: {
+    captionOrNote: ({ text }) => isCaptionStart(text) || isContinuationNote(text) || isNoteStart(text),
+    tableRow: (c) => isTableRow(c.row, c.bodySize),
+    slideTitle: isSlideTitle,
+    numberedHeading: isNumberedHeading,
+    heading: isHeading,
+  },
+  acceptIf: {
+    pageCounter: (c) =>
+      c.series?.hasCounter === true &&
+      isPageNumber(c.text) &&
+      (isConstant(c) || (c.isOutermost && (c.series.pageCount >= BEYOND_CHANCE || recurs(c)))),
+    recursClearOfBody: (c) =>
+      recurs(c) && (c.isOutermost || isConstant(c)) && (seriesStandsClear(c) || isInMasthead(c) || isInCorner(c)),
+    artifact: (c) =>
+      c.isOutermost &&
+      !isPastGap(c) &&
+      isArtifact(c) &&
+      (recurs(c) || isInMasthead(c) || (isWithin(c, INNER_MARGIN) && standsClear(c.row, c.bodySize))),
+    lonePageNumber: isLonePageNumber,
+    besideFurniture: (c) => mayBeRunningHead(c) && isBesideFurniture(c),
+    inPlaceOfFurniture: (c) => mayBeRunningHead(c) && takesPlaceOfFurniture(c),
+  },
+});

@@ -1,0 +1,107 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { render } from '../../src/index.ts';
+import { convertPages, prose, stack, textsOf, wrap } from '../support/layout.mjs';
+import { measure } from '../support/pdf.mjs';
+
+const PAGE_HEIGHT = 842;
+const ACCOUNTS = ['Rope', 'Tar', 'Lamp oil'];
+
+/** Cells are drawn from few values, so that many recur at one height by chance. */
+const ledger = fc.record({
+  rows: fc.array(fc.nat(8), { minLength: 20, maxLength: 150, size: 'max' }),
+  columns: fc.integer({ min: 2, max: 4 }),
+});
+const section = fc.record({ sentences: fc.integer({ min: 2, max: 40 }), seed: fc.nat(2), breaks: fc.boolean() });
+const printing = fc.record({
+  parts: fc.array(fc.oneof(ledger, section, section), { minLength: 3, maxLength: 9 }),
+  margin: fc.constantFrom(40, 57, 72, 100),
+  leading: fc.constantFrom(12, 14, 20),
+  heading: fc.constantFrom({ bold: true }, { size: 14 }, { size: 13, bold: true }),
+  hasHeader: fc.boolean(),
+  numbering: fc.constantFrom('none', 'foot', 'beside the first line'),
+});
+
+/** The body as rows of texts. A row with `breaks` begins a page. */
+function rowsOf({ parts, heading }) {
+  let question = 0;
+  let voucher = 1000;
+  return parts.flatMap(({ rows, columns, sentences, seed, breaks }) => {
+    if (rows) {
+      const cellsOf = (value) => [ACCOUNTS[value % 3], `V${voucher++}`, `-${value}.50`, '2024-01-02'].slice(0, columns);
+      return rows.map((value) => ({ texts: cellsOf(value).map((text, k) => ({ text, x: 72 + 110 * k })) }));
+    }
+    question++;
+    const lines = wrap(prose(sentences, seed), { width: 420 });
+    return [
+      { breaks, texts: [{ text: `Question ${question}`, x: 72, ...heading }] },
+      ...lines.map(({ text }, k) => ({ texts: [{ text: `${text} q${question}l${k}`, x: 72 }] })),
+    ];
+  });
+}
+
+function print(rows, { margin, leading, hasHeader, numbering }) {
+  const pages = [];
+  let y = PAGE_HEIGHT;
+  for (const { texts, breaks } of rows) {
+    if (breaks || y > PAGE_HEIGHT - margin - 10) {
+      pages.push({ texts: [] });
+      y = margin + 10;
+    }
+    for (const text of texts) pages.at(-1).texts.push({ ...text, y });
+    y += texts[0].text.startsWith('Question') ? leading + 8 : leading;
+  }
+  pages.forEach(({ texts }, p) => {
+    if (hasHeader) texts.push({ text: 'Harbour Bulletin', x: 72, y: margin - 20, size: 8 });
+    if (numbering === 'foot') texts.push({ text: `Page ${p + 1}`, x: 280, y: PAGE_HEIGHT - margin + 24, size: 8 });
+    else if (numbering !== 'none') texts.push({ text: `${p + 1}`, x: 570, y: margin + 10, size: 8 });
+  });
+  return pages;
+}
+
+function countWords(text) {
+  const counts = new Map();
+  for (const word of text.split(/[\s|*#\\]+|<[^>]+>/)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return counts;
+}
+
+test('every word of the body reaches the Markdown, and the running header does not', async () => {
+  await fc.assert(
+    fc.asyncProperty(printing, async (plan) => {
+      const rows = rowsOf(plan);
+      const pages = print(rows, plan);
+      const markdown = await render(await convertPages(pages));
+      const written = countWords(markdown);
+      const printed = countWords(rows.flatMap(({ texts }) => texts.map(({ text }) => text)).join(' '));
+      expect([...printed].filter(([word, count]) => (written.get(word) ?? 0) < count)).toEqual([]);
+      if (pages.length > 2) expect(markdown).not.toMatch(/Bulletin|Page \d/);
+    }),
+    { seed: 13, numRuns: 80, endOnFailure: true },
+  );
+}, 60_000);
+
+test('a title that recurs on slides stays, and their footer goes', async () => {
+  const slides = [0, 1, 2, 3].map((seed) => ({
+    width: 720,
+    height: 405,
+    texts: [
+      { text: 'Mooring in winter', x: 30, y: 40, size: 26 },
+      ...stack(wrap(prose(2, seed), { size: 18, width: 600 }), { x: 30, y: 120, size: 18, leading: 22 }),
+      { text: 'Harbour School', x: 30, y: 392, size: 9 },
+    ],
+  }));
+  expect(textsOf(await convertPages(slides))).toEqual(
+    [0, 1, 2, 3].flatMap((seed) => ['Mooring in winter', prose(2, seed)]),
+  );
+});
+
+test('a running head that names its section goes with the page number beside it', async () => {
+  const pages = ['Tides', 'Winds', 'Fog', 'Ice'].map((name, p) => ({
+    texts: [
+      { text: `${p + 21}`, x: 72, y: 50, size: 9 },
+      { text: name, x: 520 - measure(name, { size: 9 }), y: 50, size: 9 },
+      ...stack(wrap(prose(12, p), { indent: 15 })),
+    ],
+  }));
+  expect(textsOf(await convertPages(pages))).toEqual([0, 1, 2, 3].map((seed) => prose(12, seed)));
+});
