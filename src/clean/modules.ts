@@ -17,7 +17,7 @@ import { codeDetection } from './structure/code-detection.js';
 import { contentsDetection } from './structure/contents-detection.js';
 import { footnoteDetection } from './structure/footnote-detection.js';
 import { formulaDetection } from './structure/formula-detection.js';
-import { headingDetection } from './structure/heading-detection.js';
+import { headingDetection } from './structure/headings/index.js';
 import { hierarchyDetection } from './structure/hierarchy-detection.js';
 import { listDetection } from './structure/list-detection.js';
 import { borderlessTableDetection, tableDetection } from './tables/index.js';

@@ -36,3 +36,8 @@ export const isContinuationMark = (text: string): boolean =>
 
 /** Whether the text begins with the word "continued". */
 export const isContinuationNote = (text: string): boolean => /^[(（\s….]*(?:续|cont(?:inued|['’.]?d|\.))/i.test(text);
+
+const LAST_IN_BRACKETS = /\s*[(（]\s*(?:续|continued|cont['’.]?d\.?|cont\.)\s*[)）]$/i;
+
+/** The text less a closing "(continued)". */
+export const withoutContinued = (text: string): string => text.replace(LAST_IN_BRACKETS, '');

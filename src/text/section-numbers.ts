@@ -12,6 +12,11 @@ export interface HeadingNumber {
 
 const DIVISION =
   /^(part|chapter|section|appendix|annex|unit|lesson|module|article)\s(?:\d{1,2}(?:\.\d{1,2})*|[IVXL]{1,6}|[A-Z]|one|two|three|four|five|six|seven|eight|nine|ten)\b[.:]?/i;
+/** These words number a section only where a mark follows the number: Item 1A., Note 2 –, Question 3. */
+const MARKED_DIVISION =
+  /^(item|note|question|problem|exercise|schedule|step)\s\d{1,2}[A-C]?(?:[.:](?!\d)|\s?[–—-]\s|$)/i;
+/** 5. 3. 2 and ５．３, as Chinese standards and journals set them. */
+const LOOSELY_DOTTED = /^[\d０-９]{1,2}(?: ?[.．] ?[\d０-９]{1,2}){1,5}(?=\s?[\u4e00-\u9fff]|\s?[A-Z][a-z])/;
 const APPENDIX = /^附\s?[录件]\s?[A-Z\d一二三四五六七八九十]?/;
 const BARE_NUMBER = /^\d{1,2}(?=\s[\p{Lu}\p{Lo}]|[\u4e00-\u9fff]{2})(?![年月日个家名万亿元次项种类])/u;
 
@@ -22,15 +27,17 @@ export const isNumberAlone = (text: string): boolean =>
   SPELLED.test(text) || (headingNumber(text)?.text === text && /^[\p{L}]/u.test(text));
 
 export function headingNumber(text: string): HeadingNumber | undefined {
-  const division = DIVISION.exec(text);
+  const division = DIVISION.exec(text) ?? MARKED_DIVISION.exec(text);
   if (division) return { text: division[0], kind: division[1].toLowerCase(), isSectional: true };
   const appendix = APPENDIX.exec(text)?.[0];
   if (appendix) return { text: appendix, kind: 'appendix', isSectional: true };
-  const marker = readMarker(text);
+  const dotted = LOOSELY_DOTTED.exec(text)?.[0];
+  const narrow = dotted?.normalize('NFKC').replaceAll(' ', '');
+  const marker = readMarker(narrow ?? text);
   if (marker?.ordinal !== undefined) {
     const kind = marker.kind === '1.' ? '1' : marker.kind.replace(/^1\.1$/, /^\d+\.0\b/.test(text) ? '1' : '1.1');
     return {
-      text: marker.text,
+      text: dotted ?? marker.text,
       kind,
       ordinal: marker.ordinal,
       isSectional: /^(?:1\.1|第[^条款]|一、|\(一\))/.test(marker.kind),

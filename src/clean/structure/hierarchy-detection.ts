@@ -3,7 +3,7 @@ import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { textOfRuns } from '../../model/text.js';
 import { captionKind } from '../../text/captions.js';
-import { setHeadingLevels } from './heading-levels.js';
+import { setHeadingLevels } from './headings/levels.js';
 
 const isFloat = (block: Block | undefined): block is Table | Figure =>
   block?.type === 'table' || block?.type === 'figure';

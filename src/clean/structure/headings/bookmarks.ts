@@ -1,7 +1,7 @@
-import type { OutlineEntry } from '../../model/document.js';
-import { groupBy } from '../../model/numbers.js';
-import { comparable } from '../../model/text.js';
-import { headingNumber } from '../../text/section-numbers.js';
+import type { OutlineEntry } from '../../../model/document.js';
+import { groupBy } from '../../../model/numbers.js';
+import { comparable } from '../../../model/text.js';
+import { headingNumber } from '../../../text/section-numbers.js';
 
 /** Bookmarks often leave the number out. */
 const keyOf = (title: string): string =>

@@ -1,18 +1,18 @@
 // The levels of a PDF's headings. Headings that look and are numbered alike form a class; each heading closes the
 // open sections down to its own class, or to the first that outranks it.
-import type { Heading } from '../../model/blocks.js';
-import type { Document } from '../../model/document.js';
-import { addTo, groupBy, heaviest } from '../../model/numbers.js';
-import type { Line } from '../../model/page.js';
-import { firstPlace } from '../../model/sources.js';
-import { textOfRuns } from '../../model/text.js';
-import { headingNumber } from '../../text/section-numbers.js';
-import { sameSize } from '../body-style.js';
-import { isPlainParagraph } from '../drawn-blocks.js';
-import { habitsOf } from '../habits.js';
-import { roleOf } from '../line-shape.js';
+import type { Heading } from '../../../model/blocks.js';
+import type { Document } from '../../../model/document.js';
+import { addTo, groupBy, heaviest } from '../../../model/numbers.js';
+import type { Line } from '../../../model/page.js';
+import { firstPlace } from '../../../model/sources.js';
+import { textOfRuns } from '../../../model/text.js';
+import { headingNumber } from '../../../text/section-numbers.js';
+import { sameSize } from '../../body-style.js';
+import { isPlainParagraph } from '../../drawn-blocks.js';
+import { habitsOf } from '../../habits.js';
+import { roleOf } from '../../line-shape.js';
 import { bookmarkFinder } from './bookmarks.js';
-import { type HeadingStyle, keyOfStyle, styleOfLine } from './heading-style.js';
+import { type HeadingStyle, keyOfStyle, styleOfLine } from './style.js';
 
 const DEEPEST_LEVEL = 6;
 const LEAF_TITLE = /^(?:(?:table of )?contents|目\s*[录次])$/i;

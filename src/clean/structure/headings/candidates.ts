@@ -1,0 +1,135 @@
+// Measures each short paragraph that might be a heading, in its surroundings.
+import type { Block } from '../../../model/blocks.js';
+import { groupBy } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { firstPlace, lastPlace } from '../../../model/sources.js';
+import { type HeadingNumber, headingNumber } from '../../../text/section-numbers.js';
+import { sameSize } from '../../body-style.js';
+import { bodyNeighbour, type DrawnParagraph, isPlainParagraph, lastLine, textOf } from '../../drawn-blocks.js';
+import type { Habits } from '../../habits.js';
+import { isSlide } from '../../page-style.js';
+import { type HeadingStyle, styleOfLine } from './style.js';
+
+/** A longer paragraph is a candidate only if it is as large as a title, in body sizes. */
+const MOST_LINES = 4;
+const TITLE_SIZE = 1.5;
+const MOST_CHARACTERS = 250;
+/** A first line this short, in characters, is a number; the last line shows the style. */
+const NUMBER_CHARACTERS = 3;
+/** In font sizes: a single line that is longer is prose. */
+const PROSE_WIDTH = 26;
+/** The share of a slide's height in which its title usually begins. */
+const TITLE_ZONE = 0.25;
+/** Text that is this many times as large as the title zone's, and as any other on the slide, is the title. */
+const LOW_TITLE_RATIO = 1.3;
+
+export interface Candidate {
+  /** In the document's blocks. */
+  index: number;
+  block: DrawnParagraph;
+  page: DrawnPage;
+  habits: Habits;
+  text: string;
+  number?: HeadingNumber;
+  /** The text after its number. */
+  title: string;
+  style: HeadingStyle;
+  /** The body's blocks before and after it, and the one after that. */
+  before?: Block;
+  after?: Block;
+  afterNext?: Block;
+  /** The first line of the prose that follows it, if prose does. */
+  prose?: Line;
+  /** Its font size over that of the prose that follows it, or else of the body. */
+  sizeRatio: number;
+  /** Space above and below, beyond the body's leading, in body sizes; undefined at a column or page break. */
+  spaceAbove?: number;
+  spaceBelow?: number;
+  isBookmarked: boolean;
+  /** Whether it is the title of its slide, or the largest text of the document's first page. */
+  isPageTitle: boolean;
+}
+
+/** The length of a paragraph, in font sizes. */
+export const lengthOf = ({ lines }: DrawnParagraph): number =>
+  lines.reduce((sum, line) => sum + (line.x1 - line.x0) / line.size, 0);
+
+export const isProse = (block: Block | undefined): block is DrawnParagraph =>
+  isPlainParagraph(block) && (block.lines.length > 1 || lengthOf(block) > PROSE_WIDTH);
+
+function spaceBetween(upper: Block | undefined, lower: Block | undefined, habits: Habits): number | undefined {
+  if (!upper || !lower) return undefined;
+  const [a, b] = [lastPlace(upper), firstPlace(lower)];
+  if (a.page !== b.page || b.box.y0 < a.box.y0) return undefined;
+  return (b.box.y0 - a.box.y1 + habits.bodySize - habits.leading(habits.bodySize)) / habits.bodySize;
+}
+
+/** A sidebar or a page of small print has its own text size, against which its headings are set. */
+function sizeRatioOf(style: HeadingStyle, prose: Line | undefined, { bodySize, bodyFont }: Habits): number {
+  const isBodyStyle = sameSize(style.size, bodySize) && style.font === bodyFont?.name && !style.bold;
+  const isLocal = prose && !isBodyStyle && !sameSize(prose.size, bodySize) && prose.size < TITLE_SIZE * bodySize;
+  return style.size / (isLocal && !prose.bold ? prose.size : bodySize);
+}
+
+function candidateAt(blocks: readonly Block[], index: number, habits: Habits): Candidate | undefined {
+  const block = blocks[index];
+  if (!isPlainParagraph(block)) return undefined;
+  const [first] = block.lines;
+  if (first.turn !== 0 || (block.lines.length > MOST_LINES && first.size < TITLE_SIZE * habits.bodySize))
+    return undefined;
+  const text = textOf(block);
+  if (text.length > MOST_CHARACTERS) return undefined;
+  const style = styleOfLine(habits.pages, first.text.length <= NUMBER_CHARACTERS ? lastLine(block) : first);
+  const [before, after] = [bodyNeighbour(blocks, index, -1), bodyNeighbour(blocks, index, 1)];
+  const prose = isProse(after) ? after.lines[0] : undefined;
+  const number = headingNumber(text);
+  return {
+    index,
+    block,
+    page: habits.pages.of(first),
+    habits,
+    text,
+    number,
+    title: text.slice(number?.text.length ?? 0).trim(),
+    style,
+    before,
+    after,
+    afterNext: after && bodyNeighbour(blocks, blocks.indexOf(after, index), 1),
+    prose,
+    sizeRatio: sizeRatioOf(style, prose, habits),
+    spaceAbove: spaceBetween(before, block, habits),
+    spaceBelow: spaceBetween(block, after, habits),
+    isBookmarked: false,
+    isPageTitle: false,
+  };
+}
+
+const topOf = ({ block }: Candidate): number => block.lines[0].y0;
+const largestFirst = (a: Candidate, b: Candidate): number =>
+  sameSize(a.style.size, b.style.size) ? topOf(a) - topOf(b) : b.style.size - a.style.size;
+
+/** The largest text near the top. A slide that opens a part has its title lower down, and larger than all else. */
+function titleOfSlide(ranked: Candidate[]): Candidate | undefined {
+  const [largest, second] = ranked;
+  const top = ranked.find((c) => topOf(c) < TITLE_ZONE * c.page.height);
+  if (top && top.style.size * LOW_TITLE_RATIO > largest.style.size) return top;
+  if (top && top.style.size > top.habits.bodySize) return top;
+  return !second || largest.style.size > LOW_TITLE_RATIO * second.style.size ? largest : undefined;
+}
+
+function markPageTitles(candidates: Candidate[]): void {
+  for (const [page, onPage] of groupBy(candidates, (c) => c.page)) {
+    if (page.number > 1 && !isSlide(page)) continue;
+    const ranked = onPage.filter((c) => /\p{L}.?\p{L}/u.test(c.text)).sort(largestFirst);
+    if (ranked.length === 0) continue;
+    const title = isSlide(page) ? titleOfSlide(ranked) : ranked[0];
+    if (title && (isSlide(page) || title.style.size > LOW_TITLE_RATIO * title.habits.bodySize))
+      title.isPageTitle = true;
+  }
+}
+
+export function findCandidates(blocks: readonly Block[], habits: Habits): Candidate[] {
+  const candidates = blocks.flatMap((_, index) => candidateAt(blocks, index, habits) ?? []);
+  markPageTitles(candidates);
+  return candidates;
+}

@@ -1,0 +1,201 @@
+// Whether a paragraph is a heading, by its own look, wording and place. peers.ts then weighs it beside the others.
+import type { Block } from '../../../model/blocks.js';
+import { defineDecision, type Place, ramp } from '../../../model/decision.js';
+import type { Box } from '../../../model/geometry.js';
+import type { Line } from '../../../model/page.js';
+import { isNoteStart } from '../../../text/captions.js';
+import { isContinuationNote } from '../../../text/continued.js';
+import { isBullet } from '../../../text/markers.js';
+import { headingNumber } from '../../../text/section-numbers.js';
+import { endsOpen, endsSentence, startsLowerCase } from '../../../text/sentences.js';
+import { isMasthead, isStandardTitle, isTitleCase, namesInstitution } from '../../../text/titles.js';
+import { sameSize } from '../../body-style.js';
+import { isPlainParagraph, textOf } from '../../drawn-blocks.js';
+import { columnOf, markerOf, roleOf, widestGap } from '../../line-shape.js';
+import { isSlide } from '../../page-style.js';
+import weights from '../weights.json' with { type: 'json' };
+import { type Candidate, isProse, lengthOf } from './candidates.js';
+import { hasOwnTypeface, keyOfStyle, styleOfLine } from './style.js';
+
+// Size ratios over which the features rise from 0 to 1.
+const LARGER = [1.01, 1.16] as const;
+const MUCH_LARGER = [1.16, 1.6] as const;
+const SMALLER = [0.94, 0.84] as const;
+// Lengths, in font sizes.
+const LONG = [38, 52] as const;
+const LONG_INTRODUCTION = 25;
+const SHORT_TITLE = 30;
+const NARROW_COLUMN = 12;
+const TAB_GAP = 2.2;
+const TAB_AFTER_NUMBER = 5;
+/** In body sizes, beyond the leading. */
+const CLEAR_SPACE = 0.4;
+const NO_SPACE = 0.1;
+// In characters.
+const LONGEST_NAME = 40;
+const LONGEST_LABEL = 20;
+const MOST_DIGIT_SHARE = 0.45;
+/** Underlines are not looked for on a page with more rules. */
+const MOST_RULES = 2000;
+
+const firstLine = (c: Candidate): Line => c.block.lines[0];
+const isBold = (c: Candidate): boolean =>
+  c.block.lines.every((line) => line.bold) && !(c.prose?.bold !== false && c.habits.bodyFont?.bold);
+/** From 1 at the size of the text to 0 where it is plainly larger. Large type excuses odd wording. */
+const atTextSize = (c: Candidate): number => 1 - ramp(c.sizeRatio, LARGER[0], MUCH_LARGER[1]);
+
+function isUnderlined({ block: { lines, runs }, page }: Candidate): boolean {
+  const [{ x0, x1, y1, baseline, size }] = lines;
+  const { rules } = page.content;
+  // The underline may leave out the number.
+  const fits = (rule: Box): boolean =>
+    rule.y0 > baseline &&
+    rule.y1 < y1 + size / 10 &&
+    Math.abs(rule.x1 - x1) < size &&
+    Math.abs(rule.x0 - x0 - size) < 2 * size;
+  return !runs[0].link && rules.length < MOST_RULES && rules.some(fits);
+}
+
+/** Whether a neighbour is as short, looks the same and is numbered alike. */
+const isTwin = (c: Candidate, other: Block | undefined): boolean =>
+  isPlainParagraph(other) &&
+  other.lines.length <= Math.min(2, c.block.lines.length + Number(c.style.bold)) &&
+  other.lines[0].font === firstLine(c).font &&
+  keyOfStyle(styleOfLine(c.habits.pages, other.lines[0])) === keyOfStyle(c.style) &&
+  headingNumber(textOf(other))?.kind === c.number?.kind;
+
+/** Lines of an address, or items. Two that are set apart and lead prose are a heading and its first subheading. */
+function isOneOfAStack(c: Candidate): boolean {
+  const above = c.spaceAbove !== undefined && isTwin(c, c.before);
+  const below = c.spaceBelow !== undefined && isTwin(c, c.after);
+  if (above === below) return above;
+  const [space = 0, led] = above ? [c.spaceAbove, c.after] : [c.spaceBelow, c.afterNext];
+  return !(c.style.bold && space > NO_SPACE && isProse(led) && !led.lines[0].bold);
+}
+
+const leadsProse = ({ after, prose, style }: Candidate): boolean =>
+  after?.type === 'contents-entry' ||
+  (prose !== undefined && (prose.size < style.size || sameSize(prose.size, style.size)));
+
+/** Whether a table, a listing, a list or a numbered subsection follows. */
+function leadsOtherContent({ after, prose, number, page }: Candidate): boolean {
+  if (after?.type === 'table' || after?.type === 'code' || after?.type === 'caption') return true;
+  if (!isPlainParagraph(after) || prose || after.lines[0].page !== page.number) return false;
+  const next = headingNumber(textOf(after));
+  return next ? next.kind !== number?.kind : markerOf(page, after.lines[0]) !== undefined;
+}
+
+/** Whether only figures and a few words stand around it, as in a chart, a diagram or a panel. */
+function isAmongLabels(c: Candidate): boolean {
+  const isLabel = (other: Block | undefined): boolean =>
+    !other || other.type === 'figure' || (isPlainParagraph(other) && textOf(other).length < LONGEST_LABEL);
+  if (!c.before || c.isPageTitle || !isLabel(c.before) || !isLabel(c.after) || leadsOtherContent(c)) return false;
+  const { x0, x1 } = columnOf(firstLine(c));
+  return x1 - x0 < NARROW_COLUMN * c.style.size || (isSlide(c.page) && isLabel(c.afterNext));
+}
+
+function isByline({ block, text, page, isPageTitle }: Candidate): boolean {
+  if (/@|https?:|www\./.test(text)) return true;
+  const hasSeveralNames = text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1;
+  return page.number === 1 && !isPageTitle && hasSeveralNames;
+}
+
+/** On a first page: an institution, the name that stands over one, or a journal's masthead. */
+function isCredit({ page, text, after, style, isPageTitle }: Candidate): boolean {
+  if (page.number !== 1) return false;
+  if (isMasthead(text)) return true;
+  if (isPageTitle) return false;
+  const isOverInstitution = isPlainParagraph(after) && after.lines.length <= 2 && namesInstitution(textOf(after));
+  return (
+    (isOverInstitution && !style.capitals && text.length < LONGEST_NAME) ||
+    (namesInstitution(text) && /[,，]/.test(text))
+  );
+}
+
+/** A few words alone between two paragraphs of prose. */
+function isAloneAmongProse({ before, after, text, number }: Candidate): boolean {
+  const isParagraph = (block: Block | undefined): boolean => isPlainParagraph(block) && block.lines.length > 1;
+  if (number || text.length >= LONGEST_NAME || !isParagraph(after) || !isPlainParagraph(before)) return false;
+  return isParagraph(before) && /^\p{Lu}[\p{L} -]+:?$|^\p{sc=Han}{2,14}$/u.test(text) && endsSentence(textOf(before));
+}
+
+/** Contracts close their clauses' titles with a full stop: "5. Limitation of Liability." */
+const isClauseTitle = (c: Candidate): boolean =>
+  c.number !== undefined && lengthOf(c.block) < SHORT_TITLE && isTitleCase(c.title) && !/[.,].*\./.test(c.title);
+
+export const placeOf = ({ page, block, text }: Candidate): Place => ({ page: page.number, box: block.lines[0], text });
+
+export const HEADING = defineDecision({
+  id: 'heading',
+  ...weights.heading,
+  locate: placeOf,
+  acceptIf: { slideTitle: (c) => c.isPageTitle && isSlide(c.page) && !c.text.endsWith('。') },
+  features: {
+    // Its look.
+    larger: (c) => ramp(c.sizeRatio, ...LARGER),
+    muchLarger: (c) => ramp(c.sizeRatio, ...MUCH_LARGER),
+    smaller: (c) => ramp(c.sizeRatio, ...SMALLER),
+    largestOnFirstPage: (c) => c.isPageTitle,
+    bold: isBold,
+    italic: (c) => c.style.italic && !c.habits.bodyFont?.italic,
+    capitals: (c) => c.style.capitals,
+    underlined: isUnderlined,
+    ownColour: (c) => c.style.color !== (c.habits.bodyFont?.color ?? 0) && !c.block.runs[0].link,
+    ownTypeface: (c) => !c.style.bold && hasOwnTypeface(firstLine(c), c.prose, c.habits),
+    // What the file says.
+    bookmarked: (c) => c.isBookmarked,
+    taggedAsHeading: (c) => /^(?:H\d?|Title)$/.test(roleOf(c.page, firstLine(c)) ?? ''),
+    // Its wording.
+    numbered: (c) => c.number !== undefined,
+    numberedAsSection: (c) => c.number?.isSectional === true,
+    boldNumber: ({ number, style, block: { runs } }) =>
+      number !== undefined && !style.bold && runs[0].bold === true && runs[0].text.length <= number.text.length + 1,
+    standardTitle: (c) => isStandardTitle(c.title),
+    endsSentence: (c) => /[.。!！;；]["”)）]?$/.test(c.text) && !isClauseTitle(c),
+    endsMidPhrase: (c) => endsOpen(c.text),
+    endsInColon: (c) => /[:：]$/.test(c.text),
+    introducesList: (c) => /[:：]$/.test(c.text) && lengthOf(c.block) > LONG_INTRODUCTION,
+    labelAndValue: (c) => (!c.number && /^[^:：]{1,20}[:：]\s?\S/.test(c.text) ? atTextSize(c) : 0),
+    startsInLowerCase: (c) => !c.number && startsLowerCase(c.text) && !c.isPageTitle,
+    long: (c) => ramp(lengthOf(c.block) / Math.max(1, c.sizeRatio), ...LONG),
+    manyLines: (c) => (c.block.lines.length > 2 ? atTextSize(c) : 0),
+    severalClauses: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.title),
+    hardlyAnyLetters: ({ title, text }) =>
+      !/\p{L}.?\p{L}/u.test(text) || title.replace(/\D/g, '').length > MOST_DIGIT_SHARE * text.length,
+    inBrackets: (c) => /^[([（][^)\]）]*[)\]）]$/.test(c.text) || (!c.number && /^[^(（]{4,}[)）]$/.test(c.text)),
+    bullet: (c) => {
+      const marker = markerOf(c.page, firstLine(c));
+      return marker !== undefined && isBullet(marker);
+    },
+    tabbed: (c) =>
+      widestGap(c.page, firstLine(c)) > (c.number ? TAB_AFTER_NUMBER : TAB_GAP) && !isStandardTitle(c.title),
+    byline: isByline,
+    credit: isCredit,
+    note: ({ text }) =>
+      isNoteStart(text) || isContinuationNote(text) || /^(?:key ?words|关键词)\s?[:：].|^单位[:：]/i.test(text),
+    // Its place.
+    spaceAbove: (c) => (c.spaceAbove ?? 1) > CLEAR_SPACE,
+    nearerToTextAbove: (c) => (c.spaceAbove ?? 1) < NO_SPACE && (c.spaceBelow ?? 0) > CLEAR_SPACE,
+    leadsProse,
+    leadsOtherContent,
+    aloneAmongProse: isAloneAmongProse,
+    titleCaseAmongProse: (c) => isAloneAmongProse(c) && isTitleCase(c.text),
+    oneOfAStack: isOneOfAStack,
+    amongLabels: isAmongLabels,
+    setToTheRight: (c) =>
+      !c.block.align && firstLine(c).x0 > (columnOf(firstLine(c)).x0 + columnOf(firstLine(c)).x1) / 2,
+    sentenceGoesOn: ({ after, style }) =>
+      isPlainParagraph(after) &&
+      startsLowerCase(after.lines[0].text) &&
+      sameSize(after.lines[0].size, style.size) &&
+      !headingNumber(after.lines[0].text),
+    subtitle: (c) =>
+      !c.style.bold &&
+      !c.number &&
+      c.sizeRatio <= LARGER[0] &&
+      (c.spaceAbove ?? 1) <= CLEAR_SPACE &&
+      isPlainParagraph(c.before) &&
+      c.before.lines[0].size > LARGER[1] * c.style.size,
+    nothingFollows: (c) => c.after === undefined,
+  },
+});

@@ -1,0 +1,104 @@
+// Weighs each possible heading again, beside the other candidates of the document.
+import { defineDecision } from '../../../model/decision.js';
+import { groupBy, shareOf } from '../../../model/numbers.js';
+import weights from '../weights.json' with { type: 'json' };
+import type { Candidate } from './candidates.js';
+import { HEADING, placeOf } from './decision.js';
+import { keyOfStyle } from './style.js';
+
+/** Fewer candidates in one style say nothing of it. */
+const FEWEST_PEERS = 3;
+const FEWEST_ITEMS = 6;
+// Shares of a group that are headings by their own evidence.
+const MOSTLY = 0.6;
+const SELDOM = 0.2;
+const SELDOM_AMONG_ITEMS = 1 / 3;
+/** A list of sections has this many titles or more. It often shortens them, so only their starts are compared. */
+const FEWEST_LISTED = 3;
+const COMPARED_CHARACTERS = 7;
+
+/** A candidate with its own score, and what its peers show. */
+export interface Scored extends Candidate {
+  score: number;
+  adjoinsHeading?: boolean;
+  isAmongItems?: boolean;
+  isListed?: boolean;
+  /** The share of headings among the candidates in its style, if there are enough of those. */
+  peerShare?: number;
+}
+
+const HEADING_AMONG_PEERS = defineDecision({
+  id: 'heading-among-peers',
+  ...weights.headingAmongPeers,
+  locate: (c: Scored) => placeOf(c),
+  features: {
+    ownEvidence: (c) => c.score,
+    numberAdjoinsAHeading: (c) => c.adjoinsHeading === true,
+    numberedLikeListItems: (c) => c.isAmongItems === true,
+    inAListOfSections: (c) => c.isListed === true,
+    styleOfHeadings: ({ peerShare }) => peerShare !== undefined && peerShare > MOSTLY,
+    styleOfText: ({ peerShare }) => peerShare !== undefined && peerShare < SELDOM,
+  },
+});
+
+const isSure = (c: Scored): boolean => c.score >= HEADING.threshold;
+/** Whether its place in a sequence would make it a heading. */
+const isPlausible = (c: Scored): boolean =>
+  c.score + weights.headingAmongPeers.weights.numberAdjoinsAHeading >= HEADING.threshold;
+
+/** Marks the candidates whose number comes just before or after that of a sure heading. */
+function markSequences(candidates: Scored[]): void {
+  const numbered = candidates.filter((c) => c.number?.ordinal !== undefined && isPlausible(c));
+  for (const series of groupBy(numbered, (c) => `${c.number?.kind} ${c.style.size} ${c.style.bold}`).values()) {
+    series.forEach((c, k) => {
+      const adjoins = (step: number): boolean =>
+        series[k + step]?.number?.ordinal === (c.number?.ordinal as number) + step && isSure(series[k + step]);
+      c.adjoinsHeading = !isSure(c) && (adjoins(-1) || adjoins(1));
+    });
+  }
+}
+
+const isLikely = (c: Scored): boolean => isSure(c) || c.adjoinsHeading === true;
+
+/** Marks the numbered candidates of a style in which most are plainly list items. */
+function markItems(candidates: Scored[]): void {
+  const keyOf = ({ block, page, number, style }: Scored): string => {
+    const { words, fonts } = page.content;
+    return `${number?.kind} ${keyOfStyle(style)} ${fonts[words.font[block.lines[0].words[0]]]?.name}`;
+  };
+  const numbered = candidates.filter((c) => c.number && !c.number.isSectional && !c.isBookmarked);
+  for (const series of groupBy(numbered, keyOf).values()) {
+    if (series.length < FEWEST_ITEMS || shareOf(series, isLikely) >= SELDOM_AMONG_ITEMS) continue;
+    for (const c of series) c.isAmongItems = true;
+  }
+}
+
+/** Marks a run of titles that each head a section further on: a table of contents without page numbers. */
+function markListsOfSections(candidates: Scored[]): void {
+  const numbered = candidates.filter((c) => c.number);
+  const startOf = (c: Scored): string => c.text.slice(0, COMPARED_CHARACTERS);
+  const lastIndexOf = new Map(numbered.filter(isPlausible).map((c) => [startOf(c), c.index]));
+  const recurring = numbered.filter((c) => (lastIndexOf.get(startOf(c)) ?? -1) > c.index);
+  for (let first = 0, end = 1; first < recurring.length; first = end++) {
+    while (end < recurring.length && recurring[end - 1].after === recurring[end].block) end++;
+    const run = recurring.slice(first, end);
+    if (run.length < FEWEST_LISTED || new Set(run.map((c) => c.number?.kind)).size === run.length) continue;
+    for (const c of run) c.isListed = true;
+  }
+}
+
+function measureStyles(candidates: Scored[]): void {
+  for (const alike of groupBy(candidates, (c) => `${keyOfStyle(c.style)} ${c.style.font} ${c.number?.kind}`).values()) {
+    if (alike.length < FEWEST_PEERS) continue;
+    const share = shareOf(alike, (c) => isLikely(c) && !c.isAmongItems && !c.isListed);
+    for (const c of alike) c.peerShare = share;
+  }
+}
+
+export function chooseHeadings(candidates: Scored[]): Scored[] {
+  markSequences(candidates);
+  markItems(candidates);
+  markListsOfSections(candidates);
+  measureStyles(candidates);
+  return candidates.filter((c) => isPlausible(c) && HEADING_AMONG_PEERS.accepts(c));
+}

@@ -1,0 +1,67 @@
+import type { Line } from '../../../model/page.js';
+import { isUnspaced } from '../../../model/text.js';
+import type { DrawnPages } from '../../body-style.js';
+import type { Habits } from '../../habits.js';
+
+/** How a heading looks. Headings of one level look alike. */
+export interface HeadingStyle {
+  size: number;
+  bold: boolean;
+  italic: boolean;
+  capitals: boolean;
+  color: number;
+  font: string;
+}
+
+const FEWEST_CAPITALS = 4;
+
+function isInCapitals(text: string): boolean {
+  if (isUnspaced(text.charCodeAt(text.length - 1)) || /\p{Ll}{2}|[\u4e00-\u9fff]/u.test(text)) return false;
+  return (text.match(/\p{Lu}/gu)?.length ?? 0) >= FEWEST_CAPITALS;
+}
+
+export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {
+  const font = pages.fontOf(line);
+  const { words } = pages.of(line).content;
+  const capitals = isInCapitals(line.text);
+  // Small capitals are drawn in two sizes, of which the larger is the font's.
+  const size = capitals ? line.words.reduce((most, i) => Math.max(most, words.size[i]), 0) : line.size;
+  return {
+    size: Math.round(size * 2) / 2,
+    bold: line.bold,
+    italic: line.italic,
+    capitals,
+    color: font?.color ?? 0,
+    font: font?.name ?? '',
+  };
+}
+
+/** The font's name is left out: a heading's digits and its Chinese come from different ones. */
+export const keyOfStyle = ({ size, bold, italic, capitals, color }: HeadingStyle): string =>
+  `${size},${bold},${italic},${capitals},${color}`;
+
+const HAN = /\p{sc=Han}/u;
+/** A font's name less its size and slant, so that its family and weight remain. */
+const typefaceOf = (name: string): string => name.replace(/[-,]|Italic|Oblique|Regular|Roman|MT|PS|\d+$/g, '');
+
+/** The typefaces of a line's Chinese words, or of its other words. */
+function typefacesOf(pages: DrawnPages, line: Line, chinese: boolean): string[] {
+  const { words, fonts } = pages.of(line).content;
+  return line.words
+    .filter((i) => HAN.test(words.text[i]) === chinese && /\p{L}/u.test(words.text[i]))
+    .map((i) => typefaceOf(fonts[words.font[i]]?.name ?? ''));
+}
+
+/**
+ * Whether no word of the line is in the typeface of the text, be that the prose that follows it or the body.
+ * Chinese headings often differ in nothing else. Chinese and Latin words have fonts of their own, so like is compared
+ * with like.
+ */
+export function hasOwnTypeface(line: Line, prose: Line | undefined, { pages, bodyFont, isUnspaced }: Habits): boolean {
+  const font = pages.fontOf(line);
+  if (!font || font.italic || font.name === bodyFont?.name) return false;
+  const chinese = HAN.test(line.text);
+  const usual = prose ? typefacesOf(pages, prose, chinese).slice(-1) : [];
+  if (chinese === isUnspaced) usual.push(typefaceOf(bodyFont?.name ?? ''));
+  return usual.length > 0 && !typefacesOf(pages, line, chinese).some((typeface) => usual.includes(typeface));
+}
