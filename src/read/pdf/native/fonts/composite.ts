@@ -1,7 +1,13 @@
 // Type 0 fonts whose two-byte codes number their glyphs, as nearly all embedded ones do, or are Chinese text.
+import { isUnreadable } from '../../page/characters.js';
+import type { PdfFile } from '../file/file.js';
 import type { Dict } from '../file/objects.js';
 import { Unsupported } from '../unsupported.js';
-import { CHINESE_MAPS, type ChineseMap, isAsciiGlyph, LAST_GBK_GLYPH } from './chinese-maps.js';
+import { CHINESE_MAPS, type ChineseMap, isAsciiGlyph, LAST_GBK_GLYPH, textOfChineseGlyph } from './chinese-maps.js';
+import { textOfCambriaGlyph } from './cambria-math.js';
+import type { FontSources } from './embedded.js';
+import { textOfGlyphName } from './glyph-names.js';
+import type { FontProgram } from './program/outline.js';
 import { type CodeTable, TWO_BYTES } from './font.js';
 import { RangeMap } from './range-map.js';
 
@@ -33,6 +39,7 @@ function chineseTable(map: ChineseMap, glyphs: Dict, toUnicode: RangeMap<string>
   }
   return {
     leastLead: map.leastLead,
+    outlineOf: () => [],
     textOf(code) {
       // First, as it refuses the codes whose width is not sure.
       const text = map.textOf(code);
@@ -42,25 +49,41 @@ function chineseTable(map: ChineseMap, glyphs: Dict, toUnicode: RangeMap<string>
   };
 }
 
+function textInProgram(program: FontProgram, glyph: number): string | undefined {
+  const character = program.characterOf?.(glyph);
+  return character ? String.fromCodePoint(character) : textOfGlyphName(program.nameOf(glyph) ?? '');
+}
+
 /** `glyphs` is the descendant font. */
-export function compositeTable(font: Dict, glyphs: Dict, toUnicode: RangeMap<string> | undefined): CodeTable {
+export function compositeTable(file: PdfFile, font: Dict, glyphs: Dict, sources: FontSources): CodeTable {
+  const { name, toUnicode, embedded } = sources;
   const encoding = font.name('Encoding');
   const chinese = CHINESE_MAPS.get(encoding);
   if (chinese) return chineseTable(chinese, glyphs, toUnicode);
   if (encoding !== 'Identity-H' && encoding !== 'Identity-V') throw new Unsupported('a rare CMap');
   if (encoding === 'Identity-V' && glyphs.list('W2').length > 0) throw new Unsupported('vertical metrics');
   const [ascent = 880, advance = -1000] = glyphs.numbers('DW2');
-  const isCollection = COLLECTIONS.includes(glyphs.dict('CIDSystemInfo')?.text('Ordering') ?? '');
+  const ordering = glyphs.dict('CIDSystemInfo')?.text('Ordering') ?? '';
+  const renumbering = glyphs.dict('CIDToGIDMap');
+  let numbers: Buffer | undefined;
+  const glyphOf = (program: FontProgram, code: number): number | undefined => {
+    numbers ??= renumbering && file.dataOf(renumbering);
+    return program.glyphOfCid ? program.glyphOfCid(code) : (numbers?.readUInt16BE(2 * code) ?? code);
+  };
+  const isCambriaMath = /^Cambria.?Math/.test(name);
   const widths = widthsOf(glyphs);
   const defaultWidth = glyphs.number('DW', 1000);
   return {
     leastLead: TWO_BYTES,
     vertical: encoding === 'Identity-V' ? { ascent: ascent / 1000, advance: advance / 1000 } : undefined,
     textOf(code) {
-      const text = toUnicode?.get(code);
-      if (!text && isCollection && code > 0) throw new Unsupported('a character collection without ToUnicode');
-      return text;
+      const text = isCambriaMath ? textOfCambriaGlyph(code, toUnicode?.get(code)) : toUnicode?.get(code);
+      if (code === 0 || (text && !isUnreadable(text.codePointAt(0) ?? 0))) return text;
+      if (!text && ordering === 'GB1') return textOfChineseGlyph(code);
+      if (!text && COLLECTIONS.includes(ordering)) throw new Unsupported('a character collection without ToUnicode');
+      return embedded.ask((program) => textInProgram(program, glyphOf(program, code) ?? 0)) ?? text;
     },
+    outlineOf: (code) => embedded.outlineOf((program) => glyphOf(program, code)),
     widthOf: (code) => (widths.get(code) ?? defaultWidth) / 1000,
   };
 }

@@ -1,5 +1,8 @@
+import type { Box } from '../../../../model/geometry.js';
 import { unmapped } from '../../page/drawing.js';
 import type { Face } from '../../page/face.js';
+import { hasMathInk } from '../../page/math-glyphs.js';
+import { boundsOf, type Outline } from './program/outline.js';
 
 export interface Glyph {
   /** Its first character, or its own code marked as unmapped. */
@@ -8,6 +11,10 @@ export interface Glyph {
   more: number[] | undefined;
   /** In ems. */
   width: number;
+  /** Of a glyph that formulas are made of: the bounds of its outline in ems, with y upwards. */
+  ink: (() => Box | undefined) | undefined;
+  /** Whether its character was only guessed from its shape. */
+  isGuess: boolean;
 }
 
 /** Values of `leastLead` for the fonts whose codes are all of one length. */
@@ -23,6 +30,9 @@ export interface CodeTable {
   textOf(code: number): string | undefined;
   /** In ems. */
   widthOf(code: number, text: string): number;
+  /** Empty unless the font is embedded. */
+  outlineOf(code: number): Outline;
+  isGuess?(code: number): boolean;
 }
 
 /** A font that works out each glyph when it is first drawn: most of a font's are never used. */
@@ -47,10 +57,14 @@ export class Font {
 
   private describe(code: number): Glyph {
     const text = this.table.textOf(code) ?? '';
+    const character = text.codePointAt(0) || unmapped(code);
+    let bounds: Box | undefined;
     const glyph = {
-      character: text.codePointAt(0) || unmapped(code),
+      character,
       more: text.length > 1 ? codePointsOf(text).slice(1) : undefined,
       width: this.table.widthOf(code, text),
+      ink: hasMathInk(this.face, character) ? () => (bounds ??= boundsOf(this.table.outlineOf(code))) : undefined,
+      isGuess: this.table.isGuess?.(code) ?? false,
     };
     const row = this.glyphs[code >> 8] ?? new Array<Glyph | undefined>(ONE_BYTE);
     row[code & 0xff] = glyph;

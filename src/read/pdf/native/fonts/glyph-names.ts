@@ -1,23 +1,12 @@
 import { createRequire } from 'node:module';
+import { textOfTexCode } from '../../page/tex-encodings.js';
+import { MATH_NAMES, namedCharacters } from './math-names.js';
 
-/** Names that fonts use beyond Adobe's list for new fonts: older ones, and those of TeX's mathematics. */
-const MORE_NAMES = `onesuperior ¹ twosuperior ² threesuperior ³ nbspace \xa0 nonbreakingspace \xa0 sfthyphen - softhyphen -
-  dotlessj ȷ visiblespace ␣ Ohm Ω Euro € euro € middot · overscore ¯ hyphenchar - perthousandzero ‰ Germandbls SS
-  epsilon1 ϵ rho1 ϱ pi1 ϖ lscript ℓ vector → tie ⁀ star ⋆ flat ♭ natural ♮ sharp ♯ slurbelow ⌣ slurabove ⌢
-  prime ′ bardbl ‖ minusplus ∓ circledot ⊙ circleminus ⊖ circledivide ⊘ circlecopyrt ○ diamondmath ⋄ equivasymptotic ≍
-  lessmuch ≪ greatermuch ≫ precedes ≺ follows ≻ precedesequal ⪯ followsequal ⪰ similarequal ≃ owner ∋ triangle △
-  triangleinv ▽ triangleleft ◁ triangleright ▷ negationslash \u0338 mapsto ↦ latticetop ⊤ unionmulti ⊎ unionsq ⊔
-  intersectionsq ⊓ subsetsqequal ⊑ supersetsqequal ⊒ turnstileleft ⊢ turnstileright ⊣ floorleft ⌊ floorright ⌋
-  ceilingleft ⌈ ceilingright ⌉ angbracketleft ⟨ angbracketright ⟩ wreathproduct ≀ coproduct ∐ nabla ∇ contintegral ∮
-  arrownortheast ↗ arrowsoutheast ↘ arrownorthwest ↖ arrowsouthwest ↙ arrowbothv ↕ arrowdblbothv ⇕ arrowhookleft ↪
-  arrowhookright ↩ arrowlefttophalf ↼ arrowleftbothalf ↽ arrowrighttophalf ⇀ arrowrightbothalf ⇁ check ✓ square □
-  squaresolid ■ lessorequalslant ⩽ greaterorequalslant ⩾ lessorsimilar ≲ greaterorsimilar ≳ defines ≜ planckover2pi ℏ
-  planckover2pi1 ℏ circleR ® hat ˆ vextendsingle | vextenddouble ‖ arrowvertex | braceex ⎪ parenlefttp ⎛ parenleftex ⎜
-  parenleftbt ⎝ parenrighttp ⎞ parenrightex ⎟ parenrightbt ⎠ bracketlefttp ⎡ bracketleftex ⎢ bracketleftbt ⎣
-  bracketrighttp ⎤ bracketrightex ⎥ bracketrightbt ⎦ bracelefttp ⎧ braceleftmid ⎨ braceleftbt ⎩ bracerighttp ⎫
-  bracerightmid ⎬ bracerightbt ⎭ bracehtipdownleft ⏞ bracehtipdownright ⏞ bracehtipupleft ⏟ bracehtipupright ⏟`;
+/** Older names that fonts use, beyond Adobe's list for new fonts. */
+const OLDER_NAMES = `onesuperior ¹ twosuperior ² threesuperior ³ nbspace \xa0 nonbreakingspace \xa0 sfthyphen - softhyphen -
+  dotlessj ȷ visiblespace ␣ Ohm Ω Euro € euro € middot · overscore ¯ hyphenchar - perthousandzero ‰ Germandbls SS`;
 /** Marks a larger size or another style of the same character. */
-const VARIANT_SUFFIX = /(?:[bB]igg?|text|display|wide(?:r|st)?|oldstyle|small|serif|sans)$/;
+const VARIANT_SUFFIX = /(?:[bB]ig+|text|display|wide(?:r|st)?|oldstyle|small|serif|sans)\d*$/;
 
 let known: Map<string, string> | undefined;
 
@@ -25,8 +14,7 @@ function listedNames(): Map<string, string> {
   if (known) return known;
   const list: { glyphName: string; unicodeValue: string }[] = createRequire(import.meta.url)('aglfn');
   known = new Map(list.map((entry) => [entry.glyphName, String.fromCharCode(Number.parseInt(entry.unicodeValue, 16))]));
-  const more = MORE_NAMES.split(/[ \n]+/);
-  for (let i = 0; i < more.length; i += 2) known.set(more[i], more[i + 1]);
+  for (const [name, text] of namedCharacters(`${OLDER_NAMES} ${MATH_NAMES}`)) known.set(name, text);
   return known;
 }
 
@@ -43,18 +31,25 @@ export function textOfGlyphName(name: string): string | undefined {
   return parts.includes(undefined) ? undefined : parts.join('');
 }
 
+let names: Map<string, string> | undefined;
+
+/** A character's usual name. */
+export function glyphNameOf(character: string): string | undefined {
+  names ??= new Map([...listedNames()].reverse().map(([name, text]) => [text, name]));
+  return names.get(character);
+}
+
 /** Whether a name only numbers its glyph, as g17 or C0041 do, so that no list could know it. */
 export const isSerialName = (name: string): boolean =>
   !name.startsWith('afii') && /^(?:\.|.?$)|\d|^G[\dA-F]{2}$/.test(name);
 
 /** Journals set with Arbortext (3B2) number the glyphs of TeX's symbol font, and give its signs the names of letters. */
 const ARBORTEXT_SYMBOLS = /AdvP4C4E74|CMMathsSymbols/;
-const TEX_SYMBOLS = '−·×∗÷⋄±∓⊕⊖⊗⊘⊙○°•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻';
 const MISNAMED = new Map(
   Object.entries({ onequarter: '=', thorn: '+', eth: '(', Thorn: ')', onehalf: '[', C138: ']' }),
 );
 
 export function textOfSymbolName(name: string, fontName: string): string | undefined {
   if (!ARBORTEXT_SYMBOLS.test(fontName)) return undefined;
-  return MISNAMED.get(name) ?? TEX_SYMBOLS[Number(/^C(\d+)$/.exec(name)?.[1])];
+  return MISNAMED.get(name) ?? textOfTexCode(Number(/^C(\d+)$/.exec(name)?.[1]), 'CMSY');
 }

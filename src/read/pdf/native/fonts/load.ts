@@ -2,7 +2,9 @@ import { describeFace } from '../../page/face.js';
 import type { PdfFile } from '../file/file.js';
 import { asDict, type Dict } from '../file/objects.js';
 import { compositeTable } from './composite.js';
+import { EmbeddedFont } from './embedded.js';
 import { Font, ONE_BYTE } from './font.js';
+import { checkedByShape } from './shape-check.js';
 import { SimpleTable } from './simple.js';
 import { standardWidths } from './standard.js';
 import { parseToUnicode } from './to-unicode.js';
@@ -20,7 +22,11 @@ export function loadFont(file: PdfFile, font: Dict): Font {
   });
   const map = font.dict('ToUnicode');
   const toUnicode = map && parseToUnicode(file.dataOf(map));
-  return new Font(face, glyphs ? compositeTable(font, glyphs, toUnicode) : new SimpleTable(file, font, toUnicode));
+  const embedded = new EmbeddedFont(file, descriptor);
+  const table = glyphs
+    ? compositeTable(file, font, glyphs, { name: face.name, toUnicode, embedded })
+    : new SimpleTable(font, { name: face.name, toUnicode, embedded });
+  return new Font(face, checkedByShape(table, face.name, embedded));
 }
 
 /** Stands for a font that is not in the file. Its codes may still read as ASCII. */
@@ -29,6 +35,7 @@ export function lostFont(): Font {
   return new Font(face, {
     leastLead: ONE_BYTE,
     textOf: () => undefined,
+    outlineOf: () => [],
     widthOf: (code) => (standardWidths('Times-Roman').get(String.fromCharCode(code)) ?? 500) / 1000,
   });
 }

@@ -1,12 +1,16 @@
 // Fonts with one byte for each character: Type 1, TrueType and Type 3.
+import { isMathFont, isSignFont } from '../../../../model/math.js';
 import { isDingbats, isUnreadable } from '../../page/characters.js';
-import type { PdfFile } from '../file/file.js';
+import { textOfTexCode } from '../../page/tex-encodings.js';
 import type { Dict } from '../file/objects.js';
 import { Unsupported } from '../unsupported.js';
+import type { FontSources } from './embedded.js';
 import { type CodeTable, ONE_BYTE } from './font.js';
-import { isSerialName, textOfGlyphName, textOfSymbolName } from './glyph-names.js';
-import type { RangeMap } from './range-map.js';
+import { glyphNameOf, isSerialName, textOfGlyphName, textOfSymbolName } from './glyph-names.js';
+import { textOfMathName } from './math-names.js';
+import type { FontProgram, Outline } from './program/outline.js';
 import {
+  type Encoding,
   encodingNamed,
   glyphsOfSymbolFont,
   isSymbolFont,
@@ -29,41 +33,41 @@ function differencesOf(encoding: Dict | undefined): Map<number, string> {
   return names;
 }
 
-/** The glyph names that a Type 1 program gives its codes, in the plain text that it begins with. */
-function namesInProgram(program: Buffer): Map<number, string> {
-  const header = program.toString('latin1', 0, Math.max(0, program.indexOf('eexec')));
-  return new Map(Array.from(header.matchAll(/dup (\d+) ?\/([^\s/]+) put/g), (entry) => [Number(entry[1]), entry[2]]));
-}
-
 export class SimpleTable implements CodeTable {
   readonly leastLead = ONE_BYTE;
-  private readonly file: PdfFile;
   private readonly font: Dict;
   private readonly descriptor: Dict | undefined;
-  private readonly toUnicode: RangeMap<string> | undefined;
+  private readonly sources: FontSources;
+  private readonly isMath: boolean;
   private readonly widths: number[];
   private readonly differences: Map<number, string>;
   private readonly standardName: string | undefined;
-  private programNames: Map<number, string> | undefined;
 
-  constructor(file: PdfFile, font: Dict, toUnicode: RangeMap<string> | undefined) {
-    this.file = file;
+  constructor(font: Dict, sources: FontSources) {
     this.font = font;
     this.descriptor = font.dict('FontDescriptor');
-    this.toUnicode = toUnicode;
+    this.sources = sources;
+    this.isMath = isMathFont(sources.name);
     this.widths = font.numbers('Widths');
     this.differences = differencesOf(font.dict('Encoding'));
     this.standardName = standardFontOf(font.name('BaseFont'));
     // Old Chinese programs set two-byte GBK text in a one-byte font.
-    if (/^[\x80-\xff]/.test(font.name('BaseFont')) && !toUnicode && !this.descriptor?.entries.has('FontFile2')) {
+    if (/^[\x80-\xff]/.test(font.name('BaseFont')) && !sources.toUnicode && !this.descriptor?.entries.has('FontFile2')) {
       throw new Unsupported('a system font with two-byte text');
     }
   }
 
   textOf(code: number): string | undefined {
+    const { name: fontName, toUnicode } = this.sources;
     const mapped =
-      textOfSymbolName(this.differences.get(code) ?? '', this.font.name('BaseFont')) ?? this.toUnicode?.get(code);
+      textOfSymbolName(this.nameOf(code, false), fontName) ??
+      (this.isMath ? this.textInMathFont(code) : undefined) ??
+      toUnicode?.get(code);
     return mapped && !isUnreadable(mapped.codePointAt(0) ?? 0) ? mapped : this.encodedText(code);
+  }
+
+  outlineOf(code: number): Outline {
+    return this.sources.embedded.outlineOf((program) => this.glyphOf(program, code));
   }
 
   widthOf(code: number, text: string): number {
@@ -78,27 +82,58 @@ export class SimpleTable implements CodeTable {
     return unit * (standardWidths(standardName).get(key) ?? DEFAULT_WIDTH);
   }
 
+  /** The glyph's name in the font's dictionary or, if `inProgram`, else in its program. */
+  private nameOf(code: number, inProgram: boolean): string {
+    const listed = this.differences.get(code);
+    if (listed !== undefined || !inProgram || this.baseEncoding()) return listed ?? '';
+    return this.sources.embedded.ask((program) => program.nameOf(program.glyphOfCode(code) ?? -1)) ?? '';
+  }
+
+  private baseEncoding(): Encoding | undefined {
+    return encodingNamed(this.font.dict('Encoding')?.name('BaseEncoding') ?? this.font.name('Encoding'));
+  }
+
+  private glyphOf(program: FontProgram, code: number): number | undefined {
+    const character = this.baseEncoding()?.[code];
+    const name = this.differences.get(code) ?? (character && glyphNameOf(character));
+    const byCharacter = character ? program.glyphOfCharacter?.(character.charCodeAt(0)) : undefined;
+    return byCharacter ?? (name ? program.glyphOfName(name) : undefined) ?? program.glyphOfCode(code);
+  }
+
+  /** The ToUnicode maps of mathematical fonts are often made by guesswork, so their glyphs' names come first. */
+  private textInMathFont(code: number): string | undefined {
+    const { name: fontName, toUnicode } = this.sources;
+    const name = this.nameOf(code, true);
+    const named = textOfMathName(name) ?? textOfGlyphName(name);
+    // A letter's map may say more than its name: that it is italic, or calligraphic.
+    if (named && /^[A-Za-z]$/.test(named) && toUnicode?.get(code)?.normalize('NFKC') === named) return undefined;
+    return named ?? textOfTexCode(Number(/^C(\d+)$/.exec(name)?.[1] ?? code), fontName);
+  }
+
   private encodedText(code: number): string | undefined {
     const { font, standardName } = this;
     const name = this.differences.get(code);
     if (name !== undefined) return this.textOfName(name);
     if (isSymbolFont(standardName)) return glyphsOfSymbolFont(standardName)[code]?.text;
     if (isDingbats(font.name('BaseFont'))) return String.fromCharCode(SYMBOL_AREA + code);
-    const base = encodingNamed(font.dict('Encoding')?.name('BaseEncoding') ?? font.name('Encoding'));
+    const base = this.baseEncoding();
     return base ? base[code] : this.builtInText(code);
   }
 
   private builtInText(code: number): string | undefined {
     const { font, descriptor } = this;
+    const { name: fontName, embedded } = this.sources;
     if (font.name('Subtype') === 'Type3') return undefined;
-    if (descriptor?.entries.has('FontFile')) {
-      this.programNames ??= namesInProgram(this.file.dataOf(descriptor.dict('FontFile')));
-      const name = this.programNames.get(code);
-      return name === undefined ? STANDARD[code] : this.textOfName(name);
-    }
-    const isEmbedded = descriptor?.entries.has('FontFile2') || descriptor?.entries.has('FontFile3');
-    if (isEmbedded && (descriptor?.number('Flags') ?? 0) & SYMBOLIC)
+    const name = this.nameOf(code, true);
+    if (name) return this.textOfName(name);
+    if (descriptor?.entries.has('FontFile')) return STANDARD[code];
+    if (embedded.exists && (descriptor?.number('Flags') ?? 0) & SYMBOLIC) {
+      const character = embedded.ask((program) => program.characterOf?.(program.glyphOfCode(code) ?? -1));
+      if (character) return String.fromCodePoint(character);
+      if (isSignFont(fontName)) return String.fromCharCode(SYMBOL_AREA + code);
+      if (this.isMath) return undefined;
       throw new Unsupported('an encoding inside a font program');
+    }
     return (font.name('Subtype') === 'TrueType' ? encodingNamed('WinAnsiEncoding') : STANDARD)?.[code];
   }
 
@@ -107,7 +142,7 @@ export class SimpleTable implements CodeTable {
     if (text !== undefined) return text;
     if (/dingbats/i.test(this.font.name('BaseFont')))
       return glyphsOfSymbolFont('ZapfDingbats').find((glyph) => glyph?.name === name)?.text;
-    if (isSerialName(name)) return undefined;
+    if (this.isMath || isSerialName(name)) return undefined;
     throw new Unsupported('a rare glyph name');
   }
 }

@@ -1,0 +1,3 @@
+export function textOfCambriaGlyph(glyph: number, mapped: string | undefined): string | undefined {
+  return mapped;
+}
