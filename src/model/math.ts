@@ -4,8 +4,6 @@ import type { Box } from './geometry.js';
 /** One character of an upright word, or the characters of one ligature. */
 export interface PrintedGlyph {
   text: string;
-  /** Index into the page's words. */
-  word: number;
   /** Its origin, and the end of its advance. */
   x0: number;
   x1: number;

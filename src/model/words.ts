@@ -1,4 +1,5 @@
 import type { Box, Turn } from './geometry.js';
+import type { PageFormula, PrintedGlyph } from './math.js';
 
 /** Bits of `Words.flags`. */
 export enum WordFlag {
@@ -47,6 +48,10 @@ export interface Words {
   link: Int32Array;
   /** From 0 to 1, for recognised text only. */
   confidence?: Float32Array;
+  /** The characters of each upright word, on a page that may have formulas. `formula-recognition` uses them up. */
+  glyphs?: (PrintedGlyph[] | undefined)[];
+  /** For each word that stands for a formula. Set by `formula-recognition`. */
+  formulas?: (PageFormula | undefined)[];
 }
 
 export const SLANTED = 4;
@@ -63,6 +68,8 @@ export interface Word extends Box {
   turn?: Turn | typeof SLANTED;
   tag?: number;
   confidence?: number;
+  glyphs?: PrintedGlyph[];
+  formula?: PageFormula;
 }
 
 export function allocateWords(count: number): Words {
@@ -101,6 +108,8 @@ export function packWords(list: readonly Word[]): Words {
   if (list.some((word) => word.confidence !== undefined)) {
     words.confidence = Float32Array.from(list, (word) => word.confidence ?? 1);
   }
+  if (list.some((word) => word.glyphs)) words.glyphs = list.map((word) => word.glyphs);
+  if (list.some((word) => word.formula)) words.formulas = list.map((word) => word.formula);
   return words;
 }
 

@@ -8,6 +8,7 @@ import { isDingbats, isRightToLeft } from './characters.js';
 import { type Drawing, type Glyphs, type TextStyle, Trait } from './drawing.js';
 import { PageGrids, withDrawnWords } from './drawn-words.js';
 import { addField } from './fields.js';
+import { MathGlyphs } from './math-glyphs.js';
 import { FLOAT_ZERO, snap, snapBox } from './matrix.js';
 import { isFull, settleImages } from './path.js';
 import { repair } from './repair.js';
@@ -85,7 +86,7 @@ function lookOf(style: TextStyle, list: WordList, pageTurn: Turn): Look {
 }
 
 /** Returns the names of the fonts whose characters are unknown. */
-function addWords(list: WordList, drawing: Drawing, turn: Turn): Set<string> {
+function addWords(list: WordList, drawing: Drawing, turn: Turn, math?: MathGlyphs): Set<string> {
   const { glyphs, view } = drawing;
   const page = { x0: 0, y0: 0, x1: view.width, y1: view.height };
   const garbled = new Set<string>();
@@ -106,6 +107,7 @@ function addWords(list: WordList, drawing: Drawing, turn: Turn): Set<string> {
     if (!plain && isRightToLeft(text)) flags |= WordFlag.rightToLeft;
     if (!plain && !(flags & WordFlag.hidden) && text.includes('\ufffd') && holdsMiddleOf(page, box))
       garbled.add(style.face.name || 'unnamed');
+    if (look.turn === 0) math?.add(word, list.count);
     list.add(
       text,
       turn ? turned(box, turn, view.width, view.height) : box,
@@ -134,7 +136,8 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
     turn ? boxes.map((box) => Object.assign(box, turned(box, turn, width, height))) : boxes;
 
   const list = new WordList();
-  const garbled = addWords(list, drawing, turn);
+  const math = turn === 0 ? MathGlyphs.of(drawing) : undefined;
+  const garbled = addWords(list, drawing, turn, math);
   for (const field of drawing.fields) addField(list, { ...field, box: turned(field.box, turn, width, height) });
   if (garbled.size > 0) {
     warn(
@@ -170,6 +173,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   page.width = turn & 1 ? height : width;
   page.height = turn & 1 ? width : height;
   const { content } = page;
+  if (math) content.words.glyphs = math.byWord;
   readUnderscores(content);
   const grids = new PageGrids(content);
   content.words = withDrawnWords(content.words, readTickBoxes(content, grids).concat(readBlanks(content, grids)));

@@ -59,6 +59,19 @@ export interface PaintedArea extends Box {
   confirmOpaque: (() => boolean) | undefined;
 }
 
+/** Where a glyph paints. */
+export interface PlacedInk {
+  /** The glyph's origin on the displayed page. */
+  x: number;
+  y: number;
+  /** The width and height of an em there. */
+  width: number;
+  height: number;
+  /** In ems from the origin, with y upwards. It is costly, and only asked for on a page with formulas. */
+  ink(): Box | undefined;
+  isGuess: boolean;
+}
+
 /** The advance of a character that shares the glyph before it, as the second letter of a ligature does. */
 export const SAME_GLYPH = -1;
 /** A glyph whose character is unknown is stored as its code in the font, made negative. */
@@ -127,6 +140,8 @@ export class Drawing {
   hasTextClip = false;
   readonly links: PageLink[] = [];
   readonly fields: Field[] = [];
+  /** Of the upright glyphs that formulas are made of. */
+  readonly inks: PlacedInk[] = [];
   /** Why a part of the page could not be read. */
   damage = '';
   private glyphIndex: GlyphIndex | undefined;

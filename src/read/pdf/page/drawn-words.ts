@@ -134,5 +134,6 @@ export function withDrawnWords(words: Words, drawn: readonly DrawnWord[]): Words
     all.y1[at] = baseline + DESCENT * size;
     all.flags[at] = WordFlag.drawn | (words.flags[index] & WordFlag.artifact);
   });
+  if (words.glyphs) all.glyphs = entries.map(({ index, word }) => (word ? undefined : words.glyphs?.[index]));
   return all;
 }

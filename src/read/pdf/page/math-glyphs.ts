@@ -1,23 +1,9 @@
 // Keeps the place of each character on a page that may have formulas, which cannot be parsed from words.
-import type { Box } from '../../../model/geometry.js';
 import { isMathAlphanumeric, isMathFont, isSignFont, type PrintedGlyph } from '../../../model/math.js';
-import { type Drawing, SAME_GLYPH } from './drawing.js';
+import { type Drawing, type PlacedInk, SAME_GLYPH } from './drawing.js';
 import type { Face } from './face.js';
 import { characterOf } from './spelling.js';
 import type { Span } from './words.js';
-
-/** Where a glyph paints, as an engine noted it while drawing. */
-export interface PlacedInk {
-  /** The glyph's origin on the displayed page. */
-  x: number;
-  y: number;
-  /** The width and height of an em there. */
-  width: number;
-  height: number;
-  /** In ems from the origin, with y upwards. It is costly, and only asked for on a page with formulas. */
-  ink(): Box | undefined;
-  isGuess: boolean;
-}
 
 /** What mathematical fonts also set in plain text: bullets, note marks, tick boxes. */
 const NOT_MATHEMATICS = /[\s•◦○●▪■□◆♦▶▸▷►⋆★✓†‡§¶©®™]/;
@@ -48,7 +34,7 @@ function mayHaveFormulas({ glyphs: { code, style }, count, styles }: Drawing): b
 const keyOf = (x: number, y: number): number => Math.fround(x) * 0x10000 + Math.fround(y);
 
 export class MathGlyphs {
-  readonly list: PrintedGlyph[] = [];
+  readonly byWord: PrintedGlyph[][] = [];
   private readonly drawing: Drawing;
   /** By origin, in drawing order: an accent or a negating slash may share the origin of the next glyph. */
   private readonly inks = new Map<number, PlacedInk[]>();
@@ -68,10 +54,12 @@ export class MathGlyphs {
   /** Adds the glyphs of an upright word. */
   add({ from, to, style: { face } }: Span, word: number): void {
     const { code, x, y, advance } = this.drawing.glyphs;
+    const list: PrintedGlyph[] = [];
+    this.byWord[word] = list;
     for (let i = from; i < to; i++) {
       const text = characterOf(code[i], face.name);
       if (advance[i] === SAME_GLYPH && i > from) {
-        this.list[this.list.length - 1].text += text;
+        list[list.length - 1].text += text;
         continue;
       }
       const placed = hasMathInk(face, code[i]) ? this.inks.get(keyOf(x[i], y[i]))?.shift() : undefined;
@@ -84,7 +72,7 @@ export class MathGlyphs {
           y1: y[i] - bounds.y0 * placed.height,
         };
       const x1 = x[i] + Math.max(0, advance[i]);
-      this.list.push({ text, word, x0: x[i], x1, baseline: y[i], ink, isGuess: placed?.isGuess ?? false });
+      list.push({ text, x0: x[i], x1, baseline: y[i], ink, isGuess: placed?.isGuess ?? false });
     }
   }
 }

@@ -9,10 +9,16 @@ import {
   plainForms,
   symbolOf,
 } from './characters.js';
-import { type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
+import { codeOfUnmapped, type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
+import { textInMtExtra, textOfTexCode } from './tex-encodings.js';
 
 /** Latin letters and numbers keep their direction inside a right-to-left word. */
 const LEFT_TO_RIGHT_RUN = /[\p{Script=Latin}\p{Nd}]+(?:[.,:/\u066b\u066c-][\p{Script=Latin}\p{Nd}]+)*/gu;
+
+/** Adobe gave the pieces of tall brackets codes in the private area, before Unicode had any for them. */
+const PIECES = '‾⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭';
+const FIRST_PIECE = 0xf8e5;
+const LAST_PIECE = 0xf8fe;
 
 const BRACKETS = '()[]{}«»';
 /** Files name a mirrored bracket by its look or by its meaning, so one that faces away from its word is turned. */
@@ -49,10 +55,13 @@ export function plainText({ code }: Glyphs, from: number, to: number): string {
   return recentWords[slot];
 }
 
-function characterOf(code: number, fontName: string): string {
+export function characterOf(code: number, fontName: string): string {
+  const extra = /^MT.?Extra/.test(fontName) ? textInMtExtra(code < 0 ? codeOfUnmapped(code) : code) : undefined;
+  if (extra) return extra;
+  if (code >= FIRST_PIECE && code <= LAST_PIECE) return PIECES[code - FIRST_PIECE];
   if ((code > 0xf020 && code <= 0xf0ff) || (code > 32 && code <= 0xff && isDingbats(fontName)))
     return symbolOf(code, fontName);
-  if (isUnreadable(code)) return '\ufffd';
+  if (isUnreadable(code)) return textOfTexCode(code < 0 ? codeOfUnmapped(code) : code, fontName) ?? '\ufffd';
   return isIgnorable(code) ? '' : String.fromCodePoint(code);
 }
 

@@ -26,6 +26,10 @@ export class WordList {
   private readonly fontIndexes = new Map<string, Map<number, number>>();
   private readonly tagIndexes = new Map<Tag, number>();
 
+  get count(): number {
+    return this.text.length;
+  }
+
   indexOfFont(font: Font): number {
     const variants = this.fontIndexes.get(font.name) ?? new Map<number, number>();
     const key = font.color * 8 + (font.bold ? 4 : 0) + (font.italic ? 2 : 0) + (font.monospace ? 1 : 0);

@@ -4,7 +4,7 @@ import type { Tag } from '../../../model/page.js';
 import { isRightToLeftCode } from '../page/characters.js';
 import { type Drawing, SAME_GLYPH, traitsOfMode, unmapped } from '../page/drawing.js';
 import { describeFace, type Face } from '../page/face.js';
-
+import { hasMathInk } from '../page/math-glyphs.js';
 import { compose, type Matrix, matrixOf } from '../page/matrix.js';
 import { EVERYWHERE } from '../page/path.js';
 import type { Library } from './library.js';
@@ -92,6 +92,7 @@ export class PageText {
     const { calls, out } = library;
     const view = drawing.view.matrix;
     const unit = Math.hypot(view.a, view.b);
+    const face = this.faceOf(font);
     let lastX = Number.NaN;
     let lastY = Number.NaN;
     let lastAdvance = Number.NaN;
@@ -110,10 +111,24 @@ export class PageText {
       const shared = x === lastX && y === lastY && reach === lastAdvance;
       const advance = shared ? SAME_GLYPH : unit * this.advanceOf(i, code, reach, font, matrix, size);
       drawing.addGlyph(code, x * view.a + y * view.c + view.e, x * view.b + y * view.d + view.f, advance);
+      if (hasMathInk(face, code)) this.noteInk(i, x, y);
       lastX = x;
       lastY = y;
       lastAdvance = reach;
     }
+  }
+
+  /** Of the glyph just added, whose origin on the unturned page is given. */
+  private noteInk(i: number, x: number, y: number): void {
+    const { library, drawing } = this;
+    const { calls, out } = library;
+    const { a, d } = drawing.view.matrix;
+    calls.FPDFText_GetCharBox(this.handle, i, out, out + 8, out + 16, out + 24);
+    const [left, right, bottom, top] = library.doubles;
+    const bounds = right > left ? { x0: left - x, y0: bottom - y, x1: right - x, y1: top - y } : undefined;
+    const last = drawing.count - 1;
+    const origin = { x: drawing.glyphs.x[last], y: drawing.glyphs.y[last] };
+    drawing.inks.push({ ...origin, width: a, height: -d, ink: () => bounds, isGuess: false });
   }
 
   private codeAt(i: number): number {

@@ -89,12 +89,13 @@ export class Typesetter {
         if (at === length) break;
         code = (code << 8) | text[at++];
       }
-      const { character, more, width } = font.glyph(code);
+      const { character, more, width, ink, isGuess } = font.glyph(code);
       const along = vertical ? (-width * size) / 2 : pen;
       const across = vertical ? pen - vertical.ascent * size : 0;
       const x = along * a + across * c + e;
       const y = along * b + across * d + f;
       drawing.addGlyph(character, x, y, Math.abs(width) * em);
+      if (ink) drawing.inks.push({ x, y, width: a * size, height: -d * size, ink, isGuess });
       if (more) for (const next of more) drawing.addGlyph(next, x, y, SAME_GLYPH);
       pen += (vertical ? vertical.advance : width) * size + characterSpacing;
       if (code === 32 && isOneByte) pen += state.wordSpacing;

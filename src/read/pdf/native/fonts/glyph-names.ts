@@ -44,7 +44,7 @@ export const isSerialName = (name: string): boolean =>
   !name.startsWith('afii') && /^(?:\.|.?$)|\d|^G[\dA-F]{2}$/.test(name);
 
 /** Journals set with Arbortext (3B2) number the glyphs of TeX's symbol font, and give its signs the names of letters. */
-const ARBORTEXT_SYMBOLS = /AdvP4C4E74|CMMathsSymbols/;
+const ARBORTEXT_SYMBOLS = /AdvP4C4E74|CMMathsSymbols|AdvMathSymb/;
 const MISNAMED = new Map(
   Object.entries({ onequarter: '=', thorn: '+', eth: '(', Thorn: ')', onehalf: '[', C138: ']' }),
 );

@@ -2,18 +2,20 @@
 import { isMathFont } from '../../../../model/math.js';
 import { isUnreadable } from '../../page/characters.js';
 import type { EmbeddedFont } from './embedded.js';
-import type { CodeTable } from './font.js';
+import { type CodeTable, ONE_BYTE } from './font.js';
 import { type Likeness, likenessesOf } from './shapes.js';
 
-/**
- * Fonts that keep signs under the codes and names of letters: the "pi" fonts of journals' typesetters, and Cambria Math
- * as macOS embeds it.
- */
-const MAY_LIE = /^Adv|Math(?:ematical)?Pi|^Cambria.?Math/;
+/** The fonts of journals' typesetters, among which the "pi" fonts keep signs under the codes and names of letters. */
+const PI_FONTS = /^Adv|Math(?:ematical)?Pi/;
+/** macOS gives the script-size and enlarged glyphs of Word's font the characters of their codes, among the true ones. */
+const PARTLY_MISNAMED = /^Cambria.?Math/;
+/** The codes by which a font is judged, letters first, and how many of its glyphs. */
+const SAMPLE_CODES = [...'aeonrstcdhmpuwbfgkqvxyzABCDEFGHKMNOPQRSTUVWXYZ23456789!#$%+:<=>'].map((c) => c.charCodeAt(0));
+const SAMPLE_SIZE = 6;
 /** Distances between shapes: of a fair match, of a sure one, and by which a font's own word must be worse to be overruled. */
 const FAIR = 0.24;
 const SURE = 0.17;
-const OVERRULING_MARGIN = 0.15;
+const OVERRULING_MARGIN = 0.12;
 /** By which the next best character must be worse for a match to be sure. */
 const SURE_MARGIN = 0.02;
 
@@ -27,10 +29,22 @@ function correction(claimed: string | undefined, likenesses: Likeness[]): Likene
   return (own?.distance ?? 1) - best.distance > OVERRULING_MARGIN ? best : undefined;
 }
 
+/** Whether most glyphs do not look like the characters of their codes. One alone may: a sans-serif l is like a bar. */
+function isMisnamed(table: CodeTable): boolean {
+  const verdicts: boolean[] = [];
+  for (const code of SAMPLE_CODES) {
+    if (verdicts.length === SAMPLE_SIZE) break;
+    const outline = table.outlineOf(code);
+    if (outline.length > 0) verdicts.push(correction(String.fromCharCode(code), likenessesOf(outline)) !== undefined);
+  }
+  return verdicts.filter(Boolean).length * 2 > verdicts.length;
+}
+
 export function checkedByShape(table: CodeTable, fontName: string, embedded: EmbeddedFont): CodeTable {
   const isMath = isMathFont(fontName);
-  const mayLie = MAY_LIE.test(fontName);
-  if (!embedded.exists || !(isMath || mayLie)) return table;
+  if (!embedded.exists || !(isMath || PI_FONTS.test(fontName))) return table;
+  const mayLie = table.leastLead === ONE_BYTE && (PARTLY_MISNAMED.test(fontName) || (PI_FONTS.test(fontName) && isMisnamed(table)));
+  if (!isMath && !mayLie) return table;
   const guesses = new Set<number>();
   return {
     leastLead: table.leastLead,
@@ -42,7 +56,7 @@ export function checkedByShape(table: CodeTable, fontName: string, embedded: Emb
       const text = table.textOf(code);
       const claimed = text && !isUnreadable(text.codePointAt(0) ?? 0) ? text : undefined;
       // A lie is always the character that has the glyph's code.
-      if (claimed && !(mayLie && claimed === String.fromCharCode(code) && code < 0x7f)) return text;
+      if (claimed && !(mayLie && claimed === String.fromCharCode(code))) return text;
       const likenesses = likenessesOf(table.outlineOf(code));
       const found = correction(claimed, likenesses);
       if (!found) return text;

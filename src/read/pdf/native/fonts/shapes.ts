@@ -15,11 +15,14 @@ const LEAST_ASPECT = 0.3;
 const TALL = 1.12;
 /** What a difference of one em in a glyph's top, bottom or width adds to a distance. */
 const BOX_WEIGHT = 0.3;
+const PIECES_WEIGHT = 0.04;
+/** Added to the distance from a bold or upright letter, which formulas have fewer of than italic ones. */
+const RARE_HANDICAP = 0.025;
 
 const LATIN = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
-const GREEK = 'αβγδεϵζηθϑικλμνξπρστυφϕχψωΓΔΘΛΞΠΣΦΨΩ';
+const GREEK = 'αβγδεϵζηθϑκλμνξπρστφϕχψωΓΔΘΛΞΠΣΦΨΩ';
 const DIGITS = '0123456789';
-const SIGNS = '+−=<>≤≥±∓×÷⋅∗∘∼≈≡∝∞∂∇∈⊂⊃⊆⊇∪∩∧∨∀∃∅⊥⊕⊗→←↔⇒⇔′,.;:!/|()[]{}⟨⟩√%°ℓ≪≫∠ˆ˜ˉ˙';
+const SIGNS = '+−=<>≤≥±∓×÷⋅∗∘∼≈≡∝∞∂∇∈⊂⊃⊆⊇∪∩∧∨∀∃∅⊥⊕⊗→←↔⇒⇔′,.;:!/|()[]{}⟨⟩√%°ℓ≪≫∠…⋯⋮⋱ˆ˜ˉ˙';
 const ENLARGED = '()[]{}⟨⟩⌊⌋⌈⌉√';
 const OPERATORS = '∑∏∫∬∮⋃⋂';
 
@@ -32,12 +35,14 @@ const FONTS: [file: string, characters: string, first?: number[]][] = [
   ['AMS-Regular', '⩽⩾∵∴'],
   ['Size1-Regular', `${ENLARGED}${OPERATORS}∣∥`],
   ['Size2-Regular', ENLARGED + OPERATORS],
-  ['Size4-Regular', `${ENLARGED}⎛⎝⎞⎠⎡⎣⎤⎦⎧⎨⎩⎫⎬⎭⎪⎷`],
+  ['Size4-Regular', `${ENLARGED}⎛⎝⎞⎠⎡⎣⎤⎦⎧⎨⎩⎫⎬⎭⎷`],
 ];
 
 interface Shape {
   edges: Float32Array;
   box: Box;
+  /** How many separate pieces it has, such as the dot and the stem of an i. */
+  pieces: number;
 }
 
 export interface Likeness {
@@ -81,8 +86,9 @@ function shapeOf(outline: Outline): Shape | undefined {
       for (let k = 0.5; k < samples; k++) spread(edges, x + (dx * k) / samples, y + (dy * k) / samples, angle, length / samples);
     }
   }
+  const pieces = outline.filter((contour) => sense * signedArea([contour]) > 0).length;
   const total = edges.reduce((sum, value) => sum + value, 0);
-  return { edges: edges.map((value) => Math.sqrt(value / total)), box };
+  return { edges: edges.map((value) => Math.sqrt(value / total)), box, pieces };
 }
 
 function styled(character: string, [capital, small, alpha, zero]: number[]): string {
@@ -93,15 +99,22 @@ function styled(character: string, [capital, small, alpha, zero]: number[]): str
   return /[α-ω]/.test(character) ? String.fromCodePoint(alpha + offset('α')) : character;
 }
 
-let known: (Shape & { text: string })[] | undefined;
+interface KnownShape extends Shape {
+  text: string;
+  handicap: number;
+}
 
-function knownShapes(): (Shape & { text: string })[] {
+let known: KnownShape[] | undefined;
+
+function knownShapes(): KnownShape[] {
   known ??= FONTS.flatMap(([file, characters, first]) => {
     const font = parseTrueType(readFileSync(createRequire(import.meta.url).resolve(`katex/dist/fonts/KaTeX_${file}.ttf`)));
     return [...characters].flatMap((character) => {
       const glyph = font.glyphOfCharacter?.(character.charCodeAt(0));
       const shape = glyph && shapeOf(font.outlineOf(glyph));
-      return shape ? [{ ...shape, text: first ? styled(character, first) : character }] : [];
+      const isRare = file.includes('Bold') || (!first && /\p{L}/u.test(character));
+      const handicap = isRare ? RARE_HANDICAP : 0;
+      return shape ? [{ ...shape, text: first ? styled(character, first) : character, handicap }] : [];
     });
   });
   return known;
@@ -112,7 +125,7 @@ function distanceBetween(a: Shape, b: Shape): number {
   for (let i = 0; i < a.edges.length; i++) alike += a.edges[i] * b.edges[i];
   if (heightOf(a.box) > TALL && heightOf(b.box) > TALL) return 1 - alike;
   const apart = Math.abs(a.box.y0 - b.box.y0) + Math.abs(a.box.y1 - b.box.y1) + Math.abs(widthOf(a.box) - widthOf(b.box));
-  return 1 - alike + BOX_WEIGHT * apart;
+  return 1 - alike + BOX_WEIGHT * apart + (a.pieces === b.pieces ? 0 : PIECES_WEIGHT);
 }
 
 /** The characters that an outline may show, the most alike first. */
@@ -120,6 +133,6 @@ export function likenessesOf(outline: Outline): Likeness[] {
   const shape = shapeOf(outline);
   if (!shape) return [];
   return knownShapes()
-    .map((other) => ({ text: other.text, distance: distanceBetween(shape, other) }))
+    .map((other) => ({ text: other.text, distance: distanceBetween(shape, other) + other.handicap }))
     .sort((a, b) => a.distance - b.distance);
 }
