@@ -11,7 +11,8 @@ const NOT_MATHEMATICS = /[\s•◦○●▪■□◆♦▶▸▷►⋆★✓†�
 const mathFaces = new WeakMap<Face, boolean>();
 
 function setsMath(face: Face): boolean {
-  const known = mathFaces.get(face) ?? (isMathFont(face.name) || isSignFont(face.name) || /^STIX|^XITS/.test(face.name));
+  const known =
+    mathFaces.get(face) ?? (isMathFont(face.name) || isSignFont(face.name) || /^STIX|^XITS/.test(face.name));
   mathFaces.set(face, known);
   return known;
 }

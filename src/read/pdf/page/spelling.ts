@@ -10,7 +10,7 @@ import {
   symbolOf,
 } from './characters.js';
 import { codeOfUnmapped, type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
-import { textInMtExtra, textOfTexCode } from './tex-encodings.js';
+import { textInMtExtra, textOfTexCode } from './math-encodings.js';
 
 /** Latin letters and numbers keep their direction inside a right-to-left word. */
 const LEFT_TO_RIGHT_RUN = /[\p{Script=Latin}\p{Nd}]+(?:[.,:/\u066b\u066c-][\p{Script=Latin}\p{Nd}]+)*/gu;

@@ -3,12 +3,12 @@ import { isUnreadable } from '../../page/characters.js';
 import type { PdfFile } from '../file/file.js';
 import type { Dict } from '../file/objects.js';
 import { Unsupported } from '../unsupported.js';
-import { CHINESE_MAPS, type ChineseMap, isAsciiGlyph, LAST_GBK_GLYPH, textOfChineseGlyph } from './chinese-maps.js';
 import { textOfCambriaGlyph } from './cambria-math.js';
+import { CHINESE_MAPS, type ChineseMap, isAsciiGlyph, LAST_GBK_GLYPH, textOfChineseGlyph } from './chinese-maps.js';
 import type { FontSources } from './embedded.js';
+import { type CodeTable, TWO_BYTES } from './font.js';
 import { textOfGlyphName } from './glyph-names.js';
 import type { FontProgram } from './program/outline.js';
-import { type CodeTable, TWO_BYTES } from './font.js';
 import { RangeMap } from './range-map.js';
 
 /** Adobe's character collections, for which PDFium knows the character of every glyph number. */

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { textOfTexCode } from '../../page/tex-encodings.js';
+import { textOfTexCode } from '../../page/math-encodings.js';
 import { MATH_NAMES, namedCharacters } from './math-names.js';
 
 /** Older names that fonts use, beyond Adobe's list for new fonts. */

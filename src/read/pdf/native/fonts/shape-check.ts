@@ -43,7 +43,8 @@ function isMisnamed(table: CodeTable): boolean {
 export function checkedByShape(table: CodeTable, fontName: string, embedded: EmbeddedFont): CodeTable {
   const isMath = isMathFont(fontName);
   if (!embedded.exists || !(isMath || PI_FONTS.test(fontName))) return table;
-  const mayLie = table.leastLead === ONE_BYTE && (PARTLY_MISNAMED.test(fontName) || (PI_FONTS.test(fontName) && isMisnamed(table)));
+  const mayLie =
+    table.leastLead === ONE_BYTE && (PARTLY_MISNAMED.test(fontName) || (PI_FONTS.test(fontName) && isMisnamed(table)));
   if (!isMath && !mayLie) return table;
   const guesses = new Set<number>();
   return {

@@ -64,8 +64,10 @@ function spread(edges: Float32Array, x: number, y: number, angle: number, amount
   const place = [x * (ZONES - 1), y * (ZONES - 1), angle * DIRECTIONS];
   for (let corner = 0; corner < 8; corner++) {
     const [column, row, direction] = place.map((value, axis) => Math.floor(value) + ((corner >> axis) & 1));
-    const share = (1 - Math.abs(place[0] - column)) * (1 - Math.abs(place[1] - row)) * (1 - Math.abs(place[2] - direction));
-    if (column < ZONES && row < ZONES) edges[(row * ZONES + column) * DIRECTIONS + (direction % DIRECTIONS)] += share * amount;
+    const share =
+      (1 - Math.abs(place[0] - column)) * (1 - Math.abs(place[1] - row)) * (1 - Math.abs(place[2] - direction));
+    if (column < ZONES && row < ZONES)
+      edges[(row * ZONES + column) * DIRECTIONS + (direction % DIRECTIONS)] += share * amount;
   }
 }
 
@@ -78,12 +80,16 @@ function shapeOf(outline: Outline): Shape | undefined {
   const edges = new Float32Array(ZONES * ZONES * DIRECTIONS);
   for (const p of outline) {
     for (let i = 0; i < p.length; i += 2) {
-      const [x, y] = [(p[i] - (box.x0 + box.x1 - width) / 2) / width, (p[i + 1] - (box.y0 + box.y1 - height) / 2) / height];
+      const [x, y] = [
+        (p[i] - (box.x0 + box.x1 - width) / 2) / width,
+        (p[i + 1] - (box.y0 + box.y1 - height) / 2) / height,
+      ];
       const [dx, dy] = [(p[(i + 2) % p.length] - p[i]) / width, (p[(i + 3) % p.length] - p[i + 1]) / height];
       const length = Math.hypot(dx, dy);
       const angle = Math.atan2(sense * dy, sense * dx) / (2 * Math.PI) + 1;
       const samples = Math.ceil(length * SAMPLES_ALONG_SIDE);
-      for (let k = 0.5; k < samples; k++) spread(edges, x + (dx * k) / samples, y + (dy * k) / samples, angle, length / samples);
+      for (let k = 0.5; k < samples; k++)
+        spread(edges, x + (dx * k) / samples, y + (dy * k) / samples, angle, length / samples);
     }
   }
   const pieces = outline.filter((contour) => sense * signedArea([contour]) > 0).length;
@@ -108,7 +114,9 @@ let known: KnownShape[] | undefined;
 
 function knownShapes(): KnownShape[] {
   known ??= FONTS.flatMap(([file, characters, first]) => {
-    const font = parseTrueType(readFileSync(createRequire(import.meta.url).resolve(`katex/dist/fonts/KaTeX_${file}.ttf`)));
+    const font = parseTrueType(
+      readFileSync(createRequire(import.meta.url).resolve(`katex/dist/fonts/KaTeX_${file}.ttf`)),
+    );
     return [...characters].flatMap((character) => {
       const glyph = font.glyphOfCharacter?.(character.charCodeAt(0));
       const shape = glyph && shapeOf(font.outlineOf(glyph));
@@ -124,7 +132,8 @@ function distanceBetween(a: Shape, b: Shape): number {
   let alike = 0;
   for (let i = 0; i < a.edges.length; i++) alike += a.edges[i] * b.edges[i];
   if (heightOf(a.box) > TALL && heightOf(b.box) > TALL) return 1 - alike;
-  const apart = Math.abs(a.box.y0 - b.box.y0) + Math.abs(a.box.y1 - b.box.y1) + Math.abs(widthOf(a.box) - widthOf(b.box));
+  const apart =
+    Math.abs(a.box.y0 - b.box.y0) + Math.abs(a.box.y1 - b.box.y1) + Math.abs(widthOf(a.box) - widthOf(b.box));
   return 1 - alike + BOX_WEIGHT * apart + (a.pieces === b.pieces ? 0 : PIECES_WEIGHT);
 }
 

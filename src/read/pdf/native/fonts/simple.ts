@@ -1,7 +1,7 @@
 // Fonts with one byte for each character: Type 1, TrueType and Type 3.
 import { isMathFont, isSignFont } from '../../../../model/math.js';
 import { isDingbats, isUnreadable } from '../../page/characters.js';
-import { textOfTexCode } from '../../page/tex-encodings.js';
+import { textOfTexCode } from '../../page/math-encodings.js';
 import type { Dict } from '../file/objects.js';
 import { Unsupported } from '../unsupported.js';
 import type { FontSources } from './embedded.js';
@@ -52,7 +52,11 @@ export class SimpleTable implements CodeTable {
     this.differences = differencesOf(font.dict('Encoding'));
     this.standardName = standardFontOf(font.name('BaseFont'));
     // Old Chinese programs set two-byte GBK text in a one-byte font.
-    if (/^[\x80-\xff]/.test(font.name('BaseFont')) && !sources.toUnicode && !this.descriptor?.entries.has('FontFile2')) {
+    if (
+      /^[\x80-\xff]/.test(font.name('BaseFont')) &&
+      !sources.toUnicode &&
+      !this.descriptor?.entries.has('FontFile2')
+    ) {
       throw new Unsupported('a system font with two-byte text');
     }
   }

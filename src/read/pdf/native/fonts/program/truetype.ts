@@ -37,7 +37,11 @@ function readCharacterMap(table: Buffer): Map<number, number> {
   for (let at = 14, step = word(6); format === 4 && at < 14 + step; at += 2) {
     const [start, delta, offset] = [1, 2, 3].map((column) => word(at + 2 + column * step));
     const listed = (k: number): number => word(at + 2 + 3 * step + offset + 2 * k);
-    add(start, Math.min(word(at), 0xfffe), (k) => (offset ? listed(k) && listed(k) + delta : start + k + delta) & 0xffff);
+    add(
+      start,
+      Math.min(word(at), 0xfffe),
+      (k) => (offset ? listed(k) && listed(k) + delta : start + k + delta) & 0xffff,
+    );
   }
   for (let at = 16, left = format === 12 ? table.readUInt32BE(12) : 0; left > 0; left--, at += 12)
     add(table.readUInt32BE(at), Math.min(table.readUInt32BE(at + 4), 0x10ffff), (k) => table.readUInt32BE(at + 8) + k);
@@ -102,7 +106,8 @@ function simpleOutline(glyph: Buffer, contours: number): Outline {
 
 function drawGlyph(tables: Map<string, Buffer>, wanted: number): Outline {
   const [head, loca, glyf] = ['head', 'loca', 'glyf'].map((name) => tables.get(name) ?? EMPTY);
-  const offset = (i: number): number => (head.readInt16BE(50) ? loca.readUInt32BE(4 * i) : 2 * loca.readUInt16BE(2 * i));
+  const offset = (i: number): number =>
+    head.readInt16BE(50) ? loca.readUInt32BE(4 * i) : 2 * loca.readUInt16BE(2 * i);
   let parts = 0;
 
   function draw(index: number): Outline {
@@ -121,7 +126,8 @@ function drawGlyph(tables: Map<string, Buffer>, wanted: number): Outline {
       const m = Array.from({ length: count }, (_, k) => glyph.readInt16BE(at + 2 * k) / 0x4000);
       const [a, b, c, d] = count === 4 ? m : [m[0] ?? 1, 0, 0, m.at(-1) ?? 1];
       at += 2 * count;
-      for (const p of part) outline.push(p.map((v, i) => (i % 2 ? b * p[i - 1] + d * v + dy : a * v + c * p[i + 1] + dx)));
+      for (const p of part)
+        outline.push(p.map((v, i) => (i % 2 ? b * p[i - 1] + d * v + dy : a * v + c * p[i + 1] + dx)));
     }
     return outline;
   }
