@@ -11,6 +11,7 @@ export const wordAt = (words: Words, i: number): Word => ({
   turn: words.turn[i] as Word['turn'],
   tag: words.tag[i],
   confidence: words.confidence?.[i],
+  glyphs: words.glyphs?.[i],
 });
 
 export const listWords = (words: Words): Word[] => words.text.map((_, i) => wordAt(words, i));

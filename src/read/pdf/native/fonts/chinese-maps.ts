@@ -19,7 +19,7 @@ export const isAsciiGlyph = (glyph: number): boolean =>
   glyph <= proportional(126) || (glyph >= halfWidth(33) && glyph <= halfWidth(126)) || glyph === HALF_WIDTH_SPACE;
 
 /** ASCII, and the characters that every map has and gives a full-width glyph. */
-const USUAL = /^[ -~\u4e00-\u9fa5\u3000-\u3003\u3008-\u3011\uff01-\uff5e—‘’“”…×÷±°℃‰§①-⑩Ⅰ-Ⅻ○●□■△▲◇◆☆★※→←↑↓≤≥√·α-ωΑ-Ω]$/;
+const USUAL = /^[ -~\u4e00-\u9fa5\u3000-\u3003\u3008-\u3011\uff01-\uff5e—‘’“”…×÷±°℃‰§①-⑩Ⅰ-Ⅻ○●□■△▲◇◆☆★※→←↑↓≤≥√]$/;
 
 function usual(text: string): string {
   if (!USUAL.test(text)) throw new Unsupported('a rare character in a predefined CMap');
@@ -28,10 +28,12 @@ function usual(text: string): string {
 
 let gbk: InstanceType<typeof TextDecoder> | undefined;
 
-function fromGbk(code: number): string {
+function decodeGbk(code: number): string {
   gbk ??= new TextDecoder('gbk');
-  return usual(gbk.decode(code > 0xff ? Uint8Array.of(code >> 8, code) : Uint8Array.of(code)));
+  return gbk.decode(code > 0xff ? Uint8Array.of(code >> 8, code) : Uint8Array.of(code));
 }
+
+const fromGbk = (code: number): string => usual(decodeGbk(code));
 
 /** GB 2312 is the part of GBK in which both bytes are high. */
 const fromGb2312 = (code: number): string => (code > 0xff && (code & 0xff) < 0xa1 ? usual('') : fromGbk(code));
@@ -57,7 +59,7 @@ export function textOfChineseGlyph(glyph: number): string {
   const range = GB2312_RANGES.find(([first, , count]) => glyph >= first && glyph < first + count);
   if (!range) return usual('');
   const offset = glyph - range[0];
-  return fromGbk(range[1] + (Math.floor(offset / ROW_LENGTH) << 8) + (offset % ROW_LENGTH));
+  return decodeGbk(range[1] + (Math.floor(offset / ROW_LENGTH) << 8) + (offset % ROW_LENGTH));
 }
 
 const UNICODE: ChineseMap = {
