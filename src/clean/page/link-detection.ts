@@ -14,7 +14,7 @@ export const linkDetection = defineModule({
   options: z.object({}),
   run({ number, content: { words, links } }, _options, { warn }) {
     if (links.length > MOST_LINKS_A_PAGE) {
-      warn('limit-reached', `page ${number} has more than ${MOST_LINKS_A_PAGE} links; the rest are plain text`, number);
+      warn('too-many-links', { page: number, limit: MOST_LINKS_A_PAGE });
     }
     links.slice(0, MOST_LINKS_A_PAGE).forEach((link, index) => {
       for (let i = 0; i < words.count; i++) {

@@ -1,4 +1,12 @@
 // Warnings of the PDF reader.
 import type { Catalogue } from './codes.js';
 
-export const PDF_WARNINGS = {} as const satisfies Catalogue;
+export const PDF_WARNINGS = {
+  'pdf-cut-short': ['damaged-content', 'the PDF is cut short, so pages or text may be missing'],
+  'bookmarks-damaged': ['damaged-content', 'the bookmarks could not be read'],
+  'page-tree-loop': ['damaged-content', 'the list of pages contains itself; each page was read once'],
+  'pdf-page-damaged': ['damaged-page', 'page {page} could not be read whole: {cause}'],
+  'too-many-shapes': ['limit-reached', 'page {page} has too many drawn shapes; the last were left out'],
+  'too-many-links': ['limit-reached', 'page {page} has more than {limit} links; the rest are plain text'],
+  'unnamed-glyphs': ['garbled-text', 'page {page} has characters that its fonts do not name ({fonts})'],
+} as const satisfies Catalogue;

@@ -59,9 +59,9 @@ export const readPdf: Reader = async (bytes, { format, options, warn }) => {
     throw new DocstitchError('damaged-file', 'the PDF has no pages');
   }
   const outline = attempt(() => first.outline());
-  if (outline instanceof Error) warn('damaged-content', 'the bookmarks could not be read');
-  if (isCutShort(bytes)) warn('damaged-content', 'the PDF is cut short, so pages or text may be missing');
-  if (parsed?.tree.hasLoop) warn('damaged-content', 'the list of pages contains itself; each page was read once');
+  if (outline instanceof Error) warn('bookmarks-damaged');
+  if (isCutShort(bytes)) warn('pdf-cut-short');
+  if (parsed?.tree.hasLoop) warn('page-tree-loop');
   return {
     metadata: { format, ...(title && { title }), ...(author && { author }) },
     outline: outline instanceof Error ? [] : outline,

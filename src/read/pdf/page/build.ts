@@ -7,6 +7,7 @@ import { readBlanks } from './blanks.js';
 import { isDingbats, isRightToLeft } from './characters.js';
 import { type Drawing, type Glyphs, type TextStyle, Trait } from './drawing.js';
 import { PageGrids, withDrawnWords } from './drawn-words.js';
+import { spaceDropCaps } from './drop-caps.js';
 import { addField } from './fields.js';
 import { MathGlyphs } from './math-glyphs.js';
 import { FLOAT_ZERO, snap, snapBox } from './matrix.js';
@@ -124,9 +125,8 @@ function addWords(list: WordList, drawing: Drawing, turn: Turn, math?: MathGlyph
 export function buildPage(drawing: Drawing, number: number, engine: string, warn: Warn): DrawnPage {
   const width = snap(drawing.view.width);
   const height = snap(drawing.view.height);
-  if (drawing.damage) warn('damaged-page', `page ${number} could not be read whole: ${drawing.damage}`, number);
-  if (isFull(drawing))
-    warn('limit-reached', `page ${number} has too many drawn shapes; the last were left out`, number);
+  if (drawing.damage) warn('pdf-page-damaged', { page: number, cause: drawing.damage });
+  if (isFull(drawing)) warn('too-many-shapes', { page: number });
   markStruckText(drawing);
   repair(drawing);
   const images = settleImages(drawing);
@@ -139,13 +139,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   const math = turn === 0 ? MathGlyphs.of(drawing) : undefined;
   const garbled = addWords(list, drawing, turn, math);
   for (const field of drawing.fields) addField(list, { ...field, box: turned(field.box, turn, width, height) });
-  if (garbled.size > 0) {
-    warn(
-      'garbled-text',
-      `page ${number} has characters that its fonts do not name (${[...garbled].slice(0, 3).join(', ')})`,
-      number,
-    );
-  }
+  if (garbled.size > 0) warn('unnamed-glyphs', { page: number, fonts: [...garbled].slice(0, 3).join(', ') });
   // Every property is named now, so that all pages keep one hidden class.
   const page: DrawnPage = {
     number,
@@ -175,6 +169,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   const { content } = page;
   if (math) content.words.glyphs = math.byWord;
   readUnderscores(content);
+  spaceDropCaps(content.words);
   const grids = new PageGrids(content);
   content.words = withDrawnWords(content.words, readTickBoxes(content, grids).concat(readBlanks(content, grids)));
   return page;

@@ -1,6 +1,7 @@
 import { DocstitchError } from '../../../model/errors.js';
-import type { Box } from '../../../model/geometry.js';
+import { type Box, grown, holdsPoint } from '../../../model/geometry.js';
 import type { AltText, PageImage, PageLink, Rule, Shape, Tag } from '../../../model/page.js';
+import { ASCENT } from '../../../model/words.js';
 import type { Face } from './face.js';
 import { GlyphIndex } from './glyph-index.js';
 import type { View } from './matrix.js';
@@ -84,6 +85,9 @@ const SAME_DIRECTION = 0.002;
 /** How far outside the clip, in font sizes, the middle of a glyph still counts as shown. */
 const CLIP_REACH_ACROSS = 0.3;
 const CLIP_REACH_ALONG = 1;
+/** A run is cut if it begins further than this outside the clip, in font sizes, or less of its last glyph is inside. */
+const CUT_SLACK = 0.05;
+const CUT_SHARE = 0.85;
 /** In font sizes. */
 const SAME_LINE = 0.8;
 
@@ -131,6 +135,8 @@ export class Drawing {
   readonly shapes: Shape[] = [];
   readonly images: PageImage[] = [];
   readonly painted: PaintedArea[] = [];
+  /** The runs of glyphs, as [first, end), that a clip cuts or hides. */
+  readonly cutRuns: [number, number][] = [];
   /** The boxes of StrikeOut annotations. */
   readonly struckAreas: Box[] = [];
   readonly altTexts = new Set<AltText>();
@@ -200,6 +206,16 @@ export class Drawing {
     const { x, y, style } = this.glyphs;
     const shown = this.styles[this.styles.length - 1];
     const { dx, dy, size } = shown;
+    if (first === this.count) return;
+    const last = this.count - 1;
+    const length = Math.max(0, this.glyphs.advance[last]) * CUT_SHARE;
+    const height = size * CUT_SHARE * ASCENT;
+    if (
+      holdsPoint(grown(clip, CUT_SLACK * size), x[first], y[first]) &&
+      holdsPoint(clip, x[last] + dx * length + dy * height, y[last] + dy * length - dx * height)
+    )
+      return;
+    this.cutRuns.push([first, this.count]);
     const reachX = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dx));
     const reachY = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dy));
     for (let i = first; i < this.count; i++) {
@@ -208,8 +224,7 @@ export class Drawing {
       const isAcross = middleX >= clip.x0 - reachX && middleX <= clip.x1 + reachX;
       if (isAcross && middleY >= clip.y0 - reachY && middleY <= clip.y1 + reachY) return;
     }
-    if (first < this.count)
-      style.fill(this.styles.push(restyled(shown, shown.traits | Trait.concealed, dx, dy)) - 1, first, this.count);
+    style.fill(this.styles.push(restyled(shown, shown.traits | Trait.concealed, dx, dy)) - 1, first, this.count);
   }
 
   /** Takes back the glyphs from `first` on. */

@@ -2,15 +2,15 @@
 import { isUnspaced } from '../../../model/text.js';
 import { ASCENT, DESCENT } from '../../../model/words.js';
 import { isUnreadable } from './characters.js';
-import { codeOfUnmapped, type Drawing, type Glyphs, restyled, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
+import { codeOfUnmapped, type Drawing, type Glyphs, restyled, type TextStyle, Trait } from './drawing.js';
 import { type Face, isCjkFace } from './face.js';
-import { FULL_WIDTH, mendFalseWidths } from './false-widths.js';
+import { mendFounderFonts } from './founder-fonts.js';
+import { FULL_WIDTH, isFullWidthAscii, mendFullWidthLatin } from './full-width-latin.js';
+import { dropOverprints } from './overprints.js';
 import { settleSoftHyphens } from './soft-hyphens.js';
+import { readUnnamedBullets } from './unnamed-bullets.js';
 
 // Distances are in font sizes.
-const OVERPRINT_OFFSET = 0.07;
-/** How many characters back an overprinted one is looked for. */
-const OVERPRINT_REACH = 7;
 const USUAL_ADVANCE = 0.5;
 const LEAST_ADVANCE = 0.15;
 const MOST_ADVANCE = 2;
@@ -54,7 +54,10 @@ class Usage {
   narrowest = Number.POSITIVE_INFINITY;
   widest = Number.MIN_VALUE;
   hasFullWidthAscii = false;
+  /** Chinese or private-use characters. */
+  hasHighCodes = false;
   unmapped = 0;
+  unmappedSpaces = 0;
   unmappedLetters = 0;
   unmappedVowels = 0;
   /** Digits, and the dots of numbers and leaders. */
@@ -70,6 +73,10 @@ class Usage {
       glyphs++;
       ems += width;
       if (width >= FULL_WIDTH && code >= 0x30 && code <= 0x7a) this.hasFullWidthAscii = true;
+      if (code >= 0x3000) {
+        this.hasHighCodes = true;
+        if (isFullWidthAscii(code)) this.hasFullWidthAscii = true;
+      }
       if (code >= 0x61 && code <= 0x7a) {
         letters |= 1 << (code - 0x61);
         if (width < narrowest) narrowest = width;
@@ -85,6 +92,7 @@ class Usage {
 
   private countUnmapped(character: string): void {
     this.unmapped++;
+    if (character === ' ') this.unmappedSpaces++;
     if (/[a-z ]/i.test(character)) this.unmappedLetters++;
     if (/[aeiou]/i.test(character)) this.unmappedVowels++;
     if (/[\d.]/.test(character)) this.unmappedFigures++;
@@ -139,6 +147,12 @@ function readAsAscii({ glyphs: { code, style }, count, styles }: Drawing, usages
     if (code[i] >= 0) continue;
     const own = codeOfUnmapped(code[i]);
     if (isAscii[style[i]]) code[i] = own >= 32 && own < 127 ? own : (TEX_CHARACTERS.get(own) ?? code[i]);
+    else if (
+      own === 32 &&
+      usages[style[i]].letters !== 0 &&
+      usages[style[i]].unmapped === usages[style[i]].unmappedSpaces
+    )
+      code[i] = own;
     else if (isFromTex && styles[style[i]].face.name === '') code[i] = TEX_SYMBOLS.get(own) ?? code[i];
   }
 }
@@ -151,32 +165,6 @@ function readLeaders({ glyphs: { code, advance, style }, count, styles }: Drawin
     if (i - first >= LEAST_LEADER && isNarrow && isUnreadable(code[first])) code.fill(0x2e, first, i);
     first = i;
   }
-}
-
-/** Whether glyph `i` is struck over one of those just before `end`. */
-function isOverprint({ glyphs: { code, x, y, style }, styles }: Drawing, i: number, end: number): boolean {
-  for (let j = end - 1; j >= 0 && j >= end - OVERPRINT_REACH; j--) {
-    if (code[j] !== code[i]) continue;
-    const { size, face, traits } = styles[style[i]];
-    const isNear = Math.max(Math.abs(x[j] - x[i]), Math.abs(y[j] - y[i])) < OVERPRINT_OFFSET * size;
-    if (isNear && styles[style[j]].face === face && styles[style[j]].traits === traits) return true;
-  }
-  return false;
-}
-
-/** Drops the characters that are struck twice to look bold, which would cut their word at every letter. */
-function dropOverprints(drawing: Drawing): void {
-  const { glyphs, count } = drawing;
-  const { x, advance } = glyphs;
-  let kept = Math.min(count, 1);
-  let isCopy = false;
-  for (let i = 1; i < count; i++) {
-    if (advance[i] !== SAME_GLYPH) isCopy = x[i] - x[kept - 1] < advance[i] / 2 && isOverprint(drawing, i, kept);
-    if (isCopy) continue;
-    if (kept < i) glyphs.move(i, kept);
-    kept++;
-  }
-  drawing.count = kept;
 }
 
 /** Whether upright glyph `i` stands right under the one before it. */
@@ -200,7 +188,7 @@ function findStacks(drawing: Drawing): [number, number][] {
   return stacks;
 }
 
-/** Makes each stack a line that runs down the page. Many programs set them glyph by glyph in a level font. */
+/** Makes each stack a line that runs down the page. Many programs set them glyph by glyph in a horizontal font. */
 function turnStacks(drawing: Drawing): void {
   const { glyphs, styles } = drawing;
   const { x, y, advance, style } = glyphs;
@@ -209,10 +197,10 @@ function turnStacks(drawing: Drawing): void {
   for (const [first, end] of stacks) {
     if (!isVerticalPage && end - first < LEAST_STACK) continue;
     const middle = x[first] + advance[first] / 2;
-    for (let i = first, level = -1; i < end; i++) {
+    for (let i = first, last = -1; i < end; i++) {
       const { size, traits } = styles[style[i]];
-      if (style[i] !== level) styles.push(restyled(styles[style[i]], traits | Trait.vertical, 0, 1));
-      level = style[i];
+      if (style[i] !== last) styles.push(restyled(styles[style[i]], traits | Trait.vertical, 0, 1));
+      last = style[i];
       style[i] = styles.length - 1;
       advance[i] = i + 1 < end ? y[i + 1] - y[i] : size;
       x[i] = middle - ((ASCENT - DESCENT) / 2) * size;
@@ -222,16 +210,18 @@ function turnStacks(drawing: Drawing): void {
 }
 
 export function repair(drawing: Drawing): void {
-  settleSoftHyphens(drawing);
   dropOverprints(drawing);
+  settleSoftHyphens(drawing);
   let usages = measureUsage(drawing);
   const hasUnmapped = usages.some((usage) => usage.unmapped > 0);
   if (hasUnmapped) {
     readAsAscii(drawing, usages);
     usages = measureUsage(drawing);
   }
-  if (usages.some((usage) => usage.hasFullWidthAscii)) mendFalseWidths(drawing);
+  const isMended = usages.some((usage) => usage.hasHighCodes) && mendFounderFonts(drawing);
+  if (isMended || usages.some((usage) => usage.hasFullWidthAscii)) mendFullWidthLatin(drawing);
   for (let i = 0; i < usages.length; i++) mendStyle(drawing.styles[i], usages[i]);
   if (hasUnmapped) readLeaders(drawing);
+  if (hasUnmapped || usages.some((usage) => usage.hasHighCodes)) readUnnamedBullets(drawing);
   turnStacks(drawing);
 }

@@ -11,6 +11,8 @@ const THICKEST_STRIKE = 0.16;
 const MOST_OVERHANG = 0.6;
 /** Share of a rule's length that the struck glyphs take. */
 const LEAST_COVERAGE = 0.6;
+/** Share of the struck text's length that its rule takes. */
+const LEAST_LENGTH = 0.8;
 /** Share of the height of a StrikeOut annotation's box, around its middle, in which the middle of a glyph lies. */
 const MARKED_HEIGHT = 0.6;
 const GLYPH_MIDDLE = 0.3;
@@ -67,8 +69,7 @@ function glyphsStruckBy(drawing: Drawing, rule: Box): number[] {
     if (code[i] > 0 && !isSpace(code[i]) && text.length < 100) text += String.fromCharCode(code[i]);
   }
   const [from, to] = isHorizontal ? [rule.x0, rule.x1] : [rule.y0, rule.y1];
-  // A rule across the text is as short as a glyph is wide.
-  if (to - from <= thickness) return [];
+  if (to - from < LEAST_LENGTH * (end - start)) return [];
   const fits = Math.max(start - from, to - end) < MOST_OVERHANG * size && inked > LEAST_COVERAGE * (to - from);
   return fits && STRIKABLE.test(text) && !isBorder(drawing, rule) ? crossed : [];
 }

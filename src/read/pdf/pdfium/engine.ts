@@ -7,6 +7,7 @@ import { oneLine } from '../page/characters.js';
 import { concealCoveredText } from '../page/covered-text.js';
 import { Drawing } from '../page/drawing.js';
 import { type View, viewOf } from '../page/matrix.js';
+import { passwordBytes } from '../passwords.js';
 import { discardLibrary, type Library, loadLibrary } from './library.js';
 import { largestImage, MAX_PROBED_PIXELS, ObjectWalker } from './objects.js';
 import { readAnnotations, readOutline, readTags } from './structure.js';
@@ -163,7 +164,7 @@ export async function openWithPdfium(
   const library = await loadLibrary();
   const { calls } = library;
   const data = library.copyIn(bytes);
-  for (const password of ['', ...passwords]) {
+  for (const password of ['', ...passwords].flatMap(passwordBytes)) {
     const engine = library.within(MAX_PAGE_BYTES, () => {
       const document = library.withString(password, (text) => calls.FPDF_LoadMemDocument(data, bytes.length, text));
       return document && new PdfiumEngine(library, data, document, hints);

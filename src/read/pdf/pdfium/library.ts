@@ -99,8 +99,8 @@ export class Library {
     return pointer;
   }
 
-  withString<T>(text: string, use: (pointer: number) => T): T {
-    const pointer = this.copyIn(Buffer.from(`${text}\0`));
+  withString<T>(text: string | Buffer, use: (pointer: number) => T): T {
+    const pointer = this.copyIn(Buffer.concat([Buffer.from(text), Buffer.alloc(1)]));
     const result = use(pointer);
     this.calls.free(pointer);
     return result;

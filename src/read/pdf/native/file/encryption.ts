@@ -1,5 +1,6 @@
-// The standard security handler, opened by a user's password: most often the empty one, in a file that only restricts
-// printing or copying. Owners' passwords and other handlers are left to PDFium.
+// The standard security handler, opened by its user's or its owner's password. The user's is most often empty, in a
+// file that only restricts printing or copying. Other handlers are left to PDFium.
+import { passwordBytes } from '../../passwords.js';
 import { Unsupported } from '../unsupported.js';
 import type { Dict, Value } from './objects.js';
 
@@ -53,15 +54,38 @@ function aes(key: Buffer, data: Buffer): Buffer {
   return padded.subarray(0, padded.length - Math.min(BLOCK, padded[padded.length - 1]));
 }
 
-/** Revisions 2 to 4. */
-function olderKey(settings: Dict, fileId: Buffer, password: string): Buffer | undefined {
+const pad = (password: Buffer): Buffer => Buffer.concat([password, PADDING], PADDING.length);
+
+/** In bytes, for revisions 2 to 4. */
+const keyLength = (settings: Dict): number =>
+  settings.number('V') === 4 ? 16 : settings.number('R') === 2 ? 5 : settings.number('Length', 40) >> 3;
+
+/** Revisions 2 to 4 store the user's password, encrypted with the owner's. */
+function userPasswordOf(settings: Dict, owner: Buffer): Buffer {
   const revision = settings.number('R');
-  const length = settings.number('V') === 4 ? 16 : revision === 2 ? 5 : settings.number('Length', 40) >> 3;
+  let digest = hash('md5', pad(owner));
+  for (let round = 0; revision > 2 && round < 50; round++) digest = hash('md5', digest);
+  const key = digest.subarray(0, keyLength(settings));
+  let password = bytesOf(settings.get('O')).subarray(0, PADDING.length);
+  for (let round = revision === 2 ? 0 : 19; round >= 0; round--)
+    password = rc4(
+      key.map((byte) => byte ^ round),
+      password,
+    );
+  return password;
+}
+
+/** Revisions 2 to 4. */
+function olderKey(settings: Dict, fileId: Buffer, password: Buffer): Buffer | undefined {
+  const revision = settings.number('R');
+  const length = keyLength(settings);
   const permissions = Buffer.alloc(4);
   permissions.writeInt32LE(settings.number('P') | 0);
-  const padded = Buffer.concat([Buffer.from(password, 'latin1'), PADDING]).subarray(0, PADDING.length);
   const plainMetadata = revision >= 4 && settings.get('EncryptMetadata') === false ? Buffer.alloc(4, 0xff) : NONE;
-  let key = hash('md5', padded, bytesOf(settings.get('O')), permissions, fileId, plainMetadata).subarray(0, length);
+  let key = hash('md5', pad(password), bytesOf(settings.get('O')), permissions, fileId, plainMetadata).subarray(
+    0,
+    length,
+  );
   for (let round = 0; revision > 2 && round < 50; round++) key = hash('md5', key).subarray(0, length);
   let proof = revision === 2 ? PADDING : hash('md5', PADDING, fileId);
   for (let round = 0; round < (revision === 2 ? 1 : 20); round++) {
@@ -71,12 +95,14 @@ function olderKey(settings: Dict, fileId: Buffer, password: string): Buffer | un
   return proof.equals(bytesOf(settings.get('U')).subarray(0, proof.length)) ? key : undefined;
 }
 
-function saltedHash(revision: number, password: Buffer, salt: Buffer): Buffer {
-  let digest = hash('sha256', password, salt);
+function saltedHash(revision: number, password: Buffer, salt: Buffer, user: Buffer): Buffer {
+  let digest = hash('sha256', password, salt, user);
   for (let round = 0, last = 0; revision > 5 && (round < 64 || last > round - 32); round++) {
     const mixed = crypto()
       .createCipheriv('aes-128-cbc', digest.subarray(0, BLOCK), digest.subarray(BLOCK, 2 * BLOCK))
-      .update(Buffer.alloc(64 * (password.length + digest.length), Buffer.concat([password, digest])));
+      .update(
+        Buffer.alloc(64 * (password.length + digest.length + user.length), Buffer.concat([password, digest, user])),
+      );
     const choice = mixed.subarray(0, BLOCK).reduce((sum, byte) => sum + byte) % 3;
     digest = hash(['sha256', 'sha384', 'sha512'][choice], mixed);
     last = mixed[mixed.length - 1];
@@ -85,12 +111,13 @@ function saltedHash(revision: number, password: Buffer, salt: Buffer): Buffer {
 }
 
 /** Revisions 5 and 6. */
-function newerKey(settings: Dict, password: string): Buffer | undefined {
-  const user = bytesOf(settings.get('U'));
+function newerKey(settings: Dict, password: Buffer, holder: 'U' | 'O'): Buffer | undefined {
+  const stored = bytesOf(settings.get(holder));
+  const user = holder === 'O' ? bytesOf(settings.get('U')).subarray(0, 48) : NONE;
   const hashAt = (salt: number): Buffer =>
-    saltedHash(settings.number('R'), Buffer.from(password).subarray(0, 127), user.subarray(salt, salt + 8));
-  if (!hashAt(32).equals(user.subarray(0, 32))) return undefined;
-  return aesBlocks(hashAt(40), Buffer.alloc(BLOCK), bytesOf(settings.get('UE')).subarray(0, 32));
+    saltedHash(settings.number('R'), password.subarray(0, 127), stored.subarray(salt, salt + 8), user);
+  if (!hashAt(32).equals(stored.subarray(0, 32))) return undefined;
+  return aesBlocks(hashAt(40), Buffer.alloc(BLOCK), bytesOf(settings.get(`${holder}E`)).subarray(0, 32));
 }
 
 function cipherFor(settings: Dict, use: 'StrF' | 'StmF', key: Buffer): Cipher {
@@ -109,9 +136,12 @@ export function unlock(trailer: Dict, passwords: readonly string[]): Decryption 
   const settings = trailer.dict('Encrypt');
   if (settings?.name('Filter') !== 'Standard') throw new Unsupported('a rare security handler');
   const fileId = bytesOf(trailer.list('ID')[0]);
-  for (const password of ['', ...passwords]) {
-    const key = settings.number('R') > 4 ? newerKey(settings, password) : olderKey(settings, fileId, password);
+  for (const password of ['', ...passwords].flatMap(passwordBytes)) {
+    const key =
+      settings.number('R') > 4
+        ? (newerKey(settings, password, 'U') ?? newerKey(settings, password, 'O'))
+        : (olderKey(settings, fileId, password) ?? olderKey(settings, fileId, userPasswordOf(settings, password)));
     if (key) return { string: cipherFor(settings, 'StrF', key), stream: cipherFor(settings, 'StmF', key) };
   }
-  throw new Unsupported("no user's password opens it");
+  throw new Unsupported('no password opens it');
 }

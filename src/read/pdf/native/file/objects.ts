@@ -87,7 +87,7 @@ export function mapStrings(value: Value, change: (bytes: Buffer) => Buffer): Val
 }
 
 /** PDFDocEncoding from 0x80, where it leaves Latin-1. */
-const DOC_ENCODING = '•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€';
+export const DOC_ENCODING = '•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\ufffd€';
 
 /** A text string's text. */
 export function textOf(value: Value): string {
