@@ -71,7 +71,7 @@ async function convertBlocks(
   options: ConvertOptions,
   context: RunContext,
 ): Promise<Document> {
-  if (document.blocks.length === 0) context.warn('no-text', 'the file has no text');
+  if (document.blocks.length === 0) context.warn('file-without-text');
   keepChosenParts(document, options.pages, context.warn);
   await runOnDocument(steps, document, context);
   options.onProgress?.({ done: 1, total: 1 });

@@ -3,8 +3,6 @@ import type { Document } from '../model/document.js';
 import { asDocstitchError, messageOf, throwIfAborted } from '../model/errors.js';
 import { isDrawn } from '../model/page.js';
 import { makeWarning } from '../model/warnings.js';
-import { openFile } from '../read/open.js';
-import { isPaged } from '../read/reader.js';
 import { type ConvertOptions, convert } from './convert.js';
 import { bytesOf, type Input } from './input.js';
 
@@ -23,30 +21,26 @@ async function renderPages(
   const pictures = new Map<number, string>();
   const pages = document.pages.filter(isDrawn);
   if (pages.length === 0) return pictures;
-  const { encodePng } = await import('../read/bitmap/index.js');
-  // Its warnings were given when the file was converted.
-  const file = await openFile(bytes, options.name, { options, warn: () => {}, signal: options.signal });
-  if (!isPaged(file)) return pictures;
+  const { withPagePictures } = await import('../read/page-pictures.js');
   let characters = 0;
-  try {
-    for (const { number, width, height } of pages) {
+  await withPagePictures(bytes, options.name, { options, signal: options.signal }, async (draw) => {
+    for (const page of pages) {
       throwIfAborted(options.signal);
       if (characters > MOST_PICTURE_CHARACTERS) {
-        document.warnings.push(makeWarning('too-many-page-pictures', { page: number }));
+        document.warnings.push(makeWarning('too-many-page-pictures', { page: page.number }));
         break;
       }
       try {
-        const bitmap = await file.renderPage(number, PICTURE_PIXELS / Math.max(width, height));
-        const url = `data:image/png;base64,${Buffer.from(await encodePng(bitmap)).toString('base64')}`;
-        pictures.set(number, url);
+        const png = await draw(page, PICTURE_PIXELS);
+        if (!png) continue;
+        const url = `data:image/png;base64,${Buffer.from(png).toString('base64')}`;
+        pictures.set(page.number, url);
         characters += url.length;
       } catch (error) {
-        document.warnings.push(makeWarning('page-not-rendered', { cause: messageOf(error), page: number }));
+        document.warnings.push(makeWarning('page-not-rendered', { cause: messageOf(error), page: page.number }));
       }
     }
-  } finally {
-    await file.close();
-  }
+  });
   return pictures;
 }
 

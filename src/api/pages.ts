@@ -37,7 +37,7 @@ async function readOnePage(file: PagedFile, number: number, steps: Step[]): Prom
   } catch (thrown) {
     const { code, reason } = asDocstitchError(thrown, 'damaged-file');
     if (!PAGE_FAULTS.includes(code)) throw thrown;
-    warn('damaged-page', `page ${number} could not be read: ${reason}`, number);
+    warn('page-unreadable', { page: number, cause: reason });
     return {
       page: { number, kind: 'page', ...A4_POINTS, content: emptyContent() },
       warnings,

@@ -51,6 +51,5 @@ export function settleHidden(document: Document, choice: 'skip' | 'include' | un
   if (choice === 'include' || blocks.length === 0) return;
   const places = [...new Set(blocks.flatMap((block) => block.sources.slice(0, 1).map(placeName)))];
   const more = places.length > MOST_PLACES_NAMED ? ` and ${places.length - MOST_PLACES_NAMED} more` : '';
-  const where = places.length ? ` (${places.slice(0, MOST_PLACES_NAMED).join(', ')}${more})` : '';
-  warn('hidden-content', `hidden content was left out${where}; --hidden include reads it`);
+  warn('hidden-left-out', { places: places.slice(0, MOST_PLACES_NAMED).join(', ') + more || 'in the text' });
 }

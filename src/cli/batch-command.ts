@@ -36,3 +36,7 @@ export async function runBatchCommand(
     await runner.close();
   }
 }
+
+/** Every file that a run reads. No output may replace one. */
+export const pathsRead = ({ files }: Inputs, flags: ReadingFlags, ...others: (string | undefined)[]): string[] =>
+  [...files.map(({ path }) => path), flags.config, flags.passwordFile, ...others].filter((path) => path !== undefined);

@@ -2,7 +2,7 @@ import type { SingleBar } from 'cli-progress';
 import type { Outcome } from '../jobs/batch/run.js';
 import type { Inputs } from '../jobs/inputs/find.js';
 import type { Warning } from '../model/warnings.js';
-import { count, EXIT, say, Tally } from './messages.js';
+import { count, EXIT, say, Tally, warningLine } from './messages.js';
 
 /** A run shorter than this shows no bar, and does not load its code. */
 const BAR_DELAY_MS = 700;
@@ -30,9 +30,7 @@ export class BatchReport {
     say(line);
   }
 
-  warn(file: string, { code, message }: Warning): void {
-    this.say(`warning: ${file}: ${message} [${code}]`);
-  }
+  readonly warn = (file: string, warning: Warning): void => this.say(warningLine(file, warning));
 
   /** Counts a file, and prints its error if it has one. */
   add(outcome: Outcome<unknown>): void {
@@ -60,6 +58,10 @@ export class BatchReport {
       `${skipped.total} skipped${skipped.total ? ` (${skipped})` : ''}`,
     ];
     say(`${parts.filter(Boolean).join(', ')} in ${process.uptime().toFixed(1)} s`);
+  }
+
+  get hasReadNothing(): boolean {
+    return this.counts.done + this.counts.resumed === 0;
   }
 
   get exitCode(): number {

@@ -1,12 +1,13 @@
-import { resolve } from 'node:path';
 import type { OutputFormat, WriteOptions } from '../api/render.js';
 import { convertFiles, outputKeyFor } from '../jobs/batch/convert-files.js';
 import type { BatchControl } from '../jobs/batch/run.js';
 import { findInputs, type Inputs } from '../jobs/inputs/find.js';
-import { printOut, stagingIn } from '../jobs/outputs/write.js';
-import { inPlaceRunner, isSmallPdf } from '../jobs/pool/main-thread.js';
+import { OutputFolder } from '../jobs/outputs/output-folder.js';
+import { printOut } from '../jobs/outputs/print.js';
+import { isSmallPdf, mainThreadRunner } from '../jobs/pool/main-thread.js';
 import { DocstitchError } from '../model/errors.js';
-import { runBatchCommand } from './batch-command.js';
+import { makeWarning } from '../model/warnings.js';
+import { pathsRead, runBatchCommand } from './batch-command.js';
 import type { BatchReport } from './batch-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
 
@@ -17,14 +18,18 @@ interface ConvertFlags extends ReadingFlags, WriteOptions {
 }
 
 /** A limit that the user sets must hold exactly, and a config may bring plugins and patterns: these need a thread. */
-function canRunInPlace({ files }: Inputs, { timeout, memory, redis, config }: ConvertFlags, images?: boolean): boolean {
+function suitsMainThread(
+  { files }: Inputs,
+  { timeout, memory, redis, config }: ConvertFlags,
+  images?: boolean,
+): boolean {
   return files.length === 1 && !(timeout || memory || redis || config || images) && isSmallPdf(files[0]);
 }
 
 export async function run(paths: string[], flags: ConvertFlags): Promise<number> {
   const { output, to: format, keepFurniture, pageMarkers, detail, maxTokens } = flags;
   const options = { ...(await readingOptions(flags)), images: flags.images || format === 'mineru' };
-  const inputs = await findInputs(paths, { ...options, outputs: [output], outputKey: outputKeyFor(format) });
+  const inputs = await findInputs(paths, { ...options, outputFolder: output, outputKey: outputKeyFor(format) });
   if (!output && inputs.files.length > 1) {
     throw new DocstitchError('usage', `there are ${inputs.files.length} files; give a folder for them with -o DIR`);
   }
@@ -35,13 +40,13 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
     );
   }
   if (output?.toLowerCase().endsWith(`.${format}`)) {
-    const message = '-o names a folder, and the result is in it; for one file, redirect standard output';
-    inputs.warnings.push({ file: output, code: 'ignored-option', message });
+    inputs.warnings.push({ ...makeWarning('output-is-a-folder'), file: output });
   }
-  const target = output ? { folder: resolve(output), staging: stagingIn(resolve(output)) } : undefined;
-  const settings = { options, format, writing: { keepFurniture, pageMarkers, detail, maxTokens }, target };
+  const settings = { options, format, writing: { keepFurniture, pageMarkers, detail, maxTokens } };
   const work = async (control: BatchControl, report: BatchReport): Promise<void> => {
-    for await (const outcome of convertFiles(inputs.files, settings, control)) {
+    const guards = { inputs: pathsRead(inputs, flags), onWarning: report.warn };
+    const folder = output ? new OutputFolder(output, guards) : undefined;
+    for await (const outcome of convertFiles(inputs.files, settings, control, folder)) {
       if (!output) report.stop();
       report.add(outcome);
       if (outcome.error) continue;
@@ -50,6 +55,6 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
     }
     if (output || inputs.files.length === 0) report.summarize('converted');
   };
-  const runner = canRunInPlace(inputs, flags, options.images) ? inPlaceRunner(flags.jobs) : undefined;
+  const runner = suitsMainThread(inputs, flags, options.images) ? mainThreadRunner(flags.jobs) : undefined;
   return runBatchCommand(inputs, flags, work, runner);
 }

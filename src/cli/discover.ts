@@ -4,10 +4,12 @@ import { parseProfile } from '../api/extract-profile.js';
 import { readUserText } from '../api/input.js';
 import { runBatch } from '../jobs/batch/run.js';
 import { findInputs } from '../jobs/inputs/find.js';
-import { deliver } from '../jobs/outputs/write.js';
+import { withoutOwnTables } from '../jobs/inputs/own-tables.js';
+import { identityOf } from '../jobs/outputs/output-folder.js';
 import { DocstitchError } from '../model/errors.js';
-import { runBatchCommand } from './batch-command.js';
+import { pathsRead, runBatchCommand } from './batch-command.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
+import { withDestination } from './output-file.js';
 
 interface DiscoverFlags extends ReadingFlags {
   output?: string;
@@ -22,25 +24,26 @@ function draftedBefore(output: string | undefined): string | undefined {
 }
 
 export async function run(paths: string[], flags: DiscoverFlags): Promise<number> {
+  const { output } = flags;
   const options = await readingOptions(flags);
-  const base = flags.profile ?? draftedBefore(flags.output);
-  const existing = base ? await readUserText(base, 'invalid-profile') : undefined;
-  const settings = { options, profile: existing === undefined ? undefined : parseProfile(existing, base) };
-  const inputs = await findInputs(paths, options);
+  const inputs = await withoutOwnTables(await findInputs(paths, options));
   if (inputs.files.length === 0) throw new DocstitchError('usage', `there are no documents in ${paths.join(', ')}`);
-  return runBatchCommand(inputs, flags, async (control, report) => {
-    let read = 0;
-    async function* surveys(): AsyncIterable<Survey> {
-      const batch = { ...control, task: 'survey' as const, settings };
-      for await (const outcome of runBatch(inputs.files, batch)) {
-        report.add(outcome);
-        if (outcome.error) continue;
-        read++;
-        yield outcome.result;
+  return runBatchCommand(inputs, flags, (control, report) =>
+    withDestination(output, pathsRead(inputs, flags), report, async (destination) => {
+      const base = flags.profile ?? draftedBefore(output);
+      const existing = base ? await readUserText(base, 'invalid-profile') : undefined;
+      const settings = { options, profile: existing === undefined ? undefined : parseProfile(existing, base) };
+      async function* surveys(): AsyncIterable<Survey> {
+        for await (const outcome of runBatch(inputs.files, { ...control, task: 'survey', settings })) {
+          report.add(outcome);
+          if (!outcome.error) yield outcome.result;
+        }
       }
-    }
-    const profile = await discover(surveys(), { existing, minCount: flags.minCount });
-    report.summarize('read');
-    if (read > 0) await deliver(flags.output, [profile]);
-  });
+      const profile = await discover(surveys(), { existing, minCount: flags.minCount });
+      report.summarize('read');
+      if (report.hasReadNothing) return;
+      const addsToOutput = base && output && identityOf(base) === identityOf(output);
+      await (addsToOutput ? destination.amend([profile]) : destination.write([profile]));
+    }),
+  );
 }

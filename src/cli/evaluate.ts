@@ -1,5 +1,5 @@
 import { type EvaluateOptions, type Evaluation, evaluate, loadRecords } from '../api/evaluate.js';
-import { printOut } from '../jobs/outputs/write.js';
+import { printOut } from '../jobs/outputs/print.js';
 import { EXIT, printable } from './messages.js';
 
 type Scores = Evaluation['byKey'][string];

@@ -1,19 +1,19 @@
-import { basename, dirname, join } from 'node:path';
 import { loadCorrections } from '../api/corrections.js';
 import { loadProfile } from '../api/extract-profile.js';
 import { withCorrections } from '../jobs/batch/apply-corrections.js';
 import { extractFiles, recordsOf } from '../jobs/batch/extract-files.js';
-import { safeName } from '../jobs/inputs/archive.js';
-import { findInputs } from '../jobs/inputs/find.js';
-import { Journal } from '../jobs/outputs/journal.js';
-import { deliver, OWN_PREFIX, stagingIn, writeAtomically } from '../jobs/outputs/write.js';
-import type { Extracted } from '../jobs/tasks/extract.js';
+import { splitReports } from '../jobs/batch/split-reports.js';
+import { findInputs, type Inputs } from '../jobs/inputs/find.js';
+import { isOwnTable, withoutOwnTables } from '../jobs/inputs/own-tables.js';
+import { wasWritten } from '../jobs/outputs/destination.js';
+import { identityOf, OutputFolder } from '../jobs/outputs/output-folder.js';
 import { DocstitchError } from '../model/errors.js';
 import { extensionOf } from '../read/formats.js';
 import { RECORD_FORMATS, type RecordFormat } from '../write/options.js';
-import { runBatchCommand } from './batch-command.js';
+import { pathsRead, runBatchCommand } from './batch-command.js';
 import { ExtractReport } from './extract-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
+import { withDestination } from './output-file.js';
 
 interface ExtractFlags extends ReadingFlags {
   output?: string;
@@ -33,20 +33,12 @@ function formatOf(output: string | undefined): RecordFormat {
   throw new DocstitchError('usage', `-o takes a file that ends in .${RECORD_FORMATS.join(', .')}, not ${output}`);
 }
 
-function journalBeside(output: string): Journal<Extracted> {
-  const folder = dirname(output);
-  return new Journal(join(folder, `${OWN_PREFIX}resume-${basename(output)}`), 'extract', stagingIn(folder));
-}
-
-/** Writes each report of a file as text, in a folder named for its type. */
-function reportSplitter(folder: string): (extracted: Extracted) => Promise<void> {
-  const staging = stagingIn(folder);
-  return async ({ records, details = [] }) => {
-    for (const [i, { type, file, report }] of records.entries()) {
-      const path = join(folder, safeName(type ?? '') || 'unknown', `${file}.${report}.txt`);
-      await writeAtomically(path, [details[i].text], staging);
-    }
-  };
+/** A folder or a shell's * also finds the table that the last run wrote to `output`, which is no input. */
+async function withoutEarlierOutput(inputs: Inputs, output: string | undefined): Promise<Inputs> {
+  const identity = output && identityOf(output);
+  const file = identity && inputs.files.find(({ path }) => identityOf(path) === identity);
+  if (!file || !(wasWritten(output) || (await isOwnTable(file)))) return inputs;
+  return { ...inputs, files: inputs.files.filter((each) => each !== file) };
 }
 
 export async function run(paths: string[], flags: ExtractFlags): Promise<number> {
@@ -55,19 +47,22 @@ export async function run(paths: string[], flags: ExtractFlags): Promise<number>
   const options = await readingOptions(flags);
   const profile = flags.profile ? await loadProfile(flags.profile) : undefined;
   const corrections = flags.corrections ? await loadCorrections(flags.corrections) : [];
-  const inputs = await findInputs(paths, { ...options, outputs: [output, splitTo] });
-  const journal = output ? journalBeside(output) : undefined;
-  const split = splitTo ? reportSplitter(splitTo) : undefined;
+  const found = await findInputs(paths, { ...options, outputFolder: splitTo });
+  const inputs = await withoutOwnTables(await withoutEarlierOutput(found, output));
+  const read = pathsRead(inputs, flags, flags.profile, flags.corrections);
   const settings = { options, profile, per, details: Boolean(explain || splitTo) };
-  return runBatchCommand(inputs, flags, async (control, batchReport) => {
-    const report = new ExtractReport(batchReport, explain);
-    if (!output && process.stdout.isTTY) batchReport.stop();
-    const outcomes = withCorrections(extractFiles(inputs.files, settings, control, journal), corrections, profile);
-    const content = recordsOf(outcomes, format, settings, async (outcome) => {
-      report.add(outcome);
-      if (!outcome.error) await split?.(outcome.result);
-    });
-    await deliver(output, content);
-    report.summarize();
-  });
+  return runBatchCommand(inputs, flags, (control, batchReport) =>
+    withDestination(output, read, batchReport, async (destination) => {
+      const report = new ExtractReport(batchReport, explain);
+      if (!output && process.stdout.isTTY) batchReport.stop();
+      const texts = splitTo ? new OutputFolder(splitTo, { inputs: read, onWarning: batchReport.warn }) : undefined;
+      const extracted = extractFiles(inputs.files, settings, control, destination.journal);
+      const content = recordsOf(withCorrections(extracted, corrections, profile), format, settings, async (outcome) => {
+        report.add(outcome);
+        if (texts && !outcome.error) await splitReports(outcome.file.name, outcome.result, texts);
+      });
+      await destination.write(content, () => batchReport.hasReadNothing).finally(() => texts?.close());
+      report.summarize();
+    }),
+  );
 }

@@ -1,10 +1,14 @@
 // The flags that every command that reads documents shares.
+
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { checkReadOptions } from '../api/check-options.js';
 import type { ConvertOptions } from '../api/convert.js';
 import { readUserText } from '../api/input.js';
+import { withoutTableMerge } from '../compat/mineru/table-merge.js';
+import { type Encodings, parseEncodings } from '../jobs/inputs/encodings.js';
 import { DEFAULT_MEMORY_MB, type Limits, STALL_SECONDS } from '../jobs/pool/limits.js';
+import { environmentAllowsTableMerge } from './environment.js';
 
 export interface OcrFlags {
   ocrEngine?: 'tesseract' | 'pp-ocr';
@@ -12,10 +16,11 @@ export interface OcrFlags {
 }
 
 export interface ReadingFlags
-  extends Pick<ConvertOptions, 'pages' | 'hidden' | 'ocr' | 'encoding' | 'locale' | 'engine'>,
+  extends Pick<ConvertOptions, 'pages' | 'hidden' | 'ocr' | 'locale' | 'engine'>,
     Limits,
     OcrFlags {
   config?: string;
+  encoding?: string[];
   lang?: string[];
   password?: string[];
   passwordFile?: string;
@@ -44,6 +49,8 @@ export function seconds(text: string): number {
   if (Number(text) > 0 && Number(text) <= 1e9) return Number(text);
   throw new InvalidArgumentError('Give a number of seconds above 0, and at most 1000000000.');
 }
+
+export const repeatable = (text: string, all: string[] = []): string[] => [...all, text];
 
 export function addLimitFlags(command: Command): Command {
   return command
@@ -80,9 +87,13 @@ export function addReadingFlags(command: Command): Command {
     .addOption(oneOf('--hidden <choice>', 'hidden text, rows and sheets (default: skip)', ['skip', 'include']))
     .addOption(oneOf('--ocr <choice>', 'when to recognise pages (default: auto)', ['auto', 'on', 'off']))
     .option('--lang <codes>', 'OCR languages (default: eng,chi_sim)', (text) => text.split(/[,+，\s]+/).filter(Boolean))
-    .option('--password <password>', 'try this password; may be repeated', (text, all: string[] = []) => [...all, text])
+    .option('--password <password>', 'try this password; may be repeated', repeatable)
     .option('--password-file <file>', 'try each line of this file as a password')
-    .option('--encoding <name>', 'encoding of plain text, such as gb18030 (default: utf-8)')
+    .option(
+      '--encoding <[files=]name>',
+      'encoding of plain text, such as gbk or "old/*.csv=gbk"; may be repeated (default: utf-8)',
+      repeatable,
+    )
     .option('--locale <tag>', "for a sheet's formats that depend on the reader (default: en-US)")
     .addOption(oneOf('--engine <name>', 'PDF engine (default: auto)', ['auto', 'pdfium']))
     .option('--no-table-merge', 'leave a table cut where a page or column cuts it');
@@ -93,16 +104,17 @@ const readPasswords = async (path: string): Promise<string[]> =>
   (await readUserText(path, 'usage')).split(/\r?\n/).filter(Boolean);
 
 /** The library's options. Plain data, so that they can go to a worker. */
-export async function readingOptions(flags: ReadingFlags): Promise<ConvertOptions> {
-  const { pages, hidden, ocr, encoding, locale, engine } = flags;
-  await checkReadOptions({ pages, encoding, locale });
-  const config = flags.config || !flags.tableMerge ? await (await import('./config.js')).configOf(flags) : undefined;
+export async function readingOptions(flags: ReadingFlags): Promise<ConvertOptions & Encodings> {
+  const { pages, hidden, ocr, locale, engine } = flags;
+  await checkReadOptions({ pages, locale });
+  const loaded = flags.config ? await (await import('./config.js')).checkedConfig(flags.config) : undefined;
+  const config = flags.tableMerge && environmentAllowsTableMerge() ? loaded : withoutTableMerge(loaded);
   const passwords = [...(flags.password ?? []), ...(flags.passwordFile ? await readPasswords(flags.passwordFile) : [])];
   return {
     pages,
     hidden,
     ocr,
-    encoding,
+    ...(await parseEncodings(flags.encoding)),
     locale,
     engine,
     config,

@@ -1,9 +1,9 @@
 import { runBatch } from '../jobs/batch/run.js';
 import { findInputs } from '../jobs/inputs/find.js';
-import { deliver } from '../jobs/outputs/write.js';
 import { DocstitchError } from '../model/errors.js';
-import { runBatchCommand } from './batch-command.js';
+import { pathsRead, runBatchCommand } from './batch-command.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
+import { withDestination } from './output-file.js';
 
 export async function run(path: string, flags: ReadingFlags & { output?: string }): Promise<number> {
   const settings = { options: await readingOptions(flags) };
@@ -13,15 +13,13 @@ export async function run(path: string, flags: ReadingFlags & { output?: string 
       file: path,
     });
   }
-  return runBatchCommand(inputs, flags, async (control, report) => {
-    for await (const outcome of runBatch(inputs.files, {
-      ...control,
-      task: 'inspect',
-      settings,
-    })) {
-      report.stop();
-      report.add(outcome);
-      if (!outcome.error) await deliver(flags.output, [outcome.result]);
-    }
-  });
+  return runBatchCommand(inputs, flags, (control, report) =>
+    withDestination(flags.output, pathsRead(inputs, flags), report, async (destination) => {
+      for await (const outcome of runBatch(inputs.files, { ...control, task: 'inspect', settings })) {
+        report.stop();
+        report.add(outcome);
+        if (!outcome.error) await destination.write([outcome.result]);
+      }
+    }),
+  );
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from 'commander';
-import { printOut } from '../jobs/outputs/write.js';
+import { printOut } from '../jobs/outputs/print.js';
 import { VERSION } from '../jobs/version.js';
 import { DETAILS, OUTPUT_FORMATS } from '../write/options.js';
 import { addBatchFlags, addLimitFlags, addOcrFlags, addReadingFlags, oneOf, seconds, wholeNumber } from './flags.js';

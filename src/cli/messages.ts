@@ -1,5 +1,7 @@
 // What the commands say on standard error.
+
 import { asDocstitchError, type ErrorCode } from '../model/errors.js';
+import type { Warning } from '../model/warnings.js';
 
 export const EXIT = { ok: 0, failed: 1, usage: 2, interrupted: 130 } as const;
 
@@ -16,6 +18,9 @@ export function say(line: string): void {
   if (!process.stderr.listeners('error').includes(ignore)) process.stderr.on('error', ignore);
   process.stderr.write(`${printable(line)}\n`);
 }
+
+export const warningLine = (file: string, { code, message }: Warning): string =>
+  `warning: ${file}: ${message} [${code}]`;
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 

@@ -2,7 +2,7 @@ import { loadConfig } from '../api/config-file.js';
 import { builtInModules, loadPlugins } from '../api/modules.js';
 import { DEFAULT_CLEANER } from '../clean/modules.js';
 import { type OptionSpec, optionSpecsOf } from '../clean/option-specs.js';
-import { printOut } from '../jobs/outputs/write.js';
+import { printOut } from '../jobs/outputs/print.js';
 import type { Module } from '../model/module.js';
 import { EXIT } from './messages.js';
 

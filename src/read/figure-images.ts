@@ -26,7 +26,7 @@ export async function attachImages(document: Document, file: PagedFile, warn: Wa
         rendered = { number, bitmap: turnImage(await file.renderPage(number, scale), page.turn ?? 0) };
       figure.image = { mediaType: 'image/png', data: await encodePng(cropBitmap(rendered.bitmap, box, scale)) };
     } catch (error) {
-      warn('skipped-content', `a figure on page ${number} could not be drawn: ${messageOf(error)}`, number);
+      warn('figure-not-drawn', { page: number, cause: messageOf(error) });
     }
   }
 }

@@ -2,16 +2,16 @@
 import type { Source } from '../model/blocks.js';
 import type { Document } from '../model/document.js';
 import { DocstitchError } from '../model/errors.js';
-import type { Warn } from '../model/warnings.js';
+import { makeWarning, type Warn } from '../model/warnings.js';
 import { inRange, parsePageRange } from './page-range.js';
 
 export function pagesToRead(choice: string | undefined, pageCount: number, warn: Warn): number[] {
   const range = parsePageRange(choice);
   const numbers = Array.from({ length: pageCount }, (_, i) => i + 1).filter((number) => inRange(range, number));
   if (choice === undefined) return numbers;
-  const message = `pages ${choice} were asked for, but the last page is ${pageCount}`;
-  if (numbers.length === 0) throw new DocstitchError('usage', message);
-  if (range.flat().some((end) => Number.isFinite(end) && end > pageCount)) warn('pages-out-of-range', message);
+  const warning = makeWarning('pages-past-the-end', { choice, last: pageCount });
+  if (numbers.length === 0) throw new DocstitchError('usage', warning.message);
+  if (range.flat().some((end) => Number.isFinite(end) && end > pageCount)) warn(warning);
   return numbers;
 }
 
@@ -19,7 +19,7 @@ export function pagesToRead(choice: string | undefined, pageCount: number, warn:
 export function keepChosenParts(document: Document, choice: string | undefined, warn: Warn): void {
   if (choice === undefined) return;
   if (document.pages.length === 0) {
-    warn('ignored-option', `a ${document.metadata.format} file has no fixed pages, so all of it was read`);
+    warn('no-fixed-pages', { format: document.metadata.format });
     return;
   }
   const numbers = new Set(pagesToRead(choice, document.pages.length, warn));

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ConvertOptions } from '../api/convert.js';
+import { withoutTableMerge } from '../compat/mineru/table-merge.js';
 import type { Limits } from '../jobs/pool/limits.js';
 import type { Runner } from '../jobs/pool/runner.js';
 import type { GuardSettings } from './guards.js';
@@ -18,6 +19,13 @@ export interface ServerSettings extends GuardSettings, QueueSettings, Limits {
   maxUpload: number;
   /** What only the operator may choose, since it names the server's files. It goes over each request's options. */
   fixedOptions: ConvertOptions;
+  /** If false, no request's tables are joined. */
+  tableMerge: boolean;
+}
+
+/** A request's options, under what the operator has chosen. */
+export function underSettings(options: ConvertOptions, { fixedOptions, tableMerge }: ServerSettings): ConvertOptions {
+  return { ...options, ...fixedOptions, config: tableMerge ? options.config : withoutTableMerge(options.config) };
 }
 
 /** What each set of routes is registered with. */
@@ -42,7 +50,7 @@ export function acceptJob(
   return queue.submit(async (folder) => {
     const upload = await receiveUpload(request, folder, settings.maxUpload);
     const draft = await plan(upload);
-    Object.assign(draft.request.options, settings.fixedOptions);
+    draft.request.options = underSettings(draft.request.options, settings);
     // Parsr's client sends a file's whole path as its name, and neither it nor MinerU's knows of folders.
     return { ...draft, uploads: draft.client ? upload.names.map((name) => posix.basename(name)) : upload.names };
   }, kept);

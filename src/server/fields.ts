@@ -1,4 +1,5 @@
 // The form fields of the convert and extract routes. The OpenAPI document is made from the same schemas.
+
 import { z } from 'zod';
 import { checkReadOptions } from '../api/check-options.js';
 import { parseConfig } from '../api/config-file.js';
@@ -7,6 +8,7 @@ import { parseProfile } from '../api/extract-profile.js';
 import { planFor } from '../api/modules.js';
 import type { Config } from '../clean/config.js';
 import { withoutTableMerge } from '../compat/mineru/table-merge.js';
+import { type Encodings, parseEncodings } from '../jobs/inputs/encodings.js';
 import { DocstitchError } from '../model/errors.js';
 import { DETAILS, OUTPUT_FORMATS, RECORD_FORMATS } from '../write/options.js';
 import type { ConvertRequest, ExtractRequest } from './jobs/job.js';
@@ -26,7 +28,7 @@ const reading = {
     .optional()
     .describe('OCR languages.'),
   password: z.array(z.string()).optional().describe('Tried in order.'),
-  encoding: text('Of plain text.'),
+  encoding: z.array(z.string()).optional().describe('Of plain text: NAME for all files, or PATTERN=NAME for some.'),
   locale: text("For a sheet's formats that depend on the reader."),
   engine: z.enum(['auto', 'pdfium']).optional(),
   tableMerge: flag('Whether tables are joined across pages'),
@@ -50,7 +52,11 @@ export const EXTRACT_FIELDS = z.strictObject({
 });
 
 /** Checks a form's fields. An empty one counts as not given, as a browser sends it; only `lists` may repeat. */
-export function parseFields<Fields>(schema: z.ZodType<Fields>, { fields }: Upload, lists = ['password']): Fields {
+export function parseFields<Fields>(
+  schema: z.ZodType<Fields>,
+  { fields }: Upload,
+  lists = ['password', 'encoding'],
+): Fields {
   const given = [...fields].filter(([, values]) => values.some(Boolean));
   const result = schema.safeParse(
     Object.fromEntries(given.map(([name, values]) => [name, lists.includes(name) ? values : values.at(-1)])),
@@ -69,13 +75,23 @@ export async function clientConfig(source: string): Promise<Config> {
   return config;
 }
 
-async function optionsOf(fields: z.infer<z.ZodObject<typeof reading>>): Promise<ConvertOptions> {
-  const { pages, hidden, ocr, encoding, locale, engine } = fields;
-  await checkReadOptions({ pages, encoding, locale });
+async function optionsOf(fields: z.infer<z.ZodObject<typeof reading>>): Promise<ConvertOptions & Encodings> {
+  const { pages, hidden, ocr, locale, engine } = fields;
+  await checkReadOptions({ pages, locale });
   const given = fields.config ? await clientConfig(fields.config) : undefined;
   const config = fields.tableMerge === false ? withoutTableMerge(given) : given;
   const languages = fields.lang?.split(/[,+ ]+/);
-  return { pages, hidden, ocr, encoding, locale, engine, config, languages, passwords: fields.password };
+  return {
+    pages,
+    hidden,
+    ocr,
+    ...(await parseEncodings(fields.encoding?.filter(Boolean))),
+    locale,
+    engine,
+    config,
+    languages,
+    passwords: fields.password,
+  };
 }
 
 export async function convertRequestOf(upload: Upload): Promise<ConvertRequest> {

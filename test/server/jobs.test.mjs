@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { docstitch, eventually, folderWith, formOf, pdfOf } from '../support/command.mjs';
@@ -85,4 +85,28 @@ test('a data folder of version 1 is read, and a later one refused', async () => 
 test('a job that servers keep dying with is given up', async () => {
   const server = await serve('', folderWith(storedJob(5)));
   expect(await server.finished(ID)).toMatchObject({ status: 'failed', error: { code: 'worker-died' } });
+});
+
+test("the data folder is its owner's alone, also one that an earlier release made", async () => {
+  const server = await serve('', folderWith(storedJob(1)));
+  const id = await server.submit('convert', { 'a.pdf': pdfOf('Alpha.') });
+  await server.finished(id);
+  const paths = ['', 'jobs', `jobs/${id}/in/0`, `jobs/${id}/out/a.pdf.md`];
+  expect(paths.filter((path) => statSync(join(server.cwd, 'data', path)).mode & 0o077)).toEqual([]);
+});
+
+test('a data folder in use is refused, whatever the temporary folder', async () => {
+  const { cwd } = await serve();
+  const run = await docstitch(cwd, 'serve --port 0 --data data', { env: { ...process.env, TMPDIR: folderWith() } });
+  expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining('another docstitch server') });
+});
+
+test("another machine's lock holds while it is touched", async () => {
+  const lock = 'data/.docstitch-lock-elsewhere.7';
+  const folder = folderWith({ [lock]: '' });
+  const touching = setInterval(() => utimesSync(join(folder, lock), new Date(), new Date()), 200);
+  const refused = await docstitch(folder, 'serve --port 0 --data data');
+  clearInterval(touching);
+  expect(refused.stderr).toContain('another docstitch server');
+  expect((await (await serve('', folder)).get('/health')).status).toBe(200);
 });

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Redis } from 'ioredis';
 import { describe, expect, test } from 'vitest';
 import {
   contentsOf,
@@ -15,6 +16,23 @@ import {
 import { kill, serve, skipsRedis, startRedis, startWorker } from '../support/server.mjs';
 
 if (skipsRedis) process.stderr.write('The Redis tests are skipped: redis-server is not installed.\n');
+
+/** All that a Redis holds, as text. */
+async function contentOfRedis(url) {
+  const redis = new Redis(url);
+  const readers = {
+    string: (key) => redis.get(key),
+    hash: (key) => redis.hgetall(key),
+    stream: (key) => redis.xrange(key, '-', '+'),
+    list: (key) => redis.lrange(key, 0, -1),
+    zset: (key) => redis.zrange(key, 0, -1),
+    set: (key) => redis.smembers(key),
+    none: () => '',
+  };
+  const values = await Promise.all((await redis.keys('*')).map(async (key) => readers[await redis.type(key)](key)));
+  redis.disconnect();
+  return JSON.stringify(values);
+}
 
 describe.skipIf(skipsRedis).concurrent('with Redis', () => {
   test('convert and extract give what they give without it', async () => {
@@ -42,6 +60,40 @@ describe.skipIf(skipsRedis).concurrent('with Redis', () => {
     expect(contentsOf(join(folder, 'out'))).toEqual({ 'a.pdf.md': 'gate\n' });
     expect(seenIn(folder).filter(({ word }) => word === 'kill')).toHaveLength(2);
     expect((await kill(second, 'SIGTERM')).code).toBe(0);
+  });
+
+  test('a job that is running when its server is stopped is finished by the next', async () => {
+    const redis = await startRedis();
+    await startWorker(redis);
+    const first = await serve(`--redis ${redis.url}`);
+    const rows = Array.from({ length: 100_000 }, (_, i) => `${i},row ${i}`).join('\n');
+    const id = await first.submit('convert', { 'a.csv': rows });
+    await first.jobWhen(id, (job) => job.status !== 'queued');
+    await kill(first.run, 'SIGTERM');
+    const server = await serve(`--redis ${redis.url}`, first.cwd);
+    expect(await server.finished(id)).toMatchObject({ status: 'done', outputs: ['a.csv.md'] });
+  });
+
+  test('passwords and records leave Redis when a task ends, is deleted or is orphaned', async () => {
+    const redis = await startRedis();
+    const holdsSecret = async () => /hush-hush|Guest One/.test(await contentOfRedis(redis.url));
+    const folder = folderWith({ 'a.pdf': formOf('Guest: Guest One') });
+    const extract = `extract a.pdf --password hush-hush --redis ${redis.url}`;
+
+    const server = await serve(`--redis ${redis.url}`);
+    const id = await server.submit('extract', { 'a.pdf': pdfOf('Alpha.') }, { password: 'hush-hush' });
+    await eventually(holdsSecret);
+    await server.get(`/v1/jobs/${id}`, { method: 'DELETE' });
+    await eventually(async () => !(await holdsSecret()));
+
+    const orphaned = start(folder, extract);
+    await eventually(holdsSecret);
+    await kill(orphaned);
+    await eventually(async () => !(await holdsSecret()));
+
+    await startWorker(redis);
+    expect((await docstitch(folder, extract)).stdout).toContain('Guest One');
+    expect(await holdsSecret()).toBe(false);
   });
 
   test("a killed server's job is finished by the next", async () => {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { correctorOf, parseCorrections, textOfCorrections } from '../../src/api/corrections.js';
 import { extract } from '../../src/api/extract.js';
 import { parseProfile } from '../../src/api/extract-profile.js';
-import { stampOf } from '../../src/jobs/inputs/file.js';
+import { stampOf } from '../../src/jobs/stamp.js';
 import { docstitch, folderWith } from '../support/command.mjs';
 
 const YAML =

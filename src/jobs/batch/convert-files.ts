@@ -1,11 +1,11 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
-import type { OutputFormat } from '../../api/render.js';
+import { resolve } from 'node:path';
+import type { OutputFormat } from '../../write/options.js';
+import type { InputFile } from '../inputs/file.js';
 import type { FoundFile } from '../inputs/find.js';
-import { Journal } from '../outputs/journal.js';
-import { OWN_PREFIX } from '../outputs/write.js';
-import type { Converted, ConvertSettings, Target } from '../tasks/convert.js';
-import { type Batch, type BatchControl, type Outcome, runBatch } from './run.js';
+import type { OutputFolder } from '../outputs/output-folder.js';
+import type { Converted, ConvertSettings } from '../tasks/convert.js';
+import { Resume } from './resume.js';
+import { type BatchControl, type Outcome, runBatch } from './run.js';
 
 /** MinerU's folders are named by stem, so x.pdf and x.docx would share one. */
 export const outputKeyFor =
@@ -13,21 +13,31 @@ export const outputKeyFor =
   (name: string): string =>
     format === 'mineru' ? name.replace(/(?<=[^./])\.[^./]*$/, '') : name;
 
-function resumeIn({ folder, staging }: Target, { format, writing }: ConvertSettings): Batch<'convert'>['resume'] {
-  return {
-    journal: new Journal(join(folder, `${OWN_PREFIX}resume`), format, staging),
-    dependsOn: writing,
-    isIntact: ({ outputs }) =>
-      outputs.every(({ path, size }) => statSync(join(folder, path), { throwIfNoEntry: false })?.size === size),
-  };
-}
-
-export function convertFiles(
+/** Converts into `output`, which it closes at the end. Without one, each outcome has its text. */
+export async function* convertFiles(
   files: readonly FoundFile[],
-  settings: ConvertSettings,
+  settings: Omit<ConvertSettings, 'staging'>,
   control: BatchControl,
-  { task = 'convert', resumes = true }: { task?: 'convert' | 'parsr'; resumes?: boolean } = {},
+  output?: OutputFolder,
+  task: 'convert' | 'parsr' = 'convert',
 ): AsyncIterable<Outcome<Converted>> {
-  const resume = resumes && settings.target ? resumeIn(settings.target, settings) : undefined;
-  return runBatch(files, { ...control, task, settings, resume });
+  if (!output) return yield* runBatch(files, { ...control, task, settings });
+  const resultName = (file: InputFile): string => `${settings.format}:${file.name}`;
+  try {
+    yield* runBatch(files, {
+      ...control,
+      task,
+      settings: { ...settings, staging: resolve(output.staging) },
+      resume: new Resume(output.journal.section(settings.format), settings, (file) =>
+        output.isIntact(resultName(file)),
+      ),
+      finish(file, { staged = [], ...result }) {
+        // The main file last, so that it never links to one that is missing.
+        output.publish(resultName(file), staged.toReversed());
+        return result;
+      },
+    });
+  } finally {
+    await output.close();
+  }
 }

@@ -3,16 +3,17 @@ import { type FileRecords, writeRecords } from '../../write/records/index.js';
 import type { FoundFile } from '../inputs/find.js';
 import type { Journal } from '../outputs/journal.js';
 import type { Extracted, ExtractSettings } from '../tasks/extract.js';
+import { Resume } from './resume.js';
 import { type BatchControl, type Outcome, runBatch } from './run.js';
 
-/** With a journal, each file's records are kept in it, and a later run reads only what has changed. */
+/** With a journal, each file's records are kept in it, and a later run reads only what has changed. The caller closes it. */
 export function extractFiles(
   files: readonly FoundFile[],
   settings: ExtractSettings,
   control: BatchControl,
-  journal?: Journal<Extracted>,
+  journal?: Journal,
 ): AsyncIterable<Outcome<Extracted>> {
-  const resume = journal && { journal, dependsOn: [settings.profile, settings.details, settings.per] };
+  const resume = journal && new Resume<Extracted>(journal.section('extract'), settings);
   return runBatch(files, { ...control, task: 'extract', settings, resume });
 }
 

@@ -1,13 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { asDocstitchError, type DocstitchError, throwIfAborted } from '../../model/errors.js';
-import { stampOf } from '../inputs/file.js';
+import { asDocstitchError, DocstitchError, throwIfAborted } from '../../model/errors.js';
 import type { FoundFile } from '../inputs/find.js';
-import type { Journal } from '../outputs/journal.js';
 import type { Runner } from '../pool/runner.js';
-import type { FileSettings } from '../tasks/file-task.js';
 import type { InputOf, OutputOf } from '../tasks/table.js';
-import { buildId } from '../version.js';
+import type { Resume } from './resume.js';
 
 /** How many finished files may wait in memory for a slow one before them. */
 const MOST_FILES_AHEAD = 1000;
@@ -23,8 +19,6 @@ export interface BatchControl {
   signal?: AbortSignal;
   /** Files done so far. One that is being read counts by its share of pages. */
   onProgress?: (files: number) => void;
-  /** Names the batch to a queue. See `RunOptions.id`. */
-  id?: string;
 }
 
 /** The tasks that `fileTask` made. */
@@ -34,28 +28,25 @@ type ResultOf<Name extends FileTaskName> = NonNullable<OutputOf<Name>['result']>
 export interface Batch<Name extends FileTaskName, Result = ResultOf<Name>> extends BatchControl {
   task: Name;
   settings: InputOf<Name>['settings'];
-  resume?: {
-    journal: Journal<Result>;
-    /** The settings beside the options on which a result depends. */
-    dependsOn: unknown;
-    /** Whether what an earlier run wrote is still there. */
-    isIntact?: (result: Result) => boolean;
-  };
+  resume?: Resume<Result>;
+  /** Completes a task's result on this thread, before it is noted as done. If it throws, the file has failed. */
+  finish?: (file: FoundFile, result: Result) => Result;
 }
 
-/** Passwords are left out: a result does not depend on which one opened the file, and none may be stored. */
-function settingsStamp({ options }: FileSettings, dependsOn: unknown): string {
-  const plugins = options.config?.plugins?.map((url) => stampOf(readFileSync(new URL(url))));
-  return stampOf(JSON.stringify([buildId(), { ...options, passwords: undefined }, plugins, dependsOn]));
+/** The error as a user of the batch should read it. */
+function errorOf(thrown: unknown, { shown }: FoundFile): DocstitchError {
+  const error = asDocstitchError(thrown, 'internal', shown);
+  if (error.code !== 'unknown-encoding') return error;
+  const advice = `as in --encoding "${shown}=gbk", where * or a folder names many files`;
+  return new DocstitchError(error.code, `${error.reason}, ${advice}`, { file: shown });
 }
 
-function startFiles<Name extends FileTaskName>(
-  { task, settings, runner, resume, force, id, onProgress }: Batch<Name>,
+function fileRunner<Name extends FileTaskName>(
+  { task, settings, runner, resume, finish, force, onProgress }: Batch<Name>,
   signal: AbortSignal,
-): (file: FoundFile, index: number) => Promise<Outcome<ResultOf<Name>>> {
-  const stamp = resume ? settingsStamp(settings, resume.dependsOn) : '';
+): (file: FoundFile) => Promise<Outcome<ResultOf<Name>>> {
   let filesDone = 0;
-  return async (file, index) => {
+  return async (file) => {
     let counted = 0;
     const countUpTo = (share: number): void => {
       filesDone += share - counted;
@@ -64,21 +55,20 @@ function startFiles<Name extends FileTaskName>(
     };
     try {
       if (file.error) throw file.error;
-      const entry = force ? undefined : resume?.journal.find(file.name);
-      const earlier = entry?.settings === stamp && (resume?.isIntact?.(entry.result) ?? true) ? entry : undefined;
-      const { stamp: input, result } = await runner.run<FileTaskName>(
-        task,
-        {
-          file: { path: file.path, entry: file.entry, name: file.name },
-          settings,
-          doneStamp: earlier?.input,
-        } as InputOf<Name>,
-        { signal, id: id && `${id}-${index}`, onProgress: ({ done, total }) => countUpTo(done / (total + 1)) },
-      );
-      if (result) resume?.journal.record(file.name, { settings: stamp, input, result });
-      return { file, result: result ?? (earlier?.result as ResultOf<Name>), resumed: !result };
+      const { path, entry, name, encoding } = file;
+      const earlier = force ? undefined : resume?.find(file);
+      const job = { file: { path, entry, name, encoding }, settings, doneStamp: earlier?.input } as InputOf<Name>;
+      const output = await runner.run(task, job, {
+        signal,
+        onProgress: ({ done, total }) => countUpTo(done / (total + 1)),
+      });
+      const fresh = output.result as ResultOf<Name> | undefined;
+      if (fresh) resume?.forget(file);
+      const result = fresh ? (finish?.(file, fresh) ?? fresh) : (earlier?.result as ResultOf<Name>);
+      resume?.record(file, output.stamp, result, fresh ? undefined : earlier);
+      return { file, result, resumed: !fresh };
     } catch (error) {
-      return { file, error: asDocstitchError(error, 'internal', file.shown) };
+      return { file, error: errorOf(error, file) };
     } finally {
       countUpTo(1);
     }
@@ -93,7 +83,7 @@ export async function* runBatch<Name extends FileTaskName>(
   const left = new AbortController();
   const signal = batch.signal ? AbortSignal.any([batch.signal, left.signal]) : left.signal;
   setMaxListeners(0, signal);
-  const start = startFiles(batch, signal);
+  const start = fileRunner(batch, signal);
   const pending: Promise<Outcome<ResultOf<Name>>>[] = [];
   let next = 0;
   let running = 0;
@@ -105,7 +95,7 @@ export async function* runBatch<Name extends FileTaskName>(
       !signal.aborted
     ) {
       running++;
-      const outcome = start(files[next], next++).finally(() => {
+      const outcome = start(files[next++]).finally(() => {
         running--;
         fill();
       });
@@ -120,6 +110,6 @@ export async function* runBatch<Name extends FileTaskName>(
     throwIfAborted(signal);
   } finally {
     left.abort();
-    await batch.resume?.journal.close();
+    batch.resume?.forgetStale();
   }
 }

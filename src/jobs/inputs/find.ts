@@ -1,12 +1,14 @@
 // From the paths that a user gives to the files of a batch.
+
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { bytesOf } from '../../api/input.js';
 import { asDocstitchError, DocstitchError, messageOf } from '../../model/errors.js';
-import type { Warning } from '../../model/warnings.js';
+import { makeWarning, type Warning } from '../../model/warnings.js';
 import { extensionOf, SUPPORTED_EXTENSIONS } from '../../read/formats.js';
-import { OWN_PREFIX } from '../outputs/write.js';
+import { OWN_PREFIX } from '../outputs/own-names.js';
 import { openArchive } from './archive.js';
+import { type EncodingRule, type Encodings, rulesFor } from './encodings.js';
 import type { InputFile } from './file.js';
 
 export interface FoundFile extends InputFile {
@@ -23,11 +25,10 @@ export interface Inputs {
   warnings: (Warning & { file: string })[];
 }
 
-export interface FindOptions {
-  /** Files and folders that the command writes, which are no input. */
-  outputs?: (string | undefined)[];
-  /** Of the names in a zip. */
-  encoding?: string;
+/** The encodings are also those of the names in a zip. */
+export interface FindOptions extends Encodings {
+  /** The folder that the command writes to, whose results are no input. */
+  outputFolder?: string;
   /** What of a name decides where its output goes, if not all of it. */
   outputKey?: (name: string) => string;
   /** Whether a symbolic link to this real path is followed. By default, all are. */
@@ -37,14 +38,14 @@ export interface FindOptions {
 const SUPPORTED = new Set(SUPPORTED_EXTENSIONS);
 const IGNORES_CASE = process.platform === 'win32' || process.platform === 'darwin';
 /** Office's lock files, macOS's resource forks, and our own. */
-const isLitter = (name: string): boolean => ['~$', '._', OWN_PREFIX].some((start) => name.startsWith(start));
+const isIgnored = (name: string): boolean => ['~$', '._', OWN_PREFIX].some((start) => name.startsWith(start));
 const isDocument = (name: string): boolean => SUPPORTED.has(extensionOf(name));
 /** Ends the name of the folder for a zip's results where the zip itself has that name. */
 const ZIP_RESULTS = '.files';
-/** Such as x.pdf.txt beside x.pdf. */
+/** Whether a name is that of a sibling's result, or of a backup of one: x.pdf.txt beside x.pdf. */
 const isResult = (name: string, siblings: Set<string>): boolean => {
   if (name.endsWith(ZIP_RESULTS)) return siblings.has(name.slice(0, -ZIP_RESULTS.length));
-  const input = /^(.+?)(-\d+)*(\.\d+)?\.(txt|html|csv)$/.exec(name)?.[1];
+  const input = /^(.+?)(-\d+)*(\.\d+)?(\.backup(-\d+)?)?\.(txt|html|csv)$/.exec(name)?.[1];
   return input !== undefined && isDocument(input) && siblings.has(input);
 };
 
@@ -60,7 +61,8 @@ const realPathOf = (path: string): string => attempt(() => realpathSync.native(p
 
 class Finder {
   readonly inputs: Inputs = { files: [], skipped: [], warnings: [] };
-  private readonly outputs: Set<string>;
+  private readonly outputFolder: string | undefined;
+  private readonly usedRules = new Set<EncodingRule>();
   private readonly seen = new Set<string>();
   private readonly taken = new Set<string>();
   /** The folder of the argument being read, which tells its files from those of the same name in another. */
@@ -69,7 +71,7 @@ class Finder {
   private isInPlace = false;
 
   constructor(private readonly options: FindOptions) {
-    this.outputs = new Set(options.outputs?.flatMap((path) => (path ? [realPathOf(path)] : [])));
+    this.outputFolder = options.outputFolder && realPathOf(options.outputFolder);
   }
 
   async addUpload({ path, name }: InputFile, isAlone: boolean): Promise<void> {
@@ -80,22 +82,22 @@ class Finder {
   async addArgument(path: string): Promise<void> {
     const isFolder = attempt(() => statSync(path))?.isDirectory();
     this.origin = basename(isFolder ? resolve(path) : dirname(resolve(path)));
-    this.isInPlace = this.outputs.has(realPathOf(path));
+    this.isInPlace = realPathOf(path) === this.outputFolder;
     if (isFolder) await this.addFolder(path, '');
     else await this.addFile({ path: resolve(path), name: basename(path), shown: path }, '');
   }
 
   private async addFolder(folder: string, prefix: string): Promise<void> {
     const real = realPathOf(folder);
-    if (prefix && this.outputs.has(real)) return;
-    if (this.seen.has(real)) return this.warn(folder, 'skipped-content', 'this folder was read under another name');
+    if (prefix && real === this.outputFolder) return;
+    if (this.seen.has(real)) return this.warn(folder, makeWarning('folder-read-already'));
     this.seen.add(real);
     const entries = this.list(folder, prefix);
     const names = new Set(this.isInPlace ? entries.map((entry) => entry.name) : []);
     for (const entry of entries) {
       const { name } = entry;
       const path = join(folder, name);
-      if (isLitter(name) || this.outputs.has(join(real, name)) || isResult(name, names)) continue;
+      if (isIgnored(name) || isResult(name, names)) continue;
       if (entry.isSymbolicLink() && this.options.mayFollow?.(realPathOf(path)) === false) continue;
       const kind: Dirent | Stats | undefined = entry.isSymbolicLink() ? attempt(() => statSync(path)) : entry;
       const file = { path: resolve(path), name: prefix + name, shown: path };
@@ -126,15 +128,17 @@ class Finder {
       if (name.includes('\uFFFD') && !attempt(() => statSync(path))) {
         throw new DocstitchError('unreadable-file', 'its name is not in UTF-8; rename it');
       }
-      const archive = extensionOf(name) === 'zip' && (await openArchive(await bytesOf(path), this.options.encoding));
+      const archive =
+        extensionOf(name) === 'zip' &&
+        (await openArchive(await bytesOf(path), this.encodingOf(file) ?? this.options.encoding));
       if (!archive) return this.add(file);
-      for (const { code, message } of archive.warnings) this.warn(shown, code, message);
+      for (const warning of archive.warnings) this.warn(shown, warning);
       const members = archive.files.map((member, entry) => ({ inner: member.name, entry }));
       for (const { inner, entry } of members.sort((a, b) => (a.inner < b.inner ? -1 : 1))) {
-        if (isLitter(basename(inner))) continue;
+        if (isIgnored(basename(inner))) continue;
         if (isDocument(inner)) this.add({ ...file, entry, name: zipPrefix + inner, shown: join(shown, inner) });
         else if (extensionOf(inner) !== 'zip') this.inputs.skipped.push(zipPrefix + inner);
-        else this.warn(join(shown, inner), 'skipped-content', 'a zip inside a zip is not read');
+        else this.warn(join(shown, inner), makeWarning('nested-zip'));
       }
     } catch (error) {
       this.add({ ...file, error: asDocstitchError(error, 'damaged-file') });
@@ -148,13 +152,25 @@ class Finder {
     for (let use = 1; this.taken.has(folded(name)); use++) {
       name = `${this.origin || 'root'}${use > 1 ? ` (${use})` : ''}/${file.name}`;
     }
-    if (name !== file.name) this.warn(file.shown, 'ignored-option', `another input has its name, so it is ${name}`);
+    if (name !== file.name) this.warn(file.shown, makeWarning('input-renamed', { name }));
     this.taken.add(folded(name));
-    this.inputs.files.push({ ...file, name });
+    this.inputs.files.push({ ...file, name, encoding: this.encodingOf(file) });
   }
 
-  private warn(file: string, code: Warning['code'], message: string): void {
-    this.inputs.warnings.push({ file, code, message });
+  private encodingOf({ name, shown }: FoundFile): string | undefined {
+    const rules = rulesFor(this.options.encodingRules, name, shown);
+    for (const rule of rules) this.usedRules.add(rule);
+    return rules.at(-1)?.encoding;
+  }
+
+  warnOfUnusedRules(): void {
+    for (const rule of this.options.encodingRules ?? []) {
+      if (!this.usedRules.has(rule)) this.warn(rule.pattern, makeWarning('unused-encoding-pattern'));
+    }
+  }
+
+  private warn(file: string, warning: Warning): void {
+    this.inputs.warnings.push({ ...warning, file });
   }
 }
 
@@ -164,5 +180,6 @@ export async function findInputs(paths: (string | InputFile)[], options: FindOpt
   for (const each of paths) {
     await (typeof each === 'string' ? finder.addArgument(each) : finder.addUpload(each, paths.length === 1));
   }
+  finder.warnOfUnusedRules();
   return finder.inputs;
 }

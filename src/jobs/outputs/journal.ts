@@ -1,21 +1,24 @@
-// What earlier runs finished, so that a batch that is run again does only the rest. Each line is one file's entry.
-// It only saves time: a line that is torn or of another version, or a journal that cannot be written, costs a redo.
-import { appendFileSync, closeSync, openSync, readSync } from 'node:fs';
+// What earlier runs did, as a file with one line of JSON for each key; a later line replaces an earlier one. A line that
+// is torn or of another version, or a journal that cannot be written, costs a redo or a backup, and never a result.
+import { appendFileSync, closeSync, fchmodSync, fstatSync, openSync, readSync, rmSync } from 'node:fs';
 import { writeAtomically } from './write.js';
 
-const JOURNAL_VERSION = 1;
+const JOURNAL_VERSION = 2;
 const BYTES_PER_READ = 1 << 16;
+/** It holds extracted values. */
+const OWNER_ONLY = 0o600;
 
-export interface Entry<Result> {
-  /** Stamps of the build with the options, and of the input's bytes. */
-  settings: string;
-  input: string;
-  result: Result;
+/** One kind of entry, by name. Reading gives what the journal held when it was opened. */
+export interface JournalSection<Value> {
+  names(): string[];
+  get(name: string): Value | undefined;
+  set(name: string, value: Value): void;
+  delete(name: string): void;
 }
 
 type Place = [offset: number, length: number];
 
-/** Where each key's last line is. Results stay on disk, so that memory does not grow with them. */
+/** Where each key's last line is, by the key's JSON. Values stay on disk, so that memory does not grow with them. */
 function indexOf(descriptor: number): Map<string, Place> {
   const places = new Map<string, Place>();
   const start = new RegExp(`^\\{"version":${JOURNAL_VERSION},"key":("(?:[^"\\\\]|\\\\.)*")`);
@@ -33,55 +36,88 @@ function indexOf(descriptor: number): Map<string, Place> {
   }
 }
 
-export class Journal<Result> {
+export class Journal {
   private descriptor: number | undefined;
   private places = new Map<string, Place>();
-  private changed = false;
+  private readonly deleted = new Set<string>();
+  private hasAppended = false;
 
-  /** `scope` keeps apart the entries of runs that share a folder, such as one for each output format. */
   constructor(
     private readonly path: string,
-    private readonly scope: string,
     private readonly staging: string,
   ) {
     try {
-      this.descriptor = openSync(path, 'a+');
+      this.descriptor = openSync(path, 'a+', OWNER_ONLY);
       this.places = indexOf(this.descriptor);
+      fchmodSync(this.descriptor, OWNER_ONLY);
     } catch {
-      this.descriptor = undefined;
+      // It works with as much as could be opened.
     }
   }
 
-  find(name: string): Entry<Result> | undefined {
-    const place = this.places.get(JSON.stringify(`${this.scope}:${name}`));
+  /** Looks into a journal without making or changing it. */
+  static has(path: string, section: string, name: string): boolean {
+    let descriptor: number | undefined;
     try {
-      return place && JSON.parse(this.read(place).toString());
+      descriptor = openSync(path, 'r');
+      return indexOf(descriptor).has(JSON.stringify(`${section}:${name}`));
+    } catch {
+      return false;
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
+    }
+  }
+
+  section<Value>(section: string): JournalSection<Value> {
+    const keyOf = (name: string): string => JSON.stringify(`${section}:${name}`);
+    const prefix = keyOf('').slice(0, -1);
+    return {
+      names: () =>
+        [...this.places.keys()]
+          .filter((key) => key.startsWith(prefix))
+          .map((key) => JSON.parse(key).slice(section.length + 1)),
+      get: (name) => this.valueAt(keyOf(name)) as Value | undefined,
+      set: (name, value) => this.append(keyOf(name), value),
+      delete: (name) => this.deleted.add(keyOf(name)),
+    };
+  }
+
+  /** Drops replaced and deleted entries and sorts the rest, so that the order of finishing leaves no trace. */
+  async close(): Promise<void> {
+    if (this.descriptor === undefined) return;
+    const isEmpty = fstatSync(this.descriptor).size === 0;
+    if (this.hasAppended || this.deleted.size > 0) {
+      await writeAtomically(this.path, this.latestLines(this.descriptor), this.staging).catch(() => {});
+    }
+    this.release();
+    if (isEmpty) rmSync(this.path, { force: true });
+  }
+
+  private valueAt(key: string): unknown {
+    const place = this.places.get(key);
+    try {
+      return place && JSON.parse(this.read(place).toString()).value;
     } catch {
       return undefined;
     }
   }
 
-  record(name: string, entry: Entry<Result>): void {
+  private append(key: string, value: unknown): void {
     if (this.descriptor === undefined) return;
-    const line = JSON.stringify({ version: JOURNAL_VERSION, key: `${this.scope}:${name}`, ...entry });
+    this.deleted.delete(key);
+    const line = `{"version":${JOURNAL_VERSION},"key":${key},"value":${JSON.stringify(value)}}\n`;
     try {
       // A killed run may have left its last line open.
-      appendFileSync(this.descriptor, `${this.changed ? '' : '\n'}${line}\n`);
-      this.changed = true;
+      appendFileSync(this.descriptor, this.hasAppended ? line : `\n${line}`);
+      this.hasAppended = true;
     } catch {
       // The disk is full, which writing the output reports.
     }
   }
 
-  /** Drops the entries that later ones replace and sorts the rest, so that the order of finishing leaves no trace. */
-  async close(): Promise<void> {
-    if (this.changed) await writeAtomically(this.path, this.latestLines(), this.staging).catch(() => {});
-    this.release();
-  }
-
-  private *latestLines(): Iterable<Uint8Array> {
-    const places = [...indexOf(this.descriptor as number)].sort(([a], [b]) => (a < b ? -1 : 1));
-    for (const [, place] of places) yield this.read(place);
+  private *latestLines(descriptor: number): Iterable<Uint8Array> {
+    const places = [...indexOf(descriptor)].sort(([a], [b]) => (a < b ? -1 : 1));
+    for (const [key, place] of places) if (!this.deleted.has(key)) yield this.read(place);
     this.release();
   }
 

@@ -1,14 +1,22 @@
-import { closeSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+// A file is written in a staging folder and then renamed, so that it appears whole or not at all.
+
+import { chmodSync, closeSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { DocstitchError, messageOf } from '../../model/errors.js';
+import { Stamper } from '../stamp.js';
 
 type Piece = string | Uint8Array;
 export type Content = Uint8Array | Iterable<Piece> | AsyncIterable<Piece>;
 
-/** Begins the name of all that docstitch keeps for itself in a user's folder. */
-export const OWN_PREFIX = '.docstitch-';
-const STAGING_PREFIX = `${OWN_PREFIX}tmp-`;
+/** A file that is written, and not yet in its place. */
+export interface Staged {
+  temporary: string;
+  stamp: string;
+}
+
 const CHARACTERS_PER_WRITE = 1 << 16;
+const PERMISSION_BITS = 0o777;
 
 const SYSTEM_REASONS: Record<string, string> = {
   ENOSPC: 'the disk is full',
@@ -25,7 +33,7 @@ const SYSTEM_REASONS: Record<string, string> = {
 };
 
 /** A system's error as ours. Any other came from making the content, and is left as it is. */
-function writeError(cause: unknown, path: string): unknown {
+export function writeError(cause: unknown, path: string): unknown {
   const { code = '', syscall } = cause as NodeJS.ErrnoException;
   if (!syscall) return cause;
   const reason = SYSTEM_REASONS[code] ?? messageOf(cause);
@@ -45,72 +53,67 @@ export function* inBatches(content: Uint8Array | Iterable<Piece>): Iterable<Piec
   if (batch) yield batch;
 }
 
-const piecesOf = (content: Content): Iterable<Piece> | AsyncIterable<Piece> =>
+export const piecesOf = (content: Content): Iterable<Piece> | AsyncIterable<Piece> =>
   Symbol.asyncIterator in content ? content : inBatches(content);
 
-/** The file appears whole or not at all. It is made in `staging`, a folder on the same disk. */
-export async function writeAtomically(path: string, content: Content, staging: string): Promise<number> {
+/** `staging` is a folder on the same disk as the file's place. `name` is for the message if it fails. */
+export async function stage(content: Content, staging: string, name: string): Promise<Staged> {
   const temporary = join(staging, Math.random().toString(36).slice(2));
-  let size = 0;
+  const stamper = new Stamper();
   try {
     const descriptor = openSync(temporary, 'wx');
     try {
       for await (const piece of piecesOf(content)) {
         const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
         writeFileSync(descriptor, bytes);
-        size += bytes.length;
+        stamper.add(bytes);
       }
     } finally {
       closeSync(descriptor);
     }
-    mkdirSync(dirname(path), { recursive: true });
-    renameSync(temporary, path);
-    return size;
+    return { temporary, stamp: stamper.stamp };
   } catch (error) {
     rmSync(temporary, { force: true });
+    throw writeError(error, name);
+  }
+}
+
+/** Gives a staged file the mode of the one that it is to replace, if there is one. */
+export function inheritMode({ temporary }: Staged, path: string): void {
+  const earlier = statSync(path, { throwIfNoEntry: false });
+  const mode = earlier?.isFile() ? earlier.mode & PERMISSION_BITS : undefined;
+  // Some disks have one fixed mode, and refuse any chmod.
+  if (mode !== undefined && mode !== (statSync(temporary).mode & PERMISSION_BITS)) chmodSync(temporary, mode);
+}
+
+/** Waits until a file, or a folder's list of names, is on the disk itself. */
+export async function syncToDisk(path: string): Promise<void> {
+  const isFolder = statSync(path).isDirectory();
+  // Windows cannot open a folder, and syncs only a file that is open for writing.
+  if (isFolder && process.platform === 'win32') return;
+  const handle = await open(path, isFolder ? 'r' : 'r+');
+  await handle.sync().finally(() => handle.close());
+}
+
+/**
+ * Replaces whatever is at `path`, so it is for docstitch's own files; a result goes through an `OutputFolder`.
+ * A `durable` file survives a power cut once this resolves.
+ */
+export async function writeAtomically(
+  path: string,
+  content: Content,
+  staging: string,
+  { durable = false } = {},
+): Promise<void> {
+  const staged = await stage(content, staging, path);
+  try {
+    if (durable) await syncToDisk(staged.temporary);
+    inheritMode(staged, path);
+    mkdirSync(dirname(path), { recursive: true });
+    renameSync(staged.temporary, path);
+    if (durable) await syncToDisk(dirname(path));
+  } catch (error) {
+    rmSync(staged.temporary, { force: true });
     throw writeError(error, path);
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
-}
-
-const remove = (path: string): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
-
-/** Makes `folder`, and a staging folder in it that goes when this process ends. Those of killed runs go now. */
-export function stagingIn(folder: string): string {
-  const staging = join(folder, STAGING_PREFIX + process.pid);
-  try {
-    mkdirSync(staging, { recursive: true });
-    for (const name of readdirSync(folder).filter((each) => each.startsWith(STAGING_PREFIX))) {
-      if (!isAlive(Number(name.slice(STAGING_PREFIX.length)))) remove(join(folder, name));
-    }
-  } catch (error) {
-    throw writeError(error, folder);
-  }
-  process.once('exit', () => remove(staging));
-  return staging;
-}
-
-/** Writes one result to a file, or without one to standard output. */
-export async function deliver(path: string | undefined, content: Content): Promise<void> {
-  await (path ? writeAtomically(path, content, stagingIn(dirname(path))) : printOut(content));
-}
-
-/** Writes to standard output. A reader that has seen enough, such as `head`, is no fault. */
-export async function printOut(content: Content): Promise<void> {
-  // Each write's callback gets the error too.
-  process.stdout.on('error', () => {});
-  for await (const piece of piecesOf(content)) {
-    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((done) =>
-      process.stdout.write(piece, done),
-    );
-    if (error?.code === 'EPIPE') return;
-    if (error) throw writeError(error, 'standard output');
   }
 }

@@ -53,7 +53,7 @@ async function convertHere(job: FileJob<ConvertSettings>, signal?: AbortSignal):
 }
 
 /** Runs the `convert` task for one file of which `isSmallPdf` holds. */
-export function inPlaceRunner(jobs: number | undefined): Runner {
+export function mainThreadRunner(jobs: number | undefined): Runner {
   let pool: Runner | undefined;
   return {
     width: 1,

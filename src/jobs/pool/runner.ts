@@ -7,8 +7,6 @@ export interface RunOptions {
   onProgress?: (progress: Progress) => void;
   /** Seconds, in place of the runner's own limit. */
   timeout?: number;
-  /** Names the work, so that a queue that outlived its caller finds it again instead of repeating it. */
-  id?: string;
 }
 
 /** Runs tasks under the limits of time and memory. */

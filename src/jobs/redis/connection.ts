@@ -3,13 +3,18 @@ import { DocstitchError, messageOf } from '../../model/errors.js';
 import type { InputOf, TaskName } from '../tasks/table.js';
 
 /** Its number is the version of the tasks' data, so that two versions can share a Redis and never mix. */
-export const QUEUE_NAME = 'docstitch-1';
-/** Carries the ids of tasks that their callers no longer want. */
-export const CANCEL_CHANNEL = `${QUEUE_NAME}:cancel`;
+export const QUEUE_NAME = 'docstitch-2';
+
+// A BullMQ job holds only a task's name and id: BullMQ keeps a job's data for as long as it waits, and copies its
+// result into a stream of events. The input, with its passwords, and the answer, with its records, are keys that expire.
+export const inputKey = (id: string): string => `${QUEUE_NAME}:input:${id}`;
+export const answerKey = (id: string): string => `${QUEUE_NAME}:answer:${id}`;
+/** How long those keys outlive a caller that has died. A live one keeps renewing its inputs. */
+export const LEASE_MS = 15_000;
 
 const CONNECT_TIME_LIMIT_MS = 5000;
 
-/** The data of a BullMQ job, whose name is the task's. Its return value is an `Answer`. */
+/** What an input's key holds, as JSON. */
 export interface QueuedTask {
   input: InputOf<TaskName>;
   timeout?: number;

@@ -6,15 +6,16 @@ import { asDocstitchError, DocstitchError, throwIfAborted } from '../../model/er
 import { type Answer, outputOf } from '../pool/answer.js';
 import type { Runner, RunOptions } from '../pool/runner.js';
 import type { InputOf, OutputOf, TaskName } from '../tasks/table.js';
-import { CANCEL_CHANNEL, connectRedis, QUEUE_NAME, type QueuedTask } from './connection.js';
+import { answerKey, connectRedis, inputKey, LEASE_MS, QUEUE_NAME, type QueuedTask } from './connection.js';
 
 /** Enough for a few dozen machines, and little for Redis to hold. */
 const TASKS_AT_ONCE = 256;
-/** Events bring the news. This look is for those that a lost connection dropped. */
-const RECHECK_MS = 5000;
-/** An answer waits this long for a caller that died. */
-const KEEP_ANSWER = { age: 24 * 60 * 60 };
-const FAREWELL_MS = 1000;
+/** How often a caller renews its lease, and looks for an answer whose event a lost connection dropped. */
+const RECHECK_MS = LEASE_MS / 5;
+/** The record that a task killed its workers waits this long for its caller. */
+const KEEP_FAILURE = { age: 60 * 60 };
+/** How long closing waits for Redis. */
+const CLOSE_WAIT_MS = 1000;
 
 export interface RedisSettings {
   timeout?: number;
@@ -29,7 +30,7 @@ interface Waiter {
 /** Runs tasks on the workers that share a Redis, through BullMQ. */
 export class RedisRunner implements Runner {
   readonly width = TASKS_AT_ONCE;
-  private readonly queue: Queue<QueuedTask, Answer>;
+  private readonly queue: Queue;
   private readonly events: QueueEvents;
   private readonly waiters = new Map<string, Waiter>();
   private readonly withdrawals = new Set<Promise<unknown>>();
@@ -42,7 +43,7 @@ export class RedisRunner implements Runner {
     private readonly settings: RedisSettings,
   ) {
     // The connection tells of its own faults.
-    this.queue = new Queue<QueuedTask, Answer>(QUEUE_NAME, { connection: redis }).on('error', () => {});
+    this.queue = new Queue(QUEUE_NAME, { connection: redis }).on('error', () => {});
     const wake = ({ jobId }: { jobId: string }): void => this.waiters.get(jobId)?.wake();
     this.events = new QueueEvents(QUEUE_NAME, { connection: redis })
       .on('error', () => {})
@@ -69,8 +70,10 @@ export class RedisRunner implements Runner {
     input: InputOf<Name>,
     options: RunOptions = {},
   ): Promise<OutputOf<Name>> {
-    const { signal, id = randomUUID(), timeout = this.settings.timeout } = options;
+    const { signal, timeout = this.settings.timeout } = options;
     throwIfAborted(signal);
+    const id = randomUUID();
+    const answer = this.answerTo(name, { input, timeout }, id, options);
     let leave = (): void => {};
     // Commands wait while Redis is away, and a caller that leaves must not wait with them.
     const left = new Promise<Answer>((resolve) => {
@@ -78,20 +81,18 @@ export class RedisRunner implements Runner {
     });
     signal?.addEventListener('abort', leave);
     try {
-      return outputOf(
-        await Promise.race([this.answerTo(name, { input, timeout }, id, options), left]),
-      ) as OutputOf<Name>;
+      return outputOf(await Promise.race([answer, left])) as OutputOf<Name>;
     } catch (error) {
       throw asDocstitchError(error, 'service-unavailable');
     } finally {
       signal?.removeEventListener('abort', leave);
-      this.withdraw(id, signal?.aborted);
+      this.withdraw(id, answer);
     }
   }
 
   async close(): Promise<void> {
     clearInterval(this.recheck);
-    const patience = new Promise((resolve) => setTimeout(resolve, FAREWELL_MS).unref());
+    const patience = new Promise((resolve) => setTimeout(resolve, CLOSE_WAIT_MS).unref());
     await Promise.race([Promise.all([...this.withdrawals, this.events.close()]), patience]);
     this.redis.disconnect();
   }
@@ -99,27 +100,27 @@ export class RedisRunner implements Runner {
   private async answerTo(name: string, task: QueuedTask, id: string, { onProgress }: RunOptions): Promise<Answer> {
     const waiter: Waiter = { onProgress, wake() {} };
     this.waiters.set(id, waiter);
-    let job: Awaited<ReturnType<typeof this.queue.getJob>>;
+    const input = JSON.stringify(task);
     while (this.waiters.get(id) === waiter) {
       const news = new Promise<void>((resolve) => (waiter.wake = resolve));
-      // BullMQ keeps a job that it has under this id. It is missing again only if Redis lost its data.
-      if (!job)
-        await this.queue.add(name, task, { jobId: id, removeOnComplete: KEEP_ANSWER, removeOnFail: KEEP_ANSWER });
-      job = await this.queue.getJob(id);
-      if (job?.returnvalue) return job.returnvalue;
+      // In this order: a worker stores its answer before its job is removed.
+      const [job, answer] = [await this.queue.getJob(id), await this.redis.get(answerKey(id))];
+      if (answer) return JSON.parse(answer);
       if (job?.finishedOn) throw new DocstitchError('worker-died', `workers died with it: ${job.failedReason}`);
+      await this.redis.set(inputKey(id), input, 'PX', LEASE_MS);
+      // It is missing at first, and again if its lease ran out or Redis lost its data.
+      if (!job) await this.queue.add(name, {}, { jobId: id, removeOnComplete: true, removeOnFail: KEEP_FAILURE });
       await news;
     }
     return { code: 'aborted', reason: 'cancelled' };
   }
 
-  /** Takes a task, with its passwords and its answer, out of Redis. */
-  private withdraw(id: string, mayBeRunning = false): void {
+  /** Takes a task out of Redis, once `polling` can no longer put it back. A worker that holds it then stops. */
+  private withdraw(id: string, polling: Promise<unknown>): void {
     this.waiters.get(id)?.wake();
     this.waiters.delete(id);
-    const withdrawal = this.queue
-      .remove(id)
-      .then(() => (mayBeRunning ? this.redis.publish(CANCEL_CHANNEL, id) : 0))
+    const withdrawal = Promise.allSettled([polling])
+      .then(() => Promise.all([this.redis.del(inputKey(id), answerKey(id)), this.queue.remove(id)]))
       .catch(() => {})
       .finally(() => this.withdrawals.delete(withdrawal));
     this.withdrawals.add(withdrawal);

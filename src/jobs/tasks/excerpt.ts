@@ -3,7 +3,9 @@ import { render } from '../../api/render.js';
 import type { Document } from '../../model/document.js';
 import type { Warning } from '../../model/warnings.js';
 import { excerptOf, findSection, sectionsOf } from '../../write/sections.js';
-import { type InputFile, readSource, stampOf } from '../inputs/file.js';
+import { type InputFile, readSource } from '../inputs/file.js';
+import { stampOf } from '../stamp.js';
+import { optionsFor } from './file-task.js';
 import type { TaskContext } from './task.js';
 
 export interface Query {
@@ -19,7 +21,7 @@ let last: { key: string; document: Document } | undefined;
 
 async function documentOf({ file, options }: Query, { executorFor, onProgress }: TaskContext): Promise<Document> {
   const bytes = await readSource(file);
-  const named = { ...options, name: file.name };
+  const named = optionsFor(file, options);
   const key = `${stampOf(bytes)} ${JSON.stringify(named)}`;
   if (last?.key !== key) {
     last = undefined;

@@ -1,7 +1,7 @@
 import { extractWith, formOptions, mergeRecords } from '../../api/extract.js';
 import type { Profile } from '../../model/profile.js';
 import type { Extraction } from '../../model/records.js';
-import { stampOf } from '../inputs/file.js';
+import { stampOf } from '../stamp.js';
 import { type FileSettings, fileTask } from './file-task.js';
 
 export interface ExtractSettings extends FileSettings {
@@ -20,7 +20,7 @@ export interface Extracted extends Extraction {
 
 export default fileTask<ExtractSettings, Extracted>(async (bytes, file, settings, { executorFor, onProgress }) => {
   const { profile, details, per } = settings;
-  const options = { ...settings.options, name: file.name, profile, details };
+  const options = { ...settings.options, profile, details };
   const extraction = await extractWith(executorFor(file, formOptions(options)), bytes, { ...options, onProgress });
   const merged = per === 'file' ? [mergeRecords(extraction.records, profile)] : undefined;
   return { ...extraction, merged, stamp: stampOf(bytes) };

@@ -5,7 +5,7 @@ import { type PageOffer, RECALLED, takePage } from '../pool/share-pages.js';
 
 /** Helps another thread with its file, until no page is left or the pool recalls it. */
 export default async function helpWithPages({ offer, owner }: { offer: PageOffer; owner: MessagePort }): Promise<void> {
-  const pages = await openPages(await readSource(offer.file, offer.options.encoding), offer.options);
+  const pages = await openPages(await readSource(offer.file), offer.options);
   try {
     while (!Atomics.load(offer.shared, RECALLED)) {
       const number = takePage(offer);

@@ -4,6 +4,6 @@ import type { ExtractSettings } from './extract.js';
 import { fileTask } from './file-task.js';
 
 export default fileTask<ExtractSettings, Survey>((bytes, file, settings, { executorFor, onProgress }) => {
-  const options = { ...settings.options, name: file.name, profile: settings.profile };
+  const options = { ...settings.options, profile: settings.profile };
   return surveyWith(executorFor(file, formOptions(options)), bytes, { ...options, onProgress });
 });

@@ -12,6 +12,7 @@ export const WARNING_CODES = {
   'low-confidence': 'OCR is unsure of much of a page.',
   'unknown-option': 'An option is not known, and was ignored.',
   'ignored-option': 'An option, module or setting has no effect, or not the one asked for.',
+  'file-moved-aside': 'A file stood where a result belongs, and was renamed to keep it.',
   'unknown-report-type': 'A report matches no type of the profile.',
   'label-typo': 'A label was mapped to a key that it matches but for one character.',
   'conflicting-values': 'A key has different values in one report or row.',

@@ -1,3 +1,4 @@
+import { isAscii, isUtf8 } from 'node:buffer';
 import { TextDecoder } from 'node:util';
 import { DocstitchError } from '../../model/errors.js';
 import type { Warn } from '../../model/warnings.js';
@@ -51,6 +52,9 @@ export function decoderForCodePage(codePage = 1252): TextDecoder {
 /** Plain text, by its byte-order mark, else in `encoding`, else as UTF-8. */
 export function decodeText(bytes: Uint8Array, warn: Warn, encoding?: string): string {
   const decoder = decoderFor(encodingOfMark(bytes) ?? encoding ?? 'utf-8', { fatal: true });
+  if (decoder.encoding !== 'utf-8' && !isAscii(bytes) && isUtf8(bytes)) {
+    warn('utf8-read-otherwise', { encoding: decoder.encoding });
+  }
   let text: string | undefined;
   try {
     text = decoder.decode(bytes, { stream: true });
@@ -60,7 +64,7 @@ export function decodeText(bytes: Uint8Array, warn: Warn, encoding?: string): st
       warn('character-cut-short', { encoding: decoder.encoding });
       return text;
     }
-    const advice = 'name its encoding with --encoding, such as gbk, big5 or windows-1252';
+    const advice = 'name its encoding, such as gbk, big5 or windows-1252';
     throw new DocstitchError('unknown-encoding', `the text is not valid ${decoder.encoding}; ${advice}`, { cause });
   }
 }

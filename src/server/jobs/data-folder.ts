@@ -1,39 +1,38 @@
 // The server's data on disk:
 //   docstitch.json       the layout's version
+//   .docstitch-lock-…    which server uses it: see lock.ts
 //   jobs/ID/job.json     the job; a folder without one is an upload that was cut short
 //   jobs/ID/in/N         the uploads;  out/, the results;  tmp/, results being written
 // Small steps are synchronous: a trip through Node's thread pool for each made a request cost as much as its page.
-import { createHash, randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdirSync, rmSync } from 'node:fs';
-import { mkdir, readdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { connect, createServer, type Server } from 'node:net';
-import { tmpdir } from 'node:os';
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { chmod, mkdir, readdir, readFile, realpath, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { OWN_PREFIX } from '../../jobs/outputs/own-names.js';
+import { syncToDisk } from '../../jobs/outputs/write.js';
 import { DocstitchError, messageOf } from '../../model/errors.js';
 import { JOB_VERSION, type Job } from './job.js';
+import { lockFolder } from './lock.js';
 
 const LAYOUT_VERSION = 1;
 /** 120 random bits, in the 30 hexadecimal digits that Parsr's clients expect. */
 const ID_BYTES = 15;
 const ID = /^[0-9a-f]{30}$/;
 
-/** A socket that only its holder answers, so that the lock ends with the process, however that ends. */
-async function lock(folder: string): Promise<Server> {
-  const name = `docstitch-${createHash('sha256').update(folder).digest('hex').slice(0, 16)}`;
-  const path = process.platform === 'win32' ? `\\\\.\\pipe\\${name}` : join(tmpdir(), `${name}.sock`);
-  const probe = connect(path);
-  const isHeld = await once(probe, 'connect').then(Boolean, () => false);
-  probe.destroy();
-  if (isHeld) throw new Error('another docstitch server is using it; give this one its own with --data');
-  if (process.platform !== 'win32') await rm(path, { force: true });
-  const server = createServer((socket) => socket.destroy()).listen(path);
-  await once(server, 'listening');
-  return server.unref();
+const LAYOUT_FILE = 'docstitch.json';
+const SUBFOLDERS = ['jobs', 'workbench'];
+
+/** Closes the data to other users. The root is left as it is if it holds anything that is not the server's. */
+async function makePrivate(root: string): Promise<void> {
+  const names = (await readdir(root)).filter((name) => name !== LAYOUT_FILE && !name.startsWith(OWN_PREFIX));
+  const own = names.filter((name) => SUBFOLDERS.includes(name));
+  for (const name of own) await chmod(join(root, name), 0o700);
+  // A mounted volume is often another user's, whose mode cannot be changed.
+  if (own.length === names.length) await chmod(root, 0o700).catch(() => {});
 }
 
 async function checkLayout(folder: string): Promise<void> {
-  const path = join(folder, 'docstitch.json');
+  const path = join(folder, LAYOUT_FILE);
   const text = await readFile(path, 'utf8').catch(() => '');
   if (!text) return writeFile(path, `${JSON.stringify({ version: LAYOUT_VERSION })}\n`, { flush: true });
   const { version } = JSON.parse(text);
@@ -44,7 +43,7 @@ export class DataFolder {
   private constructor(
     /** Absolute. */
     readonly root: string,
-    private readonly held: Server,
+    readonly close: () => void,
   ) {}
 
   static async open(path: string): Promise<DataFolder> {
@@ -52,7 +51,8 @@ export class DataFolder {
       await mkdir(join(path, 'jobs'), { recursive: true });
       const root = await realpath(path);
       await checkLayout(root);
-      return new DataFolder(root, await lock(root));
+      await makePrivate(root);
+      return new DataFolder(root, await lockFolder(root));
     } catch (cause) {
       const reason = `the data folder ${path} cannot be used: ${messageOf(cause)}`;
       throw new DocstitchError('service-unavailable', reason, { cause });
@@ -68,6 +68,14 @@ export class DataFolder {
     const id = randomBytes(ID_BYTES).toString('hex');
     for (const name of ['', 'in', 'out', 'tmp']) mkdirSync(this.pathOf(id, name));
     return id;
+  }
+
+  /** Saves a new job so that it survives a power cut, with its uploads. */
+  async accept(job: Job): Promise<void> {
+    const uploads = readdirSync(this.pathOf(job.id, 'in')).map((name) => this.pathOf(job.id, 'in', name));
+    for (const path of [...uploads, this.pathOf(job.id, 'in')]) await syncToDisk(path);
+    await this.save(job);
+    for (const path of [this.pathOf(job.id), join(this.root, 'jobs')]) await syncToDisk(path);
   }
 
   async save(job: Job): Promise<void> {
@@ -97,9 +105,5 @@ export class DataFolder {
       }
     }
     return jobs.sort((a, b) => Date.parse(a.created) - Date.parse(b.created));
-  }
-
-  close(): void {
-    this.held.close();
   }
 }

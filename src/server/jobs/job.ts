@@ -1,4 +1,5 @@
 import type { ConvertOptions } from '../../api/convert.js';
+import type { Encodings } from '../../jobs/inputs/encodings.js';
 import type { ErrorCode } from '../../model/errors.js';
 import type { Profile } from '../../model/profile.js';
 import type { Warning } from '../../model/warnings.js';
@@ -7,7 +8,7 @@ import type { OutputFormat, RecordFormat, WriteOptions } from '../../write/optio
 export interface ConvertRequest {
   kind: 'convert';
   format: OutputFormat;
-  options: ConvertOptions;
+  options: ConvertOptions & Encodings;
   writing: WriteOptions;
   /** Another conversion task than `convert`. */
   task?: 'parsr';
@@ -16,7 +17,7 @@ export interface ConvertRequest {
 export interface ExtractRequest {
   kind: 'extract';
   format: RecordFormat;
-  options: ConvertOptions;
+  options: ConvertOptions & Encodings;
   profile?: Profile;
   per?: 'report' | 'file';
 }

@@ -66,7 +66,7 @@ export class JobQueue {
         ...draft,
         ...results,
       };
-      if (kept) await this.data.save(job);
+      if (kept) await this.data.accept(job);
       this.jobs.set(id, job);
       this.start(job, kept);
       return job;

@@ -1,10 +1,13 @@
 // One job is one batch, as the command line would run it.
+
 import { join, sep } from 'node:path';
 import { convertFiles, outputKeyFor } from '../../jobs/batch/convert-files.js';
 import { extractFiles, recordsOf } from '../../jobs/batch/extract-files.js';
 import type { BatchControl, Outcome } from '../../jobs/batch/run.js';
 import { type FoundFile, findInputs } from '../../jobs/inputs/find.js';
+import { withoutOwnTables } from '../../jobs/inputs/own-tables.js';
 import { Journal } from '../../jobs/outputs/journal.js';
+import { OutputFolder } from '../../jobs/outputs/output-folder.js';
 import { writeAtomically } from '../../jobs/outputs/write.js';
 import type { Extracted } from '../../jobs/tasks/extract.js';
 import { asDocstitchError, DocstitchError } from '../../model/errors.js';
@@ -32,14 +35,9 @@ async function convertAll(
   folder: string,
   control: BatchControl,
 ): Promise<void> {
-  const target = { folder: join(folder, 'out'), staging: join(folder, 'tmp') };
-  for await (const outcome of convertFiles(files, { options, format, writing, target }, control, {
-    task,
-    resumes: files.length > 1,
-  })) {
-    job.files.push(
-      resultOf(outcome, folder, (result) => ({ ...result, outputs: result.outputs.map(({ path }) => path) })),
-    );
+  const output = new OutputFolder(join(folder, 'out'), { staging: join(folder, 'tmp') });
+  for await (const outcome of convertFiles(files, { options, format, writing }, control, output, task)) {
+    job.files.push(resultOf(outcome, folder, (result) => result));
   }
   job.outputs = job.files.flatMap((file) => file.outputs);
 }
@@ -53,7 +51,8 @@ async function extractAll(
 ): Promise<void> {
   const settings = { options, profile, per };
   const staging = join(folder, 'tmp');
-  const outcomes = extractFiles(files, settings, control, new Journal(join(folder, 'resume'), 'extract', staging));
+  const journal = new Journal(join(folder, 'resume'), staging);
+  const outcomes = extractFiles(files, settings, control, journal);
   const describe = ({ records }: Extracted): Partial<FileResult> => ({
     format: records[0].format,
     reports: records.length,
@@ -62,7 +61,7 @@ async function extractAll(
   const content = recordsOf(outcomes, format, settings, (outcome) => {
     job.files.push(resultOf(outcome, folder, describe));
   });
-  await writeAtomically(join(folder, 'out', `records.${format}`), content, staging);
+  await writeAtomically(join(folder, 'out', `records.${format}`), content, staging).finally(() => journal.close());
   job.outputs = [`records.${format}`];
 }
 
@@ -71,12 +70,13 @@ export async function runJob(job: Job, folder: string, control: BatchControl): P
   const { request } = job;
   const uploads = job.uploads.map((name, i) => ({ name, path: join(folder, 'in', `${i}`) }));
   const outputKey = request.kind === 'convert' ? outputKeyFor(request.format) : undefined;
-  const { files, skipped, warnings } = await findInputs(uploads, { encoding: request.options.encoding, outputKey });
+  const found = await findInputs(uploads, { ...request.options, outputKey });
+  const { files, skipped, warnings } = request.kind === 'extract' ? await withoutOwnTables(found) : found;
   job.files = [];
   job.skipped = skipped;
-  job.warnings = warnings.map(({ file, code, message }) => ({ code, message: `${file}: ${message}` }));
+  job.warnings = warnings.map(({ file, ...warning }) => ({ ...warning, message: `${file}: ${warning.message}` }));
   if (files.length === 0) throw new DocstitchError('unsupported-format', 'the zip holds no documents');
-  const batch = { ...control, id: job.id, onProgress: (done: number) => control.onProgress?.(done / files.length) };
+  const batch = { ...control, onProgress: (done: number) => control.onProgress?.(done / files.length) };
   if (request.kind === 'convert') await convertAll(job, request, files, folder, batch);
   else await extractAll(job, request, files, folder, batch);
   if (job.files.every((file) => file.error)) job.error = job.files[0].error;

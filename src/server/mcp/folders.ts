@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
+import type { Encodings } from '../../jobs/inputs/encodings.js';
 import { findInputs, type Inputs } from '../../jobs/inputs/find.js';
 import { DocstitchError } from '../../model/errors.js';
 
@@ -30,8 +31,8 @@ export class Folders {
     throw new DocstitchError('unreadable-file', `there is no such file in ${this.roots.join(', ')}`, { file: path });
   }
 
-  documentsAt(path: string): Promise<Inputs> {
-    return findInputs([this.locate(path)], { mayFollow: (link) => this.holds(link) });
+  documentsAt(path: string, encodings: Encodings = {}): Promise<Inputs> {
+    return findInputs([this.locate(path)], { ...encodings, mayFollow: (link) => this.holds(link) });
   }
 
   private holds(real: string): boolean {

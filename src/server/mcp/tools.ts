@@ -6,6 +6,8 @@ import { z } from 'zod';
 import type { ConvertOptions } from '../../api/convert.js';
 import { loadProfile } from '../../api/extract-profile.js';
 import { extractFiles, recordsOf } from '../../jobs/batch/extract-files.js';
+import { type Encodings, rulesFor } from '../../jobs/inputs/encodings.js';
+import { withoutOwnTables } from '../../jobs/inputs/own-tables.js';
 import type { Runner } from '../../jobs/pool/runner.js';
 import type { Query } from '../../jobs/tasks/excerpt.js';
 import { VERSION } from '../../jobs/version.js';
@@ -37,7 +39,7 @@ class Tools {
   constructor(
     private readonly folders: Folders,
     private readonly runner: Runner,
-    private readonly options: ConvertOptions,
+    private readonly options: ConvertOptions & Encodings,
   ) {}
 
   async list(place: { path?: string; offset: number }): Promise<CallToolResult> {
@@ -52,7 +54,8 @@ class Tools {
     { path: given, offset: from, pages, ...query }: Partial<Query> & { path: string; offset: number; pages?: string },
     signal: AbortSignal,
   ): Promise<CallToolResult> {
-    const file = { path: this.folders.locate(given), name: basename(given) };
+    const encoding = rulesFor(this.options.encodingRules, given).at(-1)?.encoding;
+    const file = { path: this.folders.locate(given), name: basename(given), encoding };
     if (!statSync(file.path).isFile()) throw new DocstitchError('usage', 'it is no file', { file: given });
     const { text, warnings } = await this.runner
       .run('excerpt', { ...query, file, options: { ...this.options, pages } }, { signal })
@@ -69,7 +72,7 @@ class Tools {
     signal: AbortSignal,
   ): Promise<CallToolResult> {
     const profile = pile.profile ? await loadProfile(this.folders.locate(pile.profile)) : undefined;
-    const { files, warnings } = await this.folders.documentsAt(pile.path);
+    const { files, warnings } = await withoutOwnTables(await this.folders.documentsAt(pile.path, this.options));
     const settings = { options: this.options, profile };
     const errors: string[] = [];
     const outcomes = extractFiles(files, settings, { runner: this.runner, signal });
@@ -84,7 +87,7 @@ class Tools {
   }
 }
 
-export function createMcpServer(folders: Folders, runner: Runner, options: ConvertOptions): McpServer {
+export function createMcpServer(folders: Folders, runner: Runner, options: ConvertOptions & Encodings): McpServer {
   const tools = new Tools(folders, runner, options);
   const instructions = `Reads PDF, Word, Excel and PowerPoint files and scans in ${folders.roots.join(', ')}.`;
   const server = new McpServer({ name: 'docstitch', version: VERSION }, { instructions });

@@ -49,9 +49,9 @@ export function convertRoutes(app: FastifyInstance, context: WorkbenchContext): 
     const options = { ...(await optionsOf(request, context)), images: format === 'mineru' };
     const folder = await mkdtemp(join(project.staging, 'output-'));
     signal.addEventListener('abort', () => rm(folder, { recursive: true, force: true }).catch(() => {}));
-    const settings = { options, format, writing: {}, target: { folder, staging: folder } };
+    const settings = { options, format, writing: {}, staging: folder };
     const { result } = await pool.run('convert', { file, settings }, { signal });
-    const files = (result?.outputs ?? []).map(({ path }) => ({ name: path, path: join(folder, path) }));
+    const files = (result?.staged ?? []).map(({ path, temporary }) => ({ name: path, path: temporary }));
     if (files.length === 0) throw new DocstitchError('usage', 'the document has no table to write as CSV');
     return files.length > 1 ? sendZip(reply, files, `${file.name}.zip`) : sendFile(reply, files[0]);
   });

@@ -30,10 +30,17 @@ export async function extractionOf(
 ): Promise<Extraction> {
   const [settings, corrections] = [await settingsOf(project, options), await project.corrections()];
   const byFile = groupBy(corrections, ({ file }) => file);
-  const journal = new Journal<Extracted>(join(project.folder, 'resume'), 'extract', project.staging);
+  async function* extracted(): AsyncIterable<Outcome<Extracted>> {
+    const journal = new Journal(join(project.folder, 'resume'), project.staging);
+    try {
+      yield* extractFiles(files, settings, control, journal);
+    } finally {
+      await journal.close();
+    }
+  }
   return {
     settings,
-    outcomes: withCorrections(extractFiles(files, settings, control, journal), corrections, settings.profile),
+    outcomes: withCorrections(extracted(), corrections, settings.profile),
     viewOf(outcome) {
       const { name } = outcome.file;
       const view = { name, stamp: '', records: [], corrections: byFile.get(name) ?? [] };

@@ -3,6 +3,7 @@
 //   in/NAME            the uploads, under names of our own;  tmp/, files being written
 //   profile.yaml, corrections.json   as the command line reads them
 //   resume             the journal of its last extraction
+
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rename, rm } from 'node:fs/promises';
@@ -10,7 +11,8 @@ import { join } from 'node:path';
 import { parseCorrections, textOfCorrections } from '../../api/corrections.js';
 import { parseProfile } from '../../api/extract-profile.js';
 import { type FoundFile, findInputs, type Inputs } from '../../jobs/inputs/find.js';
-import { writeAtomically } from '../../jobs/outputs/write.js';
+import { withoutOwnTables } from '../../jobs/inputs/own-tables.js';
+import { syncToDisk, writeAtomically } from '../../jobs/outputs/write.js';
 import type { Correction } from '../../model/corrections.js';
 import { HttpError } from '../http-error.js';
 import type { Upload } from '../upload.js';
@@ -48,7 +50,9 @@ export class Project {
 
   private inputs(): Promise<Inputs> {
     const uploads = this.record.uploads.map(([name, stored]) => ({ name, path: join(this.folder, 'in', stored) }));
-    this.found ??= findInputs(uploads.sort((a, b) => (a.name < b.name ? -1 : 1)));
+    this.found ??= findInputs(uploads.sort((a, b) => (a.name < b.name ? -1 : 1))).then((inputs) =>
+      this.record.kind === 'extract' ? withoutOwnTables(inputs) : inputs,
+    );
     return this.found;
   }
 
@@ -81,10 +85,12 @@ export class Project {
         const replaced: string[] = [];
         for (const [i, name] of names.entries()) {
           const [stored, earlier] = [randomUUID(), uploads.get(name)];
+          await syncToDisk(join(inbox, `${i}`));
           await rename(join(inbox, `${i}`), join(this.folder, 'in', stored));
           uploads.set(name, stored);
           if (earlier) replaced.push(earlier);
         }
+        await syncToDisk(join(this.folder, 'in'));
         await this.save({
           ...this.record,
           uploads: [...uploads],
@@ -130,7 +136,7 @@ export class Project {
   }
 
   private async write(name: string, text: string): Promise<void> {
-    await writeAtomically(join(this.folder, name), [text], this.staging);
+    await writeAtomically(join(this.folder, name), [text], this.staging, { durable: true });
   }
 
   /** One change at a time, so that none is made to a file that another is about to replace. */

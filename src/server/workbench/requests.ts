@@ -4,7 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { ConvertOptions } from '../../api/convert.js';
 import { DocstitchError } from '../../model/errors.js';
-import type { ServerContext } from '../context.js';
+import { type ServerContext, underSettings } from '../context.js';
 import { clientConfig } from '../fields.js';
 import { asHttpError } from '../http-error.js';
 import type { Project } from './project.js';
@@ -33,7 +33,7 @@ export function bodyOf<Body>({ body }: FastifyRequest, schema: z.ZodType<Body>):
 
 export async function optionsOf(request: FastifyRequest, { settings }: ServerContext): Promise<ConvertOptions> {
   const { config, ...options } = bodyOf(request, readingSchema);
-  return { ...options, config: config ? await clientConfig(config) : undefined, ...settings.fixedOptions };
+  return underSettings({ ...options, config: config ? await clientConfig(config) : undefined }, settings);
 }
 
 /** Aborts when the client leaves. */
