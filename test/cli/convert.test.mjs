@@ -66,7 +66,7 @@ describe('one file', () => {
   test('inspect writes a page, and modules lists the modules', async () => {
     expect((await docstitch(folder, 'inspect a.pdf -o seen/a.html')).code).toBe(0);
     expect(contentsOf(join(folder, 'seen'))['a.html']).toContain('Alpha.');
-    expect((await docstitch(folder, 'modules')).stdout).toContain('words-to-line-new (page, default)');
+    expect((await docstitch(folder, 'modules')).stdout).toContain('line-detection (page, default)');
   });
 });
 
