@@ -26,6 +26,9 @@ const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
 export const comparable = (text: string): string =>
   (MAY_HAVE_OTHER_FORMS.test(text) ? text.normalize('NFKC') : text).toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
+/** The text of the run that stands between two paragraphs of a list item. */
+export const PARAGRAPH_BREAK = '\n\n';
+
 /** The text of runs, less the hidden ones. */
 export function textOfRuns(runs: readonly Run[]): string {
   let text = '';

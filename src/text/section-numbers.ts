@@ -17,6 +17,9 @@ const MARKED_DIVISION =
   /^(item|note|question|problem|exercise|schedule|step)\s\d{1,2}[A-C]?(?:[.:](?!\d)|\s?[–—-]\s|$)/i;
 /** 5. 3. 2 and ５．３, as Chinese standards and journals set them. */
 const LOOSELY_DOTTED = /^[\d０-９]{1,2}(?: ?[.．] ?[\d０-９]{1,2}){1,5}(?=\s?[\u4e00-\u9fff]|\s?[A-Z][a-z])/;
+/** 任务一：, 案例二　, 第三讲. */
+const CHINESE_DIVISION =
+  /^(?!其中|星期)(\p{sc=Han}{2})[一二三四五六七八九十]{1,2}(?:[：:]|\s)|^第[一二三四五六七八九十\d]{1,3}([讲课步]|单元)(?=[\s：:.])/u;
 const APPENDIX = /^附\s?[录件]\s?[A-Z\d一二三四五六七八九十]?/;
 const BARE_NUMBER = /^\d{1,2}(?=\s[\p{Lu}\p{Lo}]|[\u4e00-\u9fff]{2})(?![年月日个家名万亿元次项种类])/u;
 
@@ -29,6 +32,8 @@ export const isNumberAlone = (text: string): boolean =>
 export function headingNumber(text: string): HeadingNumber | undefined {
   const division = DIVISION.exec(text) ?? MARKED_DIVISION.exec(text);
   if (division) return { text: division[0], kind: division[1].toLowerCase(), isSectional: true };
+  const chinese = CHINESE_DIVISION.exec(text);
+  if (chinese) return { text: chinese[0], kind: chinese[1] ?? chinese[2], isSectional: false };
   const appendix = APPENDIX.exec(text)?.[0];
   if (appendix) return { text: appendix, kind: 'appendix', isSectional: true };
   const dotted = LOOSELY_DOTTED.exec(text)?.[0];

@@ -7,14 +7,19 @@ import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
 import { captionLabel, isNoteStart } from '../../text/captions.js';
 import { sameSize } from '../body-style.js';
 import { bodyNeighbour, type DrawnParagraph, isPlainParagraph } from '../drawn-blocks.js';
-import { habitsOf } from '../habits.js';
+import { type Habits, habitsOf } from '../habits.js';
 import { appendAcross, scriptOf } from '../runs.js';
+import { placeOfBlock } from './place.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** In font sizes, from a table or figure. */
 const CAPTION_REACH = 4;
 const NOTE_REACH = 1.8;
 const MOST_TITLE_LINES = 3;
+/** A note without a label or mark is smaller than this share of the body's size. */
+const NOTE_SIZE = 0.93;
+
+type Neighbours = [before: Block | undefined, after: Block | undefined];
 
 interface Candidate {
   block: DrawnParagraph;
@@ -23,21 +28,20 @@ interface Candidate {
   bodySize: number;
 }
 
-const CLUES = defineDecision({
+const CAPTION = defineDecision({
   id: 'caption',
   ...weights.caption,
-  locate: (_subject: Candidate) => ({}),
+  locate: ({ block }: Candidate) => placeOfBlock(block),
   features: {
-    besideATableOrFigure: (c) => c.isBesideFloat,
-    labelSetOffByPunctuation: (c) => /^\s?[.:：|–—-]/.test(c.afterLabel),
-    labelInItsOwnStyle: (c) => Boolean(c.block.runs[0].bold || c.block.runs[0].italic),
-    notTheSizeOfTheBody: (c) => !sameSize(c.block.lines[0].size, c.bodySize),
+    besideTableOrFigure: (c) => c.isBesideFloat,
+    punctuationAfterLabel: (c) => /^\s?[.:：|–—-]/.test(c.afterLabel),
+    styledLabel: (c) => Boolean(c.block.runs[0].bold || c.block.runs[0].italic),
+    ownSize: (c) => !sameSize(c.block.lines[0].size, c.bodySize),
     centred: (c) => c.block.align === 'center',
     short: (c) => c.block.lines.length <= 2,
     noFullStop: (c) => !/[.。]$/.test(c.block.lines[c.block.lines.length - 1].text),
   },
 });
-const ENOUGH = 2;
 
 const isFloat = (block: Block | undefined): block is Table | Figure =>
   block?.type === 'table' || block?.type === 'figure';
@@ -66,6 +70,33 @@ function completesCaption(caption: Block | undefined, block: Block): boolean {
   return true;
 }
 
+function isTitle(block: DrawnParagraph, label: string, [before, after]: Neighbours, bodySize: number): boolean {
+  const [line] = block.lines;
+  const reach = CAPTION_REACH * line.size;
+  const isBesideFloat =
+    (isFloat(before) && standsNear(before, block, reach)) || (isFloat(after) && standsNear(block, after, reach));
+  return CAPTION.accepts({ block, afterLabel: line.text.slice(label.length), isBesideFloat, bodySize });
+}
+
+/** Whether a paragraph explains the table or figure above it: it has a label such as Source, a mark, or small type. */
+function isNote(block: DrawnParagraph, before: Block | undefined, { pages, bodySize }: Habits): boolean {
+  const [line] = block.lines;
+  if (!isFloat(before) && before?.type !== 'caption') return false;
+  if (isNoteStart(line.text)) return standsNear(before, block, CAPTION_REACH * line.size);
+  const followsTable = before.type === 'table' || (before.type === 'caption' && before.role === 'note');
+  // A numbered mark at the foot of the page is a footnote's.
+  if (!followsTable || /^\d/.test(line.text)) return false;
+  const isMarked = /^[*†‡§]/.test(line.text) || scriptOf(pages.of(line), line, line.words[0]) === 'super';
+  const isSmall = line.size < NOTE_SIZE * bodySize && !line.bold;
+  return (isSmall || isMarked) && standsNear(before, block, NOTE_REACH * line.size);
+}
+
+function roleOf(block: DrawnParagraph, neighbours: Neighbours, habits: Habits): Caption['role'] | undefined {
+  const label = captionLabel(block.lines[0].text);
+  if (label) return isTitle(block, label, neighbours, habits.bodySize) ? 'title' : undefined;
+  return isNote(block, neighbours[0], habits) ? 'note' : undefined;
+}
+
 export const captionDetection = defineModule({
   name: 'caption-detection',
   description: 'Finds the captions of tables and figures, and the notes under them.',
@@ -76,35 +107,10 @@ export const captionDetection = defineModule({
   options: z.object({}),
   run(document) {
     const { blocks } = document;
-    const { pages, bodySize } = habitsOf(document);
-    const roleOf = (block: DrawnParagraph, index: number): Caption['role'] | undefined => {
-      const [line] = block.lines;
-      const before = bodyNeighbour(blocks, index, -1);
-      const label = captionLabel(line.text);
-      if (label) {
-        const after = bodyNeighbour(blocks, index, 1);
-        const reach = CAPTION_REACH * line.size;
-        const isBesideFloat =
-          (isFloat(before) && standsNear(before, block, reach)) || (isFloat(after) && standsNear(block, after, reach));
-        return CLUES.score({ block, afterLabel: line.text.slice(label.length), isBesideFloat, bodySize }) >= ENOUGH
-          ? 'title'
-          : undefined;
-      }
-      if (!isFloat(before) && before?.type !== 'caption') return undefined;
-      if (isNoteStart(line.text)) return standsNear(before, block, CAPTION_REACH * line.size) ? 'note' : undefined;
-      const isMarked = /^[*†‡§]/.test(line.text) || scriptOf(pages.of(line), line, line.words[0]) === 'super';
-      const followsTable = before.type === 'table' || (before.type === 'caption' && before.role === 'note');
-      // A numbered mark at the foot of the page is a footnote's.
-      const isSmall = line.size < 0.93 * bodySize && !line.bold && !/^\d/.test(line.text);
-      return followsTable &&
-        (isSmall || (isMarked && !/^\d/.test(line.text))) &&
-        standsNear(before, block, NOTE_REACH * line.size)
-        ? 'note'
-        : undefined;
-    };
+    const habits = habitsOf(document);
     blocks.forEach((block, index) => {
       if (!isPlainParagraph(block)) return;
-      const role = roleOf(block, index);
+      const role = roleOf(block, [bodyNeighbour(blocks, index, -1), bodyNeighbour(blocks, index, 1)], habits);
       if (role) blocks[index] = { ...block, type: 'caption', role };
     });
     document.blocks = blocks.filter((block, index) => !completesCaption(blocks[index - 1], block));

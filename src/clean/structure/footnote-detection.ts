@@ -6,10 +6,13 @@ import { defineModule } from '../../model/module.js';
 import { groupBy } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { firstPlace, isOnPage } from '../../model/sources.js';
+import { readMarker } from '../../text/markers.js';
+import { isReferencesTitle } from '../../text/titles.js';
 import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
 import { columnOf } from '../line-shape.js';
 import { withoutStart } from '../runs.js';
+import { placeOfBlock } from './place.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** A footnote is set no larger than this share of the body's size, unless its mark is raised. */
@@ -19,6 +22,12 @@ const RULE_REACH = 2.2;
 /** Shares of the page's height. */
 const LOWER_PART = 0.6;
 const UPPER_PART = 0.3;
+/** In font sizes. */
+const CLEAR_SPACE = 0.8;
+/** In characters. */
+const LONGEST_TITLE = 30;
+/** A bibliography has ended after more paragraphs than this without a number. */
+const MOST_UNNUMBERED = 4;
 const MARK = /^(?:\d{1,3}|[*∗†‡§¶]{1,3}|[①-⑳]|[a-z]|[ivx]{1,4}|\[\d{1,3}\])$/;
 const PLAIN_MARK = /^(?:\d{1,3}(?=[.)]?\s|[\p{Lu}\u2e80-\u9fff“《])|[*∗†‡§¶]{1,3}|[①-⑳]|\[\d{1,3}\])/u;
 
@@ -28,8 +37,9 @@ interface Candidate {
   block: DrawnParagraph;
   mark?: Mark;
   isCited: boolean;
-  /** The size of the text above it, if any, and the space up to that, in font sizes. */
-  sizeAbove?: number;
+  isInBibliography: boolean;
+  /** The size of the text above it, in points, and the space up to that, in font sizes. */
+  sizeAbove: number;
   spaceAbove: number;
 }
 
@@ -66,33 +76,50 @@ function hasRuleAbove({
   );
 }
 
-const CLUES = defineDecision({
+const FOOTNOTE = defineDecision({
   id: 'footnote',
   ...weights.footnote,
-  locate: (_subject: Candidate) => ({}),
+  locate: ({ block }: Candidate) => placeOfBlock(block),
+  rejectIf: { reference: ({ isInBibliography, mark }) => isInBibliography && mark?.raised !== true },
   features: {
     ruleAbove: hasRuleAbove,
-    opensWithAMark: (c) => c.mark !== undefined,
+    opensWithMark: (c) => c.mark !== undefined,
     raisedMark: (c) => c.mark?.raised === true,
     citedOnThePage: (c) => c.isCited,
-    smallerThanTheTextAbove: (c) => c.block.lines[0].size < SMALL * (c.sizeAbove ?? 0),
-    setOff: (c) => c.spaceAbove > 0.8,
+    smallerThanTextAbove: (c) => c.block.lines[0].size < SMALL * c.sizeAbove,
+    spaceAbove: (c) => c.spaceAbove > CLEAR_SPACE,
     lowOnThePage: (c) => c.block.lines[0].y0 > LOWER_PART * c.page.height,
-    unmarkedAndHighOnThePageOrAListing: ({ mark, block, page }) =>
-      !mark && (block.lines[0].y0 < UPPER_PART * page.height || block.runs[0].code === true),
+    unmarkedAndHigh: ({ mark, block, page }) => !mark && block.lines[0].y0 < UPPER_PART * page.height,
+    unmarkedListing: ({ mark, block }) => !mark && block.runs[0].code === true,
   },
 });
-const ENOUGH = 4;
+
+/** The numbered paragraphs that follow a title such as References. */
+function bibliographyIn(body: Block[]): Set<Block> {
+  const entries = new Set<Block>();
+  let unnumbered = Infinity;
+  for (const block of body.filter(isPlainParagraph)) {
+    const [{ text }] = block.lines;
+    if (text.length < LONGEST_TITLE && isReferencesTitle(text)) unnumbered = 0;
+    else if (unnumbered > MOST_UNNUMBERED) continue;
+    else if (readMarker(text)?.ordinal === undefined) unnumbered++;
+    else {
+      unnumbered = 0;
+      entries.add(block);
+    }
+  }
+  return entries;
+}
 
 function runsIn(block: Block): Run[] {
   return block.type === 'table' || block.type === 'list' ? [] : block.runs;
 }
 
-/** Raised runs, and circled numbers, that may cite a note. */
+/** The raised runs, which may cite a note. */
 const citationsIn = (blocks: Block[]): Run[] =>
   blocks.flatMap((block) => runsIn(block).filter((run, k) => run.script === 'super' && k > 0));
 
-/** The stretches of small paragraphs under which nothing else stands. */
+/** The runs of small paragraphs that end a column in the lower half of the page. */
 function columnFeet(blocks: Block[], page: DrawnPage, bodySize: number): DrawnParagraph[][] {
   const mayBeNote = (block: Block): block is DrawnParagraph =>
     isPlainParagraph(block) &&
@@ -114,7 +141,7 @@ function columnFeet(blocks: Block[], page: DrawnPage, bodySize: number): DrawnPa
   return feet.filter((foot) => lastLine(foot[foot.length - 1]).y1 > page.height / 2);
 }
 
-function notesOn(page: DrawnPage, blocks: Block[], bodySize: number): DrawnParagraph[] {
+function notesOn(page: DrawnPage, blocks: Block[], bodySize: number, bibliography: Set<Block>): DrawnParagraph[] {
   const feet = columnFeet(blocks, page, bodySize);
   if (feet.length === 0) return [];
   const cited = new Set(citationsIn(blocks).flatMap((run) => run.text.split(/[,\s]+/)));
@@ -126,7 +153,9 @@ function notesOn(page: DrawnPage, blocks: Block[], bodySize: number): DrawnParag
       const [line] = block.lines;
       const spaceAbove = lineAbove ? (line.y0 - lineAbove.y1) / line.size : 1;
       const isCited = mark !== undefined && (cited.has(mark.text) || /[①-⑳]/.test(mark.text));
-      return CLUES.score({ page, block, mark, isCited, sizeAbove: lineAbove?.size ?? bodySize, spaceAbove }) >= ENOUGH;
+      const sizeAbove = lineAbove?.size ?? bodySize;
+      const isInBibliography = bibliography.has(block);
+      return FOOTNOTE.accepts({ page, block, mark, isCited, isInBibliography, sizeAbove, spaceAbove });
     });
     return first < 0 ? [] : foot.slice(first);
   });
@@ -146,10 +175,11 @@ export const footnoteDetection = defineModule({
       (block) => block.layer === 'body' && block.sources.length > 0 && isOnPage(block.sources[0]),
     );
     const byPage = groupBy(body, (block) => firstPlace(block).page);
+    const bibliography = bibliographyIn(body);
     const footnotes = new Map<Block, Footnote>();
     for (const page of pages.all) {
       const blocks = byPage.get(page.number) ?? [];
-      for (const block of notesOn(page, blocks, bodySize)) {
+      for (const block of notesOn(page, blocks, bodySize, bibliography)) {
         const mark = markOf(block);
         const id = `note-${footnotes.size + 1}`;
         footnotes.set(block, {

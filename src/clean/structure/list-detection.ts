@@ -3,19 +3,26 @@ import type { Block, List, ListItem } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import type { Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
+import { PARAGRAPH_BREAK } from '../../model/text.js';
 import { countsOn, isBullet, isSureBullet, type Marker } from '../../text/markers.js';
 import { endsSentence } from '../../text/sentences.js';
+import { sameSize } from '../body-style.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
-import { habitsOf } from '../habits.js';
+import { type Habits, habitsOf } from '../habits.js';
 import { columnOf, insetOf, markerOf, textStart } from '../line-shape.js';
 import { withoutStart } from '../runs.js';
 
-/** In font sizes. */
+// In font sizes.
 const SAME_INDENT = 0.7;
+const ALIGNED = 0.3;
+const SHORT_BY = 4;
 /** How many marked paragraphs away the next of a sequence may stand. */
 const SEQUENCE_REACH = 12;
+/** A list without markers: its fewest lines, and their widest pitch as a multiple of the usual leading. */
 const FEWEST_UNMARKED = 3;
+const UNMARKED_PITCH = 1.15;
 
+/** A paragraph that opens with a bullet or a number. */
 interface Marked {
   block: DrawnParagraph;
   marker: Marker;
@@ -24,57 +31,124 @@ interface Marked {
   textInset: number;
 }
 
+function markedOf(block: DrawnParagraph, { pages }: Habits): Marked | undefined {
+  const [line] = block.lines;
+  const page = pages.of(line);
+  const marker = markerOf(page, line);
+  // The articles of a law are paragraphs.
+  if (!marker || marker.kind.startsWith('第') || line.text.length === marker.text.length) return undefined;
+  return { block, marker, inset: insetOf(line), textInset: textStart(page, line, marker) - columnOf(line).x0 };
+}
+
+const isUnderText = (line: Line, { textInset }: Marked): boolean =>
+  Math.abs(insetOf(line) - textInset) < ALIGNED * line.size;
+
 /** A number or dash opens an item if another goes with it, or if the text hangs beside it. */
-function isItem(marked: Marked[], at: number): boolean {
-  const { block, marker, textInset } = marked[at];
-  if (isSureBullet(marker)) return true;
-  const hangs = block.lines.length > 1 && Math.abs(insetOf(block.lines[1]) - textInset) < 0.3 * block.lines[0].size;
+function isItem(item: Marked, at: number, marked: Marked[]): boolean {
+  const { block, marker } = item;
   const near = (from: number, to: number): Marker[] => marked.slice(Math.max(0, from), to).map((other) => other.marker);
   return (
-    hangs ||
+    isSureBullet(marker) ||
+    (block.lines.length > 1 && isUnderText(block.lines[1], item)) ||
     (marker.ordinal === 1 && !/^[A-Z]\.$/.test(marker.text)) ||
     near(at - SEQUENCE_REACH, at).some((other) => countsOn(other, marker)) ||
     near(at + 1, at + SEQUENCE_REACH).some((other) => countsOn(marker, other))
   );
 }
 
-/** The depth of an item, given the open levels above it, which it then updates. */
-function depthAmong(levels: Marked[], item: Marked): number {
+/** The depth of an item, given the last item of each open level above it. */
+function depthAmong(levels: readonly Marked[], item: Marked): number {
   const tolerance = SAME_INDENT * item.block.lines[0].size;
-  const isLevel = (level: Marked): boolean =>
+  const isAligned = (level: Marked): boolean =>
     Math.abs(level.inset - item.inset) < tolerance || Math.abs(level.textInset - item.textInset) < tolerance;
   const continues = (level: Marked): boolean => countsOn(level.marker, item.marker);
-  // After a break, the column's edge may be known too poorly to compare indents.
-  const isMoved = (level: Marked): boolean => !goesDown(level.block.lines[0], item.block.lines[0]);
-  let depth = levels.findLastIndex(
-    (level) => isLevel(level) && (continues(level) || level.marker.kind === item.marker.kind),
+  const sibling = levels.findLastIndex(
+    (level) => isAligned(level) && (continues(level) || level.marker.kind === item.marker.kind),
   );
-  if (depth < 0)
-    depth = levels.findLastIndex(
-      (level) => continues(level) && (!isBullet(item.marker) || (isMoved(level) && item.inset < level.inset)),
-    );
-  if (depth < 0) {
-    const isOuter = (level: Marked): boolean =>
-      level.inset < item.inset - tolerance || (isLevel(level) && !isBullet(level.marker));
-    depth = levels.findLastIndex(isOuter) + 1;
-  }
-  levels.length = depth;
-  levels.push(item);
-  return depth;
+  if (sibling >= 0) return sibling;
+  // After a break, the column's edge may be known too poorly to compare indents.
+  const isPastBreak = (level: Marked): boolean => !goesDown(level.block.lines[0], item.block.lines[0]);
+  const continued = levels.findLastIndex(
+    (level) => continues(level) && (!isBullet(item.marker) || (isPastBreak(level) && item.inset < level.inset)),
+  );
+  if (continued >= 0) return continued;
+  const isOuter = (level: Marked): boolean =>
+    level.inset < item.inset - tolerance || (isAligned(level) && !isBullet(level.marker));
+  return levels.findLastIndex(isOuter) + 1;
+}
+
+/** Whether a paragraph goes back left of the outermost item's text, or has an indented first line. */
+function endsList({ lines }: DrawnParagraph, outermost: Marked): boolean {
+  const tolerance = SAME_INDENT * lines[0].size;
+  const leftmost = Math.min(insetOf(lines[0]), insetOf(lastLine({ lines })));
+  return (
+    leftmost < outermost.textInset - tolerance ||
+    (lines.length > 1 && insetOf(lines[0]) > insetOf(lines[1]) + tolerance)
+  );
+}
+
+/** Whether a paragraph right under an item is a further paragraph of it: all its lines hang under the item's text. */
+function staysInItem({ lines }: DrawnParagraph, marked: Marked, item: ListItem, { indent }: Habits): boolean {
+  const [first] = lines;
+  // A single line may as well be the indented first line of a paragraph of the body.
+  const isAtIndent = Math.abs(insetOf(first) - indent) < ALIGNED * first.size;
+  const wraps = columnOf(first).x1 - first.x1 < SHORT_BY * first.size && !endsSentence(first.text);
+  const mayBeIndented = lines.length === 1 && (isAtIndent || wraps);
+  return (
+    !mayBeIndented &&
+    goesDown(lastLine({ lines: item.lines as Line[] }), first) &&
+    sameSize(first.size, marked.block.lines[0].size) &&
+    lines.every((line) => isUnderText(line, marked))
+  );
+}
+
+function itemOf({ marker, block: { runs, lines, sources } }: Marked, depth: number): ListItem {
+  return { marker: marker.text || marker.kind, depth, runs: withoutStart(runs, marker.text.length), lines, sources };
 }
 
 function listOf(items: ListItem[]): List {
   return { type: 'list', layer: 'body', sources: sourcesOfLines(items.flatMap((item) => item.lines as Line[])), items };
 }
 
-/** Short lines of one style, one under another at the usual leading, none of them a sentence. */
-function withUnmarkedLists(blocks: Block[], leading: (size: number) => number): Block[] {
+function withMarkedLists(blocks: Block[], habits: Habits): Block[] {
+  const marked = blocks.filter(isPlainParagraph).flatMap((block) => markedOf(block, habits) ?? []);
+  const found = new Map<Block, Marked>(marked.filter(isItem).map((item) => [item.block, item]));
+  const result: Block[] = [];
+  const levels: Marked[] = [];
+  let items: ListItem[] = [];
+  const closeList = (): void => {
+    if (items.length > 0) result.push(listOf(items));
+    items = [];
+  };
+  for (const block of blocks) {
+    const [opening, last] = [found.get(block), items.at(-1)];
+    if (opening) {
+      if (last && !goesDown(lastLine({ lines: last.lines as Line[] }), opening.block.lines[0])) closeList();
+      levels.length = depthAmong(levels, opening);
+      items.push(itemOf(opening, levels.push(opening) - 1));
+    } else if (last && isPlainParagraph(block) && staysInItem(block, levels[levels.length - 1], last, habits)) {
+      last.runs = [...last.runs, { text: PARAGRAPH_BREAK }, ...block.runs];
+      last.lines = last.lines?.concat(block.lines);
+      last.sources = sourcesOfLines(last.lines as Line[]);
+    } else {
+      closeList();
+      result.push(block);
+      if (block.type === 'heading' || (isPlainParagraph(block) && levels[0] && endsList(block, levels[0])))
+        levels.length = 0;
+    }
+  }
+  closeList();
+  return result;
+}
+
+/** Makes a list of short lines of one style that stand one under another, none of them a sentence. */
+function withUnmarkedLists(blocks: Block[], habits: Habits): Block[] {
   const isShortLine = (block: Block): block is DrawnParagraph =>
     isPlainParagraph(block) &&
     block.lines.length === 1 &&
     !block.align &&
     !endsSentence(block.lines[0].text) &&
-    block.lines[0].x1 < columnOf(block.lines[0]).x1 - 4 * block.lines[0].size;
+    block.lines[0].x1 < columnOf(block.lines[0]).x1 - SHORT_BY * block.lines[0].size;
   return mergeStretches(
     blocks,
     isShortLine,
@@ -83,7 +157,7 @@ function withUnmarkedLists(blocks: Block[], leading: (size: number) => number): 
       a.font === b.font &&
       a.size === b.size &&
       Math.abs(a.x0 - b.x0) < 1 &&
-      b.baseline - a.baseline < 1.15 * leading(a.size),
+      b.baseline - a.baseline < UNMARKED_PITCH * habits.leading(a.size),
     (parts) =>
       parts.length < FEWEST_UNMARKED
         ? parts
@@ -101,56 +175,6 @@ export const listDetection = defineModule({
   options: z.object({}),
   run(document) {
     const habits = habitsOf(document);
-    const marked = document.blocks.filter(isPlainParagraph).flatMap((block) => {
-      const [line] = block.lines;
-      const page = habits.pages.of(line);
-      const marker = markerOf(page, line);
-      // The articles of a law are paragraphs.
-      if (!marker || marker.kind.startsWith('第') || line.text.length === marker.text.length) return [];
-      return [{ block, marker, inset: insetOf(line), textInset: textStart(page, line, marker) - columnOf(line).x0 }];
-    });
-    const found = new Map<Block, Marked>(
-      marked.filter((_, at) => isItem(marked, at)).map((item) => [item.block, item]),
-    );
-    const items = new Map<Block, ListItem>();
-    const levels: Marked[] = [];
-    for (const block of document.blocks) {
-      const item = found.get(block);
-      if (item) {
-        const {
-          marker,
-          block: { runs, lines, sources },
-        } = item;
-        items.set(block, {
-          marker: marker.text || marker.kind,
-          depth: depthAmong(levels, item),
-          runs: withoutStart(runs, marker.text.length),
-          lines,
-          sources,
-        });
-      } else if (
-        block.type === 'heading' ||
-        (isPlainParagraph(block) && levels.length > 0 && endsList(block, levels[0]))
-      ) {
-        levels.length = 0;
-      }
-    }
-    const isMember = (block: Block): block is DrawnParagraph => items.has(block);
-    const lists = mergeStretches(
-      document.blocks,
-      isMember,
-      (a, b) => goesDown(lastLine(a), b.lines[0]),
-      (parts) => [listOf(parts.map((part) => items.get(part) as ListItem))],
-    );
-    document.blocks = withUnmarkedLists(lists, (size) => habits.leading(size));
+    document.blocks = withUnmarkedLists(withMarkedLists(document.blocks, habits), habits);
   },
 });
-
-/** Text that goes back left of the outermost item's text, unless it may be that item going on in the next column. */
-function endsList({ lines }: DrawnParagraph, outermost: Marked): boolean {
-  const leftmost = Math.min(insetOf(lines[0]), insetOf(lines[lines.length - 1]));
-  return (
-    leftmost < outermost.textInset - SAME_INDENT * lines[0].size ||
-    (lines.length > 1 && insetOf(lines[0]) > insetOf(lines[1]) + SAME_INDENT * lines[0].size)
-  );
-}

@@ -1,5 +1,5 @@
 import type { Block, Cell, Code, ContentsEntry, Figure, Footnote, ListItem, Run } from '../../model/blocks.js';
-import { textOfRuns } from '../../model/text.js';
+import { PARAGRAPH_BREAK, textOfRuns } from '../../model/text.js';
 import { fieldsOf, type Grid, gridOf } from '../grid.js';
 import { DEEPEST_HEADING, type HtmlContext, headingRuns, htmlOfGrid } from '../html/blocks.js';
 import { isBullet, nestingOf, numberOfMarker } from '../markers.js';
@@ -77,6 +77,16 @@ function footnote({ id, marker, runs }: Footnote, { labelIfReferred }: Notes): s
   return `[^${label}]: ${paragraph(runs, labelIfReferred, '    ')}`;
 }
 
+/** An item's paragraphs, which a run of one empty line parts. */
+function paragraphsOf(runs: readonly Run[]): Run[][] {
+  const paragraphs: Run[][] = [[]];
+  for (const run of runs) {
+    if (run.text === PARAGRAPH_BREAK && !run.hidden) paragraphs.push([]);
+    else paragraphs[paragraphs.length - 1].push(run);
+  }
+  return paragraphs.filter((part) => paragraphs.length === 1 || textOfRuns(part).trim());
+}
+
 function* list(all: readonly ListItem[], labelOf: LabelOf): Generator<string> {
   const items = all.filter(({ marker, runs }) => textOfRuns(runs).trim() || (runs.length === 0 && !isBullet(marker)));
   const nesting = nestingOf(items);
@@ -86,7 +96,10 @@ function* list(all: readonly ListItem[], labelOf: LabelOf): Generator<string> {
     const lead = number ? `${number}. ` : '- ';
     const indent = indents[nesting[i]];
     indents[nesting[i] + 1] = indent + ' '.repeat(lead.length);
-    const text = paragraph(number || isBullet(marker) ? runs : marked(marker, runs), labelOf, indents[nesting[i] + 1]);
+    const inner = indents[nesting[i] + 1];
+    const text = paragraphsOf(number || isBullet(marker) ? runs : marked(marker, runs))
+      .map((part) => paragraph(part, labelOf, inner))
+      .join(`\n\n${inner}`);
     // Directly under its parent's text, a numbered list is only seen if it starts at 1, with some text.
     const needsGap = nesting[i] > nesting[i - 1] && number && (number !== '1' || !text);
     yield `${i === 0 ? '' : needsGap ? '\n\n' : '\n'}${indent}${lead}${text}`;

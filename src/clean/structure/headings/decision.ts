@@ -1,9 +1,11 @@
 // Whether a paragraph is a heading, by its own look, wording and place. peers.ts then weighs it beside the others.
 import type { Block } from '../../../model/blocks.js';
-import { defineDecision, type Place, ramp } from '../../../model/decision.js';
+import { defineDecision, ramp } from '../../../model/decision.js';
 import type { Box } from '../../../model/geometry.js';
 import type { Line } from '../../../model/page.js';
-import { isNoteStart } from '../../../text/captions.js';
+import { textOfRuns } from '../../../model/text.js';
+import { captionKind, isNoteStart } from '../../../text/captions.js';
+import { isProgramLine } from '../../../text/code.js';
 import { isContinuationNote } from '../../../text/continued.js';
 import { isBullet } from '../../../text/markers.js';
 import { headingNumber } from '../../../text/section-numbers.js';
@@ -13,6 +15,7 @@ import { sameSize } from '../../body-style.js';
 import { isPlainParagraph, textOf } from '../../drawn-blocks.js';
 import { columnOf, markerOf, roleOf, widestGap } from '../../line-shape.js';
 import { isSlide } from '../../page-style.js';
+import { placeOfBlock } from '../place.js';
 import weights from '../weights.json' with { type: 'json' };
 import { type Candidate, isProse, lengthOf } from './candidates.js';
 import { hasOwnTypeface, keyOfStyle, styleOfLine } from './style.js';
@@ -79,7 +82,8 @@ const leadsProse = ({ after, prose, style }: Candidate): boolean =>
 
 /** Whether a table, a listing, a list or a numbered subsection follows. */
 function leadsOtherContent({ after, prose, number, page }: Candidate): boolean {
-  if (after?.type === 'table' || after?.type === 'code' || after?.type === 'caption') return true;
+  if (after?.type === 'table' || after?.type === 'code') return true;
+  if (after?.type === 'caption') return captionKind(textOfRuns(after.runs)) === 'table';
   if (!isPlainParagraph(after) || prose || after.lines[0].page !== page.number) return false;
   const next = headingNumber(textOf(after));
   return next ? next.kind !== number?.kind : markerOf(page, after.lines[0]) !== undefined;
@@ -119,16 +123,23 @@ function isAloneAmongProse({ before, after, text, number }: Candidate): boolean 
   return isParagraph(before) && /^\p{Lu}[\p{L} -]+:?$|^\p{sc=Han}{2,14}$/u.test(text) && endsSentence(textOf(before));
 }
 
-/** Contracts close their clauses' titles with a full stop: "5. Limitation of Liability." */
-const isClauseTitle = (c: Candidate): boolean =>
-  c.number !== undefined && lengthOf(c.block) < SHORT_TITLE && isTitleCase(c.title) && !/[.,].*\./.test(c.title);
-
-export const placeOf = ({ page, block, text }: Candidate): Place => ({ page: page.number, box: block.lines[0], text });
+/** Contracts and Chinese notices close a clause's title with a full stop: "5. Limitation of Liability.", "（一）总则。" */
+function isClauseTitle(c: Candidate): boolean {
+  if (!c.number || lengthOf(c.block) > SHORT_TITLE || /[.,，；。].*[.。]/.test(c.title)) return false;
+  return (
+    isTitleCase(c.title) ||
+    (c.title.endsWith('。') && (c.style.bold || hasOwnTypeface(firstLine(c), c.prose, c.habits)))
+  );
+}
 
 export const HEADING = defineDecision({
   id: 'heading',
   ...weights.heading,
-  locate: placeOf,
+  locate: ({ block }: Candidate) => placeOfBlock(block),
+  rejectIf: {
+    programLine: (c) =>
+      !c.isPageTitle && !c.isBookmarked && !c.number && c.sizeRatio <= LARGER[0] && isProgramLine(c.text),
+  },
   acceptIf: { slideTitle: (c) => c.isPageTitle && isSlide(c.page) && !c.text.endsWith('。') },
   features: {
     // Its look.
@@ -162,7 +173,7 @@ export const HEADING = defineDecision({
     severalClauses: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.title),
     hardlyAnyLetters: ({ title, text }) =>
       !/\p{L}.?\p{L}/u.test(text) || title.replace(/\D/g, '').length > MOST_DIGIT_SHARE * text.length,
-    inBrackets: (c) => /^[([（][^)\]）]*[)\]）]$/.test(c.text) || (!c.number && /^[^(（]{4,}[)）]$/.test(c.text)),
+    inBrackets: (c) => /^[([（][^)\]）]*[)\]）]\.?$/.test(c.text) || (!c.number && /^[^(（]{4,}[)）]$/.test(c.text)),
     bullet: (c) => {
       const marker = markerOf(c.page, firstLine(c));
       return marker !== undefined && isBullet(marker);
@@ -181,6 +192,8 @@ export const HEADING = defineDecision({
     aloneAmongProse: isAloneAmongProse,
     titleCaseAmongProse: (c) => isAloneAmongProse(c) && isTitleCase(c.text),
     oneOfAStack: isOneOfAStack,
+    aboveAFigureCaption: ({ after, number }) =>
+      !number && after?.type === 'caption' && captionKind(textOfRuns(after.runs)) === 'figure',
     amongLabels: isAmongLabels,
     setToTheRight: (c) =>
       !c.block.align && firstLine(c).x0 > (columnOf(firstLine(c)).x0 + columnOf(firstLine(c)).x1) / 2,

@@ -8,6 +8,7 @@ import { type Candidate, findCandidates } from './candidates.js';
 import { HEADING } from './decision.js';
 import { labelContinued, withWholeTitles } from './mend.js';
 import { chooseHeadings } from './peers.js';
+import { withRunInTitlesParted, withTitleLinesParted } from './split.js';
 
 /** Paragraphs whose scores differ by less than this are equally likely. */
 const RIVAL_MARGIN = 1.5;
@@ -35,12 +36,13 @@ export const headingDetection = defineModule({
   options: z.object({}),
   run(document) {
     const habits = habitsOf(document);
+    document.blocks = withTitleLinesParted(document.blocks, habits);
     const candidates = findCandidates(document.blocks, habits);
     markBookmarked(candidates, document.outline);
     const scored = candidates.map((c) => Object.assign(c, { score: HEADING.score(c) }));
     for (const { index, block } of chooseHeadings(scored))
       document.blocks[index] = { ...block, type: 'heading', level: 1 };
-    document.blocks = withWholeTitles(document.blocks, habits);
+    document.blocks = withRunInTitlesParted(withWholeTitles(document.blocks, habits), habits);
     labelContinued(document.blocks);
   },
 });

@@ -7,15 +7,18 @@ import type { Line } from '../../../model/page.js';
 import { firstPlace } from '../../../model/sources.js';
 import { textOfRuns } from '../../../model/text.js';
 import { headingNumber } from '../../../text/section-numbers.js';
+import { isContentsTitle } from '../../../text/titles.js';
 import { sameSize } from '../../body-style.js';
 import { isPlainParagraph } from '../../drawn-blocks.js';
 import { habitsOf } from '../../habits.js';
 import { roleOf } from '../../line-shape.js';
+import { isSlide } from '../../page-style.js';
 import { bookmarkFinder } from './bookmarks.js';
 import { type HeadingStyle, keyOfStyle, styleOfLine } from './style.js';
 
 const DEEPEST_LEVEL = 6;
-const LEAF_TITLE = /^(?:(?:table of )?contents|目\s*[录次])$/i;
+/** Sizes that differ by more than this share are of different levels. */
+const SIZE_STEP = 0.03;
 /** Kinds of number whose order is fixed by custom, outermost first. */
 const CUSTOMARY_ORDERS = [
   ['第编', '第篇', '第部分', '第章', '第节', '一、', '(一)', '1、', '(1)', '1)', '①'],
@@ -28,9 +31,12 @@ const CUSTOMARY_ORDERS = [
 interface Entry {
   heading: Heading;
   style: HeadingStyle;
+  /** Its kind of number. */
   kind?: string;
-  /** Whether that is the kind of number of other headings, as it has none. */
-  isLent?: boolean;
+  /** Whether it is the first heading of a slide. */
+  opensSlide: boolean;
+  /** True if this unnumbered heading borrowed `kind` from headings in the same style. */
+  isBorrowed?: boolean;
   /** The level that a bookmark or a tag states. */
   bookmarked?: number;
   tagged?: number;
@@ -49,13 +55,15 @@ function byNumber(a: Entry, b: Entry): number | undefined {
 
 /** Negative if the open heading `a` outranks the new heading `b`, zero if they are of one level. */
 function compare(a: Entry, b: Entry): number {
+  if (a.opensSlide || b.opensSlide) return Number(b.opensSlide) - Number(a.opensSlide);
   const numbered = byNumber(a, b);
   // Bookmarks that were added by hand are often a flat list.
-  if (a.bookmarked && b.bookmarked) return a.bookmarked - b.bookmarked || (a.isLent || b.isLent ? 0 : (numbered ?? 0));
+  if (a.bookmarked && b.bookmarked)
+    return a.bookmarked - b.bookmarked || (a.isBorrowed || b.isBorrowed ? 0 : (numbered ?? 0));
   const tagged = a.tagged && b.tagged ? a.tagged - b.tagged : undefined;
-  const stated = a.isLent || b.isLent ? (tagged ?? numbered) : (numbered ?? tagged);
+  const stated = a.isBorrowed || b.isBorrowed ? (tagged ?? numbered) : (numbered ?? tagged);
   if (stated !== undefined) return stated;
-  if (Math.abs(a.style.size - b.style.size) > 0.03 * a.style.size) return b.style.size - a.style.size;
+  if (Math.abs(a.style.size - b.style.size) > SIZE_STEP * a.style.size) return b.style.size - a.style.size;
   const stronger = emphasis(b.style) - emphasis(a.style);
   if (stronger) return stronger;
   const centred = Number(b.heading.align === 'center') - Number(a.heading.align === 'center');
@@ -63,7 +71,7 @@ function compare(a: Entry, b: Entry): number {
 }
 
 /** An unnumbered heading such as References ranks with the outermost numbered ones that look like it. */
-function lendNumbers(entries: Entry[]): void {
+function borrowNumbers(entries: Entry[]): void {
   for (const alike of groupBy(entries, (entry) => keyOfStyle(entry.style)).values()) {
     const kinds = new Map<string, number>();
     for (const { kind } of alike) if (kind) addTo(kinds, kind);
@@ -71,7 +79,7 @@ function lendNumbers(entries: Entry[]): void {
     const isOutermost =
       alike[0].style.size >= Math.max(...entries.filter((entry) => entry.kind).map((entry) => entry.style.size));
     const kind = kinds.size === 1 ? heaviest(kinds) : isOutermost ? alike.find((entry) => entry.kind)?.kind : undefined;
-    if (kind) for (const entry of unnumbered) Object.assign(entry, { kind, isLent: true });
+    if (kind) for (const entry of unnumbered) Object.assign(entry, { kind, isBorrowed: true });
   }
 }
 
@@ -79,20 +87,24 @@ function lendNumbers(entries: Entry[]): void {
 function isFrontMatter({ heading, kind }: Entry, next: Entry, hasCover: boolean): boolean {
   const { page } = firstPlace(heading);
   const isOnCover = hasCover && page === 1 && !kind && firstPlace(next.heading).page > 1;
-  return isOnCover || LEAF_TITLE.test(textOfRuns(heading.runs));
+  return isOnCover || isContentsTitle(textOfRuns(heading.runs));
 }
 
 export function setHeadingLevels(document: Document): void {
   const { pages } = habitsOf(document);
   const findBookmark = bookmarkFinder(document.outline, { once: true });
+  let previousPage = 0;
   const entries = document.blocks.flatMap((heading): Entry[] => {
     if (heading.type !== 'heading' || !heading.lines || heading.layer !== 'body') return [];
     const line = heading.lines.at(-1) as Line;
     const text = textOfRuns(heading.runs);
     const tagged = Number(/^H(\d)$/.exec(roleOf(pages.of(line), line) ?? '')?.[1]) || undefined;
+    const opensSlide = line.page !== previousPage && isSlide(pages.of(line));
+    previousPage = line.page;
     return [
       {
         heading,
+        opensSlide,
         style: styleOfLine(pages, line),
         kind: headingNumber(text)?.kind,
         bookmarked: findBookmark(text, line.page)?.level,
@@ -100,14 +112,14 @@ export function setHeadingLevels(document: Document): void {
       },
     ];
   });
-  lendNumbers(entries);
+  borrowNumbers(entries);
   const hasCover = !document.blocks.some(
     (block) => isPlainParagraph(block) && block.lines[0].page === 1 && block.lines.length > 2,
   );
   const open: Entry[] = [];
   for (const entry of entries) {
     while (open.length > 1 && isFrontMatter(open[open.length - 1], entry, hasCover)) open.pop();
-    if (open.length === 1 && LEAF_TITLE.test(textOfRuns(open[0].heading.runs))) open.pop();
+    if (open.length === 1 && isContentsTitle(textOfRuns(open[0].heading.runs))) open.pop();
     const peer = open.findLastIndex((other) => compare(other, entry) === 0);
     open.length = peer >= 0 ? peer : open.findLastIndex((other) => compare(other, entry) < 0) + 1;
     entry.heading.level = Math.min(DEEPEST_LEVEL, open.push(entry));

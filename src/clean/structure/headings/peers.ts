@@ -1,9 +1,10 @@
 // Weighs each possible heading again, beside the other candidates of the document.
 import { defineDecision } from '../../../model/decision.js';
 import { groupBy, shareOf } from '../../../model/numbers.js';
+import { placeOfBlock } from '../place.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { Candidate } from './candidates.js';
-import { HEADING, placeOf } from './decision.js';
+import { HEADING } from './decision.js';
 import { keyOfStyle } from './style.js';
 
 /** Fewer candidates in one style say nothing of it. */
@@ -30,12 +31,12 @@ export interface Scored extends Candidate {
 const HEADING_AMONG_PEERS = defineDecision({
   id: 'heading-among-peers',
   ...weights.headingAmongPeers,
-  locate: (c: Scored) => placeOf(c),
+  locate: ({ block }: Scored) => placeOfBlock(block),
+  rejectIf: { inAListOfSections: (c) => c.isListed === true && !c.isBookmarked },
   features: {
     ownEvidence: (c) => c.score,
     numberAdjoinsAHeading: (c) => c.adjoinsHeading === true,
     numberedLikeListItems: (c) => c.isAmongItems === true,
-    inAListOfSections: (c) => c.isListed === true,
     styleOfHeadings: ({ peerShare }) => peerShare !== undefined && peerShare > MOSTLY,
     styleOfText: ({ peerShare }) => peerShare !== undefined && peerShare < SELDOM,
   },

@@ -1,0 +1,15 @@
+// What tells a line of a program from prose, where its font does not.
+
+const PROGRAM_LINE = [
+  // A statement or a block.
+  /(?:\w[([].*[)\]]|=\s?\S+|\+\+|\b(?:return|break)\b.*);\s*(?:\/\/.*)?$|[{}][;,)]?\s*(?:\/\/.*)?$/,
+  // A comment, a directive or a prompt.
+  /^(?:\/\/|\/\*|#(?:include|define|if|endif|!)|>>> |\$ [a-z./])/,
+  // A declaration.
+  /^(?:import [\w.*]+(?: as \w+|;)?$|from [\w.]+ import |(?:def|class) \w+.*:$|(?:public|private|static|void) .*[;(])/,
+  // An assignment of a call, a call alone, a member of a JSON object, or an XML element.
+  /^[\w.[\]]{2,}\s?[+-]?=\s?[\w.]{3,}\(.*\)$|^[a-z_][\w.]{3,}\(.*\)$|^"[^"]+"\s?:\s?\S|^<.*(?:<\/\w|="|\/>).*|^<\/\w+>$/,
+];
+
+export const isProgramLine = (text: string): boolean =>
+  /[;{}()<>"#$/]|^import|^from/.test(text) && PROGRAM_LINE.some((pattern) => pattern.test(text));
