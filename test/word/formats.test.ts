@@ -25,7 +25,7 @@ describe.each(['docx', 'doc', 'rtf', 'odt'])('one document saved as %s', (format
       'head: Route | Minutes<2 wide>',
       'row: 东线<2 high> | 20 | 25\nin fog',
       'row: 30 | {row: a | b; after}',
-      'Name:\t    end',
+      'Name:\t____end',
       // LibreOffice does not save the state of a form's tick box in RTF.
       `${format === 'rtf' ? '☐' : '☑'} single ☐ return ☑☐`,
       'See the tides.',
@@ -42,11 +42,10 @@ describe.each(['docx', 'doc', 'rtf', 'odt'])('one document saved as %s', (format
     expect(metadata.format).toBe(format);
   });
 
-  it('keeps links, blanks, hidden text and the looks of cells', async () => {
+  it('keeps links, hidden text and the looks of cells', async () => {
     const { blocks } = await read(sample(format));
     const runs = blocks.flatMap((block) => block.runs ?? []);
     expect(runs).toContainEqual({ text: 'the tides', link: 'https://example.org/tides' });
-    expect(runs).toContainEqual({ text: '    ', underline: true });
     expect(runs).toContainEqual({ text: ' unseen', hidden: true });
     const { rows } = blocks.find((block) => block.type === 'table');
     expect(rows[0].cells[0].style).toMatchObject({ bold: true });

@@ -18,6 +18,8 @@ const REFERENCE_SIZES = { footnote: 2, endnote: 2, comment: 30 };
 const OLD_COMMENT_SIZE = 20;
 const SHAPE_ANCHOR_SIZE = 26;
 const BOX_SIZE = 22;
+const BELOW_TEXT_FLAG = 0x4000;
+const TWIPS_PER_POINT = 20;
 
 /** The parts of a story, which a damaged table cannot make overlap or leave it. */
 export function within<Part extends Range>(story: Range, parts: Part[]): Part[] {
@@ -42,14 +44,23 @@ export function notesOf(streams: WordStreams): Map<number, NoteAnchor> {
   return notes;
 }
 
-/** The id of the shape anchored at each position. */
-export function shapeAnchorsOf(streams: WordStreams): Map<number, number> {
+export interface ShapeAnchor {
+  id: number;
+  /** In points, if the shape may lie behind the text; else 0. */
+  heightBehind: number;
+}
+
+/** The shape anchored at each position. */
+export function shapeAnchorsOf(streams: WordStreams): Map<number, ShapeAnchor> {
   return new Map(
     (['body', 'header'] as const).flatMap((story) =>
-      stretchesOf(streams.structure(`${story}Shapes`), SHAPE_ANCHOR_SIZE).map(({ start, value }): [number, number] => [
-        streams.story(story).start + start,
-        u32(value, 0),
-      ]),
+      stretchesOf(streams.structure(`${story}Shapes`), SHAPE_ANCHOR_SIZE).map(
+        ({ start, value }): [number, ShapeAnchor] => {
+          const isBehind = story === 'header' || u16(value, 20) & BELOW_TEXT_FLAG;
+          const height = (value.readInt32LE(16) - value.readInt32LE(8)) / TWIPS_PER_POINT;
+          return [streams.story(story).start + start, { id: u32(value, 0), heightBehind: isBehind ? height : 0 }];
+        },
+      ),
     ),
   );
 }

@@ -1,8 +1,19 @@
 // Where a doc keeps its shapes and pictures.
+
 import type { Picture } from '../../model/blocks.js';
 import { NO_BYTES, u8, u16, u32 } from '../container/bytes.js';
-import { ART, type ArtRecord, propertiesOf, recordIn, recordsIn, type ShapeProperties } from '../drawing/office-art.js';
+import {
+  ART,
+  type ArtRecord,
+  backgroundShapeOf,
+  fillOfShape,
+  propertiesOf,
+  recordIn,
+  recordsIn,
+  type ShapeProperties,
+} from '../drawing/office-art.js';
 import { pictureOfEntry } from '../drawing/picture-store.js';
+import type { Color } from '../flow/colors.js';
 import { checkNesting } from '../flow/grid.js';
 
 export interface Shape extends Partial<ShapeProperties> {
@@ -26,6 +37,14 @@ export function floatingShapesOf(drawings: Buffer): Map<number, Shape[]> {
     .flatMap((drawing) => recordsIn(recordIn(drawing, ART.group)))
     .map((record) => shapesOf(record));
   return new Map(groups.filter((shapes) => shapes.length > 0).map((shapes) => [shapes[0].id, shapes]));
+}
+
+/** The colour of the page, if it has one. */
+export function pageColorOf(drawings: Buffer): Color | undefined {
+  const [shape] = recordsIn({ data: drawings }, ART.drawing, DRAWING_GAP).flatMap(
+    (drawing) => backgroundShapeOf(drawing) ?? [],
+  );
+  return shape && fillOfShape(shape);
 }
 
 /** A picture that stands in the line, from its record in the data stream. */

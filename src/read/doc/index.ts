@@ -2,6 +2,7 @@ import { createDocument } from '../../model/document.js';
 import { CompoundFile } from '../container/compound.js';
 import { buildBlocks, type Flow } from '../flow/build.js';
 import type { ReadContext, Reader } from '../reader.js';
+import { pageColorOf } from './drawings.js';
 import { onlyPiece, piecesOf } from './pieces.js';
 import { bodyOf } from './sections.js';
 import { Stories } from './stories.js';
@@ -23,5 +24,9 @@ function flowOf(streams: WordStreams, context: ReadContext): Flow {
   }
   if (pieces.length === 0) pieces.push(onlyPiece(streams));
   const stories = new Stories(streams, pieces, context);
-  return { body: bodyOf(streams, stories), notes: stories.notes.all };
+  return {
+    body: bodyOf(streams, stories),
+    notes: stories.notes.all,
+    background: pageColorOf(streams.structure('drawings')),
+  };
 }

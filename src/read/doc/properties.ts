@@ -1,9 +1,10 @@
 // What the lists of properties say about characters, paragraphs and table rows.
 
-import { i16, slice, u8, u16, u32 } from '../container/bytes.js';
+import { i16, u8, u16, u32 } from '../container/bytes.js';
 import type { CharacterFormat, ParagraphFormat } from '../flow/items.js';
 import type { RowLayout } from '../flow/table-nester.js';
 import { propertiesOf } from './binary.js';
+import { BASIC_COLORS, colorAt, oldShadingAt, shadingAt } from './colors.js';
 
 export interface Font {
   name: string;
@@ -42,6 +43,13 @@ const SWITCHES: Record<number, 'bold' | 'italic' | 'strike' | 'hidden' | 'delete
 const AS_STYLE = 0x80;
 const AGAINST_STYLE = 0x81;
 const CHARACTER = {
+  shadow: 0x0839,
+  outline: 0x0838,
+  highlight: 0x2a0c,
+  oldColor: 0x2a42,
+  oldShading: 0x4866,
+  color: 0x6870,
+  shading: 0xca71,
   underline: 0x2a3e,
   script: 0x2a48,
   doubleStrike: 0x2a53,
@@ -63,8 +71,13 @@ const PARAGRAPH = {
   outline: 0x2640,
   list: 0x460b,
   depth: 0x6649,
+  oldShading: 0x442d,
+  tabs: 0xc60d,
+  shading: 0xc64d,
 };
-const ROW = { header: 0x3404, cells: 0xd608, shading: 0xd612, verticalMerge: 0xd62b };
+const ROW = { header: 0x3404, cells: 0xd608, oldShading: 0xd609, shading: 0xd612, verticalMerge: 0xd62b };
+/** Shading of a whole table, of a range of cells, or of the cells after the 22nd. */
+const OTHER_ROW_SHADING = [0xd660, 0xd62d, 0xd62e, 0x7627, 0x7628, 0xd616, 0xd60c];
 const NO_OUTLINE = 9;
 
 export function characterProperties(
@@ -75,11 +88,18 @@ export function characterProperties(
 ): CharacterProperties {
   const format: CharacterProperties = { ...base };
   let styled: CharacterProperties = base;
+  let hasEffect = false;
   for (const [code, operand] of propertiesOf(list)) {
     const value = u16(operand, 0);
     const key = SWITCHES[code];
     if (key) format[key] = value === AS_STYLE ? styled[key] : value === AGAINST_STYLE ? !styled[key] : value !== 0;
     else if (code === CHARACTER.underline) format.underline = value !== 0;
+    else if (code === CHARACTER.oldColor) format.color = BASIC_COLORS[value];
+    else if (code === CHARACTER.color) format.color = colorAt(operand, 0);
+    else if (code === CHARACTER.highlight) format.highlight = BASIC_COLORS[value];
+    else if (code === CHARACTER.oldShading) format.shading = oldShadingAt(operand, 0);
+    else if (code === CHARACTER.shading) format.shading = shadingAt(operand, 0);
+    else if (code === CHARACTER.shadow || code === CHARACTER.outline) hasEffect ||= value !== 0;
     else if (code === CHARACTER.script) format.script = ([undefined, 'super', 'sub'] as const)[value];
     else if (code === CHARACTER.doubleStrike) format.strike ||= value === 1;
     else if (code === CHARACTER.size) format.size = value / 2;
@@ -94,7 +114,19 @@ export function characterProperties(
       Object.assign(format, styled);
     }
   }
+  if (hasEffect) format.color = 'unknown';
   return format;
+}
+
+const LINE_LEADERS = [3, 4];
+
+/** The operand lists the tab stops that are removed, the places of those added, and a byte for each of those. */
+function addsOnlyLineTabs(operand: Buffer): boolean {
+  const addedAt = 1 + 2 * u8(operand, 0);
+  const count = u8(operand, addedAt);
+  return (
+    count > 0 && slice(operand, addedAt + 1 + 2 * count, count).every((tab) => LINE_LEADERS.includes((tab >> 3) & 7))
+  );
 }
 
 export function paragraphProperties(list: Buffer, base: ParagraphProperties): ParagraphProperties {
@@ -104,6 +136,9 @@ export function paragraphProperties(list: Buffer, base: ParagraphProperties): Pa
     if (code === PARAGRAPH.align || code === PARAGRAPH.oldAlign)
       format.align = ([undefined, 'center', 'right'] as const)[value];
     else if (code === PARAGRAPH.inTable) format.inTable = value !== 0;
+    else if (code === PARAGRAPH.oldShading) format.fill = oldShadingAt(operand, 0);
+    else if (code === PARAGRAPH.shading) format.fill = shadingAt(operand, 0);
+    else if (code === PARAGRAPH.tabs) format.hasLineTabs = addsOnlyLineTabs(operand);
     else if (code === PARAGRAPH.depth) format.depth = value;
     else if (code === PARAGRAPH.endsInnerCell) format.endsCell = value !== 0;
     else if (code === PARAGRAPH.endsRow || code === PARAGRAPH.endsInnerRow) format.endsRow = value !== 0;
@@ -135,10 +170,14 @@ export function rowLayout(list: Buffer): RowLayout {
       layout.cells[u8(operand, 0)].continues = u8(operand, 1) === 1 ? 'above' : undefined;
     } else if (code === ROW.shading) {
       layout.cells.forEach((cell, index) => {
-        // Red, green, blue, and a last byte that is set if the colour is automatic.
-        const background = slice(operand, SHADING_SIZE * index + 4, 4);
-        if (background[3] === 0) cell.fill = background.readUIntBE(0, 3);
+        if (SHADING_SIZE * index >= operand.length) return;
+        cell.fill = colorAt(operand, SHADING_SIZE * index + 4);
+        cell.background = shadingAt(operand, SHADING_SIZE * index) ?? cell.background;
       });
+    } else if (code === ROW.oldShading) {
+      for (const [index, cell] of layout.cells.entries()) cell.background ??= oldShadingAt(operand, 2 * index);
+    } else if (OTHER_ROW_SHADING.includes(code)) {
+      for (const cell of layout.cells) cell.background ??= 'unknown';
     }
   }
   return layout;

@@ -1,5 +1,7 @@
 import { slice, u8, u16, u32 } from '../container/bytes.js';
 import type { FlowItem, Furniture } from '../flow/items.js';
+import type { NoteNumbering, NumberedKind } from '../flow/notes.js';
+import { numberFormatOfCode } from '../flow/numerals.js';
 import { type Range, within } from './anchors.js';
 import { propertiesOf, stretchesOf } from './binary.js';
 import type { Stories } from './stories.js';
@@ -25,7 +27,23 @@ const FURNITURE = [
 function propertiesOfSection(streams: WordStreams, section: Buffer): Map<number, number> {
   const at = u32(section, 2);
   const list = streams.properties(slice(streams.main, at + 2, u16(streams.main, at)));
-  return new Map([...propertiesOf(list)].map(([code, operand]) => [code, u8(operand, 0)]));
+  return new Map([...propertiesOf(list)].map(([code, operand]) => [code, u16(operand, 0)]));
+}
+
+/** Where the document's settings keep each kind's start and format, and the section's properties that override them. */
+const NOTE_SETTINGS = {
+  footnote: { startAt: 2, formatAt: 492, restart: 0x303c, start: 0x503f, format: 0x5040 },
+  endnote: { startAt: 52, formatAt: 494, restart: 0x303e, start: 0x5041, format: 0x5042 },
+};
+
+function noteNumberingOf(kind: NumberedKind, section: Map<number, number>, settings: Buffer): NoteNumbering {
+  const { startAt, formatAt, restart, start, format } = NOTE_SETTINGS[kind];
+  const code = section.get(format) ?? (settings.length > formatAt ? u16(settings, formatAt) : undefined);
+  return {
+    format: code === undefined ? undefined : numberFormatOfCode(code),
+    start: (section.get(start) ?? u16(settings, startAt) >> 2) || undefined,
+    restarts: (section.get(restart) ?? u16(settings, startAt) & 3) !== 0,
+  };
 }
 
 /** The body, section by section, each with its headers and footers. */
@@ -50,6 +68,7 @@ export function bodyOf(streams: WordStreams, stories: Stories): FlowItem[] {
         : [];
     });
     const own = stories.itemsOf({ start, end });
+    stories.notes.endSection((kind) => noteNumberingOf(kind, properties, settings));
     start = end;
     return [{ kind: 'section', furniture }, ...own];
   });

@@ -10,7 +10,7 @@ import { listLevelOfStyle } from '../flow/style-names.js';
 import { isSymbolFont } from '../flow/symbols.js';
 import { TableNester } from '../flow/table-nester.js';
 import type { ReadContext } from '../reader.js';
-import { boxesOf, type NoteAnchor, notesOf, type Range, shapeAnchorsOf } from './anchors.js';
+import { boxesOf, type NoteAnchor, notesOf, type Range, type ShapeAnchor, shapeAnchorsOf } from './anchors.js';
 import { floatingShapesOf, inlinePicture, type Shape } from './drawings.js';
 import { Formatting } from './formatting.js';
 import { formStateOf } from './forms.js';
@@ -33,7 +33,7 @@ export class Stories {
   private readonly lists: ListDefinition[];
   private readonly pictures: PictureStore;
   private readonly unreadShapes: Map<number, Shape[]>;
-  private readonly shapeAnchors: Map<number, number>;
+  private readonly shapeAnchors: Map<number, ShapeAnchor>;
   private readonly unreadNotes: Map<number, NoteAnchor>;
   private readonly unreadBoxes: Map<number, Range>;
   private depth = 0;
@@ -138,7 +138,7 @@ export class Stories {
       writer.note(
         this.notes.add(note.kind, this.itemsOf(note), character >= ' ' && !format.symbol ? character : undefined),
       );
-    else if (character === MARKS.shape) writer.anchor(this.shapesAt(at));
+    else if (character === MARKS.shape) this.readShapes(at, writer);
     // A shape in the line is followed by an empty picture that keeps its place.
     else if (character === MARKS.picture && this.text[at - 1] !== MARKS.shape) this.readData(format, writer);
     else if (format.symbol && character === MARKS.symbol)
@@ -164,8 +164,13 @@ export class Stories {
     return { kind: 'figure', description, image };
   }
 
+  private readShapes(at: number, writer: ParagraphWriter): void {
+    writer.anchor(this.shapesAt(at));
+    writer.anchorShapeBehind(this.shapeAnchors.get(at)?.heightBehind ?? 0);
+  }
+
   private shapesAt(at: number): FlowItem[] {
-    const anchor = this.shapeAnchors.get(at);
+    const anchor = this.shapeAnchors.get(at)?.id;
     if (anchor === undefined) return [];
     const shapes = this.unreadShapes.get(anchor) ?? [{ id: anchor }];
     this.unreadShapes.delete(anchor);

@@ -1,13 +1,31 @@
 import { textOfRuns } from '../../model/text.js';
+import { chosenAlternative } from '../container/alternatives.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, type XmlElement } from '../container/xml.js';
-import { runsOf } from '../drawing/text.js';
+import { fillOfShape } from '../drawing/colors.js';
+import { pointsOf } from '../drawing/lengths.js';
+import { isOn, runsOf } from '../drawing/text.js';
+import type { Color } from '../flow/colors.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
 import { pictureNamed } from '../flow/pictures.js';
+import { fillParagraphs } from '../flow/visibility.js';
 import type { Part } from './part.js';
 
-/** Of the alternatives that a file offers for one thing, the one to read. */
-export const chosenAlternative = (element: XmlElement): XmlElement | undefined =>
-  childOf(element, 'Choice') ?? childOf(element, 'Fallback');
+const EMUS_PER_POINT = 12_700;
+
+/** The height in points of a floating drawing that may lie behind the text; 0 for any other. */
+export function heightBehindText(drawing: XmlElement, { isFurniture }: Part): number {
+  const anchor = childOf(drawing, 'anchor');
+  if (anchor) {
+    const height = Number(childOf(anchor, 'extent')?.attributes.cy) / EMUS_PER_POINT || Number.POSITIVE_INFINITY;
+    return isFurniture || isOn(anchor.attributes.behindDoc) ? height : 0;
+  }
+  // A watermark's letters are too thin to be the ground for other text.
+  const shapes = childrenOf(drawing).filter((shape) => !childOf(shape, 'textpath'));
+  const style = shapes
+    .map(({ attributes }) => attributes.style ?? '')
+    .find((one) => (isFurniture ? /absolute/ : /z-index:\s*-/).test(one));
+  return style ? pointsOf(/(?:^|;)\s*height:([^;]+)/.exec(style)?.[1]) || Number.POSITIVE_INFINITY : 0;
+}
 
 /** The paragraphs of DrawingML text, a line each. */
 const drawnText = (part: XmlElement): string =>
@@ -25,6 +43,7 @@ export function itemsOfDrawing(
   const { parts, context } = part.file;
   const items: FlowItem[] = [];
   let description: string | undefined;
+  let fill: Color | undefined;
   const targetOf = (element: XmlElement, attribute: string): string =>
     part.relationships.get(prefixedAttribute(element.attributes, attribute) ?? '')?.target ?? '';
   const addFigure = (content: Partial<FlowFigure>): void => {
@@ -36,17 +55,21 @@ export function itemsOfDrawing(
       case 'AlternateContent':
         visit(chosenAlternative(element));
         return;
-      case 'txbxContent':
-        pushAll(items, readBox(element));
+      case 'txbxContent': {
+        const content = readBox(element);
+        fillParagraphs(content, fill);
+        pushAll(items, content);
         return;
+      }
       case 'blip':
       case 'imagedata': {
-        const name = targetOf(element, element.local === 'blip' ? 'embed' : 'id');
+        const name = targetOf(element, element.local === 'blip' ? 'embed' : 'id') || targetOf(element, 'link');
         if (name) addFigure({ image: context.options.images ? pictureNamed(name, parts.read(name)) : undefined });
         return;
       }
       case 'chart': {
-        const chart = part.file.chartItems?.(parts.parse(targetOf(element, 'id')), context.options.locale) ?? [];
+        const chart =
+          part.file.chartItems?.(parts.parse(targetOf(element, 'id')), context.options.locale, description) ?? [];
         if (!chart.some((item) => item.kind === 'table')) context.warn('chart-data-skipped');
         pushAll(items, chart);
         return;
@@ -66,10 +89,16 @@ export function itemsOfDrawing(
         context.warn('embedded-object-skipped');
         return;
       default:
-        description = (element?.attributes.descr ?? element?.attributes.alt)?.trim() || description;
+        if (element?.local === 'wsp') fill = fillOfShape(element, part.file.scheme);
+        description =
+          (element?.attributes.descr ?? element?.attributes.alt)?.trim() ||
+          description ||
+          element?.attributes.title?.trim();
         for (const child of childrenOf(element)) visit(child);
     }
   };
   visit(drawing);
+  // A drawing made only of shapes has nothing to show but its alternative text.
+  if (description && items.length === 0) addFigure({});
   return items;
 }

@@ -6,27 +6,23 @@ import { mainPartOf, metadataOf, targetsOf } from '../container/package.js';
 import { childOf, childrenOf, localName, subtrees, type XmlElement } from '../container/xml.js';
 import { Zip } from '../container/zip.js';
 import { ZipPackage } from '../container/zip-package.js';
-import { buildBlocks } from '../flow/build.js';
+import { buildBlocks, type Flow } from '../flow/build.js';
+import { colorOf } from '../flow/colors.js';
 import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
-import { Notes } from '../flow/notes.js';
+import { type NoteNumbering, Notes } from '../flow/notes.js';
 import type { PackageReader, ReadContext } from '../reader.js';
 import { WordFile } from './part.js';
-import { attributeOf, isOn } from './properties.js';
+import { attributeOf, isOn, valueAt } from './properties.js';
 import { Story } from './story.js';
 
 export const readDocx: PackageReader = async (parts, context) => {
   const notes = new Notes();
-  const body = await itemsOfPackage(parts, context, notes, true);
-  return createDocument(metadataOf(parts, context.format), { blocks: buildBlocks({ body, notes: notes.all }) });
+  const flow = await flowOf(parts, context, notes, true);
+  return createDocument(metadataOf(parts, context.format), { blocks: buildBlocks({ ...flow, notes: notes.all }) });
 };
 
 /** A document may import others, but those may not, so that no file can import itself. */
-async function itemsOfPackage(
-  parts: Package,
-  context: ReadContext,
-  notes: Notes,
-  isOutermost: boolean,
-): Promise<FlowItem[]> {
+async function flowOf(parts: Package, context: ReadContext, notes: Notes, isOutermost: boolean): Promise<Flow> {
   const main = mainPartOf(parts) ?? 'word/document.xml';
   if (!parts.has(main)) throw new DocstitchError('damaged-file', 'the Word file has lost the part that holds its text');
   const file = new WordFile(parts, main, context, notes);
@@ -37,10 +33,10 @@ async function itemsOfPackage(
     if (bytes && !startsWith(bytes, 'PK'))
       file.imports.set(name, (await import('./imports.js')).itemsOfImport(name, bytes, file));
     else if (bytes && isOutermost)
-      file.imports.set(name, await itemsOfPackage(new ZipPackage(new Zip(bytes, context.warn)), context, notes, false));
+      file.imports.set(name, (await flowOf(new ZipPackage(new Zip(bytes, context.warn)), context, notes, false)).body);
     else context.warn('imported-document-skipped', { part: name });
   }
-  return bodyOf(file, main);
+  return { body: await bodyOf(file, main), background: file.background };
 }
 
 async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {
@@ -49,16 +45,29 @@ async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {
   const body: FlowItem[] = [section];
   const story = new Story(file.main, 0, (properties) => {
     section.furniture = furnitureOf(properties, file);
+    file.notes.endSection((kind) =>
+      noteNumberingOf(childOf(properties, `${kind}Pr`), childOf(file.settings, `${kind}Pr`)),
+    );
     section = { kind: 'section', furniture: [] };
     body.push(section);
   });
+  const take = (element: XmlElement): void => {
+    if (!/^(?:background|bgPict)$/.test(element.local)) story.addBlock(element, body);
+    else file.background = childrenOf(element).length ? 'unknown' : colorOf(attributeOf(element, 'color'));
+  };
   const isBlock = (name: string): boolean => !['document', 'body'].includes(localName(name));
-  await file.parts.stream(
-    main,
-    subtrees(isBlock, (element) => story.addBlock(element, body)),
-  );
+  await file.parts.stream(main, subtrees(isBlock, take));
   story.flush(body);
   return body;
+}
+
+function noteNumberingOf(ofSection: XmlElement | undefined, ofDocument: XmlElement | undefined): NoteNumbering {
+  const setting = (local: string): string | undefined => valueAt(ofSection, local) ?? valueAt(ofDocument, local);
+  return {
+    format: setting('numFmt'),
+    start: Number(setting('numStart')) || undefined,
+    restarts: (setting('numRestart') ?? 'continuous') !== 'continuous',
+  };
 }
 
 function furnitureOf(section: XmlElement, file: WordFile): Furniture[] {
@@ -74,7 +83,7 @@ function furnitureOf(section: XmlElement, file: WordFile): Furniture[] {
       );
       const name = file.main.relationships.get(attributeOf(reference, 'id') ?? '')?.target;
       if (!name) return [];
-      const items = new Story(file.partNamed(name)).itemsOf(file.parts.parse(name));
+      const items = new Story({ ...file.partNamed(name), isFurniture: true }).itemsOf(file.parts.parse(name));
       return [{ layer: isShown ? layer : 'hidden', items }];
     }),
   );

@@ -1,24 +1,20 @@
 // The paragraphs and tables of one story: the body, a header, a note or a text box.
-import { childOf, childrenOf, textOf, type XmlElement } from '../container/xml.js';
+import { chosenAlternative } from '../container/alternatives.js';
+import { childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
+import { BLANK } from '../flow/blanks.js';
 import type { FormState } from '../flow/fields.js';
 import { checkNesting } from '../flow/grid.js';
-import { type CharacterFormat, type FlowCell, type FlowItem, type FlowRow, pushAll } from '../flow/items.js';
+import { type CharacterFormat, type FlowItem, pushAll } from '../flow/items.js';
 import type { NoteKind } from '../flow/notes.js';
 import { latexOfOmml } from '../flow/omml.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
-import { TICKED, UNTICKED } from '../flow/symbols.js';
-import { chosenAlternative, itemsOfDrawing } from './drawings.js';
+import { shapesOf } from '../flow/symbols.js';
+import { applyState } from './controls.js';
+import { heightBehindText, itemsOfDrawing } from './drawings.js';
 import type { Part } from './part.js';
-import {
-  attributeOf,
-  characterProperties,
-  fillOf,
-  isOn,
-  numberAt,
-  paragraphProperties,
-  valueAt,
-} from './properties.js';
+import { attributeOf, characterProperties, isOn, numberAt, paragraphProperties, valueAt } from './properties.js';
+import { rowsOf, UNREAD } from './tables.js';
 
 const CHARACTERS = new Map([
   ['tab', '\t'],
@@ -28,15 +24,6 @@ const CHARACTERS = new Map([
   ['noBreakHyphen', '-'],
 ]);
 const LAST_CODE_POINT = 0x10ffff;
-/** Properties, and what tracked changes have removed. */
-const UNREAD = /Pr$|^(?:del|moveFrom|tblGrid|tblPrEx)$/;
-
-/** The elements of one name under a parent, through whatever wraps them, such as content controls. */
-function unwrapped(parent: XmlElement, local: string): XmlElement[] {
-  return childrenOf(parent).flatMap((child) =>
-    child.local === local ? child : UNREAD.test(child.local) ? [] : unwrapped(child, local),
-  );
-}
 
 function formStateOf(data: XmlElement): FormState {
   const list = childOf(data, 'ddList');
@@ -45,16 +32,10 @@ function formStateOf(data: XmlElement): FormState {
   return { ticked, choice: attributeOf(entry, 'val') };
 }
 
-function showsFirstRow(properties: XmlElement | undefined): boolean {
-  const look = childOf(properties, 'tblLook');
-  const stated = attributeOf(look, 'firstRow');
-  return stated
-    ? stated === '1' || stated === 'true'
-    : (Number.parseInt(attributeOf(look, 'val') ?? '20', 16) & 0x20) !== 0;
-}
-
 export class Story {
   private readonly writer = new ParagraphWriter();
+  /** A note whose mark is the text that comes next. */
+  private unmarkedNote?: { kind: NoteKind; items: FlowItem[] };
 
   /** `onSectionEnd` is told of each section's properties, once the section's last paragraph is among the items. */
   constructor(
@@ -84,7 +65,10 @@ export class Story {
         return;
       case 'tbl':
         this.flush(items);
-        items.push({ kind: 'table', rows: this.rowsOf(element) });
+        items.push({
+          kind: 'table',
+          rows: rowsOf(element, this.part.file, (cell, format) => this.itemsOf(cell, format)),
+        });
         return;
       case 'sectPr':
         this.onSectionEnd?.(element);
@@ -101,6 +85,7 @@ export class Story {
         this.addInline(element, inherited);
         return;
       default:
+        if (element?.local === 'sdt') applyState(element, this.part.file.controls.stateOf(element));
         if (element && !UNREAD.test(element.local))
           for (const child of childrenOf(element)) this.addBlock(child, items, inherited);
     }
@@ -117,6 +102,7 @@ export class Story {
     const style = styles.get(styleId);
     const base = { ...styles.defaults, ...inherited, ...style.character };
     for (const child of childrenOf(element)) this.addInline(child, base);
+    if (this.unmarkedNote) this.addText('', base);
     const mark = childOf(properties, 'rPr');
     if (!childOf(mark, 'del') && !childOf(mark, 'moveFrom')) {
       const format = { ...style.paragraph, ...paragraphProperties(properties) };
@@ -129,31 +115,11 @@ export class Story {
     this.addBlock(childOf(properties, 'sectPr'), items);
   }
 
-  private rowsOf(table: XmlElement): FlowRow[] {
-    const properties = childOf(table, 'tblPr');
-    const style = this.part.file.styles.get(valueAt(properties, 'tblStyle'));
-    const rows = unwrapped(table, 'tr').filter((row) => !childOf(row, 'trPr', 'del'));
-    return rows.map((row, index) => {
-      const look = index === 0 && showsFirstRow(properties) ? style.firstRow : undefined;
-      const inherited = { ...style.character, ...look?.character };
-      return {
-        cells: unwrapped(row, 'tc').map((cell) => this.cellOf(cell, inherited, look?.fill)),
-        header: isOn(childOf(row, 'trPr', 'tblHeader')) || look?.header,
-        indent: Math.max(0, numberAt(row, 'trPr', 'gridBefore') ?? 0),
-      };
-    });
-  }
-
-  private cellOf(cell: XmlElement, inherited: CharacterFormat, fill: number | undefined): FlowCell {
-    const properties = childOf(cell, 'tcPr');
-    const goesOn = (merge: string): boolean =>
-      childOf(properties, merge) !== undefined && valueAt(properties, merge) !== 'restart';
-    return {
-      items: this.itemsOf(cell, inherited),
-      columnSpan: numberAt(properties, 'gridSpan'),
-      continues: goesOn('hMerge') ? 'left' : goesOn('vMerge') ? 'above' : undefined,
-      fill: fillOf(properties) ?? fill,
-    };
+  private addText(text: string, format: CharacterFormat): void {
+    const note = this.unmarkedNote;
+    this.unmarkedNote = undefined;
+    if (note) this.writer.note(this.part.file.notes.add(note.kind, note.items, shapesOf(text, format.font).trim()));
+    else this.writer.text(text, format);
   }
 
   private addInline(element: XmlElement | undefined, format: CharacterFormat): void {
@@ -170,7 +136,7 @@ export class Story {
       }
       case 't':
       case 'instrText':
-        this.writer.text(textOf(element).replace(/\r?\n/g, ' '), format);
+        this.addText(textOf(element).replace(/\r?\n/g, ' '), format);
         return;
       case 'hyperlink': {
         const [target, place] = [this.targetOf(element), attributeOf(element, 'anchor')];
@@ -185,15 +151,17 @@ export class Story {
         this.writer.endField(format);
         return;
       case 'sdt': {
-        const box = childOf(element, 'sdtPr', 'checkbox');
-        if (box) this.writer.text(isOn(childOf(box, 'checked')) ? TICKED : UNTICKED, format);
+        const state = this.part.file.controls.stateOf(element);
+        applyState(element, state);
+        if (childOf(element, 'sdtPr', 'checkbox')) this.writer.text(state.text ?? '', format);
         else addChildren(format);
+        if (state.isEmpty) this.writer.text(BLANK, format);
         return;
       }
       case 'ruby':
         this.addInline(childOf(element, 'rubyBase'), format);
         this.writer.text(
-          `(${unwrapped(childOf(element, 'rt') ?? element, 't')
+          `(${descendantsOf(childOf(element, 'rt') ?? element, 't')
             .map(textOf)
             .join('')})`,
           format,
@@ -215,18 +183,23 @@ export class Story {
     if (character) writer.text(character, format);
     else if (local === 'sym') {
       const code = Number.parseInt(attributeOf(element, 'char') ?? '', 16);
-      writer.text(String.fromCharCode(code), { ...format, font: attributeOf(element, 'font') });
+      this.addText(String.fromCharCode(code), { ...format, font: attributeOf(element, 'font') });
     } else if (local === 'symEx') {
       const code = Number.parseInt(attributeOf(element, 'char') ?? '', 16);
       if (code > 0 && code <= LAST_CODE_POINT) writer.text(String.fromCodePoint(code), format);
     } else if (local === 'fldChar') this.addFieldMark(element, format);
     else if (local === 'oMath' || local === 'oMathPara') writer.math(latexOfOmml(element));
     else if (local === 'drawing' || local === 'pict' || local === 'object') {
-      writer.anchor(itemsOfDrawing(element, part, (content) => new Story(part, depth).itemsOf(content)));
+      const items = itemsOfDrawing(element, part, (content) => new Story(part, depth).itemsOf(content));
+      writer.anchor(items);
+      writer.anchorShapeBehind(heightBehindText(element, part));
     } else if (/^(?:footnote|endnote|comment)Reference$/.test(local)) {
       const kind = local.replace('Reference', '') as NoteKind;
       const note = part.file.takeNote(kind, attributeOf(element, 'id'));
-      if (note) writer.note(part.file.notes.add(kind, new Story(note.part, depth).itemsOf(note.element)));
+      const items = note && new Story(note.part, depth).itemsOf(note.element);
+      if (items && /^(?:1|true|on)$/.test(attributeOf(element, 'customMarkFollows') ?? ''))
+        this.unmarkedNote = { kind, items };
+      else if (items) writer.note(part.file.notes.add(kind, items));
     } else return false;
     return true;
   }

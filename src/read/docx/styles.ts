@@ -1,4 +1,4 @@
-import { childOf, childrenOf, type XmlElement } from '../container/xml.js';
+import { childOf, childrenOf, descendantsOf, type XmlElement } from '../container/xml.js';
 import type { CharacterFormat } from '../flow/items.js';
 import { LONGEST_STYLE_CHAIN, meaningOfStyle } from '../flow/style-names.js';
 import {
@@ -16,6 +16,8 @@ export interface Style {
   name?: string;
   character: CharacterFormat;
   paragraph: ParagraphProperties;
+  /** Of a table style: whether it fills any cells. */
+  hasFills?: boolean;
   /** Of a table style: how its first row differs. */
   firstRow?: { character: CharacterFormat; fill?: number; header: boolean };
 }
@@ -51,6 +53,7 @@ export class Styles {
     const firstRow = childrenOf(definition, 'tblStylePr').find((part) => attributeOf(part, 'type') === 'firstRow');
     const style: Style = {
       name,
+      hasFills: parent.hasFills || descendantsOf(definition, 'shd').length > 0,
       character: { ...parent.character, ...characterProperties(childOf(definition, 'rPr')) },
       paragraph: { ...parent.paragraph, ...paragraphProperties(childOf(definition, 'pPr')), ...meaningOfStyle(name) },
       firstRow: firstRow

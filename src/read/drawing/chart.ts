@@ -33,7 +33,7 @@ const chartSeries = (chart: XmlElement): Series[] =>
   }));
 
 /** A chart's titles, and a table of its values with a row for each category. */
-export function chartItems(chart: XmlElement, locale: string | undefined): FlowItem[] {
+export function chartItems(chart: XmlElement, locale: string | undefined, description?: string): FlowItem[] {
   const series = chartSeries(chart);
   const numbers = new NumberFormats(locale);
   const shown = ({ texts, pattern }: Points, index: number): string => {
@@ -50,6 +50,6 @@ export function chartItems(chart: XmlElement, locale: string | undefined): FlowI
     rowOf([shown(series[0].categories, i), ...series.map(({ values }) => shown(values, i))]),
   );
   const header = { ...rowOf(['', ...series.map(({ name }) => name)]), header: true };
-  const figure: FlowItem = { kind: 'figure', text: chartTitles(chart) };
+  const figure: FlowItem = { kind: 'figure', description, text: chartTitles(chart) };
   return rows.length > 0 ? [figure, { kind: 'table', rows: [header, ...rows] }] : [figure];
 }

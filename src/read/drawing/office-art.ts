@@ -1,4 +1,6 @@
 // The records of Office's binary drawings ([MS-ODRAW]). A whole ppt file is made of records of the same form.
+import { NO_BYTES, u32 } from '../container/bytes.js';
+import { type Color, WHITE } from '../flow/colors.js';
 
 export interface ArtRecord {
   type: number;
@@ -41,7 +43,17 @@ export function recordIn(parent: ArtRecord | undefined, ...path: number[]): ArtR
 }
 
 const PROPERTY_TABLES = [0xf00b, 0xf122];
-const PROPERTY = { wordArt: 0xc0, picture: 0x104, description: 0x381, table: 0x39f, groupFlags: 0x3bf };
+const PROPERTY = {
+  wordArt: 0xc0,
+  picture: 0x104,
+  fillType: 0x180,
+  fillColor: 0x181,
+  fillOpacity: 0x182,
+  fillFlags: 0x1bf,
+  description: 0x381,
+  table: 0x39f,
+  groupFlags: 0x3bf,
+};
 const COMPLEX_FLAG = 0x8000;
 /** The flag, and the bit that says it is in use. */
 const HIDDEN_BITS = 0x20002;
@@ -62,6 +74,31 @@ function valuesOf(shape: Pick<ArtRecord, 'data'> | undefined): Map<number, numbe
 
 const textIn = (value: number | Buffer | undefined): string =>
   typeof value === 'object' ? value.toString('utf16le').split('\0')[0].trim() : '';
+
+const FILLED = { flag: 0x10, inUse: 0x100000 };
+const FROM_SCHEME = 0x08;
+const BACKGROUND_FLAG = 0x400;
+
+/** A shape's fill; nothing if it has none. `scheme` is a slide's colours. */
+export function fillOfShape(shape: ArtRecord | undefined, scheme: readonly number[] = []): Color | undefined {
+  const values = valuesOf(shape);
+  const flags = Number(values.get(PROPERTY.fillFlags));
+  if (flags & FILLED.inUse && !(flags & FILLED.flag)) return undefined;
+  if (values.get(PROPERTY.fillType) || values.has(PROPERTY.fillOpacity)) return 'unknown';
+  const color = Number(values.get(PROPERTY.fillColor) ?? WHITE);
+  if (color >>> 24 === FROM_SCHEME) return scheme[color & 255] ?? 'unknown';
+  return color >>> 24 ? 'unknown' : reversedColor(color);
+}
+
+/** 0xBBGGRR as 0xRRGGBB. */
+export const reversedColor = (color: number): number =>
+  ((color & 255) << 16) | (color & 0xff00) | ((color >> 16) & 255);
+
+/** The shape that stands for the background of a page or slide. */
+export const backgroundShapeOf = (drawing: ArtRecord | undefined): ArtRecord | undefined =>
+  recordsIn(drawing, ART.shape).find(
+    (shape) => u32(recordIn(shape, ART.shapeAtom)?.data ?? NO_BYTES, 4) & BACKGROUND_FLAG,
+  );
 
 export interface ShapeProperties {
   wordArt: string;

@@ -1,7 +1,10 @@
 // One builder for every flowing format, so that a document gives the same blocks however it was saved.
+
 import type { Block, CellStyle, Code, Figure, Footnote, Layer, Run, Source, TextBlock } from '../../model/blocks.js';
 import { appendRun, textOfBlock, textOfRuns } from '../../model/text.js';
+import { BLANK, withBlanks } from './blanks.js';
 import { linkCaptions } from './captions.js';
+import { type Color, WHITE } from './colors.js';
 import { checkNesting } from './grid.js';
 import { isBold, markUnstyledHeadings } from './headings.js';
 import {
@@ -14,6 +17,7 @@ import {
 } from './items.js';
 import { ListGatherer } from './lists.js';
 import { buildTable, type CellContext, runsOfBlocks } from './tables.js';
+import { hideInvisibleText } from './visibility.js';
 
 /** Characters. Authors give outline levels to whole paragraphs of prose, too. */
 const LONGEST_STYLED_HEADING = 250;
@@ -23,12 +27,15 @@ export interface Flow {
   notes?: readonly FlowNote[];
   /** Whether bold and size alone can make a heading. True by default. */
   guessHeadings?: boolean;
+  /** The colour of the page. White by default. */
+  background?: Color;
 }
 
-export function buildBlocks({ body, notes = [], guessHeadings = true }: Flow): Block[] {
+export function buildBlocks({ body, notes = [], guessHeadings = true, background = WHITE }: Flow): Block[] {
   const furniture = body.flatMap((item) => (item.kind === 'section' ? item.furniture : []));
   let count = numberParagraphs(body, 0);
   for (const { items } of [...notes, ...furniture]) count = numberParagraphs(items, count);
+  for (const { items } of [{ items: body }, ...notes]) hideInvisibleText(items, background);
   if (guessHeadings) markUnstyledHeadings(body);
   const builder = new Builder();
   const blocks = builder.blocksOf(body, true);
@@ -72,7 +79,16 @@ function withMarker(marker: string | undefined, runs: Run[]): Run[] {
   return marked;
 }
 
-/** A heading is bold by nature. */
+/** A mark that the author typed stands at the start of the note's text too. A number there is the note's own text. */
+function withoutTypedMark(runs: Run[], marker: string): Run[] {
+  const [first, ...rest] = runs;
+  const isTyped = /^[\p{L}\p{N}]/u.test(marker)
+    ? first?.script === 'super' && first.text.trim() === marker
+    : first?.text.startsWith(marker);
+  return isTyped ? trimmed([{ ...first, text: first.text.slice(marker.length) }, ...rest]) : runs;
+}
+
+/** Removes bold, which every heading has anyway. */
 function unbolded(runs: Run[]): Run[] {
   const plain: Run[] = [];
   for (const { bold: _, ...run } of runs) appendRun(plain, run);
@@ -117,10 +133,17 @@ class Builder implements CellContext {
     return this.footers.splice(0);
   }
 
-  footnoteOf({ id, marker, items }: FlowNote): Footnote {
+  footnoteOf({ id, reference: { text: marker }, items }: FlowNote): Footnote {
     const blocks = this.blocksOf(items, false);
     const sources = blocks[0]?.sources ?? [this.latestSource()];
-    return { type: 'footnote', layer: 'body', sources, id, marker, runs: runsOfBlocks(blocks) };
+    return {
+      type: 'footnote',
+      layer: 'body',
+      sources,
+      id,
+      marker,
+      runs: withoutTypedMark(runsOfBlocks(blocks), marker),
+    };
   }
 
   /** A section's headers stand before it and its footers after, unless they only repeat the last section's. */
@@ -160,7 +183,8 @@ class Builder implements CellContext {
       addCode(paragraph.runs, sources, blocks);
       return;
     }
-    let runs = trimmed(paragraph.runs);
+    // An underlined tab after a heading is a rule, not a blank.
+    let runs = trimmed(paragraph.level ? paragraph.runs : withBlanks(paragraph));
     const hidden =
       runs.length > 0 && runs.every((run) => run.hidden || !run.text.trim()) && runs.some((run) => run.hidden);
     if (hidden) runs = runs.map(({ hidden: _, ...run }) => run);
@@ -168,7 +192,11 @@ class Builder implements CellContext {
     // An empty numbered paragraph still prints its number, as in a column of serial numbers.
     if (!text && !/[\p{L}\p{N}]/u.test(label?.marker ?? '')) return;
     const isHeading =
-      inBody && role !== 'contents' && runs.some((run) => !run.note) && text.length <= LONGEST_STYLED_HEADING;
+      inBody &&
+      role !== 'contents' &&
+      runs.some((run) => !run.note) &&
+      text !== BLANK &&
+      text.length <= LONGEST_STYLED_HEADING;
     const level = isHeading ? paragraph.level : undefined;
     if (label?.marker && text && !hidden && !level && role !== 'contents' && role !== 'caption') {
       lists.add({ marker: label.marker, runs, sources }, label.level);
@@ -197,7 +225,7 @@ function textBlockOf(
   return { type: runs.length === 1 && runs[0].math ? 'formula' : 'paragraph', layer, sources, runs };
 }
 
-/** Each line of a listing is a paragraph of its own. */
+/** Adds a paragraph to the listing before it, or starts one. */
 function addCode(runs: Run[], sources: Source[], blocks: Block[]): void {
   const last = blocks.at(-1);
   const code: Code = last?.type === 'code' ? last : { type: 'code', layer: 'body', sources, runs: [] };

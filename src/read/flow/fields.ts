@@ -1,4 +1,5 @@
 // Word's fields: a code, and usually a saved result. A few show something that only their code holds.
+import { BLANK } from './blanks.js';
 import { shapesOf, TICKED, UNTICKED } from './symbols.js';
 
 /** The state of an old-style form field. */
@@ -23,6 +24,8 @@ export function textOfField(code: string, form: FormState | undefined): string {
   switch (fieldName(code)) {
     case 'FORMCHECKBOX':
       return form?.ticked ? TICKED : UNTICKED;
+    case 'FORMTEXT':
+      return BLANK;
     case 'FORMDROPDOWN':
       return form?.choice ?? '';
     case 'MACROBUTTON':

@@ -1,10 +1,25 @@
 // What a reader of a flowing format finds, before anything is decided about it.
+
 import type { Picture, Run } from '../../model/blocks.js';
+import type { Color, TextColor } from './colors.js';
 
 export type Align = 'center' | 'right';
 
+export interface TextColors {
+  color?: TextColor;
+  /** A fill behind the characters alone. */
+  shading?: Color;
+  highlight?: Color;
+}
+
+/** Characters of a paragraph that have colours of their own. Offsets count through its runs, but for the marks of notes; `end` is excluded. */
+export interface ColoredSpan extends TextColors {
+  start: number;
+  end: number;
+}
+
 /** Resolved character formatting. False and absent mean the same; false overrides an inherited true. */
-export interface CharacterFormat {
+export interface CharacterFormat extends TextColors {
   bold?: boolean;
   italic?: boolean;
   underline?: boolean;
@@ -39,6 +54,9 @@ export interface ParagraphFormat {
   level?: number;
   align?: Align;
   label?: ListLabel;
+  fill?: Color;
+  /** Whether its tabs draw a line to write on. */
+  hasLineTabs?: boolean;
 }
 
 export interface FlowParagraph extends ParagraphFormat {
@@ -51,6 +69,9 @@ export interface FlowParagraph extends ParagraphFormat {
   number?: number;
   /** Text boxes and figures anchored in it. */
   anchored?: FlowItem[];
+  colored?: ColoredSpan[];
+  /** The height in points of a shape anchored in it that lies behind the text; infinite if that is not known. */
+  shapeBehind?: number;
 }
 
 export interface FlowFigure {
@@ -69,6 +90,8 @@ export interface FlowCell {
   continues?: 'above' | 'left';
   /** 0xRRGGBB. */
   fill?: number;
+  /** What lies behind its text, where `fill` does not tell. */
+  background?: Color;
 }
 
 export interface FlowRow {
@@ -101,7 +124,8 @@ export type FlowItem = FlowParagraph | FlowTable | FlowFigure | FlowSection;
 
 export interface FlowNote {
   id: string;
-  marker: string;
+  /** The run that refers to it. Its text is the note's mark. */
+  reference: Run;
   items: FlowItem[];
 }
 

@@ -1,8 +1,11 @@
 import type { Run } from '../../model/blocks.js';
 import { appendRun } from '../../model/text.js';
+import { BLANK, isPrompt } from './blanks.js';
+import { isTooSmall } from './colors.js';
 import { type FormState, fieldName, linkOfField, textOfField } from './fields.js';
 import {
   type CharacterFormat,
+  type ColoredSpan,
   type FlowItem,
   type FlowNote,
   type FlowParagraph,
@@ -15,6 +18,8 @@ interface Field {
   code: string;
   inResult: boolean;
   hasResult: boolean;
+  /** Of a text field, whether its result is more than the spaces that Word saves in an empty one. */
+  hasValue?: boolean;
   link?: string;
   form?: FormState;
   /** The nearest field around it that is still in its code, which takes this one's result. */
@@ -23,6 +28,8 @@ interface Field {
 
 /** Control characters but tab and line feed, soft hyphens, and byte-order marks. */
 const UNPRINTED = /[^\P{Cc}\t\n]|[\u00ad\ufeff]/gu;
+
+const LONGEST_TYPED_MARK = 4;
 
 const ASIAN = /[\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef]/;
 
@@ -49,6 +56,10 @@ function runOf(text: string, format: CharacterFormat, link: string | undefined):
 /** Gathers one story's text into paragraphs, and follows its fields, which may span several. */
 export class ParagraphWriter {
   private runs: Run[] = [];
+  /** Of the text in `runs`. */
+  private length = 0;
+  private colored: ColoredSpan[] = [];
+  private shapeBehind = 0;
   private anchored: FlowItem[] = [];
   private longest: { length: number; size?: number; font?: string } = { length: 0 };
   private readonly fields: Field[] = [];
@@ -66,19 +77,44 @@ export class ParagraphWriter {
       reader.code += written;
       return;
     }
+    if (field && !field.hasValue && fieldName(field.code) === 'FORMTEXT') {
+      field.hasValue = /\S/.test(written);
+      if (!field.hasValue) return;
+    }
     const text = shapesOf(written, format.font).replace(UNPRINTED, '');
     const own = ASIAN.test(text) ? asAsian(format) : format;
-    appendRun(this.runs, runOf(text, own, format.link ?? field?.link));
+    const run = runOf(text, own, format.link ?? field?.link);
     const { length } = text.trim();
-    if (!format.hidden && length > this.longest.length) this.longest = { length, size: own.size, font: own.font };
+    const prompts = !run.hidden && isPrompt(text);
+    if (prompts || (length > 0 && isTooSmall(own.size))) run.hidden = true;
+    if (length > 0) this.noteColors(text, length, format);
+    this.append(run);
+    if (prompts) this.append({ text: BLANK });
+    if (!run.hidden && length > this.longest.length) this.longest = { length, size: own.size, font: own.font };
+  }
+
+  /** Takes back the last run if it is short and raised, as a note's mark that the author typed is. */
+  takeTypedMark(): string | undefined {
+    const last = this.runs.at(-1);
+    if (last?.script !== 'super' || last.text.length > LONGEST_TYPED_MARK) return undefined;
+    this.runs.pop();
+    this.length -= last.text.length;
+    this.colored = this.colored.filter(({ end }) => end <= this.length);
+    return last.text.trim();
+  }
+
+  /** `height` is in points. */
+  anchorShapeBehind(height = Number.POSITIVE_INFINITY): void {
+    this.shapeBehind = Math.max(this.shapeBehind, height);
   }
 
   math(latex: string): void {
     if (latex) this.runs.push({ text: latex, math: true });
+    this.length += latex.length;
   }
 
-  note({ id, marker }: FlowNote): void {
-    this.runs.push({ text: marker, note: id });
+  note({ reference }: FlowNote): void {
+    this.runs.push(reference);
   }
 
   anchor(items: readonly FlowItem[]): void {
@@ -105,7 +141,9 @@ export class ParagraphWriter {
 
   endField(format: CharacterFormat): void {
     const field = this.fields.pop();
-    if (!field || (field.hasResult && fieldName(field.code) !== 'FORMCHECKBOX')) return;
+    if (!field) return;
+    const name = fieldName(field.code);
+    if (name === 'FORMTEXT' ? field.hasValue : field.hasResult && name !== 'FORMCHECKBOX') return;
     this.text(textOfField(field.code, field.form), { ...format, font: undefined });
   }
 
@@ -114,13 +152,41 @@ export class ParagraphWriter {
     const open = this.fieldInCode();
     if (open && fieldName(open.code) !== 'IF') this.fields.length = 0;
     const { size, font } = this.longest;
-    const { role, level, align, label } = format;
-    const paragraph: FlowParagraph = { kind: 'paragraph', runs: this.runs, role, level, align, label, size, font };
+    const { role, level, align, label, fill, hasLineTabs } = format;
+    const paragraph: FlowParagraph = {
+      kind: 'paragraph',
+      runs: this.runs,
+      role,
+      level,
+      align,
+      label,
+      size,
+      font,
+      fill,
+      hasLineTabs,
+    };
     if (this.anchored.length) paragraph.anchored = this.anchored;
+    if (this.colored.length) paragraph.colored = this.colored;
+    if (this.shapeBehind) paragraph.shapeBehind = this.shapeBehind;
     this.runs = [];
+    this.length = 0;
+    this.colored = [];
+    this.shapeBehind = 0;
     this.anchored = [];
     this.longest = { length: 0 };
     return paragraph;
+  }
+
+  private append(run: Run): void {
+    appendRun(this.runs, run);
+    this.length += run.text.length;
+  }
+
+  /** Leaves out the white space around the text, which separates its neighbours whatever its colour. */
+  private noteColors(text: string, trimmedLength: number, { color, shading, highlight }: CharacterFormat): void {
+    if (color === undefined && highlight === undefined) return;
+    const start = this.length + text.length - text.trimStart().length;
+    this.colored.push({ start, end: start + trimmedLength, color, shading, highlight });
   }
 
   private fieldInCode(): Field | undefined {

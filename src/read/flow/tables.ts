@@ -1,10 +1,9 @@
 import type { Block, Cell, CellStyle, Row, Run, Source, Table } from '../../model/blocks.js';
 import { appendRun, textOfBlock, textOfRuns } from '../../model/text.js';
+import { WHITE } from './colors.js';
 import { type PlacedCell, placeCells } from './grid.js';
 import { isBold } from './headings.js';
 import type { FlowItem, FlowTable } from './items.js';
-
-const WHITE = 0xffffff;
 
 /** What a table needs of the builder that holds it. */
 export interface CellContext {

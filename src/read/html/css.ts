@@ -1,65 +1,79 @@
-// The little of CSS that tells structure: weight, size, alignment, fill and hiding, by tag, class or id.
-import type { Attributes } from '../container/xml.js';
+// What CSS's declarations say about text: weight, size, alignment, colour and hiding.
+import { type Color, colorOf, FAINTEST_OPACITY, type TextColor } from '../flow/colors.js';
 import type { Align, CharacterFormat } from '../flow/items.js';
-
-export type Declarations = Record<string, string | undefined>;
+import type { Declarations } from './style-sheet.js';
 
 export const BASE_SIZE = 12;
 const POINTS_PER_UNIT: Record<string, number> = { pt: 1, px: 0.75, rem: BASE_SIZE };
-/** For <font size>, from 1. */
-const FONT_SIZES = [7.5, 10, 12, 13.5, 18, 24, 36];
-const SIMPLE_SELECTOR = /^[a-z\d]*(?:[.#][\w-]+)?$/i;
-
-function declarationsOf(text: string): Declarations {
-  const declarations: Declarations = {};
-  for (const declaration of text.toLowerCase().split(';')) {
-    const [name, value] = declaration.split(':');
-    if (value) declarations[name.trim()] = value.replace('!important', '').trim();
-  }
-  return declarations;
-}
-
-export class StyleSheet {
-  private readonly rules = new Map<string, Declarations>();
-
-  /** Rules with any other selector, and those within @media and the like, are passed over. */
-  add(css: string): void {
-    let depth = 0;
-    let selectors = '';
-    let text = '';
-    for (const piece of css.replace(/\/\*.*?(?:\*\/|$)|<!--|-->/gs, '').split(/([{}])/)) {
-      if (piece === '{' && depth++ === 0) selectors = text.slice(text.lastIndexOf(';') + 1);
-      else if (piece === '}' && depth > 0 && --depth === 0) this.addRule(selectors, declarationsOf(text));
-      else text = piece;
-    }
-  }
-
-  /** What applies to an element, the old presentational attributes included. */
-  of(tag: string, { class: classes, id, style, align, bgcolor, hidden, size, face }: Attributes): Declarations {
-    const declarations: Declarations = { ...this.rules.get(tag) };
-    if (align && tag !== 'table') declarations['text-align'] = align.toLowerCase();
-    if (bgcolor) declarations.background = bgcolor.toLowerCase();
-    if (hidden !== undefined) declarations.display = 'none';
-    if (tag === 'font' && face) declarations['font-family'] = face;
-    if (tag === 'font' && size)
-      declarations['font-size'] = `${FONT_SIZES[Number(size) + (/^[+-]/.test(size) ? 2 : -1)]}pt`;
-    for (const name of classes?.split(/\s+/) ?? [])
-      Object.assign(declarations, this.rules.get(`.${name}`), this.rules.get(`${tag}.${name}`));
-    return Object.assign(declarations, id && this.rules.get(`#${id}`), style && declarationsOf(style));
-  }
-
-  private addRule(selectors: string, declarations: Declarations): void {
-    for (const written of selectors.split(',').map((each) => each.trim())) {
-      const selector = written.replace(/^\w+/, (tag) => tag.toLowerCase());
-      if (SIMPLE_SELECTOR.test(selector)) this.rules.set(selector, { ...this.rules.get(selector), ...declarations });
-    }
-  }
-}
+const NAMED_COLORS = new Map(
+  Object.entries({
+    white: 0xffffff,
+    black: 0,
+    red: 0xff0000,
+    blue: 0x0000ff,
+    yellow: 0xffff00,
+    silver: 0xc0c0c0,
+    gray: 0x808080,
+  }),
+);
+/** Points. Text that is moved further than this to the left or up is off the page. */
+const FURTHEST_OFFSET = 700;
 
 function sizeOf(stated: string, inherited = BASE_SIZE): number {
-  const [, number, unit] = /^([\d.]+)(\w+|%)$/.exec(stated) ?? [];
+  const [, number, unit] = /^([\d.]+)([a-z]*|%)$/.exec(stated) ?? [];
+  if (Number(number) === 0) return 0;
   const scale = unit === 'em' ? inherited : unit === '%' ? inherited / 100 : POINTS_PER_UNIT[unit];
-  return Number(number) * scale || inherited;
+  // A size that cannot be worked out does not inherit one of zero, which pages use to close the gaps between boxes.
+  return scale ? Number(number) * scale : inherited || BASE_SIZE;
+}
+
+function cssColorOf(stated: string): TextColor {
+  if (/^(?:transparent|none)$/.test(stated)) return 'transparent';
+  const hex = /^#?([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/.exec(stated)?.[1];
+  const digits = hex && (hex.length <= 4 ? hex.replace(/./g, '$&$&') : hex);
+  const numbers =
+    /^rgba?\(([\d.,/\s]+)\)$/
+      .exec(stated)?.[1]
+      .match(/[\d.]+/g)
+      ?.map(Number) ?? [];
+  const [red, green, blue, alpha = digits?.length === 8 ? Number.parseInt(digits.slice(6), 16) / 255 : 1] = numbers;
+  if (alpha < 1) return alpha <= FAINTEST_OPACITY ? 'transparent' : 'unknown';
+  if (blue !== undefined) return (red << 16) | (green << 8) | blue;
+  return colorOf(digits?.slice(0, 6)) ?? NAMED_COLORS.get(stated) ?? 'unknown';
+}
+
+const isSet = (value: string | undefined): boolean => value !== undefined && !/^(?:none|static|0)$/.test(value);
+
+/** What lies behind an element's text. One that is taken out of the flow may lie over anything. */
+export function backgroundOf(declarations: Declarations, inherited: Color): Color {
+  if (isSet(declarations['background-image'])) return 'unknown';
+  const own = cssColorOf(declarations['background-color'] ?? 'transparent');
+  if (own !== 'transparent') return own;
+  return isSet(declarations.position) ? 'unknown' : inherited;
+}
+
+function textColorOf(declarations: Declarations, inherited: TextColor | undefined): TextColor | undefined {
+  const { color, 'text-shadow': shadow, '-webkit-text-stroke': stroke } = declarations;
+  const isPainted = (declarations['background-clip'] ?? declarations['-webkit-background-clip']) === 'text';
+  if (isPainted || isSet(shadow) || isSet(stroke)) return 'unknown';
+  return color && color !== 'inherit' ? cssColorOf(color) : inherited;
+}
+
+function isHidden(declarations: Declarations): boolean {
+  const { display, visibility, opacity = '', position, left, top, overflow, height, width } = declarations;
+  // What fades in starts with no opacity.
+  const isAnimated = Object.keys(declarations).some((name) => /^(?:animation|transition)/.test(name));
+  const opaqueness = Number.parseFloat(opacity) / (opacity.endsWith('%') ? 100 : 1);
+  const offsets = [declarations['text-indent'], ...(isSet(position) ? [left, top] : [])];
+  const isCollapsed =
+    overflow === 'hidden' && [height, width, declarations['max-height']].some((size) => /^0[a-z]*$/.test(size ?? ''));
+  return (
+    display === 'none' ||
+    visibility === 'hidden' ||
+    visibility === 'collapse' ||
+    (!isAnimated && (opaqueness <= FAINTEST_OPACITY || (isCollapsed && !declarations['padding-bottom']))) ||
+    offsets.some((offset) => offset?.startsWith('-') && sizeOf(offset.slice(1)) > FURTHEST_OFFSET)
+  );
 }
 
 export function styled(inherited: CharacterFormat, declarations: Declarations): CharacterFormat {
@@ -68,7 +82,7 @@ export function styled(inherited: CharacterFormat, declarations: Declarations): 
     'font-style': slant,
     'font-size': size,
     'font-family': family,
-    'text-decoration': lines,
+    'text-decoration-line': lines,
   } = declarations;
   const format = { ...inherited };
   if (weight) format.bold = weight.startsWith('bold') || Number(weight) >= 600;
@@ -77,7 +91,8 @@ export function styled(inherited: CharacterFormat, declarations: Declarations): 
   if (family) format.font = family.split(',')[0].replace(/["']/g, '').trim();
   if (lines?.includes('underline')) format.underline = true;
   if (lines?.includes('line-through')) format.strike = true;
-  if (declarations.display === 'none' || declarations.visibility === 'hidden') format.hidden = true;
+  if (isHidden(declarations)) format.hidden = true;
+  format.color = textColorOf(declarations, inherited.color);
   return format;
 }
 
@@ -87,8 +102,6 @@ export function alignOf({ 'text-align': align }: Declarations, inherited: Align 
 }
 
 export function fillOf(declarations: Declarations): number | undefined {
-  const digits = /#([\da-f]{6}|[\da-f]{3})\b/.exec(
-    declarations['background-color'] ?? declarations.background ?? '',
-  )?.[1];
+  const digits = /#([\da-f]{6}|[\da-f]{3})\b/.exec(declarations['background-color'] ?? '')?.[1];
   return digits ? Number.parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16) : undefined;
 }

@@ -1,11 +1,15 @@
 // Elements that stand for a text or picture which is not their content.
+
 import type { Picture } from '../../model/blocks.js';
 import { type Attributes, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
+import { BLANK } from '../flow/blanks.js';
 import { TICKED, UNTICKED } from '../flow/symbols.js';
 
 export function textOfInput({ type = 'text', checked, value = '' }: Attributes): string {
   if (/^(?:checkbox|radio)$/i.test(type)) return checked === undefined ? UNTICKED : TICKED;
-  return /^(?:hidden|password|image|file)$/i.test(type) ? '' : value;
+  return /^(?:hidden|password|image|file)$/i.test(type)
+    ? ''
+    : value.trim() || (/^(?:submit|reset|button)$/i.test(type) ? '' : BLANK);
 }
 
 export function textOfSelect(select: XmlElement): string {

@@ -1,23 +1,24 @@
 // Turns a page's tags into paragraphs and tables as they stream past.
+
 import type { Picture } from '../../model/blocks.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
-import { type Attributes, descendantsOf, textOf, type XmlElement, type XmlHandler } from '../container/xml.js';
+import { type Attributes, childOf, descendantsOf, textOf, type XmlElement, type XmlHandler } from '../container/xml.js';
+import { BLACK, WHITE } from '../flow/colors.js';
 import { checkNesting } from '../flow/grid.js';
 import type { CharacterFormat, FlowItem, FlowRow, Furniture, ListLabel, ParagraphFormat } from '../flow/items.js';
 import { latexOfMathMl } from '../flow/mathml.js';
 import { numeral } from '../flow/numerals.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import type { ReadContext } from '../reader.js';
-import { alignOf, BASE_SIZE, type Declarations, fillOf, StyleSheet, styled } from './css.js';
+import { alignOf, BASE_SIZE, backgroundOf, fillOf, styled } from './css.js';
 import { pictureOfAddress, textOfInput, textOfSelect } from './elements.js';
+import type { Subject } from './selectors.js';
+import { type Declarations, StyleSheet } from './style-sheet.js';
 import { BLOCKS, CHARACTER_FORMATS, EMBEDDED, NUMBER_FORMATS, PARAGRAPH_FORMATS } from './tags.js';
 
 interface OpenTable {
   rows: FlowRow[];
   depth: number;
-  /** The frames of the table and of its open row. Rows and cells inherit from these, whatever else was left unclosed. */
-  frame: Frame;
-  row?: Frame;
   inHead?: boolean;
   /** Where the table itself goes once it has a row, so that a caption comes first. */
   home?: FlowItem[];
@@ -25,6 +26,7 @@ interface OpenTable {
 
 /** What holds within an open element. */
 interface Frame {
+  element?: Subject;
   characters: CharacterFormat;
   paragraph: ParagraphFormat;
   items: FlowItem[];
@@ -43,7 +45,11 @@ export class Page implements XmlHandler {
   readonly sheet = new StyleSheet();
   private readonly writer = new ParagraphWriter();
   private readonly outer: Frame[] = [];
-  private frame: Frame = { characters: { size: BASE_SIZE }, paragraph: {}, items: this.items };
+  private frame: Frame = {
+    characters: { size: BASE_SIZE, color: BLACK, shading: WHITE },
+    paragraph: {},
+    items: this.items,
+  };
   /** The label of a list item whose first paragraph is still to come. */
   private label?: ListLabel;
   /** White space is written only once text follows it on the same line. */
@@ -57,20 +63,24 @@ export class Page implements XmlHandler {
   ) {}
 
   open(tag: string, attributes: Attributes): void {
-    const declarations = this.sheet.of(tag, attributes);
+    const parent = this.frame;
+    const element = { tag, attributes, classes: attributes.class?.split(/\s+/) ?? [], parent: parent.element };
+    const declarations = this.sheet.of(element);
     if (BLOCKS.has(tag) || declarations.display === 'block') this.endParagraph();
-    const { table } = this.frame;
-    const isCell = tag === 'td' || tag === 'th';
-    const parent =
-      (isCell && table?.row) ||
-      (tag === 'tr' && table?.row && this.frame.items !== table.frame.items && table.frame) ||
-      this.frame;
     const characters = styled({ ...parent.characters, ...CHARACTER_FORMATS.get(tag) }, declarations);
+    if (tag === 'link' && /stylesheet/i.test(attributes.rel ?? '') && !this.archived) this.sheet.isIncomplete = true;
+    characters.shading = backgroundOf(
+      declarations,
+      this.sheet.isIncomplete ? 'unknown' : (characters.shading ?? WHITE),
+    );
+    // A link has the browser's colour, and styles in another file may give any element one.
+    if (!declarations.color && (this.sheet.isIncomplete || (tag === 'a' && attributes.href)))
+      characters.color = 'unknown';
     const paragraph = { ...parent.paragraph, ...PARAGRAPH_FORMATS.get(tag) };
     if (BLOCKS.has(tag)) paragraph.align = alignOf(declarations, paragraph.align);
     if (tag === 'a' && attributes.href && !attributes.href.startsWith('#')) characters.link = attributes.href.trim();
     this.outer.push(this.frame);
-    this.frame = { ...parent, characters, paragraph, fill: fillOf(declarations) ?? parent.fill };
+    this.frame = { ...parent, element, characters, paragraph, fill: fillOf(declarations) ?? parent.fill };
     const layer = declarations['mso-element'];
     if (layer === 'header' || layer === 'footer') {
       this.frame.items = [];
@@ -78,8 +88,7 @@ export class Page implements XmlHandler {
     }
     if (tag === 'pre' || tag === 'textarea' || declarations['white-space']?.startsWith('pre'))
       this.frame.keepsSpace = true;
-    if (tag === 'table' || tag === 'tr' || isCell || /^t(?:head|body|foot)$/.test(tag))
-      this.openInTable(tag, attributes);
+    if (tag === 'table' || tag === 'tr' || /^t(?:[dh]|head|body|foot)$/.test(tag)) this.openInTable(tag, attributes);
     else if (tag === 'ul' || tag === 'ol' || tag === 'li') this.openInList(tag, attributes, declarations);
     else this.openInText(tag, attributes);
   }
@@ -88,14 +97,13 @@ export class Page implements XmlHandler {
     if (tag === 'rt') this.write(')');
     if (BLOCKS.has(tag)) this.endParagraph();
     if (tag === 'li') this.label = undefined;
-    if (tag === 'thead' && this.frame.table) this.frame.table.inHead = false;
     if (tag === 'tr' && this.frame.table) this.endRow(this.frame.table);
     this.frame = this.outer.pop() ?? this.frame;
   }
 
   text(text: string): void {
     if (this.frame.keepsSpace) {
-      this.write(this.writer.isEmpty ? text.replace(/^\r?\n/, '') : text);
+      this.write(text);
       return;
     }
     for (const [piece] of text.matchAll(/[ \t\r\n\f]+|[^ \t\r\n\f]+(?: [^ \t\r\n\f]+){0,200}/g)) {
@@ -107,8 +115,7 @@ export class Page implements XmlHandler {
   /** An element that was read whole. */
   take(element: XmlElement): void {
     const { local } = element;
-    if (local === 'style') this.sheet.add(textOf(element));
-    else if (local === 'title') this.title ??= textOf(element).trim().replace(/\s+/g, ' ');
+    if (local === 'title') this.title ??= textOf(element).trim().replace(/\s+/g, ' ');
     else if (local === 'select') this.write(textOfSelect(element));
     else if (local === 'math') {
       this.writeSpace('x');
@@ -117,7 +124,11 @@ export class Page implements XmlHandler {
       const text = descendantsOf(element, 'text')
         .map((each) => textOf(each).trim())
         .join('\n');
-      if (text) this.writer.anchor([{ kind: 'figure', text }]);
+      const description = (
+        element.attributes['aria-label'] ?? textOf(childOf(element, 'desc') ?? childOf(element, 'title'))
+      ).trim();
+      if ((text || description) && !this.frame.characters.hidden)
+        this.writer.anchor([{ kind: 'figure', description, text }]);
     } else this.openInText(local, element.attributes);
   }
 
@@ -157,7 +168,7 @@ export class Page implements XmlHandler {
         ? (pictureOfAddress(attributes.src) ?? this.archived?.(attributes.src ?? ''))
         : undefined;
       if (options.images && !image) warn('linked-pictures-skipped');
-      this.writer.anchor([{ kind: 'figure', description: attributes.alt?.trim(), image }]);
+      this.writer.anchor([{ kind: 'figure', description: (attributes.alt || attributes.title)?.trim(), image }]);
     }
   }
 
@@ -183,13 +194,12 @@ export class Page implements XmlHandler {
     const { frame } = this;
     const { table } = frame;
     if (tag === 'table') {
-      frame.table = { rows: [], depth: (table?.depth ?? 0) + 1, frame, home: frame.items };
+      frame.table = { rows: [], depth: (table?.depth ?? 0) + 1, home: frame.items };
       frame.paragraph = {};
       frame.list = undefined;
       checkNesting(frame.table.depth);
-    } else if (table && tag === 'tr') this.beginRow(table, frame);
-    else if (table && (tag === 'td' || tag === 'th')) {
-      if (!table.row) this.beginRow(table, table.frame);
+    } else if (table && tag === 'tr') this.beginRow(table);
+    else if (table?.rows.length && (tag === 'td' || tag === 'th')) {
       const row = table.rows[table.rows.length - 1];
       const [columnSpan, rowSpan] = [attributes.colspan, attributes.rowspan].map((span) =>
         Number.parseInt(span ?? '', 10),
@@ -207,15 +217,13 @@ export class Page implements XmlHandler {
 
   /** Excel ends a table with an empty, hidden row that only sets the widths. */
   private endRow(table: OpenTable): void {
-    if (table.row?.characters.hidden && table.rows.at(-1)?.cells.every((cell) => cell.items.length === 0))
+    if (this.frame.characters.hidden && table.rows.at(-1)?.cells.every((cell) => cell.items.length === 0))
       table.rows.pop();
-    table.row = undefined;
   }
 
-  private beginRow(table: OpenTable, frame: Frame): void {
+  private beginRow(table: OpenTable): void {
     table.home?.push({ kind: 'table', rows: table.rows });
     table.home = undefined;
-    table.row = frame;
     table.rows.push({ cells: [] });
   }
 }

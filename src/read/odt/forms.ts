@@ -1,5 +1,7 @@
 // What form fields and controls show.
+
 import { childrenOf, type XmlElement } from '../container/xml.js';
+import { BLANK } from '../flow/blanks.js';
 import { TICKED, UNTICKED } from '../flow/symbols.js';
 
 /** A tick box or drop-down list that came from Word. */
@@ -21,7 +23,11 @@ function textOfControl(control: XmlElement): string {
     return `${ticked ? TICKED : UNTICKED} ${label}`.trim();
   }
   const chosen = childrenOf(control, 'option').find((option) => option.attributes['form:current-selected'] === 'true');
-  return attributes['form:current-value'] ?? chosen?.attributes['form:label'] ?? label;
+  return (
+    attributes['form:current-value'] ??
+    chosen?.attributes['form:label'] ??
+    (label || (/^(?:text|textarea|date|formatted-text)$/.test(local) ? BLANK : ''))
+  );
 }
 
 /** By the id with which the text places each control. */

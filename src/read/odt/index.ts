@@ -3,11 +3,12 @@ import { DocstitchError } from '../../model/errors.js';
 import { metadataOf } from '../container/package.js';
 import { childOf, childrenOf, subtrees, type XmlElement } from '../container/xml.js';
 import { buildBlocks } from '../flow/build.js';
+import { type Color, WHITE } from '../flow/colors.js';
 import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
 import type { PackageReader } from '../reader.js';
 import { type OdtFile, Story } from './story.js';
-import { Styles } from './styles.js';
+import { backgroundOf, Styles } from './styles.js';
 
 const WRAPPERS = ['office:document-content', 'office:body', 'office:text'];
 
@@ -15,12 +16,25 @@ export const readOdt: PackageReader = async (parts, context) => {
   if (!parts.has('content.xml'))
     throw new DocstitchError('damaged-file', 'the file has lost the part that holds its text');
   const file = { parts, context, notes: new Notes() };
-  const blocks = buildBlocks({ body: await bodyOf(file), notes: file.notes.all });
+  const common = parts.parse('styles.xml');
+  const blocks = buildBlocks({
+    body: await bodyOf(file, common),
+    notes: file.notes.all,
+    background: pageColorOf(common),
+  });
   return createDocument(metadataOf(parts, context.format), { blocks });
 };
 
-async function bodyOf(file: OdtFile): Promise<FlowItem[]> {
-  const common = file.parts.parse('styles.xml');
+/** Unknown if any page style has a background other than white. */
+function pageColorOf(common: XmlElement): Color {
+  const pages = childrenOf(childOf(common, 'automatic-styles')).filter(
+    ({ local, attributes }) => local === 'page-layout' || attributes['style:family'] === 'drawing-page',
+  );
+  const areas = pages.flatMap((page) => [page, ...childrenOf(page)]);
+  return areas.every((area) => (backgroundOf(area) ?? WHITE) === WHITE) ? WHITE : 'unknown';
+}
+
+async function bodyOf(file: OdtFile, common: XmlElement): Promise<FlowItem[]> {
   const styles = new Styles().add(childOf(common, 'styles'));
   const story = new Story(file, styles);
   const pages = new PageStyles(file, common);
@@ -33,7 +47,7 @@ async function bodyOf(file: OdtFile): Promise<FlowItem[]> {
     if (masterPage || (items.length === 0 && /^(?:p|h|list|table|section|table-of-content)$/.test(element.local))) {
       items.push(pages.sectionOf(masterPage));
     }
-    story.addBlock(element, { items });
+    story.addBlock(element, { items, inherited: {} });
   };
   await file.parts.stream(
     'content.xml',

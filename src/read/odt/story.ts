@@ -4,6 +4,9 @@ import type { Picture } from '../../model/blocks.js';
 import { DocstitchError } from '../../model/errors.js';
 import type { Package } from '../container/package.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
+import { pointsOf } from '../drawing/lengths.js';
+import { BLANK } from '../flow/blanks.js';
+import type { Color } from '../flow/colors.js';
 import { checkNesting } from '../flow/grid.js';
 import { type CharacterFormat, type FlowItem, type FlowRow, type ListLabel, pushAll } from '../flow/items.js';
 import { latexOfMathMl } from '../flow/mathml.js';
@@ -28,7 +31,10 @@ export interface OdtFile {
 /** Where a paragraph stands. */
 interface Place {
   items: FlowItem[];
-  hidden?: boolean;
+  /** What its text has unless a style says otherwise. Hidden text stays hidden. */
+  inherited: CharacterFormat;
+  /** The background of its section. */
+  fill?: Color;
   /** `labelled` is whether the open item has had its label, which only its first paragraph bears. */
   list?: { definition: ListDefinition; level: number; labelled: boolean };
 }
@@ -59,14 +65,14 @@ export class Story {
 
   constructor(
     private readonly file: OdtFile,
-    private readonly styles: Styles,
+    readonly styles: Styles,
   ) {
     this.lists = new Lists(styles);
   }
 
-  itemsOf(container: XmlElement | undefined, hidden?: boolean): FlowItem[] {
+  itemsOf(container: XmlElement | undefined, inherited: CharacterFormat = {}): FlowItem[] {
     checkNesting(this.depth++);
-    const place: Place = { items: [], hidden };
+    const place: Place = { items: [], inherited };
     for (const child of childrenOf(container)) this.addBlock(child, place);
     this.depth--;
     return place.items;
@@ -77,14 +83,16 @@ export class Story {
     this.deletions.see(element);
     if (local === 'p' || local === 'h') this.addParagraph(element, place);
     else if (local === 'list') this.addList(element, place);
-    else if (local === 'table') place.items.push({ kind: 'table', rows: this.rowsOf(element, place.hidden) });
+    else if (local === 'table') place.items.push({ kind: 'table', rows: this.rowsOf(element, place) });
     else if (local === 'forms') this.controls = textOfControls(element);
     else if (element.name.startsWith('draw:')) {
       const writer = new ParagraphWriter();
       this.addInline(element, {}, writer);
       place.items.push(writer.finish({}));
     } else if (!UNREAD.test(local)) {
-      const inner = attributes['text:display'] === 'none' ? { ...place, hidden: true } : place;
+      const inner = attributes['text:display'] === 'none' ? { ...place, inherited: { hidden: true } } : { ...place };
+      if (local === 'section')
+        inner.fill = this.styles.get('section', attributes['text:style-name']).background ?? place.fill;
       for (const child of childrenOf(element)) this.addBlock(child, inner);
     }
   }
@@ -110,10 +118,10 @@ export class Story {
     }
   }
 
-  private addParagraph(element: XmlElement, { items, hidden, list }: Place): void {
+  private addParagraph(element: XmlElement, { items, inherited, fill, list }: Place): void {
     const { attributes } = element;
     const style = this.styles.get('paragraph', attributes['text:style-name']);
-    const format = { ...style.paragraph };
+    const format = { ...style.paragraph, fill: style.paragraph.fill ?? fill };
     const outline = element.local === 'h' ? countOf(element, 'text:outline-level') : undefined;
     const labelOf = (definition: ListDefinition, level: number): ListLabel | undefined => {
       const marker = attributes['text:is-list-header'] === 'true' ? undefined : nextMarker(definition, level);
@@ -124,16 +132,21 @@ export class Story {
     else if (!list && outline && style.list !== '') format.label = labelOf(this.lists.outline, outline - 1);
     if (list) list.labelled = true;
     const writer = new ParagraphWriter();
-    this.addChildren(element, hidden ? { ...style.character, hidden } : style.character, writer);
+    this.addChildren(element, { ...inherited, ...style.character, ...(inherited.hidden && { hidden: true }) }, writer);
     items.push(writer.finish(format));
   }
 
-  private rowsOf(parent: XmlElement, hidden: boolean | undefined, header = false): FlowRow[] {
+  private rowsOf(parent: XmlElement, { inherited, fill }: Omit<Place, 'items'>, header = false): FlowRow[] {
+    const backgroundOf = (family: string, { attributes }: XmlElement): Color | undefined =>
+      this.styles.get(family, attributes['table:style-name']).background;
+    const ofTable = backgroundOf('table', parent) ?? fill;
     return childrenOf(parent).flatMap((row) => {
-      if (row.local !== 'table-row') return this.rowsOf(row, hidden, header || row.local === 'table-header-rows');
+      if (row.local !== 'table-row')
+        return this.rowsOf(row, { inherited, fill: ofTable }, header || row.local === 'table-header-rows');
       const cells = childrenOf(row, 'table-cell').flatMap((cell) =>
         this.repeated(countOf(cell, 'table:number-columns-repeated'), 1, {
-          items: this.itemsOf(cell, hidden),
+          items: this.itemsOf(cell, inherited),
+          background: backgroundOf('table-cell', cell) ?? backgroundOf('table-row', row) ?? ofTable,
           columnSpan: countOf(cell, 'table:number-columns-spanned'),
           rowSpan: countOf(cell, 'table:number-rows-spanned'),
           fill: this.styles.get('table-cell', cell.attributes['table:style-name']).fill,
@@ -162,6 +175,8 @@ export class Story {
   private addInline(element: XmlElement, format: CharacterFormat, writer: ParagraphWriter): void {
     const { name, local, attributes } = element;
     const { notes } = this.file;
+    if (this.styles.get('graphic', attributes['draw:style-name']).isBehindText)
+      writer.anchorShapeBehind(pointsOf(attributes['svg:height']) || undefined);
     if (name === 'text:span')
       this.addChildren(
         element,
@@ -187,7 +202,10 @@ export class Story {
     else if (name === 'draw:control') writer.text(this.controls.get(attributes['draw:control']) ?? '', format);
     else if (attributes['loext:checkbox'] === 'true')
       writer.text(attributes['loext:checked'] === 'true' ? TICKED : UNTICKED, format);
-    else if (name === 'draw:frame') this.addFrame(element, writer);
+    else if (name === 'text:placeholder' || attributes['loext:showing-place-holder'] === 'true') {
+      writer.text(textOf(element), { ...format, hidden: true });
+      writer.text(BLANK, format);
+    } else if (name === 'draw:frame') this.addFrame(element, writer);
     else if (name === 'draw:a' || name === 'draw:g')
       for (const child of childrenOf(element)) this.addInline(child, format, writer);
     else if (name.startsWith('draw:')) writer.anchor(this.itemsOf(element));

@@ -1,4 +1,5 @@
 import { childOf, childrenOf, type XmlElement } from '../container/xml.js';
+import { type Color, colorOf, FAINTEST_OPACITY } from '../flow/colors.js';
 import type { CharacterFormat, ParagraphFormat } from '../flow/items.js';
 import { LONGEST_STYLE_CHAIN, meaningOfStyle } from '../flow/style-names.js';
 
@@ -11,6 +12,10 @@ export interface Style {
   list?: string;
   masterPage?: string;
   fill?: number;
+  /** What a cell, table, section or shape puts behind its text. */
+  background?: Color;
+  /** Of a shape: whether it lies behind the text. */
+  isBehindText?: boolean;
 }
 
 const DEFAULT_SIZE = 12;
@@ -36,13 +41,40 @@ function textFormat(properties: XmlElement | undefined, inherited: CharacterForm
     else if (name === 'style:font-size-asian') format.asianSize = sizeOf(value, inherited.asianSize);
     else if (name === 'style:text-underline-style') format.underline = value !== 'none';
     else if (name === 'style:text-line-through-style') format.strike = value !== 'none';
+    else if (name === 'fo:color') format.color = colorOf(value);
+    else if (name === 'fo:background-color') format.shading = colorOf(value);
     else if (name === 'text:display') format.hidden = value === 'none';
     else if (name === 'style:font-name') format.font = fontOf(value);
     else if (name === 'style:font-name-asian') format.asianFont = fontOf(value);
     else if (name === 'style:text-position')
       format.script = /^(?:super|[1-9])/.test(value) ? 'super' : /^(?:sub|-)/.test(value) ? 'sub' : undefined;
   }
+  const {
+    'style:use-window-font-color': isAutomatic,
+    'loext:opacity': opacity = '',
+    'style:text-outline': isOutlined,
+    'fo:text-shadow': shadow = 'none',
+  } = properties?.attributes ?? {};
+  if (isAutomatic === 'true') format.color = undefined;
+  // LibreOffice gives the automatic colour no opacity.
+  else if (Number.parseFloat(opacity) <= 100 * FAINTEST_OPACITY) format.color = 'transparent';
+  if (isOutlined === 'true' || shadow !== 'none') format.color = 'unknown';
   return format;
+}
+
+/** What a style's or page layout's properties, other than those of text, put behind the text. */
+export function backgroundOf(style: XmlElement | undefined, inherited?: Color): Color | undefined {
+  let background = inherited;
+  for (const properties of childrenOf(style).filter(({ local }) => local !== 'text-properties')) {
+    const { 'draw:fill': kind, 'draw:fill-color': color, 'fo:background-color': plain } = properties.attributes;
+    const image = childOf(properties, 'background-image');
+    if (image?.attributes['xlink:href'] || childOf(image, 'binary-data')) return 'unknown';
+    if (plain) background = colorOf(plain);
+    else if (kind === 'none') background = undefined;
+    else if (kind || (color && background !== undefined))
+      background = ((kind ?? 'solid') === 'solid' ? colorOf(color) : undefined) ?? 'unknown';
+  }
+  return background;
 }
 
 function paragraphFormat(definition: XmlElement, inherited: ParagraphFormat, name: string): ParagraphFormat {
@@ -50,6 +82,9 @@ function paragraphFormat(definition: XmlElement, inherited: ParagraphFormat, nam
   const align = childOf(definition, 'paragraph-properties')?.attributes['fo:text-align'];
   const level = definition.attributes['style:default-outline-level'];
   if (align) format.align = align === 'center' ? align : align === 'end' || align === 'right' ? 'right' : undefined;
+  const tabs = childrenOf(childOf(definition, 'paragraph-properties', 'tab-stops'));
+  if (tabs.length) format.hasLineTabs = tabs.every(({ attributes }) => attributes['style:leader-text'] === '_');
+  format.fill = backgroundOf(definition, inherited.fill);
   if (level !== undefined) format.level = Number(level) || undefined;
   return { ...format, ...meaningOfStyle(name) };
 }
@@ -75,7 +110,7 @@ export class Styles {
     return this;
   }
 
-  get(family: 'paragraph' | 'text' | 'table-cell' | 'table', name: string | undefined, depth = 0): Style {
+  get(family: string, name: string | undefined, depth = 0): Style {
     const key = `${family} ${name}`;
     const known = this.resolved.get(key);
     if (known) return known;
@@ -84,11 +119,14 @@ export class Styles {
     const { attributes } = definition;
     const parent = this.get(family, attributes['style:parent-style-name'], depth + 1);
     const fill = childOf(definition, 'table-cell-properties')?.attributes['fo:background-color'];
+    const runThrough = childOf(definition, 'graphic-properties')?.attributes['style:run-through'];
     const style: Style = {
       character: textFormat(childOf(definition, 'text-properties'), parent.character),
       paragraph: paragraphFormat(definition, parent.paragraph, name),
       name: /^P\d+$/.test(name) ? parent.name : name,
       list: attributes['style:list-style-name'] ?? parent.list,
+      background: backgroundOf(definition, parent.background),
+      isBehindText: runThrough ? runThrough === 'background' : parent.isBehindText,
       masterPage: attributes['style:master-page-name'],
       fill: fill?.startsWith('#') ? Number.parseInt(fill.slice(1), 16) : undefined,
     };

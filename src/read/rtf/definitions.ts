@@ -1,6 +1,8 @@
 // The tables at the head of an RTF file, to which its text refers by number.
+
 import type { Metadata } from '../../model/document.js';
 import { codePageOfCharset } from '../flow/code-pages.js';
+import type { Color } from '../flow/colors.js';
 import type { ParagraphFormat } from '../flow/items.js';
 import { LIST_LEVELS, type ListDefinition, type ListLevel, templateOfPlaceholders } from '../flow/numbering.js';
 import { numberFormatOfCode } from '../flow/numerals.js';
@@ -23,6 +25,8 @@ const CHANNEL_SHIFTS = new Map([
 export class Definitions {
   codePage = WESTERN;
   defaultFont = 0;
+  /** The colour of the page. */
+  background?: Color;
   readonly fonts = new Map<number, Font>();
   readonly colours: (number | undefined)[] = [];
   readonly lists = new Map<number | undefined, ListDefinition>();

@@ -16,6 +16,9 @@ export interface ParagraphState extends ParagraphFormat {
   list?: number;
   listLevel?: number;
   depth?: number;
+  /** How many tab stops it has, and how many of those draw a line. */
+  tabs?: number;
+  lineTabs?: number;
 }
 
 const DEFAULT_SIZE = 12;
@@ -44,11 +47,19 @@ export function plainCharacters({ fonts, defaultFont }: Definitions): CharacterS
 }
 
 /** Says whether the word was one of its own. */
-export function changeCharacters(state: CharacterState, { word, value }: Control, { fonts }: Definitions): boolean {
+export function changeCharacters(
+  state: CharacterState,
+  { word, value }: Control,
+  { fonts, colours }: Definitions,
+): boolean {
   const key = SWITCHES.get(word);
   if (word === 'b') state.asianBold = undefined;
   if (word === 'fs') state.asianSize = undefined;
   if (key) state[key] = value !== 0;
+  else if (word === 'cf') state.color = colours[value ?? 0];
+  else if (word === 'highlight') state.highlight = value ? colours[value] : undefined;
+  else if (word === 'chcbpat' || word === 'cb') state.shading = colours[value ?? 0];
+  else if (word === 'chshdng' && value) state.color = 'unknown';
   else if (word === 'ab' && state.doubleByte) state.asianBold = value !== 0;
   else if (word === 'afs' && state.doubleByte) state.asianSize = value && value / 2;
   else if (word === 'fs') state.size = (value ?? 2 * DEFAULT_SIZE) / 2;
@@ -64,8 +75,16 @@ export function changeCharacters(state: CharacterState, { word, value }: Control
   return true;
 }
 
-export function changeParagraph(state: ParagraphState, { word, value = 0 }: Control): boolean {
+export function changeParagraph(
+  state: ParagraphState,
+  { word, value = 0 }: Control,
+  { colours }: Definitions,
+): boolean {
   if (ALIGNMENTS.has(word)) state.align = ALIGNMENTS.get(word);
+  else if (word === 'cbpat') state.fill = state.fill === 'unknown' ? state.fill : colours[value];
+  else if (word === 'shading' && value) state.fill = 'unknown';
+  else if (word === 'tlul' || word === 'tlth') state.lineTabs = (state.lineTabs ?? 0) + 1;
+  else if (word === 'tx') state.tabs = (state.tabs ?? 0) + 1;
   else if (word === 's') state.style = value;
   else if (word === 'outlinelevel') state.level = value >= 0 && value < NO_OUTLINE ? value + 1 : undefined;
   else if (word === 'ls') state.list = value;
@@ -90,6 +109,7 @@ export class RowDefinition {
     else if (word === 'clvmrg') this.cell.continues ??= 'above';
     else if (word === 'clmrg') this.cell.continues = 'left';
     else if (word === 'clcbpat') this.cell.fill = colours[value];
+    else if (/^(?:clshdng|clcbpatraw)/.test(word) && value) this.cell.background = 'unknown';
     else if (word === 'cellx') {
       this.layout.edges.push(value);
       this.layout.cells.push(this.cell);

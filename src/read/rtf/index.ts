@@ -11,7 +11,8 @@ import { Tokens } from './tokens.js';
 export const readRtf: Reader = async (bytes, context) => {
   const notes = new Notes();
   const definitions = new Definitions();
-  const blocks = buildBlocks({ body: itemsOfRtf(bytes, context, notes, definitions), notes: notes.all });
+  const body = itemsOfRtf(bytes, context, notes, definitions);
+  const blocks = buildBlocks({ body, notes: notes.all, background: definitions.background });
   return createDocument({ format: context.format, ...definitions.metadata }, { blocks });
 };
 

@@ -1,7 +1,9 @@
 // Follows the groups and control words of one story: the body, a header, a note or a text box.
+
 import { textOfRuns } from '../../model/text.js';
+import { WHITE } from '../flow/colors.js';
 import { checkNesting } from '../flow/grid.js';
-import type { FlowItem, FlowSection } from '../flow/items.js';
+import type { FlowFigure, FlowItem, FlowSection } from '../flow/items.js';
 import type { Notes } from '../flow/notes.js';
 import { nextMarker } from '../flow/numbering.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
@@ -19,8 +21,10 @@ import {
   plainCharacters,
   RowDefinition,
 } from './formatting.js';
+import { NoteSettings } from './notes.js';
 import { figureOf, formStateOf, latexOfMath, shapeProperty } from './objects.js';
 import { CLOSE, type Control, checkDepth, findGroups, OPEN, type Tokens } from './tokens.js';
+import { CHARACTERS, ENTERED, FURNITURE, MAC_ROMAN, UNREAD } from './words.js';
 
 /** What all stories of a file share. */
 export interface RtfFile {
@@ -40,52 +44,6 @@ interface State {
   isField?: boolean;
 }
 
-const CHARACTERS = new Map(
-  Object.entries({
-    tab: '\t',
-    line: '\n',
-    page: '\n',
-    column: '\n',
-    emdash: '—',
-    endash: '–',
-    emspace: '\u2003',
-    enspace: '\u2002',
-    qmspace: '\u2005',
-    bullet: '•',
-    lquote: '‘',
-    rquote: '’',
-    ldblquote: '“',
-    rdblquote: '”',
-    zwj: '\u200d',
-    zwnj: '\u200c',
-    '~': '\u00a0',
-    _: '-',
-    pmartabqr: '\t',
-    pmartabqc: '\t',
-  }),
-);
-const MAC_ROMAN = 10000;
-/** Copies for older readers, index entries, and the like. */
-const UNREAD = new Set([
-  'nonshppict',
-  'shprslt',
-  'nonesttables',
-  'xe',
-  'tc',
-  'tcn',
-  'pn',
-  'ftnsep',
-  'ftnsepc',
-  'aftnsep',
-  'aftnsepc',
-  'objdata',
-  'revtbl',
-  'filetbl',
-]);
-/** Groups that a star marks as optional, but that hold content. */
-const ENTERED = new Set(['fldinst', 'shpinst', 'shppict', 'nesttableprops', 'ud', 'do', 'shp', 'shpgrp']);
-const FURNITURE = /^(header|footer)([lrf]?)$/;
-
 export class Story {
   private readonly writer = new ParagraphWriter();
   private readonly nester = new TableNester();
@@ -97,6 +55,11 @@ export class Story {
   private savedMarker = '';
   private toSkip = 0;
   private starred = false;
+  private readonly noteSettings = new NoteSettings();
+  /** Whether the next note has had its automatic mark, \chftn. */
+  private hasNoteMark = false;
+  /** The alternative text of the shape being read, and its picture. They come in either order. */
+  private shape: { description?: string; figure?: FlowFigure } = {};
 
   constructor(
     private readonly file: RtfFile,
@@ -133,6 +96,7 @@ export class Story {
       else this.obey(token);
     }
     if (!this.writer.isEmpty) this.endParagraph(this.state.paragraph.depth ?? 0);
+    if (this.depth === 0) this.file.notes.endSection(this.noteSettings.numberingOf);
     return this.nester.finish();
   }
 
@@ -166,7 +130,8 @@ export class Story {
     this.toSkip = 0;
     if (
       !starred &&
-      (changeCharacters(state.characters, control, definitions) || changeParagraph(state.paragraph, control))
+      (changeCharacters(state.characters, control, definitions) ||
+        changeParagraph(state.paragraph, control, definitions))
     )
       return;
     if (this.outer.length > 0 && this.readDestination(word)) this.closeGroup();
@@ -189,6 +154,9 @@ export class Story {
       state.isField = true;
       writer.beginField();
     } else if (word === 'fldrslt') writer.separateField();
+    else if (word === 'chftn') this.hasNoteMark = true;
+    else if (word === 'shp') this.shape = {};
+    else if (word === 'shpfblwtxt' && value) writer.anchorShapeBehind();
     else if (word === 'object') this.file.context.warn('embedded-object-skipped');
     else if (word === 'upr') {
       // The first of the pair is the copy without Unicode.
@@ -211,6 +179,7 @@ export class Story {
     else if (word === 'nesttableprops') state.row = new RowDefinition();
     else if (word === 'sect') {
       if (!this.writer.isEmpty) this.endParagraph(0);
+      this.file.notes.endSection(this.noteSettings.numberingOf);
       this.beginSection();
     } else return false;
     return true;
@@ -219,6 +188,7 @@ export class Story {
   private obeySetting(control: Control): void {
     const { definitions } = this.file;
     const { word, value = 0 } = control;
+    this.noteSettings.change(control);
     if (word === 'ansicpg' || word === 'mac') definitions.codePage = word === 'mac' ? MAC_ROMAN : value;
     else if (word === 'deff') definitions.defaultFont = value;
     else if (word === 'titlepg' || word === 'sectd') this.shown.first = word === 'titlepg';
@@ -240,8 +210,15 @@ export class Story {
       const isShown = furniture[2] === 'f' ? this.shown.first : furniture[2] !== 'l' || this.shown.even;
       const items = story();
       this.section?.furniture.push({ layer: isShown ? (furniture[1] as 'header' | 'footer') : 'hidden', items });
-    } else if (word === 'footnote') writer.note(notes.add(tokens.soonHas('ftnalt') ? 'endnote' : 'footnote', story()));
-    else if (word === 'annotation') writer.note(notes.add('comment', story()));
+    } else if (word === 'footnote') {
+      const marker = this.hasNoteMark ? undefined : writer.takeTypedMark();
+      this.hasNoteMark = false;
+      writer.note(notes.add(tokens.soonHas('ftnalt') ? 'endnote' : 'footnote', story(), marker));
+    } else if (word === 'background') {
+      const properties = new Map(findGroups(tokens.readGroup(word), 'sp').map((one) => shapeProperty(one, codePage)));
+      const isWhite = !Number(properties.get('fillType')) && Number(properties.get('fillColor') ?? WHITE) === WHITE;
+      if (!isWhite) definitions.background = 'unknown';
+    } else if (word === 'annotation') writer.note(notes.add('comment', story()));
     else if (word === 'shptxt' || word === 'dptxbxtext') writer.anchor(story());
     else if (word === 'listtext' || word === 'pntext') {
       this.savedMarker = story()
@@ -261,10 +238,13 @@ export class Story {
     const property = tokens.readGroup('sp');
     const [name, text] = shapeProperty(property, this.codePage);
     if (name === 'gtextUNICODE') this.writer.anchor([{ kind: 'paragraph', role: 'plain', runs: [{ text }] }]);
-    if (name === 'pib')
-      this.writer.anchor(
-        findGroups(property, 'pict').map((picture) => figureOf(picture, this.codePage, context.options.images)),
-      );
+    if (name === 'fBehindDocument' && text === '1') this.writer.anchorShapeBehind();
+    if (name === 'wzDescription') this.shape.description = text;
+    for (const picture of name === 'pib' ? findGroups(property, 'pict') : []) {
+      this.shape.figure = figureOf(picture, this.codePage, context.options.images);
+      this.writer.anchor([this.shape.figure]);
+    }
+    if (this.shape.figure) this.shape.figure.description ||= this.shape.description;
   }
 
   private beginSection(): void {
@@ -274,7 +254,7 @@ export class Story {
 
   private endParagraph(depth: number): void {
     const { definitions } = this.file;
-    const { style = 0, list: listId, listLevel = 0, level, align } = this.state.paragraph;
+    const { style = 0, list: listId, listLevel = 0, level, align, fill, tabs, lineTabs } = this.state.paragraph;
     const meaning = definitions.meaningOf(style);
     const list = definitions.lists.get(listId);
     const counted = list && nextMarker(list, listLevel);
@@ -288,6 +268,8 @@ export class Story {
         level: meaning?.role ? meaning.level : (level ?? meaning?.level),
         align,
         label,
+        fill,
+        hasLineTabs: lineTabs !== undefined && lineTabs === tabs,
       }),
       depth,
     );

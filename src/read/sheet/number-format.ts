@@ -13,6 +13,8 @@ import { DocstitchError } from '../../model/errors.js';
 import { EAST_ASIAN_FORMATS, eastAsianFormatter } from './east-asian.js';
 
 export interface NumberFormat {
+  /** Whether it sets the colour of the text, as [Red] does. */
+  hasColors?: boolean;
   show(value: string | number | boolean): string;
   /** The value itself, or for a date or time its ISO 8601 form. */
   raw(value: string | number | boolean): string | number | boolean;
@@ -30,6 +32,7 @@ const MOST_REMEMBERED = 20_000;
 const PLAIN_PATTERN = /^(#,##)?0(?:\.(0{1,4}))?(?:_.)?(?:;[^;<>=]*)?$/;
 /** Below this, four decimals are within a number's precision. */
 const LARGEST_PLAIN = 1e10;
+const COLOR_CODE = /\[(?:black|blue|cyan|green|magenta|red|white|yellow|color ?\d+)\]/i;
 const OTHER_NAMES_OF_GENERAL = /G\/(通用格式|標準|표준)|^Standard$/gi;
 
 /** As Excel, except that a long whole number, often an identifier, keeps its digits instead of becoming 1.2E+12. */
@@ -100,8 +103,15 @@ export class NumberFormats {
     return this.byPattern(this.patterns.get(id) ?? builtIn);
   }
 
+  /** The serial number of an ISO 8601 date in this workbook's date system. */
+  serialOf(iso: string): number | undefined {
+    const serial = serialOfIso(iso);
+    return serial !== undefined && this.from1904 ? serial - DAYS_FROM_1900_TO_1904 : serial;
+  }
+
   byPattern(written: string): NumberFormat {
     const made = this.made.get(written) ?? this.make(written.replace(OTHER_NAMES_OF_GENERAL, 'General'));
+    made.hasColors = COLOR_CODE.test(written);
     this.made.set(written, made);
     return made;
   }

@@ -13,6 +13,9 @@ export const COLUMN_COUNT = 16_384;
 export const LOWEST_ROW_POINTS = 3;
 const LONGEST_ADDRESS = '$XFD$1048576'.length;
 const MOST_CELLS = 10_000_000;
+const MOST_RECOLORED_RANGES = 1000;
+/** What WPS saves as the value of a cell that holds a picture. */
+const PICTURE_FORMULA = /^=(?:_xlfn\.)?DISPIMG\("([^"]*)"/;
 
 export interface Place {
   row: number;
@@ -34,6 +37,11 @@ export interface CellFormat {
   centersAcross?: boolean;
   /** Only a symbol font, such as Wingdings 2, in which R is a ticked box. */
   font?: string;
+  strike?: boolean;
+  /** The text has the colour of the cell's fill, or next to no size. */
+  invisible?: boolean;
+  /** True and false are shown as a tick box. */
+  isTickBox?: boolean;
 }
 
 /** A text box, picture or chart, at the cell under its top left corner. */
@@ -62,21 +70,45 @@ export function rangeOf(address: string): Range {
   return { ...first, lastRow: last.row, lastColumn: last.column };
 }
 
+/** Stands for every cell of a sheet. */
+export const WHOLE_SHEET: Range = { row: 0, column: 0, lastRow: Number.POSITIVE_INFINITY, lastColumn: COLUMN_COUNT };
+
+export const contains = (range: Range, row: number, column: number): boolean =>
+  row >= range.row && row <= range.lastRow && column >= range.column && column <= range.lastColumn;
+
+/** A number as XML writes it. An integer with more digits than a number can hold stays text, as does anything else. */
+export function numberOrText(text: string): number | string {
+  const number = Number(text);
+  const losesDigits = Math.abs(number) > Number.MAX_SAFE_INTEGER && /^\s*-?\d+\s*$/.test(text);
+  return Number.isNaN(number) || losesDigits ? text : number;
+}
+
 export const isRuled = (style: CellStyle | undefined): boolean => Boolean(style?.border || style?.underlined);
 
-const isPlain = (run: Run): boolean => !(run.bold || run.italic || run.strike || run.script || run.link);
+const isPlain = (run: Run): boolean => !(run.bold || run.italic || run.strike || run.script || run.link || run.hidden);
 
 /** Only the first run can be in the cell's own font; the others name theirs. */
-function joinedRuns(runs: Run[], font: string | undefined): Run[] {
+function joinedRuns(runs: Run[], { font, strike }: CellFormat): Run[] {
   const joined: Run[] = [];
-  for (const run of runs) appendRun(joined, run === runs[0] && font ? { ...run, text: shapesOf(run.text, font) } : run);
+  for (const run of runs)
+    appendRun(joined, run === runs[0] ? { ...run, text: shapesOf(run.text, font), ...(strike && { strike }) } : run);
   return joined;
 }
 
-export function cellOf(column: number, value: Value, { style, number, font }: CellFormat): Cell {
+/** Marks all of a cell's text as struck through. */
+export function strikeThrough(cell: Cell): Cell {
+  if (cell.text) cell.runs = (cell.runs ?? [{ text: cell.text }]).map((run) => ({ ...run, strike: true }));
+  return cell;
+}
+
+export function cellOf(column: number, value: Value, format: CellFormat): Cell {
+  const { style, number, font } = format;
+  if (typeof value === 'boolean' && format.isTickBox)
+    return { column, text: value ? TICKED : UNTICKED, style, raw: value };
+  if (typeof value !== 'object' && format.strike) return strikeThrough(cellOf(column, value, { style, number, font }));
   if (typeof value === 'string' && font) return cellOf(column, shapesOf(value, font), { style, number });
   if (typeof value === 'object') {
-    const runs = joinedRuns(value, font);
+    const runs = joinedRuns(value, format);
     const text = textOfRuns(runs);
     const isUniform = runs.every((run) => isPlain(style?.bold ? { ...run, bold: undefined } : run));
     return isUniform || !text.trim() ? cellOf(column, text, { style, number }) : { column, text, style, runs };
@@ -93,6 +125,8 @@ export function cellOf(column: number, value: Value, { style, number, font }: Ce
 export class Sheet {
   name: string;
   hidden: boolean;
+  /** Finds a picture that WPS has put in a cell, by its name. */
+  cellPictures?: (name: string) => FigureContent | undefined;
   /** The cells of each row that has any. A cell's column is that of the sheet until it is put in a table. */
   readonly rows = new Map<number, Cell[]>();
   readonly hiddenRows = new HiddenLines();
@@ -105,6 +139,10 @@ export class Sheet {
   readonly margins: { layer: 'header' | 'footer'; code: string }[] = [];
   /** Formulas that were saved without their results. */
   readonly uncalculated: Place[] = [];
+  /** Where a conditional format, a table's style or a background picture may give cells other colours than their own. */
+  readonly recolored: Range[] = [];
+  /** Cells whose own format makes them invisible. */
+  private readonly invisible: { row: number; cell: Cell }[] = [];
   private cellCount = 0;
   private centered: Range | undefined;
 
@@ -116,11 +154,26 @@ export class Sheet {
   /** Adds a cell as it is displayed. An empty one counts only if it is ruled, as the blanks of a form are. */
   put(row: number, column: number, value: Value, format: CellFormat = {}): void {
     if (format.centersAcross) this.centerAcross(row, column, value === '');
-    if (value !== '' || isRuled(format.style)) this.add(row, cellOf(column, value, format));
+    const picture = typeof value === 'string' && value.includes('DISPIMG') ? PICTURE_FORMULA.exec(value) : null;
+    if (picture) this.drawings.push({ row, column, figure: { ...this.cellPictures?.(picture[1]) } });
+    const shown = picture ? '' : value;
+    // The runs of rich text have colours of their own, and a number format may give one.
+    const isInvisible = format.invisible && typeof value !== 'object' && !format.number?.hasColors;
+    if (shown !== '' || isRuled(format.style)) this.add(row, cellOf(column, shown, format), isInvisible);
   }
 
-  add(row: number, cell: Cell): void {
+  /** Call it once the whole sheet is read, since what may recolour a cell comes after the cells. */
+  hideInvisibleCells(): void {
+    // So many ranges cover most of a sheet, and testing each cell against them all would be slow.
+    if (this.recolored.length > MOST_RECOLORED_RANGES) return;
+    for (const { row, cell } of this.invisible) {
+      if (!this.recolored.some((range) => contains(range, row, cell.column))) cell.hidden = true;
+    }
+  }
+
+  add(row: number, cell: Cell, isInvisible = false): void {
     if (!cell.text && !isRuled(cell.style)) return;
+    if (isInvisible && cell.text) this.invisible.push({ row, cell });
     if (++this.cellCount > MOST_CELLS) {
       throw new DocstitchError('limit-exceeded', `sheet ${this.name} has more than ${MOST_CELLS} filled cells`);
     }

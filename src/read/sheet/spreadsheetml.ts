@@ -1,4 +1,5 @@
 // Excel 2003's XML workbooks, which web applications export under the name .xls.
+
 import {
   type Attributes,
   childOf,
@@ -11,10 +12,11 @@ import {
   textOf,
   type XmlElement,
 } from '../container/xml.js';
+import { colorOf } from '../flow/colors.js';
 import type { Reader } from '../reader.js';
 import { NumberFormats, serialOfIso } from './number-format.js';
-import { type CellFormat, LOWEST_ROW_POINTS, Sheet, type Value } from './sheet.js';
-import { colorOf, type Look, styleMaker } from './style.js';
+import { type CellFormat, LOWEST_ROW_POINTS, numberOrText, Sheet, type Value, WHOLE_SHEET } from './sheet.js';
+import { effectsOf, type Look, styleMaker } from './style.js';
 import { documentOf } from './workbook.js';
 
 /** The built-in formats that go by name here. */
@@ -40,7 +42,7 @@ const NAMED_FORMATS = new Map(
   }),
 );
 const SHORT_DATE = 14;
-const WHOLE_ELEMENTS = new Set(['Style', 'Column', 'Row', 'WorksheetOptions']);
+const WHOLE_ELEMENTS = new Set(['Style', 'Column', 'Row', 'WorksheetOptions', 'ConditionalFormatting']);
 
 const attributeIn = (attributes: Attributes | undefined, name: string): string | undefined =>
   attributes?.[name] ?? prefixedAttribute(attributes, name);
@@ -56,6 +58,9 @@ function lookOf(style: XmlElement, parent: Look | undefined): Look {
   const font = childOf(style, 'Font');
   if (font)
     Object.assign(look, { bold: attribute(font, 'Bold') === '1', size: Number(attribute(font, 'Size') ?? look.size) });
+  if (font)
+    Object.assign(look, { strike: attribute(font, 'StrikeThrough') === '1', color: colorOf(attribute(font, 'Color')) });
+  look.isPatterned ||= !/^(?:Solid|None)$/.test(attribute(childOf(style, 'Interior'), 'Pattern') ?? 'None');
   look.fill = colorOf(attribute(childOf(style, 'Interior'), 'Color')) ?? look.fill;
   look.align = attribute(childOf(style, 'Alignment'), 'Horizontal') ?? look.align;
   for (const border of descendantsOf(style, 'Border')) {
@@ -86,6 +91,7 @@ class WorkbookReader {
     if (element.local === 'Style') this.readStyle(element);
     else if (sheet && element.local === 'Column') this.readColumn(element, sheet);
     else if (sheet && element.local === 'Row') this.readRow(element, sheet);
+    else if (sheet && element.local === 'ConditionalFormatting') sheet.recolored.push(WHOLE_SHEET);
     else if (sheet) readOptions(element, sheet);
   }
 
@@ -95,7 +101,11 @@ class WorkbookReader {
     const pattern = attribute(childOf(style, 'NumberFormat'), 'Format') ?? parent?.pattern;
     const id = pattern ? NAMED_FORMATS.get(pattern) : 0;
     const number = id === undefined ? this.numbers.byPattern(pattern ?? '') : this.numbers.byId(id);
-    this.styles.set(attribute(style, 'ID'), { look, pattern, format: { style: this.styleOf(look), number } });
+    this.styles.set(attribute(style, 'ID'), {
+      look,
+      pattern,
+      format: { style: this.styleOf(look), number, ...effectsOf(look) },
+    });
   }
 
   private readColumn(element: XmlElement, sheet: Sheet): void {
@@ -119,7 +129,7 @@ class WorkbookReader {
       const style = this.styles.get(attribute(cell, 'StyleID') ?? attribute(element, 'StyleID') ?? 'Default');
       const isBareDate = attribute(data, 'Type') === 'DateTime' && !style?.pattern;
       const number = isBareDate ? this.numbers.byId(SHORT_DATE) : (style?.format.number ?? this.numbers.byId(0));
-      sheet.put(row, column, valueIn(data), { style: style?.format.style, number });
+      sheet.put(row, column, valueIn(data), { ...style?.format, number });
       const url = attribute(cell, 'HRef');
       if (url && !url.startsWith('#')) sheet.links.push({ row, column, url });
       if (childOf(cell, 'Comment')) sheet.comments.push({ row, column, text: textOf(childOf(cell, 'Comment')) });
@@ -131,7 +141,7 @@ class WorkbookReader {
 function valueIn(data: XmlElement | undefined): Value {
   const text = textOf(data);
   const type = text.trim() && attribute(data, 'Type');
-  if (type === 'Number' && !Number.isNaN(Number(text))) return Number(text);
+  if (type === 'Number') return numberOrText(text);
   if (type === 'DateTime') return serialOfIso(text) ?? text;
   return type === 'Boolean' ? text === '1' : text;
 }

@@ -1,9 +1,16 @@
 import type { CellStyle } from '../../model/blocks.js';
+import { isInvisibleOn, isTooSmall, WHITE } from '../flow/colors.js';
 import { isSymbolFont } from '../flow/symbols.js';
+import type { CellFormat } from './sheet.js';
 
 /** How a format describes a cell's look. */
 export interface Look {
   bold?: boolean;
+  strike?: boolean;
+  /** Of the text; absent if automatic. */
+  color?: number;
+  /** Whether the cell has a pattern, a gradient or a fill whose colour is not known. */
+  isPatterned?: boolean;
   /** In points. */
   size?: number;
   /** 0xRRGGBB. */
@@ -14,8 +21,6 @@ export interface Look {
   left?: boolean;
   right?: boolean;
 }
-
-const WHITE = 0xffffff;
 
 export const CENTER_ACROSS = 'centerContinuous';
 
@@ -32,11 +37,18 @@ export const STANDARD_PALETTE: readonly number[] = `
   .split(/\s+/)
   .map((hex) => Number.parseInt(hex, 16));
 
-/** Reads RRGGBB, #RRGGBB or AARRGGBB. */
-export const colorOf = (hex: string | undefined): number | undefined =>
-  hex && /[\da-f]{6}$/i.test(hex) ? Number.parseInt(hex.slice(-6), 16) : undefined;
-
 export const symbolFont = (name: string | undefined): string | undefined => (isSymbolFont(name) ? name : undefined);
+
+/** Whether a look strikes its text through, or makes it impossible to see. */
+export function effectsOf({
+  strike,
+  color,
+  isPatterned,
+  fill = WHITE,
+  size,
+}: Look): Pick<CellFormat, 'strike' | 'invisible'> {
+  return { strike, invisible: isTooSmall(size || undefined) || isInvisibleOn(color, isPatterned ? 'unknown' : fill) };
+}
 
 /** Makes styles, with one shared object for those that are equal. */
 export function styleMaker(): (look: Look) => CellStyle | undefined {

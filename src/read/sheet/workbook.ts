@@ -83,6 +83,7 @@ export async function documentOf(
     document.pages.push({ number, kind: 'sheet', name: sheet.name, width: 0, height: 0 });
     // Regions and spans depend on which rows and columns show, so this cannot wait until the blocks are made.
     if (options.hidden === 'include') for (const hidden of [sheet.hiddenRows, sheet.hiddenColumns]) hidden.clear();
+    sheet.hideInvisibleCells();
     putInOrder(sheet);
     for (const link of sheet.links) changeRuns(sheet, link, (runs) => runs.map((run) => ({ ...run, link: link.url })));
     const comments = commentsOf(sheet, commentCount);

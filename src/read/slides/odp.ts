@@ -3,6 +3,7 @@ import type { Box } from '../../model/geometry.js';
 import { metadataOf } from '../container/package.js';
 import { type Attributes, childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
 import { pointsOf } from '../drawing/lengths.js';
+import { type Color, WHITE } from '../flow/colors.js';
 import type { FlowItem } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
 import { Story } from '../odt/story.js';
@@ -48,6 +49,12 @@ const unanchored = (items: FlowItem[]): FlowItem[] =>
       : item,
   );
 
+function fillOf({ attributes }: XmlElement, { styles }: Story): Color | undefined {
+  const own = attributes['presentation:style-name'];
+  const style = own ? styles.get('presentation', own) : styles.get('graphic', attributes['draw:style-name']);
+  return style.background;
+}
+
 function shapesIn(parent: XmlElement | undefined, story: Story): Shape[] {
   return childrenOf(parent).flatMap((shape): Shape[] => {
     const { name, attributes } = shape;
@@ -59,8 +66,9 @@ function shapesIn(parent: XmlElement | undefined, story: Story): Shape[] {
     if (first?.kind === 'table' && first.rows[0] && table?.attributes['table:use-first-row-styles'] === 'true') {
       first.rows[0].header = true;
     }
+    const fill = fillOf(shape, story);
     const hidden = attributes['drawooo:display'] === 'none' || attributes['draw:display'] === 'none';
-    return [{ box: boxOf(attributes), items, hidden, role: ROLES.get(attributes['presentation:class']) }];
+    return [{ box: boxOf(attributes), items, hidden, fill, role: ROLES.get(attributes['presentation:class']) }];
   });
 }
 
@@ -88,7 +96,8 @@ export const readOdp: PackageReader = async (parts, context) => {
   });
   const pageStyles = byName(childrenOf(childOf(content, 'automatic-styles')), 'style:name');
   const footers = byName(childrenOf(presentation, 'footer-decl'), 'presentation:name');
-  const unshownMasters = byName(childrenOf(childOf(common, 'master-styles'), 'master-page'), 'style:name');
+  const masters = byName(childrenOf(childOf(common, 'master-styles'), 'master-page'), 'style:name');
+  const unshownMasters = new Map(masters);
 
   /** Text that a master prints on each of its slides, given once as a footer. */
   const fixedText = (name: string | undefined): Shape[] => {
@@ -110,8 +119,21 @@ export const readOdp: PackageReader = async (parts, context) => {
         ? ''
         : textOf(footers.get(attributes['presentation:use-footer-name']));
     for (const field of descendantsOf(page, 'page-number')) field.children = [String(number)];
+    const master = masters.get(attributes['draw:master-page-name']);
+    const decorations = childrenOf(master).filter(
+      (shape) => shape.name.startsWith('draw:') && !shape.attributes['presentation:class'],
+    );
     return {
       hidden,
+      background:
+        story.styles.get('drawing-page', attributes['draw:style-name']).background ??
+        masterStory.styles.get('drawing-page', master?.attributes['draw:style-name']).background ??
+        WHITE,
+      templateShapes: decorations.map((shape) => ({
+        box: shape.local === 'g' ? NOWHERE : boxOf(shape.attributes),
+        items: [],
+        fill: 'unknown',
+      })),
       shapes: [
         ...(hidden ? [] : fixedText(attributes['draw:master-page-name'])),
         ...shapesIn(page, story),

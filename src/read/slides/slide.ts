@@ -1,11 +1,13 @@
 // What every presentation reader finds, and the document made of it.
+
 import type { Block, Layer, Source } from '../../model/blocks.js';
 import { createDocument, type Document, type Metadata } from '../../model/document.js';
 import { asDocstitchError, DocstitchError, throwIfAborted } from '../../model/errors.js';
 import type { Box } from '../../model/geometry.js';
-import { textOfRuns } from '../../model/text.js';
 import { buildBlocks } from '../flow/build.js';
+import type { Color } from '../flow/colors.js';
 import type { FlowItem, FlowParagraph } from '../flow/items.js';
+import { hideInvisibleText } from '../flow/visibility.js';
 import type { ReadContext } from '../reader.js';
 import { inReadingOrder } from './order.js';
 
@@ -17,6 +19,8 @@ export interface Shape {
   items: FlowItem[];
   role?: Role;
   hidden?: boolean;
+  /** Absent if what lies behind it shows through. */
+  fill?: Color;
 }
 
 export interface Slide {
@@ -24,6 +28,10 @@ export interface Slide {
   /** The speaker's notes. */
   notes: FlowItem[];
   comments: string[];
+  /** Not known if absent. */
+  background?: Color;
+  /** The shapes that the layout and master draw behind the slide's own. */
+  templateShapes?: Shape[];
   hidden: boolean;
 }
 
@@ -48,7 +56,28 @@ export function mapped(box: Box, inner: Box, outer: Box): Box {
   return { x0: x(box.x0), y0: y(box.y0), x1: x(box.x1), y1: y(box.y1) };
 }
 
-const hasContent = (item: FlowItem): boolean => item.kind !== 'paragraph' || textOfRuns(item.runs).trim() !== '';
+const hasContent = (item: FlowItem): boolean => item.kind !== 'paragraph' || item.runs.some((run) => run.text.trim());
+
+/** On a crowded slide, text is not compared with the background: it would be slow, and some shape is usually behind it. */
+const MOST_SHAPES_COMPARED = 2000;
+
+const overlaps = (a: Box, b: Box): boolean => a.x0 < b.x1 && b.x0 < a.x1 && a.y0 < b.y1 && b.y0 < a.y1;
+
+/** A shape's text is on its own fill, else on the background, unless a filled shape, picture or table is in between. */
+function hideInvisibleTextOn({ shapes, templateShapes = [], background = 'unknown' }: Slide): void {
+  const opaque = [...templateShapes, ...shapes].filter(
+    ({ fill, items }) => fill !== undefined || items.some(({ kind }) => kind !== 'paragraph'),
+  );
+  for (const { box, fill, items } of shapes) {
+    const isClear =
+      box !== NOWHERE &&
+      opaque.length <= MOST_SHAPES_COMPARED &&
+      !opaque.some((other) => other.box === NOWHERE || overlaps(other.box, box));
+    // A table's style may fill its cells.
+    const hasTable = items.some(({ kind }) => kind === 'table');
+    hideInvisibleText(items, hasTable ? 'unknown' : (fill ?? (isClear ? background : 'unknown')));
+  }
+}
 
 /** A title's lines make one heading. */
 function headingOf(items: FlowItem[]): FlowItem[] {
@@ -76,7 +105,11 @@ function setSources(block: Block, sources: Source[]): void {
 const rounded = (points: number): number => (Number.isFinite(points) ? Math.round(points * 100) / 100 : 0);
 
 function blocksOf({ box, items, role, hidden }: Shape, page: number): Block[] {
-  const blocks = buildBlocks({ body: role === 'title' ? headingOf(items) : items, guessHeadings: false });
+  const blocks = buildBlocks({
+    body: role === 'title' ? headingOf(items) : items,
+    guessHeadings: false,
+    background: 'unknown',
+  });
   const layer: Layer | undefined = hidden ? 'hidden' : role === 'title' ? undefined : role;
   for (const block of blocks) {
     setSources(block, [
@@ -110,6 +143,7 @@ export function documentOf(metadata: Metadata, size: Size, slides: Iterable<Slid
     document.pages.push({ number, kind: 'slide', width: rounded(size.width), height: rounded(size.height) });
     // Once shown, a hidden slide's footers are footers again, which a layer alone could not say.
     const isLeftOut = slide.hidden && context.options.hidden !== 'include';
+    hideInvisibleTextOn(slide);
     const shapes = arranged(slide, size);
     // Without a heading, a slide would read as more of the one before it, or of that one's notes.
     if (shapes.some(({ role }) => role === 'title')) hasHeadings ||= !isLeftOut;

@@ -9,7 +9,7 @@ import { Story } from '../../odt/story.js';
 import { Styles } from '../../odt/styles.js';
 import type { PackageReader, ReadContext } from '../../reader.js';
 import { firstNot } from '../search.js';
-import { COLUMN_COUNT, cellOf, isRuled, LOWEST_ROW_POINTS, Sheet } from '../sheet.js';
+import { COLUMN_COUNT, cellOf, isRuled, LOWEST_ROW_POINTS, rangeOf, Sheet } from '../sheet.js';
 import { documentOf } from '../workbook.js';
 import { commentIn, drawingsOf, rawOf, textIn } from './cells.js';
 import { SheetStyles } from './styles.js';
@@ -18,6 +18,8 @@ import { SheetStyles } from './styles.js';
 const MOST_REPEATED_CELLS = 1_000_000;
 /** A ruled blank that is repeated more often than this only fills the rest of its row or column. */
 const MOST_REPEATED_BLANKS = 100;
+/** Before a cell's address, as in 'Price list'.B5. */
+const SHEET_NAME = /(?:'(?:[^']|'')*'|[^\s:.']*)\./g;
 const WHOLE_ELEMENTS = new Set([
   'office:automatic-styles',
   'office:forms',
@@ -65,6 +67,9 @@ class ContentReader {
       const end = first + countIn(attributes, 'columns-repeated');
       this.columnStyles.push({ end, name: attributes['table:default-cell-style-name'] });
       if (isCollapsed(attributes)) this.sheet.hiddenColumns.add(first, end - 1);
+    } else if (name === 'calcext:conditional-format') {
+      const addresses = attributes['calcext:target-range-address']?.replace(SHEET_NAME, '') ?? '';
+      for (const address of addresses.split(' ')) this.sheet.recolored.push(rangeOf(address));
     } else if (name === 'table:table') {
       const properties = this.styles.properties('table', styleName);
       this.sheet = new Sheet(
@@ -79,7 +84,7 @@ class ContentReader {
 
   read(element: XmlElement): void {
     if (element.local === 'automatic-styles') for (const styles of [this.styles, this.textStyles]) styles.add(element);
-    else if (element.local === 'forms') this.story.addBlock(element, { items: [] });
+    else if (element.local === 'forms') this.story.addBlock(element, { items: [], inherited: {} });
     else if (element.local === 'shapes') this.readOverlays(element);
     else if (element.local.endsWith('table-cell')) this.readCell(element);
   }
@@ -90,14 +95,12 @@ class ContentReader {
     const count = countIn(attributes, 'columns-repeated');
     const ofColumn = this.columnStyles[firstNot(this.columnStyles, ({ end }) => end <= column)]?.name;
     const raw = rawOf(attributes);
-    const text = textIn(element, this.story);
-    const cell = cellOf(
-      column,
-      text === '' ? String(raw ?? '') : text,
-      this.styles.format(attributes['table:style-name'] ?? ofColumn),
-    );
+    const format = this.styles.format(attributes['table:style-name'] ?? ofColumn);
+    const text = textIn(element, this.story, format.strike);
+    const isRich = typeof text !== 'string';
+    const cell = cellOf(column, text === '' ? String(raw ?? '') : text, isRich ? { ...format, strike: false } : format);
     if (raw !== undefined) cell.raw = raw;
-    if (cell.text || isRuled(cell.style)) this.repeat(cell, Math.min(count, COLUMN_COUNT));
+    if (cell.text || isRuled(cell.style)) this.repeat(cell, Math.min(count, COLUMN_COUNT), format.invisible && !isRich);
     const [lastRow, lastColumn] = [
       row + countIn(attributes, 'rows-spanned') - 1,
       column + countIn(attributes, 'columns-spanned') - 1,
@@ -109,7 +112,7 @@ class ContentReader {
     this.column += count;
   }
 
-  private repeat(cell: Cell, columns: number): void {
+  private repeat(cell: Cell, columns: number, isInvisible?: boolean): void {
     const [down, across] = [this.rowCount, columns].map((count) =>
       cell.text || count <= MOST_REPEATED_BLANKS ? count : 1,
     );
@@ -121,6 +124,7 @@ class ContentReader {
       this.sheet.add(
         this.row + Math.floor(i / across),
         i === 0 ? cell : { ...cell, column: cell.column + (i % across) },
+        isInvisible,
       );
     }
   }

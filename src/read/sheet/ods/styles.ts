@@ -1,9 +1,10 @@
 import { type Attributes, childOf, childrenOf, textOf, type XmlElement } from '../../container/xml.js';
 import { pointsOf } from '../../drawing/lengths.js';
+import { colorOf } from '../../flow/colors.js';
 import { LONGEST_STYLE_CHAIN } from '../../flow/style-names.js';
 import { fontOf } from '../../odt/styles.js';
 import type { CellFormat, Sheet } from '../sheet.js';
-import { colorOf, styleMaker, symbolFont } from '../style.js';
+import { effectsOf, type Look, styleMaker, symbolFont } from '../style.js';
 
 /** Excel's codes for the fields of a header or footer. */
 const FIELD_CODES = new Map(
@@ -75,7 +76,12 @@ export class SheetStyles {
     if (!format) {
       const properties = this.properties('table-cell', name);
       const hasLine = (side: string): boolean => (properties[`fo:border-${side}`] ?? 'none') !== 'none';
-      const style = this.styleOf({
+      const isAutomatic = properties['style:use-window-font-color'] === 'true';
+      const look: Look = {
+        strike: (properties['style:text-line-through-style'] ?? 'none') !== 'none',
+        color: isAutomatic ? undefined : colorOf(properties['fo:color']),
+        // A style with conditions may be replaced by one with another fill.
+        isPatterned: properties['style:condition'] !== undefined,
         bold: /bold|[6-9]00/.test(properties['fo:font-weight'] ?? ''),
         size: pointsOf(properties['fo:font-size']),
         fill: colorOf(properties['fo:background-color']),
@@ -84,8 +90,12 @@ export class SheetStyles {
         bottom: hasLine('bottom'),
         left: hasLine('left'),
         right: hasLine('right'),
-      });
-      format = { style, font: symbolFont(fontOf(properties['style:font-name'] ?? '')) };
+      };
+      format = {
+        style: this.styleOf(look),
+        ...effectsOf(look),
+        font: symbolFont(fontOf(properties['style:font-name'] ?? '')),
+      };
       this.formats.set(name, format);
     }
     return format;

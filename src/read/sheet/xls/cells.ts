@@ -1,5 +1,5 @@
 // The records of one sheet that give its cells, rows and columns.
-import { type CellFormat, LOWEST_ROW_POINTS, type Place, type Sheet, type Value } from '../sheet.js';
+import { type CellFormat, LOWEST_ROW_POINTS, type Place, type Sheet, type Value, WHOLE_SHEET } from '../sheet.js';
 import type { Globals } from './globals.js';
 import { type BiffRecord, RECORD } from './records.js';
 import { errorText, packedNumber, TWIPS_PER_POINT } from './values.js';
@@ -115,6 +115,15 @@ export class CellReader {
         for (let at = 2; at + 8 <= data.length; at += 8) {
           sheet.merges.push({ row: word(at), lastRow: word(at + 2), column: word(at + 4), lastColumn: word(at + 6) });
         }
+        break;
+      case RECORD.conditionalFormatting:
+        sheet.recolored.push({ row: word(4), lastRow: word(6), column: word(8), lastColumn: word(10) });
+        break;
+      case RECORD.laterConditionalFormatting:
+      case RECORD.table:
+      case RECORD.pivotTable:
+      case RECORD.backgroundPicture:
+        sheet.recolored.push(WHOLE_SHEET);
         break;
       case RECORD.header:
       case RECORD.footer: {

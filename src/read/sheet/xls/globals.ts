@@ -7,13 +7,15 @@ import { shapesOf } from '../../flow/symbols.js';
 import type { ReadOptions } from '../../reader.js';
 import { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
-import { ALIGNMENTS, CENTER_ACROSS, type Look, STANDARD_PALETTE, styleMaker, symbolFont } from '../style.js';
+import { ALIGNMENTS, CENTER_ACROSS, effectsOf, type Look, STANDARD_PALETTE, styleMaker, symbolFont } from '../style.js';
 import { type BiffRecord, Cursor, type FontChange, RECORD } from './records.js';
 import { BOLD_WEIGHT, SOLID_PATTERN, TWIPS_PER_POINT } from './values.js';
 
 interface Font {
   name: string;
   size: number;
+  /** Its index in the palette, which has no entry for the automatic colour. */
+  color: number;
   style: Omit<Run, 'text'>;
 }
 
@@ -42,7 +44,7 @@ function fontOf(data: Buffer, version: number, name: string): Font {
   if (flags & FONT_FLAGS.italic) style.italic = true;
   if (flags & FONT_FLAGS.strike) style.strike = true;
   if (version >= 5 && data[8]) style.script = data[8] === 1 ? 'super' : 'sub';
-  return { name, size: data.readUInt16LE(0) / TWIPS_PER_POINT, style };
+  return { name, size: data.readUInt16LE(0) / TWIPS_PER_POINT, color: version >= 5 ? data.readUInt16LE(4) : -1, style };
 }
 
 function storedFormatOf(data: Buffer, version: number): StoredFormat {
@@ -176,8 +178,10 @@ export class Globals {
   private formatFrom(key: number, stored: StoredFormat | undefined): CellFormat {
     let format = this.formats.get(key);
     if (!format) {
+      const look = stored && this.lookOf(stored);
       format = {
-        style: stored && this.styleOf(this.lookOf(stored)),
+        style: look && this.styleOf(look),
+        ...(look && effectsOf(look)),
         number: this.numbers.byId(stored?.number ?? 0),
         centersAcross: ALIGNMENTS[stored?.align ?? 0] === CENTER_ACROSS,
         font: symbolFont(this.fonts[stored?.font ?? 0]?.name),
@@ -193,7 +197,10 @@ export class Globals {
     return {
       bold: this.fonts[font]?.style.bold,
       size: this.fonts[font]?.size,
+      strike: this.fonts[font]?.style.strike,
+      color: this.palette[this.fonts[font]?.color],
       fill,
+      isPatterned: Boolean(pattern) && fill === undefined,
       align: ALIGNMENTS[align],
       top,
       bottom,

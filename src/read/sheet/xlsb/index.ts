@@ -22,7 +22,14 @@ export const readXlsb: PackageReader = async (parts, context) => {
   });
   const styles = new StyleReader(numbers);
   readPart(partOf(related, 'styles', 'bin'), (type, data) => styles.read(type, data));
-  const shared: Shared = { strings: [], formats: styles.formats, stringIsLost: () => lostString(context) };
+  const shared: Shared = {
+    strings: [],
+    formats: styles.formats,
+    numbers,
+    conditionalStyles: [],
+    cellPictures: [],
+    stringIsLost: () => lostString(context),
+  };
   readPart(partOf(related, 'sharedStrings', 'bin'), (type, data) => {
     if (type === RECORD.sharedString) shared.strings.push(stringAt(data, 1));
   });

@@ -13,6 +13,7 @@ export const RECORD = {
   workbookProperties: 153,
   sheetEntry: 156,
   merge: 176,
+  conditionalFormatting: 461,
   margins: 479,
   link: 494,
   beginCellFormats: 617,

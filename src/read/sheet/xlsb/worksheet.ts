@@ -54,6 +54,8 @@ export function sheetReader(
         sheet.hiddenColumns.add(data.readUInt32LE(0), data.readUInt32LE(4));
     } else if (type === RECORD.merge) {
       sheet.merges.push(rangeAt(data, 0));
+    } else if (type === RECORD.conditionalFormatting) {
+      for (let at = 12; at + 16 <= data.length; at += 16) sheet.recolored.push(rangeAt(data, at));
     } else if (type === RECORD.link) {
       const link = relationships.get(stringAt(data, 16));
       if (link?.external) sheet.links.push({ ...rangeAt(data, 0), url: link.target });

@@ -5,10 +5,12 @@ import { isOn } from '../../drawing/text.js';
 import type { PackageReader } from '../../reader.js';
 import { NumberFormats } from '../number-format.js';
 import { documentOf } from '../workbook.js';
+import { excelPictures, wpsPictures } from './cell-pictures.js';
+import { applyConditionalFormats } from './conditional.js';
 import { readComments } from './overlays.js';
 import { lostString, partOf, type Shared, sheetsOf } from './package.js';
 import { readSharedStrings, unescaped } from './strings.js';
-import { readStyles } from './styles.js';
+import { readConditionalStyles, readStyles } from './styles.js';
 import { readWorksheet } from './worksheet.js';
 
 export const readXlsx: PackageReader = async (parts, context) => {
@@ -21,6 +23,9 @@ export const readXlsx: PackageReader = async (parts, context) => {
   const shared: Shared = {
     strings: await readSharedStrings(parts, partOf(related, 'sharedStrings', 'xml')),
     formats: readStyles(styles, relatedXml(parts, related, 'theme'), numbers),
+    numbers,
+    conditionalStyles: readConditionalStyles(styles, numbers),
+    cellPictures: excelPictures(parts, context.options.images),
     stringIsLost: () => lostString(context),
   };
   shared.formats[0] ??= { number: numbers.byId(0) };
@@ -29,8 +34,11 @@ export const readXlsx: PackageReader = async (parts, context) => {
     hidden: /hidden/i.test(attributes.state ?? ''),
     id: prefixedAttribute(attributes, 'id'),
   }));
+  const pictures = wpsPictures(parts, context.options.images);
   const sheets = sheetsOf(parts, listed, related, context, async (sheet, part, relationships) => {
-    await readWorksheet(parts, part, sheet, shared, relationships);
+    sheet.cellPictures = (name) => pictures.get(name);
+    const formattings = await readWorksheet(parts, part, sheet, shared, relationships);
+    applyConditionalFormats(sheet, formattings, shared, context.warn);
     readComments(sheet, parts, relationships);
   });
   const document = await documentOf(metadataOf(parts, context.format), sheets, context);

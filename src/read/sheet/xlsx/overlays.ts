@@ -1,12 +1,13 @@
 // What lies over a sheet's cells, in parts of its own: drawings, tick boxes and comments.
 
 import { textOfRuns } from '../../../model/text.js';
+import { chosenChildren } from '../../container/alternatives.js';
 import type { Package } from '../../container/package.js';
 import { type Relationships, relatedXml, relationshipsOf, targetsOf } from '../../container/package.js';
 import { childOf, childrenOf, descendantsOf, parseXml, textOf, type XmlElement } from '../../container/xml.js';
 import { chartIn, chartTitles, diagramTextIn } from '../../drawing/graphic.js';
-import { figureOf } from '../../drawing/picture.js';
-import { chosenChildren, isOn, runsOf } from '../../drawing/text.js';
+import { descriptionOf, figureOf } from '../../drawing/picture.js';
+import { isOn, runsOf } from '../../drawing/text.js';
 import type { ReadContext } from '../../reader.js';
 import { type Drawing, placeOf, type Sheet, tickBox } from '../sheet.js';
 import { stringOf } from './strings.js';
@@ -33,7 +34,7 @@ function contentsOf(shape: XmlElement, parts: Package, relationships: Relationsh
       const chart = chartIn(shape, parts, relationships);
       return [
         chart
-          ? { hidden, figure: { text: chartTitles(chart) } }
+          ? { hidden, figure: { ...descriptionOf(shape), text: chartTitles(chart) } }
           : { hidden, paragraphs: diagramTextIn(shape, parts, relationships) },
       ];
     }

@@ -3,14 +3,20 @@
 import type { Run } from '../../../model/blocks.js';
 import type { Package } from '../../container/package.js';
 import { type Relationships, relationshipsOf, targetsOf } from '../../container/package.js';
+import type { FigureContent } from '../../drawing/picture.js';
 import type { ReadContext } from '../../reader.js';
-import { type CellFormat, Sheet } from '../sheet.js';
+import type { NumberFormats } from '../number-format.js';
+import { type CellFormat, rangeOf, Sheet, WHOLE_SHEET } from '../sheet.js';
 import { readDrawings } from './overlays.js';
 
 /** What a workbook's sheets share. */
 export interface Shared {
   strings: (string | Run[])[];
   formats: CellFormat[];
+  numbers: NumberFormats;
+  conditionalStyles: CellFormat[];
+  /** By a cell's `vm` less one. */
+  cellPictures: (FigureContent | undefined)[];
   /** Called for a cell whose shared string is not there. */
   stringIsLost(): string;
 }
@@ -29,6 +35,14 @@ export const partOf = (related: Relationships, type: string, extension: string):
 export function lostString({ warn }: ReadContext): string {
   warn('strings-lost');
   return '';
+}
+
+/** Tables, pivot tables and a background picture put colours behind cells that have no fill of their own. */
+function noteRecoloredRanges(sheet: Sheet, parts: Package, related: Relationships): void {
+  for (const { type, target } of related.values()) {
+    const cells = type === 'table' && target.endsWith('.xml') ? parts.parse(target).attributes.ref : undefined;
+    if (['table', 'pivotTable', 'image'].includes(type)) sheet.recolored.push(cells ? rangeOf(cells) : WHOLE_SHEET);
+  }
 }
 
 export async function* sheetsOf(
@@ -51,6 +65,7 @@ export async function* sheetsOf(
     if (part && parts.has(part)) {
       const relationships = relationshipsOf(parts, part);
       await readCells(sheet, part, relationships);
+      noteRecoloredRanges(sheet, parts, relationships);
       readDrawings(sheet, parts, relationships, context);
     } else if (id) {
       context.warn('sheet-missing', { sheet: name, page: i + 1 });

@@ -1,7 +1,9 @@
 import { childOf, childrenOf, descendantsOf, type XmlElement } from '../../container/xml.js';
+import { schemeOf } from '../../drawing/colors.js';
+import { colorOf } from '../../flow/colors.js';
 import type { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
-import { CENTER_ACROSS, colorOf, STANDARD_PALETTE, styleMaker, symbolFont } from '../style.js';
+import { CENTER_ACROSS, effectsOf, type Look, STANDARD_PALETTE, styleMaker, symbolFont } from '../style.js';
 import { hasProperty } from './strings.js';
 
 /** The order in which cells number a theme's colours. */
@@ -13,18 +15,35 @@ function tinted(color: number, tint: number): number {
   return (moved(color >> 16) << 16) | (moved((color >> 8) & 255) << 8) | moved(color & 255);
 }
 
-function fillOf(
-  fill: XmlElement,
-  themeColors: XmlElement | undefined,
-  palette: readonly (number | undefined)[],
-): number | undefined {
+/** Reads an element such as fgColor. Nothing if the colour is automatic or not known. */
+type ColorReader = (color: XmlElement | undefined) => number | undefined;
+
+function colorReader(styles: XmlElement, theme: XmlElement): ColorReader {
+  const ownPalette = childrenOf(childOf(styles, 'colors', 'indexedColors')).map((one) => colorOf(one.attributes.rgb));
+  const palette = ownPalette.length ? ownPalette : STANDARD_PALETTE;
+  const scheme = schemeOf(theme);
+  return (element) => {
+    const { rgb, indexed, theme: slot, tint } = element?.attributes ?? {};
+    const color = colorOf(rgb) ?? scheme(THEME_SLOTS[Number(slot)] ?? '') ?? palette[Number(indexed)];
+    return color === undefined ? undefined : tinted(color, Number(tint ?? 0));
+  };
+}
+
+function fillOf(fill: XmlElement, colorIn: ColorReader): Look {
   const pattern = childOf(fill, 'patternFill');
-  if (pattern && pattern.attributes.patternType !== 'solid') return undefined;
-  const { rgb, indexed, theme, tint } =
-    (childOf(pattern, 'fgColor') ?? descendantsOf(fill, 'color')[0])?.attributes ?? {};
-  const themed = childrenOf(childOf(themeColors, THEME_SLOTS[Number(theme)] ?? ''))[0]?.attributes;
-  const color = colorOf(rgb) ?? colorOf(themed?.lastClr ?? themed?.val) ?? palette[Number(indexed)];
-  return color === undefined ? undefined : tinted(color, Number(tint ?? 0));
+  const type = pattern ? (pattern.attributes.patternType ?? 'none') : childrenOf(fill).length ? 'gradient' : 'none';
+  if (type !== 'solid' && type !== 'gradient') return { isPatterned: type !== 'none' };
+  const color = colorIn(childOf(pattern, 'fgColor') ?? descendantsOf(fill, 'color')[0]);
+  return { fill: color, isPatterned: type === 'gradient' || color === undefined };
+}
+
+/** What each conditional format changes of the text, by the index that rules give. */
+export function readConditionalStyles(styles: XmlElement, numbers: NumberFormats): CellFormat[] {
+  return childrenOf(childOf(styles, 'dxfs')).map((style) => {
+    const { formatCode, numFmtId } = childOf(style, 'numFmt')?.attributes ?? {};
+    const number = formatCode ? numbers.byPattern(formatCode) : numFmtId ? numbers.byId(Number(numFmtId)) : undefined;
+    return { number, strike: hasProperty(childOf(style, 'font'), 'strike') };
+  });
 }
 
 /** The workbook's cell formats, by the index that cells give. */
@@ -32,11 +51,9 @@ export function readStyles(styles: XmlElement, theme: XmlElement, numbers: Numbe
   for (const { attributes } of childrenOf(childOf(styles, 'numFmts'))) {
     numbers.patterns.set(Number(attributes.numFmtId), attributes.formatCode ?? '');
   }
-  const ownPalette = childrenOf(childOf(styles, 'colors', 'indexedColors')).map((one) => colorOf(one.attributes.rgb));
-  const palette = ownPalette.length ? ownPalette : STANDARD_PALETTE;
-  const themeColors = childOf(theme, 'themeElements', 'clrScheme');
+  const colorIn = colorReader(styles, theme);
   const fonts = descendantsOf(childOf(styles, 'fonts'), 'font');
-  const fills = childrenOf(childOf(styles, 'fills')).map((fill) => fillOf(fill, themeColors, palette));
+  const fills = childrenOf(childOf(styles, 'fills')).map((fill) => fillOf(fill, colorIn));
   const borders = childrenOf(childOf(styles, 'borders'));
   const styleOf = styleMaker();
   return descendantsOf(childOf(styles, 'cellXfs'), 'xf').map((format) => {
@@ -45,18 +62,23 @@ export function readStyles(styles: XmlElement, theme: XmlElement, numbers: Numbe
     const hasLine = (side: string): boolean =>
       (childOf(borders[Number(borderId)], side)?.attributes.style ?? 'none') !== 'none';
     const align = childOf(format, 'alignment')?.attributes.horizontal;
-    const style = styleOf({
+    const look: Look = {
+      strike: hasProperty(font, 'strike'),
+      color: colorIn(childOf(font, 'color')),
       bold: hasProperty(font, 'b'),
       size: Number(childOf(font, 'sz')?.attributes.val),
-      fill: fills[Number(fillId)],
+      ...fills[Number(fillId)],
       align,
       top: hasLine('top'),
       bottom: hasLine('bottom'),
       left: hasLine('left') || hasLine('start'),
       right: hasLine('right') || hasLine('end'),
-    });
+    };
     return {
-      style,
+      style: styleOf(look),
+      ...effectsOf(look),
+      // A tick box is the only control that a cell's format can refer to.
+      isTickBox: descendantsOf(format, 'xfComplement').length > 0,
       number: numbers.byId(Number(numFmtId)),
       centersAcross: align === CENTER_ACROSS,
       font: symbolFont(childOf(font, 'name')?.attributes.val),

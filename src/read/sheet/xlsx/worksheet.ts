@@ -1,10 +1,18 @@
 // Reads a worksheet part as a stream, so that only its cells are ever in memory.
 
 import type { Package, Relationships } from '../../container/package.js';
-import { type Attributes, localName, prefixedAttribute, subtrees, type XmlHandler } from '../../container/xml.js';
+import {
+  type Attributes,
+  childOf,
+  localName,
+  prefixedAttribute,
+  subtrees,
+  textOf,
+  type XmlElement,
+  type XmlHandler,
+} from '../../container/xml.js';
 import { isOn } from '../../drawing/text.js';
-import { serialOfIso } from '../number-format.js';
-import { LOWEST_ROW_POINTS, placeOf, rangeOf, type Sheet, type Value } from '../sheet.js';
+import { LOWEST_ROW_POINTS, numberOrText, placeOf, rangeOf, type Sheet, type Value } from '../sheet.js';
 import type { Shared } from './package.js';
 import { stringOf, unescaped } from './strings.js';
 
@@ -21,10 +29,10 @@ function valueIn(type: string | undefined, text: string, shared: Shared): Value 
     case 'b':
       return isOn(text);
     case 'd':
-      return serialOfIso(text) ?? text;
+      return shared.numbers.serialOf(text) ?? text;
     case undefined:
     case 'n':
-      return Number.isNaN(Number(text)) ? text : Number(text);
+      return numberOrText(text);
     default:
       return unescaped(text);
   }
@@ -92,8 +100,11 @@ class WorksheetHandler implements XmlHandler {
   private closeCell(): void {
     if (!this.cell) return;
     const { row, column, sheet, shared } = this;
-    const { t: type, s: format = 0 } = this.cell;
-    const value = this.inlineString ?? valueIn(type, this.content, shared);
+    const { t: type, s: format = 0, vm } = this.cell;
+    // A cell that holds a picture saves #VALUE! for programs that cannot show it.
+    const isPicture = vm !== undefined && type === 'e' && this.content === '#VALUE!';
+    if (isPicture) sheet.drawings.push({ row, column, figure: { ...shared.cellPictures[Number(vm) - 1] } });
+    const value = isPicture ? '' : (this.inlineString ?? valueIn(type, this.content, shared));
     if (this.hasFormula && this.content === '' && value === '' && type !== 'str')
       sheet.uncalculated.push({ row, column });
     sheet.put(row, column, value, shared.formats[Number(format)] ?? shared.formats[0]);
@@ -118,20 +129,26 @@ class WorksheetHandler implements XmlHandler {
   }
 }
 
-export function readWorksheet(
+/** Gives the sheet's conditionalFormatting elements, which can be applied only once all cells are read. */
+export async function readWorksheet(
   parts: Package,
   part: string,
   sheet: Sheet,
   shared: Shared,
   relationships: Relationships,
-): Promise<void> {
+): Promise<XmlElement[]> {
+  const formattings: XmlElement[] = [];
   const cells = new WorksheetHandler(sheet, shared, relationships);
   const handler = subtrees(
-    (name) => name === 'is' || name.endsWith(':is'),
+    (name) => name === 'is' || name.endsWith(':is') || name.endsWith('conditionalFormatting'),
     (item) => {
-      cells.inlineString = stringOf(item);
+      if (item.local === 'is') cells.inlineString = stringOf(item);
+      // Excel 2010's extended rules give their cells in an element.
+      else
+        formattings.push({ ...item, attributes: { sqref: item.attributes.sqref ?? textOf(childOf(item, 'sqref')) } });
     },
     cells,
   );
-  return parts.stream(part, handler, { pattern: PLAIN_CELL, take: (match) => cells.readPlainCell(match) });
+  await parts.stream(part, handler, { pattern: PLAIN_CELL, take: (match) => cells.readPlainCell(match) });
+  return formattings;
 }

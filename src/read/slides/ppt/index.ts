@@ -8,13 +8,14 @@ import { type PictureStore, pictureStoreOf } from '../../drawing/picture-store.j
 import type { ReadContext, Reader } from '../../reader.js';
 import { DEFAULT_SIZE, documentOf, NOWHERE, paragraphOf, readEach, type Shape, type Slide } from '../slide.js';
 import { guessedObjects, type Objects, objectsOf, RECORD, stretchesOf, stringIn, taggedRecords } from './records.js';
-import { fixedTextOn, type SlideContext, shapesOn, UNITS_PER_POINT } from './shapes.js';
+import { backgroundOf, decorationsOn, fixedTextOn, type SlideContext, shapesOn, UNITS_PER_POINT } from './shapes.js';
 import { levelStylesOf } from './styles.js';
 
 const LIST = { slides: 0, masters: 1, notes: 2 };
 const STRING = { linkTarget: 1, commentText: 1, footer: 2 };
 const SLIDE_FOOTERS = 3;
-const FLAGS = { hidden: 4, showsMaster: 1, showsFooter: 0x20 };
+const SLIDE_SCHEME = 1;
+const FLAGS = { hidden: 4, showsMaster: 1, usesMasterScheme: 2, usesMasterBackground: 4, showsFooter: 0x20 };
 
 /** A slide, master or page of notes in the document's lists. */
 interface Entry {
@@ -34,6 +35,13 @@ function entriesOf({ document, byId }: Objects, list: number): Entry[] {
 
 const footersIn = (container: ArtRecord): ArtRecord | undefined =>
   recordsIn(container, RECORD.footers).find(({ instance }) => instance === SLIDE_FOOTERS);
+
+/** The eight colours that a slide's or master's shapes refer to by index. */
+function schemeOf(container: ArtRecord | undefined): number[] {
+  const { data = NO_BYTES } =
+    recordsIn(container, RECORD.colorScheme).find(({ instance }) => instance === SLIDE_SCHEME) ?? {};
+  return Array.from({ length: data.length >> 2 }, (_, index) => data.readUIntBE(4 * index, 3));
+}
 
 class SlideReader {
   private readonly masters: Map<number, Entry>;
@@ -72,7 +80,8 @@ class SlideReader {
     const masterStyles = new Map(
       recordsIn(main?.container, RECORD.masterTextStyles).map((styles) => [styles.instance, levelStylesOf(styles)]),
     );
-    const context: SlideContext = { ...this.shared, slideNumber, masterStyles, outline };
+    const scheme = schemeOf(atom[20] & FLAGS.usesMasterScheme ? master?.container : container);
+    const context: SlideContext = { ...this.shared, slideNumber, scheme, masterStyles, outline };
     const hidden = ((recordIn(container, RECORD.showSettings)?.data[10] ?? 0) & FLAGS.hidden) !== 0;
     const shapes = shapesOn(container, context);
     if (!shapes.some(({ role }) => role === 'footer')) shapes.push(...this.footerOf(container));
@@ -83,6 +92,8 @@ class SlideReader {
     return {
       hidden,
       shapes: showsMaster ? shapes.concat(fixedTextOn(master.container, context)) : shapes,
+      background: backgroundOf(atom[20] & FLAGS.usesMasterBackground ? master?.container : container, context),
+      templateShapes: [...new Set([master, main])].flatMap((one) => decorationsOn(one?.container, context)),
       notes: noteShapes.flatMap((shape) => (shape.role ? [] : shape.items)),
       comments: taggedRecords(container).flatMap((tag) =>
         tag.type === RECORD.comment ? stringIn(tag, STRING.commentText) : [],

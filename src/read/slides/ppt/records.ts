@@ -5,6 +5,7 @@ import { NO_BYTES, u32 } from '../../container/bytes.js';
 import { type ArtRecord, recordAt, recordIn, recordsIn } from '../../drawing/office-art.js';
 
 export const RECORD = {
+  colorScheme: 2032,
   document: 1000,
   documentAtom: 1001,
   slide: 1006,

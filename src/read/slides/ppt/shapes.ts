@@ -2,10 +2,19 @@
 
 import type { Box } from '../../../model/geometry.js';
 import { textOfRuns } from '../../../model/text.js';
-import type { Warn } from '../../../model/warnings.js';
+import { type Warn, warnInto } from '../../../model/warnings.js';
 import { u32 } from '../../container/bytes.js';
-import { ART, type ArtRecord, propertiesOf, recordIn, recordsIn } from '../../drawing/office-art.js';
+import {
+  ART,
+  type ArtRecord,
+  backgroundShapeOf,
+  fillOfShape,
+  propertiesOf,
+  recordIn,
+  recordsIn,
+} from '../../drawing/office-art.js';
 import type { PictureStore } from '../../drawing/picture-store.js';
+import { type Color, WHITE } from '../../flow/colors.js';
 import { checkNesting } from '../../flow/grid.js';
 import type { FlowItem } from '../../flow/items.js';
 import { mapped, NOWHERE, paragraphOf, type Role, type Shape } from '../slide.js';
@@ -60,6 +69,7 @@ function shapeOf(shape: ArtRecord, context: SlideContext): Shape {
     items,
     role: isTitle ? 'title' : isNumber ? 'page-number' : PLACEHOLDER_ROLES[placeholder ?? 0],
     hidden,
+    fill: fillOfShape(shape, context.scheme),
   };
 }
 
@@ -97,4 +107,15 @@ export function fixedTextOn(master: ArtRecord | undefined, context: SlideContext
     !recordIn(shape, RECORD.clientData, RECORD.placeholder) &&
     recordIn(shape, RECORD.textBox, RECORD.textHeader)?.data[0] === TEXT_KIND.other;
   return shapesInGroup(topGroupOf(master), context, isFixedText, 0).map((shape) => ({ ...shape, role: 'footer' }));
+}
+
+/** The shapes that a master draws behind each of its slides. */
+export function decorationsOn(master: ArtRecord | undefined, context: SlideContext): Shape[] {
+  const isDecoration = (shape: ArtRecord): boolean => !recordIn(shape, RECORD.clientData, RECORD.placeholder);
+  return shapesInGroup(topGroupOf(master), { ...context, pictures: undefined, warn: warnInto([]) }, isDecoration, 0);
+}
+
+export function backgroundOf(slide: ArtRecord | undefined, { scheme }: SlideContext): Color | undefined {
+  const shape = backgroundShapeOf(recordIn(slide, RECORD.drawing, ART.drawing));
+  return shape && (fillOfShape(shape, scheme) ?? WHITE);
 }

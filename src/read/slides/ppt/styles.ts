@@ -13,6 +13,8 @@ export interface CharacterStyle {
   look: Omit<Run, 'text'>;
   size?: number;
   font?: number;
+  /** Red, green and blue from the lowest byte, and an index into the slide's scheme in the highest. */
+  color?: number;
   /** Which of the shape's numbering styles applies. */
   numbering: number;
 }
@@ -66,6 +68,8 @@ const SPECIAL = {
   extension: [0x20, 4],
 } satisfies Record<string, Field>;
 const FLAGS = { bold: 1, italic: 2, underline: 4 };
+/** A shadow or relief shows the letters whatever their colour. */
+const SHADOW_FLAGS = 0x210;
 const ARABIC_PERIOD = 3;
 /** From this kind of text on, a master's styles say which level each is for. */
 const FIRST_DERIVED_KIND = 5;
@@ -107,11 +111,11 @@ class StyleCursor {
 
   character(): CharacterStyle {
     const mask = this.number(4);
-    const { flags = 0, size, font, rise } = this.fields(CHARACTER, mask);
+    const { flags = 0, size, font, color, rise } = this.fields(CHARACTER, mask);
     const look: CharacterStyle['look'] = {};
     for (const name of ['bold', 'italic', 'underline'] as const) if (flags & mask & FLAGS[name]) look[name] = true;
     if (rise) look.script = rise > 0 ? 'super' : 'sub';
-    return { look, size, font, numbering: (flags >> 10) & 15 };
+    return { look, size, font, color: flags & mask & SHADOW_FLAGS ? undefined : color, numbering: (flags >> 10) & 15 };
   }
 }
 

@@ -1,8 +1,9 @@
 import type { Run } from '../../../model/blocks.js';
 import { appendRun } from '../../../model/text.js';
 import { u32 } from '../../container/bytes.js';
-import { type ArtRecord, recordIn } from '../../drawing/office-art.js';
-import type { Align, FlowParagraph } from '../../flow/items.js';
+import { type ArtRecord, recordIn, reversedColor } from '../../drawing/office-art.js';
+import { isTooSmall } from '../../flow/colors.js';
+import type { Align, ColoredSpan, FlowParagraph } from '../../flow/items.js';
 import { bulletOf, shapesOf } from '../../flow/symbols.js';
 import { AutoNumbers } from '../numbering.js';
 import { RECORD } from './records.js';
@@ -12,6 +13,8 @@ import { type levelStylesOf, type Numbering, textStylesOf } from './styles.js';
 export interface TextContext {
   slideNumber: number;
   fonts: string[];
+  /** The slide's colours, by index. */
+  scheme: number[];
   links: Map<number, string>;
   /** The master's styles, by kind of text. */
   masterStyles: Map<number, ReturnType<typeof levelStylesOf>>;
@@ -35,6 +38,12 @@ function linksOf(records: ArtRecord[], length: number, { links }: TextContext): 
   });
   return byCharacter;
 }
+
+/** In place of an index into the scheme, it says that the colour is given in full. */
+const OWN_COLOR = 0xfe;
+
+const textColorOf = (color: number | undefined, scheme: number[]): number | undefined =>
+  color === undefined ? undefined : color >>> 24 === OWN_COLOR ? reversedColor(color) : scheme[color >>> 24];
 
 /** Gives the stretch that holds each character, for characters asked for in order. */
 function follower<Style extends { end: number }>(stretches: Style[]): (at: number) => Style | undefined {
@@ -74,16 +83,25 @@ export function paragraphsOf(
       ...own,
     };
     const runs: Run[] = [];
+    const colored: ColoredSpan[] = [];
+    let length = 0;
     for (const end = at + line.length; at < end; at++) {
-      const { look, font = -1 } = characterAt(at) ?? {};
+      const { look, font = -1, size, color } = characterAt(at) ?? {};
       const typed = text[at] === '\v' ? '\n' : isField && text[at] === '*' ? '' : text[at];
       const shown = at === numberAt ? String(context.slideNumber) : shapesOf(typed, context.fonts[font]);
+      const shade = isTooSmall(size) ? 'transparent' : links[at] ? undefined : textColorOf(color, context.scheme);
+      const last = colored.at(-1);
+      if (last?.end === length && last.color === shade) last.end += shown.length;
+      else if (shade !== undefined && shown.trim())
+        colored.push({ start: length, end: length + shown.length, color: shade });
+      length += shown.length;
       appendRun(runs, links[at] ? { text: shown, ...look, link: links[at] } : { text: shown, ...look });
     }
     at++;
     const paragraph: FlowParagraph = {
       kind: 'paragraph',
       runs,
+      colored,
       size: first?.size ?? style.size,
       align: ALIGNMENTS[style.align ?? 0],
     };

@@ -9,12 +9,15 @@ import {
   targetsOf,
 } from '../../container/package.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../../container/xml.js';
+import { colorIn, type Scheme, schemeOf, statedFill } from '../../drawing/colors.js';
+import { type Color, WHITE } from '../../flow/colors.js';
 import type { FlowItem } from '../../flow/items.js';
 import type { PackageReader, ReadContext } from '../../reader.js';
 import { DEFAULT_SIZE, documentOf, readEach, type Shape, type Slide } from '../slide.js';
-import { EMUS_PER_POINT, placeholderOf, type SlidePart, shapesOf, shapeTreeOf } from './shapes.js';
+import type { SlidePart } from './part.js';
+import { decorationsOf, EMUS_PER_POINT, placeholderOf, shapesOf, shapeTreeOf } from './shapes.js';
 
-/** A layout or master, which many slides share. */
+/** A layout, master or theme, which many slides share. */
 interface Template {
   root: XmlElement;
   relationships: Relationships;
@@ -26,6 +29,21 @@ const isOff = (value: string | undefined): boolean => value === '0' || value ===
 function textOfComment(comment: XmlElement): string {
   const paragraphs = ['txBody', 'replyLst'].flatMap((local) => descendantsOf(childOf(comment, local), 'p'));
   return [...childrenOf(comment, 'text'), ...paragraphs].map(textOf).join('\n');
+}
+
+/** A background's reference to the first of the theme's background fills. */
+const FIRST_BACKGROUND_FILL = 1001;
+
+/** `roots` are a slide, its layout and its master. The first that has a background gives it. */
+function backgroundOf(roots: (XmlElement | undefined)[], theme: XmlElement | undefined, scheme?: Scheme): Color {
+  const background = roots.map((root) => childOf(root, 'cSld', 'bg')).find(Boolean);
+  if (!background) return scheme?.('bg1') ?? WHITE;
+  const reference = childOf(background, 'bgRef');
+  const themeFills = childrenOf(childOf(theme, 'themeElements', 'fmtScheme', 'bgFillStyleLst'));
+  const themeFill = themeFills[Number(reference?.attributes.idx) - FIRST_BACKGROUND_FILL];
+  const isPlain = themeFill?.local === 'solidFill' && childrenOf(childrenOf(themeFill)[0]).length === 0;
+  const color = isPlain ? colorIn(reference, scheme) : statedFill(childOf(background, 'bgPr'), scheme);
+  return typeof color === 'number' ? color : 'unknown';
 }
 
 class SlideReader {
@@ -44,7 +62,18 @@ class SlideReader {
     const relationships = relationshipsOf(parts, name);
     const layout = this.template(relationships, 'slideLayout');
     const master = layout && this.template(layout.relationships, 'slideMaster');
-    const part: SlidePart = { number, parts, relationships, context, layout: layout?.root, master: master?.root };
+    const [override] = [root, layout?.root].flatMap((one) => childOf(one, 'clrMapOvr', 'overrideClrMapping') ?? []);
+    const theme = master && this.template(master.relationships, 'theme');
+    const scheme = theme && schemeOf(theme.root, (override ?? childOf(master?.root, 'clrMap'))?.attributes);
+    const part: SlidePart = {
+      number,
+      parts,
+      relationships,
+      context,
+      layout: layout?.root,
+      master: master?.root,
+      scheme,
+    };
     const hidden = isOff(root.attributes.show);
     const shown =
       hidden || isOff(root.attributes.showMasterSp)
@@ -53,6 +82,8 @@ class SlideReader {
     return {
       hidden,
       shapes: [...shown.flatMap((template) => this.fixedText(template, part)), ...shapesOf(shapeTreeOf(root), part)],
+      background: backgroundOf([root, layout?.root, master?.root], theme?.root, scheme),
+      templateShapes: shown.flatMap((template) => decorationsOf(template?.root)),
       notes: this.notesOf(part),
       comments: descendantsOf(relatedXml(parts, relationships, 'comments'), 'cm').map(textOfComment),
     };

@@ -1,7 +1,7 @@
-import { textOfRuns } from '../../../model/text.js';
 import type { Relationships } from '../../container/package.js';
 import { childOf, childrenOf, type XmlElement } from '../../container/xml.js';
-import { runsOf } from '../../drawing/text.js';
+import type { Scheme } from '../../drawing/colors.js';
+import { coloredSpansOf, runsOf } from '../../drawing/text.js';
 import type { Align, FlowParagraph } from '../../flow/items.js';
 import { bulletOf } from '../../flow/symbols.js';
 import { AutoNumbers } from '../numbering.js';
@@ -29,13 +29,13 @@ function markerOf(properties: XmlElement[], level: number, numbers: AutoNumbers)
 export function paragraphsOf(
   body: XmlElement | undefined,
   inherited: (XmlElement | undefined)[],
-  relationships: Relationships,
+  { relationships, scheme }: { relationships: Relationships; scheme?: Scheme },
 ): FlowParagraph[] {
   const listStyles = [childOf(body, 'lstStyle'), ...inherited];
   const numbers = new AutoNumbers();
   return childrenOf(body, 'p').flatMap((paragraph): FlowParagraph[] => {
     const runs = runsOf(paragraph, relationships);
-    if (!textOfRuns(runs).trim()) return [];
+    if (!runs.some((run) => run.text.trim())) return [];
     const own = childOf(paragraph, 'pPr');
     const level = Math.max(0, Math.min(DEEPEST_LEVEL, Number.parseInt(own?.attributes.lvl ?? '', 10) || 0));
     const properties = [own, ...listStyles.map((style) => childOf(style, `lvl${level + 1}pPr`))].filter(
@@ -45,6 +45,15 @@ export function paragraphsOf(
     const fonts = [childOf(paragraph, 'r', 'rPr'), ...properties.map((one) => childOf(one, 'defRPr'))];
     const size = Number(fonts.find((font) => font?.attributes.sz)?.attributes.sz) / 100;
     const align = ALIGNMENTS.get(properties.find((one) => one.attributes.algn)?.attributes.algn);
-    return [{ kind: 'paragraph', runs, size, align, label: marker ? { marker, level } : undefined }];
+    return [
+      {
+        kind: 'paragraph',
+        runs,
+        size,
+        align,
+        colored: coloredSpansOf(paragraph, scheme),
+        label: marker ? { marker, level } : undefined,
+      },
+    ];
   });
 }

@@ -1,25 +1,18 @@
 // A slide's shapes, with what they inherit from the placeholders of its layout and master.
+
 import type { Box } from '../../../model/geometry.js';
-import type { Package, Relationships } from '../../container/package.js';
+import { chosenChildren } from '../../container/alternatives.js';
 import { type Attributes, childOf, childrenOf, type XmlElement } from '../../container/xml.js';
+import { fillOfShape, statedFill } from '../../drawing/colors.js';
 import { figureOf } from '../../drawing/picture.js';
-import { chosenChildren, isOn } from '../../drawing/text.js';
+import { isOn } from '../../drawing/text.js';
 import type { FlowItem } from '../../flow/items.js';
-import type { ReadContext } from '../../reader.js';
 import { mapped, NOWHERE, type Role, type Shape } from '../slide.js';
 import { frameItems } from './frames.js';
 import { paragraphsOf } from './paragraphs.js';
+import type { SlidePart } from './part.js';
 
 export const EMUS_PER_POINT = 12_700;
-
-export interface SlidePart {
-  number: number;
-  parts: Package;
-  relationships: Relationships;
-  context: ReadContext;
-  layout?: XmlElement;
-  master?: XmlElement;
-}
 
 const ROLES = new Map<string | undefined, Role>([
   ['title', 'title'],
@@ -69,7 +62,21 @@ function itemsOf(shape: XmlElement, ancestors: XmlElement[], part: SlidePart): F
   const placeholder = placeholderOf(shape);
   const inherited = ancestors.map((ancestor) => childOf(ancestor, 'txBody', 'lstStyle'));
   if (placeholder) inherited.push(childOf(master, 'txStyles', `${kindOf(placeholder)}Style`));
-  return paragraphsOf(childOf(shape, 'txBody'), inherited, relationships);
+  const paragraphs = paragraphsOf(childOf(shape, 'txBody'), inherited, part);
+  // A shape that is filled with a picture, or that has only alternative text, is a figure.
+  const isFigure =
+    childOf(shape, 'spPr', 'blipFill') || (shape.local === 'sp' && paragraphs.length === 0 && !placeholder);
+  const figure = isFigure ? figureOf(shape, relationships, context.options.images ? parts : undefined) : {};
+  return figure.description || figure.image ? [{ kind: 'figure', ...figure }, ...paragraphs] : paragraphs;
+}
+
+/** The places of a layout's or master's own pictures and filled shapes. A group counts as one filled shape. */
+export function decorationsOf(template: XmlElement | undefined): Shape[] {
+  const isOpaque = (shape: XmlElement): boolean =>
+    shape.local === 'sp' ? fillOfShape(shape) !== undefined : ['pic', 'grpSp', 'graphicFrame'].includes(shape.local);
+  return chosenChildren(shapeTreeOf(template))
+    .filter((shape) => !placeholderOf(shape) && isOpaque(shape))
+    .map((shape) => ({ box: boxIn(transformOf(shape)) ?? NOWHERE, items: [], fill: 'unknown' }));
 }
 
 export function shapesOf(tree: XmlElement | undefined, part: SlidePart): Shape[] {
@@ -86,6 +93,10 @@ export function shapesOf(tree: XmlElement | undefined, part: SlidePart): Shape[]
     const placeholder = placeholderOf(shape);
     const ancestors = placeholder ? ancestorsOf(placeholder, part) : [];
     const box = [shape, ...ancestors].map((one) => boxIn(transformOf(one))).find(Boolean) ?? NOWHERE;
-    return [{ box, hidden, role: ROLES.get(placeholder?.type), items: itemsOf(shape, ancestors, part) }];
+    const fill = fillOfShape(
+      [shape, ...ancestors].find((one) => statedFill(childOf(one, 'spPr'))) ?? shape,
+      part.scheme,
+    );
+    return [{ box, hidden, fill, role: ROLES.get(placeholder?.type), items: itemsOf(shape, ancestors, part) }];
   });
 }
