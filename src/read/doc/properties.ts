@@ -1,6 +1,6 @@
 // What the lists of properties say about characters, paragraphs and table rows.
 
-import { i16, u8, u16, u32 } from '../container/bytes.js';
+import { i16, slice, u8, u16, u32 } from '../container/bytes.js';
 import type { CharacterFormat, ParagraphFormat } from '../flow/items.js';
 import type { RowLayout } from '../flow/table-nester.js';
 import { propertiesOf } from './binary.js';
