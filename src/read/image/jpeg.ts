@@ -12,12 +12,14 @@ const RARE_FRAME_HEADERS = [0xc3, 0xc5, 0xc6, 0xc7, 0xc9, 0xca, 0xcb, 0xcd, 0xce
 /** The decoder holds 32-bit coefficients, samples and pixels for up to four components at once. */
 const DECODER_BYTES_A_PIXEL = 32;
 
-async function decodeJpeg(bytes: Uint8Array, pixels: number): Promise<Bitmap> {
+/** `isRgb` says that the three components are red, green and blue already. */
+export async function decodeJpeg(bytes: Uint8Array, pixels: number, isRgb = false): Promise<Bitmap> {
   const { default: jpeg } = await import('jpeg-js');
   // Tied to the header's size, so that a second, larger frame cannot get past the pixel limit.
   const megapixels = pixels / 1e6 + 1;
   return jpeg.decode(bytes, {
     useTArray: true,
+    ...(isRgb && { colorTransform: false }),
     maxResolutionInMP: megapixels,
     maxMemoryUsageInMB: megapixels * DECODER_BYTES_A_PIXEL,
   });

@@ -19,10 +19,21 @@ export const Tag = {
   planarConfiguration: 284,
   faxOptions: 292,
   resolutionUnit: 296,
+  predictor: 317,
+  colorMap: 320,
   tileWidth: 322,
   tileLength: 323,
   tileOffsets: 324,
   tileByteCounts: 325,
+  extraSamples: 338,
+  jpegTables: 347,
+  oldJpegOffset: 513,
+  oldJpegLength: 514,
+  oldJpegRestartInterval: 515,
+  oldJpegQuantization: 519,
+  oldJpegDcTables: 520,
+  oldJpegAcTables: 521,
+  chromaSubsampling: 530,
 } as const;
 
 export interface Directory {

@@ -1,4 +1,4 @@
-// TIFF's LZW. The TIFF package's own decoder loops for ever on some damaged data.
+// TIFF's LZW and PackBits.
 
 const CLEAR = 256;
 const END = 257;
@@ -28,6 +28,21 @@ export function decodeLzw(bytes: Uint8Array, size: number): Uint8Array {
       lengths[known++] = length + 1;
     }
     written += length;
+  }
+  return output;
+}
+
+/** Gives `size` bytes. A count below 128 precedes that many bytes and one more; one above it, a byte to repeat. */
+export function decodePackBits(bytes: Uint8Array, size: number): Uint8Array {
+  const output = new Uint8Array(size);
+  for (let at = 0, written = 0; at < bytes.length && written < size; ) {
+    const code = bytes[at++];
+    if (code === 128) continue;
+    const count = Math.min(code < 128 ? code + 1 : 257 - code, size - written);
+    if (code < 128) output.set(bytes.subarray(at, at + count), written);
+    else output.fill(bytes[at], written, written + count);
+    at += code < 128 ? count : 1;
+    written += count;
   }
   return output;
 }
