@@ -10,7 +10,7 @@ import { type Warning, warnInto } from '../model/warnings.js';
 import { attachImages } from '../read/figure-images.js';
 import { withOcr } from '../read/ocr/with-ocr.js';
 import { openFile } from '../read/open.js';
-import { isPaged, type PagedFile, type ReadOptions } from '../read/reader.js';
+import { isPaged, type PagedFile, type ReadContext, type ReadOptions } from '../read/reader.js';
 import { keepChosenParts, pagesToRead } from '../read/selection.js';
 import { bytesOf, type Input } from './input.js';
 import { planFor } from './modules.js';
@@ -32,6 +32,9 @@ export interface ConvertOptions extends ReadOptions {
   onProgress?: (progress: Progress) => void;
 }
 
+/** What only docstitch's own runners give. */
+type RunnerHooks = Pick<ReadContext, 'beforeHeavyWork'>;
+
 /** Reads a file of any supported format and restores its structure. It rejects only with a `DocstitchError`. */
 export function convert(input: Input, options: ConvertOptions = {}): Promise<Document> {
   return convertWith(undefined, input, options);
@@ -42,10 +45,11 @@ export async function convertWith(
   executor: Executor | undefined,
   input: Input,
   options: ConvertOptions,
+  hooks: RunnerHooks = {},
 ): Promise<Document> {
   const name = options.name ?? (typeof input === 'string' ? input : undefined);
   const warnings: Warning[] = [];
-  const context: RunContext = { warn: warnInto(warnings), signal: options.signal };
+  const context = { ...hooks, warn: warnInto(warnings), signal: options.signal };
   const steps = await planFor(options, context.warn);
   try {
     throwIfAborted(options.signal);
@@ -82,7 +86,7 @@ async function convertPages(
   opened: PagedFile,
   steps: Step[],
   options: ConvertOptions,
-  context: RunContext,
+  context: RunContext & RunnerHooks,
   executor: Executor = (numbers, readHere) => readHere(numbers),
 ): Promise<Document> {
   const file = withOcr(opened, { ...context, options, format: opened.metadata.format });

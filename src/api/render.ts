@@ -1,5 +1,6 @@
 import type { Document } from '../model/document.js';
 import { DocstitchError } from '../model/errors.js';
+import { terminalSafe } from '../write/control-characters.js';
 import { writeMarkdown } from '../write/markdown/index.js';
 import { OUTPUT_FORMATS, type OutputFile, type OutputFormat, type WriteOptions } from '../write/options.js';
 
@@ -29,7 +30,10 @@ export async function writeFiles(
     throw new DocstitchError('usage', `there is no format ${format}; choose from ${OUTPUT_FORMATS.join(', ')}`);
   }
   const write = await WRITERS[format]();
-  return write(document, name, options);
+  return write(document, name, options).map(({ path, content }) => ({
+    path,
+    content: content instanceof Uint8Array ? content : terminalSafe(content, path),
+  }));
 }
 
 /** The text of a result's main file; for CSV, of every table, with an empty line between them. */

@@ -7,6 +7,7 @@ import { findInputs } from '../jobs/inputs/find.js';
 import { withoutOwnTables } from '../jobs/inputs/own-tables.js';
 import { identityOf } from '../jobs/outputs/output-folder.js';
 import { DocstitchError } from '../model/errors.js';
+import { withoutControls } from '../write/control-characters.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
 import { withDestination } from './output-file.js';
@@ -39,7 +40,7 @@ export async function run(paths: string[], flags: DiscoverFlags): Promise<number
           if (!outcome.error) yield outcome.result;
         }
       }
-      const profile = await discover(surveys(), { existing, minCount: flags.minCount });
+      const profile = withoutControls(await discover(surveys(), { existing, minCount: flags.minCount }));
       report.summarize('read');
       if (report.hasReadNothing) return;
       const addsToOutput = base && output && identityOf(base) === identityOf(output);

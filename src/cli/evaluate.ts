@@ -1,5 +1,6 @@
 import { type EvaluateOptions, type Evaluation, evaluate, loadRecords } from '../api/evaluate.js';
 import { printOut } from '../jobs/outputs/print.js';
+import { withEscapedControls } from '../write/control-characters.js';
 import { EXIT, printable } from './messages.js';
 
 type Scores = Evaluation['byKey'][string];
@@ -45,7 +46,9 @@ export async function run(
   flags: EvaluateOptions & { json?: boolean },
 ): Promise<number> {
   const evaluation = evaluate(await loadRecords(records), await loadRecords(truth), flags);
-  const lines = flags.json ? [JSON.stringify({ version: 1, ...evaluation })] : linesOf(evaluation).map(printable);
+  const lines = flags.json
+    ? [withEscapedControls(JSON.stringify({ version: 1, ...evaluation }))]
+    : linesOf(evaluation).map(printable);
   await printOut(lines.map((line) => `${line}\n`));
   return EXIT.ok;
 }

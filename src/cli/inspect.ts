@@ -1,6 +1,7 @@
 import { runBatch } from '../jobs/batch/run.js';
 import { findInputs } from '../jobs/inputs/find.js';
 import { DocstitchError } from '../model/errors.js';
+import { withoutControls } from '../write/control-characters.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
 import { withDestination } from './output-file.js';
@@ -18,7 +19,7 @@ export async function run(path: string, flags: ReadingFlags & { output?: string 
       for await (const outcome of runBatch(inputs.files, { ...control, task: 'inspect', settings })) {
         report.stop();
         report.add(outcome);
-        if (!outcome.error) await destination.write([outcome.result]);
+        if (!outcome.error) await destination.write([withoutControls(outcome.result)]);
       }
     }),
   );

@@ -21,8 +21,6 @@ export interface ReadOptions extends OcrOptions {
   images?: boolean;
   /** `auto` reads a PDF with the built-in engine, and with PDFium what that cannot read exactly. */
   engine?: 'auto' | 'pdfium';
-  /** @internal Called before PDFium is loaded; it may throw. */
-  beforePdfium?: () => void;
 }
 
 export interface ReadContext {
@@ -31,6 +29,8 @@ export interface ReadContext {
   options: ReadOptions;
   warn: Warn;
   signal?: AbortSignal;
+  /** Called before PDFium or OCR is loaded, whose time and memory only a thread's limits bound. It may throw. */
+  beforeHeavyWork?: () => void;
 }
 
 /** A PDF or picture, open for reading one page at a time. */

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { textOfBlock } from '../../src/model/text.js';
 import { convertPages, drawTable, line, page, readTables, tablesOf, textsOf } from '../support/tables.mjs';
 
@@ -28,8 +28,6 @@ const captioned = (caption, title = 'Table 3. Fixings') => [
   page(line(title, 630), atFoot([HEAD, ...FIRST])),
   page(line(caption, 140), atTop([HEAD, ...SECOND])),
 ];
-
-afterEach(() => vi.unstubAllEnvs());
 
 describe.each(['grid', 'three', 'none'])('a table ruled as "%s"', (ruling) => {
   const start = page(atFoot([HEAD, ...FIRST], { ruling }));
@@ -181,17 +179,6 @@ describe('switching it off', () => {
 
   test('by its option', async () => {
     expect(await readTables(pages, { 'table-stitching': { enabled: false } })).toHaveLength(2);
-  });
-
-  test.each([
-    ['False', 2, false],
-    ['YES', 1, false],
-    ['maybe', 2, true],
-  ])('by MINERU_TABLE_MERGE_ENABLE=%s', async (value, count, warns) => {
-    vi.stubEnv('MINERU_TABLE_MERGE_ENABLE', value);
-    const document = await convertPages(pages);
-    expect(tablesOf(document)).toHaveLength(count);
-    expect(document.warnings.some((warning) => warning.code === 'ignored-option')).toBe(warns);
   });
 });
 

@@ -1,13 +1,15 @@
 // Starting a thread takes a third of the time of converting one paper. So a lone small PDF is first tried on the main
-// thread, where nothing could end it, but only with the built-in engine, which bounds its own work on each page.
-// Whatever is long, needs PDFium or fails starts again on the pool, under its limits.
+// thread, where no limit can end it, and therefore only with the built-in engine, which bounds its own work on each
+// page. A file that proves long, or needs PDFium or OCR, starts again on the pool.
+
 import { readFileSync, statSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import type { Executor } from '../../api/pages.js';
-import { DocstitchError } from '../../model/errors.js';
+import { throwIfAborted } from '../../model/errors.js';
 import type { InputFile } from '../inputs/file.js';
-import type { ConvertSettings } from '../tasks/convert.js';
-import type { FileJob } from '../tasks/file-task.js';
-import type { InputOf, OutputOf, TaskName } from '../tasks/table.js';
+import { type InputOf, loadTask, type OutputOf, type TaskName } from '../tasks/table.js';
+import type { TaskContext } from '../tasks/task.js';
+import { type Answer, answerOf, outputOf } from './answer.js';
 import type { Runner, RunOptions } from './runner.js';
 import { tune } from './v8-flags.js';
 
@@ -27,29 +29,43 @@ export function isSmallPdf({ path, entry }: InputFile): boolean {
   }
 }
 
-/** Its code is none of those that cost only a page. */
-function giveUp(): never {
-  throw new DocstitchError('aborted', 'this file is for the pool');
-}
+/** Reads the pages here, and calls `handOver` if they are too many or too slow. */
+const limitedExecutor = (handOver: () => void, signal?: AbortSignal): Executor =>
+  async function* (numbers, readHere) {
+    if (numbers.length > MOST_PAGES) handOver();
+    const deadline = performance.now() + MOST_MS;
+    let left = numbers.length;
+    for await (const page of readHere(numbers)) {
+      // Ctrl-C is only seen after a turn of the event loop.
+      await setImmediate();
+      throwIfAborted(signal);
+      if (--left > LAST_PAGES && performance.now() > deadline) handOver();
+      yield page;
+    }
+  };
 
-const executor: Executor = async function* (numbers, readHere) {
-  if (numbers.length > MOST_PAGES) giveUp();
-  const deadline = performance.now() + MOST_MS;
-  let left = numbers.length;
-  for await (const page of readHere(numbers)) {
-    if (--left > LAST_PAGES && performance.now() > deadline) giveUp();
-    yield page;
-  }
-};
-
-async function convertHere(job: FileJob<ConvertSettings>, signal?: AbortSignal): Promise<unknown> {
-  const { default: convert } = await import('../tasks/convert.js');
+/** The task's answer, or nothing if it must go to the pool. */
+async function tryHere<Name extends TaskName>(
+  name: Name,
+  input: InputOf<Name>,
+  signal?: AbortSignal,
+): Promise<Answer | undefined> {
+  const attempt = new AbortController();
+  // An `aborted` error ends the whole file, where others would cost only a page.
+  const handOver = (): void => {
+    attempt.abort();
+    throwIfAborted(attempt.signal);
+  };
+  const context: TaskContext = {
+    onProgress() {},
+    executorFor: () => limitedExecutor(handOver, signal),
+    beforeHeavyWork: handOver,
+  };
+  const task = await loadTask(name);
   tune(true);
-  // A page that needs OCR needs PDFium to render it, and no engine should be loaded before that is found.
-  const ocrEngine = { name: 'none', recognize: giveUp };
-  const options = { ...job.settings.options, signal, beforePdfium: giveUp, ocrEngine };
-  const context = { onProgress() {}, executorFor: () => executor };
-  return convert({ ...job, settings: { ...job.settings, options } }, context);
+  const answer = await answerOf(() => task(input, context));
+  tune(false);
+  return attempt.signal.aborted ? undefined : answer;
 }
 
 /** Runs the `convert` task for one file of which `isSmallPdf` holds. */
@@ -58,18 +74,11 @@ export function mainThreadRunner(jobs: number | undefined): Runner {
   return {
     width: 1,
     async run<Name extends TaskName>(name: Name, input: InputOf<Name>, options?: RunOptions): Promise<OutputOf<Name>> {
-      try {
-        return (await convertHere(input as FileJob<ConvertSettings>, options?.signal)) as OutputOf<Name>;
-      } catch {
-        tune(false);
-        const { Pool } = await import('./pool.js');
-        pool = new Pool({ jobs });
-        return pool.run(name, input, options);
-      }
+      const answer = await tryHere(name, input, options?.signal);
+      if (answer) return outputOf(answer) as OutputOf<Name>;
+      pool ??= new (await import('./pool.js')).Pool({ jobs });
+      return pool.run(name, input, options);
     },
-    async close(): Promise<void> {
-      tune(false);
-      await pool?.close();
-    },
+    close: async () => pool?.close(),
   };
 }

@@ -39,20 +39,27 @@ const joinForPrinting = (files: OutputFile[]): (string | Uint8Array)[] =>
 
 /** A task that converts a file and writes the result too: handing a large Document to another thread takes seconds. */
 export function conversionTask(write: Write): FileTask<ConvertSettings, Converted> {
-  return fileTask(async (bytes, file, { options, format, writing, staging }, { executorFor, onProgress }) => {
-    const document = await convertWith(executorFor(file, options), bytes, { ...options, onProgress });
-    const files = await write(document, posix.basename(file.name), format, writing);
-    const { metadata, pages, warnings } = document;
-    if (files.length === 0) warnings.push(makeWarning('no-table-for-csv'));
-    const result = { format: metadata.format, pages: pages.length, warnings };
-    if (!staging) return { ...result, outputs: [], printed: joinForPrinting(files) };
-    const staged: StagedFile[] = [];
-    for (const { path: inner, content } of files) {
-      const path = posix.join(posix.dirname(file.name), inner);
-      staged.push({ ...(await stage(content, staging, path)), path });
-    }
-    return { ...result, outputs: staged.map(({ path }) => path), staged };
-  });
+  return fileTask(
+    async (bytes, file, { options, format, writing, staging }, { executorFor, onProgress, beforeHeavyWork }) => {
+      const document = await convertWith(
+        executorFor(file, options),
+        bytes,
+        { ...options, onProgress },
+        { beforeHeavyWork },
+      );
+      const files = await write(document, posix.basename(file.name), format, writing);
+      const { metadata, pages, warnings } = document;
+      if (files.length === 0) warnings.push(makeWarning('no-table-for-csv'));
+      const result = { format: metadata.format, pages: pages.length, warnings };
+      if (!staging) return { ...result, outputs: [], printed: joinForPrinting(files) };
+      const staged: StagedFile[] = [];
+      for (const { path: inner, content } of files) {
+        const path = posix.join(posix.dirname(file.name), inner);
+        staged.push({ ...(await stage(content, staging, path)), path });
+      }
+      return { ...result, outputs: staged.map(({ path }) => path), staged };
+    },
+  );
 }
 
 export default conversionTask(writeFiles);

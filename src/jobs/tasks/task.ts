@@ -6,6 +6,8 @@ export interface TaskContext {
   onProgress(progress: Progress): void;
   /** Lets idle threads read some of the file's pages, which they open with `options`. */
   executorFor(file: InputFile, options: ConvertOptions): Executor | undefined;
+  /** See `ReadContext`. */
+  beforeHeavyWork?: () => void;
 }
 
 /** Work that a runner does under its limits. Input and output are plain data, so that it can run on another thread or machine. */

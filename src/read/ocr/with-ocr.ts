@@ -45,6 +45,7 @@ export function withOcr(file: PagedFile, context: ReadContext): PagedFile {
       const garbled = findGarbledWords(page.content);
       let read: DrawnPage | undefined;
       if (ocr === 'on' || (ocr === 'auto' && (lack || garbled.length > 0))) {
+        context.beforeHeavyWork?.();
         const { recognizePage, recognizeWords } = await import('./recognize.js');
         read =
           ocr === 'on' || lack

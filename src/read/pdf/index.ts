@@ -25,14 +25,14 @@ function isCutShort(bytes: Uint8Array): boolean {
   return file.lastIndexOf('startxref') < file.lastIndexOf(' obj');
 }
 
-export const readPdf: Reader = async (bytes, { format, options, warn }) => {
+export const readPdf: Reader = async (bytes, { format, options, warn, beforeHeavyWork }) => {
   const opened = attempt(() => openNative(bytes, options.passwords));
   const parsed: NativeEngine | undefined = opened instanceof Error ? undefined : opened;
   const native = options.engine === 'pdfium' ? undefined : parsed;
 
   let loading: Promise<PdfiumEngine> | undefined;
   const pdfium = (): Promise<PdfiumEngine> => {
-    options.beforePdfium?.();
+    beforeHeavyWork?.();
     loading ??= import('./pdfium/engine.js').then(({ openWithPdfium }) =>
       openWithPdfium(bytes, options.passwords ?? [], parsed?.hints),
     );

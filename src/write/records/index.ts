@@ -1,4 +1,5 @@
 import { DocstitchError } from '../../model/errors.js';
+import { terminalSafe, withEscapedControls } from '../control-characters.js';
 import { RECORD_FORMATS, type RecordFormat } from '../options.js';
 import type { FileRecords, RecordOptions } from './sheet.js';
 
@@ -16,9 +17,9 @@ export async function* writeRecords(
   const all: FileRecords[] = [];
   for await (const file of files) {
     if (format !== 'jsonl') all.push(file);
-    else for (const record of file.records) yield `${JSON.stringify(record)}\n`;
+    else for (const record of file.records) yield `${withEscapedControls(JSON.stringify(record))}\n`;
   }
-  if (format === 'csv') yield* (await import('./csv.js')).recordsCsv(all, options);
+  if (format === 'csv') yield* terminalSafe((await import('./csv.js')).recordsCsv(all, options), '.csv');
   if (format === 'xlsx') yield* (await import('./workbook.js')).recordsWorkbook(all, options);
   if (format === 'sqlite') yield (await import('./sqlite.js')).recordsSqlite(all, options);
 }

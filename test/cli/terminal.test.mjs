@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { OUTPUT_FORMATS } from '../../src/write/options.ts';
+import { contentsOf, docstitch, folderWith } from '../support/command.mjs';
+
+const CONTROL = /[^\P{Cc}\t\n\r]/u;
+const csv = 'Guest\x9b1m,One\x1b[31m red\x9b2J\nRoom,4\x07\n';
+
+test.each([
+  ...OUTPUT_FORMATS.filter((format) => format !== 'mineru').map((format) => `convert a.csv --to ${format}`),
+  'extract a.csv --explain',
+  'discover a.csv --min-count 1',
+  'inspect a.csv',
+])("%s prints none of a document's control characters", async (line) => {
+  const { stdout, stderr } = await docstitch(folderWith({ 'a.csv': csv }), line);
+  expect(stdout).toMatch(/guest/i);
+  expect(stdout + stderr).not.toMatch(CONTROL);
+});
+
+test('nor does a table of records hold them', async () => {
+  const folder = folderWith({ 'a.csv': csv });
+  await docstitch(folder, 'extract a.csv -o all.csv');
+  expect(contentsOf(folder)['all.csv']).toContain('red');
+  expect(contentsOf(folder)['all.csv']).not.toMatch(CONTROL);
+});
