@@ -17,6 +17,7 @@ const FORM_CLEANER = [
   'out-of-page-removal',
   'whitespace-removal',
   'redundancy-detection',
+  'watermark-detection',
   'table-detection',
   'line-detection',
   'header-footer-detection',

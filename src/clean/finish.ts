@@ -13,15 +13,21 @@ const BLANK = /^[\s\p{Cf}]*$/u;
 const asBlock = (page: DrawnPage, item: Region['items'][number]): Block =>
   isLine(item) ? paragraphOf(page, [item]) : item;
 
+function layerOfWord(flags: number): Layer {
+  if (flags & WordFlag.hidden) return 'hidden';
+  if (flags & WordFlag.watermark) return 'header';
+  return flags & WordFlag.overprint ? 'repeat' : 'body';
+}
+
 /** The words that no module reads, as one block for each layer. */
 function unseenBlocks(page: DrawnPage): Block[] {
   const { words } = page.content;
-  const unseen: Partial<Record<Layer, number[]>> = { hidden: [], repeat: [] };
+  const unseen: Partial<Record<Layer, number[]>> = { hidden: [], repeat: [], header: [] };
   for (let i = 0; i < words.count; i++) {
-    const layer = words.flags[i] & WordFlag.hidden ? 'hidden' : words.flags[i] & WordFlag.overprint ? 'repeat' : 'body';
+    const layer = layerOfWord(words.flags[i]);
     if (layer !== 'body' && !BLANK.test(words.text[i])) unseen[layer]?.push(i);
   }
-  return (['hidden', 'repeat'] as const).flatMap((layer) => {
+  return (['hidden', 'repeat', 'header'] as const).flatMap((layer) => {
     const lines = linesOfWords(page, unseen[layer] ?? []);
     for (const line of lines) line.layer = layer;
     return lines.length ? [paragraphOf(page, lines)] : [];

@@ -9,11 +9,13 @@ import { lineNumberDetection } from './page/line-number-detection.js';
 import { linkDetection } from './page/link-detection.js';
 import { outOfPageRemoval } from './page/out-of-page-removal.js';
 import { redundancyDetection } from './page/redundancy-detection.js';
+import { watermarkDetection } from './page/watermark-detection.js';
 import { whitespaceRemoval } from './page/whitespace-removal.js';
 import { paragraphStitching } from './stitch/paragraph-stitching.js';
 import { tableStitching } from './stitch/tables/index.js';
 import { captionDetection } from './structure/caption-detection.js';
 import { codeDetection } from './structure/code-detection.js';
+import { commentDetection } from './structure/comment-detection.js';
 import { contentsDetection } from './structure/contents-detection.js';
 import { footnoteDetection } from './structure/footnote-detection.js';
 import { formulaDetection } from './structure/formula-detection.js';
@@ -28,6 +30,7 @@ export const defaultModules: readonly Module[] = [
   outOfPageRemoval,
   whitespaceRemoval,
   redundancyDetection,
+  watermarkDetection,
   linkDetection,
   tableDetection,
   lineDetection,
@@ -52,6 +55,7 @@ export const defaultModules: readonly Module[] = [
   listDetection,
   paragraphStitching,
   hierarchyDetection,
+  commentDetection,
 ];
 
 export const DEFAULT_CLEANER: readonly string[] = defaultModules.map((module) => module.name);

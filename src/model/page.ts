@@ -33,6 +33,11 @@ export interface AltText extends Box {
   text: string;
 }
 
+/** A reviewer's comment. Its box is that of the marked text, or of the note's icon. */
+export interface PageComment extends Box {
+  text: string;
+}
+
 export interface PageLink extends Box {
   url: string;
 }
@@ -92,6 +97,7 @@ export interface PageContent {
   shapes: Shape[];
   images: PageImage[];
   altTexts?: AltText[];
+  comments?: PageComment[];
   links: PageLink[];
   tags: Tag[];
   /** Lines outside tables and figures. Absent until a module gives `lines`. */

@@ -21,6 +21,8 @@ export enum WordFlag {
   struck = 128,
   /** A tick box, or a blank to fill in, that the page draws with lines: ☐, ☒ or ____. */
   drawn = 256,
+  /** Text across the page, such as DRAFT. It is also an `overprint`, so no line or table takes it. */
+  watermark = 512,
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** The consonants that an English word can begin with, up to its first vowel. */
 const WORD_START =
-  /^(?:[b-df-hj-np-tvwyz]|[bcfgp][lr]|[dt][rw]|[cpstw]h|thr|s(?:[cklmnptw]|[cpt]r|ch|pl|qu)|kn|wr)[aeiouy]/;
+  /^(?:[b-df-hj-np-tvwyz]|[bcfgp][lr]|[dt][rw]|[cpstw]h|thr|s(?:[cklmnptw]|[cpt]r|ch|pl|qu)|kn|qu|wr)[aeiouy]/;
 /** Common words that begin with A, and whose rest could be taken for a word. */
 const A_WORDS = new RegExp(
   `^a(?:${[

@@ -1,25 +1,50 @@
-import { heightOf, middleY, widthOf } from '../../model/geometry.js';
-import type { DrawnPage } from '../../model/page.js';
+import { type Box, heightOf, middleY, widthOf } from '../../model/geometry.js';
+import type { DrawnPage, Line, PageImage, Shape } from '../../model/page.js';
 
-// A bullet's side, and its distance from the text, in font sizes.
+// A bullet's width, and its distance from the text, in font sizes.
 const SMALLEST = 0.15;
-const LARGEST = 0.55;
+const LARGEST_DOT = 0.55;
+const LARGEST_SIGN = 1.2;
 const FARTHEST = 2;
-const LARGEST_POINTS = 12;
-/** More dots than this on a page are a picture. */
+const LARGEST_POINTS = 30;
+/** The share by which the sides of a dot may differ, and the ratio of the sides of an arrow or tick. */
+const DOT_SKEW = 0.3;
+const SIGN_RATIO = 2.2;
+/** More small marks than this on a page are a picture. */
 const MOST_BULLETS = 150;
 
-/** Browsers draw their bullets as small discs and squares. This notes them on the lines that they open. */
+type Mark = Box & Partial<Shape & PageImage>;
+
+const isDot = (mark: Mark): boolean => Math.abs(widthOf(mark) - heightOf(mark)) < DOT_SKEW * widthOf(mark);
+
+/** The line that a mark stands just before. */
+function lineOpenedBy(mark: Mark, lines: readonly Line[]): Line | undefined {
+  const row = lines.filter((line) => Math.abs(middleY(mark) - (line.baseline - 0.3 * line.size)) < 0.3 * line.size);
+  if (row.some((line) => line.x0 < mark.x0 && line.x1 > mark.x0 - 0.5 * line.size)) return undefined;
+  return row.find((line) => line.x0 > mark.x1 && line.x0 - mark.x1 < FARTHEST * line.size);
+}
+
+/**
+ * Browsers draw their bullets as small discs and squares, and slides as arrows, ticks or pictures. This notes them on
+ * the lines that they open. A mark that is no small dot must recur in a column, which the keys of a legend do not.
+ */
 export function markDrawnBullets({ content: { shapes, rules, images, lines = [] } }: DrawnPage): void {
-  const dots = [shapes, rules, images].flatMap((boxes) =>
-    boxes.filter((box) => widthOf(box) < LARGEST_POINTS && Math.abs(widthOf(box) - heightOf(box)) < 0.3 * widthOf(box)),
-  );
-  if (dots.length > MOST_BULLETS) return;
-  for (const dot of dots) {
-    const row = lines.filter((line) => Math.abs(middleY(dot) - (line.baseline - 0.3 * line.size)) < 0.3 * line.size);
-    if (row.some((line) => line.x0 < dot.x0 && line.x1 > dot.x0 - 0.5 * line.size)) continue;
-    const opened = row.find((line) => line.x0 > dot.x1 && line.x0 - dot.x1 < FARTHEST * line.size);
-    if (opened && widthOf(dot) > SMALLEST * opened.size && widthOf(dot) < LARGEST * opened.size)
-      opened.bulletX = dot.x0;
+  const isSign = (mark: Mark): boolean =>
+    widthOf(mark) < Math.min(LARGEST_POINTS, SIGN_RATIO * heightOf(mark)) &&
+    heightOf(mark) < SIGN_RATIO * widthOf(mark);
+  const marks: Mark[] = [...shapes.filter(isSign), ...rules.filter(isDot), ...images.filter(isSign)];
+  if (marks.length > MOST_BULLETS) return;
+  const columns = new Map<string, Map<Line, Mark>>();
+  for (const mark of marks) {
+    const line = lineOpenedBy(mark, lines);
+    const width = line ? widthOf(mark) / line.size : 0;
+    if (!line || width <= SMALLEST || width > LARGEST_SIGN) continue;
+    if (width < LARGEST_DOT && isDot(mark)) line.bulletX = mark.x0;
+    else if (mark.color !== 0xffffff || mark.kind === 'path') {
+      const key = `${Math.round(mark.x0)} ${Math.round(widthOf(mark))} ${mark.color ?? mark.id}`;
+      columns.set(key, (columns.get(key) ?? new Map<Line, Mark>()).set(line, mark));
+    }
   }
+  for (const column of columns.values())
+    if (column.size > 1) for (const [line, mark] of column) line.bulletX ??= mark.x0;
 }

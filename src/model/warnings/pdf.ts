@@ -8,5 +8,15 @@ export const PDF_WARNINGS = {
   'pdf-page-damaged': ['damaged-page', 'page {page} could not be read whole: {cause}'],
   'too-many-shapes': ['limit-reached', 'page {page} has too many drawn shapes; the last were left out'],
   'too-many-links': ['limit-reached', 'page {page} has more than {limit} links; the rest are plain text'],
+  'attachments-skipped': ['skipped-content', 'attached files were not read ({names})'],
+  'portfolio-member-skipped': ['skipped-content', '{name} in the portfolio was not read: {cause}'],
+  'xfa-data-only': [
+    'skipped-content',
+    'the PDF is a dynamic XFA form; the values filled in were read, but not its other text',
+  ],
+  'xfa-placeholder': [
+    'skipped-content',
+    'the PDF is a dynamic XFA form with no values filled in; only its placeholder page was read',
+  ],
   'unnamed-glyphs': ['garbled-text', 'page {page} has characters that its fonts do not name ({fonts})'],
 } as const satisfies Catalogue;

@@ -3,16 +3,41 @@ import type { Box } from '../../../model/geometry.js';
 import { isSpace, isUnreadable, oneLine } from '../page/characters.js';
 import { addTrait, type Drawing, Trait } from '../page/drawing.js';
 import { NOT_SHOWN, sizeInAppearance } from '../page/fields.js';
-import { type Matrix, mapBox, matrixOf } from '../page/matrix.js';
+import { type Matrix, mapBox, matrixOf, snapBox } from '../page/matrix.js';
 import { addPainted } from '../page/path.js';
 import { deviceColor } from './content/color.js';
 import { Interpreter, type Surroundings } from './content/interpreter.js';
 import { drawsItsValue, isComb, valueOfField } from './field-values.js';
-import { asDict, type Dict } from './file/objects.js';
+import type { PdfFile } from './file/file.js';
+import { asDict, Dict, textOf } from './file/objects.js';
 
+const ENTITIES = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" }));
 const IDENTITY = matrixOf([1, 0, 0, 1, 0, 0]);
 /** The annotations whose appearance may hold text, or cover it. */
 const DRAWN_SUBTYPES = new Set(['Widget', 'FreeText', 'Stamp', 'Square', 'Polygon', 'Watermark']);
+/** The annotations whose Contents is a reviewer's comment. */
+const COMMENT_SUBTYPES = new Set(
+  'Text Highlight Underline Squiggly StrikeOut Caret Ink Line Square Circle Polygon PolyLine Stamp'.split(' '),
+);
+const MAX_COMMENTS = 2000;
+
+/** Its plain text, or else its rich text less the markup. */
+function textOfAnnotation(file: PdfFile, annotation: Dict): string {
+  const plain = annotation.text('Contents');
+  if (plain.trim()) return plain;
+  const rich = annotation.get('RC');
+  return textOf(rich instanceof Dict ? file.dataOf(rich) : rich)
+    .replace(/<\/p>|<br\s*\/?>/g, '\n')
+    .replace(/<[^<>]*>/g, '')
+    .replace(/&(?:#(x?[\da-f]+)|(\w+));/gi, (all, code, name) =>
+      code ? String.fromCharCode(Number(`0${code}`)) : (ENTITIES.get(name) ?? all),
+    )
+    .trim();
+}
+
+/** An annotation that only sets the review state of another has a made-up text. */
+const commentOf = (file: PdfFile, annotation: Dict): string =>
+  annotation.entries.has('State') ? '' : oneLine(textOfAnnotation(file, annotation));
 
 /** The boxes of the lines of text that an annotation marks. */
 function markedBoxes(annotation: Dict, view: Matrix, whole: Box): Box[] {
@@ -64,6 +89,8 @@ class AnnotationReader {
       return;
     }
     if (annotation.number('F') & NOT_SHOWN || this.around.isHidden(annotation.dict('OC'))) return;
+    const comment = COMMENT_SUBTYPES.has(subtype) ? commentOf(this.around.file, annotation) : '';
+    if (comment && drawing.comments.length < MAX_COMMENTS) drawing.comments.push({ ...snapBox(box), text: comment });
     if (DRAWN_SUBTYPES.has(subtype)) this.readShown(annotation, subtype, box);
     else if (subtype === 'StrikeOut') {
       for (const line of markedBoxes(annotation, drawing.view.matrix, box)) drawing.struckAreas.push(line);
@@ -77,7 +104,7 @@ class AnnotationReader {
   private readShown(annotation: Dict, subtype: string, box: Box): void {
     const { drawing } = this;
     const isWidget = subtype === 'Widget';
-    const typed = subtype === 'FreeText' ? annotation.text('Contents') : '';
+    const typed = subtype === 'FreeText' ? textOfAnnotation(this.around.file, annotation) : '';
     const stored = isWidget ? valueOfField(this.around.file, annotation) : typed;
     const appearance = !isWidget || drawsItsValue(annotation) ? appearanceOf(annotation) : undefined;
     const first = drawing.count;

@@ -8,6 +8,7 @@ import { concealCoveredText } from '../page/covered-text.js';
 import { Drawing } from '../page/drawing.js';
 import { intersect, mapBox, matrixOf, type View, viewOf } from '../page/matrix.js';
 import { readAnnotations } from './annotations.js';
+import { type Attachment, attachmentsOf, dynamicXfaOf } from './attachments.js';
 import { Interpreter, type Surroundings } from './content/interpreter.js';
 import { idsOfType, readByScanning, readIndexed } from './file/cross-reference.js';
 import { unlock } from './file/encryption.js';
@@ -25,7 +26,7 @@ import { Unsupported } from './unsupported.js';
 const LETTER: Box = { x0: 0, y0: 0, x1: 612, y1: 792 };
 const IDENTITY = matrixOf([1, 0, 0, 1, 0, 0]);
 const LINE_FEED = Buffer.from('\n');
-const HEADER_REACH = 1024;
+export const HEADER_REACH = 1024;
 /** Files that were merged page by page repeat their fonts for each. */
 const MAX_KEPT_FONTS = 512;
 
@@ -79,6 +80,19 @@ export class NativeEngine implements Engine {
         if (page) this.annotate(page, drawing);
       },
     };
+  }
+
+  /** Whether its attachments are its content. */
+  get isPortfolio(): boolean {
+    return this.catalog?.entries.has('Collection') ?? false;
+  }
+
+  attachments(): Attachment[] {
+    return attachmentsOf(this.file, this.catalog);
+  }
+
+  dynamicXfa(): Buffer | undefined {
+    return dynamicXfaOf(this.file, this.catalog);
   }
 
   outline(): OutlineEntry[] {

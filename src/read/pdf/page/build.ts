@@ -4,10 +4,11 @@ import type { DrawnPage } from '../../../model/page.js';
 import type { Warn } from '../../../model/warnings.js';
 import { ASCENT, DESCENT, SLANTED, WordFlag } from '../../../model/words.js';
 import { readBlanks } from './blanks.js';
-import { isDingbats, isRightToLeft } from './characters.js';
+import { isRightToLeft } from './characters.js';
 import { type Drawing, type Glyphs, type TextStyle, Trait } from './drawing.js';
 import { PageGrids, withDrawnWords } from './drawn-words.js';
 import { spaceDropCaps } from './drop-caps.js';
+import { placeFields } from './field-order.js';
 import { addField } from './fields.js';
 import { MathGlyphs } from './math-glyphs.js';
 import { FLOAT_ZERO, snap, snapBox } from './matrix.js';
@@ -15,6 +16,7 @@ import { isFull, settleImages } from './path.js';
 import { repair } from './repair.js';
 import { plainText, spell } from './spelling.js';
 import { markStruckText } from './struck-text.js';
+import { isDingbats } from './symbol-fonts.js';
 import { textLayerOf } from './text-layer.js';
 import { readTickBoxes } from './tick-boxes.js';
 import { readUnderscores } from './underscores.js';
@@ -155,6 +157,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
       shapes: upright(drawing.shapes),
       images: upright(images),
       altTexts: upright([...drawing.altTexts]),
+      comments: upright(drawing.comments),
       links: upright(drawing.links.map((link) => ({ ...snapBox(link), url: link.url }))),
       tags: list.tags,
       tables: [],
@@ -171,6 +174,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   readUnderscores(content);
   spaceDropCaps(content.words);
   const grids = new PageGrids(content);
-  content.words = withDrawnWords(content.words, readTickBoxes(content, grids).concat(readBlanks(content, grids)));
+  const drawn = readTickBoxes(content, grids).concat(readBlanks(content, grids));
+  content.words = withDrawnWords(content.words, drawn, placeFields(content.words, grids));
   return page;
 }

@@ -1,10 +1,11 @@
 // Conceals text that something opaque is painted over, and text in the colour of what lies behind it.
 import { areaOf, type Box, holdsMiddleOf, overlapX, overlapY } from '../../../model/geometry.js';
-import { isDingbats, isSpace } from './characters.js';
+import { isSpace } from './characters.js';
 import { addTrait, type Drawing, type PaintedArea, SAME_GLYPH, Trait } from './drawing.js';
 import type { GlyphIndex } from './glyph-index.js';
 import { FLOAT_ZERO } from './matrix.js';
 import { UNKNOWN_COLOR, WHITE } from './path.js';
+import { isDingbats } from './symbol-fonts.js';
 
 // The core of a glyph is the part without which it cannot be read. Heights are in font sizes above the baseline.
 const CORE_MIDDLE = 0.33;

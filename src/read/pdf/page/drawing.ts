@@ -1,6 +1,6 @@
 import { DocstitchError } from '../../../model/errors.js';
 import { type Box, grown, holdsPoint } from '../../../model/geometry.js';
-import type { AltText, PageImage, PageLink, Rule, Shape, Tag } from '../../../model/page.js';
+import type { AltText, PageComment, PageImage, PageLink, Rule, Shape, Tag } from '../../../model/page.js';
 import { ASCENT } from '../../../model/words.js';
 import type { Face } from './face.js';
 import { GlyphIndex } from './glyph-index.js';
@@ -145,6 +145,7 @@ export class Drawing {
   /** Once glyphs have been made a clipping path, later paint may show only inside their outlines. */
   hasTextClip = false;
   readonly links: PageLink[] = [];
+  readonly comments: PageComment[] = [];
   readonly fields: Field[] = [];
   /** Of the upright glyphs that formulas are made of. */
   readonly inks: PlacedInk[] = [];

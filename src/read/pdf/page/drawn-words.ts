@@ -111,15 +111,17 @@ export interface DrawnWord {
 
 const COPIED_COLUMNS = ['x0', 'y0', 'x1', 'y1', 'size', 'font', 'flags', 'turn', 'tag'] as const;
 
-/** The words with the drawn ones among them, each next to its neighbour in drawing order. */
-export function withDrawnWords(words: Words, drawn: readonly DrawnWord[]): Words {
-  if (drawn.length === 0) return words;
+/** The words with the drawn ones among them, each next to its neighbour in drawing order, and the `moved` at their new places. */
+export function withDrawnWords(words: Words, drawn: readonly DrawnWord[], moved: Map<number, number>): Words {
+  if (drawn.length + moved.size === 0) return words;
   const replaced = new Set(drawn.map((word) => word.replaces));
   const entries: { index: number; place: number; word?: DrawnWord }[] = [
-    ...words.text.map((_, index) => ({ index, place: index })).filter(({ index }) => !replaced.has(index)),
+    ...words.text
+      .map((_, index) => ({ index, place: moved.get(index) ?? index }))
+      .filter(({ index }) => !replaced.has(index)),
     ...drawn.map((word) => {
       const { index, x0 } = word.beside;
-      return { index, place: index + (word.x0 < x0 ? -0.25 : 0.25), word };
+      return { index, place: (moved.get(index) ?? index) + (word.x0 < x0 ? -0.25 : 0.25), word };
     }),
   ].sort((a, b) => a.place - b.place);
   const all = allocateWords(entries.length);

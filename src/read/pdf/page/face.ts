@@ -31,7 +31,8 @@ const MONOSPACE_NAMES = [
   /^(?:CM(?:I|SL)?TT|(?:SF|EC)(?:TT|IT|ST)\d|(?:T1|T)XB?TT)/i,
 ];
 /** These set the fixed-pitch flag because their ideographs are all one width, but are used for prose. */
-const CJK_NAMES = /sim|song|hei|kai|ming|mincho|gothic|batang|gulim|dotum|cjk|^FZ|[^ -~]/i;
+const CJK_NAMES =
+  /sim|song|hei|kai|ming|mincho|^gothic|(?:^ms|^yu|^ipa|^hg|^biz|^vl|malgun|nanum|takao|kaku|maru).{0,4}gothic|batang|gulim|dotum|cjk|^FZ|[^ -~]/i;
 
 /** Names that say nothing of the style: numbers given by a printer driver or a typesetter. */
 const OPAQUE_NAMES = /^CIDFont\+F\d|^(?:F|Font|T)\d*$|^TT[\dA-F]{2}|^Adv|^MSTT|^$/;

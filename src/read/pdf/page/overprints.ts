@@ -90,5 +90,6 @@ export function dropOverprints(drawing: Drawing): void {
     kept++;
   }
   drawing.count = kept;
-  addTrait(drawing, thickened, Trait.stroked);
+  // One character that overlaps itself, as a dot or an Arabic tatweel does, only draws a longer line.
+  if (thickened.some((i) => glyphs.code[i] !== glyphs.code[thickened[0]])) addTrait(drawing, thickened, Trait.stroked);
 }

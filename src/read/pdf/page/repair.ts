@@ -49,7 +49,7 @@ const WIDE_LETTERS = bitsOf('mnow');
 class Usage {
   glyphs = 0;
   ems = Number.MIN_VALUE;
-  /** The small letters seen, a bit for each, and their least and greatest advance. */
+  /** The letters seen, in either case, a bit for each, and their least and greatest advance. */
   letters = 0;
   narrowest = Number.POSITIVE_INFINITY;
   widest = Number.MIN_VALUE;
@@ -77,8 +77,8 @@ class Usage {
         this.hasHighCodes = true;
         if (isFullWidthAscii(code)) this.hasFullWidthAscii = true;
       }
-      if (code >= 0x61 && code <= 0x7a) {
-        letters |= 1 << (code - 0x61);
+      if ((code | 32) >= 0x61 && (code | 32) <= 0x7a) {
+        letters |= 1 << ((code | 32) - 0x61);
         if (width < narrowest) narrowest = width;
         if (width > widest) widest = width;
       } else if (isUnreadable(code)) this.countUnmapped(String.fromCharCode(codeOfUnmapped(code)));

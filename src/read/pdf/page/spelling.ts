@@ -1,16 +1,8 @@
 // The text of a word, from its glyphs.
-import {
-  accented,
-  combiningForm,
-  isDingbats,
-  isIgnorable,
-  isRightToLeft,
-  isUnreadable,
-  plainForms,
-  symbolOf,
-} from './characters.js';
+import { accented, combiningForm, isIgnorable, isRightToLeft, isUnreadable, plainForms } from './characters.js';
 import { codeOfUnmapped, type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
 import { textInMtExtra, textOfTexCode } from './math-encodings.js';
+import { isDingbats, symbolOf } from './symbol-fonts.js';
 
 /** Latin letters and numbers keep their direction inside a right-to-left word. */
 const LEFT_TO_RIGHT_RUN = /[\p{Script=Latin}\p{Nd}]+(?:[.,:/\u066b\u066c-][\p{Script=Latin}\p{Nd}]+)*/gu;
