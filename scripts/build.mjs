@@ -1,7 +1,9 @@
-// Bundles src/ into dist/. With --quick, skips the type declarations and the workbench.
+// Builds dist/: the library, the command, the workbench and the type declarations.
+//   --quick       only the library and the command
+//   --for-tests   no declarations, and nothing at all if no source has changed since the last build
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -53,6 +55,17 @@ function buildId(metafile) {
   return hash.digest('hex');
 }
 
+function isUpToDate() {
+  const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const under = (folder) => [folder, ...readdirSync(folder, { recursive: true }).map((name) => join(folder, name))];
+  const sources = ['package.json', 'package-lock.json', ...['src', 'web', 'scripts'].flatMap(under)];
+  const built = Math.min(changedAt('dist/index.js'), changedAt('dist/web/index.html'));
+  return sources.every((path) => changedAt(path) < built);
+}
+
+const [isQuick, isForTests] = ['--quick', '--for-tests'].map((flag) => process.argv.includes(flag));
+if (isForTests && isUpToDate()) process.exit();
+
 rmSync('dist', { recursive: true, force: true });
 
 await build({
@@ -76,8 +89,8 @@ const { metafile } = await build({
 writeFileSync('dist/command/licenses.txt', licences(metafile));
 writeFileSync('dist/build-id', buildId(metafile));
 
-if (!process.argv.includes('--quick')) {
-  await (await import('vite')).build({ configFile: 'web/vite.config.mjs' });
+if (!isQuick) await (await import('vite')).build({ configFile: 'web/vite.config.mjs' });
+if (!isQuick && !isForTests) {
   const declarations = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...declarations], { stdio: 'inherit' });
 }

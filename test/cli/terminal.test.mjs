@@ -3,7 +3,8 @@ import { OUTPUT_FORMATS } from '../../src/write/options.ts';
 import { contentsOf, docstitch, folderWith } from '../support/command.mjs';
 
 const CONTROL = /[^\P{Cc}\t\n\r]/u;
-const csv = 'Guest\x9b1m,One\x1b[31m red\x9b2J\nRoom,4\x07\n';
+// A file with a larger share of them is not taken for text.
+const csv = `Guest\x9b1m:,One\x1b[31m red\x9b2J\nRoom:,4\x07\nNote:,${'a quiet room '.repeat(30)}\n`;
 
 test.each([
   ...OUTPUT_FORMATS.filter((format) => format !== 'mineru').map((format) => `convert a.csv --to ${format}`),

@@ -74,3 +74,15 @@ test('the import check refuses an import that points sideways or up', () => {
     expect.stringContaining('../write/b.js'),
   ]);
 });
+
+test('the import check refuses a cycle, lazy or not, but for one of types alone', () => {
+  const folder = folderWith({
+    'read/a.ts': "import {\n  b,\n} from './b.js';\nimport { c } from './c.js';",
+    'read/b.ts': "const later = await import('./a.js');",
+    'read/c.ts': "import type { A } from './a.js';",
+  });
+  const { status, stderr } = spawnSync(process.execPath, [join(ROOT, 'scripts/check-imports.mjs'), folder], {
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([1, 'import cycle: read/a.ts -> read/b.ts -> read/a.ts\n']);
+});
