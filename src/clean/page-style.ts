@@ -1,4 +1,6 @@
-// What is measured once for all the pages of a document: the body's font size, and which pages are slides.
+// What is measured once for all the pages of a document: the body's font size, which pages are slides, and whether
+// the order of drawing can be trusted.
+import { overlapX } from '../model/geometry.js';
 import { addTo, groupBy, heaviest, median } from '../model/numbers.js';
 import type { DrawnPage, Line, PageStyle } from '../model/page.js';
 import { isVisible } from '../model/words.js';
@@ -9,6 +11,7 @@ const USUAL_SIZE_POINTS = 10;
 const TYPEWRITTEN_RATIO = 5;
 /** A line of this many font sizes or more is running text. Shorter ones, such as cells and labels, count for less. */
 const PROSE_WIDTH = 16;
+const NARROWEST_COLUMN = 10;
 
 // Ratios of width to height.
 const LANDSCAPE = 1.2;
@@ -22,6 +25,8 @@ const MOST_WIDE_SLIDE_ROWS = 90;
 /** On paper-shaped pages, a slide's text is at least this large, and at most this long in font sizes. */
 const SMALLEST_SLIDE_POINTS = 11.5;
 const MOST_SLIDE_TEXT = 450;
+
+const isProse = (line: Line): boolean => line.turn === 0 && line.x1 - line.x0 >= NARROWEST_COLUMN * line.size;
 
 /** A test for the lines of listings, which may outweigh a manual's prose. A typewritten document has none. */
 export function listingTest(pages: readonly DrawnPage[]): (page: DrawnPage, line: Line) => boolean {
@@ -76,17 +81,36 @@ function areSlides(pages: readonly DrawnPage[]): boolean {
   return height / size <= MOST_SLIDE_ROWS && (isSparse || Math.abs(shape - SCREEN) < SAME_SHAPE);
 }
 
+/** Whether most lines of running text are followed, in drawing order, by the line under them. */
+function isDrawnInOrder(pages: readonly DrawnPage[]): boolean {
+  let lead = 0;
+  for (const { content } of pages) {
+    const drawn = (content.lines ?? []).toSorted((a, b) => a.words[0] - b.words[0]);
+    drawn.forEach((line, k) => {
+      const next = drawn[k + 1];
+      if (next && isProse(line) && isProse(next))
+        lead += next.baseline > line.baseline && overlapX(line, next) > 0 ? 1 : -1;
+    });
+  }
+  return lead >= 0;
+}
+
 /** Sets the `style` of each page. A few landscape pages among portrait ones hold wide tables, and are no slides. */
 export function measureStyles(pages: readonly DrawnPage[]): void {
   const bodySize = bodySizeOf(pages);
+  const trustsOrder = isDrawnInOrder(pages);
   for (const alike of groupBy(pages, ({ width, height }) => `${Math.round(width)} ${Math.round(height)}`).values()) {
-    const style = { bodySize, isSlide: 2 * alike.length >= pages.length && areSlides(alike) };
+    const style = { bodySize, trustsOrder, isSlide: 2 * alike.length >= pages.length && areSlides(alike) };
     for (const page of alike) page.content.style = style;
   }
 }
 
 /** The page's style. A module that runs before all pages are read gets it as measured on this page alone. */
 export const styleOf = (page: DrawnPage): PageStyle =>
-  page.content.style ?? { bodySize: bodySizeOf([page]), isSlide: areSlides([page]) };
+  page.content.style ?? {
+    bodySize: bodySizeOf([page]),
+    isSlide: areSlides([page]),
+    trustsOrder: isDrawnInOrder([page]),
+  };
 
 export const isSlide = (page: DrawnPage): boolean => page.content.style?.isSlide ?? areSlides([page]);

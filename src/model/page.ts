@@ -74,11 +74,15 @@ export interface Line extends Box {
 export interface Column {
   x0: number;
   x1: number;
+  /** Set for a margin note, side heading or callout, which stands beside the flow of the text. */
+  isAside?: true;
 }
 
 /** A stretch of one column, with what stands in it from top to bottom. */
 export interface Region extends Box {
   items: (Line | Table | Figure)[];
+  /** For a margin note, side heading or callout: it is read before or after the paragraph that holds this line. */
+  anchor?: { line: Line; isBefore: boolean };
 }
 
 /** What a page has in common with the rest of its document. */
@@ -87,6 +91,8 @@ export interface PageStyle {
   bodySize: number;
   /** Whether the page is a slide that was saved as PDF or as a picture. */
   isSlide: boolean;
+  /** Whether the file draws its text a column or box at a time, so that drawing order is evidence of what belongs together. */
+  trustsOrder: boolean;
 }
 
 /** What a PDF or a picture shows on a page, and what the modules have made of it so far. */

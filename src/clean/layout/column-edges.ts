@@ -67,10 +67,11 @@ export function setColumns(pages: readonly DrawnPage[], size: number): void {
       neighbours.every((other) => other.x1 < x0 + size || other.x0 > x1 - size);
     const like = known.find(([first]) => Math.abs(first.page.width - page.width) < size && fits(first.edges))?.[0]
       .edges;
-    const column = {
+    const column: Column = {
       x0: Math.min(edges.x0, like?.x0 ?? edges.x0),
       x1: edges.sure ? edges.x1 : (like?.x1 ?? openEdge(page, edges, neighbours)),
     };
+    if (region.anchor) column.isAside = true;
     for (const line of lines) line.column = column;
   }
 }

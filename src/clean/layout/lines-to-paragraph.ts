@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Block, Table } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
+import { groupBy } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
 import type { Marker } from '../../text/markers.js';
 import { withFurniture } from '../finish.js';
@@ -50,6 +51,19 @@ function blocksOf(page: DrawnPage, { items }: Region, habits: Habits, cut: (line
   return blocks;
 }
 
+/** The blocks of a page's regions. Those of an aside go before or after the block that holds its anchor. */
+function bodyOf(regions: Region[], blocksIn: (region: Region) => Block[]): Block[] {
+  const asides = groupBy(regions, ({ anchor }) => anchor?.line);
+  const blocks = (asides.get(undefined) ?? []).flatMap(blocksIn);
+  if (asides.size < 2) return blocks;
+  return blocks.flatMap((block) => {
+    const beside = block.type === 'paragraph' ? (block.lines ?? []).flatMap((line) => asides.get(line) ?? []) : [];
+    const blocksAt = (isBefore: boolean): Block[] =>
+      beside.filter(({ anchor }) => anchor?.isBefore === isBefore).flatMap(blocksIn);
+    return [...blocksAt(true), block, ...blocksAt(false)];
+  });
+}
+
 export const linesToParagraph = defineModule({
   name: 'lines-to-paragraph',
   description: "Joins the lines of each column into paragraphs, and gathers the pages' blocks in reading order.",
@@ -72,7 +86,7 @@ export const linesToParagraph = defineModule({
     for (const page of habits.pages.all) {
       if (page.content.gathered) continue;
       const cut = (lines: Line[]): Line[][] => cutIntoParagraphs(page, lines, habits, tolerance, seen);
-      const body = (page.content.regions ?? []).flatMap((region) => blocksOf(page, region, habits, cut));
+      const body = bodyOf(page.content.regions ?? [], (region) => blocksOf(page, region, habits, cut));
       for (const block of withFurniture(page, body)) document.blocks.push(block);
     }
   },

@@ -1,78 +1,46 @@
 import { z } from 'zod';
-import { overlapX, union } from '../../model/geometry.js';
+import { union } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
-import { ASCENT, DESCENT, WordFlag } from '../../model/words.js';
-import { isCaptionStart } from '../../text/captions.js';
-import { isEquationNumber, isMathematical } from '../formula-shape.js';
-import { isFixedWidth } from '../line-shape.js';
-import { lineOfRow } from '../lines.js';
+import { WordFlag } from '../../model/words.js';
 import { styleOf } from '../page-style.js';
-import { cutIntoColumns, type Placed } from './columns.js';
+import { findAsides } from './regions/asides.js';
+import { divideColumns } from './regions/columns.js';
+import { cutAtGutters, type Placed, placeLine } from './regions/gutters.js';
+import { joinBanners, joinRow, rowsOf } from './regions/rows.js';
+import { followSentences, slideTitle } from './regions/sequence.js';
 
 type Item = Region['items'][number];
 
-interface PlacedItem extends Placed {
-  item: Item;
-}
-
 /** Above this, a page is no text in columns, and is read row by row. */
 const MOST_LINES_A_PAGE = 5000;
-/** Baselines within this many font sizes are one row. */
-const SAME_ROW = 0.4;
-const SAME_ROW_FOR_MARK = 0.65;
-/** As a share of its text's size. */
-const MARK_SIZE = 0.85;
 
-/** A line takes up the height of its main text: a drop cap or a tall bracket must not tie it to the next row. */
-function placed(item: Item): PlacedItem {
-  const { x0, y0, x1, y1 } = boxOfItem(item);
-  if (!isLine(item)) return { x0, y0, x1, y1, drawn: undefined, item };
-  return {
-    x0,
-    y0: item.baseline - ASCENT * item.size,
-    x1,
-    y1: item.baseline + DESCENT * item.size,
-    drawn: item.words[0],
-    item,
-  };
-}
-
-/** A raised mark that stands a little apart is in the row of its text, too. */
-function shareRow(a: Line, b: Line): boolean {
-  const size = Math.max(a.size, b.size);
-  const isMark = Math.min(a.size, b.size) < MARK_SIZE * size && overlapX(a, b) < 0;
-  return Math.abs(a.baseline - b.baseline) < (isMark ? SAME_ROW_FOR_MARK : SAME_ROW) * size;
-}
-
-const areTwoCaptions = (a: Line, b: Line): boolean => isCaptionStart(a.text) && isCaptionStart(b.text);
-
-/** From top to bottom, with the pieces of each row made one line. */
-function inRows(page: DrawnPage, column: PlacedItem[]): Item[] {
-  const rows: Item[][] = [];
-  const level = (entry: PlacedItem): number =>
-    isLine(entry.item) ? entry.item.baseline - entry.item.size / 2 : entry.y0;
-  for (const { item } of column.sort((a, b) => level(a) - level(b) || a.x0 - b.x0)) {
-    const first = rows.at(-1)?.[0];
-    const isBeside = first && isLine(first) && isLine(item) && shareRow(first, item) && !areTwoCaptions(first, item);
-    if (isBeside) rows[rows.length - 1].push(item);
-    else rows.push([item]);
-  }
-  return rows.map((row) => {
-    if (row.length === 1) return row[0];
-    const pieces = (row as Line[]).sort((a, b) => a.x0 - b.x0);
-    const line = lineOfRow(
-      page,
-      pieces.flatMap((piece) => piece.words),
-    );
-    line.bulletX = pieces[0].bulletX;
-    return line;
-  });
-}
+const placed = (item: Item): Placed & { item: Item } => ({
+  ...(isLine(item) ? placeLine(item) : boxOfItem(item)),
+  item,
+});
 
 const regionOf = (items: Item[]): Region => ({ ...union(items.map(boxOfItem)), items });
+
+const inRows = (page: DrawnPage, items: Item[]): Region => regionOf(rowsOf(items).map((row) => joinRow(page, row)));
+
+/** A column as a region, followed by its asides. */
+function withAsides(page: DrawnPage, items: Item[], marginLines: Set<Line>): Region[] {
+  const asides = findAsides(page, items.filter(isLine), marginLines);
+  const taken = new Set<Item>(asides.flatMap(({ lines }) => lines));
+  const rows = rowsOf(items.filter((item) => !taken.has(item)));
+  const main = regionOf(rows.map((row) => joinRow(page, row)));
+  const joined = new Map(asides.length ? rows.flatMap((row, k) => row.map((item) => [item, main.items[k]])) : []);
+  return [
+    main,
+    ...asides.map(({ lines, anchor, isBefore }) => ({
+      ...inRows(page, lines),
+      anchor: { line: joined.get(anchor) as Line, isBefore },
+    })),
+  ];
+}
 
 const orderOptions = z.object({
   minVerticalGapWidth: z.number().min(0.1).max(1000).default(5).describe('The narrowest gutter, in points.'),
@@ -84,24 +52,49 @@ const orderOptions = z.object({
     .describe("The narrowest column, as a share of the page's width."),
 });
 
-/** Sets the page's regions. Turned lines come last, each on its own. */
-function orderPage(page: DrawnPage, options: z.infer<typeof orderOptions>): void {
-  const { lines = [], tables, figures, words } = page.content;
-  const body = lines.filter((line) => line.layer === 'body');
-  const items = [...body.filter((line) => line.turn === 0), ...tables, ...figures]
-    .filter((item) => item.layer === 'body')
-    .map(placed);
+/** The regions of a page's horizontal lines, tables and figures. */
+function regionsOf(page: DrawnPage, lines: Line[], options: z.infer<typeof orderOptions>): Region[] {
+  const { tables, figures, words } = page.content;
+  const { bodySize, isSlide, trustsOrder } = styleOf(page);
+  const title = isSlide ? slideTitle(page, lines) : [];
+  const items = [...lines.filter((line) => !title.includes(line)), ...tables, ...figures].filter(
+    (item) => item.layer === 'body',
+  );
+  if (lines.length > MOST_LINES_A_PAGE) return [inRows(page, [...title, ...items])];
   const settings = {
-    size: styleOf(page).bodySize,
-    isFormula: ({ item }: PlacedItem) => isLine(item) && (isEquationNumber(item.text) || isMathematical(page, item)),
-    isFixedWidth: ({ item }: PlacedItem) => isLine(item) && isFixedWidth(page, item),
+    page,
+    size: bodySize,
+    marginLines: new Set<Line>(),
     minGutter: options.minVerticalGapWidth,
     minColumn: (options.minColumnWidthInPagePercent / 100) * page.width,
-    rightToLeft: countOf(body, (line) => (words.flags[line.words[0]] & WordFlag.rightToLeft) !== 0) > body.length / 2,
+    rightToLeft: countOf(lines, (line) => (words.flags[line.words[0]] & WordFlag.rightToLeft) !== 0) > lines.length / 2,
   };
-  const columns = lines.length > MOST_LINES_A_PAGE ? [items] : cutIntoColumns(items, settings);
+  const columns = cutAtGutters(items.map(placed), {
+    ...settings,
+    trims: true,
+    divide: (gutter) => divideColumns(gutter, settings),
+  });
+  const regions = columns.flatMap((column) =>
+    withAsides(
+      page,
+      column.map(({ item }) => item),
+      settings.marginLines,
+    ),
+  );
+  if (trustsOrder) followSentences(regions, bodySize);
+  return title.length ? [inRows(page, title), ...regions] : regions;
+}
+
+/** Sets the page's regions. Turned lines come last, each on its own. */
+function orderPage(page: DrawnPage, options: z.infer<typeof orderOptions>): void {
+  const { lines = [] } = page.content;
+  const body = joinBanners(
+    page,
+    lines.filter((line) => line.layer === 'body'),
+  );
+  const horizontal = body.filter((line) => line.turn === 0);
   const regions = [
-    ...columns.filter((column) => column.length).map((column) => regionOf(inRows(page, column))),
+    ...regionsOf(page, horizontal, options),
     ...body.filter((line) => line.turn !== 0).map((line) => regionOf([line])),
   ];
   page.content.regions = regions;
@@ -120,13 +113,8 @@ export const readingOrderDetection = defineModule({
   gives: ['reading-order'],
   options: orderOptions,
   run(page, options, { warn }) {
-    if ((page.content.lines?.length ?? 0) > MOST_LINES_A_PAGE) {
-      warn(
-        'limit-reached',
-        `page ${page.number} has more than ${MOST_LINES_A_PAGE} lines, and was read row by row`,
-        page.number,
-      );
-    }
+    if ((page.content.lines?.length ?? 0) > MOST_LINES_A_PAGE)
+      warn('too-many-lines', { page: page.number, limit: MOST_LINES_A_PAGE });
     orderPage(page, options);
   },
 });

@@ -14,7 +14,11 @@ export interface Spacing {
 
 // Gaps and reaches, in font sizes.
 const TOUCHING_GAP = 0.1;
-/** No gutter is narrower. */
+const WORD_SPACE = 0.4;
+const MARKER_WIDTH = 2;
+/** The furthest that the lines of one text box are apart. */
+const BOX_PITCH = 3;
+/** No gutter is narrower, unless the drawing order shows it. */
 const SURE_GAP = 0.6;
 /** The widest gap that is bridged with no support from the lines around it, in sure gaps. */
 const LONE_GAPS = 3;
@@ -42,6 +46,9 @@ interface Piece extends Box {
   /** Its place in drawing order. */
   drawn: number;
   middle: number;
+  /** Its neighbours in drawing order, and in its line. */
+  drawnBefore?: Piece;
+  drawnAfter?: Piece;
   next?: Piece;
   previous?: Piece;
 }
@@ -79,9 +86,12 @@ function piecesOf(words: Words, indexes: readonly number[], spacing: Spacing): P
         size: -1,
         drawn: pieces.length,
         middle: 0,
+        drawnBefore: piece,
+        drawnAfter: undefined,
         next: undefined,
         previous: undefined,
       };
+      if (piece.drawnBefore) piece.drawnBefore.drawnAfter = piece;
       pieces.push(piece);
     }
     if (size > piece.size && (size < DROP_CAP_RATIO * piece.size || piece.words.length < 3)) {
@@ -151,6 +161,25 @@ function hasRuleBetween({ content: { rules } }: DrawnPage, left: Piece, right: P
   return rules.some((rule) => rule.x0 >= left.x1 && rule.x1 <= right.x0 && rule.y0 <= left.y0 && rule.y1 >= left.y1);
 }
 
+function isStacked(above: Piece, below: Piece): boolean {
+  const pitch = (below.middle - above.middle) / above.size;
+  return pitch > 0.5 && pitch < BOX_PITCH;
+}
+
+/** Whether the piece is drawn just before or after one that stands under or over it and passes the test. */
+const isInBox = (piece: Piece, test: (other: Piece) => boolean, { drawnBefore, drawnAfter } = piece): boolean =>
+  (drawnBefore !== undefined && isStacked(drawnBefore, piece) && test(drawnBefore)) ||
+  (drawnAfter !== undefined && isStacked(piece, drawnAfter) && test(drawnAfter));
+
+/** Whether, by the drawing order, `left` ends a line of one column or text box and `right` begins a line of another. */
+function areInTwoBoxes(left: Piece, right: Piece): boolean {
+  const opensRow = !left.drawnBefore || Math.abs(left.drawnBefore.middle - left.middle) > left.size / 2;
+  // A list's markers may be drawn together, before its items.
+  if (Math.abs(left.drawn - right.drawn) <= 2 || (opensRow && left.x1 - left.x0 < MARKER_WIDTH * left.size))
+    return false;
+  return isInBox(left, ({ x1 }) => x1 <= right.x0) && isInBox(right, ({ x0 }) => x0 >= left.x1);
+}
+
 function bridges(page: DrawnPage, pieces: Piece[], at: number, right: Piece, spacing: Spacing): boolean {
   const left = pieces[at];
   const size = Math.max(left.size, right.size);
@@ -159,13 +188,16 @@ function bridges(page: DrawnPage, pieces: Piece[], at: number, right: Piece, spa
   const { words } = page.content;
   if (size > DROP_CAP_RATIO * smaller && gap > (isDropCap(words, left, right.size) ? 1 : SURE_GAP) * smaller)
     return false;
+  if (gap > WORD_SPACE * size && areInTwoBoxes(left, right)) return false;
   if (gap <= sureGap(size, spacing)) return true;
   const slack = LONE_GAPS * spacing.modifyCommonWordsSpace + spacing.modifyAvgWordsSpace;
   if (gap > WIDEST_JUSTIFIED_GAP * size + slack || hasRuleBetween(page, left, right)) return false;
-  if (isMarker(words, left)) return gap < WIDEST_MARKER_GAP * size + slack;
+  const isRelated = Math.abs(left.drawn - right.drawn) <= 1;
+  if (isMarker(words, left) && (isRelated || !/^\d/.test(words.text[right.words[0]])))
+    return gap < WIDEST_MARKER_GAP * size + slack;
   const { starts, ends, crossed } = surroundings(pieces, at, right);
   if (starts >= GUTTER_LINES || ends > GUTTER_LINES) return false;
-  if (Math.abs(left.drawn - right.drawn) > 1) return gap < WIDEST_UNRELATED_GAP * size + slack;
+  if (!isRelated) return gap < WIDEST_UNRELATED_GAP * size + slack;
   return (crossed && starts === 0) || gap < LONE_GAPS * SURE_GAP * size + slack;
 }
 

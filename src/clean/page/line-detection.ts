@@ -41,8 +41,7 @@ export const lineDetection = defineModule({
     if (page.content.lines) return;
     const strategy = options.strategy === 'classic' ? classicLines : adaptiveLines;
     const inRows: Cutter = (indexes) => {
-      const fault = `page ${page.number} has more than ${MOST_PIECES} pieces of text, and was read row by row`;
-      warn('limit-reached', fault, page.number);
+      warn('too-many-pieces', { page: page.number, limit: MOST_PIECES });
       return linesOfWords(page, indexes);
     };
     const cut: Cutter = (indexes) => strategy(page, indexes, options) ?? inRows(indexes);

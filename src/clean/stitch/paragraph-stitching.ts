@@ -47,7 +47,7 @@ class Stitcher {
   /** Whether this block became part of an earlier one. */
   absorbs(block: Block): boolean {
     const line = firstLine(block);
-    if (isFloating(block) || line?.turn) {
+    if (isFloating(block) || line?.turn || (line?.column?.isAside && block.type !== 'heading')) {
       for (const open of new Set([this.main, this.latest])) if (open) open.floats++;
       if (block.type === 'caption' && block.role === 'note') this.latest = { block, floats: 0, strays: 0 };
       return block.type === 'footnote' && this.continuesNote(block);

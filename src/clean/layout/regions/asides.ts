@@ -1,0 +1,120 @@
+// Takes out of a column what stands beside its text and is no part of it: margin notes, side headings, dates, callouts.
+import { middleX, overlapX, overlapY, union, widthOf } from '../../../model/geometry.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { placeLine } from './gutters.js';
+import { separate } from './separate.js';
+import { sidesOf, wrapsOnto } from './sides.js';
+
+export interface Aside {
+  lines: Line[];
+  /** The line of the column's own text that it is read before or after. */
+  anchor: Line;
+  isBefore: boolean;
+}
+
+/** Lines that are set one under another, in one size and alignment. */
+interface Stack {
+  lines: Line[];
+  /** The width of all its text, in points. */
+  length: number;
+  aside?: Aside;
+}
+
+// In font sizes.
+const WIDEST_PITCH = 2;
+const DEEPEST_INDENT = 3;
+const ALIGNED = 0.3;
+/** Lines nearer than this are pieces of one line. */
+const LEAST_GAP = 0.7;
+/** A single line must be this far from the text beside it. */
+const LONE_LINE_GAP = 1.5;
+const SIDE_BY_SIDE = 0.2;
+const SIZE_RATIO = 1.15;
+/** A narrower stack than this share of its neighbour is a note on the line beside it, and not on the whole. */
+const NOTE_WIDTH = 0.5;
+/** How many lines before each, from the top, are searched for its neighbours. */
+const REACH = 12;
+
+function isStackedOn(above: Line, below: Line): boolean {
+  const size = Math.min(above.size, below.size);
+  const pitch = (below.baseline - above.baseline) / size;
+  if (pitch < 0.7 || pitch > WIDEST_PITCH || Math.max(above.size, below.size) > SIZE_RATIO * size) return false;
+  const offset = Math.min(Math.abs(above.x1 - below.x1), Math.abs(middleX(above) - middleX(below)));
+  return (
+    overlapX(above, below) > 0 && (Math.abs(above.x0 - below.x0) < DEEPEST_INDENT * size || offset < ALIGNED * size)
+  );
+}
+
+/** The stack of each line. The lines are given from the top. */
+function stacksOf(lines: Line[]): Map<Line, Stack> {
+  const stacks = new Map<Line, Stack>();
+  lines.forEach((line, k) => {
+    const above = lines
+      .slice(Math.max(0, k - REACH), k)
+      .findLast((other) => stacks.get(other)?.lines.at(-1) === other && isStackedOn(other, line));
+    const stack = (above && stacks.get(above)) ?? { lines: [], length: 0 };
+    stack.lines.push(line);
+    stack.length += widthOf(line);
+    stacks.set(line, stack);
+  });
+  return stacks;
+}
+
+/** The pairs of lines that share some height with a gap between them, each from the left. */
+function neighboursOf(lines: Line[]): [Line, Line][] {
+  const boxes = lines.map(placeLine);
+  return boxes.flatMap((box, k) =>
+    boxes.slice(Math.max(0, k - REACH), k).flatMap((other): [Line, Line][] => {
+      const size = Math.min(box.line.size, other.line.size);
+      if (overlapY(box, other) < SIDE_BY_SIDE * size || overlapX(box, other) > -LEAST_GAP * size) return [];
+      return [box.x0 < other.x0 ? [box.line, other.line] : [other.line, box.line]];
+    }),
+  );
+}
+
+/** Whether the lesser stack, which stands beside a line of the main one, is read apart from it. */
+function standsApart(page: DrawnPage, lesser: Stack, main: Stack, beside: Line): boolean {
+  const box = union(lesser.lines);
+  const near = main.lines.filter((line) => overlapY(line, box) > -line.size);
+  const mainBox = union(near);
+  const isLone = lesser.lines.length === 1;
+  if (-overlapX(box, mainBox) < (isLone ? LONE_LINE_GAP : LEAST_GAP) * Math.min(beside.size, lesser.lines[0].size))
+    return false;
+  const isLeft = box.x0 < beside.x0;
+  const score = separate.score(isLeft ? sidesOf(page, lesser.lines, near) : sidesOf(page, near, lesser.lines));
+  const wouldBreakSentence = !isLeft && isLone && wrapsOnto(beside, near[near.indexOf(beside) + 1], mainBox.x1);
+  return wouldBreakSentence ? score > -Infinity : score >= separate.threshold;
+}
+
+function asideOf({ lines }: Stack, main: Stack, beside: Line): Aside {
+  const isBefore = lines[0].x0 < beside.x0;
+  const isNote = widthOf(union(lines)) < NOTE_WIDTH * widthOf(union(main.lines));
+  return { lines, anchor: isNote ? beside : (main.lines.at(isBefore ? 0 : -1) as Line), isBefore };
+}
+
+/** The asides among the lines of a column. No anchor is in an aside itself. */
+export function findAsides(page: DrawnPage, column: readonly Line[], marginLines: ReadonlySet<Line>): Aside[] {
+  const lines = column.toSorted((a, b) => a.baseline - b.baseline);
+  const pairs = neighboursOf(lines);
+  if (pairs.length === 0) return [];
+  const stacks = stacksOf(lines);
+  const judged = new Map<Stack, Set<Stack>>();
+  for (const pair of pairs) {
+    const [left, right] = pair.map((line) => stacks.get(line) as Stack);
+    const [leftIsMargin, rightIsMargin] = pair.map((line) => marginLines.has(line));
+    const hasMargin = leftIsMargin !== rightIsMargin;
+    const [lesser, main] = (hasMargin ? leftIsMargin : left.length < right.length) ? [left, right] : [right, left];
+    if (lesser === main || lesser.aside || main.aside || judged.get(lesser)?.has(main)) continue;
+    judged.set(lesser, (judged.get(lesser) ?? new Set()).add(main));
+    const beside = pair[main === left ? 0 : 1];
+    if (hasMargin || standsApart(page, lesser, main, beside)) lesser.aside = asideOf(lesser, main, beside);
+  }
+  const asides = [...new Set(stacks.values())].flatMap(({ aside }) => aside ?? []);
+  for (const aside of asides) {
+    for (let host = stacks.get(aside.anchor)?.aside; host; host = stacks.get(aside.anchor)?.aside) {
+      aside.anchor = host.anchor;
+      aside.isBefore = host.isBefore;
+    }
+  }
+  return asides.sort((a, b) => (overlapY(a.lines[0], b.lines[0]) > 0 ? a.lines[0].x0 - b.lines[0].x0 : 0));
+}

@@ -1,0 +1,82 @@
+// Makes whole lines of the pieces in a region.
+import { middleX, overlapX } from '../../../model/geometry.js';
+import { type DrawnPage, isLine, type Line, type Region } from '../../../model/page.js';
+import { boxOfItem } from '../../../model/sources.js';
+import { startsUnspaced } from '../../../model/text.js';
+import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
+import { lineOfRow, makeLine } from '../../lines.js';
+
+type Item = Region['items'][number];
+
+// In font sizes.
+/** Baselines this near are one row. */
+const SAME_ROW = 0.4;
+const SAME_ROW_FOR_MARK = 0.65;
+const BANNER_PITCH = 1.8;
+const ALIGNED = 0.2;
+/** As a share of its text's size. */
+const MARK_SIZE = 0.85;
+const FEWEST_IN_BANNER = 3;
+
+/** A raised mark that stands a little apart is in the row of its text, too. */
+function shareRow(a: Line, b: Line): boolean {
+  const size = Math.max(a.size, b.size);
+  const isMark = Math.min(a.size, b.size) < MARK_SIZE * size && overlapX(a, b) < 0;
+  return Math.abs(a.baseline - b.baseline) < (isMark ? SAME_ROW_FOR_MARK : SAME_ROW) * size;
+}
+
+const areTwoCaptions = (a: Line, b: Line): boolean =>
+  (isCaptionStart(a.text) && isCaptionStart(b.text)) || (isNoteStart(a.text) && isNoteStart(b.text));
+
+/** From top to bottom, each row from the left. */
+export function rowsOf(items: readonly Item[]): Item[][] {
+  const rows: Item[][] = [];
+  const top = (item: Item): number => (isLine(item) ? item.baseline - item.size / 2 : boxOfItem(item).y0);
+  for (const item of items.toSorted((a, b) => top(a) - top(b) || boxOfItem(a).x0 - boxOfItem(b).x0)) {
+    const first = rows.at(-1)?.[0];
+    const isBeside = first && isLine(first) && isLine(item) && shareRow(first, item) && !areTwoCaptions(first, item);
+    if (isBeside) rows[rows.length - 1].push(item);
+    else rows.push([item]);
+  }
+  return rows;
+}
+
+/** The pieces of one row as one line. */
+export function joinRow(page: DrawnPage, row: Item[]): Item {
+  if (row.length === 1) return row[0];
+  const pieces = (row as Line[]).toSorted((a, b) => a.x0 - b.x0);
+  const line = lineOfRow(
+    page,
+    pieces.flatMap((piece) => piece.words),
+  );
+  line.bulletX = pieces[0].bulletX;
+  return line;
+}
+
+const isCharacter = ({ text, turn }: Line): boolean => turn === 0 && text.length === 1 && startsUnspaced(text);
+
+const isDrawnUnder = (above: Line, below: Line): boolean =>
+  below.words[0] - above.words[0] <= 2 &&
+  Math.abs(middleX(above) - middleX(below)) < ALIGNED * above.size &&
+  below.baseline > above.baseline &&
+  below.baseline - above.baseline < BANNER_PITCH * above.size;
+
+/** The lines, with each run of Chinese characters that are drawn one under another made one vertical line. */
+export function joinBanners(page: DrawnPage, lines: Line[]): Line[] {
+  const runs: Line[][] = [];
+  for (const line of lines.filter(isCharacter).sort((a, b) => a.words[0] - b.words[0])) {
+    const run = runs.at(-1);
+    if (run && isDrawnUnder(run[run.length - 1], line)) run.push(line);
+    else runs.push([line]);
+  }
+  const banners = runs.filter((run) => run.length >= FEWEST_IN_BANNER);
+  const taken = new Set(banners.flat());
+  const joined = banners.map((run) => ({
+    ...makeLine(
+      page,
+      run.flatMap((line) => line.words),
+    ),
+    turn: 1,
+  }));
+  return banners.length ? [...lines.filter((line) => !taken.has(line)), ...joined] : lines;
+}

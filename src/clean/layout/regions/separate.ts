@@ -1,0 +1,126 @@
+// Once tables are found: whether two groups of lines that stand side by side are read one after the other, or in rows.
+import { defineDecision, ramp } from '../../../model/decision.js';
+import { heightOf, union, widthOf } from '../../../model/geometry.js';
+import { countOf, median, shareOf } from '../../../model/numbers.js';
+import type { Line } from '../../../model/page.js';
+import { WordFlag } from '../../../model/words.js';
+import { isCaptionStart } from '../../../text/captions.js';
+import { isSureBullet, readMarker } from '../../../text/markers.js';
+import { endsClause } from '../../../text/sentences.js';
+import { isEquationNumber, isMathematical } from '../../formula-shape.js';
+import { isFixedWidth, markerOf } from '../../line-shape.js';
+import { styleOf } from '../../page-style.js';
+import { isValue } from '../../tables/values.js';
+import weights from '../weights.json' with { type: 'json' };
+import {
+  areDrawnApart,
+  bySize,
+  crossings,
+  drawnInRows,
+  hasOwnFrame,
+  isWrapped,
+  NEARLY_LEVEL,
+  type Side,
+  type Sides,
+  sharedBaselines,
+  sizeOf,
+} from './sides.js';
+
+// In font sizes.
+const PROSE_WIDTH = 7;
+const WIDEST_SPACE = 1.2;
+/** Above this, pieces of mathematics side by side are columns and not one formula. */
+const TALLEST_FORMULA = 7;
+/** The figure on a tile is this many times the size of its label. */
+const TILE_CONTRAST = 1.45;
+const FEWEST_PROSE_LINES = 3;
+
+/** Lines that mostly fill their measure, as running text does. The fields of a listing are as even, and do not count. */
+export function isProse({ page }: Pick<Sides, 'page'>, lines: readonly Line[]): boolean {
+  const widths = lines.map(widthOf);
+  const usual = median(widths);
+  return (
+    lines.length >= FEWEST_PROSE_LINES &&
+    usual > PROSE_WIDTH * median(lines.map((line) => line.size)) &&
+    countOf(widths, (width) => Math.abs(width - usual) < 0.2 * usual) > 0.55 * widths.length &&
+    !lines.every((line) => isFixedWidth(page, line))
+  );
+}
+
+const areBothProse = (s: Sides): boolean => isProse(s, s.left.rows.flat()) && isProse(s, s.right.rows.flat());
+
+function isFormula(s: Sides): boolean {
+  const { box, rows } = heightOf(s.left.box) < heightOf(s.right.box) ? s.left : s.right;
+  const isPart = (line: Line): boolean => isEquationNumber(line.text) || isMathematical(s.page, line);
+  const size = Math.max(sizeOf(s.left), sizeOf(s.right));
+  return heightOf(box) < TALLEST_FORMULA * size && shareOf(rows.flat(), isPart) > 0.5 && !areBothProse(s);
+}
+
+/** Three letters or digits in a row, or two Chinese characters. */
+const hasWords = ({ rows }: Side): boolean =>
+  rows.some((row) =>
+    row.some(({ text }) => /[\p{L}\p{N}][\p{L}\p{N}.,][\p{L}\p{N}]|\p{sc=Han}{2}|\ufffd{3}/u.test(text)),
+  );
+
+/** In justified text, the spaces of a few lines may line up. */
+const areWordSpaces = (s: Sides): boolean =>
+  styleOf(s.page).trustsOrder && s.right.box.x0 - s.left.box.x1 < WIDEST_SPACE * sizeOf(s.left) && drawnInRows(s) === 1;
+
+const standInRows = (s: Sides): boolean => sharedBaselines(s, NEARLY_LEVEL) > 0.7;
+
+const isMarker = ({ text }: Line): boolean =>
+  readMarker(text)?.text === text || /^(?:\d{1,3}|\[\S{1,12}\]|[^\p{L}\p{N}]|o)$/u.test(text);
+
+function areLabelsAndValues(s: Sides): boolean {
+  const isField = (line: Line): boolean => (s.page.content.words.flags[line.words[0]] & WordFlag.field) !== 0;
+  const areLabels = shareOf(s.left.near, ({ text }) => endsClause(text)) > 0.6;
+  const areValues = shareOf(s.right.rows, (row) => row.every((line) => isValue(line.text) || isField(line))) > 0.6;
+  return (areLabels || areValues) && standInRows(s);
+}
+
+function isTile({ near }: Side): boolean {
+  const sizes = near.map((line) => line.size);
+  return near.length > 1 && near.length <= 8 && Math.max(...sizes) > TILE_CONTRAST * Math.min(...sizes);
+}
+
+const hasBullets = ({ page }: Sides, { rows }: Side): boolean =>
+  rows.some(([line]) => {
+    const marker = markerOf(page, line);
+    return marker !== undefined && isSureBullet(marker) && marker.text !== line.text;
+  });
+
+const isBold = ({ near }: Side): boolean => near.every((line) => line.bold);
+
+export const separate = defineDecision({
+  id: 'separate',
+  ...weights.separate,
+  locate: ({ page, left, right }: Sides) => ({
+    page: page.number,
+    box: union([left.box, right.box]),
+    text: `${left.near[0].text} | ${right.near[0].text}`,
+  }),
+  rejectIf: {
+    formula: isFormula,
+    scraps: (s) => !hasWords(s.left) || !hasWords(s.right),
+    listing: (s) =>
+      [s.left, s.right].every(({ near }) => near.every((line) => isFixedWidth(s.page, line))) && crossings(s) > 1,
+    wordSpaces: areWordSpaces,
+    markers: (s) => s.left.rows.every((row) => row.every(isMarker)) && standInRows(s),
+    labelsAndValues: areLabelsAndValues,
+  },
+  acceptIf: {
+    proseOnBothSides: areBothProse,
+    twoCaptions: ({ left, right }) => [left, right].every(({ near }) => near.some(({ text }) => isCaptionStart(text))),
+  },
+  features: {
+    drawnApart: areDrawnApart,
+    wrappedOnOneSide: ({ left, right }) => isWrapped(left) || isWrapped(right),
+    wrappedOnBothSides: ({ left, right }) => isWrapped(left) && isWrapped(right),
+    bulletsOnBothSides: (s) => hasBullets(s, s.left) && hasBullets(s, s.right),
+    tiles: ({ left, right }) => isTile(left) && isTile(right),
+    ownFrame: hasOwnFrame,
+    baselinesDiffer: (s) => ramp(sharedBaselines(s), 0.7, 0.3),
+    sizesDiffer: ({ left, right }) => ramp(Math.abs(Math.log(sizeOf(left) / sizeOf(right))), 0.06, 0.15),
+    boldBesidePlain: (s) => isBold(bySize(s)[0]) && !isBold(bySize(s)[1]),
+  },
+});

@@ -1,0 +1,144 @@
+// Measures two groups of lines that stand side by side: how each is set, and how they stand to each other.
+import { type Box, grown, heightOf, holdsMiddleOf, holdsPoint, union, widthOf } from '../../../model/geometry.js';
+import { countOf, median, quantile, shareOf } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { endsUnspaced } from '../../../model/text.js';
+import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../../text/sentences.js';
+import { styleOf } from '../../page-style.js';
+
+export interface Side {
+  /** From the top, each from the left. */
+  rows: Line[][];
+  /** For each row, the line next to the gap. */
+  near: Line[];
+  box: Box;
+}
+
+export interface Sides {
+  page: DrawnPage;
+  left: Side;
+  right: Side;
+}
+
+// In font sizes.
+const SAME_BASELINE = 0.35;
+export const NEARLY_LEVEL = 0.7;
+const WIDEST_LEADING = 2.3;
+/** A shorter line of Chinese is a label, however full it is. */
+const SHORTEST_WRAPPED = 6;
+/** A full line of Chinese may end this far from the edge. */
+const RAGGED_EDGE = 1.6;
+/** A pitch this many times the side's least one begins a new text. */
+const START_PITCH = 1.2;
+const WIDEST_TIGHT_LEADING = 1.8;
+/** A page with more rules and shapes than this is not searched for frames. */
+const MOST_SHAPES = 2000;
+const WHITE = 0xffffff;
+
+function sideOf(lines: readonly Line[], end: 0 | -1): Side {
+  const rows: Line[][] = [];
+  for (const line of lines.toSorted((a, b) => a.baseline - b.baseline)) {
+    const row = rows.at(-1);
+    if (row && line.baseline - row[0].baseline < SAME_BASELINE * Math.max(row[0].size, line.size)) row.push(line);
+    else rows.push([line]);
+  }
+  for (const row of rows) if (row.length > 1) row.sort((a, b) => a.x0 - b.x0);
+  return { rows, near: rows.map((row) => row.at(end) as Line), box: union(lines) };
+}
+
+/** Each side has a line or more. */
+export const sidesOf = (page: DrawnPage, left: readonly Line[], right: readonly Line[]): Sides => ({
+  page,
+  left: sideOf(left, -1),
+  right: sideOf(right, 0),
+});
+
+/** The side with fewer rows, and the other. */
+export const bySize = ({ left, right }: Sides): [Side, Side] =>
+  left.rows.length <= right.rows.length ? [left, right] : [right, left];
+
+/** Index of the line, among lines from the top, whose baseline is within `tolerance` font sizes of this one's; or -1. */
+export function peerOf(line: Line, lines: readonly Line[], tolerance = 0.25): number {
+  let [low, high] = [0, lines.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (lines[middle].baseline < line.baseline - tolerance * line.size) low = middle + 1;
+    else high = middle;
+  }
+  return lines[low]?.baseline < line.baseline + tolerance * line.size ? low : -1;
+}
+
+/** The share of the sparser side's rows that have a baseline in common with the other side. */
+export function sharedBaselines(sides: Sides, tolerance?: number): number {
+  const [sparse, dense] = bySize(sides);
+  return shareOf(sparse.near, (line) => peerOf(line, dense.near, tolerance) >= 0);
+}
+
+/** The lines that have more than the usual space above them. */
+export function startsOf(lines: readonly Line[]): Line[] {
+  const pitches = lines.map((line, i) => (i > 0 ? (line.baseline - lines[i - 1].baseline) / line.size : Infinity));
+  const leading = Math.min(quantile(pitches, 0.2), WIDEST_TIGHT_LEADING);
+  return lines.filter((_, i) => pitches[i] > START_PITCH * leading);
+}
+
+/** Whether the wording shows that `above`, in a column that ends at `edge`, was wrapped onto `below`. */
+export function wrapsOnto(above: Line, below: Line | undefined, edge: number): boolean {
+  if (!below || below.baseline - above.baseline > WIDEST_LEADING * above.size || endsSentence(above.text)) return false;
+  if (!endsUnspaced(above.text))
+    return above.text.includes(' ') && (startsLowerCase(below.text) || endsOpen(above.text));
+  const isFull = edge - above.x1 < RAGGED_EDGE * above.size && widthOf(above) > SHORTEST_WRAPPED * above.size;
+  return isFull && !endsClause(above.text);
+}
+
+/** Whether many of the side's lines are wrapped text. */
+export const isWrapped = ({ near, box }: Side): boolean =>
+  countOf(near, (line, i) => wrapsOnto(line, near[i + 1], box.x1)) >= Math.max(1, (near.length - 1) / 3);
+
+export const sizeOf = ({ near }: Side): number => median(near.map((line) => line.size));
+
+/** How often the drawing order crosses the gap: once for two columns, twice a row for labels and their values. */
+export function crossings({ left, right }: Sides): number {
+  const order = [left, right].flatMap(({ rows }, side) =>
+    rows.flatMap((row) => row.map((line) => 2 * line.words[0] + side)),
+  );
+  order.sort((a, b) => a - b);
+  return countOf(order, (value, k) => k > 0 && value % 2 !== order[k - 1] % 2);
+}
+
+/** Whether no more than a stray word, such as a space, is drawn between two rows. */
+function areDrawnTogether(a: Line[], b: Line[]): boolean {
+  const [first, second] = [a, b].map((row) => row.flatMap((line) => line.words).sort((i, j) => i - j));
+  return Math.max(first[0] - second[second.length - 1], second[0] - first[first.length - 1]) <= 2;
+}
+
+/** The share of the sparser side's rows that are drawn in one sweep with the other side's. */
+export function drawnInRows(sides: Sides): number {
+  const [sparse, dense] = bySize(sides);
+  return shareOf(sparse.rows, (row, k) => {
+    const peer = dense.rows[peerOf(sparse.near[k], dense.near, NEARLY_LEVEL)];
+    return peer !== undefined && areDrawnTogether(row, peer);
+  });
+}
+
+/** Whether the file draws each side in few stretches and not row by row, if its drawing order can be trusted. */
+export function areDrawnApart(sides: Sides): boolean {
+  if (!styleOf(sides.page).trustsOrder) return false;
+  const [sparse, dense] = bySize(sides);
+  if (sparse.rows.length === 1) return !dense.rows.some((row) => areDrawnTogether(row, sparse.rows[0]));
+  return drawnInRows(sides) < 0.5 && crossings(sides) <= Math.max(1, 0.75 * sparse.rows.length);
+}
+
+/** Whether a filled or outlined shape holds all of one side and nothing of the other, as a panel or text box does. */
+export function hasOwnFrame({ page, left, right }: Sides): boolean {
+  const { shapes } = page.content;
+  const frames = (shape: Box, { box, rows }: Side, other: Side): boolean =>
+    rows.length > 1 &&
+    heightOf(shape) >= heightOf(box) - 2 &&
+    holdsPoint(grown(shape, 2), box.x0, box.y0) &&
+    holdsPoint(grown(shape, 2), box.x1, box.y1) &&
+    !other.near.some((line) => holdsMiddleOf(shape, line));
+  return (
+    shapes.length <= MOST_SHAPES &&
+    shapes.some((shape) => shape.color !== WHITE && (frames(shape, left, right) || frames(shape, right, left)))
+  );
+}
