@@ -3,7 +3,8 @@ import { childOf, childrenOf, type XmlElement } from './xml.js';
 
 /** The prefixes of the extensions whose content the readers can find their way through. */
 const UNDERSTOOD = /^(?:wp[sgc]|wp14|[wapx]1[2-6]\w*|cx\d*|sle15|tsle|v)$/;
-const CONTENT = /^(?:t|sym|symEx|oMath|blip|imagedata|chart|relIds|graphicFrame)$/;
+/** A contentPart is ink, whose fallback is a picture for each stroke. */
+const CONTENT = /^(?:t|contentPart|sym|symEx|oMath|blip|imagedata|chart|relIds|graphicFrame)$/;
 
 const holdsContent = (element: XmlElement): boolean =>
   CONTENT.test(element.local) || childrenOf(element).some(holdsContent);

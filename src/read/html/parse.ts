@@ -62,6 +62,8 @@ export function parseInto(page: Page, html: string): void {
       handler.open(node.tagName, attributesOf(node));
       pending.push(node.tagName);
       for (let i = node.childNodes.length - 1; i >= 0; i--) pending.push(node.childNodes[i]);
+      // Frees the tree as it is read.
+      node.childNodes = [];
     }
   }
   page.endParagraph();
