@@ -212,7 +212,7 @@ describe('delimited text', () => {
 
   test('another encoding is asked for, not guessed', async () => {
     const gbk = Buffer.from('b2e82c310d0a', 'hex');
-    await expect(convert(gbk, { name: 'a.csv' })).rejects.toThrow('--encoding');
+    await expect(convert(gbk, { name: 'a.csv' })).rejects.toThrow('name its encoding');
     expect(textsOf((await convert(gbk, { name: 'a.csv', encoding: 'gbk' })).blocks[0])).toEqual([['茶', '1']]);
   });
 

@@ -102,7 +102,7 @@ describe('plain text', () => {
 
   it('needs to be told any encoding but Unicode', async () => {
     const bytes = Buffer.from([0xb3, 0xb1]);
-    await expect(read(bytes, 'a.txt')).rejects.toThrow('--encoding');
+    await expect(read(bytes, 'a.txt')).rejects.toThrow('name its encoding');
     expect(await outlineOf(bytes, 'a.txt', { encoding: 'gbk' })).toEqual(['潮']);
   });
 });
