@@ -1,4 +1,5 @@
 // Reads fixture PDFs with the reader alone, without the modules.
+import { warnTo } from '../../src/model/warnings.ts';
 import { readPdf } from '../../src/read/pdf/index.ts';
 
 export const ENGINES = [
@@ -18,7 +19,7 @@ export const wordsOf = ({ content: { words, fonts, tags } }) =>
 /** Every page of a file; `page`, `words` and `texts` are the first one's. */
 export async function readAll(bytes, options = {}) {
   const warnings = [];
-  const warn = (code) => warnings.push(code);
+  const warn = warnTo(({ code }) => warnings.push(code));
   const file = await readPdf(bytes, { format: 'pdf', options, warn });
   try {
     const pages = [];

@@ -74,7 +74,6 @@ function findCovers(drawing: Drawing, index: GlyphIndex): Covers | undefined {
         const core = coreOf(drawing, i);
         if (!holdsMiddleOf(area, core)) continue;
         covers ??= new Covers(drawing.count);
-        if (area.kind === 'repeated-text') covers.fill[i] = covers.opaquePicture[i] = NONE;
         if (area.kind === 'picture') covers.picture[i] = order;
         if (area.isOpaque && holds(area, core)) (area.kind === 'fill' ? covers.fill : covers.opaquePicture)[i] = order;
       }
@@ -129,7 +128,7 @@ function suspectStyles({ styles, painted }: Drawing): boolean[] {
 function findBackgrounds(drawing: Drawing, index: GlyphIndex, isSuspect: boolean[]): Int32Array {
   const backgrounds = new Int32Array(drawing.count).fill(WHITE);
   for (const area of drawing.painted) {
-    if (area.kind === 'repeated-text' || area.glyphCount >= drawing.count) continue;
+    if (area.glyphCount >= drawing.count) continue;
     for (const run of index.runsIn(area)) {
       if (!isSuspect[drawing.glyphs.style[run.from]]) continue;
       for (let i = Math.max(run.from, area.glyphCount); i < run.to; i++) {

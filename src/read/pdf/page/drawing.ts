@@ -48,8 +48,7 @@ export interface Field {
 
 /** Something other than a glyph that is painted on the page, and may cover text or lie behind it. */
 export interface PaintedArea extends Box {
-  /** `repeated-text` is where text is drawn a second time, which PDFium does not report as glyphs. */
-  kind: 'fill' | 'picture' | 'repeated-text';
+  kind: 'fill' | 'picture';
   /** How many glyphs were drawn before it. */
   glyphCount: number;
   /** 0xRRGGBB, or `UNKNOWN_COLOR`. */

@@ -58,11 +58,13 @@ function findNarrowGlyphs(drawing: Drawing): Set<number> {
   const votes = new Map<Face | 'full-width', number>();
   const voterOf = (i: number): Face | 'full-width' => (code[i] < 0x7f ? styles[style[i]].face : 'full-width');
   for (let i = 0; i < count; i++) {
-    if (advance[i] < FULL_WIDTH * styles[style[i]].size || !isAlphanumeric(code[i])) continue;
+    const width = advance[i] / styles[style[i]].size;
+    // PDFium may give the reach of a full-width letter's ink for its advance.
+    if ((width < FULL_WIDTH && !isFullWidthAscii(code[i])) || !isAlphanumeric(code[i])) continue;
     suspects.push(i);
     const step = stepAfter(drawing, i);
     if (step > LEAST_STEP && Number.isFinite(step) && isAlphanumeric(code[i + 1]))
-      votes.set(voterOf(i), (votes.get(voterOf(i)) ?? 0) + (step < OVERLAPPING_STEP ? 2 : -1));
+      votes.set(voterOf(i), (votes.get(voterOf(i)) ?? 0) + (step < OVERLAPPING_STEP * width ? 2 : -1));
   }
   return new Set(suspects.filter((i) => (votes.get(voterOf(i)) ?? 0) > 0));
 }
@@ -139,11 +141,11 @@ export function mendFullWidthLatin(drawing: Drawing): void {
     const { dx, dy, size } = styles[style[i]];
     const width = size * widthOf(character);
     if (isCentered && letters.has(i)) {
-      x[i] += (dx * (advance[i] - width)) / 2;
-      y[i] += (dy * (advance[i] - width)) / 2;
+      x[i] += (dx * (size - width)) / 2;
+      y[i] += (dy * (size - width)) / 2;
     }
     code[i] = character.charCodeAt(0);
-    advance[i] = Math.min(width, advance[i]);
+    advance[i] = width;
   }
   alignBaselines(drawing, latin, letters);
   for (let i = 0; i < drawing.count; i++) {

@@ -3,9 +3,8 @@ import type { Box } from '../../../model/geometry.js';
 import type { AltText, Tag } from '../../../model/page.js';
 import { MAX_DEPTH } from '../engine.js';
 import { CLEAR, type Drawing, faded, TextMode, Trait } from '../page/drawing.js';
-import { compose, intersect, type Matrix, mapBox, matrixOf } from '../page/matrix.js';
+import { compose, intersect, type Matrix, matrixOf } from '../page/matrix.js';
 import {
-  addPainted,
   EVERYWHERE,
   GRADIENT_COLOR,
   imageId,
@@ -149,16 +148,12 @@ export class ObjectWalker {
 
   private drawText(object: number, { matrix, clip, traits, tag }: Scope): void {
     const { library, drawing } = this;
-    const { calls, out } = library;
-    const mode = calls.FPDFTextObj_GetTextRenderMode(object);
+    const mode = library.calls.FPDFTextObj_GetTextRenderMode(object);
     const strokeOpacity = mode === TextMode.fillAndStroke ? this.paintOf(object, true).opacity : 0;
     const paint = this.paintOf(object, mode === TextMode.stroke);
     const opacity = Math.max(paint.opacity, strokeOpacity);
     if (mode >= TextMode.fillAndClip) drawing.hasTextClip = true;
-    if (this.text.draw(object, { color: faded(paint.color, opacity), opacity, traits, tag, clip })) return;
-    calls.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
-    const [left, bottom, right, top] = library.floats;
-    addPainted(drawing, mapBox(matrix, left, bottom, right, top), 'repeated-text');
+    this.text.draw(object, matrix, { color: faded(paint.color, opacity), opacity, traits, tag, clip });
   }
 
   private drawImage(object: number, scope: Scope): void {

@@ -1,5 +1,5 @@
 // The characters of a page, as PDFium's text page gives them.
-import type { Box } from '../../../model/geometry.js';
+import { type Box, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import type { Tag } from '../../../model/page.js';
 import { isRightToLeftCode } from '../page/characters.js';
 import { type Drawing, SAME_GLYPH, traitsOfMode, unmapped } from '../page/drawing.js';
@@ -13,6 +13,8 @@ const LINE_END_HYPHEN = 2;
 /** PDFium makes up a font's weight from the width of its stems. */
 const WEIGHT_PER_STEM = 5;
 const EPSILON = 0.01;
+/** How many text objects back the text page looks for an equal one. */
+const REPEAT_REACH = 6;
 
 export interface TextPaint {
   color: number;
@@ -28,6 +30,8 @@ export class PageText {
   private readonly handle: number;
   /** The text page sorts each line, so its characters are regrouped by the object that draws them. */
   private readonly charactersOf = new Map<number, number[]>();
+  /** The last objects that were drawn. */
+  private readonly recent: number[] = [];
   private readonly faces = new Map<number, Face>();
 
   constructor(library: Library, page: number, drawing: Drawing) {
@@ -48,19 +52,47 @@ export class PageText {
     this.library.calls.FPDFText_ClosePage(this.handle);
   }
 
-  /** Returns false for an object that the text page left out because it repeats an earlier one. */
-  draw(object: number, paint: TextPaint): boolean {
+  /** `outer` maps the space of the form that holds the object to the displayed page. */
+  draw(object: number, outer: Matrix, paint: TextPaint): void {
+    const { drawing } = this;
+    if (this.charactersOf.has(object)) {
+      this.drawCharacters(object, object, paint);
+      if (this.recent.push(object) > REPEAT_REACH) this.recent.shift();
+      return;
+    }
+    // The text page leaves out an object that has only spaces, and one that overlaps an equal one just before it,
+    // even the second l of "all".
+    const bounds = this.boundsOf(object);
+    const original = this.recent.findLast((other) => this.isCopyOf(object, other));
+    if (original === undefined) {
+      if (drawing.count > 0 && Math.min(widthOf(bounds), heightOf(bounds)) < EPSILON) drawing.addGlyph(32, 0, 0, 0);
+      return;
+    }
+    const { x0, y0 } = this.boundsOf(original);
+    const [right, up] = [bounds.x0 - x0, bounds.y0 - y0];
+    this.drawCharacters(object, original, paint, right * outer.a + up * outer.c, right * outer.b + up * outer.d);
+  }
+
+  private boundsOf(object: number): Box {
+    const { calls, out } = this.library;
+    calls.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
+    const [x0, y0, x1, y1] = this.library.floats;
+    return { x0, y0, x1, y1 };
+  }
+
+  /** Whether two objects overlap, and are of one size and font. */
+  private isCopyOf(object: number, other: number): boolean {
+    const [a, b] = [this.boundsOf(object), this.boundsOf(other)];
+    const isAlike = Math.abs(widthOf(a) - widthOf(b)) < EPSILON && Math.abs(heightOf(a) - heightOf(b)) < EPSILON;
+    const { FPDFTextObj_GetFont: fontOf } = this.library.calls;
+    return isAlike && overlapX(a, b) > 0 && overlapY(a, b) >= 0 && fontOf(object) === fontOf(other);
+  }
+
+  /** Draws the characters of `source` in the paint of `object`, moved by so much on the displayed page. */
+  private drawCharacters(object: number, source: number, paint: TextPaint, shiftX = 0, shiftY = 0): void {
     const { library, drawing } = this;
     const { calls, out } = library;
-    const characters = this.charactersOf.get(object);
-    if (!characters) {
-      // The text page leaves out an object that has only spaces.
-      calls.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
-      const [left, bottom, right, top] = library.floats;
-      const isBlank = Math.min(right - left, top - bottom) < EPSILON;
-      if (drawing.count > 0 && isBlank) drawing.addGlyph(32, 0, 0, 0);
-      return isBlank;
-    }
+    const characters = this.charactersOf.get(source) ?? [];
     const font = calls.FPDFTextObj_GetFont(object);
     const size = calls.FPDFText_GetFontSize(this.handle, characters[0]);
     calls.FPDFText_GetMatrix(this.handle, characters[0], out);
@@ -70,8 +102,11 @@ export class PageText {
     drawing.setStyle(this.faceOf(font), paint.color, traits, paint.tag, a * size, b * size, c * size, d * size);
     const first = drawing.count;
     this.addGlyphs(this.inDrawingOrder(characters, matrix), font, matrix, size);
+    for (let i = first; i < drawing.count; i++) {
+      drawing.glyphs.x[i] += shiftX;
+      drawing.glyphs.y[i] += shiftY;
+    }
     if (paint.clip !== EVERYWHERE) drawing.clipGlyphs(first, paint.clip);
-    return true;
   }
 
   /** The text page puts right-to-left text in an order of its own. */
