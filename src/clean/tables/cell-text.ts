@@ -3,6 +3,7 @@ import type { Cell, Run } from '../../model/blocks.js';
 import { widthOf } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
+import { WordFlag } from '../../model/words.js';
 import { readMarker } from '../../text/markers.js';
 import { endsSentence } from '../../text/sentences.js';
 import { runsOfLines, scriptOf } from '../runs.js';
@@ -29,9 +30,14 @@ function paragraphsOf(lines: Line[]): Line[][] {
   return paragraphs;
 }
 
-/** A link would be lost, and 10² would read as 102. */
+/** Whether plain text would lose a link or a strike, or read 10² as 102. */
 const needsRuns = (page: DrawnPage, line: Line): boolean =>
-  line.words.some((i) => page.content.words.link[i] >= 0 || scriptOf(page, line, i) !== undefined);
+  line.words.some(
+    (i) =>
+      page.content.words.link[i] >= 0 ||
+      page.content.words.flags[i] & WordFlag.struck ||
+      scriptOf(page, line, i) !== undefined,
+  );
 
 export function fillCell(cell: Cell, page: DrawnPage, lines: Line[]): void {
   const paragraphs = paragraphsOf(lines);

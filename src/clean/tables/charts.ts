@@ -8,6 +8,9 @@ const FEWEST_BARS = 3;
 const FEWEST_TICKS = 4;
 /** More fills of one size than this are the cells of a table, and are not searched for text. */
 const MOST_BARS = 100;
+/** The share of bars that may have words on them, and of an axis's steps that must be equal. */
+const LABELLED_BARS = 0.3;
+const EVEN_STEPS = 0.6;
 
 /** Whether fills of one thickness and several lengths rise from one line in `box`, with no words on them. */
 export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[]): boolean {
@@ -19,7 +22,8 @@ export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[
       (bars) =>
         bars.length <= MOST_BARS &&
         new Set(bars.map((bar) => Math.round(length(bar) / 2))).size >= Math.max(FEWEST_BARS, bars.length / 2) &&
-        shareOf(bars, (bar) => lines.some((line) => holdsMiddleOf(bar, line) && /\p{L}/u.test(line.text))) < 0.3,
+        shareOf(bars, (bar) => lines.some((line) => holdsMiddleOf(bar, line) && /\p{L}/u.test(line.text))) <
+          LABELLED_BARS,
     );
   return areBars((fill) => fill.y1, widthOf, heightOf) || areBars((fill) => fill.x0, heightOf, widthOf);
 }
@@ -31,5 +35,5 @@ export function isAxis(texts: readonly string[]): boolean {
     .map((text) => Number(text.replace(/[−–]/, '-').replace(/[,%$\s]/g, '')));
   const steps = ticks.slice(1).map((tick, i) => ticks[i] - tick);
   const isEven = (step: number, i: number): boolean => step > 0 && Math.abs(step - steps[i + 1]) < 1e-6;
-  return ticks.length >= FEWEST_TICKS && shareOf(steps.slice(0, -1), isEven) > 0.6;
+  return ticks.length >= FEWEST_TICKS && shareOf(steps.slice(0, -1), isEven) > EVEN_STEPS;
 }

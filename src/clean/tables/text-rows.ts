@@ -1,13 +1,14 @@
-// Lines as the tables without a grid see them: cut into phrases that may be cells, and gathered by baseline.
+// Cuts lines into phrases that may be cells, and gathers phrases by baseline into text rows.
 
-import { type Box, extend } from '../../model/geometry.js';
+import type { Box } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
+import { ASCENT, DESCENT } from '../../model/words.js';
 import { isFixedWidth } from '../line-shape.js';
 import { makeLine } from '../lines.js';
-import { isBullet, isListMarker, isValue } from './values.js';
+import { isBullet, isCurrencySign, isListMarker, isOneHanCharacter, isValue } from './values.js';
 
-/** The phrases on one baseline, from left to right. */
+/** The phrases on one baseline, from left to right. Its box leaves out raised and lowered characters. */
 export interface TextRow extends Box {
   phrases: Line[];
   size: number;
@@ -17,30 +18,69 @@ export interface TextRow extends Box {
 // In font sizes.
 const SAME_BASELINE = 0.35;
 const NARROWEST_SPACE = 0.13;
+/** Stands for a line's usual space where it has only one gap. */
+const WIDEST_SPACE = 0.45;
 /** A gap that may part cells if the line's other spaces are narrower, and one that may in any line. */
 const NARROW_CELL_GAP = 0.55;
 const WIDE_CELL_GAP = 1.1;
-const WIDER_THAN_SPACES = 1.6;
 /** The furthest that a list's text stands from its marker. */
 const MARKER_GAP = 3;
+/** A phrase that is taller than this, such as a formula or a turned title, keeps its own box. */
+const TALLEST_TEXT = 1.8;
+/** For justified text: its widest space, its leading, its indent, and how well its right edges agree. */
 const WIDEST_STRETCH = 2;
+const WIDEST_LEADING = 2.1;
+const DEEPEST_INDENT = 2.2;
+const FLUSH = 0.3;
+/** How many times a line's usual space a gap between cells is. */
+const WIDER_THAN_SPACES = 1.6;
 
 const NINE = '9'.charCodeAt(0);
 const PLAIN_NUMBER = /^[-−–+$]?[\d.,]*\d%?$/;
 const LEADER = /^[.…·_]{2,}$|^\.$/;
-const OPENS_AMOUNT = /^(?:[A-Z]{0,2}[$€£¥￥]|[(<>])$/;
+const STARTS_AMOUNT = /^[-−–—(\d]/;
 const CLOSES_AMOUNT = /^(?:\)?%|\)|\*{1,3})$/;
 const SECTION_NUMBER = /^\d{1,2}(?:\.\d{1,2})+\.?$/;
 
-/** Two numbers, and not the thousands of one. */
-const areTwoNumbers = (a: string, b: string): boolean =>
-  PLAIN_NUMBER.test(a) && PLAIN_NUMBER.test(b) && !(/^\D?\d{1,3}$/.test(a) && /^\d{3}(?!\d)/.test(b));
+export const isSplit = (row: TextRow): boolean => row.phrases.length > 1;
+
+export const textOfRow = (row: TextRow): string => row.phrases.map((phrase) => phrase.text).join(' ');
+
+/** The clear space from one row or line down to the next, in font sizes. */
+export const gapDown = (above: Box, below: TextRow | Line): number => (below.y0 - above.y1) / below.size;
+
+export const joinPhrases = (page: DrawnPage, phrases: readonly Line[]): Line =>
+  phrases.length === 1
+    ? phrases[0]
+    : makeLine(
+        page,
+        phrases.flatMap((phrase) => phrase.words),
+      );
+
+/** A copy of a row, or of a line as a row, with other phrases. Written out, as a spread is slow here. */
+export function withPhrases({ x0, y0, x1, y1, size, baseline }: TextRow | Line, phrases: Line[]): TextRow {
+  return { x0, y0, x1, y1, size, baseline, phrases };
+}
+
+/** The tag of the table cell that a phrase stands in, if the file has one. */
+export function cellTagOf({ content }: DrawnPage, line: Line): number | undefined {
+  const tag = content.words.tag[line.words[0]];
+  const role = content.tags[tag]?.role;
+  return role === 'TD' || role === 'TH' ? tag : undefined;
+}
+
+/** Whether two words are in different cells however close they stand: two numbers, or a number after a leader. */
+function areApart(before: string, after: string): boolean {
+  if (isCurrencySign(after)) return isValue(before);
+  const areThousands = /^\D?\d{1,3}$/.test(before) && /^\d{3}(?!\d)/.test(after);
+  return PLAIN_NUMBER.test(after) && (LEADER.test(before) || (PLAIN_NUMBER.test(before) && !areThousands));
+}
 
 /** A line cut wherever two cells may meet. */
 export function phrasesOf(page: DrawnPage, line: Line): Line[] {
   const { words, fonts, tags } = page.content;
   const indexes = line.words;
-  if (indexes.length === 1) return [line];
+  if (indexes.length === 1 || line.turn !== 0) return [line];
   const gapBefore = (k: number): number => (words.x0[indexes[k]] - words.x1[indexes[k - 1]]) / line.size;
   let narrowest = Number.POSITIVE_INFINITY;
   let widest = 0;
@@ -54,110 +94,104 @@ export function phrasesOf(page: DrawnPage, line: Line): Line[] {
   }
   if (widest < NARROW_CELL_GAP && !hasNumbers && words.tag[indexes[0]] === words.tag[indexes[indexes.length - 1]])
     return [line];
-  const usual = narrowest === widest && indexes.length < 3 && !fonts[line.font]?.monospace ? 0.45 : narrowest;
-  const least = Math.min(WIDE_CELL_GAP, Math.max(NARROW_CELL_GAP, WIDER_THAN_SPACES * usual));
+  const space = indexes.length === 2 && !fonts[line.font]?.monospace ? WIDEST_SPACE : narrowest;
+  const cellGap = Math.min(WIDE_CELL_GAP, Math.max(NARROW_CELL_GAP, WIDER_THAN_SPACES * space));
   const phrases: Line[] = [];
   let start = 0;
   for (let k = 1; k < indexes.length; k++) {
+    const [before, after] = [indexes[k - 1], indexes[k]];
     const gap = gapBefore(k);
     if (gap < NARROWEST_SPACE) continue;
-    const [before, after] = [words.text[indexes[k - 1]], words.text[indexes[k]]];
-    const isNextCell =
-      words.tag[indexes[k]] !== words.tag[indexes[k - 1]] && /^T[DH]$/.test(tags[words.tag[indexes[k]]]?.role);
-    if (
-      gap < least &&
-      !isNextCell &&
-      !areTwoNumbers(before, after) &&
-      !(LEADER.test(before) && PLAIN_NUMBER.test(after))
-    )
-      continue;
+    const isNextCell = words.tag[after] !== words.tag[before] && /^T[DH]$/.test(tags[words.tag[after]]?.role);
+    if (gap < cellGap && !isNextCell && !areApart(words.text[before], words.text[after])) continue;
     phrases.push(makeLine(page, indexes.slice(start, k)));
     start = k;
   }
   return start === 0 ? [line] : [...phrases, makeLine(page, indexes.slice(start))];
 }
 
-/** A text row like another, or like a line, with the given phrases. Bands are made so often that a spread would show. */
-export function withPhrases({ x0, y0, x1, y1, size, baseline }: TextRow | Line, phrases: Line[]): TextRow {
-  return { x0, y0, x1, y1, size, baseline, phrases };
-}
-
 export function textRowsOf(phrases: readonly Line[]): TextRow[] {
-  const textRows: TextRow[] = [];
+  const rows: TextRow[] = [];
   for (const phrase of phrases.toSorted((a, b) => a.baseline - b.baseline)) {
-    const textRow = textRows.at(-1);
-    if (textRow && phrase.baseline - textRow.baseline < SAME_BASELINE * Math.max(textRow.size, phrase.size)) {
-      textRow.phrases.push(phrase);
-      textRow.size = Math.max(textRow.size, phrase.size);
-      extend(textRow, phrase);
+    const { x0, x1, size, baseline } = phrase;
+    const isTall = phrase.y1 - phrase.y0 > TALLEST_TEXT * size;
+    const y0 = isTall ? phrase.y0 : baseline - ASCENT * size;
+    const y1 = isTall ? phrase.y1 : baseline + DESCENT * size;
+    const row = rows.at(-1);
+    if (row && baseline - row.baseline < SAME_BASELINE * Math.max(row.size, size)) {
+      row.phrases.push(phrase);
+      row.size = Math.max(row.size, size);
+      row.x0 = Math.min(row.x0, x0);
+      row.y0 = Math.min(row.y0, y0);
+      row.x1 = Math.max(row.x1, x1);
+      row.y1 = Math.max(row.y1, y1);
     } else {
-      textRows.push(withPhrases(phrase, [phrase]));
+      rows.push({ x0, y0, x1, y1, size, baseline, phrases: [phrase] });
     }
   }
-  for (const textRow of textRows) if (isSplit(textRow)) textRow.phrases.sort((a, b) => a.x0 - b.x0);
-  return textRows;
+  for (const row of rows) if (isSplit(row)) row.phrases.sort((a, b) => a.x0 - b.x0);
+  return rows;
 }
 
-function belongTogether(page: DrawnPage, a: Line, b: Line, isWholeBand: boolean): boolean {
+/** Whether phrase `i` is in one cell with the phrase before it. */
+function joinsPrevious(page: DrawnPage, phrases: readonly Line[], i: number): boolean {
+  const [a, b] = [phrases[i - 1], phrases[i]];
   const gap = (b.x0 - a.x1) / b.size;
   if (gap < NARROWEST_SPACE || LEADER.test(b.text)) return true;
-  if (OPENS_AMOUNT.test(a.text)) return /^[-–—(\d]/.test(b.text);
-  if (CLOSES_AMOUNT.test(b.text)) return gap < 1 && /\d\)?$/.test(a.text);
+  // A row that ends in a currency sign writes its signs after their amounts.
+  const signsFollow = isCurrencySign(phrases[phrases.length - 1].text);
+  if (isCurrencySign(b.text)) return signsFollow && isValue(a.text);
+  if (isCurrencySign(a.text) ? !signsFollow : /^[(<>]$/.test(a.text)) return STARTS_AMOUNT.test(b.text);
+  if (CLOSES_AMOUNT.test(b.text)) return gap < WIDE_CELL_GAP && isValue(a.text);
+  if (isOneHanCharacter(a.text) && isOneHanCharacter(b.text)) return gap < WIDE_CELL_GAP;
+  const isPair = phrases.length === 2;
   const isLineNumber = /^\d{1,3}$/.test(a.text) && isFixedWidth(page, b) && (a.size < b.size || a.font !== b.font);
-  if (isLineNumber && isWholeBand) return true;
+  if (isPair && isLineNumber) return true;
   if (gap > MARKER_GAP || !/\p{L}/u.test(b.text)) return false;
-  return isBullet(a.text) || (isWholeBand && (isListMarker(a.text) || SECTION_NUMBER.test(a.text)));
+  return isBullet(a.text) || (isPair && (isListMarker(a.text) || SECTION_NUMBER.test(a.text)));
 }
 
 /** Joins to their text the signs that are set apart from it: currencies, brackets, bullets and leaders. */
-export function attachSigns(page: DrawnPage, textRow: TextRow): TextRow {
-  if (textRow.phrases.length === 1) return textRow;
+export function attachSigns(page: DrawnPage, row: TextRow): TextRow {
+  if (!isSplit(row)) return row;
   const groups: Line[][] = [];
-  for (const [i, phrase] of textRow.phrases.entries()) {
-    if (i > 0 && belongTogether(page, textRow.phrases[i - 1], phrase, textRow.phrases.length === 2))
-      groups.at(-1)?.push(phrase);
+  for (const [i, phrase] of row.phrases.entries()) {
+    if (i > 0 && joinsPrevious(page, row.phrases, i)) groups[groups.length - 1].push(phrase);
     else groups.push([phrase]);
   }
-  const join = (group: Line[]): Line =>
-    group.length === 1
-      ? group[0]
-      : makeLine(
-          page,
-          group.flatMap((each) => each.words),
-        );
-  return groups.length === textRow.phrases.length ? textRow : withPhrases(textRow, groups.map(join));
+  return withPhrases(
+    row,
+    groups.map((group) => joinPhrases(page, group)),
+  );
 }
 
-export const isSplit = (textRow: TextRow): boolean => textRow.phrases.length > 1;
-
-/** The clear space from one text row down to the next, in font sizes. */
-export const gapDown = (above: Box, below: TextRow): number => (below.y0 - above.y1) / below.size;
-
-/** The tag of the table cell that a phrase stands in, if the file has one. */
-export function cellTagOf({ content }: DrawnPage, line: Line): number | undefined {
-  const tag = content.words.tag[line.words[0]];
-  const role = content.tags[tag]?.role;
-  return role === 'TD' || role === 'TH' ? tag : undefined;
-}
-
-/** A line of justified text whose spaces were stretched, made whole again. */
-export function mendJustified(page: DrawnPage, textRow: TextRow, neighbours: (TextRow | undefined)[]): TextRow {
-  const { phrases, size } = textRow;
-  if (phrases.length === 1 || phrases[1].x0 - phrases[0].x1 >= WIDEST_STRETCH * size) return textRow;
-  const gaps = phrases.slice(1).map((phrase, i) => (phrase.x0 - phrases[i].x1) / size);
-  const isFellow = (other: TextRow | undefined): boolean =>
+/** Makes one phrase of a row whose gaps are only the stretched spaces of justified text, like that above or below. */
+function mendJustified(page: DrawnPage, row: TextRow, neighbours: (TextRow | undefined)[]): TextRow {
+  const { phrases, size } = row;
+  const widestGap = phrases.reduce((most, { x0 }, i) => (i ? Math.max(most, (x0 - phrases[i - 1].x1) / size) : 0), 0);
+  if (!isSplit(row) || widestGap >= WIDEST_STRETCH) return row;
+  const isSameParagraph = (other: TextRow | undefined): boolean =>
     other !== undefined &&
     !isSplit(other) &&
-    Math.abs(other.baseline - textRow.baseline) < 2.1 * size &&
-    Math.abs(other.x0 - textRow.x0) < 2.2 * size &&
-    (Math.abs(other.x1 - textRow.x1) < 0.3 * size ||
-      gaps.every((gap) => gap < WIDE_CELL_GAP && other.x1 > phrases[1].x1));
-  const isStretched = gaps.every((gap) => gap < WIDEST_STRETCH) && neighbours.some(isFellow);
-  if (!isStretched || countOf(phrases, (phrase) => isValue(phrase.text)) > phrases.length / 2) return textRow;
-  return withPhrases(textRow, [
-    makeLine(
-      page,
-      phrases.flatMap((phrase) => phrase.words),
-    ),
-  ]);
+    Math.abs(other.baseline - row.baseline) < WIDEST_LEADING * size &&
+    Math.abs(other.x0 - row.x0) < DEEPEST_INDENT * size &&
+    (Math.abs(other.x1 - row.x1) < FLUSH * size || (widestGap < WIDE_CELL_GAP && other.x1 > phrases[1].x1));
+  const isText =
+    neighbours.some(isSameParagraph) && 2 * countOf(phrases, ({ text }) => isValue(text)) <= phrases.length;
+  return isText ? withPhrases(row, [joinPhrases(page, phrases)]) : row;
+}
+
+/** The rows of one column of text, with only those gaps left that may part cells. */
+export const withCellGaps = (page: DrawnPage, rows: readonly TextRow[]): TextRow[] =>
+  rows.map((row, r) => attachSigns(page, mendJustified(page, row, [rows[r - 1], rows[r + 1]])));
+
+/** How many gaps of one row stand under gaps of the other. */
+export function sharedGaps({ phrases: a, size }: TextRow, { phrases: b }: TextRow): number {
+  let count = 0;
+  for (let i = 1, k = 1; i < a.length && k < b.length; ) {
+    if (Math.min(a[i].x0, b[k].x0) - Math.max(a[i - 1].x1, b[k - 1].x1) > 2 * NARROWEST_SPACE * size) count++;
+    if (a[i].x0 < b[k].x0) i++;
+    else k++;
+  }
+  return count;
 }

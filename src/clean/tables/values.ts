@@ -1,23 +1,32 @@
 // What kind of thing the text of a cell is.
 
-import { captionKind } from '../../text/captions.js';
 import { isSureBullet, readMarker } from '../../text/markers.js';
 
 export type Kind = 'empty' | 'number' | 'code' | 'text';
 
 const NUMBER =
-  /^[<>≤≥~≈±+\-−–(（[$€£¥￥\s]*[.,]?\d[\d\s.,'’:/×±+\-−–~()（）[\];%‰$€£¥]*(?:[eE][+\-−]?\d+)?[\s)）\]]*(?:[*†‡]+|[a-zA-Z]|万|亿|万?元|个百分点)?$/;
-const NO_VALUE = /^(?:[-–—−_/×xX*†‡#.…✓✔✗✘√]{1,3}|n\.?\/?[ad]\.?|不适用)$/i;
+  /^(?:[A-Z]{1,2}\$)?[<>≤≥~≈±+\-−–(（[$€£¥￥₹\s]*[.,]?\d[\d\s.,'’:/×±+\-−–~()（）[\];%‰$€£¥]*(?:[eE][+\-−]?\d+)?[\s)）\]]*(?:[*†‡]+|[a-zA-Z]|万|亿|万?元|个百分点)?$/;
+const NO_VALUE = /^(?:[$€£¥￥₹] ?)?(?:[-–—−_/×xX*†‡#.…✓✔✗✘√]{1,3} ?%?|n\.?\/?[adm]\.?|不适用)$/i;
 const LETTER = /\p{L}/gu;
 const DIGIT = /\d/g;
+// In characters.
 const LONGEST_MARKER = 8;
 const LONGEST_CODE = 40;
 
-/** A number, amount, date or range in figures, or the mark that stands for a missing one. */
+/** A number, amount, date or range in digits, or the mark that stands for a missing one. */
 export const isValue = (text: string): boolean =>
   text.length <= LONGEST_CODE && (NUMBER.test(text) || NO_VALUE.test(text));
 
-/** A `code` is an identifier or a measure: it has about as many digits as letters, or more. */
+/** A year or a span of years, perhaps with a letter for "actual" or "estimated". */
+export const isYear = (text: string): boolean => /^(?:19|20)\d\d(?:[-–/]\d{2,4})?\D?$/.test(text);
+
+/** A value with digits that is no year, since years also head columns. */
+export const isNumber = (text: string): boolean => isValue(text) && /\d/.test(text) && !isYear(text);
+
+/** A number with a short unit. */
+export const isMeasure = (text: string): boolean => /^[-−+*<>~]?\d[\d.,–-]* ?[\p{L}°/]{1,4}$/u.test(text);
+
+/** A `code` is an identifier or a measure: it has at least half as many digits as letters. */
 export function kindOf(text: string): Kind {
   if (!text) return 'empty';
   if (isValue(text)) return 'number';
@@ -28,7 +37,9 @@ export function kindOf(text: string): Kind {
   return isCode ? 'code' : 'text';
 }
 
-export const isYear = (text: string): boolean => /^(?:19|20)\d\d(?:[-–/]\d{2,4})?\D?$/.test(text);
+export const isCurrencySign = (text: string): boolean => /^[A-Z]{0,2}[$€£¥￥₹]$/.test(text);
+
+export const isOneHanCharacter = (text: string): boolean => text.length === 1 && /\p{sc=Han}/u.test(text);
 
 /** A bullet, or a list's number or letter with its stop or brackets, and nothing else. */
 export const isListMarker = (text: string): boolean => {
@@ -41,20 +52,12 @@ export function isBullet(text: string): boolean {
   return marker !== undefined && isSureBullet(marker);
 }
 
-/** A word such as mRNA or pH does not count. */
-export const startsLowerCase = (text: string): boolean => /^\p{Ll}(?!\p{Lu})/u.test(text);
+/** Whether the text starts in lower case, other than with a term such as mRNA or pH. */
+export const startsMidSentence = (text: string): boolean => /^\p{Ll}(?!\p{Lu})/u.test(text);
 
-export const isTableTitle = (text: string): boolean => captionKind(text) === 'table';
+export const endsWithColon = (text: string): boolean => text.endsWith(':') || text.endsWith('：');
 
-export const isFigureTitle = (text: string): boolean => captionKind(text) === 'figure';
-
-/** A value with digits that is no year: years head columns too. */
-export const isNumber = (text: string): boolean => isValue(text) && /\d/.test(text) && !isYear(text);
-
-/** A number with a short unit. */
-export const isMeasure = (text: string): boolean => /^[-−+*<>~]?\d[\d.,–-]* ?[\p{L}°/]{1,4}$/u.test(text);
-
-/** Whether one value stands under another, and not the rest of a number that its cell was too narrow for. */
+/** Whether two texts, one under the other, are two values, and not one number that was too long for its cell. */
 export function areTwoValues(above: string, below: string): boolean {
   if (!isValue(above) || !isValue(below)) return false;
   const isCut =
@@ -67,5 +70,3 @@ export function areTwoValues(above: string, below: string): boolean {
 /** Whether the lower text is a bracketed addition to the value above, such as its share or error. */
 export const qualifiesValue = (above: string, below: string): boolean =>
   isValue(above) && /^[(（[]/.test(below) && !/^[(（[]/.test(above);
-
-export const endsWithColon = (text: string): boolean => text.endsWith(':') || text.endsWith('：');

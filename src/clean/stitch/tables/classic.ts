@@ -6,9 +6,8 @@ import { widthOf } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { textOfBlock } from '../../../model/text.js';
-import { isNoteStart } from '../../../text/captions.js';
+import { captionKind, isNoteStart } from '../../../text/captions.js';
 import { saysContinued } from '../../../text/continued.js';
-import { isTableTitle } from '../../tables/values.js';
 import type { ColumnMap } from './columns.js';
 import { coveringSpans, joinTables } from './join.js';
 
@@ -24,7 +23,7 @@ const hasMarker = (block: Block): boolean => MARKER.test(halfWidth(textOfBlock(b
 
 function isCaption(block: Block): boolean {
   const text = block.type === 'table' ? '' : textOfBlock(block);
-  return (block.type === 'caption' && block.role === 'title') || isTableTitle(text) || saysContinued(text);
+  return (block.type === 'caption' && block.role === 'title') || captionKind(text) === 'table' || saysContinued(text);
 }
 
 const isTableNote = (block: Block): boolean =>

@@ -7,9 +7,9 @@ import { heightOf, overlapX, widthOf } from '../../../model/geometry.js';
 import { addTo, countOf, groupBy, heaviest, quantile, shareOf } from '../../../model/numbers.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { comparable, textOfBlock } from '../../../model/text.js';
-import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
+import { captionKind, isCaptionStart, isNoteStart } from '../../../text/captions.js';
 import { namesTable, saysContinued, saysContinues, tableNumberOf } from '../../../text/continued.js';
-import { isFigureTitle, isTableTitle, isYear, type Kind, kindOf } from '../../tables/values.js';
+import { isYear, type Kind, kindOf } from '../../tables/values.js';
 import { type Alignment, alignColumns, type ColumnMap } from './columns.js';
 import { countRepeatedRows, joinTables, RECENT_ROWS, recentRows, textCells } from './join.js';
 import weights from './weights.json' with { type: 'json' };
@@ -78,7 +78,7 @@ function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table, pages:
   const { box } = isAfterBreak ? start : lastPlace(table);
   const isInMargin = overlapX(place.box, box) < 0 && widthOf(place.box) < MARGIN_SHARE * widthOf(box);
   const isOverTable = isAfterBreak && start.box.y0 - place.box.y1 < CAPTION_GAP && overlapX(place.box, box) > 0;
-  if (block.type === 'figure' || (isFigureTitle(text) && !isOverTable) || isInMargin) return 'float';
+  if (block.type === 'figure' || (captionKind(text) === 'figure' && !isOverTable) || isInMargin) return 'float';
   if (!isAfterBreak && saysContinues(text)) return 'continues';
   if (!isAfterBreak) return isNoteStart(text) || (block.type === 'caption' && block.role === 'note') ? 'note' : 'text';
   if (text.length > LONGEST_CAPTION) return 'text';
@@ -86,7 +86,7 @@ function roleOf(block: Block, { table, leadIn }: OpenTable, after: Table, pages:
   if (number && earlier && number !== earlier) return 'title';
   if (saysContinued(text)) return namesTable(text) ? 'continued' : 'section-continued';
   if (leadIn.some((each) => comparable(each) === comparable(text)))
-    return isTableTitle(text) ? 'continued' : 'repeated';
+    return captionKind(text) === 'table' ? 'continued' : 'repeated';
   if (number && number === earlier) return 'continued';
   if (isCaptionStart(text)) return 'title';
   const isRunning =

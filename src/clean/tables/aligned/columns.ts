@@ -5,8 +5,8 @@ import type { DrawnPage, Line } from '../../../model/page.js';
 import { makeLine } from '../../lines.js';
 import { areAligned } from '../line-pairs.js';
 import { slotAt } from '../strokes.js';
-import { isSplit, type TextRow } from '../text-rows.js';
-import { isNumber, isValue } from '../values.js';
+import { gapDown, isSplit, type TextRow } from '../text-rows.js';
+import { isNumber, isValue, startsMidSentence } from '../values.js';
 
 /** A phrase in columns `left` to `right`, the end excluded. */
 export interface Entry {
@@ -18,6 +18,8 @@ export interface Entry {
 export interface PlacedRow extends TextRow {
   entries: Entry[];
 }
+
+export const hasLabel = (row: PlacedRow): boolean => row.entries[0].left === 0;
 
 export function withEntries({ x0, y0, x1, y1, size, baseline, phrases }: TextRow, entries: Entry[]): PlacedRow {
   return { x0, y0, x1, y1, size, baseline, phrases, entries };
@@ -42,6 +44,8 @@ const VALLEY_SHARE = 0.51;
 const HEADER_TEXT_ROWS = 3;
 /** Font sizes within which a phrase shares its column's edge or middle. */
 const ALIGNED = 0.4;
+/** In font sizes. */
+const WIDEST_SPACE = 0.38;
 
 interface Level extends Extent {
   height: number;
@@ -68,7 +72,7 @@ function profileOf(textRows: readonly TextRow[]): Level[] {
 /** The highest level on one side of a valley, before the profile falls below it. */
 function hillBeside(levels: readonly Level[], valley: number, step: 1 | -1): number {
   let top = 0;
-  // Of two equally deep valleys, only one may look past the other.
+  // Breaks ties: only the leftward scan crosses a minimum of equal depth.
   const floor = levels[valley].height - (step < 0 ? LONE_WEIGHT / 2 : 0);
   for (let i = valley + step; levels[i]?.height > floor; i += step) top = Math.max(top, levels[i].height);
   return top;
@@ -97,7 +101,7 @@ const entryOf = (line: Line, xs: readonly number[]): Entry => ({
   right: slotAt(xs, line.x1 - 0.01) + 1,
 });
 
-/** Removes the edges between columns that are one: a title set beside its values, and never level with any. */
+/** Joins neighbouring columns that never have text side by side, if one holds only titles: these are set off their values. */
 function joinStaggered(xs: number[], textRows: readonly TextRow[]): number[] {
   const held = xs.slice(1).map(() => new Set<number>());
   for (const [b, textRow] of textRows.entries()) {
@@ -107,11 +111,15 @@ function joinStaggered(xs: number[], textRows: readonly TextRow[]): number[] {
   const isSlight = (column: Set<number>): boolean =>
     column.size < 2 || [...column].every((b) => b < HEADER_TEXT_ROWS || !isSplit(textRows[b]));
   const widthOfColumn = (c: number): number => xs[c + 1] - xs[c];
+  // A label that is centred on two rows overlaps both.
+  const standsBetween = (b: number, column: Set<number>): boolean =>
+    column.has(b - 1) && column.has(b + 1) && gapDown(textRows[b - 1], textRows[b + 1]) < 1;
   const canJoin = (c: number): boolean =>
     c > 0 &&
     c < held.length &&
     (isSlight(held[c - 1]) || isSlight(held[c])) &&
-    ![...held[c]].some((b) => held[c - 1].has(b));
+    ![...held[c]].some((b) => held[c - 1].has(b) || standsBetween(b, held[c - 1])) &&
+    ![...held[c - 1]].some((b) => standsBetween(b, held[c]));
   for (let c = 1; c < held.length; c++) {
     if (!canJoin(c) || (isSlight(held[c]) && canJoin(c + 1) && widthOfColumn(c + 1) < widthOfColumn(c - 1))) continue;
     for (const b of held[c]) held[c - 1].add(b);
@@ -151,19 +159,21 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
   const isRow = parts.every(
     (part, i) => areAligned(part, extents[byColumn[i][0]], ALIGNED * line.size) || (i === 0 && left === 0),
   );
-  const isSure = parts.length > 2 || gaps[0] > 0.35 || parts.slice(1).every((part) => isValue(part.text));
-  return isCrowded || (isRow && isSure) ? parts : [line];
+  const areApart = gaps.every((gap, i) => gap > WIDEST_SPACE || (isValue(parts[i + 1].text) && isCrowded));
+  const areTitles = parts.length > 2 && !parts.some(({ text }) => startsMidSentence(text));
+  return (isRow ? areApart || areTitles || parts.slice(1).every(({ text }) => isValue(text)) : isCrowded && areApart)
+    ? parts
+    : [line];
 }
 
 /** The text row's phrases in their columns, no two in one. */
 function place(page: DrawnPage, textRows: readonly TextRow[], b: number, xs: number[], extents: Extent[]): Entry[] {
-  const [textRow, next] = [textRows[b], textRows.at(b + 1)];
+  const textRow = textRows[b];
   const hasNumbers = (each?: TextRow): boolean => countOf(each?.phrases ?? [], (phrase) => isNumber(phrase.text)) > 1;
   const plain = textRow.phrases.map((line) => entryOf(line, xs));
   if (plain.every(({ left, right }, i) => right - left === 1 && left !== plain[i - 1]?.left)) return plain;
   const isCrowded =
-    isSplit(textRow) &&
-    ((b > 1 && textRow.phrases.length > Math.max(2, 0.6 * extents.length)) || hasNumbers(textRow) || hasNumbers(next));
+    isSplit(textRow) && ((b > 1 && textRow.phrases.length > Math.max(2, 0.6 * extents.length)) || hasNumbers(textRow));
   const entries: Entry[] = [];
   for (const line of textRow.phrases.flatMap((phrase) => cutAtColumns(page, phrase, xs, extents, isCrowded))) {
     const entry = entryOf(line, xs);

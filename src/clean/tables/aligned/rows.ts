@@ -1,7 +1,8 @@
-// Which text rows of a table's body start a row, and which are more lines of the row above.
+// Decides which text rows of a table's body start a row, and which are more lines of the row above.
 
-import { defineDecision } from '../../../model/decision.js';
-import { countOf, quantile, shareOf } from '../../../model/numbers.js';
+import { defineDecision, ramp } from '../../../model/decision.js';
+import { widthOf } from '../../../model/geometry.js';
+import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { endsSentence } from '../../../text/sentences.js';
@@ -14,242 +15,197 @@ import {
   isNumber,
   isValue,
   qualifiesValue,
-  startsLowerCase,
+  startsMidSentence,
 } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
-import type { Extent, PlacedRow } from './columns.js';
-
-/** How the table parts its rows. */
-interface Habits {
-  /** Whether nearly every row has a rule or its own shading. */
-  isRuled: boolean;
-  /** The clear space above a row, in font sizes, and whether lines within a row are closer than that. */
-  rowGap: number;
-  isPadded: boolean;
-  /** Whether most rows of values have more lines of text under them, as the items of an invoice do. */
-  hasDetails: boolean;
-}
+import { type Extent, hasLabel, type PlacedRow } from './columns.js';
+import { DrawingOrder } from './drawing-order.js';
+import { GAP_TOLERANCE, isDetail, OVERLAP, type RowHabits, rowHabitsOf } from './row-habits.js';
 
 /** A phrase, and the last line that the open row has in its column. */
-interface Stacked {
+interface Stack {
   above: Line;
   below: Line;
   column: number;
   areValues: boolean;
   /** Whether the upper line fills its column, and whether the wording goes on. */
   isFull: boolean;
-  goesOn: boolean;
+  readsOn: boolean;
   /** Whether the cell began with a capital, and this line does not. */
   isInSentence: boolean;
   /** Whether the file's tags put both in one cell; undefined if they say nothing. */
   isOneCell?: boolean;
 }
 
-interface Step extends Habits {
-  textRow: PlacedRow;
+/** A text row, and how it stands to the row that is open above it. */
+interface Step {
+  page: DrawnPage;
+  habits: RowHabits;
+  order: DrawingOrder;
+  row: PlacedRow;
   next?: PlacedRow;
   gap: number;
-
-  stacked: Stacked[];
-  /** The same, with the phrases of the next text rows that stand partly beside this one. */
-  beside: Stacked[];
+  stacks: Stack[];
+  /** The same, with those of the next text rows that stand partly beside this one. */
+  beside: Stack[];
   /** The stack in the first column, if there is one. */
-  key?: Stacked;
-  /** How many columns the open row has text in. */
-  filled: number;
+  label?: Stack;
+  /** The first and the last line of each of the open row's cells, by column. */
+  open: Map<number, { first: Line; last: Line }>;
 }
 
-/** Font sizes by which gaps must differ to be of two kinds. */
-const GAP_TOLERANCE = 0.12;
-const WIDEST_LINE_GAP = 0.6;
-const OVERLAP = -0.2;
+// In font sizes.
+const BLANK_LINE = 0.95;
+const CELL_GAP = 1.2;
+const LINE_GAP = 0.45;
+const LOOSEST_ROW_GAP = 1.5;
+const LEAST_INDENT = 0.2;
+/** A shorter label is not taken to wrap because it fills its column. */
+const LONG_LABEL = 6;
+const LONG_LATIN_LABEL = 10;
 
-const areValues = (stack: Stacked): boolean => stack.areValues;
-const qualifies = ({ above, below }: Stacked): boolean => qualifiesValue(above.text, below.text);
-const hasKey = (textRow: PlacedRow): boolean => textRow.entries[0].left === 0;
-const isDetail = (textRow: PlacedRow): boolean =>
-  textRow.entries.length === 1 && !hasKey(textRow) && !isValue(textRow.entries[0].line.text);
-const goesOn = (stack: Stacked): boolean => stack.goesOn;
+/** Whether the lower line is indented as the next row is not. */
+const hangs = ({ above, below }: Stack, next: PlacedRow | undefined): boolean =>
+  Math.max(above.x0, next?.x0 ?? 0) < below.x0 - LEAST_INDENT * below.size;
 
-/** Whether the lower line is indented as no label after it is. */
-const hangs = ({ above, below }: Stacked, next: PlacedRow | undefined): boolean =>
-  below.x0 > above.x0 + 0.2 * below.size && (next?.x0 ?? 0) < below.x0 - 0.2 * below.size;
+const isDrawnApart = ({ stacks, order }: Step): boolean =>
+  stacks.some(({ above, below }) => !order.follows(above, below));
 
-const NEW_ROW_CLUES = defineDecision({
-  id: 'newRow',
-  ...weights.newRow,
-  locate: (_subject: Step) => ({}),
+/** Whether a long label fills its line and has the values, or none, on the line below. */
+function labelWraps({ label, stacks, row, next, open }: Step): boolean {
+  if (!label?.isFull || stacks.length > 1 || endsWithColon(label.above.text)) return false;
+  const width = widthOf(label.above) / row.size;
+  if (open.size > 1 && row.entries.length > 1) return false;
+  if (endsUnspaced(label.above.text) || hangs(label, next)) return width > LONG_LABEL;
+  const isFlush = Math.abs(label.above.x0 - label.below.x0) < LEAST_INDENT * row.size;
+  return (
+    width > LONG_LATIN_LABEL &&
+    isFlush &&
+    label.above.font === label.below.font &&
+    (open.size === 1) === row.entries.length > 1 &&
+    (open.size === 1 || widthOf(label.below) < widthOf(label.above) / 2)
+  );
+}
+
+const startsRow = defineDecision({
+  id: 'startsRow',
+  ...weights.startsRow,
+  locate: ({ page, row }: Step) => ({ page: page.number, box: row, text: row.entries[0].line.text }),
+  acceptIf: {
+    labelUnderLabel: ({ label }) =>
+      label !== undefined && endsWithColon(label.above.text) && endsWithColon(label.below.text),
+  },
   features: {
-    labelUnderLabel: ({ key }) => key !== undefined && endsWithColon(key.above.text) && endsWithColon(key.below.text),
-    noRuleWhereRowsHaveOne: (step) => step.isRuled,
-    taggedAsOtherCells: ({ stacked }) => stacked.some((stack) => stack.isOneCell === false),
-    taggedAsOneCell: ({ stacked }) => stacked.length > 0 && stacked.every((stack) => stack.isOneCell),
-    valueUnderValue: ({ stacked }) => stacked.some(areValues),
-    valuesUnderValues: ({ stacked }) => countOf(stacked, areValues) > 1,
-    bracketedValuesUnderAWrappedLabel: ({ key, stacked, gap }) =>
-      key?.isFull === true && gap < 0.4 && stacked.length > 2 && stacked.slice(1).every(qualifies),
-    aLongTextReadsOn: ({ stacked }) => stacked.some((stack) => stack.column > 0 && stack.isFull && stack.isInSentence),
-    besideTheLineBefore: ({ gap }) => gap < OVERLAP,
-    closerThanRowsAre: ({ gap, rowGap }) => gap < rowGap - GAP_TOLERANCE,
-    muchCloserThanRowsAre: ({ gap, rowGap }) => gap < Math.min(0.45, rowGap - 3 * GAP_TOLERANCE) && rowGap < 1.5,
-    asFarAsRowsAre: (step) => step.isPadded && step.gap >= step.rowGap - GAP_TOLERANCE,
-    newTextsBeginInSeveralColumns: ({ beside, gap }) =>
+    lacksUsualRule: ({ habits }) => habits.isRuled,
+    taggedApart: ({ stacks }) => stacks.some((stack) => stack.isOneCell === false),
+    taggedTogether: ({ stacks }) => stacks.length > 0 && stacks.every((stack) => stack.isOneCell),
+    drawnTogether: (step) =>
+      !isDrawnApart(step) &&
+      [...step.open.values()].some(({ last }) => step.order.precedes(step.row.entries[0].line, last)),
+    drawnApart: (step) => step.order.isByCell && isDrawnApart(step),
+    refillsEveryCell: (step) => step.stacks.length > 1 && step.stacks.length === step.open.size && isDrawnApart(step),
+    valuesUnderValues: ({ stacks }) =>
+      ramp(
+        countOf(stacks, (stack) => stack.areValues),
+        0,
+        2,
+      ),
+    bracketsUnderValues: ({ stacks, label }) =>
+      label?.isFull === true &&
+      stacks.length > 2 &&
+      stacks.slice(1).every(({ above, below }) => qualifiesValue(above.text, below.text)),
+    numbersUnderWords: ({ stacks }) =>
+      countOf(stacks, ({ above, below }) => isNumber(below.text) && /^\D+$/.test(above.text)) > 1,
+    besideLineBefore: ({ gap }) => gap < OVERLAP,
+    closerThanRows: ({ gap, habits }) => gap < habits.rowGap - GAP_TOLERANCE,
+    muchCloserThanRows: ({ gap, habits: { rowGap } }) =>
+      gap < Math.min(LINE_GAP, rowGap - 3 * GAP_TOLERANCE) && rowGap < LOOSEST_ROW_GAP,
+    asFarAsRows: ({ gap, habits }) => habits.isPadded && gap >= habits.rowGap - GAP_TOLERANCE,
+    blankLineAbove: ({ gap }) => gap > BLANK_LINE,
+    severalCellsBegin: ({ beside, gap }) =>
       gap > 0 &&
-      !beside.some(goesOn) &&
-      countOf(beside, ({ above, below }) => below.y0 - above.y1 > 1.2 * below.size) > 1,
-    blankLineAbove: ({ gap }) => gap > 0.95,
-    firstColumnAgain: ({ key }) => key !== undefined && !goesOn(key),
-    firstColumnReadsOn: ({ key }) => key !== undefined && goesOn(key),
-    detailsOfTheRowAbove: ({ hasDetails, textRow, stacked }) => hasDetails && isDetail(textRow) && stacked.length === 1,
-    figuresUnderWords: ({ stacked }) =>
-      countOf(stacked, ({ above, below }) => isNumber(below.text) && /^\D+$/.test(above.text)) > 1,
-    firstColumnEmpty: ({ textRow }) => !hasKey(textRow),
-    everyCellReadsOn: ({ stacked }) => stacked.length > 0 && stacked.every(goesOn),
-    fillsEmptyCellsOnly: ({ stacked }) => stacked.length === 0,
-    aCellAboveHadRoomLeft: ({ stacked }) =>
-      stacked.some((stack) => !stack.isFull && !goesOn(stack) && !isBullet(stack.below.text[0])),
-    aLongLabelWraps: ({ key, stacked, textRow, next, filled }) =>
-      key?.isFull === true &&
-      (endsUnspaced(key.above.text) || hangs(key, next)) &&
-      stacked.length === 1 &&
-      key.above.x1 - key.above.x0 > 6 * textRow.size &&
-      !endsWithColon(key.above.text) &&
-      (filled === 1 || textRow.entries.length === 1),
-    fullLinesOfChineseWrap: ({ stacked, textRow, filled }) =>
-      textRow.entries.length < filled &&
-      (stacked.length > 1 || stacked[0]?.above.text.length === 1) &&
-      stacked.every(({ isFull, above }) => isFull && endsUnspaced(above.text) && !endsSentence(above.text)),
-    theNextBandFinishesThisLabel: ({ textRow, next, filled }) =>
-      filled > 1 &&
-      textRow.entries.length === 1 &&
-      hasKey(textRow) &&
-      !startsLowerCase(textRow.entries[0].line.text) &&
+      !beside.some((stack) => stack.readsOn) &&
+      countOf(beside, ({ above, below }) => gapDown(above, below) > CELL_GAP) > 1,
+    newLabel: ({ label }) => label?.readsOn === false,
+    labelReadsOn: ({ label }) => label?.readsOn === true,
+    labelWraps,
+    noLabel: ({ row }) => !hasLabel(row),
+    nextRowFinishesLabel: ({ row, next, open }) =>
+      open.size > 1 &&
+      row.entries.length === 1 &&
+      hasLabel(row) &&
+      !startsMidSentence(row.entries[0].line.text) &&
       next !== undefined &&
-      (next.y0 < textRow.y1 - 0.2 * textRow.size || (hasKey(next) && startsLowerCase(next.entries[0].line.text))),
-    weightOfTypeChanges: ({ stacked }) =>
-      stacked.some(({ above, below }) => above.bold !== below.bold || above.italic !== below.italic),
-    spansChange: ({ textRow, filled }) =>
-      filled > 1 && textRow.entries.length === 1 && textRow.entries[0].right - textRow.entries[0].left > 1,
+      (gapDown(row, next) < OVERLAP || (hasLabel(next) && startsMidSentence(next.entries[0].line.text))),
+    longTextReadsOn: ({ stacks }) => stacks.some((stack) => stack.column > 0 && stack.isFull && stack.isInSentence),
+    everyCellReadsOn: ({ stacks }) => stacks.length > 0 && stacks.every((stack) => stack.readsOn),
+    chineseWraps: ({ stacks, row, open }) =>
+      row.entries.length < open.size &&
+      (stacks.length > 1 || stacks[0]?.above.text.length === 1) &&
+      stacks.every(({ isFull, above }) => isFull && endsUnspaced(above.text) && !endsSentence(above.text)),
+    detailOfRowAbove: ({ habits, row, stacks }) => habits.hasDetails && isDetail(row) && stacks.length === 1,
+    fillsEmptyCells: ({ stacks }) => stacks.length === 0,
+    roomLeftAbove: ({ stacks }) =>
+      stacks.some((stack) => !stack.isFull && !stack.readsOn && !isBullet(stack.below.text[0])),
+    styleChanges: ({ stacks }) =>
+      stacks.some(({ above, below }) => above.bold !== below.bold || above.italic !== below.italic),
+    spansChange: ({ row: { entries }, open }) =>
+      open.size > 1 && entries.length === 1 && entries[0].right - entries[0].left > 1,
   },
 });
 
-const hasValues = (textRow: PlacedRow): boolean =>
-  textRow.entries.length > 1 && textRow.entries.some(({ line }) => isValue(line.text));
-
-const opensRow = (textRow: PlacedRow): boolean =>
-  textRow.entries.length > 1 &&
-  hasKey(textRow) &&
-  !textRow.entries.some(({ line }) => startsLowerCase(line.text) && line.text.includes(' '));
-
-/** Whether few of the text rows that look like rows lack a rule of their own. */
-function isRuledByRow(textRows: readonly PlacedRow[], ruled: readonly boolean[], isValued: boolean): boolean {
-  let [strips, crowded, rowsInStrip] = [1, 0, 0];
-  for (const [b, textRow] of textRows.entries()) {
-    if (b > 0 && ruled[b]) [strips, rowsInStrip] = [strips + 1, 0];
-    if ((isValued ? hasValues(textRow) : opensRow(textRow)) && ++rowsInStrip > 1 && hasKey(textRow)) crowded++;
+function stacksOf(page: DrawnPage, row: PlacedRow, open: Step['open'], extents: readonly Extent[]): Stack[] {
+  const stacks: Stack[] = [];
+  for (const { line: below, left: column } of row.entries) {
+    const cell = open.get(column);
+    if (!cell) continue;
+    const above = cell.last;
+    const [tagAbove, tagBelow] = [cellTagOf(page, above), cellTagOf(page, below)];
+    const areValues = areTwoValues(above.text, below.text);
+    const goesOn = !areValues && readsOn(above, below);
+    stacks.push({
+      above,
+      below,
+      column,
+      areValues,
+      isFull: !isValue(above.text) && isFullBefore(above, below, extents[column].x1 - extents[column].x0),
+      readsOn: goesOn,
+      isInSentence:
+        goesOn && startsMidSentence(below.text) && !startsMidSentence(cell.first.text) && above.text.includes(' '),
+      isOneCell: tagAbove === undefined || tagBelow === undefined ? undefined : tagAbove === tagBelow,
+    });
   }
-  return strips > 1 && crowded < (isValued ? 0.5 : 1) * strips;
+  return stacks;
 }
 
-/** Each row has one text row of values, and starts at the widest gap since the one before. */
-function gapAboveValues(textRows: readonly PlacedRow[], gaps: number[]): number {
-  const anchors = [...textRows.keys()].filter((b) => hasValues(textRows[b]));
-  return quantile(
-    anchors.slice(1).map((b, i) => quantile(gaps.slice(anchors[i], b), 1)),
-    0.2,
-  );
-}
-
-/** The narrowest gaps are those between lines, unless the text rows after them are whole rows. */
-function gapAboveText(textRows: readonly PlacedRow[], gaps: number[], columnCount: number): number {
-  const narrowest = quantile(
-    gaps.filter((gap) => gap > OVERLAP),
-    0.05,
-  );
-  const wide = gaps.filter((gap) => gap > narrowest + GAP_TOLERANCE);
-  const close = textRows.slice(1).filter((_, i) => gaps[i] <= narrowest + GAP_TOLERANCE);
-  const areRows = shareOf(close, (textRow) => textRow.entries.length === columnCount && opensRow(textRow)) > 0.8;
-  return wide.length === 0 || areRows ? narrowest : quantile(wide, 0.3);
-}
-
-function habitsOf(textRows: readonly PlacedRow[], ruled: readonly boolean[], columnCount: number): Habits {
-  const gaps = textRows.slice(1).map((textRow, i) => gapDown(textRows[i], textRow));
-  const isValued = countOf(textRows, hasValues) > 2;
-  const rowGap = isValued ? gapAboveValues(textRows, gaps) : gapAboveText(textRows, gaps, columnCount);
-  return {
-    hasDetails:
-      isValued && countOf(textRows, isDetail) >= countOf(textRows, hasValues) && gaps.every((gap) => gap > OVERLAP),
-    isRuled: isRuledByRow(textRows, ruled, isValued),
-    rowGap,
-    isPadded: rowGap > WIDEST_LINE_GAP || gaps.some((gap) => gap > OVERLAP && gap < rowGap - GAP_TOLERANCE),
-  };
-}
-
-/** The body's text rows, row by row. `ruled[b]` says whether a rule or an edge of shading lies above text row `b`. */
+/** The body's text rows, row by row. `ruled[r]` says whether a rule or an edge of shading lies above text row `r`. */
 export function groupRows(
   page: DrawnPage,
   textRows: readonly PlacedRow[],
   ruled: readonly boolean[],
   extents: readonly Extent[],
+  order = new DrawingOrder(textRows),
 ): PlacedRow[][] {
-  const { isRuled, rowGap, isPadded, hasDetails } = habitsOf(textRows, ruled, extents.length);
+  const habits = rowHabitsOf(textRows, ruled, extents.length);
   const rows: PlacedRow[][] = [];
-  // The first and the last line of each cell of the open row.
-  const firsts = new Map<number, Line>();
-  const lasts = new Map<number, Line>();
-  const stacksOf = ({ entries }: PlacedRow): Stacked[] => {
-    const stacks: Stacked[] = [];
-    for (const { line: below, left: column } of entries) {
-      const above = lasts.get(column);
-      if (!above) continue;
-      const [tagAbove, tagBelow] = [cellTagOf(page, above), cellTagOf(page, below)];
-      const isOneCell = tagAbove === undefined || tagBelow === undefined ? undefined : tagAbove === tagBelow;
-      const areValues = areTwoValues(above.text, below.text);
-      const isFull = !isValue(above.text) && isFullBefore(above, below, extents[column].x1 - extents[column].x0);
-      const goesOn = !areValues && readsOn(above, below);
-      const isInSentence = goesOn && startsLowerCase(below.text) && !startsLowerCase(firsts.get(column)?.text ?? '');
-      stacks.push({
-        above,
-        below,
-        column,
-        areValues,
-        isFull,
-        goesOn,
-        isInSentence: isInSentence && above.text.includes(' '),
-        isOneCell,
-      });
-    }
-    return stacks;
+  const open: Step['open'] = new Map();
+  const stepTo = (row: PlacedRow, r: number): Step => {
+    const stacks = stacksOf(page, row, open, extents);
+    const beside = textRows
+      .slice(r + 1, r + 3)
+      .filter((other) => gapDown(row, other) < OVERLAP / 2)
+      .flatMap((other) => stacksOf(page, other, open, extents));
+    const label = stacks[0]?.column === 0 ? stacks[0] : undefined;
+    const gap = gapDown(textRows[r - 1], row);
+    return { page, habits, order, row, next: textRows[r + 1], gap, stacks, beside: stacks.concat(beside), label, open };
   };
-  const startsRow = (textRow: PlacedRow, b: number): boolean => {
-    const stacked = stacksOf(textRow);
-    const level = textRows.slice(b + 1, b + 3).filter((other) => other.y0 < textRow.y1 - 0.1 * textRow.size);
-    const step: Step = {
-      isRuled,
-      rowGap,
-      isPadded,
-      hasDetails,
-      textRow,
-      next: textRows[b + 1],
-      gap: gapDown(textRows[b - 1], textRow),
-      stacked,
-      beside: level.length ? stacked.concat(level.flatMap(stacksOf)) : stacked,
-      key: stacked[0]?.column === 0 ? stacked[0] : undefined,
-      filled: lasts.size,
-    };
-    return NEW_ROW_CLUES.score(step) > 0;
-  };
-  for (const [b, textRow] of textRows.entries()) {
-    if (b === 0 || ruled[b] || startsRow(textRow, b)) {
+  for (const [r, row] of textRows.entries()) {
+    if (r === 0 || ruled[r] || startsRow.accepts(stepTo(row, r))) {
       rows.push([]);
-      firsts.clear();
-      lasts.clear();
+      open.clear();
     }
-    rows[rows.length - 1].push(textRow);
-    for (const { line, left } of textRow.entries) {
-      if (!lasts.has(left)) firsts.set(left, line);
-      lasts.set(left, line);
-    }
+    rows[rows.length - 1].push(row);
+    for (const { line, left } of row.entries) open.set(left, { first: open.get(left)?.first ?? line, last: line });
   }
   return rows;
 }

@@ -2,7 +2,7 @@
 import { widthOf } from '../../../model/geometry.js';
 import { addTo, countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
-import { type Stroke, strokesBetween } from '../strokes.js';
+import { strokesAbove } from '../strokes.js';
 import { isSplit, type TextRow, textRowsOf } from '../text-rows.js';
 import { type Channel, findChannels } from './channels.js';
 import { judgeChannel, type Surface } from './gutters.js';
@@ -11,6 +11,7 @@ import { judgeChannel, type Surface } from './gutters.js';
 export type Zone = TextRow[];
 
 const MOST_CUTS = 8;
+const INTO_GUTTER = 5;
 /** A column of plain prose has this many lines, each this share of the page wide. */
 const COLUMN_LINES = 10;
 const COLUMN_SHARE = 0.2;
@@ -42,17 +43,6 @@ export function columnsOfProse(page: DrawnPage, textRows: readonly TextRow[]): n
     : undefined;
 }
 
-/** For each text row, the strokes between it and the text row before; and last, those under the last text row. */
-export function strokesAbove(textRows: readonly TextRow[], strokes: readonly Stroke[]): Stroke[][] {
-  const middles = textRows.map((textRow) => textRow.baseline - 0.3 * textRow.size);
-  const edges = [
-    middles[0] - 2.5 * textRows[0].size,
-    ...middles,
-    middles[middles.length - 1] + 2.5 * textRows[textRows.length - 1].size,
-  ];
-  return edges.slice(1).map((to, i) => strokesBetween(strokes, edges[i], to));
-}
-
 /** A first search tries every channel and notes the gutters that it is sure of; a second tries only those. */
 export type Search = { found: Set<number> } | { usual: readonly number[] };
 
@@ -75,4 +65,18 @@ export function cutAtGutters(surface: Surface, zone: Zone, search: Search, depth
     return parts.flatMap((part) => cutAtGutters(surface, part, search, depth + 1));
   }
   return [zone];
+}
+
+/** For each page, the regions that have gaps in their rows. */
+export function findRegions(pages: (Surface & { rows: TextRow[] })[]): Zone[][] {
+  const found = new Set<number>();
+  const first = pages.map((surface) => {
+    const columns = columnsOfProse(surface.page, surface.rows);
+    for (const edge of columns ?? []) found.add(edge - INTO_GUTTER);
+    return columns ? [] : cutAtGutters(surface, surface.rows, { found });
+  });
+  const usual = [...found];
+  return first.map((zones, p) =>
+    usual.length ? zones.flatMap((zone) => cutAtGutters(pages[p], zone, { usual })) : zones,
+  );
 }

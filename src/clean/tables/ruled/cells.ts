@@ -2,17 +2,18 @@
 import { middleY } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
-import type { Words } from '../../../model/words.js';
+import { DESCENT, type Words } from '../../../model/words.js';
 import { linesOfWords } from '../../lines.js';
 import type { Draft, DraftCell } from '../draft.js';
 import { slotAt } from '../strokes.js';
-import { isValue, startsLowerCase } from '../values.js';
+import { isOneHanCharacter, isValue, startsMidSentence } from '../values.js';
 import type { Lattice } from './lattice.js';
 
 /** Font sizes of clear space that part two cells where no border is drawn. */
 const CELL_GAP = 0.7;
 /** Font sizes from one baseline to the next beyond which two lines are not one wrapped text. */
 const WIDEST_LEADING = 1.7;
+const ONE_CHARACTER = 1.1;
 
 /** Draws the borders that a row leaves out between texts which keep to their own columns. */
 function addImpliedBorders({ xs, vertical }: Lattice, row: number, indexes: number[], words: Words): void {
@@ -24,7 +25,7 @@ function addImpliedBorders({ xs, vertical }: Lattice, row: number, indexes: numb
     else blocks.push({ x0: words.x0[i], x1: words.x1[i], first: i });
   }
   const isLoneCharacter = ({ x0, x1, first }: (typeof blocks)[number]): boolean =>
-    x1 - x0 < 1.1 * words.size[first] && /^\p{sc=Han}$/u.test(words.text[first]);
+    x1 - x0 < ONE_CHARACTER * words.size[first] && isOneHanCharacter(words.text[first]);
   const crossed = new Uint8Array(xs.length);
   const parting = new Uint8Array(xs.length);
   for (const [b, block] of blocks.entries()) {
@@ -74,7 +75,7 @@ function cutTallCell(cell: DraftCell, ys: readonly number[]): DraftCell[] {
   if (cell.bottom - cell.top < 2 || cell.lines.length < 2) return [cell];
   const groups = [...groupBy(cell.lines, (line) => slotAt(ys, middleY(line)))];
   const straddles = (line: Line): boolean =>
-    slotAt(ys, line.y0 + 0.2 * line.size) !== slotAt(ys, line.y1 - 0.2 * line.size);
+    slotAt(ys, line.y0 + DESCENT * line.size) !== slotAt(ys, line.y1 - DESCENT * line.size);
   if (groups.length < 2 || cell.lines.some(straddles) || cell.lines.some((line) => line.turn !== 0)) return [cell];
   const isList =
     groups.length > 2 &&
@@ -86,8 +87,9 @@ function cutTallCell(cell: DraftCell, ys: readonly number[]): DraftCell[] {
     const above = part?.lines.at(-1);
     const isApart =
       above &&
-      !startsLowerCase(lines[0].text) &&
+      !startsMidSentence(lines[0].text) &&
       (isList ||
+        (above.bold !== lines[0].bold && lines[0].words[0] > above.words[above.words.length - 1] + 1) ||
         (isValue(above.text) && isValue(lines[0].text)) ||
         (lines[0].baseline - above.baseline > WIDEST_LEADING * above.size && above.text.length > 1));
     if (part && !isApart) part.lines.push(...lines);

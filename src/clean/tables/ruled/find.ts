@@ -1,43 +1,37 @@
-// Tables whose cells are drawn, by rules or by shading.
+// Finds the tables whose cells are drawn, by rules or by shading.
 
 import { type Box, heightOf, holdsPoint, widthOf } from '../../../model/geometry.js';
-import { median } from '../../../model/numbers.js';
+import { groupBy, median } from '../../../model/numbers.js';
 import type { DrawnPage } from '../../../model/page.js';
 import type { Warn } from '../../../model/warnings.js';
 import { SLANTED } from '../../../model/words.js';
 import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
 import { namesTable, saysContinued, saysContinues } from '../../../text/continued.js';
 import { freeWords } from '../../lines.js';
-import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, tableOf } from '../draft.js';
-import { drawingOf } from '../strokes.js';
+import { tableOf } from '../block.js';
+import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft } from '../draft.js';
+import { drawingOf } from '../drawing.js';
 import { cellsOfLattice } from './cells.js';
-import { recut } from './hidden-rows.js';
 import { isTable } from './is-table.js';
 import { findLattices } from './lattice.js';
+import { bestReading } from './readings.js';
 import { joinStacked } from './stacked.js';
 
 /** Font sizes under which an empty row or column is only the space between rules. */
 const SLIVER = 0.95;
 const MOST_LATTICES = 500;
 
-/** Gives back the title and the notes that share the table's frame. */
-function trimFrame(draft: Draft): void {
-  const rows = draft.ys.slice(1).map((): DraftCell[] => []);
-  for (const cell of draft.cells) if (isFilled(cell)) for (let r = cell.top; r < cell.bottom; r++) rows[r].push(cell);
-  const isOutside = (cells: DraftCell[], test: (text: string) => boolean): boolean =>
-    cells.length === 1 &&
-    cells[0].right - cells[0].left === draft.xs.length - 1 &&
-    cells[0].lines.some((line) => test(line.text));
-  const isTitle = (text: string): boolean => isCaptionStart(text) || (saysContinued(text) && namesTable(text));
-  const first = Number(isOutside(rows[0], isTitle));
-  let end = rows.length;
-  while (end > first + 2 && isOutside(rows[end - 1], (text) => isNoteStart(text) || saysContinues(text))) end--;
-  if (first === 0 && end === rows.length) return;
-  keepOnly(
-    draft,
-    rows.map((_, r) => r >= first && r < end),
-    draft.xs.slice(1).map(() => true),
-  );
+/** Leaves out the title and the notes that share the table's frame. */
+function withoutCaptions(draft: Draft): Draft {
+  const rows = groupBy(draft.cells.filter(isFilled), (cell) => cell.top);
+  const isAcross = (r: number, test: (text: string) => boolean): boolean => {
+    const [cell] = rows.get(r) ?? [];
+    return cell?.right - cell?.left === draft.xs.length - 1 && cell.lines.some((line) => test(line.text));
+  };
+  const first = Number(isAcross(0, (text) => isCaptionStart(text) || (saysContinued(text) && namesTable(text))));
+  let end = draft.ys.length - 1;
+  while (end > first + 2 && isAcross(end - 1, (text) => isNoteStart(text) || saysContinues(text))) end--;
+  return keepOnly(draft, (r) => r >= first && r < end);
 }
 
 /** Which rows or columns to keep: those that some text needs, and empty ones with room for text. */
@@ -52,40 +46,37 @@ function needed(edges: number[], spans: [from: number, to: number, filled: boole
   return kept;
 }
 
-function dropSlivers(draft: Draft, size: number): void {
-  const { xs, ys, cells } = draft;
-  keepOnly(
+function withoutSlivers(draft: Draft, size: number): Draft {
+  const rows = needed(
+    draft.ys,
+    draft.cells.map((cell) => [cell.top, cell.bottom, isFilled(cell)]),
+    size,
+  );
+  const columns = needed(
+    draft.xs,
+    draft.cells.map((cell) => [cell.left, cell.right, isFilled(cell)]),
+    size,
+  );
+  return keepOnly(
     draft,
-    needed(
-      ys,
-      cells.map((cell) => [cell.top, cell.bottom, isFilled(cell)]),
-      size,
-    ),
-    needed(
-      xs,
-      cells.map((cell) => [cell.left, cell.right, isFilled(cell)]),
-      size,
-    ),
+    (r) => rows[r],
+    (c) => columns[c],
   );
 }
 
 /** Adds the page's ruled tables to its content. */
 export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box): boolean => true): void {
-  const { content } = page;
-  const hasBorders =
-    content.rules.some((rule) => heightOf(rule) >= widthOf(rule)) || content.shapes.some(({ kind }) => kind === 'fill');
-  if (!hasBorders) return;
+  const { words, rules, shapes, tables } = page.content;
+  if (!rules.some((rule) => heightOf(rule) >= widthOf(rule)) && !shapes.some(({ kind }) => kind === 'fill')) return;
   const drawing = drawingOf(page);
   const lattices = findLattices(drawing);
   if (!lattices || lattices.length > MOST_LATTICES) {
-    warn('limit-reached', `page ${page.number} has too many rules to look for tables among them`, page.number);
+    warn('too-many-rules', { page: page.number });
     return;
   }
   if (lattices.length === 0) return;
-  const { words } = content;
   let free = freeWords(page).filter((i) => words.turn[i] !== SLANTED);
   const drafts: Draft[] = [];
-  const taken = new Uint8Array(words.count);
   for (const lattice of lattices) {
     const box = boxOfDraft(lattice);
     if (!isWanted(box)) continue;
@@ -94,15 +85,12 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     );
     if (inside.length === 0) continue;
     const size = median(inside.map((i) => words.size[i]));
-    const draft = cellsOfLattice(page, lattice, inside);
-    dropSlivers(draft, size);
-    trimFrame(draft);
-    if (!isTable(page, draft, lattice, drawing.fills, size)) continue;
-    const whole = recut(page, draft, drawing);
-    if (!whole) continue;
-    drafts.push(whole);
-    for (const { lines } of draft.cells) for (const line of lines) for (const i of line.words) taken[i] = 1;
-    free = free.filter((i) => !taken[i]);
+    const drawn = withoutCaptions(withoutSlivers(cellsOfLattice(page, lattice, inside), size));
+    if (!isTable(page, drawn, lattice, drawing, size)) continue;
+    const reading = bestReading(page, drawn, drawing);
+    drafts.push(...reading);
+    const taken = new Set(reading.flatMap(linesOfDraft).flatMap((line) => line.words));
+    free = free.filter((i) => !taken.has(i));
   }
-  for (const draft of joinStacked(page, drafts, free)) content.tables.push(tableOf(draft, page, drawing.fills));
+  for (const draft of joinStacked(page, drafts, free)) tables.push(tableOf(draft, page, drawing.fills));
 }

@@ -1,24 +1,21 @@
-// Whether drawn cells are a table, or a chart, a diagram or a frame around text.
+// Decides whether drawn cells are a table, or a chart, a diagram, a title bar or a frame around text.
 
 import { defineDecision } from '../../../model/decision.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
-import type { DrawnPage, Line, Shape } from '../../../model/page.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { captionKind } from '../../../text/captions.js';
 import { isFixedWidth } from '../../line-shape.js';
 import { hasBars, isAxis } from '../charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from '../draft.js';
-import { isBullet, isFigureTitle, isValue } from '../values.js';
+import { type Drawing, isRuledGrid } from '../drawing.js';
+import { isBullet, isValue } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { Lattice } from './lattice.js';
 
-/** Points within which a shape ends at the edge of a cell. */
-const AT_EDGE = 3;
-/** Font sizes by which text may stick out of its cell. */
-const OVERHANG = 0.4;
-
 interface Grid {
   page: DrawnPage;
-  fills: Shape[];
+  drawing: Drawing;
   lattice: Lattice;
   draft: Draft;
   box: Box;
@@ -30,6 +27,26 @@ interface Grid {
   columns: number;
 }
 
+/** Points within which a shape ends at the edge of a cell. */
+const AT_EDGE = 3;
+// In font sizes.
+const OVERHANG = 0.4;
+const AXIS_WIDTH = 3;
+// As shares.
+const OVERHANGING_LINES = 0.25;
+/** Of the grid's area: a larger path is its background, and a smaller one an icon. */
+const BACKGROUND_AREA = 0.85;
+const ICON_AREA = 0.02;
+const PAGE_FRAME = 0.85;
+/** Of the page's height, within which a single row may be the part of a table at a break. */
+const PAGE_END = 0.2;
+const MOSTLY = 0.6;
+const SPARSE = 0.4;
+const MANY_CELLS = 9;
+/** Lines to a cell from which a frame holds running text. */
+const LONG_CELL = 6;
+const LONGEST_ENTRY = 10;
+
 function hasTextAcrossBorders({ draft, filled, lines, size }: Grid): boolean {
   let across = 0;
   for (const cell of filled) {
@@ -39,29 +56,29 @@ function hasTextAcrossBorders({ draft, filled, lines, size }: Grid): boolean {
       (line) => Math.max(box.x0 - line.x0, line.x1 - box.x1, box.y0 - line.y0, line.y1 - box.y1) > OVERHANG * size,
     );
   }
-  return across > 0.25 * lines.length;
+  return across > OVERHANGING_LINES * lines.length;
 }
 
-/** Curves, slopes or wedges that are larger than a cell's icon or diagonal. */
+/** Whether curves, slopes or wedges cross the borders of cells. */
 function hasPlot({ page, draft, box }: Grid): boolean {
   const paths = page.content.shapes.filter(
-    (shape) => shape.kind === 'path' && holdsMiddleOf(box, shape) && sharedArea(shape, box) < 0.85 * areaOf(box),
+    (shape) =>
+      shape.kind === 'path' && holdsMiddleOf(box, shape) && sharedArea(shape, box) < BACKGROUND_AREA * areaOf(box),
   );
   const crosses = (edges: number[], from: number, to: number): boolean =>
     edges.some((at) => at > from + AT_EDGE && at < to - AT_EDGE);
   const isShading = (path: Box): boolean =>
-    [path.x0, path.x1].every((x) => draft.xs.some((at) => Math.abs(at - x) < AT_EDGE)) &&
-    !crosses(draft.ys, path.y0, path.y1);
+    [path.x0, path.x1].every((x) => draft.xs.some((at) => Math.abs(at - x) < AT_EDGE));
   const plotted = paths.filter(
-    (path) => !isShading(path) && (crosses(draft.xs, path.x0, path.x1) || crosses(draft.ys, path.y0, path.y1)),
+    (path) => crosses(draft.ys, path.y0, path.y1) || (!isShading(path) && crosses(draft.xs, path.x0, path.x1)),
   );
-  return plotted.length > 2 || plotted.some((path) => areaOf(path) > 0.02 * areaOf(box));
+  return plotted.length > 2 || plotted.some((path) => areaOf(path) > ICON_AREA * areaOf(box));
 }
 
-/** Whether a scale of numbers runs down just outside its left edge. */
+/** Whether a scale of numbers runs down just outside the left edge. */
 function hasAxis({ page, box, size }: Grid): boolean {
   const { words } = page.content;
-  const strip = { x0: box.x0 - 3 * size, x1: box.x0, y0: box.y0 - size, y1: box.y1 + size };
+  const strip = { x0: box.x0 - AXIS_WIDTH * size, x1: box.x0, y0: box.y0 - size, y1: box.y1 + size };
   const ticks: number[] = [];
   for (let i = 0; i < words.count; i++)
     if (words.turn[i] === 0 && holdsPoint(strip, words.x1[i], words.y1[i])) ticks.push(i);
@@ -69,62 +86,64 @@ function hasAxis({ page, box, size }: Grid): boolean {
 }
 
 /** Whether both a horizontal and a vertical side are drawn in part only. */
-function isRagged({ vertical, horizontal }: Lattice): boolean {
-  return [vertical, horizontal].every((all) =>
+const isRagged = ({ vertical, horizontal }: Lattice): boolean =>
+  [vertical, horizontal].every((all) =>
     [all[0], all[all.length - 1]].some((borders) => borders.includes(0) && borders.includes(1)),
   );
-}
 
 const spanningShare = ({ draft }: Grid): number =>
   shareOf(draft.cells, (cell) => cell.bottom - cell.top > 1 || cell.right - cell.left > 1);
 const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.cells.length;
+const valueShare = ({ lines }: Grid): number => shareOf(lines, (line) => isValue(line.text));
 
-const GRID_CLUES = defineDecision({
-  id: 'grid',
-  ...weights.grid,
-  locate: (_subject: Grid) => ({}),
+const gridIsTable = defineDecision({
+  id: 'gridIsTable',
+  ...weights.gridIsTable,
+  locate: ({ page, box, lines }: Grid) => ({ page: page.number, box, text: lines[0].text }),
+  rejectIf: {
+    titleBar: ({ rows, drawing, box }) => rows === 1 && !isRuledGrid(drawing, box),
+    boxedItemOrCaption: ({ rows, lines: [{ text }] }) =>
+      rows === 1 && (isBullet(text) || captionKind(text) === 'figure'),
+    listing: ({ page, columns, lines }) => columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
+    scale: (grid) => grid.draft.xs.length === 2 && valueShare(grid) > MOSTLY && isValue(grid.lines[0].text),
+  },
   features: {
     rowsAndColumnsOfText: ({ rows, columns }) => rows > 1 && columns > 1,
     oneRowOfCells: ({ draft, box, page }) =>
       draft.ys.length === 2 &&
       draft.xs.length > 2 &&
-      (widthOf(box) > page.width / 2 || Math.min(box.y0, page.height - box.y1) < page.height / 5),
+      (widthOf(box) > page.width / 2 || Math.min(box.y0, page.height - box.y1) < PAGE_END * page.height),
     blankForm: ({ draft, rows, columns }) =>
       Math.min(draft.xs.length, draft.ys.length) > 2 &&
       Math.min(rows, columns) === 1 &&
       draft.cells.length > 3 &&
       Math.max(rows, columns) > 1,
-    stackOfEntriesUnderATitle: ({ draft, rows, lines, filled }) =>
+    oneColumnOfEntries: ({ draft, rows, lines, filled: [title] }) =>
       draft.xs.length === 2 &&
-      (rows > 3 ? lines.length < 10 * rows : rows === 3 && filled[0].lines.length === 1 && filled[0].lines[0].bold),
-    manyCellsMostWithText: (grid) =>
-      grid.filled.length >= 9 &&
-      filledShare(grid) > 0.6 &&
-      grid.filled.length > 0.4 * (grid.draft.xs.length - 1) * (grid.draft.ys.length - 1),
+      (rows > 3 ? lines.length < LONGEST_ENTRY * rows : rows === 3 && title.lines.length === 1 && title.lines[0].bold),
+    manyFilledCells: (grid) =>
+      grid.filled.length >= MANY_CELLS &&
+      filledShare(grid) > MOSTLY &&
+      grid.filled.length > SPARSE * (grid.draft.xs.length - 1) * (grid.draft.ys.length - 1),
     textAcrossBorders: hasTextAcrossBorders,
-    boxesOfADiagram: (grid) => isRagged(grid.lattice) && spanningShare(grid) > 0.3,
-    boxedListItem: ({ rows, lines }) => rows === 1 && isBullet(lines[0].text),
+    boxesOfDiagram: (grid) => isRagged(grid.lattice) && spanningShare(grid) > SPARSE * 0.75,
     axis: hasAxis,
-    oneColumnOfNumbers: ({ draft, lines }) =>
-      draft.xs.length === 2 && shareOf(lines, (line) => isValue(line.text)) > 0.7,
-    listingShadedOrFramedLineByLine: ({ page, columns, lines }) =>
-      columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
     plot: hasPlot,
-    bars: ({ box, fills, lines }) => hasBars(box, fills, lines),
-    scatteredNumbers: (grid) => filledShare(grid) < 0.4 && shareOf(grid.lines, (line) => isValue(line.text)) > 0.9,
-    framedCaption: ({ rows, lines }) => rows === 1 && isFigureTitle(lines[0].text),
-    irregularAndMostlyEmpty: (grid) => filledShare(grid) < 0.5 && spanningShare(grid) > 0.4,
-    frameOfThePage: ({ page, box, filled, lines }) =>
-      heightOf(box) > 0.85 * page.height && widthOf(box) > 0.85 * page.width && lines.length > 6 * filled.length,
+    bars: ({ box, drawing, lines }) => hasBars(box, drawing.fills, lines),
+    scatteredValues: (grid) => filledShare(grid) < SPARSE && valueShare(grid) > 0.9,
+    irregularAndMostlyEmpty: (grid) => filledShare(grid) < 0.5 && spanningShare(grid) > SPARSE,
+    frameOfPage: ({ page, box, filled, lines }) =>
+      Math.min(heightOf(box) / page.height, widthOf(box) / page.width) > PAGE_FRAME &&
+      lines.length > LONG_CELL * filled.length,
   },
 });
 
-export function isTable(page: DrawnPage, draft: Draft, lattice: Lattice, fills: Shape[], size: number): boolean {
+export function isTable(page: DrawnPage, draft: Draft, lattice: Lattice, drawing: Drawing, size: number): boolean {
   const filled = draft.cells.filter(isFilled);
   if (filled.length === 0) return false;
-  const grid: Grid = {
+  return gridIsTable.accepts({
     page,
-    fills,
+    drawing,
     lattice,
     draft,
     box: boxOfDraft(draft),
@@ -133,6 +152,5 @@ export function isTable(page: DrawnPage, draft: Draft, lattice: Lattice, fills: 
     size,
     rows: new Set(filled.map((cell) => cell.top)).size,
     columns: new Set(filled.map((cell) => cell.left)).size,
-  };
-  return GRID_CLUES.score(grid) > 0;
+  });
 }

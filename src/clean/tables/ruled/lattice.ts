@@ -1,6 +1,7 @@
 // Strokes that touch each other, as a lattice of slots with borders between them.
 import { groupBy, quantile } from '../../../model/numbers.js';
-import { coverage, type Drawing, rankOf, type Stroke, type Strokes, slotAt, strokesBetween } from '../strokes.js';
+import type { Drawing } from '../drawing.js';
+import { coverage, rankOf, type Stroke, type Strokes, slotAt, strokesBetween } from '../strokes.js';
 
 export interface Lattice {
   xs: number[];

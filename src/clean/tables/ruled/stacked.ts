@@ -2,9 +2,10 @@
 import { holdsMiddleOf } from '../../../model/geometry.js';
 import type { DrawnPage } from '../../../model/page.js';
 import { wordBox } from '../../../model/words.js';
+import { captionKind } from '../../../text/captions.js';
 import { linesOfWords } from '../../lines.js';
 import { boxOfDraft, type Draft, isFilled } from '../draft.js';
-import { isNumber, isTableTitle } from '../values.js';
+import { isNumber } from '../values.js';
 
 /** Points by which the edges of one column may differ. */
 const SAME_EDGE = 2;
@@ -23,7 +24,7 @@ function append(page: DrawnPage, above: Draft, below: Draft, free: readonly numb
     page,
     free.filter((i) => holdsMiddleOf(gap, wordBox(page.content.words, i))),
   );
-  if (lines.length !== 1 || isTableTitle(lines[0].text)) return false;
+  if (lines.length !== 1 || captionKind(lines[0].text) === 'table') return false;
   const row = above.ys.length - 1;
   above.cells.push({ top: row, bottom: row + 1, left: 0, right: above.xs.length - 1, lines });
   for (const cell of below.cells) above.cells.push({ ...cell, top: cell.top + row + 1, bottom: cell.bottom + row + 1 });

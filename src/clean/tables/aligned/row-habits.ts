@@ -1,0 +1,82 @@
+// Measures how a table parts its rows: by rules, or by how much space.
+import { countOf, quantile, shareOf } from '../../../model/numbers.js';
+import { gapDown } from '../text-rows.js';
+import { isValue, startsMidSentence } from '../values.js';
+import { hasLabel, type PlacedRow } from './columns.js';
+
+export interface RowHabits {
+  /** Whether nearly every row has a rule or its own shading. */
+  isRuled: boolean;
+  /** The clear space above a row, in font sizes, and whether lines within a row are closer than that. */
+  rowGap: number;
+  isPadded: boolean;
+  /** Whether most rows of values have more lines of text under them, as the items of an invoice do. */
+  hasDetails: boolean;
+}
+
+// In font sizes.
+/** By how much gaps must differ to be of two kinds. */
+export const GAP_TOLERANCE = 0.12;
+/** The gap below which two text rows stand partly beside each other. */
+export const OVERLAP = -0.2;
+const WIDEST_LINE_GAP = 0.6;
+// Quantiles of the gaps: they pass over a few odd ones.
+const NARROWEST = 0.05;
+const USUAL_ROW = 0.2;
+const USUAL_WIDE = 0.3;
+const NEARLY_ALL = 0.8;
+
+export const isDetail = (row: PlacedRow): boolean =>
+  row.entries.length === 1 && !hasLabel(row) && !isValue(row.entries[0].line.text);
+
+const hasValues = ({ entries }: PlacedRow): boolean =>
+  entries.length > 1 && entries.some(({ line }) => isValue(line.text));
+
+const opensRow = (row: PlacedRow): boolean =>
+  row.entries.length > 1 &&
+  hasLabel(row) &&
+  !row.entries.some(({ line }) => startsMidSentence(line.text) && line.text.includes(' '));
+
+/** Whether few of the text rows that look like rows share their strip between two rules with another. */
+function isRuledByRow(rows: readonly PlacedRow[], ruled: readonly boolean[], isValued: boolean): boolean {
+  let [strips, crowded, rowsInStrip] = [1, 0, 0];
+  for (const [r, row] of rows.entries()) {
+    if (r > 0 && ruled[r]) [strips, rowsInStrip] = [strips + 1, 0];
+    if ((isValued ? hasValues(row) : opensRow(row)) && ++rowsInStrip > 1 && (isValued || hasLabel(row))) crowded++;
+  }
+  return strips > 1 && crowded < (isValued ? strips / 2 : strips);
+}
+
+/** The usual gap above a row that has one text row of values: the widest gap since the values before. */
+function gapAboveValues(rows: readonly PlacedRow[], gaps: number[]): number {
+  const anchors = [...rows.keys()].filter((r) => hasValues(rows[r]));
+  return quantile(
+    anchors.slice(1).map((r, i) => quantile(gaps.slice(anchors[i], r), 1)),
+    USUAL_ROW,
+  );
+}
+
+/** The usual gap above a row of words: wider than the narrowest gaps, unless whole rows follow those. */
+function gapAboveText(rows: readonly PlacedRow[], gaps: number[], columnCount: number): number {
+  const narrowest = quantile(
+    gaps.filter((gap) => gap > OVERLAP),
+    NARROWEST,
+  );
+  const wide = gaps.filter((gap) => gap > narrowest + GAP_TOLERANCE);
+  const close = rows.slice(1).filter((_, i) => gaps[i] <= narrowest + GAP_TOLERANCE);
+  const areRows = shareOf(close, (row) => row.entries.length === columnCount && opensRow(row)) > NEARLY_ALL;
+  return wide.length === 0 || areRows ? narrowest : quantile(wide, USUAL_WIDE);
+}
+
+export function rowHabitsOf(rows: readonly PlacedRow[], ruled: readonly boolean[], columnCount: number): RowHabits {
+  const gaps = rows.slice(1).map((row, i) => gapDown(rows[i], row));
+  const valued = countOf(rows, hasValues);
+  const isValued = valued > 2;
+  const rowGap = isValued ? gapAboveValues(rows, gaps) : gapAboveText(rows, gaps, columnCount);
+  return {
+    hasDetails: isValued && countOf(rows, isDetail) >= valued && gaps.every((gap) => gap > OVERLAP),
+    isRuled: isRuledByRow(rows, ruled, isValued),
+    rowGap,
+    isPadded: rowGap > WIDEST_LINE_GAP || gaps.some((gap) => gap > OVERLAP && gap < rowGap - GAP_TOLERANCE),
+  };
+}

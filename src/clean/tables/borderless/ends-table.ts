@@ -1,0 +1,150 @@
+// Decides whether a text row is past the end of the table above it.
+
+import { defineDecision } from '../../../model/decision.js';
+import { type Box, overlapX, widthOf } from '../../../model/geometry.js';
+import { countOf, shareOf } from '../../../model/numbers.js';
+import type { Line } from '../../../model/page.js';
+import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
+import { isContinuationMark } from '../../../text/continued.js';
+import { endsSentence } from '../../../text/sentences.js';
+import { areAligned } from '../line-pairs.js';
+import { gapDown, isSplit, sharedGaps, type TextRow, textOfRow } from '../text-rows.js';
+import { isNumber, isValue, isYear } from '../values.js';
+import weights from '../weights.json' with { type: 'json' };
+
+/** A text row, and the table as far as it has been found. */
+export interface Step {
+  row: TextRow;
+  /** The table's rows with several phrases, and their box. */
+  table: TextRow[];
+  box: Box;
+  /** The text rows since the last of those. */
+  between: TextRow[];
+  /** Since then, in font sizes: the widest gap, and the widest with no rule in it. */
+  widestGap: number;
+  widestClearGap: number;
+  /** Whether since then there was a small heading, or one rule closed the table and another opened something. */
+  isClosed: boolean;
+  /** Whether the row has a rule close above it and one below. */
+  isFramed: boolean;
+}
+
+// In font sizes.
+const LOOSE_ROW_GAP = 1.8;
+export const WIDEST_ROW_GAP = 2.6;
+/** Financial statements leave blank lines around their sections. */
+const WIDEST_SECTION_GAP = 5;
+const WIDEST_RULED_GAP = 6;
+/** The gap above another table's header: at least, and beyond the usual gap between rows. */
+const HEADER_GAP = 0.9;
+const EXTRA_GAP = 0.45;
+const ALIGNED = 1.2;
+/** Text that is this many times the size of the rows is no part of them. */
+export const HEADING_SIZE = 1.25;
+/** Lone lines across the columns, such as the titles of sections, that may follow each other. */
+const MOST_SPANNING_LINES = 2;
+/** How many of the table's last rows a new one is compared with. */
+const RECENT_ROWS = 3;
+/** Share of the table's width from which a lone line is running text. */
+export const PROSE_SHARE = 0.85;
+
+export const hasNumbers = (row: TextRow): boolean => row.phrases.some((phrase, i) => i > 0 && isNumber(phrase.text));
+
+export function isCaption(row: TextRow): boolean {
+  const count = row.phrases.length;
+  if (count > 3 || (count > 2 && hasNumbers(row))) return false;
+  const text = textOfRow(row);
+  return isCaptionStart(text) || isNoteStart(text) || (count < 3 && isContinuationMark(text));
+}
+
+/** Whether a phrase reaches over a whole gap of a row. */
+export const bridges = (phrase: Line, row: TextRow): boolean =>
+  countOf(row.phrases, (other) => overlapX(phrase, other) > 0) > 1;
+
+const linesUp = (a: TextRow, b: TextRow): boolean =>
+  2 * sharedGaps(a, b) >= Math.min(a.phrases.length, b.phrases.length) - 1 ||
+  (!a.phrases.some((phrase) => bridges(phrase, b)) && !b.phrases.some((phrase) => bridges(phrase, a)));
+
+/** Whether the text row has gaps where the table's last rows have them. */
+export const isRowOf = (table: TextRow[], row: TextRow): boolean =>
+  isSplit(row) && table.slice(-RECENT_ROWS).some((other) => linesUp(other, row));
+
+const spansColumns = (table: TextRow[], row: TextRow): boolean =>
+  !isRowOf(table, row) &&
+  row.phrases.some((phrase) => table.slice(-RECENT_ROWS).every((other) => bridges(phrase, other)));
+
+const countSpanning = ({ table, between }: Step): number => countOf(between, (row) => spansColumns(table, row));
+
+/** Whether half the row's phrases after its first stand under the table's, edge to edge or middle to middle. */
+function keepsColumns({ table, row }: Step): boolean {
+  const recent = table.slice(-RECENT_ROWS).flatMap((other) => other.phrases);
+  const isUnder = (phrase: Line): boolean => recent.some((other) => areAligned(phrase, other, ALIGNED * phrase.size));
+  return 2 * countOf(row.phrases.slice(1), isUnder) >= row.phrases.length - 1;
+}
+
+/** Whether the row has titles where the table's last row has numbers. */
+function hasTitlesUnderNumbers({ table, row }: Step): boolean {
+  const titles = row.phrases.slice(1);
+  if (
+    !isSplit(row) ||
+    !hasNumbers(table[table.length - 1]) ||
+    titles.some(({ text }) => isValue(text) && !isYear(text))
+  )
+    return false;
+  const numbers = table.slice(-RECENT_ROWS).flatMap(({ phrases }) => phrases.filter(({ text }) => isNumber(text)));
+  return shareOf(titles, (title) => numbers.some((number) => overlapX(title, number) > -title.size)) >= 0.5;
+}
+
+function isSetApart({ table, widestGap }: Step): boolean {
+  const recent = table.slice(-2 * RECENT_ROWS);
+  const usualGap = Math.min(1, ...recent.slice(1).map((row, i) => gapDown(recent[i], row)));
+  return widestGap > Math.max(HEADER_GAP, usualGap + EXTRA_GAP);
+}
+
+function repeatsHeader({ table, row }: Step): boolean {
+  const endOf = ({ phrases }: TextRow): string =>
+    phrases
+      .slice(phrases.length > 2 ? -2 : 0)
+      .map(({ text }) => text)
+      .join();
+  return table.slice(0, 2).some((header) => endOf(header) === endOf(row));
+}
+
+const isBold = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);
+
+export const endsTable = defineDecision({
+  id: 'endsTable',
+  ...weights.endsTable,
+  locate: ({ row }: Step) => ({ page: row.phrases[0].page, box: row, text: textOfRow(row) }),
+  acceptIf: {
+    caption: ({ row }) => isCaption(row),
+    wideGap: ({ widestGap, widestClearGap }) => widestGap > WIDEST_RULED_GAP || widestClearGap > WIDEST_SECTION_GAP,
+    heading: ({ table, row }) => row.size > HEADING_SIZE ** 2 * table[table.length - 1].size && !isRowOf(table, row),
+    runningText: ({ table, row, box, isFramed }) =>
+      !isFramed &&
+      spansColumns(table, row) &&
+      (widthOf(row) > PROSE_SHARE * widthOf(box) || endsSentence(textOfRow(row))),
+    manySpanningLines: (step) => spansColumns(step.table, step.row) && countSpanning(step) >= MOST_SPANNING_LINES,
+    headerOfAnotherTable: (step) =>
+      hasTitlesUnderNumbers(step) && (repeatsHeader(step) || isSetApart(step) || countSpanning(step) > 0),
+    boldTitlesOfWiderTable: ({ table, row, widestGap }) =>
+      table.length > 1 &&
+      widestGap > ALIGNED &&
+      row.phrases.length > 2 &&
+      isBold(row) &&
+      !row.phrases.some(({ text }) => isValue(text)) &&
+      !isBold(table[table.length - 1]) &&
+      table.every((other) => other.phrases.length < row.phrases.length),
+    otherColumnsAfterBreak: (step) =>
+      isRowOf(step.table, step.row) &&
+      (step.isClosed || step.widestClearGap > LOOSE_ROW_GAP || (step.table.length > 2 && countSpanning(step) > 0)) &&
+      !keepsColumns(step),
+    noNumbersAfterWideGap: ({ table, row, widestClearGap }) =>
+      widestClearGap > WIDEST_ROW_GAP && isRowOf(table, row) && !hasNumbers(row),
+    notResumed: ({ table, row, isClosed }) =>
+      isClosed &&
+      isSplit(row) &&
+      !(hasNumbers(row) && row.phrases.length > 2 && row.phrases.length >= table[table.length - 1].phrases.length),
+  },
+  features: {},
+});

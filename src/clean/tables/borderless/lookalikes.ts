@@ -1,0 +1,153 @@
+// Recognises what has rows and columns and is no table: contents, formulas, charts, listings, bylines and prose.
+
+import { areaOf, type Box, grown, heightOf, overlapX, sharedArea, widthOf } from '../../../model/geometry.js';
+import { shareOf } from '../../../model/numbers.js';
+import type { Line } from '../../../model/page.js';
+import { endsUnspaced } from '../../../model/text.js';
+import { endsWithLeader } from '../../../text/sentences.js';
+import { isEquationNumber, isMathematical } from '../../formula-shape.js';
+import { isFixedWidth } from '../../line-shape.js';
+import { hasBars, isAxis } from '../charts.js';
+import type { DraftCell } from '../draft.js';
+import { runsOn } from '../line-pairs.js';
+import { textOfRow } from '../text-rows.js';
+import { isValue, startsMidSentence } from '../values.js';
+import { type Candidate, mostly, textOf } from './candidate.js';
+
+// In font sizes.
+const DOUBLE_SPACING = 3;
+const PROSE_WIDTH = 15;
+/** A drawing that is larger is no icon, and a full-width one that is lower is a row's background. */
+const ICON_SIZE = 2.5;
+const ROW_HEIGHT = 4;
+// As shares.
+const NEARLY_ALL = 0.9;
+const MOST = 0.7;
+const MANY = 0.3;
+const SOME = 0.15;
+const MOST_CONTENTS_COLUMNS = 4;
+/** A cell with more lines is a paragraph. */
+const LONG_CELL = 4;
+const MOST_BYLINE_ROWS = 12;
+
+const LEADER = /(?:[.·] ?){4}|……/;
+const ADDRESS = /\w@\w|universi|institut|department|大学|学院/i;
+const PAGE_TITLE = /^(?:p(?:ages?|\.)|页|\d|[ivx]+$)/i;
+const CONTENTS_TITLE = /^(?:(?:table of )?contents|目\s*[录錄次]|index|list of \w+)$/i;
+
+/** Whether the rows are titles, each with leaders or with a page number that never falls. */
+export function isContents({ columns, lines, draft, neighbours }: Candidate): boolean {
+  const last = columns[columns.length - 1];
+  if (shareOf(last, (cell) => endsWithLeader(textOf(cell))) > 0.5) return true;
+  if (!mostly(last, (text) => /(?:^|[\s.…])(?:\d{1,4}|[ivxlc]+)$/i.test(text))) return false;
+  if (columns.length > 2 && mostly(columns[columns.length - 2], isValue)) return false;
+  if (shareOf(lines, (line) => LEADER.test(line.text)) > SOME) return true;
+  if (columns.length > MOST_CONTENTS_COLUMNS) return false;
+  const pages = last
+    .map(textOf)
+    .filter((text) => /^\d{1,4}$/.test(text))
+    .map(Number);
+  const rises =
+    pages.length > Math.max(1, last.length / 2) &&
+    shareOf(pages, (page, i) => i === 0 || page >= pages[i - 1]) > NEARLY_ALL;
+  const title = draft.cells.find((cell) => cell.top < (draft.headerRows ?? 0) && cell.right === columns.length);
+  const namesOtherNumbers =
+    title && !PAGE_TITLE.test(textOf(title)) && (draft.ruling !== 'none' || title.lines[0].bold);
+  return rises && (!namesOtherNumbers || neighbours.some((row) => CONTENTS_TITLE.test(textOfRow(row))));
+}
+
+/** Whether much of the text is mathematics, with no column of words. */
+export function isFormula({ page, lines, columns }: Candidate): boolean {
+  const isMath = (line: Line): boolean => line.text.includes('=') || isMathematical(page, line);
+  const isWorded = (cells: DraftCell[]): boolean =>
+    cells.length > 2 &&
+    shareOf(cells, ({ lines: [line] }) => !isMath(line) && /\p{L}{4}.*\p{L}|\p{sc=Han}{2}/u.test(line.text)) > MOST;
+  const isNumbered = mostly(columns[columns.length - 1], isEquationNumber);
+  return !columns.some(isWorded) && shareOf(lines, isMath) > (isNumbered ? SOME / 2 : MANY);
+}
+
+/** Whether bars stand among the text, or its first column or a row is the scale of an axis. */
+export function isChart({ box, drawing, lines, columns, textRows, fullRows, draft }: Candidate): boolean {
+  const isFull =
+    draft.headerRows !== undefined &&
+    columns.length > 2 &&
+    columns.every((cells) => cells.length >= NEARLY_ALL * columns[0].length);
+  return (
+    hasBars(grown(box, 2 * lines[0].size), drawing.fills, lines) ||
+    (!isFull && isAxis(columns[0].map(textOf))) ||
+    (fullRows < 3 && textRows.some(({ phrases }) => isAxis(phrases.map(({ text }) => text).reverse())))
+  );
+}
+
+/** Whether curves or pictures lie among the text. */
+export function isAmongDrawings({ page, box, lines: [{ size }] }: Candidate): boolean {
+  const { shapes, images } = page.content;
+  const around = grown(box, size);
+  const isBackground = (each: Box): boolean =>
+    sharedArea(each, box) > NEARLY_ALL * areaOf(box) ||
+    (overlapX(each, box) > NEARLY_ALL * widthOf(box) && heightOf(each) < ROW_HEIGHT * size);
+  const drawn = [...shapes.filter((shape) => shape.kind === 'path'), ...images].filter(
+    (each) => Math.max(widthOf(each), heightOf(each)) > ICON_SIZE * size && !isBackground(each),
+  );
+  return drawn.reduce((area, each) => area + sharedArea(each, around), 0) > SOME * areaOf(box);
+}
+
+/** Whether it is two columns whose cells are long paragraphs, or whose lines are nearly all wide and full. */
+export function isColumnsOfProse({ columns, extents }: Candidate): boolean {
+  const isProse = (cells: DraftCell[], c: number): boolean => {
+    const width = extents[c].x1 - extents[c].x0;
+    const isFull = (line: Line): boolean => widthOf(line) > Math.max(PROSE_WIDTH * line.size, NEARLY_ALL * width);
+    const lines = cells.flatMap((cell) => cell.lines);
+    return shareOf(cells, (cell) => cell.lines.length > LONG_CELL) > MANY || shareOf(lines, isFull) > 0.5;
+  };
+  return columns.length === 2 && columns.every(isProse);
+}
+
+/** Whether a column's sentences run on from one cell into the next. */
+export function hasSentencesAcrossRows({ columns, extents }: Candidate): boolean {
+  const runsInto = (above: DraftCell | undefined, cell: DraftCell): boolean =>
+    above !== undefined &&
+    above.lines.length > 1 &&
+    runsOn(above.lines[above.lines.length - 1], cell.lines[0], extents[cell.left].x1 - extents[cell.left].x0);
+  return columns.some(
+    (cells) =>
+      cells.length > 3 &&
+      shareOf(cells, (cell, i) => runsInto(cells[i - 1], cell)) > MANY &&
+      !startsMidSentence(textOf(cells[0])) &&
+      !endsUnspaced(textOf(cells[0])),
+  );
+}
+
+/** Whether it is running text with a number beside each line, as in a manuscript or a transcript. */
+export function hasNumberedLines({ columns, textRows, extents }: Candidate): boolean {
+  if (columns.length > 3 || !mostly(columns[0], (text) => /^\d{1,4}$/.test(text))) return false;
+  const numbered = textRows
+    .filter(({ entries }) => entries[0].left === 0 && entries.length === 2)
+    .map(({ entries }) => entries[1].line);
+  const width = extents[extents.length - 1].x1 - extents[1].x0;
+  return (
+    numbered.length > MOST * textRows.length &&
+    shareOf(numbered, (line, i) => i > 0 && runsOn(numbered[i - 1], line, width, DOUBLE_SPACING)) > SOME
+  );
+}
+
+/** Whether authors stand side by side, each over an institution or an address. */
+export function isByline({ columns, ruled, draft }: Candidate): boolean {
+  const hasAddress = (cells: DraftCell[]): boolean =>
+    cells.some((cell) => cell.lines.some(({ text }) => ADDRESS.test(text)));
+  return (
+    !ruled.slice(1, -1).includes(true) &&
+    draft.ys.length - 1 <= MOST_BYLINE_ROWS &&
+    hasAddress(columns[0]) &&
+    shareOf(columns, hasAddress) > 0.6
+  );
+}
+
+/** Whether it is unruled fixed-width text amid typeset prose. As code it keeps its alignment. */
+export function isProgramOutput({ page, lines, ruled }: Candidate): boolean {
+  const isProse = (line: Line): boolean =>
+    line.layer === 'body' && !isFixedWidth(page, line) && widthOf(line) > PROSE_WIDTH * line.size;
+  return (
+    lines.every((line) => isFixedWidth(page, line)) && !ruled.includes(true) && (page.content.lines ?? []).some(isProse)
+  );
+}

@@ -1,0 +1,98 @@
+// The one measure by which readings of the same text compete: how many faults each has. In a good reading every cell
+// holds one thing, no text is cut between cells, and each column is of one kind and aligned.
+
+import { widthOf } from '../../model/geometry.js';
+import { countOf, groupBy, shareOf } from '../../model/numbers.js';
+import type { DrawnPage } from '../../model/page.js';
+import { type DraftCell, isFilled } from './draft.js';
+import { areAligned, runsOn } from './line-pairs.js';
+import { isSplit, phrasesOf, sharedGaps, type TextRow, withCellGaps, withPhrases } from './text-rows.js';
+import {
+  areTwoValues,
+  endsWithColon,
+  isCurrencySign,
+  isNumber,
+  isOneHanCharacter,
+  isValue,
+  qualifiesValue,
+  startsMidSentence,
+} from './values.js';
+
+/** Share of a column's lines that must have gaps in the same places for these to hide a column of words. */
+const HIDDEN_COLUMN = 0.5;
+/** Share of a column's cells that make it a column of numbers. */
+const NUMERIC_COLUMN = 0.6;
+/** Font sizes within which a cell shares an edge or its middle with a cell near it. */
+const ALIGNED = 0.6;
+/** How many cells above and below are near. */
+const NEAR_CELLS = 3;
+/** What a fault counts for that a sound table may also have. */
+const SLIGHT = 0.5;
+
+/** Whether the gaps of a row are those of a form: after a label, around a tick box, or within a spaced-out word. */
+const isFormLine = ({ phrases }: TextRow): boolean =>
+  phrases.some(({ text }) => endsWithColon(text) || /[□☐☑☒]/.test(text)) ||
+  phrases.every(({ text }) => isOneHanCharacter(text));
+
+/** Counts the gaps within the lines of one column that stand before a value, or one under another. */
+function countHiddenCells(page: DrawnPage, column: DraftCell[]): number {
+  const lines = column.flatMap((cell) => cell.lines);
+  const rows = withCellGaps(
+    page,
+    lines.map((line) => withPhrases(line, phrasesOf(page, line))),
+  );
+  const split = rows.filter((row) => isSplit(row) && !isFormLine(row));
+  const hidesColumn = split.length > Math.max(2, HIDDEN_COLUMN * lines.length);
+  return split.reduce((count, row, r) => {
+    const values = countOf(row.phrases, ({ text }, i) => i > 0 && isValue(text));
+    return count + Math.max(values, hidesColumn ? SLIGHT * sharedGaps(row, split[r === 0 ? 1 : r - 1]) : 0);
+  }, 0);
+}
+
+/** Counts the values that stand under another value in one cell. */
+export const countStackedValues = ({ lines }: DraftCell): number =>
+  countOf(
+    lines,
+    ({ text }, i) => i > 0 && areTwoValues(lines[i - 1].text, text) && !qualifiesValue(lines[i - 1].text, text),
+  );
+
+/** Counts the cells that go on with the sentence of the cell above. */
+function countCutSentences(column: DraftCell[]): number {
+  const width = column.reduce((most, { lines }) => Math.max(most, ...lines.slice(0, NEAR_CELLS).map(widthOf)), 0);
+  return countOf(column, ({ top, lines: [first] }, i) => {
+    const above: DraftCell | undefined = column[i - 1];
+    if (above?.bottom !== top || startsMidSentence(above.lines[0].text) || !startsMidSentence(first.text)) return false;
+    return runsOn(above.lines[above.lines.length - 1], first, width);
+  });
+}
+
+/** Counts the cells that line up with none near them, and the cells of several words among numbers. */
+function countStrays(column: DraftCell[]): number {
+  const lines = column.map((cell) => cell.lines[0]);
+  const isNumeric = shareOf(lines, ({ text }) => isNumber(text)) > NUMERIC_COLUMN;
+  return countOf(lines, (line, i) => {
+    if (isNumeric) return /\p{L}{3} \p{L}{3}|\p{sc=Han}{6}/u.test(line.text);
+    const near = lines.slice(Math.max(0, i - NEAR_CELLS), i + 1 + NEAR_CELLS);
+    return near.length > NEAR_CELLS && countOf(near, (other) => areAligned(line, other, ALIGNED * line.size)) === 1;
+  });
+}
+
+/** The faults of a reading as a table. Header cells are not compared with their columns. */
+export function countFaults(page: DrawnPage, cells: readonly DraftCell[], headerRows = 1): number {
+  const filled = cells.filter(isFilled).sort((a, b) => a.top - b.top);
+  let faults = countOf(filled, ({ lines: [{ text }] }) => isCurrencySign(text) || text === ')') * SLIGHT;
+  for (const row of groupBy(filled, (cell) => cell.top).values()) {
+    // A list of values is one thing, unless other lines of its row stand beside them.
+    const [, beside = 1] = row.map((cell) => cell.lines.length).sort((a, b) => b - a);
+    for (const cell of row) faults += Math.min(countStackedValues(cell), beside - 1);
+  }
+  for (const column of groupBy(filled, ({ left, right }) => `${left} ${right}`).values()) {
+    const body = column.filter((cell) => cell.top >= headerRows);
+    faults += countHiddenCells(page, column) + countCutSentences(body) + SLIGHT * countStrays(body);
+  }
+  return faults;
+}
+
+/** The faults of reading rows as running text: each gap that may part cells is one. */
+export const countFaultsAsText = (rows: readonly TextRow[]): number =>
+  rows.reduce((count, row) => count + row.phrases.length - 1, 0);
