@@ -12,7 +12,7 @@ const SYSTEM_REASONS: Record<string, string> = {
   ELOOP: 'it is a loop of symbolic links',
 };
 
-/** A thread with nothing else to do reads sooner by waiting for the file. */
+/** An input's bytes, or a coded error. A worker thread passes a synchronous `read`, which is faster there. */
 export async function bytesOf(
   input: Input,
   read: (path: string) => Uint8Array | Promise<Uint8Array> = readFile,

@@ -14,7 +14,7 @@ export interface InputFile {
   encoding?: string;
 }
 
-/** A zip's files come one after another, and opening it for each would take quadratic time. */
+/** The last zip is kept open: its files come one after another, and opening it for each would take quadratic time. */
 let lastOpened: { key: string; archive: Archive | undefined } | undefined;
 
 export async function readSource({ path, entry }: InputFile): Promise<Uint8Array> {

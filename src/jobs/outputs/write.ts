@@ -40,7 +40,7 @@ export function writeError(cause: unknown, path: string): unknown {
   return new DocstitchError('write-failed', `${path} cannot be written: ${reason}`, { cause });
 }
 
-/** Writers give many small pieces; a system call for each would cost more than making them. */
+/** Joins small pieces of text into large ones: a system call for each would cost more than making them. */
 export function* inBatches(content: Uint8Array | Iterable<Piece>): Iterable<Piece> {
   let batch = '';
   for (const piece of content instanceof Uint8Array ? [content] : content) {

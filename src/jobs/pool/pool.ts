@@ -18,7 +18,7 @@ import { type PageOffer, RECALLED, TAKEN } from './share-pages.js';
 import type { Assignment, Notice } from './thread.js';
 import { tune } from './v8-flags.js';
 
-const PATROL_MS = 50;
+const CHECK_EVERY_MS = 50;
 /** A helper starts cold, so it pays only where this much reading is left. */
 const WORTH_HELP_MS = 400;
 /** The first pages are slow while code warms up, and say little about the rest. */
@@ -26,7 +26,7 @@ const WARM_UP_MS = 200;
 
 /** A task that holds a thread. */
 interface Running {
-  /** Ends the thread. Its reason is the task's error. */
+  /** Aborting it ends the thread, and its reason becomes the task's error. */
   stop: AbortController;
   port: MessagePort;
   timeout?: number;
@@ -44,7 +44,7 @@ export class Pool implements Runner {
   private readonly threads: Piscina<Assignment, Answer>;
   private readonly running = new Set<Running>();
   private readonly waiting = new Set<() => void>();
-  private readonly patrol = setInterval(() => this.inspect(), PATROL_MS).unref();
+  private readonly checker = setInterval(() => this.checkTasks(), CHECK_EVERY_MS).unref();
 
   constructor(private readonly limits: Limits = {}) {
     const require = createRequire(import.meta.url);
@@ -85,7 +85,7 @@ export class Pool implements Runner {
   }
 
   async close(): Promise<void> {
-    clearInterval(this.patrol);
+    clearInterval(this.checker);
     this.waiting.clear();
     await this.threads.destroy();
     tune(false);
@@ -132,7 +132,8 @@ export class Pool implements Runner {
     return new DocstitchError('worker-died', `its worker stopped: ${messageOf(error)}`, { cause: error });
   }
 
-  private inspect(): void {
+  /** Ends the tasks that are past a limit, and lends idle threads to the others. */
+  private checkTasks(): void {
     const now = performance.now();
     const tasks = [...this.running].filter((task) => !task.owner);
     for (const task of tasks) {
@@ -144,6 +145,7 @@ export class Pool implements Runner {
     if (tasks.length && this.memory.isOverrun()) tasks[0].stop.abort(memoryError(this.limits));
   }
 
+  /** Starts a helper on the pages of `owner`, if enough of them are left. */
   private sendHelp(owner: Running, now: number): void {
     const { offer } = owner;
     if (!offer || now - offer.since < WARM_UP_MS) return;

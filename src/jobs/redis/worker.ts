@@ -13,7 +13,7 @@ import type { IsolatedTask } from './isolated.js';
 /** A dead worker's tasks go to another after about the sum of these. Tasks run on threads, so locks are renewed. */
 const LOCK_MS = 10_000;
 const STALL_CHECK_MS = 2500;
-/** Workers that may die with a task before it fails. */
+/** A task fails after this many workers have died while holding it. */
 const MOST_STALLS = 3;
 const PROGRESS_MS = 250;
 /** How often a worker asks whether its task is still wanted. */
@@ -21,7 +21,7 @@ const WANTED_CHECK_MS = 500;
 
 type QueuedJob = Job<unknown, void, TaskName>;
 
-/** A task that a worker died with may be the cause. In a process of its own, it can take no other task with it. */
+/** Retries a task whose worker died. It may be the cause, so it runs in a process of its own, where it harms no other. */
 function runIsolated(name: TaskName, data: QueuedTask, limits: Limits, signal: AbortSignal): Promise<Answer> {
   const child = fork(createRequire(import.meta.url).resolve('#dist/isolated.js'), { signal });
   const task: IsolatedTask = {

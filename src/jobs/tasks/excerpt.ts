@@ -16,7 +16,7 @@ export interface Query {
   section?: number | string;
 }
 
-/** An agent asks about one document many times in a row. */
+/** The last document is kept, since an agent asks about one many times in a row. */
 let last: { key: string; document: Document } | undefined;
 
 async function documentOf({ file, options }: Query, { executorFor, onProgress }: TaskContext): Promise<Document> {

@@ -5,7 +5,7 @@ import type { DataFolder } from './data-folder.js';
 import { isFinished, JOB_VERSION, type Job } from './job.js';
 import { faultOf, runJob } from './run-job.js';
 
-/** A job that was running each time that the server died is taken for the cause. */
+/** A job fails once the server has died this often while running it, since it is the likely cause. */
 const MOST_ATTEMPTS = 5;
 const MOST_SWEEP_SECONDS = 60;
 

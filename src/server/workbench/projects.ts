@@ -6,7 +6,7 @@ import { HttpError } from '../http-error.js';
 import { PROJECT_FILE, PROJECT_VERSION, Project, type ProjectRecord } from './project.js';
 import type { ProjectSummary } from './protocol.js';
 
-/** A converted document holds no work of its user's, so older ones go by themselves. A pile stays until deleted. */
+/** Older documents are deleted beyond this many, as they hold no edits. A pile stays until its user deletes it. */
 const MOST_DOCUMENTS = 20;
 const MOST_PILES = 200;
 
