@@ -1,8 +1,8 @@
-import { type ExtractionSettings, extractFrom } from '../extract/index.js';
+import { type ExtractionSettings, extractionSteps, refuseIfCutShort } from '../extract/index.js';
+import { runStepsUnlessAborted } from '../extract/steps.js';
 import type { Document } from '../model/document.js';
-import { asDocstitchError, DocstitchError } from '../model/errors.js';
+import { asDocstitchError } from '../model/errors.js';
 import type { Extraction } from '../model/records.js';
-import { isCutShort } from '../model/warnings/reading.js';
 import { type ConvertOptions, convertWith } from './convert.js';
 import type { Input } from './input.js';
 import type { Executor } from './pages.js';
@@ -25,17 +25,7 @@ const FORM_CLEANER = [
 
 /** The options with which a file is read for extraction. */
 export function formOptions(options: ExtractOptions): ConvertOptions {
-  return { ...options, config: { cleaner: FORM_CLEANER, ...options.config } };
-}
-
-/** What is left of a file would give rows that look whole, though they lack fields and reports, or have half a value. */
-function refuseIfCutShort({ warnings }: Document): void {
-  if (warnings.some(isCutShort)) {
-    throw new DocstitchError(
-      'damaged-file',
-      'the file is cut short, so its reports would be incomplete; convert reads what is left',
-    );
-  }
+  return { ...options, sheetLayout: 'grid', config: { cleaner: FORM_CLEANER, ...options.config } };
 }
 
 /** Reads a file as a form, and gives what `use` makes of it. Whatever fails is a coded error that names the file. */
@@ -43,13 +33,13 @@ export async function withForms<Result>(
   executor: Executor | undefined,
   input: Input,
   options: ExtractOptions,
-  use: (document: Document, file: string) => Result,
+  use: (document: Document, file: string) => Result | Promise<Result>,
 ): Promise<Result> {
   const file = options.name ?? (typeof input === 'string' ? input : '');
   const document = await convertWith(executor, input, formOptions(options));
   try {
     refuseIfCutShort(document);
-    return use(document, file);
+    return await use(document, file);
   } catch (error) {
     throw asDocstitchError(error, 'internal', file);
   }
@@ -60,7 +50,10 @@ export const extractWith = (
   executor: Executor | undefined,
   input: Input,
   options: ExtractOptions,
-): Promise<Extraction> => withForms(executor, input, options, (document, file) => extractFrom(document, file, options));
+): Promise<Extraction> =>
+  withForms(executor, input, options, (document, file) =>
+    runStepsUnlessAborted(extractionSteps(document, file, options), options.signal),
+  );
 
 /** Splits a file into reports, and gives a record for each. It rejects only with a `DocstitchError`. */
 export const extract = (input: Input, options: ExtractOptions = {}): Promise<Extraction> =>

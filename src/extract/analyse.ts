@@ -11,7 +11,8 @@ import { findLabels, type Labels } from './labels/index.js';
 import { type Piece, piecesOf, textOfPieces } from './layout/piece.js';
 import type { Vocabulary } from './profile/vocabulary.js';
 import { type Classification, classify } from './reports/classify.js';
-import type { Report } from './reports/split.js';
+import type { Report } from './reports/report.js';
+import { runSteps, type Steps } from './steps.js';
 import { matchValues } from './values/index.js';
 import type { Match } from './values/pair.js';
 
@@ -26,7 +27,8 @@ export interface Analysis {
   visits: number;
 }
 
-export function analyse(report: Report, vocabulary: Vocabulary, warn: Warn): Analysis {
+/** `analyse`, in steps. */
+export function* analysisSteps(report: Report, vocabulary: Vocabulary, warn: Warn): Steps<Analysis> {
   const { profile } = vocabulary;
   const classification = classify(report, vocabulary);
   const { type } = classification;
@@ -35,13 +37,18 @@ export function analyse(report: Report, vocabulary: Vocabulary, warn: Warn): Ana
     else warn('untitled-report');
   }
   const tables = findItemTables(report, vocabulary);
+  yield;
   const labels = findLabels(report, vocabulary, tables);
+  yield;
   let visits = piecesOf(report.rows).length;
   const strategies = (type === null ? undefined : profile?.reports[type].strategies) ?? profile?.strategies;
   const matches = matchValues(report.rows, labels, { strategies, visit: () => visits++ });
   const fields = mapKeys(matches, vocabulary, { type, rows: report.rows, tables, warn });
   return { report, classification, tables, labels, matches, fields, visits };
 }
+
+export const analyse = (report: Report, vocabulary: Vocabulary, warn: Warn): Analysis =>
+  runSteps(analysisSteps(report, vocabulary, warn));
 
 function sourceOfRow(pieces: Piece[]): Source {
   const [first, last] = [pieces[0].source, pieces[pieces.length - 1].source];

@@ -1,21 +1,37 @@
 // What lies behind a record: its text, the role of each piece, and what each stage decided.
 import type { Source } from '../model/blocks.js';
-import { describeEvidence, type Verdict } from '../model/decision.js';
+import { describeEvidence, displayName, type TraceEntry, type Verdict, withTrace } from '../model/decision.js';
 import type { ReportDetail, ReportPiece } from '../model/records.js';
 import type { Analysis } from './analyse.js';
 import { type Piece, piecesOf, textOfRow } from './layout/piece.js';
 
+/** A decision that went against its subject, though it was close or only a guard settled it. */
+export type NearMiss = TraceEntry;
+
 const LONGEST_QUOTE = 60;
+/** The decisions whose near misses are explained, and how far below the threshold a near miss is at most. */
+const EXPLAINED = new Set(['title', 'report-start', 'item-table', 'pair', 'next-line']);
+const NEAR = 1.5;
+const MOST_NEAR_MISSES = 200;
+
+/** Does the work, and adds its near misses to `misses`. */
+export const noteNearMisses = <Result>(misses: NearMiss[], work: () => Result): Result =>
+  withTrace((entry) => {
+    const { decision, total, threshold, guard } = entry;
+    const isNearMiss = total < threshold && (total >= threshold - NEAR || guard || decision === 'report-start');
+    if (isNearMiss && EXPLAINED.has(decision) && misses.length < MOST_NEAR_MISSES) misses.push(entry);
+  }, work);
 
 const quoted = (text: string): string =>
   JSON.stringify(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text);
 
-function placeOf(source: Source): string {
+function placeName(source: Source): string {
   if ('sheet' in source) return `${source.sheet}!${source.cell}`;
   return 'page' in source ? `page ${source.page}` : `paragraph ${source.paragraph}`;
 }
 
-function reasons({ total, evidence }: Verdict): string {
+function reasons({ total, evidence, guard }: Verdict): string {
+  if (guard) return `ruled out: ${displayName(guard)}`;
   const weights = Object.entries(describeEvidence(evidence)).map(
     ([name, weight]) => `${name} ${weight > 0 ? '+' : ''}${+weight.toFixed(1)}`,
   );
@@ -35,14 +51,14 @@ export function rolesOf({ report, tables, matches }: Analysis): (piece: Piece) =
 function* explain({ report, classification, tables, labels, matches, fields }: Analysis): Iterable<string> {
   const [first] = piecesOf(report.rows.slice(0, 1));
   const why = Object.keys(report.start.evidence).length ? reasons(report.start) : 'the start of the file';
-  if (first) yield `split: begins at ${placeOf(first.source)} (${why})`;
+  if (first) yield `split: begins at ${placeName(first.source)} (${why})`;
   if (report.title) yield `title: ${quoted(report.title.text)} (${reasons(report.title.verdict)})`;
   yield `type: ${classification.type ?? 'none'}, as ${classification.reason}`;
   for (const { columns, rows, verdict } of tables) {
     yield `items: ${rows.length} rows under ${columns.map(({ label }) => quoted(label)).join(', ')} (${reasons(verdict)})`;
   }
   for (const { label, value, text, strategies, verdict } of matches) {
-    yield `label: ${quoted(label.text)} at ${placeOf(label.source)} (${reasons(labels.get(label) ?? verdict)})`;
+    yield `label: ${quoted(label.text)} at ${placeName(label.source)} (${reasons(labels.get(label) ?? verdict)})`;
     yield value.length
       ? `  value: ${quoted(text)} by ${strategies.join(', ')} (${reasons(verdict)})`
       : '  value: empty';
@@ -53,7 +69,10 @@ function* explain({ report, classification, tables, labels, matches, fields }: A
   }
 }
 
-export function detailOf(analysis: Analysis): ReportDetail {
+const explainMiss = (miss: NearMiss): string =>
+  `no ${miss.decision}: ${quoted(miss.text ?? '')}${miss.page ? ` at page ${miss.page}` : ''} (${reasons(miss)}; needs ${miss.threshold})`;
+
+export function detailOf(analysis: Analysis, misses: readonly NearMiss[] = []): ReportDetail {
   const { rows } = analysis.report;
   const roleOf = rolesOf(analysis);
   return {
@@ -62,6 +81,6 @@ export function detailOf(analysis: Analysis): ReportDetail {
       .join('')
       .trimStart(),
     pieces: piecesOf(rows).map((piece) => ({ text: piece.text, source: piece.source, role: roleOf(piece) })),
-    explanation: [...explain(analysis)],
+    explanation: [...explain(analysis), ...misses.map(explainMiss)],
   };
 }

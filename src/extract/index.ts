@@ -1,13 +1,18 @@
+// Extraction of one document: its rows are laid out and split into reports, and each report gives a record.
 import { posix } from 'node:path';
 import type { Document } from '../model/document.js';
+import { DocstitchError } from '../model/errors.js';
 import type { Profile } from '../model/profile.js';
 import { type Extraction, RECORD_VERSION, type ReportDetail, type ReportRecord } from '../model/records.js';
+import { isCutShort } from '../model/warnings/reading.js';
 import { type Warning, warnInto } from '../model/warnings.js';
-import { analyse, itemTableOf } from './analyse.js';
-import { detailOf } from './details.js';
-import { layOut } from './layout/index.js';
+import { analysisSteps, itemTableOf } from './analyse.js';
+import { detailOf, type NearMiss, noteNearMisses } from './details.js';
+import { layOutSteps } from './layout/index.js';
 import { vocabularyOf } from './profile/vocabulary.js';
-import { type Report, splitReports } from './reports/split.js';
+import type { Report } from './reports/report.js';
+import { splitReports } from './reports/split.js';
+import { runSteps, type Steps } from './steps.js';
 
 export interface ExtractionSettings {
   profile?: Profile;
@@ -15,32 +20,45 @@ export interface ExtractionSettings {
   details?: boolean;
 }
 
-/** A warning about a page goes to the first report that reaches it, and any other to the first of all. */
-function ownerOf({ page }: Warning, reports: Report[]): number {
-  return page === undefined
-    ? 0
-    : reports.findIndex(({ rows }, i) => i === reports.length - 1 || (rows.at(-1)?.part ?? 0) >= page);
+/** What is left of a file would give rows that look whole, though they lack fields and reports, or have half a value. */
+export function refuseIfCutShort({ warnings }: Document): void {
+  const reason = 'the file is cut short, so its reports would be incomplete; convert reads what is left';
+  if (warnings.some(isCutShort)) throw new DocstitchError('damaged-file', reason);
 }
 
-/** The records of a document that was read from `file`. */
-export function extractFrom(document: Document, file: string, settings: ExtractionSettings): Extraction {
+/** The index of the first report that reaches the page; with no page, 0. */
+function reportAt(page: number | undefined, reports: Report[]): number {
+  if (page === undefined) return 0;
+  return reports.findIndex(({ rows }, i) => i === reports.length - 1 || (rows.at(-1)?.part ?? 0) >= page);
+}
+
+/** `extractFrom`, in steps. */
+export function* extractionSteps(document: Document, file: string, settings: ExtractionSettings): Steps<Extraction> {
   const started = performance.now();
   const vocabulary = vocabularyOf(settings.profile);
-  const reports = splitReports(layOut(document, vocabulary), vocabulary);
+  const rows = yield* layOutSteps(document, vocabulary);
+  const splitMisses: NearMiss[] = [];
+  const split = (): Report[] => splitReports(rows, vocabulary);
+  const reports = settings.details ? noteNearMisses(splitMisses, split) : split();
   const warningsOf = reports.map((): Warning[] => []);
-  for (const warning of document.warnings) warningsOf[ownerOf(warning, reports)].push(warning);
+  for (const warning of document.warnings) warningsOf[reportAt(warning.page, reports)].push(warning);
+  const missesOf = reports.map((): NearMiss[] => []);
+  for (const miss of splitMisses) missesOf[reportAt(miss.page, reports)].push(miss);
   const occurrences = new Map<string | null, number>();
   const effort = { lines: 0, visits: 0, milliseconds: 0 };
+  const records: ReportRecord[] = [];
   const details: ReportDetail[] = [];
-  const records = reports.map((report, i): ReportRecord => {
-    const analysis = analyse(report, vocabulary, warnInto(warningsOf[i]));
+  for (const [i, report] of reports.entries()) {
+    const steps = analysisSteps(report, vocabulary, warnInto(warningsOf[i]));
+    yield;
+    const analysis = settings.details ? noteNearMisses(missesOf[i], () => runSteps(steps)) : yield* steps;
     const { type } = analysis.classification;
     const occurrence = (occurrences.get(type) ?? 0) + 1;
     occurrences.set(type, occurrence);
     effort.lines += report.rows.reduce((sum, row) => sum + row.pieces.length, 0);
     effort.visits += analysis.visits;
-    if (settings.details) details.push(detailOf(analysis));
-    return {
+    if (settings.details) details.push(detailOf(analysis, missesOf[i]));
+    records.push({
       version: RECORD_VERSION,
       file,
       folder: posix.dirname(file).replace(/^\.$/, ''),
@@ -52,8 +70,12 @@ export function extractFrom(document: Document, file: string, settings: Extracti
       tables: analysis.tables.filter(({ rows }) => rows.length > 0).map((table) => itemTableOf(table, vocabulary)),
       format: document.metadata.format,
       warnings: warningsOf[i],
-    };
-  });
+    });
+  }
   effort.milliseconds = performance.now() - started;
   return settings.details ? { records, effort, details } : { records, effort };
 }
+
+/** The records of a document that was read from `file`. */
+export const extractFrom = (document: Document, file: string, settings: ExtractionSettings): Extraction =>
+  runSteps(extractionSteps(document, file, settings));

@@ -41,3 +41,7 @@ const LAST_IN_BRACKETS = /\s*[(（]\s*(?:续|continued|cont['’.]?d\.?|cont\.)\
 
 /** The text less a closing "(continued)". */
 export const withoutContinued = (text: string): string => text.replace(LAST_IN_BRACKETS, '');
+
+/** Whether a line, such as a title, says anywhere that it continues an earlier page. */
+export const hasContinuedMark = (text: string): boolean =>
+  /[续續附]|cont/i.test(text) && (saysContinued(text) || /[续續附][页頁]|\bcont(?:inued|['’]d)\b/i.test(text));

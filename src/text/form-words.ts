@@ -4,7 +4,7 @@ const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
 
 /** Nouns that name a field by themselves, and end the names of many more. */
-export const CHINESE_HEADS = setOf(`
+export const CHINESE_FIELD_NOUNS = setOf(`
   名称 姓名 日期 时间 编号 号码 代码 编码 代号 序号 单号 证号 帐号 账号 帐户 账户 地址 住址 地点 电话 手机 传真 邮编 邮箱 邮件 网址
   单位 部门 机构 方式 方法 类型 类别 种类 性质 状态 状况 情况 等级 级别 数量 金额 总额 价格 单价 总价 费用 重量 面积 体积 容量 长度
   宽度 高度 厚度 温度 湿度 速度 规格 型号 尺寸 颜色 品牌 材质 材料 标准 规范 依据 比例 期限 年限 范围 内容 项目 事项 原因 理由 事由
@@ -22,7 +22,7 @@ export const CHINESE_ENDINGS = /[号名人员者方期日量率数额价费度�
 
 export const CHINESE_OPENINGS = new RegExp(`^${anyOf('是否 有无 能否 何时 何种 何处 所在 所属 所学 现任 拟')}|与否$`);
 
-export const ENGLISH_HEADS = setOf(`
+export const ENGLISH_FIELD_NOUNS = setOf(`
   name names date dates time no nos number numbers num id code ref reference address phone telephone tel mobile fax
   email mail website url contact title subject re to from cc by attn attention type category class status level grade
   quantity qty amount total subtotal price cost costs fee rate tax vat discount balance budget weight size length
@@ -71,8 +71,7 @@ export const SIGNING_LABEL = /(?:人|员|签名|签字|签章|审核|批准|日�
 /** Labels that say which report this is. */
 export const IDENTIFYING_LABEL = /(?:号|号码|编码|no|number|ref|reference|id)$/;
 
-export const CONTACT_LABEL =
-  /^(?:地址|电话|传真|邮编|邮箱|网址|address|add|tel|telephone|phone|fax|email|web|website)$/;
+export const TOTAL_LABEL = /^(?:合计|总计|小计|(?:sub|grand)?totals?)$/;
 
 export const COMMON_ANSWERS = setOf(`
   是 否 有 无 男 女 汉 汉族 已婚 未婚 离异 群众 党员 团员 中共党员 共青团员 本科 专科 大专 中专 高中 初中 硕士 博士 学士 研究生 中国
@@ -113,21 +112,11 @@ export const TITLE_ENDING = new RegExp(
 export const END_MARK =
   /^(?:(?:本页)?以下(?:空白|无正文|无内容)|(?:报告|正文)结束|(?:the)?end(?:of(?:the)?[a-z]{4,12})?|nothingfollows)$/;
 
-/** Its first group that matches is the page's number. */
-export const PAGE_OF = /第\s*(\d+)\s*页|page\s*(?:no\.?)?:?\s*(\d+)\s*(?:of|\/)\s*\d|页[码次数]?:\s*(\d+)\s*\/\s*\d/i;
-
 export const SERIAL_HEADING = /^(?:序号|编号|项次|序|no|sn|sno|srno|item|itemno|line)(?:no|item)?$/;
 
 /** Hints printed where an answer, a signature, a seal or a photograph is to go. */
 export const PLACEHOLDER =
   /^\((?:(?:check|circle|tick|select) (?:one|all)[a-z ]*|if (?:any|applicable)|please [a-z ]+|optional)\)$|^[(（]\s*(?:[签盖公]\s*[章字名][或及、/]?\s*)+[)）]|^\((?:signature|signed|seal|stamp)\)|^贴?\s*[照相]\s*片$|^photo$/i;
-
-export const UNIT = new RegExp(
-  `^(?:[%‰℃℉°]|°[CF]|${anyOf(`[kmµμun]?g [kcmµμn]?m[²³23]? [mdµμ]?[lL] t MT lbs? oz ft in [kMG]?Pa bar psi k?N [km]?V m?A [kM]?Wh? [kMG]?Hz
-    dB ppm ppb rpm m?s min h hrs? hours? days? weeks? months? years? pcs sets? units? tons? tonnes? USD EUR GBP CNY RMB
-    [万亿]?[美欧港日]?元 公?[吨斤里顷] [千毫]?[克米升] 厘米 [平立]方米 千瓦时? 小时 分钟 个?月 [个件台套只张份箱包袋批次人天年岁度亩]`)})(?:/\\S{1,6})?$`,
-  'u',
-);
 
 /** Characters that tell one label from its opposite, so that a label with one is never a typo: 收件人 and 发件人. */
 export const CONTRASTING =

@@ -371,7 +371,7 @@ test('details give the text, the unused pieces and the reasons', async () => {
   const { details, effort } = await extract(word('Breed: Beagle', '', 'Thank you for coming.'), { details: true });
   expect(details[0].text).toBe('Breed:\tBeagle\n\nThank you for coming.\n');
   expect(details[0].pieces.map(({ role }) => role)).toEqual(['label', 'value', 'unused']);
-  expect(details[0].explanation.join('\n')).toMatch(/label: "Breed" at paragraph 1 .*ends in a delimiter/);
+  expect(details[0].explanation.join('\n')).toMatch(/label: "Breed" at paragraph 1 .*delimiter \+5/);
   expect(effort.lines).toBe(3);
 });
 

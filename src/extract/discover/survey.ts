@@ -52,7 +52,7 @@ function surveyReport(analysis: Analysis, vocabulary: Vocabulary): SurveyedRepor
   );
   const loose = piecesOf(report.rows).flatMap((piece) => {
     const isLoose = roleOf(piece) === 'unused' && !piece.row.furniture && piece.text.length <= LONGEST_LOOSE_TEXT;
-    if (!isLoose || vocabulary.wording(piece.text).total <= -CLEAR_WORDING) return [];
+    if (!isLoose || vocabulary.wording(piece.text) <= -CLEAR_WORDING) return [];
     const neighbour = [piece.right, piece.boxed ? piece.below : undefined].find(
       (each) => each && roleOf(each) === 'unused',
     );

@@ -1,8 +1,8 @@
 // Counts the titles, labels and columns of a pile, one file at a time.
 import { groupBy } from '../../model/numbers.js';
 import type { ValueType } from '../../model/records.js';
-import { UNIT } from '../../text/form-words.js';
 import { fold, HAN, languagesOf } from '../../text/labels.js';
+import { isUnit } from '../../text/units.js';
 import { parseValue } from '../parse/index.js';
 import type { Survey, SurveyedReport } from './survey.js';
 
@@ -46,7 +46,7 @@ function typeOf(value: string): ValueType {
   // Codes, postcodes and telephone numbers are digits too, but no numbers.
   if (part || problem || !/\d/.test(value) || /^0\d|^\d{6,}$|^\d+-\d+$/.test(value)) return 'text';
   if (!amount.unit) return 'number';
-  return UNIT.test(amount.unit) || /^\p{Sc}$/u.test(amount.unit) ? 'quantity' : 'text';
+  return isUnit(amount.unit) || /^\p{Sc}$/u.test(amount.unit) ? 'quantity' : 'text';
 }
 
 export class Terms {

@@ -1,97 +1,111 @@
 // The evidence for and against a draft being an item table.
 import { defineDecision } from '../../model/decision.js';
 import { countOf, shareOf } from '../../model/numbers.js';
-import { CLEAR_WORDING } from '../labels/wording.js';
-import { isEmphasised, type Piece } from '../layout/piece.js';
+import { CLEAR_WORDING, type WordingFeature } from '../labels/wording.js';
+import { isEmphasised, isInGrid, type Piece, placeOf } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
 import {
-  body,
+  alternates,
+  bodyOf,
   type Cells,
-  type Column,
-  type Draft,
-  heads,
-  isHeadingWord,
+  headsOf,
   isNumber,
   isSerial,
-  takeTurns,
+  mayBeHeading,
+  SAMPLED_ROWS,
+  type TableDraft,
 } from './draft.js';
 
-const KINDS = ['aCommonAnswer', 'aPerson', 'anOrganisation', 'aNumberDateOrAddress'];
+/** Shares of a table's rows, columns or cells. */
+const SHARE = { half: 0.5, majority: 0.6, most: 0.7, bulk: 0.8, nearlyAll: 0.9 };
+const LEAST_FULL_ROW = 3;
+const KINDS_OF_VALUE: WordingFeature[] = ['commonAnswer', 'person', 'organisation', 'datum'];
 
-/** Whether every row fills the columns, in a way that labels and values by turns would not. */
-function hasRowsOfItems({ columns, rows, shape }: Draft): boolean {
-  const isOddOneOut = (cells: Cells): boolean =>
-    cells.some(([piece], i) => i % 2 === 0 && piece !== undefined && shape(piece) <= -CLEAR_WORDING);
-  const isFull = (cells: Cells): boolean =>
-    countOf(cells, (cell) => cell.length > 0) >= Math.max(3, 0.7 * columns.length);
+const filledCount = (cells: Cells): number => countOf(cells, (cell) => cell.length > 0);
+const hasEmphasisedHeader = (draft: TableDraft): boolean => headsOf(draft).every(isEmphasised);
+
+/** Whether every row fills the columns, in a way that alternating labels and values would not. */
+function hasFullRows({ columns, rows, wording }: TableDraft): boolean {
+  const hasValueInLabelColumn = (cells: Cells): boolean =>
+    cells.some(([piece], i) => i % 2 === 0 && piece !== undefined && wording(piece) <= -CLEAR_WORDING);
+  const isFull = (cells: Cells): boolean => filledCount(cells) >= Math.max(LEAST_FULL_ROW, SHARE.most * columns.length);
   return (
-    rows.length > 1 && shareOf(rows, isFull) > 0.9 && (columns.length % 2 === 1 || shareOf(rows, isOddOneOut) >= 0.5)
+    rows.length > 1 &&
+    shareOf(rows, isFull) > SHARE.nearlyAll &&
+    (columns.length % 2 === 1 || shareOf(rows, hasValueInLabelColumn) >= SHARE.half)
   );
 }
 
-/** Answers, names or dates all down a column, under a heading that is none. */
-function hasColumnOfAKind({ columns, rows, vocabulary }: Draft): boolean {
-  const isOf = (kind: string, piece: Piece | undefined): boolean =>
-    piece !== undefined && kind in vocabulary.wording(piece.text).evidence;
-  const fills = (kind: string, { head }: Column, i: number): boolean =>
-    !isOf(kind, head) && rows.slice(0, 20).every((cells) => isOf(kind, cells[i][0]));
-  return rows.length > 1 && KINDS.some((kind) => columns.some((column, i) => fills(kind, column, i)));
+/** Whether a column has only answers, names or dates, under a heading that is none. */
+function hasColumnOfOneKind({ columns, rows, vocabulary }: TableDraft): boolean {
+  const sample = rows.slice(0, SAMPLED_ROWS);
+  return (
+    rows.length > 1 &&
+    KINDS_OF_VALUE.some((kind) => {
+      const isOfKind = (piece: Piece | undefined): boolean =>
+        piece !== undefined && vocabulary.hasFeature(piece.text, kind);
+      return columns.some(({ head }, i) => !isOfKind(head) && sample.every((cells) => isOfKind(cells[i][0])));
+    })
+  );
 }
 
-/** Under a plain row of a form, the true header has words where all later rows have numbers. */
-function isHeadedByFirstRow(draft: Draft): boolean {
-  const [first = [], ...rest] = draft.rows.slice(0, 20);
+/** Whether the first row is the true header: it has words where all later rows have numbers. */
+function isFirstRowHeader(draft: TableDraft): boolean {
+  const [first = [], ...rest] = draft.rows.slice(0, SAMPLED_ROWS);
   const words = first.flat();
-  if (rest.length < 2 || words.length < 3 || heads(draft).every(isEmphasised)) return false;
+  if (rest.length < 2 || words.length < LEAST_FULL_ROW || hasEmphasisedHeader(draft)) return false;
   return (
-    words.every((piece) => isSerial(piece.text) || draft.shape(piece) > 0) &&
+    words.every((piece) => isSerial(piece.text) || draft.wording(piece) > 0) &&
     first.some((cell, i) => cell.length > 0 && rest.every((cells) => isNumber(cells[i])))
   );
 }
 
-function pairsAlong(draft: Draft, isLabel: (piece: Piece) => boolean): number {
+/** The share of the rows that open with a label and then a value. */
+function shareOfPairs(draft: TableDraft, isLabel = (piece: Piece) => draft.wording(piece) >= CLEAR_WORDING): number {
   return shareOf(draft.rows, (cells) => {
     const [first, second] = cells.flat();
     return isLabel(first) && (!second || !isLabel(second));
   });
 }
 
-export const CLUES = defineDecision({
-  id: 'items',
-  ...weights.items,
-  locate: (_subject: Draft) => ({}),
+/** Whether it is two columns, of labels and of their various values. */
+export const isListOfPairs = (draft: TableDraft): boolean =>
+  draft.columns.length === 2 &&
+  shareOf(draft.rows, (cells) => isNumber(cells[1])) <= SHARE.half &&
+  shareOfPairs(draft) >= SHARE.half;
+
+export const ITEM_TABLE = defineDecision({
+  id: 'item-table',
+  ...weights.itemTable,
+  locate: ({ columns }: TableDraft) => placeOf(columns[0].head, columns.map(({ label }) => label).join(' | ')),
   features: {
-    aStressedHeader: (d) => heads(d).every(isEmphasised) && shareOf(body(d), isEmphasised) < 0.5,
-    aPartlyStressedHeader: (d) => heads(d).some(isEmphasised) && !heads(d).every(isEmphasised),
-    wordedAsAHeader: (d) => shareOf(heads(d), (head) => d.shape(head) >= CLEAR_WORDING) >= 0.5,
-    nearlyAllWordedSo: (d) => shareOf(heads(d), (head) => d.shape(head) >= 1) > 0.7,
-    aValueInTheHeader: (d) =>
-      heads(d).some(
-        (head) => d.shape(head) <= (isEmphasised(head) || head.row.panel.kind === 'grid' ? -2 : -1) * CLEAR_WORDING,
-      ),
-    columnsOfTheProfile: (d) => shareOf(d.columns, ({ label }) => d.vocabulary.columns.find(label) !== undefined) > 0.5,
+    emphasisedHeader: (d) => hasEmphasisedHeader(d) && shareOf(bodyOf(d), isEmphasised) < SHARE.half,
+    partlyEmphasisedHeader: (d) => headsOf(d).some(isEmphasised) && !hasEmphasisedHeader(d),
+    wordedHeader: (d) => shareOf(headsOf(d), (head) => d.wording(head) >= CLEAR_WORDING) >= SHARE.half,
+    fullyWordedHeader: (d) => shareOf(headsOf(d), (head) => d.wording(head) >= 1) > SHARE.most,
+    valueInHeader: (d) =>
+      headsOf(d).some((head) => d.wording(head) <= (isEmphasised(head) || isInGrid(head) ? -2 : -1) * CLEAR_WORDING),
+    columnsInProfile: (d) =>
+      shareOf(d.columns, ({ label }) => d.vocabulary.columns.find(label) !== undefined) > SHARE.half,
     numberedRows: (d) => isSerial(d.columns[0].label) && /^0*1\.?$/.test(d.rows[0]?.[0][0]?.text ?? '1'),
-    aColumnOfNumbers: ({ columns, rows }) =>
-      rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > 0.7),
-    aColumnOfLikeThings: hasColumnOfAKind,
-    wordsOverFullRows: (d) => heads(d).every((head) => isHeadingWord(head, d)) && hasRowsOfItems(d),
+    numericColumn: ({ columns, rows }) =>
+      rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > SHARE.most),
+    columnOfOneKind: hasColumnOfOneKind,
+    wordsOverFullRows: (d) => headsOf(d).every((head) => mayBeHeading(head, d)) && hasFullRows(d),
     readsAsPairs: (d) =>
-      !heads(d).every(isEmphasised) &&
-      heads(d).every((head) => d.roles.has(head)) &&
-      shareOf(body(d), (piece) => d.roles.has(piece)) > 0.8,
-    labelsAndValuesByTurns: (d) => !heads(d).some(isEmphasised) && takeTurns(heads(d), d.shape),
-    itsFirstRowIsTheHeader: isHeadedByFirstRow,
+      !hasEmphasisedHeader(d) &&
+      headsOf(d).every((head) => d.roles().has(head)) &&
+      shareOf(bodyOf(d), (piece) => d.roles().has(piece)) > SHARE.bulk,
+    headerAlternates: (d) => !headsOf(d).some(isEmphasised) && alternates(headsOf(d), d.wording),
+    firstRowIsHeader: isFirstRowHeader,
     threeColumnsOrMore: ({ columns }) => columns.length > 2,
-    twoPlainColumns: (d) => d.columns.length === 2 && !heads(d).every(isEmphasised),
-    labelsBesideUnlikeValues: (d) =>
-      d.columns.length === 2 &&
-      shareOf(d.rows, (cells) => isNumber(cells[1])) <= 0.5 &&
-      pairsAlong(d, (piece) => d.shape(piece) >= CLEAR_WORDING) >= 0.5,
+    twoPlainColumns: (d) => d.columns.length === 2 && !hasEmphasisedHeader(d),
+    listOfPairs: isListOfPairs,
     threeRowsOrMore: ({ rows, fillers }) => rows.length + fillers > 2,
     oneRow: ({ rows, fillers }) => rows.length + fillers < 2,
     sparse: ({ rows, columns, fillers }) =>
-      fillers === 0 && shareOf(rows, (cells) => countOf(cells, (cell) => cell.length > 0) * 2 > columns.length) < 0.5,
-    labelsDownItsSide: (d) => pairsAlong(d, (piece) => d.shape(piece) >= CLEAR_WORDING) >= 0.6,
-    keysOfTheProfileDownItsSide: (d) => pairsAlong(d, (piece) => d.vocabulary.isKnown(piece.text)) >= 0.5,
+      fillers === 0 && shareOf(rows, (cells) => filledCount(cells) * 2 > columns.length) < SHARE.half,
+    labelsInFirstColumn: (d) => shareOfPairs(d) >= SHARE.majority,
+    keysInFirstColumn: (d) => shareOfPairs(d, (piece) => d.vocabulary.isKnown(piece.text)) >= SHARE.half,
   },
 });

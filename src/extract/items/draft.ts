@@ -24,27 +24,35 @@ export interface FoundTable {
   verdict: Verdict;
 }
 
-export interface Draft extends Omit<FoundTable, 'verdict'> {
+export interface TableDraft extends Omit<FoundTable, 'verdict'> {
+  /** Rows that only fill the form, with strokes or bare serial numbers. */
   fillers: number;
   /** Index of the row after it. */
   end: number;
-  shape(piece: Piece): number;
+  /** The score of a piece's wording as a label. */
+  wording(piece: Piece): number;
   vocabulary: Vocabulary;
-  roles: GridRoles;
+  /** What the report's cells are if they are read as pairs. */
+  roles(): GridRoles;
 }
 
-export const heads = ({ columns }: Draft): Piece[] => columns.map((column) => column.head);
-export const body = ({ rows }: Draft): Piece[] => rows.slice(0, 20).flat(2);
+/** How many of a table's rows are examined for their wording and style. */
+export const SAMPLED_ROWS = 20;
+
+export const headsOf = ({ columns }: TableDraft): Piece[] => columns.map((column) => column.head);
+export const bodyOf = ({ rows }: TableDraft): Piece[] => rows.slice(0, SAMPLED_ROWS).flat(2);
 export const isNumber = (cell: Piece[]): boolean =>
   cell.length > 0 && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(cell[0].text);
 
+/** Whether it heads a column of serial numbers. */
 export const isSerial = (text: string): boolean => text === '#' || SERIAL_HEADING.test(fold(text));
-export const isHeadingWord = (piece: Piece, { shape }: Draft): boolean =>
-  isSerial(piece.text) || (!/\d/.test(piece.text) && shape(piece) > -2 * CLEAR_WORDING);
+
+export const mayBeHeading = (piece: Piece, { wording }: TableDraft): boolean =>
+  isSerial(piece.text) || (!/\d/.test(piece.text) && wording(piece) > -2 * CLEAR_WORDING);
 
 /** Whether a row is worded as label, value, label, value. */
-export function takeTurns(pieces: Piece[], shape: Draft['shape']): boolean {
-  const leads = pieces.flatMap((piece, i) => (i % 2 ? shape(pieces[i - 1]) - shape(piece) : []));
+export function alternates(pieces: Piece[], wording: TableDraft['wording']): boolean {
+  const leads = pieces.flatMap((piece, i) => (i % 2 ? wording(pieces[i - 1]) - wording(piece) : []));
   return (
     pieces.length % 2 === 0 &&
     pieces.length > 2 &&

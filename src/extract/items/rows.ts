@@ -1,83 +1,100 @@
+// Gathers the rows under a header, across pages and sheets, until one no longer belongs to the table.
 import { middleX, overlapX, widthOf } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
+import { TOTAL_LABEL } from '../../text/form-words.js';
 import { fold } from '../../text/labels.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
 import { isEmphasised, type Piece, type Row, textOfRow } from '../layout/piece.js';
-import type { Report } from '../reports/split.js';
-import { body, type Cells, type Column, type Draft, isHeadingWord, isNumber, isSerial } from './draft.js';
+import type { Report } from '../reports/report.js';
+import {
+  bodyOf,
+  type Cells,
+  type Column,
+  isNumber,
+  isSerial,
+  mayBeHeading,
+  SAMPLED_ROWS,
+  type TableDraft,
+} from './draft.js';
 
 /** Empty lines that end a table without borders. */
 const WIDEST_GAP = 2;
-const TOTAL = /^(?:合计|总计|小计|(?:sub|grand)?totals?)$/;
+/** In font sizes: how far from its heading an entry on a page may stand. */
+const PAGE_SLACK = 2;
+/** Between columns that it overlaps equally, a piece goes to the one whose middle is nearer. */
+const MIDDLE_TIEBREAK = 0.01;
+/** Rows at the top of a page among which a repeated header is sought. */
+const PAGE_HEAD_ROWS = 8;
+/** A row with a greater share of labels is part of the form. */
+const MOST_LABELS = 0.6;
+
+const isTotal = (piece: Piece): boolean => TOTAL_LABEL.test(fold(piece.text));
+const covers = (piece: Piece, column: Column | undefined): boolean =>
+  column !== undefined && overlapX(column, piece) > widthOf(column) / 2;
 
 /** A row's pieces by column; undefined if they do not keep to the columns. */
-function cellsOf(row: Row, columns: Column[]): Cells | undefined {
+function cellsOf({ pieces, panel }: Row, columns: Column[]): Cells | undefined {
   const cells: Cells = columns.map(() => []);
-  const slack = row.panel.kind === 'page' ? 2 : 0;
+  const slack = panel.kind === 'page' ? PAGE_SLACK : 0;
   // A heading may be centred over entries that are not.
   const isBetweenOthers = ({ x0, x1 }: Piece, i: number): boolean =>
     x0 > (columns[i - 1]?.x1 ?? 0) && x1 < (columns[i + 1]?.x0 ?? Number.POSITIVE_INFINITY);
-  if (slack && columns.length > 2 && row.pieces.length === columns.length && row.pieces.every(isBetweenOthers))
-    return row.pieces.map((piece) => [piece]);
+  if (slack && columns.length > 2 && pieces.length === columns.length && pieces.every(isBetweenOthers))
+    return pieces.map((piece) => [piece]);
+  const closeness = (piece: Piece, column: Column): number =>
+    overlapX(column, piece) - MIDDLE_TIEBREAK * Math.abs(middleX(column) - middleX(piece));
   let at = 0;
-  for (const piece of row.pieces) {
-    if (piece.x1 <= columns[0].x0 - slack && row.pieces.length > 1 && piece === row.pieces[0]) continue;
-    const closeness = (i: number): number =>
-      overlapX(columns[i], piece) - 0.01 * Math.abs(middleX(columns[i]) - middleX(piece));
-    while (at + 1 < columns.length && closeness(at + 1) > closeness(at)) at++;
-    const covers = (other: Column | undefined): boolean =>
-      other !== undefined && overlapX(other, piece) > 0.5 * widthOf(other);
-    const spans = covers(columns[at + 1]) || covers(columns[at - 1]);
-    if (overlapX(columns[at], piece) <= -slack || (spans && !TOTAL.test(fold(piece.text)))) return undefined;
+  for (const piece of pieces) {
+    const isLeftOfTable = piece.x1 <= columns[0].x0 - slack && pieces.length > 1 && piece === pieces[0];
+    if (isLeftOfTable) continue;
+    while (at + 1 < columns.length && closeness(piece, columns[at + 1]) > closeness(piece, columns[at])) at++;
+    const spans = covers(piece, columns[at + 1]) || covers(piece, columns[at - 1]);
+    if (overlapX(columns[at], piece) <= -slack || (spans && !isTotal(piece))) return undefined;
     if (cells[at].length > 0 && !slack && !piece.sharedCell) return undefined;
-    cells[spans && covers(columns[at - 1]) ? at - 1 : at].push(piece);
+    cells[covers(piece, columns[at - 1]) ? at - 1 : at].push(piece);
   }
   return cells;
 }
 
-/** Whether a row that keeps to the columns is a part of the form all the same. */
-function isFormRow({ pieces }: Row, draft: Draft): boolean {
+/** Whether a row that keeps to the columns is labels and values of the form all the same. */
+function isFormRow({ pieces }: Row, draft: TableDraft): boolean {
   const [first] = pieces;
   if (first.delimited || pieces.some((piece) => piece.delimited && !piece.sharedCell)) return true;
-  if (TOTAL.test(fold(first.text)) && first.x0 < draft.columns[1].x0) return false;
-  const isLabel = (piece: Piece): boolean => draft.shape(piece) >= CLEAR_WORDING;
-  const stressed = isEmphasised(draft.columns[0].head) && !body(draft).some(isEmphasised);
-  if (stressed && pieces.every(isEmphasised)) return true;
-  if (pieces.length > 1 && shareOf(pieces, isLabel) > 0.6 && !isNumber([first])) return true;
-  const isPair =
-    pieces.length === 2 && draft.columns.length > 3 && (isLabel(first) || (stressed && isEmphasised(first)));
-  const isPairs =
-    stressed &&
-    draft.rows.length > 0 &&
-    isEmphasised(first) &&
-    pieces.every((piece, i) => isEmphasised(piece) === (i % 2 === 0));
-  return isPair || isPairs;
+  if (isTotal(first) && first.x0 < draft.columns[1].x0) return false;
+  const isLabel = (piece: Piece): boolean => draft.wording(piece) >= CLEAR_WORDING;
+  if (pieces.length > 1 && !isNumber([first]) && shareOf(pieces, isLabel) > MOST_LABELS) return true;
+  const isPairAcrossTable = pieces.length === 2 && draft.columns.length > 3;
+  if (isPairAcrossTable && isLabel(first)) return true;
+  // Where only the header is emphasised, emphasis in a row marks labels.
+  if (!isEmphasised(first) || !isEmphasised(draft.columns[0].head) || bodyOf(draft).some(isEmphasised)) return false;
+  const alternates = draft.rows.length > 0 && pieces.every((piece, i) => isEmphasised(piece) === (i % 2 === 0));
+  return isPairAcrossTable || alternates || pieces.every(isEmphasised);
 }
 
 /** Whether a row heads a table of its own: its cells are cut otherwise, or it has words where this one has numbers. */
-function isOtherHeader({ pieces, panel }: Row, draft: Draft): boolean {
+function isOtherHeader({ pieces, panel }: Row, draft: TableDraft): boolean {
   const { columns, rows } = draft;
-  if (!pieces.every((piece) => isHeadingWord(piece, draft))) return false;
+  if (!pieces.every((piece) => mayBeHeading(piece, draft))) return false;
   const columnAt = (piece: Piece): number => columns.findIndex((column) => column.x0 === piece.x0);
-  const isOverNumbers = (piece: Piece): boolean =>
-    shareOf(rows.slice(-20), (cells) => isNumber(cells[columnAt(piece)])) > 0.5;
+  const isUnderNumbers = (piece: Piece): boolean =>
+    shareOf(rows.slice(-SAMPLED_ROWS), (cells) => isNumber(cells[columnAt(piece)])) > 0.5;
   return (
     isSerial(pieces[0].text) ||
-    (panel.kind === 'grid' && pieces.some((piece) => columnAt(piece) < 0 || isOverNumbers(piece)))
+    (panel.kind === 'grid' && pieces.some((piece) => columnAt(piece) < 0 || isUnderNumbers(piece)))
   );
 }
 
-/** A form's last labels and the values under them may stand right over the header of a table. */
-function followsLastPairs(row: Row, draft: Draft): boolean {
+/** Whether a row is a table's header, and the draft so far only a form's last labels with their values under them. */
+function isHeaderAfterPairs(row: Row, draft: TableDraft): boolean {
+  if (draft.rows.length !== 1 || row.pieces.length < 3) return false;
+  if (!row.pieces.every((piece) => isSerial(piece.text) || draft.wording(piece) > 0)) return false;
   const { above } = draft.columns[0].head;
-  const isWorded = row.pieces.every((piece) => isSerial(piece.text) || draft.shape(piece) > 0);
-  if (draft.rows.length !== 1 || row.pieces.length < 3 || !isWorded) return false;
-  const areValues = [above, ...body(draft)].every((piece) => piece && draft.roles.get(piece) === 'value');
+  const areValues = [above, ...bodyOf(draft)].every((piece) => piece && draft.roles().get(piece) === 'value');
   return areValues || isOtherHeader(row, draft);
 }
 
-/** A heading across the table, for the rows under it. */
-function isBandOf({ pieces: [piece, other], panel }: Row, next: Row | undefined, draft: Draft): boolean {
+/** Whether a row is one cell across the table, which heads the rows under it. */
+function isSubheading({ pieces: [piece, other], panel }: Row, next: Row | undefined, draft: TableDraft): boolean {
   if (other || !piece.boxed || piece.delimited || next?.panel !== panel || next.pieces.length < 2) return false;
   const isFullRow = next.pieces.length * 2 > draft.columns.length && !next.pieces.some(isEmphasised);
   return (
@@ -89,44 +106,60 @@ function isBandOf({ pieces: [piece, other], panel }: Row, next: Row | undefined,
   );
 }
 
-function isFiller({ pieces }: Row, reserved: Report['reserved']): boolean {
-  const filled = pieces.filter(
-    (piece, i) => !/^[-—–/\\*.…\s]+$/.test(piece.text) && !(i === 0 && /^\d{1,3}$/.test(piece.text)),
+/** Whether a row has only strokes, a serial number or an end mark. */
+const isFiller = ({ pieces }: Row, reserved: Report['reserved']): boolean =>
+  pieces.every(
+    (piece, i) =>
+      /^[-—–/\\*.…\s]+$/.test(piece.text) ||
+      (i === 0 && /^\d{1,3}$/.test(piece.text)) ||
+      reserved.get(piece) === 'end' ||
+      fold(piece.text) === '以下空白',
   );
-  return filled.every((piece) => reserved.get(piece) === 'end' || /^以下空白$/.test(fold(piece.text)));
+
+/** Whether a row is too far from the table's last one, or in another kind of layout. */
+function isApart(row: Row, last: Row): boolean {
+  const { boxed } = row.pieces[0];
+  const isOtherPanel = row.part === last.part ? row.panel !== last.panel : row.panel.kind !== last.panel.kind;
+  return isOtherPanel || (boxed !== last.pieces[0].boxed && row.pieces.length < 3) || (row.gap >= WIDEST_GAP && !boxed);
 }
 
-export function addRows(draft: Draft, { rows, reserved }: Report, header: Row[]): void {
-  const repeats = new Set(header.map((row) => fold(textOfRow(row))));
+/** Adds a row to the draft, as a new one or as the wrapped lines of the last. False if it ends the table. */
+function addRow(draft: TableDraft, row: Row, next: Row | undefined): boolean {
+  const { pieces } = row;
+  if (isSubheading(row, next, draft)) {
+    draft.rows.push(draft.columns.map((_, i) => (i ? [] : [...pieces])));
+    return true;
+  }
+  const cells = cellsOf(row, draft.columns);
+  if (!cells || isFormRow(row, draft) || isHeaderAfterPairs(row, draft)) return false;
+  const previous = draft.rows.at(-1);
+  const isWrapped =
+    row.panel.kind === 'page' && row.gap === 0 && cells[0].length === 0 && pieces.length * 2 <= cells.length;
+  if (previous && isWrapped) for (const [i, cell] of cells.entries()) previous[i].push(...cell);
+  else if (pieces.length === 1 && !pieces[0].boxed) return false;
+  else draft.rows.push(cells);
+  return true;
+}
+
+export function addRows(draft: TableDraft, { rows, reserved }: Report, header: Row[]): void {
+  const headerTexts = new Set(header.map((row) => fold(textOfRow(row))));
+  const firstTexts = new Set(header.map((row) => fold(row.pieces[0].text)));
+  const isHeader = (row: Row): boolean =>
+    firstTexts.has(fold(row.pieces[0].text)) && headerTexts.has(fold(textOfRow(row)));
   let last = header[header.length - 1];
   for (let at = draft.end; at < rows.length; at++) {
     const row = rows[at];
-    const isRepeat = row.part !== last.part && repeats.has(fold(textOfRow(row)));
-    const isPageHead =
-      row.part !== last.part &&
-      rows.slice(at + 1, at + 8).some((next) => next.part === row.part && repeats.has(fold(textOfRow(next))));
-    if (row.furniture || (isPageHead && !isRepeat)) continue;
-    const isApart = row.part === last.part ? row.panel !== last.panel : row.panel.kind !== last.panel.kind;
-    const { boxed } = row.pieces[0];
-    if (isApart || (boxed !== last.pieces[0].boxed && row.pieces.length < 3) || (row.gap >= WIDEST_GAP && !boxed))
-      break;
-    if (isRepeat || (repeats.has(fold(textOfRow(row))) && draft.rows.length > 1) || isFiller(row, reserved)) {
-      if (!repeats.has(fold(textOfRow(row)))) draft.fillers++;
-    } else {
-      const isBand = isBandOf(row, rows[at + 1], draft);
-      const cells = isBand ? draft.columns.map((_, i) => (i ? [] : [...row.pieces])) : cellsOf(row, draft.columns);
-      if (
-        !cells ||
-        (!isBand && (isFormRow(row, draft) || followsLastPairs(row, draft))) ||
-        row.pieces.some((piece) => reserved.has(piece))
-      )
-        break;
-      const previous = draft.rows.at(-1);
-      const isWrapped =
-        row.panel.kind === 'page' && row.gap === 0 && cells[0].length === 0 && row.pieces.length * 2 <= cells.length;
-      if (previous && isWrapped) for (const [i, cell] of cells.entries()) previous[i].push(...cell);
-      else if (row.pieces.length === 1 && !boxed) break;
-      else draft.rows.push(cells);
+    const isOnNewPart = row.part !== last.part;
+    const isAboveRepeatedHeader =
+      isOnNewPart &&
+      !isHeader(row) &&
+      rows.slice(at + 1, at + PAGE_HEAD_ROWS).some((next) => next.part === row.part && isHeader(next));
+    if (row.furniture || isAboveRepeatedHeader) continue;
+    if (isApart(row, last)) break;
+    const isRepeatedHeader = (isOnNewPart || draft.rows.length > 1) && isHeader(row);
+    if (!isRepeatedHeader) {
+      if (isFiller(row, reserved)) draft.fillers++;
+      else if (row.pieces.some((piece) => reserved.has(piece)) || !addRow(draft, row, rows[at + 1])) break;
     }
     for (const piece of row.pieces) draft.pieces.push(piece);
     [last, draft.end] = [row, at + 1];

@@ -1,85 +1,94 @@
 // How much a text, taken alone, looks like a label.
 import { defineDecision, type Verdict } from '../../model/decision.js';
-import * as lexicon from '../../text/form-words.js';
+import * as words from '../../text/form-words.js';
 import { bareLabel, fold, HAN, LONGEST_LABEL, languagesOf, withoutAsides, withoutSpaces } from '../../text/labels.js';
 import { hasTickBoxes } from '../../text/tick-boxes.js';
+import { isUnit } from '../../text/units.js';
 import weights from '../weights.json' with { type: 'json' };
 
-/** From this total a text is a label by its wording alone; from its negative, a value. */
-export const CLEAR_WORDING = 1.5;
+/** From this score a text is a label by its wording alone; from its negative, a value. */
+export const CLEAR_WORDING = weights.labelWording.threshold;
+
+export type WordingFeature = keyof typeof weights.labelWording.weights;
 
 interface Wording {
   text: string;
-  /** Less numbering and asides. */
+  /** Less numbering and what stands in brackets. */
   core: string;
   folded: string;
   chinese: boolean;
-  /** Of English, in lower case. */
-  words: string[];
+  /** Its English words, in lower case. */
+  english: string[];
   /** In words; two Chinese characters make one. */
   length: number;
 }
 
-const LONGEST_HEAD = 4;
+/** Lengths in words. */
+const LENGTH = { short: 4, long: 6, veryLong: 11 };
+const LONGEST_CHINESE_NOUN = 4;
+/** Scores that take the place of the features', or are added to them. */
+const PASSAGE = -9;
+const ONE_OF_A_SERIES = 1;
+const TWO_LANGUAGES = 0.5;
+
+/** A number with its unit, a date, a code, or an e-mail or web address. */
 const DATUM =
   /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}[^\p{L}]*$|\d\s*[年月]\s*\d|\d[-/.:]\s?\d+[-/.:]\s?\d|@|:\/\/|^www\.|\d{5}/u;
-
-/** As in Tax 8%. */
+/** A rate that is part of a label, as in Tax 8%. */
 const RATE = /\b(vat|tax|gst|discount) (?:at |@ ?)?[\d.]+ ?%$/i;
 
-const isHead = ({ chinese, folded, words }: Wording): boolean =>
-  chinese
-    ? lexicon.CHINESE_HEADS.has(folded)
-    : words.some((word) => lexicon.ENGLISH_HEADS.has(word)) &&
-      words.every((word) => lexicon.ENGLISH_HEADS.has(word) || lexicon.ENGLISH_MODIFIERS.has(word));
+const isFieldNoun = (word: string): boolean => words.ENGLISH_FIELD_NOUNS.has(word);
 
-function endsInHead({ chinese, folded, words, core }: Wording): boolean {
+const isCommonLabel = ({ chinese, folded, english }: Wording): boolean =>
+  chinese
+    ? words.CHINESE_FIELD_NOUNS.has(folded)
+    : english.some(isFieldNoun) && english.every((word) => isFieldNoun(word) || words.ENGLISH_MODIFIERS.has(word));
+
+function endsInFieldNoun({ chinese, folded, english, core }: Wording): boolean {
   if (!chinese) {
-    // Date Sent, Material Tested.
-    const last =
-      words.length > 1 && lexicon.PARTICIPLE.test(words[words.length - 1]) ? words.slice(-2) : words.slice(-1);
-    return last.some((word) => lexicon.ENGLISH_HEADS.has(word)) || /#$|^# ?[a-z]/i.test(core);
+    // A participle may follow the noun: Date Sent, Material Tested.
+    const hasParticiple = english.length > 1 && words.PARTICIPLE.test(english[english.length - 1]);
+    return english.slice(hasParticiple ? -2 : -1).some(isFieldNoun) || /#$|^# ?[a-z]/i.test(core);
   }
-  for (let length = 2; length <= LONGEST_HEAD; length++) {
-    if (lexicon.CHINESE_HEADS.has(folded.slice(-length))) return true;
+  for (let length = 2; length <= LONGEST_CHINESE_NOUN; length++) {
+    if (words.CHINESE_FIELD_NOUNS.has(folded.slice(-length))) return true;
   }
   return false;
 }
 
 /** Date of birth, Total pages. */
-const opensWithHead = ({ words: [first, second] }: Wording): boolean =>
-  second !== undefined && (first === 'total' || (lexicon.ENGLISH_HEADS.has(first) && ['of', 'for'].includes(second)));
+const opensWithFieldNoun = ({ english: [first, second] }: Wording): boolean =>
+  second !== undefined && (first === 'total' || (isFieldNoun(first) && ['of', 'for'].includes(second)));
 
-const isAnswer = ({ folded }: Wording): boolean => lexicon.COMMON_ANSWERS.has(folded);
-
-const CLUES = defineDecision({
-  id: 'shape',
-  ...weights.shape,
-  locate: (_subject: Wording) => ({}),
+const LABEL_WORDING = defineDecision({
+  id: 'label-wording',
+  ...weights.labelWording,
+  locate: ({ text }: Wording) => ({ text }),
   features: {
-    aCommonLabel: isHead,
-    endsAsLabelsDo: endsInHead,
-    lastCharacterOfALabel: (w) =>
-      w.chinese && w.folded.length > 1 && lexicon.CHINESE_ENDINGS.test(w.folded) && !endsInHead(w),
-    beginsAsLabelsDo: (w) => lexicon.CHINESE_OPENINGS.test(w.folded) || opensWithHead(w),
-    aQuestion: ({ core }) => /[?？]$/.test(core),
-    namesAUnit: ({ text }) => lexicon.UNIT.test(/.[(（]\s*(\S+?)\s*[)）]$/.exec(text)?.[1] ?? ''),
-    short: ({ length, folded }) => length <= 4 && folded.length > 1,
+    commonLabel: isCommonLabel,
+    endsInFieldNoun,
+    endsInFieldSuffix: (w) =>
+      w.chinese && w.folded.length > 1 && words.CHINESE_ENDINGS.test(w.folded) && !endsInFieldNoun(w),
+    opensLikeLabel: (w) => words.CHINESE_OPENINGS.test(w.folded) || opensWithFieldNoun(w),
+    question: ({ core }) => /[?？]$/.test(core),
+    namesUnit: ({ text }) => isUnit(/.[(（]\s*(\S+?)\s*[)）]$/.exec(text)?.[1] ?? ''),
+    short: ({ length, folded }) => length <= LENGTH.short && folded.length > 1,
     oneCharacter: ({ folded }) => folded.length === 1,
     noLetters: ({ core }) => !/[\p{L}#]/u.test(core),
     digits: ({ core }) => /\d/.test(core),
-    aNumberDateOrAddress: ({ core }) => DATUM.test(core),
-    aCommonAnswer: isAnswer,
-    anOrganisation: ({ core }) => lexicon.ORGANISATION.test(core),
-    aPlace: (w) => w.chinese && lexicon.PLACE.test(w.folded) && !endsInHead(w),
-    aPerson: (w) => lexicon.PERSON.test(w.core) && !endsInHead(w),
-    aSentence: ({ core, length }) => /[。！；]/.test(core) || (length > 4 && /[a-z]{4}[.!](?: |$)/.test(core)),
-    clauses: ({ core }) => /[,，]/.test(core),
-    leadsIn: ({ core, length }) => length > 2 && lexicon.LEAD_IN.test(core),
-    long: ({ length }) => length > 6,
-    veryLong: ({ length }) => length > 11,
-    runningText: ({ core }) => (core.match(/ [a-z]{4}/g)?.length ?? 0) >= 3,
-    anOpenBracket: ({ core }) => /^[(（][^)）]*$|^[^(（]*[)）]$/.test(core),
+    datum: ({ core }) => DATUM.test(core),
+    commonAnswer: ({ folded }) => words.COMMON_ANSWERS.has(folded),
+    organisation: ({ core }) => words.ORGANISATION.test(core),
+    place: (w) => w.chinese && words.PLACE.test(w.folded) && !endsInFieldNoun(w),
+    person: (w) => words.PERSON.test(w.core) && !endsInFieldNoun(w),
+    sentence: ({ core, length }) =>
+      /[。！；]/.test(core) || (length > LENGTH.short && /[a-z]{4}[.!](?: |$)/.test(core)),
+    commas: ({ core }) => /[,，]/.test(core),
+    leadIn: ({ core, length }) => length > 2 && words.LEAD_IN.test(core),
+    long: ({ length }) => length > LENGTH.long,
+    veryLong: ({ length }) => length > LENGTH.veryLong,
+    runningText: ({ core }) => /(?: [a-z]{4}.*){3}/.test(core),
+    unmatchedBracket: ({ core }) => /^[(（][^)）]*$|^[^(（]*[)）]$/.test(core),
     lowerCase: ({ core }) => /^[a-z]/.test(core),
     inBrackets: ({ text }) => /^[(（][^()（）]*[)）]$/.test(text),
     tickBoxes: ({ text }) => hasTickBoxes(text),
@@ -90,21 +99,21 @@ function wordingOf(text: string): Wording {
   const bare = withoutAsides(bareLabel(text).replace(/\s+/g, ' ').replace(RATE, '$1'));
   const chinese = HAN.test(bare);
   const core = chinese ? withoutSpaces(bare) : bare;
-  const words = chinese ? [] : (core.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
-  const folded = fold(core);
-  const length = chinese ? core.replace(/[a-z\d]+/gi, 'ab').length / 2 : words.length;
-  return { text, core, folded, chinese, words, length };
+  const english = chinese ? [] : (core.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
+  const length = chinese ? core.replace(/[a-z\d]+/gi, 'ab').length / 2 : english.length;
+  return { text, core, folded: fold(core), chinese, english, length };
 }
 
+/** A text in two languages is judged by its better half. */
 export function weighWording(text: string): Verdict {
-  if (text.length > LONGEST_LABEL) return { total: -9, evidence: { 'a passage': -9 } };
+  if (text.length > LONGEST_LABEL) return { total: PASSAGE, evidence: { passage: PASSAGE } };
   // One of a series, as in Address 2.
   const stem = /^(.*\p{L}) ?[1-9]$/u.exec(text)?.[1];
-  const isSeries = stem !== undefined && endsInHead(wordingOf(stem));
-  if (isSeries && !HAN.test(stem)) return { total: 1, evidence: { 'one of a series': 1 } };
-  const whole = CLUES.weigh(wordingOf(isSeries ? stem : text));
-  const halves = languagesOf(bareLabel(text)).map((half) => CLUES.weigh(wordingOf(half)));
-  if (halves.length === 0 || halves.some((half) => half.total <= -CLEAR_WORDING)) return whole;
+  const isSeries = stem !== undefined && endsInFieldNoun(wordingOf(stem));
+  if (isSeries && !HAN.test(stem)) return { total: ONE_OF_A_SERIES, evidence: { oneOfASeries: ONE_OF_A_SERIES } };
+  const halves = HAN.test(text) ? languagesOf(bareLabel(text)).map((half) => LABEL_WORDING.weigh(wordingOf(half))) : [];
+  if (halves.length === 0 || halves.some((half) => half.total <= -CLEAR_WORDING))
+    return LABEL_WORDING.weigh(wordingOf(isSeries ? stem : text));
   const best = halves[0].total >= halves[1].total ? halves[0] : halves[1];
-  return { total: best.total + 0.5, evidence: { ...best.evidence, 'in two languages': 0.5 } };
+  return { total: best.total + TWO_LANGUAGES, evidence: { ...best.evidence, twoLanguages: TWO_LANGUAGES } };
 }

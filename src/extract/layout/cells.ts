@@ -1,7 +1,7 @@
-// Tables and sheets as rows of pieces.
+// Makes pieces of the cells of tables and sheets.
 import type { Block, Cell, Run, Table, Row as TableRow } from '../../model/blocks.js';
 import { type Box, widthOf } from '../../model/geometry.js';
-import { quantile } from '../../model/numbers.js';
+import { median } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { isOnPage, sourcesOfCell } from '../../model/sources.js';
 import { languagesOf } from '../../text/labels.js';
@@ -17,7 +17,8 @@ const WHITE = 0xffffff;
 /** A line that ends within this many font sizes of filling its cell was wrapped. */
 const WRAP_SLACK = 2;
 const SAMPLED_ROWS = 30;
-const LEAST_CAPTIONS = 4;
+/** In a table of captioned cells: how many, and what share, have a first line that is better worded as a label by `lead`. */
+const CAPTIONS = { count: 4, share: 0.6, lead: 1 };
 
 /** The runs of blocks, with a line feed between them. Nested tables are laid out apart. */
 export function runsOfBlocks(blocks: readonly Block[]): Run[] {
@@ -42,7 +43,7 @@ function appearanceOf(table: Table, cell: Cell): Appearance {
   };
 }
 
-/** The words of each line that the author made, in a cell of the given width. */
+/** Joins the lines of a cell that were only wrapped to its width, and gives the words of each line that is left. */
 function unwrapped({ content: { words } }: DrawnPage, lines: readonly Line[], room: number): number[][] {
   const groups: Line[][] = [];
   lines.forEach((line, at) => {
@@ -60,17 +61,18 @@ function unwrapped({ content: { words } }: DrawnPage, lines: readonly Line[], ro
 
 const captioned = new WeakMap<Table, boolean>();
 
-/** Whether most cells are boxes with a label in the first line and its value below, as in a waybill. */
+/** Whether most cells are boxes with a label in the first line and its value below. */
 function isCaptioned(table: Table, vocabulary: Vocabulary): boolean {
   const known = captioned.get(table);
   if (known !== undefined) return known;
   const cells = table.rows.slice(0, SAMPLED_ROWS).flatMap((row) => row.cells.filter((cell) => cell.text.trim()));
   const leads = cells.flatMap(({ text, lines }) => {
     const [first, ...rest] = lines?.map((line) => line.text) ?? text.trim().split('\n');
-    if (rest.length === 0 || languagesOf(text).length > 0 || vocabulary.wording(first).total <= 0) return [];
-    return vocabulary.wording(first).total - vocabulary.wording(rest.join(' ')).total;
+    if (rest.length === 0 || languagesOf(text).length > 0 || vocabulary.wording(first) <= 0) return [];
+    return vocabulary.wording(first) - vocabulary.wording(rest.join(' '));
   });
-  const holds = leads.length >= Math.max(LEAST_CAPTIONS, 0.6 * cells.length) && quantile(leads, 0.5) >= 1;
+  const holds =
+    leads.length >= Math.max(CAPTIONS.count, CAPTIONS.share * cells.length) && median(leads) >= CAPTIONS.lead;
   captioned.set(table, holds);
   return holds;
 }
@@ -84,6 +86,7 @@ export interface CellPlace {
   page?: DrawnPage;
 }
 
+/** Adds the pieces of a cell to a row. */
 export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlace, vocabulary: Vocabulary): void {
   if (cell.hidden || !cell.text.trim()) return;
   const [source] = sourcesOfCell(table, tableRow, cell);
@@ -93,12 +96,13 @@ export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlac
       : undefined;
   const styled =
     printed?.styled ?? new StyledText(cell.blocks ? runsOfBlocks(cell.blocks) : (cell.runs ?? [{ text: cell.text }]));
+  if (!styled.text.trim()) return;
   const appearance = appearanceOf(table, cell);
-  const isTyped = cell.raw !== undefined && cell.raw !== cell.text;
+  const isNumberOrDate = cell.raw !== undefined && cell.raw !== cell.text;
   const spans =
     linesForLabels(row, styled) ??
-    (isTyped
-      ? [{ start: styled.text.search(/\S/), end: styled.text.trimEnd().length, delimited: false }]
+    (isNumberOrDate
+      ? trimmed(styled.text, 0, styled.text.length)
       : isLineOfText(appearance, styled, vocabulary)
         ? cutLine(styled, linesIn(styled.text)[0], vocabulary)
         : cutCell(styled, isCaptioned(table, vocabulary), vocabulary));
@@ -122,12 +126,12 @@ function linesForLabels({ pieces }: Row, { text }: StyledText): Span[] | undefin
   return lines.length === labels.length ? lines : undefined;
 }
 
-/** In a sheet, people type `Name    Ann Lee` into one cell as they would into a line. */
+/** Whether a cell without borders holds a label and a value parted by spaces or dots, as a line would: `Name    Ann Lee`. */
 function isLineOfText(appearance: Appearance, { text }: StyledText, vocabulary: Vocabulary): boolean {
   if (appearance.boxed || /[:：\n]/.test(text)) return false;
   const [, first] = /^\s*(\S.{1,40}?)\s{3,}\S./.exec(text) ?? [];
   return (
     /^No\. ?\S*\d{3}|\p{L} ?\.{4,} ?[^\s.]/iu.test(text) ||
-    (first !== undefined && vocabulary.wording(first).total >= CLEAR_WORDING)
+    (first !== undefined && vocabulary.wording(first) >= CLEAR_WORDING)
   );
 }

@@ -3,10 +3,13 @@ import { languagesOf } from '../../text/labels.js';
 import { hasTickBoxes } from '../../text/tick-boxes.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
-import { delimitedLabels, WIDE_GAP } from './delimited.js';
+import { delimitedLabels } from './delimited.js';
 import { joinSpaced } from './spaced-labels.js';
-import { type Span, type StyledText, trimmed } from './styled.js';
-import { partLabels } from './undelimited.js';
+import { type Span, type StyledText, trimmed, WIDE_GAP } from './styled.js';
+import { cutUndelimited } from './undelimited.js';
+
+/** A cell's first line is the label of its other lines from this wording score; bold over plain text counts as much. */
+const CELL_CAPTION = 3;
 
 /** The labels with delimiters in the given lines, and whatever `between` makes of the text around them. */
 function aroundLabels(
@@ -19,14 +22,13 @@ function aroundLabels(
   let from = lines[0][0];
   for (const [offset, end] of lines) {
     const line = styled.text.slice(offset, end);
-    const breaks = new Set<number>();
+    const boundaries = new Set<number>();
     for (let at = 0; at < line.length; at++)
-      if (styled.breaks.has(offset + at) || styled.pauses.has(offset + at)) breaks.add(at);
-    for (const label of delimitedLabels(line, breaks, vocabulary)) {
+      if (styled.styleChanges.has(offset + at) || styled.widerSpaces.has(offset + at)) boundaries.add(at);
+    for (const label of delimitedLabels(line, boundaries, vocabulary)) {
       spans.push(between(from, offset + label.start, spans.length > 0));
-      const delimiter = (
-        line.slice(label.end, label.after) + (/^\S/.test(line.slice(label.after, label.after + 1)) ? '' : ' ')
-      ).replace(/\s+/g, ' ');
+      const space = /\S/.test(line[label.after] ?? '') ? '' : ' ';
+      const delimiter = (line.slice(label.end, label.after) + space).replace(/\s+/g, ' ');
       spans.push([{ start: offset + label.start, end: offset + label.end, delimited: true, delimiter }]);
       from = offset + label.after;
     }
@@ -56,11 +58,14 @@ export function cutLine(styled: StyledText, line: [number, number], vocabulary: 
     }
     segments.push(...trimmed(text, start, to));
     moveCurrencySigns(text, segments);
-    return partLabels(styled, joinOptions(text, joinSpaced(text, segments, vocabulary)), followsLabel, vocabulary);
+    return cutUndelimited(styled, joinOptions(text, joinSpaced(text, segments, vocabulary)), followsLabel, vocabulary);
   });
 }
 
-/** A cell stays whole unless it holds labels of its own; a value in it runs over its lines. In a `captioned` table, cells begin with a line that is their label. */
+/**
+ * A cell stays whole unless it holds labels of its own; a value in it runs over its lines. `captioned` says that the
+ * table's cells begin with a line that is their label.
+ */
 export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Vocabulary): Span[] {
   const { text } = styled;
   const lines = linesIn(text);
@@ -70,20 +75,22 @@ export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Voca
   const [first] = trimmed(text, spans[0].start, lines.find(([, end]) => end > spans[0].start)?.[1] ?? 0);
   const [rest] = trimmed(text, first.end, text.length);
   if (rest && captioned) return [{ ...first, delimited: true }, rest];
-  if (!rest || vocabulary.wording(text).total >= CLEAR_WORDING) return spans;
-  const [top, others] = [first, rest].map((span) => vocabulary.wording(text.slice(span.start, span.end)).total);
+  if (!rest || vocabulary.wording(text) >= CLEAR_WORDING) return spans;
+  const [top, others] = [first, rest].map((span) => vocabulary.wording(text.slice(span.start, span.end)));
   const isHeaded = styled.isBold(first) && !styled.isBold(rest) && languagesOf(text).length === 0;
-  return top + (isHeaded ? 3 : 0) >= 3 && others < (isHeaded ? CLEAR_WORDING : -CLEAR_WORDING) ? [first, rest] : spans;
+  return top + (isHeaded ? CELL_CAPTION : 0) >= CELL_CAPTION && others < (isHeaded ? CLEAR_WORDING : -CLEAR_WORDING)
+    ? [first, rest]
+    : spans;
 }
 
-/** A label in two languages, one a line, has its delimiter after the second. */
+/** Joins a label's first line to its second, delimited one, if they are the same in two languages. */
 function joinTranslation(text: string, spans: Span[]): Span[] {
   const [first, second, ...rest] = spans;
   if (!second?.delimited || first.delimited || !/^\s*\n\s*$/.test(text.slice(first.end, second.start))) return spans;
   return languagesOf(text.slice(first.start, second.end)).length ? [{ ...second, start: first.start }, ...rest] : spans;
 }
 
-/** Forms print the sign after the label, and leave a blank for the sum. */
+/** Moves a currency sign that is printed after the label to the sum that was filled in after it. */
 function moveCurrencySigns(text: string, segments: Span[]): void {
   segments.forEach((segment, i) => {
     const next = segments[i + 1];
@@ -93,7 +100,7 @@ function moveCurrencySigns(text: string, segments: Span[]): void {
   });
 }
 
-/** The options of one choice are one piece, however far apart. */
+/** Joins the options of one choice into one span, however far apart they are. */
 function joinOptions(text: string, segments: Span[]): Span[] {
   const joined: Span[] = [];
   let previous = '';

@@ -10,6 +10,10 @@ const INDENT = 8;
 /** Share of the lesser height that two pieces on a page have in common to stand side by side. */
 const SIDE_BY_SIDE = 0.25;
 
+/** In font sizes: how far a neighbour on a page may overlap a piece, and how far above its line an entry may be typed. */
+const OVERLAP = 0.5;
+const ABOVE_LINE = 0.6;
+
 /** Index of the first piece of a row that ends past `x`. */
 function firstPast(pieces: Piece[], x: number): number {
   let [low, high] = [0, pieces.length];
@@ -28,7 +32,7 @@ function rightOf(piece: Piece, next: Piece | undefined, rows: Row[], at: number)
   let best = next;
   for (const row of rows.slice(Math.max(0, at - ROWS_BESIDE), at + ROWS_BESIDE + 1)) {
     const other = row === piece.row ? undefined : row.pieces[firstPast(row.pieces, piece.x1)];
-    if (!other || other.x0 < piece.x1 - (row.panel.kind === 'page' ? 0.5 : 0)) continue;
+    if (!other || other.x0 < piece.x1 - (row.panel.kind === 'page' ? OVERLAP : 0)) continue;
     const isBeside = overlapY(piece, other) > SIDE_BY_SIDE * Math.min(heightOf(piece), heightOf(other));
     // Typing on a printed form often rides above the line.
     const ridesAbove =
@@ -37,7 +41,7 @@ function rightOf(piece: Piece, next: Piece | undefined, rows: Row[], at: number)
       other === row.pieces[0] &&
       !other.delimited &&
       other.y0 < piece.y0 &&
-      overlapY(piece, other) > -0.6 &&
+      overlapY(piece, other) > -ABOVE_LINE &&
       other.x0 - piece.x1 < INDENT &&
       piece.above?.delimited !== true;
     if ((isBeside || ridesAbove) && (!best || other.x1 <= best.x0)) best = other;

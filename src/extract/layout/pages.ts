@@ -1,10 +1,12 @@
 // Lays out the lines and ruled tables of PDF pages and scans. Pages are set end to end, so that a value can cross them.
 import type { Table } from '../../model/blocks.js';
 import { type Box, middleX, middleY, union, widthOf } from '../../model/geometry.js';
-import { countOf, quantile } from '../../model/numbers.js';
+import { countOf, median } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
+import { isPageNumber } from '../../text/page-numbers.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
+import type { Steps } from '../steps.js';
 import { addPiece } from './add-piece.js';
 import { addCell } from './cells.js';
 import { cutLine } from './cut.js';
@@ -15,8 +17,13 @@ import { type Phrase, rowsOfLines } from './rows.js';
 /** In font sizes: the space between the lines of a paragraph at most, and how far off centre a centred line may be. */
 const LEADING = 1.25;
 const OFF_CENTRE = 1.5;
-const PAGE_NUMBER =
-  /^(?:第\s*\d+\s*页.{0,10}|共\s*\d+\s*页.{0,10}|(?:page\s*)?-?\s*\d{1,3}\s*(?:(?:of|\/)\s*\d{1,3}|-)|page\s*\d+)$/i;
+/** In font sizes: the space put between two pages, and how far the lines of one paragraph may be out of line. */
+const BETWEEN_PAGES = 0.3;
+const SAME_MARGIN = 0.2;
+/** The share of the page's width that a centred line takes at most. */
+const WIDEST_CENTRED = 0.62;
+/** In points, for a file whose pages have no words. */
+const DEFAULT_SIZE = 10;
 
 class PageLayout {
   readonly rows: Row[] = [];
@@ -48,7 +55,7 @@ class PageLayout {
   private advance(box: Box, kind: Panel['kind']): number {
     const isFirst = this.shift === undefined;
     if (this.panel.kind !== kind || (kind === 'grid' && !isFirst)) this.panel = { kind };
-    this.shift ??= this.bottom + 0.3 - box.y0 / this.bodySize;
+    this.shift ??= this.bottom + BETWEEN_PAGES - box.y0 / this.bodySize;
     const space = box.y0 / this.bodySize + this.shift - this.bottom;
     this.bottom = Math.max(this.bottom, box.y1 / this.bodySize + this.shift);
     return Math.max(0, Math.floor(space / LEADING));
@@ -59,7 +66,10 @@ class PageLayout {
     const { styled } = printed;
     const whole = union(phrases);
     const { layer, turn } = phrases[0].line;
-    const furniture = layer !== 'body' || turn !== 0 || (atEdge && PAGE_NUMBER.test(styled.text));
+    const furniture =
+      layer !== 'body' ||
+      turn !== 0 ||
+      (atEdge && isPageNumber(styled.text) && /\d/.test(styled.text) && /\D/.test(styled.text));
     const gap = furniture ? 0 : this.advance(whole, 'page');
     const row: Row = {
       pieces: [],
@@ -92,7 +102,7 @@ class PageLayout {
     const word = (/^(?:\p{sc=Han}|\S+)/u.exec(piece.text)?.[0].length ?? 0) / piece.text.length;
     return (
       countOf(above.pieces, ({ delimited }) => delimited) > 1 &&
-      Math.abs(piece.x0 - first.x0) < 0.2 &&
+      Math.abs(piece.x0 - first.x0) < SAME_MARGIN &&
       piece.size === last.size &&
       (last.delimited ? !piece.bold : piece.bold === last.bold) &&
       last.x1 + 1 + word * widthOf(piece) > width / this.bodySize - first.x0
@@ -101,13 +111,14 @@ class PageLayout {
 
   private alignmentOf(box: Box, { width }: DrawnPage): Appearance['align'] {
     if (box.x0 > width / 2) return 'right';
-    const isCentred = Math.abs(middleX(box) - width / 2) < OFF_CENTRE * this.bodySize && widthOf(box) < 0.62 * width;
+    const isCentred =
+      Math.abs(middleX(box) - width / 2) < OFF_CENTRE * this.bodySize && widthOf(box) < WIDEST_CENTRED * width;
     return isCentred ? 'center' : undefined;
   }
 
   private addTable(page: DrawnPage, table: Table): void {
     let gap = this.advance(firstPlace(table).box, 'grid');
-    // Whole font sizes, so that the fragments of a table on two pages have the same columns.
+    // Rounded to half font sizes, so that the fragments of a table on two pages have the same columns.
     const edge = (column: number): number =>
       Math.round(((table.columnEdges?.[column] ?? column * this.bodySize) / this.bodySize) * 2) / 2;
     for (const tableRow of table.rows.filter((each) => !each.layer)) {
@@ -131,9 +142,9 @@ class PageLayout {
 const tenths = (value: number): number => Math.round(value * 10) / 10;
 const rounded = ({ x0, y0, x1, y1 }: Box): Box => ({ x0: tenths(x0), y0: tenths(y0), x1: tenths(x1), y1: tenths(y1) });
 
-export function layOutPages(pages: readonly DrawnPage[], vocabulary: Vocabulary): Row[] {
-  const sizes = pages.flatMap(({ content: { words } }) => (words.count ? [quantile(words.size, 0.5)] : []));
-  const layout = new PageLayout(vocabulary, quantile(sizes, 0.5) || 10);
-  for (const page of pages) layout.addPage(page);
+export function* layOutPages(pages: readonly DrawnPage[], vocabulary: Vocabulary): Steps<Row[]> {
+  const sizes = pages.flatMap(({ content: { words } }) => (words.count ? [median(words.size)] : []));
+  const layout = new PageLayout(vocabulary, median(sizes) || DEFAULT_SIZE);
+  for (const page of pages) yield layout.addPage(page);
   return layout.rows;
 }

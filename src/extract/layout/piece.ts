@@ -1,10 +1,11 @@
-// What every format is laid out as: rows of pieces of text, each with a style and neighbours.
+// What every format is laid out as: rows of pieces of text, each with an appearance and neighbours.
 import type { Source } from '../../model/blocks.js';
+import type { Place } from '../../model/decision.js';
 import { type Box, middleX } from '../../model/geometry.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
-import { UNIT } from '../../text/form-words.js';
+import { isUnit } from '../../text/units.js';
 
-/** A stretch in which positions can be compared. */
+/** A run of rows whose positions can be compared: one table or sheet, or the free text between tables. */
 export interface Panel {
   /** Positions are columns and rows in a `grid`, places in a line and lines in a `flow`, and font sizes on a `page`. */
   kind: 'grid' | 'flow' | 'page';
@@ -26,7 +27,7 @@ export interface Piece extends Box, Appearance {
   text: string;
   source: Source;
   row: Row;
-  /** It ended in a delimiter, which is no part of `text`. */
+  /** It ended in a delimiter, such as a colon, which is no part of `text`. */
   delimited: boolean;
   /** The delimiter as printed, with a space on either side that has one. */
   delimiter?: string;
@@ -34,7 +35,7 @@ export interface Piece extends Box, Appearance {
   onBlank: boolean;
   /** Such a blank begins right after it. */
   beforeBlank: boolean;
-  /** What its cell has in common with the other pieces cut from it, if there are any. */
+  /** The source cell, set only if that was cut into several pieces. Compared by identity. */
   sharedCell?: object;
   /** How sure OCR is of it; 1 for other text. */
   certainty: number;
@@ -59,6 +60,12 @@ export interface Row {
 
 export const PLAIN: Appearance = { bold: false, shaded: false, size: 0, boxed: false, heading: false };
 
+/** In font sizes: how far apart the left edges, or the middles, of two pieces in one column of a page may be. */
+const ALIGNED = { left: 0.8, middle: 0.6 };
+
+export const piecesOf = (rows: readonly Row[]): Piece[] => rows.flatMap((row) => row.pieces);
+
+/** A row with every delimiter as a colon. */
 export const textOfRow = (row: Row, separator = ' '): string =>
   row.pieces.map((piece) => (piece.delimited ? `${piece.text}:` : piece.text)).join(separator);
 
@@ -68,24 +75,6 @@ export const printedTextOf = (row: Row): string =>
     .map(({ text, delimited, delimiter }) => text + (delimited ? (delimiter ?? ': ') : ' '))
     .join('')
     .trimEnd();
-
-export const piecesOf = (rows: readonly Row[]): Piece[] => rows.flatMap((row) => row.pieces);
-
-export const isAlone = (piece: Piece): boolean => piece.row.pieces.length === 1;
-
-export const isAligned = (a: Piece, b: Piece): boolean =>
-  a.row.panel.kind === 'page' ? Math.abs(a.x0 - b.x0) < 0.8 || Math.abs(middleX(a) - middleX(b)) < 0.6 : a.x0 === b.x0;
-
-export const isEmphasised = (piece: Piece): boolean => piece.bold || piece.shaded;
-
-export const isInCapitals = ({ text }: Piece): boolean => /[A-Z]{2}/.test(text) && !/[a-z]/.test(text);
-
-export const isUnitAfter = (number: Piece | undefined, piece: Piece): boolean =>
-  /\d$/.test(number?.text ?? '') && UNIT.test(piece.text);
-
-export const isOnSheet = (row: Row): boolean => 'sheet' in row.pieces[0].source;
-
-export const sameCell = (a: Piece, b: Piece): boolean => a.sharedCell !== undefined && a.sharedCell === b.sharedCell;
 
 /** The text of pieces that follow each other, with a line feed between rows. */
 export function textOfPieces(pieces: readonly Piece[]): string {
@@ -98,3 +87,37 @@ export function textOfPieces(pieces: readonly Piece[]): string {
   });
   return text;
 }
+
+/** Where a piece stands, for the trace of a decision about it. */
+export const placeOf = ({ source, text }: Piece, shown = text): Place =>
+  'page' in source ? { page: source.page, box: source.box, text: shown } : { text: shown };
+
+/** Whether it is free text on a page, where positions are in font sizes. */
+export const isOnPage = (piece: Piece): boolean => piece.row.panel.kind === 'page';
+
+export const isInGrid = (piece: Piece): boolean => piece.row.panel.kind === 'grid';
+
+export const isOnSheet = (row: Row): boolean => 'sheet' in row.pieces[0].source;
+
+/** Whether it is the only piece of its row. */
+export const isAlone = (piece: Piece): boolean => piece.row.pieces.length === 1;
+
+/** Whether two pieces stand in one column. */
+export const isAligned = (a: Piece, b: Piece): boolean =>
+  isOnPage(a)
+    ? Math.abs(a.x0 - b.x0) < ALIGNED.left || Math.abs(middleX(a) - middleX(b)) < ALIGNED.middle
+    : a.x0 === b.x0;
+
+export const hasSameColumns = (a: Piece, b: Piece): boolean => a.x0 === b.x0 && a.x1 === b.x1;
+
+export const isEmphasised = (piece: Piece): boolean => piece.bold || piece.shaded;
+
+export const isInCapitals = ({ text }: Piece): boolean => /[A-Z]{2}/.test(text) && !/[a-z]/.test(text);
+
+export const isUnitAfter = (number: Piece | undefined, piece: Piece): boolean =>
+  /\d$/.test(number?.text ?? '') && isUnit(piece.text);
+
+export const sameCell = (a: Piece, b: Piece): boolean => a.sharedCell !== undefined && a.sharedCell === b.sharedCell;
+
+/** The larger of two pieces' font sizes over the smaller. */
+export const sizeRatio = (a: Piece, b: Piece): number => Math.max(a.size / b.size, b.size / a.size);

@@ -10,9 +10,15 @@ import { type Span, StyledText } from './styled.js';
 const SPACE_GAP = [0.13, 0.4, 0.4];
 const WIDE_GAP = [1, 0.9, 0.7];
 const TAB_GAP = 4;
-/** A word this many times the size of its neighbour is a stamp or a signature, however close. */
+/** A word this many times the size of its neighbour is set apart from it, however close. */
 const OTHER_SIZE = 2.2;
-const PAUSE = { gap: 0.45, ratio: 1.25 };
+/** A space is a wider one from this many ems, if it is this many times as wide as those beside it. */
+const WIDER_SPACE = { gap: 0.45, ratio: 1.25 };
+/** In ems: a typed space that is narrower than this is not seen. */
+const LEAST_TYPED_SPACE = 0.04;
+
+const SPACES = ['', ' ', '  ', '\t', '\n'];
+const widerOf = (a: string, b: string): string => (SPACES.indexOf(a) > SPACES.indexOf(b) ? a : b);
 
 export class PrintedText {
   readonly styled: StyledText;
@@ -24,19 +30,25 @@ export class PrintedText {
     lines: readonly number[][],
   ) {
     const { words, fonts } = page.content;
-    const runs = lines.flatMap((line, n) =>
-      line.map((word, k): Run => {
-        const text = (k > 0 ? this.spaceBetween(line[k - 1], word) : n > 0 ? '\n' : '') + words.text[word];
+    const runs: Run[] = [];
+    for (const line of lines) {
+      let space = runs.length ? '\n' : '';
+      line.forEach((word, k) => {
+        // A struck word is left out, and so is the room that it takes.
+        if (k > 0 && runs.length) space = widerOf(space, this.spaceBetween(line[k - 1], word));
+        if (words.flags[word] & WordFlag.struck) return;
+        const text = space + words.text[word];
         for (let i = 0; i < text.length; i++) this.wordAt.push(word);
-        return fonts[words.font[word]]?.bold ? { text, bold: true } : { text };
-      }),
-    );
+        runs.push(fonts[words.font[word]]?.bold ? { text, bold: true } : { text });
+        space = '';
+      });
+    }
     this.styled = new StyledText(runs);
-    this.markPauses();
+    this.markWiderSpaces();
   }
 
   /** Notes the spaces that are well wider than those beside them. */
-  private markPauses(): void {
+  private markWiderSpaces(): void {
     const { words } = this.page.content;
     const spaces = [...this.styled.text.matchAll(/(?<=\S) (?=\S)/g)].map(({ index }) => {
       const [a, b] = [this.wordAt[index - 1], this.wordAt[index + 1]];
@@ -44,11 +56,11 @@ export class PrintedText {
     });
     spaces.forEach(({ at, gap }, i) => {
       const beside = Math.max(spaces[i - 1]?.gap ?? 0, spaces[i + 1]?.gap ?? 0);
-      if (gap >= PAUSE.gap && gap >= PAUSE.ratio * beside) this.styled.pauses.add(at);
+      if (gap >= WIDER_SPACE.gap && gap >= WIDER_SPACE.ratio * beside) this.styled.widerSpaces.add(at);
     });
   }
 
-  /** A Chinese character is an em wide, whatever the size that a scan's boxes suggest. */
+  /** A word's em: its size or, if less, the width of one of its Chinese characters, as OCR's boxes are often too tall. */
   private emOf(word: number): number {
     const { text, size, x0, x1 } = this.page.content.words;
     return /^\p{sc=Han}+$/u.test(text[word])
@@ -77,7 +89,7 @@ export class PrintedText {
       /^[a-z&(]|^\d\d/i.test(words.text[b]) &&
       /(?:[a-z]{2}|[,:;>])\.?$/i.test(words.text[a]);
     const followsNumber = /\d$/.test(words.text[a]) && /^[a-z]{4}/i.test(words.text[b]);
-    return gap > SPACE_GAP[chinese] || (isTyped && gap > 0.04) || areWords || followsNumber ? ' ' : '';
+    return gap > SPACE_GAP[chinese] || (isTyped && gap > LEAST_TYPED_SPACE) || areWords || followsNumber ? ' ' : '';
   }
 
   private wordsOf({ start, end }: Span): number[] {

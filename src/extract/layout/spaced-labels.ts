@@ -10,36 +10,41 @@ const TAB_COST = 0.6;
 const WORD_COST = 1.2;
 /** What a character adds to a run of spaced characters that is no known word. */
 const PER_CHARACTER = 0.2;
+/** The score of a whole line of spaced characters, and of a one-character answer such as 男 that is left alone. */
 const WHOLE_LINE = 4;
+const LONE_ANSWER = 0.5;
+/** The least wording score of a text that a label in the other language may translate. */
+const LEAST_TRANSLATED = -2;
 
 const endsLone = (text: string): boolean => /(?:^|[\s*＊])\p{sc=Han}$/u.test(text);
 const beginsLone = (text: string): boolean => /^\p{sc=Han}(?:$|[ (（/])/u.test(text);
 
-/** The segments in the groups that make the best labels. */
+/** Groups the segments, by dynamic programming, so that the groups score best as labels. */
 export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabulary): Span[] {
   if (segments.length < 2) return segments;
   const textOf = (first: number, last = first): string => text.slice(segments[first].start, segments[last].end);
-  const shape = (first: number, last = first): number => vocabulary.wording(textOf(first, last)).total;
-  const isAnswer = (at: number): boolean => 'aCommonAnswer' in vocabulary.wording(textOf(at)).evidence;
+  const wording = (first: number, last = first): number => vocabulary.wording(textOf(first, last));
+  const isAnswer = (at: number): boolean => vocabulary.hasFeature(textOf(at), 'commonAnswer');
 
-  /** Of joining a segment to the one before; undefined if that cannot be. */
+  /** The cost of joining a segment to the one before; undefined if that cannot be. */
   const costs = segments.map((segment, at): number | undefined => {
     const gap = at > 0 ? text.slice(segments[at - 1].end, segment.start) : '_';
     if (/[_＿]/.test(gap) || /\d/.test(textOf(at - 1, at))) return undefined;
     const lone = Number(endsLone(textOf(at - 1))) + Number(beginsLone(textOf(at)));
     const isTranslation =
       languagesOf(textOf(at - 1, at)).length > 0 &&
-      shape(at) >= CLEAR_WORDING &&
-      shape(at - 1) > -2 &&
+      wording(at) >= CLEAR_WORDING &&
+      wording(at - 1) > LEAST_TRANSLATED &&
       !gap.includes('\t');
-    if (isTranslation) return -Math.min(shape(at), Math.max(0, shape(at - 1)));
+    if (isTranslation) return -Math.min(wording(at), Math.max(0, wording(at - 1)));
     return lone === 0 ? undefined : (gap.includes('\t') ? TAB_COST : 0) + (lone === 1 ? WORD_COST : 0);
   });
 
   const best: { score: number; from: number }[] = [{ score: 0, from: 0 }];
   for (let last = 0; last < segments.length; last++) {
     best.push({
-      score: best[last].score + (isAnswer(last) && textOf(last).length === 1 ? 0.5 : Math.max(0, shape(last))),
+      score:
+        best[last].score + (isAnswer(last) && textOf(last).length === 1 ? LONE_ANSWER : Math.max(0, wording(last))),
       from: last,
     });
     for (let first = last - 1, cost = 0; first >= 0 && last - first < MOST_PARTS; first--) {
@@ -51,7 +56,7 @@ export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabular
       const isWholeLine = isAllLone && first === 0 && last === segments.length - 1 && last > 2;
       const score =
         best[first].score +
-        Math.max(isWholeLine ? WHOLE_LINE : 0, shape(first, last)) +
+        Math.max(isWholeLine ? WHOLE_LINE : 0, wording(first, last)) +
         PER_CHARACTER * (last - first) -
         cost;
       if (score > best[last + 1].score) best[last + 1] = { score, from: first };

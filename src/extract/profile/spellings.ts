@@ -1,7 +1,7 @@
 // Finds the key, column or report type that a text is a spelling of, exactly or with one typo.
 import { distance } from 'fastest-levenshtein';
 import { remembering } from '../../model/memo.js';
-import { CONTRASTING, ENGLISH_HEADS, ENGLISH_MODIFIERS } from '../../text/form-words.js';
+import { CONTRASTING, ENGLISH_FIELD_NOUNS, ENGLISH_MODIFIERS } from '../../text/form-words.js';
 import { bareLabel, fold, HAN, LONGEST_LABEL, languagesOf, signOf, withoutAsides } from '../../text/labels.js';
 
 export interface NameMatch {
@@ -43,7 +43,7 @@ function makesEnglishWord(text: string, at: number): boolean {
     letters += length;
     return letters > at;
   });
-  return word !== undefined && (ENGLISH_HEADS.has(word) || ENGLISH_MODIFIERS.has(word));
+  return word !== undefined && (ENGLISH_FIELD_NOUNS.has(word) || ENGLISH_MODIFIERS.has(word));
 }
 
 /** Whether the folded text `typed`, printed as `text`, is `meant` with one character wrong, and no word in its own right. */
@@ -94,7 +94,7 @@ export class Spellings {
 
   /** Whether the text is one of the spellings, with no typo. */
   has(text: string): boolean {
-    const match = this.find(text);
+    const match = this.byFolded.size > 0 ? this.find(text) : undefined;
     return match !== undefined && !match.meant;
   }
 

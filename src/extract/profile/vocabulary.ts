@@ -1,14 +1,15 @@
 // A profile's words, ready for looking up, and with them how much any text looks like a label.
-import type { Verdict } from '../../model/decision.js';
+import { sumOf, type Verdict } from '../../model/decision.js';
 import { remembering } from '../../model/memo.js';
 import type { KeyRule, Profile } from '../../model/profile.js';
 import { END_MARK } from '../../text/form-words.js';
 import { bareLabel, escaped, fold, LONGEST_LABEL, withoutSpaces } from '../../text/labels.js';
-import { weighWording } from '../labels/wording.js';
+import { type WordingFeature, weighWording } from '../labels/wording.js';
 import { type NameMatch, Spellings } from './spellings.js';
 
+/** The wording score of a label of the profile, and what a typo of one adds to a text that scores at least `least`. */
 const KNOWN = 6;
-const NEARLY_KNOWN = 3;
+const NEARLY_KNOWN = { bonus: 3, least: -1 };
 const IGNORED = -20;
 
 /** Whether a key's value is sought in the report's text, in another key or in an item table. */
@@ -44,10 +45,20 @@ export class Vocabulary {
   }
 
   /** The verdict on a text as a label, by its wording and the profile. */
-  readonly wording = remembering((text) => this.judge(text));
+  readonly wordingVerdict = remembering((text) => this.judge(text));
 
+  /** Its total alone. */
+  wording(text: string): number {
+    return this.wordingVerdict(text).total;
+  }
+
+  hasFeature(text: string, feature: WordingFeature): boolean {
+    return this.wordingVerdict(text).evidence[feature] !== undefined;
+  }
+
+  /** Whether the text is a label of the profile, with no typo. */
   isKnown(text: string): boolean {
-    return 'inTheProfile' in this.wording(text).evidence;
+    return this.labels.has(text);
   }
 
   keyOf(label: string, type: string | null): NameMatch | undefined {
@@ -68,8 +79,8 @@ export class Vocabulary {
   /** Whether a line is an end mark, or begins with one that opens a closing passage. */
   endMark(text: string): 'whole' | 'opening' | undefined {
     const folded = fold(text.slice(0, LONGEST_LABEL));
-    const isDressed = !/^[a-z]+$/i.test(text);
-    if (END_MARK.test(folded) && isDressed) return 'whole';
+    // The bare word "End" is more often a label.
+    if (END_MARK.test(folded) && !/^[a-z]+$/i.test(text)) return 'whole';
     if (this.ends.some((end) => (end.folded ? end.folded === folded : end.typed === withoutSpaces(text))))
       return 'whole';
     const start = withoutSpaces(bareLabel(text.slice(0, LONGEST_LABEL))).toLowerCase();
@@ -77,19 +88,13 @@ export class Vocabulary {
   }
 
   private judge(text: string): Verdict {
-    const shape = weighWording(text);
-    if (this.ignored.size && this.ignored.has(fold(bareLabel(text)))) {
-      return { total: IGNORED, evidence: { 'ignored by the profile': IGNORED } };
-    }
+    if (this.ignored.size && this.ignored.has(fold(bareLabel(text))))
+      return { total: IGNORED, evidence: { ignored: IGNORED } };
     const match = this.labels.find(text);
-    if (!match || (match.meant && shape.total < -1)) return shape;
-    if (match.meant) {
-      return {
-        total: shape.total + NEARLY_KNOWN,
-        evidence: { ...shape.evidence, 'nearly in the profile': NEARLY_KNOWN },
-      };
-    }
-    return { total: KNOWN, evidence: { inTheProfile: KNOWN } };
+    if (match && !match.meant) return { total: KNOWN, evidence: { inProfile: KNOWN } };
+    const verdict = weighWording(text);
+    if (!match || verdict.total < NEARLY_KNOWN.least) return verdict;
+    return sumOf(verdict, { total: NEARLY_KNOWN.bonus, evidence: { nearlyInProfile: NEARLY_KNOWN.bonus } });
   }
 }
 

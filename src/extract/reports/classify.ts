@@ -2,7 +2,7 @@ import { countOf } from '../../model/numbers.js';
 import { fold } from '../../text/labels.js';
 import { piecesOf } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
-import type { Report } from './split.js';
+import type { Report } from './report.js';
 
 export interface Classification {
   type: string | null;

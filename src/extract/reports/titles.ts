@@ -3,25 +3,18 @@ import { defineDecision, type Verdict } from '../../model/decision.js';
 import { quantile } from '../../model/numbers.js';
 import { ORGANISATION, TITLE_ENDING } from '../../text/form-words.js';
 import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from '../../text/labels.js';
-import { isAlone, isOnSheet, type Piece, piecesOf, type Row } from '../layout/piece.js';
+import { isAlone, isOnSheet, type Piece, piecesOf, placeOf, type Row } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import weights from '../weights.json' with { type: 'json' };
 
-export interface Title {
+interface TitleCandidate {
   piece: Piece;
   /** Of a title in two languages, the first line. */
   text: string;
-  /** Its other lines. */
-  more: Piece[];
-  /** Index of its row. */
-  at: number;
-  verdict: Verdict;
-}
-
-interface Candidate {
-  piece: Piece;
-  text: string;
+  /** The profile has it. */
   known: boolean;
+  /** It is known, or ends as titles do: Report, Form, 证书. */
+  worded: boolean;
   /** Its size over that of the body; 1 if unknown. */
   scale: number;
   /** Among the first rows of a page, a sheet or the file. */
@@ -30,9 +23,23 @@ interface Candidate {
   isLargest: boolean;
 }
 
-const LEAST_SCORE = 5;
+export interface Title extends TitleCandidate {
+  /** Its other lines. */
+  more: Piece[];
+  /** Index of its row. */
+  at: number;
+  verdict: Verdict;
+}
+
+/** Sizes over that of the body. */
+const LARGER = 1.12;
+export const MUCH_LARGER = 1.3;
+/** The share of a file's pieces that are smaller than its body. */
+const BODY_QUANTILE = 0.4;
 const LONGEST_TITLE = 90;
 const TOP_ROWS = 5;
+/** A row of more pieces has a title only in a larger size. */
+const MOST_PIECES = 3;
 
 const endsAsTitle = (text: string): boolean =>
   [withoutAsides(text), ...languagesOf(text)].some((each) => TITLE_ENDING.test(fold(each)));
@@ -40,28 +47,27 @@ const endsAsTitle = (text: string): boolean =>
 const isOrganisation = (text: string): boolean =>
   ORGANISATION.test(text.slice(-LONGEST_TITLE).replace(/(?<=\p{sc=Han})\s+/gu, ''));
 
-const CLUES = defineDecision({
-  id: 'titles',
-  ...weights.titles,
-  locate: (_subject: Candidate) => ({}),
+const TITLE = defineDecision({
+  id: 'title',
+  ...weights.title,
+  locate: ({ piece, text }: TitleCandidate) => placeOf(piece, text),
+  rejectIf: { organisation: ({ text, known }) => !known && isOrganisation(text) },
   features: {
-    inTheProfile: ({ known }) => known,
-    wordedAsATitle: ({ text, known }) => known || endsAsTitle(text),
-    larger: ({ scale }) => scale >= 1.12,
-    muchLarger: ({ scale }) => scale >= 1.3,
-    theLargestInTheMiddle: ({ isLargest, scale, piece }) =>
-      isLargest && scale >= 1.3 && piece.align === 'center' && isAlone(piece),
+    inProfile: ({ known }) => known,
+    wordedAsTitle: ({ worded }) => worded,
+    larger: ({ scale }) => scale >= LARGER,
+    muchLarger: ({ scale }) => scale >= MUCH_LARGER,
+    largestAndCentred: ({ isLargest, scale, piece }) =>
+      isLargest && scale >= MUCH_LARGER && piece.align === 'center' && isAlone(piece),
     centred: ({ piece }) => piece.align === 'center' && (isAlone(piece) || !piece.boxed),
-    boldOrAHeading: ({ piece }) => piece.bold || piece.heading,
-    inCapitalsOrSpacedOut: ({ text }) => /^[^a-z\p{sc=Han}]+$|^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(text),
-    nearTheTop: ({ nearTop }) => nearTop,
-    oneCellAmongOthers: ({ piece, scale }) => !isAlone(piece) && scale < 1.12 && (piece.boxed || !piece.bold),
-    aBandOfATable: ({ piece, scale }) => piece.boxed && scale < 1.12,
-    aValue: ({ piece, scale }) => piece.left?.delimited === true && scale < 1.3,
+    boldOrHeading: ({ piece }) => piece.bold || piece.heading,
+    capitalsOrSpaced: ({ text }) => /^[^a-z\p{sc=Han}]+$|^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(text),
+    nearTop: ({ nearTop }) => nearTop,
+    oneCellAmongOthers: ({ piece, scale }) => !isAlone(piece) && scale < LARGER && (piece.boxed || !piece.bold),
+    tableSubheading: ({ piece, scale }) => piece.boxed && scale < LARGER,
+    followsDelimiter: ({ piece, scale }) => piece.left?.delimited === true && scale < MUCH_LARGER,
     numbered: ({ text }) => isNumbered(text),
-    anOrganisation: ({ text, known }) => !known && isOrganisation(text),
-    notWordedAsATitle: ({ text, known }) => !known && !endsAsTitle(text),
-    aSentence: ({ text, known }) => !known && /[。，；]|[a-z]\.$|\d{5}/.test(text),
+    sentence: ({ text, known }) => !known && /[。，；]|[a-z]\.$|\d{5}/.test(text),
   },
 });
 
@@ -73,67 +79,64 @@ const translates = (title: Piece, next: Piece): boolean =>
   next.align === title.align &&
   !/\d{3}/.test(next.text);
 
-/** A title's first line, or all of it if that is only a wrapped half. */
-function textOf(piece: Piece): string {
+/** A cell's first line, with its second if the first is only half of a title. */
+function titleTextOf(piece: Piece): string {
   const [first, ...rest] = piece.text.split('\n').map((line) => line.trim());
   const isWrapped = rest.length > 0 && HAN.test(first) === HAN.test(rest[0]) && !endsAsTitle(first);
   return isWrapped ? [first, rest[0]].join(HAN.test(first) ? '' : ' ') : first;
 }
 
 export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[] {
-  const sizes = piecesOf(rows).flatMap((piece) => piece.size || []);
-  const bodySize = quantile(sizes, 0.4);
-  const largest = piecesOf(rows).reduce(
+  const pieces = piecesOf(rows);
+  const bodySize = quantile(pieces.map((piece) => piece.size).filter(Boolean), BODY_QUANTILE);
+  const largest = pieces.reduce(
     (size, piece) => (piece.size > size && !isOrganisation(piece.text) ? piece.size : size),
     0,
   );
-  const titles: Title[] = [];
+  const lines: Title[] = [];
   let top = 0;
   rows.forEach((row, at) => {
     if (row.part !== rows[top].part || (rows[top].furniture && !row.furniture)) top = at;
-    const isSmallPrint = (piece: Piece): boolean => row.furniture && !(piece.size > bodySize * 1.12);
     const found = row.pieces.flatMap((piece): Title[] => {
-      if (piece.delimited || piece.text.length > 2 * LONGEST_TITLE || isSmallPrint(piece)) return [];
       const scale = piece.size / bodySize || 1;
-      if (row.pieces.length > 3 && scale < 1.12) return [];
-      const text = textOf(piece);
-      const match = vocabulary.titles.find(text);
-      const known = match !== undefined && (!match.meant || scale >= 1.12);
+      if (piece.delimited || piece.text.length > 2 * LONGEST_TITLE) return [];
+      if (scale < LARGER && (row.furniture || row.pieces.length > MOST_PIECES)) return [];
+      const text = titleTextOf(piece);
       if (text.length > LONGEST_TITLE || fold(bareLabel(text)).length < 2 || vocabulary.endMark(text)) return [];
-      const verdict = CLUES.weigh({
-        piece,
-        text,
-        known,
-        scale,
-        nearTop: at - top < TOP_ROWS,
-        isLargest: piece.size === largest,
-      });
-      return verdict.total >= LEAST_SCORE ? [{ piece, text, more: [], at, verdict }] : [];
+      const match = vocabulary.titles.find(text);
+      const known = match !== undefined && (!match.meant || scale >= LARGER);
+      const place = { nearTop: at - top < TOP_ROWS, isLargest: piece.size === largest };
+      const candidate = { piece, text, known, worded: known || endsAsTitle(text), scale, ...place };
+      const verdict = TITLE.weigh(candidate);
+      return verdict.total >= TITLE.threshold ? [{ ...candidate, more: [], at, verdict }] : [];
     });
-    if (found.length) titles.push(found.reduce((a, b) => (b.verdict.total > a.verdict.total ? b : a)));
+    if (found.length) lines.push(found.reduce((a, b) => (b.verdict.total > a.verdict.total ? b : a)));
   });
-  return mergeLines(titles, rows, vocabulary);
+  return mergeLines(lines, rows, vocabulary);
 }
 
-/** Title lines with no form between them are one title: a name above it, its translation, a subtitle. */
+/** Of two lines of one title, whether `line` names the report: it is better worded or, if neither is worded, no smaller. */
+function outranks(line: Title, other: Title): boolean {
+  const lead = Number(line.known) + Number(line.worded) - Number(other.known) - Number(other.worded);
+  return lead > 0 || (lead === 0 && !line.worded && line.piece.size >= other.piece.size);
+}
+
+/** Joins title lines with no form between them into one title: a name above it, its translation, a subtitle. */
 function mergeLines(lines: Title[], rows: readonly Row[], vocabulary: Vocabulary): Title[] {
-  const rank = ({ verdict: { evidence } }: Title): number =>
-    Number('inTheProfile' in evidence) + Number('wordedAsATitle' in evidence);
-  const outranks = (line: Title, other: Title): boolean =>
-    (rank(line) - rank(other) || (rank(line) ? 0 : line.piece.size - other.piece.size + 0.1)) > 0;
-  const isField = (row: Row): boolean =>
-    row.pieces.length > 1 &&
-    row.pieces.some((piece) => piece.delimited || piece.boxed || vocabulary.wording(piece.text).total > 1);
+  const isField = ({ pieces }: Row): boolean =>
+    pieces.length > 1 && pieces.some((piece) => piece.delimited || piece.boxed || vocabulary.wording(piece.text) > 1);
+  const continues = (title: Title, line: Title): boolean => {
+    if (line.at - title.at > TOP_ROWS + 1) return false;
+    const between = rows.slice(title.at + 1, line.at);
+    const isSamePart =
+      rows[title.at].part === rows[line.at].part || (between.length === 0 && !isOnSheet(rows[line.at]));
+    // A firm's name may have its address and telephone under it.
+    return isSamePart && between.filter(isField).length <= (title.worded ? 0 : 2);
+  };
   const titles: Title[] = [];
   for (const line of lines) {
     const previous = titles.at(-1);
-    const between = previous ? rows.slice(previous.at + 1, Math.min(line.at, previous.at + 2 + TOP_ROWS)) : [];
-    const isSame =
-      previous &&
-      (rows[previous.at].part === rows[line.at].part || (between.length === 0 && !isOnSheet(rows[line.at]))) &&
-      between.length <= TOP_ROWS &&
-      between.filter(isField).length < (rank(previous) ? 1 : 3);
-    if (!previous || !isSame) titles.push(line);
+    if (!previous || !continues(previous, line)) titles.push(line);
     else if (outranks(line, previous) && !translates(previous.piece, line.piece)) titles[titles.length - 1] = line;
     else previous.more.push(line.piece);
   }

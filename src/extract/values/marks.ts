@@ -1,5 +1,4 @@
-// Marks that answer no question as a choice does: a ticked box that stands alone, and an X typed beside a printed option.
-
+// Makes fields of marks that are not among a label's options: a ticked box alone, and an X typed beside a printed option.
 import { hasTickBoxes, tickedBoxes } from '../../text/tick-boxes.js';
 import type { Labels } from '../labels/index.js';
 import type { Piece } from '../layout/piece.js';
@@ -7,8 +6,8 @@ import type { Match } from './pair.js';
 
 const LONGEST_OPTION = 30;
 /** Which of two options an X between them is meant for is a guess. */
-const SURE = { total: 4, evidence: { 'a mark beside an option': 4 } };
-const UNSURE = { total: 2.6, evidence: { 'a mark between two options': 2.6 } };
+const SURE = { total: 4, evidence: { markBesideOption: 4 } };
+const UNSURE = { total: 2.6, evidence: { markBetweenOptions: 2.6 } };
 const TYPED_MARK = /^((?:(?:[A-Z][A-Za-z]+|yes|no)\*? ){0,2})([xX])((?: (?:[A-Z][A-Za-z]+|yes|no)\*?){0,4})$/;
 
 function markOf(piece: Piece, option: string, mark: string, verdict: Match['verdict'], group?: Piece): Match {
@@ -29,14 +28,14 @@ function typedMarkIn(piece: Piece, group?: Piece): Match | undefined {
 export function withMarks(matches: Match[], labels: Labels): Match[] {
   const starts = new Map(matches.map((match) => [match.label, match]));
   const used = new Set(matches.flatMap((match) => match.value));
-  return [...labels].flatMap(([piece, { evidence }]): Match[] => {
+  return [...labels].flatMap(([piece, { known }]): Match[] => {
     const match = starts.get(piece);
     if (match) {
       const isOnPage = piece.row.panel.kind === 'page' && match.text !== '';
       const typed = isOnPage ? typedMarkIn({ ...match.value[0], text: match.text }, piece) : undefined;
       if (!typed) return [match];
       const answer = { ...typed, value: match.value };
-      return ['inTheProfile' in evidence ? { ...match, text: typed.label.text, strategies: ['choice'] } : answer];
+      return [known ? { ...match, text: typed.label.text, strategies: ['choice'] } : answer];
     }
     if (used.has(piece)) return [];
     const typed = piece.row.panel.kind === 'page' ? typedMarkIn(piece) : undefined;

@@ -1,72 +1,73 @@
 // Gives each label the piece where its value begins. All candidates are weighed, and the best are taken first.
-
 import type { Strategy } from '../../model/profile.js';
-import { UNIT } from '../../text/form-words.js';
 import { bareLabel, fold } from '../../text/labels.js';
+import { isUnit } from '../../text/units.js';
 import type { Labels } from '../labels/index.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
-import { isAlone, type Piece, type Row, sameCell } from '../layout/piece.js';
+import { isAlone, isInGrid, type Piece, type Row, sameCell } from '../layout/piece.js';
 import type { Pair } from './pair.js';
-import { type Candidate, judge } from './pair-decisions.js';
+import { PAIR, type PairCandidate } from './pair-decisions.js';
 
-const LEAST_SCORE = 2.2;
-/** A piece with no value is an empty field from this likeness to a label. */
+/** A piece with no value is an empty field from this score as a label. */
 const EMPTY_FIELD = 2.5;
+/** In font sizes: the least gap between the last of several labels on a page and the first of their values. */
+const GAP_BEFORE_VALUES = 2;
 /** What a form prints around the blanks of a date. */
-const DATE_PART = /^[年月日]\s+[年月日\s]+$/;
+const DATE_BLANKS = /^[年月日]\s+[年月日\s]+$/;
 
-/** Several labels in a row, and then as many values: the first label has the first value. */
-function inOrder(row: Row, next: Row | undefined, labelness: Candidate['labelness']): Map<Piece, Piece> {
-  const isLabel = (piece: Piece): boolean => labelness(piece) > CLEAR_WORDING;
+/** Pairs several labels in a row with as many values after them, or in the next row. */
+function valuesInOrder(row: Row, next: Row | undefined, scoreOf: PairCandidate['scoreOf']): Map<Piece, Piece> {
+  const isLabel = (piece: Piece): boolean => scoreOf(piece) > CLEAR_WORDING;
   const count = row.pieces.findLastIndex(isLabel) + 1;
   const [labels, rest] = [row.pieces.slice(0, count), row.pieces.slice(count)];
-  const values = rest.length || !next || next.gap > 0 || row.panel.kind === 'page' ? rest : next.pieces;
+  if (count < 2 || !labels.every(isLabel)) return new Map();
+  const isOnPage = row.panel.kind === 'page';
+  const values = rest.length || !next || next.gap > 0 || isOnPage ? rest : next.pieces;
+  const standApart =
+    labels.every((label) => label.delimited) &&
+    rest.every((piece) => piece.x0 - labels[count - 1].x1 > GAP_BEFORE_VALUES);
   const fits =
-    count > 1 &&
-    (row.panel.kind !== 'page' ||
-      (labels.every((label) => label.delimited) && rest.every((piece) => piece.x0 - labels[count - 1].x1 > 2))) &&
+    (!isOnPage || standApart) &&
     values.length === count &&
-    labels.every(isLabel) &&
-    !values.some((value) => isLabel(value) || UNIT.test(value.text));
+    !values.some((value) => isLabel(value) || isUnit(value.text));
   return new Map(fits ? labels.map((label, i) => [label, values[i]]) : []);
 }
 
-function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<Candidate> {
-  const labelness = (piece: Piece | undefined): number => (piece && labels.get(piece)?.total) ?? 0;
-  const isWorded = (piece: Piece): boolean => labels.get(piece)?.evidence.endsAsLabelsDo !== undefined;
+/** For each piece that may be a label: the piece beside it, the one below it, and the one in its order. */
+function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<PairCandidate> {
+  const scoreOf = (piece: Piece | undefined): number => (piece && labels.get(piece)?.total) ?? 0;
   const body = rows.filter((row) => !row.furniture);
   const nextRows = new Map(body.map((row, at) => [row, body[at + 1]]));
   for (const row of rows) {
     const next = nextRows.get(row);
-    const ordered = inOrder(row, next, labelness);
+    const ordered = valuesInOrder(row, next, scoreOf);
     for (const label of row.pieces) {
-      if (labelness(label) <= 0 || DATE_PART.test(label.text) || (row.furniture && !label.delimited)) continue;
-      const { right } = label;
+      if (scoreOf(label) <= 0 || DATE_BLANKS.test(label.text) || (row.furniture && !label.delimited)) continue;
+      const right = ordered.get(label)?.row === row ? undefined : label.right;
       const isInLine =
-        right !== undefined &&
-        (row.panel.kind === 'grid' ? sameCell(label, right) : label.delimited || row.panel.kind === 'flow');
-      const isOwnOrder = ordered.get(label)?.row === row;
+        right && (isInGrid(label) ? sameCell(label, right) : label.delimited || row.panel.kind === 'flow');
       const below = label.below ?? (isAlone(label) && next?.panel !== row.panel ? next?.pieces[0] : undefined);
       const options: [Piece | undefined, Strategy][] = [
-        [isOwnOrder ? undefined : right, isInLine ? 'same-line' : 'right'],
+        [right, isInLine ? 'same-line' : 'right'],
         [below, isAlone(label) && !label.boxed ? 'until-next-label' : 'below'],
         [ordered.get(label), 'in-order'],
       ];
       const name = fold(bareLabel(label.text));
       for (const [value, strategy] of options) {
-        if (value && labels.has(value) && !value.delimited) yield { label, value, strategy, name, labelness, isWorded };
+        if (value && labels.has(value) && !value.delimited) yield { label, value, strategy, name, labels, scoreOf };
       }
     }
   }
 }
 
-/** A heading across a grid. */
-const isBand = (piece: Piece): boolean =>
-  piece.boxed &&
-  !piece.delimited &&
-  isAlone(piece) &&
-  piece.below?.right !== undefined &&
-  piece.below.right.x1 <= piece.x1;
+/** Whether it is a heading across a table, over several cells. */
+const isSubheading = (piece: Piece): boolean =>
+  piece.boxed && isAlone(piece) && piece.below?.right !== undefined && piece.below.right.x1 <= piece.x1;
+
+/** Whether a piece that got no value is a label all the same. */
+const isEmptyField = (label: Piece, score: number): boolean =>
+  label.delimited ||
+  (score >= EMPTY_FIELD && !label.row.furniture && !isSubheading(label) && (label.boxed || !isAlone(label)));
 
 /** The pairs in reading order, empty ones too, each with the first piece of its value. */
 export function pairUp(
@@ -75,26 +76,23 @@ export function pairUp(
   allowed: ReadonlySet<Strategy>,
   visit: () => void,
 ): Pair[] {
-  const weighed: Pair[] = [];
+  const accepted: Pair[] = [];
   for (const candidate of candidatesOf(rows, labels)) {
     const { label, value, strategy } = candidate;
     if (!allowed.has(strategy) || (label.beforeBlank && !label.delimited && !allowed.has('blank'))) continue;
     visit();
-    const verdict = judge(candidate);
-    if (verdict.total >= LEAST_SCORE) weighed.push({ label, value: [value], strategies: [strategy], verdict });
+    const verdict = PAIR.weigh(candidate);
+    if (verdict.total >= PAIR.threshold) accepted.push({ label, value: [value], strategies: [strategy], verdict });
   }
   const pairs = new Map<Piece, Pair>();
   const values = new Set<Piece>();
-  for (const pair of weighed.sort((a, b) => b.verdict.total - a.verdict.total)) {
+  for (const pair of accepted.sort((a, b) => b.verdict.total - a.verdict.total)) {
     if ([pair.label, pair.value[0]].some((piece) => pairs.has(piece) || values.has(piece))) continue;
     pairs.set(pair.label, pair);
     values.add(pair.value[0]);
   }
   return [...labels].flatMap(([label, verdict]) => {
-    const isEmpty =
-      !values.has(label) &&
-      !isBand(label) &&
-      (label.delimited || (verdict.total >= EMPTY_FIELD && !label.row.furniture && (label.boxed || !isAlone(label))));
+    const isEmpty = !values.has(label) && isEmptyField(label, verdict.total);
     return pairs.get(label) ?? (isEmpty ? { label, value: [], strategies: [], verdict } : []);
   });
 }

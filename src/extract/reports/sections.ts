@@ -1,0 +1,142 @@
+// Cuts a file's rows wherever a report may begin: at a title's letterhead, at a new sheet, and after an end mark.
+import { IDENTIFYING_LABEL, ORGANISATION, SIGNING_LABEL } from '../../text/form-words.js';
+import { bareLabel, fold } from '../../text/labels.js';
+import { pageNumberIn } from '../../text/page-numbers.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
+import { isInGrid, isOnSheet, type Piece, type Row, textOfRow } from '../layout/piece.js';
+import type { Vocabulary } from '../profile/vocabulary.js';
+import type { Report } from './report.js';
+import { findTitles, type Title } from './titles.js';
+
+/** The rows from one place where a report may begin to the next. */
+export interface Section {
+  rows: Row[];
+  title?: Title;
+  afterEnd: boolean;
+  /** The first field of each key or label, folded. */
+  fields: Map<string, { label: string; value: string }>;
+}
+
+/** Rows of letterhead and fields above a title, at most. */
+export const HEAD_ROWS = 8;
+/** Rows of a section whose fields are compared with another's. */
+const COMPARED_ROWS = 300;
+/** Rows of signatures or of a closing passage that an end mark keeps with it, at most. */
+const MOST_CLOSING_ROWS = 50;
+const REFERENCE_CODE = /^[A-Z\d/-]*\d{3}[A-Z\d/-]*$/;
+
+const delimitedLabelsOf = (row: Row): string[] =>
+  row.pieces.flatMap((piece) => (piece.delimited ? fold(piece.text) : []));
+
+/** A rough reading of the fields, good enough to tell whether two sections have the same. */
+function fieldsOf(rows: Row[], vocabulary: Vocabulary): Section['fields'] {
+  const fields: Section['fields'] = new Map();
+  const isLabel = (piece: Piece): boolean => piece.delimited || vocabulary.wording(piece.text) >= CLEAR_WORDING;
+  for (const row of rows.slice(0, COMPARED_ROWS)) {
+    if (pageNumberIn(textOfRow(row)) !== undefined) continue;
+    row.pieces.forEach((piece, i) => {
+      const next = row.pieces[i + 1];
+      if (!next || !isLabel(piece) || isLabel(next)) return;
+      const label = fold(bareLabel(piece.text));
+      const name = vocabulary.keyOf(piece.text, null)?.name ?? label;
+      if (!fields.has(name)) fields.set(name, { label, value: fold(next.text) });
+    });
+  }
+  return fields;
+}
+
+/** Whether a row is a line of the file's first letterhead, or a firm's name in bold. */
+function isLetterhead(row: Row, letterhead: ReadonlySet<string>): boolean {
+  const [{ boxed, bold }] = row.pieces;
+  const text = textOfRow(row);
+  return (
+    letterhead.has(fold(text)) || (delimitedLabelsOf(row).length === 0 && !boxed && bold && ORGANISATION.test(text))
+  );
+}
+
+/** Whether a row gives a report's number or the like, set apart from the rows above it. */
+function isHeadField(row: Row, letterhead: ReadonlySet<string>): boolean {
+  const [first, second, third] = row.pieces;
+  const labels = delimitedLabelsOf(row);
+  const isReference =
+    first.delimited &&
+    !third &&
+    REFERENCE_CODE.test(second?.text ?? '') &&
+    (first.align === 'right' || isInGrid(first));
+  const identifies = isReference || labels.some((label) => letterhead.has(label) || IDENTIFYING_LABEL.test(label));
+  return row.pieces.length <= 4 && identifies && (row.gap > 0 || first.align === 'right' || letterhead.has(labels[0]));
+}
+
+/** The first row of the letterhead and fields that stand above a title. `floor` is the first that may be. */
+function headStart(rows: readonly Row[], title: Title, floor: number, letterhead: ReadonlySet<string>): number {
+  let start = title.at;
+  for (let at = title.at - 1; at >= Math.max(floor, title.at - HEAD_ROWS); at--) {
+    const row = rows[at];
+    if (delimitedLabelsOf(row).some((label) => SIGNING_LABEL.test(label) && !letterhead.has(label))) break;
+    const adjoins = at === start - 1 && row.part === rows[title.at].part;
+    if (isLetterhead(row, letterhead) || (adjoins && (isHeadField(row, letterhead) || row.furniture))) start = at;
+  }
+  return start;
+}
+
+/** The first row of the title's page or sheet, unless what stands between them ends the report before. */
+function partStart(rows: readonly Row[], title: Title, floor: number): number | undefined {
+  const { part } = rows[title.at];
+  let at = title.at;
+  while (at > floor && rows[at - 1].part === part) at--;
+  if (at > 0 && rows[at - 1].part === part) return undefined;
+  const between = rows.slice(at, title.at);
+  const isSigned = between.flatMap(delimitedLabelsOf).some((label) => /(?:人|员|by)$/.test(label));
+  const hasSentence = between.some((row) => /[。]$|[a-z]{3}\.$/.test(textOfRow(row)));
+  const endsEarlierReport = between.length > HEAD_ROWS || isSigned || hasSentence;
+  return isOnSheet(rows[title.at]) || (part > 0 && !endsEarlierReport) ? at : undefined;
+}
+
+/** For each end mark, the index of the first row after it and after the signatures or passage that go with it. */
+function endsOf(rows: readonly Row[], vocabulary: Vocabulary, reserved: Report['reserved']): number[] {
+  return rows.flatMap((row, at) => {
+    const [first] = row.pieces;
+    const mark = row.pieces.length <= 3 && !row.furniture ? vocabulary.endMark(textOfRow(row)) : undefined;
+    if (!mark) return [];
+    const opensPassage = mark === 'opening' || first.delimited;
+    if (!opensPassage) for (const piece of row.pieces) reserved.set(piece, 'end');
+    // In a table, the mark only fills the rows that are left.
+    if (!opensPassage && first.boxed && rows[at + 1]?.panel === row.panel && rows[at + 1].pieces[0].boxed) return [];
+    const goesWithMark = (next: Row): boolean => {
+      const { delimited, text, align, bold, boxed } = next.pieces[0];
+      if (delimited) return SIGNING_LABEL.test(fold(text));
+      return opensPassage && next.pieces.length === 1 && next.gap === 0 && !align && !bold && boxed === first.boxed;
+    };
+    let end = at + 1;
+    while (end < rows.length && end - at < MOST_CLOSING_ROWS && goesWithMark(rows[end])) end++;
+    return [end];
+  });
+}
+
+/** Adds the pieces of titles and end marks to `reserved`. */
+export function sectionsOf(rows: Row[], vocabulary: Vocabulary, reserved: Report['reserved']): Section[] {
+  const titles = findTitles(rows, vocabulary);
+  const ends = new Set(endsOf(rows, vocabulary, reserved));
+  const head = rows.slice(0, Math.min(titles[0]?.at ?? 0, HEAD_ROWS));
+  const letterhead = new Set(head.flatMap((row) => [fold(textOfRow(row)), ...delimitedLabelsOf(row)]).filter(Boolean));
+  const starts = new Map<number, Title | undefined>([0, ...ends].map((at) => [at, undefined]));
+  rows.forEach((row, at) => {
+    if (at > 0 && isOnSheet(row) && row.part !== rows[at - 1].part) starts.set(at, undefined);
+  });
+  titles.forEach((title, i) => {
+    let floor = title.at;
+    const earliest = i > 0 ? titles[i - 1].at + 1 : 0;
+    while (floor > earliest && !starts.has(floor)) floor--;
+    const followsStart = starts.has(floor) && !starts.get(floor) && title.at - floor <= HEAD_ROWS;
+    starts.set(
+      followsStart ? floor : (partStart(rows, title, floor) ?? headStart(rows, title, floor, letterhead)),
+      title,
+    );
+    for (const piece of [title.piece, ...title.more]) reserved.set(piece, 'title');
+  });
+  const places = [...starts.keys()].filter((at) => at < rows.length).sort((a, b) => a - b);
+  return places.map((at, i) => {
+    const own = rows.slice(at, places[i + 1]);
+    return { rows: own, title: starts.get(at), afterEnd: ends.has(at), fields: fieldsOf(own, vocabulary) };
+  });
+}
