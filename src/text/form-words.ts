@@ -5,17 +5,18 @@ const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|
 
 /** Nouns that name a field by themselves, and end the names of many more. */
 export const CHINESE_FIELD_NOUNS = setOf(`
-  名称 姓名 日期 时间 编号 号码 代码 编码 代号 序号 单号 证号 帐号 账号 帐户 账户 地址 住址 地点 电话 手机 传真 邮编 邮箱 邮件 网址
-  单位 部门 机构 方式 方法 类型 类别 种类 性质 状态 状况 情况 等级 级别 数量 金额 总额 价格 单价 总价 费用 重量 面积 体积 容量 长度
-  宽度 高度 厚度 温度 湿度 速度 规格 型号 尺寸 颜色 品牌 材质 材料 标准 规范 依据 比例 期限 年限 范围 内容 项目 事项 原因 理由 事由
-  用途 目的 来源 结果 结论 意见 建议 说明 备注 描述 摘要 要求 条件 签名 签字 签章 职务 职位 职称 职业 岗位 学历 学位 专业 年龄 性别
-  民族 籍贯 国籍 关系 程度 水平 形式 对象 人数 次数 天数 合计 总计 小计 收入 工资 薪资 薪酬 年月 版本 主题 标题 批号 批次 位置 区域
-  特长 爱好 经历 简历 简介 概况 身高 体重 血型 面貌 院校 年级 班级 学号 工号 成绩 户口 住所 负责人 联系人 申请人 代表人 经办人 法人
-  有效期 所在地 出生地 客户 供应商 币种 税率 税额 余额 资本 资金 行业 语种 能力 评价 措施 周期 期间 科室 天气 审核 批准 审批 复核
-  编制 制表 填表 校对 记录人 甲方 乙方 买方 卖方 开户行 开户银行 身份证 护照 婚否 曾用名 年度 院系 系别 毕业学校 微信 生日 年份 产地
-  文号 房号 座号 车牌 牌照 证件 户名 开户名 别名 简称 全称 称谓 宗教 信仰 驾照 工龄 教龄 工种 职级 学制 课程
-  届别 名次 奖惩 奖励 处分 荣誉 专长 成果 业绩 职责 任务 目标 进度 预算 经费 成本 押金 租金 折扣 利率 份额 份数 页数 规模
-  楼层 国家 省份 邮政编码 渠道 途径 工艺 参数 指标 品种 成分 功能 原件 附件 答复 反馈 评语 得分 评分 总分 经办`);
+  名称 姓名 日期 时间 编号 号码 代码 编码 代号 序号 单号 证号 帐号 账号 帐户 账户 地址 住址 地点 电话 手机 传真
+  邮编 邮箱 邮件 网址 单位 部门 机构 方式 方法 类型 类别 种类 性质 状态 状况 情况 等级 级别 数量 金额 总额 价格
+  单价 总价 费用 重量 面积 体积 容量 长度 宽度 高度 厚度 温度 湿度 速度 规格 型号 尺寸 颜色 品牌 材质 材料 标准
+  规范 依据 比例 期限 年限 范围 内容 项目 事项 原因 理由 事由 用途 目的 来源 结果 结论 意见 建议 说明 备注 描述
+  摘要 要求 条件 签名 签字 签章 职务 职位 职称 职业 岗位 学历 学位 专业 年龄 性别 民族 国籍 关系 程度 水平 形式
+  对象 人数 次数 天数 合计 总计 小计 收入 工资 薪资 薪酬 年月 版本 主题 标题 批号 批次 位置 区域 特长 爱好 经历
+  简历 简介 概况 身高 体重 工号 成绩 住所 负责人 联系人 申请人 代表人 经办人 法人 有效期 所在地 出生地 客户 供应商
+  币种 税率 税额 余额 资本 资金 行业 语种 能力 评价 措施 周期 期间 天气 审核 批准 审批 复核 编制 制表 填表 校对
+  记录人 甲方 乙方 买方 卖方 开户行 开户银行 身份证 护照 曾用名 年度 微信 生日 年份 产地 文号 房号 座号 车牌 牌照
+  证件 户名 开户名 别名 简称 全称 称谓 宗教 信仰 驾照 奖励 荣誉 专长 成果 业绩 职责 任务 目标 进度 预算 经费 成本
+  押金 租金 折扣 利率 份额 份数 页数 规模 楼层 国家 省份 邮政编码 渠道 途径 工艺 参数 指标 品种 成分 功能 原件
+  附件 答复 反馈 评语 得分 评分 总分 经办`);
 
 /** Single characters that end the names of fields, and some other words too. */
 export const CHINESE_ENDINGS = /[号名人员者方期日量率数额价费度别码址重值级点式地因型类种历龄况比商]$/;
@@ -27,19 +28,19 @@ export const ENGLISH_FIELD_NOUNS = setOf(`
   email mail website url contact title subject re to from cc by attn attention type category class status level grade
   quantity qty amount total subtotal price cost costs fee rate tax vat discount balance budget weight size length
   width height depth volume area temperature color colour brand model version description summary details purpose
-  reason reasons objective method result results conclusion comment comments remark remarks note notes signature signed
-  department dept division position location place city state country zip postcode region period term terms duration
-  age sex gender nationality occupation customer client supplier vendor manufacturer applicant owner buyer seller
-  account project product item items unit units value source origin destination currency payment priority year month
-  day page pages condition conditions standard specification scope manager supervisor author recipient sender deadline
-  requirements instructions recommendation recommendations action count percentage ratio frequency format style batch
-  lot serial copies distribution representative leader director technician engineer originator operator group section sample
-  district territory county street room floor building bank limit capacity pressure speed density diameter thickness material
-  topic affiliation agency firm media market schedule telex telefax coordinator investigator information expenses budget charge charges deposit salary income sum score rating id ids signatures initials employer company organization organisation due approved received completed issued ext extension
-  surname forename forenames dob profession relationship religion language qualification degree
-  venue role site premises plate licence license permit
-  premium interest rent margin revenue allowance outcome decision justification findings observations
-  attachments enclosures signatory witness sponsor payee beneficiary requester requestor`);
+  reason reasons objective method result results conclusion comment comments remark remarks note notes signature
+  signed department dept division position location place city state country zip postcode region period term terms
+  duration age sex gender nationality occupation customer client supplier vendor manufacturer applicant owner buyer
+  seller account project product item items unit units value source origin destination currency payment priority year
+  month day page pages condition conditions standard specification scope manager supervisor author recipient sender
+  deadline requirements instructions recommendation recommendations action count percentage ratio frequency format
+  style batch lot serial representative director operator group section sample district county street room floor
+  building bank limit capacity pressure speed density diameter thickness material agency firm schedule information
+  expenses charge charges deposit salary income sum score rating ids signatures initials employer company organization
+  organisation due approved received completed issued ext extension surname forename forenames dob profession
+  relationship religion language qualification degree venue role site premises plate licence license permit premium
+  interest rent margin revenue allowance outcome decision justification findings observations attachments enclosures
+  signatory witness sponsor payee beneficiary requester requestor`);
 
 /** Words that go before a head, or between two. */
 export const ENGLISH_MODIFIERS = setOf(`
@@ -52,7 +53,7 @@ export const PARTICIPLE = /^(?:[a-z]{3,}ed|sent|made|paid|sold|used|applicable)$
 
 /** Labels whose value is a passage, which may well take several lines. */
 export const PASSAGE_LABEL = new RegExp(
-  `${anyOf(`注 说明 结论 意见 建议 描述 摘要 内容 情况 原因 理由 事由 经过 过程 方法 措施 要求 简介 概况 经历 地址 住址 步骤 附记
+  `${anyOf(`注 说明 结论 意见 建议 描述 摘要 内容 情况 原因 理由 事由 过程 方法 措施 要求 简介 概况 经历 地址 住址 步骤
     remarks? notes? comments? description summary conclusions? findings? reasons? purpose objectives? details? procedures?
     methods? address instructions? recommendations? observations? background`)}$|^steps|(?:bill|ship|sold|mail|invoice|deliver)to$`,
 );
@@ -74,9 +75,10 @@ export const IDENTIFYING_LABEL = /(?:号|号码|编码|no|number|ref|reference|i
 export const TOTAL_LABEL = /^(?:合计|总计|小计|(?:sub|grand)?totals?)$/;
 
 export const COMMON_ANSWERS = setOf(`
-  是 否 有 无 男 女 汉 汉族 已婚 未婚 离异 群众 党员 团员 中共党员 共青团员 本科 专科 大专 中专 高中 初中 硕士 博士 学士 研究生 中国
-  不填 良好 健康 一般 优秀 正常 合格 不合格 同意 不同意 通过 暂无 不详 其他 其它 父亲 母亲 父子 母子 父女 母女 配偶 夫妻 英语 熟练 个人
-  yes none na nil x xx ok pass passed fail failed true false male female good unknown tbd`);
+  是 否 有 无 男 女 汉 汉族 已婚 未婚 离异 本科 专科 大专 中专 高中 初中 硕士 博士 学士 研究生 中国 不填 良好
+  健康 一般 优秀 正常 合格 不合格 同意 不同意 通过 暂无 不详 其他 其它 父亲 母亲 父子 母子 父女 母女 配偶 夫妻
+  英语 熟练 个人 yes none na nil x xx ok pass passed fail failed true
+  false male female good unknown tbd`);
 
 export const ORGANISATION = new RegExp(
   `.{2}${anyOf('公司 集团 大学 学院 中学 小学 医院 银行 支行 研究所 研究院 事务所 中心 工厂 委员会')}$|` +

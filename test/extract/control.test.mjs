@@ -24,5 +24,7 @@ test('struck text is no part of a value', async () => {
 
 test('the explanation names what was nearly accepted', async () => {
   const { details } = await extract(word(bold('Visit Record'), 'Breed: Pug'), { details: true });
-  expect(details[0].explanation).toContainEqual(expect.stringMatching(/^no title: "Visit Record" .*worded as title.*needs 6/));
+  expect(details[0].explanation).toContainEqual(
+    expect.stringMatching(/^no title: "Visit Record" .*worded as title.*needs 6/),
+  );
 });

@@ -30,8 +30,8 @@ const DISTANCES = {
 };
 /** In font sizes: how far a line may begin from the one above it. */
 const INDENT = { usual: 2.5, far: 5 };
-/** The share by which sizes differ between styles. */
-const OTHER_SIZE = 0.1;
+/** The share by which sizes differ between styles. OCR only estimates a size, from the height of the ink. */
+const OTHER_SIZE = { typeset: 0.1, recognised: 0.45 };
 /** In characters. */
 const SHORTEST_SENTENCE = 9;
 const LONGEST_DATUM = 24;
@@ -92,7 +92,7 @@ export const NEXT_LINE = defineDecision({
     farBelow: (c) => dropOf(c) >= distancesOf(c).far,
     otherStyle: ({ line, next }) => next.bold !== line.bold || next.heading || next.boxed !== line.boxed,
     otherSize: ({ line, next }) =>
-      Math.abs(next.size - line.size) > (isOnPage(next) && next.size % 0.5 ? 0.45 : OTHER_SIZE) * line.size,
+      Math.abs(next.size - line.size) > OTHER_SIZE[next.certainty < 1 ? 'recognised' : 'typeset'] * line.size,
     otherAlignment: ({ line, next }) => !isOnPage(next) && next.align !== line.align && !next.boxed,
     leftOfLabel: ({ label, line, next }) => next.x0 < Math.min(label.x0, line.x0) - INDENT.usual,
     farRight: ({ line, next }) => isOnPage(next) && next.x0 > line.x0 + INDENT.far,
