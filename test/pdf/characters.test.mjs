@@ -42,10 +42,23 @@ describe.each(ENGINES)('by $name', ({ engine }) => {
   const textsOf = async (bytes) => (await readAll(bytes, { engine })).texts;
 
   test('Latin text that a journal sets in full-width glyphs is plain and spaced', async () => {
-    const texts = [...setByHand('Tall stills distil 2.5 litres', 100), ...setByHand('中,文.', 130)];
+    const texts = [...setByHand('Tame stoats distil 2.5 litres', 100), ...setByHand('中,文.', 130)];
     const read = await textsOf(buildPdf([{ texts }]));
-    expect(read.slice(0, 5)).toEqual(['Tall', 'stills', 'distil', '2.5', 'litres']);
+    expect(read.slice(0, 5)).toEqual(['Tame', 'stoats', 'distil', '2.5', 'litres']);
     expect(read.slice(5).join('')).toBe('中，文．');
+  });
+
+  test('a double letter is kept though its two glyphs overlap', async () => {
+    const texts = [72, 77.5, 79.4].map((x, k) => ({ text: 'all'[k], x, y: 100, italic: true }));
+    expect(await textsOf(buildPdf([{ texts }]))).toEqual(['all']);
+  });
+
+  test('uneven letters part no word where spaces are typed, and a typed space is kept in a text layer', async () => {
+    const layer =
+      'q 595 0 0 842 0 0 cm /Picture Do Q BT 3 Tr /F0 10 Tf 72 700 Td [(it is op) -150 (erated by a few of ) 350 (us)] TJ ET';
+    const { words } = await readAll(buildPdf([{ content: layer }]), { engine });
+    expect(words.map((word) => word.text).join(' ')).toBe('it is operated by a few of us');
+    expect(words.at(-1).x0 - words.at(-2).x1).toBeGreaterThan(1);
   });
 
   test('text that is really full-width stays so', async () => {

@@ -34,6 +34,10 @@ function neighboursOf(rule: Box, near: PlacedWord[]): { before?: PlacedWord; aft
 }
 
 function blankOf(rule: Box, grids: PageGrids): DrawnWord | undefined {
+  // A border meets other rules, and a line of a diagram other paths. A panel lies all around a blank.
+  const reach = grown(rule, JOINT);
+  if (grids.rules.touching(reach).length > 1) return undefined;
+  if (grids.shapes.touching(reach).some((shape) => !staysIn(grown(rule, 2 * JOINT), shape))) return undefined;
   const near = grids.words.touching({
     x0: rule.x0 - SEARCH_REACH,
     x1: rule.x1 + SEARCH_REACH,
@@ -51,10 +55,6 @@ function blankOf(rule: Box, grids: PageGrids): DrawnWord | undefined {
   if (length < SHORTEST_BLANK || isWrittenOn) return undefined;
   const isAskedFor = before !== undefined && (after !== undefined || /[:：]$/.test(before.text));
   if (!isAskedFor && length > LONGEST_LONE_BLANK) return undefined;
-  // A border meets other rules, and a line of a diagram other paths. A panel lies all around a blank.
-  const reach = grown(rule, JOINT);
-  if (grids.rules.touching(reach).length > 1) return undefined;
-  if (grids.shapes.touching(reach).some((shape) => !staysIn(grown(rule, 2 * JOINT), shape))) return undefined;
   return { text: BLANK, x0: Math.max(rule.x0, before?.x1 ?? 0), x1: Math.min(rule.x1, after?.x0 ?? rule.x1), beside };
 }
 

@@ -25,6 +25,8 @@ export enum Trait {
   struck = 256,
   /** Drawn by a form field, or a note typed on the page. */
   field = 512,
+  /** The page draws a space character between the words of its face, so a small gap alone parts no words. */
+  typedSpaces = 1024,
 }
 
 export interface TextStyle {

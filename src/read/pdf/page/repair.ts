@@ -21,6 +21,9 @@ const MOST_VERTICAL_STEP = 1.35;
 const MOST_VERTICAL_OFFSET = 0.3;
 /** A shorter stack may be a word wrapped in a narrow cell, unless the page is mostly stacks. */
 const LEAST_STACK = 8;
+/** Of a face whose words are parted by space characters: their number, and their share of its glyphs. */
+const LEAST_SPACES = 5;
+const LEAST_SPACE_SHARE = 0.1;
 const LEAST_LEADER = 3;
 const MOST_DOT_WIDTH = 0.35;
 /** Of a font's unnamed glyphs: the share that are ASCII's letters, and of those vowels, in real text. */
@@ -48,6 +51,7 @@ const WIDE_LETTERS = bitsOf('mnow');
 /** What one face draws on the page. */
 class Usage {
   glyphs = 0;
+  spaces = 0;
   ems = Number.MIN_VALUE;
   /** The letters seen, in either case, a bit for each, and their least and greatest advance. */
   letters = 0;
@@ -81,7 +85,8 @@ class Usage {
         letters |= 1 << ((code | 32) - 0x61);
         if (width < narrowest) narrowest = width;
         if (width > widest) widest = width;
-      } else if (isUnreadable(code)) this.countUnmapped(String.fromCharCode(codeOfUnmapped(code)));
+      } else if (code === 32) this.spaces++;
+      else if (isUnreadable(code)) this.countUnmapped(String.fromCharCode(codeOfUnmapped(code)));
     }
     this.glyphs = glyphs;
     this.ems = ems;
@@ -133,6 +138,8 @@ function measureUsage({ glyphs, count, styles }: Drawing): Usage[] {
 function mendStyle(style: TextStyle, usage: Usage): void {
   if (usage.hasEvenWidths() && !(style.traits & Trait.invisible) && !isCjkFace(style.face))
     style.traits |= Trait.evenWidths;
+  if (usage.spaces >= LEAST_SPACES && usage.spaces >= LEAST_SPACE_SHARE * usage.glyphs)
+    style.traits |= Trait.typedSpaces;
   // A Type 3 font, which has no name, may be drawn in any unit.
   const advance = usage.ems / usage.glyphs;
   if (style.face.name === '' && Number.isFinite(advance) && (advance < LEAST_ADVANCE || advance > MOST_ADVANCE)) {

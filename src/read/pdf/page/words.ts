@@ -1,11 +1,13 @@
 // Cuts the glyphs of a page into words.
-import { isRightToLeftCode, isSpace } from './characters.js';
+import { isRightToLeftCode, isSpace, isUnreadable } from './characters.js';
 import { type Drawing, type Glyphs, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import { FLOAT_ZERO } from './matrix.js';
 import { isAccentOn, isPlain } from './spelling.js';
 
 // Distances are in font sizes.
 const WORD_GAP = 0.12;
+/** In text that has space characters: the letters of a scan's text layer, or of a printer driver, are placed unevenly. */
+const WORD_GAP_BESIDE_SPACES = 0.18;
 /** Kerning, and the squeezed punctuation of Chinese, step back by less than this. */
 const STEP_BACK = 0.55;
 const BASELINE_SHIFT = 0.12;
@@ -31,11 +33,16 @@ export interface Span {
 
 const isLetter = (code: number): boolean => ((code | 32) >= 97 && (code | 32) <= 122) || (code >= 0xc0 && code < 0x530);
 
+/** Office for Mac maps its one space glyph to a space, a control character and a no-break space. */
+const isBlank = ({ code, advance }: Glyphs, i: number): boolean =>
+  isSpace(code[i]) || (advance[i] === SAME_GLYPH && isSpace(code[i - 1]) && isUnreadable(code[i]));
+
 /** Word sets the letters beyond Latin-1 in a second font of the same name. */
 function looksAlike(a: TextStyle, b: TextStyle): boolean {
   const isSameFace =
     a.face === b.face || (a.face.name !== '' && a.face.name === b.face.name && a.face.bold === b.face.bold);
-  const isSamePaint = a.color === b.color && ((a.traits ^ b.traits) & ~(Trait.evenWidths | Trait.mixedPaint)) === 0;
+  const isSamePaint =
+    a.color === b.color && ((a.traits ^ b.traits) & ~(Trait.evenWidths | Trait.mixedPaint | Trait.typedSpaces)) === 0;
   return isSameFace && isSamePaint && a.size === b.size && a.tag === b.tag && a.dx === b.dx && a.dy === b.dy;
 }
 
@@ -81,7 +88,7 @@ export class WordCutter implements Span {
   next(): boolean {
     const { glyphs, count, styles } = this.drawing;
     let from = this.to;
-    while (from < count && isSpace(glyphs.code[from])) from++;
+    while (from < count && isBlank(glyphs, from)) from++;
     if (from >= count) return false;
     const style = styles[glyphs.style[from]];
     if (style !== this.style || glyphs.y[from] !== glyphs.y[this.from]) this.tracking = 0;
@@ -97,6 +104,7 @@ export class WordCutter implements Span {
     const { code, x, y, advance, style } = glyphs;
     const { from } = this;
     const { dx, dy, size } = this.style;
+    const isUneven = (this.style.traits & Trait.typedSpaces) !== 0;
     let start = 0;
     let end = Math.max(0, advance[from]);
     let plain = isPlain(code[from]);
@@ -116,12 +124,19 @@ export class WordCutter implements Span {
         if (plain || shift > ACCENT_SHIFT * size || !this.overlaps(i, along, start, end)) break;
       } else if (gap > WORD_GAP * size + this.tracking) {
         const tracking = trackingAt(glyphs, from, count, this.style);
-        if (gap > WORD_GAP * size + tracking) break;
+        const widest =
+          isUneven && code[i] > 0x60 && isLetter(code[i]) && isLetter(code[i - 1]) ? WORD_GAP_BESIDE_SPACES : WORD_GAP;
+        if (gap > widest * size + tracking) break;
         this.tracking = tracking;
       } else if (gap < this.tracking - WORD_GAP * size) this.tracking = 0;
       previous = along;
       if (along < start) start = along;
       if (along + advance[i] > end) end = along + advance[i];
+    }
+    // In a scan's text layer a word may overlap the next, which must not close the space that is typed between them.
+    if (this.style.traits & Trait.invisible && i + 1 < count && code[i] === 32) {
+      const next = (x[i + 1] - x[from]) * dx + (y[i + 1] - y[from]) * dy - WORD_GAP * size;
+      if (next < end && next > previous) end = next;
     }
     this.to = i;
     this.start = start;
