@@ -5,10 +5,10 @@ import { countOf, median, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { WordFlag } from '../../../model/words.js';
 import { isCaptionStart } from '../../../text/captions.js';
-import { isSureBullet, readMarker } from '../../../text/markers.js';
+import { readMarker } from '../../../text/markers.js';
 import { endsClause } from '../../../text/sentences.js';
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
-import { isFixedWidth, markerOf } from '../../line-shape.js';
+import { isFixedWidth } from '../../line-shape.js';
 import { styleOf } from '../../page-style.js';
 import { isValue } from '../../tables/values.js';
 import weights from '../weights.json' with { type: 'json' };
@@ -17,6 +17,7 @@ import {
   bySize,
   crossings,
   drawnInRows,
+  hasBullets,
   hasOwnFrame,
   isWrapped,
   NEARLY_LEVEL,
@@ -82,12 +83,6 @@ function isTile({ near }: Side): boolean {
   const sizes = near.map((line) => line.size);
   return near.length > 1 && near.length <= 8 && Math.max(...sizes) > TILE_CONTRAST * Math.min(...sizes);
 }
-
-const hasBullets = ({ page }: Sides, { rows }: Side): boolean =>
-  rows.some(([line]) => {
-    const marker = markerOf(page, line);
-    return marker !== undefined && isSureBullet(marker) && marker.text !== line.text;
-  });
 
 const isBold = ({ near }: Side): boolean => near.every((line) => line.bold);
 

@@ -3,7 +3,9 @@ import { type Box, grown, heightOf, holdsMiddleOf, holdsPoint, union, widthOf } 
 import { countOf, median, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
+import { isSureBullet } from '../../../text/markers.js';
 import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../../text/sentences.js';
+import { markerOf } from '../../line-shape.js';
 import { styleOf } from '../../page-style.js';
 
 export interface Side {
@@ -93,6 +95,12 @@ export function wrapsOnto(above: Line, below: Line | undefined, edge: number): b
 /** Whether many of the side's lines are wrapped text. */
 export const isWrapped = ({ near, box }: Side): boolean =>
   countOf(near, (line, i) => wrapsOnto(line, near[i + 1], box.x1)) >= Math.max(1, (near.length - 1) / 3);
+
+export const hasBullets = ({ page }: Sides, { rows }: Side): boolean =>
+  rows.some(([line, next]) => {
+    const marker = markerOf(page, line);
+    return marker !== undefined && isSureBullet(marker) && /\p{L}/u.test(line.text + (next?.text ?? ''));
+  });
 
 export const sizeOf = ({ near }: Side): number => median(near.map((line) => line.size));
 

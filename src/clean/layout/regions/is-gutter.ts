@@ -1,0 +1,207 @@
+// Before tables are found: tells the gutters between a page's columns and boxes from the gaps between a table's columns.
+import { defineDecision, ramp } from '../../../model/decision.js';
+import { type Box, union, widthOf } from '../../../model/geometry.js';
+import { countOf, median, quantile, shareOf } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { endsUnspaced } from '../../../model/text.js';
+import { roleOf } from '../../line-shape.js';
+import { runsOn } from '../../tables/line-pairs.js';
+import { isValue } from '../../tables/values.js';
+import weights from '../weights.json' with { type: 'json' };
+import type { Gutter, Placed } from './gutters.js';
+import {
+  areDrawnApart,
+  hasBullets,
+  hasOwnFrame,
+  isWrapped,
+  NEARLY_LEVEL,
+  peerOf,
+  type Side,
+  type Sides,
+  sharedBaselines,
+  sidesOf,
+  sizeOf,
+  startsOf,
+} from './sides.js';
+
+/** A side, with the running text that borders the gap. */
+interface TextSide extends Side {
+  /** The lines next to the gap, less those of a further column that show between the rows of this one. */
+  bordering: Line[];
+  /** For each of those, whether the one above runs on into it. */
+  continues: boolean[];
+  /** The full lines of running text among them, and the width of their column. */
+  running: Line[];
+  width: number;
+}
+
+export interface Gap extends Sides {
+  gutter: Gutter<Placed>;
+  left: TextSide;
+  right: TextSide;
+  size: number;
+  /** The horizontal rules in and around its rows. */
+  rules: Box[];
+  /** Whether other pages have a sure gutter here. */
+  isUsual: boolean;
+  /** How many texts start on one baseline on both sides, if most do. */
+  sharedStarts: number;
+  /** How many equal rules cross the page here, if the gap lies in a low strip between two of them. */
+  enclosingRules: number;
+  isDrawnApart: boolean;
+}
+
+const PROSE_LINES = 3;
+const LONG_PROSE_LINES = 6;
+const MOST_LINES_IN_CELL = 14;
+/** So many rules of one length are those between a table's rows. */
+const RULES_IN_STACK = 4;
+/** The first rows, in which a table's header may stand. */
+const HEADER_DEPTH = 4;
+/** How far prose may stand back from a gutter: in font sizes, or as a share of its width. */
+const BORDER_SIZES = 4;
+const BORDER_SHARE = 0.25;
+// In font sizes.
+const SAME_START = 0.8;
+const SAME_EDGE = 0.2;
+const RULE_REACH = 1.5;
+/** The ends of two equal rules differ by less than this. */
+const SAME_END_POINTS = 2;
+
+function withText(side: Side, distance: (line: Line) => number): TextSide {
+  const least = side.near.reduce((found, line) => Math.min(found, distance(line)), Infinity);
+  const reach = quantile(side.near.map(widthOf), 0.9);
+  const bordering = side.near.filter((line) => distance(line) <= least + reach);
+  const width = quantile(bordering.map(widthOf), 0.85);
+  const continues = bordering.map((line, i) => i > 0 && runsOn(bordering[i - 1], line, width));
+  const running = bordering.filter(
+    (line, i) => continues[i + 1] && distance(line) < least + Math.max(BORDER_SIZES * line.size, BORDER_SHARE * width),
+  );
+  // Chinese labels are often equally long, but have no punctuation.
+  const areLabels = shareOf(running, ({ text }) => endsUnspaced(text) && !/[，。；,]/.test(text)) > 0.7;
+  return { ...side, bordering, continues, running: areLabels ? [] : running, width };
+}
+
+function countSharedStarts(left: TextSide, right: TextSide): number {
+  const [sparse, dense] = left.bordering.length <= right.bordering.length ? [left, right] : [right, left];
+  const [starts, others] = [startsOf(sparse.bordering), startsOf(dense.bordering)];
+  const shared = countOf(
+    starts,
+    (line) => dense.continues[peerOf(line, dense.bordering)] === false || peerOf(line, others, SAME_START) >= 0,
+  );
+  return shared >= 0.7 * starts.length ? shared : 0;
+}
+
+function countEnclosingRules(rules: readonly Box[], gutter: Box): number {
+  const across = rules.filter((rule) => rule.x0 < gutter.x0 && rule.x1 > gutter.x1);
+  const top = across.findLast((rule) => rule.y0 < gutter.y0 + SAME_END_POINTS);
+  const bottom = across.find((rule) => rule.y0 > gutter.y1 - SAME_END_POINTS);
+  if (!top || !bottom || bottom.y0 - top.y0 >= widthOf(top)) return 0;
+  const isEqual = (rule: Box): boolean => Math.abs(rule.x0 - top.x0) + Math.abs(rule.x1 - top.x1) < 2 * SAME_END_POINTS;
+  return isEqual(bottom) ? countOf(across, isEqual) : 0;
+}
+
+export function gapAt(
+  page: DrawnPage,
+  gutter: Gutter<Placed & { line: Line }>,
+  allRules: readonly Box[],
+  isUsual: boolean,
+): Gap {
+  const sides = sidesOf(
+    page,
+    gutter.left.map(({ line }) => line),
+    gutter.right.map(({ line }) => line),
+  );
+  const left = withText(sides.left, (line) => gutter.x0 - line.x1);
+  const right = withText(sides.right, (line) => line.x0 - gutter.x1);
+  const size = Math.max(sizeOf(left), sizeOf(right));
+  const rules = allRules.filter(({ y0 }) => y0 > gutter.y0 - RULE_REACH * size && y0 < gutter.y1 + RULE_REACH * size);
+  const [sharedStarts, enclosingRules] = [countSharedStarts(left, right), countEnclosingRules(allRules, gutter)];
+  // The cells of one row are drawn one after another too.
+  const mayBeOneRow = enclosingRules > 1 && Math.max(left.rows.length, right.rows.length) <= MOST_LINES_IN_CELL;
+  const isDrawnApart = !mayBeOneRow && areDrawnApart(sides);
+  return { page, gutter, left, right, size, rules, isUsual, sharedStarts, enclosingRules, isDrawnApart };
+}
+
+const isProse = (side: TextSide): boolean => side.running.length >= PROSE_LINES;
+
+const hasColumns = ({ rows }: Side): boolean => shareOf(rows, (row) => row.length > 1) > 0.4;
+
+/** Whether a side with several columns has rules as wide as itself, which stop at the gap. */
+function hasOwnRules({ rules, gutter, size }: Gap, side: Side): boolean {
+  const isOwn = ({ x0, x1 }: Box): boolean =>
+    x0 < side.box.x0 + size && x1 > side.box.x1 - size && (x1 < gutter.x1 || x0 > gutter.x0);
+  return rules.some(isOwn) && hasColumns(side);
+}
+
+function isJustified(side: TextSide): boolean {
+  const edge = median(side.running.map((line) => line.x1));
+  return isProse(side) && shareOf(side.running, (line) => Math.abs(line.x1 - edge) < SAME_EDGE * line.size) > 0.8;
+}
+
+/** Whether one of the first rows is three or more bold titles, on both sides of the gap. */
+function hasHeaderAcross({ left, right }: Gap): boolean {
+  return left.rows.slice(0, HEADER_DEPTH).some((row) => {
+    const rest = right.rows[peerOf(row[0], right.near)] ?? [];
+    const titles = [...row, ...rest];
+    const areTitles = titles.every(({ bold, text }) => bold && /^\p{L}/u.test(text));
+    return rest.length > 0 && titles.length > 2 && areTitles && row[0].text !== rest[0].text;
+  });
+}
+
+/** Whether the row just over the gap, beyond a rule, has three or more titles and the same gap. */
+function isUnderHeader({ gutter, size }: Gap): boolean {
+  if (gutter.above.length < 3) return false;
+  const { x0, x1, y1 } = union(gutter.above);
+  const keepsGap = gutter.above.every((title) => title.x1 < gutter.x1 || title.x0 > gutter.x0);
+  return gutter.y0 - y1 <= RULE_REACH * size && x0 < gutter.x0 && x1 > gutter.x1 && keepsGap;
+}
+
+/** A table of its own has row labels; wrapped text and lists stand on their own too. */
+const standsAlone = (gap: Gap, side: Side): boolean =>
+  side.rows.length > 1 &&
+  (hasColumns(side)
+    ? shareOf(side.rows, ([first]) => !isValue(first.text)) > 0.7
+    : isWrapped(side) || hasBullets(gap, side));
+
+export const isGutter = defineDecision({
+  id: 'gutter',
+  ...weights.gutter,
+  locate: ({ page, gutter, left, right }: Gap) => ({
+    page: page.number,
+    box: gutter,
+    text: `${left.near[0].text} | ${right.near[0].text}`,
+  }),
+  features: {
+    usualGutter: (gap) => gap.isUsual,
+    proseOnOneSide: ({ left, right }) => isProse(left) || isProse(right),
+    proseOnBothSides: ({ left, right }) => isProse(left) && isProse(right),
+    equalColumnsOfProse: ({ left, right, size }) =>
+      isProse(left) && isProse(right) && Math.abs(left.width - right.width) < size,
+    longParagraphsOnBothSides: ({ left, right }) =>
+      [left, right].every(
+        (side) => side.running.length >= LONG_PROSE_LINES * Math.max(2, startsOf(side.bordering).length / 2),
+      ),
+    justifiedOnBothSides: ({ left, right }) => isJustified(left) && isJustified(right),
+    bulletsOnBothSides: (gap) => gap.isDrawnApart && hasBullets(gap, gap.left) && hasBullets(gap, gap.right),
+    drawnApart: (gap) => gap.isDrawnApart && sharedBaselines(gap, NEARLY_LEVEL) < 0.85,
+    boxesDrawnApart: (gap) => gap.isDrawnApart && standsAlone(gap, gap.left) && standsAlone(gap, gap.right),
+    ownFrame: (gap) => gap.isDrawnApart && hasOwnFrame(gap),
+    baselinesDiffer: (gap) => sharedBaselines(gap) < 0.4,
+    ownRules: (gap) => (Number(hasOwnRules(gap, gap.left)) + Number(hasOwnRules(gap, gap.right))) / 2,
+    textsStartTogether: (gap) => gap.sharedStarts >= 2,
+    manyTextsStartTogether: (gap) => ramp(gap.sharedStarts, 4, 5),
+    rowsRunAcross: (gap) => !isProse(gap.left) && !isProse(gap.right) && sharedBaselines(gap) > 0.85,
+    betweenTwoRules: (gap) => gap.enclosingRules > 1,
+    inStackOfRules: (gap) => gap.enclosingRules >= RULES_IN_STACK,
+    oneRowOfStack: ({ enclosingRules, left, right }) =>
+      enclosingRules >= RULES_IN_STACK && Math.max(left.rows.length, right.rows.length) <= LONG_PROSE_LINES,
+    valuesBesideLabels: (gap) =>
+      shareOf(gap.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 &&
+      sharedBaselines(gap, NEARLY_LEVEL) > 0.7,
+    headerRunsAcross: hasHeaderAcross,
+    underHeader: isUnderHeader,
+    taggedAsCells: ({ page, left, right }) =>
+      [left, right].every(({ near }) => shareOf(near, (line) => /^T[DH]$/.test(roleOf(page, line) ?? '')) > 0.8),
+  },
+});
