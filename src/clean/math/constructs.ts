@@ -1,0 +1,47 @@
+// Builds a page's two-dimensional constructs from the inside out.
+import { BoxGrid } from '../../model/box-grid.js';
+import { type Box, heightOf, widthOf } from '../../model/geometry.js';
+import type { PageContent } from '../../model/page.js';
+import { setAccents } from './accents.js';
+import { readBar, type Strokes } from './bars.js';
+import type { Field } from './field.js';
+import { isBrace, mayHaveLimits, readBrace, readLimits } from './limits.js';
+import { fencesOf, readFence } from './matrices.js';
+import { joinPieces } from './pieces.js';
+
+// In font sizes.
+const SHORTEST_BAR = 0.15;
+const THICKEST_BAR = 0.16;
+const LARGEST_PATH = 40;
+/** An operator counts as at least this wide, so that a small fraction in one of its limits is built before it. */
+const LEAST_OPERATOR_WIDTH = 1.1;
+/** More rules or paths than this are a drawing or a large table, in which no fractions are looked for. */
+const MAX_STROKES = 4000;
+
+export function buildConstructs(field: Field, content: PageContent): void {
+  const size = field.bodySize;
+  const few = (boxes: Box[]): Box[] => (boxes.length > MAX_STROKES ? [] : boxes);
+  const rules = few(content.rules);
+  const ruleGrid = new BoxGrid(rules);
+  const pathGrid = new BoxGrid(few(content.shapes.filter((shape) => shape.kind === 'path' && widthOf(shape) < LARGEST_PATH * size)));
+  const strokes: Strokes = { near: (box) => ruleGrid.touching(box), paths: (box) => pathGrid.touching(box) };
+  joinPieces(field, rules);
+  setAccents(field);
+
+  const atoms = field.all();
+  const taken = new Set(atoms.flatMap((atom) => atom.strokes));
+  const isBar = (rule: Box): boolean => !taken.has(rule) && widthOf(rule) > Math.max(SHORTEST_BAR * size, 1.5 * heightOf(rule)) && heightOf(rule) < THICKEST_BAR * size;
+  const rulesIn = (box: Box): Box[] => ruleGrid.within(box).filter((rule) => rule.x0 >= box.x0 && rule.x1 <= box.x1);
+  // Whatever stands inside a construct is narrower than it.
+  const steps = [
+    ...rules.filter(isBar).map((bar) => ({ width: widthOf(bar), x: bar.x0, build: () => readBar(field, bar, strokes) })),
+    ...atoms.filter(mayHaveLimits).map((atom) => ({ width: LEAST_OPERATOR_WIDTH * size, x: atom.x0, build: () => readLimits(field, atom) })),
+    ...atoms.filter(isBrace).map((atom) => ({ width: widthOf(atom) + 1, x: atom.x0, build: () => readBrace(field, atom) })),
+    ...fencesOf(field).map((fence) => ({
+      width: fence.left && fence.right ? fence.right.x0 - fence.left.x0 : Number.MAX_VALUE,
+      x: -(fence.left?.x0 ?? 0),
+      build: () => readFence(field, fence, rulesIn),
+    })),
+  ];
+  for (const step of steps.sort((a, b) => a.width - b.width || a.x - b.x)) step.build();
+}

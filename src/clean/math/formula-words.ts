@@ -1,0 +1,53 @@
+// Puts one word in the place of each formula's glyphs, so that later modules see a formula as they see any word.
+import type { Box } from '../../model/geometry.js';
+import type { PageFormula, PrintedGlyph } from '../../model/math.js';
+import type { PageContent } from '../../model/page.js';
+import { ASCENT, DESCENT, packWords, type Word, WordFlag, wordAt } from '../../model/words.js';
+
+export interface FoundFormula extends PageFormula {
+  /** Its characters as printed. */
+  text: string;
+  glyphs: PrintedGlyph[];
+  strokes: Box[];
+  size: number;
+  baseline: number;
+}
+
+/** What is left of a word beside a formula, such as the comma after it. */
+function remainder(word: Word, glyphs: PrintedGlyph[], isStart: boolean): Word {
+  const text = glyphs.map((glyph) => glyph.text.replace(/[ﬀ-ﬄ]/, (ligature) => ligature.normalize('NFKC'))).join('');
+  const flags = (word.flags ?? 0) & ~(isStart ? 0 : WordFlag.spaceBefore);
+  return { ...word, text, flags, x0: glyphs[0].x0, x1: glyphs[glyphs.length - 1].x1 };
+}
+
+function wordOfFormula({ text, size, baseline, latex, box, isDisplayed }: FoundFormula, first: Word): Word {
+  const place = { x0: box.x0, x1: box.x1, y0: baseline - ASCENT * size, y1: baseline + DESCENT * size };
+  return { ...first, ...place, text, size, formula: { latex, box, isDisplayed } };
+}
+
+export function setFormulaWords(content: PageContent, formulas: readonly FoundFormula[]): void {
+  const { words } = content;
+  const owners = new Map(formulas.flatMap((formula) => formula.glyphs.map((glyph) => [glyph, formula] as const)));
+  const placed = new Set<FoundFormula>();
+  const list: Word[] = [];
+  for (let i = 0; i < words.count; i++) {
+    const word = { ...wordAt(words, i), glyphs: undefined };
+    const glyphs = words.glyphs?.[i] ?? [];
+    if (!glyphs.some((glyph) => owners.has(glyph))) {
+      list.push(word);
+      continue;
+    }
+    for (let from = 0, to = 1; from < glyphs.length; from = to++) {
+      const owner = owners.get(glyphs[from]);
+      while (to < glyphs.length && owners.get(glyphs[to]) === owner) to++;
+      const part = remainder(word, glyphs.slice(from, to), from === 0);
+      if (owner && !placed.has(owner)) list.push(wordOfFormula(owner, part));
+      if (owner) placed.add(owner);
+      else if (part.text) list.push(part);
+    }
+  }
+  content.words = packWords(list);
+  const strokes = new Set(formulas.flatMap((formula) => formula.strokes));
+  content.rules = content.rules.filter((rule) => !strokes.has(rule));
+  content.shapes = content.shapes.filter((shape) => !strokes.has(shape));
+}

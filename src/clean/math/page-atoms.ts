@@ -1,0 +1,164 @@
+// A page's words, cut into atoms.
+import { middleX, middleY } from '../../model/geometry.js';
+import type { PrintedGlyph } from '../../model/math.js';
+import type { PageContent } from '../../model/page.js';
+import { isUnspaced } from '../../model/text.js';
+import { baselineOf, isVisible, WordFlag, type Words } from '../../model/words.js';
+import { ACCENTS, isFunctionName, signOf, usualSign } from '../../text/math-signs.js';
+import { type FontTraits, traitsOf, unstyled } from './alphabets.js';
+import { type Atom, AXIS, isDelimiter, type Kind } from './atom.js';
+
+const LATIN = /^[A-Za-zÀ-ÖØ-öø-İĲ-ȶﬀ-ﬄ]+$/;
+const GREEK = /^[Α-Ωα-ωϑϒϕϖϝϰϱϵµ\u2126∆ℓℏ∂∇∞∅ℵ℘ıȷ]$/;
+/** Greek capitals that look like Latin ones, for which LaTeX has no commands. */
+const GREEK_AS_LATIN = new Map([...'ΑΒΕΖΗΙΚΜΝΟΡΤΧ'].map((capital, i) => [capital, 'ABEZHIKMNOPTX'[i]]));
+const PIECE = /^[⎛-⎯⎷⏐⌠⌡⏞⏟\u0338]$/;
+const PROSE_WORD = /[a-z]{4}|[\u4e00-\u9fff]{2}/;
+/** More italic letters than this in a text font are a word, not a product of variables. */
+const LONGEST_PRODUCT = 4;
+/** A font sets prose if it has this many words of it on the page. */
+const LEAST_PROSE_WORDS = 8;
+/** In font sizes. A φ that rises above this has a straight stroke. */
+const X_HEIGHT_LIMIT = 0.58;
+
+/** How far, in font sizes, characters rise above the baseline and fall below it, where their ink is not known. */
+const EXTENTS: [RegExp, number, number][] = [
+  [/^[⎛-⎮⌠⌡]$/, 0.93, 0.08],
+  [/^[∑∏]$/, 0.75, 0.11],
+  [/^∫$/, 0.92, 0.11],
+  [/^[()[\]{}|/]$/, 0.73, 0.22],
+  [/^[.,]$/, 0.1, 0.05],
+  [/^[-=→←]$/, 0.42, -0.1],
+  [/^[acemnorsuvwxz]+$/, 0.45, 0],
+  [/^[acegmnopqrsuvwxyz]+$/, 0.45, 0.21],
+  [/[gjpqyQ]/, 0.69, 0.21],
+  [/[\u2e80-\uffef]/, 0.85, 0.12],
+];
+const ACCENT_EXTENT = [0.7, -0.53];
+
+function fontTraits({ words, fonts }: PageContent): FontTraits[] {
+  const prose = fonts.map(() => 0);
+  for (let i = 0; i < words.count; i++) if (PROSE_WORD.test(words.text[i])) prose[words.font[i]]++;
+  const most = prose.reduce((a, b) => Math.max(a, b), 0);
+  const body = most > 0 ? fonts[prose.indexOf(most)] : undefined;
+  return fonts.map((font, k) => traitsOf(font, prose[k] >= Math.min(most, LEAST_PROSE_WORDS) && most > 0, body));
+}
+
+function kindOf(text: string, { use }: FontTraits): Kind {
+  if (LATIN.test(text)) return 'word';
+  if (/^\d$/.test(text)) return 'digit';
+  if (GREEK.test(text)) return 'letter';
+  if (PIECE.test(text)) return 'piece';
+  if (ACCENTS.has(text)) return 'accent';
+  if (signOf(text) || /^[°′″‴'’]$/.test(text)) return 'sign';
+  if (/[\p{Co}\ufffd]/u.test(text)) return use === 'text' ? 'foreign' : 'unknown';
+  return /[\p{Sm}\p{So}]/u.test(text) && use !== 'text' && !isUnspaced(text.charCodeAt(0)) ? 'sign' : 'foreign';
+}
+
+function atomOf(glyphs: PrintedGlyph[], printed: string, kind: Kind, traits: FontTraits, size: number, first: number): Atom {
+  const [{ x0, baseline, ink: firstInk }] = glyphs;
+  const { x1 } = glyphs[glyphs.length - 1];
+  const ink = glyphs.length === 1 ? firstInk : undefined;
+  const text = kind === 'sign' ? usualSign(printed) : printed;
+  const [above, below] = kind === 'accent' ? ACCENT_EXTENT : (EXTENTS.find(([pattern]) => pattern.test(text))?.slice(1) as number[]) ?? [0.69, 0];
+  const atom: Atom = {
+    x0,
+    y0: ink?.y0 ?? baseline - above * size,
+    x1,
+    y1: ink?.y1 ?? baseline + below * size,
+    kind,
+    role: (kind === 'sign' && signOf(text)?.role) || 'ordinary',
+    text,
+    latex: undefined,
+    alphabet: traits.alphabet,
+    use: traits.use,
+    size,
+    axis: baseline - AXIS * size,
+    isCentred: false,
+    middle: ink ? middleX(ink) : (x0 + x1) / 2,
+    reach: Math.max(x1, ink?.x1 ?? 0),
+    first,
+    last: first + glyphs.length - 1,
+    run: '',
+    glyphs,
+    strokes: [],
+    sub: undefined,
+    sup: undefined,
+    holdsMath: false,
+    isBroken: kind === 'unknown' || kind === 'piece',
+  };
+  // TeX's large glyphs hang from their origin, and an equation editor's are set in a larger size.
+  if (atom.role === 'large' || ((isDelimiter(atom) || text === '/' || text === '√') && ink)) {
+    atom.isCentred = true;
+    atom.axis = middleY(atom);
+  }
+  // Maps and names confuse the two forms of phi.
+  if (ink && (text === 'φ' || text === 'ϕ')) atom.text = baseline - ink.y0 > X_HEIGHT_LIMIT * size ? 'ϕ' : 'φ';
+  return atom;
+}
+
+/** The glyphs of a word, with any underscore that the page draws as a rule. */
+function glyphsOf(words: Words, i: number): PrintedGlyph[] {
+  const glyphs = words.glyphs?.[i] ?? [];
+  const last = glyphs.at(-1);
+  if (last && last.text !== '_' && words.text[i].endsWith('_'))
+    glyphs.push({ ...last, text: '_', x0: last.x1, x1: words.x1[i], ink: undefined });
+  return glyphs;
+}
+
+/** Where the run of letters, or of foreign text, that begins at `from` ends. Accents inside a word of prose are part of it. */
+function endOfRun(kinds: Kind[], from: number, isProse: boolean): number {
+  const kind = kinds[from] === 'accent' && isProse ? 'word' : kinds[from];
+  let to = from + 1;
+  if (kind === 'word' || kind === 'foreign') while (kinds[to] === kind || (isProse && kinds[to] === 'accent')) to++;
+  return to;
+}
+
+function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: FontTraits, size: number): void {
+  const add = (own: PrintedGlyph[], printed: string, kind: Kind, style = traits): Atom => {
+    const atom = atomOf(own, printed, kind, style, size, (atoms.at(-1)?.last ?? -1) + 1);
+    atoms.push(atom);
+    return atom;
+  };
+  const kinds = glyphs.map((glyph) => kindOf(glyph.text, traits));
+  const styled = glyphs.map((glyph) => unstyled(glyph.text));
+  for (const k of styled.keys()) if (styled[k]) kinds[k] = 'letter';
+  const isProse = traits.use === 'text' && /\p{L}{3}/u.test(text) && !isFunctionName(text);
+  const isSlanted = traits.alphabet === 'italic' || traits.alphabet === 'boldItalic';
+  const setsVariables = traits.use === 'math' ? !/upright|bold$/.test(traits.alphabet) : false;
+  for (let from = 0, to = 1; from < glyphs.length; from = to) {
+    to = endOfRun(kinds, from, isProse);
+    const own = glyphs.slice(from, to);
+    const run = own.map((glyph) => glyph.text).join('');
+    const letter = styled[from];
+    if (letter) {
+      const plain = GREEK_AS_LATIN.get(letter.text) ?? letter.text;
+      add(own, plain, /\d/.test(plain) ? 'digit' : 'letter', { use: 'math', alphabet: letter.alphabet });
+    } else if (kinds[from] === 'letter') add(own, GREEK_AS_LATIN.get(run) ?? run, 'letter');
+    else if (kinds[from] !== 'word' && to === from + 1) {
+      if (run.trim()) add(own, run, kinds[from]);
+    } else if (kinds[from] === 'foreign') add(own, run, 'foreign');
+    else if (run.length === 1 || setsVariables || (isSlanted && run.length <= LONGEST_PRODUCT && /^[A-Za-z]+$/.test(run))) {
+      for (const glyph of own) add([glyph], glyph.text, 'letter').run = setsVariables ? '' : run;
+    } else add(own, run.normalize('NFKC').replaceAll(' ', ''), 'word');
+  }
+}
+
+/** In drawing order. */
+export function atomsOfPage(content: PageContent): Atom[] {
+  const { words } = content;
+  const traits = fontTraits(content);
+  const atoms: Atom[] = [];
+  for (let i = 0; i < words.count; i++) {
+    if (words.turn[i] !== 0 || !isVisible(words, i)) continue;
+    const glyphs = words.flags[i] & (WordFlag.struck | WordFlag.rightToLeft) ? [] : glyphsOf(words, i);
+    const [text, size, style] = [words.text[i], words.size[i], traits[words.font[i]]];
+    if (glyphs.length > 0) addWord(atoms, glyphs, text, style, size);
+    else {
+      const whole = { text, x0: words.x0[i], x1: words.x1[i], baseline: baselineOf(words, i), ink: undefined, isGuess: false };
+      // Its one glyph is no word's own, so it must never be taken into a formula.
+      atoms.push({ ...atomOf([whole], text, 'foreign', style, size, (atoms.at(-1)?.last ?? -1) + 1), glyphs: [] });
+    }
+  }
+  return atoms;
+}

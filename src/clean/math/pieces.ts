@@ -1,0 +1,187 @@
+// Joins the glyphs that make one sign: the pieces of tall brackets, long arrows, negations and rows of dots.
+import { type Box, heightOf, middleY, overlapX, widthOf } from '../../model/geometry.js';
+import { signOf } from '../../text/math-signs.js';
+import { type Atom, combine, isDelimiter } from './atom.js';
+import type { Field } from './field.js';
+
+// Distances are in font sizes.
+const SAME_COLUMN = 0.12;
+const PIECE_GAP = 0.06;
+/** Some programs leave the straight part of a bracket out of its text. */
+const OPEN_PIECE_GAP = 0.7;
+const SAME_ROW = 0.1;
+const DOT_GAP = 0.45;
+
+const TOP_PIECES = '⎛⎞⎡⎤⎧⎫⌠';
+const BOTTOM_PIECES = '⎝⎠⎣⎦⎩⎭⌡⎷';
+/** The sign that a stack of pieces makes: the first whose pattern they match, from top to bottom. */
+const STACKS: [RegExp, string][] = [
+  [/[⎷√]/, '√'],
+  [/[⌠⌡]/, '∫'],
+  [/[⎧⎨⎩{]/, '{'],
+  [/[⎫⎬⎭}]/, '}'],
+  [/[⎛⎝(]/, '('],
+  [/[⎞⎠)]/, ')'],
+  [/⎡.*⎣|\[/, '['],
+  [/⎤.*⎦|\]/, ']'],
+  [/⎡/, '⌈'],
+  [/⎣/, '⌊'],
+  [/⎤/, '⌉'],
+  [/⎦/, '⌋'],
+  [/↑/, '↑'],
+  [/↓/, '↓'],
+  [/[‖∥]/, '‖'],
+  [/[|⏐⎜⎟⎢⎥⎪⎮]/, '|'],
+];
+
+/** Signs that TeX sets as overlapping glyphs. */
+const OVERLAID: [RegExp, string][] = [
+  [/^↦-+→$/, '⟼'],
+  [/^↦→$/, '↦'],
+  [/^↪→$/, '↪'],
+  [/^←↩$/, '↩'],
+  [/^←[-⎯]*→$/, '⟷'],
+  [/^[-⎯]+→$/, '⟶'],
+  [/^←[-⎯]+$/, '⟵'],
+  [/^⇐=*⇒$/, '⟺'],
+  [/^=+⇒$/, '⟹'],
+  [/^⇐=+$/, '⟸'],
+  [/^\|=$/, '⊨'],
+  [/^▷◁$/, '⋈'],
+  [/^∼=$/, '≅'],
+  [/^\.=$/, '≐'],
+  [/^(?:\/∈|∈\/)$/, '∉'],
+  [/^(?:\/=|=\/)$/, '≠'],
+  [/^(?:⇀↽|↽⇀)$/, '⇌'],
+  [/^⎯+[\u20d7\u20d1]+$/, '\u20d7'],
+  [/^={2,}$/, '='],
+];
+const OVERLAID_PARTS = /^[-=↦→←↪↩⇐⇒|▷◁∼./∈⇀↽⎯\u20d7\u20d1]$/;
+const NEGATIONS: Record<string, string> = { '=': '≠', '∈': '∉' };
+const DOTS: Record<string, string> = { '.': '…', '⋅': '⋯', '·': '⋯', '∙': '⋯' };
+
+function signFrom(field: Field, parts: Atom[], text: string, changes: Partial<Atom> = {}, strokes?: Box[]): Atom {
+  const model = parts.find((part) => part.use === 'math') ?? parts[0];
+  const role = signOf(text)?.role ?? 'ordinary';
+  return field.replace(parts, combine(model, parts, { kind: 'sign', role, text, isBroken: false, ...changes }, strokes));
+}
+
+const isStackable = (atom: Atom): boolean =>
+  atom.kind === 'piece' ? !/[⎯⏞⏟\u0338]/.test(atom.text) : atom.use !== 'text' && (isDelimiter(atom) || /[√↑↓∥]/.test(atom.text));
+
+function goesUnder(upper: Atom, lower: Atom): boolean {
+  if (BOTTOM_PIECES.includes(upper.text) || TOP_PIECES.includes(lower.text)) return false;
+  const hasPiece = upper.kind === 'piece' || lower.kind === 'piece';
+  if (!hasPiece && (upper.text !== lower.text || !/[|‖∥]/.test(upper.text) || upper.size !== lower.size)) return false;
+  const gap = upper.kind === 'piece' && lower.kind === 'piece' ? OPEN_PIECE_GAP : PIECE_GAP;
+  return Math.abs(upper.x0 - lower.x0) < SAME_COLUMN * upper.size && lower.y0 - upper.y1 < gap * upper.size;
+}
+
+function joinStacks(field: Field): void {
+  const stacks: Atom[][] = [];
+  let open: Atom[][] = [];
+  for (const atom of field.all().filter(isStackable).sort((a, b) => middleY(a) - middleY(b))) {
+    open = open.filter((stack) => atom.y0 - stack[stack.length - 1].y1 < 2 * atom.size);
+    const stack = open.find((each) => goesUnder(each[each.length - 1], atom));
+    if (stack) stack.push(atom);
+    else open.push(stacks[stacks.push([atom]) - 1]);
+  }
+  for (const stack of stacks) {
+    if (stack.length === 1 && stack[0].kind !== 'piece') continue;
+    const pieces = stack.map((piece) => piece.text).join('');
+    const whole = signFrom(field, stack, STACKS.find(([pattern]) => pattern.test(pieces))?.[1] ?? '|', { isCentred: true });
+    whole.axis = middleY(whole);
+  }
+}
+
+/** Whether `next` is drawn over the end of the glyphs before it. */
+function overlaps(run: Atom[], next: Atom): boolean {
+  const last = run[run.length - 1];
+  const isJoined = overlapX(last, next) > 0.04 * next.size || (widthOf(last) === 0 && overlapX(last, next) > -0.02 * next.size);
+  return OVERLAID_PARTS.test(next.text) && isJoined && Math.abs(last.axis - next.axis) < 0.7 * next.size && last.size === next.size;
+}
+
+function joinOverlaid(field: Field): void {
+  const atoms = field.all();
+  for (let i = 0; i < atoms.length; i++) {
+    if (!OVERLAID_PARTS.test(atoms[i].text)) continue;
+    const run = [atoms[i]];
+    while (i + run.length < atoms.length && overlaps(run, atoms[i + run.length])) run.push(atoms[i + run.length]);
+    const printed = run.map((atom) => atom.text).join('');
+    const text = run.length > 1 && OVERLAID.find(([pattern]) => pattern.test(printed))?.[1];
+    const { axis } = run.findLast((atom) => atom.role === 'relation') ?? run[0];
+    if (text) signFrom(field, run, text, text === '\u20d7' ? { kind: 'accent' } : { axis, isCentred: false });
+    i += run.length - 1;
+  }
+}
+
+function joinNegations(field: Field): void {
+  for (const slash of field.all().filter((atom) => atom.text === '\u0338')) {
+    const reach = 0.5 * slash.size;
+    const [sign] = field
+      .within({ x0: slash.middle - reach, x1: slash.middle + reach, y0: slash.y0, y1: slash.y1 })
+      .filter((atom) => atom !== slash && signOf(atom.text))
+      .sort((a, b) => Math.abs(a.middle - slash.middle) - Math.abs(b.middle - slash.middle));
+    if (!sign) continue;
+    const latex = NEGATIONS[sign.text] ? undefined : `\\not${signOf(sign.text)?.latex}`;
+    signFrom(field, [sign, slash], NEGATIONS[sign.text] ?? `${sign.text}\u0338`, { latex, role: 'relation', axis: sign.axis });
+  }
+}
+
+/** Three dots in a row, in a column or on a diagonal. More are a leader. */
+function joinDots(field: Field): void {
+  const atoms = field.all();
+  const follows = (a: Atom | undefined, b: Atom | undefined): boolean =>
+    a?.text === b?.text && a !== undefined && b !== undefined &&
+    Math.hypot(b.x0 - a.x0, b.axis - a.axis) < widthOf(a) + DOT_GAP * a.size;
+  for (let i = 0; i + 2 < atoms.length; i++) {
+    if (!DOTS[atoms[i].text] || follows(atoms[i - 1], atoms[i])) continue;
+    const dots = atoms.slice(i, i + 3);
+    const [first, second, last] = dots;
+    const isLeader = follows(last, atoms[i + 3]) && follows(atoms[i + 3], atoms[i + 4]);
+    if (!follows(first, second) || !follows(second, last) || isLeader) continue;
+    const isRow = Math.abs(last.axis - first.axis) < SAME_ROW * first.size;
+    const isColumn = Math.abs(last.x0 - first.x0) < SAME_ROW * first.size;
+    signFrom(field, dots, isRow ? DOTS[first.text] : isColumn ? '⋮' : '⋱', { axis: Math.max(first.axis, last.axis) });
+    i += 2;
+  }
+}
+
+/** A brace over or under a formula is four tips with rules between them, or one run of pieces. */
+function joinBraces(field: Field, rules: readonly Box[]): void {
+  const atoms = field.all();
+  for (let i = 0; i < atoms.length; i++) {
+    if (!/[⏞⏟]/.test(atoms[i].text)) continue;
+    let end = i + 1;
+    const tips = (): number => atoms.slice(i, end).filter((atom) => atom.text !== '⎯').length;
+    while (tips() < 4 && /^[⏞⏟⎯]$/.test(atoms[end]?.text ?? '') && Math.abs(atoms[end].axis - atoms[i].axis) < atoms[i].size / 2) end++;
+    const parts = atoms.slice(i, end);
+    const [{ x0, y0, y1, size }, { x1 }] = [parts[0], atoms[end - 1]];
+    const shafts = rules.filter((rule) => rule.x0 > x0 && rule.x1 < x1 && heightOf(rule) < size && middleY(rule) > y0 - 1 && middleY(rule) < y1 + 1);
+    signFrom(field, parts, parts[0].text, { kind: 'piece', isBroken: true }, shafts);
+    i = end - 1;
+  }
+}
+
+/** An equation editor sets ∬ as two integral signs, and TeX sets "arg max" and "lim sup" as two words. */
+function joinOperators(field: Field): void {
+  let previous: Atom | undefined;
+  for (let atom of field.all()) {
+    const gap = previous && Math.abs(previous.axis - atom.axis) < SAME_ROW * atom.size ? Math.abs(atom.x0 - previous.x1) / atom.size : 1;
+    const both = (previous?.text ?? '') + atom.text;
+    if (previous && /^[∫∬]∫$/.test(both) && atom.x0 < previous.x1 + 0.04 * atom.size && gap < 0.6)
+      atom = signFrom(field, [previous, atom], previous.text === '∫' ? '∬' : '∭');
+    else if (previous && /^(?:arg(?:max|min)|lim(?:sup|inf))$/.test(both) && gap < 0.3)
+      atom = signFrom(field, [previous, atom], both, { kind: 'word', latex: both[0] === 'a' ? `\\arg\\${atom.text}` : undefined });
+    previous = atom;
+  }
+}
+
+export function joinPieces(field: Field, rules: readonly Box[]): void {
+  joinStacks(field);
+  joinOverlaid(field);
+  joinNegations(field);
+  joinDots(field);
+  joinBraces(field, rules);
+  joinOperators(field);
+}

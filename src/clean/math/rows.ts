@@ -1,0 +1,181 @@
+// Sets atoms in rows: each follows an atom on its own axis, or is a script of one.
+import { heightOf } from '../../model/geometry.js';
+import { type Atom, AXIS, combine, isDelimiter, isTall, largestSize, SCRIPT_SIZE } from './atom.js';
+import { isProse } from './field.js';
+
+// Distances are in font sizes.
+/** Between neighbours in a row. Longer rows are put together from their pieces. */
+const WIDEST_GAP = 0.8;
+const WIDEST_SCRIPT_GAP = 0.5;
+/** How far a script may begin from its base, and from a word of prose. */
+const SCRIPT_REACH = 0.4;
+const PROSE_SCRIPT_REACH = 0.2;
+/** How far off a row's axis an atom of its size may stand: an equation editor's formulas often sit a little off the line. */
+const OFF_AXIS = 0.26;
+/** The same for a smaller atom, and within a script, where the smallest size is also that of its own scripts. */
+const OFF_AXIS_SMALL = 0.13;
+const OFF_BASELINE = 0.07;
+/** How far the baselines of scripts usually lie from that of their base. */
+const USUAL_RISE = 0.38;
+const USUAL_DROP = 0.2;
+const MAX_DEPTH = 6;
+
+/** What an atom's place costs. The cheapest place wins. */
+const Cost = { script: 0.15, offAxis: 2, gap: 0.6, otherSize: 0.5, unusualShift: 0.5, drawnApart: 0.08 } as const;
+
+interface Row {
+  atoms: Atom[];
+  axis: number;
+  size: number;
+  /** Whether its axis and size are those of an atom on a baseline. */
+  isSettled: boolean;
+  /** Of a script: the row of its base, and that base. */
+  parent: Row | undefined;
+  base: Atom | undefined;
+  depth: number;
+}
+
+const lastOf = ({ atoms }: Row): Atom => atoms[atoms.length - 1];
+
+/** A script ends when the row of its base goes on. */
+const isOpen = (row: Row): boolean => !row.parent || (lastOf(row.parent) === row.base && isOpen(row.parent));
+
+const costOfOrder = (earlier: Atom, atom: Atom): number =>
+  Cost.drawnApart * Math.min(6, Math.log2(1 + Math.abs(atom.first - earlier.last - 1)));
+
+function isOnAxis(row: Row, atom: Atom): boolean {
+  const off = Math.abs(atom.axis - row.axis);
+  const ratio = atom.size / row.size;
+  const last = lastOf(row);
+  // Some editors centre a bracket on what it holds.
+  if (isTall(atom) && row.depth === 0 && ratio > SCRIPT_SIZE) return off < Math.max(OFF_AXIS * row.size, heightOf(atom) / 4);
+  if (!row.isSettled) {
+    if (isTall(last) && last.role === 'open') return off < Math.max(OFF_AXIS * row.size, heightOf(last) / 4);
+    return off < (ratio < SCRIPT_SIZE ? OFF_AXIS_SMALL : OFF_AXIS) * Math.min(atom.size, row.size);
+  }
+  if (atom.isCentred) return off < (ratio < SCRIPT_SIZE || row.depth > 0 ? OFF_AXIS_SMALL : OFF_AXIS) * row.size;
+  const offBaseline = Math.abs(atom.axis + AXIS * atom.size - row.axis - AXIS * row.size);
+  if (row.depth > 0) return ratio < 1 / SCRIPT_SIZE && offBaseline < (ratio < SCRIPT_SIZE ? OFF_BASELINE : OFF_AXIS_SMALL) * row.size;
+  if (ratio < SCRIPT_SIZE) return offBaseline < (isProse(atom) && atom.kind === 'foreign' ? OFF_AXIS : OFF_BASELINE) * row.size;
+  return offBaseline < (ratio > 1 / SCRIPT_SIZE && last.kind !== 'foreign' ? OFF_BASELINE : OFF_AXIS) * atom.size;
+}
+
+function costOfFollowing(row: Row, atom: Atom): number {
+  const last = lastOf(row);
+  const size = Math.max(row.size, atom.isCentred ? 0 : atom.size);
+  // A tensor's indices leave room for each other.
+  const gap = (atom.x0 - Math.max(last.reach, row.base?.reach ?? 0)) / size;
+  if (gap > (row.depth > 0 ? WIDEST_SCRIPT_GAP : WIDEST_GAP) || !isOnAxis(row, atom)) return Number.POSITIVE_INFINITY;
+  const isOtherSize = row.isSettled && atom.size < SCRIPT_SIZE * row.size && atom.kind !== 'construct';
+  return (
+    (Cost.offAxis * Math.abs(atom.axis - row.axis)) / size +
+    Cost.gap * Math.max(0, gap) +
+    Cost.otherSize * Number(isOtherSize) +
+    costOfOrder(last, atom) / 2
+  );
+}
+
+/** How far an atom's baseline lies above a row's, in the row's size. */
+const riseOf = (row: Row, atom: Atom): number => (row.axis + AXIS * row.size - atom.axis - AXIS * atom.size) / row.size;
+
+function costAsScript(row: Row, atom: Atom): number {
+  const base = lastOf(row);
+  const { size } = row;
+  const mayBeAsLarge = row.depth > 1 || (row.depth === 1 && !row.base?.isCentred && size < 0.6 * (row.parent?.size ?? 0));
+  // TeX's large signs have one size for all styles.
+  const isSmaller = atom.size < (mayBeAsLarge ? 1.02 : SCRIPT_SIZE) * size || (atom.isCentred && atom.kind === 'sign' && heightOf(atom) < 1.3 * size && !isDelimiter(atom));
+  if (!isSmaller || row.depth >= MAX_DEPTH) return Number.POSITIVE_INFINITY;
+  const gap = (atom.x0 - base.reach) / size;
+  const isBeside = gap < (isProse(base) ? PROSE_SCRIPT_REACH : SCRIPT_REACH) && atom.middle > base.middle && atom.x0 > base.x0 + 0.3 * (base.x1 - base.x0);
+  const rise = riseOf(row, atom);
+  const baseline = row.axis + AXIS * size;
+  const [top, bottom] = [(baseline - base.y0) / size, (base.y1 - baseline) / size];
+  const isInRange = rise > 0 ? rise > 0.1 && rise < Math.max(0.8, top + 0.1) : rise < -OFF_BASELINE && -rise < Math.max(0.6, bottom + 0.45);
+  if (!isBeside || !isInRange || (rise > 0 ? base.sup : base.sub)) return Number.POSITIVE_INFINITY;
+  const usual = rise > 0 ? Math.max(USUAL_RISE, top - 0.35) : -Math.max(USUAL_DROP, bottom + 0.05);
+  return Cost.script + Cost.unusualShift * Math.abs(rise - usual) + Cost.gap * Math.max(0, gap) + costOfOrder(base, atom);
+}
+
+function append(row: Row, atom: Atom): void {
+  row.atoms.push(atom);
+  const isSettling = !atom.isCentred && (!row.isSettled || atom.size >= SCRIPT_SIZE * row.size);
+  if (isSettling || (!row.isSettled && atom.kind === 'construct')) row.axis = atom.axis;
+  row.size = isSettling ? atom.size : row.isSettled ? row.size : Math.max(row.size, atom.size);
+  row.isSettled ||= isSettling;
+  for (let script: Row | undefined = row; script?.base; script = script.parent) script.base.reach = Math.max(script.base.reach, atom.reach);
+}
+
+function newRow(atom: Atom, parent?: Row): Row {
+  const base = parent && lastOf(parent);
+  const row = { atoms: [], axis: atom.axis, size: atom.size, isSettled: false, parent, base, depth: parent ? parent.depth + 1 : 0 };
+  if (parent && base) base[riseOf(parent, atom) > 0 ? 'sup' : 'sub'] = row.atoms;
+  append(row, atom);
+  return row;
+}
+
+/** Makes the small rows that end just before a row's first atom its prescripts, and returns them. */
+function takePrescripts(row: Row, open: readonly Row[]): Row[] {
+  const [atom] = row.atoms;
+  const before = open.filter((other) => {
+    const rise = Math.abs(riseOf(row, other.atoms[0]));
+    const isSmall = other.depth === 0 && other.size < SCRIPT_SIZE * atom.size && other.atoms.length <= 4;
+    return isSmall && !atom.isCentred && Math.abs(atom.x0 - lastOf(other).reach) < 0.15 * atom.size && rise > 0.1 && rise < 0.6;
+  });
+  const [sup, sub] = [1, -1].map((side) => before.find((other) => side * riseOf(row, other.atoms[0]) > 0));
+  const taken = [sup, sub].filter((other) => other !== undefined);
+  if (taken.length === 0) return taken;
+  const { x0, first } = taken[0].atoms[0];
+  const empty = combine(atom, [atom], { kind: 'sign', role: 'ordinary', text: '', latex: '{}', use: 'text', glyphs: [], strokes: [] });
+  row.atoms.unshift({ ...empty, x0, x1: x0, reach: atom.x0, first, sup: sup?.atoms, sub: sub?.atoms });
+  return taken;
+}
+
+/** Rows without wide gaps, of copies of the atoms, with their scripts attached. */
+export function rowsOf(atoms: readonly Atom[]): Atom[][] {
+  const roots = new Set<Row>();
+  let open: Row[] = [];
+  const sorted = atoms.map((atom) => ({ ...atom })).sort((a, b) => a.x0 - b.x0 || a.first - b.first);
+  for (const [k, atom] of sorted.entries()) {
+    if (k % 16 === 15) open = open.filter((row) => atom.x0 - (row.base ?? lastOf(row)).reach < 2 * row.size && isOpen(row));
+    let best: { row: Row; isScript: boolean } | undefined;
+    let least = Number.POSITIVE_INFINITY;
+    for (const row of open) {
+      if (Math.abs(row.axis - atom.axis) > row.size + heightOf(lastOf(row)) + heightOf(atom) || !isOpen(row)) continue;
+      const [following, script] = [costOfFollowing(row, atom), costAsScript(row, atom)];
+      if (Math.min(following, script) >= least) continue;
+      least = Math.min(following, script);
+      best = { row, isScript: script < following };
+    }
+    if (best && !best.isScript) {
+      append(best.row, atom);
+      continue;
+    }
+    const row = newRow(atom, best?.row);
+    if (!best) {
+      const taken = takePrescripts(row, open);
+      for (const other of taken) roots.delete(other);
+      if (taken.length > 0) open = open.filter((other) => !taken.includes(other));
+      roots.add(row);
+    }
+    open.push(row);
+  }
+  return [...roots].map((row) => row.atoms);
+}
+
+/** The axis of a row. */
+export function axisOf(row: readonly Atom[]): number {
+  const size = largestSize(row);
+  return (row.find((atom) => !atom.isCentred && atom.size === size) ?? row.find((atom) => !isDelimiter(atom)) ?? row[0]).axis;
+}
+
+/** What a construct holds, as whole rows from top to bottom. */
+export function linesOf(atoms: readonly Atom[]): Atom[][] {
+  const lines: { axis: number; atoms: Atom[] }[] = [];
+  const tolerance = 0.35 * largestSize(atoms);
+  for (const row of rowsOf(atoms).map((own) => ({ axis: axisOf(own), atoms: own })).sort((a, b) => a.axis - b.axis)) {
+    const above = lines.at(-1);
+    if (above && row.axis - above.axis < tolerance) above.atoms = above.atoms.concat(row.atoms);
+    else lines.push(row);
+  }
+  return lines.map((line) => line.atoms.sort((a, b) => a.x0 - b.x0));
+}
