@@ -1,31 +1,34 @@
 // Whether a line is a displayed formula.
-import type { DrawnPage, Font, Line } from '../model/page.js';
-import { columnOf, insetOf } from './line-shape.js';
+import { isMathFont, isSignFont, type PageFormula } from '../model/math.js';
+import { remembering } from '../model/memo.js';
+import type { DrawnPage, Line } from '../model/page.js';
+import { columnOf, insetOf, isCentred } from './line-shape.js';
 
-const MATH_FONT =
-  /cm(?:mi|sy|ex|bsy)|ms[ab]m|math|symbol|mt ?extra|mt(?:mi|sy|ex)|[tp]x(?:mi|sy|ex)|eu[fs]m|rsfs|stmary/i;
 const OPERATOR = /[=≈≠≡≤≥<>∝∈∑∏∫√→←⇒⇔±×∂∇⊂⊆∀∃]/;
 /** TeX takes these from its mathematical fonts. */
 const BULLET = /^[•◦▶►▸▷■□◆⋆★]$/;
-const EQUATION_NUMBER = /[(（](?:[A-Z]\.?)?\d{1,3}(?:[.\-–]\d{1,3})*[a-z]?[)）]$/;
+const EQUATION_NUMBER = /[(（](?:[A-Z]\.?)?\d{1,3}(?:[.\-–]\d{1,3})*[a-z′']?[)）]$/;
 /** Words of prose, less the names of functions. */
 const PROSE =
   /(?<![\p{L}])(?!(?:sin|cos|tan|log|exp|max|min|lim|sup|inf|arg|det|mod|for|and)\b)[A-Za-z][a-z]{2,}|[\u4e00-\u9fff]{2}/gu;
 /** In font sizes. */
 const DISPLAY_INSET = 2.2;
+/** A formula that is set in by less may be the last line of a list's item. */
+const BEYOND_LIST_INDENT = 4.5;
 
-const mathFonts = new WeakMap<Font, boolean>();
+const setsMath = remembering((fontName) => isMathFont(fontName) || isSignFont(fontName));
 
-function isMathFont(font: Font | undefined): boolean {
-  if (!font) return false;
-  if (!mathFonts.has(font)) mathFonts.set(font, MATH_FONT.test(font.name));
-  return mathFonts.get(font) === true;
-}
+/** The formula that is all of a line. */
+export const formulaOfLine = ({ content: { words } }: DrawnPage, line: Line): PageFormula | undefined =>
+  line.words.length === 1 ? words.formulas?.[line.words[0]] : undefined;
 
 /** Mostly symbols and single letters, with an operator or in a font for mathematics. */
 export function isMathematical({ content: { words, fonts } }: DrawnPage, line: Line): boolean {
+  if (line.words.every((i) => words.formulas?.[i])) return true;
   const hasMathFont = line.words.some(
-    (i, k) => isMathFont(fonts[words.font[i]]) && (k > 0 || line.words.length === 1 || !BULLET.test(words.text[i])),
+    (i, k) =>
+      (words.formulas?.[i] || setsMath(fonts[words.font[i]]?.name ?? '')) &&
+      (k > 0 || line.words.length === 1 || !BULLET.test(words.text[i])),
   );
   if (!hasMathFont && (!OPERATOR.test(line.text) || fonts[line.font]?.monospace)) return false;
   const prose = line.text.match(PROSE)?.join('').length ?? 0;
@@ -34,6 +37,10 @@ export function isMathematical({ content: { words, fonts } }: DrawnPage, line: L
 
 /** Mathematics that is set in from the margin or has an equation's number. */
 export function isDisplayed(page: DrawnPage, line: Line): boolean {
+  const formula = formulaOfLine(page, line);
+  if (formula) return formula.isDisplayed || isCentred(line) || insetOf(line) > BEYOND_LIST_INDENT * line.size;
+  // What was parsed on this line, and is not all of it, is inline.
+  if (line.words.some((i) => page.content.words.formulas?.[i])) return false;
   const isNumbered =
     line.text.length > 3 &&
     ')）'.includes(line.text[line.text.length - 1]) &&

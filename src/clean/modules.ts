@@ -4,6 +4,7 @@ import { headerFooterDetection } from './layout/header-footer-detection.js';
 import { linesToParagraph } from './layout/lines-to-paragraph.js';
 import { pageNumberDetection } from './layout/page-numbers.js';
 import { readingOrderDetection } from './layout/reading-order-detection.js';
+import { formulaRecognition } from './math/index.js';
 import { lineDetection } from './page/line-detection.js';
 import { lineNumberDetection } from './page/line-number-detection.js';
 import { linkDetection } from './page/link-detection.js';
@@ -32,6 +33,7 @@ export const defaultModules: readonly Module[] = [
   redundancyDetection,
   watermarkDetection,
   linkDetection,
+  formulaRecognition,
   tableDetection,
   lineDetection,
   lineNumberDetection,

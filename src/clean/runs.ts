@@ -21,6 +21,8 @@ export function scriptOf({ content: { words } }: DrawnPage, line: Line, i: numbe
 /** A run with the style of word `i`. */
 function runLike(page: DrawnPage, line: Line, i: number, text: string, bodyFont: Font | undefined): Run {
   const { words, fonts, links } = page.content;
+  const latex = words.formulas?.[i]?.latex;
+  if (latex !== undefined) return { text: latex, math: true };
   const font = fonts[words.font[i]];
   const run: Run = { text };
   if (font?.bold && font.name !== bodyFont?.name) run.bold = true;
@@ -35,10 +37,15 @@ function runLike(page: DrawnPage, line: Line, i: number, text: string, bodyFont:
 
 function runsOfLine(page: DrawnPage, line: Line, bodyFont: Font | undefined): Run[] {
   const { words } = page.content;
-  const { font, size, link, flags } = words;
+  const { font, size, link, flags, formulas } = words;
   const first = line.words[0];
   const isLike = (a: number, b: number): boolean =>
-    font[a] === font[b] && size[a] === size[b] && link[a] === link[b] && !((flags[a] ^ flags[b]) & WordFlag.struck);
+    !formulas?.[a] &&
+    !formulas?.[b] &&
+    font[a] === font[b] &&
+    size[a] === size[b] &&
+    link[a] === link[b] &&
+    !((flags[a] ^ flags[b]) & WordFlag.struck);
   if (line.words.every((i) => isLike(first, i))) return [runLike(page, line, first, line.text, bodyFont)];
   const runs: Run[] = [];
   line.words.forEach((i, k) => {
@@ -73,6 +80,7 @@ function bridgePunctuation(runs: Run[]): void {
 /** A space between two runs has only the style that both have. */
 function spaceBetween(a: Run, b: Run): Run {
   const space: Run = { text: ' ' };
+  if (a.math && b.math) space.math = true;
   if (a.bold && b.bold) space.bold = true;
   if (a.italic && b.italic) space.italic = true;
   if (a.strike && b.strike) space.strike = true;
@@ -85,8 +93,10 @@ function spaceBetween(a: Run, b: Run): Run {
 /** Adds `more` to `runs`, across a seam. */
 export function appendAcross(runs: Run[], more: readonly Run[], seam: Seam): void {
   const last = runs.at(-1);
-  if (last && more.length && seam === 'space') appendRun(runs, spaceBetween(last, more[0]));
-  if (last && seam === 'unhyphenate') last.text = last.text.slice(0, -1);
+  // The parts of a formula that is broken over lines must not run on into each other.
+  if (last && more.length && (seam === 'space' || (last.math && more[0].math)))
+    appendRun(runs, spaceBetween(last, more[0]));
+  if (last && !last.math && seam === 'unhyphenate') last.text = last.text.slice(0, -1);
   if (last && !last.text) runs.pop();
   for (const run of more) appendRun(runs, run);
 }
@@ -123,7 +133,7 @@ export function withoutStart(runs: readonly Run[], length: number): Run[] {
   const rest: Run[] = [];
   let left = length;
   for (const run of runs) {
-    const text = rest.length ? run.text : run.text.slice(left).trimStart();
+    const text = rest.length || run.math ? run.text : run.text.slice(left).trimStart();
     left = Math.max(0, left - run.text.length);
     if (text) rest.push({ ...run, text });
   }

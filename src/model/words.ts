@@ -69,6 +69,7 @@ export interface Word extends Box {
   flags?: number;
   turn?: Turn | typeof SLANTED;
   tag?: number;
+  link?: number;
   confidence?: number;
   glyphs?: PrintedGlyph[];
   formula?: PageFormula;
@@ -106,6 +107,7 @@ export function packWords(list: readonly Word[]): Words {
     words.flags[i] = word.flags ?? 0;
     words.turn[i] = word.turn ?? 0;
     words.tag[i] = word.tag ?? -1;
+    words.link[i] = word.link ?? -1;
   });
   if (list.some((word) => word.confidence !== undefined)) {
     words.confidence = Float32Array.from(list, (word) => word.confidence ?? 1);
@@ -120,6 +122,23 @@ export const wordBox = (words: Words, i: number): Box => ({
   y0: words.y0[i],
   x1: words.x1[i],
   y1: words.y1[i],
+});
+
+export const wordAt = (words: Words, i: number): Word => ({
+  x0: words.x0[i],
+  y0: words.y0[i],
+  x1: words.x1[i],
+  y1: words.y1[i],
+  text: words.text[i],
+  size: words.size[i],
+  font: words.font[i],
+  flags: words.flags[i],
+  turn: words.turn[i] as Word['turn'],
+  tag: words.tag[i],
+  link: words.link[i],
+  confidence: words.confidence?.[i],
+  glyphs: words.glyphs?.[i],
+  formula: words.formulas?.[i],
 });
 
 /** The baseline of an upright word. */

@@ -52,7 +52,9 @@ const signs = new Map(
 
 /** Each entry is a character, followed by the one that it is another form of. */
 const VARIANTS = new Map(
-  '−- –- ‐- ∗* ∣| ∶: ⁄/ ∕/ \u2329⟨ \u232a⟩ \u3008⟨ \u3009⟩ ＝= ＋+ －- ＜< ＞>'.split(' ').map((pair) => [pair[0], pair[1]]),
+  '−- –- ‐- ∗* ∣| ∶: ⁄/ ∕/ \u2329⟨ \u232a⟩ \u3008⟨ \u3009⟩ ＝= ＋+ －- ＜< ＞>'
+    .split(' ')
+    .map((pair) => [pair[0], pair[1]]),
 );
 
 /** The usual form of a sign that has several, such as the hyphen for every minus. */
@@ -74,7 +76,8 @@ const FUNCTION_COMMANDS = new Set(
   `sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth log ln lg exp lim liminf limsup max min sup inf det gcd
   arg deg dim hom ker Pr`.split(/\s+/),
 );
-const OTHER_FUNCTIONS = /^(?:arg(?:max|min)|arccot|sech|csch|sgn|tr|Tr|diag|mod|lcm|erfc?|Re|Im|Var|Cov|var|cov|softmax)$/;
+const OTHER_FUNCTIONS =
+  /^(?:arg(?:max|min)|arccot|sech|csch|sgn|tr|Tr|diag|mod|lcm|erfc?|Re|Im|Var|Cov|var|cov|softmax)$/;
 
 export const isFunctionName = (name: string): boolean => FUNCTION_COMMANDS.has(name) || OTHER_FUNCTIONS.test(name);
 

@@ -15,8 +15,16 @@ const SKEW = 0.08;
 /** A narrower accent stands on one symbol. */
 const WIDE = 0.62;
 
-const ARROWS = new Map(Object.entries({ '→': 'vec', '⟶': 'vec', '⇀': 'vec', '⟵': 'overleftarrow', '⟷': 'overleftrightarrow' }));
-const WIDE_FORMS: Record<string, string> = { hat: 'widehat', tilde: 'widetilde', vec: 'overrightarrow', bar: 'overline', check: 'widecheck' };
+const ARROWS = new Map(
+  Object.entries({ '→': 'vec', '⟶': 'vec', '⇀': 'vec', '⟵': 'overleftarrow', '⟷': 'overleftrightarrow' }),
+);
+const WIDE_FORMS: Record<string, string> = {
+  hat: 'widehat',
+  tilde: 'widetilde',
+  vec: 'overrightarrow',
+  bar: 'overline',
+  check: 'widecheck',
+};
 
 function basesOf(field: Field, accent: Atom): Atom[] {
   const { size, middle, y1 } = accent;
@@ -24,14 +32,21 @@ function basesOf(field: Field, accent: Atom): Atom[] {
   const half = Math.max(inkWidth / 2, 0.7 * size);
   const under = field
     .within({ x0: middle - half, x1: middle + half, y0: middleY(accent), y1: y1 + 1.3 * size })
-    .filter((atom) => atom !== accent && atom.kind !== 'accent' && atom.kind !== 'foreign' && field.areDrawnTogether(atom, accent));
+    .filter(
+      (atom) =>
+        atom !== accent && atom.kind !== 'accent' && atom.kind !== 'foreign' && field.areDrawnTogether(atom, accent),
+    );
   const touching = under.filter((atom) => atom.y0 - y1 > LEAST_GAP * size && atom.y0 - y1 < MOST_GAP * size);
   const offCentre = (atom: Atom): number =>
     Math.abs((atom.x0 + atom.reach) / 2 + SKEW * size - middle) + (atom.size < SCRIPT_SIZE * size ? 0.3 * size : 0);
   const [nearest] = touching.sort((a, b) => offCentre(a) - offCentre(b));
   if (!nearest) return [];
-  if (inkWidth < WIDE * size) return middle > nearest.x0 - SKEW * size && middle < nearest.reach + 2 * SKEW * size ? [nearest] : [];
-  const covered = under.filter((atom) => Math.abs(atom.middle - middle) < inkWidth / 2 + SKEW * size && Math.abs(atom.axis - nearest.axis) < 0.6 * size);
+  if (inkWidth < WIDE * size)
+    return middle > nearest.x0 - SKEW * size && middle < nearest.reach + 2 * SKEW * size ? [nearest] : [];
+  const covered = under.filter(
+    (atom) =>
+      Math.abs(atom.middle - middle) < inkWidth / 2 + SKEW * size && Math.abs(atom.axis - nearest.axis) < 0.6 * size,
+  );
   return covered.length > 0 ? covered : [nearest];
 }
 
@@ -39,25 +54,52 @@ function setAccent(field: Field, accent: Atom, name: string): void {
   const bases = basesOf(field, accent);
   if (bases.length === 0) return;
   // An arrow is an accent only over letters, and not over a line of its own.
-  if (accent.kind !== 'accent' && !bases.every((base) => /letter|digit|construct/.test(base.kind) && base.size >= SCRIPT_SIZE * accent.size)) return;
+  if (
+    accent.kind !== 'accent' &&
+    !bases.every((base) => /letter|digit|construct/.test(base.kind) && base.size >= SCRIPT_SIZE * accent.size)
+  )
+    return;
   const [row, ...more] = linesOf(bases);
   if (more.length > 0) return;
   const [base] = row;
-  const inner = latexOfRow(row.map((atom) => (/^[ıȷ]$/.test(atom.text) ? { ...atom, text: atom.text === 'ı' ? 'i' : 'j' } : atom)));
+  const inner = latexOfRow(
+    row.map((atom) => (/^[ıȷ]$/.test(atom.text) ? { ...atom, text: atom.text === 'ı' ? 'i' : 'j' } : atom)),
+  );
   const latex = `\\${(bases.length > 1 && WIDE_FORMS[name]) || name}{${inner}}`;
-  const isPlain = !isSurelyMath(base) && accent.use === 'text' && accent.kind === 'accent' && base.alphabet === accent.alphabet;
-  const place = { latex, axis: axisOf(row), size: largestSize(row), isCentred: base.isCentred, isBroken: bases.some((atom) => atom.isBroken) };
+  const isPlain =
+    !isSurelyMath(base) && accent.use === 'text' && accent.kind === 'accent' && base.alphabet === accent.alphabet;
+  const place = {
+    latex,
+    axis: axisOf(row),
+    size: largestSize(row),
+    isCentred: base.isCentred,
+    isBroken: bases.some((atom) => atom.isBroken),
+  };
   const parts = [...bases, accent];
   if (bases.length > 1) field.replace(parts, construct(parts, { ...place, holdsMath: true }));
   else {
     const { x0, x1, middle, reach, use } = base;
-    field.replace(parts, combine(base, parts, { ...place, x0, x1, middle, reach, use: isPlain ? use : 'math', alphabet: isPlain ? base.alphabet : 'italic' }));
+    field.replace(
+      parts,
+      combine(base, parts, {
+        ...place,
+        x0,
+        x1,
+        middle,
+        reach,
+        use: isPlain ? use : 'math',
+        alphabet: isPlain ? base.alphabet : 'italic',
+      }),
+    );
   }
 }
 
 export function setAccents(field: Field): void {
   // The lower of two accents on one letter comes first.
-  for (const atom of field.all().filter(({ kind, text }) => kind === 'accent' || ARROWS.has(text)).sort((a, b) => b.y1 - a.y1)) {
+  for (const atom of field
+    .all()
+    .filter(({ kind, text }) => kind === 'accent' || ARROWS.has(text))
+    .sort((a, b) => b.y1 - a.y1)) {
     if (!field.has(atom)) continue;
     setAccent(field, atom, ACCENTS.get(atom.text) ?? ARROWS.get(atom.text) ?? '');
     if (atom.kind === 'accent' && atom.use !== 'text') atom.isBroken = true;

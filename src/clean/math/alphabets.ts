@@ -5,10 +5,16 @@ import type { Alphabet, FontUse } from './atom.js';
 
 /** Fonts whose Latin letters are all of one alphabet. */
 const ALPHABET_FONTS: [RegExp, Alphabet][] = [
-  [/^(?:MS[BY]M|bbm|bbold|dsrom|dsss)|^[tp]xb?syb|-Syb|Blackboard|KaTeX_AMS|MathJax_AMS|Euclid.?Math.?Two/i, 'blackboard'],
+  [
+    /^(?:MS[BY]M|bbm|bbold|dsrom|dsss)|^[tp]xb?syb|-Syb|Blackboard|KaTeX_AMS|MathJax_AMS|Euclid.?Math.?Two/i,
+    'blackboard',
+  ],
   [/^EUF|^(?:n|new)?[tp]xb?mia|Fraktur/i, 'fraktur'],
   [/^rsfs|Math\w*Script|_Script|^MTMS/i, 'script'],
-  [/^(?:CMB?SY|EUS[MB]|MT2?SY|[LB]?MTSY)|MathSymbols|^(?:n|new)?[tp]xb?sys?$|-Sy-|Call?igraph|-Symbol-|Euclid.?Math.?One/i, 'calligraphic'],
+  [
+    /^(?:CMB?SY|EUS[MB]|MT2?SY|[LB]?MTSY)|MathSymbols|^(?:n|new)?[tp]xb?sys?$|-Sy-|Call?igraph|-Symbol-|Euclid.?Math.?One/i,
+    'calligraphic',
+  ],
 ];
 /** Fonts of variables that do not say that they are italic. Euler's are not. */
 const VARIABLE_FONTS = /^EUR[MB]|MI|mi\d*$|Math-?(?:Bold)?Italic|Letters/;
@@ -31,7 +37,8 @@ export function traitsOf(font: Font, setsProse: boolean, body: Font | undefined)
   if (own) return { use, alphabet: own };
   const isBold = (font.bold && !body?.bold) || BOLD_FONTS.test(name);
   // A font with Unicode's mathematical letters has upright ones at the usual codes.
-  const isItalic = use === 'math' ? VARIABLE_FONTS.test(name) || (font.italic && !/Math(?:-Regular)?$/.test(name)) : font.italic;
+  const isItalic =
+    use === 'math' ? VARIABLE_FONTS.test(name) || (font.italic && !/Math(?:-Regular)?$/.test(name)) : font.italic;
   if (isItalic) return { use, alphabet: isBold ? 'boldItalic' : 'italic' };
   if (isBold) return { use, alphabet: 'bold' };
   if (font.monospace && !body?.monospace && use === 'text') return { use, alphabet: 'mono' };
@@ -77,6 +84,7 @@ export function unstyled(character: string): { text: string; alphabet: Alphabet 
     (isMathAlphanumeric(code) ? UNICODE_ALPHABETS.findLast(([first]) => first <= code)?.[1] : undefined);
   if (!alphabet) return undefined;
   const isGreek = code >= GREEK.first && code <= GREEK.last;
-  const variant = isGreek && GREEK_VARIANTS[((code - GREEK.first) % GREEK.length) - GREEK.length + GREEK_VARIANTS.length];
+  const variant =
+    isGreek && GREEK_VARIANTS[((code - GREEK.first) % GREEK.length) - GREEK.length + GREEK_VARIANTS.length];
   return { text: variant || character.normalize('NFKC'), alphabet };
 }

@@ -27,7 +27,8 @@ export type Kind =
 /** What a font sets: only mathematics; signs, in mathematics or plain text; a formula's digits and signs; or text. */
 export type FontUse = 'math' | 'signs' | 'companion' | 'text';
 
-export type Alphabet = 'italic' | 'upright' | 'bold' | 'boldItalic' | 'script' | 'calligraphic' | 'fraktur' | 'blackboard' | 'sans' | 'mono';
+export type Alphabet =
+  'italic' | 'upright' | 'bold' | 'boldItalic' | 'script' | 'calligraphic' | 'fraktur' | 'blackboard' | 'sans' | 'mono';
 
 /** Its box is its advance along the line, and its ink, as far as that is known, across it. */
 export interface Atom extends Box {

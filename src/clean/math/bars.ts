@@ -1,6 +1,15 @@
 // What a horizontal rule makes of the atoms around it: a root, a fraction, or a line over or under them.
 import { type Box, grown, heightOf, middleX, middleY, overlapX, overlapY, widthOf } from '../../model/geometry.js';
-import { type Atom, baselineOfAtom, boundsOf, construct, isSurelyMath, largestSize, printedText, SCRIPT_SIZE } from './atom.js';
+import {
+  type Atom,
+  baselineOfAtom,
+  boundsOf,
+  construct,
+  isSurelyMath,
+  largestSize,
+  printedText,
+  SCRIPT_SIZE,
+} from './atom.js';
 import { type Field, isProse } from './field.js';
 import { latexOfLines, latexOfRow } from './latex.js';
 import { axisOf, linesOf } from './rows.js';
@@ -34,13 +43,16 @@ export function partBeside(field: Field, bar: Box, side: Side, reach: number): A
   const nearEdge = (atom: Atom): number => (side === ABOVE ? edge - atom.y1 : atom.y0 - edge);
   // A superscript barely overlaps a small letter, so every atom counts as at least as tall as a capital.
   const farEdge = (atom: Atom): number =>
-    side === ABOVE ? edge - Math.min(atom.y0, baselineOfAtom(atom) - 0.72 * atom.size) : Math.max(atom.y1, baselineOfAtom(atom) + 0.1 * atom.size) - edge;
+    side === ABOVE
+      ? edge - Math.min(atom.y0, baselineOfAtom(atom) - 0.72 * atom.size)
+      : Math.max(atom.y1, baselineOfAtom(atom) + 0.1 * atom.size) - edge;
   const candidates = field
     .within({ x0: bar.x0, x1: bar.x1, y0: Math.min(edge, limit), y1: Math.max(edge, limit) })
     .filter((atom) => nearEdge(atom) > -0.25 * atom.size)
     .sort((a, b) => nearEdge(a) - nearEdge(b));
   const [nearest] = candidates;
-  if (!nearest || nearEdge(nearest) > reach * Math.max(nearest.size, Math.min(field.bodySize, 1.4 * nearest.size))) return [];
+  if (!nearest || nearEdge(nearest) > reach * Math.max(nearest.size, Math.min(field.bodySize, 1.4 * nearest.size)))
+    return [];
   const part: Atom[] = [];
   let far = farEdge(nearest);
   for (const atom of field.drawnWith(nearest, candidates).sort((a, b) => nearEdge(a) - nearEdge(b))) {
@@ -55,26 +67,45 @@ export function partBeside(field: Field, bar: Box, side: Side, reach: number): A
 function radicalOf(field: Field, bar: Box, strokes: Strokes): { sign?: Atom; paths: Box[]; box: Box } | undefined {
   const size = field.bodySize;
   const area = { x0: bar.x0 - 2 * size, x1: bar.x0 + JOINT * size, y0: bar.y0, y1: bar.y1 + TALLEST_PART * size };
-  const meets = (box: Box, x1: number): boolean => Math.abs(x1 - bar.x0) < JOINT * size && Math.abs(box.y0 - bar.y0) < JOINT * size;
+  const meets = (box: Box, x1: number): boolean =>
+    Math.abs(x1 - bar.x0) < JOINT * size && Math.abs(box.y0 - bar.y0) < JOINT * size;
   const sign = field.within(area).find((atom) => atom.text === '√' && atom.kind === 'sign' && meets(atom, atom.x1));
   if (sign) return { sign, paths: [], box: sign };
   const near = strokes.paths(area);
-  const rising = near.find((path) => heightOf(path) > 0.4 * size && path.x0 < bar.x0 - 0.1 * size && (meets(path, path.x1) || (meets(path, bar.x0) && Math.abs(path.x1 - bar.x1) < JOINT * size)));
+  const rising = near.find(
+    (path) =>
+      heightOf(path) > 0.4 * size &&
+      path.x0 < bar.x0 - 0.1 * size &&
+      (meets(path, path.x1) || (meets(path, bar.x0) && Math.abs(path.x1 - bar.x1) < JOINT * size)),
+  );
   if (!rising) return undefined;
-  const paths = near.filter((path) => path === rising || (path.x1 < bar.x0 + JOINT * size && path.x0 > rising.x0 - 0.7 * size && path.y0 > rising.y0 && path.y1 < rising.y1 + JOINT * size));
+  const paths = near.filter(
+    (path) =>
+      path === rising ||
+      (path.x1 < bar.x0 + JOINT * size &&
+        path.x0 > rising.x0 - 0.7 * size &&
+        path.y0 > rising.y0 &&
+        path.y1 < rising.y1 + JOINT * size),
+  );
   return { paths, box: { x0: Math.min(...paths.map((path) => path.x0)), x1: bar.x0, y0: rising.y0, y1: rising.y1 } };
 }
 
 /** The small atoms in the crook of a radical sign. */
 function indexOf(field: Field, radical: Box, size: number): Atom[] {
   const small = field
-    .within({ x0: radical.x0 - 2 * size, x1: radical.x1, y0: radical.y0 - 0.3 * size, y1: radical.y1 - 0.35 * heightOf(radical) })
+    .within({
+      x0: radical.x0 - 2 * size,
+      x1: radical.x1,
+      y0: radical.y0 - 0.3 * size,
+      y1: radical.y1 - 0.35 * heightOf(radical),
+    })
     .filter((atom) => atom.size < SCRIPT_SIZE * size && atom.kind !== 'construct' && atom.text !== '√')
     .sort((a, b) => b.x1 - a.x1);
   const index: Atom[] = [];
   for (const atom of small) {
     const next = index.at(-1);
-    if (next ? next.x0 - atom.x1 < 0.08 * size && atom.size === next.size : atom.x1 > radical.x0 + 0.15 * size) index.push(atom);
+    if (next ? next.x0 - atom.x1 < 0.08 * size && atom.size === next.size : atom.x1 > radical.x0 + 0.15 * size)
+      index.push(atom);
   }
   return index;
 }
@@ -83,21 +114,27 @@ function readRoot(field: Field, bar: Box, strokes: Strokes): boolean {
   const radical = radicalOf(field, bar, strokes);
   if (!radical) return false;
   const { sign, paths, box } = radical;
-  const inside = field.within({ x0: bar.x0, x1: bar.x1, y0: bar.y1, y1: box.y1 + 0.1 * field.bodySize }).filter((atom) => atom !== sign);
+  const inside = field
+    .within({ x0: bar.x0, x1: bar.x1, y0: bar.y1, y1: box.y1 + 0.1 * field.bodySize })
+    .filter((atom) => atom !== sign);
   if (inside.length === 0 || (!sign && inside.some(isProse))) return false;
   const lines = linesOf(inside);
   const size = largestSize(lines[0]);
   const index = indexOf(field, box, Math.max(size, sign?.size ?? 0));
   const degree = index.length > 0 ? `[${latexOfLines(linesOf(index)).replace(/.*\].*/, '{$&}')}]` : '';
   const parts = [...(sign ? [sign] : []), ...index, ...inside];
-  const root = construct(parts, {
-    latex: `\\sqrt${degree}{${latexOfLines(lines)}}`,
-    text: `${printedText(index)}√${printedText(lines.flat())}`,
-    axis: axisOf(lines[0]),
-    size,
-    isCentred: lines[0].every((atom) => atom.isCentred),
-    holdsMath: true,
-  }, [bar, ...paths]);
+  const root = construct(
+    parts,
+    {
+      latex: `\\sqrt${degree}{${latexOfLines(lines)}}`,
+      text: `${printedText(index)}√${printedText(lines.flat())}`,
+      axis: axisOf(lines[0]),
+      size,
+      isCentred: lines[0].every((atom) => atom.isCentred),
+      holdsMath: true,
+    },
+    [bar, ...paths],
+  );
   root.isBroken ||= lines.length > 1;
   field.replace(parts, root);
   return true;
@@ -110,7 +147,13 @@ function goesOn(field: Field, part: Atom[], bar: Box): boolean {
   const box = boundsOf(part);
   return field
     .within({ x0: bar.x0 - 4 * size, x1: bar.x1 + 4 * size, y0: axis - size, y1: axis + size })
-    .some((atom) => !part.includes(atom) && atom.size === size && Math.abs(atom.axis - axis) < 0.03 * size && overlapX(atom, box) > -0.45 * size);
+    .some(
+      (atom) =>
+        !part.includes(atom) &&
+        atom.size === size &&
+        Math.abs(atom.axis - axis) < 0.03 * size &&
+        overlapX(atom, box) > -0.45 * size,
+    );
 }
 
 /** Whether something at least as large as the parts stands beside the bar, on its axis. */
@@ -119,7 +162,13 @@ function hasNeighbourOnAxis(field: Field, bar: Box, parts: Atom[]): boolean {
   const reach = 4 * field.bodySize;
   return field
     .within({ x0: bar.x0 - reach, x1: bar.x1 + reach, y0: bar.y0 - reach / 2, y1: bar.y1 + reach / 2 })
-    .some((atom) => !parts.includes(atom) && atom.size > SCRIPT_SIZE * Math.max(size, SCRIPT_SIZE * largestSize(parts)) && Math.abs(atom.axis - middleY(bar)) < 0.14 * atom.size && overlapX(atom, bar) > -1.2 * atom.size);
+    .some(
+      (atom) =>
+        !parts.includes(atom) &&
+        atom.size > SCRIPT_SIZE * Math.max(size, SCRIPT_SIZE * largestSize(parts)) &&
+        Math.abs(atom.axis - middleY(bar)) < 0.14 * atom.size &&
+        overlapX(atom, bar) > -1.2 * atom.size,
+    );
 }
 
 function isFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): boolean {
@@ -137,13 +186,17 @@ function isFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): boolea
 function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void {
   const [top, bottom] = [linesOf(over), linesOf(under)];
   const parts = [...over, ...under];
-  const fraction = construct(parts, {
-    latex: `\\frac{${latexOfLines(top)}}{${latexOfLines(bottom)}}`,
-    text: `${printedText(top.flat())}/${printedText(bottom.flat())}`,
-    axis: middleY(bar),
-    size: largestSize(parts),
-    isCentred: true,
-  }, [bar]);
+  const fraction = construct(
+    parts,
+    {
+      latex: `\\frac{${latexOfLines(top)}}{${latexOfLines(bottom)}}`,
+      text: `${printedText(top.flat())}/${printedText(bottom.flat())}`,
+      axis: middleY(bar),
+      size: largestSize(parts),
+      isCentred: true,
+    },
+    [bar],
+  );
   // A word over a rule over a word may be a table, but not in the middle of a line.
   fraction.holdsMath ||= hasNeighbourOnAxis(field, bar, parts) || (fraction.text.length <= 7 && !parts.some(isProse));
   fraction.isBroken ||= top.length > 1 || bottom.length > 1;
@@ -152,7 +205,8 @@ function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void
 
 /** The gap between a bar and the atoms that it may mark; infinite if it does not fit them. */
 function gapOfLine(bar: Box, part: Atom[], side: Side): number {
-  const isVariable = (atom: Atom): boolean => isSurelyMath(atom) || (side === BELOW && atom.kind === 'letter' && atom.alphabet !== 'upright');
+  const isVariable = (atom: Atom): boolean =>
+    isSurelyMath(atom) || (side === BELOW && atom.kind === 'letter' && atom.alphabet !== 'upright');
   if (!part.some(isVariable) || part.some((atom) => atom.kind === 'foreign')) return Number.POSITIVE_INFINITY;
   const [box, size] = [boundsOf(part), largestSize(part)];
   const gap = (side === ABOVE ? bar.y0 - box.y1 : box.y0 - bar.y1) / size;
@@ -168,18 +222,27 @@ function readLine(field: Field, bar: Box, over: Atom[], under: Atom[]): void {
   if (more.length > 0) return;
   const latex = `\\${part === under ? 'overline' : 'underline'}{${latexOfRow(row)}}`;
   const isCentred = row.every((atom) => atom.isCentred);
-  field.replace(part, construct(row, { latex, axis: axisOf(row), size: largestSize(row), isCentred, holdsMath: true }, [bar]));
+  field.replace(
+    part,
+    construct(row, { latex, axis: axisOf(row), size: largestSize(row), isCentred, holdsMath: true }, [bar]),
+  );
 }
 
 /** Makes a construct of a bar and the atoms around it, if it is part of a formula. */
 export function readBar(field: Field, bar: Box, strokes: Strokes): void {
   if (readRoot(field, bar, strokes)) return;
   const near = strokes.near(grown(bar, FRACTION_REACH * field.bodySize)).filter((rule) => rule !== bar);
-  const isBorder = near.some((rule) => heightOf(rule) > widthOf(rule) && overlapX(rule, bar) > -0.5 && overlapY(rule, bar) > -0.5);
+  const isBorder = near.some(
+    (rule) => heightOf(rule) > widthOf(rule) && overlapX(rule, bar) > -0.5 && overlapY(rule, bar) > -0.5,
+  );
   if (isBorder) return;
   const [over, under] = [ABOVE, BELOW].map((side) => {
     const part = partBeside(field, bar, side, FRACTION_REACH);
-    const isCutOff = (rule: Box): boolean => widthOf(rule) >= widthOf(bar) && overlapX(rule, bar) > widthOf(bar) / 2 && side * (middleY(rule) - middleY(bar)) > heightOf(bar) && side * (middleY(part[0]) - middleY(rule)) > 0;
+    const isCutOff = (rule: Box): boolean =>
+      widthOf(rule) >= widthOf(bar) &&
+      overlapX(rule, bar) > widthOf(bar) / 2 &&
+      side * (middleY(rule) - middleY(bar)) > heightOf(bar) &&
+      side * (middleY(part[0]) - middleY(rule)) > 0;
     return part.length > 0 && near.some(isCutOff) ? [] : part;
   });
   if (isFraction(field, bar, over, under)) makeFraction(field, bar, over, under);

@@ -23,20 +23,31 @@ export function buildConstructs(field: Field, content: PageContent): void {
   const few = (boxes: Box[]): Box[] => (boxes.length > MAX_STROKES ? [] : boxes);
   const rules = few(content.rules);
   const ruleGrid = new BoxGrid(rules);
-  const pathGrid = new BoxGrid(few(content.shapes.filter((shape) => shape.kind === 'path' && widthOf(shape) < LARGEST_PATH * size)));
+  const pathGrid = new BoxGrid(
+    few(content.shapes.filter((shape) => shape.kind === 'path' && widthOf(shape) < LARGEST_PATH * size)),
+  );
   const strokes: Strokes = { near: (box) => ruleGrid.touching(box), paths: (box) => pathGrid.touching(box) };
   joinPieces(field, rules);
   setAccents(field);
 
   const atoms = field.all();
   const taken = new Set(atoms.flatMap((atom) => atom.strokes));
-  const isBar = (rule: Box): boolean => !taken.has(rule) && widthOf(rule) > Math.max(SHORTEST_BAR * size, 1.5 * heightOf(rule)) && heightOf(rule) < THICKEST_BAR * size;
+  const isBar = (rule: Box): boolean =>
+    !taken.has(rule) &&
+    widthOf(rule) > Math.max(SHORTEST_BAR * size, 1.5 * heightOf(rule)) &&
+    heightOf(rule) < THICKEST_BAR * size;
   const rulesIn = (box: Box): Box[] => ruleGrid.within(box).filter((rule) => rule.x0 >= box.x0 && rule.x1 <= box.x1);
   // Whatever stands inside a construct is narrower than it.
   const steps = [
-    ...rules.filter(isBar).map((bar) => ({ width: widthOf(bar), x: bar.x0, build: () => readBar(field, bar, strokes) })),
-    ...atoms.filter(mayHaveLimits).map((atom) => ({ width: LEAST_OPERATOR_WIDTH * size, x: atom.x0, build: () => readLimits(field, atom) })),
-    ...atoms.filter(isBrace).map((atom) => ({ width: widthOf(atom) + 1, x: atom.x0, build: () => readBrace(field, atom) })),
+    ...rules
+      .filter(isBar)
+      .map((bar) => ({ width: widthOf(bar), x: bar.x0, build: () => readBar(field, bar, strokes) })),
+    ...atoms
+      .filter(mayHaveLimits)
+      .map((atom) => ({ width: LEAST_OPERATOR_WIDTH * size, x: atom.x0, build: () => readLimits(field, atom) })),
+    ...atoms
+      .filter(isBrace)
+      .map((atom) => ({ width: widthOf(atom) + 1, x: atom.x0, build: () => readBrace(field, atom) })),
     ...fencesOf(field).map((fence) => ({
       width: fence.left && fence.right ? fence.right.x0 - fence.left.x0 : Number.MAX_VALUE,
       x: -(fence.left?.x0 ?? 0),

@@ -38,22 +38,27 @@ export interface Display {
 /** The equation's number at either end of a line, and the rest. */
 function splitTag(atoms: Atom[]): { tag: Atom[]; from: number; to: number } {
   const size = largestSize(atoms);
-  const gapBefore = (k: number): number => (k > 0 && k < atoms.length ? (atoms[k].x0 - atoms[k - 1].reach) / size : Number.POSITIVE_INFINITY);
-  const isTag = (part: Atom[]): boolean => isEquationNumber(printedText(part)) && part.every((atom) => atom.glyphs.length > 0);
+  const gapBefore = (k: number): number =>
+    k > 0 && k < atoms.length ? (atoms[k].x0 - atoms[k - 1].reach) / size : Number.POSITIVE_INFINITY;
+  const isTag = (part: Atom[]): boolean =>
+    isEquationNumber(printedText(part)) && part.every((atom) => atom.glyphs.length > 0);
   for (let k = atoms.length - 1; k >= Math.max(0, atoms.length - LONGEST_TAG); k--)
     if (gapBefore(k) > TAG_GAP && isTag(atoms.slice(k))) return { tag: atoms.slice(k), from: 0, to: k };
   for (let k = 1; k < Math.min(atoms.length, LONGEST_TAG); k++)
-    if (gapBefore(k) > LEFT_TAG_GAP && isTag(atoms.slice(0, k))) return { tag: atoms.slice(0, k), from: k, to: atoms.length };
+    if (gapBefore(k) > LEFT_TAG_GAP && isTag(atoms.slice(0, k)))
+      return { tag: atoms.slice(0, k), from: k, to: atoms.length };
   return { tag: [], from: 0, to: atoms.length };
 }
 
-const proseLetters = (atoms: readonly Atom[]): number => atoms.reduce((sum, atom) => sum + (isProse(atom) ? atom.text.length * (atom.kind === 'foreign' ? 3 : 1) : 0), 0);
+const proseLetters = (atoms: readonly Atom[]): number =>
+  atoms.reduce((sum, atom) => sum + (isProse(atom) ? atom.text.length * (atom.kind === 'foreign' ? 3 : 1) : 0), 0);
 
 /** Whether a line begins well to the right of the prose before and after it. */
 function isInset(lines: readonly TextLine[], index: number, box: Box, size: number): boolean {
   const edges = [-1, 1].flatMap((step) => {
     for (let k = index + step; lines[k] && Math.abs(k - index) < 12; k += step)
-      if (proseLetters(lines[k].atoms) > 15 && lines[k].box.x0 < box.x1 && lines[k].box.x0 > box.x0 - 25 * size) return [lines[k].box.x0];
+      if (proseLetters(lines[k].atoms) > 15 && lines[k].box.x0 < box.x1 && lines[k].box.x0 > box.x0 - 25 * size)
+        return [lines[k].box.x0];
     return [];
   });
   return edges.every((x0) => box.x0 - x0 > INSET * size);
@@ -61,9 +66,19 @@ function isInset(lines: readonly TextLine[], index: number, box: Box, size: numb
 
 /** Whether two rules of one length, as a table has, pass above and below a box. */
 function isBetweenRules(box: Box, rules: readonly Box[], size: number): boolean {
-  const across = rules.filter((rule) => rule.x0 <= box.x0 && rule.x1 >= box.x1 && heightOf(rule) < size && Math.abs(rule.y0 - box.y0) < TABLE_REACH * size);
+  const across = rules.filter(
+    (rule) =>
+      rule.x0 <= box.x0 &&
+      rule.x1 >= box.x1 &&
+      heightOf(rule) < size &&
+      Math.abs(rule.y0 - box.y0) < TABLE_REACH * size,
+  );
   const below = across.filter((rule) => rule.y0 >= box.y1 - 1);
-  return across.some((top) => top.y1 <= box.y0 + 1 && below.some((bottom) => Math.abs(bottom.x0 - top.x0) + Math.abs(bottom.x1 - top.x1) < size));
+  return across.some(
+    (top) =>
+      top.y1 <= box.y0 + 1 &&
+      below.some((bottom) => Math.abs(bottom.x0 - top.x0) + Math.abs(bottom.x1 - top.x1) < size),
+  );
 }
 
 /** The line as one formula, if it is nothing else. Its parts may be set apart, and have a few words between them. */
@@ -79,11 +94,18 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
   const gaps = row.map((atom, k) => (k > 0 ? (atom.x0 - row[k - 1].reach) / size : 0));
   const box = boundsOf(row);
   const isTrailing = (atom: Atom): boolean => atom === row.at(-1) && /^[.,;，。；．]$/.test(atom.text);
-  if (own.length === 1 && outside.every(isTrailing) && gaps.every((gap) => gap < WIDEST_GAP)) return { rows: [row], tag };
+  if (own.length === 1 && outside.every(isTrailing) && gaps.every((gap) => gap < WIDEST_GAP))
+    return { rows: [row], tag };
   // An enumerator, or the number of an exercise.
-  if (own[0].from > from && /^[(（]?[\dA-Za-z]{1,3}[.)）．、]|^[•·①-⑳]/.test(printedText(row.slice(0, own[0].from - from)))) return undefined;
+  if (
+    own[0].from > from &&
+    /^[(（]?[\dA-Za-z]{1,3}[.)）．、]|^[•·①-⑳]/.test(printedText(row.slice(0, own[0].from - from)))
+  )
+    return undefined;
   const words = outside.filter(isProse);
-  const isMostlyMath = words.length <= MOST_WORDS && proseLetters(words) < 1.5 * printedText(row.filter((atom) => !outside.includes(atom))).length + 4;
+  const isMostlyMath =
+    words.length <= MOST_WORDS &&
+    proseLetters(words) < 1.5 * printedText(row.filter((atom) => !outside.includes(atom))).length + 4;
   if (!isMostlyMath || !row.some((atom) => atom.role === 'relation' || atom.kind === 'construct')) return undefined;
   if (tag.length > 0) return { rows: [row], tag };
   const hasWideGap = gaps.some((gap) => gap > WIDE_GAP);
@@ -97,7 +119,11 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
 function alignmentOf(rows: readonly Atom[][]): (Atom | undefined)[] | undefined {
   const size = largestSize(rows[0]);
   for (const { x0 } of rows.flatMap((row) => row.filter((atom) => atom.role === 'relation'))) {
-    const atoms = rows.map((row) => row.find((atom) => atom.role === 'relation' && Math.abs(atom.x0 - x0) < ALIGNED * size) ?? (row[0].x0 > x0 - size && isOperator(row[0]) ? row[0] : undefined));
+    const atoms = rows.map(
+      (row) =>
+        row.find((atom) => atom.role === 'relation' && Math.abs(atom.x0 - x0) < ALIGNED * size) ??
+        (row[0].x0 > x0 - size && isOperator(row[0]) ? row[0] : undefined),
+    );
     if (atoms.every(Boolean)) return atoms;
   }
   return undefined;
@@ -110,8 +136,10 @@ function goesOn(above: Display, next: Display): boolean {
   const size = largestSize(row);
   const gap = (lower.y0 - upper.y1) / size;
   if (above.tag.length > 0 && next.tag.length > 0) return false;
-  if (gap < -0.5 || axisOf(row) < axisOf(last) + 0.8 * size || overlapX(boundsOf(above.rows.flat()), lower) < -2 * size) return false;
-  const isCarried = isOperator(row[0]) && (row[0].role === 'relation' || row[0].text !== '-' || row[1]?.x0 - row[0].x1 > 0.1 * size);
+  if (gap < -0.5 || axisOf(row) < axisOf(last) + 0.8 * size || overlapX(boundsOf(above.rows.flat()), lower) < -2 * size)
+    return false;
+  const isCarried =
+    isOperator(row[0]) && (row[0].role === 'relation' || row[0].text !== '-' || row[1]?.x0 - row[0].x1 > 0.1 * size);
   if (isCarried || isOperator(last[last.length - 1])) return gap < 1.8 * ROW_GAP;
   return gap < ROW_GAP && above.tag.length === 0 && alignmentOf([...above.rows, row]) !== undefined;
 }
@@ -126,7 +154,10 @@ export function displaysOf(lines: readonly TextLine[], rules: readonly Box[]): M
     if (!display && current?.tag.length === 0 && to === 0) {
       // A number on a line of its own: between the rows, or under a formula that leaves no room for it.
       const box = boundsOf(current.rows.flat());
-      const isBeside = middleY(line.box) > box.y0 && line.box.y0 < box.y1 + 1.5 * tag[0].size && line.box.x0 > box.x1 - 3 * tag[0].size;
+      const isBeside =
+        middleY(line.box) > box.y0 &&
+        line.box.y0 < box.y1 + 1.5 * tag[0].size &&
+        line.box.x0 > box.x1 - 3 * tag[0].size;
       if (isBeside) displays.set(line, Object.assign(current, { tag }));
       if (isBeside) continue;
     }

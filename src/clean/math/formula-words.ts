@@ -1,5 +1,5 @@
 // Puts one word in the place of each formula's glyphs, so that later modules see a formula as they see any word.
-import type { Box } from '../../model/geometry.js';
+import { type Box, overlapY } from '../../model/geometry.js';
 import type { PageFormula, PrintedGlyph } from '../../model/math.js';
 import type { PageContent } from '../../model/page.js';
 import { ASCENT, DESCENT, packWords, type Word, WordFlag, wordAt } from '../../model/words.js';
@@ -25,6 +25,22 @@ function wordOfFormula({ text, size, baseline, latex, box, isDisplayed }: FoundF
   return { ...first, ...place, text, size, formula: { latex, box, isDisplayed } };
 }
 
+/** Gives each formula the font of the text beside it or, where it stands alone, of most text. Its own say nothing of its line. */
+function takeTextFonts(words: Word[]): void {
+  const isText = (word: Word | undefined): word is Word =>
+    word !== undefined && !word.formula && /\p{L}/u.test(word.text);
+  const letters = new Map<number | undefined, number>();
+  for (const word of words.filter(isText)) letters.set(word.font, (letters.get(word.font) ?? 0) + word.text.length);
+  const commonest = [...letters].sort((a, b) => b[1] - a[1])[0]?.[0];
+  words.forEach((word, k) => {
+    if (!word.formula) return;
+    const beside = [1, -1, 2, -2]
+      .map((step) => words[k + step])
+      .find((other) => isText(other) && overlapY(other, word) > word.size / 2);
+    word.font = beside?.font ?? commonest ?? word.font;
+  });
+}
+
 export function setFormulaWords(content: PageContent, formulas: readonly FoundFormula[]): void {
   const { words } = content;
   const owners = new Map(formulas.flatMap((formula) => formula.glyphs.map((glyph) => [glyph, formula] as const)));
@@ -46,6 +62,7 @@ export function setFormulaWords(content: PageContent, formulas: readonly FoundFo
       else if (part.text) list.push(part);
     }
   }
+  takeTextFonts(list);
   content.words = packWords(list);
   const strokes = new Set(formulas.flatMap((formula) => formula.strokes));
   content.rules = content.rules.filter((rule) => !strokes.has(rule));

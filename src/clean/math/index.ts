@@ -20,18 +20,22 @@ const SAME_LINE = 0.35;
 
 /** The page's lines in drawing order. Rows that are drawn one after another on one axis are one line, however far apart. */
 function linesOfPage(field: Field, page: number): TextLine[] {
-  const firstOf = (row: Atom[]): number => row.reduce((first, atom) => Math.min(first, atom.first), Number.POSITIVE_INFINITY);
+  const firstOf = (row: Atom[]): number =>
+    row.reduce((first, atom) => Math.min(first, atom.first), Number.POSITIVE_INFINITY);
   const rows = rowsOf(field.all()).map((atoms) => ({ atoms, first: firstOf(atoms), axis: axisOf(atoms) }));
   const joined: typeof rows = [];
   for (const row of rows.sort((a, b) => a.first - b.first)) {
     const last = joined.at(-1);
-    if (last && Math.abs(last.axis - row.axis) < SAME_LINE * largestSize(row.atoms)) last.atoms = last.atoms.concat(row.atoms);
+    if (last && Math.abs(last.axis - row.axis) < SAME_LINE * largestSize(row.atoms))
+      last.atoms = last.atoms.concat(row.atoms);
     else joined.push(row);
   }
   let carry: Carry | undefined;
   return joined.map(({ atoms }) => {
     atoms.sort((a, b) => a.x0 - b.x0);
-    const formulas = spansOf(atoms, carry).filter(({ from, to }) => isFormula(page, atoms.slice(from, to), from === 0 && carry !== undefined && atoms[0].kind !== 'word'));
+    const formulas = spansOf(atoms, carry).filter(({ from, to }) =>
+      isFormula(page, atoms.slice(from, to), from === 0 && carry !== undefined && atoms[0].kind !== 'word'),
+    );
     const last = formulas.at(-1);
     carry = last?.to === atoms.length ? carryOf(atoms.slice(last.from)) : undefined;
     return { atoms, box: boundsOf(atoms), formulas };
@@ -68,7 +72,9 @@ function formulasOf(lines: TextLine[], rules: readonly Box[]): FoundFormula[] {
         return { ...found, size: own, baseline: axisOf(row) + AXIS * own };
       });
     });
-  const displayed = [...new Set(displays.values())].map((display) => formulaOf(display, latexOfDisplay(display), display.tag.length > 0 || display.rows.length > 1));
+  const displayed = [...new Set(displays.values())].map((display) =>
+    formulaOf(display, latexOfDisplay(display), display.tag.length > 0 || display.rows.length > 1),
+  );
   return [...inline, ...displayed];
 }
 
@@ -77,11 +83,20 @@ function recognise(page: DrawnPage): { formulas: FoundFormula[]; doubts: Box[] }
   buildConstructs(field, page.content);
   const lines = linesOfPage(field, page.number);
   const formulas = formulasOf(lines, page.content.rules);
-  const strays = new Field(lines.filter(({ atoms }) => atoms.length <= 4 && atoms.every((atom) => atom.kind !== 'foreign')).flatMap(({ atoms }) => atoms));
+  const strays = new Field(
+    lines
+      .filter(({ atoms }) => atoms.length <= 4 && atoms.every((atom) => atom.kind !== 'foreign'))
+      .flatMap(({ atoms }) => atoms),
+  );
   const doubts = formulas.filter((formula) => {
     const own = new Set(formula.glyphs);
-    return formula.latex === undefined || formula.glyphs.some((glyph) => glyph.isGuess) ||
-      strays.within(grown(formula.box, -0.1 * formula.size)).some((atom) => atom.glyphs.some((glyph) => !own.has(glyph)));
+    return (
+      formula.latex === undefined ||
+      formula.glyphs.some((glyph) => glyph.isGuess) ||
+      strays
+        .within(grown(formula.box, -0.1 * formula.size))
+        .some((atom) => atom.glyphs.some((glyph) => !own.has(glyph)))
+    );
   });
   return { formulas, doubts: doubts.map(({ box }) => box) };
 }

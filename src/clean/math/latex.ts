@@ -69,9 +69,17 @@ function withRaisedSigns(row: readonly Atom[]): Atom[] {
     const base = atoms.at(-1);
     if (!isPrime(atom) && atom.text !== '°') atoms.push(atom);
     else {
-      const raised = { ...atom, sub: undefined, sup: undefined, latex: atom.text === '°' ? '\\circ' : '\\prime'.repeat(PRIMES[atom.text].length) };
+      const raised = {
+        ...atom,
+        sub: undefined,
+        sup: undefined,
+        latex: atom.text === '°' ? '\\circ' : '\\prime'.repeat(PRIMES[atom.text].length),
+      };
       const { sub, sup = [] } = base ?? {};
-      const scripts = { sup: [...sup, raised, ...(atom.sup ?? [])], sub: sub || atom.sub ? [...(sub ?? []), ...(atom.sub ?? [])] : undefined };
+      const scripts = {
+        sup: [...sup, raised, ...(atom.sup ?? [])],
+        sub: sub || atom.sub ? [...(sub ?? []), ...(atom.sub ?? [])] : undefined,
+      };
       atoms[Math.max(0, atoms.length - 1)] = { ...(base ?? { ...atom, latex: '{}' }), ...scripts, reach: atom.reach };
     }
   }
@@ -80,13 +88,18 @@ function withRaisedSigns(row: readonly Atom[]): Atom[] {
 
 function latexOfScript(row: readonly Atom[]): string {
   // These are raised already.
-  const flat = row.map((atom) => (isPrime(atom) || atom.text === '°' ? { ...atom, text: '', latex: atom.latex ?? (atom.text === '°' ? '\\circ' : '\\prime') } : atom));
+  const flat = row.map((atom) =>
+    isPrime(atom) || atom.text === '°'
+      ? { ...atom, text: '', latex: atom.latex ?? (atom.text === '°' ? '\\circ' : '\\prime') }
+      : atom,
+  );
   return argument(latexOfRow(flat));
 }
 
 function latexOfScripts({ sub, sup }: Atom): string {
   const lower = sub ? `_${latexOfScript(sub)}` : '';
-  if (sup?.every((atom) => isPrime(atom) && !atom.sub && !atom.sup)) return sup.map((atom) => PRIMES[atom.text]).join('') + lower;
+  if (sup?.every((atom) => isPrime(atom) && !atom.sub && !atom.sup))
+    return sup.map((atom) => PRIMES[atom.text]).join('') + lower;
   return sup ? `${lower}^${latexOfScript(sup)}` : lower;
 }
 
@@ -97,7 +110,10 @@ function sizeCommands(row: readonly Atom[]): Map<Atom, string> {
   for (const atom of row.filter((each) => isTall(each) && !/[⌜⌝⟦⟧]/.test(each.text))) {
     commands.set(atom, DELIMITER_SIZES.find(([least]) => heightOf(atom) > least * atom.size)?.[1] ?? '');
     const last = open.at(-1);
-    const isPartner = last && Math.abs(heightOf(last) - heightOf(atom)) < 0.2 * atom.size && (atom.role === 'close' || (atom.role === 'bar' && last.text === atom.text));
+    const isPartner =
+      last &&
+      Math.abs(heightOf(last) - heightOf(atom)) < 0.2 * atom.size &&
+      (atom.role === 'close' || (atom.role === 'bar' && last.text === atom.text));
     if (last && isPartner) {
       commands.set(last, '\\left').set(atom, '\\right');
       open.pop();
@@ -110,12 +126,25 @@ const isPlainWord = (atom: Atom): boolean => isProse(atom) && atom.latex === und
 
 /** Where the phrase of prose that begins at `from` ends; at `from` if there is none. */
 function endOfPhrase(row: readonly Atom[], from: number, gapBefore: (k: number) => number): number {
-  const isWordLike = (k: number): boolean => k < row.length && (isPlainWord(row[k]) || (row[k].kind === 'letter' && row[k].alphabet === 'upright' && row[k].use === 'text' && /[a-zA-Z]/.test(row[k].text)));
+  const isWordLike = (k: number): boolean =>
+    k < row.length &&
+    (isPlainWord(row[k]) ||
+      (row[k].kind === 'letter' &&
+        row[k].alphabet === 'upright' &&
+        row[k].use === 'text' &&
+        /[a-zA-Z]/.test(row[k].text)));
   let to = from;
-  while (isWordLike(to) && !row[to].sub && !row[to].sup && (to === from || (gapBefore(to) < QUAD && row[to].alphabet === row[from].alphabet))) to++;
+  while (
+    isWordLike(to) &&
+    !row[to].sub &&
+    !row[to].sup &&
+    (to === from || (gapBefore(to) < QUAD && row[to].alphabet === row[from].alphabet))
+  )
+    to++;
   const words = row.slice(from, to);
   if (!words.some(isPlainWord)) return from;
-  const isSpaced = (k: number): boolean => k > 0 && k < row.length && gapBefore(k) > WORD_SPACE && !isOperator(row[k]) && !isOperator(row[k - 1]);
+  const isSpaced = (k: number): boolean =>
+    k > 0 && k < row.length && gapBefore(k) > WORD_SPACE && !isOperator(row[k]) && !isOperator(row[k - 1]);
   return words.length > 1 || words[0].kind === 'foreign' || isSpaced(from) || isSpaced(to) ? to : from;
 }
 
@@ -131,7 +160,11 @@ export function latexOfRow(atoms: readonly Atom[]): string {
     let end = endOfPhrase(row, k, gapBefore);
     if (end > k) {
       const space = (at: number): string => (gapBefore(at) > WORD_SPACE && gapBefore(at) <= QUAD ? ' ' : '');
-      const phrase = row.slice(k, end).map((word, i) => space(k + i) + word.text).join('') + space(end);
+      const phrase =
+        row
+          .slice(k, end)
+          .map((word, i) => space(k + i) + word.text)
+          .join('') + space(end);
       pieces.push(`\\${atom.alphabet === 'bold' ? 'textbf' : 'text'}{${latexOfProse(phrase)}}`);
       k = end;
       continue;
@@ -139,16 +172,37 @@ export function latexOfRow(atoms: readonly Atom[]): string {
     // Neighbours in one alphabet share its command.
     const command = commandOf(atom);
     end = k + 1;
-    while (command && end < row.length && commandOf(row[end]) === command && !row[end - 1].sub && !row[end - 1].sup && !row[end].sub && !row[end].sup && gapBefore(end) < WORD_SPACE) end++;
+    while (
+      command &&
+      end < row.length &&
+      commandOf(row[end]) === command &&
+      !row[end - 1].sub &&
+      !row[end - 1].sup &&
+      !row[end].sub &&
+      !row[end].sup &&
+      gapBefore(end) < WORD_SPACE
+    )
+      end++;
     let latex = joinLatex(row.slice(k, end).map((each) => latexOfSymbol(each, row[end])));
-    const isRelation = latex === '|' && !sizes.has(atom) && Math.min(gapBefore(k), gapBefore(end)) > RELATION_SPACE && !isOperator(row[k - 1]) && !isOperator(row[end]);
+    const isRelation =
+      latex === '|' &&
+      !sizes.has(atom) &&
+      Math.min(gapBefore(k), gapBefore(end)) > RELATION_SPACE &&
+      !isOperator(row[k - 1]) &&
+      !isOperator(row[end]);
     if (isRelation) latex = '\\mid';
     if (command) latex = `${command}{${latex}}`;
-    if (atom.kind === 'digit' && row[k - 1]?.kind === 'digit' && gapBefore(k) > 0.12 && gapBefore(k) <= QUAD) pieces.push('\\,');
+    if (atom.kind === 'digit' && row[k - 1]?.kind === 'digit' && gapBefore(k) > 0.12 && gapBefore(k) <= QUAD)
+      pieces.push('\\,');
     if (isDelimiter(atom)) pieces.push(sizes.get(atom) ?? '');
     const scripts = latexOfScripts(row[end - 1]);
     // A construct that has limits already takes further scripts as a group.
-    pieces.push(scripts && atom.latex !== undefined && /^\\[a-z]+(?:\\limits)?[_^]|^\\(?:under|over)brace/.test(latex) ? `{${latex}}` : latex, scripts);
+    pieces.push(
+      scripts && atom.latex !== undefined && /^\\[a-z]+(?:\\limits)?[_^]|^\\(?:under|over)brace/.test(latex)
+        ? `{${latex}}`
+        : latex,
+      scripts,
+    );
     k = end;
   }
   return joinLatex(pieces);
@@ -159,4 +213,5 @@ export const latexOfLines = (lines: readonly Atom[][]): string =>
   lines.length === 1 ? latexOfRow(lines[0]) : `\\substack{${joinRows(lines.map(latexOfRow))}}`;
 
 /** A bracket just after the line break would be read as its optional argument. */
-export const joinRows = (rows: readonly string[]): string => rows.map((row) => row.replace(/^[[*]/, '{}$&')).join(' \\\\ ');
+export const joinRows = (rows: readonly string[]): string =>
+  rows.map((row) => row.replace(/^[[*]/, '{}$&')).join(' \\\\ ');

@@ -17,7 +17,9 @@ const MOST_ROWS = 3;
 const LONG_ARROWS: Record<string, string> = { '⟶': '\\xrightarrow', '⟵': '\\xleftarrow' };
 
 export const mayHaveLimits = ({ kind, role, text, use }: Atom): boolean =>
-  role === 'large' || (kind === 'word' && isFunctionName(text) && takesLimits(text)) || (role === 'relation' && (text === '=' || use !== 'text'));
+  role === 'large' ||
+  (kind === 'word' && isFunctionName(text) && takesLimits(text)) ||
+  (role === 'relation' && (text === '=' || use !== 'text'));
 
 /** One row of small atoms that begins within `reach` of `edge` and is centred on `base`. */
 function limitRow(field: Field, base: Atom, edge: number, side: Side, reach: number): Atom[] {
@@ -25,15 +27,26 @@ function limitRow(field: Field, base: Atom, edge: number, side: Side, reach: num
   const size = base.role === 'large' ? Math.min(base.size, 1.15 * field.bodySize) : base.size;
   const far = edge + side * 1.6 * size;
   const distance = (atom: Atom): number => (side === ABOVE ? edge - atom.y1 : atom.y0 - edge) / size;
-  const area = (half: number): Box => ({ x0: base.middle - half, x1: base.middle + half, y0: Math.min(edge, far), y1: Math.max(edge, far) });
+  const area = (half: number): Box => ({
+    x0: base.middle - half,
+    x1: base.middle + half,
+    y0: Math.min(edge, far),
+    y1: Math.max(edge, far),
+  });
   const isSmall = (atom: Atom): boolean => atom !== base && atom.size < SCRIPT_SIZE * size && distance(atom) > -0.22;
   const [seed] = field
     .within(area(widthOf(base) / 2 + size))
-    .filter((atom) => isSmall(atom) && overlapX(atom, base) > 0.3 * Math.min(widthOf(atom), widthOf(base)) && distance(atom) < reach)
+    .filter(
+      (atom) =>
+        isSmall(atom) && overlapX(atom, base) > 0.3 * Math.min(widthOf(atom), widthOf(base)) && distance(atom) < reach,
+    )
     .sort((a, b) => b.size - a.size || distance(a) - distance(b));
   if (!seed) return [];
-  const inRow = (atom: Atom): boolean => isSmall(atom) && Math.abs(atom.axis - seed.axis) < (atom.size < SCRIPT_SIZE * seed.size ? 0.65 : 0.3) * seed.size;
-  const candidates = field.drawnWith(base, field.within(area((WIDEST_LIMIT * size) / 2)).filter(inRow)).sort((a, b) => a.x0 - b.x0);
+  const inRow = (atom: Atom): boolean =>
+    isSmall(atom) && Math.abs(atom.axis - seed.axis) < (atom.size < SCRIPT_SIZE * seed.size ? 0.65 : 0.3) * seed.size;
+  const candidates = field
+    .drawnWith(base, field.within(area((WIDEST_LIMIT * size) / 2)).filter(inRow))
+    .sort((a, b) => a.x0 - b.x0);
   let from = candidates.indexOf(seed);
   if (from < 0) return [];
   let to = from + 1;
@@ -43,7 +56,8 @@ function limitRow(field: Field, base: Atom, edge: number, side: Side, reach: num
   const centre = (base.x0 + base.reach) / 2;
   const end = 2 * centre - candidates[from].x0 + (base.text === '∫' ? size : 0.1 * size);
   const row = candidates.slice(from, to).filter((atom) => atom.middle < end);
-  const isCentred = row.length > 0 && Math.abs(middleX(boundsOf(row)) - centre) < (base.role === 'large' ? 1.5 : 1) * OFF_CENTRE * size;
+  const isCentred =
+    row.length > 0 && Math.abs(middleX(boundsOf(row)) - centre) < (base.role === 'large' ? 1.5 : 1) * OFF_CENTRE * size;
   return isCentred && isApart(field, row, size) ? row : [];
 }
 
@@ -52,16 +66,30 @@ function isApart(field: Field, row: Atom[], size: number): boolean {
   const box = boundsOf(row);
   return !field
     .within({ x0: box.x0 - 1.5 * size, x1: box.x0, y0: box.y0 - 0.3 * size, y1: box.y1 + 0.3 * size })
-    .some((atom) => atom.last + 1 === row[0].first && !atom.isCentred && atom.size > row[0].size / SCRIPT_SIZE && Math.abs(box.x0 - atom.reach) < 0.15 * size && Math.abs(atom.axis - row[0].axis) < 0.55 * size);
+    .some(
+      (atom) =>
+        atom.last + 1 === row[0].first &&
+        !atom.isCentred &&
+        atom.size > row[0].size / SCRIPT_SIZE &&
+        Math.abs(box.x0 - atom.reach) < 0.15 * size &&
+        Math.abs(atom.axis - row[0].axis) < 0.55 * size,
+    );
 }
 
 function limitOf(field: Field, base: Atom, side: Side): Atom[] {
   let limit: Atom[] = [];
   for (let rows = 0; rows < MOST_ROWS; rows++) {
     const box = rows === 0 ? base : boundsOf(limit);
-    const row = limitRow(field, base, side === ABOVE ? box.y0 : box.y1, side, rows === 0 ? LIMIT_REACH : NEXT_ROW_REACH).filter((atom) => !limit.includes(atom));
+    const row = limitRow(
+      field,
+      base,
+      side === ABOVE ? box.y0 : box.y1,
+      side,
+      rows === 0 ? LIMIT_REACH : NEXT_ROW_REACH,
+    ).filter((atom) => !limit.includes(atom));
     // The upper limit of an operator in the next line is no second row of this one.
-    if (row.length === 0 || (rows > 0 && Math.abs(row[0].first - limit[0].first) > limit.length + row.length + 8)) break;
+    if (row.length === 0 || (rows > 0 && Math.abs(row[0].first - limit[0].first) > limit.length + row.length + 8))
+      break;
     limit = limit.concat(row);
   }
   return limit;
@@ -87,7 +115,10 @@ export function readLimits(field: Field, base: Atom): void {
   const parts = [base, ...lower, ...upper];
   const latex = latexWithLimits(base, latexOfLimit(lower), latexOfLimit(upper));
   const role = base.kind === 'word' ? 'large' : base.role;
-  field.replace(parts, combine(base, parts, { kind: 'construct', role, latex, text: printedText(parts), holdsMath: true }));
+  field.replace(
+    parts,
+    combine(base, parts, { kind: 'construct', role, latex, text: printedText(parts), holdsMath: true }),
+  );
 }
 
 export const isBrace = ({ text }: Atom): boolean => text === '⏞' || text === '⏟';
@@ -103,5 +134,15 @@ export function readBrace(field: Field, brace: Atom): void {
   const parts = [...inside, brace, ...label];
   const isBroken = parts.some((atom) => atom !== brace && atom.isBroken);
   const isCentred = lines[0].every((atom) => atom.isCentred);
-  field.replace(parts, construct(parts, { latex, axis: axisOf(lines[0]), size: largestSize(lines[0]), isCentred, holdsMath: true, isBroken }));
+  field.replace(
+    parts,
+    construct(parts, {
+      latex,
+      axis: axisOf(lines[0]),
+      size: largestSize(lines[0]),
+      isCentred,
+      holdsMath: true,
+      isBroken,
+    }),
+  );
 }

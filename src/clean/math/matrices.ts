@@ -16,7 +16,15 @@ const CASES_REACH = 45;
 const BINOMIAL_PITCH = 1.3;
 const LEAST_CASES_HEIGHT = 1.5;
 
-const ENVIRONMENTS: Record<string, string> = { '()': 'pmatrix', '[]': 'bmatrix', '{}': 'Bmatrix', '||': 'vmatrix', '‖‖': 'Vmatrix', '{': 'cases', '}': 'rcases' };
+const ENVIRONMENTS: Record<string, string> = {
+  '()': 'pmatrix',
+  '[]': 'bmatrix',
+  '{}': 'Bmatrix',
+  '||': 'vmatrix',
+  '‖‖': 'Vmatrix',
+  '{': 'cases',
+  '}': 'rcases',
+};
 
 /** One of the two is missing beside cases. */
 export interface Fence {
@@ -28,7 +36,10 @@ export function fencesOf(field: Field): Fence[] {
   const fences: Fence[] = [];
   const open: Atom[] = [];
   const alone: Atom[] = [];
-  for (const atom of field.all().filter(isTall).sort((a, b) => a.x0 - b.x0)) {
+  for (const atom of field
+    .all()
+    .filter(isTall)
+    .sort((a, b) => a.x0 - b.x0)) {
     const isPartner = (left: Atom): boolean =>
       Math.abs(left.y0 - atom.y0) + Math.abs(left.y1 - atom.y1) < 2 * SAME_EXTENT * atom.size &&
       (atom.role === 'bar' ? left.text === atom.text : (left.text === '{') === (atom.text === '}'));
@@ -57,11 +68,15 @@ function casesBeside(field: Field, brace: Atom, side: -1 | 1): Atom[] {
     near.push(atom);
     edge = Math.max(edge, start(atom) + atom.x1 - atom.x0);
   }
-  const offAxis = linesOf(near).filter((line) => Math.abs(axisOf(line) - brace.axis) > 0.3 * brace.size).flat();
+  const offAxis = linesOf(near)
+    .filter((line) => Math.abs(axisOf(line) - brace.axis) > 0.3 * brace.size)
+    .flat();
   if (offAxis.length === 0) return [];
   const [first, last] = [Math.min(...offAxis.map((atom) => atom.first)), Math.max(...offAxis.map((atom) => atom.last))];
   const [x0, x1] = [Math.min(...offAxis.map((atom) => atom.x0)), Math.max(...offAxis.map((atom) => atom.reach))];
-  return near.filter((atom) => (atom.middle > x0 && atom.middle < x1) || (side > 0 ? atom.first <= last : atom.first >= first));
+  return near.filter(
+    (atom) => (atom.middle > x0 && atom.middle < x1) || (side > 0 ? atom.first <= last : atom.first >= first),
+  );
 }
 
 /** Where columns begin: at each gap that runs through all the rows. */
@@ -77,7 +92,9 @@ function columnStarts(lines: readonly Atom[][], size: number): number[] {
 
 function cellsOf(lines: readonly Atom[][], size: number): string[][] {
   const starts = columnStarts(lines, size);
-  return lines.map((line) => starts.map((x0, k) => latexOfRow(line.filter((atom) => atom.x0 >= x0 && !(atom.x0 >= starts[k + 1])))));
+  return lines.map((line) =>
+    starts.map((x0, k) => latexOfRow(line.filter((atom) => atom.x0 >= x0 && !(atom.x0 >= starts[k + 1])))),
+  );
 }
 
 function latexOfMatrix({ left, right }: Fence, lines: readonly Atom[][], size: number): string {
@@ -101,19 +118,25 @@ export function readFence(field: Field, fence: Fence, rulesIn: (box: Box) => Box
   if (!delimiters.every((atom) => field.has(atom))) return;
   const [first] = delimiters;
   const between = left && right && { x0: left.middle, x1: right.middle, y0: left.y0, y1: left.y1 };
-  const inside = between ? field.within(between).filter((atom) => !delimiters.includes(atom)) : casesBeside(field, first, left ? 1 : -1);
+  const inside = between
+    ? field.within(between).filter((atom) => !delimiters.includes(atom))
+    : casesBeside(field, first, left ? 1 : -1);
   const lines = inside.length > 1 ? linesOf(inside) : [];
   if (lines.length < 2) return;
   const size = largestSize(inside);
   const parts = [...delimiters, ...inside];
-  const matrix = construct(parts, {
-    latex: latexOfMatrix(fence, lines, size),
-    text: printedText([...(left ? [left] : []), ...lines.flat(), ...(right ? [right] : [])]),
-    axis: middleY(first),
-    size: Math.max(size, Math.min(first.size, field.bodySize)),
-    isCentred: true,
-    holdsMath: true,
-  }, between && rulesIn(between));
+  const matrix = construct(
+    parts,
+    {
+      latex: latexOfMatrix(fence, lines, size),
+      text: printedText([...(left ? [left] : []), ...lines.flat(), ...(right ? [right] : [])]),
+      axis: middleY(first),
+      size: Math.max(size, Math.min(first.size, field.bodySize)),
+      isCentred: true,
+      holdsMath: true,
+    },
+    between && rulesIn(between),
+  );
   // Rows that lie closer than a line's height are scripts that found no base.
   matrix.isBroken ||= lines.some((line, k) => k > 0 && axisOf(line) - axisOf(lines[k - 1]) < 0.5 * size);
   field.replace(parts, matrix);

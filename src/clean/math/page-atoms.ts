@@ -12,7 +12,7 @@ const LATIN = /^[A-Za-zÀ-ÖØ-öø-İĲ-ȶﬀ-ﬄ]+$/;
 const GREEK = /^[Α-Ωα-ωϑϒϕϖϝϰϱϵµ\u2126∆ℓℏ∂∇∞∅ℵ℘ıȷ]$/;
 /** Greek capitals that look like Latin ones, for which LaTeX has no commands. */
 const GREEK_AS_LATIN = new Map([...'ΑΒΕΖΗΙΚΜΝΟΡΤΧ'].map((capital, i) => [capital, 'ABEZHIKMNOPTX'[i]]));
-const PIECE = /^[⎛-⎯⎷⏐⌠⌡⏞⏟\u0338]$/;
+const PIECE = /^[\u0338⎛-⎯⎷⏐⌠⌡⏞⏟]$/;
 const PROSE_WORD = /[a-z]{4}|[\u4e00-\u9fff]{2}/;
 /** More italic letters than this in a text font are a word, not a product of variables. */
 const LONGEST_PRODUCT = 4;
@@ -55,12 +55,22 @@ function kindOf(text: string, { use }: FontTraits): Kind {
   return /[\p{Sm}\p{So}]/u.test(text) && use !== 'text' && !isUnspaced(text.charCodeAt(0)) ? 'sign' : 'foreign';
 }
 
-function atomOf(glyphs: PrintedGlyph[], printed: string, kind: Kind, traits: FontTraits, size: number, first: number): Atom {
+function atomOf(
+  glyphs: PrintedGlyph[],
+  printed: string,
+  kind: Kind,
+  traits: FontTraits,
+  size: number,
+  first: number,
+): Atom {
   const [{ x0, baseline, ink: firstInk }] = glyphs;
   const { x1 } = glyphs[glyphs.length - 1];
   const ink = glyphs.length === 1 ? firstInk : undefined;
   const text = kind === 'sign' ? usualSign(printed) : printed;
-  const [above, below] = kind === 'accent' ? ACCENT_EXTENT : (EXTENTS.find(([pattern]) => pattern.test(text))?.slice(1) as number[]) ?? [0.69, 0];
+  const [above, below] =
+    kind === 'accent'
+      ? ACCENT_EXTENT
+      : ((EXTENTS.find(([pattern]) => pattern.test(text))?.slice(1) as number[]) ?? [0.69, 0]);
   const atom: Atom = {
     x0,
     y0: ink?.y0 ?? baseline - above * size,
@@ -138,7 +148,11 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
     else if (kinds[from] !== 'word' && to === from + 1) {
       if (run.trim()) add(own, run, kinds[from]);
     } else if (kinds[from] === 'foreign') add(own, run, 'foreign');
-    else if (run.length === 1 || setsVariables || (isSlanted && run.length <= LONGEST_PRODUCT && /^[A-Za-z]+$/.test(run))) {
+    else if (
+      run.length === 1 ||
+      setsVariables ||
+      (isSlanted && run.length <= LONGEST_PRODUCT && /^[A-Za-z]+$/.test(run))
+    ) {
       for (const glyph of own) add([glyph], glyph.text, 'letter').run = setsVariables ? '' : run;
     } else add(own, run.normalize('NFKC').replaceAll(' ', ''), 'word');
   }
@@ -155,7 +169,14 @@ export function atomsOfPage(content: PageContent): Atom[] {
     const [text, size, style] = [words.text[i], words.size[i], traits[words.font[i]]];
     if (glyphs.length > 0) addWord(atoms, glyphs, text, style, size);
     else {
-      const whole = { text, x0: words.x0[i], x1: words.x1[i], baseline: baselineOf(words, i), ink: undefined, isGuess: false };
+      const whole = {
+        text,
+        x0: words.x0[i],
+        x1: words.x1[i],
+        baseline: baselineOf(words, i),
+        ink: undefined,
+        isGuess: false,
+      };
       // Its one glyph is no word's own, so it must never be taken into a formula.
       atoms.push({ ...atomOf([whole], text, 'foreign', style, size, (atoms.at(-1)?.last ?? -1) + 1), glyphs: [] });
     }

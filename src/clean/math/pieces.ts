@@ -56,18 +56,23 @@ const OVERLAID: [RegExp, string][] = [
   [/^⎯+[\u20d7\u20d1]+$/, '\u20d7'],
   [/^={2,}$/, '='],
 ];
-const OVERLAID_PARTS = /^[-=↦→←↪↩⇐⇒|▷◁∼./∈⇀↽⎯\u20d7\u20d1]$/;
+const OVERLAID_PARTS = /^(?:[-=↦→←↪↩⇐⇒|▷◁∼./∈⇀↽⎯]|\u20d7|\u20d1)$/;
 const NEGATIONS: Record<string, string> = { '=': '≠', '∈': '∉' };
 const DOTS: Record<string, string> = { '.': '…', '⋅': '⋯', '·': '⋯', '∙': '⋯' };
 
 function signFrom(field: Field, parts: Atom[], text: string, changes: Partial<Atom> = {}, strokes?: Box[]): Atom {
   const model = parts.find((part) => part.use === 'math') ?? parts[0];
   const role = signOf(text)?.role ?? 'ordinary';
-  return field.replace(parts, combine(model, parts, { kind: 'sign', role, text, isBroken: false, ...changes }, strokes));
+  return field.replace(
+    parts,
+    combine(model, parts, { kind: 'sign', role, text, isBroken: false, ...changes }, strokes),
+  );
 }
 
 const isStackable = (atom: Atom): boolean =>
-  atom.kind === 'piece' ? !/[⎯⏞⏟\u0338]/.test(atom.text) : atom.use !== 'text' && (isDelimiter(atom) || /[√↑↓∥]/.test(atom.text));
+  atom.kind === 'piece'
+    ? !/[\u0338⎯⏞⏟]/.test(atom.text)
+    : atom.use !== 'text' && (isDelimiter(atom) || /[√↑↓∥]/.test(atom.text));
 
 function goesUnder(upper: Atom, lower: Atom): boolean {
   if (BOTTOM_PIECES.includes(upper.text) || TOP_PIECES.includes(lower.text)) return false;
@@ -80,7 +85,10 @@ function goesUnder(upper: Atom, lower: Atom): boolean {
 function joinStacks(field: Field): void {
   const stacks: Atom[][] = [];
   let open: Atom[][] = [];
-  for (const atom of field.all().filter(isStackable).sort((a, b) => middleY(a) - middleY(b))) {
+  for (const atom of field
+    .all()
+    .filter(isStackable)
+    .sort((a, b) => middleY(a) - middleY(b))) {
     open = open.filter((stack) => atom.y0 - stack[stack.length - 1].y1 < 2 * atom.size);
     const stack = open.find((each) => goesUnder(each[each.length - 1], atom));
     if (stack) stack.push(atom);
@@ -89,7 +97,9 @@ function joinStacks(field: Field): void {
   for (const stack of stacks) {
     if (stack.length === 1 && stack[0].kind !== 'piece') continue;
     const pieces = stack.map((piece) => piece.text).join('');
-    const whole = signFrom(field, stack, STACKS.find(([pattern]) => pattern.test(pieces))?.[1] ?? '|', { isCentred: true });
+    const whole = signFrom(field, stack, STACKS.find(([pattern]) => pattern.test(pieces))?.[1] ?? '|', {
+      isCentred: true,
+    });
     whole.axis = middleY(whole);
   }
 }
@@ -97,8 +107,14 @@ function joinStacks(field: Field): void {
 /** Whether `next` is drawn over the end of the glyphs before it. */
 function overlaps(run: Atom[], next: Atom): boolean {
   const last = run[run.length - 1];
-  const isJoined = overlapX(last, next) > 0.04 * next.size || (widthOf(last) === 0 && overlapX(last, next) > -0.02 * next.size);
-  return OVERLAID_PARTS.test(next.text) && isJoined && Math.abs(last.axis - next.axis) < 0.7 * next.size && last.size === next.size;
+  const isJoined =
+    overlapX(last, next) > 0.04 * next.size || (widthOf(last) === 0 && overlapX(last, next) > -0.02 * next.size);
+  return (
+    OVERLAID_PARTS.test(next.text) &&
+    isJoined &&
+    Math.abs(last.axis - next.axis) < 0.7 * next.size &&
+    last.size === next.size
+  );
 }
 
 function joinOverlaid(field: Field): void {
@@ -124,7 +140,11 @@ function joinNegations(field: Field): void {
       .sort((a, b) => Math.abs(a.middle - slash.middle) - Math.abs(b.middle - slash.middle));
     if (!sign) continue;
     const latex = NEGATIONS[sign.text] ? undefined : `\\not${signOf(sign.text)?.latex}`;
-    signFrom(field, [sign, slash], NEGATIONS[sign.text] ?? `${sign.text}\u0338`, { latex, role: 'relation', axis: sign.axis });
+    signFrom(field, [sign, slash], NEGATIONS[sign.text] ?? `${sign.text}\u0338`, {
+      latex,
+      role: 'relation',
+      axis: sign.axis,
+    });
   }
 }
 
@@ -132,7 +152,9 @@ function joinNegations(field: Field): void {
 function joinDots(field: Field): void {
   const atoms = field.all();
   const follows = (a: Atom | undefined, b: Atom | undefined): boolean =>
-    a?.text === b?.text && a !== undefined && b !== undefined &&
+    a?.text === b?.text &&
+    a !== undefined &&
+    b !== undefined &&
     Math.hypot(b.x0 - a.x0, b.axis - a.axis) < widthOf(a) + DOT_GAP * a.size;
   for (let i = 0; i + 2 < atoms.length; i++) {
     if (!DOTS[atoms[i].text] || follows(atoms[i - 1], atoms[i])) continue;
@@ -154,10 +176,18 @@ function joinBraces(field: Field, rules: readonly Box[]): void {
     if (!/[⏞⏟]/.test(atoms[i].text)) continue;
     let end = i + 1;
     const tips = (): number => atoms.slice(i, end).filter((atom) => atom.text !== '⎯').length;
-    while (tips() < 4 && /^[⏞⏟⎯]$/.test(atoms[end]?.text ?? '') && Math.abs(atoms[end].axis - atoms[i].axis) < atoms[i].size / 2) end++;
+    while (
+      tips() < 4 &&
+      /^[⏞⏟⎯]$/.test(atoms[end]?.text ?? '') &&
+      Math.abs(atoms[end].axis - atoms[i].axis) < atoms[i].size / 2
+    )
+      end++;
     const parts = atoms.slice(i, end);
     const [{ x0, y0, y1, size }, { x1 }] = [parts[0], atoms[end - 1]];
-    const shafts = rules.filter((rule) => rule.x0 > x0 && rule.x1 < x1 && heightOf(rule) < size && middleY(rule) > y0 - 1 && middleY(rule) < y1 + 1);
+    const shafts = rules.filter(
+      (rule) =>
+        rule.x0 > x0 && rule.x1 < x1 && heightOf(rule) < size && middleY(rule) > y0 - 1 && middleY(rule) < y1 + 1,
+    );
     signFrom(field, parts, parts[0].text, { kind: 'piece', isBroken: true }, shafts);
     i = end - 1;
   }
@@ -167,12 +197,18 @@ function joinBraces(field: Field, rules: readonly Box[]): void {
 function joinOperators(field: Field): void {
   let previous: Atom | undefined;
   for (let atom of field.all()) {
-    const gap = previous && Math.abs(previous.axis - atom.axis) < SAME_ROW * atom.size ? Math.abs(atom.x0 - previous.x1) / atom.size : 1;
+    const gap =
+      previous && Math.abs(previous.axis - atom.axis) < SAME_ROW * atom.size
+        ? Math.abs(atom.x0 - previous.x1) / atom.size
+        : 1;
     const both = (previous?.text ?? '') + atom.text;
     if (previous && /^[∫∬]∫$/.test(both) && atom.x0 < previous.x1 + 0.04 * atom.size && gap < 0.6)
       atom = signFrom(field, [previous, atom], previous.text === '∫' ? '∬' : '∭');
     else if (previous && /^(?:arg(?:max|min)|lim(?:sup|inf))$/.test(both) && gap < 0.3)
-      atom = signFrom(field, [previous, atom], both, { kind: 'word', latex: both[0] === 'a' ? `\\arg\\${atom.text}` : undefined });
+      atom = signFrom(field, [previous, atom], both, {
+        kind: 'word',
+        latex: both[0] === 'a' ? `\\arg\\${atom.text}` : undefined,
+      });
     previous = atom;
   }
 }

@@ -48,15 +48,18 @@ function isOnAxis(row: Row, atom: Atom): boolean {
   const ratio = atom.size / row.size;
   const last = lastOf(row);
   // Some editors centre a bracket on what it holds.
-  if (isTall(atom) && row.depth === 0 && ratio > SCRIPT_SIZE) return off < Math.max(OFF_AXIS * row.size, heightOf(atom) / 4);
+  if (isTall(atom) && row.depth === 0 && ratio > SCRIPT_SIZE)
+    return off < Math.max(OFF_AXIS * row.size, heightOf(atom) / 4);
   if (!row.isSettled) {
     if (isTall(last) && last.role === 'open') return off < Math.max(OFF_AXIS * row.size, heightOf(last) / 4);
     return off < (ratio < SCRIPT_SIZE ? OFF_AXIS_SMALL : OFF_AXIS) * Math.min(atom.size, row.size);
   }
   if (atom.isCentred) return off < (ratio < SCRIPT_SIZE || row.depth > 0 ? OFF_AXIS_SMALL : OFF_AXIS) * row.size;
   const offBaseline = Math.abs(atom.axis + AXIS * atom.size - row.axis - AXIS * row.size);
-  if (row.depth > 0) return ratio < 1 / SCRIPT_SIZE && offBaseline < (ratio < SCRIPT_SIZE ? OFF_BASELINE : OFF_AXIS_SMALL) * row.size;
-  if (ratio < SCRIPT_SIZE) return offBaseline < (isProse(atom) && atom.kind === 'foreign' ? OFF_AXIS : OFF_BASELINE) * row.size;
+  if (row.depth > 0)
+    return ratio < 1 / SCRIPT_SIZE && offBaseline < (ratio < SCRIPT_SIZE ? OFF_BASELINE : OFF_AXIS_SMALL) * row.size;
+  if (ratio < SCRIPT_SIZE)
+    return offBaseline < (isProse(atom) && atom.kind === 'foreign' ? OFF_AXIS : OFF_BASELINE) * row.size;
   return offBaseline < (ratio > 1 / SCRIPT_SIZE && last.kind !== 'foreign' ? OFF_BASELINE : OFF_AXIS) * atom.size;
 }
 
@@ -81,19 +84,30 @@ const riseOf = (row: Row, atom: Atom): number => (row.axis + AXIS * row.size - a
 function costAsScript(row: Row, atom: Atom): number {
   const base = lastOf(row);
   const { size } = row;
-  const mayBeAsLarge = row.depth > 1 || (row.depth === 1 && !row.base?.isCentred && size < 0.6 * (row.parent?.size ?? 0));
+  const mayBeAsLarge =
+    row.depth > 1 || (row.depth === 1 && !row.base?.isCentred && size < 0.6 * (row.parent?.size ?? 0));
   // TeX's large signs have one size for all styles.
-  const isSmaller = atom.size < (mayBeAsLarge ? 1.02 : SCRIPT_SIZE) * size || (atom.isCentred && atom.kind === 'sign' && heightOf(atom) < 1.3 * size && !isDelimiter(atom));
+  const isSmaller =
+    atom.size < (mayBeAsLarge ? 1.02 : SCRIPT_SIZE) * size ||
+    (atom.isCentred && atom.kind === 'sign' && heightOf(atom) < 1.3 * size && !isDelimiter(atom));
   if (!isSmaller || row.depth >= MAX_DEPTH) return Number.POSITIVE_INFINITY;
   const gap = (atom.x0 - base.reach) / size;
-  const isBeside = gap < (isProse(base) ? PROSE_SCRIPT_REACH : SCRIPT_REACH) && atom.middle > base.middle && atom.x0 > base.x0 + 0.3 * (base.x1 - base.x0);
+  const isBeside =
+    gap < (isProse(base) ? PROSE_SCRIPT_REACH : SCRIPT_REACH) &&
+    atom.middle > base.middle &&
+    atom.x0 > base.x0 + 0.3 * (base.x1 - base.x0);
   const rise = riseOf(row, atom);
   const baseline = row.axis + AXIS * size;
   const [top, bottom] = [(baseline - base.y0) / size, (base.y1 - baseline) / size];
-  const isInRange = rise > 0 ? rise > 0.1 && rise < Math.max(0.8, top + 0.1) : rise < -OFF_BASELINE && -rise < Math.max(0.6, bottom + 0.45);
+  const isInRange =
+    rise > 0
+      ? rise > 0.1 && rise < Math.max(0.8, top + 0.1)
+      : rise < -OFF_BASELINE && -rise < Math.max(0.6, bottom + 0.45);
   if (!isBeside || !isInRange || (rise > 0 ? base.sup : base.sub)) return Number.POSITIVE_INFINITY;
   const usual = rise > 0 ? Math.max(USUAL_RISE, top - 0.35) : -Math.max(USUAL_DROP, bottom + 0.05);
-  return Cost.script + Cost.unusualShift * Math.abs(rise - usual) + Cost.gap * Math.max(0, gap) + costOfOrder(base, atom);
+  return (
+    Cost.script + Cost.unusualShift * Math.abs(rise - usual) + Cost.gap * Math.max(0, gap) + costOfOrder(base, atom)
+  );
 }
 
 function append(row: Row, atom: Atom): void {
@@ -102,12 +116,21 @@ function append(row: Row, atom: Atom): void {
   if (isSettling || (!row.isSettled && atom.kind === 'construct')) row.axis = atom.axis;
   row.size = isSettling ? atom.size : row.isSettled ? row.size : Math.max(row.size, atom.size);
   row.isSettled ||= isSettling;
-  for (let script: Row | undefined = row; script?.base; script = script.parent) script.base.reach = Math.max(script.base.reach, atom.reach);
+  for (let script: Row | undefined = row; script?.base; script = script.parent)
+    script.base.reach = Math.max(script.base.reach, atom.reach);
 }
 
 function newRow(atom: Atom, parent?: Row): Row {
   const base = parent && lastOf(parent);
-  const row = { atoms: [], axis: atom.axis, size: atom.size, isSettled: false, parent, base, depth: parent ? parent.depth + 1 : 0 };
+  const row = {
+    atoms: [],
+    axis: atom.axis,
+    size: atom.size,
+    isSettled: false,
+    parent,
+    base,
+    depth: parent ? parent.depth + 1 : 0,
+  };
   if (parent && base) base[riseOf(parent, atom) > 0 ? 'sup' : 'sub'] = row.atoms;
   append(row, atom);
   return row;
@@ -119,13 +142,27 @@ function takePrescripts(row: Row, open: readonly Row[]): Row[] {
   const before = open.filter((other) => {
     const rise = Math.abs(riseOf(row, other.atoms[0]));
     const isSmall = other.depth === 0 && other.size < SCRIPT_SIZE * atom.size && other.atoms.length <= 4;
-    return isSmall && !atom.isCentred && Math.abs(atom.x0 - lastOf(other).reach) < 0.15 * atom.size && rise > 0.1 && rise < 0.6;
+    return (
+      isSmall &&
+      !atom.isCentred &&
+      Math.abs(atom.x0 - lastOf(other).reach) < 0.15 * atom.size &&
+      rise > 0.1 &&
+      rise < 0.6
+    );
   });
   const [sup, sub] = [1, -1].map((side) => before.find((other) => side * riseOf(row, other.atoms[0]) > 0));
   const taken = [sup, sub].filter((other) => other !== undefined);
   if (taken.length === 0) return taken;
   const { x0, first } = taken[0].atoms[0];
-  const empty = combine(atom, [atom], { kind: 'sign', role: 'ordinary', text: '', latex: '{}', use: 'text', glyphs: [], strokes: [] });
+  const empty = combine(atom, [atom], {
+    kind: 'sign',
+    role: 'ordinary',
+    text: '',
+    latex: '{}',
+    use: 'text',
+    glyphs: [],
+    strokes: [],
+  });
   row.atoms.unshift({ ...empty, x0, x1: x0, reach: atom.x0, first, sup: sup?.atoms, sub: sub?.atoms });
   return taken;
 }
@@ -136,7 +173,8 @@ export function rowsOf(atoms: readonly Atom[]): Atom[][] {
   let open: Row[] = [];
   const sorted = atoms.map((atom) => ({ ...atom })).sort((a, b) => a.x0 - b.x0 || a.first - b.first);
   for (const [k, atom] of sorted.entries()) {
-    if (k % 16 === 15) open = open.filter((row) => atom.x0 - (row.base ?? lastOf(row)).reach < 2 * row.size && isOpen(row));
+    if (k % 16 === 15)
+      open = open.filter((row) => atom.x0 - (row.base ?? lastOf(row)).reach < 2 * row.size && isOpen(row));
     let best: { row: Row; isScript: boolean } | undefined;
     let least = Number.POSITIVE_INFINITY;
     for (const row of open) {
@@ -165,14 +203,17 @@ export function rowsOf(atoms: readonly Atom[]): Atom[][] {
 /** The axis of a row. */
 export function axisOf(row: readonly Atom[]): number {
   const size = largestSize(row);
-  return (row.find((atom) => !atom.isCentred && atom.size === size) ?? row.find((atom) => !isDelimiter(atom)) ?? row[0]).axis;
+  return (row.find((atom) => !atom.isCentred && atom.size === size) ?? row.find((atom) => !isDelimiter(atom)) ?? row[0])
+    .axis;
 }
 
 /** What a construct holds, as whole rows from top to bottom. */
 export function linesOf(atoms: readonly Atom[]): Atom[][] {
   const lines: { axis: number; atoms: Atom[] }[] = [];
   const tolerance = 0.35 * largestSize(atoms);
-  for (const row of rowsOf(atoms).map((own) => ({ axis: axisOf(own), atoms: own })).sort((a, b) => a.axis - b.axis)) {
+  for (const row of rowsOf(atoms)
+    .map((own) => ({ axis: axisOf(own), atoms: own }))
+    .sort((a, b) => a.axis - b.axis)) {
     const above = lines.at(-1);
     if (above && row.axis - above.axis < tolerance) above.atoms = above.atoms.concat(row.atoms);
     else lines.push(row);

@@ -14,7 +14,8 @@ const SAME_SPACE = 0.022;
 const MOST_WORDS_INSIDE = 6;
 
 /** Words that stand next to formulas, and never in them as names. */
-const SMALL_WORDS = /^(?:a[nst]?|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|th|the|than|that|then|to|was|we|when|where|with|nd|rd)$/i;
+const SMALL_WORDS =
+  /^(?:a[nst]?|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|th|the|than|that|then|to|was|we|when|where|with|nd|rd)$/i;
 
 /** The atoms `from` up to `to` of a line. */
 export interface Span {
@@ -31,12 +32,14 @@ const hasMathScript = ({ sub = [], sup = [] }: Atom): boolean =>
   withScripts([...sub, ...sup]).some((atom) => isSurelyMath(atom) && (atom.kind !== 'sign' || !/[-+]/.test(atom.text)));
 
 /** Whether it, or a script of it, is surely mathematics. */
-export const showsMath = (atom: Atom): boolean => isSurelyMath(atom) || (atom.kind !== 'foreign' && !/[.,;:]/.test(atom.text) && hasMathScript(atom));
+export const showsMath = (atom: Atom): boolean =>
+  isSurelyMath(atom) || (atom.kind !== 'foreign' && !/[.,;:]/.test(atom.text) && hasMathScript(atom));
 
 const isFunction = (atom: Atom): boolean => atom.kind === 'word' && isFunctionName(atom.text);
 
 /** Letters that may as well be prose. */
-export const isWordLike = (atom: Atom): boolean => (atom.kind === 'word' ? !isFunction(atom) : atom.run.length > 1 && !atom.latex);
+export const isWordLike = (atom: Atom): boolean =>
+  atom.kind === 'word' ? !isFunction(atom) : atom.run.length > 1 && !atom.latex;
 
 const wordOf = (atom: Atom): string => atom.run || atom.text;
 
@@ -56,7 +59,15 @@ class Line {
     this.atoms = atoms;
     const size = largestSize(atoms);
     this.gaps = atoms.map((atom, k) => (k > 0 ? (atom.x0 - atoms[k - 1].reach) / size : Number.POSITIVE_INFINITY));
-    const spaces = this.gaps.filter((gap, k) => k > 0 && gap > TOUCHING && isWordLike(atoms[k]) && isWordLike(atoms[k - 1]) && !atoms[k - 1].sup && !atoms[k - 1].sub);
+    const spaces = this.gaps.filter(
+      (gap, k) =>
+        k > 0 &&
+        gap > TOUCHING &&
+        isWordLike(atoms[k]) &&
+        isWordLike(atoms[k - 1]) &&
+        !atoms[k - 1].sup &&
+        !atoms[k - 1].sub,
+    );
     this.wordSpace = spaces.sort((a, b) => a - b)[spaces.length >> 1];
   }
 
@@ -67,7 +78,8 @@ class Line {
   /** Whether the operator at `k` has the same room on both sides, and that is not the room between words. */
   private isEvenlySpaced(k: number): boolean {
     const [before, after] = [this.gaps[k], this.gaps[k + 1]];
-    const isLikeWords = (gap: number): boolean => this.wordSpace !== undefined && Math.abs(gap - this.wordSpace) < SAME_SPACE / 2;
+    const isLikeWords = (gap: number): boolean =>
+      this.wordSpace !== undefined && Math.abs(gap - this.wordSpace) < SAME_SPACE / 2;
     return Math.abs(before - after) < 3 * SAME_SPACE && !isLikeWords(before) && !isLikeWords(after);
   }
 
@@ -77,11 +89,25 @@ class Line {
     const [operator, operand] = [atoms[k], atoms[other]];
     const gap = gaps[Math.max(k, other)];
     const opposite = atoms[2 * k - other];
-    if (isHyphen(operator)) return opposite !== undefined && !isWordLike(operand) && !isWordLike(opposite) && opposite.kind !== 'foreign' && gaps[k] < TOUCHING && gaps[k + 1] < TOUCHING;
+    if (isHyphen(operator))
+      return (
+        opposite !== undefined &&
+        !isWordLike(operand) &&
+        !isWordLike(opposite) &&
+        opposite.kind !== 'foreign' &&
+        gaps[k] < TOUCHING &&
+        gaps[k + 1] < TOUCHING
+      );
     if (isWordLike(operand) && !showsMath(operand)) {
       if (SMALL_WORDS.test(wordOf(operand)) && gap > TOUCHING) return false;
-      if (operand.use !== 'text' || (operand.run && gap < AFTER_FUNCTION && operand.run.length <= 3 && opposite)) return true;
-      return opposite !== undefined && (gap < TOUCHING ? operator.role === 'relation' || showsMath(opposite) : this.isEvenlySpaced(k) || this.wordSpace === undefined);
+      if (operand.use !== 'text' || (operand.run && gap < AFTER_FUNCTION && operand.run.length <= 3 && opposite))
+        return true;
+      return (
+        opposite !== undefined &&
+        (gap < TOUCHING
+          ? operator.role === 'relation' || showsMath(opposite)
+          : this.isEvenlySpaced(k) || this.wordSpace === undefined)
+      );
     }
     if (other > k || showsMath(operand) || isOperator(operand)) return true;
     // A sign that keeps close to what follows it, and far from what comes before, begins a formula.
@@ -103,20 +129,42 @@ class Line {
     if (isOperator(a)) return this.takes(k - 1, k);
     const word = [a, b].find((atom) => isWordLike(atom) && !showsMath(atom));
     // An ending, as in "the n-th" or "the x's".
-    if (gap < TOUCHING) return !(word === b && a.run === '' && b.use === 'text' && /^(?:th|st|nd|rd)$/.test(wordOf(b))) && !(b.text === '’' && b.use === 'text' && this.atoms[k + 1]?.text === 's');
+    if (gap < TOUCHING)
+      return (
+        !(word === b && a.run === '' && b.use === 'text' && /^(?:th|st|nd|rd)$/.test(wordOf(b))) &&
+        !(b.text === '’' && b.use === 'text' && this.atoms[k + 1]?.text === 's')
+      );
     if (!this.isWordSpace(k)) return !word || !SMALL_WORDS.test(wordOf(word));
     if (word) return word.use !== 'text' && !SMALL_WORDS.test(wordOf(word)) && (word === a ? b : a).use !== 'text';
-    if (isFunction(a) || isFunction(b)) return gap < AFTER_FUNCTION && (brackets > 0 || showsMath(a) || showsMath(b) || this.wordSpace === undefined);
+    if (isFunction(a) || isFunction(b))
+      return gap < AFTER_FUNCTION && (brackets > 0 || showsMath(a) || showsMath(b) || this.wordSpace === undefined);
     const isMathSide = (atom: Atom): boolean => showsMath(atom) || atom.use !== 'text';
     if (isMathSide(a) && isMathSide(b)) return true;
-    if (a.role === 'open' || b.role === 'close' || a.role === 'large' || a.role === 'bar' || b.role === 'bar' || brackets > 0) return true;
-    if (isTall(a) || isTall(b) || a.kind === 'construct' || b.kind === 'construct') return gap < 1.5 * THIN && gap < (this.wordSpace ?? 1);
+    if (
+      a.role === 'open' ||
+      b.role === 'close' ||
+      a.role === 'large' ||
+      a.role === 'bar' ||
+      b.role === 'bar' ||
+      brackets > 0
+    )
+      return true;
+    if (isTall(a) || isTall(b) || a.kind === 'construct' || b.kind === 'construct')
+      return gap < 1.5 * THIN && gap < (this.wordSpace ?? 1);
     // The gap may be an italic letter's overhang, or the bearings of an editor's letters.
-    return a.kind === 'letter' && a.alphabet !== 'upright' && gap < 1.6 * THIN && (b.role === 'open' ? a.text === 'f' || this.wordSpace === undefined : b.kind === 'letter' && b.alphabet !== 'upright' && !/[aAI]/.test(a.text));
+    return (
+      a.kind === 'letter' &&
+      a.alphabet !== 'upright' &&
+      gap < 1.6 * THIN &&
+      (b.role === 'open'
+        ? a.text === 'f' || this.wordSpace === undefined
+        : b.kind === 'letter' && b.alphabet !== 'upright' && !/[aAI]/.test(a.text))
+    );
   }
 }
 
-const bracketStep = ({ role, kind }: Atom): number => (kind !== 'sign' ? 0 : role === 'open' ? 1 : role === 'close' ? -1 : 0);
+const bracketStep = ({ role, kind }: Atom): number =>
+  kind !== 'sign' ? 0 : role === 'open' ? 1 : role === 'close' ? -1 : 0;
 
 /** How many brackets the atoms open and leave open, and how many they close that they did not open. */
 function unmatched(atoms: readonly Atom[]): { open: number; closed: number } {
@@ -154,7 +202,9 @@ function joinedOverWords(atoms: readonly Atom[], spans: Span[]): Span[] {
     if (own.some(showsMath) && unmatched(atoms.slice(start, spans[i].to)).open > 0) {
       const rest = spans.slice(i + 1, i + 2 + MOST_WORDS_INSIDE);
       const end = rest.findIndex((span) => unmatched(atoms.slice(start, span.to)).open === 0);
-      const isWhole = atoms.slice(from, rest[end]?.to).every((atom, k, all) => atom.glyphs.length > 0 && (k === 0 || atom.x0 - all[k - 1].reach < 2.5 * atom.size));
+      const isWhole = atoms
+        .slice(from, rest[end]?.to)
+        .every((atom, k, all) => atom.glyphs.length > 0 && (k === 0 || atom.x0 - all[k - 1].reach < 2.5 * atom.size));
       if (end >= 0 && isWhole) i += end + 1;
     }
     joined.push({ from, to: spans[i].to });
@@ -170,14 +220,35 @@ function trimmed(line: Line, { from, to }: Span, isCarried: boolean): Span {
     before = to - from;
     const [first, last] = [atoms[from], atoms[to - 1]];
     const { open, closed } = unmatched(atoms.slice(from, to));
-    const text = atoms.slice(from, from + 5).map((atom) => atom.text).join('');
+    const text = atoms
+      .slice(from, from + 5)
+      .map((atom) => atom.text)
+      .join('');
     const enumerator = /^\((?:\d{1,2}|[A-D])\)(?=[^-+=*/<>.,)^])/.exec(text)?.[0].length ?? 0;
-    if ((isPunctuation(last) && !(last.text === ':' && line.gaps[to - 1] > TOUCHING)) || isHyphen(last) || (/[?’']/.test(last.text) && last.use === 'text' && !showsMath(atoms[to - 2] ?? last))) to--;
+    if (
+      (isPunctuation(last) && !(last.text === ':' && line.gaps[to - 1] > TOUCHING)) ||
+      isHyphen(last) ||
+      (/[?’']/.test(last.text) && last.use === 'text' && !showsMath(atoms[to - 2] ?? last))
+    )
+      to--;
     else if (isPunctuation(first) || isHyphen(first)) from++;
     else if (last.role === 'close' && closed > 0 && isOfText(last) && !isCarried) to--;
     else if (first.role === 'open' && isOfText(first) && unmatched(atoms.slice(from + 1, to)).open < open) from++;
-    else if (enumerator > 0 && enumerator < before && atoms.slice(from, from + enumerator).every((atom) => isOfText(atom) && atom.alphabet !== 'italic' && !atom.sup)) from += enumerator;
-    else if (first.text === '(' && last.text === ')' && isOfText(first) && !last.sup && !last.sub && isRemark(atoms.slice(from + 1, to - 1))) [from, to] = [from + 1, to - 1];
+    else if (
+      enumerator > 0 &&
+      enumerator < before &&
+      atoms.slice(from, from + enumerator).every((atom) => isOfText(atom) && atom.alphabet !== 'italic' && !atom.sup)
+    )
+      from += enumerator;
+    else if (
+      first.text === '(' &&
+      last.text === ')' &&
+      isOfText(first) &&
+      !last.sup &&
+      !last.sub &&
+      isRemark(atoms.slice(from + 1, to - 1))
+    )
+      [from, to] = [from + 1, to - 1];
   }
   return { from, to };
 }

@@ -1,18 +1,45 @@
 import { z } from 'zod';
 import type { Block, Formula, Run } from '../../model/blocks.js';
+import { union } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
+import type { DrawnPage, Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
-import { isDisplayed, isEquationNumber, isMathematical } from '../formula-shape.js';
+import { formulaOfLine, isDisplayed, isEquationNumber, isMathematical } from '../formula-shape.js';
 import { habitsOf } from '../habits.js';
-import { appendAcross } from '../runs.js';
+import { appendAcross, paragraphOf, type TextHabits } from '../runs.js';
 
 /** In font sizes, between the rows of one formula. */
 const WIDEST_SPACE = 1.5;
 /** A numerator or a limit may be any few characters. */
 const LONGEST_SCRAP = 6;
+/** Fewer characters on a line of their own are a label. */
+const SHORTEST_DISPLAY = 3;
 
-function formulaOf(parts: DrawnParagraph[]): Formula {
+function parsedBlock(page: DrawnPage, line: Line): Formula {
+  const { latex, box = line } = formulaOfLine(page, line) ?? {};
+  const runs: Run[] = [latex === undefined ? { text: line.text } : { text: latex, math: true }];
+  return { type: 'formula', layer: 'body', sources: [{ page: line.page, box }], runs, lines: [line], size: line.size };
+}
+
+/** The paragraph, with a block of its own for each line that is a displayed formula. */
+function withDisplaysApart(paragraph: DrawnParagraph, page: DrawnPage, habits: TextHabits): Block[] {
+  const { lines } = paragraph;
+  const isLone = (line: Line): boolean =>
+    formulaOfLine(page, line) !== undefined && line.text.length >= SHORTEST_DISPLAY;
+  const hasNoText = lines.every(isLone);
+  const isApart = (line: Line): boolean => hasNoText || (isLone(line) && isDisplayed(page, line));
+  if (!lines.some(isApart)) return [paragraph];
+  const groups: Line[][] = [];
+  for (const [k, line] of lines.entries()) {
+    if (k === 0 || isApart(line) || isApart(lines[k - 1])) groups.push([line]);
+    else groups[groups.length - 1].push(line);
+  }
+  return groups.map((group) => (isApart(group[0]) ? parsedBlock(page, group[0]) : paragraphOf(page, group, habits)));
+}
+
+/** A formula that was not parsed, as in a scan. */
+function printedBlock(parts: DrawnParagraph[]): Formula {
   const lines = parts.flatMap((part) => part.lines);
   const runs: Run[] = [];
   // Every variable is italic, which says nothing.
@@ -27,29 +54,44 @@ function formulaOf(parts: DrawnParagraph[]): Formula {
 
 export const formulaDetection = defineModule({
   name: 'formula-detection',
-  description: 'Keeps each displayed formula as one block, with its characters as printed.',
+  description: 'Makes each displayed formula a block: its LaTeX if it was parsed, and else its characters as printed.',
   scope: 'document',
   needs: ['paragraphs'],
   uses: ['contents', 'captions', 'footnotes', 'code'],
   gives: ['formulas'],
   options: z.object({}),
-  run(document) {
-    const { pages } = habitsOf(document);
+  run(document, _options, { warn }) {
+    const habits = habitsOf(document);
+    const pageOf = (line: Line): DrawnPage => habits.pages.of(line);
     const isPart = (block: Block): block is DrawnParagraph =>
       isPlainParagraph(block) &&
+      !block.runs.some((run) => run.math) &&
       block.lines.every(
         (line) =>
           (line.text.length <= LONGEST_SCRAP && !/\p{L}{3}|[\u4e00-\u9fff]/u.test(line.text)) ||
           isEquationNumber(line.text) ||
-          isMathematical(pages.of(line), line),
+          isMathematical(pageOf(line), line),
       );
+
+    function merged(parts: DrawnParagraph[]): Block[] {
+      const lines = parts.flatMap((part) => part.lines);
+      if (!lines.some((line) => isDisplayed(pageOf(line), line))) return parts;
+      // One line of a font's own characters is right as it stands.
+      if (lines.length > 1 || pageOf(lines[0]).content.words.confidence)
+        warn('unparsed-formula', { page: lines[0].page, box: union(lines) });
+      return [printedBlock(parts)];
+    }
+
     document.blocks = mergeStretches(
-      document.blocks,
+      document.blocks.flatMap((block) =>
+        isPlainParagraph(block) && pageOf(block.lines[0]).content.words.formulas
+          ? withDisplaysApart(block, pageOf(block.lines[0]), habits)
+          : block,
+      ),
       isPart,
       (previous, { lines: [next] }) =>
         goesDown(lastLine(previous), next) && next.y0 - lastLine(previous).y1 < WIDEST_SPACE * next.size,
-      (parts) =>
-        parts.some(({ lines }) => lines.some((line) => isDisplayed(pages.of(line), line))) ? [formulaOf(parts)] : parts,
+      merged,
     );
   },
 });

@@ -1,18 +1,6 @@
 // Sets recognised words among a page's own.
 import type { PageContent } from '../../model/page.js';
-import { packWords, type Word, type Words, wordBox } from '../../model/words.js';
-
-export const wordAt = (words: Words, i: number): Word => ({
-  ...wordBox(words, i),
-  text: words.text[i],
-  size: words.size[i],
-  font: words.font[i],
-  flags: words.flags[i],
-  turn: words.turn[i] as Word['turn'],
-  tag: words.tag[i],
-  confidence: words.confidence?.[i],
-  glyphs: words.glyphs?.[i],
-});
+import { packWords, type Word, type Words, wordAt } from '../../model/words.js';
 
 export const listWords = (words: Words): Word[] => words.text.map((_, i) => wordAt(words, i));
 
