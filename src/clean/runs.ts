@@ -4,6 +4,7 @@ import type { DrawnPage, Font, Line } from '../model/page.js';
 import { sourcesOfLines } from '../model/sources.js';
 import { appendRun, sameStyle } from '../model/text.js';
 import { baselineOf, WordFlag } from '../model/words.js';
+import { isBrokenBetween } from '../text/math-signs.js';
 import { isSpaced } from './lines.js';
 import { type Seam, seamBetween, type Vocabulary } from './wrapping.js';
 
@@ -80,7 +81,7 @@ function bridgePunctuation(runs: Run[]): void {
 /** A space between two runs has only the style that both have. */
 function spaceBetween(a: Run, b: Run): Run {
   const space: Run = { text: ' ' };
-  if (a.math && b.math) space.math = true;
+  if (a.math && b.math && isBrokenBetween(a.text, b.text)) space.math = true;
   if (a.bold && b.bold) space.bold = true;
   if (a.italic && b.italic) space.italic = true;
   if (a.strike && b.strike) space.strike = true;
@@ -93,7 +94,7 @@ function spaceBetween(a: Run, b: Run): Run {
 /** Adds `more` to `runs`, across a seam. */
 export function appendAcross(runs: Run[], more: readonly Run[], seam: Seam): void {
   const last = runs.at(-1);
-  // The parts of a formula that is broken over lines must not run on into each other.
+  // Two formulas, or the parts of one, must not run on into each other.
   if (last && more.length && (seam === 'space' || (last.math && more[0].math)))
     appendRun(runs, spaceBetween(last, more[0]));
   if (last && !last.math && seam === 'unhyphenate') last.text = last.text.slice(0, -1);

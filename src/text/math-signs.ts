@@ -62,6 +62,15 @@ export const usualSign = (character: string): string => VARIANTS.get(character) 
 
 export const signOf = (character: string): Sign | undefined => signs.get(usualSign(character));
 
+const OPERATORS = new Set(
+  [...signs.values()].flatMap(({ role, latex }) => (role === 'binary' || role === 'relation' ? latex : [])),
+);
+
+/** Whether a formula was broken between these two pieces of LaTeX, as it may be beside an operator. */
+export const isBrokenBetween = (before: string, after: string): boolean =>
+  OPERATORS.has(/(?:\\[a-zA-Z]+|.)$/.exec(before.slice(-30))?.[0] ?? '') ||
+  OPERATORS.has(/^(?:\\[a-zA-Z]+|[^-])/.exec(after)?.[0] ?? '');
+
 /** The command for each accent, whether it combines or stands alone. */
 export const ACCENTS = new Map(
   `\u0300grave \`grave \u0301acute ´acute \u0302hat ˆhat ^hat \u0303tilde ˜tilde \u0304bar \u0305bar ¯bar ˉbar ‾bar

@@ -9,7 +9,7 @@ const ALPHABET_FONTS: [RegExp, Alphabet][] = [
     /^(?:MS[BY]M|bbm|bbold|dsrom|dsss)|^[tp]xb?syb|-Syb|Blackboard|KaTeX_AMS|MathJax_AMS|Euclid.?Math.?Two/i,
     'blackboard',
   ],
-  [/^EUF|^(?:n|new)?[tp]xb?mia|Fraktur/i, 'fraktur'],
+  [/^EUF|^(?:n|new)?[tp]xb?mia|^Kp-+M-(?:Regular|Medium)$|Fraktur/i, 'fraktur'],
   [/^rsfs|Math\w*Script|_Script|^MTMS/i, 'script'],
   [
     /^(?:CMB?SY|EUS[MB]|MT2?SY|[LB]?MTSY)|MathSymbols|^(?:n|new)?[tp]xb?sys?$|-Sy-|Call?igraph|-Symbol-|Euclid.?Math.?One/i,
@@ -18,7 +18,7 @@ const ALPHABET_FONTS: [RegExp, Alphabet][] = [
 ];
 /** Fonts of variables that do not say that they are italic. Euler's are not. */
 const VARIABLE_FONTS = /^EUR[MB]|MI|mi\d*$|Math-?(?:Bold)?Italic|Letters/;
-const BOLD_FONTS = /^EURB|MIB|xbmi|^Kp-+M-Medium|^RMTMIB/;
+const BOLD_FONTS = /^EURB|MIB|xbmi|^Kp-+(?:M-)?Medium|^RMTMIB/;
 const SANS_FONTS = /^(?:CMSS|SFSS|LMSans|Sf-Kp|NimbusSan|Helvetica|Arial)|SansSerif/;
 /** Fonts from which formulas take digits, upright letters and the commonest signs, unless the text is set in them too. */
 const COMPANION_FONTS = /^(?:CM(?:R|BX|SS)\d|r[tp]x[rb]$|STIX|XITS|Kp-+M|Cambria$)/;
@@ -79,6 +79,7 @@ const GREEK = { first: 0x1d6a8, last: 0x1d7c9, length: 58 };
 export function unstyled(character: string): { text: string; alphabet: Alphabet } | undefined {
   const code = character.codePointAt(0) ?? 0;
   if (code < 0x2100) return undefined;
+  if (character === '𝓁') return { text: 'ℓ', alphabet: 'italic' };
   const alphabet =
     EARLIER_LETTERS.find(([letters]) => letters.includes(character))?.[1] ??
     (isMathAlphanumeric(code) ? UNICODE_ALPHABETS.findLast(([first]) => first <= code)?.[1] : undefined);

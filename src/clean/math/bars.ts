@@ -206,7 +206,8 @@ function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void
 /** The gap between a bar and the atoms that it may mark; infinite if it does not fit them. */
 function gapOfLine(bar: Box, part: Atom[], side: Side): number {
   const isVariable = (atom: Atom): boolean =>
-    isSurelyMath(atom) || (side === BELOW && atom.kind === 'letter' && atom.alphabet !== 'upright');
+    isSurelyMath(atom) ||
+    ((side === BELOW || part.length <= 2) && atom.kind === 'letter' && atom.alphabet !== 'upright');
   if (!part.some(isVariable) || part.some((atom) => atom.kind === 'foreign')) return Number.POSITIVE_INFINITY;
   const [box, size] = [boundsOf(part), largestSize(part)];
   const gap = (side === ABOVE ? bar.y0 - box.y1 : box.y0 - bar.y1) / size;

@@ -4,6 +4,7 @@ import { type Box, heightOf, widthOf } from '../../model/geometry.js';
 import type { PageContent } from '../../model/page.js';
 import { setAccents } from './accents.js';
 import { readBar, type Strokes } from './bars.js';
+import { addDrawnBars, addDrawnUnknowns } from './drawn-signs.js';
 import type { Field } from './field.js';
 import { isBrace, mayHaveLimits, readBrace, readLimits } from './limits.js';
 import { fencesOf, readFence } from './matrices.js';
@@ -23,11 +24,11 @@ export function buildConstructs(field: Field, content: PageContent): void {
   const few = (boxes: Box[]): Box[] => (boxes.length > MAX_STROKES ? [] : boxes);
   const rules = few(content.rules);
   const ruleGrid = new BoxGrid(rules);
-  const pathGrid = new BoxGrid(
-    few(content.shapes.filter((shape) => shape.kind === 'path' && widthOf(shape) < LARGEST_PATH * size)),
-  );
+  const paths = few(content.shapes.filter((shape) => shape.kind === 'path' && widthOf(shape) < LARGEST_PATH * size));
+  const pathGrid = new BoxGrid(paths);
   const strokes: Strokes = { near: (box) => ruleGrid.touching(box), paths: (box) => pathGrid.touching(box) };
   joinPieces(field, rules);
+  addDrawnBars(field, rules, ruleGrid);
   setAccents(field);
 
   const atoms = field.all();
@@ -55,4 +56,5 @@ export function buildConstructs(field: Field, content: PageContent): void {
     })),
   ];
   for (const step of steps.sort((a, b) => a.width - b.width || a.x - b.x)) step.build();
+  addDrawnUnknowns(field, paths, pathGrid);
 }

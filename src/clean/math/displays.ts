@@ -6,7 +6,7 @@ import { type Atom, boundsOf, isOperator, largestSize, printedText } from './ato
 import { isProse } from './field.js';
 import { joinRows, latexOfRow } from './latex.js';
 import { axisOf } from './rows.js';
-import type { Span } from './spans.js';
+import { proseLetters, type TextLine } from './text-lines.js';
 
 // Distances are in font sizes.
 const TAG_GAP = 0.9;
@@ -22,13 +22,6 @@ const LONGEST_TAG = 12;
 const MOST_WORDS = 8;
 const TABLE_REACH = 30;
 
-/** A line of the page, with its formulas. */
-export interface TextLine {
-  atoms: Atom[];
-  box: Box;
-  formulas: Span[];
-}
-
 /** The rows of one formula, and its number. */
 export interface Display {
   rows: Atom[][];
@@ -36,7 +29,7 @@ export interface Display {
 }
 
 /** The equation's number at either end of a line, and the rest. */
-function splitTag(atoms: Atom[]): { tag: Atom[]; from: number; to: number } {
+function splitTag(atoms: readonly Atom[]): { tag: Atom[]; from: number; to: number } {
   const size = largestSize(atoms);
   const gapBefore = (k: number): number =>
     k > 0 && k < atoms.length ? (atoms[k].x0 - atoms[k - 1].reach) / size : Number.POSITIVE_INFINITY;
@@ -49,9 +42,6 @@ function splitTag(atoms: Atom[]): { tag: Atom[]; from: number; to: number } {
       return { tag: atoms.slice(0, k), from: k, to: atoms.length };
   return { tag: [], from: 0, to: atoms.length };
 }
-
-const proseLetters = (atoms: readonly Atom[]): number =>
-  atoms.reduce((sum, atom) => sum + (isProse(atom) ? atom.text.length * (atom.kind === 'foreign' ? 3 : 1) : 0), 0);
 
 /** Whether a line begins well to the right of the prose before and after it. */
 function isInset(lines: readonly TextLine[], index: number, box: Box, size: number): boolean {
@@ -88,12 +78,13 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
   const { tag, from, to } = splitTag(atoms);
   const row = atoms.slice(from, to);
   const own = formulas.filter((span) => span.from >= from && span.to <= to);
-  if (own.length === 0 || row.some((atom) => atom.glyphs.length === 0 && atom.text !== '')) return undefined;
+  if (own.length === 0 || row.some((atom) => atom.glyphs.length === 0 && atom.kind === 'foreign')) return undefined;
   const size = largestSize(row);
   const outside = row.filter((_, k) => !own.some((span) => from + k >= span.from && from + k < span.to));
   const gaps = row.map((atom, k) => (k > 0 ? (atom.x0 - row[k - 1].reach) / size : 0));
   const box = boundsOf(row);
-  const isTrailing = (atom: Atom): boolean => atom === row.at(-1) && /^[.,;，。；．]$/.test(atom.text);
+  const isTrailing = (atom: Atom): boolean =>
+    atom === row.at(-1) && /^[.,;，。；．]$/.test(atom.text) && gaps[row.length - 1] < WIDE_GAP;
   if (own.length === 1 && outside.every(isTrailing) && gaps.every((gap) => gap < WIDEST_GAP))
     return { rows: [row], tag };
   // An enumerator, or the number of an exercise.
@@ -106,12 +97,20 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
   const isMostlyMath =
     words.length <= MOST_WORDS &&
     proseLetters(words) < 1.5 * printedText(row.filter((atom) => !outside.includes(atom))).length + 4;
+  // A blank to fill in.
+  if (isOperator(row.at(-2) ?? row[0]) && gaps[row.length - 1] > WIDE_GAP) return undefined;
   if (!isMostlyMath || !row.some((atom) => atom.role === 'relation' || atom.kind === 'construct')) return undefined;
+  // Words that lead up to a formula are a sentence.
+  if (
+    row[0].kind === 'foreign' ||
+    (words.length > 0 && words[0].x0 < atoms[own[0].from].x0 && /[:：]$/.test(atoms[own[0].from - 1].text))
+  )
+    return undefined;
   if (tag.length > 0) return { rows: [row], tag };
   const hasWideGap = gaps.some((gap) => gap > WIDE_GAP);
   if (gaps.some((gap) => gap > WIDEST_GAP) || (hasWideGap && isBetweenRules(box, rules, size))) return undefined;
   if (words.some((word) => word.kind === 'foreign') && (own[0].from > from || !hasWideGap)) return undefined;
-  const isSetApart = words.length === 0 ? hasWideGap || own[0].from === from : hasWideGap || own[0].from === from;
+  const isSetApart = hasWideGap || own[0].from === from || isOperator(atoms[own[0].from]);
   return isSetApart && isInset(lines, index, box, size) ? { rows: [row], tag } : undefined;
 }
 

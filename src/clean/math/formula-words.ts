@@ -11,17 +11,19 @@ export interface FoundFormula extends PageFormula {
   strokes: Box[];
   size: number;
   baseline: number;
+  /** Where its word ends along the line. */
+  end: number;
 }
 
 /** What is left of a word beside a formula, such as the comma after it. */
 function remainder(word: Word, glyphs: PrintedGlyph[], isStart: boolean): Word {
   const text = glyphs.map((glyph) => glyph.text.replace(/[ﬀ-ﬄ]/, (ligature) => ligature.normalize('NFKC'))).join('');
-  const flags = (word.flags ?? 0) & ~(isStart ? 0 : WordFlag.spaceBefore);
+  const flags = (word.flags ?? 0) & ~WordFlag.overprint & ~(isStart ? 0 : WordFlag.spaceBefore);
   return { ...word, text, flags, x0: glyphs[0].x0, x1: glyphs[glyphs.length - 1].x1 };
 }
 
-function wordOfFormula({ text, size, baseline, latex, box, isDisplayed }: FoundFormula, first: Word): Word {
-  const place = { x0: box.x0, x1: box.x1, y0: baseline - ASCENT * size, y1: baseline + DESCENT * size };
+function wordOfFormula({ text, size, baseline, end, latex, box, isDisplayed }: FoundFormula, first: Word): Word {
+  const place = { x0: box.x0, x1: end, y0: baseline - ASCENT * size, y1: baseline + DESCENT * size };
   return { ...first, ...place, text, size, formula: { latex, box, isDisplayed } };
 }
 

@@ -1,104 +1,100 @@
 import { z } from 'zod';
-import { type Box, grown, union } from '../../model/geometry.js';
+import { type Box, holdsMiddleOf, union } from '../../model/geometry.js';
+import { isMathFont } from '../../model/math.js';
 import { defineModule } from '../../model/module.js';
 import type { DrawnPage } from '../../model/page.js';
-import { type Atom, AXIS, boundsOf, largestSize, printedText, withScripts } from './atom.js';
+import { type Atom, AXIS, largestSize, printedText, withScripts } from './atom.js';
 import { buildConstructs } from './constructs.js';
-import { type Display, displaysOf, latexOfDisplay, type TextLine } from './displays.js';
+import { type Display, displaysOf, latexOfDisplay } from './displays.js';
 import { Field } from './field.js';
 import { type FoundFormula, setFormulaWords } from './formula-words.js';
-import { isFormula } from './judge.js';
 import { latexOfRow } from './latex.js';
 import { atomsOfPage } from './page-atoms.js';
-import { axisOf, rowsOf } from './rows.js';
-import { type Carry, carryOf, spansOf } from './spans.js';
+import { axisOf } from './rows.js';
+import { isPunctuation } from './spacing.js';
+import type { Span } from './spans.js';
+import { type TextLine, textLinesOf } from './text-lines.js';
 
 /** A page with more words is a map or a listing, on which no formulas are looked for. */
 const MAX_WORDS = 30_000;
-/** In font sizes. */
-const SAME_LINE = 0.35;
+/** A line of so few atoms may be a script, a limit or an accent that found no place. */
+const LONGEST_STRAY = 6;
+/** In font sizes: punctuation this close to a formula follows it without a space. */
+const PUNCTUATION_GAP = 0.4;
 
-/** The page's lines in drawing order. Rows that are drawn one after another on one axis are one line, however far apart. */
-function linesOfPage(field: Field, page: number): TextLine[] {
-  const firstOf = (row: Atom[]): number =>
-    row.reduce((first, atom) => Math.min(first, atom.first), Number.POSITIVE_INFINITY);
-  const rows = rowsOf(field.all()).map((atoms) => ({ atoms, first: firstOf(atoms), axis: axisOf(atoms) }));
-  const joined: typeof rows = [];
-  for (const row of rows.sort((a, b) => a.first - b.first)) {
-    const last = joined.at(-1);
-    if (last && Math.abs(last.axis - row.axis) < SAME_LINE * largestSize(row.atoms))
-      last.atoms = last.atoms.concat(row.atoms);
-    else joined.push(row);
-  }
-  let carry: Carry | undefined;
-  return joined.map(({ atoms }) => {
-    atoms.sort((a, b) => a.x0 - b.x0);
-    const formulas = spansOf(atoms, carry).filter(({ from, to }) =>
-      isFormula(page, atoms.slice(from, to), from === 0 && carry !== undefined && atoms[0].kind !== 'word'),
-    );
-    const last = formulas.at(-1);
-    carry = last?.to === atoms.length ? carryOf(atoms.slice(last.from)) : undefined;
-    return { atoms, box: boundsOf(atoms), formulas };
-  });
-}
-
-function formulaOf({ rows, tag }: Display, latex: string, isDisplayed: boolean): FoundFormula {
-  const all = withScripts([...rows.flat(), ...tag]);
-  const size = Math.max(...rows.map((row) => largestSize(row)));
+function formulaOf({ rows, tag }: Display, latex: string): FoundFormula {
+  const atoms = [...rows.flat(), ...tag];
+  const all = withScripts(atoms);
+  const size = largestSize(rows.flat());
   return {
     latex: all.some((atom) => atom.isBroken) ? undefined : latex,
     box: union(all),
-    isDisplayed,
-    text: printedText([...rows.flat(), ...tag]).replaceAll('-', '−'),
+    isDisplayed: tag.length > 0 || rows.length > 1,
+    text: printedText(atoms).replaceAll('-', '−'),
     glyphs: all.flatMap((atom) => atom.glyphs),
     strokes: all.flatMap((atom) => atom.strokes),
     size,
     baseline: axisOf(rows[(rows.length - 1) >> 1]) + AXIS * size,
+    end: Math.max(...atoms.map((atom) => atom.reach)),
   };
+}
+
+/** An inline formula takes the size and baseline of the text beside it: those of a fraction are its small parts'. */
+function inlineFormula(atoms: readonly Atom[], { from, to }: Span): FoundFormula {
+  const row = atoms.slice(from, to);
+  const found = formulaOf({ rows: [row], tag: [] }, latexOfRow(row));
+  const next: Atom | undefined = atoms[to];
+  const beside = [atoms[from - 1], next].find(
+    (atom) => atom && /word|foreign/.test(atom.kind) && Math.abs(atom.axis - axisOf(row)) < 0.3 * atom.size,
+  );
+  const fits =
+    beside && (row.every((atom) => atom.isCentred) || Math.abs(beside.size - found.size) < 0.25 * found.size);
+  if (beside && fits) Object.assign(found, { size: beside.size, baseline: beside.axis + AXIS * beside.size });
+  if (next && isPunctuation(next) && next.x0 - found.end < PUNCTUATION_GAP * found.size) found.end = next.x0;
+  return found;
 }
 
 function formulasOf(lines: TextLine[], rules: readonly Box[]): FoundFormula[] {
   const displays = displaysOf(lines, rules);
-  const inline = lines
-    .filter((line) => !displays.has(line))
-    .flatMap(({ atoms, formulas }) => {
-      // A fraction in a line has the size of its small parts.
-      const size = largestSize(atoms);
-      return formulas.map(({ from, to }) => {
-        const row = atoms.slice(from, to);
-        const found = formulaOf({ rows: [row], tag: [] }, latexOfRow(row), false);
-        const near = atoms[from - 1] ?? atoms[to];
-        const own = row.every((atom) => atom.isCentred) && near ? Math.min(size, near.size) : found.size;
-        return { ...found, size: own, baseline: axisOf(row) + AXIS * own };
-      });
-    });
-  const displayed = [...new Set(displays.values())].map((display) =>
-    formulaOf(display, latexOfDisplay(display), display.tag.length > 0 || display.rows.length > 1),
-  );
-  return [...inline, ...displayed];
+  return [
+    ...lines.flatMap((line) =>
+      displays.has(line) ? [] : line.formulas.map((span) => inlineFormula(line.atoms, span)),
+    ),
+    ...[...new Set(displays.values())].map((display) => formulaOf(display, latexOfDisplay(display))),
+  ].filter((formula) => formula.glyphs.length > 0);
 }
 
-function recognise(page: DrawnPage): { formulas: FoundFormula[]; doubts: Box[] } {
-  const field = new Field(atomsOfPage(page.content));
-  buildConstructs(field, page.content);
-  const lines = linesOfPage(field, page.number);
-  const formulas = formulasOf(lines, page.content.rules);
-  const strays = new Field(
-    lines
-      .filter(({ atoms }) => atoms.length <= 4 && atoms.every((atom) => atom.kind !== 'foreign'))
-      .flatMap(({ atoms }) => atoms),
+/** The formulas that have a glyph that is unknown or guessed, or that lack one that stands in their box. */
+function doubtfulAmong(formulas: FoundFormula[], lines: TextLine[]): FoundFormula[] {
+  const short = lines.filter(
+    ({ atoms }) => atoms.length <= LONGEST_STRAY && atoms.every((atom) => atom.kind !== 'foreign'),
   );
-  const doubts = formulas.filter((formula) => {
-    const own = new Set(formula.glyphs);
-    return (
-      formula.latex === undefined ||
-      formula.glyphs.some((glyph) => glyph.isGuess) ||
-      strays
-        .within(grown(formula.box, -0.1 * formula.size))
-        .some((atom) => atom.glyphs.some((glyph) => !own.has(glyph)))
-    );
+  const strays = new Field(short.flatMap(({ atoms }) => atoms).sort((a, b) => a.last - b.last));
+  return formulas.filter(({ latex, glyphs, box, size }) => {
+    if (latex === undefined || glyphs.some((glyph) => glyph.isGuess)) return true;
+    const own = new Set(glyphs);
+    return strays
+      .within({ ...box, y0: box.y0 - 0.4 * size, y1: box.y1 + 0.4 * size })
+      .some(
+        (atom) =>
+          atom.glyphs.some((glyph) => !own.has(glyph)) &&
+          (atom.kind === 'accent' || atom.size < 0.9 * size || holdsMiddleOf(box, atom)),
+      );
   });
-  return { formulas, doubts: doubts.map(({ box }) => box) };
+}
+
+function recognise(page: DrawnPage): FoundFormula[] {
+  const { content } = page;
+  const field = new Field(atomsOfPage(content));
+  buildConstructs(field, content);
+  const lines = textLinesOf(field, page.number);
+  const formulas = formulasOf(lines, content.rules);
+  if (formulas.length > 0) setFormulaWords(content, formulas);
+  // What is left in such a font is a sign among words or numbers, which is not stressed.
+  content.fonts = content.fonts.map((font) =>
+    font.italic && isMathFont(font.name) ? { ...font, italic: false } : font,
+  );
+  return doubtfulAmong(formulas, lines);
 }
 
 export const formulaRecognition = defineModule({
@@ -113,11 +109,13 @@ export const formulaRecognition = defineModule({
     const { words } = page.content;
     if (!words.glyphs) return;
     if (words.count > MAX_WORDS) warn('too-many-words-for-formulas', { page: page.number, limit: MAX_WORDS });
-    else {
-      const { formulas, doubts } = recognise(page);
-      if (formulas.length > 0) setFormulaWords(page.content, formulas);
-      if (doubts.length > 0) warn('doubtful-formula', { page: page.number, box: union(doubts), count: doubts.length });
-    }
+    const doubtful = words.count > MAX_WORDS ? [] : recognise(page);
     page.content.words.glyphs = undefined;
+    if (doubtful.length > 0)
+      warn('doubtful-formula', {
+        page: page.number,
+        box: union(doubtful.map(({ box }) => box)),
+        count: doubtful.length,
+      });
   },
 });

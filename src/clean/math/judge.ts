@@ -1,44 +1,72 @@
 // Whether a stretch of a line is a formula, or text that only has a sign or an italic letter in it.
 import { defineDecision } from '../../model/decision.js';
-import { isFunctionName } from '../../text/math-signs.js';
 import { isUnit } from '../../text/units.js';
 import { type Atom, boundsOf, isOperator, isSurelyMath, isTall, printedText, withScripts } from './atom.js';
-import { isWordLike } from './spans.js';
+import { isFunction, isSlantedLetter, isSmallWord, isWordLike } from './spacing.js';
 import weights from './weights.json' with { type: 'json' };
 
-interface Candidate {
+/** What surrounds a stretch. */
+export interface Setting {
   page: number;
+  /** Whether it begins a line, after a formula that ended in an operator. */
+  isCarried: boolean;
+  /** Whether its line is running text, and not a row of a table or the labels of a chart. */
+  isInProse: boolean;
+  /** Whether other formulas of the page take their variables from a text font, and the line's prose is upright. */
+  italicsAreVariables: boolean;
+}
+
+interface Candidate extends Setting {
   atoms: readonly Atom[];
   /** The same with their scripts. */
   all: Atom[];
   text: string;
-  /** Whether it begins a line, after a formula that ended in an operator. */
-  isCarried: boolean;
 }
 
 /** A test statistic as journals print it: t(23) = 4.5, p < .05, n = 12. */
 const STATISTIC = /^[A-Za-zχ]2?(?:\([\d,.]+\))?[=<>≤≥]-?[\d.,]+%?$/;
+const NUMBER_BEFORE_UNIT = /^[-∼≈<>≤≥±\d.,]+/;
+/** Nobody who types text goes to the Symbol font for these. */
+const EDITOR_SIGN = /^[-=+<>()[\]{}∈∂′→⊥∠⊂⊆∪∩]$/;
 
-const isSlanted = ({ kind, alphabet }: Atom): boolean =>
-  kind === 'letter' && (alphabet === 'italic' || alphabet === 'boldItalic');
-const isVariable = (atom: Atom): boolean =>
-  (isSlanted(atom) && atom.run.length <= 3) || (atom.kind === 'letter' && atom.use === 'signs');
-const isMathOperator = (atom: Atom): boolean =>
-  isOperator(atom) && (atom.use === 'math' || atom.use === 'companion' || atom.glyphs[0]?.text === '−');
+export const isVariable = (atom: Atom): boolean =>
+  (isSlantedLetter(atom) && atom.run.length <= 3 && !isSmallWord(atom)) ||
+  (atom.kind === 'letter' && (atom.use === 'signs' || (atom.alphabet === 'bold' && atom.use !== 'math')));
+
+const isSignOfMathFont = (atom: Atom): boolean =>
+  atom.kind === 'sign' &&
+  (isOperator(atom)
+    ? isSurelyMath(atom) || atom.use === 'companion' || atom.glyphs[0]?.text === '−'
+    : atom.role !== 'ordinary' && isSurelyMath(atom));
+
+function isQuantity({ atoms, text }: Candidate): boolean {
+  const hasPrefix = atoms.some((atom) => /[μµΩ]/.test(atom.text));
+  const hasUprightUnit = atoms.some((atom) => /^[A-Za-z]/.test(atom.text) && !isSlantedLetter(atom));
+  const isFlat = atoms.every((atom) => !atom.sub && atom.kind !== 'construct');
+  return (
+    hasPrefix && hasUprightUnit && isFlat && isUnit(text.replace(/^\((.*)\)$/, '$1').replace(NUMBER_BEFORE_UNIT, ''))
+  );
+}
+
+const appliesFunction = (atom: Atom, k: number, atoms: readonly Atom[]): boolean =>
+  isFunction(atom)
+    ? k + 1 < atoms.length
+    : isVariable(atom) && !isWordLike(atom) && atoms[k + 1]?.text === '(' && atoms.slice(k + 2).some(isVariable);
+
 const isOperand = (atom: Atom | undefined): boolean => atom !== undefined && !isOperator(atom);
 
-export const formula = defineDecision({
+const relates = (atom: Atom, k: number, atoms: readonly Atom[]): boolean =>
+  atom.role === 'relation' && atom.text !== ':' && isOperand(atoms[k - 1]) && isOperand(atoms[k + 1]);
+
+const isPowerOfTen = (atom: Atom, k: number, atoms: readonly Atom[]): boolean =>
+  atom.sup !== undefined && atom.text === '0' && atoms[k - 1]?.text === '1' && atoms[k - 2]?.kind !== 'digit';
+
+const formula = defineDecision({
   id: 'formula',
   ...weights.formula,
   locate: ({ page, atoms, text }: Candidate) => ({ page, box: boundsOf(atoms), text }),
   rejectIf: {
-    unitWithGreekLetter: ({ atoms, text }) =>
-      atoms.some((atom) => /[μµΩ]/.test(atom.text)) &&
-      atoms.some(
-        (atom) => /letter|word/.test(atom.kind) && atom.alphabet === 'upright' && /[A-Za-z]/.test(atom.text),
-      ) &&
-      atoms.every((atom) => !atom.sub && atom.kind !== 'construct') &&
-      isUnit(text.replace(/^[-∼≈<>≤≥±\d.,]+/, '')),
+    quantityWithGreekUnit: isQuantity,
     statisticInPlainText: ({ all, text }) =>
       all.every((atom) => atom.use === 'text' || /[χ≤≥]/.test(atom.text)) && STATISTIC.test(text),
     loneSign: ({ all, isCarried }) =>
@@ -46,44 +74,34 @@ export const formula = defineDecision({
   },
   features: {
     construct: ({ all }) =>
-      all.some((atom) => (atom.kind === 'construct' && atom.holdsMath) || atom.role === 'large' || isTall(atom)),
-    letterOfMathFont: ({ all }) => all.some((atom) => atom.kind === 'letter' && isSurelyMath(atom)),
-    operatorOfMathFont: ({ all }) =>
       all.some(
-        (atom) => isMathOperator(atom) || (atom.kind === 'sign' && atom.role !== 'ordinary' && isSurelyMath(atom)),
+        (atom) =>
+          (atom.kind === 'construct' && atom.holdsMath) ||
+          atom.role === 'large' ||
+          (isTall(atom) && atom.glyphs.length > 0),
       ),
-    // Nobody who types goes to the Symbol font for these.
-    signOfEquationEditor: ({ all }) =>
-      all.some((atom) => atom.use === 'signs' && /^[-=+()[\]∈∂′→⊥∠⊂⊆∪∩]$/.test(atom.text)),
+    letterOfMathFont: ({ all }) => all.some((atom) => atom.kind === 'letter' && isSurelyMath(atom)),
+    signOfMathFont: ({ all }) => all.some(isSignOfMathFont),
+    signOfEquationEditor: ({ all }) => all.some((atom) => atom.use === 'signs' && EDITOR_SIGN.test(atom.text)),
     variable: ({ atoms }) => atoms.some(isVariable),
+    variableAmongFormulas: ({ atoms, italicsAreVariables }) =>
+      italicsAreVariables &&
+      atoms.some((atom) => isVariable(atom) && atom.alphabet !== 'bold') &&
+      atoms.every((atom) => atom.kind !== 'word' && (!/[a-z]{2}/.test(atom.run) || atoms.some(isOperator))),
     variableWithScript: ({ atoms }) =>
-      atoms.some(
-        (atom) => isVariable(atom) && atom.run.length <= 2 && (atom.sub || (atom.sup && atom.run.length <= 1)),
-      ),
-    functionOfVariable: ({ atoms }) =>
-      atoms.some(
-        (atom, k) =>
-          (isFunctionName(atom.text) && atom.kind === 'word' && k + 1 < atoms.length) ||
-          (isSlanted(atom) && !isWordLike(atom) && atoms[k + 1]?.text === '(' && atoms.slice(k + 2).some(isVariable)),
-      ),
-    statesRelation: ({ atoms }) =>
-      atoms.some(
-        (atom, k) =>
-          atom.role === 'relation' && atom.text !== ':' && isOperand(atoms[k - 1]) && isOperand(atoms[k + 1]),
-      ) && atoms.some((atom) => atom.use !== 'text'),
-    powerOfNumber: ({ atoms }) =>
-      atoms.some(
-        (atom, k) =>
-          atom.sup !== undefined &&
-          atom.kind === 'digit' &&
-          (atom.use !== 'text' || (atom.text === '0' && atoms[k - 1]?.text === '1' && atoms[k - 2]?.kind !== 'digit')),
-      ),
-    standardPowerOfTen: ({ atoms, text }) =>
-      /^[∼≈<>]?10-?\d{1,2}$/.test(text) && atoms.some((atom) => atom.sup !== undefined),
+      atoms.some((atom) => isVariable(atom) && (atom.sub ? atom.run.length <= 2 : atom.sup && atom.run.length <= 1)),
+    appliesFunction: ({ atoms }) => atoms.some(appliesFunction),
+    statesRelation: ({ atoms }) => atoms.some(relates) && atoms.some((atom) => atom.use !== 'text'),
+    powerOfTen: ({ atoms, isInProse }) => atoms.some(isPowerOfTen) && (isInProse || atoms.some(isOperator)),
+    numbersSetAsMathInProse: ({ atoms, isInProse }) =>
+      isInProse &&
+      atoms.every((atom) => atom.kind === 'digit' || atom.kind === 'sign') &&
+      atoms.some((atom, k) => atom.use === 'math' && isOperator(atom) && (k > 0 || atom.role === 'relation')),
+    tupleSetAsMath: ({ atoms }) =>
+      atoms[0].role === 'open' && atoms.some((atom) => atom.text === ',' && atom.use === 'math'),
     goesOnFromLineBefore: ({ isCarried }) => isCarried,
   },
 });
 
-export function isFormula(page: number, atoms: readonly Atom[], isCarried: boolean): boolean {
-  return formula.accepts({ page, atoms, all: withScripts(atoms), text: printedText(atoms), isCarried });
-}
+export const isFormula = (atoms: readonly Atom[], setting: Setting): boolean =>
+  formula.accepts({ ...setting, atoms, all: withScripts(atoms), text: printedText(atoms) });

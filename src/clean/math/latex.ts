@@ -10,6 +10,8 @@ const QUAD = 0.85;
 const TWO_QUADS = 1.8;
 /** A bar with this much room on both sides is a relation, as in a conditional probability. */
 const RELATION_SPACE = 0.2;
+/** A script that begins further from its base leaves room for the other one. */
+const STAGGER = 0.3;
 
 const COMMANDS: Record<Alphabet, string> = {
   italic: '',
@@ -54,7 +56,7 @@ function latexOfSymbol(atom: Atom, next?: Atom): string {
   if (latex !== undefined) return latex;
   if (kind === 'word') return latexOfWord(atom, next);
   if (kind === 'digit' || /^[A-Za-z]$/.test(text)) return text;
-  return signOf(text)?.latex ?? `\\text{${latexOfProse(text)}}`;
+  return (signOf(text) ?? signOf(text.normalize('NFKC')))?.latex ?? `\\text{${latexOfProse(text)}}`;
 }
 
 /** In braces, unless it is one letter or digit. */
@@ -96,11 +98,16 @@ function latexOfScript(row: readonly Atom[]): string {
   return argument(latexOfRow(flat));
 }
 
-function latexOfScripts({ sub, sup }: Atom): string {
+function latexOfScripts({ sub, sup, size, x1, role }: Atom): string {
   const lower = sub ? `_${latexOfScript(sub)}` : '';
   if (sup?.every((atom) => isPrime(atom) && !atom.sub && !atom.sup))
     return sup.map((atom) => PRIMES[atom.text]).join('') + lower;
-  return sup ? `${lower}^${latexOfScript(sup)}` : lower;
+  if (!sup) return lower;
+  // The order of a tensor's indices has a meaning.
+  const isAfter = (a: Atom[], b: Atom[]): boolean =>
+    a[0].x0 > b[b.length - 1].reach - 0.1 * size && a[0].x0 > x1 + STAGGER * size;
+  if (sub && role !== 'large' && isAfter(sub, sup)) return `^${latexOfScript(sup)}{}${lower}`;
+  return `${lower}${sub && role !== 'large' && isAfter(sup, sub) ? '{}' : ''}^${latexOfScript(sup)}`;
 }
 
 /** `\left` and `\right` for the tall delimiters that pair up, and a fixed size for the others. */
@@ -122,7 +129,8 @@ function sizeCommands(row: readonly Atom[]): Map<Atom, string> {
   return commands;
 }
 
-const isPlainWord = (atom: Atom): boolean => isProse(atom) && atom.latex === undefined;
+const isPlainWord = (atom: Atom): boolean =>
+  isProse(atom) && atom.latex === undefined && !/^[（），；：]$/.test(atom.text);
 
 /** Where the phrase of prose that begins at `from` ends; at `from` if there is none. */
 function endOfPhrase(row: readonly Atom[], from: number, gapBefore: (k: number) => number): number {

@@ -1,5 +1,5 @@
 // Rows between tall delimiters: matrices, binomial coefficients and cases.
-import { type Box, heightOf, middleY } from '../../model/geometry.js';
+import { type Box, heightOf, holdsMiddleOf, middleY, overlapY } from '../../model/geometry.js';
 import { signOf } from '../../text/math-signs.js';
 import { type Atom, construct, isTall, largestSize, printedText, SCRIPT_SIZE } from './atom.js';
 import type { Field } from './field.js';
@@ -8,6 +8,7 @@ import { axisOf, linesOf } from './rows.js';
 
 // Distances are in font sizes.
 const SAME_EXTENT = 0.15;
+const OVERHANG = 0.35;
 const COLUMN_GAP = 0.62;
 /** The widest gap between the columns of cases, and how far those may reach. */
 const CASES_GAP = 5;
@@ -55,6 +56,16 @@ export function fencesOf(field: Field): Fence[] {
   return fences;
 }
 
+/** The atoms in a fence's box, and the scripts that hang out of it. */
+const atomsIn = (field: Field, box: Box, size: number): Atom[] =>
+  field
+    .within({ ...box, y0: box.y0 - OVERHANG * size, y1: box.y1 + OVERHANG * size })
+    .filter(
+      (atom) =>
+        holdsMiddleOf(box, atom) ||
+        (atom.size < SCRIPT_SIZE * size && overlapY(atom, box) > -0.1 * size && atom.kind !== 'foreign'),
+    );
+
 /** The rows beside a lone brace, less the text that goes on after them on the brace's own axis. */
 function casesBeside(field: Field, brace: Atom, side: -1 | 1): Atom[] {
   const far = brace.middle + side * CASES_REACH * brace.size;
@@ -62,7 +73,7 @@ function casesBeside(field: Field, brace: Atom, side: -1 | 1): Atom[] {
   const near: Atom[] = [];
   let edge = side > 0 ? brace.x1 : -brace.x0;
   const start = (atom: Atom): number => (side > 0 ? atom.x0 : -atom.x1);
-  const beside = field.within(area).filter((atom) => atom !== brace);
+  const beside = atomsIn(field, area, brace.size).filter((atom) => atom !== brace);
   for (const atom of field.drawnWith(brace, beside).sort((a, b) => start(a) - start(b))) {
     if (start(atom) - edge > CASES_GAP * brace.size) break;
     near.push(atom);
@@ -92,8 +103,13 @@ function columnStarts(lines: readonly Atom[][], size: number): number[] {
 
 function cellsOf(lines: readonly Atom[][], size: number): string[][] {
   const starts = columnStarts(lines, size);
-  return lines.map((line) =>
-    starts.map((x0, k) => latexOfRow(line.filter((atom) => atom.x0 >= x0 && !(atom.x0 >= starts[k + 1])))),
+  // Columns that were aligned with typed spaces have no gap in common, but each row has as many gaps.
+  const ownStarts = lines.map((line) => columnStarts([line], size));
+  const isRagged = ownStarts[0].length > starts.length && ownStarts.every((own) => own.length === ownStarts[0].length);
+  return lines.map((line, row) =>
+    (isRagged ? ownStarts[row] : starts).map((x0, k, all) =>
+      latexOfRow(line.filter((atom) => atom.x0 >= x0 && !(atom.x0 >= all[k + 1]))),
+    ),
   );
 }
 
@@ -119,7 +135,7 @@ export function readFence(field: Field, fence: Fence, rulesIn: (box: Box) => Box
   const [first] = delimiters;
   const between = left && right && { x0: left.middle, x1: right.middle, y0: left.y0, y1: left.y1 };
   const inside = between
-    ? field.within(between).filter((atom) => !delimiters.includes(atom))
+    ? atomsIn(field, between, first.size).filter((atom) => !delimiters.includes(atom))
     : casesBeside(field, first, left ? 1 : -1);
   const lines = inside.length > 1 ? linesOf(inside) : [];
   if (lines.length < 2) return;

@@ -20,6 +20,8 @@ const LONGEST_PRODUCT = 4;
 const LEAST_PROSE_WORDS = 8;
 /** In font sizes. A φ that rises above this has a straight stroke. */
 const X_HEIGHT_LIMIT = 0.58;
+/** In font sizes: the least step from one piece of a stack to the next. */
+const STACK_STEP = 0.1;
 
 /** How far, in font sizes, characters rise above the baseline and fall below it, where their ink is not known. */
 const EXTENTS: [RegExp, number, number][] = [
@@ -55,6 +57,10 @@ function kindOf(text: string, { use }: FontTraits): Kind {
   return /[\p{Sm}\p{So}]/u.test(text) && use !== 'text' && !isUnspaced(text.charCodeAt(0)) ? 'sign' : 'foreign';
 }
 
+/** How far, in font sizes, an italic letter of a text font usually leans out of its advance. */
+const overhangOf = (text: string, { alphabet }: FontTraits): number =>
+  alphabet !== 'italic' && alphabet !== 'boldItalic' ? 0 : text === 'f' ? 0.14 : /^[CE-KMNPS-Z]$/.test(text) ? 0.05 : 0;
+
 function atomOf(
   glyphs: PrintedGlyph[],
   printed: string,
@@ -86,7 +92,7 @@ function atomOf(
     axis: baseline - AXIS * size,
     isCentred: false,
     middle: ink ? middleX(ink) : (x0 + x1) / 2,
-    reach: Math.max(x1, ink?.x1 ?? 0),
+    reach: Math.max(x1, ink?.x1 ?? x1 + overhangOf(text, traits) * size),
     first,
     last: first + glyphs.length - 1,
     run: '',
@@ -124,6 +130,16 @@ function endOfRun(kinds: Kind[], from: number, isProse: boolean): number {
   return to;
 }
 
+/** A word's letters with their accents, which TeX draws first. Spanish accents the names of functions, as in lím. */
+function spelled(run: string): string {
+  const word = run
+    .normalize('NFKD')
+    .replace(/ (\p{M})(\p{L})/gu, '$2$1')
+    .replaceAll('ı', 'i');
+  const plain = word.replace(/\p{M}/gu, '');
+  return isFunctionName(plain) ? plain : word.normalize('NFC');
+}
+
 function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: FontTraits, size: number): void {
   const add = (own: PrintedGlyph[], printed: string, kind: Kind, style = traits): Atom => {
     const atom = atomOf(own, printed, kind, style, size, (atoms.at(-1)?.last ?? -1) + 1);
@@ -133,7 +149,7 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
   const kinds = glyphs.map((glyph) => kindOf(glyph.text, traits));
   const styled = glyphs.map((glyph) => unstyled(glyph.text));
   for (const k of styled.keys()) if (styled[k]) kinds[k] = 'letter';
-  const isProse = traits.use === 'text' && /\p{L}{3}/u.test(text) && !isFunctionName(text);
+  const isProse = traits.use !== 'math' && /\p{L}{3}/u.test(text);
   const isSlanted = traits.alphabet === 'italic' || traits.alphabet === 'boldItalic';
   const setsVariables = traits.use === 'math' ? !/upright|bold$/.test(traits.alphabet) : false;
   for (let from = 0, to = 1; from < glyphs.length; from = to) {
@@ -154,9 +170,15 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
       (isSlanted && run.length <= LONGEST_PRODUCT && /^[A-Za-z]+$/.test(run))
     ) {
       for (const glyph of own) add([glyph], glyph.text, 'letter').run = setsVariables ? '' : run;
-    } else add(own, run.normalize('NFKC').replaceAll(' ', ''), 'word');
+    } else add(own, spelled(run), 'word');
   }
 }
+
+/** Whether a word that was taken for a copy of the one before it is the next piece of a tall sign, or dot of a column. */
+const isStackedPiece = (words: Words, i: number): boolean =>
+  (words.flags[i] & (WordFlag.overprint | WordFlag.hidden)) === WordFlag.overprint &&
+  /^[.|‖∣∥⎛-⎯⏐]$/.test(words.text[i]) &&
+  Math.abs(words.y0[i] - words.y0[i - 1]) > STACK_STEP * words.size[i];
 
 /** In drawing order. */
 export function atomsOfPage(content: PageContent): Atom[] {
@@ -164,7 +186,7 @@ export function atomsOfPage(content: PageContent): Atom[] {
   const traits = fontTraits(content);
   const atoms: Atom[] = [];
   for (let i = 0; i < words.count; i++) {
-    if (words.turn[i] !== 0 || !isVisible(words, i)) continue;
+    if (words.turn[i] !== 0 || !(isVisible(words, i) || isStackedPiece(words, i))) continue;
     const glyphs = words.flags[i] & (WordFlag.struck | WordFlag.rightToLeft) ? [] : glyphsOf(words, i);
     const [text, size, style] = [words.text[i], words.size[i], traits[words.font[i]]];
     if (glyphs.length > 0) addWord(atoms, glyphs, text, style, size);

@@ -47,6 +47,7 @@ const OVERLAID: [RegExp, string][] = [
   [/^=+⇒$/, '⟹'],
   [/^⇐=+$/, '⟸'],
   [/^\|=$/, '⊨'],
+  [/^[ℏ¯]h$/, 'ℏ'],
   [/^▷◁$/, '⋈'],
   [/^∼=$/, '≅'],
   [/^\.=$/, '≐'],
@@ -56,7 +57,7 @@ const OVERLAID: [RegExp, string][] = [
   [/^⎯+[\u20d7\u20d1]+$/, '\u20d7'],
   [/^={2,}$/, '='],
 ];
-const OVERLAID_PARTS = /^(?:[-=↦→←↪↩⇐⇒|▷◁∼./∈⇀↽⎯]|\u20d7|\u20d1)$/;
+const OVERLAID_PARTS = /^(?:[-=↦→←↪↩⇐⇒|▷◁∼./∈⇀↽⎯ℏ¯h]|\u20d7|\u20d1)$/;
 const NEGATIONS: Record<string, string> = { '=': '≠', '∈': '∉' };
 const DOTS: Record<string, string> = { '.': '…', '⋅': '⋯', '·': '⋯', '∙': '⋯' };
 
@@ -108,7 +109,8 @@ function joinStacks(field: Field): void {
 function overlaps(run: Atom[], next: Atom): boolean {
   const last = run[run.length - 1];
   const isJoined =
-    overlapX(last, next) > 0.04 * next.size || (widthOf(last) === 0 && overlapX(last, next) > -0.02 * next.size);
+    overlapX(last, next) > 0.04 * next.size ||
+    (widthOf(last) < 0.1 * next.size && overlapX(last, next) > -0.02 * next.size);
   return (
     OVERLAID_PARTS.test(next.text) &&
     isJoined &&
@@ -124,7 +126,9 @@ function joinOverlaid(field: Field): void {
     const run = [atoms[i]];
     while (i + run.length < atoms.length && overlaps(run, atoms[i + run.length])) run.push(atoms[i + run.length]);
     const printed = run.map((atom) => atom.text).join('');
-    const text = run.length > 1 && OVERLAID.find(([pattern]) => pattern.test(printed))?.[1];
+    // A bar above an h is an accent.
+    const isAccented = printed === '¯h' && run[0].axis < run[1].axis - SAME_ROW * run[1].size;
+    const text = run.length > 1 && !isAccented && OVERLAID.find(([pattern]) => pattern.test(printed))?.[1];
     const { axis } = run.findLast((atom) => atom.role === 'relation') ?? run[0];
     if (text) signFrom(field, run, text, text === '\u20d7' ? { kind: 'accent' } : { axis, isCentred: false });
     i += run.length - 1;

@@ -21,7 +21,15 @@ const USUAL_DROP = 0.2;
 const MAX_DEPTH = 6;
 
 /** What an atom's place costs. The cheapest place wins. */
-const Cost = { script: 0.15, offAxis: 2, gap: 0.6, otherSize: 0.5, unusualShift: 0.5, drawnApart: 0.08 } as const;
+const Cost = {
+  script: 0.15,
+  offAxis: 2,
+  gap: 0.6,
+  otherSize: 0.5,
+  sameSize: 0.3,
+  unusualShift: 0.5,
+  drawnApart: 0.08,
+} as const;
 
 interface Row {
   atoms: Atom[];
@@ -84,8 +92,8 @@ const riseOf = (row: Row, atom: Atom): number => (row.axis + AXIS * row.size - a
 function costAsScript(row: Row, atom: Atom): number {
   const base = lastOf(row);
   const { size } = row;
-  const mayBeAsLarge =
-    row.depth > 1 || (row.depth === 1 && !row.base?.isCentred && size < 0.6 * (row.parent?.size ?? 0));
+  // The smallest size is also that of its own scripts.
+  const mayBeAsLarge = row.depth > 0 && atom.first > base.last;
   // TeX's large signs have one size for all styles.
   const isSmaller =
     atom.size < (mayBeAsLarge ? 1.02 : SCRIPT_SIZE) * size ||
@@ -106,7 +114,11 @@ function costAsScript(row: Row, atom: Atom): number {
   if (!isBeside || !isInRange || (rise > 0 ? base.sup : base.sub)) return Number.POSITIVE_INFINITY;
   const usual = rise > 0 ? Math.max(USUAL_RISE, top - 0.35) : -Math.max(USUAL_DROP, bottom + 0.05);
   return (
-    Cost.script + Cost.unusualShift * Math.abs(rise - usual) + Cost.gap * Math.max(0, gap) + costOfOrder(base, atom)
+    Cost.script +
+    Cost.sameSize * Number(atom.size > SCRIPT_SIZE * size && row.depth < 2) +
+    Cost.unusualShift * Math.abs(rise - usual) +
+    Cost.gap * Math.max(0, gap) +
+    costOfOrder(base, atom)
   );
 }
 

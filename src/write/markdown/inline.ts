@@ -36,7 +36,7 @@ function linesOf(runs: readonly Run[], labelOf: LabelOf): Run[][] {
       const line = lines[lines.length - 1];
       const previous = line[line.length - 1];
       if (text.trim() || run.note) appendRun(line, { ...run, text: text || run.note || '' });
-      else if (previous?.note) appendRun(line, { text });
+      else if (previous?.note || previous?.math) appendRun(line, { text });
       else if (previous) previous.text += text;
     });
   }

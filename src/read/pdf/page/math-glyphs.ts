@@ -19,8 +19,10 @@ function setsMath(face: Face): boolean {
 
 const isLargeSign = (code: number): boolean => code === 0x221a || code === 0x2211 || code === 0x222b || code === 0x220f;
 
+const isAccent = (code: number): boolean => code === 0x5e || code === 0xaf || (code >= 0x2c6 && code < 0x370);
+
 /** Whether parsing a formula needs to know where this character paints. */
-export const hasMathInk = (face: Face, code: number): boolean => setsMath(face) || isLargeSign(code);
+export const hasMathInk = (face: Face, code: number): boolean => setsMath(face) || isLargeSign(code) || isAccent(code);
 
 function mayHaveFormulas({ glyphs: { code, style }, count, styles }: Drawing): boolean {
   const isMathStyle = styles.map(({ face }) => setsMath(face));

@@ -108,6 +108,8 @@ export class SimpleTable implements CodeTable {
   private textInMathFont(code: number): string | undefined {
     const { name: fontName, toUnicode } = this.sources;
     const name = this.nameOf(code, true);
+    // Euler and Computer Modern give the two forms of epsilon each other's names, but the same codes.
+    if (name.startsWith('epsilon') && fontName.startsWith('EUR')) return textOfTexCode(code, 'CMMI') ?? 'ε';
     const named = textOfMathName(name) ?? textOfGlyphName(name);
     // A letter's map may say more than its name: that it is italic, or calligraphic.
     if (named && /^[A-Za-z]$/.test(named) && toUnicode?.get(code)?.normalize('NFKC') === named) return undefined;

@@ -1,0 +1,125 @@
+// Signs that an equation editor draws with lines, where a typesetter would use a glyph.
+import type { BoxGrid } from '../../model/box-grid.js';
+import {
+  type Box,
+  extend,
+  grown,
+  heightOf,
+  middleX,
+  middleY,
+  overlapX,
+  overlapY,
+  widthOf,
+} from '../../model/geometry.js';
+import { type Atom, combine, isSurelyMath } from './atom.js';
+import type { Field } from './field.js';
+import { isSlantedLetter } from './spacing.js';
+
+// Distances are in font sizes.
+const SHORTEST_BAR = 0.8;
+const TALLEST_BAR = 12;
+const THICKEST_BAR = 0.1;
+/** A sign is this close to its operand, and a table's border further from its text. */
+const CLOSE = 0.3;
+const DOUBLE_BAR_GAP = 0.25;
+const LARGEST_SIGN = 1.3;
+
+const isMathLike = (atom: Atom): boolean => isSurelyMath(atom) || isSlantedLetter(atom) || atom.use === 'signs';
+
+function drawnSign(beside: Atom, box: Box, strokes: Box[], changes: Partial<Atom>): Atom {
+  const place = { ...box, middle: middleX(box), reach: box.x1, axis: middleY(box), isCentred: true };
+  return combine(beside, [beside], {
+    ...place,
+    use: 'signs',
+    alphabet: 'upright',
+    latex: undefined,
+    glyphs: [],
+    strokes,
+    ...changes,
+  });
+}
+
+/** Makes an atom of each vertical rule that touches no other, and stands close to a symbol: |x|, or a determinant's side. */
+export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<Box>): void {
+  const size = field.bodySize;
+  const isBar = (rule: Box): boolean =>
+    heightOf(rule) > SHORTEST_BAR * size &&
+    heightOf(rule) < TALLEST_BAR * size &&
+    widthOf(rule) < THICKEST_BAR * size &&
+    grid.touching(grown(rule, 0.3)).length === 1;
+  const taken = new Set<Box>();
+  for (const rule of rules.filter(isBar).sort((a, b) => a.x0 - b.x0)) {
+    if (taken.has(rule)) continue;
+    const strokes = grid
+      .touching({ ...rule, x1: rule.x1 + DOUBLE_BAR_GAP * size })
+      .filter(
+        (other) => other.x0 >= rule.x0 && Math.abs(other.y0 - rule.y0) + Math.abs(other.y1 - rule.y1) < 0.1 * size,
+      );
+    const box = {
+      x0: rule.x0 - 0.05 * size,
+      y0: rule.y0,
+      x1: Math.max(...strokes.map((stroke) => stroke.x1)) + 0.05 * size,
+      y1: rule.y1,
+    };
+    const near = field
+      .within({ ...box, x0: box.x0 - 3 * size, x1: box.x1 + 3 * size })
+      .filter((atom) => atom.glyphs.length > 0);
+    const beside = near.find(
+      (atom) => overlapX(atom, box) > -CLOSE * size && atom.kind !== 'foreign' && atom.kind !== 'word',
+    );
+    if (
+      !beside ||
+      !near.some(isMathLike) ||
+      near.some((atom) => overlapX(atom, rule) > 0 && Math.abs(atom.middle - rule.x0) < 0.15 * size)
+    )
+      continue;
+    for (const stroke of strokes) taken.add(stroke);
+    const text = strokes.length > 1 ? '‖' : '|';
+    field.replace(
+      [],
+      drawnSign(beside, box, strokes, {
+        kind: 'sign',
+        role: 'bar',
+        text,
+        size: Math.max(beside.size, size),
+        isBroken: false,
+      }),
+    );
+  }
+}
+
+/** Makes an unknown atom of each small drawing between two symbols, so that its formula is not given without it. */
+export function addDrawnUnknowns(field: Field, paths: readonly Box[], grid: BoxGrid<Box>): void {
+  const size = field.bodySize;
+  const taken = new Set(field.all().flatMap((atom) => atom.strokes));
+  for (const path of paths) {
+    if (taken.has(path) || Math.max(widthOf(path), heightOf(path)) > LARGEST_SIGN * size) continue;
+    const strokes = grid.touching(grown(path, 0.2 * size));
+    const box = grown(path, 0);
+    for (const stroke of strokes) extend(box, stroke);
+    if (Math.max(widthOf(box), heightOf(box)) > LARGEST_SIGN * size || widthOf(box) < CLOSE * size) continue;
+    const near = field
+      .within(grown(box, size))
+      .filter((atom) => overlapY(atom, box) > 0 && overlapX(atom, box) > -CLOSE * size && atom.kind !== 'foreign');
+    const [before, after] = [near.find((atom) => atom.middle < box.x0), near.find((atom) => atom.middle > box.x1)];
+    if (
+      !before ||
+      !after ||
+      near.some((atom) => atom.middle > box.x0 && atom.middle < box.x1) ||
+      ![before, after].some(isMathLike)
+    )
+      continue;
+    for (const stroke of strokes) taken.add(stroke);
+    field.replace(
+      [],
+      drawnSign(before, box, strokes, {
+        kind: 'unknown',
+        role: 'relation',
+        text: '\ufffd',
+        use: 'math',
+        axis: before.axis,
+        isBroken: true,
+      }),
+    );
+  }
+}

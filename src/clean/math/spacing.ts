@@ -1,0 +1,171 @@
+// Whether two neighbours in a line belong to one formula, by what they are and the room between them.
+import { isFunctionName } from '../../text/math-signs.js';
+import { type Atom, isOperator, isSurelyMath, isTall, largestSize, withScripts } from './atom.js';
+
+// Distances are in font sizes.
+export const TOUCHING = 0.11;
+/** TeX's thin space is a sixth, and a word space seldom less than a fifth. */
+const THIN = 0.21;
+/** A thin space with the bearings of the glyphs beside it. */
+const NARROW = 0.34;
+const WIDEST_SPACE = 0.85;
+const AFTER_FUNCTION = 0.5;
+/** Two spaces that differ by less are the same glue. */
+const SAME_SPACE = 0.022;
+/** By how much a unary sign is closer to what follows it than to what comes before. */
+const UNARY_BIAS = 0.15;
+
+/** Words that stand next to formulas, and never in them as names. */
+const SMALL_WORDS =
+  /^(?:a[nst]|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|the?|than|that|then|to|was|we|when|where|with)$/i;
+const ORDINAL_ENDING = /^(?:th|st|nd|rd)$/;
+
+export const hasMathScript = ({ sub = [], sup = [] }: Atom): boolean =>
+  withScripts([...sub, ...sup]).some((atom) => isSurelyMath(atom) && !/^[-+]$/.test(atom.text));
+
+export const isPunctuation = ({ kind, text }: Atom): boolean => kind === 'sign' && /^[,;:.]$/.test(text);
+
+/** Whether it, or a script of it, is surely mathematics. */
+export const showsMath = (atom: Atom): boolean =>
+  isSurelyMath(atom) || (atom.kind !== 'foreign' && !isPunctuation(atom) && hasMathScript(atom));
+
+export const isFunction = (atom: Atom): boolean => atom.kind === 'word' && isFunctionName(atom.text);
+
+/** Letters that may as well be prose. */
+export const isWordLike = (atom: Atom): boolean =>
+  atom.kind === 'word' ? !isFunction(atom) : atom.run.length > 1 && !atom.latex;
+
+const isPlainWord = (atom: Atom): boolean => isWordLike(atom) && !showsMath(atom);
+
+export const isSmallWord = (atom: Atom): boolean => isWordLike(atom) && SMALL_WORDS.test(atom.run || atom.text);
+
+export const isSlantedLetter = ({ kind, alphabet }: Atom): boolean =>
+  kind === 'letter' && (alphabet === 'italic' || alphabet === 'boldItalic');
+
+/** A hyphen or dash of the text, not a minus sign. */
+export const isHyphen = ({ text, use, glyphs }: Atom): boolean =>
+  text === '-' && use === 'text' && glyphs[0]?.text !== '−';
+
+export class Spacing {
+  readonly atoms: readonly Atom[];
+  /** The gap before each atom. */
+  readonly gaps: number[];
+  /** The usual gap between two words of prose. */
+  private readonly wordSpace: number | undefined;
+  /** Whether the line's prose is italic, so that an italic letter says nothing. */
+  readonly isItalic: boolean;
+
+  constructor(atoms: readonly Atom[]) {
+    const size = largestSize(atoms);
+    const isBare = (atom: Atom | undefined): boolean =>
+      atom !== undefined && isWordLike(atom) && !atom.sup && !atom.sub;
+    this.atoms = atoms;
+    this.gaps = atoms.map((atom, k) => (k > 0 ? (atom.x0 - atoms[k - 1].reach) / size : Number.POSITIVE_INFINITY));
+    const spaces = this.gaps.filter((gap, k) => gap > TOUCHING && isWordLike(atoms[k]) && isBare(atoms[k - 1]));
+    this.wordSpace = spaces.sort((a, b) => a - b)[spaces.length >> 1];
+    this.isItalic = atoms.some((atom) => /italic/i.test(atom.alphabet) && (atom.kind === 'word' || isSmallWord(atom)));
+  }
+
+  /** Whether the atom at `k` is in one formula with the one before it, inside so many of that formula's brackets. */
+  continues(k: number, brackets: number): boolean {
+    const [a, b] = [this.atoms[k - 1], this.atoms[k]];
+    const gap = this.gaps[k];
+    if (a.kind === 'foreign' || b.kind === 'foreign' || gap > WIDEST_SPACE) return false;
+    if (this.punctuates(k)) return gap < THIN || b.use !== 'text' || brackets > 0;
+    if (this.punctuates(k - 1)) return this.goesOnAfterPunctuation(k, brackets);
+    if (isOperator(b)) return this.takesOperand(k, k - 1);
+    if (isOperator(a)) return this.takesOperand(k - 1, k);
+    if (gap < TOUCHING) return !this.isEnding(k);
+    if (!this.isWordSpace(k)) return ![a, b].some((atom) => isSmallWord(atom) && !showsMath(atom));
+    return this.goesOnAfterSpace(k, brackets);
+  }
+
+  /** A colon with room before it is a relation. */
+  punctuates(k: number): boolean {
+    return isPunctuation(this.atoms[k]) && !(this.atoms[k].text === ':' && k > 0 && this.gaps[k] > TOUCHING);
+  }
+
+  private isWordSpace(k: number): boolean {
+    return this.gaps[k] > Math.min(THIN, (this.wordSpace ?? 1) - SAME_SPACE);
+  }
+
+  private isVariable(atom: Atom): boolean {
+    return isSlantedLetter(atom) && !isWordLike(atom) && !(this.isItalic && /[aAI]/.test(atom.text));
+  }
+
+  /** The ending of "the nth" or "the x's". */
+  private isEnding(k: number): boolean {
+    const { text, use, kind } = this.atoms[k];
+    return (
+      use === 'text' && (kind === 'word' ? ORDINAL_ENDING.test(text) : text === '’' && this.atoms[k + 1]?.text === 's')
+    );
+  }
+
+  private goesOnAfterPunctuation(k: number, brackets: number): boolean {
+    const [before, mark, next] = [this.atoms[k - 2], this.atoms[k - 1], this.atoms[k]];
+    const isTextMark = mark.use === 'text' && brackets === 0;
+    // A label or a sentence ends here, however closely the formula follows.
+    if (
+      isTextMark &&
+      before?.use === 'text' &&
+      (isPlainWord(before) || (mark.text === ':' && before.kind === 'digit')) &&
+      !before.run
+    )
+      return false;
+    if (!this.isWordSpace(k)) return true;
+    if (isPlainWord(next) && next.use === 'text') return false;
+    const isByDots = /[…⋯]/.test(next.text + (before?.text ?? ''));
+    if (mark.text === '.') return false;
+    // The overhang of an italic letter widens a thin space.
+    return !isTextMark || isByDots || (this.isVariable(next) && this.gaps[k] < (this.wordSpace ?? 0) - 2 * SAME_SPACE);
+  }
+
+  /** Whether the operator at `k` has the same room on both sides, and that is not the room between words. */
+  private isEvenlySpaced(k: number): boolean {
+    const [before, after] = [this.gaps[k], this.gaps[k + 1]];
+    const isLikeWords = (gap: number): boolean => Math.abs(gap - (this.wordSpace ?? -1)) < SAME_SPACE / 2;
+    return Math.abs(before - after) < 3 * SAME_SPACE && !isLikeWords(before) && !isLikeWords(after);
+  }
+
+  /** Whether the operator at `k` takes the atom at `other`, next to it, as an operand. */
+  private takesOperand(k: number, other: number): boolean {
+    const { atoms, gaps } = this;
+    const [operator, operand, opposite] = [atoms[k], atoms[other], atoms[2 * k - other]];
+    const gap = gaps[Math.max(k, other)];
+    if (isHyphen(operator)) {
+      const joinsSymbols = opposite && opposite.kind !== 'foreign' && !isWordLike(operand) && !isWordLike(opposite);
+      return Boolean(joinsSymbols) && Math.max(gaps[k], gaps[k + 1]) < TOUCHING;
+    }
+    if (isPlainWord(operand)) {
+      if (isSmallWord(operand) && gap > TOUCHING) return false;
+      if (operand.use !== 'text') return true;
+      if (!opposite) return false;
+      if (operand.run && operand.run.length <= 3 && gap < AFTER_FUNCTION) return true;
+      if (gap < TOUCHING) return operator.role === 'relation' || showsMath(opposite);
+      return this.isEvenlySpaced(k) || this.wordSpace === undefined;
+    }
+    if (other > k || showsMath(operand) || isOperator(operand) || this.isVariable(operand)) return true;
+    // A unary sign after an enumerator or a number begins a formula.
+    return !(operator.role === 'binary' && gap > THIN && gap > gaps[k + 1] + UNARY_BIAS);
+  }
+
+  /** Between two operands, with as much room as words have. */
+  private goesOnAfterSpace(k: number, brackets: number): boolean {
+    const pair = [this.atoms[k - 1], this.atoms[k]];
+    const [a, b] = pair;
+    const gap = this.gaps[k];
+    if (b.text === '(' && this.atoms[k + 1]?.text === 'mod') return true;
+    if (pair.some(isPlainWord)) return pair.every((atom) => atom.use !== 'text' && !isSmallWord(atom));
+    if (pair.some(isFunction))
+      return (
+        gap < AFTER_FUNCTION &&
+        (brackets > 0 || this.wordSpace === undefined || pair.some((atom) => showsMath(atom) || this.isVariable(atom)))
+      );
+    if (pair.every((atom) => showsMath(atom) || atom.use !== 'text' || this.isVariable(atom))) return true;
+    if (brackets > 0 || a.role === 'open' || a.role === 'large' || b.role === 'close') return true;
+    if (a.role === 'bar' || b.role === 'bar') return true;
+    if (pair.some((atom) => isTall(atom) || atom.kind === 'construct'))
+      return gap < Math.min(NARROW, this.wordSpace ?? 1);
+    return this.isVariable(a) && b.role === 'open' && gap < NARROW && (a.text === 'f' || this.wordSpace === undefined);
+  }
+}

@@ -1,0 +1,89 @@
+// A page's lines of atoms, and the formulas in each.
+import type { Box } from '../../model/geometry.js';
+import { type Atom, boundsOf, largestSize } from './atom.js';
+import { type Field, isProse } from './field.js';
+import { isFormula, isVariable } from './judge.js';
+import { axisOf, rowsOf } from './rows.js';
+import { isSlantedLetter, Spacing } from './spacing.js';
+import { type Carry, carryOf, joinedAtCommas, type Span, spansOf } from './spans.js';
+
+/** In font sizes. */
+const SAME_LINE = 0.35;
+const CELL_GAP = 1.1;
+/** Letters of prose, within so many atoms of a formula, that put it in running text. */
+const LEAST_PROSE = 12;
+const PROSE_REACH = 6;
+/** Formulas with variables from a text font that a page needs, for its lone italic letters to be variables too. */
+const LEAST_FORMULAS = 2;
+
+export interface TextLine {
+  atoms: readonly Atom[];
+  box: Box;
+  formulas: Span[];
+}
+
+/** A Chinese character counts as three. */
+export const proseLetters = (atoms: readonly Atom[]): number =>
+  atoms.reduce((sum, atom) => sum + (isProse(atom) ? atom.text.length * (atom.kind === 'foreign' ? 3 : 1) : 0), 0);
+
+/** In drawing order. Rows that are drawn one after another on one axis are one line, however far apart. */
+function atomsByLine(field: Field): Atom[][] {
+  const firstOf = (row: Atom[]): number =>
+    row.reduce((first, atom) => Math.min(first, atom.first), Number.POSITIVE_INFINITY);
+  const rows = rowsOf(field.all()).map((atoms) => ({ atoms, first: firstOf(atoms), axis: axisOf(atoms) }));
+  const lines: typeof rows = [];
+  for (const row of rows.sort((a, b) => a.first - b.first)) {
+    const last = lines.at(-1);
+    if (last && Math.abs(last.axis - row.axis) < SAME_LINE * largestSize(row.atoms))
+      for (const atom of row.atoms) last.atoms.push(atom);
+    else lines.push(row);
+  }
+  return lines.map(({ atoms }) => atoms.sort((a, b) => a.x0 - b.x0));
+}
+
+function isInProse({ atoms, gaps }: Spacing, span: Span): boolean {
+  let { from, to } = span;
+  while (span.from - from < PROSE_REACH && gaps[from] < CELL_GAP) from--;
+  while (to - span.to < PROSE_REACH && gaps[to] < CELL_GAP) to++;
+  return proseLetters(atoms.slice(from, to)) >= LEAST_PROSE;
+}
+
+function withFormulas(lines: Spacing[], page: number, italicsAreVariables: boolean): TextLine[] {
+  let carry: Carry | undefined;
+  return lines.map((line) => {
+    const { atoms } = line;
+    const accepted = spansOf(line, carry).filter((span) =>
+      isFormula(atoms.slice(span.from, span.to), {
+        page,
+        isCarried:
+          span.from === 0 &&
+          carry !== undefined &&
+          atoms[0].kind !== 'word' &&
+          !/^\(?\w+[.)]$/.test(
+            atoms
+              .slice(0, span.to + 1)
+              .map((atom) => atom.text)
+              .join(''),
+          ),
+        isInProse: isInProse(line, span),
+        italicsAreVariables: italicsAreVariables && !line.isItalic,
+      }),
+    );
+    const formulas = joinedAtCommas(line, accepted);
+    const last = formulas.at(-1);
+    carry = last?.to === atoms.length ? carryOf(atoms.slice(last.from)) : undefined;
+    return { atoms, box: boundsOf(atoms), formulas };
+  });
+}
+
+export function textLinesOf(field: Field, page: number): TextLine[] {
+  const lines = atomsByLine(field).map((atoms) => new Spacing(atoms));
+  const found = withFormulas(lines, page, false);
+  const hasTextVariable = (atoms: Atom[]): boolean =>
+    atoms.some((atom) => atom.use !== 'text') &&
+    atoms.some((atom) => atom.use !== 'math' && isSlantedLetter(atom) && isVariable(atom));
+  const count = found.flatMap(({ atoms, formulas }) =>
+    formulas.filter(({ from, to }) => hasTextVariable(atoms.slice(from, to))),
+  ).length;
+  return count >= LEAST_FORMULAS ? withFormulas(lines, page, true) : found;
+}
