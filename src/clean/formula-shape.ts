@@ -22,6 +22,15 @@ const setsMath = remembering((fontName) => isMathFont(fontName) || isSignFont(fo
 export const formulaOfLine = ({ content: { words } }: DrawnPage, line: Line): PageFormula | undefined =>
   line.words.length === 1 ? words.formulas?.[line.words[0]] : undefined;
 
+/** By how many points tall formulas push two neighbouring lines apart. */
+export function roomForFormulas({ content: { words } }: DrawnPage, above: Line, below: Line): number {
+  const { formulas } = words;
+  if (!formulas) return 0;
+  const depth = Math.max(0, ...above.words.map((i) => (formulas[i]?.box.y1 ?? 0) - words.y1[i]));
+  const height = Math.max(0, ...below.words.map((i) => words.y0[i] - (formulas[i]?.box.y0 ?? words.y0[i])));
+  return depth + height;
+}
+
 /** Mostly symbols and single letters, with an operator or in a font for mathematics. */
 export function isMathematical({ content: { words, fonts } }: DrawnPage, line: Line): boolean {
   if (line.words.every((i) => words.formulas?.[i])) return true;

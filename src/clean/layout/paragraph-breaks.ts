@@ -5,6 +5,7 @@ import { WordFlag } from '../../model/words.js';
 import { type Marker, readMarker } from '../../text/markers.js';
 import { endsClause, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
+import { roomForFormulas } from '../formula-shape.js';
 import type { Habits } from '../habits.js';
 import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart } from '../line-shape.js';
 import { ALIGNED, type Gap, LEAST_INDENT, partsParagraphs } from './break-clues.js';
@@ -137,11 +138,12 @@ export function cutIntoParagraphs(
     const hungFrom = paragraph.length === 1 && basics.endsSentence && !marker ? hangingEdge(lines, at) : undefined;
     const isHung =
       hungFrom !== undefined && Math.abs(above.x0 - hungFrom) < ALIGNED * size && basics.shift < DEEPEST_HANG;
+    const pitch = below.baseline - above.baseline;
     const gap: Gap = {
       page,
       above,
       below,
-      extraSpace: (below.baseline - above.baseline) / leading - 1,
+      extraSpace: Math.max(Math.min(pitch, leading), pitch - roomForFormulas(page, above, below)) / leading - 1,
       tolerance,
       room: basics.room,
       isNearlyEmpty: unused > 0.45 * (edge - columnOf(above).x0),

@@ -27,11 +27,12 @@ interface Candidate extends Setting {
 const STATISTIC = /^[A-Za-zχ]2?(?:\([\d,.]+\))?[=<>≤≥]-?[\d.,]+%?$/;
 const NUMBER_BEFORE_UNIT = /^[-∼≈<>≤≥±\d.,]+/;
 /** Nobody who types text goes to the Symbol font for these. */
-const EDITOR_SIGN = /^[-=+<>()[\]{}∈∂′→⊥∠⊂⊆∪∩]$/;
+const EDITOR_SIGN = /^[-=+<>()[\]{}∈∂′⊥∠⊂⊆∪∩]$/;
 
 export const isVariable = (atom: Atom): boolean =>
   (isSlantedLetter(atom) && atom.run.length <= 3 && !isSmallWord(atom)) ||
-  (atom.kind === 'letter' && (atom.use === 'signs' || (atom.alphabet === 'bold' && atom.use !== 'math')));
+  (atom.kind === 'letter' &&
+    (atom.use === 'signs' || /[α-ω]/.test(atom.text) || (atom.alphabet === 'bold' && atom.use !== 'math')));
 
 const isSignOfMathFont = (atom: Atom): boolean =>
   atom.kind === 'sign' &&
@@ -91,7 +92,8 @@ const formula = defineDecision({
     variableWithScript: ({ atoms }) =>
       atoms.some((atom) => isVariable(atom) && (atom.sub ? atom.run.length <= 2 : atom.sup && atom.run.length <= 1)),
     appliesFunction: ({ atoms }) => atoms.some(appliesFunction),
-    statesRelation: ({ atoms }) => atoms.some(relates) && atoms.some((atom) => atom.use !== 'text'),
+    statesRelation: ({ atoms }) =>
+      atoms.some(relates) && atoms.some((atom) => isOperator(atom) && atom.use !== 'text' && atom.text !== '→'),
     powerOfTen: ({ atoms, isInProse }) => atoms.some(isPowerOfTen) && (isInProse || atoms.some(isOperator)),
     numbersSetAsMathInProse: ({ atoms, isInProse }) =>
       isInProse &&

@@ -146,7 +146,8 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
     atoms.push(atom);
     return atom;
   };
-  const kinds = glyphs.map((glyph) => kindOf(glyph.text, traits));
+  const isGreekProse = traits.use === 'text' && /\p{Script=Greek}{3}|[ά-ίό-ώ]/u.test(text);
+  const kinds = glyphs.map((glyph) => (isGreekProse ? 'foreign' : kindOf(glyph.text, traits)));
   const styled = glyphs.map((glyph) => unstyled(glyph.text));
   for (const k of styled.keys()) if (styled[k]) kinds[k] = 'letter';
   const isProse = traits.use !== 'math' && /\p{L}{3}/u.test(text);

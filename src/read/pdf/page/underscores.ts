@@ -18,6 +18,8 @@ function follows(rule: Rule, words: Words, i: number): boolean {
   const size = words.size[i];
   const gap = (rule.x0 - words.x1[i]) / size;
   if (gap < 0 || gap > MOST_GAP || Math.abs(rule.y1 - baselineOf(words, i)) > MOST_RISE * size) return false;
+  // A tall sign of a formula hangs from its origin, which may be level with a fraction's bar.
+  if ((words.glyphs?.[i]?.at(-1)?.ink?.y1 ?? 0) > rule.y1 + MOST_WIDTH * size) return false;
   const isClear = i + 1 === words.count || words.x0[i + 1] > rule.x1 - MOST_RISE * size || words.x1[i + 1] < rule.x0;
   return isClear && words.turn[i] === 0 && widthOf(rule) > LEAST_WIDTH * size && widthOf(rule) < MOST_WIDTH * size;
 }
