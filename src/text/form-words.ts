@@ -58,7 +58,18 @@ export const PASSAGE_LABEL = new RegExp(
     methods? address instructions? recommendations? observations? background`)}$|^steps|(?:bill|ship|sold|mail|invoice|deliver)to$`,
 );
 
-export const ADDRESS_LABEL = /(?:地址|住址|address|(?:bill|ship|sold|mail|invoice|deliver)to)$/;
+const ADDRESS_LABEL = new RegExp(
+  `(?:地址|住址|address|(?:bill|ship|sold|mail|invoice|deliver|remit|pay)(?:ed|ped)?(?:to|from))$|` +
+    `^${anyOf(`from to buyer seller customer client supplier vendor sender recipient billing shipping
+      [甲乙买卖供需]方 [购销][买售货]方 [收寄发]件人`)}(?:details|information|信息)?$`,
+);
+
+/** Whether a folded label is one whose value is an address, or a party's name over its address. */
+export const isAddressLabel = (folded: string): boolean => ADDRESS_LABEL.test(folded);
+
+/** A line of a postal address: a street and number, a post box, or a town with its postcode. */
+export const ADDRESS_LINE =
+  /^\d+[a-z]?,? .*\b(?:road|rd|street|st|avenue|ave|lane|ln|drive|dr|way|blvd|boulevard)\b|\bp\.? ?o\.? box \d|\b[A-Z]{2},? \d{5}(?:-\d{4})?$|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}$|[路街道巷]\d+号/i;
 
 /** Labels whose value has digits. */
 export const NUMERIC_LABEL = new RegExp(

@@ -1,4 +1,6 @@
 // Units of measure and currencies, in English and Chinese.
+import { COMMON_ANSWERS, ENGLISH_FIELD_NOUNS } from './form-words.js';
+import { fold } from './labels.js';
 
 const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
 
@@ -23,3 +25,11 @@ export const isCurrency = (text: string): boolean => WHOLE_CURRENCY.test(text);
 
 /** Whether the text is a common unit, or is spelled as only units are. */
 export const isUnit = (text: string): boolean => UNIT.test(text) || UNIT_SIGN.test(text) || RATIO.test(text);
+
+/** An abbreviation, one Chinese character, or a ratio of such: NTU, lx, kVA, 瓶, 转/分. */
+const UNIT_SPELLING =
+  /^(?:[a-z]{2,4}|[a-z]*[A-Z]{2,4}|[a-z]{1,2}[A-Z][a-z]?|\p{sc=Han}|\p{L}{1,5}\/\p{L}{1,4}[²³23]?)$/u;
+
+/** Whether the text is spelled as units are, and is no common label or answer. Only its place can tell if it is one. */
+export const mayBeUnit = (text: string): boolean =>
+  UNIT_SPELLING.test(text) && ![COMMON_ANSWERS, ENGLISH_FIELD_NOUNS].some((words) => words.has(fold(text)));

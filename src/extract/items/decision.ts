@@ -1,8 +1,10 @@
 // The evidence for and against a draft being an item table.
 import { defineDecision } from '../../model/decision.js';
 import { countOf, shareOf } from '../../model/numbers.js';
+import { ADDRESS_LINE, isAddressLabel } from '../../text/form-words.js';
+import { fold } from '../../text/labels.js';
 import { CLEAR_WORDING, type WordingFeature } from '../labels/wording.js';
-import { isEmphasised, isInGrid, type Piece, placeOf } from '../layout/piece.js';
+import { isEmphasised, isInGrid, type Piece, placeOf, textOfPieces } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
 import {
   alternates,
@@ -19,6 +21,7 @@ import {
 /** Shares of a table's rows, columns or cells. */
 const SHARE = { half: 0.5, majority: 0.6, most: 0.7, bulk: 0.8, nearlyAll: 0.9 };
 const LEAST_FULL_ROW = 3;
+const MOST_ADDRESS_LINES = 8;
 const KINDS_OF_VALUE: WordingFeature[] = ['commonAnswer', 'person', 'organisation', 'datum'];
 
 const filledCount = (cells: Cells): number => countOf(cells, (cell) => cell.length > 0);
@@ -74,10 +77,27 @@ export const isListOfPairs = (draft: TableDraft): boolean =>
   shareOf(draft.rows, (cells) => isNumber(cells[1])) <= SHARE.half &&
   shareOfPairs(draft) >= SHARE.half;
 
+/** Whether each column is one party's name and address, so that the rows are only lines that happen to stand side by side. */
+function areAddressBlocks({ columns, rows }: TableDraft): boolean {
+  if (rows.length > MOST_ADDRESS_LINES) return false;
+  const addresses = countOf(columns, ({ label }, i) => {
+    const lines = rows.map((cells) => ADDRESS_LINE.test(textOfPieces(cells[i])));
+    // A column of a table has an address in every row; a block has a name first.
+    return (
+      !lines[0] &&
+      (lines.includes(true) ||
+        (columns.length <= 3 && isAddressLabel(fold(label)) && !rows.some((cells) => isNumber(cells[i]))))
+    );
+  });
+  const hasAddressLine = rows.some((cells) => cells.some((cell) => ADDRESS_LINE.test(textOfPieces(cell))));
+  return addresses >= 2 && (hasAddressLine || columns.every(({ label }) => /(?:to|地址|address)$/.test(fold(label))));
+}
+
 export const ITEM_TABLE = defineDecision({
   id: 'item-table',
   ...weights.itemTable,
   locate: ({ columns }: TableDraft) => placeOf(columns[0].head, columns.map(({ label }) => label).join(' | ')),
+  rejectIf: { addressBlocks: areAddressBlocks },
   features: {
     emphasisedHeader: (d) => hasEmphasisedHeader(d) && shareOf(bodyOf(d), isEmphasised) < SHARE.half,
     partlyEmphasisedHeader: (d) => headsOf(d).some(isEmphasised) && !hasEmphasisedHeader(d),

@@ -54,7 +54,8 @@ function twoRowColumns(top: Piece[], under: Row | undefined, wording: Wording): 
 export function headerAt({ rows, reserved }: Report, at: number, wording: Wording): Header | undefined {
   const row = rows[at];
   const top = row.pieces.filter((piece, i) => i > 0 || !isInGrid(piece) || heightOf(piece) < TALL_CELL);
-  if (top.length < 2 || row.furniture || top.some((piece) => piece.sharedCell || reserved.has(piece))) return undefined;
+  if (top.length < 2 || row.furniture || top.some((piece) => piece.sharedCell || piece.caption || reserved.has(piece)))
+    return undefined;
   if (top.some((piece) => piece.delimited) && !top.every((piece) => piece.delimited)) return undefined;
   if (!top.every(isEmphasised) && shareOf(top, (piece) => wording(piece) <= -2 * CLEAR_WORDING) > MOST_VALUES)
     return undefined;

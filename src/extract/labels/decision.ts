@@ -54,15 +54,17 @@ export const LABEL = defineDecision({
   features: {
     wording: ({ wording }) => wording,
     delimiter: ({ piece }) => piece.delimited,
-    ...onlyIf(({ piece }: LabelCandidate) => !piece.delimited, {
+    captionOfBox: ({ piece }) => piece.caption === piece && !piece.delimited,
+    underCaption: ({ piece }) => piece.caption !== undefined && piece.caption !== piece,
+    ...onlyIf(({ piece }: LabelCandidate) => !piece.delimited && !piece.caption, {
       labelStyle: ({ inLabelStyle }) => inLabelStyle === true,
       valueStyle: ({ inLabelStyle }) => inLabelStyle === false,
       labelInGrid: ({ role }) => role === 'label',
       valueInGrid: ({ role }) => role === 'value',
       groupInGrid: ({ role }) => role === 'group',
     }),
-    // With neither a delimiter nor a place in a grid, only the neighbours can tell.
-    ...onlyIf(({ piece, role }: LabelCandidate) => !piece.delimited && !role, {
+    // With no delimiter, caption or place in a grid, only the neighbours can tell.
+    ...onlyIf(({ piece, role }: LabelCandidate) => !piece.delimited && !role && !piece.caption, {
       mixedStylesOnPage: ({ inLabelStyle, piece }) =>
         inLabelStyle === false && isOnPage(piece) && isWords(piece) && piece.right !== undefined,
       columnOfLabels: ({ columnVote, piece }) =>

@@ -13,6 +13,8 @@ import { findLabelStyle, isClearLabel, isClearValue, type Prior, voteOf } from '
 export interface LabelVerdict extends Verdict {
   /** The profile has it. */
   known: boolean;
+  /** The profile wants no field of it. */
+  ignored: boolean;
   /** It ends in a noun that names fields, such as Date or 名称. */
   worded: boolean;
 }
@@ -93,6 +95,7 @@ export function findLabels(report: Report, vocabulary: Vocabulary, tables: reado
         total,
         evidence: { ...wording.evidence, ...placed },
         known: vocabulary.isKnown(piece.text),
+        ignored: vocabulary.isIgnored(piece.text),
         worded: vocabulary.hasFeature(piece.text, 'endsInFieldNoun'),
       });
     });

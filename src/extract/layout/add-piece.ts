@@ -9,6 +9,7 @@ export interface Placing {
   appearance: Appearance;
   certainty?: number;
   sharedCell?: object;
+  drawnBox?: Box;
 }
 
 /** Adds a span of a text to a row, as a piece. */
@@ -16,7 +17,7 @@ export function addPiece(
   row: Row,
   styled: StyledText,
   span: Span,
-  { box, source, appearance, certainty, sharedCell }: Placing,
+  { box, source, appearance, certainty, sharedCell, drawnBox }: Placing,
 ): void {
   const piece: Piece = {
     text: styled.text.slice(span.start, span.end),
@@ -37,6 +38,8 @@ export function addPiece(
     onBlank: styled.isOnBlank(span),
     beforeBlank: styled.isBeforeBlank(span),
     sharedCell,
+    drawnBox,
+    caption: undefined,
     certainty: certainty ?? 1,
     left: undefined,
     right: undefined,

@@ -74,7 +74,8 @@ export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Voca
   if (lines.length === 1) return /[_＿]{2}|\S\t+\S/.test(text) ? cutLine(styled, lines[0], vocabulary) : spans;
   const [first] = trimmed(text, spans[0].start, lines.find(([, end]) => end > spans[0].start)?.[1] ?? 0);
   const [rest] = trimmed(text, first.end, text.length);
-  if (rest && captioned) return [{ ...first, delimited: true }, rest];
+  const isKnownCaption = vocabulary.isKnown(text.slice(first.start, first.end)) && !vocabulary.isKnown(text);
+  if (rest && (captioned || isKnownCaption)) return [{ ...first, delimited: true }, rest];
   if (!rest || vocabulary.wording(text) >= CLEAR_WORDING) return spans;
   const [top, others] = [first, rest].map((span) => vocabulary.wording(text.slice(span.start, span.end)));
   const isHeaded = styled.isBold(first) && !styled.isBold(rest) && languagesOf(text).length === 0;

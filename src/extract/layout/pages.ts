@@ -8,6 +8,7 @@ import { isPageNumber } from '../../text/page-numbers.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import type { Steps } from '../steps.js';
 import { addPiece } from './add-piece.js';
+import { PageBoxes } from './boxes.js';
 import { addCell } from './cells.js';
 import { cutLine } from './cut.js';
 import { type Appearance, type Panel, PLAIN, type Row } from './piece.js';
@@ -45,8 +46,9 @@ class PageLayout {
       ...page.content.tables.map((table) => ({ item: table, y: firstPlace(table).box.y0 })),
     ].sort((a, b) => a.y - b.y);
     this.shift = undefined;
+    const boxes = new PageBoxes(page, this.bodySize);
     items.forEach(({ item }, i) => {
-      if (Array.isArray(item)) this.addRow(page, item, i === 0 || i === items.length - 1);
+      if (Array.isArray(item)) this.addRow(page, item, boxes, i === 0 || i === items.length - 1);
       else this.addTable(page, item);
     });
   }
@@ -61,8 +63,8 @@ class PageLayout {
     return Math.max(0, Math.floor(space / LEADING));
   }
 
-  private addRow(page: DrawnPage, phrases: Phrase[], atEdge: boolean): void {
-    const printed = new PrintedText(page, [phrases.flatMap((phrase) => phrase.words)]);
+  private addRow(page: DrawnPage, phrases: Phrase[], boxes: PageBoxes, atEdge: boolean): void {
+    const printed = new PrintedText(page, [phrases.flatMap((phrase) => phrase.words)], boxes);
     const { styled } = printed;
     const whole = union(phrases);
     const { layer, turn } = phrases[0].line;
@@ -87,6 +89,7 @@ class PageLayout {
         source: { page: page.number, box: rounded(box) },
         appearance: { ...PLAIN, size: printed.sizeOf(span), align },
         certainty: printed.certaintyOf(span),
+        drawnBox: boxes.around(box),
       });
     }
     if (!row.pieces.length) return;

@@ -3,7 +3,7 @@ import type { Source } from '../../model/blocks.js';
 import type { Place } from '../../model/decision.js';
 import { type Box, middleX } from '../../model/geometry.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
-import { isUnit } from '../../text/units.js';
+import { isUnit, mayBeUnit } from '../../text/units.js';
 
 /** A run of rows whose positions can be compared: one table or sheet, or the free text between tables. */
 export interface Panel {
@@ -37,6 +37,10 @@ export interface Piece extends Box, Appearance {
   beforeBlank: boolean;
   /** The source cell, set only if that was cut into several pieces. Compared by identity. */
   sharedCell?: object;
+  /** On a page, the box that rules draw around it, if that is no table's cell. Compared by identity. */
+  drawnBox?: Box;
+  /** The first line of its `drawnBox`, if that is the label of the other lines. */
+  caption?: Piece;
   /** How sure OCR is of it; 1 for other text. */
   certainty: number;
   left?: Piece;
@@ -114,8 +118,13 @@ export const isEmphasised = (piece: Piece): boolean => piece.bold || piece.shade
 
 export const isInCapitals = ({ text }: Piece): boolean => /[A-Z]{2}/.test(text) && !/[a-z]/.test(text);
 
-export const isUnitAfter = (number: Piece | undefined, piece: Piece): boolean =>
-  /\d$/.test(number?.text ?? '') && isUnit(piece.text);
+/** Whether a piece is the unit of the number before it: a known one or, if no number follows it, one that is spelled so. */
+export function isUnitAfter(number: Piece | undefined, piece: Piece): boolean {
+  if (!number || piece.delimited || !/\d$/.test(number.text)) return false;
+  if (isUnit(piece.text)) return true;
+  const isBareNumber = /^[-+<>≤≥]?[\d.,]+$/.test(number.text) && isEmphasised(number) === isEmphasised(piece);
+  return isBareNumber && isInGrid(piece) && !/\d/.test(piece.right?.text ?? '') && mayBeUnit(piece.text);
+}
 
 export const sameCell = (a: Piece, b: Piece): boolean => a.sharedCell !== undefined && a.sharedCell === b.sharedCell;
 

@@ -4,6 +4,7 @@ import { type Box, union } from '../../model/geometry.js';
 import type { DrawnPage } from '../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import { WordFlag, wordBox } from '../../model/words.js';
+import type { PageBoxes } from './boxes.js';
 import { type Span, StyledText } from './styled.js';
 
 /** Gaps, in ems, that are written as a space, as two and as a tab; by how many of the two words are Chinese. */
@@ -28,6 +29,7 @@ export class PrintedText {
   constructor(
     private readonly page: DrawnPage,
     lines: readonly number[][],
+    private readonly boxes?: PageBoxes,
   ) {
     const { words, fonts } = page.content;
     const runs: Run[] = [];
@@ -75,6 +77,7 @@ export class PrintedText {
     const [near, far] = [this.emOf(a), this.emOf(b)].sort((x, y) => x - y);
     const isWrapped = words.x1[b] < words.x0[a] && words.y0[b] > words.y1[a] - near / 2;
     if (isWrapped) return chinese > 0 || /\S-$/.test(words.text[a]) ? '' : ' ';
+    if (this.boxes?.areParted(wordBox(words, a), wordBox(words, b))) return '\t';
     const gap = distance / (chinese === 1 ? (near + far) / 2 : far);
     if (
       gap >= WIDE_GAP[chinese] ||

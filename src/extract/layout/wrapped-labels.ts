@@ -48,7 +48,10 @@ const WRAPPED_LABEL = defineDecision({
   id: 'wrapped-label',
   ...weights.wrappedLabel,
   locate: ({ top, bottom }: Stack) => placeOf(top, `${top.text} / ${bottom.text}`),
-  rejectIf: { topIsDelimited: (s) => s.top.delimited && !isHint(s.bottom) && !isTranslation(s) },
+  rejectIf: {
+    inBoxes: ({ top, bottom }) => top.caption !== undefined || top.drawnBox !== bottom.drawnBox,
+    topIsDelimited: (s) => s.top.delimited && !isHint(s.bottom) && !isTranslation(s),
+  },
   features: {
     labelTogether: (s) => s.wording.whole >= CLEAR_WORDING || (s.bottom.delimited && !isChinese(s)),
     topIsNoLabel: ({ wording }) => wording.top < CLEAR_WORDING,

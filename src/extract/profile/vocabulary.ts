@@ -10,7 +10,6 @@ import { type NameMatch, Spellings } from './spellings.js';
 /** The wording score of a label of the profile, and what a typo of one adds to a text that scores at least `least`. */
 const KNOWN = 6;
 const NEARLY_KNOWN = { bonus: 3, least: -1 };
-const IGNORED = -20;
 
 /** Whether a key's value is sought in the report's text, in another key or in an item table. */
 export const isDerived = ({ pattern, oneOf, from, row }: KeyRule): boolean =>
@@ -27,7 +26,7 @@ export class Vocabulary {
   private readonly labels: Spellings;
   private readonly labelsByType = new Map<string | null, Spellings>();
   private readonly lists = new WeakMap<readonly string[], Spellings>();
-  private readonly ignored: Set<string>;
+  private readonly ignored: Spellings;
   private readonly ends: { folded: string; typed: string }[];
 
   constructor(readonly profile?: Profile) {
@@ -35,7 +34,7 @@ export class Vocabulary {
     this.titles = new Spellings(reports.map(([type, { titles }]) => [type, titles]));
     this.columns = new Spellings(Object.entries(profile?.columns ?? {}).map(([key, { labels }]) => [key, labels]));
     this.labels = new Spellings([profile?.keys ?? {}, ...reports.map(([, rule]) => rule.keys)].flatMap(labelsOf));
-    this.ignored = new Set(profile?.ignore.map(fold));
+    this.ignored = new Spellings([['', profile?.ignore ?? []]]);
     const ends = new Set([...(profile?.ends ?? []), ...reports.flatMap(([, rule]) => rule.ends)]);
     this.ends = [...ends].map((end) => ({ folded: fold(end), typed: withoutSpaces(end) }));
     const marks = (profile?.delimiters?.length ? profile.delimiters : [':']).flatMap((mark) =>
@@ -56,9 +55,15 @@ export class Vocabulary {
     return this.wordingVerdict(text).evidence[feature] !== undefined;
   }
 
-  /** Whether the text is a label of the profile, with no typo. */
+  /** Whether the text is a label of the profile, ignored or not, with no typo. */
   isKnown(text: string): boolean {
-    return this.labels.has(text);
+    return this.labels.has(text) || this.ignored.has(text);
+  }
+
+  /** A label that a key has as it is spelled is not ignored for its likeness to an ignored one. */
+  isIgnored(text: string): boolean {
+    const isListed = (): boolean => this.profile?.ignore.some((each) => fold(each) === fold(bareLabel(text))) === true;
+    return this.ignored.has(text) && (!this.labels.has(text) || isListed());
   }
 
   keyOf(label: string, type: string | null): NameMatch | undefined {
@@ -88,8 +93,7 @@ export class Vocabulary {
   }
 
   private judge(text: string): Verdict {
-    if (this.ignored.size && this.ignored.has(fold(bareLabel(text))))
-      return { total: IGNORED, evidence: { ignored: IGNORED } };
+    if (this.isIgnored(text)) return { total: KNOWN, evidence: { ignoredByProfile: KNOWN } };
     const match = this.labels.find(text);
     if (match && !match.meant) return { total: KNOWN, evidence: { inProfile: KNOWN } };
     const verdict = weighWording(text);

@@ -49,6 +49,7 @@ export class Extender {
 
   /** The strategy by which `next` continues `last` in the same line, if it does. */
   private strategyAlong(last: Piece, next: Piece): Strategy | undefined {
+    if (last.caption || next.caption) return last.caption === next.caption ? 'same-line' : undefined;
     if (isUnitAfter(last, next)) return 'unit';
     if (/^[(（$£€¥#]$/.test(last.text) || /^[)）]$/.test(next.text)) return 'same-line';
     if (hasTickBoxes(last.text) && hasTickBoxes(next.text)) return 'choice';
@@ -81,7 +82,8 @@ export class Extender {
       const strategy = next?.boxed ? 'run-on' : 'until-next-label';
       if (!this.isFree(next) || !this.allowed.has(strategy)) return;
       this.visit();
-      if (!NEXT_LINE.accepts({ label, name, line, next, lines, labelScore: this.labels.get(next)?.total ?? 0 })) return;
+      const { total: labelScore = 0, known = false } = this.labels.get(next) ?? {};
+      if (!NEXT_LINE.accepts({ label, name, line, next, lines, labelScore, known })) return;
       this.take(pair, next, strategy);
       this.along(pair);
       line = next;

@@ -1,9 +1,10 @@
 import { STRATEGIES, type Strategy } from '../../model/profile.js';
-import { ORGANISATION, PLACEHOLDER } from '../../text/form-words.js';
+import { PLACEHOLDER } from '../../text/form-words.js';
 import { tickedOptions } from '../../text/tick-boxes.js';
 import type { Labels } from '../labels/index.js';
-import { isAlone, type Piece, type Row, textOfPieces } from '../layout/piece.js';
+import { type Row, textOfPieces } from '../layout/piece.js';
 import { Extender } from './extend.js';
+import { withGroups } from './groups.js';
 import { withMarks } from './marks.js';
 import type { Match, Pair } from './pair.js';
 import { pairUp } from './pairs.js';
@@ -15,46 +16,17 @@ export interface MatchOptions {
   visit?: () => void;
 }
 
-/** A stroke that says "nothing here", or the frame of a blank. */
-const NOTHING = /^(?:[-—–/\\_\s()（）]+|年\s*月\s*日?)$/;
+/** Bare punctuation, such as a stroke that says "nothing here", or the frame of a date's blanks. */
+const NOTHING = /^(?:[\p{P}\s|=]+|年\s*月\s*日?)$/u;
+/** What a form prints between two blanks, of which the second was left empty. */
+const SEPARATOR = /^[-–—/|,]$/;
 
 function valueText(pair: Pair, allowed: ReadonlySet<Strategy>): string {
-  const written = textOfPieces(pair.value);
+  const written = textOfPieces(pair.value.slice(0, pair.value.findLastIndex(({ text }) => !SEPARATOR.test(text)) + 1));
   if (NOTHING.test(written) || PLACEHOLDER.test(written)) return '';
   const ticked = allowed.has('choice') ? tickedOptions(written) : undefined;
   if (ticked !== undefined && !pair.strategies.includes('choice')) pair.strategies.push('choice');
   return ticked ?? written.replace(/[ \t]*[_＿]{2,}[ \t]*/g, ' ');
-}
-
-/** Gives fields the label to their left that has no value but them, or else the heading above. A group's label is no field. */
-function withGroups(matches: Match[], rows: readonly Row[], labels: Labels): Match[] {
-  const byLabel = new Map(matches.map((match) => [match.label, match]));
-  const values = new Set(matches.flatMap((match) => match.value));
-  const groups = new Set<Piece>();
-  let heading: Piece | undefined;
-  let tall: Piece | undefined;
-  for (const [at, { pieces }] of rows.entries()) {
-    const [first, second] = pieces;
-    const isIdle = labels.has(first) && !values.has(first) && !byLabel.get(first)?.value.length;
-    const isSection = first.align === undefined && !ORGANISATION.test(first.text);
-    if (!labels.has(first) && isAlone(first)) heading = undefined;
-    if (isIdle && isAlone(first) && !first.delimited && (first.bold || first.heading))
-      heading = isSection ? first : undefined;
-    if (first.row.gap > 0 && heading !== first && heading?.row !== rows[at - 1]) heading = undefined;
-    const holdsFields =
-      byLabel.has(second) &&
-      first.boxed &&
-      second.x0 === first.x1 &&
-      (first.y1 > second.y1 || (second.delimited && !first.delimited));
-    if (isIdle && holdsFields) tall = first;
-    else if (tall && (tall.row.panel !== first.row.panel || first.y0 >= tall.y1)) tall = undefined;
-    if (tall) groups.add(tall);
-    for (const piece of pieces) {
-      const match = byLabel.get(piece);
-      if (match) match.group = tall ?? heading;
-    }
-  }
-  return matches.filter((match) => !groups.has(match.label));
 }
 
 /** The labels of a report with their values, in reading order. */
@@ -70,5 +42,6 @@ export function matchValues(rows: readonly Row[], labels: Labels, options: Match
     rows,
     labels,
   );
-  return allowed.has('choice') ? withMarks(matches, labels) : matches;
+  const all = allowed.has('choice') ? withMarks(matches, labels) : matches;
+  return all.filter(({ label }) => !labels.get(label)?.ignored);
 }

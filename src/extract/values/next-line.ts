@@ -1,11 +1,11 @@
 // Whether the piece under a value's last line is its next line.
 import { defineDecision } from '../../model/decision.js';
 import { widthOf } from '../../model/geometry.js';
-import { ADDRESS_LABEL, NUMERIC_LABEL, PASSAGE_LABEL } from '../../text/form-words.js';
+import { isAddressLabel, NUMERIC_LABEL, PASSAGE_LABEL } from '../../text/form-words.js';
 import { HAN, isNumbered } from '../../text/labels.js';
 import { hasTickBoxes } from '../../text/tick-boxes.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
-import { isAlone, isInGrid, isOnPage, type Piece, placeOf } from '../layout/piece.js';
+import { isAligned, isAlone, isInGrid, isOnPage, type Piece, placeOf } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
 
 interface LineCandidate {
@@ -19,6 +19,8 @@ interface LineCandidate {
   lines: number;
   /** The score of `next` as a label. */
   labelScore: number;
+  /** It is a label of the profile. */
+  known: boolean;
 }
 
 /** In font sizes: the width from which a line may have wrapped. */
@@ -54,6 +56,11 @@ export const NEXT_LINE = defineDecision({
   id: 'next-line',
   ...weights.nextLine,
   locate: ({ label, next }: LineCandidate) => placeOf(next, `${label.text} += ${next.text}`),
+  rejectIf: {
+    labelOfProfile: ({ known }) => known,
+    outsideCaptionedBox: ({ label, next }) => label.caption !== next.caption,
+  },
+  acceptIf: { underOwnCaption: ({ label, next }) => next.caption === label },
   features: {
     besideTallLabel: ({ label, next }) => isInGrid(label) && next.y0 < label.y1 && next.x0 >= label.x1,
     underValue: (c) =>
@@ -68,8 +75,13 @@ export const NEXT_LINE = defineDecision({
       isOnPage(next) &&
       !isSentence(line) &&
       (widthOf(line) > FULL_LINE || /^[a-z]/.test(next.text) || /[,，、&-]$/.test(line.text)),
-    addressInCells: ({ label, line, next, name, labelScore }) =>
-      ADDRESS_LABEL.test(name) && next.boxed && line.x0 === label.x0 && next.x0 === line.x0 && labelScore < 0,
+    addressUnderLabel: ({ label, line, next, name, labelScore }) =>
+      isAddressLabel(name) &&
+      !isAlone(label) &&
+      label.row !== line.row &&
+      isAligned(label, line) &&
+      isAligned(line, next) &&
+      labelScore < CLEAR_WORDING,
     wrappedNumber: ({ line, next }) =>
       isOnPage(next) && /^\d+年[\d月]*\n\d*[月日][\d日]*$|^[\d-]+-\n[\d-]+$/.test(`${line.text}\n${next.text}`),
     severalLines: ({ lines }) => lines > 1,

@@ -66,6 +66,9 @@ const isListed = ({ label, value }: PairCandidate): boolean =>
 
 const isFar = (c: PairCandidate): boolean => onPage(c) && gapOf(c) > GAP.far && !isListed(c);
 
+const followsDelimiterClosely = (c: PairCandidate): boolean =>
+  c.strategy === 'same-line' && c.label.delimited && (!onPage(c) || gapOf(c) < GAP.close);
+
 const BESIDE = onlyIf(isBeside, {
   sameCellOrLine: ({ strategy, label }) =>
     strategy === 'same-line' && (label.delimited || label.sharedCell !== undefined),
@@ -95,7 +98,7 @@ const BESIDE = onlyIf(isBeside, {
   pastBlank: ({ label, value }) => label.beforeBlank && !value.onBlank,
 });
 
-const BELOW = onlyIf(isBelow, {
+const BELOW = onlyIf((c: PairCandidate) => isBelow(c) && !c.label.caption, {
   below: () => true,
   cellBelow: ({ label, value }) => label.boxed && value.boxed && hasSameColumns(label, value),
   rowOverValues: ({ label, value, scoreOf }) =>
@@ -148,7 +151,13 @@ export const PAIR = defineDecision({
   id: 'pair',
   ...weights.pair,
   locate: ({ label, value }: PairCandidate) => placeOf(value, `${label.text} = ${value.text}`),
+  rejectIf: {
+    outsideCaptionedBox: ({ label, value }) => label.caption !== value.caption,
+    // Right after a delimiter, a value may happen to be worded as a label: "Role: Supplier".
+    labelOfProfile: (c) => c.labels.get(c.value)?.known === true && !followsDelimiterClosely(c),
+  },
   features: {
+    underOwnCaption: ({ label, value }) => value.caption === label,
     labelScore: ({ label, scoreOf }) => Math.min(scoreOf(label), SURE_LABEL),
     valueScore: ({ value, scoreOf }) => Math.min(Math.max(0, -scoreOf(value)), SURE_VALUE) / SURE_VALUE,
     valueLikeLabel: ({ value, scoreOf }) => Math.max(0, scoreOf(value)),

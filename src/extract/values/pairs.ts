@@ -38,6 +38,8 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<PairCandi
   const scoreOf = (piece: Piece | undefined): number => (piece && labels.get(piece)?.total) ?? 0;
   const body = rows.filter((row) => !row.furniture);
   const nextRows = new Map(body.map((row, at) => [row, body[at + 1]]));
+  const captioned = [...labels.keys()].filter((piece) => piece.caption && piece.caption !== piece);
+  const firstUnder = new Map(captioned.reverse().map((piece) => [piece.caption, piece]));
   for (const row of rows) {
     const next = nextRows.get(row);
     const ordered = valuesInOrder(row, next, scoreOf);
@@ -46,7 +48,9 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<PairCandi
       const right = ordered.get(label)?.row === row ? undefined : label.right;
       const isInLine =
         right && (isInGrid(label) ? sameCell(label, right) : label.delimited || row.panel.kind === 'flow');
-      const below = label.below ?? (isAlone(label) && next?.panel !== row.panel ? next?.pieces[0] : undefined);
+      const underCaption = label.caption === label ? firstUnder.get(label) : undefined;
+      const below =
+        underCaption ?? label.below ?? (isAlone(label) && next?.panel !== row.panel ? next?.pieces[0] : undefined);
       const options: [Piece | undefined, Strategy][] = [
         [right, isInLine ? 'same-line' : 'right'],
         [below, isAlone(label) && !label.boxed ? 'until-next-label' : 'below'],
