@@ -26,7 +26,7 @@ function runLike(page: DrawnPage, line: Line, i: number, text: string, bodyFont:
   if (latex !== undefined) return { text: latex, math: true };
   const font = fonts[words.font[i]];
   const run: Run = { text };
-  if (font?.bold && font.name !== bodyFont?.name) run.bold = true;
+  if (font?.bold && !(bodyFont?.bold && font.name === bodyFont.name)) run.bold = true;
   if (font?.italic) run.italic = true;
   if (font?.monospace && !bodyFont?.monospace) run.code = true;
   if (words.flags[i] & WordFlag.struck) run.strike = true;

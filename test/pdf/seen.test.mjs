@@ -108,6 +108,14 @@ describe.each(ENGINES)('by $name', ({ engine }) => {
     expect(await seenIn(content)).toEqual(['☐', 'Yes', '☒', 'No', '☒', 'Later', 'Wheat', 'Rye']);
   });
 
+  test('rings are radio buttons only where one is chosen and another is not', async () => {
+    const circle = (x, r, paint) =>
+      `q ${r} 0 0 ${r} ${x} 703 cm 0.1 w 1 0 m 1 .55 .55 1 0 1 c -.55 1 -1 .55 -1 0 c -1 -.55 -.55 -1 0 -1 c .55 -1 1 -.55 1 0 c ${paint} Q`;
+    const rings = `${circle(76, 4.5, 'S')} ${at(700, 'Yes', 84)} ${circle(126, 4.5, 'S')} ${at(700, 'No', 134)}`;
+    expect(await seenIn(rings)).toEqual(['Yes', 'No']);
+    expect(await seenIn(`${rings} ${circle(126, 2.5, 'f')}`)).toEqual(['☐', 'Yes', '☒', 'No']);
+  });
+
   test('an empty rule in a line is a blank, but one that is written on or is a border is not', async () => {
     const content = `0.5 w ${at(700, 'Name:')} 104 699 m 200 699 l S ${at(650, 'Date:')} 100 649 m 200 649 l S ${at(651, 'today', 110)}
       ${at(600, 'Cell')} 92 598 60 14 re S`;

@@ -1,4 +1,5 @@
 import type { OutlineEntry } from '../../model/document.js';
+import { DocstitchError, messageOf } from '../../model/errors.js';
 import type { Drawing } from './page/drawing.js';
 
 /** An open PDF. An engine only reports what is drawn; `page/` makes words of it, so that engines agree. */
@@ -11,6 +12,14 @@ export interface Engine {
   /** `index` is from 0. */
   draw(index: number): Drawing;
 }
+
+/** The fault is the machine's or the installation's, so it must not be reported as a damaged file. */
+export const cannotStart = (cause: unknown): DocstitchError =>
+  new DocstitchError(
+    cause instanceof RangeError ? 'out-of-memory' : 'internal',
+    `PDFium could not start: ${messageOf(cause)}`,
+    { cause },
+  );
 
 /** How deep forms, bookmarks, tags and other trees are followed. */
 export const MAX_DEPTH = 64;

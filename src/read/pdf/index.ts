@@ -4,7 +4,7 @@ import { DocstitchError } from '../../model/errors.js';
 import type { DrawnPage } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
 import type { ReadContext, Reader } from '../reader.js';
-import type { Engine } from './engine.js';
+import { cannotStart, type Engine } from './engine.js';
 import type { Attachment } from './native/attachments.js';
 import { HEADER_REACH, type NativeEngine, openNative } from './native/engine.js';
 import { Unsupported } from './native/unsupported.js';
@@ -52,8 +52,9 @@ async function openPages(
   let loading: Promise<PdfiumEngine> | undefined;
   const pdfium = (): Promise<PdfiumEngine> => {
     beforeHeavyWork?.();
-    loading ??= import('./pdfium/engine.js').then(({ openWithPdfium }) =>
-      openWithPdfium(bytes, options.passwords ?? [], parsed?.hints),
+    loading ??= import('./pdfium/engine.js').then(
+      ({ openWithPdfium }) => openWithPdfium(bytes, options.passwords ?? [], parsed?.hints),
+      (error) => Promise.reject(cannotStart(error)),
     );
     return loading;
   };

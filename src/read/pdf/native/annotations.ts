@@ -4,7 +4,7 @@ import { isSpace, isUnreadable, oneLine } from '../page/characters.js';
 import { addTrait, type Drawing, Trait } from '../page/drawing.js';
 import { NOT_SHOWN, sizeInAppearance } from '../page/fields.js';
 import { type Matrix, mapBox, matrixOf, snapBox } from '../page/matrix.js';
-import { addPainted } from '../page/path.js';
+import { addPainted } from '../page/paint.js';
 import { deviceColor } from './content/color.js';
 import { Interpreter, type Surroundings } from './content/interpreter.js';
 import { drawsItsValue, isComb, valueOfField } from './field-values.js';
@@ -136,6 +136,7 @@ class AnnotationReader {
     const [ruleCount, shapeCount, imageCount, paintedCount] = [rules, shapes, images, painted].map(
       (list) => list.length,
     );
+    const roundCount = drawing.roundShapes.length;
     const [x0, y0, x1, y1] = annotation.numbers('Rect');
     try {
       this.interpreter.drawAppearance(appearance, mapBox(IDENTITY, x0, y0, x1, y1), annotation.number('CA', 1));
@@ -145,6 +146,7 @@ class AnnotationReader {
       painted.length = paintedCount;
     }
     [rules.length, shapes.length, images.length, drawing.damage] = [ruleCount, shapeCount, imageCount, damage];
+    drawing.roundShapes.length = roundCount;
     let text = '';
     for (const code of drawing.glyphs.code.subarray(count, drawing.count))
       if (!isSpace(code)) text += isUnreadable(code) ? '\ufffd' : String.fromCodePoint(code);

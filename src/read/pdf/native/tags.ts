@@ -1,7 +1,7 @@
 import type { AltText, Tag } from '../../../model/page.js';
 import { MAX_DEPTH } from '../engine.js';
 import { oneLine } from '../page/characters.js';
-import { newAltText } from '../page/path.js';
+import { newAltText } from '../page/paint.js';
 import { isBlockRole, tagWithin } from '../page/roles.js';
 import type { PdfFile } from './file/file.js';
 import { Token } from './file/lexer.js';

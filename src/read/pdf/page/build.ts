@@ -12,7 +12,7 @@ import { placeFields } from './field-order.js';
 import { addField } from './fields.js';
 import { MathGlyphs } from './math-glyphs.js';
 import { FLOAT_ZERO, snap, snapBox } from './matrix.js';
-import { isFull, settleImages } from './path.js';
+import { isFull, settleImages } from './paint.js';
 import { repair } from './repair.js';
 import { plainText, spell } from './spelling.js';
 import { markStruckText } from './struck-text.js';
@@ -174,7 +174,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   readUnderscores(content);
   spaceDropCaps(content.words);
   const grids = new PageGrids(content);
-  const drawn = readTickBoxes(content, grids).concat(readBlanks(content, grids));
+  const drawn = readTickBoxes(content, grids, drawing.roundShapes).concat(readBlanks(content, grids));
   content.words = withDrawnWords(content.words, drawn, placeFields(content.words, grids));
   return page;
 }

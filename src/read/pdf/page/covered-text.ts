@@ -4,7 +4,7 @@ import { isSpace } from './characters.js';
 import { addTrait, type Drawing, type PaintedArea, SAME_GLYPH, Trait } from './drawing.js';
 import type { GlyphIndex } from './glyph-index.js';
 import { FLOAT_ZERO } from './matrix.js';
-import { UNKNOWN_COLOR, WHITE } from './path.js';
+import { UNKNOWN_COLOR, WHITE } from './paint.js';
 import { isDingbats } from './symbol-fonts.js';
 
 // The core of a glyph is the part without which it cannot be read. Heights are in font sizes above the baseline.

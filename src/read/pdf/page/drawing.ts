@@ -74,6 +74,14 @@ export interface PlacedInk {
   isGuess: boolean;
 }
 
+/** A small circle, or square with rounded corners, which may be a tick box. */
+export interface RoundShape {
+  shape: Shape;
+  isCircle: boolean;
+  /** Whether it is an outline with the paper showing inside. */
+  isHollow: boolean;
+}
+
 /** The advance of a character that shares the glyph before it, as the second letter of a ligature does. */
 export const SAME_GLYPH = -1;
 /** A glyph whose character is unknown is stored as its code in the font, made negative. */
@@ -135,6 +143,7 @@ export class Drawing {
   rules: Rule[] = [];
   readonly shapes: Shape[] = [];
   readonly images: PageImage[] = [];
+  readonly roundShapes: RoundShape[] = [];
   readonly painted: PaintedArea[] = [];
   /** The runs of glyphs, as [first, end), that a clip cuts or hides. */
   readonly cutRuns: [number, number][] = [];

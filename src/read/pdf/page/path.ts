@@ -1,28 +1,13 @@
-// Turns painted paths and pictures into rules, shapes and image boxes.
-import { type Box, boxOf, extend, grown, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
-import type { AltText, PageImage } from '../../../model/page.js';
-import type { Drawing, PaintedArea } from './drawing.js';
-import { intersect, type Matrix, mapBox, snapBox } from './matrix.js';
+// A path as an engine builds it, and what can be told of its form.
+import { type Box, middleX, middleY, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
+import { intersect, type Matrix } from './matrix.js';
 
-export const NO_PAINT = -1;
-export const UNKNOWN_COLOR = -1;
-export const WHITE = 0xffffff;
-/** Stands for a gradient or pattern. */
-export const GRADIENT_COLOR = 0xbfbfbf;
-export const EVERYWHERE: Box = { x0: -1e10, y0: -1e10, x1: 1e10, y1: 1e10 };
-const MAX_SHAPES = 500_000;
 /** A longer path is read up to here. */
 const MAX_POINTS = 5_000_000;
-
-/** In points. A thicker bar is a shape. */
-const MAX_RULE_THICKNESS = 3.1;
-const HAIRLINE = 0.25;
-/** The tallest picture, in points, that is taken for a strip of the one before it. */
-const STRIP = 24;
 /** How far, in points, a horizontal or vertical edge may stray. */
-const STRAY = 0.6;
-/** The least straight edge of a rounded or slanted outline that is a rule, in points. */
-const MIN_OUTLINE_EDGE = 12;
+export const STRAY = 0.6;
+/** Share of a circle's radius by which the control points of its curves lie off it. */
+const CIRCLE_SPREAD = 0.2;
 /** A path of more parts is not searched for holes, and so covers nothing. */
 const MAX_COVERING_PARTS = 64;
 
@@ -94,6 +79,18 @@ export class Path {
     return isAt(straights[0].y0, straights[1].y0) ? undefined : { x0, y0: box.y0, x1, y1: box.y1 };
   }
 
+  /** Whether it is made of curves that keep one distance from its middle. */
+  isCircle(): boolean {
+    const { x, y, step, count } = this;
+    const box = this.bounds();
+    for (let i = 1; i < count; i++) {
+      const distance = Math.hypot(x[i] - middleX(box), y[i] - middleY(box)) / (widthOf(box) / 2);
+      const isCurve = step[i] === Step.curve || Math.abs(x[i] - x[i - 1]) + Math.abs(y[i] - y[i - 1]) <= STRAY;
+      if (!isCurve || Math.abs(distance - 1) > CIRCLE_SPREAD) return false;
+    }
+    return count > 1;
+  }
+
   /** Whether one part may cut a hole in another, as the inner edge of a frame does. */
   mayHaveHoles(): boolean {
     const parts: Box[] = [];
@@ -114,167 +111,4 @@ export class Path {
     this.y[this.count] = y;
     this.step[this.count++] = step;
   }
-}
-
-export interface Paint {
-  /** 0xRRGGBB, or `NO_PAINT`. */
-  fill: number;
-  stroke: number;
-  /** In points. */
-  lineWidth: number;
-  clip: Box;
-  /** Whether the fill hides what is behind it, everywhere in `clip`. */
-  isOpaque: boolean;
-  /** Whether `fill` is the colour on the page, not an estimate of a tint or pattern. */
-  isExact: boolean;
-}
-
-export interface ImagePaint {
-  clip: Box;
-  id: string | undefined;
-  isOpaque: boolean;
-  confirmOpaque?: () => boolean;
-}
-
-/** Names a picture by its size in pixels and in the file, which both engines know without decoding it. */
-export const imageId = (width: number, height: number, bytes: number): string => `${width}x${height}:${bytes}`;
-
-/** With a box that is inside out until something is drawn in the figure. */
-export const newAltText = (text: string): AltText => ({ ...grown(EVERYWHERE, -2 * EVERYWHERE.x1), text });
-
-/** Notes an area for `concealCoveredText`, and for the alternative text of its figure. */
-export function addPainted(
-  drawing: Drawing,
-  box: Box,
-  kind: PaintedArea['kind'],
-  color = UNKNOWN_COLOR,
-  isOpaque = false,
-  confirmOpaque?: () => boolean,
-): void {
-  const { x0, y0, x1, y1 } = box;
-  const { altText, count: glyphCount } = drawing;
-  isOpaque &&= !drawing.hasTextClip;
-  drawing.painted.push({ x0, y0, x1, y1, kind, glyphCount, color, isOpaque, confirmOpaque });
-  if (!altText) return;
-  extend(altText, box);
-  drawing.altTexts.add(altText);
-}
-
-export const isFull = ({ painted }: Drawing): boolean => painted.length >= MAX_SHAPES;
-
-/** What shows of a box, or nothing. */
-function visiblePart(drawing: Drawing, box: Box, clip: Box): Box | undefined {
-  if (isFull(drawing)) return undefined;
-  const part = intersect(box, clip);
-  const { width, height } = drawing.view;
-  part.x0 = Math.max(part.x0, 0);
-  part.y0 = Math.max(part.y0, 0);
-  part.x1 = Math.min(part.x1, width);
-  part.y1 = Math.min(part.y1, height);
-  return part.x0 <= part.x1 && part.y0 <= part.y1 ? snapBox(part) : undefined;
-}
-
-const isThin = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) <= MAX_RULE_THICKNESS;
-
-function addShape(drawing: Drawing, box: Box, kind: 'fill' | 'path', color: number): void {
-  drawing.shapes.push({ x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, kind, color });
-}
-
-function addBar(drawing: Drawing, box: Box, color: number, clip: Box, isExact = true, isOpaque = false): void {
-  const part = visiblePart(drawing, box, clip);
-  if (!part) return;
-  addPainted(drawing, part, 'fill', isExact ? color : UNKNOWN_COLOR, isOpaque && !isThin(part));
-  if (!isThin(part)) addShape(drawing, part, 'fill', color);
-  else if (color !== WHITE) drawing.rules.push(part);
-}
-
-function strokeEdges(drawing: Drawing, path: Path, from: number, to: number, paint: Paint, least: number): void {
-  const half = Math.max(paint.lineWidth, HAIRLINE) / 2;
-  for (let i = from + 1; i < to; i++) {
-    if (!path.isSquare(i)) continue;
-    const edge = path.bounds(i - 1, i + 1);
-    if (Math.max(widthOf(edge), heightOf(edge)) <= least) continue;
-    if (widthOf(edge) >= heightOf(edge)) {
-      edge.y0 -= half;
-      edge.y1 += half;
-    } else {
-      edge.x0 -= half;
-      edge.x1 += half;
-    }
-    addBar(drawing, edge, paint.stroke, paint.clip);
-  }
-}
-
-/** Paints one connected part. Returns its bounds if they belong to a shape that is no rectangle. */
-function paintPart(drawing: Drawing, path: Path, from: number, to: number, paint: Paint): Box | undefined {
-  let square = true;
-  for (let i = from + 1; square && i < to; i++) square = path.isSquare(i);
-  const box = path.bounds(from, to);
-  let irregular = !square && paint.stroke !== NO_PAINT;
-  if (paint.fill !== NO_PAINT && to - from > 2) {
-    // Browsers mitre the ends of a border, which makes it a long trapezium.
-    const isBar = isThin(box) && Math.max(widthOf(box), heightOf(box)) > 2 * MAX_RULE_THICKNESS;
-    if (isBar || path.isRectangle(from, to))
-      addBar(drawing, box, paint.fill, paint.clip, paint.isExact, paint.isOpaque);
-    else irregular = true;
-  }
-  if (paint.stroke !== NO_PAINT) strokeEdges(drawing, path, from, to, paint, square ? 0 : MIN_OUTLINE_EDGE);
-  return irregular ? box : undefined;
-}
-
-export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
-  if (isFull(drawing)) return;
-  paint.isOpaque &&= paint.fill !== NO_PAINT && !path.mayHaveHoles();
-  const irregular = grown(EVERYWHERE, -2 * EVERYWHERE.x1);
-  for (let from = 0, to = 1; to <= path.count; to++) {
-    if (to < path.count && path.step[to] !== Step.move) continue;
-    const box = to - from > 1 ? paintPart(drawing, path, from, to, paint) : undefined;
-    if (box) extend(irregular, box);
-    from = to;
-  }
-  if (irregular.x0 > irregular.x1) return;
-  const shown = visiblePart(drawing, irregular, paint.clip);
-  if (!shown) return;
-  addShape(drawing, shown, 'path', paint.fill === NO_PAINT ? paint.stroke : paint.fill);
-  const color = paint.isExact ? paint.fill : UNKNOWN_COLOR;
-  addPainted(drawing, shown, 'fill', color);
-  const solid = paint.isOpaque && path.betweenCorners(0, path.count);
-  const solidPart = solid && visiblePart(drawing, solid, paint.clip);
-  if (solidPart && !isThin(solidPart)) addPainted(drawing, solidPart, 'fill', color, true);
-}
-
-/** `matrix` maps the unit square to the picture's place. */
-export function paintImage(drawing: Drawing, matrix: Matrix, paint: ImagePaint): void {
-  const box = visiblePart(drawing, mapBox(matrix, 0, 0, 1, 1), paint.clip);
-  if (!box) return;
-  const { a, b, c, d } = matrix;
-  const fillsItsBox = Math.min(Math.abs(a) + Math.abs(d), Math.abs(b) + Math.abs(c)) <= STRAY;
-  addPainted(
-    drawing,
-    box,
-    'picture',
-    UNKNOWN_COLOR,
-    paint.isOpaque && fillsItsBox && !isThin(box),
-    paint.confirmOpaque,
-  );
-  const above = drawing.images.at(-1);
-  // A picture may come in strips, each touching the last.
-  const isStrip =
-    above?.x0 === box.x0 && above.x1 === box.x1 && Math.abs(overlapY(above, box)) < HAIRLINE && heightOf(box) < STRIP;
-  if (isStrip) extend(above, box);
-  else drawing.images.push({ x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, id: paint.id });
-}
-
-/** Some programs draw rules as stretched pictures. Moves those to the rules, and returns the rest. */
-export function settleImages(drawing: Drawing): PageImage[] {
-  for (const box of drawing.images) if (isThin(box)) drawing.rules.push(boxOf(box));
-  return drawing.images.filter((box) => !isThin(box));
-}
-
-/** A gradient fills the clip with no one colour. */
-export function paintGradient(drawing: Drawing, clip: Box): void {
-  const shown = visiblePart(drawing, clip, clip);
-  if (!shown) return;
-  addShape(drawing, shown, 'path', GRADIENT_COLOR);
-  addPainted(drawing, shown, 'fill');
 }

@@ -11,7 +11,9 @@ import {
   widthOf,
 } from '../../../model/geometry.js';
 import type { PageContent, Shape } from '../../../model/page.js';
+import type { RoundShape } from './drawing.js';
 import { type DrawnWord, type PageGrids, type PlacedWord, staysIn } from './drawn-words.js';
+import { findRoundBoxes } from './round-boxes.js';
 
 const CROSSED = '☒';
 const EMPTY = '☐';
@@ -42,6 +44,8 @@ const LABEL = /[\p{L}\p{N}]/u;
 /** A square outline, with the rules or shapes that draw it. */
 interface Outline extends Box {
   parts: Box[];
+  /** Where its form alone tells. */
+  isTicked?: boolean;
 }
 
 const isSquare = (box: Box): boolean => {
@@ -78,7 +82,7 @@ function outlineBelow(top: Box, grids: PageGrids): Outline | undefined {
   return isSquare(box) && hasSide(box.x0) && hasSide(box.x1) && !isInGrid ? { ...box, parts } : undefined;
 }
 
-/** A frame that is filled, not stroked, comes as one square inside another. So does a box with rounded corners. */
+/** A frame that is filled, not stroked, comes as one square inside another. */
 function framesOf(squares: Shape[]): Outline[] {
   return squares.flatMap((outer, k) => {
     const inner = squares[k + 1];
@@ -107,7 +111,7 @@ function labelOf(box: Box, grids: PageGrids): PlacedWord | undefined {
 }
 
 /** Gives the page's tick boxes as words, and takes their lines out of its rules and shapes. */
-export function readTickBoxes(content: PageContent, grids: PageGrids): DrawnWord[] {
+export function readTickBoxes(content: PageContent, grids: PageGrids, round: readonly RoundShape[]): DrawnWord[] {
   const tops = content.rules.filter(
     (rule) =>
       widthOf(rule) >= LEAST_SIDE - CORNER_SLACK && widthOf(rule) <= MOST_SIDE && heightOf(rule) < widthOf(rule) / 2,
@@ -115,6 +119,7 @@ export function readTickBoxes(content: PageContent, grids: PageGrids): DrawnWord
   const small = content.shapes.filter((shape) => Math.max(widthOf(shape), heightOf(shape)) < 2 * MOST_SIDE);
   if (tops.length + small.length > MAX_SHORT_RULES) return [];
   const outlines = tops.flatMap((top) => outlineBelow(top, grids) ?? []).concat(framesOf(small.filter(isSquare)));
+  for (const { shape, isTicked } of findRoundBoxes(round, grids)) outlines.push({ ...shape, parts: [shape], isTicked });
   if (outlines.length === 0) return [];
   const frameParts = new Set(outlines.flatMap((outline) => outline.parts));
   const used = new Set<Box>();
@@ -142,7 +147,7 @@ export function readTickBoxes(content: PageContent, grids: PageGrids): DrawnWord
       !frameParts.has(shape);
     if (grids.shapes.touching(grown(box, LEGEND_REACH * side)).some(isKey)) continue;
     for (const part of [...box.parts, ...inside]) used.add(part);
-    const isCrossed = marks.length > 0 || typed.some((word) => word.text !== EMPTY);
+    const isCrossed = (box.isTicked ?? marks.length > 0) || typed.some((word) => word.text !== EMPTY);
     // A form field's own box says more than the frame that is printed under it.
     const text = typed[0]?.text === '☑' ? '☑' : isCrossed ? CROSSED : EMPTY;
     boxes.push({ text, x0: box.x0, x1: box.x1, beside: label, replaces: typed[0]?.index });

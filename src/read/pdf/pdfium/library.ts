@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
-import { DocstitchError, messageOf } from '../../../model/errors.js';
+import { DocstitchError } from '../../../model/errors.js';
+import { cannotStart } from '../engine.js';
 
 /** The raw exports, which take and give only numbers: a call costs a thirtieth of one through the package's wrappers. */
 export type Calls = Record<
@@ -152,9 +153,7 @@ let loading: Promise<Library> | undefined;
 export function loadLibrary(): Promise<Library> {
   loading ??= instantiate().catch((error) => {
     loading = undefined;
-    // The fault is the machine's or the installation's, so it must not be reported as a damaged file.
-    const code = error instanceof RangeError ? 'out-of-memory' : 'internal';
-    throw new DocstitchError(code, `PDFium could not start: ${messageOf(error)}`, { cause: error });
+    throw cannotStart(error);
   });
   return loading;
 }

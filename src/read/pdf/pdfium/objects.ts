@@ -4,17 +4,8 @@ import type { AltText, Tag } from '../../../model/page.js';
 import { MAX_DEPTH } from '../engine.js';
 import { CLEAR, type Drawing, faded, TextMode, Trait } from '../page/drawing.js';
 import { compose, intersect, type Matrix, matrixOf } from '../page/matrix.js';
-import {
-  EVERYWHERE,
-  GRADIENT_COLOR,
-  imageId,
-  NO_PAINT,
-  Path,
-  paintGradient,
-  paintImage,
-  paintPath,
-  Step,
-} from '../page/path.js';
+import { EVERYWHERE, GRADIENT_COLOR, imageId, NO_PAINT, paintGradient, paintImage, paintPath } from '../page/paint.js';
+import { Path, Step } from '../page/path.js';
 import type { Library } from './library.js';
 import type { Tagging } from './structure.js';
 import { PageText } from './text.js';

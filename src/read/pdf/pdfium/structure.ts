@@ -6,7 +6,7 @@ import { oneLine } from '../page/characters.js';
 import type { Drawing } from '../page/drawing.js';
 import { NOT_SHOWN, PASSWORD_FIELD, sizeInAppearance, TICKED, UNTICKED } from '../page/fields.js';
 import { mapBox } from '../page/matrix.js';
-import { newAltText } from '../page/path.js';
+import { newAltText } from '../page/paint.js';
 import { tagWithin } from '../page/roles.js';
 import type { Library } from './library.js';
 

@@ -6,7 +6,7 @@ import { type Drawing, SAME_GLYPH, traitsOfMode, unmapped } from '../page/drawin
 import { describeFace, type Face } from '../page/face.js';
 import { hasMathInk } from '../page/math-glyphs.js';
 import { compose, type Matrix, matrixOf } from '../page/matrix.js';
-import { EVERYWHERE } from '../page/path.js';
+import { EVERYWHERE } from '../page/paint.js';
 import type { Library } from './library.js';
 
 const LINE_END_HYPHEN = 2;

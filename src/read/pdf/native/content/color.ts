@@ -1,5 +1,5 @@
 // Colours only tell styles apart and white from ink, so profiles are ignored and tints are estimated.
-import { GRADIENT_COLOR } from '../../page/path.js';
+import { GRADIENT_COLOR } from '../../page/paint.js';
 import { asDict, type Resolver, type Value } from '../file/objects.js';
 
 /** 0xRRGGBB for the first `count` components. */

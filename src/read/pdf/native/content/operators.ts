@@ -1,6 +1,7 @@
 // The operators of page content. Those that change nothing of what is read, such as dashes and joins, are left out.
 import { compose, matrixOf } from '../../page/matrix.js';
-import { paintGradient, Step } from '../../page/path.js';
+import { paintGradient } from '../../page/paint.js';
+import { Step } from '../../page/path.js';
 import { packKeyword } from '../file/lexer.js';
 import { asDict } from '../file/objects.js';
 import { type ColorSpace, colorSpaceOf, deviceColor } from './color.js';

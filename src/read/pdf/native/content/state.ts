@@ -1,5 +1,5 @@
 import { FLOAT_ZERO, type Matrix } from '../../page/matrix.js';
-import { EVERYWHERE } from '../../page/path.js';
+import { EVERYWHERE } from '../../page/paint.js';
 import type { Font } from '../fonts/font.js';
 import { deviceColor } from './color.js';
 

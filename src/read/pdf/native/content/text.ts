@@ -1,7 +1,7 @@
 // Sets the glyphs of the text-showing operators.
 import type { Tag } from '../../../../model/page.js';
 import { type Drawing, faded, SAME_GLYPH, TextMode, Trait, traitsOfMode } from '../../page/drawing.js';
-import { EVERYWHERE } from '../../page/path.js';
+import { EVERYWHERE } from '../../page/paint.js';
 import type { Font } from '../fonts/font.js';
 import { deviceColor } from './color.js';
 import type { State } from './state.js';
