@@ -46,7 +46,7 @@ function blankOf(rule: Box, grids: PageGrids): DrawnWord | undefined {
   });
   const { before, after } = neighboursOf(rule, near);
   const beside = before ?? after;
-  if (!beside || !/[\p{L}\p{N}:：,，.。、)）$¥￥]/u.test(beside.text)) return undefined;
+  if (!beside || !/[\p{L}\p{N}:：,，.。、)）=＝$¥￥]/u.test(beside.text)) return undefined;
   const { size } = beside;
   const length = widthOf(rule) / size;
   const isWrittenOn = near.some(
