@@ -32,3 +32,6 @@ export const isNoteStart = (text: string): boolean =>
   /^(?:(?:data )?sources?|notes?|abbreviations?|legend|key)\s?[:.：]|^(?:(?:资料|数据)?来源|[备附]?注\s?\d*|说明)\s?[:：]/i.test(
     text,
   );
+
+/** The line over a Chinese table that gives its unit or currency: 单位：万元. */
+export const isUnitNote = (text: string): boolean => /^[(（]?(?:(?:金额|货币)?单位|币种)\s?[:：]/.test(text);
