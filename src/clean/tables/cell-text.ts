@@ -35,6 +35,7 @@ const needsRuns = (page: DrawnPage, line: Line): boolean =>
   line.words.some(
     (i) =>
       page.content.words.link[i] >= 0 ||
+      page.content.words.formulas?.[i] !== undefined ||
       page.content.words.flags[i] & WordFlag.struck ||
       scriptOf(page, line, i) !== undefined,
   );

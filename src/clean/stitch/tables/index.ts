@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineModule } from '../../../model/module.js';
 import { isDrawn } from '../../../model/page.js';
 import { stitchClassically } from './classic.js';
-import { stitchByEvidence } from './continues.js';
+import { stitchByEvidence } from './stitch.js';
 
 export const tableStitching = defineModule({
   name: 'table-stitching',

@@ -45,7 +45,7 @@ const HEADER_TEXT_ROWS = 3;
 /** Font sizes within which a phrase shares its column's edge or middle. */
 const ALIGNED = 0.4;
 /** In font sizes. */
-const WIDEST_SPACE = 0.38;
+const WIDEST_SPACE = 0.35;
 
 interface Level extends Extent {
   height: number;
@@ -159,11 +159,9 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
   const isRow = parts.every(
     (part, i) => areAligned(part, extents[byColumn[i][0]], ALIGNED * line.size) || (i === 0 && left === 0),
   );
-  const areApart = gaps.every((gap, i) => gap > WIDEST_SPACE || (isValue(parts[i + 1].text) && isCrowded));
   const areTitles = parts.length > 2 && !parts.some(({ text }) => startsMidSentence(text));
-  return (isRow ? areApart || areTitles || parts.slice(1).every(({ text }) => isValue(text)) : isCrowded && areApart)
-    ? parts
-    : [line];
+  const areApart = gaps.every((gap, i) => gap > WIDEST_SPACE || isValue(parts[i + 1].text));
+  return (isCrowded && (isRow || areApart || !startsMidSentence(parts[1].text))) || (isRow && (areApart || areTitles)) ? parts : [line];
 }
 
 /** The text row's phrases in their columns, no two in one. */

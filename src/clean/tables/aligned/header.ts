@@ -45,7 +45,22 @@ function countByRule(columns: Columns, ruled: readonly boolean[], limit: number)
   const { textRows } = columns;
   const underRule = ruled.findIndex((has, r) => has && r > 0 && r <= limit && nameMostColumns(columns, r));
   if (underRule < 0) return undefined;
-  const data = textRows.slice(0, underRule).findIndex(isLabelledData);
+  const above = textRows.slice(0, underRule);
+  // Numbers are data even in bold or without a label, if each has a title or a number of its own above it.
+  const isUnderOwnTitles = (row: PlacedRow, r: number): boolean =>
+    isData(row) &&
+    above
+      .slice(0, r)
+      .some(({ entries }) => entries.length > 1 && entries.length >= row.entries.length - Number(hasLabel(row)));
+  const second = above.findIndex(isUnderOwnTitles);
+  if (
+    second >= 0 &&
+    isData(above.find((row) => row.entries.length > 1) ?? above[0]) &&
+    !above.slice(0, second).some(isBold)
+  )
+    return 0;
+  if (second >= 0 && hasLabel(above[second]) && isBold(above[second])) return second;
+  const data = above.findIndex(isLabelledData);
   if (data < 0) return underRule;
   // Titles may be numbers too, such as ranges: then they are the last line of a header that is set close.
   const isClose = data === 0 ? ruled[0] && !ruled[2] : gapDown(textRows[data - 1], textRows[data]) < WIDEST_LINE_GAP;

@@ -5,8 +5,6 @@ import { isValue, startsMidSentence } from '../values.js';
 import { hasLabel, type PlacedRow } from './columns.js';
 
 export interface RowHabits {
-  /** Whether nearly every row has a rule or its own shading. */
-  isRuled: boolean;
   /** The clear space above a row, in font sizes, and whether lines within a row are closer than that. */
   rowGap: number;
   isPadded: boolean;
@@ -37,14 +35,20 @@ const opensRow = (row: PlacedRow): boolean =>
   hasLabel(row) &&
   !row.entries.some(({ line }) => startsMidSentence(line.text) && line.text.includes(' '));
 
-/** Whether few of the text rows that look like rows share their strip between two rules with another. */
-function isRuledByRow(rows: readonly PlacedRow[], ruled: readonly boolean[], isValued: boolean): boolean {
-  let [strips, crowded, rowsInStrip] = [1, 0, 0];
-  for (const [r, row] of rows.entries()) {
-    if (r > 0 && ruled[r]) [strips, rowsInStrip] = [strips + 1, 0];
-    if ((isValued ? hasValues(row) : opensRow(row)) && ++rowsInStrip > 1 && (isValued || hasLabel(row))) crowded++;
+/** Whether rules part the rows one by one: few of the rows that were found without their help lack a rule. */
+export function isRuledByRow(rows: readonly PlacedRow[][], ruled: ReadonlySet<PlacedRow>): boolean {
+  const strips = 1 + countOf(rows, ([first], r) => r > 0 && ruled.has(first));
+  const isWhole = (row: PlacedRow[]): boolean => {
+    const entries = row.flatMap((textRow) => textRow.entries);
+    const columns = new Set(entries.map((entry) => entry.left));
+    return columns.size > 1 && (columns.has(0) || columns.has(1)) && !startsMidSentence(entries[0].line.text);
+  };
+  let [unruled, wholeInStrip] = [0, 0];
+  for (const row of rows) {
+    if (ruled.has(row[0])) wholeInStrip = 0;
+    if ((isWhole(row) || row.some(hasValues)) && ++wholeInStrip > 1) unruled++;
   }
-  return strips > 1 && crowded < (isValued ? strips / 2 : strips);
+  return strips > 1 && unruled < strips / 2;
 }
 
 /** The usual gap above a row that has one text row of values: the widest gap since the values before. */
@@ -68,14 +72,13 @@ function gapAboveText(rows: readonly PlacedRow[], gaps: number[], columnCount: n
   return wide.length === 0 || areRows ? narrowest : quantile(wide, USUAL_WIDE);
 }
 
-export function rowHabitsOf(rows: readonly PlacedRow[], ruled: readonly boolean[], columnCount: number): RowHabits {
+export function rowHabitsOf(rows: readonly PlacedRow[], columnCount: number): RowHabits {
   const gaps = rows.slice(1).map((row, i) => gapDown(rows[i], row));
   const valued = countOf(rows, hasValues);
   const isValued = valued > 2;
   const rowGap = isValued ? gapAboveValues(rows, gaps) : gapAboveText(rows, gaps, columnCount);
   return {
     hasDetails: isValued && countOf(rows, isDetail) >= valued && gaps.every((gap) => gap > OVERLAP),
-    isRuled: isRuledByRow(rows, ruled, isValued),
     rowGap,
     isPadded: rowGap > WIDEST_LINE_GAP || gaps.some((gap) => gap > OVERLAP && gap < rowGap - GAP_TOLERANCE),
   };

@@ -20,7 +20,7 @@ import {
 import weights from '../weights.json' with { type: 'json' };
 import { type Extent, hasLabel, type PlacedRow } from './columns.js';
 import { DrawingOrder } from './drawing-order.js';
-import { GAP_TOLERANCE, isDetail, OVERLAP, type RowHabits, rowHabitsOf } from './row-habits.js';
+import { GAP_TOLERANCE, isDetail, isRuledByRow, OVERLAP, type RowHabits, rowHabitsOf } from './row-habits.js';
 
 /** A phrase, and the last line that the open row has in its column. */
 interface Stack {
@@ -41,6 +41,8 @@ interface Stack {
 interface Step {
   page: DrawnPage;
   habits: RowHabits;
+  /** Whether nearly every row has a rule or its own shading. */
+  isRuled: boolean;
   order: DrawingOrder;
   row: PlacedRow;
   next?: PlacedRow;
@@ -71,6 +73,10 @@ const hangs = ({ above, below }: Stack, next: PlacedRow | undefined): boolean =>
 const isDrawnApart = ({ stacks, order }: Step): boolean =>
   stacks.some(({ above, below }) => !order.follows(above, below));
 
+/** Whether a sentence goes on, or a long line of Chinese is full. */
+const mayWrap = ({ above, isFull, isInSentence }: Stack): boolean =>
+  isInSentence || (isFull && endsUnspaced(above.text) && widthOf(above) > LONG_LATIN_LABEL * above.size);
+
 /** Whether a long label fills its line and has the values, or none, on the line below. */
 function labelWraps({ label, stacks, row, next, open }: Step): boolean {
   if (!label?.isFull || stacks.length > 1 || endsWithColon(label.above.text)) return false;
@@ -96,14 +102,18 @@ const startsRow = defineDecision({
       label !== undefined && endsWithColon(label.above.text) && endsWithColon(label.below.text),
   },
   features: {
-    lacksUsualRule: ({ habits }) => habits.isRuled,
+    lacksUsualRule: ({ isRuled }) => isRuled,
     taggedApart: ({ stacks }) => stacks.some((stack) => stack.isOneCell === false),
     taggedTogether: ({ stacks }) => stacks.length > 0 && stacks.every((stack) => stack.isOneCell),
     drawnTogether: (step) =>
       !isDrawnApart(step) &&
       [...step.open.values()].some(({ last }) => step.order.precedes(step.row.entries[0].line, last)),
     drawnApart: (step) => step.order.isByCell && isDrawnApart(step),
-    refillsEveryCell: (step) => step.stacks.length > 1 && step.stacks.length === step.open.size && isDrawnApart(step),
+    refillsEveryCell: (step) =>
+      step.stacks.length > 1 &&
+      step.stacks.length === step.open.size &&
+      isDrawnApart(step) &&
+      !step.stacks.some(mayWrap),
     valuesUnderValues: ({ stacks }) =>
       ramp(
         countOf(stacks, (stack) => stack.areValues),
@@ -186,10 +196,9 @@ export function groupRows(
   extents: readonly Extent[],
   order = new DrawingOrder(textRows),
 ): PlacedRow[][] {
-  const habits = rowHabitsOf(textRows, ruled, extents.length);
-  const rows: PlacedRow[][] = [];
+  const habits = rowHabitsOf(textRows, extents.length);
   const open: Step['open'] = new Map();
-  const stepTo = (row: PlacedRow, r: number): Step => {
+  const stepTo = (row: PlacedRow, r: number, isRuled: boolean): Step => {
     const stacks = stacksOf(page, row, open, extents);
     const beside = textRows
       .slice(r + 1, r + 3)
@@ -197,15 +206,32 @@ export function groupRows(
       .flatMap((other) => stacksOf(page, other, open, extents));
     const label = stacks[0]?.column === 0 ? stacks[0] : undefined;
     const gap = gapDown(textRows[r - 1], row);
-    return { page, habits, order, row, next: textRows[r + 1], gap, stacks, beside: stacks.concat(beside), label, open };
+    return {
+      page,
+      habits,
+      isRuled,
+      order,
+      row,
+      next: textRows[r + 1],
+      gap,
+      stacks,
+      beside: stacks.concat(beside),
+      label,
+      open,
+    };
   };
-  for (const [r, row] of textRows.entries()) {
-    if (r === 0 || ruled[r] || startsRow.accepts(stepTo(row, r))) {
-      rows.push([]);
-      open.clear();
+  const group = (isRuled: boolean): PlacedRow[][] => {
+    const rows: PlacedRow[][] = [];
+    for (const [r, row] of textRows.entries()) {
+      if (r === 0 || ruled[r] || startsRow.accepts(stepTo(row, r, isRuled))) {
+        rows.push([]);
+        open.clear();
+      }
+      rows[rows.length - 1].push(row);
+      for (const { line, left } of row.entries) open.set(left, { first: open.get(left)?.first ?? line, last: line });
     }
-    rows[rows.length - 1].push(row);
-    for (const { line, left } of row.entries) open.set(left, { first: open.get(left)?.first ?? line, last: line });
-  }
-  return rows;
+    return rows;
+  };
+  const rows = group(false);
+  return isRuledByRow(rows, new Set(textRows.filter((_, r) => ruled[r]))) ? group(true) : rows;
 }

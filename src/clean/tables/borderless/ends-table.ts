@@ -4,7 +4,7 @@ import { defineDecision } from '../../../model/decision.js';
 import { type Box, overlapX, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
-import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
+import { isCaptionStart, isNoteStart, isUnitNote } from '../../../text/captions.js';
 import { isContinuationMark } from '../../../text/continued.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { areAligned } from '../line-pairs.js';
@@ -48,12 +48,16 @@ const RECENT_ROWS = 3;
 /** Share of the table's width from which a lone line is running text. */
 export const PROSE_SHARE = 0.85;
 
+/** A note on units, such as (in millions), which belongs to the header. */
+const IN_BRACKETS = /^[(（].*[)）]$/;
+
 export const hasNumbers = (row: TextRow): boolean => row.phrases.some((phrase, i) => i > 0 && isNumber(phrase.text));
 
 export function isCaption(row: TextRow): boolean {
   const count = row.phrases.length;
   if (count > 3 || (count > 2 && hasNumbers(row))) return false;
   const text = textOfRow(row);
+  if (isUnitNote(row.phrases[count - 1].text)) return true;
   return isCaptionStart(text) || isNoteStart(text) || (count < 3 && isContinuationMark(text));
 }
 
@@ -122,6 +126,7 @@ export const endsTable = defineDecision({
     heading: ({ table, row }) => row.size > HEADING_SIZE ** 2 * table[table.length - 1].size && !isRowOf(table, row),
     runningText: ({ table, row, box, isFramed }) =>
       !isFramed &&
+      !IN_BRACKETS.test(textOfRow(row)) &&
       spansColumns(table, row) &&
       (widthOf(row) > PROSE_SHARE * widthOf(box) || endsSentence(textOfRow(row))),
     manySpanningLines: (step) => spansColumns(step.table, step.row) && countSpanning(step) >= MOST_SPANNING_LINES,
@@ -144,7 +149,7 @@ export const endsTable = defineDecision({
     notResumed: ({ table, row, isClosed }) =>
       isClosed &&
       isSplit(row) &&
-      !(hasNumbers(row) && row.phrases.length > 2 && row.phrases.length >= table[table.length - 1].phrases.length),
+      !(hasNumbers(row) && row.phrases.length > 2 && row.phrases.length >= table[table.length - 1].phrases.length - 1),
   },
   features: {},
 });

@@ -79,7 +79,8 @@ export const textIsTable = defineDecision({
     rulesAround: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1],
     ruleUnderEveryRow: ({ ruled, draft }) => draft.ys.length > 3 && countOf(ruled, Boolean) >= draft.ys.length - 1,
     caption: (table) => hasCaption(table, 'table'),
-    taggedAsCells: ({ page, lines }) => shareOf(lines, (line) => cellTagOf(page, line) !== undefined) > NEARLY_ALL,
+    taggedAsCells: ({ page, draft: { cells } }) =>
+      new Set(cells.map(({ lines }) => cellTagOf(page, lines[0]))).size > Math.max(1, MOST * cells.length),
     continuesTable: (table) => table.continuesTable,
     raggedColumns: ({ fullRows, columns }) =>
       fullRows > 2 &&

@@ -154,10 +154,12 @@ class StretchFinder {
         !isTitleOfTable && row.x0 > Math.min(rows[first].phrases[0].x1, box.x0 + LABEL_SHARE * widthOf(box));
       const isRuledOff = this.isRuled(r + 1, box);
       if (gap > WIDEST_HEADER_GAP || (isRuledOff && !isOverValues) || this.isText(r, rows[first], box)) break;
-      isTight &&= !isRuledOff && (gap < 0 || (isOverValues && gap < TIER_GAP && !/[:：]/.test(textOfRow(row))));
+      const isTitle = gap < 0 || (isOverValues && gap < TIER_GAP && !/[:：]/.test(textOfRow(row)));
+      // The title of the first section may stand between the header and the rows.
+      isTight &&= !isRuledOff && (isTitle || (r === first - 1 && gap < LINE_GAP && hasNumbers(rows[first])));
       const isRestOfRow = r === 0 && isOverValues && gap < PADDING && startsMidSentence(row.phrases[0].text);
       const isUnderTopRule = this.rulesAbove(r, box).some((y) => row.y0 - y < PADDING * row.size);
-      if (isTight || isRestOfRow || isUnderTopRule) start = r;
+      if ((isTight && isTitle) || isRestOfRow || isUnderTopRule) start = r;
     }
     return start;
   }

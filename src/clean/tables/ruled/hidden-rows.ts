@@ -21,7 +21,7 @@ const holdsPairs = (cells: DraftCell[]): boolean =>
   cells[0].lines.length === cells[1].lines.length &&
   cells[0].lines.every((line) => endsWithColon(line.text));
 
-/** Whether values are stacked in several columns, or each beside a label of its own; a stack of two needs both. */
+/** Whether stacked values are rows: they were drawn row by row, or are stacked in several columns or beside labels. */
 function hasRowsOfValues(cells: DraftCell[], stacks: number[], textRows: PlacedRow[]): boolean {
   const tallest = Math.max(...stacks);
   const columns = countOf(stacks, (count) => count > 0);
@@ -31,7 +31,7 @@ function hasRowsOfValues(cells: DraftCell[], stacks: number[], textRows: PlacedR
   const isDrawnByRow = cells.every(
     ({ lines: [first, second] }) => !second || second.words[0] > first.words[first.words.length - 1] + 1,
   );
-  return tallest > 1 ? columns > 1 || isLabelled : columns > 1 && (isLabelled || isDrawnByRow);
+  return (columns > 0 && isDrawnByRow) || (tallest > 1 ? columns > 1 || isLabelled : columns > 1 && isLabelled);
 }
 
 /** Whether the rows found in plain text are full enough, or far enough apart, to be more than wrapped lines. */

@@ -105,7 +105,9 @@ const gridIsTable = defineDecision({
     boxedItemOrCaption: ({ rows, lines: [{ text }] }) =>
       rows === 1 && (isBullet(text) || captionKind(text) === 'figure'),
     listing: ({ page, columns, lines }) => columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
-    scale: (grid) => grid.draft.xs.length === 2 && valueShare(grid) > MOSTLY && isValue(grid.lines[0].text),
+    onlyValues: (grid) =>
+      grid.lines.every((line) => isValue(line.text)) &&
+      (grid.draft.xs.length === 2 || !isRuledGrid(grid.drawing, grid.box)),
   },
   features: {
     rowsAndColumnsOfText: ({ rows, columns }) => rows > 1 && columns > 1,

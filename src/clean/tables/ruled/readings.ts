@@ -1,11 +1,12 @@
 // A grid need not draw all its rows and columns. Its readings compete: as drawn, from its text alone, or in parts.
 
-import { countOf } from '../../../model/numbers.js';
+import { grown } from '../../../model/geometry.js';
+import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { layOut } from '../aligned/layout.js';
-import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft } from '../draft.js';
+import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, linesOfDraft } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
-import { countFaults } from '../misfit.js';
+import { countFaults, countStackedValues } from '../misfit.js';
 import { findSecondTable } from '../side-by-side.js';
 import { attachSigns, phrasesOf, textRowsOf, withPhrases } from '../text-rows.js';
 import { standInsFor } from '../turned-text.js';
@@ -14,7 +15,8 @@ import { withHiddenRows } from './hidden-rows.js';
 /** Borders are evidence too: another reading must have this many faults fewer, and at most this share of them. */
 const BORDER_FAULTS = 2;
 const BORDER_SHARE = 0.5;
-/** Faults for each filled cell from which a grid with no vertical rule is left to the borderless search. */
+/** Faults for each filled cell: up to which a grid is read as drawn, and from which mere shading is no grid. */
+const SLIGHT_MISFIT = 0.05;
 const UNRULED_MISFIT = 0.15;
 
 /** The table that the text in a grid's frame makes; undefined if some of it is turned and has no place in it. */
@@ -39,15 +41,19 @@ function withOwnColumns(draft: Draft): Draft {
   return { ...own, xs: own.xs.with(-1, draft.xs[draft.xs.length - 1]) };
 }
 
-/** The grid cut above and below a full-width cell that holds a table of its own, such as the items of an invoice. */
+/** The grid cut above and below a row without inner borders that holds a table of its own, such as an invoice's items. */
 function aroundInnerTable(page: DrawnPage, draft: Draft, drawing: Drawing): Draft[] | undefined {
-  const inner = draft.cells.find(
-    (cell) => cell.right - cell.left === draft.xs.length - 1 && countFaults(page, [cell]) > BORDER_FAULTS,
-  );
   const rowsFrom = (first: number, end: number): Draft => keepOnly(draft, (r) => r >= first && r < end);
-  const table = inner && fromText(page, rowsFrom(inner.top, inner.bottom), drawing);
-  if (!table) return undefined;
-  const [above, below] = [rowsFrom(0, inner.top), rowsFrom(inner.bottom, draft.ys.length)].map((part) =>
+  const inner = [...groupBy(draft.cells, (cell) => cell.top)].find(
+    ([top, cells]) =>
+      !isRuledGrid(drawing, grown({ ...boxOfDraft(draft), y0: draft.ys[top], y1: draft.ys[top + 1] }, -1)) &&
+      countFaults(page, cells) > BORDER_FAULTS,
+  )?.[0];
+  if (inner === undefined || draft.cells.some(({ top, bottom }) => top <= inner && bottom > inner && bottom - top > 1))
+    return undefined;
+  const table = fromText(page, rowsFrom(inner, inner + 1), drawing);
+  if (!table || draft.ys.length < 4) return undefined;
+  const [above, below] = [rowsFrom(0, inner), rowsFrom(inner + 1, draft.ys.length)].map((part) =>
     part.cells.some(isFilled) ? [withHiddenRows(page, withOwnColumns(part))] : [],
   );
   return [...above, table, ...below];
@@ -75,29 +81,38 @@ function cutBefore(draft: Draft, column: number): Draft[] {
   });
 }
 
-/** How many cells of a reading hold text from both sides of a drawn border. */
-function countCrossings(drawn: Draft, { cells }: Draft): number {
-  const owners = new Map(drawn.cells.flatMap((cell) => cell.lines.flatMap((line) => line.words.map((i) => [i, cell]))));
-  return countOf(cells, ({ lines }) => new Set(lines.flatMap((line) => line.words.map((i) => owners.get(i)))).size > 1);
+/** Counts where a reading goes against the drawing: its cells that cross a border, and half for each sound cell that it cuts. */
+function countContradictions(page: DrawnPage, drawn: Draft, reading: Draft[]): number {
+  const countMixed = (cells: DraftCell[], others: DraftCell[]): number => {
+    const wordsOf = (cell: DraftCell): number[] => cell.lines.flatMap((line) => line.words);
+    const owners = new Map(others.flatMap((cell) => wordsOf(cell).map((i) => [i, cell])));
+    return countOf(cells, (cell) => new Set(wordsOf(cell).map((i) => owners.get(i))).size > 1);
+  };
+  const cells = reading.flatMap((draft) => draft.cells);
+  const sound = drawn.cells.filter(
+    (cell) => countStackedValues(cell) === 0 && cell.lines.every((line) => phrasesOf(page, line).length === 1),
+  );
+  return countMixed(cells, drawn.cells) + countMixed(sound, cells) / 2;
 }
 
 /** The tables in a grid; none if it is better left to the borderless search. */
 export function bestReading(page: DrawnPage, drawn: Draft, drawing: Drawing): Draft[] {
-  const faultsOf = (reading: Draft[]): number =>
-    reading.reduce(
-      (sum, draft) => sum + countFaults(page, draft.cells, draft.headerRows) + countCrossings(drawn, draft),
-      0,
-    );
-  let best = [withHiddenRows(page, drawn)];
-  const faults = countFaults(page, best[0].cells);
-  if (faults >= BORDER_FAULTS) {
-    const isMisfit = faults > UNRULED_MISFIT * countOf(best[0].cells, isFilled);
-    if (isMisfit && !isRuledGrid(drawing, boxOfDraft(drawn))) return [];
-    const laidOut = fromText(page, drawn, drawing);
+  const asDrawn = withHiddenRows(page, drawn);
+  const faults = countFaults(page, asDrawn.cells);
+  const misfit = faults / countOf(asDrawn.cells, isFilled);
+  let best = [asDrawn];
+  if (faults >= BORDER_FAULTS && misfit > SLIGHT_MISFIT) {
+    if (misfit > UNRULED_MISFIT && !isRuledGrid(drawing, boxOfDraft(drawn))) return [];
     let toBeat = Math.min(faults - BORDER_FAULTS, BORDER_SHARE * faults);
-    for (const reading of [aroundInnerTable(page, drawn, drawing), laidOut && [laidOut]]) {
-      const own = reading ? faultsOf(reading) + (reading.length - 1) / 2 : Number.POSITIVE_INFINITY;
-      if (reading && own <= toBeat) [best, toBeat] = [reading, own];
+    const laidOut = fromText(page, drawn, drawing);
+    for (const reading of [laidOut && [laidOut], aroundInnerTable(page, drawn, drawing)].filter(
+      (each) => each !== undefined,
+    )) {
+      const own = reading.reduce(
+        (sum, { cells, headerRows }) => sum + countFaults(page, cells, headerRows),
+        countContradictions(page, asDrawn, reading),
+      );
+      if (own <= toBeat) [best, toBeat] = [reading, own];
     }
   }
   return best.flatMap((draft) => {
