@@ -1,11 +1,16 @@
-// Signs that lines and numbers belong to a chart.
+// Signs that lines and numbers belong to a chart or a diagram.
 import { type Box, heightOf, holdsMiddleOf, sharedArea, widthOf } from '../../model/geometry.js';
 import { groupBy, shareOf } from '../../model/numbers.js';
 import type { Line, Shape } from '../../model/page.js';
+import type { Drawing } from './drawing.js';
+import { lengthOf, strokesBetween } from './strokes.js';
 import { isYear } from './values.js';
 
 const FEWEST_BARS = 3;
 const FEWEST_TICKS = 4;
+const FEWEST_WIRES = 12;
+/** In points: longer than the side of a tick box. */
+const SHORTEST_WIRE = 16;
 /** More fills of one size than this are the cells of a table, and are not searched for text. */
 const MOST_BARS = 100;
 /** The share of bars that may have words on them, and of an axis's steps that must be equal. */
@@ -36,4 +41,12 @@ export function isAxis(texts: readonly string[]): boolean {
   const steps = ticks.slice(1).map((tick, i) => ticks[i] - tick);
   const isEven = (step: number, i: number): boolean => step > 0 && Math.abs(step - steps[i + 1]) < 1e-6;
   return ticks.length >= FEWEST_TICKS && shareOf(steps.slice(0, -1), isEven) > EVEN_STEPS;
+}
+
+/** Whether vertical rules stand at many more places in `box` than its columns explain, as in a circuit diagram. */
+export function hasWires(box: Box, { ruled }: Drawing, columnCount: number): boolean {
+  const wires = strokesBetween(ruled.vertical, box.x0, box.x1).filter(
+    (wire) => wire.to > box.y0 && wire.from < box.y1 && lengthOf(wire) > SHORTEST_WIRE,
+  );
+  return new Set(wires.map(({ at }) => Math.round(at / 2))).size > FEWEST_WIRES + 2 * columnCount;
 }

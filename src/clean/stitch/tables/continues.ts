@@ -106,6 +106,10 @@ const tableContinues = defineDecision({
   locate: ({ after }: Break) => firstPlace(after),
   rejectIf: {
     ownCaption: ({ roles }) => roles.includes('title'),
+    besideWithoutHeader: ({ before, after }) => {
+      const [a, b] = [firstPlace(before), firstPlace(after)];
+      return a.page === b.page && Math.abs(a.box.y0 - b.box.y0) < heightOfRow(before.rows[0]) && !before.rows[0].header;
+    },
     anotherSlide: ({ isNextSlide, roles }) => isNextSlide && !roles.some((role) => role.includes('continue')),
   },
   features: {

@@ -3,8 +3,8 @@
 import type { Block, Row, Table } from '../../../model/blocks.js';
 import { shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
-import { isValue } from '../../tables/values.js';
 import { textCells } from '../../tables/block.js';
+import { isValue } from '../../tables/values.js';
 
 const FEWEST_ROWS = 3;
 /** Points by which a row may stand higher or lower on another page. */
@@ -27,7 +27,13 @@ function firstNewColumn(left: Table, right: Table): number | undefined {
   // The first row's top is that of a frame, which may differ.
   if (rows.some((row, r) => r > 0 && Math.abs(topOf(row) - topOf(left.rows[r])) > SAME_HEIGHT)) return undefined;
   const titlesOf = (table: Table): string[] =>
-    table.rows.filter((row, r) => r === 0 || row.header).flatMap((row) => textCells(row).filter((cell) => cell.column > 0).map((cell) => cell.text));
+    table.rows
+      .filter((row, r) => r === 0 || row.header)
+      .flatMap((row) =>
+        textCells(row)
+          .filter((cell) => cell.column > 0)
+          .map((cell) => cell.text),
+      );
   if (titlesOf(right).some((title) => titlesOf(left).includes(title))) return undefined;
   const [labels, texts] = [firstColumnOf(left), firstColumnOf(right)];
   const repeatsLabels = texts.every((text, r) => text === labels[r]);

@@ -46,6 +46,7 @@ const HEADER_TEXT_ROWS = 3;
 const ALIGNED = 0.4;
 /** In font sizes. */
 const WIDEST_SPACE = 0.35;
+const STRETCHED_SPACE = 0.45;
 
 interface Level extends Extent {
   height: number;
@@ -159,9 +160,14 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
   const isRow = parts.every(
     (part, i) => areAligned(part, extents[byColumn[i][0]], ALIGNED * line.size) || (i === 0 && left === 0),
   );
-  const areTitles = parts.length > 2 && !parts.some(({ text }) => startsMidSentence(text));
   const areApart = gaps.every((gap, i) => gap > WIDEST_SPACE || isValue(parts[i + 1].text));
-  return (isCrowded && (isRow || areApart || !startsMidSentence(parts[1].text))) || (isRow && (areApart || areTitles)) ? parts : [line];
+  const startAnew = !parts.slice(1).some(({ text }) => startsMidSentence(text));
+  const isCut = isRow
+    ? isCrowded || areApart || (startAnew && parts.length > 2)
+    : isCrowded
+      ? areApart || startAnew
+      : Math.min(...gaps) > STRETCHED_SPACE;
+  return isCut ? parts : [line];
 }
 
 /** The text row's phrases in their columns, no two in one. */

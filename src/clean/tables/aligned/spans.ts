@@ -1,6 +1,7 @@
 // Finds the body cells that span: a label beside a group of rows, and a title centred across the columns.
 
 import { middleX } from '../../../model/geometry.js';
+import { countOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import type { DraftCell } from '../draft.js';
 import { readsOn } from '../line-pairs.js';
@@ -109,10 +110,11 @@ function spanLabels(body: Body, c: number, range: Range, isRuledInside: boolean)
   }
 }
 
-/** Widens a row's only cell over all the columns, or all but the first, if it is centred on them. */
-function spanTitle([cell, ...others]: DraftCell[], extents: Extent[]): void {
+/** Widens a row's only cell over all the columns, or all but the first, if it is centred on them and flush with no cell near it. */
+function spanTitle([cell, ...others]: DraftCell[], near: DraftCell[][], extents: Extent[]): void {
   const [line] = cell.lines;
   if (others.length > 0 || isValue(line.text) || line.x0 < extents[0].x0 + line.size) return;
+  if (countOf(near, (row) => Math.abs((cellIn(row, cell.left)?.lines[0].x0 ?? 0) - line.x0) < 1) > 1) return;
   const missFrom = (c: number): number =>
     Math.abs((extents[c].x0 + extents[extents.length - 1].x1) / 2 - middleX(line));
   const left = cell.left > 0 && missFrom(1) < missFrom(0) ? 1 : 0;
@@ -124,7 +126,7 @@ function spanTitle([cell, ...others]: DraftCell[], extents: Extent[]): void {
 export function addSpans(body: Body): void {
   const { rows, rules, extents } = body;
   const isRuled = (r: number, c: number): boolean => coverage(rules[r], extents[c].x0, extents[c].x1) > RULED;
-  for (const row of rows) spanTitle(row, extents);
+  for (const [r, row] of rows.entries()) spanTitle(row, rows.slice(Math.max(0, r - 1), r + 2), extents);
   // A label alone in its row is the title of a section, unless it stands between two rows that have none.
   const lacksLabel = (r: number): boolean => rows[r]?.[0].left > 0;
   const isCentred = (r: number): boolean => lacksLabel(r - 1) && lacksLabel(r + 1);

@@ -41,6 +41,8 @@ const EXTRA_GAP = 0.45;
 const ALIGNED = 1.2;
 /** Text that is this many times the size of the rows is no part of them. */
 export const HEADING_SIZE = 1.25;
+/** Text that is this many times smaller is a note or a footer. */
+const SMALL_PRINT = 1.1;
 /** Lone lines across the columns, such as the titles of sections, that may follow each other. */
 const MOST_SPANNING_LINES = 2;
 /** How many of the table's last rows a new one is compared with. */
@@ -114,6 +116,19 @@ function repeatsHeader({ table, row }: Step): boolean {
   return table.slice(0, 2).some((header) => endOf(header) === endOf(row));
 }
 
+/** Whether the row is a full line or a sentence across the columns, even one with a stretched space in it. */
+function isRunningText({ table, row, box, isFramed }: Step): boolean {
+  const text = textOfRow(row);
+  if (isFramed || IN_BRACKETS.test(text)) return false;
+  if (spansColumns(table, row)) return widthOf(row) > PROSE_SHARE * widthOf(box) || endsSentence(text);
+  const last = table[table.length - 1];
+  return (
+    row.size > last.size &&
+    !hasNumbers(row) &&
+    row.phrases.some((phrase) => bridges(phrase, last) && widthOf(phrase) > widthOf(box) / 2)
+  );
+}
+
 const isBold = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);
 
 export const endsTable = defineDecision({
@@ -124,11 +139,7 @@ export const endsTable = defineDecision({
     caption: ({ row }) => isCaption(row),
     wideGap: ({ widestGap, widestClearGap }) => widestGap > WIDEST_RULED_GAP || widestClearGap > WIDEST_SECTION_GAP,
     heading: ({ table, row }) => row.size > HEADING_SIZE ** 2 * table[table.length - 1].size && !isRowOf(table, row),
-    runningText: ({ table, row, box, isFramed }) =>
-      !isFramed &&
-      !IN_BRACKETS.test(textOfRow(row)) &&
-      spansColumns(table, row) &&
-      (widthOf(row) > PROSE_SHARE * widthOf(box) || endsSentence(textOfRow(row))),
+    runningText: isRunningText,
     manySpanningLines: (step) => spansColumns(step.table, step.row) && countSpanning(step) >= MOST_SPANNING_LINES,
     headerOfAnotherTable: (step) =>
       hasTitlesUnderNumbers(step) && (repeatsHeader(step) || isSetApart(step) || countSpanning(step) > 0),
@@ -144,12 +155,17 @@ export const endsTable = defineDecision({
       isRowOf(step.table, step.row) &&
       (step.isClosed || step.widestClearGap > LOOSE_ROW_GAP || (step.table.length > 2 && countSpanning(step) > 0)) &&
       !keepsColumns(step),
+    smallPrint: ({ table, row, widestGap }) =>
+      table.length > 2 &&
+      widestGap > HEADER_GAP &&
+      !hasNumbers(row) &&
+      table.slice(-RECENT_ROWS).every(({ size }) => size > SMALL_PRINT * row.size),
     noNumbersAfterWideGap: ({ table, row, widestClearGap }) =>
       widestClearGap > WIDEST_ROW_GAP && isRowOf(table, row) && !hasNumbers(row),
     notResumed: ({ table, row, isClosed }) =>
       isClosed &&
       isSplit(row) &&
-      !(hasNumbers(row) && row.phrases.length > 2 && row.phrases.length >= table[table.length - 1].phrases.length - 1),
+      !(hasNumbers(row) && Math.max(row.phrases.length, table[table.length - 1].phrases.length) > 2),
   },
   features: {},
 });

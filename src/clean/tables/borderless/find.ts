@@ -89,7 +89,7 @@ function candidatesIn(search: Search, region: TextRow[]): Candidate[] {
     const searchPart = (phrases: Line[]): Candidate[] => candidatesIn(search, textRowsOf(phrases));
     const second = findSecondTable(page, candidate.draft, drawing);
     if (second) {
-      const phrases = candidate.textRows.flatMap((row) => row.entries.map((entry) => entry.line));
+      const phrases = rows.flatMap((row) => row.phrases);
       return [true, false].flatMap((isLeft) =>
         searchPart(phrases.filter((line) => middleX(line) < candidate.xs[second] === isLeft)),
       );

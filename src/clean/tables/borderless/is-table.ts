@@ -97,8 +97,8 @@ export const textIsTable = defineDecision({
       ),
     mostlyEmpty: (table) => filledShare(table) < 0.5,
     fewFullRows: ({ fullRows, draft }) => 2 * fullRows < draft.ys.length - 1,
-    list: ({ columns, draft }) =>
-      columns.length === 2 &&
+    list: ({ columns, draft, ruled }) =>
+      (columns.length === 2 || (columns.length === 3 && !ruled.includes(true) && mostly(columns[0], isListMarker))) &&
       mostly(columns[0], (text) => isListMarker(text) || (!draft.headerRows && /^\d{1,3}$/.test(text))) &&
       !mostly(columns[1], isValue),
     labelsWithColons: ({ lines }) => shareOf(lines, ({ text }) => /[:：]/.test(text) && !isValue(text)) > 1 / 3,

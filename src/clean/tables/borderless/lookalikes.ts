@@ -1,13 +1,13 @@
 // Recognises what has rows and columns and is no table: contents, formulas, charts, listings, bylines and prose.
 
 import { areaOf, type Box, grown, heightOf, overlapX, sharedArea, widthOf } from '../../../model/geometry.js';
-import { shareOf } from '../../../model/numbers.js';
+import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { endsWithLeader } from '../../../text/sentences.js';
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
 import { isFixedWidth } from '../../line-shape.js';
-import { hasBars, isAxis } from '../charts.js';
+import { hasBars, hasWires, isAxis } from '../charts.js';
 import type { DraftCell } from '../draft.js';
 import { runsOn } from '../line-pairs.js';
 import { textOfRow } from '../text-rows.js';
@@ -56,9 +56,11 @@ export function isContents({ columns, lines, draft, neighbours }: Candidate): bo
   return rises && (!namesOtherNumbers || neighbours.some((row) => CONTENTS_TITLE.test(textOfRow(row))));
 }
 
-/** Whether much of the text is mathematics, with no column of words. */
-export function isFormula({ page, lines, columns }: Candidate): boolean {
-  const isMath = (line: Line): boolean => line.text.includes('=') || isMathematical(page, line);
+/** Whether much of the text is mathematics, with no column of words and no rules across. */
+export function isFormula({ page, lines, columns, ruled }: Candidate): boolean {
+  if (countOf(ruled, Boolean) > 1) return false;
+  const isMath = (line: Line): boolean =>
+    !isValue(line.text) && (line.text.includes('=') || isMathematical(page, line));
   const isWorded = (cells: DraftCell[]): boolean =>
     cells.length > 2 &&
     shareOf(cells, ({ lines: [line] }) => !isMath(line) && /\p{L}{4}.*\p{L}|\p{sc=Han}{2}/u.test(line.text)) > MOST;
@@ -79,8 +81,9 @@ export function isChart({ box, drawing, lines, columns, textRows, fullRows, draf
   );
 }
 
-/** Whether curves or pictures lie among the text. */
-export function isAmongDrawings({ page, box, lines: [{ size }] }: Candidate): boolean {
+/** Whether wires, curves or pictures lie among the text. */
+export function isAmongDrawings({ page, box, drawing, columns, lines: [{ size }] }: Candidate): boolean {
+  if (hasWires(box, drawing, columns.length)) return true;
   const { shapes, images } = page.content;
   const around = grown(box, size);
   const isBackground = (each: Box): boolean =>

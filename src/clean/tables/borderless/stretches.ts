@@ -85,7 +85,8 @@ class StretchFinder {
         isClosed:
           before?.isClosed ||
           (!isSplit(row) && row.size > HEADING_SIZE * rows[last].size) ||
-          (gap > PADDING && rules[rules.length - 1] - rules[0] > RULES_APART * row.size),
+          (gap > PADDING && rules[rules.length - 1] - rules[0] > RULES_APART * row.size) ||
+          row.y0 - rules[0] > WIDEST_HEADER_GAP * row.size,
         isFramed: rules.length > 0 && gap < PADDING && this.isRuled(r + 1, box),
       };
       if (endsTable.accepts(step)) break;

@@ -21,21 +21,22 @@ const holdsPairs = (cells: DraftCell[]): boolean =>
   cells[0].lines.length === cells[1].lines.length &&
   cells[0].lines.every((line) => endsWithColon(line.text));
 
-/** Whether stacked values are rows: they were drawn row by row, or are stacked in several columns or beside labels. */
+/** Whether other cells were drawn between the first two lines of each cell, as they are between rows. */
+const isDrawnByRow = (cells: DraftCell[]): boolean =>
+  cells.every(({ lines: [first, second] }) => !second || second.words[0] > Math.max(...first.words) + 1);
+
+/** Whether values are stacked in several columns, or each beside a label of its own; a stack of two needs both. */
 function hasRowsOfValues(cells: DraftCell[], stacks: number[], textRows: PlacedRow[]): boolean {
   const tallest = Math.max(...stacks);
   const columns = countOf(stacks, (count) => count > 0);
   const isLabelledRow = ({ entries }: PlacedRow): boolean =>
     entries[0].left === cells[0].left && entries.some(({ line }) => isNumber(line.text));
   const isLabelled = cells[0].lines.length > tallest && countOf(textRows, isLabelledRow) > tallest;
-  const isDrawnByRow = cells.every(
-    ({ lines: [first, second] }) => !second || second.words[0] > first.words[first.words.length - 1] + 1,
-  );
-  return (columns > 0 && isDrawnByRow) || (tallest > 1 ? columns > 1 || isLabelled : columns > 1 && isLabelled);
+  return tallest > 1 ? columns > 1 || isLabelled : columns > 1 && isLabelled;
 }
 
 /** Whether the rows found in plain text are full enough, or far enough apart, to be more than wrapped lines. */
-function areRowsOfText(rows: PlacedRow[][], columnCount: number): boolean {
+function areRowsOfText(rows: PlacedRow[][], columnCount: number, fewest: number): boolean {
   const isFull = (row: PlacedRow[]): boolean =>
     new Set(row.flatMap(({ entries }) => entries.map((entry) => entry.left))).size === columnCount;
   const afterBlank = countOf(
@@ -43,7 +44,9 @@ function areRowsOfText(rows: PlacedRow[][], columnCount: number): boolean {
     (row, r) => r > 0 && isFull(row) && gapDown(rows[r - 1][rows[r - 1].length - 1], row[0]) > BLANK_LINE,
   );
   const hasBullets = rows.some(([first]) => isBullet(first.entries[0].line.text[0]));
-  return !hasBullets && ((columnCount > 2 && afterBlank > 1) || (rows.length > 2 && shareOf(rows, isFull) > FULL_ROWS));
+  return (
+    !hasBullets && ((columnCount > 2 && afterBlank > 1) || (rows.length >= fewest && shareOf(rows, isFull) > FULL_ROWS))
+  );
 }
 
 /** The rows that the filled cells of one drawn row fall into, if there are several. */
@@ -51,7 +54,8 @@ function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRo
   if (countOf(cells, (cell) => cell.lines.length > 1) < 2) return undefined;
   const stacks = cells.map(countStackedValues);
   const isOutline = draft.ys.length - 1 <= MOST_ROWS_IN_OUTLINE;
-  if (!isOutline && !stacks.some(Boolean) && !holdsPairs(cells)) return undefined;
+  const isByRow = isDrawnByRow(cells) && (cells[0].top > 0 || stacks.some(Boolean));
+  if (!isOutline && !isByRow && !stacks.some(Boolean) && !holdsPairs(cells)) return undefined;
   const owners = new Map(cells.flatMap((cell) => cell.lines.map((line) => [line, cell])));
   const textRows = textRowsOf([...owners.keys()]).map((row) =>
     withEntries(
@@ -59,11 +63,11 @@ function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRo
       row.phrases.map((line) => ({ line, left: owners.get(line)?.left ?? 0, right: owners.get(line)?.right ?? 1 })),
     ),
   );
-  const hasValues = holdsPairs(cells) || hasRowsOfValues(cells, stacks, textRows);
-  if (!hasValues && !isOutline) return undefined;
+  const hasValues = holdsPairs(cells) || (isByRow && stacks.some(Boolean)) || hasRowsOfValues(cells, stacks, textRows);
+  if (!hasValues && !isOutline && !isByRow) return undefined;
   const extents = draft.xs.slice(1).map((x1, c) => ({ x0: draft.xs[c] + textRows[0].size, x1 }));
   const rows = groupRows(page, textRows, [], extents);
-  return hasValues || areRowsOfText(rows, cells.length) ? rows : undefined;
+  return hasValues || areRowsOfText(rows, cells.length, isByRow ? 2 : 3) ? rows : undefined;
 }
 
 export function withHiddenRows(page: DrawnPage, draft: Draft): Draft {

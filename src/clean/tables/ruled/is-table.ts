@@ -6,7 +6,7 @@ import { countOf, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { captionKind } from '../../../text/captions.js';
 import { isFixedWidth } from '../../line-shape.js';
-import { hasBars, isAxis } from '../charts.js';
+import { hasBars, hasWires, isAxis } from '../charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
 import { isBullet, isValue } from '../values.js';
@@ -105,8 +105,8 @@ const gridIsTable = defineDecision({
     boxedItemOrCaption: ({ rows, lines: [{ text }] }) =>
       rows === 1 && (isBullet(text) || captionKind(text) === 'figure'),
     listing: ({ page, columns, lines }) => columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
-    onlyValues: (grid) =>
-      grid.lines.every((line) => isValue(line.text)) &&
+    noWords: (grid) =>
+      !grid.lines.some(({ text }) => /\p{L}/u.test(text)) &&
       (grid.draft.xs.length === 2 || !isRuledGrid(grid.drawing, grid.box)),
   },
   features: {
@@ -129,6 +129,7 @@ const gridIsTable = defineDecision({
       grid.filled.length > SPARSE * (grid.draft.xs.length - 1) * (grid.draft.ys.length - 1),
     textAcrossBorders: hasTextAcrossBorders,
     boxesOfDiagram: (grid) => isRagged(grid.lattice) && spanningShare(grid) > SPARSE * 0.75,
+    wires: ({ box, drawing, draft }) => hasWires(box, drawing, draft.xs.length),
     axis: hasAxis,
     plot: hasPlot,
     bars: ({ box, drawing, lines }) => hasBars(box, drawing.fills, lines),
