@@ -1,7 +1,7 @@
 // Sets each accent on the symbols under it.
-import { middleY, widthOf } from '../../model/geometry.js';
+import { grown, middleY, overlapX, widthOf } from '../../model/geometry.js';
 import { ACCENTS } from '../../text/math-signs.js';
-import { type Atom, combine, construct, isSurelyMath, largestSize, SCRIPT_SIZE } from './atom.js';
+import { type Atom, combine, construct, isSurelyMath, largestSize, SCRIPT_SIZE, shareBaseline } from './atom.js';
 import type { Field } from './field.js';
 import { latexOfRow } from './latex.js';
 import { axisOf, linesOf } from './rows.js';
@@ -16,7 +16,7 @@ const SKEW = 0.08;
 const WIDE = 0.62;
 
 const ARROWS = new Map(
-  Object.entries({ '→': 'vec', '⟶': 'vec', '⇀': 'vec', '⟵': 'overleftarrow', '⟷': 'overleftrightarrow' }),
+  Object.entries({ '→': 'vec', '⟶': 'vec', '⇀': 'vec', '~': 'tilde', '⟵': 'overleftarrow', '⟷': 'overleftrightarrow' }),
 );
 const WIDE_FORMS: Record<string, string> = {
   hat: 'widehat',
@@ -50,6 +50,17 @@ function basesOf(field: Field, accent: Atom): Atom[] {
   return covered.length > 0 ? covered : [nearest];
 }
 
+/** Whether a sign has a neighbour on its own baseline, as an operator has. */
+function standsInRow(field: Field, sign: Atom): boolean {
+  const { size } = sign;
+  return field
+    .within(grown(sign, size))
+    .some(
+      (atom) =>
+        atom !== sign && atom.kind !== 'sign' && shareBaseline(atom, sign) && overlapX(atom, sign) > -MOST_GAP * size,
+    );
+}
+
 function setAccent(field: Field, accent: Atom, name: string): void {
   const bases = basesOf(field, accent);
   if (bases.length === 0) return;
@@ -59,6 +70,7 @@ function setAccent(field: Field, accent: Atom, name: string): void {
     !bases.every((base) => /letter|digit|construct/.test(base.kind) && base.size >= SCRIPT_SIZE * accent.size)
   )
     return;
+  if (accent.kind !== 'accent' && standsInRow(field, accent)) return;
   const [row, ...more] = linesOf(bases);
   if (more.length > 0) return;
   const [base] = row;

@@ -67,6 +67,10 @@ export interface Atom extends Box {
 
 export const baselineOfAtom = (atom: Atom): number => atom.axis + AXIS * atom.size;
 
+/** Whether two atoms have one size and baseline. The fonts of one formula may be scaled a little to match. */
+export const shareBaseline = (a: Atom, b: Atom): boolean =>
+  Math.abs(a.size - b.size) < 0.1 * a.size && Math.abs(baselineOfAtom(a) - baselineOfAtom(b)) < 0.03 * a.size;
+
 export const isDelimiter = ({ kind, role }: Atom): boolean =>
   kind === 'sign' && (role === 'open' || role === 'close' || role === 'bar');
 

@@ -5,10 +5,12 @@ import {
   baselineOfAtom,
   boundsOf,
   construct,
+  isDelimiter,
   isSurelyMath,
   largestSize,
   printedText,
   SCRIPT_SIZE,
+  shareBaseline,
 } from './atom.js';
 import { type Field, isProse } from './field.js';
 import { latexOfLines, latexOfRow } from './latex.js';
@@ -25,6 +27,9 @@ const OFF_CENTRE = 0.3;
 const MOST_SLACK = 0.75;
 /** From the end of a radical sign to the start of its bar. */
 const JOINT = 0.3;
+const CELL_GAP = 0.9;
+/** From a bar to the baseline of a denominator of full size. */
+const LEAST_DENOMINATOR_DROP = 0.86;
 
 export type Side = -1 | 1;
 export const ABOVE: Side = -1;
@@ -112,7 +117,12 @@ function indexOf(field: Field, radical: Box, size: number): Atom[] {
 
 function readRoot(field: Field, bar: Box, strokes: Strokes): boolean {
   const radical = radicalOf(field, bar, strokes);
-  if (!radical) return false;
+  // An overline may begin just under a root's own bar.
+  const isHigher = (rule: Box): boolean =>
+    widthOf(rule) >= widthOf(bar) &&
+    rule.y1 < bar.y0 &&
+    Math.abs(rule.y0 - (radical?.box.y0 ?? 0)) < Math.abs(bar.y0 - (radical?.box.y0 ?? 0));
+  if (!radical || strokes.near(grown(bar, JOINT * field.bodySize)).some(isHigher)) return false;
   const { sign, paths, box } = radical;
   const inside = field
     .within({ x0: bar.x0, x1: bar.x1, y0: bar.y1, y1: box.y1 + 0.1 * field.bodySize })
@@ -143,26 +153,21 @@ function readRoot(field: Field, bar: Box, strokes: Strokes): boolean {
 /** Whether a part is only a stretch of a longer line. */
 function goesOn(field: Field, part: Atom[], bar: Box): boolean {
   const size = largestSize(part);
-  const { axis } = part.find((atom) => atom.size === size) as Atom;
+  const main = part.find((atom) => atom.size === size) as Atom;
+  const { axis } = main;
   const box = boundsOf(part);
   return field
     .within({ x0: bar.x0 - 4 * size, x1: bar.x1 + 4 * size, y0: axis - size, y1: axis + size })
-    .some(
-      (atom) =>
-        !part.includes(atom) &&
-        atom.size === size &&
-        Math.abs(atom.axis - axis) < 0.03 * size &&
-        overlapX(atom, box) > -0.45 * size,
-    );
+    .some((atom) => !part.includes(atom) && shareBaseline(atom, main) && overlapX(atom, box) > -0.45 * size);
 }
 
-/** Whether something at least as large as the parts stands beside the bar, on its axis. */
-function hasNeighbourOnAxis(field: Field, bar: Box, parts: Atom[]): boolean {
+/** What stands beside the bar on its axis, and is at least as large as its parts. */
+function neighboursOnAxis(field: Field, bar: Box, parts: Atom[]): Atom[] {
   const size = Math.min(...parts.map((atom) => atom.size), field.bodySize);
   const reach = 4 * field.bodySize;
   return field
     .within({ x0: bar.x0 - reach, x1: bar.x1 + reach, y0: bar.y0 - reach / 2, y1: bar.y1 + reach / 2 })
-    .some(
+    .filter(
       (atom) =>
         !parts.includes(atom) &&
         atom.size > SCRIPT_SIZE * Math.max(size, SCRIPT_SIZE * largestSize(parts)) &&
@@ -171,16 +176,37 @@ function hasNeighbourOnAxis(field: Field, bar: Box, parts: Atom[]): boolean {
     );
 }
 
+/** Whether a gap runs through a part, as between the cells under a table's spanning header. */
+function hasColumns(part: Atom[], size: number): boolean {
+  let edge = Number.NaN;
+  return [...part]
+    .sort((a, b) => a.x0 - b.x0)
+    .some((atom) => {
+      const gap = atom.x0 - edge;
+      edge = edge > atom.reach ? edge : atom.reach;
+      return gap > CELL_GAP * size;
+    });
+}
+
 function isFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): boolean {
   if (over.length === 0 || under.length === 0) return false;
   const parts = [...over, ...under];
   const size = largestSize(parts);
+  if ([over, under].some((part) => hasColumns(part, size))) return false;
   const boxes = [boundsOf(over), boundsOf(under)];
   const slack = widthOf(bar) - Math.max(...boxes.map(widthOf));
   if (slack > MOST_SLACK * size || slack < -OFF_CENTRE * size) return false;
   if (boxes.some((box) => Math.abs(middleX(box) - middleX(bar)) > OFF_CENTRE * size)) return false;
   if (field.drawnWith(over[0], parts).length < parts.length) return false;
-  return hasNeighbourOnAxis(field, bar, parts) || !(goesOn(field, over, bar) || goesOn(field, under, bar));
+  // In a matrix, a line over one entry has another entry above it.
+  const isOverline =
+    size > SCRIPT_SIZE * field.bodySize &&
+    under.every((atom) => atom.kind === 'letter' && baselineOfAtom(atom) - bar.y1 < LEAST_DENOMINATOR_DROP * size) &&
+    boxes[1].y0 - bar.y1 < 0.15 * size &&
+    bar.y0 - boxes[0].y1 > 0.18 * size;
+  const neighbours = neighboursOnAxis(field, bar, parts);
+  if (neighbours.some((atom) => !isOverline || !isDelimiter(atom))) return true;
+  return !(isOverline || goesOn(field, over, bar) || goesOn(field, under, bar));
 }
 
 function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void {
@@ -198,7 +224,8 @@ function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void
     [bar],
   );
   // A word over a rule over a word may be a table, but not in the middle of a line.
-  fraction.holdsMath ||= hasNeighbourOnAxis(field, bar, parts) || (fraction.text.length <= 7 && !parts.some(isProse));
+  fraction.holdsMath ||=
+    neighboursOnAxis(field, bar, parts).length > 0 || (fraction.text.length <= 7 && !parts.some(isProse));
   fraction.isBroken ||= top.length > 1 || bottom.length > 1;
   field.replace(parts, fraction);
 }
@@ -240,6 +267,7 @@ export function readBar(field: Field, bar: Box, strokes: Strokes): void {
   const [over, under] = [ABOVE, BELOW].map((side) => {
     const part = partBeside(field, bar, side, FRACTION_REACH);
     const isCutOff = (rule: Box): boolean =>
+      !part.some((atom) => atom.strokes.includes(rule)) &&
       widthOf(rule) >= widthOf(bar) &&
       overlapX(rule, bar) > widthOf(bar) / 2 &&
       side * (middleY(rule) - middleY(bar)) > heightOf(bar) &&

@@ -8,7 +8,7 @@ import { addDrawnBars, addDrawnUnknowns } from './drawn-signs.js';
 import type { Field } from './field.js';
 import { isBrace, mayHaveLimits, readBrace, readLimits } from './limits.js';
 import { fencesOf, readFence } from './matrices.js';
-import { joinPieces } from './pieces.js';
+import { barsOfGlyphs, joinPieces } from './pieces.js';
 
 // In font sizes.
 const SHORTEST_BAR = 0.15;
@@ -28,6 +28,7 @@ export function buildConstructs(field: Field, content: PageContent): void {
   const pathGrid = new BoxGrid(paths);
   const strokes: Strokes = { near: (box) => ruleGrid.touching(box), paths: (box) => pathGrid.touching(box) };
   joinPieces(field, rules);
+  const glyphBars = barsOfGlyphs(field);
   addDrawnBars(field, rules, ruleGrid);
   setAccents(field);
 
@@ -39,22 +40,23 @@ export function buildConstructs(field: Field, content: PageContent): void {
     heightOf(rule) < THICKEST_BAR * size;
   const rulesIn = (box: Box): Box[] => ruleGrid.within(box).filter((rule) => rule.x0 >= box.x0 && rule.x1 <= box.x1);
   // Whatever stands inside a construct is narrower than it.
+  // Of two bars of one width, the lower is an overline in a denominator.
   const steps = [
-    ...rules
+    ...[...rules, ...glyphBars]
       .filter(isBar)
-      .map((bar) => ({ width: widthOf(bar), x: bar.x0, build: () => readBar(field, bar, strokes) })),
+      .map((bar) => ({ width: widthOf(bar), turn: -bar.y0, build: () => readBar(field, bar, strokes) })),
     ...atoms
       .filter(mayHaveLimits)
-      .map((atom) => ({ width: LEAST_OPERATOR_WIDTH * size, x: atom.x0, build: () => readLimits(field, atom) })),
+      .map((atom) => ({ width: LEAST_OPERATOR_WIDTH * size, turn: atom.x0, build: () => readLimits(field, atom) })),
     ...atoms
       .filter(isBrace)
-      .map((atom) => ({ width: widthOf(atom) + 1, x: atom.x0, build: () => readBrace(field, atom) })),
+      .map((atom) => ({ width: widthOf(atom) + 1, turn: atom.x0, build: () => readBrace(field, atom) })),
     ...fencesOf(field).map((fence) => ({
       width: fence.left && fence.right ? fence.right.x0 - fence.left.x0 : Number.MAX_VALUE,
-      x: -(fence.left?.x0 ?? 0),
+      turn: -(fence.left?.x0 ?? 0),
       build: () => readFence(field, fence, rulesIn),
     })),
   ];
-  for (const step of steps.sort((a, b) => a.width - b.width || a.x - b.x)) step.build();
+  for (const step of steps.sort((a, b) => a.width - b.width || a.turn - b.turn)) step.build();
   addDrawnUnknowns(field, paths, pathGrid);
 }

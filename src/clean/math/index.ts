@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { type Box, holdsMiddleOf, union } from '../../model/geometry.js';
+import { type Box, union } from '../../model/geometry.js';
 import { isMathFont } from '../../model/math.js';
 import { defineModule } from '../../model/module.js';
 import type { DrawnPage } from '../../model/page.js';
 import { type Atom, AXIS, largestSize, printedText, withScripts } from './atom.js';
 import { buildConstructs } from './constructs.js';
 import { type Display, displaysOf, latexOfDisplay } from './displays.js';
+import { doubtfulAmong } from './doubts.js';
 import { Field } from './field.js';
 import { type FoundFormula, setFormulaWords } from './formula-words.js';
 import { latexOfRow } from './latex.js';
@@ -17,10 +18,10 @@ import { type TextLine, textLinesOf } from './text-lines.js';
 
 /** A page with more words is a map or a listing, on which no formulas are looked for. */
 const MAX_WORDS = 30_000;
-/** A line of so few atoms may be a script, a limit or an accent that found no place. */
-const LONGEST_STRAY = 6;
 /** In font sizes: punctuation this close to a formula follows it without a space. */
 const PUNCTUATION_GAP = 0.4;
+/** A raised reference to the literature. One of a single digit may as well be an index. */
+const CITATION = /^[[［]\d[-\d,，~]+[\]］]$/;
 
 function formulaOf({ rows, tag }: Display, latex: string): FoundFormula {
   const atoms = [...rows.flat(), ...tag];
@@ -42,6 +43,9 @@ function formulaOf({ rows, tag }: Display, latex: string): FoundFormula {
 /** An inline formula takes the size and baseline of the text beside it: those of a fraction are its small parts'. */
 function inlineFormula(atoms: readonly Atom[], { from, to }: Span): FoundFormula {
   const row = atoms.slice(from, to);
+  const last = row[row.length - 1];
+  if (last.sup && CITATION.test(printedText(last.sup)))
+    row[row.length - 1] = { ...last, sup: undefined, reach: last.sub?.at(-1)?.reach ?? last.x1 };
   const found = formulaOf({ rows: [row], tag: [] }, latexOfRow(row));
   const next: Atom | undefined = atoms[to];
   const beside = [atoms[from - 1], next].find(
@@ -64,25 +68,6 @@ function formulasOf(lines: TextLine[], rules: readonly Box[]): FoundFormula[] {
   ].filter((formula) => formula.glyphs.length > 0);
 }
 
-/** The formulas that have a glyph that is unknown or guessed, or that lack one that stands in their box. */
-function doubtfulAmong(formulas: FoundFormula[], lines: TextLine[]): FoundFormula[] {
-  const short = lines.filter(
-    ({ atoms }) => atoms.length <= LONGEST_STRAY && atoms.every((atom) => atom.kind !== 'foreign'),
-  );
-  const strays = new Field(short.flatMap(({ atoms }) => atoms).sort((a, b) => a.last - b.last));
-  return formulas.filter(({ latex, glyphs, box, size }) => {
-    if (latex === undefined || glyphs.some((glyph) => glyph.isGuess)) return true;
-    const own = new Set(glyphs);
-    return strays
-      .within({ ...box, y0: box.y0 - 0.4 * size, y1: box.y1 + 0.4 * size })
-      .some(
-        (atom) =>
-          atom.glyphs.some((glyph) => !own.has(glyph)) &&
-          (atom.kind === 'accent' || atom.size < 0.9 * size || holdsMiddleOf(box, atom)),
-      );
-  });
-}
-
 function recognise(page: DrawnPage): FoundFormula[] {
   const { content } = page;
   const field = new Field(atomsOfPage(content));
@@ -94,7 +79,7 @@ function recognise(page: DrawnPage): FoundFormula[] {
   content.fonts = content.fonts.map((font) =>
     font.italic && isMathFont(font.name) ? { ...font, italic: false } : font,
   );
-  return doubtfulAmong(formulas, lines);
+  return doubtfulAmong(formulas, lines, content.shapes);
 }
 
 export const formulaRecognition = defineModule({

@@ -54,6 +54,8 @@ const appliesFunction = (atom: Atom, k: number, atoms: readonly Atom[]): boolean
     ? k + 1 < atoms.length
     : isVariable(atom) && !isWordLike(atom) && atoms[k + 1]?.text === '(' && atoms.slice(k + 2).some(isVariable);
 
+const hasNoteMark = ({ sup }: Atom): boolean => sup !== undefined && /^[a-f](?:,[a-f])*$/.test(printedText(sup));
+
 const isOperand = (atom: Atom | undefined): boolean => atom !== undefined && !isOperator(atom);
 
 const relates = (atom: Atom, k: number, atoms: readonly Atom[]): boolean =>
@@ -70,6 +72,9 @@ const formula = defineDecision({
     quantityWithGreekUnit: isQuantity,
     statisticInPlainText: ({ all, text }) =>
       all.every((atom) => atom.use === 'text' || /[χ≤≥]/.test(atom.text)) && STATISTIC.test(text),
+    wordWithNoteMark: ({ atoms }) =>
+      atoms.some(hasNoteMark) &&
+      atoms.every((atom) => !atom.sub && (atom.use === 'text' || /^[.,±]$/.test(atom.text)) && !isSlantedLetter(atom)),
     loneSign: ({ all, isCarried }) =>
       all.length === 1 && all[0].kind !== 'letter' && all[0].kind !== 'construct' && !isCarried,
   },

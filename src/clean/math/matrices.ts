@@ -9,12 +9,12 @@ import { axisOf, linesOf } from './rows.js';
 // Distances are in font sizes.
 const SAME_EXTENT = 0.15;
 const OVERHANG = 0.35;
-const COLUMN_GAP = 0.62;
+const COLUMN_GAP = 0.45;
 /** The widest gap between the columns of cases, and how far those may reach. */
 const CASES_GAP = 5;
 const CASES_REACH = 45;
 /** The rows of a binomial coefficient are further apart than those of a matrix. */
-const BINOMIAL_PITCH = 1.3;
+const BINOMIAL_PITCH = [1.3, 1.42];
 const LEAST_CASES_HEIGHT = 1.5;
 
 const ENVIRONMENTS: Record<string, string> = {
@@ -118,7 +118,8 @@ function latexOfMatrix({ left, right }: Fence, lines: readonly Atom[][], size: n
   const delimiters = (left?.text ?? '') + (right?.text ?? '');
   if (delimiters === '()' && lines.length === 2 && cells[0].length === 1 && left?.use === 'math') {
     const pitch = (axisOf(lines[1]) - axisOf(lines[0])) / size;
-    if (size < SCRIPT_SIZE * left.size || pitch > BINOMIAL_PITCH) return `\\binom{${cells[0][0]}}{${cells[1][0]}}`;
+    if (size < SCRIPT_SIZE * left.size || (pitch > BINOMIAL_PITCH[0] && pitch < BINOMIAL_PITCH[1]))
+      return `\\binom{${cells[0][0]}}{${cells[1][0]}}`;
   }
   const name = ENVIRONMENTS[delimiters] ?? 'matrix';
   const rows = cells.map((row) => row.join(' & ').replace(/(?: & )+$/, ''));

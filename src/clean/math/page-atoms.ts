@@ -1,12 +1,12 @@
 // A page's words, cut into atoms.
-import { middleX, middleY } from '../../model/geometry.js';
+import { middleX, middleY, overlapY } from '../../model/geometry.js';
 import type { PrintedGlyph } from '../../model/math.js';
 import type { PageContent } from '../../model/page.js';
 import { isUnspaced } from '../../model/text.js';
 import { baselineOf, isVisible, WordFlag, type Words } from '../../model/words.js';
 import { ACCENTS, isFunctionName, signOf, usualSign } from '../../text/math-signs.js';
 import { type FontTraits, traitsOf, unstyled } from './alphabets.js';
-import { type Atom, AXIS, isDelimiter, type Kind } from './atom.js';
+import { type Atom, AXIS, isDelimiter, type Kind, largestSize } from './atom.js';
 
 const LATIN = /^[A-Za-zÀ-ÖØ-öø-İĲ-ȶﬀ-ﬄ]+$/;
 const GREEK = /^[Α-Ωα-ωϑϒϕϖϝϰϱϵµ\u2126∆ℓℏ∂∇∞∅ℵ℘ıȷ]$/;
@@ -22,6 +22,8 @@ const LEAST_PROSE_WORDS = 8;
 const X_HEIGHT_LIMIT = 0.58;
 /** In font sizes: the least step from one piece of a stack to the next. */
 const STACK_STEP = 0.1;
+/** How many atoms before and after a sign, in drawing order, may be of its formula. */
+const NEIGHBOURS = 30;
 
 /** How far, in font sizes, characters rise above the baseline and fall below it, where their ink is not known. */
 const EXTENTS: [RegExp, number, number][] = [
@@ -181,6 +183,17 @@ const isStackedPiece = (words: Words, i: number): boolean =>
   /^[.|‖∣∥⎛-⎯⏐]$/.test(words.text[i]) &&
   Math.abs(words.y0[i] - words.y0[i - 1]) > STACK_STEP * words.size[i];
 
+/** An equation editor makes a tall bracket or a large operator by setting its glyph in a larger size. */
+function giveStretchedSignsTheirRowsSize(atoms: Atom[]): void {
+  for (const [k, atom] of atoms.entries()) {
+    if (!atom.isCentred || atom.use === 'math') continue;
+    const near = atoms
+      .slice(Math.max(0, k - NEIGHBOURS), k + NEIGHBOURS)
+      .filter((other) => !other.isCentred && overlapY(other, atom) > 0);
+    if (near.length > 0) atom.size = Math.min(atom.size, largestSize(near));
+  }
+}
+
 /** In drawing order. */
 export function atomsOfPage(content: PageContent): Atom[] {
   const { words } = content;
@@ -204,5 +217,6 @@ export function atomsOfPage(content: PageContent): Atom[] {
       atoms.push({ ...atomOf([whole], text, 'foreign', style, size, (atoms.at(-1)?.last ?? -1) + 1), glyphs: [] });
     }
   }
+  giveStretchedSignsTheirRowsSize(atoms);
   return atoms;
 }

@@ -11,6 +11,8 @@ const PIECE_GAP = 0.06;
 const OPEN_PIECE_GAP = 0.7;
 const SAME_ROW = 0.1;
 const DOT_GAP = 0.45;
+const ROOT_JOINT = 0.3;
+const LONGEST_ROOT = 40;
 
 const TOP_PIECES = '⎛⎞⎡⎤⎧⎫⌠';
 const BOTTOM_PIECES = '⎝⎠⎣⎦⎩⎭⌡⎷';
@@ -215,6 +217,24 @@ function joinOperators(field: Field): void {
       });
     previous = atom;
   }
+}
+
+/** Journals' typesetters set the bar of a root as a row of glyphs. They become part of its sign, and their box a bar. */
+export function barsOfGlyphs(field: Field): Box[] {
+  const bars: Box[] = [];
+  for (const radical of field.all().filter((atom) => atom.text === '√')) {
+    const { x1, y0, size } = radical;
+    const pieces = field
+      .within({ x0: x1 - ROOT_JOINT * size, x1: x1 + LONGEST_ROOT * size, y0: y0 - size, y1: y0 + ROOT_JOINT * size })
+      .filter((atom) => atom.text === '‾' && Math.abs(middleY(atom) - y0) < ROOT_JOINT * size)
+      .sort((a, b) => a.x0 - b.x0);
+    const end = pieces.findIndex((piece, k) => piece.x0 - (pieces[k - 1]?.reach ?? x1) > ROOT_JOINT * size);
+    const row = end < 0 ? pieces : pieces.slice(0, end);
+    if (row.length === 0) continue;
+    field.replace([radical, ...row], { ...radical, glyphs: [radical, ...row].flatMap((atom) => atom.glyphs) });
+    bars.push({ x0: x1, x1: row[row.length - 1].reach, y0, y1: y0 + 0.04 * size });
+  }
+  return bars;
 }
 
 export function joinPieces(field: Field, rules: readonly Box[]): void {

@@ -17,7 +17,7 @@ const UNARY_BIAS = 0.15;
 
 /** Words that stand next to formulas, and never in them as names. */
 const SMALL_WORDS =
-  /^(?:a[nst]|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|the?|than|that|then|to|was|we|when|where|with)$/i;
+  /^(?:a[nst]|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|the?|than|that|then|to|was|we|when|where|with|vs|via|et|al|cf)$/i;
 const ORDINAL_ENDING = /^(?:th|st|nd|rd)$/;
 
 export const hasMathScript = ({ sub = [], sup = [] }: Atom): boolean =>
@@ -45,6 +45,14 @@ export const isSlantedLetter = ({ kind, alphabet }: Atom): boolean =>
 /** A hyphen or dash of the text, not a minus sign. */
 export const isHyphen = ({ text, use, glyphs }: Atom): boolean =>
   text === '-' && use === 'text' && glyphs[0]?.text !== '−';
+
+/** Whether a mark ends a word, an abbreviation or a numbered label, and does not stand between symbols. */
+const endsPhrase = (before: Atom, mark: Atom): boolean =>
+  (before.kind === 'word' && isPlainWord(before)) ||
+  before.text === '.' ||
+  (mark.text === '.'
+    ? before.kind === 'letter' && before.alphabet === 'upright'
+    : mark.text === ':' && before.kind === 'digit');
 
 export class Spacing {
   readonly atoms: readonly Atom[];
@@ -76,7 +84,10 @@ export class Spacing {
     if (isOperator(b)) return this.takesOperand(k, k - 1);
     if (isOperator(a)) return this.takesOperand(k - 1, k);
     if (gap < TOUCHING) return !this.isEnding(k);
-    if (!this.isWordSpace(k)) return ![a, b].some((atom) => isSmallWord(atom) && !showsMath(atom));
+    if (!this.isWordSpace(k)) {
+      const words = [a, b].filter((atom) => this.isProseWord(atom));
+      return words.length === 0 || (!words.some(isSmallWord) && gap < (this.wordSpace ?? 1) - 3 * SAME_SPACE);
+    }
     return this.goesOnAfterSpace(k, brackets);
   }
 
@@ -90,7 +101,12 @@ export class Spacing {
   }
 
   private isVariable(atom: Atom): boolean {
-    return isSlantedLetter(atom) && !isWordLike(atom) && !(this.isItalic && /[aAI]/.test(atom.text));
+    if (!isSlantedLetter(atom)) return false;
+    return this.isItalic ? !isWordLike(atom) && !/[aAI]/.test(atom.text) : atom.run.length <= 2 && !isSmallWord(atom);
+  }
+
+  private isProseWord(atom: Atom): boolean {
+    return isPlainWord(atom) && !this.isVariable(atom);
   }
 
   /** The ending of "the nth" or "the x's". */
@@ -105,15 +121,9 @@ export class Spacing {
     const [before, mark, next] = [this.atoms[k - 2], this.atoms[k - 1], this.atoms[k]];
     const isTextMark = mark.use === 'text' && brackets === 0;
     // A label or a sentence ends here, however closely the formula follows.
-    if (
-      isTextMark &&
-      before?.use === 'text' &&
-      (isPlainWord(before) || (mark.text === ':' && before.kind === 'digit')) &&
-      !before.run
-    )
-      return false;
+    if (isTextMark && before?.use === 'text' && endsPhrase(before, mark)) return false;
     if (!this.isWordSpace(k)) return true;
-    if (isPlainWord(next) && next.use === 'text') return false;
+    if (this.isProseWord(next) && next.use === 'text') return false;
     const isByDots = /[…⋯]/.test(next.text + (before?.text ?? ''));
     if (mark.text === '.') return false;
     // The overhang of an italic letter widens a thin space.
@@ -136,7 +146,7 @@ export class Spacing {
       const joinsSymbols = opposite && opposite.kind !== 'foreign' && !isWordLike(operand) && !isWordLike(opposite);
       return Boolean(joinsSymbols) && Math.max(gaps[k], gaps[k + 1]) < TOUCHING;
     }
-    if (isPlainWord(operand)) {
+    if (this.isProseWord(operand)) {
       if (isSmallWord(operand) && gap > TOUCHING) return false;
       if (operand.use !== 'text') return true;
       if (!opposite) return false;
@@ -155,7 +165,8 @@ export class Spacing {
     const [a, b] = pair;
     const gap = this.gaps[k];
     if (b.text === '(' && this.atoms[k + 1]?.text === 'mod') return true;
-    if (pair.some(isPlainWord)) return pair.every((atom) => atom.use !== 'text' && !isSmallWord(atom));
+    if (pair.some((atom) => this.isProseWord(atom)))
+      return pair.every((atom) => atom.use !== 'text' && !isSmallWord(atom));
     if (pair.some(isFunction))
       return (
         gap < AFTER_FUNCTION &&
@@ -163,6 +174,7 @@ export class Spacing {
       );
     if (pair.every((atom) => showsMath(atom) || atom.use !== 'text' || this.isVariable(atom))) return true;
     if (brackets > 0 || a.role === 'open' || a.role === 'large' || b.role === 'close') return true;
+    if (a.kind === 'digit' && this.isVariable(b)) return gap < Math.min(NARROW, this.wordSpace ?? 1);
     if (a.role === 'bar' || b.role === 'bar') return true;
     if (pair.some((atom) => isTall(atom) || atom.kind === 'construct'))
       return gap < Math.min(NARROW, this.wordSpace ?? 1);

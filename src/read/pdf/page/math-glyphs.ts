@@ -1,4 +1,5 @@
 // Keeps the place of each character on a page that may have formulas, which cannot be parsed from words.
+import { type Box, extend, overlapX, overlapY } from '../../../model/geometry.js';
 import { isMathAlphanumeric, isMathFont, isSignFont, type PrintedGlyph } from '../../../model/math.js';
 import { type Drawing, type PlacedInk, SAME_GLYPH } from './drawing.js';
 import type { Face } from './face.js';
@@ -12,14 +13,18 @@ const mathFaces = new WeakMap<Face, boolean>();
 
 function setsMath(face: Face): boolean {
   const known =
-    mathFaces.get(face) ?? (isMathFont(face.name) || isSignFont(face.name) || /^STIX|^XITS/.test(face.name));
+    mathFaces.get(face) ??
+    (isMathFont(face.name) || isSignFont(face.name) || /^STIX|^XITS|^AdvP(?:S?[\dA-F]{6})$/.test(face.name));
   mathFaces.set(face, known);
   return known;
 }
 
 const isLargeSign = (code: number): boolean => code === 0x221a || code === 0x2211 || code === 0x222b || code === 0x220f;
 
-const isAccent = (code: number): boolean => code === 0x5e || code === 0xaf || (code >= 0x2c6 && code < 0x370);
+const isAccent = (code: number): boolean =>
+  code === 0x5e || code === 0xaf || code === 0x203e || (code >= 0x2c6 && code < 0x370);
+
+const isVariationSelector = (code: number): boolean => code >= 0xfe00 && code <= 0xfe0f;
 
 /** Whether parsing a formula needs to know where this character paints. */
 export const hasMathInk = (face: Face, code: number): boolean => setsMath(face) || isLargeSign(code) || isAccent(code);
@@ -36,18 +41,33 @@ function mayHaveFormulas({ glyphs: { code, style }, count, styles }: Drawing): b
 /** Origins are compared as the drawing stores them, in single precision. */
 const keyOf = (x: number, y: number): number => Math.fround(x) * 0x10000 + Math.fround(y);
 
+function boxOfInk({ x, y, width, height, ink }: PlacedInk): Box | undefined {
+  const bounds = ink();
+  return (
+    bounds && {
+      x0: x + bounds.x0 * width,
+      y0: y - bounds.y1 * height,
+      x1: x + bounds.x1 * width,
+      y1: y - bounds.y0 * height,
+    }
+  );
+}
+
 export class MathGlyphs {
   readonly byWord: PrintedGlyph[][] = [];
   private readonly drawing: Drawing;
-  /** By origin, in drawing order: an accent or a negating slash may share the origin of the next glyph. */
-  private readonly inks = new Map<number, PlacedInk[]>();
+  /** Indexes into the drawing's inks, by origin: an accent or a negating slash may share the origin of the next glyph. */
+  private readonly inksAt = new Map<number, number[]>();
+  private readonly origins = new Set<number>();
 
   private constructor(drawing: Drawing) {
+    const { x, y } = drawing.glyphs;
     this.drawing = drawing;
-    for (const placed of drawing.inks) {
+    for (const [index, placed] of drawing.inks.entries()) {
       const key = keyOf(placed.x, placed.y);
-      if (!this.inks.get(key)?.push(placed)) this.inks.set(key, [placed]);
+      if (!this.inksAt.get(key)?.push(index)) this.inksAt.set(key, [index]);
     }
+    for (let i = 0; i < drawing.count; i++) if (this.inksAt.has(keyOf(x[i], y[i]))) this.origins.add(keyOf(x[i], y[i]));
   }
 
   static of(drawing: Drawing): MathGlyphs | undefined {
@@ -56,26 +76,33 @@ export class MathGlyphs {
 
   /** Adds the glyphs of an upright word. */
   add({ from, to, style: { face } }: Span, word: number): void {
-    const { code, x, y, advance } = this.drawing.glyphs;
+    const { glyphs, inks } = this.drawing;
+    const { code, x, y, advance } = glyphs;
     const list: PrintedGlyph[] = [];
     this.byWord[word] = list;
     for (let i = from; i < to; i++) {
-      const text = characterOf(code[i], face.name);
+      const text = isVariationSelector(code[i]) ? '' : characterOf(code[i], face.name);
       if (advance[i] === SAME_GLYPH && i > from) {
         list[list.length - 1].text += text;
         continue;
       }
-      const placed = hasMathInk(face, code[i]) ? this.inks.get(keyOf(x[i], y[i]))?.shift() : undefined;
-      const bounds = placed?.ink();
-      const ink = placed &&
-        bounds && {
-          x0: x[i] + bounds.x0 * placed.width,
-          y0: y[i] - bounds.y1 * placed.height,
-          x1: x[i] + bounds.x1 * placed.width,
-          y1: y[i] - bounds.y0 * placed.height,
-        };
-      const x1 = x[i] + Math.max(0, advance[i]);
-      list.push({ text, x0: x[i], x1, baseline: y[i], ink, isGuess: placed?.isGuess ?? false });
+      const index = hasMathInk(face, code[i]) ? this.inksAt.get(keyOf(x[i], y[i]))?.shift() : undefined;
+      const ink = index === undefined ? undefined : this.inkFrom(index);
+      const isGuess = index !== undefined && inks[index].isGuess;
+      list.push({ text, x0: x[i], x1: x[i] + Math.max(0, advance[i]), baseline: y[i], ink, isGuess });
     }
+  }
+
+  /** With the ink of the glyphs after it that a replacement text has taken away, such as the pieces of a tall bracket. */
+  private inkFrom(index: number): Box | undefined {
+    const { inks } = this.drawing;
+    const box = boxOfInk(inks[index]);
+    for (let k = index + 1; box && k < inks.length && !this.origins.has(keyOf(inks[k].x, inks[k].y)); k++) {
+      const piece = boxOfInk(inks[k]);
+      const touches = piece && Math.min(overlapX(piece, box), overlapY(piece, box)) >= 0;
+      if (!touches || (inks[k].x !== inks[index].x && inks[k].y !== inks[index].y)) break;
+      extend(box, piece);
+    }
+    return box;
   }
 }

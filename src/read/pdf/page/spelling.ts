@@ -11,6 +11,7 @@ const LEFT_TO_RIGHT_RUN = /[\p{Script=Latin}\p{Nd}]+(?:[.,:/\u066b\u066c-][\p{Sc
 const PIECES = '‾⏐⎯®©™⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭';
 const FIRST_PIECE = 0xf8e5;
 const LAST_PIECE = 0xf8fe;
+const KATEX_NEGATION = 0xe020;
 
 const BRACKETS = '()[]{}«»';
 /** Files name a mirrored bracket by its look or by its meaning, so one that faces away from its word is turned. */
@@ -50,6 +51,7 @@ export function plainText({ code }: Glyphs, from: number, to: number): string {
 export function characterOf(code: number, fontName: string): string {
   const extra = /^MT.?Extra/.test(fontName) ? textInMtExtra(code < 0 ? codeOfUnmapped(code) : code) : undefined;
   if (extra) return extra;
+  if (code === KATEX_NEGATION && fontName.startsWith('KaTeX')) return '\u0338';
   if (code >= FIRST_PIECE && code <= LAST_PIECE) return PIECES[code - FIRST_PIECE];
   if ((code > 0xf020 && code <= 0xf0ff) || (code > 32 && code <= 0xff && isDingbats(fontName)))
     return symbolOf(code, fontName);

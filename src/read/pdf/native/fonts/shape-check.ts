@@ -1,8 +1,10 @@
 // Corrects a font's characters from its glyphs' shapes, where nothing else in the file tells the truth.
+import { heightOf, widthOf } from '../../../../model/geometry.js';
 import { isMathFont } from '../../../../model/math.js';
 import { isUnreadable } from '../../page/characters.js';
 import type { EmbeddedFont } from './embedded.js';
 import { type CodeTable, ONE_BYTE } from './font.js';
+import { boundsOf, type Outline } from './program/outline.js';
 import { type Likeness, likenessesOf } from './shapes.js';
 
 /** The fonts of journals' typesetters, among which the "pi" fonts keep signs under the codes and names of letters. */
@@ -18,6 +20,9 @@ const SURE = 0.17;
 const OVERRULING_MARGIN = 0.12;
 /** By which the next best character must be worse for a match to be sure. */
 const SURE_MARGIN = 0.02;
+
+/** The names under which pi fonts keep the pieces of a root's bar. */
+const LIGATURE = /^(?:ff?i|ﬁ|ﬃ)$/;
 
 const plain = (text: string): string => text.normalize('NFKC').replace('-', '−');
 
@@ -40,12 +45,19 @@ function isMisnamed(table: CodeTable): boolean {
   return verdicts.filter(Boolean).length * 2 > verdicts.length;
 }
 
+/** A flat stroke that is not at the height of a minus sign. */
+function isOverbar(outline: Outline): boolean {
+  const box = boundsOf(outline);
+  return (
+    box !== undefined && heightOf(box) < 0.12 && widthOf(box) > 2 * heightOf(box) && (box.y0 > 0.45 || box.y1 < 0.1)
+  );
+}
+
 export function checkedByShape(table: CodeTable, fontName: string, embedded: EmbeddedFont): CodeTable {
   const isMath = isMathFont(fontName);
   if (!embedded.exists || !(isMath || PI_FONTS.test(fontName))) return table;
   const mayLie =
     table.leastLead === ONE_BYTE && (PARTLY_MISNAMED.test(fontName) || (PI_FONTS.test(fontName) && isMisnamed(table)));
-  if (!isMath && !mayLie) return table;
   const guesses = new Set<number>();
   return {
     leastLead: table.leastLead,
@@ -56,6 +68,7 @@ export function checkedByShape(table: CodeTable, fontName: string, embedded: Emb
     textOf(code) {
       const text = table.textOf(code);
       const claimed = text && !isUnreadable(text.codePointAt(0) ?? 0) ? text : undefined;
+      if ((claimed === undefined || LIGATURE.test(claimed)) && isOverbar(table.outlineOf(code))) return '‾';
       // A lie is always the character that has the glyph's code.
       if (claimed && !(mayLie && claimed === String.fromCharCode(code))) return text;
       const likenesses = likenessesOf(table.outlineOf(code));
