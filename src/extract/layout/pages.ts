@@ -1,6 +1,6 @@
 // Lays out the lines and ruled tables of PDF pages and scans. Pages are set end to end, so that a value can cross them.
-import type { Table } from '../../model/blocks.js';
-import { type Box, middleX, middleY, union, widthOf } from '../../model/geometry.js';
+import type { Cell, Table } from '../../model/blocks.js';
+import { type Box, middleX, middleY, overlapY, union, widthOf } from '../../model/geometry.js';
 import { countOf, median } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
@@ -26,6 +26,27 @@ const WIDEST_CENTRED = 0.62;
 /** In points, for a file whose pages have no words. */
 const DEFAULT_SIZE = 10;
 
+/** A cell holds a part of a form, and not one value, from this many lines and this many of them with labels. */
+const SECTION = { lines: 6, labelled: 3 };
+
+const cellsOf = ({ rows }: Table): Cell[] => rows.flatMap((row) => row.cells);
+
+/** Whether a table is only frames around sections of free text: most of its lines are in such cells, each alone in its row. */
+function isFrame(table: Table): boolean {
+  let [framed, all] = [0, 0];
+  for (const { cells } of table.rows) {
+    const filled = cells.flatMap(({ lines }) => (lines?.length ? [lines] : []));
+    const [lines = []] = filled;
+    const labelled = countOf(
+      lines,
+      (line, i) => /[:：]/.test(line.text) || (i > 0 && overlapY(line, lines[i - 1]) > line.size / 2),
+    );
+    if (filled.length === 1 && lines.length >= SECTION.lines && labelled >= SECTION.labelled) framed += lines.length;
+    all += filled.flat().length;
+  }
+  return framed * 2 > all;
+}
+
 class PageLayout {
   readonly rows: Row[] = [];
   private panel: Panel = { kind: 'page' };
@@ -40,10 +61,15 @@ class PageLayout {
   ) {}
 
   addPage(page: DrawnPage): void {
-    const lines = (page.content.lines ?? []).filter((line) => line.layer !== 'hidden' && line.layer !== 'repeat');
+    const frames = page.content.tables.filter(isFrame);
+    const tables = page.content.tables.filter((table) => !frames.includes(table));
+    const lines = [
+      ...(page.content.lines ?? []),
+      ...frames.flatMap(cellsOf).flatMap((cell) => cell.lines ?? []),
+    ].filter((line) => line.layer !== 'hidden' && line.layer !== 'repeat');
     const items = [
       ...rowsOfLines(page, lines, this.bodySize).map((row) => ({ item: row, y: middleY(row[0]) })),
-      ...page.content.tables.map((table) => ({ item: table, y: firstPlace(table).box.y0 })),
+      ...tables.map((table) => ({ item: table, y: firstPlace(table).box.y0 })),
     ].sort((a, b) => a.y - b.y);
     this.shift = undefined;
     const boxes = new PageBoxes(page, this.bodySize);

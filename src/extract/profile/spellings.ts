@@ -105,6 +105,13 @@ export class Spellings {
       const exact = withSign(this.byFolded.get(form), sign);
       if (exact) return { name: exact.name };
     }
+    // "Maker/Supplier" is a key that has both, and not one that has either: "Price/Unit" is no unit.
+    const sides = text.includes('/')
+      ? bareLabel(text)
+          .split('/')
+          .map((side) => withSign(this.byFolded.get(fold(side)), sign)?.name)
+      : [];
+    if (sides[0] !== undefined && sides.every((name) => name === sides[0])) return { name: sides[0] };
     const near: NameMatch[] = [];
     for (const form of forms) {
       for (const [folded, spellings] of this.byFolded) {

@@ -52,6 +52,15 @@ const isProse = (piece: Piece): boolean =>
 const scriptOf = ({ text }: Piece): string =>
   HAN.test(text) ? 'Chinese' : /[a-z]/.test(text) ? 'mixed case' : 'capitals';
 
+const isUnderValue = (c: LineCandidate): boolean =>
+  c.next.row.panel.kind !== 'flow' &&
+  Math.abs(c.next.x0 - c.line.x0) < distancesOf(c).aligned &&
+  c.next.x0 > c.label.x0;
+
+/** Whether the line is alone in the column of a value that stands beside its label, where no label would be. */
+const isAloneInValueColumn = (c: LineCandidate): boolean =>
+  isOnPage(c.next) && isAlone(c.next) && isUnderValue(c) && c.next.x0 > c.label.x1 && c.label.row.pieces.length === 2;
+
 export const NEXT_LINE = defineDecision({
   id: 'next-line',
   ...weights.nextLine,
@@ -63,10 +72,7 @@ export const NEXT_LINE = defineDecision({
   acceptIf: { underOwnCaption: ({ label, next }) => next.caption === label },
   features: {
     besideTallLabel: ({ label, next }) => isInGrid(label) && next.y0 < label.y1 && next.x0 >= label.x1,
-    underValue: (c) =>
-      c.next.row.panel.kind !== 'flow' &&
-      Math.abs(c.next.x0 - c.line.x0) < distancesOf(c).aligned &&
-      c.next.x0 > c.label.x0,
+    underValue: isUnderValue,
     underLabel: ({ label, line, next }) =>
       label.row !== line.row && !label.boxed && isAlone(label) && Math.abs(next.x0 - line.x0) < INDENT.usual,
     passageLabel: ({ name }) => PASSAGE_LABEL.test(name),
@@ -110,7 +116,8 @@ export const NEXT_LINE = defineDecision({
     farRight: ({ line, next }) => isOnPage(next) && next.x0 > line.x0 + INDENT.far,
     otherColumnOfCells: ({ label, line, next }) => next.boxed && (next.x0 !== line.x0 || next.x0 <= label.x0),
     hasOwnLabel: ({ label, next }) => next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
-    likeLabel: ({ labelScore, next }) => labelScore >= (next.right || next.boxed ? CLEAR_WORDING : LONE_LABEL),
+    likeLabel: (c) =>
+      c.labelScore >= (c.next.right || c.next.boxed ? CLEAR_WORDING : LONE_LABEL) && !isAloneInValueColumn(c),
     afterMark: ({ line }) => /^[xX]$/.test(line.text),
     caption: ({ next }) => isOnPage(next) && /^[(（][^)）]+[)）]$/.test(next.text),
   },

@@ -50,6 +50,7 @@ const dropOf = ({ label, value }: PairCandidate): number =>
   label.row.panel === value.row.panel && label.row.panel.kind !== 'flow' ? value.y0 - label.y1 : value.row.gap;
 const dropsOf = (c: PairCandidate): typeof DROP.page => (onPage(c) ? DROP.page : DROP.rows);
 const isValueWorded = ({ labels, value }: PairCandidate): boolean => labels.get(value)?.worded === true;
+const isKnownLabel = ({ labels, label }: PairCandidate): boolean => labels.get(label)?.known === true;
 const isProse = ({ text }: Piece): boolean =>
   /[。；，]|[a-z][.!]$|\S\s*https?:/.test(text) || text.length > LONGEST_PHRASE;
 const isBoldOrHeading = (piece: Piece): boolean => piece.bold || piece.heading;
@@ -157,10 +158,16 @@ export const PAIR = defineDecision({
     labelOfProfile: (c) => c.labels.get(c.value)?.known === true && !followsDelimiterClosely(c),
   },
   features: {
+    // Whether a cell is empty shows in a grid, but a label of the profile in free text more likely has a value than not.
+    inProfile: (c) => isKnownLabel(c) && !isInGrid(c.label) && (isBeside(c) || isAlone(c.label) || isOnPage(c.label)),
     underOwnCaption: ({ label, value }) => value.caption === label,
     labelScore: ({ label, scoreOf }) => Math.min(scoreOf(label), SURE_LABEL),
     valueScore: ({ value, scoreOf }) => Math.min(Math.max(0, -scoreOf(value)), SURE_VALUE) / SURE_VALUE,
-    valueLikeLabel: ({ value, scoreOf }) => Math.max(0, scoreOf(value)),
+    valueLikeLabel: (c) => {
+      const score = Math.max(0, c.scoreOf(c.value));
+      const hasNoValueOfItsOwn = isBeside(c) && !c.value.right && !c.value.boxed && !c.value.beforeBlank;
+      return isKnownLabel(c) && hasNoValueOfItsOwn ? Math.min(score, CLEAR_WORDING) : score;
+    },
     inOrder: ({ strategy }) => strategy === 'in-order',
     twoLooseLabels: (c) => onPage(c) && !c.label.delimited && isValueWorded(c) && !isListed(c),
     nextLabel: (c) =>

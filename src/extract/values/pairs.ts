@@ -44,7 +44,8 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<PairCandi
     const next = nextRows.get(row);
     const ordered = valuesInOrder(row, next, scoreOf);
     for (const label of row.pieces) {
-      if (scoreOf(label) <= 0 || DATE_BLANKS.test(label.text) || (row.furniture && !label.delimited)) continue;
+      const isSure = label.delimited || labels.get(label)?.known;
+      if (scoreOf(label) <= 0 || DATE_BLANKS.test(label.text) || (row.furniture && !isSure)) continue;
       const right = ordered.get(label)?.row === row ? undefined : label.right;
       const isInLine =
         right && (isInGrid(label) ? sameCell(label, right) : label.delimited || row.panel.kind === 'flow');
