@@ -83,7 +83,7 @@ export const SIGNING_LABEL = /(?:人|员|签名|签字|签章|审核|批准|日�
 /** Labels that say which report this is. */
 export const IDENTIFYING_LABEL = /(?:号|号码|编码|no|number|ref|reference|id)$/;
 
-export const TOTAL_LABEL = /^(?:合计|总计|小计|(?:sub|grand)?totals?)$/;
+export const TOTAL_LABEL = /^(?:合计|总计|小计|(?:sub|grand|gross|net)?totals?)$/;
 
 export const COMMON_ANSWERS = setOf(`
   是 否 有 无 男 女 汉 汉族 已婚 未婚 离异 本科 专科 大专 中专 高中 初中 硕士 博士 学士 研究生 中国 不填 良好
@@ -93,7 +93,7 @@ export const COMMON_ANSWERS = setOf(`
 
 export const ORGANISATION = new RegExp(
   `.{2}${anyOf('公司 集团 大学 学院 中学 小学 医院 银行 支行 研究所 研究院 事务所 中心 工厂 委员会')}$|` +
-    `\\S.*\\b${anyOf('ltd limited inc llc llp plc gmbh corp corporation co pty university laboratories')}\\b\\.?$`,
+    `\\S.*\\b${anyOf('ltd limited inc incorporated llc llp plc gmbh corp corporation co pty university laboratories')}\\b\\.?$|^(?:the \\S+|\\S+ (?!of |the )\\S+) company$`,
   'i',
 );
 

@@ -35,7 +35,8 @@ export function bareLabel(text: string): string {
 }
 
 /** Without what stands in brackets, such as a unit or a hint, unless that is all. */
-export const withoutAsides = (text: string): string => text.replace(/[(（][^()（）]*[)）]/g, ' ').trim() || text;
+export const withoutAsides = (text: string): string =>
+  text.replace(/[(（][^()（）]*[)）]|(?<=\p{L} ?)\[[^[\]]*\p{L}{2}[^[\]]*\]/gu, ' ').trim() || text;
 
 /** The Chinese and the English of a text that says one thing in both, in the order written; else nothing. */
 export function languagesOf(text: string): string[] {

@@ -18,9 +18,10 @@ const BESIDE_TEXT = /^\d{1,4}\s*[|/·•]\s|\s[|/·•]\s*\d{1,4}$|\bpage\s?\d+(
 /** A page number in a longer line: after the word "page", or parted from the words by a bar or dot. */
 export const holdsPageNumber = (text: string): boolean => BESIDE_TEXT.test(text.normalize('NFKC'));
 
-const OF_PAGES = /第\s*(\d+)\s*页|page\s*(?:no\.?)?:?\s*(\d+)\s*(?:of|\/)\s*\d|页[码次数]?:\s*(\d+)\s*\/\s*\d/i;
+const OF_PAGES =
+  /第\s*(\d+)\s*页|(?:page\s*(?:no\.?)?|页[码次数]?:)\s*:?\s*(\d+)\s*(?:of|\/|\()\s*\d|(?<!\b(?:see|on|to|at) )\bpage:?\s*(\d+)$/i;
 
-/** The page that a line says it is on, as in "Page 2 of 5" or 第 2 页. */
+/** The page that a line says it is on, as in "Page 2 of 5", "Page 2 (5)" or 第 2 页. */
 export function pageNumberIn(text: string): number | undefined {
   const digits = OF_PAGES.exec(text)?.slice(1).find(Boolean);
   return digits === undefined ? undefined : Number(digits);

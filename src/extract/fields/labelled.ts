@@ -48,7 +48,16 @@ function keysOf(matches: readonly Match[], type: string | null, vocabulary: Voca
 /** Drops the pairs that a running header, or a later page, only repeats. */
 function withoutRepeats(matches: readonly Match[]): Match[] {
   const firsts = new Map<string, Match>();
+  const inBody = groupBy(
+    matches.filter(({ label }) => !label.row.furniture),
+    ({ label }) => label.text,
+  );
+  // A narrow header may wrap or cut the value.
+  const isShortened = ({ label, text }: Match): boolean =>
+    label.row.furniture &&
+    inBody.get(label.text)?.some((other) => other.text !== text && other.text.startsWith(`${text} `)) === true;
   return matches.filter((match) => {
+    if (isShortened(match)) return false;
     const id = `${match.label.text}\n${match.text}`;
     const first = firsts.get(id) ?? match;
     firsts.set(id, first);

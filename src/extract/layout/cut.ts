@@ -72,6 +72,10 @@ export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Voca
   const spans = aroundLabels(styled, lines, vocabulary, (from, to) => trimmed(text, from, to));
   if (spans.length !== 1 || spans[0].delimited) return joinTranslation(text, spans);
   if (lines.length === 1) return /[_＿]{2}|\S\t+\S/.test(text) ? cutLine(styled, lines[0], vocabulary) : spans;
+  const filled = lines.filter(([start, end]) => /\S/.test(text.slice(start, end)));
+  const opensWithLabel = ([start, end]: [number, number]): boolean =>
+    vocabulary.wording(/^\s*(\S[^\t]*?)\s*\t+\s*\S[^\t]*$/.exec(text.slice(start, end))?.[1] ?? '') > 0;
+  if (filled.length > 1 && filled.every(opensWithLabel)) return filled.flatMap((line) => cutAtTab(text, line));
   const [first] = trimmed(text, spans[0].start, lines.find(([, end]) => end > spans[0].start)?.[1] ?? 0);
   const [rest] = trimmed(text, first.end, text.length);
   const isKnownCaption = vocabulary.isKnown(text.slice(first.start, first.end)) && !vocabulary.isKnown(text);
@@ -82,6 +86,15 @@ export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Voca
   return top + (isHeaded ? CELL_CAPTION : 0) >= CELL_CAPTION && others < (isHeaded ? CLEAR_WORDING : -CLEAR_WORDING)
     ? [first, rest]
     : spans;
+}
+
+/** A line of a cell that is a label, a tab and a value. The tab is the label's delimiter. */
+function cutAtTab(text: string, [start, end]: [number, number]): Span[] {
+  const [line] = trimmed(text, start, end);
+  const tab = text.indexOf('\t', line.start);
+  if (tab < 0 || tab > line.end) return [line];
+  const labels = trimmed(text, line.start, tab).map((label) => ({ ...label, delimited: true, delimiter: ' ' }));
+  return [...labels, ...trimmed(text, tab, line.end)];
 }
 
 /** Joins a label's first line to its second, delimited one, if they are the same in two languages. */

@@ -6,7 +6,7 @@ import { type Piece, piecesOf, type Row, sameCell } from './piece.js';
 const ROWS_BESIDE = 3;
 const ROWS_BELOW = 8;
 /** In font sizes: how far right of a label its value may begin, if that is on the line above or below. */
-const INDENT = 8;
+const INDENT = 12;
 /** Share of the lesser height that two pieces on a page have in common to stand side by side. */
 const SIDE_BY_SIDE = 0.25;
 

@@ -1,6 +1,6 @@
 // Lays out the lines and ruled tables of PDF pages and scans. Pages are set end to end, so that a value can cross them.
-import type { Cell, Table } from '../../model/blocks.js';
-import { type Box, middleX, middleY, overlapY, union, widthOf } from '../../model/geometry.js';
+import type { Table, Row as TableRow } from '../../model/blocks.js';
+import { type Box, middleX, middleY, union, widthOf } from '../../model/geometry.js';
 import { countOf, median } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
@@ -11,6 +11,7 @@ import { addPiece } from './add-piece.js';
 import { PageBoxes } from './boxes.js';
 import { addCell } from './cells.js';
 import { cutLine } from './cut.js';
+import { unframe } from './frames.js';
 import { type Appearance, type Panel, PLAIN, type Row } from './piece.js';
 import { PrintedText } from './printed.js';
 import { type Phrase, rowsOfLines } from './rows.js';
@@ -26,27 +27,6 @@ const WIDEST_CENTRED = 0.62;
 /** In points, for a file whose pages have no words. */
 const DEFAULT_SIZE = 10;
 
-/** A cell holds a part of a form, and not one value, from this many lines and this many of them with labels. */
-const SECTION = { lines: 6, labelled: 3 };
-
-const cellsOf = ({ rows }: Table): Cell[] => rows.flatMap((row) => row.cells);
-
-/** Whether a table is only frames around sections of free text: most of its lines are in such cells, each alone in its row. */
-function isFrame(table: Table): boolean {
-  let [framed, all] = [0, 0];
-  for (const { cells } of table.rows) {
-    const filled = cells.flatMap(({ lines }) => (lines?.length ? [lines] : []));
-    const [lines = []] = filled;
-    const labelled = countOf(
-      lines,
-      (line, i) => /[:：]/.test(line.text) || (i > 0 && overlapY(line, lines[i - 1]) > line.size / 2),
-    );
-    if (filled.length === 1 && lines.length >= SECTION.lines && labelled >= SECTION.labelled) framed += lines.length;
-    all += filled.flat().length;
-  }
-  return framed * 2 > all;
-}
-
 class PageLayout {
   readonly rows: Row[] = [];
   private panel: Panel = { kind: 'page' };
@@ -61,15 +41,20 @@ class PageLayout {
   ) {}
 
   addPage(page: DrawnPage): void {
-    const frames = page.content.tables.filter(isFrame);
-    const tables = page.content.tables.filter((table) => !frames.includes(table));
-    const lines = [
-      ...(page.content.lines ?? []),
-      ...frames.flatMap(cellsOf).flatMap((cell) => cell.lines ?? []),
-    ].filter((line) => line.layer !== 'hidden' && line.layer !== 'repeat');
+    const tables = page.content.tables.map((table) => ({ table, ...unframe(page, table) }));
+    const lines = [page.content.lines ?? [], ...tables.map((each) => each.lines)]
+      .flat()
+      .filter((line) => line.layer !== 'hidden' && line.layer !== 'repeat');
+    const grids = tables.flatMap(({ table, runs }) =>
+      runs.map((rows) => ({
+        table,
+        rows,
+        box: union(rows.map((row) => firstPlace({ sources: row.sources ?? table.sources }).box)),
+      })),
+    );
     const items = [
       ...rowsOfLines(page, lines, this.bodySize).map((row) => ({ item: row, y: middleY(row[0]) })),
-      ...tables.map((table) => ({ item: table, y: firstPlace(table).box.y0 })),
+      ...grids.map((grid) => ({ item: grid, y: grid.box.y0 })),
     ].sort((a, b) => a.y - b.y);
     this.shift = undefined;
     const boxes = new PageBoxes(page, this.bodySize);
@@ -145,12 +130,12 @@ class PageLayout {
     return isCentred ? 'center' : undefined;
   }
 
-  private addTable(page: DrawnPage, table: Table): void {
-    let gap = this.advance(firstPlace(table).box, 'grid');
+  private addTable(page: DrawnPage, { table, rows, box: frame }: { table: Table; rows: TableRow[]; box: Box }): void {
+    let gap = this.advance(frame, 'grid');
     // Rounded to half font sizes, so that the fragments of a table on two pages have the same columns.
     const edge = (column: number): number =>
       Math.round(((table.columnEdges?.[column] ?? column * this.bodySize) / this.bodySize) * 2) / 2;
-    for (const tableRow of table.rows.filter((each) => !each.layer)) {
+    for (const tableRow of rows) {
       const row: Row = { pieces: [], panel: this.panel, part: page.number, gap, furniture: false };
       const y0 = this.gridRows++;
       for (const cell of tableRow.cells) {

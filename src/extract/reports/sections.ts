@@ -13,14 +13,16 @@ export interface Section {
   rows: Row[];
   title?: Title;
   afterEnd: boolean;
-  /** The first field of each key or label, folded. */
-  fields: Map<string, { label: string; value: string }>;
+  /** The first field of each key or label, folded, and whether it is among the section's opening rows. */
+  fields: Map<string, { label: string; value: string; opening: boolean }>;
 }
 
 /** Rows of letterhead and fields above a title, at most. */
 export const HEAD_ROWS = 8;
 /** Rows of a section whose fields are compared with another's. */
 const COMPARED_ROWS = 300;
+/** Rows at its start, among which a report says what it is about. */
+const OPENING_ROWS = 16;
 /** Rows of signatures or of a closing passage that an end mark keeps with it, at most. */
 const MOST_CLOSING_ROWS = 50;
 const REFERENCE_CODE = /^[A-Z\d/-]*\d{3}[A-Z\d/-]*$/;
@@ -32,14 +34,14 @@ const delimitedLabelsOf = (row: Row): string[] =>
 function fieldsOf(rows: Row[], vocabulary: Vocabulary): Section['fields'] {
   const fields: Section['fields'] = new Map();
   const isLabel = (piece: Piece): boolean => piece.delimited || vocabulary.wording(piece.text) >= CLEAR_WORDING;
-  for (const row of rows.slice(0, COMPARED_ROWS)) {
+  for (const [at, row] of rows.slice(0, COMPARED_ROWS).entries()) {
     if (pageNumberIn(textOfRow(row)) !== undefined) continue;
     row.pieces.forEach((piece, i) => {
       const next = row.pieces[i + 1];
       if (!next || !isLabel(piece) || isLabel(next)) return;
       const label = fold(bareLabel(piece.text));
       const name = vocabulary.keyOf(piece.text, null)?.name ?? label;
-      if (!fields.has(name)) fields.set(name, { label, value: fold(next.text) });
+      if (!fields.has(name)) fields.set(name, { label, value: fold(next.text), opening: at < OPENING_ROWS });
     });
   }
   return fields;

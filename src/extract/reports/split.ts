@@ -2,7 +2,7 @@
 import { defineDecision } from '../../model/decision.js';
 import { countOf } from '../../model/numbers.js';
 import { hasContinuedMark } from '../../text/continued.js';
-import { SIGNING_LABEL } from '../../text/form-words.js';
+import { IDENTIFYING_LABEL, SIGNING_LABEL } from '../../text/form-words.js';
 import { fold, withoutAsides } from '../../text/labels.js';
 import { pageNumberIn } from '../../text/page-numbers.js';
 import { linkNeighbours } from '../layout/neighbours.js';
@@ -22,6 +22,8 @@ interface Boundary {
   changed: number;
   /** The page number that the next section prints in its body. */
   page?: number;
+  /** The number in the header or footer of its page, if it begins a page. This may count the pages of many reports. */
+  marginPage?: number;
 }
 
 /** Rows at the end of a report among which its signatures are, and at the end of a sheet its page number. */
@@ -61,6 +63,14 @@ function repeatsHeader({ report, next }: Boundary): boolean {
   );
 }
 
+/** Whether the fields that open the report also open the next section, with values that make it another report. */
+function changesOpening({ report, next }: Boundary): boolean {
+  const shared = [...next.fields].filter(([name, { opening }]) => opening && report.fields.get(name)?.opening);
+  const changed = shared.filter(([name, { value }]) => report.fields.get(name)?.value !== value);
+  const changesIdentity = changed.some(([, { label }]) => IDENTIFYING_LABEL.test(label));
+  return changesIdentity || (changed.length > 0 && changed.length * 2 >= shared.length);
+}
+
 const REPORT_START = defineDecision({
   id: 'report-start',
   ...weights.reportStart,
@@ -79,25 +89,38 @@ const REPORT_START = defineDecision({
     sameFieldsAgain: (b) => b.restated > 0 && b.changed === 0 && (!b.next.title || repeatsTitle(b)),
     noSharedLabels: (b) => repeatsTitle(b) && b.restated + b.changed === 0 && !isNewSheet(b),
     tableContinues: (b) => !b.next.title && b.changed === 0 && repeatsHeader(b),
-    firstPage: ({ page }) => page === 1,
+    firstPage: ({ page, marginPage }) => (page ?? marginPage) === 1,
+    runningTitle: (b) => repeatsTitle(b) && (b.marginPage ?? 0) > 1 && !changesOpening(b),
     laterPage: ({ page = 0 }) => page > 1,
     saysContinued: ({ next }) => next.rows.slice(0, HEAD_ROWS).some((row) => hasContinuedMark(textOfRow(row))),
   },
 });
 
-function boundaryOf(report: Section, next: Section): Boundary {
+/** The number that each page prints in its header or footer. */
+function marginPagesOf(rows: readonly Row[]): Map<number, number> {
+  const numbers = new Map<number, number>();
+  for (const row of rows.filter(({ furniture, part }) => furniture && part > 0)) {
+    const bare = /^(\d+) ?\/ ?\d+$/.exec(row.pieces[row.pieces.length - 1].text)?.[1];
+    const number = pageNumberIn(textOfRow(row)) ?? (bare && Number(bare));
+    if (number) numbers.set(row.part, number);
+  }
+  return numbers;
+}
+
+function boundaryOf(report: Section, next: Section, marginPages: ReadonlyMap<number, number>): Boundary {
   const shared = [...next.fields].filter(([name]) => report.fields.has(name));
   const restated = countOf(shared, ([name, { value }]) => report.fields.get(name)?.value === value);
-  // A page's footer counts the pages of the file, which may hold many reports; its head counts those of the report.
   const places = [...next.rows.slice(0, HEAD_ROWS), ...(isOnSheet(next.rows[0]) ? next.rows.slice(-FOOT_ROWS) : [])];
   const [page] = places.flatMap((row) => (row.furniture ? [] : (pageNumberIn(textOfRow(row)) ?? [])));
   const isOnNewPart = next.rows[0].part === 0 || next.rows[0].part !== report.rows.at(-1)?.part;
-  return { report, next, restated, changed: shared.length - restated, page: isOnNewPart ? page : undefined };
+  const pages = isOnNewPart ? { page, marginPage: marginPages.get(next.rows[0].part) } : {};
+  return { report, next, restated, changed: shared.length - restated, ...pages };
 }
 
 function append(report: Section, next: Section): void {
   for (const row of next.rows) report.rows.push(row);
-  for (const [name, field] of next.fields) if (!report.fields.has(name)) report.fields.set(name, field);
+  for (const [name, field] of next.fields)
+    if (!report.fields.has(name)) report.fields.set(name, { ...field, opening: field.opening && !report.title });
   report.title ??= next.title;
 }
 
@@ -109,9 +132,10 @@ export function splitReports(rows: Row[], vocabulary: Vocabulary): Report[] {
   const startOfFile = { total: REPORT_START.threshold, evidence: {} };
   if (!first) return [{ rows: [], reserved, start: startOfFile }];
   const reports: (Section & Report)[] = [{ ...first, reserved, start: startOfFile }];
+  const marginPages = marginPagesOf(rows);
   for (const next of sections) {
     const report = reports[reports.length - 1];
-    const boundary = boundaryOf(report, next);
+    const boundary = boundaryOf(report, next, marginPages);
     const start = vocabulary.profile?.split === false ? undefined : REPORT_START.weigh(boundary);
     if (start && start.total >= REPORT_START.threshold) {
       reports.push({ ...next, reserved, start });

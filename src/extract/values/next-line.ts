@@ -27,7 +27,7 @@ interface LineCandidate {
 const FULL_LINE = 28;
 /** In font sizes on a page, and in rows or columns elsewhere. */
 const DISTANCES = {
-  page: { aligned: 1.5, emptyLine: 1.3, far: 2.5 },
+  page: { aligned: 1.5, emptyLine: 1.2, far: 2.5 },
   rows: { aligned: 0.5, emptyLine: 1, far: 2 },
 };
 /** In font sizes: how far a line may begin from the one above it. */

@@ -92,7 +92,15 @@ const BESIDE = onlyIf(isBeside, {
     c.scoreOf(c.value) > 0 &&
     isListed(c) &&
     !(isValueWorded(c) && HAN.test(c.value.text)),
-  otherTextColumn: (c) => isFar(c) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
+  otherTextColumn: (c) =>
+    isFar(c) && !(isKnownLabel(c) && c.label.row.pieces.length === 2) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
+  bothOverValues: ({ label, value, labels, scoreOf }) => {
+    const [own, other] = [label.below, value.below];
+    if (!isOnPage(label) || label.delimited || !own || own.row !== other?.row || own === other || own.delimited)
+      return false;
+    const mayBeValue = !labels.get(own)?.worded && !labels.get(own)?.known && own.y0 - label.y1 < LEADING;
+    return mayBeValue && scoreOf(value) > 0 && scoreOf(other) <= -CLEAR_WORDING;
+  },
   veryFar: (c) => onPage(c) && gapOf(c) > GAP.veryFar,
   offLine: (c) => onPage(c) && !c.value.row.isOverflow && overlapY(c.label, c.value) < SAME_LINE,
   onBlank: ({ label, value }) => label.beforeBlank && value.onBlank,
@@ -165,7 +173,8 @@ export const PAIR = defineDecision({
     valueScore: ({ value, scoreOf }) => Math.min(Math.max(0, -scoreOf(value)), SURE_VALUE) / SURE_VALUE,
     valueLikeLabel: (c) => {
       const score = Math.max(0, c.scoreOf(c.value));
-      const hasNoValueOfItsOwn = isBeside(c) && !c.value.right && !c.value.boxed && !c.value.beforeBlank;
+      const hasNoValueOfItsOwn =
+        (isBeside(c) || c.label.bold !== c.value.bold) && !c.value.right && !c.value.boxed && !c.value.beforeBlank;
       return isKnownLabel(c) && hasNoValueOfItsOwn ? Math.min(score, CLEAR_WORDING) : score;
     },
     inOrder: ({ strategy }) => strategy === 'in-order',

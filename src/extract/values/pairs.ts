@@ -1,5 +1,6 @@
 // Gives each label the piece where its value begins. All candidates are weighed, and the best are taken first.
 import type { Strategy } from '../../model/profile.js';
+import { TOTAL_LABEL } from '../../text/form-words.js';
 import { bareLabel, fold } from '../../text/labels.js';
 import { isUnit } from '../../text/units.js';
 import type { Labels } from '../labels/index.js';
@@ -33,6 +34,13 @@ function valuesInOrder(row: Row, next: Row | undefined, scoreOf: PairCandidate['
   return new Map(fits ? labels.map((label, i) => [label, values[i]]) : []);
 }
 
+/** The piece to the right of a label; but a total that has a count and then a sum of money has the sum. */
+function pastCount({ text, right }: Piece): Piece | undefined {
+  const sum = right?.right;
+  const hasCount = sum && /^[\d,]+$/.test(right.text) && /^\p{Sc} ?[\d,.]+$/u.test(sum.text) && !sum.right;
+  return hasCount && TOTAL_LABEL.test(fold(text)) ? sum : right;
+}
+
 /** For each piece that may be a label: the piece beside it, the one below it, and the one in its order. */
 function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<PairCandidate> {
   const scoreOf = (piece: Piece | undefined): number => (piece && labels.get(piece)?.total) ?? 0;
@@ -46,7 +54,7 @@ function* candidatesOf(rows: readonly Row[], labels: Labels): Iterable<PairCandi
     for (const label of row.pieces) {
       const isSure = label.delimited || labels.get(label)?.known;
       if (scoreOf(label) <= 0 || DATE_BLANKS.test(label.text) || (row.furniture && !isSure)) continue;
-      const right = ordered.get(label)?.row === row ? undefined : label.right;
+      const right = ordered.get(label)?.row === row ? undefined : pastCount(label);
       const isInLine =
         right && (isInGrid(label) ? sameCell(label, right) : label.delimited || row.panel.kind === 'flow');
       const underCaption = label.caption === label ? firstUnder.get(label) : undefined;
