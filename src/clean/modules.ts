@@ -1,5 +1,6 @@
 import type { Module } from '../model/module.js';
-import { drawingDetection, imageDetection } from './layout/figures.js';
+import { drawingDetection, imageDetection } from './layout/figures/index.js';
+import { logoDetection } from './layout/figures/logo-detection.js';
 import { headerFooterDetection } from './layout/header-footer-detection.js';
 import { linesToParagraph } from './layout/lines-to-paragraph.js';
 import { pageNumberDetection } from './layout/page-numbers.js';
@@ -42,6 +43,7 @@ export const defaultModules: readonly Module[] = [
   borderlessTableDetection,
   drawingDetection,
   imageDetection,
+  logoDetection,
   readingOrderDetection,
   pageNumberDetection,
   // Blocks, and their types.

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { union } from '../../model/geometry.js';
+import { holdsMiddleOf, union } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
@@ -17,10 +17,13 @@ type Item = Region['items'][number];
 /** Above this, a page is no text in columns, and is read row by row. */
 const MOST_LINES_A_PAGE = 5000;
 
-const placed = (item: Item): Placed & { item: Item } => ({
-  ...(isLine(item) ? placeLine(item) : boxOfItem(item)),
-  item,
-});
+/** A figure that has the page's text over it takes no room, so that it ties no columns or rows together. */
+function placed(item: Item, lines: readonly Line[]): Placed & { item: Item } {
+  if (isLine(item)) return { ...placeLine(item), item };
+  const { x0, y0, x1, y1 } = boxOfItem(item);
+  const isBehindText = item.type === 'figure' && lines.some((line) => holdsMiddleOf({ x0, y0, x1, y1 }, line));
+  return isBehindText ? { x0, y0, x1: x0 + 1, y1: y0 + 1, item } : { x0, y0, x1, y1, item };
+}
 
 const regionOf = (items: Item[]): Region => ({ ...union(items.map(boxOfItem)), items });
 
@@ -69,11 +72,14 @@ function regionsOf(page: DrawnPage, lines: Line[], options: z.infer<typeof order
     minColumn: (options.minColumnWidthInPagePercent / 100) * page.width,
     rightToLeft: countOf(lines, (line) => (words.flags[line.words[0]] & WordFlag.rightToLeft) !== 0) > lines.length / 2,
   };
-  const columns = cutAtGutters(items.map(placed), {
-    ...settings,
-    trims: true,
-    divide: (gutter) => divideColumns(gutter, settings),
-  });
+  const columns = cutAtGutters(
+    items.map((item) => placed(item, lines)),
+    {
+      ...settings,
+      trims: true,
+      divide: (gutter) => divideColumns(gutter, settings),
+    },
+  );
   const regions = columns.flatMap((column) =>
     withAsides(
       page,
@@ -109,7 +115,7 @@ export const readingOrderDetection = defineModule({
   description: 'Finds the columns of a page, and the order in which its lines, tables and figures are read.',
   scope: 'page',
   needs: ['lines'],
-  uses: ['line-numbers', 'furniture', 'tables', 'loose-tables', 'figures'],
+  uses: ['line-numbers', 'furniture', 'tables', 'loose-tables', 'figures', 'logos'],
   gives: ['reading-order'],
   options: orderOptions,
   run(page, options, { warn }) {

@@ -1,6 +1,7 @@
 // Takes out of a column what stands beside its text and is no part of it: margin notes, side headings, dates, callouts.
-import { middleX, overlapX, overlapY, union, widthOf } from '../../../model/geometry.js';
+import { overlapX, overlapY, union, widthOf } from '../../../model/geometry.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
+import { stacksOf } from '../stacks.js';
 import { placeLine } from './gutters.js';
 import { separate } from './separate.js';
 import { sidesOf, wrapsOnto } from './sides.js';
@@ -12,7 +13,6 @@ export interface Aside {
   isBefore: boolean;
 }
 
-/** Lines that are set one under another, in one size and alignment. */
 interface Stack {
   lines: Line[];
   /** The width of all its text, in points. */
@@ -21,44 +21,15 @@ interface Stack {
 }
 
 // In font sizes.
-const WIDEST_PITCH = 2;
-const DEEPEST_INDENT = 3;
-const ALIGNED = 0.3;
 /** Lines nearer than this are pieces of one line. */
 const LEAST_GAP = 0.7;
 /** A single line must be this far from the text beside it. */
 const LONE_LINE_GAP = 1.5;
 const SIDE_BY_SIDE = 0.2;
-const SIZE_RATIO = 1.15;
 /** A narrower stack than this share of its neighbour is a note on the line beside it, and not on the whole. */
 const NOTE_WIDTH = 0.5;
 /** How many lines before each, from the top, are searched for its neighbours. */
 const REACH = 12;
-
-function isStackedOn(above: Line, below: Line): boolean {
-  const size = Math.min(above.size, below.size);
-  const pitch = (below.baseline - above.baseline) / size;
-  if (pitch < 0.7 || pitch > WIDEST_PITCH || Math.max(above.size, below.size) > SIZE_RATIO * size) return false;
-  const offset = Math.min(Math.abs(above.x1 - below.x1), Math.abs(middleX(above) - middleX(below)));
-  return (
-    overlapX(above, below) > 0 && (Math.abs(above.x0 - below.x0) < DEEPEST_INDENT * size || offset < ALIGNED * size)
-  );
-}
-
-/** The stack of each line. The lines are given from the top. */
-function stacksOf(lines: Line[]): Map<Line, Stack> {
-  const stacks = new Map<Line, Stack>();
-  lines.forEach((line, k) => {
-    const above = lines
-      .slice(Math.max(0, k - REACH), k)
-      .findLast((other) => stacks.get(other)?.lines.at(-1) === other && isStackedOn(other, line));
-    const stack = (above && stacks.get(above)) ?? { lines: [], length: 0 };
-    stack.lines.push(line);
-    stack.length += widthOf(line);
-    stacks.set(line, stack);
-  });
-  return stacks;
-}
 
 /** The pairs of lines that share some height with a gap between them, each from the left. */
 function neighboursOf(lines: Line[]): [Line, Line][] {
@@ -97,7 +68,11 @@ export function findAsides(page: DrawnPage, column: readonly Line[], marginLines
   const lines = column.toSorted((a, b) => a.baseline - b.baseline);
   const pairs = neighboursOf(lines);
   if (pairs.length === 0) return [];
-  const stacks = stacksOf(lines);
+  const stacks = new Map<Line, Stack>();
+  for (const stacked of stacksOf(lines)) {
+    const stack = { lines: stacked, length: stacked.reduce((sum, line) => sum + widthOf(line), 0) };
+    for (const line of stacked) stacks.set(line, stack);
+  }
   const judged = new Map<Stack, Set<Stack>>();
   for (const pair of pairs) {
     const [left, right] = pair.map((line) => stacks.get(line) as Stack);

@@ -1,0 +1,136 @@
+// Finds the boxes of a page's pictures, charts and diagrams.
+import {
+  areaOf,
+  type Box,
+  extend,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  overlapX,
+  overlapY,
+  union,
+  widthOf,
+} from '../../../model/geometry.js';
+import { countOf } from '../../../model/numbers.js';
+import type { DrawnPage, Line, Shape } from '../../../model/page.js';
+import { boxOfItem } from '../../../model/sources.js';
+import { isAxis } from '../../tables/charts.js';
+import { barSeries } from './bars.js';
+import { isNumeric, isShort } from './labels.js';
+
+// In points.
+const SMALLEST_SIDE = 24;
+const TILE_GAP = 2;
+const PART_GAP = 12;
+/** Share of the page above which a picture is its background. */
+const BACKGROUND_SHARE = 0.7;
+/** In font sizes. */
+const TICK_REACH = 2;
+/** A drawing's axes and frame are at most this many times its size. */
+const FRAME_RATIO = 1.5;
+const FEWEST_PARTS = 4;
+/** Parts with no text on them, such as bars, curves and arrows. Without these, shapes are only panels behind text. */
+const FEWEST_MARKS = 2;
+const FEWEST_BARS = 3;
+/** In widths of a bar. */
+const BAR_GAP = 3;
+const FEWEST_TICKS = 3;
+const MOST_CLUSTERS = 200;
+const MOST_RULES = 5000;
+const WHITE = 0xffffff;
+
+interface Cluster extends Box {
+  parts: Box[];
+}
+
+/** Boxes that come within `gap` of one another, directly or through others. */
+function clustersOf(boxes: readonly Box[], gap: number): Cluster[] {
+  const clusters: Cluster[] = [];
+  for (const box of boxes) {
+    let cluster: Cluster = { x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, parts: [box] };
+    for (let k = clusters.length - 1; k >= 0; k--) {
+      if (overlapX(cluster, clusters[k]) < -gap || overlapY(cluster, clusters[k]) < -gap) continue;
+      const [smaller, larger] = [cluster, clusters.splice(k, 1)[0]].sort((a, b) => a.parts.length - b.parts.length);
+      extend(larger, smaller);
+      for (const part of smaller.parts) larger.parts.push(part);
+      cluster = larger;
+      k = clusters.length;
+    }
+    if (clusters.length < MOST_CLUSTERS) clusters.push(cluster);
+  }
+  return clusters.filter((cluster) => Math.min(widthOf(cluster), heightOf(cluster)) >= SMALLEST_SIDE);
+}
+
+export const isBackground = (page: DrawnPage, box: Box): boolean =>
+  page.content.words.count > 0 && areaOf(box) > BACKGROUND_SHARE * page.width * page.height;
+
+/** The numbers up the left side of a box, from the top. */
+function ticksOf(box: Box, numbers: Line[]): Line[] {
+  return numbers.filter(
+    (line) =>
+      line.x1 <= box.x0 && box.x0 - line.x1 < TICK_REACH * line.size && overlapY(line, box) > -TICK_REACH * line.size,
+  );
+}
+
+/** A listing or a note may be shaded line by line. */
+const shadesLine = (page: DrawnPage, shape: Shape): boolean =>
+  shape.kind === 'fill' && widthOf(shape) > page.width / 2 && heightOf(shape) < SMALLEST_SIDE;
+
+function hasMarks({ parts }: Cluster, lines: readonly Line[]): boolean {
+  let marks = 0;
+  return parts.some(
+    (part) => !lines.some((line) => holdsMiddleOf(part, line) && !isNumeric(line)) && ++marks >= FEWEST_MARKS,
+  );
+}
+
+/** A box over each two neighbouring bars that are near enough to be in one chart. */
+function linksOf(bars: Box[]): Box[] {
+  bars.sort((a, b) => a.x0 - b.x0);
+  return bars.flatMap((bar, k) =>
+    k > 0 && bar.x0 - bars[k - 1].x1 < BAR_GAP * widthOf(bar) ? [union([bars[k - 1], bar])] : [],
+  );
+}
+
+export function pictureBoxes(page: DrawnPage): Box[] {
+  const { images, altTexts = [] } = page.content;
+  return clustersOf(
+    [...images, ...altTexts].filter((box) => !isBackground(page, box)),
+    TILE_GAP,
+  );
+}
+
+export function drawingBoxes(page: DrawnPage): Box[] {
+  const { shapes, tables, rules, lines = [] } = page.content;
+  const numbers = lines.filter((line) => line.layer === 'body' && isNumeric(line)).sort((a, b) => a.y0 - b.y0);
+  // Steps, bars in outline and error bars are nothing but rules, beside an axis of even numbers.
+  const plots =
+    numbers.length < FEWEST_TICKS || rules.length > MOST_RULES
+      ? []
+      : clustersOf(rules, TILE_GAP).filter((box) => isAxis(ticksOf(box, numbers).map((line) => line.text)));
+  if (shapes.length + plots.length === 0) return [];
+  const sentences = lines.filter((line) => !isShort(line));
+  const isPart = (shape: Shape): boolean =>
+    shape.color !== WHITE &&
+    !shadesLine(page, shape) &&
+    !isBackground(page, shape) &&
+    !tables.some((table) => holdsMiddleOf(boxOfItem(table), shape)) &&
+    countOf(sentences, (line) => holdsMiddleOf(shape, line) || holdsMiddleOf(line, shape)) === 0;
+  const parts = shapes.filter(isPart);
+  // The bars of one chart may stand far apart.
+  const links = barSeries(parts, FEWEST_BARS).flatMap(linksOf);
+  // A line chart may be a single path, but has numbers up its side.
+  const drawings = clustersOf([...parts, ...links], PART_GAP).filter(
+    (cluster) =>
+      (cluster.parts.length >= FEWEST_PARTS && hasMarks(cluster, lines)) ||
+      ticksOf(cluster, numbers).length >= FEWEST_TICKS,
+  );
+  for (const drawing of drawings) {
+    const near = grown(drawing, PART_GAP);
+    const isAxisOrFrame = (rule: Box): boolean =>
+      holdsMiddleOf(near, rule) &&
+      widthOf(rule) < FRAME_RATIO * widthOf(near) &&
+      heightOf(rule) < FRAME_RATIO * heightOf(near);
+    for (const rule of rules.filter(isAxisOrFrame)) extend(drawing, rule);
+  }
+  return clustersOf([...drawings, ...plots], 0);
+}

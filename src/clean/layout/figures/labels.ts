@@ -1,0 +1,143 @@
+// Which of the text in and around a picture belongs to it. Lines that are set as one label or paragraph go together.
+import {
+  areaOf,
+  type Box,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  overlapX,
+  overlapY,
+  sharedArea,
+  union,
+  widthOf,
+} from '../../../model/geometry.js';
+import { countOf, median, shareOf } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { captionKind, isCaptionStart, isNoteStart } from '../../../text/captions.js';
+import { isSureBullet, readMarker } from '../../../text/markers.js';
+import { headingNumber } from '../../../text/section-numbers.js';
+import { endsClause, endsSentence } from '../../../text/sentences.js';
+import { styleOf } from '../../page-style.js';
+import { slideTitle } from '../regions/sequence.js';
+import { stacksOf } from '../stacks.js';
+
+export interface Stack extends Box {
+  lines: Line[];
+  size: number;
+  /** Whether it may be part of a figure: it is no sentence, list, caption or title. */
+  isLabel: boolean;
+}
+
+// In font sizes.
+/** A longer line is a sentence, not a label. */
+const LONGEST_LABEL = 16;
+const LABEL_REACH = 1.5;
+const CAPTION_REACH = 5;
+// As shares of the body's size.
+const TINY = 0.78;
+const SMALL = 0.95;
+const BODY = 1.1;
+const HEADING = 1.4;
+const LABEL_ROUNDS = 4;
+/** Of the lines of a label that names a percentage. */
+const VALUE_SHARE = 1 / 3;
+/** A picture with this many numbers in it is a chart. */
+const FEWEST_VALUES = 3;
+/** Text that covers more of a box than this share stands on a panel. */
+const PANEL_COVER = 0.3;
+const ENCLOSED = 0.95;
+const NUMERIC = /^[-−+($€£¥￥]*\d[-−+\d.,/%)$\s]*[A-Za-z万亿]?$/;
+
+export const isNumeric = ({ text }: Pick<Line, 'text'>): boolean => NUMERIC.test(text);
+
+export const isShort = (line: Line): boolean =>
+  Math.max(widthOf(line), heightOf(line)) < LONGEST_LABEL * line.size || isNumeric(line);
+
+const isCaptionOrNote = ({ text }: Line): boolean => isCaptionStart(text) || isNoteStart(text);
+
+function opensItem(line: Line): boolean {
+  const marker = readMarker(line.text);
+  return marker !== undefined && isSureBullet(marker) && line.text.length > LONGEST_LABEL;
+}
+
+/** The page's text in stacks. A caption or note begins one. */
+export function stacksOnPage(page: DrawnPage): Stack[] {
+  const { bodySize, isSlide } = styleOf(page);
+  const body = (page.content.lines ?? []).filter((line) => line.layer === 'body');
+  const title = isSlide ? slideTitle(page, body) : [];
+  const parts = stacksOf(body).flatMap((lines) => {
+    const caption = lines.findIndex(isCaptionOrNote);
+    return caption > 0 ? [lines.slice(0, caption), lines.slice(caption)] : [lines];
+  });
+  return parts.map((lines) => {
+    const { size } = lines[0];
+    const isText = (line: Line): boolean =>
+      title.includes(line) ||
+      isCaptionOrNote(line) ||
+      opensItem(line) ||
+      (!isShort(line) && (lines.length > 1 || size > TINY * bodySize));
+    const isHeading = size > HEADING * bodySize && lines.some((line) => /\p{L}{3}|\p{sc=Han}{2}/u.test(line.text));
+    return { ...union(lines), lines, size, isLabel: !isHeading && !lines.some(isText) };
+  });
+}
+
+/** The caption of a figure that stands just over or under the box. */
+function captionOf(box: Box, stacks: readonly Stack[]): Stack | undefined {
+  return stacks.find(
+    (stack) =>
+      overlapX(stack, box) > 0 &&
+      overlapY(stack, box) > -CAPTION_REACH * stack.size &&
+      captionKind(stack.lines[0].text) === 'figure',
+  );
+}
+
+interface Setting {
+  caption?: Stack;
+  /** For a chart, the size of the numbers in it; else 0. */
+  valueSize: number;
+  bodySize: number;
+}
+
+/** Whether a label near the picture is its own: a tick, a legend, a value with its name, or any label of a chart or captioned figure. */
+function belongsBeside(stack: Stack, box: Box, { caption, valueSize, bodySize }: Setting): boolean {
+  const { lines, size } = stack;
+  const [first] = lines;
+  if (caption && (caption.y0 > box.y0 ? stack.y0 > caption.y0 : stack.y0 < caption.y0)) return false;
+  if (first.turn !== 0 || size < TINY * bodySize) return true;
+  if (size > BODY * Math.max(bodySize, valueSize)) return false;
+  if (lines.every(isNumeric) || shareOf(lines, ({ text }) => /\d\s?%$/.test(text)) >= VALUE_SHARE) return true;
+  if (lines.some(({ text }) => endsSentence(text) || endsClause(text)) || headingNumber(first.text)?.isSectional)
+    return false;
+  const isOver = stack.y1 <= box.y0;
+  return caption || valueSize > 0 ? !isOver || size < SMALL * bodySize : sharedArea(stack, box) > 0 && !first.bold;
+}
+
+/** The stacks that belong to the picture in `box`, or nothing if it is only a panel behind text. */
+export function labelsOf(page: DrawnPage, box: Box, stacks: readonly Stack[]): Stack[] | undefined {
+  const { bodySize } = styleOf(page);
+  const caption = captionOf(box, stacks);
+  const linesInside = (some: readonly Stack[]): Line[] =>
+    some.flatMap(({ lines }) => lines.filter((line) => holdsMiddleOf(box, line)));
+  const labels = stacks.filter((stack) => stack.isLabel && holdsMiddleOf(box, stack));
+  const [inside, text] = [linesInside(stacks), linesInside(stacks.filter((stack) => !stack.isLabel))];
+  const cover = inside.reduce((sum, line) => sum + areaOf(line), 0) / areaOf(box);
+  const isPanel =
+    countOf(text, (line) => !isCaptionOrNote(line)) > inside.length / (caption ? 2 : 4) || cover > PANEL_COVER;
+  if (isPanel) return undefined;
+  const isEnclosed = (stack: Stack): boolean =>
+    sharedArea(stack, box) > ENCLOSED * areaOf(stack) && !stack.lines.some(isCaptionOrNote);
+  if (caption)
+    labels.push(...stacks.filter((stack) => !stack.isLabel && stack.size < SMALL * bodySize && isEnclosed(stack)));
+  const sizes = inside.filter(isNumeric).map((line) => line.size);
+  const setting = { caption, bodySize, valueSize: sizes.length >= FEWEST_VALUES ? median(sizes) : 0 };
+  // Ticks and legends stand just outside the drawing, and just outside each other.
+  let outside = stacks.filter(
+    (stack) => stack.isLabel && !holdsMiddleOf(box, stack) && belongsBeside(stack, box, setting),
+  );
+  for (let round = 0; round < LABEL_ROUNDS && outside.length; round++) {
+    const around = grown(union([box, ...labels]), LABEL_REACH * bodySize);
+    for (const stack of outside) if (sharedArea(around, stack) > 0) labels.push(stack);
+    outside = outside.filter((stack) => sharedArea(around, stack) === 0);
+  }
+  return labels;
+}
