@@ -1,6 +1,7 @@
 // Blanks to fill in that are drawn as a rule on the baseline, as underlined spaces are.
-import { type Box, grown, heightOf, middleY, overlapX, widthOf } from '../../../model/geometry.js';
+import { type Box, grown, heightOf, middleY, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import type { PageContent } from '../../../model/page.js';
+import { DESCENT, type Words } from '../../../model/words.js';
 import { type DrawnWord, type PageGrids, type PlacedWord, staysIn } from './drawn-words.js';
 
 const BLANK = '____';
@@ -14,6 +15,7 @@ const SEARCH_REACH = 16;
 // In font sizes.
 const SHORTEST_BLANK = 1.4;
 const MOST_GAP = 0.9;
+const MOST_OVERLAP = 0.25;
 const MOST_RISE = 0.08;
 const MOST_DROP = 0.36;
 /** Text this near above a rule is written on it. */
@@ -22,6 +24,8 @@ const WRITING_HEIGHT = 0.75;
 const LONGEST_LONE_BLANK = 12;
 /** More rules than this are a drawing or a large table. */
 const MAX_RULES = 2000;
+/** Rules times words. Past this the grids are quicker. */
+const MAX_QUICK_TESTS = 200_000;
 
 /** The word whose baseline the rule continues, on its left and on its right. */
 function neighboursOf(rule: Box, near: PlacedWord[]): { before?: PlacedWord; after?: PlacedWord } {
@@ -50,7 +54,7 @@ function blankOf(rule: Box, grids: PageGrids): DrawnWord | undefined {
   const { size } = beside;
   const length = widthOf(rule) / size;
   const isWrittenOn = near.some(
-    (word) => overlapX(word, rule) > 0.25 * size && word.baseline > rule.y0 - WRITING_HEIGHT * size,
+    (word) => overlapX(word, rule) > MOST_OVERLAP * size && word.baseline > rule.y0 - WRITING_HEIGHT * size,
   );
   if (length < SHORTEST_BLANK || isWrittenOn) return undefined;
   const isAskedFor = before !== undefined && (after !== undefined || /[:：]$/.test(before.text));
@@ -58,10 +62,29 @@ function blankOf(rule: Box, grids: PageGrids): DrawnWord | undefined {
   return { text: BLANK, x0: Math.max(rule.x0, before?.x1 ?? 0), x1: Math.min(rule.x1, after?.x0 ?? rule.x1), beside };
 }
 
+/** A quick test that spares most pages the building of their grids: whether a word ends or begins beside the rule. */
+function hasWordAtEnd(rule: Box, { count, x0, x1, y1, size }: Words): boolean {
+  const y = middleY(rule);
+  for (let i = 0; i < count; i++) {
+    const drop = y - y1[i] + DESCENT * size[i];
+    if (drop < -MOST_RISE * size[i] || drop > MOST_DROP * size[i]) continue;
+    const gap = Math.max(rule.x0 - x1[i], x0[i] - rule.x1);
+    if (gap < MOST_GAP * size[i] && gap > -MOST_OVERLAP * size[i]) return true;
+  }
+  return false;
+}
+
 /** Gives the page's blanks as words. Their rules stay, since they show where a form's values belong. */
-export function readBlanks({ rules }: PageContent, grids: PageGrids): DrawnWord[] {
+export function readBlanks({ rules, words }: PageContent, grids: PageGrids): DrawnWord[] {
   if (rules.length > MAX_RULES) return [];
-  return rules.flatMap(
-    (rule) => (widthOf(rule) >= SHORTEST_RULE && heightOf(rule) <= THICKEST_RULE && blankOf(rule, grids)) || [],
+  const isBorder = (rule: Box, k: number): boolean =>
+    [rules[k - 1], rules[k + 1]].some(
+      (other) => other && Math.min(overlapX(other, rule), overlapY(other, rule)) >= -JOINT,
+    );
+  const thin = rules.filter(
+    (rule, k) => widthOf(rule) >= SHORTEST_RULE && heightOf(rule) <= THICKEST_RULE && !isBorder(rule, k),
   );
+  const candidates =
+    thin.length * words.count > MAX_QUICK_TESTS ? thin : thin.filter((rule) => hasWordAtEnd(rule, words));
+  return candidates.flatMap((rule) => blankOf(rule, grids) ?? []);
 }
