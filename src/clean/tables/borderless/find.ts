@@ -5,13 +5,13 @@ import { type Box, grown, holdsMiddleOf, holdsPoint, middleX, middleY } from '..
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { firstPlace } from '../../../model/sources.js';
 import type { Warn } from '../../../model/warnings.js';
+import { findRegions } from '../../layout/regions/find-regions.js';
 import { freeWords, linesOfWords } from '../../lines.js';
 import { isSlide } from '../../page-style.js';
 import { layOut } from '../aligned/layout.js';
 import { linesOfTable, tableOf } from '../block.js';
 import { withoutWords } from '../draft.js';
 import { type Drawing, drawingOf } from '../drawing.js';
-import { findRegions } from '../loose/zones.js';
 import { findSecondTable } from '../side-by-side.js';
 import { attachSigns, isSplit, phrasesOf, type TextRow, textRowsOf, withCellGaps } from '../text-rows.js';
 import { standInsFor } from '../turned-text.js';
@@ -23,7 +23,9 @@ import { findStretches } from './stretches.js';
 /** A page, ready to be searched. */
 interface Search {
   page: DrawnPage;
-  rows: TextRow[];
+  /** The page's phrases, and its horizontal strokes as boxes. */
+  lines: Line[];
+  rules: Box[];
   /** What is drawn outside the grids that stay. */
   drawing: Drawing;
   /** The contestable grid that holds each word. */
@@ -72,7 +74,8 @@ function searchOf(page: DrawnPage, warn: Warn): Search[] {
   const drawing = drawingAround(page, staying, typedRules);
   const standIns = standInsFor(page, body, drawing.horizontal);
   const grids = new Map(contested.flatMap((table) => wordsOfTable(table).map((i) => [i, table])));
-  return [{ page, rows: standIns.length ? textRowsOf([...phrases, ...standIns]) : rows, drawing, grids, typedRules }];
+  const strokes = drawing.horizontal.map(({ at, from, to }) => ({ x0: from, y0: at, x1: to, y1: at }));
+  return [{ page, lines: [...phrases, ...standIns], rules: strokes, drawing, grids, typedRules }];
 }
 
 const gridsUnder = ({ grids }: Search, lines: Line[]): Table[] => [
@@ -133,7 +136,7 @@ export function findBorderlessTables(pages: readonly DrawnPage[], warn: Warn): v
   const searches = pages.flatMap((page) => searchOf(page, warn));
   const found = findRegions(searches).flatMap((regions, p) =>
     regions
-      .flatMap((region) => candidatesIn(searches[p], withCellGaps(searches[p].page, region)))
+      .flatMap((region) => candidatesIn(searches[p], withCellGaps(searches[p].page, textRowsOf(region))))
       .map((candidate) => ({ search: searches[p], candidate, score: textIsTable.score(candidate) })),
   );
   const isTable = (i: number): boolean => found[i]?.score >= textIsTable.threshold;
