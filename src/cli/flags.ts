@@ -11,7 +11,7 @@ import { DEFAULT_MEMORY_MB, type Limits, STALL_SECONDS } from '../jobs/pool/limi
 import { environmentAllowsTableMerge } from './environment.js';
 
 export interface OcrFlags {
-  ocrEngine?: 'tesseract' | 'pp-ocr';
+  ocrEngine?: 'auto' | 'tesseract' | 'pp-ocr';
   ocrData?: string;
 }
 
@@ -71,7 +71,7 @@ export function addBatchFlags(command: Command): Command {
 
 export function addOcrFlags(command: Command): Command {
   return command
-    .addOption(oneOf('--ocr-engine <name>', 'OCR engine (default: tesseract)', ['tesseract', 'pp-ocr']))
+    .addOption(oneOf('--ocr-engine <name>', 'OCR engine (default: auto)', ['auto', 'tesseract', 'pp-ocr']))
     .option('--ocr-data <dir>', "folder of Tesseract's languages, or of PP-OCR's models");
 }
 
@@ -85,7 +85,7 @@ export function addReadingFlags(command: Command): Command {
     .option('--config <file>', 'modules and their options, in JSON or YAML')
     .option('--pages <range>', 'pages, sheets or slides to read, such as 1-5,9')
     .addOption(oneOf('--hidden <choice>', 'hidden text, rows and sheets (default: skip)', ['skip', 'include']))
-    .addOption(oneOf('--ocr <choice>', 'when to recognise pages (default: auto)', ['auto', 'on', 'off']))
+    .addOption(oneOf('--ocr <choice>', 'when to recognise text (default: auto)', ['auto', 'on', 'off']))
     .option('--lang <codes>', 'OCR languages (default: eng,chi_sim)', (text) => text.split(/[,+，\s]+/).filter(Boolean))
     .option('--password <password>', 'try this password; may be repeated', repeatable)
     .option('--password-file <file>', 'try each line of this file as a password')

@@ -28,6 +28,13 @@ export interface PageImage extends Box {
   id?: string;
 }
 
+/** A glyph whose font does not say which character it is. Its box is as a word's. */
+export interface UnnamedGlyph extends Box {
+  /** Together, these are equal for each use of one glyph in a file. */
+  font: number;
+  code: number;
+}
+
 /** The alternative text of a tagged figure. Its box covers the pictures and paths that the figure draws. */
 export interface AltText extends Box {
   text: string;
@@ -104,6 +111,8 @@ export interface PageContent {
   images: PageImage[];
   altTexts?: AltText[];
   comments?: PageComment[];
+  /** Only on its way from the reader to OCR. */
+  unnamedGlyphs?: UnnamedGlyph[];
   links: PageLink[];
   tags: Tag[];
   /** Lines outside tables and figures. Absent until a module gives `lines`. */
@@ -128,7 +137,7 @@ export interface Page {
   height: number;
   /** Quarter turns given to the displayed page to set most of its text upright. Size and boxes are those after it. */
   turn?: Turn;
-  /** What read it: `native`, `pdfium`, or the name of an OCR engine. */
+  /** What read it: `native`, `pdfium` or the name of an OCR engine; or both, joined by +, if parts were recognised. */
   engine?: string;
   content?: PageContent;
 }

@@ -31,7 +31,7 @@ const NEEDING = {
 const NOT_NEEDING = {
   'plain text': () => pageWith(SENTENCE),
   'accents and symbols': () => pageWith('Café crème à 3 € — 15% off, #1 & only $4'),
-  'text over a full-page picture': () => scanWith([SENTENCE, 22]),
+  'a scan under its own text': () => scanWith(...[60, 75, 90, 105].map((y) => [SENTENCE, y])),
   'text beside a chart': () => pageWith(SENTENCE, { content: outlines }),
 };
 

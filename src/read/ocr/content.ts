@@ -3,18 +3,14 @@ import { areaOf, type Box, heightOf, holdsMiddleOf, middleY, overlapX, overlapY 
 import { quantile } from '../../model/numbers.js';
 import { emptyContent, type Font, type PageContent } from '../../model/page.js';
 import { ASCENT, DESCENT, packWords, type Word, WordFlag } from '../../model/words.js';
-import type { OcrText } from './options.js';
+import type { ReadLine } from './reading.js';
 import { cluster, indexBoxes, widened } from './scan/blobs.js';
 import type { CutLine } from './scan/cut.js';
 import type { Scan } from './scan/index.js';
+import { placeOf } from './scan/lines.js';
 import type { Mark } from './scan/marks.js';
 import { hasIdeograph, type Metrics, measureLine, type Sized, snapSizes, strokeWidthOf } from './type.js';
 import { CLOSING, type LineWord, OPENING, wordsOfLine } from './words.js';
-
-export interface ReadLine {
-  line: CutLine;
-  texts: OcrText[];
-}
 
 interface SetLine extends Box, Metrics, Sized {
   ink: CutLine;
@@ -106,9 +102,9 @@ function placeWords(line: SetLine, bold: Set<LineWord>): Word[] {
     const flags = word.spaceBefore ? WordFlag.spaceBefore : 0;
     return {
       text: word.text,
-      x0,
-      x1: reached,
-      ...standingOn(line),
+      ...placeOf(line.ink, { x0, x1: reached, ...standingOn(line) }),
+      size,
+      turn: line.ink.turn,
       font: Number(bold.has(word)),
       flags,
       confidence: word.confidence,
@@ -158,11 +154,19 @@ function inReadingOrder(words: Word[], glyph: number): Word[] {
     .flat();
 }
 
-/** `scale` is in points a pixel. */
+/** A box of the scan in points of the page. `scale` is in points a pixel. */
+export const inPoints = ({ origin }: Scan, { x0, y0, x1, y1 }: Box, scale: number): Box => ({
+  x0: (x0 - origin.x) * scale,
+  y0: (y0 - origin.y) * scale,
+  x1: (x1 - origin.x) * scale,
+  y1: (y1 - origin.y) * scale,
+});
+
 export function contentOf(scan: Scan, read: ReadLine[], pictures: Box[], scale: number): PageContent {
   const lines = read.filter(({ line }) => !line.raised).map(setLine);
   snapSizes(lines, scan.grain);
-  alignRows(lines, scan.glyph);
+  const horizontal = lines.filter(({ ink }) => ink.turn === 0);
+  alignRows(horizontal, scan.glyph);
   const bold = boldWords(lines);
   const raised = read
     .filter(({ line }) => line.raised)
@@ -177,23 +181,19 @@ export function contentOf(scan: Scan, read: ReadLine[], pictures: Box[], scale: 
   const marks = scan.symbols.filter(
     (mark) => !pictures.some((picture) => holdsMiddleOf(picture, mark) && mark.text !== '☐' && mark.text !== '☑'),
   );
-  const words = inReadingOrder(
-    [...lines.flatMap((line) => placeWords(line, bold)), ...placeMarks([...marks, ...raised], lines, scan.glyph)],
-    scan.glyph,
-  );
+  const placed = horizontal.flatMap((line) => placeWords(line, bold));
+  const words = [
+    ...inReadingOrder([...placed, ...placeMarks([...marks, ...raised], horizontal, scan.glyph)], scan.glyph),
+    ...lines.filter(({ ink }) => ink.turn !== 0).flatMap((line) => placeWords(line, bold)),
+  ];
   const textIn = (picture: Box): number =>
     lines.reduce((sum, line) => sum + (holdsMiddleOf(picture, line) ? areaOf(line) : 0), 0) / areaOf(picture);
-  const inPoints = ({ x0, y0, x1, y1 }: Box): Box => ({
-    x0: (x0 - scan.origin.x) * scale,
-    y0: (y0 - scan.origin.y) * scale,
-    x1: (x1 - scan.origin.x) * scale,
-    y1: (y1 - scan.origin.y) * scale,
-  });
+  const toPoints = (box: Box): Box => inPoints(scan, box, scale);
   return {
     ...emptyContent(),
-    words: packWords(words.map((word) => ({ ...word, ...inPoints(word), size: word.size * scale }))),
+    words: packWords(words.map((word) => ({ ...word, ...toPoints(word), size: word.size * scale }))),
     fonts: [REGULAR, { ...REGULAR, name: 'OCR-Bold', bold: true }],
-    rules: scan.rules.map(inPoints),
-    images: pictures.filter((picture) => textIn(picture) < MOST_TEXT_IN_PICTURE).map(inPoints),
+    rules: scan.rules.map(toPoints),
+    images: pictures.filter((picture) => textIn(picture) < MOST_TEXT_IN_PICTURE).map(toPoints),
   };
 }

@@ -27,8 +27,8 @@ export interface OcrOptions {
   ocr?: 'auto' | 'on' | 'off';
   /** Tesseract's language codes. English and Simplified Chinese by default. */
   languages?: readonly string[];
-  /** `tesseract` by default. */
-  ocrEngine?: 'tesseract' | 'pp-ocr' | OcrEngine;
+  /** `auto`, the default, reads English and Chinese with both engines, and other languages with Tesseract. */
+  ocrEngine?: 'auto' | 'tesseract' | 'pp-ocr' | OcrEngine;
   /** A folder of Tesseract's language files, or of PP-OCR's models. */
   ocrData?: string;
 }

@@ -40,9 +40,9 @@ export function measureLine(line: CutLine, text: string): Metrics {
     const size = usualHighest(whole.map(heightOf)) / IDEOGRAPH_HEIGHT;
     return { size, baseline: median(whole.map((span) => span.y1)) - IDEOGRAPH_DESCENT * size };
   }
-  const letters = line.blobs.filter(
-    (blob) => heightOf(blob) >= 0.55 * line.highest || heightOf(blob) >= 0.4 * heightOf(line),
-  );
+  const blobs = line.spans.flatMap((span) => span.blobs);
+  const highest = quantile(blobs.map(heightOf), 1);
+  const letters = blobs.filter((blob) => heightOf(blob) >= 0.55 * highest || heightOf(blob) >= 0.4 * heightOf(line));
   const feet = letters.map((blob) => blob.y1);
   const baseline = quantile(feet, shareOf([...text], (character) => /[gjpqy()[\]]/.test(character)) > 0.3 ? 0 : 0.4);
   // The text says how many of the letters are tall.

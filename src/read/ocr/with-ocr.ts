@@ -1,14 +1,15 @@
-// On the path of every PDF, so it only decides; recognition is loaded when a page first needs it.
+// Decides what to recognise on each page. This is on the path of every PDF, so recognition is loaded when first needed.
 import { areaOf } from '../../model/geometry.js';
 import type { DrawnPage } from '../../model/page.js';
-import { type Warning, warnInto } from '../../model/warnings.js';
-import { isVisible } from '../../model/words.js';
+import { type Warn, type Warning, warnInto } from '../../model/warnings.js';
+import { isVisible, wordAt } from '../../model/words.js';
 import type { PagedFile, ReadContext } from '../reader.js';
-import { findGarbledWords } from './garbled.js';
+import { findRegions, MARGIN_SHARE } from './regions/find.js';
+import { findGarbledWords } from './regions/garbled.js';
+import type { GlyphMap } from './regions/glyphs.js';
 
-/** Share of the page that a scan covers, and of its height in which headers, footers and page numbers are stamped. */
+/** Share of the page that a scan covers. */
 const SCAN_SHARE = 0.6;
-const MARGIN_SHARE = 0.12;
 /** So many drawn shapes with no text among them may be letters. */
 const FEWEST_OUTLINES = 60;
 /** A text layer with more characters than this in the body is the page's text. */
@@ -23,42 +24,66 @@ function hasBodyText({ height, content: { words } }: DrawnPage): boolean {
   return characters > MOST_STAMPED_CHARACTERS;
 }
 
-/** Why the page's own text will not do, if it won't. */
-function lackOf(page: DrawnPage): string | undefined {
+/** Why the page must be recognised as a whole, if it must. */
+function lackOf(page: DrawnPage): 'no-text-layer' | 'text-only-in-margins' | undefined {
   const { words, images, shapes } = page.content;
-  if (words.count === 0) return images.length + shapes.length > 0 ? 'has no text layer' : undefined;
+  if (words.count === 0) return images.length + shapes.length > 0 ? 'no-text-layer' : undefined;
   if (hasBodyText(page)) return undefined;
-  const scanned = images.reduce((sum, image) => sum + areaOf(image), 0) >= SCAN_SHARE * page.width * page.height;
-  const outlined = shapes.filter(({ kind }) => kind === 'path').length >= FEWEST_OUTLINES;
-  return scanned || outlined ? 'has text only in its margins or stamps' : undefined;
+  const isScanned = images.reduce((sum, image) => sum + areaOf(image), 0) >= SCAN_SHARE * page.width * page.height;
+  const isOutlined = shapes.filter(({ kind }) => kind === 'path').length >= FEWEST_OUTLINES;
+  return isScanned || isOutlined ? 'text-only-in-margins' : undefined;
 }
 
-/** The same file, with the pages that need it recognised. */
+/** With OCR off, says what it would have read, as far as that can be told without drawing the page. */
+function warnOfUnread(page: DrawnPage, warn: Warn): void {
+  const { number, content } = page;
+  const lack = lackOf(page);
+  if (lack) warn(lack, { page: number });
+  else if (content.words.count === 0) warn('page-without-text', { page: number });
+  else if (2 * findGarbledWords(content).length > content.words.count) warn('text-layer-garbled', { page: number });
+}
+
+/** The same file, with the pages and parts of pages that need it recognised. */
 export function withOcr(file: PagedFile, context: ReadContext): PagedFile {
   const { ocr = 'auto' } = context.options;
+  const glyphMap: GlyphMap = new Map();
+  const textless = new Set<string>();
+
+  async function readWhole(page: DrawnPage, warn: Warn): Promise<DrawnPage> {
+    context.beforeHeavyWork?.();
+    const { words } = page.content;
+    const garbled = new Set(findGarbledWords(page.content));
+    const stamps = ocr === 'on' ? [] : words.text.flatMap((_, i) => (garbled.has(i) ? [] : wordAt(words, i)));
+    return (await (await import('./whole-page.js')).recognizePage(file, page, stamps, context, warn)) ?? page;
+  }
+
+  async function readParts(page: DrawnPage, warn: Warn): Promise<DrawnPage> {
+    const work = { garbled: findGarbledWords(page.content), ...findRegions(page) };
+    if (work.pictures.length > 0) {
+      const { choosePictures } = await import('./regions/pictures.js');
+      work.pictures = await choosePictures(file, page, work, textless, warn);
+    }
+    if (work.garbled.length + work.lettering.length + work.pictures.length === 0) return page;
+    context.beforeHeavyWork?.();
+    // Only the built-in engine knows a font again on another page.
+    const map = page.engine === 'native' ? glyphMap : new Map();
+    return (await import('./regions/read.js')).readRegions(file, page, work, map, context, warn);
+  }
+
   return {
     ...file,
     async readPage(number, warn) {
-      const own: Warning[] = [];
-      const page = await file.readPage(number, warnInto(own));
-      const lack = lackOf(page);
-      const garbled = findGarbledWords(page.content);
-      let read: DrawnPage | undefined;
-      if (ocr === 'on' || (ocr === 'auto' && (lack || garbled.length > 0))) {
-        context.beforeHeavyWork?.();
-        const { recognizePage, recognizeWords } = await import('./recognize.js');
-        read =
-          ocr === 'on' || lack
-            ? await recognizePage(file, page, ocr === 'on' ? undefined : garbled, context, warn)
-            : await recognizeWords(file, page, garbled, context, warn);
-      }
-      for (const { code, message, page: where } of own)
-        if (!(read && code === 'garbled-text')) warn(code, message, where);
-      if (lack && ocr === 'off') warn('no-text', `page ${number} ${lack}, and OCR is off`, number);
-      else if (ocr === 'off' && 2 * garbled.length > page.content.words.count)
-        warn('no-text', `page ${number} has a text layer that is garbage, and OCR is off`, number);
-      else if (!read && page.content.words.count === 0) warn('no-text', `no text was found on page ${number}`, number);
-      return read ?? page;
+      const held: Warning[] = [];
+      const own = await file.readPage(number, warnInto(held));
+      const page = ocr === 'off' ? own : await (ocr === 'on' || lackOf(own) ? readWhole : readParts)(own, warn);
+      const { content } = page;
+      if (content.unnamedGlyphs) content.unnamedGlyphs = undefined;
+      const isMended =
+        page !== own && !content.words.text.some((text, i) => isVisible(content.words, i) && text.includes('\ufffd'));
+      for (const warning of held) if (!(isMended && warning.code === 'garbled-text')) warn(warning);
+      if (ocr === 'off') warnOfUnread(page, warn);
+      else if (content.words.count === 0) warn('page-without-text', { page: number });
+      return page;
     },
   };
 }

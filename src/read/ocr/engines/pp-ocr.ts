@@ -1,109 +1,90 @@
-// PaddleOCR's recognition network (PP-OCR v3 to v5), on ONNX Runtime's WebAssembly build.
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import type { InferenceSession, Tensor } from 'onnxruntime-web';
-import { DocstitchError, messageOf, throwIfAborted } from '../../../model/errors.js';
+// PaddleOCR's recognition network (PP-OCR v3 to v5) as an engine.
+import { readFile } from 'node:fs/promises';
+import { DocstitchError } from '../../../model/errors.js';
+import { findModelFile } from '../models.js';
+import { loadNetwork, type Network } from '../network/index.js';
 import type { OcrEngine, OcrLine, OcrText } from '../options.js';
 import { type Fit, fitLine } from './fit.js';
+import { readInTurn } from './in-turn.js';
 
 interface Model {
-  session: InferenceSession;
-  tensorOf(values: Float32Array, shape: number[]): Tensor;
-  /** By class: nothing, then the dictionary's characters, then a space. */
+  network: Network;
+  /** By class: the blank that parts characters, then the dictionary's characters, then a space. */
   characters: string[];
 }
 
+export interface Character extends OcrText {
+  /** The next likeliest character, or an empty text for none. */
+  rival?: { text: string; confidence: number };
+}
+
+/** Gives a text for each character. `stretch` widens or narrows the line, and the time taken with it. */
+export type CharacterReader = (line: OcrLine, stretch?: number) => Promise<Character[]>;
+
 const FIT: Fit = { height: 48, margin: 8, fill: 0.8, stretch: 1 };
+/** The network is slow to see spaces, so less than an even chance is enough. */
+const LEAST_SPACE_PROBABILITY = 0.3;
 const CHANNELS = 3;
-const models = new Map<string, Promise<Model>>();
+/** The network gives one step for every so many columns. */
+const STEP_WIDTH = 8;
 
-const unavailable = (reason: string, cause?: unknown): DocstitchError =>
-  new DocstitchError('ocr-unavailable', reason, { cause });
-
-async function loadModel(folder: string): Promise<Model> {
-  const names = await readdir(folder).catch((cause) => {
-    throw unavailable(`the OCR folder ${folder} cannot be read`, cause);
-  });
-  const find = (pattern: RegExp, what: string): string => {
-    const found = names.filter((name) => pattern.test(name));
-    if (found.length !== 1) throw unavailable(`${folder} must hold one ${what} for PP-OCR, but has ${found.length}`);
-    return join(folder, found[0]);
-  };
-  const network = find(/rec.*\.onnx$/i, 'recognition model (*rec*.onnx)');
-  const dictionary = find(/(keys|dict).*\.txt$/i, 'dictionary (*keys*.txt or *dict*.txt)');
-  const runtime = await import('onnxruntime-web').catch((cause) => {
-    throw unavailable('PP-OCR needs ONNX Runtime: run "npm install onnxruntime-web"', cause);
-  });
-  // Pages are spread over threads already, and the runtime's own would keep the process alive.
-  runtime.env.wasm.numThreads = 1;
-  try {
-    const listed = (await readFile(dictionary, 'utf8')).replace(/\r?\n$/, '').split(/\r?\n/);
-    return {
-      session: await runtime.InferenceSession.create(await readFile(network), { logSeverityLevel: 4 }),
-      tensorOf: (values, shape) => new runtime.Tensor('float32', values, shape),
-      characters: ['', ...listed, ' '],
-    };
-  } catch (cause) {
-    throw unavailable(`${network} cannot be loaded: ${messageOf(cause)}`, cause);
-  }
+function likeliestOf(row: Float32Array, except = -1): number {
+  let best = except === 0 ? 1 : 0;
+  for (let i = 1; i < row.length && row[best] <= 0.5; i++) if (row[i] > row[best] && i !== except) best = i;
+  return best;
 }
 
 /** Takes the likeliest class of each step; a class that repeats with no blank between is one character. */
-function decode(scores: Float32Array, characters: string[], columnOf: (step: number) => number): OcrText[] {
+function decode(scores: Float32Array, characters: string[], columnOf: (step: number) => number): Character[] {
   const classes = characters.length;
-  const texts: OcrText[] = [];
-  let joined = false;
+  const texts: Character[] = [];
+  let space = 1;
   for (let step = 0, previous = 0; step < scores.length / classes; step++) {
     const row = scores.subarray(step * classes, (step + 1) * classes);
-    let best = 0;
-    for (let i = 1; i < classes; i++) if (row[i] > row[best]) best = i;
-    const text = characters[best];
-    if (text.trim() && best === previous) {
-      const last = texts[texts.length - 1];
-      last.confidence = Math.max(last.confidence, row[best]);
-    } else if (text.trim()) {
-      texts.push({ text, x0: columnOf(step - 0.5), x1: columnOf(step + 1.5), confidence: row[best], joined });
+    const best = likeliestOf(row);
+    const text = characters[best].trim();
+    if (text && best !== previous) {
+      const joined = space < LEAST_SPACE_PROBABILITY;
+      texts.push({ text, x0: columnOf(step - 0.5), x1: columnOf(step + 1.5), confidence: 0, joined });
     }
-    if (text) joined = text.trim() !== '';
+    const last = texts[texts.length - 1];
+    if (text && row[best] > last.confidence) {
+      const second = likeliestOf(row, best);
+      last.confidence = row[best];
+      last.rival = { text: characters[second].trim(), confidence: row[second] };
+    }
+    space = text ? 0 : Math.max(space, row[classes - 1]);
     previous = best;
   }
   return texts;
 }
 
-async function readLine({ session, tensorOf, characters }: Model, line: OcrLine): Promise<OcrText[]> {
-  const { image, columnOf } = fitLine(line, FIT);
-  const values = new Float32Array(CHANNELS * image.data.length);
-  for (let i = 0; i < values.length; i++) values[i] = image.data[i % image.data.length] / 127.5 - 1;
-  const input = tensorOf(values, [1, CHANNELS, image.height, image.width]);
-  const scores = (await session.run({ [session.inputNames[0]]: input }))[session.outputNames[0]];
+async function readLine({ network, characters }: Model, line: OcrLine, stretch: number): Promise<Character[]> {
+  const { image, columnOf } = fitLine(line, { ...FIT, stretch });
+  const width = Math.ceil(image.width / STEP_WIDTH) * STEP_WIDTH;
+  const plane = width * image.height;
+  const values = new Float32Array(CHANNELS * plane).fill(1);
+  for (let y = 0; y < image.height; y++)
+    for (let x = 0; x < image.width; x++) values[y * width + x] = image.data[y * image.width + x] / 127.5 - 1;
+  for (let channel = 1; channel < CHANNELS; channel++) values.copyWithin(channel * plane, 0, plane);
+  const scores = await network({ dims: [1, CHANNELS, image.height, width], values });
   const [, steps, classes] = scores.dims;
   if (classes !== characters.length) {
-    throw unavailable(
-      `the PP-OCR model knows ${classes - 2} characters, but its dictionary has ${characters.length - 2}`,
-    );
+    const counts = `knows ${classes - 2} characters, but its dictionary has ${characters.length - 2}`;
+    throw new DocstitchError('ocr-unavailable', `the PP-OCR model ${counts}`);
   }
-  return decode(scores.data as Float32Array, characters, (step) => columnOf((step * image.width) / steps));
+  return decode(scores.values, characters, (step) => columnOf((step * width) / steps));
+}
+
+/** With the models in `folder`, or the installed ones. */
+export async function loadPpOcr(folder: string | undefined): Promise<CharacterReader> {
+  const network = await loadNetwork(findModelFile('recognition', folder));
+  const dictionary = await readFile(findModelFile('dictionary', folder), 'utf8');
+  const model = { network, characters: ['', ...dictionary.replace(/\r?\n$/, '').split(/\r?\n/), ' '] };
+  return (line, stretch = 1) => readLine(model, line, stretch);
 }
 
 export async function createPpOcr(folder: string | undefined): Promise<OcrEngine> {
-  if (!folder) throw unavailable('PP-OCR needs the folder of its models: name it with --ocr-data');
-  const loading = models.get(folder) ?? loadModel(folder);
-  models.set(folder, loading);
-  const model = await loading.catch((error) => {
-    models.delete(folder);
-    throw error;
-  });
-  return {
-    name: 'pp-ocr',
-    async recognize(lines, signal) {
-      const results: OcrText[][] = [];
-      for (const line of lines) {
-        await setImmediate();
-        throwIfAborted(signal);
-        results.push(await readLine(model, line));
-      }
-      return results;
-    },
-  };
+  const read = await loadPpOcr(folder);
+  return { name: 'pp-ocr', recognize: (lines, signal) => readInTurn(lines, signal, (line) => read(line)) };
 }

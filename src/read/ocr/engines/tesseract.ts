@@ -1,18 +1,17 @@
 // Tesseract as an engine: each line is read in the language that suits it, and read again where that leaves doubt.
-import { setImmediate } from 'node:timers/promises';
-import { throwIfAborted } from '../../../model/errors.js';
 import { addTo, shareOf } from '../../../model/numbers.js';
 import { startsUnspaced } from '../../../model/text.js';
 import type { OcrEngine, OcrLine, OcrOptions, OcrText } from '../options.js';
 import type { Fit } from './fit.js';
+import { readInTurn } from './in-turn.js';
 import { findLanguages, type Language } from './languages.js';
-import { findLatinRuns } from './latin-runs.js';
+import { findLatinRuns, replaceRun } from './runs.js';
 import { looksIdeographic } from './script.js';
 import { readerFor } from './tesseract-model.js';
 import { vote } from './vote.js';
 
 /** The first is for every line, and the others for second opinions. Heights are those of the networks' windows. */
-const ALPHABET_FITS: Fit[] = [
+export const ALPHABET_FITS: Fit[] = [
   { height: 36, margin: 3, fill: 0.94, stretch: 1 },
   { height: 36, margin: 14, fill: 0.8, stretch: 1.15 },
   { height: 36, margin: 6, fill: 0.88, stretch: 0.9 },
@@ -96,20 +95,14 @@ async function confirm(line: OcrLine, { language, texts }: Reading): Promise<Ocr
 /** Reads the doubtful Latin words of a Chinese line in `language`, and keeps whichever reading is surer. */
 async function mendLatin(line: OcrLine, texts: OcrText[], language: Language): Promise<OcrText[]> {
   let mended = texts;
-  for (const { start, end, image, left } of findLatinRuns(line, texts)) {
-    const own = texts.slice(start, end);
+  for (const run of findLatinRuns(line, texts)) {
+    const own = texts.slice(run.start, run.end);
     if (worstOf(own) > CLEAR) continue;
-    const other = await confirm(image, await read(image, language, 0));
+    const other = await confirm(run.image, await read(run.image, language, 0));
     // A cut in the wrong place loses a character at an end, or gains a piece of one.
     const sameEnds = other.at(0)?.text === own[0].text || other.length === own.length;
     if (!sameEnds || Math.abs(other.length - own.length) > 2 || meanOf(other) <= meanOf(own)) continue;
-    const placed = other.map((text, i) => ({
-      ...text,
-      x0: text.x0 + left,
-      x1: text.x1 + left,
-      joined: (i ? text : own[0]).joined,
-    }));
-    mended = mended.toSpliced(start, end - start, ...placed);
+    mended = replaceRun(mended, run, other);
   }
   return mended;
 }
@@ -120,22 +113,18 @@ export function createTesseract(options: OcrOptions): OcrEngine {
   return {
     name: 'tesseract',
     async recognize(lines, signal) {
-      const results: OcrText[][] = [];
       const mixed = shareOf(lines, looksIdeographic) > MIXED_SHARE;
       // The language of the latest lines is tried first. Nothing carries over to the next page, lest the result
       // depend on how pages are spread over threads.
       const recent = new Map<Language, number>();
-      for (const line of lines) {
-        await setImmediate();
-        throwIfAborted(signal);
+      return readInTurn(lines, signal, async (line) => {
         const likeliest = languages.toSorted((a, b) => (recent.get(b) ?? 0) - (recent.get(a) ?? 0));
         const reading = await readInBestLanguage(line, likeliest, mixed);
         for (const [language, weight] of recent) recent.set(language, 0.8 * weight);
         addTo(recent, reading.language, line.width);
         const texts = await confirm(line, reading);
-        results.push(alphabet && hasIdeographs(reading.language) ? await mendLatin(line, texts, alphabet) : texts);
-      }
-      return results;
+        return alphabet && hasIdeographs(reading.language) ? mendLatin(line, texts, alphabet) : texts;
+      });
     },
   };
 }

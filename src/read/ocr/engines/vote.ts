@@ -1,4 +1,4 @@
-// Makes one reading of several. A network's slips change with the size at which it sees a line; the truth does not.
+// Makes one reading of several. A network's errors change with the size at which it sees a line, so a vote removes many.
 import { addTo, heaviest } from '../../../model/numbers.js';
 import type { OcrText } from '../options.js';
 
@@ -33,11 +33,13 @@ function align(slots: Slot[], reading: OcrText[], earlier: number): Slot[] {
   return aligned.reverse();
 }
 
+export const alignReadings = (readings: OcrText[][]): Slot[] => readings.reduce(align, []);
+
 /** A character's confidence becomes its mean over all readings, those that lack it counting as none. */
 export function vote(readings: OcrText[][]): OcrText[] {
   const winners: OcrText[] = [];
   let spaceLost = false;
-  for (const slot of readings.reduce(align, [])) {
+  for (const slot of alignReadings(readings)) {
     const weights = new Map<string | undefined, number>();
     for (const text of slot) addTo(weights, text?.text, text?.confidence ?? ABSENCE_WEIGHT);
     const best = heaviest(weights);

@@ -1,7 +1,7 @@
 // Connected pieces of ink, held as runs of pixels.
 import { type Box, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
-import type { GrayImage } from '../../image/raster.js';
+import { type GrayImage, WHITE } from '../../image/raster.js';
 
 export interface Blob extends Box {
   /** Its number of pixels. */
@@ -79,6 +79,15 @@ export function findBlobs(image: GrayImage, threshold: number, shortestRun = 1):
     blob.runs.push(y, x0, x1);
   }
   return blobs;
+}
+
+/** Whitens the blob, and `margin` pixels around it. */
+export function eraseBlob({ width, height, data }: GrayImage, { runs }: Blob, margin: number): void {
+  for (let i = 0; i < runs.length; i += 3) {
+    const [x0, x1] = [Math.max(0, runs[i + 1] - margin), Math.min(width, runs[i + 2] + margin)];
+    for (let y = Math.max(0, runs[i] - margin); y <= Math.min(height - 1, runs[i] + margin); y++)
+      data.fill(WHITE, y * width + x0, y * width + x1);
+  }
 }
 
 /** The usual height of a letter or character, in pixels. Tall pieces count for more, so that specks do not decide. */

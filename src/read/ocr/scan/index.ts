@@ -1,137 +1,136 @@
-// From a picture of a page to its lines of text, rules and pictures. Nothing here knows a character.
+// From a prepared page to its lines of text, rules, marks and pictures. Nothing here knows a character.
 import {
-  areaOf,
   type Box,
   boxOf,
   grown,
   heightOf,
   holdsMiddleOf,
+  middleX,
+  middleY,
   sharedArea,
   type Turn,
-  turned,
   union,
   widthOf,
 } from '../../../model/geometry.js';
-import { groupBy } from '../../../model/numbers.js';
-import { type GrayImage, padded, resize, rotate, turnImage } from '../../image/raster.js';
-import { type Blob, cluster, findBlobs, glyphSizeOf, longSideOf } from './blobs.js';
-import { type CutLine, cutLine } from './cut.js';
-import { evenLight, INK } from './light.js';
-import { findLines } from './lines.js';
+import { type GrayImage, padded, rotate, turnImage } from '../../image/raster.js';
+import { type Blob, cluster, eraseBlob, indexBoxes } from './blobs.js';
+import { boxOfCore, type Core, isSlender, lengthOf, skewOf } from './cores.js';
+import { cutLines, type FoundLine, type LineSource, placeOf, strayCores } from './lines.js';
 import { type Mark, takeMarks } from './marks.js';
 import { takeRules } from './rules.js';
-import { findSkew, rotatedBox, runsDown } from './skew.js';
+import { inkOf, type Sheet } from './sheet.js';
 
-/** A page made black on white, at a size that suits its text, but not yet turned or levelled. */
-export interface Sheet {
-  image: GrayImage;
-  photographs: Box[];
-  /** Whether its lines seem to run down rather than across. */
-  sideways: boolean;
-  /** The size of one of the picture's own pixels, in those of the sheet. */
-  grain: number;
-}
-
-/** Boxes are in pixels of the levelled page, whose top left corner is at `origin`. */
-export interface Scan {
+/** Boxes are in pixels of the turned and deskewed page, whose top left corner is at `origin`. */
+export interface Scan extends LineSource {
   turn: Turn;
   width: number;
   origin: { x: number; y: number };
-  /** The usual height of a character. */
-  glyph: number;
+  /** The size of one of the picture's own pixels, if they were enlarged. */
   grain: number;
-  lines: CutLine[];
+  lines: FoundLine[];
+  /** Ink of the size of a character that was not detected as text. */
+  strays: FoundLine[];
   symbols: Mark[];
   rules: Box[];
   pictures: Box[];
 }
 
-/** Glyph sizes in pixels: smaller text is enlarged, so that its letters come apart, and larger is shrunk to save time. */
-const SMALLEST_GLYPH = 13;
-const LARGEST_GLYPH = 56;
-const GOOD_GLYPH = 26;
-const MOST_PIXELS = 36_000_000;
 /** Ink higher than this, in glyph sizes, is no character. */
 const HIGHEST_CHARACTER = 7;
-/** More pieces than any page of text has: a halftone or noise. Only the largest are kept. */
-const MOST_BLOBS = 60_000;
+/** A page is not deskewed if its longest line rises by less than this, in glyph sizes. */
+const LEAST_RISE = 0.15;
 const MARGIN = 2;
-
-const boundsOf = ({ width, height }: GrayImage): Box => ({ x0: 0, y0: 0, x1: width, y1: height });
-
-function inkOf(image: GrayImage): Blob[] {
-  const blobs = findBlobs(image, INK);
-  return blobs.length > MOST_BLOBS ? blobs.sort((a, b) => b.area - a.area).slice(0, MOST_BLOBS) : blobs;
-}
-
-function measure(image: GrayImage, photographs: Box[]): { blobs: Blob[]; glyph?: number } {
-  const all = inkOf(image);
-  const outside = all.filter((blob) => !photographs.some((box) => sharedArea(box, blob) > 0));
-  const blobs = outside.length > all.length / 20 ? outside : all;
-  return { blobs, glyph: glyphSizeOf(blobs, Math.max(200, longSideOf(boundsOf(image)) / 8)) };
-}
-
-/** Undefined for a blank page. The picture is changed. */
-export function prepareSheet(picture: GrayImage): Sheet | undefined {
-  const photographs = evenLight(picture);
-  const { blobs, glyph } = measure(picture, photographs);
-  if (!glyph) return undefined;
-  const sideways = runsDown(blobs, glyph);
-  // The grain of a page that is all photograph is not small print.
-  const isPhotograph = photographs.some((box) => areaOf(box) > 0.8 * picture.data.length);
-  if ((glyph >= SMALLEST_GLYPH || isPhotograph) && glyph <= LARGEST_GLYPH)
-    return { image: picture, photographs, sideways, grain: 1 };
-  const scale = Math.min(GOOD_GLYPH / glyph, 4, Math.sqrt(MOST_PIXELS / picture.data.length));
-  return {
-    image: resize(picture, picture.width * scale, picture.height * scale),
-    photographs: photographs.map(({ x0, y0, x1, y1 }) => ({
-      x0: x0 * scale,
-      y0: y0 * scale,
-      x1: x1 * scale,
-      y1: y1 * scale,
-    })),
-    sideways,
-    grain: Math.max(1, scale),
-  };
-}
 
 export function mergePictures(boxes: Box[], glyph: number): Box[] {
   const touch = (a: Box, b: Box): boolean => sharedArea(a, b) > 0;
   return cluster(boxes, 8 * glyph, (box) => box, touch).map(union);
 }
 
-export function scanSheet(sheet: Sheet, turn: Turn, deskew = true): Scan {
+type Mapping = (x: number, y: number) => [number, number];
+
+/** Where a point lands when one image is rotated clockwise about its middle, and scaled, to give another. */
+function mapping(from: GrayImage, to: GrayImage, angle: number, scaleX = 1, scaleY = 1): Mapping {
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return (x, y) => {
+    const [dx, dy] = [x - from.width / 2, y - from.height / 2];
+    return [to.width / 2 + (dx * cos - dy * sin) * scaleX, to.height / 2 + (dx * sin + dy * cos) * scaleY];
+  };
+}
+
+function movedCore(core: Core, move: Mapping, turn: Turn, skew: number): Core {
+  const [x, y] = move(core.x, core.y);
+  const [width, height] = turn % 2 ? [core.height, core.width] : [core.width, core.height];
+  return {
+    x,
+    y,
+    width,
+    height,
+    angle: isSlender(core) ? core.angle - skew : 0,
+    bend: [core.bend, 0, -core.bend, 0][turn],
+  };
+}
+
+function movedBox(box: Box, move: Mapping, turn: Turn): Box {
+  const core = { x: middleX(box), y: middleY(box), width: widthOf(box), height: heightOf(box), angle: 0, bend: 0 };
+  return boxOfCore(movedCore(core, move, turn, 0));
+}
+
+/** Dashes that stand alone, as in the empty cells of a table. */
+function findDashes(blobs: readonly Blob[], ink: readonly Blob[], glyph: number): Mark[] {
+  const near = indexBoxes(ink, 2 * glyph);
+  return blobs
+    .filter((blob) => heightOf(blob) < glyph / 4 && widthOf(blob) > Math.max(0.3 * glyph, 2.5 * heightOf(blob)))
+    .filter((blob) => widthOf(blob) < 3 * glyph && near(grown(blob, 0.4 * glyph)).length === 1)
+    .map((blob) => ({ ...boxOf(blob), text: widthOf(blob) > 0.7 * glyph ? '—' : '-' }));
+}
+
+export function scanSheet(sheet: Sheet, turn: Turn, deskew: boolean): Scan {
+  const { glyph, original } = sheet;
   const upright = turnImage(sheet.image, turn);
-  const photographs = sheet.photographs.map((box) => turned(box, turn, sheet.image.width, sheet.image.height));
-  const { blobs, glyph = GOOD_GLYPH } = measure(upright, photographs);
-  const skew = deskew ? findSkew(blobs, glyph, longSideOf(boundsOf(upright))) : 0;
+  const longest = sheet.cores.reduce((most, core) => Math.max(most, lengthOf(core)), 0);
+  const skew = deskew && Math.abs(skewOf(sheet.cores)) * longest > LEAST_RISE * glyph ? skewOf(sheet.cores) : 0;
   const { image, rules } = takeRules(padded(skew ? rotate(upright, skew) : upright, MARGIN, MARGIN), glyph);
+  const angle = (turn * Math.PI) / 2 - skew;
+  const move = mapping(sheet.image, image, angle);
+  const cores = sheet.cores.map((core) => movedCore(core, move, turn, skew));
+  const photographs = sheet.photographs.map((box) => movedBox(box, move, turn));
 
   const ink = inkOf(image);
   const isDrawing = (blob: Blob): boolean => heightOf(blob) > HIGHEST_CHARACTER * glyph;
-  const levelled = photographs.map((box) => rotatedBox(box, skew, boundsOf(upright), boundsOf(image)));
-  const inPhotograph = (rule: Box): boolean => levelled.some((box) => sharedArea(grown(box, glyph / 2), rule) > 0);
   const marks = takeMarks(
     ink.filter((blob) => !isDrawing(blob)),
     glyph,
   );
-  // What is in a photograph must not join the caption beside it.
-  const zones = groupBy(marks.rest, (blob) => levelled.findIndex((box) => holdsMiddleOf(grown(box, glyph / 4), blob)));
-  const lines = [...zones.values()].flatMap((zone) => findLines(zone, rules, glyph));
-  const isDash = (line: Box): boolean =>
-    heightOf(line) < glyph / 4 && widthOf(line) > 2.5 * heightOf(line) && widthOf(line) < 3 * glyph;
+  for (const blob of marks.taken) eraseBlob(image, blob, 1);
+
+  const [scaleX, scaleY] = [original.width / sheet.image.width, original.height / sheet.image.height];
+  const source: LineSource = {
+    cleaned: { image, locate: (x, y) => [x, y] },
+    original: { image: original, locate: mapping(image, original, -angle, scaleX, scaleY) },
+    glyph,
+    isSharp: sheet.scale <= 1,
+  };
+  const lines = cutLines(source, cores);
+  const taken = [
+    ...lines.map(({ parts }) => placeOf(parts[0])),
+    ...cores.map((core) => boxOfCore(core)),
+    ...photographs,
+  ];
+  const strays = cutLines(source, strayCores(marks.rest, taken, glyph), cores);
+  const occupied = [...taken, ...strays.map(({ parts }) => parts[0])];
+  const near = indexBoxes(occupied, 4 * glyph);
+  const free = marks.rest.filter((blob) => !near(blob).some((i) => holdsMiddleOf(occupied[i], blob)));
+  const inPhotograph = (rule: Box): boolean => photographs.some((box) => sharedArea(grown(box, glyph / 2), rule) > 0);
   return {
+    ...source,
     turn,
     width: upright.width,
     origin: { x: (image.width - upright.width) / 2, y: (image.height - upright.height) / 2 },
-    glyph,
-    grain: sheet.grain,
-    lines: lines.filter((line) => !isDash(line)).flatMap((line) => cutLine(image, line, glyph, sheet.grain === 1)),
-    symbols: [
-      ...marks.symbols,
-      ...lines.filter(isDash).map((line) => ({ ...boxOf(line), text: widthOf(line) > glyph * 0.7 ? '—' : '-' })),
-    ],
+    grain: Math.max(1, sheet.scale),
+    lines,
+    strays,
+    symbols: [...marks.symbols, ...findDashes(free, ink, glyph)],
     rules: [...rules, ...marks.rules].filter((rule) => !inPhotograph(rule)),
-    pictures: mergePictures([...levelled, ...ink.filter(isDrawing)], glyph),
+    pictures: mergePictures([...photographs, ...ink.filter(isDrawing)], glyph),
   };
 }

@@ -20,6 +20,14 @@ export interface Mark extends Box {
   text: string;
 }
 
+interface Marks {
+  symbols: Mark[];
+  rules: Box[];
+  /** The ink of those, and all the other ink. */
+  taken: Blob[];
+  rest: Blob[];
+}
+
 /** More than the six of a Chinese ellipsis. */
 const FEWEST_DOTS = 7;
 /** In glyph sizes. */
@@ -130,7 +138,7 @@ const isBullet = (disc: Blob, beside: Blob[], glyph: number): boolean => {
 };
 
 /** Sorts these marks out of a page's ink. Dotted lines become leaders where text leads into them, and rules elsewhere. */
-export function takeMarks(blobs: readonly Blob[], glyph: number): { rest: Blob[]; symbols: Mark[]; rules: Box[] } {
+export function takeMarks(blobs: readonly Blob[], glyph: number): Marks {
   const letters = blobs.filter((blob) => heightOf(blob) > glyph / 2);
   const taken = new Set<Blob>();
   const symbols: Mark[] = [];
@@ -176,5 +184,5 @@ export function takeMarks(blobs: readonly Blob[], glyph: number): { rest: Blob[]
     for (const blob of [frame, ...held]) taken.add(blob);
     symbols.push({ ...boxOf(frame), text });
   });
-  return { rest: blobs.filter((blob) => !taken.has(blob)), symbols, rules };
+  return { rest: blobs.filter((blob) => !taken.has(blob)), taken: [...taken], symbols, rules };
 }

@@ -20,6 +20,7 @@ import { isDingbats } from './symbol-fonts.js';
 import { textLayerOf } from './text-layer.js';
 import { readTickBoxes } from './tick-boxes.js';
 import { readUnderscores } from './underscores.js';
+import { listUnnamedGlyphs } from './unnamed-glyphs.js';
 import { WordList } from './word-list.js';
 import { type Span, WordCutter } from './words.js';
 
@@ -158,6 +159,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
       images: upright(images),
       altTexts: upright([...drawing.altTexts]),
       comments: upright(drawing.comments),
+      unnamedGlyphs: garbled.size > 0 ? listUnnamedGlyphs(drawing, turn) : undefined,
       links: upright(drawing.links.map((link) => ({ ...snapBox(link), url: link.url }))),
       tags: list.tags,
       tables: [],

@@ -1,6 +1,6 @@
 // Finds the words of a text layer that do not say what the page shows.
-import type { PageContent } from '../../model/page.js';
-import { isVisible } from '../../model/words.js';
+import type { PageContent } from '../../../model/page.js';
+import { isVisible } from '../../../model/words.js';
 
 /** Replacement, private-use and control characters. */
 const UNNAMED = /[\ufffd\p{Co}\p{Cc}]/u;

@@ -1,0 +1,137 @@
+// Makes one reading of an English line from those of two engines, with the help of a word list.
+import { addTo } from '../../../model/numbers.js';
+import { levelOfWord } from '../../../text/english-words.js';
+import type { OcrText } from '../options.js';
+import type { Character } from './pp-ocr.js';
+import { alignReadings } from './vote.js';
+
+/** What PP-OCR and Tesseract have at one place. */
+type Slot = [neural: Character | undefined, tesseract: OcrText | undefined];
+
+/** One way to read a slot. An empty text leaves it out. */
+interface Choice {
+  text: string;
+  hasSpace: boolean;
+  probability: number;
+}
+
+interface Candidate {
+  choices: Choice[];
+  logProbability: number;
+}
+
+/** Weights, against a character's confidence: of having no character, and of Tesseract's digits and punctuation. */
+const ABSENCE_WEIGHT = 0.55;
+const TESSERACT_LETTER_TRUST = 1;
+const TESSERACT_SIGN_TRUST = 0.6;
+/** The chance of a space that only one engine sees. PP-OCR passes over many. */
+const SPACE_OF_TESSERACT = 0.6;
+const SPACE_OF_PP_OCR = 0.6;
+/** Characters that look alike in many typefaces, and the share of a character's weight that its twins get. */
+const TWINS = ['0Oo', '1lI', 'cC', 'sS', 'uU', 'vV', 'wW', 'xX', 'zZ'];
+const TWIN_SHARE = 0.12;
+/** Costs, as logarithms of odds: of a word that is not listed, and of a change between digits, capitals and small letters. */
+const UNLISTED_COST = 2;
+const SHAPE_COST = 1.3;
+/** Short words rarer than this are more often misreadings. */
+const RAREST_SHORT_WORD = 35;
+const SHAPE_CHANGES = /\p{L}(?=[.,]?\d)|\d(?=\p{L})|\p{Ll}(?=\p{Lu})|(?<=\p{Lu})\p{Lu}(?=\p{Ll})/gu;
+const BEAM_WIDTH = 32;
+const LEAST_PROBABILITY = 0.01;
+
+export function isListed(word: string): boolean {
+  const level = levelOfWord(word.toLowerCase());
+  return level !== undefined && (word.length > 3 || level <= RAREST_SHORT_WORD);
+}
+
+/** How unlike English and plain numbers a text is. */
+export function oddityOf(text: string): number {
+  const unlisted = (text.match(/\p{L}{2,}|(?<![\p{L}\d'’])\p{L}(?![\p{L}\d])/gu) ?? []).filter(
+    (word) => !isListed(word),
+  );
+  const cost = unlisted.reduce((sum, word) => sum + (word.length > 1 ? UNLISTED_COST : UNLISTED_COST / 2), 0);
+  return cost + SHAPE_COST * (text.match(SHAPE_CHANGES)?.length ?? 0);
+}
+
+function chanceOfSpace([neural, tesseract]: Slot): number {
+  const [inNeural, inTesseract] = [neural?.joined === false, tesseract?.joined === false];
+  if (!neural || !tesseract || inNeural === inTesseract) return Number(inNeural || inTesseract);
+  return inNeural ? SPACE_OF_PP_OCR : SPACE_OF_TESSERACT;
+}
+
+function choicesAt(slot: Slot): Choice[] {
+  const [neural, tesseract] = slot;
+  const weights = new Map<string, number>();
+  addTo(weights, neural?.text ?? '', neural?.confidence ?? ABSENCE_WEIGHT);
+  if (neural?.rival) addTo(weights, neural.rival.text, neural.rival.confidence);
+  const trust = /\p{L}/u.test(tesseract?.text ?? neural?.text ?? '') ? TESSERACT_LETTER_TRUST : TESSERACT_SIGN_TRUST;
+  addTo(weights, tesseract?.text ?? '', trust * (tesseract?.confidence ?? ABSENCE_WEIGHT));
+  for (const [text, weight] of [...weights]) {
+    const twins = (text && TWINS.find((group) => group.includes(text))) || '';
+    for (const twin of twins) if (twin !== text) addTo(weights, twin, TWIN_SHARE * weight);
+  }
+  const total = [...weights.values()].reduce((sum, weight) => sum + weight);
+  const space = chanceOfSpace(slot);
+  return [...weights]
+    .flatMap(([text, weight]) => [
+      { text, hasSpace: true, probability: (space * weight) / total },
+      { text, hasSpace: false, probability: ((1 - space) * weight) / total },
+    ])
+    .filter(({ probability }) => probability > LEAST_PROBABILITY);
+}
+
+const spell = (choices: readonly Choice[]): string =>
+  choices.map(({ text, hasSpace }) => (hasSpace ? ` ${text}` : text)).join('');
+
+const byProbability = (a: Candidate, b: Candidate): number => b.logProbability - a.logProbability;
+
+/** The likeliest readings of the slots between two sure spaces, the best first. */
+function candidatesFor(slots: readonly Slot[]): Candidate[] {
+  let beam: Candidate[] = [{ choices: [], logProbability: 0 }];
+  for (const slot of slots) {
+    const next = choicesAt(slot);
+    beam = beam
+      .flatMap(({ choices, logProbability }) =>
+        next.map((choice) => ({
+          choices: [...choices, choice],
+          logProbability: logProbability + Math.log(choice.probability),
+        })),
+      )
+      .sort(byProbability)
+      .slice(0, BEAM_WIDTH);
+  }
+  for (const candidate of beam) candidate.logProbability -= oddityOf(spell(candidate.choices));
+  return beam.sort(byProbability);
+}
+
+/** A character that both engines saw is as sure as the surer says; any other, no surer than its share of the readings. */
+function confidenceAt(slot: Slot, index: number, candidates: readonly Candidate[]): number {
+  const [best] = candidates;
+  const { text } = best.choices[index];
+  const [first = 0, second = 0] = slot.map((own) => (own?.text === text ? own.confidence : 0));
+  if (first && second) return Math.max(first, second);
+  const oddsOf = (some: readonly Candidate[]): number =>
+    some.reduce((sum, { logProbability }) => sum + Math.exp(logProbability - best.logProbability), 0);
+  const share = oddsOf(candidates.filter(({ choices }) => choices[index].text === text)) / oddsOf(candidates);
+  return Math.min(share, Math.max(first, second, 0.7));
+}
+
+export function reconcile(neural: Character[], tesseract: OcrText[]): OcrText[] {
+  const words: Slot[][] = [];
+  for (const slot of alignReadings([neural, tesseract]) as Slot[]) {
+    if (words.length === 0 || slot.every((own) => own?.joined === false)) words.push([]);
+    words[words.length - 1].push(slot);
+  }
+  let hasSpace = false;
+  return words.flatMap((slots) => {
+    const candidates = candidatesFor(slots);
+    return candidates[0].choices.flatMap((choice, i) => {
+      hasSpace ||= choice.hasSpace;
+      if (!choice.text) return [];
+      const { x0, x1 } = (slots[i][0] ?? slots[i][1]) as OcrText;
+      const joined = !hasSpace;
+      hasSpace = false;
+      return [{ text: choice.text, x0, x1, confidence: confidenceAt(slots[i], i, candidates), joined }];
+    });
+  });
+}

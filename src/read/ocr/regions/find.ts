@@ -1,0 +1,161 @@
+// Finds the parts of a page that may show text which its text layer lacks. It runs on every page, so it draws nothing.
+import { defineDecision, ramp } from '../../../model/decision.js';
+import {
+  areaOf,
+  type Box,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  overlapX,
+  overlapY,
+  sharedArea,
+  union,
+  widthOf,
+} from '../../../model/geometry.js';
+import type { DrawnPage, PageImage } from '../../../model/page.js';
+import { WordFlag, wordBox } from '../../../model/words.js';
+import { cluster, indexBoxes, widened } from '../scan/blobs.js';
+import WEIGHTS from '../weights.json' with { type: 'json' };
+
+export interface Region extends Box {
+  /** The pictures or paths that draw it. */
+  parts: PageImage[];
+}
+
+export interface Regions {
+  /** Lines of text that are drawn as outlines, or as a small picture for each word. */
+  lettering: Region[];
+  /** Pictures that are large enough to hold a paragraph or a table. */
+  pictures: Region[];
+}
+
+/** Share of the page's height in which headers, footers and logos stand. */
+export const MARGIN_SHARE = 0.12;
+// In points.
+const LOWEST_LETTERING = 5;
+const HIGHEST_LETTERING = 40;
+const NARROWEST_PICTURE = 180;
+const LOWEST_PICTURE = 45;
+const TILE_GAP = 1;
+const DRAWING_REACH = 30;
+const INDEX_CELL = 40;
+/** In heights of a row of lettering. */
+const SHORTEST_ROW = 2.5;
+const WIDEST_LETTER_GAP = 1.2;
+const FEWEST_OUTLINES = 4;
+/** More paths than this are a map or a plot; a page of outlined text is read whole. */
+const MOST_PATHS = 4000;
+/** A picture with more of its area under the page's own words is their background, or has a text layer. */
+const MOST_COVERED = 0.03;
+
+interface Row extends Region {
+  page: DrawnPage;
+  isOfPictures: boolean;
+  wordsNear(area: Box): Box[];
+  drawingsNear(area: Box): number;
+}
+
+/** Paths for the letters of a text differ in size, as the markers of a plot and the dashes of a line do not. */
+const hasVariedParts = ({ parts }: Region): boolean =>
+  new Set(parts.map((part) => `${Math.round(4 * widthOf(part))} ${Math.round(4 * heightOf(part))}`)).size >=
+  Math.min(FEWEST_OUTLINES, 0.6 * parts.length);
+
+const lettering = defineDecision({
+  id: 'lettering',
+  ...WEIGHTS.lettering,
+  locate: (row: Row) => ({ page: row.page.number, box: row }),
+  rejectIf: {
+    isShort: (row) => heightOf(row) < LOWEST_LETTERING || widthOf(row) < SHORTEST_ROW * heightOf(row),
+    isSeveralRows: (row) => heightOf(row) > 1.6 * Math.max(...row.parts.map(heightOf)),
+    isUnlikeLetters: (row) => !row.isOfPictures && (row.parts.length < FEWEST_OUTLINES || !hasVariedParts(row)),
+    // One picture alone is a logo, a formula or a rule.
+    isOnePicture: (row) => row.isOfPictures && row.parts.length < 2,
+    hasWords: (row) => row.wordsNear(row).reduce((sum, word) => sum + sharedArea(word, row), 0) > 0.2 * areaOf(row),
+  },
+  features: {
+    isLong: (row) =>
+      ramp(Math.min(widthOf(row) / heightOf(row), row.isOfPictures ? Infinity : row.parts.length), 8, 24),
+    headsText: (row) => {
+      const below = { ...widened(row, 4 * heightOf(row)), y0: row.y1, y1: row.y1 + 2.5 * heightOf(row) };
+      const words = row.wordsNear(below).filter((word) => heightOf(word) > 0.4 * heightOf(row));
+      return words.reduce((sum, word) => sum + widthOf(word), 0) > 8 * heightOf(row);
+    },
+    continuesText: (row) =>
+      row
+        .wordsNear(widened(row, heightOf(row)))
+        .some((word) => overlapY(word, row) > 0.7 * Math.max(heightOf(word), heightOf(row))),
+    isPiecedFromPictures: (row) => row.isOfPictures && hasVariedParts(row) && new Set(row.parts.map(widthOf)).size > 1,
+    inMargin: (row) =>
+      !row.isOfPictures && (row.y1 < MARGIN_SHARE * row.page.height || row.y0 > (1 - MARGIN_SHARE) * row.page.height),
+    nearDrawing: (row) => !row.isOfPictures && row.drawingsNear(grown(row, DRAWING_REACH)) > 0,
+  },
+});
+
+const regionOf = (parts: PageImage[]): Region => ({ ...union(parts), parts });
+
+function rowsOf(parts: readonly Box[]): Region[] {
+  const inRow = (a: Box, b: Box): boolean =>
+    overlapY(a, b) > 0.5 * Math.min(heightOf(a), heightOf(b)) &&
+    -overlapX(a, b) < WIDEST_LETTER_GAP * Math.max(heightOf(a), heightOf(b));
+  return cluster(parts, INDEX_CELL, (part) => widened(part, WIDEST_LETTER_GAP * heightOf(part)), inRow).map(regionOf);
+}
+
+/** The boxes of the page's own words, indexed when first asked for. Invisible ones over a scan count. */
+function wordFinder({ content: { words } }: DrawnPage): (area: Box) => Box[] {
+  let boxes: Box[] = [];
+  let near: ((area: Box) => number[]) | undefined;
+  return (area) => {
+    if (!near) {
+      boxes = words.text.flatMap((_, i) =>
+        words.flags[i] & (WordFlag.hidden | WordFlag.watermark) ? [] : wordBox(words, i),
+      );
+      near = indexBoxes(boxes, INDEX_CELL);
+    }
+    return near(area).map((i) => boxes[i]);
+  };
+}
+
+function findLettering(page: DrawnPage, onPage: (box: Box) => boolean, wordsNear: Row['wordsNear']): Region[] {
+  const { images, shapes } = page.content;
+  const isSmall = (box: Box): boolean => heightOf(box) <= HIGHEST_LETTERING && heightOf(box) > 0 && onPage(box);
+  const paths = shapes.filter(({ kind }) => kind === 'path');
+  const outlines =
+    paths.length > MOST_PATHS ? [] : paths.filter((path) => isSmall(path) && widthOf(path) < 8 * HIGHEST_LETTERING);
+  const small = images.length > MOST_PATHS ? [] : images.filter(isSmall);
+  if (outlines.length < FEWEST_OUTLINES && small.length < 2) return [];
+  const isDrawing = (box: Box): boolean =>
+    Math.min(widthOf(box), heightOf(box)) > HIGHEST_LETTERING && areaOf(box) < 0.5 * page.width * page.height;
+  const drawings = [...shapes, ...images].filter(isDrawing);
+  const drawingsNear = (area: Box): number => drawings.filter((box) => sharedArea(box, area) > 0).length;
+  const rows = [outlines, small].flatMap((parts) =>
+    rowsOf(parts).map((row) => ({ ...row, page, isOfPictures: parts === small, wordsNear, drawingsNear })),
+  );
+  const accepted = new Set(rows.filter((row) => lettering.accepts(row)));
+  if (accepted.size === 0) return [];
+  // Short lines, such as a paragraph's last, go with the lettering next to them.
+  const isNext = (a: Row, b: Row): boolean =>
+    a.isOfPictures === b.isOfPictures && overlapX(a, b) > 0 && -overlapY(a, b) < Math.min(heightOf(a), heightOf(b));
+  const free = rows.filter((row) => accepted.has(row) || !wordsNear(row).some((word) => holdsMiddleOf(row, word)));
+  return cluster(free, INDEX_CELL, (row) => grown(row, heightOf(row)), isNext)
+    .filter((block) => block.some((row) => accepted.has(row)))
+    .map((block) => regionOf(block.flatMap(({ parts }) => parts)));
+}
+
+export function findRegions(page: DrawnPage): Regions {
+  const whole = { x0: 0, y0: 0, x1: page.width, y1: page.height };
+  const onPage = (box: Box): boolean => holdsMiddleOf(whole, box) && areaOf(box) < 4 * areaOf(whole);
+  const wordsNear = wordFinder(page);
+  const lines = findLettering(page, onPage, wordsNear);
+  const taken = new Set(lines.flatMap(({ parts }) => parts));
+  const images = page.content.images.filter((image) => onPage(image) && !taken.has(image)).slice(0, MOST_PATHS);
+  // A picture may be stored as strips or tiles.
+  const isTile = (a: Box, b: Box): boolean => sharedArea(a, b) < 0.1 * Math.min(areaOf(a), areaOf(b));
+  const pictures = cluster(images, 4 * INDEX_CELL, (image) => grown(image, TILE_GAP), isTile)
+    .map(regionOf)
+    .filter((picture) => widthOf(picture) >= NARROWEST_PICTURE && heightOf(picture) >= LOWEST_PICTURE)
+    .filter(
+      (picture) =>
+        wordsNear(picture).reduce((sum, word) => sum + sharedArea(word, picture), 0) < MOST_COVERED * areaOf(picture),
+    );
+  return { lettering: lines, pictures };
+}
