@@ -5,6 +5,7 @@ import { passwordFlags, stage } from './lib/corpus.mjs';
 import { convertWithPeer, READS_OFFICE } from './lib/peers.mjs';
 import { docstitch } from './lib/process.mjs';
 import { scoreChecks } from './score/checks.mjs';
+import { scoreFormulas } from './score/formulas.mjs';
 import { scoreStructure } from './score/structure.mjs';
 import { scoreWords } from './score/words.mjs';
 
@@ -14,6 +15,7 @@ const structure =
     scoreStructure(truth, output, only).figures;
 const checks = (truth, output) => scoreChecks(join(truth, 'checks.jsonl'), output).figures;
 const words = (truth, output) => scoreWords(truth, output).figures;
+const formulas = (truth, output) => scoreFormulas(truth, output).figures;
 const wholeDocuments = structure('order', 'paragraphs', 'headings', 'levels', 'tables');
 
 /** `folder` holds the truth and, unless `parts` names other folders, the documents. */
@@ -28,6 +30,8 @@ const SETS = {
   },
   'pdf/icdar2013': { folder: 'pdf/icdar2013', score: structure('tables') },
   'pdf/readoc': { folder: 'pdf/readoc', score: wholeDocuments },
+  math: { folder: 'math', score: formulas },
+  'pdf/readoc formulas': { folder: 'pdf/readoc', score: formulas },
   'pdf checks': {
     folder: 'pdf',
     parts: ['pdf/readoc', 'pdf/articles', 'pdf/chinese', 'pdf/long-tables'],

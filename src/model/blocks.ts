@@ -127,6 +127,8 @@ export interface Code extends TextBase {
 /** A displayed formula: LaTeX where its run is `math`, else the characters as printed. */
 export interface Formula extends TextBase {
   type: 'formula';
+  /** Of one that was not parsed, or may be misread. Only with the `images` option. */
+  image?: Picture;
 }
 
 export interface Footnote extends TextBase {
@@ -205,6 +207,9 @@ export interface Table extends BlockBase {
   /** In a sheet, the sheet's name and the number, from 1, of each column. */
   sheet?: { name: string; columns: number[] };
 }
+
+/** The blocks that may have a picture. */
+export type Pictured = Figure | Formula;
 
 export type TextBlock = Heading | Paragraph | ContentsEntry | Caption | Code | Formula | Footnote | Figure;
 export type Block = TextBlock | List | Table;

@@ -22,6 +22,8 @@ export interface PageFormula {
   box: Box;
   /** Whether it stands on lines of its own. */
   isDisplayed: boolean;
+  /** Whether it was not parsed, or a symbol of it may be wrong or missing. */
+  isDoubtful?: boolean;
 }
 
 /** Fonts that set nothing but mathematics: those of TeX and its packages, OpenType ones, and those of equation editors. */

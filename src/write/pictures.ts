@@ -1,4 +1,4 @@
-import type { Block, Figure, Picture } from '../model/blocks.js';
+import type { Block, Picture, Pictured } from '../model/blocks.js';
 import type { OutputFile } from './options.js';
 
 const EXTENSIONS: Record<string, string> = { jpeg: 'jpg', 'svg+xml': 'svg' };
@@ -8,12 +8,12 @@ function extensionOf({ mediaType }: Picture): string {
   return EXTENSIONS[subtype] ?? (/^(?:png|gif|bmp|tiff|webp|emf|wmf)$/.test(subtype) ? subtype : 'bin');
 }
 
-function* figuresOf(blocks: readonly Block[]): Generator<Figure> {
+function* picturedAmong(blocks: readonly Block[]): Generator<Pictured> {
   for (const block of blocks) {
     if (block.layer === 'hidden') continue;
-    if (block.type === 'figure') yield block;
+    if (block.type === 'figure' || block.type === 'formula') yield block;
     if (block.type !== 'table') continue;
-    for (const row of block.rows) for (const cell of row.cells) if (cell.blocks) yield* figuresOf(cell.blocks);
+    for (const row of block.rows) for (const cell of row.cells) if (cell.blocks) yield* picturedAmong(cell.blocks);
   }
 }
 
@@ -22,13 +22,13 @@ export class Pictures {
   private readonly paths = new Map<Picture, string>();
 
   constructor(blocks: readonly Block[], nameOf: (number: number, picture: Picture) => string) {
-    for (const { image } of figuresOf(blocks)) {
+    for (const { image } of picturedAmong(blocks)) {
       if (!image || this.paths.has(image)) continue;
       this.paths.set(image, `${nameOf(this.paths.size + 1, image)}.${extensionOf(image)}`);
     }
   }
 
-  pathOf({ image }: Figure): string | undefined {
+  pathOf({ image }: Pictured): string | undefined {
     return image && this.paths.get(image);
   }
 

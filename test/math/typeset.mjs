@@ -3,6 +3,7 @@
 //   node test/math/typeset.mjs FOLDER [SEED] [COUNT] [TYPESETTER...]
 //
 // It needs pdflatex, typst, soffice and chromium on the PATH. Beside each NAME.pdf it writes NAME.md, with the formulas.
+// The fixtures have the defaults. article.pdf is made from article.tex by pdflatex.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

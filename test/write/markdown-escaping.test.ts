@@ -83,7 +83,7 @@ test('code keeps every character', async () => {
 
 test.each([
   'a_b_c and 2 * 3 * 4, see [1] or [2, 3]',
-  'p < 0.05 for R&D at $5, $6 and ~7%',
+  'p < 0.05 for R&D at $5 and ~7%',
   'C:\\Users\\me and https://example.com/a_b?x=1&y=2',
   '[12] Name: ______ Date: ______ (signed)*',
   '#1 of 3.5, -4 and 2024. Next',

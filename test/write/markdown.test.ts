@@ -32,7 +32,7 @@ describe('text', () => {
 
   test('only LaTeX is written as a formula', async () => {
     const formulas = [block('formula', { text: 'a^2', math: true }), block('formula', 'a2 + b2')];
-    expect(await markdown(...formulas)).toBe('$$\na^2\n$$\n\na2 + b2');
+    expect(await markdown(...formulas)).toBe('$$\na^2\n$$\n\n<!-- formula -->\n\na2 + b2');
   });
 });
 

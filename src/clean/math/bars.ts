@@ -112,7 +112,17 @@ function indexOf(field: Field, radical: Box, size: number): Atom[] {
     if (next ? next.x0 - atom.x1 < 0.08 * size && atom.size === next.size : atom.x1 > radical.x0 + 0.15 * size)
       index.push(atom);
   }
-  return index;
+  // The script of something in the row above goes on over the sign.
+  const [last] = index;
+  const goesOnOver =
+    last &&
+    field
+      .within(grown(last, size))
+      .some(
+        (atom) =>
+          !index.includes(atom) && atom.x0 > last.x0 && shareBaseline(atom, last) && atom.x0 - last.reach < 0.1 * size,
+      );
+  return goesOnOver ? [] : index;
 }
 
 function readRoot(field: Field, bar: Box, strokes: Strokes): boolean {
@@ -178,14 +188,13 @@ function neighboursOnAxis(field: Field, bar: Box, parts: Atom[]): Atom[] {
 
 /** Whether a gap runs through a part, as between the cells under a table's spanning header. */
 function hasColumns(part: Atom[], size: number): boolean {
-  let edge = Number.NaN;
-  return [...part]
-    .sort((a, b) => a.x0 - b.x0)
-    .some((atom) => {
-      const gap = atom.x0 - edge;
-      edge = edge > atom.reach ? edge : atom.reach;
-      return gap > CELL_GAP * size;
-    });
+  const sorted = [...part].sort((a, b) => a.x0 - b.x0);
+  let edge = sorted[0].reach;
+  for (const atom of sorted) {
+    if (atom.x0 - edge > CELL_GAP * size) return true;
+    edge = Math.max(edge, atom.reach);
+  }
+  return false;
 }
 
 function isFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): boolean {

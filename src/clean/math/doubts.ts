@@ -20,7 +20,8 @@ export function doubtfulAmong(formulas: FoundFormula[], lines: TextLine[], shape
     ({ atoms }) => atoms.length <= LONGEST_STRAY && atoms.every((atom) => atom.kind !== 'foreign'),
   );
   const strays = new BoxGrid(short.flatMap(({ atoms }) => atoms));
-  const paths = new BoxGrid(shapes.filter((shape) => shape.kind === 'path'));
+  const taken = new Set(formulas.flatMap((formula) => formula.strokes));
+  const paths = new BoxGrid(shapes.filter((shape) => shape.kind === 'path' && !taken.has(shape)));
   return formulas.filter(({ latex, glyphs, box, size }) => {
     if (latex === undefined || glyphs.some((glyph) => glyph.isGuess)) return true;
     const own = new Set(glyphs);

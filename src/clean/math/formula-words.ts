@@ -22,9 +22,12 @@ function remainder(word: Word, glyphs: PrintedGlyph[], isStart: boolean): Word {
   return { ...word, text, flags, x0: glyphs[0].x0, x1: glyphs[glyphs.length - 1].x1 };
 }
 
-function wordOfFormula({ text, size, baseline, end, latex, box, isDisplayed }: FoundFormula, first: Word): Word {
+function wordOfFormula(
+  { text, size, baseline, end, latex, box, isDisplayed, isDoubtful }: FoundFormula,
+  first: Word,
+): Word {
   const place = { x0: box.x0, x1: end, y0: baseline - ASCENT * size, y1: baseline + DESCENT * size };
-  return { ...first, ...place, text, size, formula: { latex, box, isDisplayed } };
+  return { ...first, ...place, text, size, formula: { latex, box, isDisplayed, isDoubtful } };
 }
 
 /** Gives each formula the font of the text beside it or, where it stands alone, of most text. Its own say nothing of its line. */

@@ -74,12 +74,14 @@ function recognise(page: DrawnPage): FoundFormula[] {
   buildConstructs(field, content);
   const lines = textLinesOf(field, page.number);
   const formulas = formulasOf(lines, content.rules);
+  const doubtful = doubtfulAmong(formulas, lines, content.shapes);
+  for (const formula of doubtful) formula.isDoubtful = true;
   if (formulas.length > 0) setFormulaWords(content, formulas);
   // What is left in such a font is a sign among words or numbers, which is not stressed.
   content.fonts = content.fonts.map((font) =>
     font.italic && isMathFont(font.name) ? { ...font, italic: false } : font,
   );
-  return doubtfulAmong(formulas, lines, content.shapes);
+  return doubtful;
 }
 
 export const formulaRecognition = defineModule({

@@ -129,6 +129,8 @@ function endOfRun(kinds: Kind[], from: number, isProse: boolean): number {
   const kind = kinds[from] === 'accent' && isProse ? 'word' : kinds[from];
   let to = from + 1;
   if (kind === 'word' || kind === 'foreign') while (kinds[to] === kind || (isProse && kinds[to] === 'accent')) to++;
+  // An accent at the end belongs to the symbol after the word.
+  while (to > from + 1 && kinds[to - 1] === 'accent') to--;
   return to;
 }
 

@@ -17,7 +17,7 @@ const UNARY_BIAS = 0.15;
 
 /** Words that stand next to formulas, and never in them as names. */
 const SMALL_WORDS =
-  /^(?:a[nst]|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|the?|than|that|then|to|was|we|when|where|with|vs|via|et|al|cf)$/i;
+  /^(?:a[nst]|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|the?|than|that|then|to|was|we|when|where|with|vs|via|no|et|al|cf)$/i;
 const ORDINAL_ENDING = /^(?:th|st|nd|rd)$/;
 
 export const hasMathScript = ({ sub = [], sup = [] }: Atom): boolean =>
@@ -78,7 +78,8 @@ export class Spacing {
   continues(k: number, brackets: number): boolean {
     const [a, b] = [this.atoms[k - 1], this.atoms[k]];
     const gap = this.gaps[k];
-    if (a.kind === 'foreign' || b.kind === 'foreign' || gap > WIDEST_SPACE) return false;
+    if (a.kind === 'foreign' || b.kind === 'foreign' || gap > WIDEST_SPACE * (a.role === 'large' ? 1.5 : 1))
+      return false;
     if (this.punctuates(k)) return gap < THIN || b.use !== 'text' || brackets > 0;
     if (this.punctuates(k - 1)) return this.goesOnAfterPunctuation(k, brackets);
     if (isOperator(b)) return this.takesOperand(k, k - 1);
@@ -165,6 +166,7 @@ export class Spacing {
     const [a, b] = pair;
     const gap = this.gaps[k];
     if (b.text === '(' && this.atoms[k + 1]?.text === 'mod') return true;
+    if (a.role === 'large' && isSlantedLetter(b) && !isSmallWord(b)) return true;
     if (pair.some((atom) => this.isProseWord(atom)))
       return pair.every((atom) => atom.use !== 'text' && !isSmallWord(atom));
     if (pair.some(isFunction))

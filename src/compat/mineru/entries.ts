@@ -28,7 +28,9 @@ export const boxOfBlock = ({ sources: [source] }: Block): Box | undefined =>
   source && 'box' in source ? source.box : undefined;
 
 export const htmlOfTable = (table: Table, pictures: Pictures): string =>
-  Array.from(htmlOfGrid(gridOf(table), { sourceOf: (figure) => urlOfPath(pictures.pathOf(figure) ?? '') })).join('');
+  Array.from(
+    htmlOfGrid(gridOf(table), { keepsLatex: true, sourceOf: (figure) => urlOfPath(pictures.pathOf(figure) ?? '') }),
+  ).join('');
 
 export const isFloat = (block: Block): block is Table | Figure => block.type === 'table' || block.type === 'figure';
 

@@ -1,6 +1,8 @@
 import type { Block, Figure, List, RichText, Table, TextBlock } from '../../model/blocks.js';
 import type { Box } from '../../model/geometry.js';
+import type { Line, PageContent } from '../../model/page.js';
 import { textOfRuns } from '../../model/text.js';
+import { partsOfLine } from '../../write/formulas.js';
 import { rounded } from '../../write/geometry.js';
 import type { Pictures } from '../../write/pictures.js';
 import { boxOfBlock, discardedType, type Entry, type EntryPage, htmlOfTable, isFloat } from './entries.js';
@@ -28,6 +30,7 @@ class PageBlocks {
   constructor(
     private readonly page: number,
     private readonly pictures: Pictures,
+    private readonly contents: Map<number, PageContent>,
   ) {}
 
   /** As it stood on the page. */
@@ -88,20 +91,34 @@ class PageBlocks {
     });
   }
 
+  private printedLine(line: Line, isDisplayed: boolean): MiddleLine {
+    const spans = partsOfLine(line, this.contents.get(line.page)).map(({ text, x0, x1, formula }) => ({
+      bbox: bboxOf(formula?.box ?? { x0, y0: line.y0, x1, y1: line.y1 }),
+      type: !formula ? 'text' : isDisplayed ? 'interline_equation' : 'inline_equation',
+      content: formula?.latex ?? text,
+      cross_page: line.page !== this.page || undefined,
+    }));
+    return { bbox: isDisplayed ? spans[0]?.bbox : bboxOf(line), spans };
+  }
+
   private textLines({ lines, runs }: RichText, block: TextBlock | List, marker: string): MiddleLine[] {
     const type = isLatex(block) ? 'interline_equation' : 'text';
-    const lineOf = (box: Box | undefined, content: string, page = this.page): MiddleLine => {
+    const lineOf = (box: Box | undefined, content: string): MiddleLine => {
       const bbox = bboxOf(box);
-      return { bbox, spans: [{ bbox, type, content, cross_page: page !== this.page || undefined }] };
+      return { bbox, spans: [{ bbox, type, content }] };
     };
-    if (lines?.length) return lines.map((line) => lineOf(line, line.text, line.page));
+    if (lines?.length) return lines.map((line) => this.printedLine(line, isLatex(block)));
     const text = `${marker} ${textOfRuns(runs)}`.trim();
     return text ? [lineOf(boxOfBlock(block), text)] : [];
   }
 }
 
-export function middlePage({ page, body, discarded }: EntryPage, pictures: Pictures): object {
-  const blocks = new PageBlocks(page.number, pictures);
+export function middlePage(
+  { page, body, discarded }: EntryPage,
+  pictures: Pictures,
+  contents: Map<number, PageContent>,
+): object {
+  const blocks = new PageBlocks(page.number, pictures, contents);
   return {
     page_idx: page.number - 1,
     page_size: [page.width, page.height].map(rounded),

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Document } from '../../model/document.js';
 import { isDrawn } from '../../model/page.js';
+import { contentsByPage } from '../../write/geometry.js';
 import { arrayOf, objectEndingIn } from '../../write/json/pieces.js';
 import { markdownOf } from '../../write/markdown/index.js';
 import type { OutputFile, WriteOptions } from '../../write/options.js';
@@ -21,8 +22,9 @@ export function writeMineru(document: Document, name: string, options: WriteOpti
     (_, { data }) => `images/${createHash('sha256').update(data).digest('hex')}`,
   );
   const pages = entryPages(document);
+  const contents = contentsByPage(document);
   const head = { _backend: drawn ? 'pipeline' : 'office', _version_name: MINERU_VERSION };
-  const info = arrayOf(pages, (page) => [JSON.stringify(middlePage(page, pictures))]);
+  const info = arrayOf(pages, (page) => [JSON.stringify(middlePage(page, pictures, contents))]);
   const files: OutputFile[] = [
     { path: `${stem}.md`, content: markdownOf(document, pictures, options, { htmlTables: true }) },
     {

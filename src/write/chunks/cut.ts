@@ -1,4 +1,5 @@
 // Cuts a block that is too long for one chunk: a table between rows, a list between items, text between sentences.
+// A formula is never cut, even if it is longer than a chunk.
 import type { Block, Cell, ContentsEntry, List, Row, Run, Source, Table } from '../../model/blocks.js';
 import { boxOf, extend } from '../../model/geometry.js';
 import { sourcesOfRow } from '../../model/sources.js';
@@ -38,6 +39,15 @@ function* packed<Part>(
   }
 }
 
+/** A length that cuts no formula: it ends before one, or after one that begins the piece. Run `first` begins at `offset`. */
+function aroundFormula(runs: readonly Run[], first: number, offset: number, length: number): number {
+  for (let i = first, at = offset; at < length; at += runs[i++].text.length) {
+    const end = at + runs[i].text.length;
+    if (runs[i].math && end > length) return at > 0 ? at : end;
+  }
+  return length;
+}
+
 function* cutRuns(all: readonly Run[], pieceOf: (runs: Run[], first: boolean) => Piece, fits: Fits): Generator<Piece> {
   const runs = all.filter((run) => !run.hidden);
   const text = textOfRuns(runs);
@@ -66,6 +76,7 @@ function* cutRuns(all: readonly Run[], pieceOf: (runs: Run[], first: boolean) =>
       length = end && fits(next(end)) ? end : length - (/[\ud800-\udbff]$/.test(within) ? 1 : 0);
       length ||= (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1;
     }
+    length = aroundFormula(runs, firstRun, firstRunStart - start, length);
     yield next(length);
     start += length;
   }

@@ -1,13 +1,12 @@
-import type { Block, Cell, ContentsEntry, Figure, ListItem, Run } from '../../model/blocks.js';
+import type { Block, Cell, ContentsEntry, Figure, ListItem, Pictured, Run } from '../../model/blocks.js';
 import { textOfRuns } from '../../model/text.js';
 import { isShown, withContentsAsLists } from '../flow.js';
 import { filledRows, type Grid, gridOf } from '../grid.js';
 import { isBullet, nestingOf, numberOfMarker } from '../markers.js';
-import { htmlOfRuns, htmlOfText } from './inline.js';
+import { htmlOfRuns, htmlOfText, type InlineContext, markDollars, settleDollars } from './inline.js';
 
-export interface HtmlContext {
-  sourceOf(figure: Figure): string | undefined;
-  anchorOf?(note: string): string | undefined;
+export interface HtmlContext extends InlineContext {
+  sourceOf(block: Pictured): string | undefined;
 }
 
 export const DEEPEST_HEADING = 6;
@@ -22,7 +21,11 @@ export function headingRuns(runs: readonly Run[]): Run[] {
 export function htmlOfBlock(block: Exclude<Block, ContentsEntry>, context: HtmlContext): Iterable<string> {
   if (block.type === 'table') return htmlOfGrid(gridOf(block), context);
   if (block.type === 'list') return [htmlOfList(block.items, context)];
-  const text = htmlOfRuns(block.type === 'heading' ? headingRuns(block.runs) : block.runs, context.anchorOf);
+  const text = htmlOfRuns(
+    block.type === 'heading' ? headingRuns(block.runs) : block.runs,
+    context,
+    block.type === 'formula',
+  );
   if (block.type === 'figure') return [htmlOfFigure(block, text, context)];
   if (!text) return [];
   switch (block.type) {
@@ -37,6 +40,10 @@ export function htmlOfBlock(block: Exclude<Block, ContentsEntry>, context: HtmlC
       return [
         `<p class="footnote"${anchor ? ` id="${anchor}"` : ''}><sup>${htmlOfText(block.marker)}</sup> ${text}</p>`,
       ];
+    }
+    case 'formula': {
+      const source = context.sourceOf(block);
+      return [`<p class="formula">${source ? `<img src="${htmlOfText(source)}" alt=""><br>` : ''}${text}</p>`];
     }
     case 'paragraph':
       return [block.layer === 'body' ? `<p>${text}</p>` : `<p class="${block.layer}">${text}</p>`];
@@ -66,14 +73,14 @@ function htmlOfList(items: readonly ListItem[], context: HtmlContext): string {
     else html += `<${open[open.push(tag) - 1]}>`;
     if (number) html += `<li value="${number}">`;
     else html += isBullet(marker) ? '<li>' : `<li class="marked">${htmlOfText(marker)} `;
-    html += htmlOfRuns(runs, context.anchorOf);
+    html += htmlOfRuns(runs, context);
   });
   closeTo(0);
   return html;
 }
 
 function htmlOfCell(cell: Cell, context: HtmlContext): string {
-  if (!cell.blocks) return cell.runs ? htmlOfRuns(cell.runs, context.anchorOf) : htmlOfText(cell.text);
+  if (!cell.blocks) return cell.runs ? htmlOfRuns(cell.runs, context) : markDollars(htmlOfText(cell.text), context);
   const blocks = withContentsAsLists(cell.blocks.filter((block) => isShown(block)));
   return blocks.map((block) => [...htmlOfBlock(block, context)].join('')).join('\n');
 }
@@ -91,7 +98,7 @@ export function* htmlOfGrid(grid: Grid, context: HtmlContext): Generator<string>
       const spans = span('rowspan', cell.rowSpan) + span('colspan', cell.columnSpan);
       html += `<${tag}${spans}>${htmlOfCell(cell, context).replace(/\n{2,}/g, '\n')}</${tag}>`;
     }
-    yield `${html}</tr>\n`;
+    yield `${settleDollars(html)}</tr>\n`;
   }
   yield '</table>';
 }

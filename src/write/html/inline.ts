@@ -1,7 +1,9 @@
 import type { Run } from '../../model/blocks.js';
 import { safeUrl } from '../links.js';
+import { mathMlOf } from './math.js';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+const DOLLAR = '&#36;';
 const LINE_BREAK = /\r\n?|\n/g;
 
 export const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (character) => ENTITIES[character]);
@@ -9,12 +11,31 @@ export const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (cha
 /** No line feed is left, since a blank line would end the HTML inside Markdown. */
 export const htmlOfText = (text: string, lineBreak = '<br>'): string => escapeHtml(text).replace(LINE_BREAK, lineBreak);
 
-/** `anchorOf` gives the id of a footnote's element, if it has one. */
-export function htmlOfRuns(runs: readonly Run[], anchorOf?: (note: string) => string | undefined): string {
+export interface InlineContext {
+  /** The id of a footnote's element, if it has one. */
+  anchorOf?(note: string): string | undefined;
+  /** For HTML inside Markdown, where a formula is LaTeX between dollar signs and not MathML. */
+  keepsLatex?: boolean;
+}
+
+function htmlOfMath(latex: string, { keepsLatex }: InlineContext, isDisplayed: boolean): string {
+  return (keepsLatex ? undefined : mathMlOf(latex, isDisplayed)) ?? `$${htmlOfText(latex, ' ')}$`;
+}
+
+/** Marks the dollar signs of text that is to stand in Markdown, for `settleDollars`. */
+export const markDollars = (html: string, { keepsLatex }: InlineContext): string =>
+  keepsLatex ? html.replaceAll('$', DOLLAR) : html;
+
+/** Leaves the text's dollar signs escaped only in a line in which one could pair with another. */
+export const settleDollars = (line: string): string =>
+  line.includes('$') || line.indexOf(DOLLAR) !== line.lastIndexOf(DOLLAR) ? line : line.replace(DOLLAR, '$$');
+
+export function htmlOfRuns(runs: readonly Run[], context: InlineContext = {}, isDisplayed = false): string {
+  const { anchorOf } = context;
   let html = '';
   for (const run of runs) {
     if (run.hidden) continue;
-    let text = run.math ? `$${htmlOfText(run.text, ' ')}$` : htmlOfText(run.text);
+    let text = run.math ? htmlOfMath(run.text, context, isDisplayed) : markDollars(htmlOfText(run.text), context);
     const wrap = (tag: string, attributes = ''): void => {
       text = `<${tag}${attributes}>${text}</${tag}>`;
     };

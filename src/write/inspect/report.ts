@@ -41,7 +41,8 @@ function placeOf(source: Source): string {
   return 'sheet' in source ? source.cell : `paragraph ${source.paragraph}`;
 }
 
-const htmlOfJsonText = ({ text = '', runs }: Partial<JsonText>): string => (runs ? htmlOfRuns(runs) : htmlOfText(text));
+const htmlOfJsonText = ({ text = '', runs, type }: Partial<JsonBlock>): string =>
+  runs ? htmlOfRuns(runs, {}, type === 'formula') : htmlOfText(text);
 
 function htmlOfRows(rows: readonly JsonRow[]): string {
   const shown = slotsOf(rows.slice(0, MOST_ROWS_SHOWN)).map((slots, y) => {

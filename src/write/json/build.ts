@@ -4,6 +4,7 @@ import type { Line, Page, PageContent } from '../../model/page.js';
 import { sourcesOfCell, sourcesOfRow } from '../../model/sources.js';
 import { sameStyle, textOfRuns } from '../../model/text.js';
 import { wordBox } from '../../model/words.js';
+import { partsOfLine } from '../formulas.js';
 import { contentsByPage, rounded, roundedBox, roundedSources } from '../geometry.js';
 import type { WriteOptions } from '../options.js';
 import type { Pictures } from '../pictures.js';
@@ -12,6 +13,7 @@ import {
   type JsonBlock,
   type JsonCell,
   type JsonDocument,
+  type JsonFormula,
   type JsonLine,
   type JsonPage,
   type JsonRow,
@@ -126,6 +128,8 @@ export class JsonBuilder {
         return { id: block.id, marker: block.marker, ...look };
       case 'figure':
         return { id: block.id, description: block.description, image: this.pictures?.pathOf(block), ...look };
+      case 'formula':
+        return { image: this.pictures?.pathOf(block), ...look };
       default:
         return look;
     }
@@ -137,9 +141,24 @@ export class JsonBuilder {
     return {
       text: textOfRuns(runs),
       runs: runs.every((run) => sameStyle(run, PLAIN)) ? undefined : runs,
+      formulas:
+        runs.some((run) => run.math) && lines.length > 0 ? lines.flatMap((line) => this.formulas(line)) : undefined,
       confidence,
       lines: detail === 'blocks' || lines.length === 0 ? undefined : lines.map((line) => this.line(line)),
     };
+  }
+
+  private formulas(line: Line): JsonFormula[] {
+    return partsOfLine(line, this.contents.get(line.page)).flatMap(({ formula }) =>
+      formula
+        ? {
+            latex: formula.latex,
+            page: line.page,
+            box: roundedBox(formula.box),
+            doubtful: formula.isDoubtful || undefined,
+          }
+        : [],
+    );
   }
 
   private confidences(line: Line): number[] {

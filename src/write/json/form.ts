@@ -21,11 +21,21 @@ export interface JsonLine extends JsonWord {
   words?: JsonWord[];
 }
 
+export interface JsonFormula {
+  latex: string;
+  page: number;
+  box: Box;
+  /** Set if a symbol may be wrong or missing. */
+  doubtful?: true;
+}
+
 export interface JsonText {
   /** Without hidden runs. */
   text: string;
   /** Only where some text is styled, linked or hidden. */
   runs?: Run[];
+  /** Each formula that was parsed from a page, and where it stood. */
+  formulas?: JsonFormula[];
   /** The mean over its words, if they were read by OCR. */
   confidence?: number;
   lines?: JsonLine[];
@@ -66,7 +76,7 @@ export interface JsonBlock extends Partial<JsonText> {
   target?: string;
   language?: string;
   description?: string;
-  /** The path of a figure's picture, from the JSON file's folder. */
+  /** The path of the picture of a figure or a doubtful formula, from the JSON file's folder. */
   image?: string;
   size?: number;
   align?: 'center' | 'right';

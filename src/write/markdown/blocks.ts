@@ -1,4 +1,4 @@
-import type { Block, Cell, Code, ContentsEntry, Figure, Footnote, ListItem, Run } from '../../model/blocks.js';
+import type { Block, Cell, Code, ContentsEntry, Figure, Footnote, Formula, ListItem, Run } from '../../model/blocks.js';
 import { PARAGRAPH_BREAK, textOfRuns } from '../../model/text.js';
 import { fieldsOf, type Grid, gridOf } from '../grid.js';
 import { DEEPEST_HEADING, type HtmlContext, headingRuns, htmlOfGrid } from '../html/blocks.js';
@@ -39,7 +39,7 @@ export function markdownOfBlock(block: Exclude<Block, ContentsEntry>, context: M
     case 'footnote':
       return [footnote(block, context.notes)];
     case 'formula':
-      return [formula(block.runs, refer)];
+      return [formula(block, context)];
     default:
       return [paragraph(block.runs, refer)];
   }
@@ -57,11 +57,17 @@ function code({ runs, language = '' }: Code): string {
   return text && `${fence}${language.replace(/[^\w+#.-]/g, '')}\n${text}\n${fence}`;
 }
 
-function formula(runs: readonly Run[], labelOf: LabelOf): string {
+function formula(block: Formula, context: MarkdownContext): string {
+  const { runs } = block;
+  const source = context.sourceOf(block);
+  const picture = source ? `![formula](${source})\n\n` : '';
   const shown = runs.filter((run) => !run.hidden && run.text.trim());
-  if (shown.length === 0 || !shown.every((run) => run.math)) return paragraph(runs, labelOf);
+  if (shown.length === 0) return '';
+  if (!shown.some((run) => run.math))
+    return `${picture || '<!-- formula -->\n\n'}${paragraph(runs, context.notes.refer)}`;
+  if (!shown.every((run) => run.math)) return paragraph(runs, context.notes.refer);
   const latex = inertLatex(shown.map((run) => run.text).join(' '));
-  return `$$\n${latex.replace(/\s+/g, ' ').trim()}\n$$`;
+  return `${picture}$$\n${latex.replace(/\s+/g, ' ').trim()}\n$$`;
 }
 
 function image(figure: Figure, context: MarkdownContext): string {
@@ -110,18 +116,31 @@ const needsHtml = ({ rows }: Grid): boolean =>
   rows.some(({ cells }) => cells.some((cell) => cell.blocks || (cell.rowSpan ?? 1) > 1 || (cell.columnSpan ?? 1) > 1));
 
 function markdownOfGrid(grid: Grid, context: MarkdownContext): Iterable<string> {
-  return context.htmlTables || needsHtml(grid) ? htmlOfGrid(grid, context) : pipeTable(grid, context.notes.refer);
+  return context.htmlTables || needsHtml(grid)
+    ? htmlOfGrid(grid, { ...context, keepsLatex: true })
+    : pipeTable(grid, context.notes.refer);
 }
+
+/** A bar in a formula would end its cell, and means another sign once it is escaped. */
+const withoutBars = (run: Run): Run =>
+  run.math
+    ? {
+        ...run,
+        text: run.text.replace(/\\\\|\\?\|/g, (bar) => (bar === '|' ? '\\vert ' : bar === '\\|' ? '\\Vert ' : bar)),
+      }
+    : run;
 
 function* pipeTable(grid: Grid, labelOf: LabelOf): Generator<string> {
   if (grid.columnCount === 0) return;
-  const textOf = ({ runs, text }: Cell): string => {
+  const textOf = ({ runs, text }: Cell, escaped: string): string => {
     if (!runs && PLAIN_CELL.test(text)) return text;
-    const lines = runs ? markdownOfRuns(runs, labelOf) : markdownOfText(text);
+    const lines = runs ? markdownOfRuns(runs.map(withoutBars), labelOf, escaped) : markdownOfText(text, escaped);
     return lines.join('<br>').replaceAll('|', '\\|');
   };
   for (const [y, row] of grid.rows.entries()) {
-    const line = `| ${fieldsOf(grid, row, textOf).join(' | ')} |`;
+    // A reader that knows no tables would pair the dollar signs of two cells.
+    const withDollars = row.cells.filter(({ text, runs }) => text.includes('$') || runs?.some((run) => run.math));
+    const line = `| ${fieldsOf(grid, row, (cell) => textOf(cell, withDollars.length > 1 ? '$' : '')).join(' | ')} |`;
     yield y === 0 ? `${line}\n|${' --- |'.repeat(grid.columnCount)}` : `\n${line}`;
   }
 }

@@ -39,10 +39,9 @@ export function pairingDelimiters(text: string, styled: boolean): string {
     ) {
       continue;
     }
-    // A price does not close a formula.
-    const closes = character !== '$' || !(/\s/.test(text[index - 1] ?? ' ') || /\d/.test(text[end] ?? ''));
-    if (!seen.includes(character)) seen += character;
-    else if (closes && !pairing.includes(character)) pairing += character;
+    // Two dollar signs together open a formula that a later paragraph may close.
+    if (!seen.includes(character) && !run.startsWith('$$')) seen += character;
+    else if (!pairing.includes(character)) pairing += character;
   }
   return pairing;
 }

@@ -53,7 +53,7 @@ function around(text: string, wrap: (core: string) => string): string {
 /** A space means nothing in LaTeX, and keeps a parser that knows no formulas from seeing a tag or link. */
 export const inertLatex = (latex: string): string =>
   latex
-    .replace(/<(?=\S)|\](?=[(:])/g, '$& ')
+    .replace(/<(?=[A-Za-z/!?]|[^\s<>@]*@)|\](?=[(:])/g, '$& ')
     .replace(/(?<!\\)\$/g, '\\$&')
     .replaceAll('`', '\\textasciigrave ');
 
@@ -77,10 +77,12 @@ function markdownOfRun(run: Run, delimiters: string, last: boolean): string {
 }
 
 /** Keeps an image, link, reference or definition from arising where two finished runs meet. */
-function guardSeams(texts: string[]): string[] {
+function guardSeams(runs: readonly Run[], texts: string[]): string[] {
   for (let i = 1; i < texts.length; i++) {
     const seam = texts[i - 1].slice(-1) + texts[i][0];
     if (seam === '![') texts[i - 1] = `${texts[i - 1].slice(0, -1)}\\!`;
+    // To pandoc, a dollar sign before a digit does not close a formula.
+    else if (runs[i - 1].math && /^\$\d/.test(seam)) texts[i] = ` ${texts[i]}`;
     else if (seam === '](' || seam === '[^' || (seam === ']:' && i === 1)) texts[i] = `\\${texts[i]}`;
   }
   return texts;
@@ -117,7 +119,10 @@ interface Stretch {
 }
 
 function markdownOfLine(runs: readonly Run[], delimiters: string): string {
-  const texts = guardSeams(runs.map((run, i) => markdownOfRun(run, delimiters, i === runs.length - 1)));
+  const texts = guardSeams(
+    runs,
+    runs.map((run, i) => markdownOfRun(run, delimiters, i === runs.length - 1)),
+  );
   const stretches: Stretch[] = [];
   runs.forEach(({ bold, italic, strike }, i) => {
     const stars = (bold ? '**' : '') + (italic ? '*' : '');
@@ -140,9 +145,9 @@ function markdownOfLine(runs: readonly Run[], delimiters: string): string {
   return pieces.join('').trim();
 }
 
-/** Plain text as lines of Markdown, none empty. The caller escapes their starts. */
-export function markdownOfText(text: string): string[] {
-  const delimiters = pairingDelimiters(text, false);
+/** Plain text as lines of Markdown, none empty. The caller escapes their starts, and may name more delimiters to escape. */
+export function markdownOfText(text: string, escaped = ''): string[] {
+  const delimiters = pairingDelimiters(text, false) + escaped;
   return text
     .split(LINE_BREAK)
     .map((line) => escapeInline(line.trim(), { delimiters }))
@@ -150,12 +155,12 @@ export function markdownOfText(text: string): string[] {
 }
 
 /** Runs as lines of Markdown, none empty. The caller escapes their starts. */
-export function markdownOfRuns(runs: readonly Run[], labelOf: LabelOf): string[] {
+export function markdownOfRuns(runs: readonly Run[], labelOf: LabelOf, escaped = ''): string[] {
   const styled = (run: Run): unknown =>
     run.bold || run.italic || run.strike || run.code || run.script || run.link || run.math || run.note;
   const text = textOfRuns(runs);
-  if (!runs.some(styled)) return markdownOfText(text);
-  let delimiters = pairingDelimiters(text, true);
+  if (!runs.some(styled)) return markdownOfText(text, escaped);
+  let delimiters = pairingDelimiters(text, true) + escaped;
   if (runs.some((run) => run.bold || run.italic)) delimiters += '*';
   if (runs.some((run) => run.strike)) delimiters += '~';
   if (runs.some((run) => run.code)) delimiters += '`';

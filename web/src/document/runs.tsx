@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import type { Run } from '../../../src/model/blocks.js';
 import type { JsonText } from '../../../src/write/json/form.js';
+import { MathRun } from './math.js';
 
-const STYLES = ['bold', 'italic', 'underline', 'strike', 'code', 'math', 'link', 'note'] as const;
+const STYLES = ['bold', 'italic', 'underline', 'strike', 'code', 'link', 'note'] as const;
 
 const classOf = (run: Run): string =>
   [...STYLES.filter((style) => run[style]), run.script].flatMap((style) => (style ? `run-${style}` : [])).join(' ');
@@ -21,11 +22,14 @@ export function Runs({ of: { text = '', runs }, marked }: { of: Partial<JsonText
   }
   const spans = runs?.map(
     (run, i) =>
-      !run.hidden && (
+      !run.hidden &&
+      (run.math ? (
+        <MathRun key={i} latex={run.text} />
+      ) : (
         <span key={i} class={classOf(run)} title={run.link}>
           {run.text}
         </span>
-      ),
+      )),
   );
   return <>{spans ?? text}</>;
 }

@@ -68,6 +68,7 @@ export const explained: Record<string, string> = {
   'caption-detection': '识别图表的题注和注释。',
   'footnote-detection': '识别脚注及其引用标记。',
   'code-detection': '把等宽字体的文字按行保留为代码。',
+  'formula-recognition': '根据字形的位置解析 PDF 中的公式，并写成 LaTeX。',
   'formula-detection': '把独立成行的公式保留为一个整体。',
   'heading-detection': '根据样式、编号、间距和书签识别标题。',
   'list-detection': '识别列表及其层级。',

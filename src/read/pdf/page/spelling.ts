@@ -1,7 +1,7 @@
 // The text of a word, from its glyphs.
 import { accented, combiningForm, isIgnorable, isRightToLeft, isUnreadable, plainForms } from './characters.js';
 import { codeOfUnmapped, type Glyphs, SAME_GLYPH, type TextStyle } from './drawing.js';
-import { textInMtExtra, textOfTexCode } from './math-encodings.js';
+import { textInMtExtra } from './math-encodings.js';
 import { isDingbats, symbolOf } from './symbol-fonts.js';
 
 /** Latin letters and numbers keep their direction inside a right-to-left word. */
@@ -55,7 +55,7 @@ export function characterOf(code: number, fontName: string): string {
   if (code >= FIRST_PIECE && code <= LAST_PIECE) return PIECES[code - FIRST_PIECE];
   if ((code > 0xf020 && code <= 0xf0ff) || (code > 32 && code <= 0xff && isDingbats(fontName)))
     return symbolOf(code, fontName);
-  if (isUnreadable(code)) return textOfTexCode(code < 0 ? codeOfUnmapped(code) : code, fontName) ?? '\ufffd';
+  if (isUnreadable(code)) return '\ufffd';
   return isIgnorable(code) ? '' : String.fromCodePoint(code);
 }
 

@@ -2,8 +2,9 @@
 import { type Box, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import type { Tag } from '../../../model/page.js';
 import { isRightToLeftCode } from '../page/characters.js';
-import { type Drawing, SAME_GLYPH, traitsOfMode, unmapped } from '../page/drawing.js';
+import { codeOfUnmapped, type Drawing, SAME_GLYPH, traitsOfMode, unmapped } from '../page/drawing.js';
 import { describeFace, type Face } from '../page/face.js';
+import { textOfTexCode } from '../page/math-encodings.js';
 import { hasMathInk } from '../page/math-glyphs.js';
 import { compose, type Matrix, matrixOf } from '../page/matrix.js';
 import { EVERYWHERE } from '../page/paint.js';
@@ -15,6 +16,10 @@ const WEIGHT_PER_STEM = 5;
 const EPSILON = 0.01;
 /** How many text objects back the text page looks for an equal one. */
 const REPEAT_REACH = 6;
+
+/** PDFium does not know the names of TeX's mathematical glyphs, but gives their codes. */
+const withTexCode = (code: number, { name }: Face): number =>
+  (code < 32 && textOfTexCode(code < 0 ? codeOfUnmapped(code) : code, name)?.codePointAt(0)) || code;
 
 export interface TextPaint {
   color: number;
@@ -132,7 +137,7 @@ export class PageText {
     let lastY = Number.NaN;
     let lastAdvance = Number.NaN;
     for (const i of characters) {
-      const code = this.codeAt(i);
+      const code = withTexCode(this.codeAt(i), face);
       if (code >= 0xdc00 && code < 0xe000 && drawing.count > 0) {
         const high = drawing.glyphs.code[drawing.count - 1];
         if (high >= 0xd800 && high < 0xdc00)
