@@ -8,7 +8,7 @@ import { isYear } from './values.js';
 
 const FEWEST_BARS = 3;
 const FEWEST_TICKS = 4;
-const FEWEST_WIRES = 12;
+const FEWEST_WIRES = 8;
 /** In points: longer than the side of a tick box. */
 const SHORTEST_WIRE = 16;
 /** More fills of one size than this are the cells of a table, and are not searched for text. */
@@ -48,5 +48,5 @@ export function hasWires(box: Box, { ruled }: Drawing, columnCount: number): boo
   const wires = strokesBetween(ruled.vertical, box.x0, box.x1).filter(
     (wire) => wire.to > box.y0 && wire.from < box.y1 && lengthOf(wire) > SHORTEST_WIRE,
   );
-  return new Set(wires.map(({ at }) => Math.round(at / 2))).size > FEWEST_WIRES + 2 * columnCount;
+  return new Set(wires.map(({ at }) => Math.round(at / 2))).size > FEWEST_WIRES + columnCount;
 }

@@ -5,7 +5,7 @@ import { isSureBullet, readMarker } from '../../text/markers.js';
 export type Kind = 'empty' | 'number' | 'code' | 'text';
 
 const NUMBER =
-  /^(?:[A-Z]{1,2}\$)?[<>≤≥~≈±+\-−–(（[$€£¥￥₹\s]*[.,]?\d[\d\s.,'’:/×±+\-−–~()（）[\];%‰$€£¥]*(?:[eE][+\-−]?\d+)?[\s)）\]]*(?:[*†‡]+|[a-zA-Z]|万|亿|万?元|个百分点)?$/;
+  /^(?:[A-Z]{1,2}\$)?[<>≤≥~≈±+\-−–(（[$€£¥￥₹\s]*[.,]?\d[\d\s.,，'’:/×±+\-−–~()（）[\];%‰$€£¥]*(?:[eE][+\-−]?\d+)?[\s)）\]]*(?:[*†‡]+|[a-zA-Z]|万|亿|万?元|个百分点)?$/;
 const NO_VALUE = /^(?:[$€£¥￥₹] ?)?(?:[-–—−_/×xX*†‡#.…✓✔✗✘√]{1,3} ?%?|n\.?\/?[adm]\.?|不适用)$/i;
 const LETTER = /\p{L}/gu;
 const DIGIT = /\d/g;
@@ -44,7 +44,7 @@ export const isOneHanCharacter = (text: string): boolean => text.length === 1 &&
 /** A bullet, or a list's number or letter with its stop or brackets, and nothing else. */
 export const isListMarker = (text: string): boolean => {
   const marker = text.length <= LONGEST_MARKER ? readMarker(text) : undefined;
-  return (marker?.text === text && !/^\d+\.\d/.test(text)) || /^(?:o|\d{1,3}:)$/.test(text);
+  return (marker?.text === text && !/^\d+\.\d/.test(text)) || /^(?:o|\d{1,3}:|\[\d{1,4}\])$/.test(text);
 };
 
 export function isBullet(text: string): boolean {

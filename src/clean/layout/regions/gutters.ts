@@ -14,6 +14,8 @@ export interface Gutter<Item> extends Box {
   left: Item[];
   right: Item[];
   above: Item[];
+  /** What stands in the next few strips under it. */
+  below: Item[];
 }
 
 export interface Cutting<Item> {
@@ -52,6 +54,7 @@ const TITLE_HEIGHT = 1.45;
 const TITLE_SPACE = 2;
 /** The most strips in a date or title over the right column. */
 const MOST_TITLE_STRIPS = 3;
+const STRIPS_BELOW = 3;
 const MOST_GUTTERS_TRIED = 40;
 const DEEPEST_CUT = 40;
 
@@ -170,7 +173,8 @@ export function cutAtGutters<Item extends Placed>(items: Item[], cutting: Cuttin
     const [left, right] = [beside.filter((item) => item.x0 <= x0), beside.filter((item) => item.x0 > x0)];
     if (left.length === 0 || right.length === 0) continue;
     const above = strips[first - 1]?.items ?? [];
-    const parts = cutting.divide({ x0, y0: strips[first].y0, x1, y1: strips[last].y1, left, right, above });
+    const below = itemsOf(last + 1, last + 1 + STRIPS_BELOW);
+    const parts = cutting.divide({ x0, y0: strips[first].y0, x1, y1: strips[last].y1, left, right, above, below });
     if (parts)
       return [itemsOf(0, first), ...parts, itemsOf(last + 1)].flatMap((part) => cutAtGutters(part, cutting, depth + 1));
   }

@@ -1,6 +1,6 @@
 // Before tables are found: tells the gutters between a page's columns and boxes from the gaps between a table's columns.
 import { defineDecision, ramp } from '../../../model/decision.js';
-import { type Box, union, widthOf } from '../../../model/geometry.js';
+import { type Box, overlapX, union, widthOf } from '../../../model/geometry.js';
 import { countOf, median, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
@@ -36,7 +36,7 @@ interface TextSide extends Side {
 }
 
 export interface Gap extends Sides {
-  gutter: Gutter<Placed>;
+  gutter: Gutter<Placed & { line: Line }>;
   left: TextSide;
   right: TextSide;
   size: number;
@@ -157,6 +157,19 @@ function isUnderHeader({ gutter, size }: Gap): boolean {
   return gutter.y0 - y1 <= RULE_REACH * size && x0 < gutter.x0 && x1 > gutter.x1 && keepsGap;
 }
 
+/** Whether the gap parts a few lines of titles, with values on both sides just under them. */
+function isInHeader({ gutter, left, right, size }: Gap): boolean {
+  const values = gutter.below.filter(({ line, y0 }) => isValue(line.text) && y0 < gutter.y1 + HEADER_DEPTH * size);
+  const isOverValues = ({ box }: Side): boolean => values.some((value) => overlapX(value, box) > -size);
+  return (
+    right.rows.length <= LONG_PROSE_LINES &&
+    !isProse(right) &&
+    isOverValues(right) &&
+    values.length > 1 &&
+    left.rows.length <= LONG_PROSE_LINES
+  );
+}
+
 /** A table of its own has row labels; wrapped text and lists stand on their own too. */
 const standsAlone = (gap: Gap, side: Side): boolean =>
   side.rows.length > 1 &&
@@ -172,6 +185,10 @@ export const isGutter = defineDecision({
     box: gutter,
     text: `${left.near[0].text} | ${right.near[0].text}`,
   }),
+  rejectIf: {
+    inHeader: isInHeader,
+    firstRowOfTable: (gap) => gap.enclosingRules > 1 && isUnderHeader(gap),
+  },
   features: {
     usualGutter: (gap) => gap.isUsual,
     proseOnOneSide: ({ left, right }) => isProse(left) || isProse(right),

@@ -159,7 +159,7 @@ export const endsTable = defineDecision({
       table.length > 2 &&
       widestGap > HEADER_GAP &&
       !hasNumbers(row) &&
-      table.slice(-RECENT_ROWS).every(({ size }) => size > SMALL_PRINT * row.size),
+      table.slice(-RECENT_ROWS).every(({ phrases }) => phrases.every(({ size }) => size > SMALL_PRINT * row.size)),
     noNumbersAfterWideGap: ({ table, row, widestClearGap }) =>
       widestClearGap > WIDEST_ROW_GAP && isRowOf(table, row) && !hasNumbers(row),
     notResumed: ({ table, row, isClosed }) =>

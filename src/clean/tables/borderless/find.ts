@@ -2,6 +2,7 @@
 
 import type { Table } from '../../../model/blocks.js';
 import { type Box, grown, holdsMiddleOf, holdsPoint, middleX, middleY } from '../../../model/geometry.js';
+import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { firstPlace } from '../../../model/sources.js';
 import type { Warn } from '../../../model/warnings.js';
@@ -17,6 +18,7 @@ import { attachSigns, isSplit, phrasesOf, type TextRow, textRowsOf, withCellGaps
 import { standInsFor } from '../turned-text.js';
 import { type Candidate, candidateOf } from './candidate.js';
 import { countValueColumns, textIsTable } from './is-table.js';
+import { drawingsAmong } from './lookalikes.js';
 import { beatsGrids, isContestable, wordsOfTable } from './rivals.js';
 import { findStretches } from './stretches.js';
 
@@ -82,6 +84,16 @@ const gridsUnder = ({ grids }: Search, lines: Line[]): Table[] => [
   ...new Set(lines.flatMap((line) => grids.get(line.words[0]) ?? [])),
 ];
 
+/** The column at which a table ends and a chart begins, or the other way round, if two columns stand clear of one. */
+function edgeBesideChart(candidate: Candidate): number | undefined {
+  const chart = drawingsAmong(candidate);
+  if (!chart) return undefined;
+  const { extents } = candidate;
+  const [before, after] = [countOf(extents, ({ x1 }) => x1 < chart.x0), countOf(extents, ({ x0 }) => x0 > chart.x1)];
+  const edge = before > 1 ? before : after > 1 ? extents.length - after : 0;
+  return edge > 0 && edge < extents.length ? edge : undefined;
+}
+
 /** The candidates in a region. One that holds two tables, or loses to a grid, is searched again in parts. */
 function candidatesIn(search: Search, region: TextRow[]): Candidate[] {
   const { page, drawing } = search;
@@ -90,12 +102,11 @@ function candidatesIn(search: Search, region: TextRow[]): Candidate[] {
     const candidate = candidateOf(page, drawing, layOut(page, rows, drawing), region, stretch);
     if (candidate.columns.length < 2) return [];
     const searchPart = (phrases: Line[]): Candidate[] => candidatesIn(search, textRowsOf(phrases));
-    const second = findSecondTable(page, candidate.draft, drawing);
+    const second = findSecondTable(page, candidate.draft, drawing) ?? edgeBesideChart(candidate);
     if (second) {
       const phrases = rows.flatMap((row) => row.phrases);
-      return [true, false].flatMap((isLeft) =>
-        searchPart(phrases.filter((line) => middleX(line) < candidate.xs[second] === isLeft)),
-      );
+      const sides = groupBy(phrases, (line) => middleX(line) < candidate.xs[second]);
+      if (sides.size > 1) return [true, false].flatMap((isLeft) => searchPart(sides.get(isLeft) ?? []));
     }
     const grids = gridsUnder(search, candidate.lines);
     if (grids.length === 0 || beatsGrids(candidate, grids)) return [candidate];

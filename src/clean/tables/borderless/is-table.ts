@@ -6,6 +6,7 @@ import { countOf, median, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { captionKind } from '../../../text/captions.js';
 import { isFixedWidth } from '../../line-shape.js';
+import { hasWires } from '../charts.js';
 import type { DraftCell } from '../draft.js';
 import { cellTagOf, type TextRow, textOfRow } from '../text-rows.js';
 import { isListMarker, isMeasure, isNumber, isOneHanCharacter, isValue } from '../values.js';
@@ -109,7 +110,8 @@ export const textIsTable = defineDecision({
     chart: lookalikes.isChart,
     figureCaption: (table) => hasCaption(table, 'figure'),
     formula: lookalikes.isFormula,
-    amongDrawings: lookalikes.isAmongDrawings,
+    amongDrawings: (table) =>
+      lookalikes.drawingsAmong(table) !== undefined || hasWires(table.box, table.drawing, table.columns.length),
     noWords: ({ lines, ruled }) => !ruled.includes(true) && lines.every((line) => isValue(line.text)),
     listing: (table) =>
       countValueColumns(table) < 2 &&

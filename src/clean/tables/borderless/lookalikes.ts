@@ -1,13 +1,13 @@
 // Recognises what has rows and columns and is no table: contents, formulas, charts, listings, bylines and prose.
 
-import { areaOf, type Box, grown, heightOf, overlapX, sharedArea, widthOf } from '../../../model/geometry.js';
+import { areaOf, type Box, grown, heightOf, overlapX, sharedArea, union, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { endsWithLeader } from '../../../text/sentences.js';
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
 import { isFixedWidth } from '../../line-shape.js';
-import { hasBars, hasWires, isAxis } from '../charts.js';
+import { hasBars, isAxis } from '../charts.js';
 import type { DraftCell } from '../draft.js';
 import { runsOn } from '../line-pairs.js';
 import { textOfRow } from '../text-rows.js';
@@ -81,18 +81,20 @@ export function isChart({ box, drawing, lines, columns, textRows, fullRows, draf
   );
 }
 
-/** Whether wires, curves or pictures lie among the text. */
-export function isAmongDrawings({ page, box, drawing, columns, lines: [{ size }] }: Candidate): boolean {
-  if (hasWires(box, drawing, columns.length)) return true;
+/** The box of the curves and pictures that lie among the text, if they take much of its room. */
+export function drawingsAmong({ page, box, lines: [{ size }] }: Candidate): Box | undefined {
   const { shapes, images } = page.content;
   const around = grown(box, size);
   const isBackground = (each: Box): boolean =>
     sharedArea(each, box) > NEARLY_ALL * areaOf(box) ||
     (overlapX(each, box) > NEARLY_ALL * widthOf(box) && heightOf(each) < ROW_HEIGHT * size);
   const drawn = [...shapes.filter((shape) => shape.kind === 'path'), ...images].filter(
-    (each) => Math.max(widthOf(each), heightOf(each)) > ICON_SIZE * size && !isBackground(each),
+    (each) =>
+      Math.max(widthOf(each), heightOf(each)) > ICON_SIZE * size && sharedArea(each, around) > 0 && !isBackground(each),
   );
-  return drawn.reduce((area, each) => area + sharedArea(each, around), 0) > SOME * areaOf(box);
+  return drawn.reduce((area, each) => area + sharedArea(each, around), 0) > SOME * areaOf(box)
+    ? union(drawn)
+    : undefined;
 }
 
 /** Whether it is two columns whose cells are long paragraphs, or whose lines are nearly all wide and full. */

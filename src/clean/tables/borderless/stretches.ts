@@ -6,7 +6,7 @@ import { ACROSS } from '../aligned/layout.js';
 import { readsOn } from '../line-pairs.js';
 import { coverage, type Stroke, strokesAbove, strokesBetween } from '../strokes.js';
 import { gapDown, isSplit, type TextRow, textOfRow } from '../text-rows.js';
-import { isValue, startsMidSentence } from '../values.js';
+import { isNumber, isValue, startsMidSentence } from '../values.js';
 import {
   bridges,
   endsTable,
@@ -122,7 +122,16 @@ class StretchFinder {
       wraps &&= this.wrapsFromAbove(r, box);
       if (wraps || (hasRules && this.isRuled(r + 1, box))) end = r + 1;
     }
-    return end;
+    // A total may have no label.
+    const total: TextRow | undefined = rows[end];
+    const isTotal =
+      total &&
+      !isSplit(total) &&
+      hasNumbers(rows[last]) &&
+      isNumber(total.phrases[0].text) &&
+      gapDown(rows[end - 1], total) < TIER_GAP &&
+      Math.abs(total.x1 - box.x1) < total.size;
+    return isTotal ? end + 1 : end;
   }
 
   /** Whether row `r` is a caption, a heading, a line of running text, or the last line of one of these. */

@@ -12,6 +12,7 @@ import { tableOf } from '../block.js';
 import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft } from '../draft.js';
 import { drawingOf } from '../drawing.js';
 import { cellsOfLattice } from './cells.js';
+import { withHiddenRows } from './hidden-rows.js';
 import { isTable } from './is-table.js';
 import { findLattices } from './lattice.js';
 import { bestReading } from './readings.js';
@@ -69,7 +70,10 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
   const { words, rules, shapes, tables } = page.content;
   if (!rules.some((rule) => heightOf(rule) >= widthOf(rule)) && !shapes.some(({ kind }) => kind === 'fill')) return;
   const drawing = drawingOf(page);
-  const lattices = findLattices(drawing);
+  // Panels of shading may touch the rules of a table inside them, so what they leave is searched by the rules alone.
+  const withShading = findLattices(drawing);
+  const rulesAlone = drawing.fills.length ? findLattices({ ...drawing, ...drawing.ruled }) : [];
+  const lattices = withShading && rulesAlone && [...withShading, ...rulesAlone];
   if (!lattices || lattices.length > MOST_LATTICES) {
     warn('too-many-rules', { page: page.number });
     return;
@@ -86,7 +90,7 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     if (inside.length === 0) continue;
     const size = median(inside.map((i) => words.size[i]));
     const drawn = withoutCaptions(withoutSlivers(cellsOfLattice(page, lattice, inside), size));
-    if (!isTable(page, drawn, lattice, drawing, size)) continue;
+    if (!isTable(page, drawn.ys.length === 2 ? withHiddenRows(page, drawn) : drawn, lattice, drawing, size)) continue;
     const reading = bestReading(page, drawn, drawing);
     drafts.push(...reading);
     const taken = new Set(reading.flatMap(linesOfDraft).flatMap((line) => line.words));

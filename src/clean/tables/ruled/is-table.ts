@@ -107,7 +107,7 @@ const gridIsTable = defineDecision({
     listing: ({ page, columns, lines }) => columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
     noWords: (grid) =>
       !grid.lines.some(({ text }) => /\p{L}/u.test(text)) &&
-      (grid.draft.xs.length === 2 || !isRuledGrid(grid.drawing, grid.box)),
+      (grid.draft.xs.length === 2 || filledShare(grid) < SPARSE || !isRuledGrid(grid.drawing, grid.box)),
   },
   features: {
     rowsAndColumnsOfText: ({ rows, columns }) => rows > 1 && columns > 1,
