@@ -87,7 +87,8 @@ function isNote(block: DrawnParagraph, before: Block | undefined, { pages, bodyS
   // A numbered mark at the foot of the page is a footnote's.
   if (!followsTable || /^\d/.test(line.text)) return false;
   const isMarked = /^[*†‡§]/.test(line.text) || scriptOf(pages.of(line), line, line.words[0]) === 'super';
-  const isSmall = line.size < NOTE_SIZE * bodySize && !line.bold;
+  const noteSize = before.type === 'caption' ? before.lines?.[0].size : undefined;
+  const isSmall = line.size < NOTE_SIZE * bodySize && !line.bold && sameSize(line.size, noteSize ?? line.size);
   return (isSmall || isMarked) && standsNear(before, block, NOTE_REACH * line.size);
 }
 

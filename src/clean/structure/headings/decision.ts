@@ -9,7 +9,7 @@ import { isProgramLine } from '../../../text/code.js';
 import { isContinuationNote } from '../../../text/continued.js';
 import { isBullet } from '../../../text/markers.js';
 import { headingNumber } from '../../../text/section-numbers.js';
-import { endsOpen, endsSentence, startsLowerCase } from '../../../text/sentences.js';
+import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../../text/sentences.js';
 import { isMasthead, isStandardTitle, isTitleCase, namesInstitution } from '../../../text/titles.js';
 import { sameSize } from '../../body-style.js';
 import { isPlainParagraph, textOf } from '../../drawn-blocks.js';
@@ -18,7 +18,7 @@ import { isSlide } from '../../page-style.js';
 import { placeOfBlock } from '../place.js';
 import weights from '../weights.json' with { type: 'json' };
 import { type Candidate, isProse, lengthOf } from './candidates.js';
-import { hasOwnTypeface, keyOfStyle, styleOfLine } from './style.js';
+import { hasOwnTypeface, isMostlyBold, keyOfStyle, styleOfLine } from './style.js';
 
 // Size ratios over which the features rise from 0 to 1.
 const LARGER = [1.01, 1.16] as const;
@@ -38,12 +38,16 @@ const NO_SPACE = 0.1;
 const LONGEST_NAME = 40;
 const LONGEST_LABEL = 20;
 const MOST_DIGIT_SHARE = 0.45;
+/** Out of 255 in each channel: black and a dark grey look alike. */
+const SAME_COLOUR = 40;
 /** Underlines are not looked for on a page with more rules. */
 const MOST_RULES = 2000;
 
 const firstLine = (c: Candidate): Line => c.block.lines[0];
+/** Where the body itself is bold, bold says something only of a line that is larger, or that leads plain prose. */
 const isBold = (c: Candidate): boolean =>
-  c.block.lines.every((line) => line.bold) && !(c.prose?.bold !== false && c.habits.bodyFont?.bold);
+  c.block.lines.every((line) => isMostlyBold(c.habits.pages, line)) &&
+  (!c.habits.bodyFont?.bold || c.prose?.bold === false || c.sizeRatio > (LARGER[0] + LARGER[1]) / 2);
 /** From 1 at the size of the text to 0 where it is plainly larger. Large type excuses odd wording. */
 const atTextSize = (c: Candidate): number => 1 - ramp(c.sizeRatio, LARGER[0], MUCH_LARGER[1]);
 
@@ -80,14 +84,32 @@ const leadsProse = ({ after, prose, style }: Candidate): boolean =>
   after?.type === 'contents-entry' ||
   (prose !== undefined && (prose.size < style.size || sameSize(prose.size, style.size)));
 
-/** Whether a table, a listing, a list or a numbered subsection follows. */
-function leadsOtherContent({ after, prose, number, page }: Candidate): boolean {
+/** Whether a table, a listing, a list, a numbered subsection or a line of plainer text follows. */
+function leadsOtherContent({ after, prose, number, page, style }: Candidate): boolean {
   if (after?.type === 'table' || after?.type === 'code') return true;
   if (after?.type === 'caption') return captionKind(textOfRuns(after.runs)) === 'table';
   if (!isPlainParagraph(after) || prose || after.lines[0].page !== page.number) return false;
-  const next = headingNumber(textOf(after));
-  return next ? next.kind !== number?.kind : markerOf(page, after.lines[0]) !== undefined;
+  const [line] = after.lines;
+  const next = headingNumber(line.text);
+  if (next) return next.kind !== number?.kind;
+  return markerOf(page, line) !== undefined || (style.bold && !line.bold && lengthOf(after) > NARROW_COLUMN);
 }
+
+/** A few numbered words with no punctuation, above prose, and after something other than the previous item. */
+function isNumberedAboveProse({ block, number, title, prose, before }: Candidate): boolean {
+  if (!number || number.isSectional || !prose || lengthOf(block) > LONG_INTRODUCTION || /[\p{P}=]/u.test(title))
+    return false;
+  const isNumberedAlike = (text: string): boolean => headingNumber(text)?.kind === number.kind;
+  return (
+    !isNumberedAlike(prose.text) &&
+    !(isPlainParagraph(before) && isNumberedAlike(textOf(before))) &&
+    !startsLowerCase(title)
+  );
+}
+
+/** The greatest difference in red, green or blue between two colours. */
+const colourDistance = (a: number, b: number): number =>
+  Math.max(...[0, 8, 16].map((shift) => Math.abs(((a >> shift) & 0xff) - ((b >> shift) & 0xff))));
 
 /** Whether only figures and a few words stand around it, as in a chart, a diagram or a panel. */
 function isAmongLabels(c: Candidate): boolean {
@@ -137,6 +159,7 @@ export const HEADING = defineDecision({
   ...weights.heading,
   locate: ({ block }: Candidate) => placeOfBlock(block),
   rejectIf: {
+    paragraph: (c) => c.block.lines.length > 2 && c.sizeRatio <= LARGER[0] && !isBold(c) && endsSentence(c.text),
     programLine: (c) =>
       !c.isPageTitle && !c.isBookmarked && !c.number && c.sizeRatio <= LARGER[0] && isProgramLine(c.text),
   },
@@ -146,12 +169,13 @@ export const HEADING = defineDecision({
     larger: (c) => ramp(c.sizeRatio, ...LARGER),
     muchLarger: (c) => ramp(c.sizeRatio, ...MUCH_LARGER),
     smaller: (c) => ramp(c.sizeRatio, ...SMALLER),
-    largestOnFirstPage: (c) => c.isPageTitle,
+    largestOnFirstPage: (c) => c.isPageTitle && !endsClause(c.text),
     bold: isBold,
     italic: (c) => c.style.italic && !c.habits.bodyFont?.italic,
     capitals: (c) => c.style.capitals,
     underlined: isUnderlined,
-    ownColour: (c) => c.style.color !== (c.habits.bodyFont?.color ?? 0) && !c.block.runs[0].link,
+    ownColour: (c) =>
+      colourDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR && !c.block.runs[0].link,
     ownTypeface: (c) => !c.style.bold && hasOwnTypeface(firstLine(c), c.prose, c.habits),
     // What the file says.
     bookmarked: (c) => c.isBookmarked,
@@ -163,10 +187,11 @@ export const HEADING = defineDecision({
       number !== undefined && !style.bold && runs[0].bold === true && runs[0].text.length <= number.text.length + 1,
     standardTitle: (c) => isStandardTitle(c.title),
     endsSentence: (c) => /[.。!！;；]["”)）]?$/.test(c.text) && !isClauseTitle(c),
-    endsMidPhrase: (c) => endsOpen(c.text),
+    endsMidPhrase: (c) => endsOpen(c.text) && !c.text.endsWith(' -'),
     endsInColon: (c) => /[:：]$/.test(c.text),
     introducesList: (c) => /[:：]$/.test(c.text) && lengthOf(c.block) > LONG_INTRODUCTION,
-    labelAndValue: (c) => (!c.number && /^[^:：]{1,20}[:：]\s?\S/.test(c.text) ? atTextSize(c) : 0),
+    labelAndValue: (c) =>
+      !c.number && !(isBold(c) && leadsProse(c)) && /^[^:：]{1,20}[:：]\s?\S/.test(c.text) ? atTextSize(c) : 0,
     startsInLowerCase: (c) => !c.number && startsLowerCase(c.text) && !c.isPageTitle,
     long: (c) => ramp(lengthOf(c.block) / Math.max(1, c.sizeRatio), ...LONG),
     manyLines: (c) => (c.block.lines.length > 2 ? atTextSize(c) : 0),
@@ -189,6 +214,7 @@ export const HEADING = defineDecision({
     nearerToTextAbove: (c) => (c.spaceAbove ?? 1) < NO_SPACE && (c.spaceBelow ?? 0) > CLEAR_SPACE,
     leadsProse,
     leadsOtherContent,
+    numberedAboveProse: isNumberedAboveProse,
     aloneAmongProse: isAloneAmongProse,
     titleCaseAmongProse: (c) => isAloneAmongProse(c) && isTitleCase(c.text),
     oneOfAStack: isOneOfAStack,

@@ -89,7 +89,10 @@ function markListsOfSections(candidates: Scored[]): void {
 }
 
 function measureStyles(candidates: Scored[]): void {
-  for (const alike of groupBy(candidates, (c) => `${keyOfStyle(c.style)} ${c.style.font} ${c.number?.kind}`).values()) {
+  // Numbered titles are not judged by the numbered sentences that share their type.
+  const keyOf = ({ style, number, text }: Scored): string =>
+    `${keyOfStyle(style)} ${style.font} ${number && `${number.kind} ${!style.bold && /[，。；]/.test(text)}`}`;
+  for (const alike of groupBy(candidates, keyOf).values()) {
     if (alike.length < FEWEST_PEERS) continue;
     const share = shareOf(alike, (c) => isLikely(c) && !c.isAmongItems && !c.isListed);
     for (const c of alike) c.peerShare = share;

@@ -10,7 +10,7 @@ import type { Habits } from '../../habits.js';
 import { columnOf } from '../../line-shape.js';
 import { lineOfRow } from '../../lines.js';
 import { paragraphOf } from '../../runs.js';
-import { hasOwnTypeface } from './style.js';
+import { hasOwnTypeface, isMostlyBold } from './style.js';
 
 /** In font sizes: a line that leaves this much of its column unused was ended on purpose. */
 const SHORT_BY = 1.5;
@@ -26,7 +26,7 @@ const isTitleLine = (line: Line, habits: Habits): boolean =>
   isShort(line) &&
   headingNumber(line.text)?.isSectional === true &&
   !endsOpen(line.text) &&
-  ((line.bold && !habits.bodyFont?.bold) || hasOwnTypeface(line, undefined, habits));
+  ((isMostlyBold(habits.pages, line) && !habits.bodyFont?.bold) || hasOwnTypeface(line, undefined, habits));
 
 /** Cuts a paragraph before each title line in it, and after it unless the next line is more of the title. */
 function cutAtTitleLines(block: DrawnParagraph, habits: Habits): Block[] {

@@ -14,10 +14,20 @@ export interface HeadingStyle {
 }
 
 const FEWEST_CAPITALS = 4;
+/** Keeps two bits of each channel, since the shade of a scan's text layer varies from line to line. */
+const COARSE_COLOUR = 0xc0c0c0;
 
 function isInCapitals(text: string): boolean {
   if (isUnspaced(text.charCodeAt(text.length - 1)) || /\p{Ll}{2}|[\u4e00-\u9fff]/u.test(text)) return false;
   return (text.match(/\p{Lu}/gu)?.length ?? 0) >= FEWEST_CAPITALS;
+}
+
+/** Whether a line's words are bold. A heading's number, or a word in brackets, may be plain. */
+export function isMostlyBold(pages: DrawnPages, line: Line): boolean {
+  const { words, fonts } = pages.of(line).content;
+  if (line.bold || !fonts[line.font]?.bold) return line.bold;
+  const lettered = line.words.filter((i) => /\p{L}/u.test(words.text[i]) && !/^[(（]/.test(words.text[i]));
+  return lettered.every((i) => fonts[words.font[i]]?.bold);
 }
 
 export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {
@@ -28,7 +38,7 @@ export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {
   const size = capitals ? line.words.reduce((most, i) => Math.max(most, words.size[i]), 0) : line.size;
   return {
     size: Math.round(size * 2) / 2,
-    bold: line.bold,
+    bold: isMostlyBold(pages, line),
     italic: line.italic,
     capitals,
     color: font?.color ?? 0,
@@ -38,7 +48,7 @@ export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {
 
 /** The font's name is left out: a heading's digits and its Chinese come from different ones. */
 export const keyOfStyle = ({ size, bold, italic, capitals, color }: HeadingStyle): string =>
-  `${size},${bold},${italic},${capitals},${color}`;
+  `${size},${bold},${italic},${capitals},${color & COARSE_COLOUR}`;
 
 const HAN = /\p{sc=Han}/u;
 /** A font's name less its size and slant, so that its family and weight remain. */
@@ -59,7 +69,7 @@ function typefacesOf(pages: DrawnPages, line: Line, chinese: boolean): string[] 
  */
 export function hasOwnTypeface(line: Line, prose: Line | undefined, { pages, bodyFont, isUnspaced }: Habits): boolean {
   const font = pages.fontOf(line);
-  if (!font || font.italic || font.name === bodyFont?.name) return false;
+  if (!font || font.italic || font.bold || font.name === bodyFont?.name) return false;
   const chinese = HAN.test(line.text);
   const usual = prose ? typefacesOf(pages, prose, chinese).slice(-1) : [];
   if (chinese === isUnspaced) usual.push(typefaceOf(bodyFont?.name ?? ''));
