@@ -2,10 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { correctorOf, parseCorrections, textOfCorrections } from '../../src/api/corrections.js';
+import { correctorOf, parseCorrections, targetOf, textOfCorrections } from '../../src/api/corrections.js';
 import { extract } from '../../src/api/extract.js';
 import { parseProfile } from '../../src/api/extract-profile.js';
 import { stampOf } from '../../src/jobs/stamp.js';
+import { landmarksOf } from '../../src/model/corrections.js';
 import { docstitch, folderWith } from '../support/command.mjs';
 
 const YAML =
@@ -64,6 +65,44 @@ test.each([
   expect(codesOf(first)).toContain('stale-correction');
 });
 
+test('a value typed into a gap goes to the key that its label has since been given', () => {
+  for (const key of [null, 'price']) {
+    const [, second] = corrected({ report: 2, key, label: 'Fee', was: '', value: '12' });
+    expect(second.fields.at(-1)).toMatchObject({ key: 'fee', value: '12' });
+  }
+});
+
+test('a confirmed value is certain, and has no original', () => {
+  const [, second] = corrected({ report: 2, was: '2025-01-02', value: '2025-01-02' });
+  expect(second.fields[0]).toEqual({ ...records[1].fields[0], confidence: 1 });
+});
+
+test('landmarks find a report that has another number, and no report that only has its number', async () => {
+  const gap = { ...base, key: 'fee', label: 'Fee', was: '', landmarks: landmarksOf(records[0], records) };
+  const targetIn = async (text) =>
+    targetOf(gap, (await extract(Buffer.from(text), { name: 'x.txt', profile })).records, 'new', profile);
+  const first = 'Visit Report\n\nDate: 2024-12-30\n\nGuest: Ann\n\n';
+  expect(await targetIn(first + TEXT)).toMatchObject({ report: 2, isReportFound: true, obstacle: 'file-changed' });
+  expect(await targetIn(first + first)).toMatchObject({ isReportFound: false });
+});
+
+test('an item is corrected in its row, also after the rows have moved, and flagged if it is gone', () => {
+  const columns = ['Part', 'Count'].map((label) => ({ key: null, label }));
+  const correction = {
+    ...base,
+    key: null,
+    label: 'Count',
+    item: { table: 1, row: 2, column: 2 },
+    was: 'I2',
+    value: '12',
+  };
+  const after = (...rows) =>
+    correctorOf([correction])([{ ...records[0], warnings: [], tables: [{ columns, rows }] }, records[1]], stamp)[0];
+  expect(after(['Pin', 'I2'], ['Felt', 'I2']).tables[0].rows.flat()).toEqual(['Pin', 'I2', 'Felt', '12']);
+  expect(after(['Felt', 'I2']).tables[0].rows.flat()).toEqual(['Felt', '12']);
+  expect(codesOf(after(['Pin', '3']))).toEqual(['stale-correction']);
+});
+
 test('the file of corrections keeps any text, and a damaged one is refused with a code', () => {
   const text = textOfCorrections([base]);
   fc.assert(
@@ -87,7 +126,7 @@ test('extract --corrections applies them to merged rows and to a resumed run, an
   expect((await docstitch(folder, `${line} --per file`)).stdout).toContain('"parsed":"2025-05-03"');
   expect((await docstitch(folder, 'extract in --profile p.yaml -o x.csv')).stderr).toContain('unparsed-value');
   expect((await docstitch(folder, `${line} -o x.csv`)).stderr).not.toContain('unparsed-value');
-  writeFileSync(join(folder, 'c.json'), '{"version": 2, "corrections": []}');
+  writeFileSync(join(folder, 'c.json'), '{"version": 3, "corrections": []}');
   const refused = await docstitch(folder, line);
   expect(refused).toMatchObject({ code: 2, stderr: expect.stringMatching(/c\.json: version: .*invalid-records/) });
 });

@@ -16,31 +16,34 @@ export const correctionSchema = z
     stamp: z.string(),
     report: ordinal,
     reports: ordinal,
+    landmarks: z.array(z.string()).optional(),
     key: z.string().nullable().default(null),
     label: z.string().nullable().default(null),
+    item: z.object({ table: ordinal, row: ordinal, column: ordinal }).optional(),
     was: z.string().default(''),
     value: z.string(),
     source: sourceSchema.optional(),
   })
   .refine(({ key, label }) => key !== null || label !== null, 'needs a key or a label');
 
-const fileSchema = z.object({
-  version: z.literal(CORRECTIONS_VERSION, `must be ${CORRECTIONS_VERSION}, the only one that this docstitch reads`),
-  corrections: z.array(correctionSchema),
-});
+const versionSchema = z.literal([1, CORRECTIONS_VERSION], `must be ${CORRECTIONS_VERSION} or lower for this docstitch`);
 
-export function parseCorrections(text: string, file?: string): Correction[] {
+/** Reads a file whose corrections fit `schema`, which may give them more fields. */
+export function parseCorrectionsAs<Entry>(schema: z.ZodType<Entry>, text: string, file?: string): Entry[] {
   let data: unknown;
   try {
     data = JSON.parse(text);
   } catch (cause) {
     throw new DocstitchError('invalid-records', `it is not JSON: ${messageOf(cause)}`, { file, cause });
   }
-  const result = fileSchema.safeParse(data);
+  const result = z.object({ version: versionSchema, corrections: z.array(schema) }).safeParse(data);
   if (result.success) return result.data.corrections;
   const [{ path, message }] = result.error.issues;
   throw new DocstitchError('invalid-records', `${path.join('.') || 'the corrections'}: ${message}`, { file });
 }
+
+export const parseCorrections = (text: string, file?: string): Correction[] =>
+  parseCorrectionsAs(correctionSchema, text, file);
 
 /** One correction a line, so that a diff shows what changed. */
 export function textOfCorrections(corrections: readonly Correction[]): string {
