@@ -1,5 +1,6 @@
 // Lines from words: shared by the line modules, and by table detection for its cells.
 import { type Box, overlapX, overlapY } from '../model/geometry.js';
+import { addTo, heaviest } from '../model/numbers.js';
 import type { DrawnPage, Line } from '../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../model/text.js';
 import { baselineOf, SLANTED, WordFlag, type Words, wordBox } from '../model/words.js';
@@ -13,8 +14,8 @@ const MIXED_GAP = 0.45;
 /** A space character that moves the text on by less than this is no space. */
 const LEAST_SPACE = 0.04;
 /** Share of the smaller word's height that two words of one line have in common. */
-const LEVEL_OVERLAP = 0.45;
-/** The widest gap, in font sizes, in a line that is not level. */
+const LINE_OVERLAP = 0.45;
+/** The widest gap, in font sizes, in a line that is turned. */
 const TURNED_GAP = 1.5;
 /** Share of a line's characters that make it bold or italic. */
 const STYLED_SHARE = 0.9;
@@ -38,18 +39,31 @@ export function isSpaced(words: Words, a: number, b: number): boolean {
   return gap > (unspacedSides === 2 ? UNSPACED_GAP : unspacedSides === 1 ? MIXED_GAP : SPACE_GAP);
 }
 
+/** The longest word in the font that has most of the text, among the words in the size that has most. */
+function mainWord(words: Words, indexes: readonly number[]): number {
+  // A Chinese character is as wide as two letters.
+  const lengthOf = (i: number): number => words.text[i].length * (startsUnspaced(words.text[i]) ? 2 : 1);
+  const commonest = (among: readonly number[], keyOf: (i: number) => number): number[] => {
+    const lengths = new Map<number, number>();
+    for (const i of among) addTo(lengths, keyOf(i), lengthOf(i));
+    const key = heaviest(lengths);
+    return among.filter((i) => keyOf(i) === key);
+  };
+  const sized = commonest(indexes, (i) => Math.round(words.size[i] * 4));
+  return commonest(sized, (i) => words.font[i]).reduce((best, i) => (lengthOf(i) > lengthOf(best) ? i : best));
+}
+
 /** A line of one or more words, given in reading order. */
 export function makeLine(page: DrawnPage, indexes: number[]): Line {
   const { words, fonts } = page.content;
-  let main = indexes[0];
-  let [x0, y0, x1, y1] = [words.x0[main], words.y0[main], words.x1[main], words.y1[main]];
+  const [first] = indexes;
+  let [x0, y0, x1, y1] = [words.x0[first], words.y0[first], words.x1[first], words.y1[first]];
   // Joined at the end: appending would keep two more objects alive for each word.
   const parts: string[] = [];
   let characters = 0;
   let bold = 0;
   let italic = 0;
-  // A majority vote in one pass: `lead` is how far the style of `main` is ahead of all others.
-  let lead = 0;
+  let isUniform = true;
   for (let k = 0; k < indexes.length; k++) {
     const i = indexes[k];
     const { length } = words.text[i];
@@ -63,12 +77,9 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
     characters += length;
     if (font?.bold) bold += length;
     if (font?.italic) italic += length;
-    lead += words.font[i] === words.font[main] && words.size[i] === words.size[main] ? length : -length;
-    if (lead < 0) {
-      main = i;
-      lead = -lead;
-    }
+    isUniform &&= words.font[i] === words.font[first] && words.size[i] === words.size[first];
   }
+  const main = isUniform ? first : mainWord(words, indexes);
   return {
     x0,
     y0,
@@ -90,7 +101,7 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
   };
 }
 
-/** A line of level words, given in any order. */
+/** A line of horizontal words, given in any order. */
 export function lineOfRow(page: DrawnPage, indexes: number[]): Line {
   const { words } = page.content;
   let sorted = true;
@@ -104,13 +115,13 @@ export function lineOfRow(page: DrawnPage, indexes: number[]): Line {
   return makeLine(page, flags & WordFlag.rightToLeft ? inLogicalOrder(words, indexes) : indexes);
 }
 
-/** Whether two level words share enough height to stand in one line, as a raised mark and its word do. */
-export function standLevel(words: Words, a: number, b: number): boolean {
+/** Whether two horizontal words share enough height to stand in one line, as a raised mark and its word do. */
+export function shareLine(words: Words, a: number, b: number): boolean {
   const shared = Math.min(words.y1[a], words.y1[b]) - Math.max(words.y0[a], words.y0[b]);
-  return shared > LEVEL_OVERLAP * Math.min(words.y1[a] - words.y0[a], words.y1[b] - words.y0[b]);
+  return shared > LINE_OVERLAP * Math.min(words.y1[a] - words.y0[a], words.y1[b] - words.y0[b]);
 }
 
-/** Words that do not run level, as lines in drawing order. */
+/** Words that are turned, as lines in drawing order. */
 export function turnedLines(page: DrawnPage, indexes: readonly number[]): Line[] {
   const { words } = page.content;
   const chains: number[][] = [];
@@ -120,7 +131,7 @@ export function turnedLines(page: DrawnPage, indexes: readonly number[]): Line[]
     if (goesOn) {
       const [a, b] = [wordBox(words, last), wordBox(words, i)];
       const across = words.turn[i] % 2 ? overlapX(a, b) : overlapY(a, b);
-      const inLine = words.turn[i] === SLANTED ? across > -words.size[i] : across > LEVEL_OVERLAP * words.size[i];
+      const inLine = words.turn[i] === SLANTED ? across > -words.size[i] : across > LINE_OVERLAP * words.size[i];
       goesOn = inLine && gapBetween(words, last, i) < TURNED_GAP * words.size[i];
     }
     if (goesOn) chains[chains.length - 1].push(i);
@@ -134,18 +145,18 @@ export function turnedLines(page: DrawnPage, indexes: readonly number[]): Line[]
 export function linesOfWords(page: DrawnPage, indexes: readonly number[]): Line[] {
   const { words } = page.content;
   if (indexes.length === 1) return [makeLine(page, [indexes[0]])];
-  const level = indexes.filter((i) => words.turn[i] === 0);
+  const horizontal = indexes.filter((i) => words.turn[i] === 0);
   const rows: number[][] = [];
   // The largest word of the row so far: a raised mark may come first, and must not set the row's height.
   let main = -1;
-  for (const i of level.sort((a, b) => words.y1[a] - words.y1[b] || a - b)) {
-    const goesOn = main >= 0 && standLevel(words, main, i);
+  for (const i of horizontal.sort((a, b) => words.y1[a] - words.y1[b] || a - b)) {
+    const goesOn = main >= 0 && shareLine(words, main, i);
     if (goesOn) rows[rows.length - 1].push(i);
     else rows.push([i]);
     if (!goesOn || words.size[i] > words.size[main]) main = i;
   }
   const lines = rows.map((row) => lineOfRow(page, row));
-  if (level.length === indexes.length) return lines;
+  if (horizontal.length === indexes.length) return lines;
   return lines.concat(
     turnedLines(
       page,

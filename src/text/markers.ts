@@ -24,7 +24,7 @@ const ENUMERATORS = [
   new RegExp(`^${COUNTER}\\s?[、）]`),
   new RegExp(`^${COUNTER}．(?!\\d)`),
   new RegExp(`^${COUNTER}[.)]${THEN}`),
-  new RegExp(`^[\\[［](\\d{1,3})[\\]］]${THEN}`),
+  new RegExp(`^[\\[［](\\d{1,4})[\\]］]${THEN}`),
 ];
 /** Each of those has one of these signs near its start; the numbers in a table's cells seldom do. */
 const ENDS_ENUMERATOR = /^.{1,9}(?:[）)、．\]］]|\.(?!\d))/;

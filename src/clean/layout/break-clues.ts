@@ -1,6 +1,6 @@
 // What speaks for and against a new paragraph between two lines.
 import { defineDecision } from '../../model/decision.js';
-import { overlapX } from '../../model/geometry.js';
+import { overlapX, union } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
@@ -10,6 +10,7 @@ import { endsClause, endsOpen, endsWithLeader, startsLowerCase } from '../../tex
 import { sameSize } from '../body-style.js';
 import { isDisplayed } from '../formula-shape.js';
 import { pageNumberAtEnd, tagAt, widestGap } from '../line-shape.js';
+import { isSlide } from '../page-style.js';
 import { scriptOf } from '../runs.js';
 import weights from './weights.json' with { type: 'json' };
 
@@ -52,6 +53,8 @@ export interface Gap {
   marker?: Marker;
   /** Whether the line after the lower one begins under the text that follows its marker. */
   hangs: boolean;
+  /** Whether the paragraph so far has a marker, and the lower line begins under the text after it. */
+  isUnderItemText: boolean;
   /** The marker of the paragraph so far, and the last one seen of the lower line's kind. */
   openMarker?: Marker;
   earlierMarker?: Marker;
@@ -90,59 +93,62 @@ const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) >
 const isEnumerated = (g: Gap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
 const isFinished = (g: Gap): boolean => g.endsSentence || endsClause(g.above.text);
 
-const CLUES = defineDecision({
-  id: 'break',
-  ...weights.break,
-  locate: (_subject: Gap) => ({}),
+export const paragraphBreak = defineDecision({
+  id: 'paragraphBreak',
+  ...weights.paragraphBreak,
+  locate: ({ above, below }: Gap) => ({
+    page: below.page,
+    box: union([above, below]),
+    text: `${above.text.slice(-30)} / ${below.text.slice(0, 30)}`,
+  }),
+  rejectIf: { numberAboveItsTerm: isTermNumber },
+  acceptIf: { contentsEntry: (g) => endsWithLeader(g.above.text) || pageNumberAtEnd(g.page, g.above) !== undefined },
   features: {
-    aLittleMoreSpace: (g) => g.extraSpace > SLIGHT_SPACE,
-    moreSpace: (g) => g.extraSpace > g.tolerance,
-    muchMoreSpace: (g) => g.extraSpace > g.tolerance + CLEAR_SPACE,
+    slightSpace: (g) => g.extraSpace > SLIGHT_SPACE,
+    extraSpace: (g) => g.extraSpace > g.tolerance,
+    wideSpace: (g) => g.extraSpace > g.tolerance + CLEAR_SPACE,
     anotherSize: (g) => !sameSize(g.above.size, g.below.size),
     anotherWeight: weightChanges,
     anotherFont: fontChanges,
-    notOneAboveTheOther: (g) => overlapX(g.above, g.below) < 0 && g.room > 0,
+    notAligned: (g) => overlapX(g.above, g.below) < 0 && g.room > 0,
     fullLine: (g) => g.room <= 0,
-    roomForTheNextWord: (g) => g.room > 0 && !g.bothCentred,
+    roomForNextWord: (g) => g.room > 0 && !g.bothCentred,
     roomToSpare: (g) => g.room > (g.justified ? 0 : SPARE_ROOM),
     mostlyEmptyLine: (g) => g.isNearlyEmpty && g.room > 0,
-    endsASentence: isFinished,
+    endsSentence: isFinished,
     endsInMidPhrase: (g) => endsOpen(g.above.text),
     goesOnInLowerCase: (g) => !g.marker && startsLowerCase(g.below.text) && !endsUnspaced(g.above.text),
-    leavesTheMargin: (g) => Math.abs(g.offMargin) > (isFinished(g) ? ALIGNED : LEAST_INDENT) && !g.bothCentred,
+    leavesMargin: (g) => Math.abs(g.offMargin) > (isFinished(g) ? ALIGNED : LEAST_INDENT) && !g.bothCentred,
     indentedFirstLine: (g) => g.offMargin > LEAST_INDENT && g.returnsLeft && !g.bothCentred,
-    atTheDocumentsIndent: (g) => g.isAtIndent && g.returnsLeft && isFinished(g),
-    notIndentedAsANewParagraphIs: (g) => g.lacksIndent && g.room < SPARE_ROOM,
-    hangsAsTheEntriesAroundDo: (g) => g.opensHangingEntry && g.shift > LEAST_INDENT && g.room < SPARE_ROOM,
-    doesNotHangAsTheyDo: (g) => g.opensHangingEntry && Math.abs(g.shift) < ALIGNED,
+    atUsualIndent: (g) => g.isAtIndent && g.returnsLeft && isFinished(g),
+    lacksUsualIndent: (g) => g.lacksIndent && g.room < SPARE_ROOM,
+    hangsLikeOtherEntries: (g) => g.opensHangingEntry && g.shift > LEAST_INDENT && g.room < SPARE_ROOM,
+    flushAmongHangingEntries: (g) => g.opensHangingEntry && Math.abs(g.shift) < ALIGNED,
     bullet: (g) => g.marker !== undefined && isSureBullet(g.marker),
     numberOrDash: isEnumerated,
-    numberAfterAFullStop: (g) => isEnumerated(g) && isFinished(g),
-    textHangsBesideIt: (g) => isEnumerated(g) && g.hangs,
-    opensASequence: (g) => g.marker?.ordinal === 1,
+    numberAfterStop: (g) => isEnumerated(g) && isFinished(g),
+    textHangsBesideMarker: (g) => isEnumerated(g) && g.hangs,
+    opensSequence: (g) => g.marker?.ordinal === 1,
     countsOn: (g) => isEnumerated(g) && countsOnFromEarlier(g),
-    aNumberAloneAboveItsTerm: isTermNumber,
     linesOfOneTitle: (g) =>
       ((g.isLarge && g.bothCentred) || (g.above.bold && g.below.bold && startsLowerCase(g.below.text))) &&
       !g.marker &&
       g.above.font === g.below.font &&
       g.above.size === g.below.size,
-    contentsEntry: (g) => endsWithLeader(g.above.text) || pageNumberAtEnd(g.page, g.above) !== undefined,
+    hangsUnderItem: (g) => g.isUnderItemText && !g.marker && !isFinished(g),
+    bracketOnSlide: (g) => !g.marker && /^[(（]/.test(g.below.text) && isSlide(g.page),
     tabbedRow: (g) => !g.openMarker && hasTab(g.page, g.above) && hasTab(g.page, g.below),
     formField: (g) => g.above.words.some((i) => g.page.content.words.flags[i] & WordFlag.field),
     captionOrNote: (g) => isCaptionStart(g.below.text) || isNoteStart(g.below.text),
     raisedMark: (g) => scriptOf(g.page, g.below, g.below.words[0]) === 'super',
     displayedFormula: (g) => isDisplayed(g.page, g.above) !== isDisplayed(g.page, g.below),
     anotherTag: (g) => tagsOf(g) === 'different',
-    theSameTag: (g) => tagsOf(g) === 'same',
+    sameTag: (g) => tagsOf(g) === 'same',
   },
 });
-const ENOUGH = 2.25;
 
 function countsOnFromEarlier({ marker, openMarker, earlierMarker }: Gap): boolean {
   if (!marker) return false;
   if (openMarker && countsOn(openMarker, marker)) return true;
   return earlierMarker !== undefined && !isBullet(marker) && countsOn(earlierMarker, marker);
 }
-
-export const partsParagraphs = (gap: Gap): boolean => CLUES.score(gap) >= ENOUGH;

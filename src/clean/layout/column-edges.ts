@@ -39,6 +39,13 @@ function openEdge(page: DrawnPage, { x0, x1 }: Column, neighbours: Region[]): nu
   return neighbours.length === 0 && x1 - x0 < NARROW_SHARE * page.width ? Math.max(x1, page.width - x0) : x1;
 }
 
+/** Whether the lines are set in the `known` column, and only a few of them stick out of it. */
+function isOverrun(known: Column, own: Column, lines: Line[], size: number): boolean {
+  if (Math.abs(known.x0 - own.x0) > size || own.x1 < known.x1 + size) return false;
+  const full = countOf(lines, ({ x1 }) => Math.abs(x1 - known.x1) < SAME_EDGE * size);
+  return full > countOf(lines, ({ x1 }) => x1 > known.x1 + size);
+}
+
 /** Gives every line of the pages' regions its `column`. */
 export function setColumns(pages: readonly DrawnPage[], size: number): void {
   const measured = pages.flatMap((page) =>
@@ -67,9 +74,11 @@ export function setColumns(pages: readonly DrawnPage[], size: number): void {
       neighbours.every((other) => other.x1 < x0 + size || other.x0 > x1 - size);
     const like = known.find(([first]) => Math.abs(first.page.width - page.width) < size && fits(first.edges))?.[0]
       .edges;
+    // A formula or an address that sticks out does not widen a column that other pages show.
+    const overrun = known.find(([first]) => isOverrun(first.edges, edges, lines, size))?.[0].edges;
     const column: Column = {
       x0: Math.min(edges.x0, like?.x0 ?? edges.x0),
-      x1: edges.sure ? edges.x1 : (like?.x1 ?? openEdge(page, edges, neighbours)),
+      x1: edges.sure ? edges.x1 : ((like ?? overrun)?.x1 ?? openEdge(page, edges, neighbours)),
     };
     if (region.anchor) column.isAside = true;
     for (const line of lines) line.column = column;

@@ -8,7 +8,7 @@ import { sameSize } from '../body-style.js';
 import { roomForFormulas } from '../formula-shape.js';
 import type { Habits } from '../habits.js';
 import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart } from '../line-shape.js';
-import { ALIGNED, type Gap, LEAST_INDENT, partsParagraphs } from './break-clues.js';
+import { ALIGNED, type Gap, LEAST_INDENT, paragraphBreak } from './break-clues.js';
 
 // In font sizes.
 const SAME_EDGE = 0.3;
@@ -160,13 +160,15 @@ export function cutIntoParagraphs(
       endsSentence: basics.endsSentence,
       marker,
       openMarker,
+      isUnderItemText:
+        openMarker !== undefined && Math.abs(below.x0 - textStart(page, paragraph[0], openMarker)) < ALIGNED * size,
       hangs:
         marker !== undefined &&
         at + 2 < lines.length &&
         Math.abs(lines[at + 2].x0 - textStart(page, below, marker)) < ALIGNED * size,
       earlierMarker: marker && seen.get(marker.kind),
     };
-    if (partsParagraphs(gap)) {
+    if (paragraphBreak.accepts(gap)) {
       paragraphs.push([below]);
       openMarker = marker;
     } else {

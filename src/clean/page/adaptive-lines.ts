@@ -1,10 +1,11 @@
-// Lines from level words. Words that are drawn one after another and nearly touch make pieces; then each wide gap
+// Lines from horizontal words. Words that are drawn one after another and nearly touch make pieces; then each wide gap
 // between two pieces is judged by what stands above and below it, since a gutter goes on and a word space does not.
 import type { Box } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
+import { isCaptionStart } from '../../text/captions.js';
 import { readMarker } from '../../text/markers.js';
-import { gapBetween, lineOfRow, standLevel } from '../lines.js';
+import { gapBetween, lineOfRow, shareLine } from '../lines.js';
 
 /** Points added to the gaps that words may bridge. */
 export interface Spacing {
@@ -33,6 +34,8 @@ const ALIGNED = 0.15;
 const GUTTER_LINES = 2;
 /** A first letter this many times the size of the text beside it is a drop cap. */
 const DROP_CAP_RATIO = 1.9;
+/** The words that a marker or a caption's label may take. */
+const FIRST_WORDS = 3;
 /** These bound the search on a page of scattered glyphs and rules. */
 const MOST_NEIGHBOURS = 120;
 const MOST_RULES = 2000;
@@ -68,7 +71,7 @@ function piecesOf(words: Words, indexes: readonly number[], spacing: Spacing): P
     const size = words.size[i];
     const goesOn =
       piece !== undefined &&
-      standLevel(words, piece.main, i) &&
+      shareLine(words, piece.main, i) &&
       gapBetween(words, last, i) <= sureGap(Math.max(size, words.size[last]), spacing) &&
       !isDropCap(words, piece, size);
     if (piece && goesOn) {
@@ -114,7 +117,7 @@ function rightNeighbour(words: Words, pieces: Piece[], at: number): Piece | unde
     for (let k = at + step; k >= 0 && k < pieces.length && Math.abs(k - at) <= MOST_NEIGHBOURS; k += step) {
       const other = pieces[k];
       if (Math.abs(other.middle - piece.middle) > 0.7 * piece.size) break;
-      if (other.x0 <= piece.x0 || other.x0 < piece.x1 - 0.5 * piece.size || !standLevel(words, piece.main, other.main))
+      if (other.x0 <= piece.x0 || other.x0 < piece.x1 - 0.5 * piece.size || !shareLine(words, piece.main, other.main))
         continue;
       const tie = nearest && Math.abs(other.x0 - nearest.x0) < 0.5 * other.size;
       if (!nearest || (tie ? other.middle < nearest.middle : other.x0 < nearest.x0)) nearest = other;
@@ -150,9 +153,17 @@ function surroundings(pieces: Piece[], at: number, right: Piece): { starts: numb
   return found;
 }
 
+const textOf = (words: Words, piece: Piece): string =>
+  piece.words
+    .slice(0, FIRST_WORDS)
+    .map((i) => words.text[i])
+    .join('');
+
+const startOf = (piece: Piece): Piece => (piece.previous ? startOf(piece.previous) : piece);
+
 function isMarker(words: Words, piece: Piece): boolean {
-  if (piece.words.length > 3 || piece.previous) return false;
-  const text = piece.words.map((i) => words.text[i]).join('');
+  if (piece.words.length > FIRST_WORDS || piece.previous) return false;
+  const text = textOf(words, piece);
   return text === 'o' || readMarker(text)?.text === text;
 }
 
@@ -190,6 +201,7 @@ function bridges(page: DrawnPage, pieces: Piece[], at: number, right: Piece, spa
     return false;
   if (gap > WORD_SPACE * size && areInTwoBoxes(left, right)) return false;
   if (gap <= sureGap(size, spacing)) return true;
+  if (isCaptionStart(textOf(words, right)) && isCaptionStart(textOf(words, startOf(left)))) return false;
   const slack = LONE_GAPS * spacing.modifyCommonWordsSpace + spacing.modifyAvgWordsSpace;
   if (gap > WIDEST_JUSTIFIED_GAP * size + slack || hasRuleBetween(page, left, right)) return false;
   const isRelated = Math.abs(left.drawn - right.drawn) <= 1;

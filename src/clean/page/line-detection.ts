@@ -6,7 +6,7 @@ import { adaptiveLines, MOST_PIECES } from './adaptive-lines.js';
 import { classicLines } from './classic-lines.js';
 import { markDrawnBullets } from './drawn-bullets.js';
 
-type Cutter = (levelWords: readonly number[]) => Line[];
+type Cutter = (horizontalWords: readonly number[]) => Line[];
 
 /** Cuts the horizontal words into lines with `cut`, and adds the lines of the turned ones. */
 export function linesOf(page: DrawnPage, indexes: readonly number[], cut: Cutter): Line[] {

@@ -22,6 +22,9 @@ import weights from './weights.json' with { type: 'json' };
 const SAME_EDGE = 0.3;
 const LEAST_INDENT = 0.6;
 const TAB_GAP = 3;
+/** Ragged text may leave this much of a line unused. */
+const RAGGED_ROOM = 3;
+const LONGEST_LABEL = 9;
 /** Share of the page's height above which a column that ends there was ended on purpose. */
 const EARLY_END = 0.6;
 
@@ -49,36 +52,38 @@ const isSameTag = ({ habits: { pages }, last, first }: Break): boolean | undefin
 const hasTab = ({ pages }: Habits, line: Line): boolean =>
   widestGap(pages.of(line), line) > TAB_GAP && !markerOf(pages.of(line), line);
 
-const CLUES = defineDecision({
-  id: 'paragraph',
-  ...weights.paragraph,
-  locate: (_subject: Break) => ({}),
+export const paragraphJoin = defineDecision({
+  id: 'paragraphJoin',
+  ...weights.paragraphJoin,
+  locate: ({ last, first }: Break) => ({ page: first.page, box: first, text: `${last.text} / ${first.text}` }),
+  rejectIf: {
+    anotherSize: (b) => !sameSize(b.last.size, b.first.size),
+    sameLineAgain: (b) => b.before.length === 1 && b.last.text === b.first.text,
+  },
   features: {
     lastLineIsFull: (b) => b.room <= 0,
-    roomForTheNextWord: (b) => b.room > 0,
-    roomToSpare: (b) => b.room > (b.habits.justified ? 0.3 : 3),
+    roomForNextWord: (b) => b.room > 0,
+    roomToSpare: (b) => b.room > (b.habits.justified ? SAME_EDGE : RAGGED_ROOM),
     mostlyEmptyLine: (b) =>
       b.room > 0 && columnOf(b.last).x1 - b.last.x1 > 0.5 * (columnOf(b.last).x1 - columnOf(b.last).x0),
-    justifiedToTheEdge: (b) => b.habits.justified && b.room === -1 && !b.habits.isUnspaced,
+    justifiedToEdge: (b) => b.habits.justified && b.room === -1 && !b.habits.isUnspaced,
     sentenceIsUnfinished: (b) => !b.isFinished,
     sentenceIsFinished: (b) => endsSentence(b.last.text),
     clauseIsFinished: (b) => endsClause(b.last.text),
     endsInMidPhrase: (b) => endsOpen(b.last.text),
     goesOnInLowerCase: (b) => !b.isFinished && startsLowerCase(b.first.text),
-    lowerCaseAfterAStop: (b) => b.isFinished && /^\p{Ll}+[ ,]/u.test(b.first.text),
-    notIndentedAsANewParagraphIs: (b) => b.marginTells && Math.abs(b.offMargin) < LEAST_INDENT,
-    beginsOffTheMargin: (b) => Math.abs(b.offMargin) >= LEAST_INDENT,
-    anotherSize: (b) => !sameSize(b.last.size, b.first.size),
-    theSameLineAgain: (b) => b.before.length === 1 && b.last.text === b.first.text,
+    lowerCaseAfterStop: (b) => b.isFinished && /^\p{Ll}+[ ,]/u.test(b.first.text),
+    lacksUsualIndent: (b) => b.marginTells && Math.abs(b.offMargin) < LEAST_INDENT,
+    beginsOffMargin: (b) => Math.abs(b.offMargin) >= LEAST_INDENT,
     anotherWeight: (b) => b.last.bold !== b.first.bold,
-    opensWithAMarker: (b) => b.isFinished && markerOf(b.habits.pages.of(b.first), b.first) !== undefined,
-    opensWithAHangingLine: (b) => b.offMargin <= -LEAST_INDENT,
+    opensWithMarker: (b) => b.isFinished && markerOf(b.habits.pages.of(b.first), b.first) !== undefined,
+    opensWithHangingLine: (b) => b.offMargin <= -LEAST_INDENT,
     centred: (b) => isCentred(b.last) && b.room > 0,
     tabbedRow: (b) => hasTab(b.habits, b.last) || hasTab(b.habits, b.first),
-    labelNotProse: (b) => b.before.length === 1 && widthOf(b.last) < 9 * b.last.size,
+    labelNotProse: (b) => b.before.length === 1 && widthOf(b.last) < LONGEST_LABEL * b.last.size,
     pageEndsEarly: (b) =>
       b.last.page !== b.first.page && !b.isCrowdedOut && b.last.y1 < EARLY_END * b.habits.pages.of(b.last).height,
-    theSameTag: (b) => isSameTag(b) === true,
+    sameTag: (b) => isSameTag(b) === true,
     anotherRole: (b) => roleOf(b.habits.pages.of(b.last), b.last) !== roleOf(b.habits.pages.of(b.first), b.first),
   },
 });
@@ -119,7 +124,7 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
   // The lines that follow tell the margin more surely than a column's edge does.
   if (second && Math.abs(second.x0 - first.x0) >= LEAST_INDENT * size) offMargin = (first.x0 - second.x0) / size;
   const hangs = inset > LEAST_INDENT * size && Math.abs(inset - habits.indent) > SAME_EDGE * size;
-  return CLUES.weigh({
+  return paragraphJoin.weigh({
     habits,
     before,
     last,

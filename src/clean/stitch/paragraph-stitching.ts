@@ -5,21 +5,23 @@ import type { Document } from '../../model/document.js';
 import { defineModule } from '../../model/module.js';
 import type { Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
-import { endsSentence } from '../../text/sentences.js';
-import type { DrawnPages } from '../body-style.js';
+import { endsClause, endsSentence } from '../../text/sentences.js';
+import { type DrawnPages, sameSize } from '../body-style.js';
 import { goesDown, lastLine } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
 import { isSlide } from '../page-style.js';
 import { indentedUnder } from '../structure/code-detection.js';
 import { seamBetween } from '../wrapping.js';
 import { stitchClassically } from './paragraph-classic.js';
-import { judgeBreak } from './paragraph-clues.js';
+import { judgeBreak, paragraphJoin } from './paragraph-clues.js';
 import { type DrawnText, joinLists, joinText, recordJoin, tailOf } from './paragraph-joins.js';
 
 /** Pages that a paragraph may skip, when floats fill them. */
 const MOST_PAGES_SKIPPED = 3;
 /** The evidence needed to join past stray text, or past a float in the middle of a column. */
-const SURE = 4;
+const SURE = 4.25;
+/** The evidence needed to join past a box with headings and text of its own. */
+const CERTAIN = 6.75;
 /** Text that is this much smaller than a paragraph's, or more, may stand beside its flow. */
 const SMALLER = 0.97;
 
@@ -40,6 +42,8 @@ interface Open {
 class Stitcher {
   private main?: Open;
   private latest?: Open;
+  /** The latest paragraph of the body that broke off in mid-sentence. */
+  private unfinished?: Block;
   private note?: Footnote;
 
   constructor(private readonly habits: Habits) {}
@@ -56,12 +60,33 @@ class Stitcher {
     for (const open of isText ? new Set([this.latest, this.main]) : []) {
       if (!open || !this.join(open, block)) continue;
       this.latest = Object.assign(open, { floats: 0, strays: 0 });
+      this.noteEnd(open.block);
       return true;
     }
+    const resumed = this.unfinished && { block: this.unfinished, floats: 0, strays: 1 };
+    if (resumed && block.type === 'paragraph' && line && this.join(resumed, block, CERTAIN)) {
+      this.main = this.latest = { ...resumed, strays: 0 };
+      this.noteEnd(resumed.block);
+      return true;
+    }
+    if (isText) this.noteEnd(block);
     this.latest = isText ? { block, floats: 0, strays: 0 } : undefined;
     if (this.main && line && this.isStray(block, line, this.main)) this.main.strays++;
     else this.main = this.latest;
     return false;
+  }
+
+  private noteEnd(block: Block): void {
+    const { lines } = tailOf(block);
+    const last = lines[lines.length - 1];
+    const breaksOff =
+      block.type === 'paragraph' &&
+      lines.length > 1 &&
+      sameSize(last.size, this.habits.bodySize) &&
+      !endsSentence(last.text) &&
+      !endsClause(last.text);
+    if (breaksOff) this.unfinished = block;
+    else if (this.unfinished === block) this.unfinished = undefined;
   }
 
   /** A sidebar, a figure's labels, an imprint: smaller than the main text, or a scrap that stands by a float. */
@@ -97,7 +122,7 @@ class Stitcher {
     return Boolean(goesOn);
   }
 
-  private join({ block, floats, strays }: Open, next: Block): boolean {
+  private join({ block, floats, strays }: Open, next: Block, needed = -Infinity): boolean {
     const before = tailOf(block).lines;
     const last = before[before.length - 1];
     const first = firstLine(next) as Line;
@@ -117,7 +142,8 @@ class Stitcher {
     }
     const after = next as DrawnText;
     const { total, evidence } = judgeBreak(this.habits, before, after.lines, floats + strays > 0);
-    if (total <= (isBreak && !strays ? 0 : SURE)) return false;
+    const isPlainBreak = isBreak && !strays && !isSlide(this.habits.pages.of(first));
+    if (total < Math.max(needed, isPlainBreak ? paragraphJoin.threshold : SURE)) return false;
     this.goOn(block, after, describeEvidence(evidence));
     return true;
   }
