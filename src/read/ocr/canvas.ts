@@ -34,10 +34,11 @@ export async function drawPage(
   file: PagedFile | PictureFile,
   page: DrawnPage,
   wanted = READING_SCALE,
+  grayOf = grayWithoutStamps,
 ): Promise<Canvas> {
   const own = 'pixelsAPoint' in file ? file.pixelsAPoint(page.number) : wanted;
   const scale = Math.min(own, Math.sqrt(MOST_PIXELS / (page.width * page.height)));
-  const image = turnImage(grayWithoutStamps(await file.renderPage(page.number, scale)), page.turn ?? 0);
+  const image = turnImage(grayOf(await file.renderPage(page.number, scale)), page.turn ?? 0);
   return { image, scale: image.width / page.width, x: 0, y: 0 };
 }
 

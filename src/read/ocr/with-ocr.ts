@@ -4,12 +4,13 @@ import type { DrawnPage } from '../../model/page.js';
 import { type Warn, type Warning, warnInto } from '../../model/warnings.js';
 import { isVisible, wordAt } from '../../model/words.js';
 import type { PagedFile, ReadContext } from '../reader.js';
-import { findRegions, MARGIN_SHARE } from './regions/find.js';
+import { findRegions } from './regions/find.js';
 import { findGarbledWords } from './regions/garbled.js';
 import type { GlyphMap } from './regions/glyphs.js';
 
-/** Share of the page that a scan covers. */
+/** Share of the page that a scan covers, and of its height in which headers, footers and page numbers are stamped. */
 const SCAN_SHARE = 0.6;
+const MARGIN_SHARE = 0.12;
 /** So many drawn shapes with no text among them may be letters. */
 const FEWEST_OUTLINES = 60;
 /** A text layer with more characters than this in the body is the page's text. */

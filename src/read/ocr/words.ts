@@ -17,7 +17,7 @@ export interface LineWord {
 /** Gaps, in line heights, that part words whatever the engine says: any words, those beside Chinese, and two of letters. */
 const WIDE_GAP = 0.6;
 const CHINESE_GAP = 0.42;
-const LETTER_GAP = 0.27;
+const LETTER_GAP = 0.36;
 /** How far from a gap, in line heights, an engine may place the character after it. */
 const REACH = 1.3;
 

@@ -12,6 +12,7 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
+import { groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, PageImage } from '../../../model/page.js';
 import { WordFlag, wordBox } from '../../../model/words.js';
 import { cluster, indexBoxes, widened } from '../scan/blobs.js';
@@ -29,8 +30,8 @@ export interface Regions {
   pictures: Region[];
 }
 
-/** Share of the page's height in which headers, footers and logos stand. */
-export const MARGIN_SHARE = 0.12;
+/** Share of the page's height within which letterheads and logos begin. */
+const MARGIN_SHARE = 0.15;
 // In points.
 const LOWEST_LETTERING = 5;
 const HIGHEST_LETTERING = 40;
@@ -41,7 +42,7 @@ const DRAWING_REACH = 30;
 const INDEX_CELL = 40;
 /** In heights of a row of lettering. */
 const SHORTEST_ROW = 2.5;
-const WIDEST_LETTER_GAP = 1.2;
+const WIDEST_LETTER_GAP = 2;
 const FEWEST_OUTLINES = 4;
 /** More paths than this are a map or a plot; a page of outlined text is read whole. */
 const MOST_PATHS = 4000;
@@ -51,8 +52,10 @@ const MOST_COVERED = 0.03;
 interface Row extends Region {
   page: DrawnPage;
   isOfPictures: boolean;
+  /** Whether its pictures are one patch of colour, stretched to several shapes. Word draws text so, through masks. */
+  isMasked: boolean;
   wordsNear(area: Box): Box[];
-  drawingsNear(area: Box): number;
+  drawingsNear(area: Box): Box[];
 }
 
 /** Paths for the letters of a text differ in size, as the markers of a plot and the dashes of a line do not. */
@@ -66,10 +69,10 @@ const lettering = defineDecision({
   locate: (row: Row) => ({ page: row.page.number, box: row }),
   rejectIf: {
     isShort: (row) => heightOf(row) < LOWEST_LETTERING || widthOf(row) < SHORTEST_ROW * heightOf(row),
-    isSeveralRows: (row) => heightOf(row) > 1.6 * Math.max(...row.parts.map(heightOf)),
+    isSeveralRows: (row) => heightOf(row) > 1.8 * Math.max(...row.parts.map(heightOf)),
     isUnlikeLetters: (row) => !row.isOfPictures && (row.parts.length < FEWEST_OUTLINES || !hasVariedParts(row)),
     // One picture alone is a logo, a formula or a rule.
-    isOnePicture: (row) => row.isOfPictures && row.parts.length < 2,
+    isOnePicture: (row) => row.isOfPictures && !row.isMasked && row.parts.length < 2,
     hasWords: (row) => row.wordsNear(row).reduce((sum, word) => sum + sharedArea(word, row), 0) > 0.2 * areaOf(row),
   },
   features: {
@@ -84,10 +87,18 @@ const lettering = defineDecision({
       row
         .wordsNear(widened(row, heightOf(row)))
         .some((word) => overlapY(word, row) > 0.7 * Math.max(heightOf(word), heightOf(row))),
-    isPiecedFromPictures: (row) => row.isOfPictures && hasVariedParts(row) && new Set(row.parts.map(widthOf)).size > 1,
-    inMargin: (row) =>
-      !row.isOfPictures && (row.y1 < MARGIN_SHARE * row.page.height || row.y0 > (1 - MARGIN_SHARE) * row.page.height),
-    nearDrawing: (row) => !row.isOfPictures && row.drawingsNear(grown(row, DRAWING_REACH)) > 0,
+    isMasked: (row) => row.isMasked,
+    piecesOfOneHeight: ({ isOfPictures, parts }) =>
+      isOfPictures &&
+      parts.length > 2 &&
+      new Set(parts.map(heightOf)).size === 1 &&
+      new Set(parts.map(widthOf)).size > 2,
+    inMargin: ({ y0, y1, page, isMasked }) =>
+      !isMasked && (y0 < MARGIN_SHARE * page.height || y1 > (1 - MARGIN_SHARE) * page.height),
+    nearDrawing: (row) =>
+      row
+        .drawingsNear(grown(row, DRAWING_REACH))
+        .some((box) => !row.isMasked || ('kind' in box && box.kind === 'path')),
   },
 });
 
@@ -126,9 +137,21 @@ function findLettering(page: DrawnPage, onPage: (box: Box) => boolean, wordsNear
   const isDrawing = (box: Box): boolean =>
     Math.min(widthOf(box), heightOf(box)) > HIGHEST_LETTERING && areaOf(box) < 0.5 * page.width * page.height;
   const drawings = [...shapes, ...images].filter(isDrawing);
-  const drawingsNear = (area: Box): number => drawings.filter((box) => sharedArea(box, area) > 0).length;
+  const drawingsNear = (area: Box): Box[] => drawings.filter((box) => sharedArea(box, area) > 0);
+  const uses = groupBy(small, ({ id }) => id);
+  const proportionOf = (box: Box): number => Math.round(widthOf(box) / heightOf(box));
+  const patches = new Set(
+    [...uses].filter(([id, own]) => id && new Set(own.map(proportionOf)).size > 1).map(([id]) => id),
+  );
   const rows = [outlines, small].flatMap((parts) =>
-    rowsOf(parts).map((row) => ({ ...row, page, isOfPictures: parts === small, wordsNear, drawingsNear })),
+    rowsOf(parts).map((row) => ({
+      ...row,
+      page,
+      isOfPictures: parts === small,
+      isMasked: row.parts.every(({ id }) => patches.has(id)),
+      wordsNear,
+      drawingsNear,
+    })),
   );
   const accepted = new Set(rows.filter((row) => lettering.accepts(row)));
   if (accepted.size === 0) return [];

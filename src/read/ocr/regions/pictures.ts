@@ -1,6 +1,7 @@
 // Chooses the pictures of a page that are worth reading.
 import type { DrawnPage } from '../../../model/page.js';
 import type { Warn } from '../../../model/warnings.js';
+import { toGray } from '../../image/raster.js';
 import type { PagedFile } from '../../reader.js';
 import { crop, drawPage, erase, fillsItsBox, listWords } from '../canvas.js';
 import type { Region, Regions } from './find.js';
@@ -20,7 +21,7 @@ export async function choosePictures(
 ): Promise<Region[]> {
   const unknown = pictures.filter((picture) => !textless.has(keyOf(picture) ?? ''));
   if (unknown.length === 0) return [];
-  const canvas = await drawPage(file, page, SURVEY_SCALE);
+  const canvas = await drawPage(file, page, SURVEY_SCALE, toGray);
   const text = [...listWords(page.content.words).filter(fillsItsBox), ...lettering];
   return unknown.filter((picture) => {
     const place = { page: page.number, box: picture };
