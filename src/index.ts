@@ -7,12 +7,24 @@ export { loadProfile, parseProfile } from './api/extract-profile.js';
 export { stages } from './api/extract-stages.js';
 export { inspect } from './api/inspect.js';
 export { DocstitchLoader, type LoaderOptions } from './api/langchain.js';
+export {
+  Learner,
+  type Learning,
+  type LearnOptions,
+  learn,
+  learnedProfileText,
+  loadExamples,
+  type Prepared,
+  prepare,
+  profileToPrepare,
+} from './api/learn.js';
 export { type OutputFormat, render, type WriteOptions } from './api/render.js';
 export type { Config } from './clean/config.js';
 export type * from './model/blocks.js';
 export type { Document, Metadata, OutlineEntry } from './model/document.js';
 export { DocstitchError, type ErrorCode } from './model/errors.js';
 export type { Box } from './model/geometry.js';
+export type { Example, Examples } from './model/learned.js';
 export { defineModule, type Module } from './model/module.js';
 export type { DrawnPage, Line, Page } from './model/page.js';
 export type { Profile } from './model/profile.js';

@@ -1,4 +1,3 @@
-import { existsSync, statSync } from 'node:fs';
 import { discover, type Survey } from '../api/discover.js';
 import { parseProfile } from '../api/extract-profile.js';
 import { readUserText } from '../api/input.js';
@@ -10,18 +9,12 @@ import { DocstitchError } from '../model/errors.js';
 import { withoutControls } from '../write/control-characters.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
-import { withDestination } from './output-file.js';
+import { profileAt, withDestination } from './output-file.js';
 
 interface DiscoverFlags extends ReadingFlags {
   output?: string;
   profile?: string;
   minCount?: number;
-}
-
-/** A profile that stands at the output may hold hours of edits, so it is added to and not replaced. */
-function draftedBefore(output: string | undefined): string | undefined {
-  const stats = output && existsSync(output) ? statSync(output) : undefined;
-  return stats?.isFile() && stats.size > 0 ? output : undefined;
 }
 
 export async function run(paths: string[], flags: DiscoverFlags): Promise<number> {
@@ -31,7 +24,7 @@ export async function run(paths: string[], flags: DiscoverFlags): Promise<number
   if (inputs.files.length === 0) throw new DocstitchError('usage', `there are no documents in ${paths.join(', ')}`);
   return runBatchCommand(inputs, flags, (control, report) =>
     withDestination(output, pathsRead(inputs, flags), report, async (destination) => {
-      const base = flags.profile ?? draftedBefore(output);
+      const base = flags.profile ?? profileAt(output);
       const existing = base ? await readUserText(base, 'invalid-profile') : undefined;
       const settings = { options, profile: existing === undefined ? undefined : parseProfile(existing, base) };
       async function* surveys(): AsyncIterable<Survey> {

@@ -1,5 +1,7 @@
 import { type EvaluateOptions, type Evaluation, evaluate, loadRecords } from '../api/evaluate.js';
+import { loadExamples } from '../api/learn.js';
 import { printOut } from '../jobs/outputs/print.js';
+import { extensionOf } from '../read/formats.js';
 import { withEscapedControls } from '../write/control-characters.js';
 import { EXIT, printable } from './messages.js';
 
@@ -7,6 +9,7 @@ type Scores = Evaluation['byKey'][string];
 type Miss = Evaluation['misses'][number];
 
 const MEASURES = ['accuracy', 'completeness', 'precision', 'recall', 'f1'] as const;
+const TABLE_EXTENSIONS = ['csv', 'tsv', 'xlsx', 'xlsm', 'xls', 'ods', 'et'];
 const COLUMN_WIDTH = 13;
 const MOST_MISSES_PRINTED = 50;
 
@@ -43,9 +46,14 @@ function linesOf(evaluation: Evaluation): string[] {
 export async function run(
   records: string,
   truth: string,
-  flags: EvaluateOptions & { json?: boolean },
+  flags: EvaluateOptions & { json?: boolean; encoding?: string },
 ): Promise<number> {
-  const evaluation = evaluate(await loadRecords(records), await loadRecords(truth), flags);
+  const isTable = TABLE_EXTENSIONS.includes(extensionOf(truth));
+  const evaluation = evaluate(
+    await loadRecords(records),
+    await (isTable ? loadExamples(truth, flags) : loadRecords(truth)),
+    flags,
+  );
   const lines = flags.json
     ? [withEscapedControls(JSON.stringify({ version: 1, ...evaluation }))]
     : linesOf(evaluation).map(printable);

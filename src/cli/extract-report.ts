@@ -1,5 +1,6 @@
 import type { Outcome } from '../jobs/batch/run.js';
 import type { Extracted } from '../jobs/tasks/extract.js';
+import type { WarningCode } from '../model/warnings.js';
 import type { BatchReport } from './batch-report.js';
 import { count, say, Tally } from './messages.js';
 
@@ -18,6 +19,8 @@ export class ExtractReport {
   constructor(
     private readonly batch: BatchReport,
     private readonly explain = false,
+    /** The warnings that the caller prints itself. */
+    private readonly toldApart?: WarningCode,
   ) {}
 
   add(outcome: Outcome<Extracted>): void {
@@ -37,7 +40,8 @@ export class ExtractReport {
       }
       for (const warning of record.warnings) {
         this.warnings.add(warning.code);
-        if (this.warnings.total <= MOST_WARNINGS_PRINTED) this.batch.warn(place, warning);
+        if (this.warnings.total <= MOST_WARNINGS_PRINTED && warning.code !== this.toldApart)
+          this.batch.warn(place, warning);
       }
     });
   }

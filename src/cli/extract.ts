@@ -2,6 +2,7 @@ import { loadCorrections } from '../api/corrections.js';
 import { loadProfile } from '../api/extract-profile.js';
 import { withCorrections } from '../jobs/batch/apply-corrections.js';
 import { extractFiles, recordsOf } from '../jobs/batch/extract-files.js';
+import { learnFiles } from '../jobs/batch/learn-files.js';
 import { splitReports } from '../jobs/batch/split-reports.js';
 import { findInputs, type Inputs } from '../jobs/inputs/find.js';
 import { isOwnTable, withoutOwnTables } from '../jobs/inputs/own-tables.js';
@@ -11,12 +12,14 @@ import { DocstitchError } from '../model/errors.js';
 import { extensionOf } from '../read/formats.js';
 import { RECORD_FORMATS, type RecordFormat } from '../write/options.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
+import { readExamples, sayLearning, withoutExamples } from './examples.js';
 import { ExtractReport } from './extract-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
 import { withDestination } from './output-file.js';
 
 interface ExtractFlags extends ReadingFlags {
   output?: string;
+  examples?: string;
   profile?: string;
   corrections?: string;
   per: 'report' | 'file';
@@ -47,22 +50,29 @@ export async function run(paths: string[], flags: ExtractFlags): Promise<number>
   const options = await readingOptions(flags);
   const profile = flags.profile ? await loadProfile(flags.profile) : undefined;
   const corrections = flags.corrections ? await loadCorrections(flags.corrections) : [];
-  const found = await findInputs(paths, { ...options, outputFolder: splitTo });
+  const examples = flags.examples ? await readExamples(flags.examples, options) : undefined;
+  const all = await findInputs(paths, { ...options, outputFolder: splitTo });
+  const found = flags.examples ? withoutExamples(all, flags.examples, options) : all;
   const inputs = await withoutOwnTables(await withoutEarlierOutput(found, output));
-  const read = pathsRead(inputs, flags, flags.profile, flags.corrections);
-  const settings = { options, profile, per, details: Boolean(explain || splitTo) };
+  const read = pathsRead(inputs, flags, flags.profile, flags.corrections, flags.examples);
+  const given = { options, profile, per, details: Boolean(explain || splitTo) };
   return runBatchCommand(inputs, flags, (control, batchReport) =>
     withDestination(output, read, batchReport, async (destination) => {
-      const report = new ExtractReport(batchReport, explain);
+      const { journal } = destination;
+      const learned = examples && (await learnFiles(inputs.files, examples, given, control, journal));
+      const settings = learned ? { ...given, profile: learned.profile } : given;
+      const report = new ExtractReport(batchReport, explain, learned && 'example-not-found');
       if (!output && process.stdout.isTTY) batchReport.stop();
       const texts = splitTo ? new OutputFolder(splitTo, { inputs: read, onWarning: batchReport.warn }) : undefined;
-      const extracted = extractFiles(inputs.files, settings, control, destination.journal);
-      const content = recordsOf(withCorrections(extracted, corrections, profile), format, settings, async (outcome) => {
+      const extracted = extractFiles(inputs.files, settings, control, journal, learned?.outcomes);
+      const corrected = withCorrections(extracted, corrections, settings.profile);
+      const content = recordsOf(corrected, format, settings, async (outcome) => {
         report.add(outcome);
         if (texts && !outcome.error) await splitReports(outcome.file.name, outcome.result, texts);
       });
       await destination.write(content, () => batchReport.hasReadNothing).finally(() => texts?.close());
       report.summarize();
+      if (learned && examples) sayLearning(learned, examples);
     }),
   );
 }

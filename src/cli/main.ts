@@ -44,12 +44,26 @@ addBatchFlags(
     .description('turn reports and forms into one table')
     .argument('<input...>', 'files, folders and zips')
     .option('-o, --output <file>', 'a .jsonl, .xlsx, .csv or .sqlite file; without it, JSON Lines on standard output')
+    .option(
+      '--examples <file>',
+      'rows that you typed, in a CSV file or workbook; the other files are filled in like them',
+    )
     .option('--profile <file>', 'the report types and keys of the pile, in YAML')
     .option('--corrections <file>', 'values that were corrected in the workbench')
     .addOption(oneOf('--per <unit>', 'what one row stands for', ['report', 'file']).default('report'))
     .option('--explain', 'print what each stage decided')
     .option('--split-to <dir>', 'also write each report as text, in folders by type'),
 ).action(lazily(() => import('./extract.js')));
+
+addBatchFlags(
+  program
+    .command('learn')
+    .description('learn from rows that you typed, and save that in a profile')
+    .argument('<input...>', 'files, folders and zips')
+    .requiredOption('--examples <file>', 'a CSV file or workbook with a column "file" and a column for each key')
+    .option('-o, --output <file>', 'the YAML file to write or add to; without it, standard output')
+    .option('--profile <file>', 'a profile to add to; its rules and comments are kept'),
+).action(lazily(() => import('./learn.js')));
 
 addReadingFlags(
   program
@@ -65,9 +79,10 @@ program
   .command('evaluate')
   .description('compare records with true ones')
   .argument('<records>', 'JSON Lines from extract')
-  .argument('<truth>', 'the true records, in the same shape')
+  .argument('<truth>', 'rows that you typed, in a CSV file or workbook; or true records, as JSON Lines')
   .option('--key-weight <share>', "the key's share of a pair's accuracy (default: 0.5)", Number)
   .option('--blind', 'compare labels as written, not keys')
+  .option('--encoding <name>', 'encoding of a CSV file of rows (default: utf-8)')
   .option('--json', 'print all figures and misses as JSON')
   .action(lazily(() => import('./evaluate.js')));
 

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { type Destination, openDestination } from '../jobs/outputs/destination.js';
 import type { BatchReport } from './batch-report.js';
 
@@ -15,4 +16,10 @@ export async function withDestination(
   } finally {
     await destination.close();
   }
+}
+
+/** A profile that stands at the output may hold hours of edits, so it is added to and not replaced. */
+export function profileAt(output: string | undefined): string | undefined {
+  const stats = output && existsSync(output) ? statSync(output) : undefined;
+  return stats?.isFile() && stats.size > 0 ? output : undefined;
 }

@@ -9,7 +9,7 @@ export interface ScoredRecord {
   file: string;
   report?: number;
   type?: string | null;
-  fields: readonly { key?: string | null; label?: string | null; value: string | null }[];
+  fields: readonly { key?: string | null; label?: string | null; value: string | null; parsed?: string | number }[];
 }
 
 export interface EvaluateOptions {

@@ -9,6 +9,9 @@ import { type Warning, warnInto } from '../model/warnings.js';
 import { analysisSteps, itemTableOf } from './analyse.js';
 import { detailOf, type NearMiss, noteNearMisses } from './details.js';
 import { layOutSteps } from './layout/index.js';
+import { learnedKeysOf } from './learn/apply.js';
+import { withoutLearned } from './learn/rules.js';
+import { type ReportView, viewOf } from './learn/view.js';
 import { vocabularyOf } from './profile/vocabulary.js';
 import type { Report } from './reports/report.js';
 import { splitReports } from './reports/split.js';
@@ -32,10 +35,15 @@ function reportAt(page: number | undefined, reports: Report[]): number {
   return reports.findIndex(({ rows }, i) => i === reports.length - 1 || (rows.at(-1)?.part ?? 0) >= page);
 }
 
-/** `extractFrom`, in steps. */
-export function* extractionSteps(document: Document, file: string, settings: ExtractionSettings): Steps<Extraction> {
+/** `extractFrom`, in steps. `complete` finishes each record; by default, it adds the profile's learned keys. */
+export function* extractionSteps(
+  document: Document,
+  file: string,
+  settings: ExtractionSettings,
+  complete: ((record: ReportRecord, view: ReportView) => ReportRecord) | undefined = learnedKeysOf(settings.profile),
+): Steps<Extraction> {
   const started = performance.now();
-  const vocabulary = vocabularyOf(settings.profile);
+  const vocabulary = vocabularyOf(settings.profile && withoutLearned(settings.profile));
   const rows = yield* layOutSteps(document, vocabulary);
   const splitMisses: NearMiss[] = [];
   const split = (): Report[] => splitReports(rows, vocabulary);
@@ -58,7 +66,7 @@ export function* extractionSteps(document: Document, file: string, settings: Ext
     effort.lines += report.rows.reduce((sum, row) => sum + row.pieces.length, 0);
     effort.visits += analysis.visits;
     if (settings.details) details.push(detailOf(analysis, missesOf[i]));
-    records.push({
+    const record: ReportRecord = {
       version: RECORD_VERSION,
       file,
       folder: posix.dirname(file).replace(/^\.$/, ''),
@@ -70,7 +78,8 @@ export function* extractionSteps(document: Document, file: string, settings: Ext
       tables: analysis.tables.filter(({ rows }) => rows.length > 0).map((table) => itemTableOf(table, vocabulary)),
       format: document.metadata.format,
       warnings: warningsOf[i],
-    });
+    };
+    records.push(complete ? complete(record, viewOf(analysis)) : record);
   }
   effort.milliseconds = performance.now() - started;
   return settings.details ? { records, effort, details } : { records, effort };

@@ -14,3 +14,12 @@ export function remembering<Result>(compute: (text: string) => Result): (text: s
     return result;
   };
 }
+
+/** Remembers every result of a function, for as long as the function itself is kept. */
+export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  const results = new Map<Key, Result>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as Result;
+  };
+}

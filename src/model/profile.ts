@@ -1,3 +1,4 @@
+import type { Learned } from './learned.js';
 import type { ValueType } from './records.js';
 
 export const PROFILE_VERSION = 1;
@@ -83,8 +84,26 @@ export interface Profile {
   split?: boolean;
   /** For keys that have none of their own. */
   precedence?: string[];
+  /** Keys that were learned from example rows. */
+  learned?: Learned;
 }
 
-/** The rules of the keys that a report of this type can have, in the order written. */
-export const keyRulesOf = (profile: Profile | undefined, type: string | null): Map<string, KeyRule> =>
-  new Map(Object.entries({ ...profile?.keys, ...(type === null ? undefined : profile?.reports[type]?.keys) }));
+/** The rules of the keys that a report of this type can have, in the order written. A learned key has its type here. */
+export function keyRulesOf(profile: Profile | undefined, type: string | null): Map<string, KeyRule> {
+  const rules = new Map(
+    Object.entries({ ...profile?.keys, ...(type === null ? undefined : profile?.reports[type]?.keys) }),
+  );
+  for (const learned of profile?.learned?.keys ?? []) {
+    const own = rules.get(learned.name) ?? {
+      labels: [],
+      type: 'text',
+      required: false,
+      oneOf: [],
+      after: [],
+      before: [],
+    };
+    const dateOrder = own.dateOrder ?? profile?.dateOrder ?? learned.dateOrder;
+    rules.set(learned.name, { ...own, type: own.type === 'text' ? learned.type : own.type, dateOrder });
+  }
+  return rules;
+}

@@ -1,17 +1,18 @@
-// The form fields of the convert and extract routes. The OpenAPI document is made from the same schemas.
+// The form fields of the convert, extract and learn routes. The OpenAPI document is made from the same schemas.
 
 import { z } from 'zod';
 import { checkReadOptions } from '../api/check-options.js';
 import { parseConfig } from '../api/config-file.js';
 import type { ConvertOptions } from '../api/convert.js';
 import { parseProfile } from '../api/extract-profile.js';
+import { loadExamples } from '../api/learn.js';
 import { planFor } from '../api/modules.js';
 import type { Config } from '../clean/config.js';
 import { withoutTableMerge } from '../compat/mineru/table-merge.js';
-import { type Encodings, parseEncodings } from '../jobs/inputs/encodings.js';
+import { type Encodings, parseEncodings, rulesFor } from '../jobs/inputs/encodings.js';
 import { DocstitchError } from '../model/errors.js';
 import { DETAILS, OUTPUT_FORMATS, RECORD_FORMATS } from '../write/options.js';
-import type { ConvertRequest, ExtractRequest } from './jobs/job.js';
+import type { ConvertRequest, ExtractRequest, LearnRequest, PileSettings } from './jobs/job.js';
 import type { Upload } from './upload.js';
 
 const text = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(description);
@@ -44,11 +45,16 @@ export const CONVERT_FIELDS = z.strictObject({
   ...reading,
 });
 
+export const LEARN_FIELDS = z.strictObject({
+  examples: text('Rows that you typed: a CSV file or workbook, or CSV as text.'),
+  profile: text('The profile, in YAML, as text or a file.'),
+  ...reading,
+});
+
 export const EXTRACT_FIELDS = z.strictObject({
   to: z.enum(RECORD_FORMATS).default('jsonl'),
-  profile: text('The profile, in YAML, as text or a file.'),
   per: z.enum(['report', 'file']).optional().describe('What one row stands for.'),
-  ...reading,
+  ...LEARN_FIELDS.shape,
 });
 
 /** Checks a form's fields. An empty one counts as not given, as a browser sends it; only `lists` may repeat. */
@@ -101,8 +107,29 @@ export async function convertRequestOf(upload: Upload): Promise<ConvertRequest> 
   return { kind: 'convert', format: to, options, writing: { keepFurniture, pageMarkers, detail, maxTokens } };
 }
 
+/** What the extract and learn routes have in common. */
+async function pileSettingsOf(fields: z.infer<typeof LEARN_FIELDS>, upload: Upload): Promise<PileSettings> {
+  const options = await optionsOf(fields);
+  const profile = fields.profile ? parseProfile(fields.profile, 'profile') : undefined;
+  if (upload.examples) {
+    const { name, bytes } = upload.examples;
+    const encoding = rulesFor(options.encodingRules, name).at(-1)?.encoding ?? options.encoding;
+    return { options, profile, examples: await loadExamples(bytes, { ...options, name, encoding }) };
+  }
+  const examples = fields.examples
+    ? await loadExamples(Buffer.from(fields.examples), { name: 'examples.csv' })
+    : undefined;
+  return { options, profile, examples };
+}
+
 export async function extractRequestOf(upload: Upload): Promise<ExtractRequest> {
   const fields = parseFields(EXTRACT_FIELDS, upload);
-  const profile = fields.profile ? parseProfile(fields.profile, 'profile') : undefined;
-  return { kind: 'extract', format: fields.to, options: await optionsOf(fields), profile, per: fields.per };
+  return { kind: 'extract', format: fields.to, per: fields.per, ...(await pileSettingsOf(fields, upload)) };
+}
+
+export async function learnRequestOf(upload: Upload): Promise<LearnRequest> {
+  const fields = parseFields(LEARN_FIELDS, upload);
+  const { examples, ...settings } = await pileSettingsOf(fields, upload);
+  if (!examples) throw new DocstitchError('usage', 'the form has no field examples');
+  return { kind: 'learn', ...settings, examples, profileText: fields.profile };
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { VERSION } from '../jobs/version.js';
 import { ERROR_CODES } from '../model/errors.js';
 import { WARNING_CODES } from '../model/warnings.js';
-import { CONVERT_FIELDS, EXTRACT_FIELDS } from './fields.js';
+import { CONVERT_FIELDS, EXTRACT_FIELDS, LEARN_FIELDS } from './fields.js';
 import { HTTP_ERROR_CODES } from './http-error.js';
 
 const fault = z.object({ code: z.enum([...Object.keys(ERROR_CODES), ...HTTP_ERROR_CODES]), message: z.string() });
@@ -13,7 +13,7 @@ const time = z.string().meta({ format: 'date-time' });
 
 const job = z.object({
   id: z.string(),
-  kind: z.enum(['convert', 'extract']),
+  kind: z.enum(['convert', 'extract', 'learn']),
   status: z.enum(['queued', 'running', 'done', 'failed']).describe('It has failed only if no file could be read.'),
   progress: z.number().min(0).max(1),
   created: time,
@@ -35,6 +35,21 @@ const job = z.object({
   skipped: z.array(z.string()).describe('Files in a zip that are no documents.'),
   warnings,
   outputs: z.array(z.string()),
+  learning: z
+    .object({
+      columns: z.array(
+        z.object({
+          key: z.string(),
+          type: z.string(),
+          examples: z.int(),
+          found: z.int(),
+          expected: z.number().nullable(),
+        }),
+      ),
+      next: z.array(z.object({ file: z.string(), report: z.int(), keys: z.array(z.string()) })),
+    })
+    .optional()
+    .describe('With examples: the accuracy to expect of each column, and the reports to type next.'),
   result: z.string().optional().describe('Where to get the result.'),
 });
 
@@ -114,6 +129,7 @@ export function openApiDocument(): object {
     paths: {
       ...uploadPaths('convert', CONVERT_FIELDS, 'Convert documents'),
       ...uploadPaths('extract', EXTRACT_FIELDS, 'Extract reports into one table'),
+      ...uploadPaths('learn', LEARN_FIELDS, 'Learn a profile from example rows'),
       '/v1/jobs/{id}': {
         parameters,
         get: operation('getJob', "A job's status and progress", { 200: json('The job.', 'Job') }, [404]),

@@ -1,7 +1,7 @@
 // docstitch's own routes.
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { acceptJob, downloadOf, downloadsOf, type Planner, runAtOnce, type ServerContext } from './context.js';
-import { convertRequestOf, extractRequestOf } from './fields.js';
+import { convertRequestOf, extractRequestOf, learnRequestOf } from './fields.js';
 import { HttpError, refusalFor } from './http-error.js';
 import { isFinished, type Job } from './jobs/job.js';
 import { sendFile, sendZip } from './send.js';
@@ -11,16 +11,30 @@ type ById = { Params: { id: string; '*': string } };
 const PLANNERS: Record<string, Planner> = {
   convert: async (upload) => ({ request: await convertRequestOf(upload) }),
   extract: async (upload) => ({ request: await extractRequestOf(upload) }),
+  learn: async (upload) => ({ request: await learnRequestOf(upload) }),
 };
 
 /** Well within what proxies allow a header. */
 const MOST_HEADER_CHARACTERS = 3000;
 
 function viewOf({ queue }: ServerContext, job: Job): object {
-  const { id, status, progress, created, started, finished, error, files, skipped, warnings, outputs } = job;
+  const { id, status, progress, created, started, finished, error, files, skipped, warnings, outputs, learning } = job;
   const times = { created, started, finished, expires: queue.expiryOf(job) };
   const result = status === 'done' ? `/v1/jobs/${id}/result` : undefined;
-  return { id, kind: job.request.kind, status, progress, ...times, error, files, skipped, warnings, outputs, result };
+  return {
+    id,
+    kind: job.request.kind,
+    status,
+    progress,
+    ...times,
+    error,
+    files,
+    skipped,
+    warnings,
+    outputs,
+    learning,
+    result,
+  };
 }
 
 /** As many of the errors and warnings as a header holds, errors first, as JSON in ASCII. */
@@ -42,7 +56,7 @@ function problemsOf({ files, warnings }: Job): string {
 
 /** It follows from the request alone, so that a client knows what it will get. */
 function isZipped({ request, uploads }: Job): boolean {
-  if (request.kind === 'extract') return false;
+  if (request.kind !== 'convert') return false;
   const writesMany = request.options.images || request.task !== undefined || ['csv', 'mineru'].includes(request.format);
   return writesMany || uploads.length > 1 || /\.zip$/i.test(uploads[0]);
 }

@@ -6,6 +6,7 @@ import { safeName } from '../jobs/inputs/archive.js';
 import { HttpError, notMultipart } from './http-error.js';
 
 const MOST_FILES = 10_000;
+/** A profile takes about 30 kB for each learned key. */
 const MOST_FIELD_BYTES = 1 << 20;
 const MOST_FIELDS = 200;
 /** These may come as files, and are settings all the same. */
@@ -16,6 +17,8 @@ export interface Upload {
   names: string[];
   /** Of the form and of the query, each with all its values. */
   fields: Map<string, string[]>;
+  /** The file in the part `examples`, which is no document. */
+  examples?: { name: string; bytes: Uint8Array };
 }
 
 export const MULTIPART_OPTIONS = {
@@ -32,14 +35,14 @@ export const MULTIPART_OPTIONS = {
 const fieldTooLarge = (name: string): HttpError =>
   new HttpError(413, 'upload-too-large', `${name} is larger than 1 MB`);
 
-async function textOf(part: MultipartFile, spend: (bytes: number) => void): Promise<string> {
+async function bytesOf(part: MultipartFile, spend: (bytes: number) => void, most = Infinity): Promise<Buffer> {
   const chunks: Buffer[] = [];
   for await (const chunk of part.file) {
     spend(chunk.length);
-    if (part.file.bytesRead > MOST_FIELD_BYTES) throw fieldTooLarge(part.fieldname);
+    if (part.file.bytesRead > most) throw fieldTooLarge(part.fieldname);
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 async function store(part: MultipartFile, path: string, spend: (bytes: number) => void): Promise<void> {
@@ -65,8 +68,12 @@ async function readParts(request: FastifyRequest, folder: string, spend: (bytes:
       const text = typeof part.value === 'string' ? part.value : JSON.stringify(part.value);
       spend(text.length);
       add(part.fieldname, text);
-    } else if (TEXT_PARTS.includes(part.fieldname)) add(part.fieldname, await textOf(part, spend));
-    else {
+    } else if (TEXT_PARTS.includes(part.fieldname)) {
+      add(part.fieldname, new TextDecoder().decode(await bytesOf(part, spend, MOST_FIELD_BYTES)));
+    } else if (part.fieldname === 'examples') {
+      const bytes = await bytesOf(part, spend);
+      if (bytes.length > 0) upload.examples = { name: safeName(part.filename ?? '') || 'examples', bytes };
+    } else {
       await store(part, join(folder, `${upload.names.length}`), spend);
       upload.names.push(safeName(part.filename ?? '') || 'document');
     }

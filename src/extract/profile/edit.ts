@@ -121,6 +121,13 @@ function rewriteOption(text: string[], name: string, value: unknown): string[] {
   return option ? [...lines.slice(0, option.key), line, ...lines.slice(option.end)] : [...lines, line];
 }
 
+/** Puts `lines` in the place of a top-level option, or at the end. */
+export function replaceOption(yaml: string, name: string, lines: string[]): string {
+  const { lines: old, indent, option } = locate(yaml.trimEnd().split(/\r\n?|\n/), name);
+  const [before, after] = option ? [old.slice(0, option.key), old.slice(option.end)] : [[...old, ''], []];
+  return [...before, ...lines.map((line) => indent + line), ...after, ''].join(yaml.includes('\r\n') ? '\r\n' : '\n');
+}
+
 function rewrite(yaml: string, after: Data): string {
   const before: Data = JSON.parse(JSON.stringify(parseProfile(yaml)));
   let lines = yaml.trim() ? yaml.trimEnd().split(/\r\n?|\n/) : [`version: ${PROFILE_VERSION}`];

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { DATE_ORDERS, DECIMAL_MARKS, PARTS, PROFILE_VERSION, STRATEGIES } from '../../model/profile.js';
 import { VALUE_TYPES } from '../../model/records.js';
 import { comparable } from '../../model/text.js';
+import { learnedSchema } from '../learn/stored.js';
 
 const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -98,4 +99,5 @@ export const profileSchema = options({
   decimalMark,
   split: yesOrNo.optional(),
   precedence,
+  learned: learnedSchema.optional(),
 });

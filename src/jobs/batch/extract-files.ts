@@ -6,15 +6,29 @@ import type { Extracted, ExtractSettings } from '../tasks/extract.js';
 import { Resume } from './resume.js';
 import { type BatchControl, type Outcome, runBatch } from './run.js';
 
-/** With a journal, each file's records are kept in it, and a later run reads only what has changed. The caller closes it. */
-export function extractFiles(
+/**
+ * With a journal, each file's records are kept in it, and a later run reads only what has changed. The caller closes it.
+ * The `known` files, which learning has read, are not read again.
+ */
+export async function* extractFiles(
   files: readonly FoundFile[],
   settings: ExtractSettings,
   control: BatchControl,
   journal?: Journal,
+  known: ReadonlyMap<FoundFile, Outcome<Extracted>> = new Map(),
 ): AsyncIterable<Outcome<Extracted>> {
   const resume = journal && new Resume<Extracted>(journal.section('extract'), settings);
-  return runBatch(files, { ...control, task: 'extract', settings, resume });
+  const unread = files.filter((file) => !known.has(file));
+  const onProgress = (done: number): void => control.onProgress?.(known.size + done);
+  let next = 0;
+  function* knownUpToNextUnread(): Generator<Outcome<Extracted>> {
+    for (let outcome = known.get(files[next++]); outcome; outcome = known.get(files[next++])) yield outcome;
+  }
+  for await (const outcome of runBatch(unread, { ...control, onProgress, task: 'extract', settings, resume })) {
+    yield* knownUpToNextUnread();
+    yield outcome;
+  }
+  yield* knownUpToNextUnread();
 }
 
 /** The content of a file of records. `observe` sees each outcome on its way there. */

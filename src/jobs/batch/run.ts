@@ -22,7 +22,7 @@ export interface BatchControl {
 }
 
 /** The tasks that `fileTask` made. */
-type FileTaskName = 'convert' | 'parsr' | 'extract' | 'survey' | 'inspect';
+type FileTaskName = 'convert' | 'parsr' | 'extract' | 'prepare' | 'survey' | 'inspect';
 type ResultOf<Name extends FileTaskName> = NonNullable<OutputOf<Name>['result']>;
 
 export interface Batch<Name extends FileTaskName, Result = ResultOf<Name>> extends BatchControl {

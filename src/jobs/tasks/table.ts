@@ -4,6 +4,7 @@ import type { Task } from './task.js';
 const TASKS = {
   convert: () => import('./convert.js'),
   extract: () => import('./extract.js'),
+  prepare: () => import('./prepare.js'),
   survey: () => import('./survey.js'),
   inspect: () => import('./inspect.js'),
   'help-with-pages': () => import('./help-with-pages.js'),

@@ -20,6 +20,8 @@ export const WARNING_CODES = {
   'ambiguous-value': 'A date or number can be read in more than one way.',
   'unparsed-value': 'A value is not of the type that its key has.',
   'stale-correction': 'A correction was made to a file that has changed since.',
+  'example-not-found': 'A value of an example row stands nowhere in its report.',
+  'unused-example': 'An example row could not be used.',
 } as const;
 
 export type WarningCode = keyof typeof WARNING_CODES;

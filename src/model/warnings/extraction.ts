@@ -31,4 +31,15 @@ export const EXTRACTION_WARNINGS = {
     'stale-correction',
     '{key} was not corrected to "{value}": the file is now split into other reports',
   ],
+  'example-not-found': ['example-not-found', '{key} was typed as "{value}", which the report does not have'],
+  'example-nearly-found': ['example-not-found', '{key} was typed as "{value}", but the report has "{nearest}"'],
+  'example-without-file': ['unused-example', 'no file that was read has this name'],
+  'example-of-many-files': ['unused-example', 'this name fits several files ({files}); add its folder and extension'],
+  'example-without-report': ['unused-example', 'the file has no report {report}, and no other with these values'],
+  'example-without-text': ['unused-example', 'the file has no text'],
+  'example-repeated': [
+    'unused-example',
+    'several rows are about one report, and only the first is used; number the reports in a column "report"',
+  ],
+  'file-not-learned': ['skipped-content', 'it could not be read: {cause}'],
 } as const satisfies Catalogue;

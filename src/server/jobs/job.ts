@@ -1,6 +1,8 @@
 import type { ConvertOptions } from '../../api/convert.js';
+import type { Learning } from '../../api/learn.js';
 import type { Encodings } from '../../jobs/inputs/encodings.js';
 import type { ErrorCode } from '../../model/errors.js';
+import type { Examples } from '../../model/learned.js';
 import type { Profile } from '../../model/profile.js';
 import type { Warning } from '../../model/warnings.js';
 import type { OutputFormat, RecordFormat, WriteOptions } from '../../write/options.js';
@@ -14,15 +16,26 @@ export interface ConvertRequest {
   task?: 'parsr';
 }
 
-export interface ExtractRequest {
-  kind: 'extract';
-  format: RecordFormat;
+export interface PileSettings {
   options: ConvertOptions & Encodings;
   profile?: Profile;
+  examples?: Examples;
+}
+
+export interface ExtractRequest extends PileSettings {
+  kind: 'extract';
+  format: RecordFormat;
   per?: 'report' | 'file';
 }
 
-export type JobRequest = ConvertRequest | ExtractRequest;
+export interface LearnRequest extends PileSettings {
+  kind: 'learn';
+  examples: Examples;
+  /** The YAML of `profile`, which the result adds to. */
+  profileText?: string;
+}
+
+export type JobRequest = ConvertRequest | ExtractRequest | LearnRequest;
 
 export interface Fault {
   code: ErrorCode;
@@ -67,6 +80,8 @@ export interface Job {
   /** About the uploads as a whole. */
   warnings: Warning[];
   outputs: string[];
+  /** With examples: what to expect of each column, and which reports to type next. */
+  learning?: Pick<Learning, 'columns' | 'next'>;
   error?: Fault;
 }
 

@@ -33,8 +33,9 @@ function withTellingGroups(record: ReportRecord): ReportRecord {
 }
 
 export function keysOf(profile: Profile | undefined): string[] {
+  const learned = profile?.learned?.keys.map(({ name }) => name) ?? [];
   const ofTypes = Object.values(profile?.reports ?? {}).flatMap((report) => Object.keys(report.keys));
-  return [...new Set([...Object.keys(profile?.keys ?? {}), ...ofTypes])];
+  return [...new Set([...Object.keys(profile?.keys ?? {}), ...learned, ...ofTypes])];
 }
 
 /**

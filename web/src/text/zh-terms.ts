@@ -45,6 +45,8 @@ export const codes: Record<string, string> = {
   'ambiguous-value': '值有多种读法。',
   'unparsed-value': '值与字段类型不符。',
   'stale-correction': '文件已变动，更正未应用。',
+  'example-not-found': '示例中的值在其报告里找不到。',
+  'unused-example': '有示例行无法使用。',
 };
 
 export const explained: Record<string, string> = {

@@ -1,0 +1,119 @@
+// Learns one key: finds its examples in their reports, trains its weights, and measures how far they can be trusted.
+import type { Source } from '../../model/blocks.js';
+import type { LearnedKey, TypedValue } from '../../model/learned.js';
+import { countOf } from '../../model/numbers.js';
+import { confidenceOf, LEAST_CONFIDENCE, smoothedShare } from './confidence.js';
+import type { Cues, Weights } from './cues.js';
+import { type Located, locate } from './locate.js';
+import { dayOrderOf } from './meaning.js';
+import { segmentsAt } from './place.js';
+import type { Answer, CuedReport } from './report.js';
+import { type Lesson, train } from './train.js';
+import { valueTypeOf } from './value-type.js';
+import { sourceOf } from './view.js';
+
+/** An example whose report is known. */
+export interface Given {
+  report: CuedReport;
+  value: string;
+  source?: Source;
+}
+
+export interface KeyResult {
+  key: LearnedKey;
+  /** For each example: what its report is to keep, and the text that nearly matched one that was not found. */
+  typed: (TypedValue & { nearest?: string })[];
+}
+
+/** What people type for "none". It is a value only where the report says so too. */
+const NONE = /^(?:[-–—/\\]+|n\/?a|none|null|nil|无|暂无|没有|空)$/i;
+/** A profile keeps this many cues for a key at most, and none that weighs less than the second. */
+const MOST_CUES = 800;
+const LEAST_WEIGHT = 0.04;
+/** The pile's dates show the order of day and month if this many of them prove the same one. */
+const LEAST_PROOFS_OF_ORDER = 2;
+
+const hundredths = (value: number): number => Math.round(value * 100) / 100;
+
+/** The strongest cues, those for a value first. */
+function namedWeights(weights: Weights, cues: Cues): Record<string, number> {
+  const entries: [string, number][] = [];
+  weights.forEach((weight, id) => {
+    if (Math.abs(weight) >= LEAST_WEIGHT) entries.push([cues.nameOf(id), hundredths(weight)]);
+  });
+  const kept = entries.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]) || (a[0] < b[0] ? -1 : 1)).slice(0, MOST_CUES);
+  const isForValue = ([name, weight]: [string, number]): boolean => weight > 0 && !name.startsWith('no value');
+  return Object.fromEntries([...kept.filter(isForValue), ...kept.filter((entry) => !isForValue(entry))]);
+}
+
+function locateGiven({ report, value, source }: Given, order: LearnedKey['dateOrder']): Located | undefined {
+  if (!/[\p{L}\p{N}√✓✔×]/u.test(value)) return undefined;
+  const there = source && locate(report, value, order, segmentsAt(report.facts.segments, source));
+  const located = there?.candidates.length ? there : locate(report, value, order);
+  return NONE.test(value) && !located.candidates.some(({ start }) => start === 0) ? undefined : located;
+}
+
+function typedValueOf(
+  name: string,
+  given: Given,
+  located: Located | undefined,
+  weights: Weights,
+): KeyResult['typed'][0] {
+  const { report, value } = given;
+  if (!located) return { key: name, value: '' };
+  const [best] = report
+    .scored(new Set(located.candidates.map(({ segment }) => segment)), weights)
+    .filter(({ candidate }) => located.candidates.includes(candidate))
+    .sort((a, b) => b.score - a.score)
+    .map(({ candidate }) => candidate);
+  const source = given.source ?? (best && sourceOf(report.facts.segments[best.segment], best.start, best.end));
+  if (best && !located.isApproximate) return { key: name, value: best.text, source };
+  // One who points at the place has seen the value, even if OCR has not.
+  return given.source
+    ? { key: name, value, source }
+    : { key: name, value, source, unconfirmed: true, nearest: best?.text };
+}
+
+function reliabilityOf(lessons: readonly Lesson[], heldOut: (Answer | undefined)[], emptyShare: number): number {
+  const passed = countOf(lessons, ({ right }, i) => {
+    const answer = heldOut[i];
+    if (right.length) return right.some(({ meanings }) => meanings[0] === answer?.places[0].meanings[0]);
+    return !answer || confidenceOf(answer, { reliability: 0.5, emptyShare }) < LEAST_CONFIDENCE;
+  });
+  return smoothedShare(passed, lessons.length);
+}
+
+function dateOrderOf(dates: readonly string[]): LearnedKey['dateOrder'] {
+  return countOf(dates, (date) => dayOrderOf([date]) !== undefined) >= LEAST_PROOFS_OF_ORDER
+    ? dayOrderOf(dates)
+    : undefined;
+}
+
+/** `pile` has reports to learn from without examples; those of the examples are passed over. */
+export function learnKey(name: string, examples: readonly Given[], pile: readonly CuedReport[], cues: Cues): KeyResult {
+  const order = dayOrderOf(examples.map(({ value }) => value));
+  const located = examples.map((given) => locateGiven(given, order));
+  const lessons = examples.flatMap(({ report }, i): Lesson[] =>
+    located[i]?.candidates.length === 0 ? [] : [{ report, right: located[i]?.candidates ?? [] }],
+  );
+  const filled = lessons.filter(({ right }) => right.length > 0);
+  const taught = new Set(examples.map(({ report }) => report));
+  const others = filled.length ? pile.filter((report) => !taught.has(report)) : [];
+  const training = train(name, lessons, others, cues);
+  // A column whose values stand in no file, such as the user's own remarks, is left empty.
+  const named = examples.length > 0 && filled.length === 0 ? {} : namedWeights(training.weights, cues);
+  const emptyShare = hundredths(smoothedShare(lessons.length - filled.length, lessons.length));
+  const written = filled.map(({ right }) => right[0].text);
+  const type = valueTypeOf(
+    examples.flatMap(({ value }, i) => (located[i] ? value : [])),
+    written,
+  );
+  const answers =
+    type === 'date' ? others.flatMap((report) => report.answer(training.weights)?.places[0].text ?? []) : [];
+  const dateOrder = type === 'date' ? dateOrderOf([...written, ...answers]) : undefined;
+  const reliability = hundredths(reliabilityOf(lessons, training.heldOut, emptyShare));
+  return {
+    key: { name, type, ...(dateOrder && { dateOrder }), reliability, emptyShare, cues: named },
+    typed: examples.map((given, i) => typedValueOf(name, given, located[i], training.weights)),
+  };
+}

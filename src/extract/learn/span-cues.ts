@@ -1,0 +1,132 @@
+// The cues of a span: how it begins, how it ends, and what it is.
+import { cached } from '../../model/memo.js';
+import { fold, HAN } from '../../text/labels.js';
+import { type Bundle, BundleBuilder, type Cues, rangeOf } from './cues.js';
+import type { Facts } from './facts.js';
+import { datesIn, isDate, isNumber, plainMeaning } from './meaning.js';
+import { type Span, spansOf } from './spans.js';
+import type { Token } from './tokens.js';
+import { shapeOf, wordingOf } from './wording.js';
+
+/** Spans that begin or end at the same token share that bundle. */
+export interface Candidate extends Pick<Span, 'text' | 'meanings'> {
+  segment: number;
+  /** Offsets in the segment's text. */
+  start: number;
+  end: number;
+  opening: Bundle;
+  closing: Bundle;
+  own: Bundle;
+}
+
+/** How many tokens on either side are read for their words. */
+const NEAR_TOKENS = { spaced: 4, chinese: 7 };
+const LONGEST_VALUE_CUE = 60;
+
+const nameOf = ({ text }: Token): string => (/^\d/.test(text) ? '9' : fold(text) || text.normalize('NFKC'));
+const namesOf = (tokens: Token[]): string => tokens.map(nameOf).join(' ');
+
+function openingOf(cues: Cues, text: string, tokens: Token[], first: number): Bundle {
+  const bundle = new BundleBuilder(cues);
+  const { boundary, start } = tokens[first];
+  bundle.add('starts at', boundary);
+  bundle.add('first', nameOf(tokens[first]));
+  bundle.add('first shape', shapeOf(tokens[first].text));
+  if (first === 0) return bundle;
+  bundle.add('before', nameOf(tokens[first - 1]));
+  if (first > 1) bundle.add('before', namesOf(tokens.slice(first - 2, first)));
+  const reach = HAN.test(text) ? NEAR_TOKENS.chinese : NEAR_TOKENS.spaced;
+  const { words } = wordingOf(text.slice(tokens[Math.max(0, first - reach)].start, start));
+  bundle.addAll('word before', words);
+  const datesBefore = new Set(datesIn(text).flatMap((date) => (date.end <= start ? date.start : [])));
+  bundle.add('follows', datesBefore.size > 0 && 'a date');
+  return bundle;
+}
+
+/** The end of a span at the end of a segment, by what comes next. */
+function addSegmentEnd(bundle: BundleBuilder, { segments, wordings }: Facts, index: number): void {
+  const { below, joint, delimited } = segments[index];
+  bundle.add('ends at', delimited ? 'colon' : joint === undefined ? 'edge' : 'clause');
+  const next = below === undefined ? undefined : segments[below];
+  const goesOn = next !== undefined && next.rank > 0;
+  bundle.add('next line', goesOn ? 'same value' : (next?.role ?? 'nothing'));
+  if (below !== undefined) bundle.add('next line shape', wordings[below].shape.slice(0, 2));
+}
+
+function closingOf(cues: Cues, facts: Facts, index: number, tokens: Token[], last: number): Bundle {
+  const bundle = new BundleBuilder(cues);
+  const { text } = facts.segments[index];
+  const { end } = tokens[last];
+  bundle.add('last', nameOf(tokens[last]));
+  if (last > 0) bundle.add('last', namesOf(tokens.slice(last - 1, last + 1)));
+  bundle.add('last shape', shapeOf(tokens[last].text));
+  const next = tokens[last + 1];
+  if (!next || (last + 2 === tokens.length && /[，。；]/.test(next.text))) addSegmentEnd(bundle, facts, index);
+  else bundle.add('ends at', next.boundary);
+  if (!next) return bundle;
+  bundle.add('after', nameOf(next));
+  if (tokens[last + 2]) bundle.add('after', namesOf(tokens.slice(last + 1, last + 3)));
+  const reach = HAN.test(text) ? NEAR_TOKENS.chinese : NEAR_TOKENS.spaced;
+  bundle.addAll('word after', wordingOf(text.slice(end, tokens[Math.min(tokens.length - 1, last + reach)].end)).words);
+  bundle.add('precedes', datesIn(text).some((date) => date.start >= end) && 'a date');
+  return bundle;
+}
+
+function laterClosingOf(cues: Cues, facts: Facts, index: number): Bundle {
+  const bundle = new BundleBuilder(cues);
+  const { text, role } = facts.segments[index];
+  const [last = ''] = /\p{sc=Han}$|[\p{L}\d]+$|.$/u.exec(text) ?? [];
+  bundle.add('last', /^\d/.test(last) ? '9' : fold(last) || last.normalize('NFKC'));
+  bundle.add('last shape', shapeOf(last));
+  bundle.add('ends in', role);
+  bundle.addAll('last line word', facts.wordings[index].words);
+  addSegmentEnd(bundle, facts, index);
+  return bundle;
+}
+
+function ownOf(cues: Cues, facts: Facts, span: Span, isWhole: boolean, pair: string | undefined): Bundle {
+  const bundle = new BundleBuilder(cues);
+  const { text, meanings, extent } = span;
+  const [meaning] = meanings;
+  const kind = isDate(meaning) ? 'date' : isNumber(meaning) ? 'number' : 'text';
+  const plain = kind === 'text' ? meaning : plainMeaning(text);
+  bundle.add('kind', kind);
+  bundle.add('value', kind === 'text' && plain.length <= LONGEST_VALUE_CUE && plain);
+  bundle.add('value shape', shapeOf(text));
+  if (/\d/.test(text)) bundle.add('value pattern', shapeOf(text, true));
+  bundle.add('length', rangeOf(plain.length));
+  bundle.add('length', `about ${Math.round(1.5 ** Math.round(Math.log(plain.length + 1) / Math.log(1.5)))}`);
+  bundle.add('extent', extent ?? (isWhole ? 'whole' : 'part'));
+  bundle.add('extent', plain === pair && 'as paired');
+  bundle.add('extent', /\t| {2}/.test(text) && 'over a gap');
+  bundle.add('extent', /[□☐☑☒]/.test(text) && 'over a tick box');
+  for (const mark of new Set(text.match(/[,(/:，（、]| - /g))) bundle.add('value holds', mark.trim().normalize('NFKC'));
+  bundle.add('value holds', facts.extremes.get(meaning));
+  const elsewhere = (facts.counts.get(meaning) ?? 0) - Number(isWhole || kind !== 'text');
+  bundle.add('value repeats', rangeOf(Math.min(3, Math.max(0, elsewhere))));
+  for (const key of new Set(facts.keysByText.get(plain)?.map((each) => each.key))) bundle.add('key', key);
+  return bundle;
+}
+
+export function candidatesOf(facts: Facts, cues: Cues, index: number): Candidate[] {
+  const { text, pairValue } = facts.segments[index];
+  const { tokens, spans } = spansOf(facts, index);
+  const pair = pairValue ? plainMeaning(pairValue) : undefined;
+  const openingAt = cached((first: number) => openingOf(cues, text, tokens, first));
+  const closingAt = cached((last: number) => closingOf(cues, facts, index, tokens, last));
+  const closingIn = cached((segment: number) => laterClosingOf(cues, facts, segment));
+  return spans.map((span) => {
+    const { first, last, endSegment, extent } = span;
+    const isWhole = first === 0 && last === tokens.length - 1 && !extent;
+    return {
+      text: span.text,
+      meanings: span.meanings,
+      segment: index,
+      start: tokens[first].start,
+      end: tokens[last].end,
+      opening: openingAt(first),
+      closing: endSegment === undefined ? closingAt(last) : closingIn(endSegment),
+      own: ownOf(cues, facts, span, isWhole, pair),
+    };
+  });
+}
