@@ -67,9 +67,9 @@ const ADDRESS_LABEL = new RegExp(
 /** Whether a folded label is one whose value is an address, or a party's name over its address. */
 export const isAddressLabel = (folded: string): boolean => ADDRESS_LABEL.test(folded);
 
-/** A line of a postal address: a street and number, a post box, or a town with its postcode. */
+/** A line of a postal address: a street and number, a part of a building, a post box, or a town with its postcode. */
 export const ADDRESS_LINE =
-  /^\d+[a-z]?,? .*\b(?:road|rd|street|st|avenue|ave|lane|ln|drive|dr|way|blvd|boulevard)\b|\bp\.? ?o\.? box \d|\b[A-Z]{2},? \d{5}(?:-\d{4})?$|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}$|[路街道巷]\d+号/i;
+  /^\d+[a-z]?,? .*\b(?:road|rd|street|st|avenue|ave|lane|ln|drive|dr|way|blvd|boulevard)\b|^(?:unit|suite|building|flat) \d+[a-z]?(?:$|[, ] ?\p{L}{4})|\bp\.? ?o\.? box \d|\b[A-Z]{2},? \d{5}(?:-\d{4})?$|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}$|[路街道巷]\d+号/iu;
 
 /** Labels whose value has digits. */
 export const NUMERIC_LABEL = new RegExp(
@@ -125,6 +125,8 @@ export const TITLE_ENDING = new RegExp(
 export const END_MARK =
   /^(?:(?:本页)?以下(?:空白|无正文|无内容)|(?:报告|正文)结束|(?:the)?end(?:of(?:the)?[a-z]{4,12})?|nothingfollows)$/;
 
+export const RESULT_HEADING = /(?:values?|results?|结果|数值|[测定]值)$/;
+
 export const SERIAL_HEADING = /^(?:序号|编号|项次|序|no|sn|sno|srno|item|itemno|line)(?:no|item)?$/;
 
 /** Hints printed where an answer, a signature, a seal or a photograph is to go. */
@@ -134,3 +136,7 @@ export const PLACEHOLDER =
 /** Characters that tell one label from its opposite, so that a label with one is never a typo: 收件人 and 发件人. */
 export const CONTRASTING =
   /[收发送进出起止始终买卖甲乙丙上下前后左右内外大小高低长宽新旧原现男女父母正副初复首末一二三四五]/;
+
+/** A period that heads a column of figures: 2021, FY24, 2023/24, Q1 2024, 2024-01, Jan 24, 3月. */
+export const PERIOD =
+  /^(?:(?:FY ?)?(?:19|20)\d\d(?:[-/.]\d\d?|年度?(?:\d\d?月|第?[一二三四]季度)?| ?[AEF]| ?[QH][1-4])?|FY ?\d\d|[QH][1-4](?:[ '-]*\d{2,4})?|[A-Z][a-z]{2,8}[ '-]+\d{2,4}|\d\d?月份?)$/;

@@ -12,7 +12,7 @@ export const CURRENCY = anyOf(String.raw`
 const MEASURE = anyOf(`
   [%‰℃℉°] [°º]\\s?[CF] [kmµμun]?g [kcmµμn]?m[²³23]? [mdµμ]?[lL] t MT lbs? oz ft in [kMG]?Pa bar psi k?N [km]?V m?A
   [kM]?Wh? [kMG]?Hz dB ppm ppb rpm m?s min h hrs? hours? days? weeks? months? years? pcs sets? units? tons? tonnes?
-  [万亿]?[美欧港日]?元 公?[吨斤里顷] [千毫]?[克米升] 厘米 [平立]方米 千瓦时? 小时 分钟 个?月 [个件台套只张份箱包袋批次人天年岁度亩]`);
+  [万亿]?[美欧港日]?元 公?[吨斤里顷] [千毫]?[克米升] 厘米 分贝 [平立]方米 千瓦时? 小时 分钟 个?月 [个件台套只张份箱包袋批次人天年岁度亩]`);
 
 const WHOLE_CURRENCY = new RegExp(`^${CURRENCY}$`, 'u');
 const UNIT = new RegExp(`^(?:${MEASURE}|(?!\\p{Sc})${CURRENCY})(?:/\\S{1,6})?$`, 'u');

@@ -105,3 +105,22 @@ describe('discover', () => {
     });
   });
 });
+
+test('discover keeps the form’s labels, and not what is filled in, always empty or in every row', async () => {
+  const shows = ['Harbour Lights', 'Morning Tide', 'Night Ferry', 'Open Water', 'Salt Marsh', 'Low Tide'];
+  const forms = Array.from({ length: 18 }, (_, n) =>
+    word(
+      `Client: Firm ${'ABCDEFGHIJKLMNOPQR'[n]}`,
+      `Order No: K-10${n}`,
+      `Slot\t${n + 1} May 2031`,
+      `${shows[n % 6]}\t$${n + 1}00.00`,
+      `Start Date\t${n + 2} May 2031`,
+      '',
+      ...[1, 2, 3, 4].map((week) => `Week: ${week + n}`),
+      'Signature:',
+    ),
+  );
+  const yaml = await discover(await Promise.all(forms.map((bytes) => survey(bytes))));
+  expect(Object.keys(parseProfile(yaml).keys).sort()).toEqual(['client', 'order_no', 'slot', 'start_date']);
+  expect(yaml).toMatch(/Always empty, and left out:\n# +label Signature: 18/);
+});

@@ -3,22 +3,24 @@
 import { heaviest } from '../../model/numbers.js';
 import type { Profile } from '../../model/profile.js';
 import type { ValueType } from '../../model/records.js';
-import { fold, HAN } from '../../text/labels.js';
+import { HAN } from '../../text/labels.js';
 import { entryLine } from '../profile/edit.js';
 import { Spellings } from '../profile/spellings.js';
 import { labelsOf } from '../profile/vocabulary.js';
 import { type Group, groupTerms, sharedCount } from './groups.js';
-import type { Tally, Term } from './tally.js';
+import { type Omission, omissionOf, printedLabels } from './select.js';
+import type { Tally } from './tally.js';
 
 export interface Draft {
   /** Lines of YAML for each section, without its indent. */
   sections: Record<'reports' | 'keys' | 'columns', string[]>;
-  /** What was seen too seldom, one a line. */
-  rare: string[];
+  /** What was left out, one a line, by the reason. */
+  omitted: Map<Omission, string[]>;
 }
 
 export interface DraftSettings {
-  minCount: number;
+  /** By default `DEFAULT_MIN_COUNT`, and a fair share of the reports as well. */
+  minCount?: number;
   /** The profile that is added to, and the texts, folded, that its owner has commented out. */
   profile?: Profile;
   declined: ReadonlySet<string>;
@@ -33,9 +35,10 @@ interface Entry {
   known?: string;
 }
 
+export const DEFAULT_MIN_COUNT = 3;
 const SAMPLES = 3;
 const LONGEST_SAMPLE = 30;
-const MOST_RARE = 300;
+const MOST_OMITTED = 300;
 const MOST_HELD_KEYS = 4;
 const MOST_COMPARED = 300;
 /** Shares: of values that must be of a type; of a type's reports, and of all others, that hold a telling key. */
@@ -44,7 +47,6 @@ const HELD = { within: 0.8, outside: 0.25 };
 /** Share of their values that two keys have in common to be mentioned to each other. */
 const ALIKE = 0.5;
 
-const countOf = ({ terms, reports }: Group): number => Math.max(terms[0].count, reports.size);
 const valuesOf = ({ terms }: Group): Set<string> => new Set(terms.flatMap((term) => [...term.values]));
 
 function samplesOf(group: Group): string {
@@ -63,11 +65,6 @@ function typeOf({ terms }: Group): ValueType {
   return (votes.get(best) ?? 0) >= TYPED * all ? best : 'text';
 }
 
-/** Labels recur across a pile while values vary: a doubtful one is borne out by the different texts beside it. */
-const isBorneOut = (term: Term, values: ReadonlySet<string>): boolean =>
-  term.doubtful * 2 <= term.count ||
-  (term.values.size >= Math.min(term.count, 3) && term.count > 1 && !values.has(term.folded));
-
 function entriesOf(groups: Group[], existing: [string, string[]][], declined: ReadonlySet<string>): Entry[] {
   const spellings = new Spellings(existing);
   const names = new Set(existing.map(([name]) => name));
@@ -79,6 +76,7 @@ function entriesOf(groups: Group[], existing: [string, string[]][], declined: Re
     const base = spelling
       .toLowerCase()
       .replace(/#/g, ' no')
+      .replace(/\p{Sc}/gu, ' amount')
       .replace(/['’]|^[^\p{L}]+/gu, '')
       .split(/[^\p{L}\p{N}]+/u)
       .filter(Boolean)
@@ -154,10 +152,6 @@ function reportLines(types: Entry[], keys: Entry[], reportCount: number): string
 }
 
 export function draftOf(tally: Tally, { minCount, profile, declined }: DraftSettings): Draft {
-  const allLabels = [...tally.labels.all.values()];
-  const values = new Set(
-    allLabels.flatMap((term) => (term.doubtful * 2 > term.count ? [] : [...term.values].map(fold))),
-  );
   const reports = Object.entries(profile?.reports ?? {});
   const keyRules = [profile?.keys ?? {}, ...reports.map(([, rule]) => rule.keys)];
   const found = {
@@ -166,28 +160,28 @@ export function draftOf(tally: Tally, { minCount, profile, declined }: DraftSett
       reports.map(([type, { titles }]) => [type, titles]),
       declined,
     ),
-    label: entriesOf(
-      groupTerms(allLabels.filter((term) => isBorneOut(term, values))),
-      keyRules.flatMap(labelsOf),
-      declined,
-    ),
+    label: entriesOf(groupTerms(printedLabels(tally)), keyRules.flatMap(labelsOf), declined),
     column: entriesOf(
       groupTerms(tally.columns.all.values()),
       Object.entries(profile?.columns ?? {}).map(([key, { labels }]) => [key, labels]),
       declined,
     ),
   };
-  const [types, keys, columns] = Object.values(found).map((entries) =>
-    entries.filter(({ group }) => countOf(group) >= minCount),
-  );
-  const rare = Object.entries(found).flatMap(([kind, entries]) =>
-    entries
-      .filter(({ group, fresh }) => countOf(group) < minCount && fresh.length > 0)
-      .slice(0, MOST_RARE)
-      .map(
-        ({ group, fresh }) =>
-          `${kind} ${fresh.join(', ')}: ${countOf(group)}${samplesOf(group) && `, e.g. ${samplesOf(group)}`}`,
-      ),
+  const least = minCount ?? DEFAULT_MIN_COUNT;
+  const titles = found.title.map(({ group }) => group).filter(({ reports }) => reports.size >= least);
+  const omitted: Draft['omitted'] = new Map();
+  const [types, keys, columns] = Object.entries(found).map(([kind, entries]) =>
+    entries.filter(({ group, fresh }) => {
+      const omission = omissionOf(group, titles, tally, least, minCount !== undefined);
+      if (!omission) return true;
+      const [lines, samples] = [omitted.get(omission) ?? [], samplesOf(group)];
+      if (fresh.length > 0 && lines.length < MOST_OMITTED)
+        omitted.set(omission, [
+          ...lines,
+          `${kind} ${fresh.join(', ')}: ${group.reports.size}${samples && `, e.g. ${samples}`}`,
+        ]);
+      return false;
+    }),
   );
   return {
     sections: {
@@ -197,6 +191,6 @@ export function draftOf(tally: Tally, { minCount, profile, declined }: DraftSett
         entry.fresh.length ? [noteOn(entry), entryLine(entry.name, { labels: entry.fresh })] : [],
       ),
     },
-    rare,
+    omitted,
   };
 }

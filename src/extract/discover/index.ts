@@ -5,14 +5,14 @@ import { PROFILE_VERSION } from '../../model/profile.js';
 import { fold } from '../../text/labels.js';
 import { appendToSection } from '../profile/edit.js';
 import { parseProfile } from '../profile/parse.js';
-import { draftOf } from './draft.js';
+import { DEFAULT_MIN_COUNT, draftOf } from './draft.js';
 import type { Survey } from './survey.js';
 import { Tally } from './tally.js';
 
 export interface DiscoverOptions {
   /** The YAML of a profile to add to. Its edits and comments are kept. */
   existing?: string;
-  /** Titles and labels seen less often are listed apart. 3 by default. */
+  /** Titles and labels in fewer reports are listed apart. By default 3, and in a large pile a share of the reports. */
   minCount?: number;
 }
 
@@ -32,25 +32,28 @@ function declinedIn(text: string): string[] {
 /** Drafts a profile, as commented YAML, from the surveys of a pile's files. */
 export async function discover(
   surveys: Iterable<Survey> | AsyncIterable<Survey>,
-  { existing = '', minCount = 3 }: DiscoverOptions = {},
+  { existing = '', minCount }: DiscoverOptions = {},
 ): Promise<string> {
-  if (!(minCount >= 1)) throw new DocstitchError('usage', 'the least count must be 1 or more');
+  if (minCount !== undefined && !(minCount >= 1))
+    throw new DocstitchError('usage', 'the least count must be 1 or more');
   const profile = parseProfile(existing);
   const tally = new Tally();
   for await (const survey of surveys) tally.add(survey);
   const declined = new Set([...profile.ignore, ...declinedIn(existing)].map(fold));
-  const { sections, rare } = draftOf(tally, { minCount, profile, declined });
+  const { sections, omitted } = draftOf(tally, { minCount, profile, declined });
 
   let lines = existing.trim() ? existing.trimEnd().split(/\r\n?|\n/) : preamble(tally);
   for (const [section, entries] of Object.entries(sections)) lines = appendToSection(lines, section, entries);
-  const unlisted = rare.filter((line) => !existing.includes(`#   ${line.slice(0, line.indexOf(': '))}: `));
-  if (unlisted.length) {
-    lines = [
-      ...lines,
-      '',
-      `# Seen fewer than ${minCount} times, and left out:`,
-      ...unlisted.map((line) => `#   ${line}`),
-    ];
+  const headings = {
+    rare: `Seen fewer than ${minCount ?? DEFAULT_MIN_COUNT} times${minCount ? '' : ' or in few of the reports'}`,
+    empty: 'Always empty',
+    constant: 'Always the same passage',
+    repeated: 'With many values in each report',
+  };
+  for (const [omission, all] of omitted) {
+    const unlisted = all.filter((line) => !existing.includes(`#   ${line.slice(0, line.indexOf(': '))}: `));
+    if (unlisted.length)
+      lines = [...lines, '', `# ${headings[omission]}, and left out:`, ...unlisted.map((line) => `#   ${line}`)];
   }
   return [...lines, ''].join(existing.includes('\r\n') ? '\r\n' : '\n');
 }

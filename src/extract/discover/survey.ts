@@ -5,7 +5,7 @@ import { type Analysis, analyse } from '../analyse.js';
 import { rolesOf } from '../details.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
 import { layOut } from '../layout/index.js';
-import { piecesOf } from '../layout/piece.js';
+import { type Piece, piecesOf } from '../layout/piece.js';
 import { type Vocabulary, vocabularyOf } from '../profile/vocabulary.js';
 import { splitReports } from '../reports/split.js';
 
@@ -17,6 +17,8 @@ export interface SurveyedField {
   choice: boolean;
   /** This file alone does not show it to be a label: it is only a short text with another beside it. */
   doubtful: boolean;
+  /** It has a delimiter or a box of its own, or is worded as a label. */
+  marked: boolean;
 }
 
 export interface SurveyedReport {
@@ -35,20 +37,21 @@ export interface Survey {
 const LONGEST_SAMPLE = 60;
 const LONGEST_LOOSE_TEXT = 40;
 const MOST_FIELDS = 2000;
-/** A pair that scores less is kept only if the pile bears it out. */
+/** A pair that scores less is kept only if its label recurs in the pile beside different values. */
 const SURE_SCORE = 3;
 
 function surveyReport(analysis: Analysis, vocabulary: Vocabulary): SurveyedReport {
   const { report, matches, tables } = analysis;
   const roleOf = rolesOf(analysis);
-  const fieldOf = (label: string, value: string, choice: boolean, doubtful: boolean): SurveyedField => ({
-    label: bareLabel(label),
+  const fieldOf = (label: Piece, value: string, choice: boolean, doubtful: boolean): SurveyedField => ({
+    label: bareLabel(label.text),
     value: value.slice(0, LONGEST_SAMPLE),
     choice,
     doubtful,
+    marked: label.delimited || label.caption === label || vocabulary.wording(label.text) >= CLEAR_WORDING,
   });
   const found = matches.map(({ label, text, strategies, verdict }) =>
-    fieldOf(label.text, text, strategies.includes('choice'), verdict.total < SURE_SCORE),
+    fieldOf(label, text, strategies.includes('choice'), verdict.total < SURE_SCORE),
   );
   const loose = piecesOf(report.rows).flatMap((piece) => {
     const isLoose = roleOf(piece) === 'unused' && !piece.row.furniture && piece.text.length <= LONGEST_LOOSE_TEXT;
@@ -56,7 +59,7 @@ function surveyReport(analysis: Analysis, vocabulary: Vocabulary): SurveyedRepor
     const neighbour = [piece.right, piece.boxed ? piece.below : undefined].find(
       (each) => each && roleOf(each) === 'unused',
     );
-    return neighbour ? fieldOf(piece.text, neighbour.text, false, true) : [];
+    return neighbour ? fieldOf(piece, neighbour.text, false, true) : [];
   });
   return {
     title: report.title ? [report.title.text, ...report.title.more.slice(0, 1).map((piece) => piece.text)] : [],

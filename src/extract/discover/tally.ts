@@ -1,18 +1,22 @@
 // Counts the titles, labels and columns of a pile, one file at a time.
 import { groupBy } from '../../model/numbers.js';
 import type { ValueType } from '../../model/records.js';
-import { fold, HAN, languagesOf } from '../../text/labels.js';
+import { fold, HAN, languagesOf, signOf } from '../../text/labels.js';
 import { isUnit } from '../../text/units.js';
 import { parseValue } from '../parse/index.js';
 import type { Survey, SurveyedReport } from './survey.js';
 
 /** A title, label or column heading, in all its spacings and cases. */
 export interface Term {
+  kind: 'title' | 'label' | 'column';
   folded: string;
   text: string;
   count: number;
-  /** How many of those times were doubtful. */
+  /** How many of those times it was doubtful, and how many nothing but its place showed it to be a label. */
   doubtful: number;
+  unmarked: number;
+  /** In how many reports it has several values, as in the rows of a list. */
+  listed: number;
   /** The reports that it stands in, numbered through the pile. */
   reports: Set<number>;
   /** Its first distinct values. */
@@ -25,6 +29,8 @@ export interface Term {
 }
 
 const MOST_VALUES = 40;
+/** A form may ask for a name or a date more than once, but not more often than this; an unmarked label, only once. */
+const MOST_VALUES_IN_REPORT = 3;
 /** Shorter values are equal by chance. */
 const LEAST_TELLING_VALUE = 4;
 const MOST_ECHOES = 8;
@@ -35,7 +41,7 @@ function simplified(text: string): string {
     .normalize('NFKC')
     .replace(/\s+/g, ' ')
     .replace(/(?<=\p{sc=Han}) | (?=\p{sc=Han})/gu, '');
-  return spaced.replace(/^[^\p{L}\p{N}(]+|[^\p{L}\p{N}.)#%?]{1,20}$/gu, '');
+  return spaced.replace(/^[^\p{L}\p{N}(]+|[^\p{L}\p{N}.)#%?\p{Sc}]{1,20}$/gu, '');
 }
 
 function typeOf(value: string): ValueType {
@@ -51,6 +57,8 @@ function typeOf(value: string): ValueType {
 
 export class Terms {
   readonly all = new Map<string, Term>();
+
+  constructor(private readonly kind: Term['kind']) {}
 
   /** Counts a text, or each language of it; gives the first. Bare numbers are no terms. */
   add(lines: string[], report: number): Term | undefined {
@@ -69,11 +77,14 @@ export class Terms {
   private termOf(text: string): Term | undefined {
     const folded = fold(text);
     if (!/\p{L}/u.test(folded)) return undefined;
-    const term = this.all.get(folded) ?? {
+    const term = this.all.get(folded + signOf(text)) ?? {
+      kind: this.kind,
       folded,
       text,
       count: 0,
       doubtful: 0,
+      unmarked: 0,
+      listed: 0,
       reports: new Set(),
       values: new Set(),
       types: new Map(),
@@ -81,15 +92,15 @@ export class Terms {
       echoes: new Map(),
     };
     if (/[a-z]/.test(text) && !/[a-z]/.test(term.text)) term.text = text;
-    this.all.set(folded, term);
+    this.all.set(folded + signOf(text), term);
     return term;
   }
 }
 
 export class Tally {
-  readonly titles = new Terms();
-  readonly labels = new Terms();
-  readonly columns = new Terms();
+  readonly titles = new Terms('title');
+  readonly labels = new Terms('label');
+  readonly columns = new Terms('column');
   files = 0;
   reports = 0;
 
@@ -111,14 +122,18 @@ export class Tally {
     const report = this.reports++;
     this.titles.add(title, report);
     for (const column of columns) this.columns.add([column], report);
-    return fields.flatMap((field) => {
+    const seen = fields.flatMap((field) => {
       const term = this.labels.add([field.label], report);
       if (term && field.doubtful) term.doubtful++;
+      if (term && !field.marked) term.unmarked++;
       if (!term || !field.value) return [];
       if (term.values.size < MOST_VALUES) term.values.add(field.value);
       const type = field.choice ? 'choice' : typeOf(field.value);
       term.types.set(type, (term.types.get(type) ?? 0) + 1);
-      return { term, value: field.value };
+      return { term, value: field.value, marked: field.marked };
     });
+    for (const [term, own] of groupBy(seen, ({ term }) => term))
+      if (new Set(own.map(({ value }) => value)).size > (own[0].marked ? MOST_VALUES_IN_REPORT : 1)) term.listed++;
+    return seen;
   }
 }

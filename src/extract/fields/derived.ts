@@ -4,7 +4,9 @@ import { groupBy } from '../../model/numbers.js';
 import type { KeyRule } from '../../model/profile.js';
 import type { Field } from '../../model/records.js';
 import type { Warn } from '../../model/warnings.js';
-import type { FoundTable } from '../items/index.js';
+import { RESULT_HEADING, TOTAL_LABEL } from '../../text/form-words.js';
+import { fold, withoutAsides } from '../../text/labels.js';
+import { type Cells, type FoundTable, isNumber, isSerial } from '../items/draft.js';
 import { printedTextOf, type Row, textOfPieces, textOfRow } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import { type Entity, entityHits } from './entities.js';
@@ -27,6 +29,9 @@ interface Found {
 
 /** Of a pattern's only match in a report, and of a table's cell whose row and column are named. */
 const CONFIDENCE = 0.95;
+/** Of a cell that only a key's label names, and how many such cells a key takes. */
+const TABULATED_CONFIDENCE = 0.85;
+const MOST_TABULATED = 20;
 const MOST_QUOTED = 5;
 
 /** The first few values, for a message. */
@@ -74,7 +79,7 @@ function cellsOf({ row = [], column = [] }: KeyRule, { tables, vocabulary }: Sou
         (text) => headings.has(text) || column.includes(vocabulary.columns.find(text)?.name ?? ''),
       ),
     );
-    const isNamed = (cells: FoundTable['rows'][number]): boolean =>
+    const isNamed = (cells: Cells): boolean =>
       cells.some((cell, i) => i !== at && cell.length > 0 && rowNames.has(textOfPieces(cell)));
     return (at < 0 ? [] : rows.filter((cells) => cells[at].length > 0 && isNamed(cells))).map((cells) => ({
       value: textOfPieces(cells[at]),
@@ -102,4 +107,41 @@ export function derivedFields(key: string, rule: KeyRule, sources: Sources): Fie
   const isOneValue = distinct.length > 1 && !rule.repeat && (rule.pattern !== undefined || rule.oneOf.length === 0);
   const kept = isOneValue ? [mostFrequent(key, distinct, sources.warn)] : distinct.map(([first]) => first);
   return kept.map(({ value, confidence, source }) => ({ key, label: null, value, confidence, source }));
+}
+
+/** The cell that a key's label names: the next in the row that it opens, or the total or only entry of the column that it heads. */
+function cellsNamedBy(
+  isLabel: (text: string) => boolean,
+  { columns, rows }: FoundTable,
+): [label: string, Cells[number]][] {
+  const inRows = rows.flatMap((cells): [string, Cells[number]][] => {
+    const [name, value] = cells.filter((cell) => cell.length > 0 && !(cell === cells[0] && isSerial(columns[0].label)));
+    // Only under a heading such as Result is it known which of several cells is the value.
+    const result = cells[columns.findIndex(({ label }) => RESULT_HEADING.test(fold(withoutAsides(label))))];
+    const cell = result?.length ? result : columns.length === 2 ? value : undefined;
+    return cell && cell !== name && isLabel(textOfPieces(name)) ? [[textOfPieces(name), cell]] : [];
+  });
+  const summary = rows.length === 1 ? rows[0] : rows.findLast((cells) => TOTAL_LABEL.test(fold(cells.flat()[0].text)));
+  const inColumns = columns.flatMap(({ label }, i): [string, Cells[number]][] =>
+    summary?.[i].length && (rows.length === 1 || isNumber(summary[i])) && isLabel(label) ? [[label, summary[i]]] : [],
+  );
+  return [...inRows, ...inColumns];
+}
+
+/** The fields of a key whose label stands only in an item table. */
+export function tabulatedFields(
+  key: string,
+  isLabel: (text: string) => boolean,
+  tables: readonly FoundTable[],
+): Field[] {
+  return tables
+    .flatMap((table) => cellsNamedBy(isLabel, table))
+    .slice(0, MOST_TABULATED)
+    .map(([label, cell]) => ({
+      key,
+      label,
+      value: textOfPieces(cell),
+      confidence: TABULATED_CONFIDENCE * Math.min(...cell.map((piece) => piece.certainty)),
+      source: cell[0].source,
+    }));
 }

@@ -8,7 +8,7 @@ import { piecesOf, type Row } from '../layout/piece.js';
 import { decimalMarkOf } from '../parse/index.js';
 import { isDerived, type Vocabulary } from '../profile/vocabulary.js';
 import type { Match } from '../values/pair.js';
-import { derivedFields, quotedValues, type Sources } from './derived.js';
+import { derivedFields, quotedValues, type Sources, tabulatedFields } from './derived.js';
 import { labelledFields } from './labelled.js';
 import { agree } from './merge.js';
 import { type ReadingContext, withPart, withReading } from './reading.js';
@@ -25,16 +25,26 @@ export interface Mapping {
 type Rules = ReadonlyMap<string, KeyRule>;
 
 /** The fields of the keys that no label gave a value. A key that reads from another is found after that one. */
-function deriveAll(labelled: readonly Field[], rules: Rules, sources: Omit<Sources, 'fieldsOf'>): Field[] {
+function deriveAll(
+  labelled: readonly Field[],
+  rules: Rules,
+  type: string | null,
+  sources: Omit<Sources, 'fieldsOf'>,
+): Field[] {
   const derived = new Map<string, Field[]>();
   function fieldsOf(key: string): Field[] {
     const own = labelled.filter((field) => field.key === key && field.value);
     const rule = rules.get(key);
-    if (own.length > 0 || !rule || !isDerived(rule)) return own;
+    if (own.length > 0 || !rule) return own;
     if (!derived.has(key)) {
       // Keys that read from each other find this and end.
       derived.set(key, []);
-      const found = derivedFields(key, rule, { ...sources, fieldsOf });
+      const { vocabulary, tables } = sources;
+      const isLabel = (text: string): boolean =>
+        vocabulary.isKnown(text) && vocabulary.keyOf(text, type)?.name === key && !vocabulary.columns.has(text);
+      const found = isDerived(rule)
+        ? derivedFields(key, rule, { ...sources, fieldsOf })
+        : tabulatedFields(key, isLabel, tables);
       derived.set(
         key,
         found.map((field) => withPart(field, rule)),
@@ -79,7 +89,7 @@ export function mapKeys(matches: readonly Match[], vocabulary: Vocabulary, mappi
   const labelled = labelledFields(matches, vocabulary, { type, rules, warn }).map((field) =>
     withPart(field, ruleOf(field)),
   );
-  const derived = deriveAll(labelled, rules, { rows, tables, vocabulary, warn });
+  const derived = deriveAll(labelled, rules, type, { rows, tables, vocabulary, warn });
   const context = readingContextOf(rows, vocabulary, warn);
   const fields = [...labelled, ...derived].map((field) => withReading(field, ruleOf(field), context));
   for (const [key, rule] of rules) {

@@ -48,7 +48,7 @@ export const isNumber = (cell: Piece[]): boolean =>
 export const isSerial = (text: string): boolean => text === '#' || SERIAL_HEADING.test(fold(text));
 
 export const mayBeHeading = (piece: Piece, { wording }: TableDraft): boolean =>
-  isSerial(piece.text) || (!/\d/.test(piece.text) && wording(piece) > -2 * CLEAR_WORDING);
+  isSerial(piece.text) || wording(piece) > (/\d/.test(piece.text) ? 0 : -2 * CLEAR_WORDING);
 
 /** Whether a row is worded as label, value, label, value. */
 export function alternates(pieces: Piece[], wording: TableDraft['wording']): boolean {

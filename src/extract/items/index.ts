@@ -1,11 +1,14 @@
 // Item tables: a header over rows of like things. They are found first, so that their cells do not become pairs.
+
+import { PERIOD } from '../../text/form-words.js';
 import { type GridRoles, readGrids } from '../labels/grids.js';
+import { CLEAR_WORDING } from '../labels/wording.js';
 import { isEmphasised, type Piece } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import type { Report } from '../reports/report.js';
 import { ITEM_TABLE, isListOfPairs } from './decision.js';
 import { type FoundTable, headsOf, type TableDraft } from './draft.js';
-import { headerAt } from './header.js';
+import { headerAt, periodsIn } from './header.js';
 import { addRows } from './rows.js';
 
 export type { FoundTable };
@@ -13,9 +16,16 @@ export type { FoundTable };
 /** Each try reads all the rows below, so after this many refusals a list of more than so many rows is passed over. */
 const GIVE_UP = { refusals: 20, rows: 50 };
 
+/** Wider rows are not examined for periods, as that is done for each of their cells. */
+const MOST_PERIODS = 200;
+
 export function findItemTables(report: Report, vocabulary: Vocabulary): FoundTable[] {
   const tables: FoundTable[] = [];
-  const wording = (piece: Piece): number => vocabulary.wording(piece.text);
+  // Years and months are worded as values, but a run of them heads columns.
+  const wording = (piece: Piece): number =>
+    PERIOD.test(piece.text) && piece.row.pieces.length <= MOST_PERIODS && periodsIn(piece.row.pieces).length > 0
+      ? CLEAR_WORDING
+      : vocabulary.wording(piece.text);
   let gridRoles: GridRoles | undefined;
   const roles = (): GridRoles => {
     gridRoles ??= readGrids(report.rows, vocabulary);

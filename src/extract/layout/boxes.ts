@@ -94,12 +94,9 @@ function captionOf([first, ...rest]: Piece[], vocabulary: Vocabulary): 'clear' |
   if (rest[0].row === first.row || rest.some((piece) => piece.delimited || vocabulary.isKnown(piece.text)))
     return undefined;
   if (first.delimited || vocabulary.isKnown(first.text)) return 'clear';
-  const [own, next, together] = [first.text, rest[0].text, `${first.text} ${rest[0].text}`].map((text) =>
-    vocabulary.wording(text),
-  );
+  const [own, next] = [first, rest[0]].map(({ text }) => vocabulary.wording(text));
   const isRestyled = first.bold !== rest[0].bold || first.size < rest[0].size;
-  const isWrappedLabel = together >= CLEAR_WORDING && next > -CLEAR_WORDING && !isRestyled;
-  if (own < 0 || isWrappedLabel) return undefined;
+  if (own < 0) return undefined;
   return own >= CLEAR_WORDING && (next <= -CLEAR_WORDING || (isRestyled && next < CLEAR_WORDING))
     ? 'clear'
     : 'possible';

@@ -15,6 +15,8 @@ export interface DelimitedLabel {
 
 /** A label that opens its line and needs no delimiter. */
 const BRACKETED = /^\s{0,8}【[\p{L} ]{2,12}】(?!\s?[:：])/u;
+/** The labels of a sum in words and in figures, which need none either. */
+const IN_FIGURES = /(?<=^|[\s整正元角分])[(（][大小]写[)）](?=\s*[^\s:：])/;
 /** The star of a required field, which may follow the delimiter. */
 const STAR = /^ ?\*(?=\s{2}|\t|$)/;
 /** After this many that end no label, the rest of a line is taken for text. */
@@ -75,5 +77,9 @@ export function delimitedLabels(
     labels.push({ start, end, after: from });
     sinceLabel = 0;
   }
-  return labels;
+  const inFigures = IN_FIGURES.exec(text);
+  if (!inFigures) return labels;
+  const [start, end] = [inFigures.index, inFigures.index + inFigures[0].length];
+  const isFree = labels.every((label) => label.after <= start || label.start >= end);
+  return isFree ? [...labels, { start, end, after: end }].sort((a, b) => a.start - b.start) : labels;
 }

@@ -32,6 +32,8 @@ export const LONGEST_INNER_LABEL = 40;
 const LEAST_WORDING = -3.4;
 /** A spaced label loses this if it would take the whole value of the label before. */
 const TAKES_VALUE_COST = 1.1;
+/** And this if it would leave characters over that are no value. */
+const STRAY_COST = 1.5;
 /** An inner label must beat the threshold by this in prose, and the whole stretch by this after a gap. */
 const MARGIN = { prose: 1.5, whole: 0.6 };
 /** How many wide gaps a label of the profile may have within it. */
@@ -133,11 +135,15 @@ export function labelStart(stretch: Stretch): number | undefined {
   // The label is usually all that follows the last wide gap.
   let afterGap = afterGaps.at(-1) ?? from;
   while (text[afterGap] === ' ') afterGap++;
+  const starts = spacedStarts(stretch, afterGap);
+  // Lone characters before the label must be the value of the label before, or they are part of this one.
+  const first = starts[starts.length - 1];
+  const mayBeValue = followsLabel && text.slice(from, first).trim() === '';
   const whole = bestOf(
-    spacedStarts(stretch, afterGap).map((start) => ({
-      start,
-      score: vocabulary.wording(text.slice(start, end)) - (start === from && followsLabel ? TAKES_VALUE_COST : 0),
-    })),
+    starts.map((start) => {
+      const cost = start === from && followsLabel ? TAKES_VALUE_COST : start !== first && !mayBeValue ? STRAY_COST : 0;
+      return { start, score: vocabulary.wording(text.slice(start, end)) - cost };
+    }),
   );
   const leavesNoValue = followsLabel && text.slice(from, whole.start).trim() === '';
   const isWords = !leavesNoValue && !/\d/.test(text.slice(whole.start, end));

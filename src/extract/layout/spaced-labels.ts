@@ -1,5 +1,6 @@
 // Rejoins what wide gaps cut out of one label: characters spaced to fill a width (姓　　名), and a translation.
 import { languagesOf } from '../../text/labels.js';
+import { isUnit } from '../../text/units.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import type { Span } from './styled.js';
@@ -13,15 +14,32 @@ const PER_CHARACTER = 0.2;
 /** The score of a whole line of spaced characters, and of a one-character answer such as 男 that is left alone. */
 const WHOLE_LINE = 4;
 const LONE_ANSWER = 0.5;
+/** The score of a spaced label of up to so many characters before its value. It beats two labels: 项目 and 名称. */
+const WHOLE_LABEL = 7;
+const MOST_CHARACTERS = 4;
 /** The least wording score of a text that a label in the other language may translate. */
 const LEAST_TRANSLATED = -2;
 
 const endsLone = (text: string): boolean => /(?:^|[\s*＊])\p{sc=Han}$/u.test(text);
 const beginsLone = (text: string): boolean => /^\p{sc=Han}(?:$|[ (（/])/u.test(text);
 
+/** Cuts off a segment's last character, if a space parts it from a value and more lone characters follow. */
+const withFirstCharactersFreed = (text: string, segments: Span[]): Span[] =>
+  segments.flatMap((segment, i) => {
+    const [own, next] = [segment, segments[i + 1]].map((span) => (span ? text.slice(span.start, span.end) : ''));
+    const opensLabel = /\S\S \p{sc=Han}$/u.test(own) && /^\p{sc=Han}$/u.test(next) && !isUnit(own.slice(-1));
+    return opensLabel
+      ? [
+          { ...segment, end: segment.end - 2 },
+          { ...segment, start: segment.end - 1 },
+        ]
+      : segment;
+  });
+
 /** Groups the segments, by dynamic programming, so that the groups score best as labels. */
-export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabulary): Span[] {
-  if (segments.length < 2) return segments;
+export function joinSpaced(text: string, given: Span[], vocabulary: Vocabulary): Span[] {
+  if (given.length < 2) return given;
+  const segments = withFirstCharactersFreed(text, given);
   const textOf = (first: number, last = first): string => text.slice(segments[first].start, segments[last].end);
   const wording = (first: number, last = first): number => vocabulary.wording(textOf(first, last));
   const isAnswer = (at: number): boolean => vocabulary.hasFeature(textOf(at), 'commonAnswer');
@@ -40,6 +58,15 @@ export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabular
     return lone === 0 ? undefined : (gap.includes('\t') ? TAB_COST : 0) + (lone === 1 ? WORD_COST : 0);
   });
 
+  /** Whether the segments are all of a run of lone characters, and a value follows them. */
+  const standsAlone = (first: number, last: number): boolean =>
+    !textOf(first, last).includes('\t') &&
+    !segments.slice(first, last + 1).some((_, i) => isAnswer(first + i)) &&
+    (first === 0 || !endsLone(textOf(first - 1))) &&
+    last + 1 < segments.length &&
+    !beginsLone(textOf(last + 1)) &&
+    wording(last + 1) < CLEAR_WORDING;
+
   const best: { score: number; from: number }[] = [{ score: 0, from: 0 }];
   for (let last = 0; last < segments.length; last++) {
     best.push({
@@ -54,9 +81,14 @@ export function joinSpaced(text: string, segments: Span[], vocabulary: Vocabular
       // Characters that are all alone, as in a title, are surely spaced out, whatever they spell.
       const isAllLone = /^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(textOf(first, last));
       const isWholeLine = isAllLone && first === 0 && last === segments.length - 1 && last > 2;
+      const isWholeLabel =
+        isAllLone &&
+        last - first < MOST_CHARACTERS &&
+        wording(first, last) >= CLEAR_WORDING &&
+        standsAlone(first, last);
       const score =
         best[first].score +
-        Math.max(isWholeLine ? WHOLE_LINE : 0, wording(first, last)) +
+        Math.max(isWholeLine ? WHOLE_LINE : 0, isWholeLabel ? WHOLE_LABEL : 0, wording(first, last)) +
         PER_CHARACTER * (last - first) -
         cost;
       if (score > best[last + 1].score) best[last + 1] = { score, from: first };

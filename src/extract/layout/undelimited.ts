@@ -1,6 +1,6 @@
 // Cuts labels that have no delimiter from the values that stand close beside them.
 import { defineDecision } from '../../model/decision.js';
-import { ENGLISH_MODIFIERS, PERSON } from '../../text/form-words.js';
+import { ADDRESS_LINE, ENGLISH_MODIFIERS, PERSON } from '../../text/form-words.js';
 import { HAN } from '../../text/labels.js';
 import { hasTickBoxes } from '../../text/tick-boxes.js';
 import { isUnit } from '../../text/units.js';
@@ -47,6 +47,14 @@ const LEADING_LABEL = defineDecision({
   id: 'leading-label',
   ...weights.leadingLabel,
   locate,
+  rejectIf: {
+    partOfAddress: (cut) =>
+      !cut.changesStyle &&
+      !cut.isWiderSpace &&
+      cut.wording.first < SURE_WORDING &&
+      ADDRESS_LINE.test(`${cut.first} ${cut.second}`) &&
+      /^\d/.test(cut.second),
+  },
   features: {
     wording: ({ wording }) => wording.first,
     styleChange: ({ changesStyle }) => changesStyle,
@@ -71,7 +79,11 @@ const LEADING_LABEL = defineDecision({
   },
 });
 
-const opensWithValue = ({ first, wording }: Cut): boolean => isUnit(first) || wording.first <= -CLEAR_WORDING;
+/** Whether the first part is a unit or is worded as a value, or is no label and stands before a spaced-out one. */
+const opensWithValue = ({ first, second, wording }: Cut): boolean =>
+  isUnit(first) ||
+  wording.first <= -CLEAR_WORDING ||
+  (wording.first < CLEAR_WORDING && /^(?:\p{sc=Han} ){2,}\p{sc=Han}$/u.test(second));
 
 /** Whether a text is a value and then the next label. */
 const TRAILING_LABEL = defineDecision({
@@ -143,6 +155,7 @@ class Cutter {
     if (widerSpaces.has(at) || styleChanges.has(at)) return true;
     if (text[at - 1] !== ' ') return false;
     const before = text.slice(Math.max(span.start, at - CONTEXT), at);
+    if (/^\p{sc=Han}{2} (?:\p{sc=Han} ){2}/u.test(text.slice(at - 3, at + 4))) return true;
     if (HAN.test(text[at])) return /\d $/.test(before) || /^\S{2} \p{sc=Han}{2}$/u.test(text.slice(at - 3, at + 2));
     const opensCapitals = /[a-z]{2}\)? $/.test(before) && /^[A-Z]{3}/.test(text.slice(at, at + 3));
     const followsUnit = at - span.start < CONTEXT && isUnit(before.trim());

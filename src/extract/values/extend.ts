@@ -27,6 +27,8 @@ const areDateParts = (last: Piece, next: Piece): boolean =>
 
 export class Extender {
   private readonly taken: Set<Piece>;
+  /** The labels whose values are below them. */
+  private readonly labelsAbove: Set<Piece>;
 
   constructor(
     pairs: readonly Pair[],
@@ -35,6 +37,7 @@ export class Extender {
     private readonly visit: () => void,
   ) {
     this.taken = new Set(pairs.flatMap((pair) => [pair.label, ...pair.value]));
+    this.labelsAbove = new Set(pairs.flatMap(({ label, strategies }) => (strategies[0] === 'below' ? label : [])));
   }
 
   private isFree(piece: Piece | undefined): piece is Piece {
@@ -61,8 +64,15 @@ export class Extender {
     return isClose && isValue && !standsApart(last, next) ? 'same-line' : undefined;
   }
 
+  /** Whether a piece is in the next block, where labels stand side by side above their values. */
+  private isUnderNextLabel({ label, value }: Pair, piece: Piece): boolean {
+    const next = label.right;
+    return value[0].row !== label.row && next !== undefined && this.labelsAbove.has(next) && piece.x1 > next.x0;
+  }
+
   along(pair: Pair): void {
     for (let last = pair.value.at(-1); last && this.isFree(last.right); last = last.right) {
+      if (this.isUnderNextLabel(pair, last.right)) return;
       this.visit();
       const strategy = this.strategyAlong(last, last.right);
       if (!strategy || (strategy !== 'same-line' && !this.allowed.has(strategy))) return;

@@ -2,8 +2,8 @@
 import { defineDecision } from '../../model/decision.js';
 import { middleX, overlapY, widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
-import { NUMERIC_LABEL, PASSAGE_LABEL } from '../../text/form-words.js';
-import { HAN, isNumbered } from '../../text/labels.js';
+import { isAddressLabel, NUMERIC_LABEL, PASSAGE_LABEL } from '../../text/form-words.js';
+import { fold, HAN, isNumbered } from '../../text/labels.js';
 import { onlyIf } from '../features.js';
 import type { Labels } from '../labels/index.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
@@ -161,6 +161,8 @@ export const PAIR = defineDecision({
   ...weights.pair,
   locate: ({ label, value }: PairCandidate) => placeOf(value, `${label.text} = ${value.text}`),
   rejectIf: {
+    twoParties: (c) =>
+      isBeside(c) && !followsDelimiterClosely(c) && isAddressLabel(c.name) && isAddressLabel(fold(c.value.text)),
     outsideCaptionedBox: ({ label, value }) => label.caption !== value.caption,
     // Right after a delimiter, a value may happen to be worded as a label: "Role: Supplier".
     labelOfProfile: (c) => c.labels.get(c.value)?.known === true && !followsDelimiterClosely(c),
