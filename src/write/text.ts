@@ -1,6 +1,7 @@
-import type { Block, Table } from '../model/blocks.js';
+import type { Block, Figure, Table } from '../model/blocks.js';
 import type { Document } from '../model/document.js';
 import { textOfBlock, textOfRuns } from '../model/text.js';
+import { descriptionOf, isIcon } from './figures.js';
 import { flowOf, separated } from './flow.js';
 import { fieldsOf, gridOf } from './grid.js';
 import { nestingOf } from './markers.js';
@@ -13,8 +14,14 @@ function* tableText(table: Table): Generator<string> {
   }
 }
 
+function figureText(figure: Figure): string {
+  const description = descriptionOf(figure);
+  return isIcon(figure) ? '' : `[figure${description && `: ${description}`}]\n${textOfBlock(figure)}`.trimEnd();
+}
+
 function blockText(block: Block): Iterable<string> {
   if (block.type === 'table') return tableText(block);
+  if (block.type === 'figure') return [figureText(block)];
   if (block.type !== 'list') return [textOfBlock(block).trimEnd()];
   const nesting = nestingOf(block.items);
   return block.items.map(

@@ -85,7 +85,7 @@ test('HTML nests lists, links notes, and keeps text as text', async () => {
 
 test('text has tabs between cells, and no markup', async () => {
   expect(await render(twoPageDocument(), 'text')).toBe(
-    'Tides\n\nThe water rose 12% and fell again.\n\nTable 1 Levels\n\nDay\tLevel\nMon\t3.1\nTue\t2.9\n\n1. Moor\n2. Wait\n\n* At noon.\n',
+    'Tides\n\nThe water rose 12% and fell again.\n\nTable 1 Levels\n\nDay\tLevel\nMon\t3.1\nTue\t2.9\n\n1. Moor\n2. Wait\n\n[figure]\n\n* At noon.\n',
   );
 });
 

@@ -21,12 +21,15 @@ import weights from './weights.json' with { type: 'json' };
 // In font sizes.
 const SAME_EDGE = 0.3;
 const LEAST_INDENT = 0.6;
+const WIDEST_BOX = 16;
 const TAB_GAP = 3;
 /** Ragged text may leave this much of a line unused. */
 const RAGGED_ROOM = 3;
 const LONGEST_LABEL = 9;
 /** Share of the page's height above which a column that ends there was ended on purpose. */
 const EARLY_END = 0.6;
+
+const MOST_LINES_IN_BOX = 3;
 
 interface Break {
   habits: Habits;
@@ -52,12 +55,21 @@ const isSameTag = ({ habits: { pages }, last, first }: Break): boolean | undefin
 const hasTab = ({ pages }: Habits, line: Line): boolean =>
   widestGap(pages.of(line), line) > TAB_GAP && !markerOf(pages.of(line), line);
 
+/** A few words in a narrow box end without a full stop, and the next box begins with a capital. */
+const areTwoBoxes = ({ before, last, first }: Break): boolean =>
+  last.page === first.page &&
+  before.length <= MOST_LINES_IN_BOX &&
+  before.every((line) => widthOf(line) < WIDEST_BOX * line.size) &&
+  /^\p{Lu}\p{Ll}/u.test(first.text) &&
+  !endsOpen(last.text);
+
 export const paragraphJoin = defineDecision({
   id: 'paragraphJoin',
   ...weights.paragraphJoin,
   locate: ({ last, first }: Break) => ({ page: first.page, box: first, text: `${last.text} / ${first.text}` }),
   rejectIf: {
     anotherSize: (b) => !sameSize(b.last.size, b.first.size),
+    twoBoxes: areTwoBoxes,
     sameLineAgain: (b) => b.before.length === 1 && b.last.text === b.first.text,
   },
   features: {
@@ -102,7 +114,10 @@ function rightEdge(before: Line[]): number {
 /** How far from its column's edge the paragraph's next line would begin, by one reading or another. */
 function expectedInsets(habits: Habits, before: Line[]): number[] {
   const last = before[before.length - 1];
-  if (before.length > 1) return [insetOf(last)];
+  const previous = before.at(-2);
+  // A list item may hold several paragraphs, of which the last has only its indented first line so far.
+  const opensParagraph = !previous || (endsSentence(previous.text) && last.x0 - previous.x0 > LEAST_INDENT * last.size);
+  if (!opensParagraph) return [insetOf(last)];
   const page = habits.pages.of(last);
   const marker = markerOf(page, last);
   const unindented = Math.max(0, insetOf(last) - habits.indent);

@@ -1,5 +1,6 @@
 import type { Block, Cell, ContentsEntry, Figure, ListItem, Pictured, Run } from '../../model/blocks.js';
 import { textOfRuns } from '../../model/text.js';
+import { descriptionOf, isIcon } from '../figures.js';
 import { isShown, withContentsAsLists } from '../flow.js';
 import { filledRows, type Grid, gridOf } from '../grid.js';
 import { isBullet, nestingOf, numberOfMarker } from '../markers.js';
@@ -54,8 +55,12 @@ export function htmlOfBlock(block: Exclude<Block, ContentsEntry>, context: HtmlC
 
 function htmlOfFigure(figure: Figure, text: string, context: HtmlContext): string {
   const source = context.sourceOf(figure);
-  const image = source ? `<img src="${htmlOfText(source)}" alt="${htmlOfText(figure.description ?? '', ' ')}">` : '';
-  return image || text ? `<figure>${image}${text && `<p>${text}</p>`}</figure>` : '';
+  if (!source && isIcon(figure)) return '';
+  const description = htmlOfText(descriptionOf(figure));
+  const image = source
+    ? `<img src="${htmlOfText(source)}" alt="${description}">`
+    : description && `<p class="description">${description}</p>`;
+  return `<figure>${image}${text && `<p>${text}</p>`}</figure>`;
 }
 
 function htmlOfList(items: readonly ListItem[], context: HtmlContext): string {

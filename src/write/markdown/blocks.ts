@@ -1,5 +1,6 @@
 import type { Block, Cell, Code, ContentsEntry, Figure, Footnote, Formula, ListItem, Run } from '../../model/blocks.js';
 import { PARAGRAPH_BREAK, textOfRuns } from '../../model/text.js';
+import { descriptionOf, isIcon } from '../figures.js';
 import { fieldsOf, type Grid, gridOf } from '../grid.js';
 import { DEEPEST_HEADING, type HtmlContext, headingRuns, htmlOfGrid } from '../html/blocks.js';
 import { isBullet, nestingOf, numberOfMarker } from '../markers.js';
@@ -35,7 +36,7 @@ export function markdownOfBlock(block: Exclude<Block, ContentsEntry>, context: M
     case 'code':
       return [code(block)];
     case 'figure':
-      return [[image(block, context), paragraph(block.runs, refer)].filter(Boolean).join('\n\n')];
+      return [figure(block, context)];
     case 'footnote':
       return [footnote(block, context.notes)];
     case 'formula':
@@ -70,11 +71,17 @@ function formula(block: Formula, context: MarkdownContext): string {
   return `${picture}$$\n${latex.replace(/\s+/g, ' ').trim()}\n$$`;
 }
 
-function image(figure: Figure, context: MarkdownContext): string {
-  const source = context.sourceOf(figure);
-  if (!source) return '';
-  const description = (figure.description ?? '').replace(/\s+/g, ' ').trim();
-  return `![${escapeInline(description, { delimiters: '*_~`$[' }).replace(/^\^/, '\\^')}](${source})`;
+/** A link to the picture, or a comment in its place; then, as a quotation, the alternative text and the text drawn in it. */
+function figure(block: Figure, context: MarkdownContext): string {
+  const source = context.sourceOf(block);
+  if (!source && isIcon(block)) return '';
+  const description = descriptionOf(block);
+  const alt = escapeInline(description, { delimiters: '*_~`$[' }).replace(/^\^/, '\\^');
+  const quoted = [source || !description ? [] : [{ text: description, italic: true as const }], block.runs]
+    .map((runs) => paragraph(runs, context.notes.refer, '> '))
+    .filter(Boolean);
+  const marker = source ? `![${alt}](${source})` : '<!-- figure -->';
+  return quoted.length ? `${marker}\n\n> ${quoted.join('\n>\n> ')}` : marker;
 }
 
 function footnote({ id, marker, runs }: Footnote, { labelIfReferred }: Notes): string {

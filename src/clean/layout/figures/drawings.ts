@@ -8,6 +8,7 @@ import {
   holdsMiddleOf,
   overlapX,
   overlapY,
+  sharedArea,
   union,
   widthOf,
 } from '../../../model/geometry.js';
@@ -15,7 +16,7 @@ import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
 import { isAxis } from '../../tables/charts.js';
-import { barSeries } from './bars.js';
+import { linksBetweenBars } from './bars.js';
 import { isNumeric, isShort } from './labels.js';
 
 // In points.
@@ -26,14 +27,12 @@ const PART_GAP = 12;
 const BACKGROUND_SHARE = 0.7;
 /** In font sizes. */
 const TICK_REACH = 2;
-/** A drawing's axes and frame are at most this many times its size. */
+/** A drawing's axes and frame are at most this many times its size, and the outline of its chart this many times its area. */
 const FRAME_RATIO = 1.5;
+const FRAME_AREA = 5;
 const FEWEST_PARTS = 4;
 /** Parts with no text on them, such as bars, curves and arrows. Without these, shapes are only panels behind text. */
 const FEWEST_MARKS = 2;
-const FEWEST_BARS = 3;
-/** In widths of a bar. */
-const BAR_GAP = 3;
 const FEWEST_TICKS = 3;
 const MOST_CLUSTERS = 200;
 const MOST_RULES = 5000;
@@ -83,12 +82,15 @@ function hasMarks({ parts }: Cluster, lines: readonly Line[]): boolean {
   );
 }
 
-/** A box over each two neighbouring bars that are near enough to be in one chart. */
-function linksOf(bars: Box[]): Box[] {
-  bars.sort((a, b) => a.x0 - b.x0);
-  return bars.flatMap((bar, k) =>
-    k > 0 && bar.x0 - bars[k - 1].x1 < BAR_GAP * widthOf(bar) ? [union([bars[k - 1], bar])] : [],
+/** The outline or background that a chart stands in, if that holds no sentences; else the chart's own box. */
+function framed(drawing: Box, frames: readonly Box[], sentences: readonly Line[]): Box {
+  const around = frames.filter(
+    (frame) =>
+      sharedArea(grown(frame, TILE_GAP), drawing) >= areaOf(drawing) - 1 &&
+      areaOf(frame) < FRAME_AREA * areaOf(drawing) &&
+      !sentences.some((line) => holdsMiddleOf(frame, line)),
   );
+  return union([drawing, ...around]);
 }
 
 export function pictureBoxes(page: DrawnPage): Box[] {
@@ -103,10 +105,9 @@ export function drawingBoxes(page: DrawnPage): Box[] {
   const { shapes, tables, rules, lines = [] } = page.content;
   const numbers = lines.filter((line) => line.layer === 'body' && isNumeric(line)).sort((a, b) => a.y0 - b.y0);
   // Steps, bars in outline and error bars are nothing but rules, beside an axis of even numbers.
-  const plots =
-    numbers.length < FEWEST_TICKS || rules.length > MOST_RULES
-      ? []
-      : clustersOf(rules, TILE_GAP).filter((box) => isAxis(ticksOf(box, numbers).map((line) => line.text)));
+  const isSearched = rules.length <= MOST_RULES && (numbers.length >= FEWEST_TICKS || shapes.length >= FEWEST_PARTS);
+  const outlines = isSearched ? clustersOf(rules, TILE_GAP) : [];
+  const plots = outlines.filter((box) => isAxis(ticksOf(box, numbers).map((line) => line.text)));
   if (shapes.length + plots.length === 0) return [];
   const sentences = lines.filter((line) => !isShort(line));
   const isPart = (shape: Shape): boolean =>
@@ -117,7 +118,7 @@ export function drawingBoxes(page: DrawnPage): Box[] {
     countOf(sentences, (line) => holdsMiddleOf(shape, line) || holdsMiddleOf(line, shape)) === 0;
   const parts = shapes.filter(isPart);
   // The bars of one chart may stand far apart.
-  const links = barSeries(parts, FEWEST_BARS).flatMap(linksOf);
+  const links = linksBetweenBars(parts);
   // A line chart may be a single path, but has numbers up its side.
   const drawings = clustersOf([...parts, ...links], PART_GAP).filter(
     (cluster) =>
@@ -132,5 +133,12 @@ export function drawingBoxes(page: DrawnPage): Box[] {
       heightOf(rule) < FRAME_RATIO * heightOf(near);
     for (const rule of rules.filter(isAxisOrFrame)) extend(drawing, rule);
   }
-  return clustersOf([...drawings, ...plots], 0);
+  const frames = [...outlines, ...shapes].filter(
+    (frame) => !tables.some((table) => sharedArea(boxOfItem(table), frame) > 0),
+  );
+  const isChart = (box: Box): boolean => numbers.some((line) => holdsMiddleOf(grown(box, PART_GAP), line));
+  return clustersOf(
+    [...drawings, ...plots].map((box) => (isChart(box) ? framed(box, frames, sentences) : box)),
+    0,
+  );
 }

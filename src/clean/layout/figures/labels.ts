@@ -37,7 +37,8 @@ const CAPTION_REACH = 5;
 const TINY = 0.78;
 const SMALL = 0.95;
 const BODY = 1.1;
-const HEADING = 1.4;
+const HEADING = 1.2;
+const SLIDE_HEADING = 1.4;
 const LABEL_ROUNDS = 4;
 /** Of the lines of a label that names a percentage. */
 const VALUE_SHARE = 1 / 3;
@@ -46,7 +47,7 @@ const FEWEST_VALUES = 3;
 /** Text that covers more of a box than this share stands on a panel. */
 const PANEL_COVER = 0.3;
 const ENCLOSED = 0.95;
-const NUMERIC = /^[-−+($€£¥￥]*\d[-−+\d.,/%)$\s]*[A-Za-z万亿]?$/;
+const NUMERIC = /^[-−+($€£¥￥]*\d[-−+\d.,/%()$\s]*[A-Za-z万亿]?$/;
 
 export const isNumeric = ({ text }: Pick<Line, 'text'>): boolean => NUMERIC.test(text);
 
@@ -76,7 +77,9 @@ export function stacksOnPage(page: DrawnPage): Stack[] {
       isCaptionOrNote(line) ||
       opensItem(line) ||
       (!isShort(line) && (lines.length > 1 || size > TINY * bodySize));
-    const isHeading = size > HEADING * bodySize && lines.some((line) => /\p{L}{3}|\p{sc=Han}{2}/u.test(line.text));
+    const isHeading =
+      size > (isSlide ? SLIDE_HEADING : HEADING) * bodySize &&
+      lines.some((line) => /\p{L}{3}|\p{sc=Han}{2}/u.test(line.text));
     return { ...union(lines), lines, size, isLabel: !isHeading && !lines.some(isText) };
   });
 }

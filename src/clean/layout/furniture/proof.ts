@@ -183,6 +183,8 @@ function takesPlaceOfFurniture(c: Candidate): boolean {
 function isLonePageNumber(c: Candidate): boolean {
   if (!c.isOutermost || !showsPageNumber(c) || (c.pagesNearby === 1 && !c.row.inner) || isAtHeightOfBody(c))
     return false;
+  // The ticks of an axis, or a row of figures.
+  if (countOf(c.row.items, showsPageNumber) > 2) return false;
   const isOuter = c.row.far < OUTER_MARGIN * c.row.page.height;
   const hasOddSize = sizeOf(c) > c.headingSize || sizeOf(c) < TINY * c.bodySize;
   if (!isOuter && (c.row.items.length > 2 || hasOddSize)) return false;

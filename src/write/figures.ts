@@ -1,0 +1,15 @@
+// What the prose formats say of a figure whose picture is not saved.
+import type { Figure } from '../model/blocks.js';
+import { heightOf, widthOf } from '../model/geometry.js';
+
+const LARGEST_ICON_POINTS = 60;
+
+/** The alternative text, on one line. */
+export const descriptionOf = (figure: Figure): string => (figure.description ?? '').replace(/\s+/g, ' ').trim();
+
+/** Whether it is a small picture with no text of any kind, which leaves no marker. */
+export function isIcon(figure: Figure): boolean {
+  const [source] = figure.sources;
+  if (figure.runs.length > 0 || descriptionOf(figure) || !source || !('box' in source)) return false;
+  return Math.max(widthOf(source.box), heightOf(source.box)) <= LARGEST_ICON_POINTS;
+}
