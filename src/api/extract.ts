@@ -8,6 +8,7 @@ import type { Input } from './input.js';
 import type { Executor } from './pages.js';
 
 export { mergeRecords } from '../extract/fields/merge.js';
+export { withoutCommonTypos } from '../extract/fields/typos.js';
 
 /** `name` is the records' `file`. */
 export interface ExtractOptions extends Omit<ConvertOptions, 'images'>, ExtractionSettings {}

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { withoutCommonTypos } from '../../src/api/extract.js';
 import { parseProfile } from '../../src/api/extract-profile.js';
 import { boxed, codesIn, head, recordsOf, title, word } from '../support/forms.js';
 import { xlsx } from '../support/workbook.mjs';
@@ -95,6 +96,7 @@ describe('labels that are alike', () => {
     ['Contract #', "'Contract $'", null],
     ['Total $', 'Total', 'x'],
     ['Contact', 'Contract', null],
+    ['Lender', 'Sender', null],
     ['Contrct', 'Contract', 'x'],
     ['Address 2', 'Address 1', null],
     ['收样日期', '采样日期', null],
@@ -103,4 +105,23 @@ describe('labels that are alike', () => {
   ])('%s with the label %s has the key %s', async (label, spelling, key) => {
     expect((await first(`keys: {x: [${spelling}]}`, `${label}: 12`)).fields[0].key).toBe(key);
   });
+});
+
+test('a label that much of the pile has is no typo', async () => {
+  const yaml =
+    'keys: {sampled: {labels: 采样日期, type: date, required: yes}, year: {from: sampled, pattern: "^\\\\d{4}"}}';
+  const keysOf = async (labels) => {
+    async function* files() {
+      for (const label of labels) yield await recordsOf(word(`${label}：2024年3月5日`), yaml);
+    }
+    const results = [];
+    for await (const [record] of withoutCommonTypos(files(), parseProfile(yaml), {
+      get: (records) => records,
+      set: (_, records) => records,
+    }))
+      results.push([...record.fields.map(({ key }) => key), ...codesIn(record)]);
+    return results;
+  };
+  expect((await keysOf(['留样日期', '采样日期', '采样日期']))[0]).toEqual(['sampled', 'year', 'label-typo']);
+  expect((await keysOf(['留样日期', '采样日期', '留样日期', '留样日期']))[0]).toEqual([null, 'missing-required']);
 });

@@ -1,7 +1,8 @@
 // Finds the key, column or report type that a text is a spelling of, exactly or with one typo.
 import { distance } from 'fastest-levenshtein';
 import { remembering } from '../../model/memo.js';
-import { CONTRASTING, ENGLISH_FIELD_NOUNS, ENGLISH_MODIFIERS } from '../../text/form-words.js';
+import { levelOfWord } from '../../text/english-words.js';
+import { CONTRASTING } from '../../text/form-words.js';
 import { bareLabel, fold, HAN, LONGEST_LABEL, languagesOf, signOf, withoutAsides } from '../../text/labels.js';
 
 export interface NameMatch {
@@ -12,6 +13,10 @@ export interface NameMatch {
 
 /** In shorter texts, one character more often makes another word than a typo. */
 const LEAST_FOR_TYPO = { chinese: 3, latin: 6 };
+
+/** The dictionary's last level that counts. The other words of a phrase vouch for it, so there only a common word does. */
+const RAREST_WORD = { alone: 50, inPhrase: 10 };
+const SHORTEST_WORD = 3;
 
 /** A text as a whole, without its asides, and in each of its two languages. */
 function formsOf(text: string): string[] {
@@ -32,7 +37,7 @@ function makesChineseWord(typed: string, meant: string, at: number): boolean {
   return word.index === other.index && word.segment.length === other.segment.length;
 }
 
-/** Whether the English word of `text` that holds its `at`th letter is a word of forms: Contact, for Contract. */
+/** Whether the English word of `text` that holds its `at`th letter is in the dictionary: Contact, for Contract. */
 function makesEnglishWord(text: string, at: number): boolean {
   let letters = 0;
   const words =
@@ -43,7 +48,8 @@ function makesEnglishWord(text: string, at: number): boolean {
     letters += length;
     return letters > at;
   });
-  return word !== undefined && (ENGLISH_FIELD_NOUNS.has(word) || ENGLISH_MODIFIERS.has(word));
+  if (word === undefined || word.length < SHORTEST_WORD) return false;
+  return (levelOfWord(word) ?? Number.POSITIVE_INFINITY) <= RAREST_WORD[words.length > 1 ? 'inPhrase' : 'alone'];
 }
 
 /** Whether the folded text `typed`, printed as `text`, is `meant` with one character wrong, and no word in its own right. */

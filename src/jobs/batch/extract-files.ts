@@ -1,3 +1,4 @@
+import { mergeRecords, withoutCommonTypos } from '../../api/extract.js';
 import type { RecordFormat } from '../../write/options.js';
 import { type FileRecords, writeRecords } from '../../write/records/index.js';
 import type { FoundFile } from '../inputs/find.js';
@@ -6,11 +7,7 @@ import type { Extracted, ExtractSettings } from '../tasks/extract.js';
 import { Resume } from './resume.js';
 import { type BatchControl, type Outcome, runBatch } from './run.js';
 
-/**
- * With a journal, each file's records are kept in it, and a later run reads only what has changed. The caller closes it.
- * The `known` files, which learning has read, are not read again.
- */
-export async function* extractFiles(
+async function* extractEach(
   files: readonly FoundFile[],
   settings: ExtractSettings,
   control: BatchControl,
@@ -29,6 +26,25 @@ export async function* extractFiles(
     yield outcome;
   }
   yield* knownUpToNextUnread();
+}
+
+/**
+ * With a journal, each file's records are kept in it, and a later run reads only what has changed. The caller closes it.
+ * The `known` files, which learning has read, are not read again.
+ */
+export function extractFiles(...given: Parameters<typeof extractEach>): AsyncIterable<Outcome<Extracted>> {
+  const [, { profile }] = given;
+  if (!profile) return extractEach(...given);
+  return withoutCommonTypos(extractEach(...given), profile, {
+    get: (outcome) => (outcome.error ? [] : outcome.result.records),
+    set: (outcome, records) =>
+      outcome.error
+        ? outcome
+        : {
+            ...outcome,
+            result: { ...outcome.result, records, merged: outcome.result.merged && [mergeRecords(records, profile)] },
+          },
+  });
 }
 
 /** The content of a file of records. `observe` sees each outcome on its way there. */
