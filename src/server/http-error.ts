@@ -13,7 +13,8 @@ export const HTTP_ERROR_CODES = [
 export class HttpError extends Error {
   constructor(
     readonly status: number,
-    readonly code: ErrorCode | (typeof HTTP_ERROR_CODES)[number],
+    /** Only the workbench's own routes answer with `edit-conflict`. */
+    readonly code: ErrorCode | (typeof HTTP_ERROR_CODES)[number] | 'edit-conflict',
     message: string,
   ) {
     super(message);

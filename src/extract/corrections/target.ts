@@ -12,7 +12,7 @@ export interface Target {
   key: string | null;
   item?: ItemCell;
   /** Why the correction is not applied, as the reason of its warning. */
-  obstacle?: 'file-changed' | 'reports-changed';
+  obstacle?: 'file-changed' | 'reports-changed' | 'item-not-found';
 }
 
 /** A file has a longer or shorter name when the input is another of its folders. */
@@ -80,6 +80,6 @@ export function targetOf(
   const target: Target = { report: record.report, isReportFound: found !== undefined, key, item };
   if (correction.stamp !== stamp) target.obstacle = 'file-changed';
   else if (!found) target.obstacle = 'reports-changed';
-  else if (correction.item && !item) target.obstacle = 'reports-changed';
+  else if (correction.item && !item) target.obstacle = 'item-not-found';
   return target;
 }

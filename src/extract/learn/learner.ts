@@ -29,6 +29,8 @@ export interface Prepared {
   views: ReportView[];
 }
 
+export type Assignment = ReturnType<typeof assign>;
+
 export interface LearnerOptions {
   /** Its rules are kept, and so are its learned keys that the examples do not have. */
   profile?: Profile;
@@ -107,6 +109,11 @@ export class Learner {
       .find(({ value }) => value);
   }
 
+  /** The report of each example, and the examples that have none. */
+  assign(cells: Examples['cells']): Assignment {
+    return assign(cells, [...this.files.keys()], (file) => this.membersOf(file));
+  }
+
   /** The files must have been prepared with `profileToPrepare` of these examples and this profile. */
   learn(examples: Columns & Pick<Examples, 'cells' | 'fileHeading'>, options: LearnerOptions = {}): Promise<Learning> {
     return runStepsUnlessAborted(this.steps(examples, options), options.signal);
@@ -120,7 +127,7 @@ export class Learner {
       for (const member of this.membersOf(file)) members.push(member);
       yield;
     }
-    const { assigned, problems } = assign(examples.cells, files, (file) => this.membersOf(file));
+    const { assigned, problems } = this.assign(examples.cells);
     const sample = spreadOver(
       members.filter(({ report }) => report.facts.segments.length > 0 && report.facts.segments.length <= MOST_SEGMENTS),
       MOST_REPORTS,

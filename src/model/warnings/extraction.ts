@@ -31,6 +31,7 @@ export const EXTRACTION_WARNINGS = {
     'stale-correction',
     '{key} was not corrected to "{value}": the file is now split into other reports',
   ],
+  'item-not-found': ['stale-correction', '{key} was not corrected to "{value}": its item table is now read otherwise'],
   'example-not-found': ['example-not-found', '{key} was typed as "{value}", which the report does not have'],
   'example-nearly-found': ['example-not-found', '{key} was typed as "{value}", but the report has "{nearest}"'],
   'example-without-file': ['unused-example', 'no file that was read has this name'],
