@@ -48,3 +48,12 @@ test('code keeps its indent after a page break', async () => {
   const second = { texts: [...listing(code.slice(2), { y: 72 }), ...stack(wrap(prose(9, 1)), { y: 130 })] };
   expect(outlineOf(await convertPages([first, second]))[1]).toEqual(['code', code.join('\n')]);
 });
+
+test('Chinese prose that opens with a name in a fixed-width font is no listing', async () => {
+  const texts = [
+    ...stack(wrap(prose(6))),
+    { text: 'ferry', x: 72, y: 200, mono: true },
+    { text: '是渡口每天清早开出的第一班船。', x: 106, y: 200 },
+  ];
+  expect(outlineOf(await convertPages([{ texts }])).at(-1)[0]).toBe('paragraph');
+});

@@ -4,7 +4,7 @@ import { defineModule } from '../../model/module.js';
 import { countOf, median, shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
-import { isUnspaced } from '../../model/text.js';
+import { startsUnspaced } from '../../model/text.js';
 import { isProgramLine } from '../../text/code.js';
 import { type DrawnPages, sameSize } from '../body-style.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
@@ -19,6 +19,7 @@ const WIDEST_SPACE = 3.2;
 /** In body sizes: a heading may be the name of a file or a function. */
 const HEADING_SIZE = 1.3;
 const MOST_SPACES = 80;
+const COMMENT_OR_STRING = /\/[/*]|^\*|[#"'=;<]|--/;
 /** In font sizes: words nearer than this in height are on one line. */
 const LEAST_PITCH = 0.8;
 /** As a multiple of the listing's leading. */
@@ -27,15 +28,16 @@ const EMPTY_LINE_PITCH = 1.6;
 const FEWEST_PROGRAM_LINES = 3;
 const PROGRAM_SHARE = 0.5;
 
-function isFixedWidth({ runs }: DrawnParagraph): boolean {
+/** Whether a paragraph is set in a fixed-width font. Its Chinese may be in any font, but only in comments and strings. */
+function isFixedWidth({ runs, lines }: DrawnParagraph): boolean {
   if (!runs[0].code) return false;
-  let fixed = 0;
-  let other = 0;
-  for (const { text, code } of runs) {
-    if (code) fixed += text.length;
-    else if (!isUnspaced(text.trim().charCodeAt(0))) other += text.trim().length;
-  }
-  return fixed > MONOSPACE_SHARE * (fixed + other);
+  const length = { fixed: 0, chinese: 0, other: 0 };
+  for (const { text, code } of runs)
+    length[code ? 'fixed' : startsUnspaced(text.trim()) ? 'chinese' : 'other'] += code
+      ? text.length
+      : text.trim().length;
+  const isProse = length.chinese > length.fixed && !lines.some(({ text }) => COMMENT_OR_STRING.test(text));
+  return !isProse && length.fixed > MONOSPACE_SHARE * (length.fixed + length.other);
 }
 
 /** The line with its indentation and inner spacing counted in characters. */

@@ -92,7 +92,10 @@ function leadsOtherContent({ after, prose, number, page, style }: Candidate): bo
   const [line] = after.lines;
   const next = headingNumber(line.text);
   if (next) return next.kind !== number?.kind;
-  return markerOf(page, line) !== undefined || (style.bold && !line.bold && lengthOf(after) > NARROW_COLUMN);
+  const isPlainer = style.bold ? !line.bold : line.size * LARGER[1] <= style.size;
+  return (
+    markerOf(page, line) !== undefined || (isPlainer && (lengthOf(after) > NARROW_COLUMN || endsSentence(line.text)))
+  );
 }
 
 /** A few numbered words with no punctuation, above prose, and after something other than the previous item. */
@@ -188,11 +191,12 @@ export const HEADING = defineDecision({
     standardTitle: (c) => isStandardTitle(c.title),
     endsSentence: (c) => /[.。!！;；]["”)）]?$/.test(c.text) && !isClauseTitle(c),
     endsMidPhrase: (c) => endsOpen(c.text) && !c.text.endsWith(' -'),
-    endsInColon: (c) => /[:：]$/.test(c.text),
+    endsInColon: (c) => endsClause(c.text) && c.sizeRatio < LARGER[1],
     introducesList: (c) => /[:：]$/.test(c.text) && lengthOf(c.block) > LONG_INTRODUCTION,
     labelAndValue: (c) =>
       !c.number && !(isBold(c) && leadsProse(c)) && /^[^:：]{1,20}[:：]\s?\S/.test(c.text) ? atTextSize(c) : 0,
-    startsInLowerCase: (c) => !c.number && startsLowerCase(c.text) && !c.isPageTitle,
+    // A name in camel case, such as iPhone, keeps its small letter in a title.
+    startsInLowerCase: (c) => !c.number && startsLowerCase(c.text) && !c.isPageTitle && !/^[a-z]+[A-Z\d]/.test(c.text),
     long: (c) => ramp(lengthOf(c.block) / Math.max(1, c.sizeRatio), ...LONG),
     manyLines: (c) => (c.block.lines.length > 2 ? atTextSize(c) : 0),
     severalClauses: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.title),
