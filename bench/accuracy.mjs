@@ -1,6 +1,6 @@
 // How right the Markdown is, against the corpus's truth. The measures are in score/.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { passwordFlags, stage } from './lib/corpus.mjs';
 import { convertWithPeer, READS_OFFICE } from './lib/peers.mjs';
 import { docstitch } from './lib/process.mjs';
@@ -18,8 +18,15 @@ const words = (truth, output) => scoreWords(truth, output).figures;
 const formulas = (truth, output) => scoreFormulas(truth, output).figures;
 const wholeDocuments = structure('order', 'paragraphs', 'headings', 'levels', 'tables');
 
+const SAMPLES = readdirSync(join(import.meta.dirname, 'samples')).map((name) => `samples/${basename(name, '.tsv')}`);
+
 /** `folder` holds the truth and, unless `parts` names other folders, the documents. */
 const SETS = {
+  // Drawn as the lists in samples/ say. They are scored where the corpus has them, and not recorded.
+  ...Object.fromEntries(SAMPLES.map((folder) => [folder, { folder, score: checks, isOptional: true }])),
+  everyday: { folder: 'everyday', score: checks },
+  hard: { folder: 'hard', score: checks },
+  faults: { folder: 'faults', score: checks },
   flow: { folder: 'flow', score: wholeDocuments },
   'flow checks': { folder: 'flow', score: checks },
   cases: { folder: 'cases', score: checks },
@@ -29,6 +36,7 @@ const SETS = {
     score: structure('order', 'headings', 'tables', 'falseHeadings', 'falseTables'),
   },
   'pdf/icdar2013': { folder: 'pdf/icdar2013', score: structure('tables') },
+  'pdf/tex-tables': { folder: 'pdf/tex-tables', score: structure('tables') },
   'pdf/readoc': { folder: 'pdf/readoc', score: wholeDocuments },
   math: { folder: 'math', score: formulas },
   'pdf/readoc formulas': { folder: 'pdf/readoc', score: formulas },
@@ -62,13 +70,13 @@ export default async function accuracy({ corpus, out, peers, wanted, report }) {
   }
 
   for (const [name, set] of Object.entries(SETS)) {
-    if (!wanted(name)) continue;
+    if (!wanted(name) || (set.isOptional && !existsSync(join(corpus, set.folder)))) continue;
     const tools = ['docstitch', ...peers.filter((peer) => !set.office || READS_OFFICE[peer])];
     const results = tools.map((tool) => {
       const outcomes = (set.parts ?? [set.folder]).flatMap((folder) => convert(tool, folder, set));
       const { documents: _, ...figures } = set.score?.(join(corpus, set.folder), join(out, tool, set.folder)) ?? {};
       return [tool, { files: outcomes.length, converted: outcomes.filter(Boolean).length, ...figures }];
     });
-    report(name, Object.fromEntries(results), { recorded: true });
+    report(name, Object.fromEntries(results), { recorded: !set.isOptional });
   }
 }

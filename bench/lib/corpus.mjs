@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-const TRUTH = /\.(?:md|txt|json|jsonl|yaml)$/;
+const TRUTH = /\.(?:md|txt|json|jsonl|yaml|tsv)$/;
 
 /** The documents under a folder, less their truth, as relative paths. */
 export const documentsIn = (folder) =>

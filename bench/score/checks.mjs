@@ -7,6 +7,7 @@ const holding = (blocks, text) => blocks.filter((block) => block.key.includes(te
 const rowKeys = (table) => table.rows.map((row) => squeeze(row.map((cell) => cell.text).join(' '))).filter(Boolean);
 const tables = (blocks) => blocks.filter((block) => block.kind === 'table');
 const cellKeys = (table) => table.rows.flat().map((cell) => squeeze(cell.text));
+const filled = (texts) => texts.map(squeeze).filter(Boolean).join('|');
 
 function apart(blocks, { before, after }) {
   const [first, second] = [holding(blocks, before), holding(blocks, after)];
@@ -24,6 +25,10 @@ const KINDS = {
       .map(rowKeys)
       .some((rows) => rows.some((row, i) => row.includes(before) && rows[i + 1]?.includes(after))),
   'other-table': (blocks, check) => apart(tables(blocks), check),
+  row: (blocks, { cells }) =>
+    tables(blocks)
+      .flatMap((table) => table.rows)
+      .some((row) => filled(row.map((cell) => cell.text)) === filled(cells)),
   present: (blocks, { text }) => holding(blocks, text).length > 0,
   absent: (blocks, { text }) => blocks.length > 0 && holding(blocks, text).length === 0,
   heading: (blocks, { text }) => blocks.some((block) => block.kind === 'heading' && block.key === text),
@@ -32,9 +37,13 @@ const KINDS = {
     return whole.includes(before) && whole.lastIndexOf(after) > whole.indexOf(before);
   },
   matches: (_, { pattern, markdown }) => new RegExp(pattern, 'mu').test(markdown),
+  count: (_, { pattern, count, markdown }) => (markdown.match(new RegExp(pattern, 'gmu')) ?? []).length === count,
 };
 
-/** `seams` weighs the four kinds of break alike, so that neither always joining nor never joining pays. */
+/**
+ * `seams` weighs the four kinds of break alike, so that neither always joining nor never joining pays.
+ * `whole` is the share of documents that pass every check.
+ */
 export function scoreChecks(checksFile, outputDir) {
   const outputs = new Map();
   const results = readLines(checksFile).map((check) => {
@@ -48,6 +57,9 @@ export function scoreChecks(checksFile, outputDir) {
     .map((kind) => [kind, rate(kind)])
     .filter(([, value]) => value !== null);
   const seams = mean(['joined', 'apart', 'same-table', 'other-table'].map(rate));
+  const whole = mean(
+    [...outputs.keys()].map((file) => Number(results.every((r) => r.passed || r.check.file !== file))),
+  );
   return {
     details: results.filter((r) => !r.passed).map((r) => r.check),
     figures: {
@@ -55,6 +67,7 @@ export function scoreChecks(checksFile, outputDir) {
       ...Object.fromEntries(rates),
       seams,
       all: mean(results.map((r) => Number(r.passed))),
+      whole,
     },
   };
 }

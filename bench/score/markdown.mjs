@@ -15,8 +15,24 @@ export const tokens = (text) => text.normalize('NFKC').toLowerCase().match(TOKEN
 /** Letters and digits only: the form in which snippets and cells are compared. */
 export const squeeze = (text) => tokens(text).join('');
 
+const FORMULA = /(?<!\\)\$\$[^$]+\$\$|(?<!\\)\$[^$\n]+\$|\\\(.+?\\\)|\\\[.+?\\\]/g;
+const GREEK =
+  'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho - sigma tau upsilon phi chi psi omega'.split(
+    ' ',
+  );
+const FUNCTION =
+  /^(?:(?:arc)?(?:sin|cos|tan|cot|sec|csc)h?|log|ln|exp|lim|max|min|sup|inf|arg|det|dim|deg|ker|gcd|mod)$/;
+
+/** LaTeX as the letters and digits that it prints. */
+const printed = (latex) =>
+  latex.replace(/\\(?:begin|end)\{[^}]*\}(?:\{[lcr| ]+\})?/g, ' ').replace(/\\\\|\\([A-Za-z]+)/g, (_, name = '') => {
+    const letter = GREEK.indexOf(name.toLowerCase().replace(/^var/, ''));
+    return letter >= 0 ? String.fromCharCode(0x3b1 + letter) : FUNCTION.test(name) ? ` ${name} ` : ' ';
+  });
+
 function plain(inline) {
   return inline
+    .replace(FORMULA, printed)
     .replace(/!\[[^\]]*\]\([^)]*\)/g, ' ')
     .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
     .replace(/<(?:br|\/p|\/li)\s*\/?>/gi, ' ')
@@ -131,7 +147,10 @@ function textBlocks(markdown) {
 
 /** Headings, paragraphs, list items and tables (pipe or HTML) in order; each has `key`, its squeezed text. */
 export function readBlocks(markdown) {
-  return cutAtTables(markdown.replace(/<!--[\s\S]*?-->/g, ''))
+  const flat = markdown
+    .replace(/<!--[\s\S]*?-->/g, '')
+    .replace(/^\$\$\n([^$]+)\n\$\$$/gm, (_, latex) => `$$${latex.replaceAll('\n', ' ')}$$`);
+  return cutAtTables(flat)
     .flatMap((part, i) => (i % 2 ? htmlTable(part) : textBlocks(part)))
     .map((block) => ({ ...block, key: squeeze(block.text) }))
     .filter((block) => block.key);
