@@ -15,6 +15,7 @@ import { keepChosenParts, pagesToRead } from '../read/selection.js';
 import { bytesOf, type Input } from './input.js';
 import { planFor } from './modules.js';
 import { type Executor, type PageReader, readPages } from './pages.js';
+import { addPictureText } from './picture-text.js';
 
 export interface Progress {
   /** Pages read so far, of `total`. A file without pages counts as one. */
@@ -59,7 +60,7 @@ export async function convertWith(
     });
     const document = isPaged(opened)
       ? await convertPages(opened, steps, options, context, executor)
-      : await convertBlocks(opened, steps, options, context);
+      : await convertBlocks(opened, bytes, steps, options, context);
     settleHidden(document, options.hidden, context.warn);
     if (name) document.metadata.name = basename(name);
     document.warnings = [...warnings, ...document.warnings];
@@ -71,12 +72,22 @@ export async function convertWith(
 
 async function convertBlocks(
   document: Document,
+  bytes: Uint8Array,
   steps: Step[],
   options: ConvertOptions,
   context: RunContext,
 ): Promise<Document> {
   if (document.blocks.length === 0) context.warn('file-without-text');
   keepChosenParts(document, options.pages, context.warn);
+  if (options.ocr !== 'off') {
+    const { name, languages, ocrEngine, ocrData, signal } = options;
+    await addPictureText(document, {
+      withPictures: async () =>
+        (await openFile(bytes, name, { options: { ...options, images: true }, warn: warnInto([]) })) as Document,
+      convert: ({ data }) => convert(data, { languages, ocrEngine, ocrData, signal }),
+      warn: context.warn,
+    });
+  }
   await runOnDocument(steps, document, context);
   options.onProgress?.({ done: 1, total: 1 });
   return document;

@@ -10,6 +10,7 @@ import { makeWarning } from '../model/warnings.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import type { BatchReport } from './batch-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
+import { OcrSummary } from './ocr-summary.js';
 
 interface ConvertFlags extends ReadingFlags, WriteOptions {
   output?: string;
@@ -46,13 +47,16 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
   const work = async (control: BatchControl, report: BatchReport): Promise<void> => {
     const guards = { inputs: pathsRead(inputs, flags), onWarning: report.warn };
     const folder = output ? new OutputFolder(output, guards) : undefined;
+    const ocr = new OcrSummary();
     for await (const outcome of convertFiles(inputs.files, settings, control, folder)) {
       if (!output) report.stop();
       report.add(outcome);
       if (outcome.error) continue;
+      if (outcome.result.recognised) ocr.add(outcome.file.shown, outcome.result.recognised);
       if (outcome.result.printed) await printOut(outcome.result.printed);
       for (const warning of outcome.result.warnings) report.warn(outcome.file.shown, warning);
     }
+    if (output && ocr.line) report.say(ocr.line);
     if (output || inputs.files.length === 0) report.summarize('converted');
   };
   const runner = suitsMainThread(inputs, flags, options.images) ? mainThreadRunner(flags.jobs) : undefined;

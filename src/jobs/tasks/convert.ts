@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { convertWith } from '../../api/convert.js';
 import { writeFiles } from '../../api/render.js';
 import type { Document } from '../../model/document.js';
+import type { Page } from '../../model/page.js';
 import { makeWarning, type Warning } from '../../model/warnings.js';
 import type { OutputFile, OutputFormat, WriteOptions } from '../../write/options.js';
 import type { StagedFile } from '../outputs/output-folder.js';
@@ -15,10 +16,17 @@ export interface ConvertSettings extends FileSettings {
   staging?: string;
 }
 
+export interface RecognisedPages {
+  whole: number[];
+  inPart: number[];
+}
+
 export interface Converted {
   /** The input's real format. */
   format: string;
   pages: number;
+  /** Absent if OCR read none. */
+  recognised?: RecognisedPages;
   warnings: Warning[];
   /** Relative to the output folder, the main one first. */
   outputs: string[];
@@ -26,6 +34,8 @@ export interface Converted {
   staged?: StagedFile[];
   printed?: (string | Uint8Array)[];
 }
+
+const isRecognisedInPart = ({ engine = '' }: Page): boolean => /^(native|pdfium)\+/.test(engine);
 
 type Write = (document: Document, name: string, format: OutputFormat, options: WriteOptions) => Promise<OutputFile[]>;
 
@@ -36,6 +46,13 @@ const joinForPrinting = (files: OutputFile[]): (string | Uint8Array)[] =>
       k === 0 && typeof piece === 'string' ? piece.replace(/^\ufeff/, i ? '\r\n' : '') : piece,
     ),
   );
+
+function recognisedIn(pages: readonly Page[]): Pick<Converted, 'recognised'> {
+  const read = pages.filter(({ content }) => content?.words.confidence);
+  const numbers = (inPart: boolean): number[] =>
+    read.filter((page) => isRecognisedInPart(page) === inPart).map(({ number }) => number);
+  return read.length > 0 ? { recognised: { whole: numbers(false), inPart: numbers(true) } } : {};
+}
 
 /** A task that converts a file and writes the result too: handing a large Document to another thread takes seconds. */
 export function conversionTask(write: Write): FileTask<ConvertSettings, Converted> {
@@ -50,7 +67,7 @@ export function conversionTask(write: Write): FileTask<ConvertSettings, Converte
       const files = await write(document, posix.basename(file.name), format, writing);
       const { metadata, pages, warnings } = document;
       if (files.length === 0) warnings.push(makeWarning('no-table-for-csv'));
-      const result = { format: metadata.format, pages: pages.length, warnings };
+      const result = { format: metadata.format, pages: pages.length, ...recognisedIn(pages), warnings };
       if (!staging) return { ...result, outputs: [], printed: joinForPrinting(files) };
       const staged: StagedFile[] = [];
       for (const { path: inner, content } of files) {

@@ -5,6 +5,7 @@ export const OCR_WARNINGS = {
   'no-text-layer': ['no-text', 'page {page} has no text layer, and OCR is off'],
   'text-only-in-margins': ['no-text', 'page {page} has text only in its margins or stamps, and OCR is off'],
   'text-layer-garbled': ['no-text', 'page {page} has a text layer that is garbage, and OCR is off'],
+  'garbled-words-unread': ['garbled-text', 'page {page} has garbled words that OCR could not read'],
   'page-without-text': ['no-text', 'no text was found on page {page}'],
   'too-many-lines-for-ocr': [
     'limit-reached',
@@ -23,6 +24,6 @@ export const OCR_WARNINGS = {
     'doubtful-page',
     'a picture on page {page} seems to hold text that was not read; --ocr on reads the whole page',
   ],
-  'embedded-picture-unread': ['doubtful-page', 'the picture {name} seems to hold text that was not read'],
-  'embedded-picture-unsure': ['doubtful-page', 'OCR is unsure of the text in the picture {name}'],
+  'embedded-picture-unread': ['doubtful-page', 'picture {picture} seems to hold text that was not read'],
+  'embedded-picture-unsure': ['doubtful-page', 'OCR is unsure of the text in picture {picture}'],
 } as const satisfies Catalogue;

@@ -3,7 +3,7 @@ import { DocstitchError } from '../../model/errors.js';
 import type { Turn } from '../../model/geometry.js';
 import { type Bitmap, emptyContent } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
-import type { PagedFile, Reader } from '../reader.js';
+import type { PagedFile, ReadContext } from '../reader.js';
 import type { Frame } from './frame.js';
 import { jpegFrames } from './jpeg.js';
 import { pngFrames } from './png.js';
@@ -78,7 +78,7 @@ async function decodeUpright(frame: Frame, format: string): Promise<Bitmap> {
   }
 }
 
-export const readImage: Reader = async (bytes, { format, warn }): Promise<PictureFile> => {
+export const readImage = async (bytes: Uint8Array, { format, warn }: ReadContext): Promise<PictureFile> => {
   const frames = FRAMES[format](bytes, warn);
   if (frames.length === 0) {
     throw new DocstitchError(

@@ -99,7 +99,8 @@ function placeWords(line: SetLine, bold: Set<LineWord>): Word[] {
     const after = chinese && CLOSING.test(word.text) ? PUNCTUATION_BEARING : BEARING;
     const x0 = Math.max(edges[i][0] - before * size, reached);
     reached = Math.min(edges[i][1] + after * size, edges[i + 1]?.[0] ?? Number.POSITIVE_INFINITY);
-    const flags = word.spaceBefore ? WordFlag.spaceBefore : 0;
+    const isVertical = chinese && line.ink.turn === 1;
+    const flags = (word.spaceBefore ? WordFlag.spaceBefore : 0) | (isVertical ? WordFlag.vertical : 0);
     return {
       text: word.text,
       ...placeOf(line.ink, { x0, x1: reached, ...standingOn(line) }),

@@ -22,11 +22,14 @@ interface Readers {
 const CHINESE_STRETCH = 0.72;
 /** A word is read again if any of its characters is less sure than this. */
 const SURE = 0.8;
+const VERY_SURE = 0.9;
 const SURE_IN_CHINESE = 0.6;
 /** An engine whose mean confidence is this far below the other's has not made the text out, and is not heard. */
 const OUTCLASSED = 0.3;
 /** Doubtful words with no more than this many characters between them are read again together. */
 const LONGEST_BRIDGE = 5;
+/** In line heights. A shorter line is often a number or a label, which PP-OCR alone can settle. */
+const SHORTEST_PROSE = 10;
 /** Share of a page's lines that look ideographic, from which any of its lines may hold Chinese. */
 const CHINESE_PAGE_SHARE = 0.15;
 
@@ -59,6 +62,12 @@ function findDoubtfulRuns(line: OcrLine, texts: readonly OcrText[]): Run[] {
   return runs.length === ranges.length ? runs.reverse() : [{ start: 0, end: texts.length, left: 0, image: line }];
 }
 
+/** Sure numbers and listed words. PP-OCR runs words together, so one of them must not be glued to punctuation. */
+function isBeyondDoubt(neural: readonly Character[]): boolean {
+  const text = neural.map(({ text, joined }) => (joined ? text : ` ${text}`)).join('');
+  return isSure(neural, VERY_SURE) && oddityOf(text) === 0 && !/[.,:;)&-][a-z]|[a-z][(&]|[a-z][.,:;]\d/i.test(text);
+}
+
 function combine(neural: Character[], english: OcrText[]): OcrText[] {
   if (isChinese(neural)) return neural;
   const lead = confidenceOf(neural) - confidenceOf(english);
@@ -66,7 +75,7 @@ function combine(neural: Character[], english: OcrText[]): OcrText[] {
   return reconcile(neural, english);
 }
 
-async function readEnglish(line: OcrLine, readers: Readers): Promise<OcrText[]> {
+async function readEnglishFirst(line: OcrLine, readers: Readers): Promise<OcrText[]> {
   const first = await readers.english(line);
   if (first.length === 0) return readers.neural(line);
   let texts = first;
@@ -75,16 +84,16 @@ async function readEnglish(line: OcrLine, readers: Readers): Promise<OcrText[]> 
   return texts;
 }
 
-async function readChinese(line: OcrLine, readers: Readers): Promise<OcrText[]> {
+async function readNeuralFirst(line: OcrLine, readers: Readers): Promise<OcrText[]> {
   const isNarrowed = looksIdeographic(line);
   let first = await readers.neural(line, isNarrowed ? CHINESE_STRETCH : 1);
   const hasLatin = /[\x21-\x7e]{2}/.test(spellingOf(first));
   if (isNarrowed && !isSure(first, hasLatin ? SURE : SURE_IN_CHINESE)) first = await readers.neural(line);
+  if (!isChinese(first)) return isBeyondDoubt(first) ? first : combine(first, await readers.english(line));
   let texts: OcrText[] = first;
   for (const run of findLatinRuns(line, first)) {
     const own = textsOfRun(first, run);
-    // PP-OCR is better at numbers, but runs words together.
-    if (isSure(own, SURE) && !/[a-z]{2}/i.test(spellingOf(own))) continue;
+    if (isBeyondDoubt(own)) continue;
     texts = replaceRun(texts, run, combine(own, await readers.english(run.image)));
   }
   return texts;
@@ -101,9 +110,8 @@ export async function createCombined(english: Language, folder: string | undefin
     recognize(lines, signal) {
       const isChinesePage = shareOf(lines, looksIdeographic) > CHINESE_PAGE_SHARE;
       return readInTurn(lines, signal, (line) => {
-        const isLong = line.width > 15 * line.height;
-        const mayBeChinese = looksIdeographic(line) || (isChinesePage && !isLong);
-        return mayBeChinese ? readChinese(line, readers) : readEnglish(line, readers);
+        const isProse = line.width > (isChinesePage ? 2 : 1) * SHORTEST_PROSE * line.height && !looksIdeographic(line);
+        return isProse ? readEnglishFirst(line, readers) : readNeuralFirst(line, readers);
       });
     },
   };

@@ -7,7 +7,16 @@ export const TILE_COLUMNS = 8;
 /** Each input row of a matrix product is scaled to whole numbers of at most this magnitude. */
 export const INPUT_RANGE = 4095;
 
-type Elementwise = (output: number, a: number, b: number, rows: number, rowBytes: number, bStride: number) => void;
+/** Works through `rows` rows of `rowBytes` each, and may overrun the last. The output has `a`'s stride. */
+type Elementwise = (
+  output: number,
+  a: number,
+  b: number,
+  rows: number,
+  rowBytes: number,
+  aStride: number,
+  bStride: number,
+) => void;
 
 export interface Kernels {
   memory: { buffer: ArrayBuffer; grow(pages: number): void };
@@ -39,6 +48,8 @@ export interface Kernels {
   ): void;
   /** output = a × b in floats, for `b` with `columns` a multiple of 8. */
   multiplyFloats(output: number, a: number, b: number, rows: number, depth: number, columns: number): void;
+  /** Copies rows of at least four floats. */
+  move(to: number, from: number, rows: number, rowBytes: number, toStride: number, fromStride: number): void;
   add: Elementwise;
   sub: Elementwise;
   mul: Elementwise;
@@ -252,8 +263,25 @@ const MULTIPLY_FLOATS = `(func (export "multiplyFloats") ${declare('param', 'i32
     ${advance('a', times(get('depth'), 4))}`,
   )})`;
 
+const moveVector = (offset: string): string =>
+  `(v128.store ${plus(get('to'), offset)} ${load(plus(get('from'), offset))})`;
+
+const MOVE = `(func (export "move") ${declare('param', 'i32', 'to from rows rowBytes toStride fromStride')}
+  ${declare('local', 'i32', 'row at last')}
+  ${set('last', plus(get('rowBytes'), int(-16)))}
+  ${loop(
+    'row',
+    int(0),
+    get('rows'),
+    int(1),
+    `
+    ${loop('at', int(0), get('last'), int(16), moveVector(get('at')))}
+    ${moveVector(get('last'))}
+    ${advance('to', get('toStride'))} ${advance('from', get('fromStride'))}`,
+  )})`;
+
 const elementwise = (name: string): string => `(func (export "${name}")
-  ${declare('param', 'i32', 'output a b rows rowBytes bStride')} ${declare('local', 'i32', 'row at')}
+  ${declare('param', 'i32', 'output a b rows rowBytes aStride bStride')} ${declare('local', 'i32', 'row at')}
   ${loop(
     'row',
     int(0),
@@ -268,7 +296,7 @@ const elementwise = (name: string): string => `(func (export "${name}")
       `(v128.store ${plus(get('output'), get('at'))}
       (f32x4.${name} ${load(plus(get('a'), get('at')))} ${load(plus(get('b'), get('at')))}))`,
     )}
-    ${advance('output', get('rowBytes'))} ${advance('a', get('rowBytes'))} ${advance('b', get('bStride'))}`,
+    ${advance('output', get('aStride'))} ${advance('a', get('aStride'))} ${advance('b', get('bStride'))}`,
   )})`;
 
 /** Node's types leave this global out. */
@@ -281,7 +309,14 @@ let compiled: object | undefined;
 
 /** The kernels, with a memory of their own. */
 export function createKernels(): Kernels {
-  const functions = [QUANTIZE, MULTIPLY, DEPTHWISE, MULTIPLY_FLOATS, ...['add', 'sub', 'mul', 'div'].map(elementwise)];
+  const functions = [
+    QUANTIZE,
+    MULTIPLY,
+    DEPTHWISE,
+    MULTIPLY_FLOATS,
+    MOVE,
+    ...['add', 'sub', 'mul', 'div'].map(elementwise),
+  ];
   compiled ??= new WebAssembly.Module(compile(`(module (memory (export "memory") 1) ${functions.join('\n')})`));
   return new WebAssembly.Instance(compiled).exports;
 }

@@ -6,14 +6,16 @@ import {
   broadcast,
   CHANNELS_LAST,
   FLOAT_BYTES,
-  forEachRun,
+  forEachPlane,
   type Heap,
+  isContiguous,
   orderOf,
   roundUp,
   sizeOf,
   sliced,
   stridesFor,
   type Tensor,
+  VECTOR_FLOATS,
 } from './tensor.js';
 
 type Operator = (heap: Heap, node: Node, inputs: Tensor[]) => Tensor;
@@ -62,7 +64,8 @@ const binary =
     const isOneRow = right.strides.every((stride, axis) => stride === Number(axis === innermost));
     const length = isOneRow ? dims[innermost] : sizeOf(dims);
     const addresses = [output, left, isOneRow ? right : heap.dense(right, order)].map(addressOf);
-    heap.kernels[kernel](addresses[0], addresses[1], addresses[2], sizeOf(dims) / length, length * FLOAT_BYTES, 0);
+    const rowBytes = length * FLOAT_BYTES;
+    heap.kernels[kernel](addresses[0], addresses[1], addresses[2], sizeOf(dims) / length, rowBytes, rowBytes, 0);
     return output;
   };
 
@@ -72,9 +75,19 @@ function mean(heap: Heap, input: Tensor, axes: number[]): Tensor {
   const output = heap.zeros(dims, orderOf(input));
   const share = sizeOf(dims) / sizeOf(input.dims);
   const { floats } = heap;
-  forEachRun(broadcast(output, input.dims), input, orderOf(input), (to, toStep, from, fromStep, length) => {
-    for (let i = 0; i < length; i++) floats[to + i * toStep] += floats[from + i * fromStep] * share;
+  forEachPlane(broadcast(output, input.dims), input, orderOf(input), (to, from, rows, columns) => {
+    const { length, toStep, fromStep } = columns;
+    if (isContiguous(columns) && length % VECTOR_FLOATS === 0) {
+      const [sums, terms, rowBytes, sumStride, termStride] = [to, from, length, rows.toStep, rows.fromStep].map(
+        (each) => each * FLOAT_BYTES,
+      );
+      heap.kernels.add(sums, sums, terms, rows.length, rowBytes, sumStride, termStride);
+      return;
+    }
+    for (let y = 0, a = to, b = from; y < rows.length; y++, a += rows.toStep, b += rows.fromStep)
+      for (let x = 0; x < length; x++) floats[a + x * toStep] += floats[b + x * fromStep];
   });
+  for (let i = output.at; i < output.at + sizeOf(dims); i++) floats[i] *= share;
   return output;
 }
 

@@ -21,8 +21,7 @@ const PAGE_BYTES = 1 << 16;
 const ALIGNMENT = 16;
 /** A kernel's last tile may read this far past its input. */
 const READ_OVERRUN = 1 << 16;
-/** Runs this long are moved by one call in place of a loop. */
-const SHORTEST_BULK_COPY = 16;
+export const VECTOR_FLOATS = 4;
 
 /** The axes of an image (batch, channel, row, column) in the order in which the kernels want them in memory. */
 export const CHANNELS_LAST = [0, 2, 3, 1];
@@ -59,29 +58,42 @@ export function broadcast(tensor: Tensor, dims: number[]): Tensor {
   return { ...tensor, dims, strides };
 }
 
-type RunVisitor = (to: number, toStep: number, from: number, fromStep: number, length: number) => void;
+interface Axis {
+  length: number;
+  toStep: number;
+  fromStep: number;
+}
 
-/** Walks two tensors of one shape together, in the longest runs that their strides allow. `order` is of the axes. */
-export function forEachRun(to: Tensor, from: Tensor, order: readonly number[], visit: RunVisitor): void {
-  const axes = [{ length: 1, toStep: 0, fromStep: 0 }];
+/**
+ * Walks two tensors of one shape together, with their axes in the given order and merged where their strides allow.
+ * The two innermost axes, a plane of rows and columns, are left to `visit`.
+ */
+export function forEachPlane(
+  to: Tensor,
+  from: Tensor,
+  order: readonly number[],
+  visit: (toAt: number, fromAt: number, rows: Axis, columns: Axis) => void,
+): void {
+  const axes: Axis[] = [];
   for (const axis of order.filter((each) => to.dims[each] > 1)) {
     const inner = { length: to.dims[axis], toStep: to.strides[axis], fromStep: from.strides[axis] };
-    const outer = axes[axes.length - 1];
-    const continues = outer.toStep === inner.toStep * inner.length && outer.fromStep === inner.fromStep * inner.length;
-    if (continues && axes.length > 1) Object.assign(outer, inner, { length: outer.length * inner.length });
+    const outer = axes.at(-1);
+    if (outer?.toStep === inner.toStep * inner.length && outer.fromStep === inner.fromStep * inner.length)
+      axes[axes.length - 1] = { ...inner, length: outer.length * inner.length };
     else axes.push(inner);
   }
-  if (axes.length === 1) axes.push(axes[0]);
-  const run = axes[axes.length - 1];
+  while (axes.length < 2) axes.unshift({ length: 1, toStep: 0, fromStep: 0 });
   const walk = (depth: number, toAt: number, fromAt: number): void => {
     const { length, toStep, fromStep } = axes[depth];
-    for (let i = 0; i < length; i++) {
-      if (depth < axes.length - 2) walk(depth + 1, toAt + i * toStep, fromAt + i * fromStep);
-      else visit(toAt + i * toStep, run.toStep, fromAt + i * fromStep, run.fromStep, run.length);
-    }
+    if (depth === axes.length - 2) visit(toAt, fromAt, axes[depth], axes[depth + 1]);
+    else for (let i = 0; i < length; i++) walk(depth + 1, toAt + i * toStep, fromAt + i * fromStep);
   };
   walk(0, to.at, from.at);
 }
+
+/** Whether a kernel can take the columns a vector at a time. */
+export const isContiguous = ({ length, toStep, fromStep }: Axis): boolean =>
+  toStep === 1 && fromStep === 1 && length >= VECTOR_FLOATS;
 
 /** The kernels, and the blocks of their memory that are in use. */
 export class Heap {
@@ -139,10 +151,15 @@ export class Heap {
 
   copy(to: Tensor, from: Tensor): Tensor {
     const { floats } = this;
-    forEachRun(to, from, orderOf(to), (toAt, toStep, fromAt, fromStep, length) => {
-      if (toStep === 1 && fromStep === 1 && length >= SHORTEST_BULK_COPY)
-        floats.copyWithin(toAt, fromAt, fromAt + length);
-      else for (let i = 0; i < length; i++) floats[toAt + i * toStep] = floats[fromAt + i * fromStep];
+    forEachPlane(to, from, orderOf(to), (toAt, fromAt, rows, columns) => {
+      const { length, toStep, fromStep } = columns;
+      if (isContiguous(columns)) {
+        const [rowBytes, toStride, fromStride] = [length, rows.toStep, rows.fromStep].map((each) => each * FLOAT_BYTES);
+        this.kernels.move(toAt * FLOAT_BYTES, fromAt * FLOAT_BYTES, rows.length, rowBytes, toStride, fromStride);
+        return;
+      }
+      for (let y = 0, a = toAt, b = fromAt; y < rows.length; y++, a += rows.toStep, b += rows.fromStep)
+        for (let x = 0; x < length; x++) floats[a + x * toStep] = floats[b + x * fromStep];
     });
     return to;
   }

@@ -12,7 +12,7 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
-import { groupBy } from '../../../model/numbers.js';
+import { groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, PageImage } from '../../../model/page.js';
 import { WordFlag, wordBox } from '../../../model/words.js';
 import { cluster, indexBoxes, widened } from '../scan/blobs.js';
@@ -58,6 +58,8 @@ interface Row extends Region {
   drawingsNear(area: Box): Box[];
 }
 
+const isPath = (box: Box): boolean => 'kind' in box && box.kind === 'path';
+
 /** Paths for the letters of a text differ in size, as the markers of a plot and the dashes of a line do not. */
 const hasVariedParts = ({ parts }: Region): boolean =>
   new Set(parts.map((part) => `${Math.round(4 * widthOf(part))} ${Math.round(4 * heightOf(part))}`)).size >=
@@ -70,7 +72,9 @@ const lettering = defineDecision({
   rejectIf: {
     isShort: (row) => heightOf(row) < LOWEST_LETTERING || widthOf(row) < SHORTEST_ROW * heightOf(row),
     isSeveralRows: (row) => heightOf(row) > 1.8 * Math.max(...row.parts.map(heightOf)),
-    isUnlikeLetters: (row) => !row.isOfPictures && (row.parts.length < FEWEST_OUTLINES || !hasVariedParts(row)),
+    isUnlikeLetters: (row) =>
+      !row.isOfPictures &&
+      (row.parts.length < FEWEST_OUTLINES || shareOf(row.parts, isPath) < 0.5 || !hasVariedParts(row)),
     // One picture alone is a logo, a formula or a rule.
     isOnePicture: (row) => row.isOfPictures && !row.isMasked && row.parts.length < 2,
     hasWords: (row) => row.wordsNear(row).reduce((sum, word) => sum + sharedArea(word, row), 0) > 0.2 * areaOf(row),
@@ -79,7 +83,7 @@ const lettering = defineDecision({
     isLong: (row) =>
       ramp(Math.min(widthOf(row) / heightOf(row), row.isOfPictures ? Infinity : row.parts.length), 8, 24),
     headsText: (row) => {
-      const below = { ...widened(row, 4 * heightOf(row)), y0: row.y1, y1: row.y1 + 2.5 * heightOf(row) };
+      const below = { ...widened(row, 8 * heightOf(row)), y0: row.y1, y1: row.y1 + 2.5 * heightOf(row) };
       const words = row.wordsNear(below).filter((word) => heightOf(word) > 0.4 * heightOf(row));
       return words.reduce((sum, word) => sum + widthOf(word), 0) > 8 * heightOf(row);
     },
@@ -95,10 +99,7 @@ const lettering = defineDecision({
       new Set(parts.map(widthOf)).size > 2,
     inMargin: ({ y0, y1, page, isMasked }) =>
       !isMasked && (y0 < MARGIN_SHARE * page.height || y1 > (1 - MARGIN_SHARE) * page.height),
-    nearDrawing: (row) =>
-      row
-        .drawingsNear(grown(row, DRAWING_REACH))
-        .some((box) => !row.isMasked || ('kind' in box && box.kind === 'path')),
+    nearDrawing: (row) => row.drawingsNear(grown(row, DRAWING_REACH)).some((box) => !row.isMasked || isPath(box)),
   },
 });
 
@@ -127,13 +128,23 @@ function wordFinder({ content: { words } }: DrawnPage): (area: Box) => Box[] {
 }
 
 function findLettering(page: DrawnPage, onPage: (box: Box) => boolean, wordsNear: Row['wordsNear']): Region[] {
-  const { images, shapes } = page.content;
+  const { images, shapes, rules } = page.content;
   const isSmall = (box: Box): boolean => heightOf(box) <= HIGHEST_LETTERING && heightOf(box) > 0 && onPage(box);
-  const paths = shapes.filter(({ kind }) => kind === 'path');
+  const paths: Box[] = shapes.filter(isPath);
   const outlines =
     paths.length > MOST_PATHS ? [] : paths.filter((path) => isSmall(path) && widthOf(path) < 8 * HIGHEST_LETTERING);
   const small = images.length > MOST_PATHS ? [] : images.filter(isSmall);
-  if (outlines.length < FEWEST_OUTLINES && small.length < 2) return [];
+  if (outlines.length < FEWEST_OUTLINES / 2 && small.length < 2) return [];
+  // Letters such as I and L, and signs such as −, reach here as rules or filled rectangles.
+  const nearOutline = indexBoxes(outlines, INDEX_CELL);
+  const isStroke = (box: Box): boolean => {
+    const side = Math.max(widthOf(box), heightOf(box));
+    return (
+      side <= HIGHEST_LETTERING && nearOutline(widened(box, 2 * side)).some((i) => side < 1.5 * heightOf(outlines[i]))
+    );
+  };
+  if (outlines.length > 0)
+    outlines.push(...[...rules, ...shapes].filter((box) => !isPath(box) && isStroke(box)).slice(0, MOST_PATHS));
   const isDrawing = (box: Box): boolean =>
     Math.min(widthOf(box), heightOf(box)) > HIGHEST_LETTERING && areaOf(box) < 0.5 * page.width * page.height;
   const drawings = [...shapes, ...images].filter(isDrawing);

@@ -89,10 +89,11 @@ async function readRegion(
   draft.words = [...kept.slice(0, at), ...words, ...kept.slice(at)];
   draft.fonts = [...draft.fonts, ...read.content.fonts];
   draft.shapes = draft.shapes.filter((shape) => !parts.has(shape));
+  draft.rules = draft.rules.filter((rule) => !parts.has(rule));
   draft.images = draft.images.filter((picture) => !parts.has(picture));
   if (leastConfidence === LEGIBLE && replaced.size === 0) {
     draft.images.push(...read.content.images.map(onPage));
-    draft.rules = [...draft.rules, ...read.content.rules.map(onPage)];
+    draft.rules = draft.rules.concat(read.content.rules.map(onPage));
     draft.illegible.push(...read.illegible.map(onPage));
   }
   draft.recognised = [...draft.recognised, ...words];
@@ -120,14 +121,19 @@ export async function readRegions(
   draft.recognised = [...named.values()].flat().filter(({ text }) => !/^\ufffd+$/.test(text));
 
   // Words whose glyphs cannot be told apart, or that are turned, are read from the picture like any other text.
+  const unread: Box[] = [];
   const rest = garbled.filter((word) => !named.has(word));
   for (const words of cluster(
     rest,
     INDEX_CELL,
     (word) => grown(word, GARBLED_REACH),
     () => true,
-  ))
-    await readRegion(draft, await draw(), { ...union(words), parts: [] }, new Set(words), LEGIBLE, context);
+  )) {
+    const region = { ...union(words), parts: [] };
+    if (!(await readRegion(draft, await draw(), region, new Set(words), LEGIBLE, context))) unread.push(region);
+  }
+  // The reader has warned already of replacement characters.
+  if (unread.length > 0 && !content.unnamedGlyphs) warn('garbled-words-unread', { page: number, box: union(unread) });
   for (const region of work.lettering)
     await readRegion(draft, await draw(), region, new Set(), LEGIBLE_LETTERING, context);
   for (const region of work.pictures) {

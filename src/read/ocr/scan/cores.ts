@@ -1,5 +1,5 @@
 // The core of a line of text: the slanted rectangle along its middle that the detection network marks.
-import type { Box } from '../../../model/geometry.js';
+import { type Box, heightOf, middleX, middleY, widthOf } from '../../../model/geometry.js';
 import type { Blob } from './blobs.js';
 
 export interface Core {
@@ -96,6 +96,19 @@ export const scaledCore = ({ x, y, width, height, angle, bend }: Core, scale: nu
 export function boxOfCore(core: Core, margin = 0): Box {
   const [dx, dy] = [core.width, core.height].map((side) => side / 2 + margin * thicknessOf(core));
   return { x0: core.x - dx, y0: core.y - dy, x1: core.x + dx, y1: core.y + dy };
+}
+
+/** The core that a line with this box of ink would have. */
+export function coreWithin(box: Box): Core {
+  const inset = Math.min(widthOf(box), heightOf(box)) * (1 - 1 / INK_PER_CORE);
+  return {
+    x: middleX(box),
+    y: middleY(box),
+    width: widthOf(box) - inset,
+    height: heightOf(box) - inset,
+    angle: 0,
+    bend: 0,
+  };
 }
 
 /** The median of a measure, with each core counting for its number of characters. */

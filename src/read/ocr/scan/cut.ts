@@ -16,8 +16,9 @@ export interface Span extends Box {
 export interface CutLine extends Box {
   image: GrayImage;
   spans: Span[];
-  /** Clockwise quarter turns about its middle that give it its real direction. */
+  /** Clockwise quarter turns about `pivot` that give it its real direction. */
   turn: Turn;
+  pivot: Strip['pivot'];
   /** A superscript, cut from its line. */
   raised?: boolean;
 }
@@ -127,6 +128,7 @@ function lineOf(strip: Strip, blobs: readonly Blob[], turn: Turn): CutLine {
     ...onPage(box),
     image,
     turn,
+    pivot: strip.pivot,
     spans: spans.map((span) => ({ ...onPage(span), blobs: span.blobs.map(onPage) })),
   };
 }

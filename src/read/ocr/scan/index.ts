@@ -15,7 +15,7 @@ import {
 import { type GrayImage, padded, rotate, turnImage } from '../../image/raster.js';
 import { type Blob, cluster, eraseBlob, indexBoxes } from './blobs.js';
 import { boxOfCore, type Core, isSlender, lengthOf, skewOf } from './cores.js';
-import { cutLines, type FoundLine, type LineSource, placeOf, strayCores } from './lines.js';
+import { cutLines, type FoundLine, joinColumns, type LineSource, placeOf, strayCores } from './lines.js';
 import { type Mark, takeMarks } from './marks.js';
 import { takeRules } from './rules.js';
 import { inkOf, type Sheet } from './sheet.js';
@@ -110,7 +110,7 @@ export function scanSheet(sheet: Sheet, turn: Turn, deskew: boolean): Scan {
     glyph,
     isSharp: sheet.scale <= 1,
   };
-  const lines = cutLines(source, cores);
+  const lines = joinColumns(source, cutLines(source, cores));
   const taken = [
     ...lines.map(({ parts }) => placeOf(parts[0])),
     ...cores.map((core) => boxOfCore(core)),

@@ -4,8 +4,6 @@ import {
   grown,
   heightOf,
   holdsMiddleOf,
-  middleX,
-  middleY,
   overlapX,
   overlapY,
   type Turn,
@@ -13,7 +11,7 @@ import {
   widthOf,
 } from '../../../model/geometry.js';
 import { type Blob, cluster, indexBoxes, widened } from './blobs.js';
-import { boxOfCore, type Core, INK_PER_CORE, thicknessOf } from './cores.js';
+import { boxOfCore, type Core, coreWithin, INK_PER_CORE, thicknessOf } from './cores.js';
 import { type CutLine, cutLine } from './cut.js';
 import { isLightOnDark, type Surface, stretchContrast, takeStrip } from './strip.js';
 
@@ -34,7 +32,11 @@ const LOWEST_STRAY = 0.6;
 const HIGHEST_STRAY = 1.7;
 const STRAY_GAP = 0.6;
 
-export const isVertical = (core: Core): boolean => core.height > VERTICAL * core.width;
+/** The logarithm of the most that a Chinese character's sides differ, and the widest gap in a column, in its width. */
+const MOST_OBLONG = Math.log(1.3);
+const COLUMN_GAP = 0.3;
+
+const isVertical = (core: Core): boolean => core.height > VERTICAL * core.width;
 
 /** Reads along the core in the direction of `turn`. `neighbours` are the other cores near it. */
 export function linesAlong(source: LineSource, core: Core, turn: Turn, neighbours: readonly Box[] = []): CutLine[] {
@@ -53,7 +55,7 @@ export function linesAlong(source: LineSource, core: Core, turn: Turn, neighbour
 
 /** Where a line stands on the page. */
 export function placeOf(line: CutLine, part: Box = line): Box {
-  const [x, y] = [middleX(line), middleY(line)];
+  const { x, y } = line.pivot;
   let { x0, y0, x1, y1 } = part;
   for (let i = 0; i < line.turn; i++) [x0, y0, x1, y1] = [x + y - y1, y - x + x0, x + y - y0, y - x + x1];
   return { x0, y0, x1, y1 };
@@ -69,23 +71,31 @@ export function strayCores(blobs: readonly Blob[], taken: readonly Box[], glyph:
   return cluster(free.filter(isLetter), 2 * glyph, (blob) => widened(blob, STRAY_GAP * glyph), inRow)
     .map(union)
     .filter(isLetter)
-    .map((box) => {
-      const height = heightOf(box) / INK_PER_CORE;
-      return {
-        x: middleX(box),
-        y: middleY(box),
-        width: Math.max(height, widthOf(box) - height),
-        height,
-        angle: 0,
-        bend: 0,
-      };
-    });
+    .map((box) => coreWithin(widened(box, Math.max(0, heightOf(box) - widthOf(box)) / 2)));
 }
 
 export interface FoundLine {
   core: Core;
   /** The line in its likeliest direction, and then its superscripts. */
   parts: CutLine[];
+}
+
+/** Joins Chinese characters that stand one below another, which the network often detects one by one. */
+export function joinColumns(source: LineSource, lines: readonly FoundLine[]): FoundLine[] {
+  const isSquare = (box: Box): boolean => Math.abs(Math.log(widthOf(box) / heightOf(box))) < MOST_OBLONG;
+  const pieces = lines
+    .map((line) => ({ ...placeOf(line.parts[0]), line }))
+    .filter((piece) => piece.line.parts[0].turn === 1 || isSquare(piece));
+  const isStacked = (a: Box, b: Box): boolean =>
+    overlapX(a, b) > 0.75 * Math.max(widthOf(a), widthOf(b)) && -overlapY(a, b) < COLUMN_GAP * widthOf(a);
+  const columns = cluster(
+    pieces,
+    4 * source.glyph,
+    (piece) => grown(piece, COLUMN_GAP * widthOf(piece)),
+    isStacked,
+  ).filter((column) => column.length > 1 && heightOf(union(column)) > VERTICAL * widthOf(union(column)));
+  const joined = new Set(columns.flat().map(({ line }) => line));
+  return [...lines.filter((line) => !joined.has(line)), ...cutLines(source, columns.map(union).map(coreWithin))];
 }
 
 export function cutLines(source: LineSource, cores: readonly Core[], others: readonly Core[] = []): FoundLine[] {

@@ -14,6 +14,8 @@ export interface Strip {
   /** Where its first pixel would be on the page, were the line horizontal. */
   x0: number;
   y0: number;
+  /** The centre of its core, about which it was turned. */
+  pivot: { x: number; y: number };
   /** The first row of the core, and the row past its last. */
   coreTop: number;
   coreBottom: number;
@@ -56,7 +58,7 @@ export function takeStrip({ image, locate }: Surface, core: Core): Strip {
   }
   const coreTop = Math.floor(core.y - core.height / 2 - y0);
   const coreBottom = Math.ceil(core.y + core.height / 2 - y0);
-  return { image: { width, height, data: new Uint8Array(data.buffer) }, x0, y0, coreTop, coreBottom };
+  return { image: { width, height, data: new Uint8Array(data.buffer) }, x0, y0, pivot: core, coreTop, coreBottom };
 }
 
 const rowsOf = ({ width, data }: GrayImage, from: number, to: number): Uint8Array =>

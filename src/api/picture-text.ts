@@ -1,0 +1,80 @@
+// Sets the text of a Word or PowerPoint file's pictures after their figures. Each is converted as a scan of its own.
+import { createHash } from 'node:crypto';
+import type { Block, Cell, Figure, Picture, Source } from '../model/blocks.js';
+import type { Document } from '../model/document.js';
+import { groupBy } from '../model/numbers.js';
+import { isOnPage } from '../model/sources.js';
+import { textOfBlock } from '../model/text.js';
+import type { Warn } from '../model/warnings.js';
+
+const FORMATS = new Set(['docx', 'doc', 'odt', 'rtf', 'pptx', 'ppt', 'odp']);
+/** With fewer characters than this for each picture, the pictures are the document. */
+const LEAST_OWN_TEXT = 200;
+
+export interface PictureAccess {
+  /** The same document, with its figures' pictures. */
+  withPictures(): Promise<Document>;
+  convert(picture: Picture): Promise<Document>;
+  warn: Warn;
+}
+
+const figuresOf = ({ blocks }: Document): Figure[] =>
+  blocks.filter((block): block is Figure => block.type === 'figure' && block.layer === 'body');
+
+/** A scan's block as one of the document: at the figure's place, with no headings and nothing that points into the scan. */
+function adopt(block: Block, sources: Source[]): Block[] {
+  if (block.layer === 'hidden' || block.layer === 'repeat') return [];
+  const base = { layer: 'body', sources } as const;
+  if (block.type === 'list')
+    return [
+      {
+        ...base,
+        type: 'list',
+        items: block.items.map(({ runs, marker, depth }) => ({ runs, marker, depth, sources })),
+      },
+    ];
+  if (block.type === 'table') {
+    const cellOf = ({ lines, blocks, ...cell }: Cell): Cell => ({ ...cell, sources });
+    const rows = block.rows.map((row) => ({ ...row, cells: row.cells.map(cellOf), sources }));
+    return [{ ...base, type: 'table', columnCount: block.columnCount, rows }];
+  }
+  const runs = block.runs.map(({ note, ...run }) => run);
+  if (block.type === 'footnote') runs.unshift({ text: `${block.marker} ` });
+  return runs.length > 0 ? [{ ...base, type: block.type === 'code' ? 'code' : 'paragraph', runs }] : [];
+}
+
+/** Each figure's picture. Figures are matched by their place, and in order where they share one. */
+async function picturesOf(figures: Figure[], access: PictureAccess): Promise<(Picture | undefined)[]> {
+  if (figures.some(({ image }) => image)) return figures.map(({ image }) => image);
+  const placeOf = ({ sources }: Figure): string => JSON.stringify(sources);
+  const twins = groupBy(figuresOf(await access.withPictures()), placeOf);
+  return figures.map((figure) => twins.get(placeOf(figure))?.shift()?.image);
+}
+
+export async function addPictureText(document: Document, access: PictureAccess): Promise<void> {
+  const figures = FORMATS.has(document.metadata.format) ? figuresOf(document) : [];
+  if (figures.length === 0) return;
+  const { kindOfEmbedded } = await import('../read/ocr/regions/embedded.js');
+  const characters = document.blocks.reduce((sum, block) => sum + textOfBlock(block).length, 0);
+  const added = new Map<Block, Block[]>();
+  // A logo may stand on every slide.
+  const textless = new Set<string>();
+  for (const [i, picture] of (await picturesOf(figures, access)).entries()) {
+    const key = picture && createHash('sha1').update(picture.data).digest('hex');
+    if (!picture || !key || textless.has(key)) continue;
+    const { sources } = figures[i];
+    const place = { picture: i + 1, ...sources.find(isOnPage) };
+    const kind = await kindOfEmbedded(picture, characters >= LEAST_OWN_TEXT * figures.length);
+    if (kind === 'other') textless.add(key);
+    const scan = kind === 'text' ? await access.convert(picture) : undefined;
+    const reasons = scan?.warnings.map(({ reason }) => reason) ?? [];
+    if (scan && !reasons.includes('ocr-unsure-of-page') && !reasons.includes('page-without-text')) {
+      added.set(
+        figures[i],
+        scan.blocks.flatMap((block) => adopt(block, sources)),
+      );
+      if (scan.warnings.some(({ code }) => code === 'doubtful-page')) access.warn('embedded-picture-unsure', place);
+    } else if (kind !== 'other') access.warn('embedded-picture-unread', place);
+  }
+  document.blocks = document.blocks.flatMap((block) => [block, ...(added.get(block) ?? [])]);
+}
