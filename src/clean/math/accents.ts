@@ -45,7 +45,7 @@ function basesOf(field: Field, accent: Atom): Atom[] {
     return middle > nearest.x0 - SKEW * size && middle < nearest.reach + 2 * SKEW * size ? [nearest] : [];
   const covered = under.filter(
     (atom) =>
-      Math.abs(atom.middle - middle) < inkWidth / 2 + SKEW * size && Math.abs(atom.axis - nearest.axis) < 0.6 * size,
+      Math.abs(atom.middle - middle) < inkWidth / 2 + SKEW * size && Math.abs(atom.axis - nearest.axis) < 0.65 * size,
   );
   return covered.length > 0 ? covered : [nearest];
 }
@@ -67,10 +67,16 @@ function setAccent(field: Field, accent: Atom, name: string): void {
   // An arrow is an accent only over letters, and not over a line of its own.
   if (
     accent.kind !== 'accent' &&
-    !bases.every((base) => /letter|digit|construct/.test(base.kind) && base.size >= SCRIPT_SIZE * accent.size)
+    !bases.every((base) => /letter|digit|construct|word/.test(base.kind) || base.size < SCRIPT_SIZE * accent.size)
   )
     return;
-  if (accent.kind !== 'accent' && standsInRow(field, accent)) return;
+  if (
+    accent.kind !== 'accent' &&
+    (largestSize(bases) < SCRIPT_SIZE * accent.size ||
+      bases.some((base) => base.kind === 'word' && !/^[A-Z]+$/.test(base.text)) ||
+      standsInRow(field, accent))
+  )
+    return;
   const [row, ...more] = linesOf(bases);
   if (more.length > 0) return;
   const [base] = row;

@@ -11,6 +11,7 @@ import {
   printedText,
   SCRIPT_SIZE,
   shareBaseline,
+  withScripts,
 } from './atom.js';
 import { type Field, isProse } from './field.js';
 import { latexOfLines, latexOfRow } from './latex.js';
@@ -65,7 +66,16 @@ export function partBeside(field: Field, bar: Box, side: Side, reach: number): A
     part.push(atom);
     far = Math.max(far, farEdge(atom));
   }
-  return part;
+  return nearestLine(part, side);
+}
+
+/** Where the rows of a matrix are so close that their scripts overlap, the atoms of the row next to the bar. */
+function nearestLine(part: Atom[], side: Side): Atom[] {
+  const lines = part.length > 1 ? linesOf(part) : [];
+  const size = largestSize(part);
+  if (lines.length < 2 || lines.some((line) => largestSize(line) < SCRIPT_SIZE * size)) return part;
+  const own = new Set(withScripts(lines[side === ABOVE ? lines.length - 1 : 0]).map((atom) => atom.first));
+  return part.filter((atom) => own.has(atom.first));
 }
 
 /** The radical sign whose top right corner is the start of the bar: a glyph, or paths. */

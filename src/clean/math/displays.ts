@@ -9,7 +9,7 @@ import { axisOf } from './rows.js';
 import { proseLetters, type TextLine } from './text-lines.js';
 
 // Distances are in font sizes.
-const TAG_GAP = 0.9;
+const TAG_GAP = 0.45;
 const LEFT_TAG_GAP = 3;
 const WIDE_GAP = 0.85;
 /** Formulas further apart than this on one line are not one, unless they are numbered. */
@@ -77,7 +77,9 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
   if (formulas.length === 0) return undefined;
   const { tag, from, to } = splitTag(atoms);
   const row = atoms.slice(from, to);
-  const own = formulas.filter((span) => span.from >= from && span.to <= to);
+  const own = formulas
+    .map((span) => ({ from: Math.max(span.from, from), to: Math.min(span.to, to) }))
+    .filter((span) => span.to > span.from);
   if (own.length === 0 || row.some((atom) => atom.glyphs.length === 0 && atom.kind === 'foreign')) return undefined;
   const size = largestSize(row);
   const outside = row.filter((_, k) => !own.some((span) => from + k >= span.from && from + k < span.to));

@@ -64,6 +64,7 @@ function isOnAxis(row: Row, atom: Atom): boolean {
   }
   if (atom.isCentred) return off < (ratio < SCRIPT_SIZE || row.depth > 0 ? OFF_AXIS_SMALL : OFF_AXIS) * row.size;
   const offBaseline = Math.abs(atom.axis + AXIS * atom.size - row.axis - AXIS * row.size);
+  if (atom.first === last.last + 1 && offBaseline < 0.005 * row.size) return true;
   if (row.depth > 0)
     return ratio < 1 / SCRIPT_SIZE && offBaseline < (ratio < SCRIPT_SIZE ? OFF_BASELINE : OFF_AXIS_SMALL) * row.size;
   if (ratio < SCRIPT_SIZE)

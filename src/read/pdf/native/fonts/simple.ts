@@ -111,8 +111,8 @@ export class SimpleTable implements CodeTable {
     // Euler and Computer Modern give the two forms of epsilon each other's names, but the same codes.
     if (name.startsWith('epsilon') && fontName.startsWith('EUR')) return textOfTexCode(code, 'CMMI') ?? 'ε';
     // This copy of TeX's font of large signs names each glyph after the letter that has its code.
-    if (fontName.startsWith('AdvP4C4E46') && !/^(?:C\d+|ff?i)$/.test(name) && code > 32)
-      return textOfTexCode(code, fontName);
+    const letter = fontName.startsWith('AdvP4C4E46') ? textOfGlyphName(name) : undefined;
+    if (letter && /^[!-~]$/.test(letter)) return textOfTexCode(letter.charCodeAt(0), fontName);
     const named = textOfMathName(name) ?? textOfGlyphName(name);
     // A letter's map may say more than its name: that it is italic, or calligraphic.
     if (named && /^[A-Za-z]$/.test(named) && toUnicode?.get(code)?.normalize('NFKC') === named) return undefined;
