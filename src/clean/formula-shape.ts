@@ -2,6 +2,7 @@
 import { isMathFont, isSignFont, type PageFormula } from '../model/math.js';
 import { remembering } from '../model/memo.js';
 import type { DrawnPage, Line } from '../model/page.js';
+import { isBrokenBetween } from '../text/math-signs.js';
 import { columnOf, insetOf, isCentred } from './line-shape.js';
 
 const OPERATOR = /[=≈≠≡≤≥<>∝∈∑∏∫√→←⇒⇔±×∂∇⊂⊆∀∃]/;
@@ -10,7 +11,9 @@ const BULLET = /^[•◦▶►▸▷■□◆⋆★]$/;
 const EQUATION_NUMBER = /[(（](?:[A-Z]\.?)?\d{1,3}(?:[.\-–]\d{1,3})*[a-z′']?[)）]$/;
 /** Words of prose, less the names of functions. */
 const PROSE =
-  /(?<![\p{L}])(?!(?:sin|cos|tan|log|exp|max|min|lim|sup|inf|arg|det|mod|for|and)\b)[A-Za-z][a-z]{2,}|[\u4e00-\u9fff]{2}/gu;
+  /(?<![\p{L}])(?!(?:sin|cos|tan|log|exp|max|min|lim|sup|inf|arg|det|mod|for|and)\b)(?:[A-Za-z][a-z]{2,}|[A-Z]{4,})|[\u4e00-\u9fff]{2}/gu;
+/** An item of a list, a sentence, an address, markup, or text that could not be read. */
+const NO_FORMULA = /^[•–] |&\w+=|<\/|\ufffd{3}|[\u4e00-\u9fff]{4}|。/;
 /** In font sizes. */
 const DISPLAY_INSET = 2.2;
 /** A formula that is set in by less may be the last line of a list's item. */
@@ -21,6 +24,19 @@ const setsMath = remembering((fontName) => isMathFont(fontName) || isSignFont(fo
 /** The formula that is all of a line. */
 export const formulaOfLine = ({ content: { words } }: DrawnPage, line: Line): PageFormula | undefined =>
   line.words.length === 1 ? words.formulas?.[line.words[0]] : undefined;
+
+/** Whether an inline formula is broken between two lines. */
+export function isFormulaBroken({ content: { words } }: DrawnPage, above: Line, below: Line): boolean {
+  const [end, start] = [above.words[above.words.length - 1], below.words[0]].map((i) => words.formulas?.[i]);
+  return (
+    end?.latex !== undefined &&
+    start?.latex !== undefined &&
+    !end.isDisplayed &&
+    !start.isDisplayed &&
+    isBrokenBetween(end.latex, '') &&
+    above.words.length > 1
+  );
+}
 
 /** By how many points tall formulas push two neighbouring lines apart. */
 export function roomForFormulas({ content: { words } }: DrawnPage, above: Line, below: Line): number {
@@ -55,7 +71,12 @@ export function isDisplayed(page: DrawnPage, line: Line): boolean {
     ')）'.includes(line.text[line.text.length - 1]) &&
     columnOf(line).x1 - line.x1 < line.size &&
     EQUATION_NUMBER.test(line.text.slice(-12));
-  return (isNumbered || insetOf(line) > DISPLAY_INSET * line.size) && isMathematical(page, line);
+  return (
+    (isNumbered || (insetOf(line) > DISPLAY_INSET * line.size && isCentred(line))) &&
+    OPERATOR.test(line.text) &&
+    !NO_FORMULA.test(line.text) &&
+    isMathematical(page, line)
+  );
 }
 
 export const isEquationNumber = (text: string): boolean => EQUATION_NUMBER.exec(text)?.index === 0;

@@ -115,6 +115,8 @@ export interface PageContent {
   unnamedGlyphs?: UnnamedGlyph[];
   links: PageLink[];
   tags: Tag[];
+  /** Small filled polygons, as x and y by turns, on a page that may have formulas. `formula-recognition` uses them up. */
+  outlines?: number[][];
   /** Lines outside tables and figures. Absent until a module gives `lines`. */
   lines?: Line[];
   tables: Table[];

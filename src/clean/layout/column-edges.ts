@@ -8,6 +8,7 @@ const NEAR_EDGE = 3;
 const SAME_EDGE = 0.3;
 /** Punctuation, or a word that could not be broken, may hang out this far. */
 const OVERHANG = 1.5;
+const JUSTIFIED = 0.01;
 const FEWEST_FULL_LINES = 4;
 /** Of the page's width. */
 const NARROW_SHARE = 0.2;
@@ -21,7 +22,9 @@ function edgeOf(values: number[], size: number): number {
     const shared = countOf(sorted, (value) => value <= sorted[k] && value > sorted[k] - SAME_EDGE * size);
     if (shared > Math.max(2, sorted.length / 3)) return sorted[k];
   }
-  return sorted[0];
+  // One line that could not be broken, as for a long formula, overruns two that are justified.
+  const isOverfull = sorted[0] - sorted[1] > OVERHANG * size && sorted[1] - sorted[2] < JUSTIFIED * size;
+  return sorted[isOverfull ? 1 : 0];
 }
 
 function ownEdges(lines: Line[], size: number): Column & { sure: boolean } {

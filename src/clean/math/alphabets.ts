@@ -18,7 +18,8 @@ const ALPHABET_FONTS: [RegExp, Alphabet][] = [
 ];
 /** Fonts of variables that do not say that they are italic. Euler's are not. */
 const VARIABLE_FONTS = /^EUR[MB]|MI|mi\d*$|Math-?(?:Bold)?Italic|Letters/;
-const BOLD_FONTS = /^EURB|MIB|xbmi|^Kp-+(?:M-)?Medium|^RMTMIB/;
+const FOUNDER_ITALICS = /^(?:E|NEU)-[BH]X/;
+const BOLD_FONTS = /^(?:E|NEU)-HX|^EURB|MIB|xbmi|^Kp-+(?:M-)?Medium|^RMTMIB/;
 const SANS_FONTS = /^(?:CMSS|SFSS|LMSans|Sf-Kp|NimbusSan|Helvetica|Arial)|SansSerif/;
 /** Fonts from which formulas take digits, upright letters and the commonest signs, unless the text is set in them too. */
 const COMPANION_FONTS = /^(?:CM(?:R|BX|SS)\d|r[tp]x[rb]$|STIX|XITS|Kp-+M|Cambria$)/;
@@ -38,7 +39,9 @@ export function traitsOf(font: Font, setsProse: boolean, body: Font | undefined)
   const isBold = (font.bold && !body?.bold) || BOLD_FONTS.test(name);
   // A font with Unicode's mathematical letters has upright ones at the usual codes.
   const isItalic =
-    use === 'math' ? VARIABLE_FONTS.test(name) || (font.italic && !/Math(?:-Regular)?$/.test(name)) : font.italic;
+    use === 'math'
+      ? VARIABLE_FONTS.test(name) || (font.italic && !/Math(?:-Regular)?$/.test(name))
+      : font.italic || FOUNDER_ITALICS.test(name);
   if (isItalic) return { use, alphabet: isBold ? 'boldItalic' : 'italic' };
   if (isBold) return { use, alphabet: 'bold' };
   if (font.monospace && !body?.monospace && use === 'text') return { use, alphabet: 'mono' };

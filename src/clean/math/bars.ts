@@ -148,6 +148,14 @@ function readRoot(field: Field, bar: Box, strokes: Strokes): boolean {
     .within({ x0: bar.x0, x1: bar.x1, y0: bar.y1, y1: box.y1 + 0.1 * field.bodySize })
     .filter((atom) => atom !== sign);
   if (inside.length === 0 || (!sign && inside.some(isProse))) return false;
+  // In a diagram, a slope and a line may pass any text.
+  if (
+    !sign &&
+    (hasColumns(inside, field.bodySize) ||
+      widthOf(bar) - widthOf(boundsOf(inside)) > MOST_SLACK * field.bodySize ||
+      widthOf(box) > heightOf(box))
+  )
+    return false;
   const lines = linesOf(inside);
   const size = largestSize(lines[0]);
   const index = indexOf(field, box, Math.max(size, sign?.size ?? 0));

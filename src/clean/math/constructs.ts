@@ -4,7 +4,8 @@ import { type Box, heightOf, widthOf } from '../../model/geometry.js';
 import type { PageContent } from '../../model/page.js';
 import { setAccents } from './accents.js';
 import { readBar, type Strokes } from './bars.js';
-import { addDrawnBars, addDrawnUnknowns } from './drawn-signs.js';
+import { addDrawnBrackets } from './drawn-brackets.js';
+import { addDrawnBars, addDrawnUnknowns, addPicturedUnknowns } from './drawn-signs.js';
 import type { Field } from './field.js';
 import { isBrace, mayHaveLimits, readBrace, readLimits } from './limits.js';
 import { fencesOf, readFence } from './matrices.js';
@@ -29,6 +30,7 @@ export function buildConstructs(field: Field, content: PageContent): void {
   const strokes: Strokes = { near: (box) => ruleGrid.touching(box), paths: (box) => pathGrid.touching(box) };
   joinPieces(field, rules);
   const glyphBars = barsOfGlyphs(field);
+  addDrawnBrackets(field, content.outlines ?? [], [ruleGrid, pathGrid]);
   addDrawnBars(field, rules, ruleGrid);
   setAccents(field);
 
@@ -59,4 +61,5 @@ export function buildConstructs(field: Field, content: PageContent): void {
   ];
   for (const step of steps.sort((a, b) => a.width - b.width || a.turn - b.turn)) step.build();
   addDrawnUnknowns(field, paths, pathGrid);
+  addPicturedUnknowns(field, few(content.images));
 }

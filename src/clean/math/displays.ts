@@ -6,6 +6,7 @@ import { type Atom, boundsOf, isOperator, largestSize, printedText } from './ato
 import { isProse } from './field.js';
 import { joinRows, latexOfRow } from './latex.js';
 import { axisOf } from './rows.js';
+import { isFullWidth } from './spacing.js';
 import { proseLetters, type TextLine } from './text-lines.js';
 
 // Distances are in font sizes.
@@ -105,6 +106,7 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
   // Words that lead up to a formula are a sentence.
   if (
     row[0].kind === 'foreign' ||
+    (isFullWidth(row[0]) && own[0].from > from) ||
     (words.length > 0 && words[0].x0 < atoms[own[0].from].x0 && /[:：]$/.test(atoms[own[0].from - 1].text))
   )
     return undefined;
@@ -171,9 +173,11 @@ export function displaysOf(lines: readonly TextLine[], rules: readonly Box[]): M
   return displays;
 }
 
+const withPlainStop = (row: Atom[]): Atom[] => row.map((atom) => (atom.text === '。' ? { ...atom, latex: '.' } : atom));
+
 export function latexOfDisplay({ rows, tag }: Display): string {
   const number = tag.length > 0 ? ` \\tag{${latexOfProse(printedText(tag).normalize('NFKC').slice(1, -1))}}` : '';
-  if (rows.length === 1) return latexOfRow(rows[0]) + number;
+  if (rows.length === 1) return latexOfRow(withPlainStop(rows[0])) + number;
   const alignment = alignmentOf(rows);
   const written = rows.map((row, k) => {
     const at = alignment ? row.indexOf(alignment[k] as Atom) : 0;

@@ -11,7 +11,7 @@ import {
   overlapY,
   widthOf,
 } from '../../model/geometry.js';
-import { type Atom, combine, isSurelyMath } from './atom.js';
+import { type Atom, combine, isSurelyMath, SCRIPT_SIZE } from './atom.js';
 import type { Field } from './field.js';
 import { isSlantedLetter } from './spacing.js';
 
@@ -23,10 +23,13 @@ const THICKEST_BAR = 0.1;
 const CLOSE = 0.3;
 const DOUBLE_BAR_GAP = 0.25;
 const LARGEST_SIGN = 1.3;
+const NARROWEST_PICTURE = 0.5;
+const WIDEST_PICTURE = 2;
+const TALLEST_PICTURE = 2.5;
 
-const isMathLike = (atom: Atom): boolean => isSurelyMath(atom) || isSlantedLetter(atom) || atom.use === 'signs';
+export const isMathLike = (atom: Atom): boolean => isSurelyMath(atom) || isSlantedLetter(atom) || atom.use === 'signs';
 
-function drawnSign(beside: Atom, box: Box, strokes: Box[], changes: Partial<Atom>): Atom {
+export function drawnSign(beside: Atom, box: Box, strokes: Box[], changes: Partial<Atom>): Atom {
   const place = { ...box, middle: middleX(box), reach: box.x1, axis: middleY(box), isCentred: true };
   return combine(beside, [beside], {
     ...place,
@@ -39,6 +42,16 @@ function drawnSign(beside: Atom, box: Box, strokes: Box[], changes: Partial<Atom
   });
 }
 
+const unknownSign = (before: Atom, box: Box, strokes: Box[]): Atom =>
+  drawnSign(before, box, strokes, {
+    kind: 'unknown',
+    role: 'relation',
+    text: '\ufffd',
+    use: 'math',
+    axis: before.axis,
+    isBroken: true,
+  });
+
 /** Makes an atom of each vertical rule that touches no other, and stands close to a symbol: |x|, or a determinant's side. */
 export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<Box>): void {
   const size = field.bodySize;
@@ -46,8 +59,12 @@ export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<
     heightOf(rule) > SHORTEST_BAR * size &&
     heightOf(rule) < TALLEST_BAR * size &&
     widthOf(rule) < THICKEST_BAR * size &&
-    grid.touching(grown(rule, 0.3)).length === 1;
-  const taken = new Set<Box>();
+    grid.touching(grown(rule, 0.3)).length === 1 &&
+    // A table's vertical rules may stop short of its horizontal ones.
+    !grid
+      .touching({ ...rule, y0: rule.y0 - CLOSE * size, y1: rule.y1 + CLOSE * size })
+      .some((other) => widthOf(other) > TALLEST_BAR * size);
+  const taken = new Set(field.all().flatMap((atom) => atom.strokes));
   for (const rule of rules.filter(isBar).sort((a, b) => a.x0 - b.x0)) {
     if (taken.has(rule)) continue;
     const strokes = grid
@@ -70,7 +87,10 @@ export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<
     if (
       !beside ||
       !near.some(isMathLike) ||
-      near.some((atom) => overlapX(atom, rule) > 0 && Math.abs(atom.middle - rule.x0) < 0.15 * size)
+      near.some(
+        (atom) =>
+          atom.size > SCRIPT_SIZE * size && overlapX(atom, rule) > 0 && Math.abs(atom.middle - rule.x0) < 0.15 * size,
+      )
     )
       continue;
     for (const stroke of strokes) taken.add(stroke);
@@ -110,16 +130,32 @@ export function addDrawnUnknowns(field: Field, paths: readonly Box[], grid: BoxG
     )
       continue;
     for (const stroke of strokes) taken.add(stroke);
-    field.replace(
-      [],
-      drawnSign(before, box, strokes, {
-        kind: 'unknown',
-        role: 'relation',
-        text: '\ufffd',
-        use: 'math',
-        axis: before.axis,
-        isBroken: true,
-      }),
-    );
+    field.replace([], unknownSign(before, box, strokes));
+  }
+}
+
+/** Word draws a sign whose font it may not embed as a small picture. Makes an unknown atom of each gap that one fills. */
+export function addPicturedUnknowns(field: Field, images: readonly Box[]): void {
+  const size = field.bodySize;
+  for (const image of images.filter((box) => heightOf(box) < TALLEST_PICTURE * size)) {
+    const row = field
+      .within({ ...image, x0: image.x0 - 2 * size, x1: image.x1 + 2 * size })
+      .filter((atom) => atom.size > SCRIPT_SIZE * size)
+      .sort((a, b) => a.x0 - b.x0);
+    for (const [k, after] of row.slice(1).entries()) {
+      const before = row[k];
+      const gap = { x0: Math.max(before.reach, image.x0), x1: after.x0, y0: before.y0, y1: before.y1 };
+      const isEmpty =
+        widthOf(gap) > NARROWEST_PICTURE * size &&
+        widthOf(gap) < WIDEST_PICTURE * size &&
+        gap.x0 < image.x1 - CLOSE * size &&
+        field.within({ ...gap, y0: image.y0, y1: image.y1 }).length === 0;
+      if (
+        isEmpty &&
+        [before, after].every((atom) => atom.kind !== 'foreign' && atom.kind !== 'word') &&
+        row.some(isMathLike)
+      )
+        field.replace([], unknownSign(before, gap, [image]));
+    }
   }
 }

@@ -71,5 +71,6 @@ export function setFormulaWords(content: PageContent, formulas: readonly FoundFo
   content.words = packWords(list);
   const strokes = new Set(formulas.flatMap((formula) => formula.strokes));
   content.rules = content.rules.filter((rule) => !strokes.has(rule));
+  content.images = content.images.filter((image) => !strokes.has(image));
   content.shapes = content.shapes.filter((shape) => !strokes.has(shape));
 }

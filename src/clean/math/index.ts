@@ -20,10 +20,11 @@ import { type TextLine, textLinesOf } from './text-lines.js';
 const MAX_WORDS = 30_000;
 /** In font sizes: punctuation this close to a formula follows it without a space. */
 const PUNCTUATION_GAP = 0.4;
+const SIZE_TOLERANCE = 0.22;
 /** A raised reference to the literature. One of a single digit may as well be an index. */
 const CITATION = /^[[［]\d[-\d,，~]+[\]］]$/;
 
-function formulaOf({ rows, tag }: Display, latex: string): FoundFormula {
+function formulaOf({ rows, tag }: Display, latex: string, bodySize: number): FoundFormula {
   const atoms = [...rows.flat(), ...tag];
   const all = withScripts(atoms);
   const size = largestSize(rows.flat());
@@ -34,19 +35,19 @@ function formulaOf({ rows, tag }: Display, latex: string): FoundFormula {
     text: printedText(atoms).replaceAll('-', '−'),
     glyphs: all.flatMap((atom) => atom.glyphs),
     strokes: all.flatMap((atom) => atom.strokes),
-    size,
+    size: sizeAmongText(size, bodySize),
     baseline: axisOf(rows[(rows.length - 1) >> 1]) + AXIS * size,
     end: Math.max(...atoms.map((atom) => atom.reach)),
   };
 }
 
 /** An inline formula takes the size and baseline of the text beside it: those of a fraction are its small parts'. */
-function inlineFormula(atoms: readonly Atom[], { from, to }: Span): FoundFormula {
+function inlineFormula(atoms: readonly Atom[], { from, to }: Span, bodySize: number): FoundFormula {
   const row = atoms.slice(from, to);
   const last = row[row.length - 1];
   if (last.sup && CITATION.test(printedText(last.sup)))
     row[row.length - 1] = { ...last, sup: undefined, reach: last.sub?.at(-1)?.reach ?? last.x1 };
-  const found = formulaOf({ rows: [row], tag: [] }, latexOfRow(row));
+  const found = formulaOf({ rows: [row], tag: [] }, latexOfRow(row), bodySize);
   const next: Atom | undefined = atoms[to];
   const beside = [atoms[from - 1], next].find(
     (atom) => atom && /word|foreign/.test(atom.kind) && Math.abs(atom.axis - axisOf(row)) < 0.3 * atom.size,
@@ -58,22 +59,26 @@ function inlineFormula(atoms: readonly Atom[], { from, to }: Span): FoundFormula
   return found;
 }
 
-function formulasOf(lines: TextLine[], rules: readonly Box[]): FoundFormula[] {
+function formulasOf(lines: TextLine[], rules: readonly Box[], bodySize: number): FoundFormula[] {
   const displays = displaysOf(lines, rules);
   return [
     ...lines.flatMap((line) =>
-      displays.has(line) ? [] : line.formulas.map((span) => inlineFormula(line.atoms, span)),
+      displays.has(line) ? [] : line.formulas.map((span) => inlineFormula(line.atoms, span, bodySize)),
     ),
-    ...[...new Set(displays.values())].map((display) => formulaOf(display, latexOfDisplay(display))),
+    ...[...new Set(displays.values())].map((display) => formulaOf(display, latexOfDisplay(display), bodySize)),
   ].filter((formula) => formula.glyphs.length > 0);
 }
+
+/** An equation editor's size is often a little off the text's, which must not make a line look like a heading. */
+const sizeAmongText = (size: number, bodySize: number): number =>
+  Math.abs(size - bodySize) < SIZE_TOLERANCE * bodySize ? bodySize : size;
 
 function recognise(page: DrawnPage): FoundFormula[] {
   const { content } = page;
   const field = new Field(atomsOfPage(content));
   buildConstructs(field, content);
   const lines = textLinesOf(field, page.number);
-  const formulas = formulasOf(lines, content.rules);
+  const formulas = formulasOf(lines, content.rules, field.bodySize);
   const doubtful = doubtfulAmong(formulas, lines, content.shapes);
   for (const formula of doubtful) formula.isDoubtful = true;
   if (formulas.length > 0) setFormulaWords(content, formulas);
@@ -98,6 +103,7 @@ export const formulaRecognition = defineModule({
     if (words.count > MAX_WORDS) warn('too-many-words-for-formulas', { page: page.number, limit: MAX_WORDS });
     const doubtful = words.count > MAX_WORDS ? [] : recognise(page);
     page.content.words.glyphs = undefined;
+    page.content.outlines = undefined;
     if (doubtful.length > 0)
       warn('doubtful-formula', {
         page: page.number,

@@ -14,6 +14,8 @@ export interface Setting {
   isInProse: boolean;
   /** Whether other formulas of the page take their variables from a text font, and the line's prose is upright. */
   italicsAreVariables: boolean;
+  /** Whether the page's prose is Chinese, which has no italic words of its own. */
+  isChinese: boolean;
 }
 
 interface Candidate extends Setting {
@@ -29,10 +31,13 @@ const NUMBER_BEFORE_UNIT = /^[-∼≈<>≤≥±\d.,]+/;
 /** Nobody who types text goes to the Symbol font for these. */
 const EDITOR_SIGN = /^[-=+<>()[\]{}∈∂′⊥∠⊂⊆∪∩]$/;
 
+/** In a bold heading or header, its subscript is bold too. */
+const isBoldVariable = ({ alphabet, sub = [], sup = [] }: Atom): boolean =>
+  alphabet === 'bold' && [...sub, ...sup].every((atom) => atom.alphabet !== 'bold');
+
 export const isVariable = (atom: Atom): boolean =>
   (isSlantedLetter(atom) && atom.run.length <= 3 && !isSmallWord(atom)) ||
-  (atom.kind === 'letter' &&
-    (atom.use === 'signs' || /[α-ω]/.test(atom.text) || (atom.alphabet === 'bold' && atom.use !== 'math')));
+  (atom.kind === 'letter' && (atom.use === 'signs' || /[α-ω]/.test(atom.text) || isBoldVariable(atom)));
 
 const isSignOfMathFont = (atom: Atom): boolean =>
   atom.kind === 'sign' &&
@@ -55,6 +60,8 @@ const appliesFunction = (atom: Atom, k: number, atoms: readonly Atom[]): boolean
     : isVariable(atom) && !isWordLike(atom) && atoms[k + 1]?.text === '(' && atoms.slice(k + 2).some(isVariable);
 
 const hasNoteMark = ({ sup }: Atom): boolean => sup !== undefined && /^[a-f](?:,[a-f])*$/.test(printedText(sup));
+
+const isEditorSign = ({ use, text }: Atom): boolean => use === 'signs' && EDITOR_SIGN.test(text);
 
 const isOperand = (atom: Atom | undefined): boolean => atom !== undefined && !isOperator(atom);
 
@@ -88,17 +95,21 @@ const formula = defineDecision({
       ),
     letterOfMathFont: ({ all }) => all.some((atom) => atom.kind === 'letter' && isSurelyMath(atom)),
     signOfMathFont: ({ all }) => all.some(isSignOfMathFont),
-    signOfEquationEditor: ({ all }) => all.some((atom) => atom.use === 'signs' && EDITOR_SIGN.test(atom.text)),
+    signOfEquationEditor: ({ all }) => all.some(isEditorSign),
     variable: ({ atoms }) => atoms.some(isVariable),
-    variableAmongFormulas: ({ atoms, italicsAreVariables }) =>
+    variableAmongFormulas: ({ atoms, italicsAreVariables, isChinese }) =>
       italicsAreVariables &&
       atoms.some((atom) => isVariable(atom) && atom.alphabet !== 'bold') &&
-      atoms.every((atom) => atom.kind !== 'word' && (!/[a-z]{2}/.test(atom.run) || atoms.some(isOperator))),
+      atoms.every(
+        (atom) => atom.kind !== 'word' && (isChinese || !/[a-z]{2}/.test(atom.run) || atoms.some(isOperator)),
+      ),
     variableWithScript: ({ atoms }) =>
       atoms.some((atom) => isVariable(atom) && (atom.sub ? atom.run.length <= 2 : atom.sup && atom.run.length <= 1)),
     appliesFunction: ({ atoms }) => atoms.some(appliesFunction),
     statesRelation: ({ atoms }) =>
-      atoms.some(relates) && atoms.some((atom) => isOperator(atom) && atom.use !== 'text' && atom.text !== '→'),
+      atoms.some(relates) &&
+      (atoms.some(isVariable) || atoms.every(({ kind }) => kind !== 'word')) &&
+      atoms.some((atom) => isSignOfMathFont(atom) || (isSlantedLetter(atom) && atoms.some(isEditorSign))),
     powerOfTen: ({ atoms, isInProse }) => atoms.some(isPowerOfTen) && (isInProse || atoms.some(isOperator)),
     numbersSetAsMathInProse: ({ atoms, isInProse }) =>
       isInProse &&

@@ -6,6 +6,8 @@ import { isProse } from './field.js';
 
 // Distances are in font sizes.
 const WORD_SPACE = 0.2;
+/** Between two letters, more than an editor's own spacing. */
+const TYPED_SPACE = 0.3;
 const QUAD = 0.85;
 const TWO_QUADS = 1.8;
 /** A bar with this much room on both sides is a relation, as in a conditional probability. */
@@ -56,7 +58,7 @@ function latexOfSymbol(atom: Atom, next?: Atom): string {
   if (latex !== undefined) return latex;
   if (kind === 'word') return latexOfWord(atom, next);
   if (kind === 'digit' || /^[A-Za-z]$/.test(text)) return text;
-  return (signOf(text) ?? signOf(text.normalize('NFKC')))?.latex ?? `\\text{${latexOfProse(text)}}`;
+  return signOf(text)?.latex ?? `\\text{${latexOfProse(text)}}`;
 }
 
 /** In braces, unless it is one letter or digit. */
@@ -129,8 +131,7 @@ function sizeCommands(row: readonly Atom[]): Map<Atom, string> {
   return commands;
 }
 
-const isPlainWord = (atom: Atom): boolean =>
-  isProse(atom) && atom.latex === undefined && !/^[（），；：]$/.test(atom.text);
+const isPlainWord = (atom: Atom): boolean => isProse(atom) && atom.latex === undefined;
 
 /** Where the phrase of prose that begins at `from` ends; at `from` if there is none. */
 function endOfPhrase(row: readonly Atom[], from: number, gapBefore: (k: number) => number): number {
@@ -164,7 +165,10 @@ export function latexOfRow(atoms: readonly Atom[]): string {
   const pieces: string[] = [];
   for (let k = 0; k < row.length; ) {
     const atom = row[k];
-    if (gapBefore(k) > QUAD) pieces.push(gapBefore(k) > TWO_QUADS ? '\\qquad' : '\\quad');
+    const isAligned = (at: number): boolean =>
+      row[at]?.role === 'relation' && !/[⇒⟹⇔⟺]/.test(row[at].text) && gapBefore(k) < TWO_QUADS;
+    if (gapBefore(k) > QUAD && !isAligned(k) && !isAligned(k - 1))
+      pieces.push(gapBefore(k) > TWO_QUADS ? '\\qquad' : '\\quad');
     let end = endOfPhrase(row, k, gapBefore);
     if (end > k) {
       const space = (at: number): string => (gapBefore(at) > WORD_SPACE && gapBefore(at) <= QUAD ? ' ' : '');
@@ -202,6 +206,8 @@ export function latexOfRow(atoms: readonly Atom[]): string {
     if (command) latex = `${command}{${latex}}`;
     if (atom.kind === 'digit' && row[k - 1]?.kind === 'digit' && gapBefore(k) > 0.12 && gapBefore(k) <= QUAD)
       pieces.push('\\,');
+    if (atom.kind === 'letter' && row[k - 1]?.kind === 'letter' && gapBefore(k) > TYPED_SPACE && gapBefore(k) <= QUAD)
+      pieces.push('\\ ');
     if (isDelimiter(atom)) pieces.push(sizes.get(atom) ?? '');
     const scripts = latexOfScripts(row[end - 1]);
     // A construct that has limits already takes further scripts as a group.

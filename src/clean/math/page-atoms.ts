@@ -18,7 +18,6 @@ const PROSE_WORD = /[a-z]{4}|[\u4e00-\u9fff]{2}/;
 const LONGEST_PRODUCT = 4;
 /** A font sets prose if it has this many words of it on the page. */
 const LEAST_PROSE_WORDS = 8;
-const LEAST_VARIABLES = 4;
 /** In font sizes. A φ that rises above this has a straight stroke. */
 const X_HEIGHT_LIMIT = 0.58;
 /** In font sizes: the least step from one piece of a stack to the next. */
@@ -42,23 +41,11 @@ const EXTENTS: [RegExp, number, number][] = [
 const ACCENT_EXTENT = [0.7, -0.53];
 
 function fontTraits({ words, fonts }: PageContent): FontTraits[] {
-  const uses = fonts.map(() => ({ prose: 0, loneLetters: 0 }));
-  for (let i = 0; i < words.count; i++) {
-    if (PROSE_WORD.test(words.text[i])) uses[words.font[i]].prose++;
-    else if (/^[A-Za-z]$/.test(words.text[i])) uses[words.font[i]].loneLetters++;
-  }
-  const most = uses.reduce((count, { prose }) => Math.max(count, prose), 0);
-  const body = most > 0 ? fonts[uses.findIndex(({ prose }) => prose === most)] : undefined;
-  return fonts.map((font, k) => {
-    const { prose, loneLetters } = uses[k];
-    // A typesetter's numbered font does not say that it is italic, but one that sets mostly lone letters is.
-    const setsVariables = font.name.startsWith('Adv') && !font.bold && loneLetters > Math.max(LEAST_VARIABLES, prose);
-    return traitsOf(
-      setsVariables ? { ...font, italic: true } : font,
-      most > 0 && prose >= Math.min(most, LEAST_PROSE_WORDS),
-      body,
-    );
-  });
+  const prose = fonts.map(() => 0);
+  for (let i = 0; i < words.count; i++) if (PROSE_WORD.test(words.text[i])) prose[words.font[i]]++;
+  const most = prose.reduce((a, b) => Math.max(a, b), 0);
+  const body = most > 0 ? fonts[prose.indexOf(most)] : undefined;
+  return fonts.map((font, k) => traitsOf(font, most > 0 && prose[k] >= Math.min(most, LEAST_PROSE_WORDS), body));
 }
 
 function kindOf(text: string, { use }: FontTraits): Kind {
@@ -67,6 +54,7 @@ function kindOf(text: string, { use }: FontTraits): Kind {
   if (GREEK.test(text)) return 'letter';
   if (PIECE.test(text)) return 'piece';
   if (ACCENTS.has(text)) return 'accent';
+  if (/[〈〉]/.test(text) && use === 'text') return 'foreign';
   if (signOf(text) || /^[°′″‴'’]$/.test(text)) return 'sign';
   if (/[\p{Co}\ufffd]/u.test(text)) return use === 'text' ? 'foreign' : 'unknown';
   return /[\p{Sm}\p{So}]/u.test(text) && use !== 'text' && !isUnspaced(text.charCodeAt(0)) ? 'sign' : 'foreign';

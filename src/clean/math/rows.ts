@@ -19,6 +19,8 @@ const OFF_BASELINE = 0.07;
 const USUAL_RISE = 0.38;
 const USUAL_DROP = 0.2;
 const MAX_DEPTH = 6;
+/** Of its base's size. */
+const TINY = 0.62;
 
 /** What an atom's place costs. The cheapest place wins. */
 const Cost = {
@@ -51,6 +53,13 @@ const isOpen = (row: Row): boolean => !row.parent || (lastOf(row.parent) === row
 const costOfOrder = (earlier: Atom, atom: Atom): number =>
   Cost.drawnApart * Math.min(6, Math.log2(1 + Math.abs(atom.first - earlier.last - 1)));
 
+/** Founder's typesetter barely lowers a subscript, but makes it half as large. */
+const isTinyAfter = (base: Atom, atom: Atom, size: number): boolean =>
+  atom.size < TINY * size &&
+  !isProse(atom) &&
+  (base.kind === 'letter' || isDelimiter(base)) &&
+  atom.x0 - base.reach < SCRIPT_REACH * size;
+
 function isOnAxis(row: Row, atom: Atom): boolean {
   const off = Math.abs(atom.axis - row.axis);
   const ratio = atom.size / row.size;
@@ -62,9 +71,11 @@ function isOnAxis(row: Row, atom: Atom): boolean {
     if (isTall(last) && last.role === 'open') return off < Math.max(OFF_AXIS * row.size, heightOf(last) / 4);
     return off < (ratio < SCRIPT_SIZE ? OFF_AXIS_SMALL : OFF_AXIS) * Math.min(atom.size, row.size);
   }
-  if (atom.isCentred) return off < (ratio < SCRIPT_SIZE || row.depth > 0 ? OFF_AXIS_SMALL : OFF_AXIS) * row.size;
+  if (atom.isCentred || (row.depth > 0 && isDelimiter(atom)))
+    return off < (ratio < SCRIPT_SIZE || row.depth > 0 ? OFF_AXIS_SMALL : OFF_AXIS) * row.size;
   const offBaseline = Math.abs(atom.axis + AXIS * atom.size - row.axis - AXIS * row.size);
-  if (atom.first === last.last + 1 && offBaseline < 0.005 * row.size) return true;
+  if (row.depth > 0 && atom.first === last.last + 1 && offBaseline < 0.005 * row.size) return true;
+  if (isTinyAfter(last, atom, row.size)) return false;
   if (row.depth > 0)
     return ratio < 1 / SCRIPT_SIZE && offBaseline < (ratio < SCRIPT_SIZE ? OFF_BASELINE : OFF_AXIS_SMALL) * row.size;
   if (ratio < SCRIPT_SIZE)
@@ -90,6 +101,11 @@ function costOfFollowing(row: Row, atom: Atom): number {
 /** How far an atom's baseline lies above a row's, in the row's size. */
 const riseOf = (row: Row, atom: Atom): number => (row.axis + AXIS * row.size - atom.axis - AXIS * atom.size) / row.size;
 
+function shiftAsScript(row: Row, atom: Atom): number {
+  const rise = riseOf(row, atom);
+  return Math.abs(rise) < 0.1 && isTinyAfter(lastOf(row), atom, row.size) ? -0.1 : rise;
+}
+
 function costAsScript(row: Row, atom: Atom): number {
   const base = lastOf(row);
   const { size } = row;
@@ -105,7 +121,7 @@ function costAsScript(row: Row, atom: Atom): number {
     gap < (isProse(base) ? PROSE_SCRIPT_REACH : SCRIPT_REACH) &&
     atom.middle > base.middle &&
     atom.x0 > base.x0 + 0.3 * (base.x1 - base.x0);
-  const rise = riseOf(row, atom);
+  const rise = shiftAsScript(row, atom);
   const baseline = row.axis + AXIS * size;
   const [top, bottom] = [(baseline - base.y0) / size, (base.y1 - baseline) / size];
   const isInRange =
@@ -125,7 +141,10 @@ function costAsScript(row: Row, atom: Atom): number {
 
 function append(row: Row, atom: Atom): void {
   row.atoms.push(atom);
-  const isSettling = !atom.isCentred && (!row.isSettled || atom.size >= SCRIPT_SIZE * row.size);
+  const isSettling =
+    !atom.isCentred &&
+    !(row.depth > 0 && row.isSettled && isDelimiter(atom)) &&
+    (!row.isSettled || atom.size >= SCRIPT_SIZE * row.size);
   if (isSettling || (!row.isSettled && atom.kind === 'construct')) row.axis = atom.axis;
   row.size = isSettling ? atom.size : row.isSettled ? row.size : Math.max(row.size, atom.size);
   row.isSettled ||= isSettling;
@@ -144,7 +163,7 @@ function newRow(atom: Atom, parent?: Row): Row {
     base,
     depth: parent ? parent.depth + 1 : 0,
   };
-  if (parent && base) base[riseOf(parent, atom) > 0 ? 'sup' : 'sub'] = row.atoms;
+  if (parent && base) base[shiftAsScript(parent, atom) > 0 ? 'sup' : 'sub'] = row.atoms;
   append(row, atom);
   return row;
 }

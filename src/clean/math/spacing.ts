@@ -9,6 +9,7 @@ const THIN = 0.21;
 /** A thin space with the bearings of the glyphs beside it. */
 const NARROW = 0.34;
 const WIDEST_SPACE = 0.85;
+const ALIGNED_SPACE = 1.6;
 const AFTER_FUNCTION = 0.5;
 /** Two spaces that differ by less are the same glue. */
 const SAME_SPACE = 0.022;
@@ -54,6 +55,9 @@ const endsPhrase = (before: Atom, mark: Atom): boolean =>
     ? before.kind === 'letter' && before.alphabet === 'upright'
     : mark.text === ':' && before.kind === 'digit');
 
+/** A bracket or a mark of Chinese text, which has room of its own around it. */
+export const isFullWidth = ({ glyphs }: Atom): boolean => /[（）［］｛｝，；：．]/.test(glyphs[0]?.text ?? '');
+
 export class Spacing {
   readonly atoms: readonly Atom[];
   /** The gap before each atom. */
@@ -78,13 +82,17 @@ export class Spacing {
   continues(k: number, brackets: number): boolean {
     const [a, b] = [this.atoms[k - 1], this.atoms[k]];
     const gap = this.gaps[k];
-    if (a.kind === 'foreign' || b.kind === 'foreign' || gap > WIDEST_SPACE * (a.role === 'large' ? 1.5 : 1))
-      return false;
+    if (a.kind === 'foreign' || b.kind === 'foreign') return false;
+    if (this.isAlignedRelation(k) || this.isAlignedRelation(k - 1)) return true;
+    if (gap > WIDEST_SPACE * (a.role === 'large' ? 1.5 : 1)) return false;
+    if (brackets === 0 && isFullWidth(a) && isPunctuation(a)) return false;
+    if (brackets === 0 && isFullWidth(b) && b.role === 'open')
+      return gap < NARROW && (isOperator(a) || isFunction(a) || this.isVariable(a));
     if (this.punctuates(k)) return gap < THIN || b.use !== 'text' || brackets > 0;
     if (this.punctuates(k - 1)) return this.goesOnAfterPunctuation(k, brackets);
     if (isOperator(b)) return this.takesOperand(k, k - 1);
     if (isOperator(a)) return this.takesOperand(k - 1, k);
-    if (gap < TOUCHING) return !this.isEnding(k);
+    if (gap < TOUCHING) return !this.isEnding(k) && !(brackets === 0 && this.runsIntoLetter(a, b));
     if (!this.isWordSpace(k)) {
       const words = [a, b].filter((atom) => this.isProseWord(atom));
       return words.length === 0 || (!words.some(isSmallWord) && gap < (this.wordSpace ?? 1) - 3 * SAME_SPACE);
@@ -95,6 +103,20 @@ export class Spacing {
   /** A colon with room before it is a relation. */
   punctuates(k: number): boolean {
     return isPunctuation(this.atoms[k]) && !(this.atoms[k].text === ':' && k > 0 && this.gaps[k] > TOUCHING);
+  }
+
+  /** Whether the atom at `k` is a relation in a column of its own, as `eqnarray` and Word's equation arrays set one. */
+  private isAlignedRelation(k: number): boolean {
+    const [before, after] = [this.gaps[k], this.gaps[k + 1]];
+    const { role, use } = this.atoms[k];
+    return (
+      role === 'relation' &&
+      after > WIDEST_SPACE &&
+      after < ALIGNED_SPACE &&
+      (use !== 'text' || showsMath(this.atoms[k + 1])) &&
+      (k === 0 || Math.abs(before - after) < NARROW) &&
+      this.wordSpace === undefined
+    );
   }
 
   private isWordSpace(k: number): boolean {
@@ -108,6 +130,13 @@ export class Spacing {
 
   private isProseWord(atom: Atom): boolean {
     return isPlainWord(atom) && !this.isVariable(atom);
+  }
+
+  /** Whether a word of the sentence was set with no space before or after a variable. */
+  private runsIntoLetter(...pair: Atom[]): boolean {
+    const isSentenceWord = (atom: Atom): boolean =>
+      atom.kind === 'word' && isPlainWord(atom) && !atom.sub && (atom.text.length > 4 || isSmallWord(atom));
+    return this.wordSpace !== undefined && pair.some(isSentenceWord) && !pair.some(({ role }) => role === 'open');
   }
 
   /** The ending of "the nth" or "the x's". */
@@ -145,7 +174,13 @@ export class Spacing {
     const gap = gaps[Math.max(k, other)];
     if (isHyphen(operator)) {
       const joinsSymbols = opposite && opposite.kind !== 'foreign' && !isWordLike(operand) && !isWordLike(opposite);
-      return Boolean(joinsSymbols) && Math.max(gaps[k], gaps[k + 1]) < TOUCHING;
+      const isMinus =
+        joinsSymbols &&
+        [operand, opposite].every(
+          (atom) =>
+            this.isVariable(atom) || (atom.kind === 'sign' && !isPunctuation(atom) && this.wordSpace === undefined),
+        );
+      return Boolean(joinsSymbols) && Math.max(gaps[k], gaps[k + 1]) < (isMinus ? WIDEST_SPACE : TOUCHING);
     }
     if (this.isProseWord(operand)) {
       if (isSmallWord(operand) && gap > TOUCHING) return false;

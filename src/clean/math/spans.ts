@@ -1,15 +1,26 @@
 // Finds the stretches of a line that may be formulas.
 import { type Atom, isOperator, isSurelyMath, isTall, printedText } from './atom.js';
-import { hasMathScript, isFunction, isHyphen, isPunctuation, isSmallWord, type Spacing, showsMath } from './spacing.js';
+import {
+  hasMathScript,
+  isFullWidth,
+  isFunction,
+  isHyphen,
+  isPunctuation,
+  isSmallWord,
+  type Spacing,
+  showsMath,
+} from './spacing.js';
 
 /** Prose inside brackets is part of a formula up to this many words, with gaps up to so many font sizes. */
 const MOST_WORDS_INSIDE = 6;
+const LONGEST_CHINESE_INSIDE = 6;
 const WIDEST_GAP_INSIDE = 2.5;
 /** Of a compound unit, such as km s⁻¹: how many parts it has at most, their letters, and the gap before each. */
 const MOST_UNIT_PARTS = 3;
 const UNIT_PART = /^[A-Za-z]{1,4}$/;
 const UNIT_GAP = 0.5;
 const ENUMERATOR = /^\((?:\d{1,2}|[A-D])\)(?=[^-+=*/<>.,)^])/;
+const CHINESE_ENUMERATOR = /^\((?:\d{1,2}|[A-Da-d])\)/;
 
 /** The atoms `from` up to `to` of a line. */
 export interface Span {
@@ -55,14 +66,20 @@ function linkedSpans(line: Spacing, carry: Carry | undefined): Span[] {
 function spansToClose({ atoms, gaps }: Spacing, { from, to }: Span, following: Span[]): number {
   // A bracket of the text's font before the first symbol opens a remark.
   const start = atoms[from].text === '(' && isOfText(atoms[from]) ? from + 1 : from;
-  if (unmatched(atoms.slice(start, to)).open === 0) return 0;
+  if (unmatched(atoms.slice(start, to)).open === 0 || atoms.slice(start, to).some(isFullWidth)) return 0;
   const end = following
     .slice(0, MOST_WORDS_INSIDE + 1)
     .findIndex((span) => unmatched(atoms.slice(start, span.to)).open === 0);
   const isWhole =
     end >= 0 &&
     atoms.slice(to, following[end].to).every((atom, k) => atom.glyphs.length > 0 && gaps[to + k] < WIDEST_GAP_INSIDE);
-  return isWhole ? end + 1 : 0;
+  // A Chinese remark may follow a formula without a space.
+  const isSentence =
+    isWhole &&
+    atoms
+      .slice(to, following[end].to)
+      .some(({ kind, text }) => kind === 'foreign' && text.length > LONGEST_CHINESE_INSIDE);
+  return isWhole && !isSentence ? end + 1 : 0;
 }
 
 /** How many of the following spans are the unit of a span's last number, if an exponent shows that they were set as mathematics. */
@@ -124,7 +141,8 @@ function textAtStart(own: readonly Atom[]): number {
   if (isPunctuation(first) || isHyphen(first) || (/[•’']/.test(first.text) && !first.sub)) return 1;
   if (first.role !== 'open' || !isOfText(first)) return 0;
   if (unmatched(own.slice(1)).open < unmatched(own).open) return 1;
-  const enumerator = own.slice(0, ENUMERATOR.exec(printedText(own.slice(0, 5)))?.[0].length ?? 0);
+  const pattern = isFullWidth(first) ? CHINESE_ENUMERATOR : ENUMERATOR;
+  const enumerator = own.slice(0, pattern.exec(printedText(own.slice(0, 5)))?.[0].length ?? 0);
   return enumerator.every((atom) => isOfText(atom) && atom.alphabet !== 'italic' && !atom.sup) ? enumerator.length : 0;
 }
 

@@ -1,8 +1,9 @@
 // A page's lines of atoms, and the formulas in each.
 import type { Box } from '../../model/geometry.js';
-import { type Atom, boundsOf, largestSize } from './atom.js';
+import { startsUnspaced } from '../../model/text.js';
+import { type Atom, boundsOf, largestSize, printedText } from './atom.js';
 import { type Field, isProse } from './field.js';
-import { isFormula, isVariable } from './judge.js';
+import { isFormula, isVariable, type Setting } from './judge.js';
 import { axisOf, rowsOf } from './rows.js';
 import { isSlantedLetter, Spacing } from './spacing.js';
 import { type Carry, carryOf, joinedAtCommas, type Span, spansOf } from './spans.js';
@@ -48,42 +49,42 @@ function isInProse({ atoms, gaps }: Spacing, span: Span): boolean {
   return proseLetters(atoms.slice(from, to)) >= LEAST_PROSE;
 }
 
-function withFormulas(lines: Spacing[], page: number, italicsAreVariables: boolean): TextLine[] {
+/** Whether a line begins with a word, or with an enumerator such as "2." or "(b)". */
+const opensItem = (atoms: readonly Atom[], { to }: Span): boolean =>
+  atoms[0].kind === 'word' || /^\(?\w+[.)]$/.test(printedText(atoms.slice(0, to + 1)));
+
+function withFormulas(lines: Spacing[], setting: Omit<Setting, 'isCarried' | 'isInProse'>): TextLine[] {
   let carry: Carry | undefined;
+  let followsDisplay = false;
   return lines.map((line) => {
     const { atoms } = line;
     const accepted = spansOf(line, carry).filter((span) =>
       isFormula(atoms.slice(span.from, span.to), {
-        page,
+        ...setting,
         isCarried:
-          span.from === 0 &&
-          carry !== undefined &&
-          atoms[0].kind !== 'word' &&
-          !/^\(?\w+[.)]$/.test(
-            atoms
-              .slice(0, span.to + 1)
-              .map((atom) => atom.text)
-              .join(''),
-          ),
+          span.from === 0 && (carry ? !opensItem(atoms, span) : followsDisplay && atoms[0].role === 'relation'),
         isInProse: isInProse(line, span),
-        italicsAreVariables: italicsAreVariables && !line.isItalic,
+        italicsAreVariables: setting.italicsAreVariables && !line.isItalic,
       }),
     );
     const formulas = joinedAtCommas(line, accepted);
     const last = formulas.at(-1);
     carry = last?.to === atoms.length ? carryOf(atoms.slice(last.from)) : undefined;
+    followsDisplay = formulas[0]?.from === 0 && proseLetters(atoms) === 0;
     return { atoms, box: boundsOf(atoms), formulas };
   });
 }
 
 export function textLinesOf(field: Field, page: number): TextLine[] {
   const lines = atomsByLine(field).map((atoms) => new Spacing(atoms));
-  const found = withFormulas(lines, page, false);
+  const isChinese =
+    lines.filter(({ atoms }) => atoms.some(({ text }) => startsUnspaced(text))).length > lines.length / 3;
+  const found = withFormulas(lines, { page, isChinese, italicsAreVariables: false });
   const hasTextVariable = (atoms: Atom[]): boolean =>
-    atoms.some((atom) => atom.use !== 'text') &&
+    (isChinese || atoms.some((atom) => atom.use !== 'text')) &&
     atoms.some((atom) => atom.use !== 'math' && isSlantedLetter(atom) && isVariable(atom));
   const count = found.flatMap(({ atoms, formulas }) =>
     formulas.filter(({ from, to }) => hasTextVariable(atoms.slice(from, to))),
   ).length;
-  return count >= LEAST_FORMULAS ? withFormulas(lines, page, true) : found;
+  return count >= LEAST_FORMULAS ? withFormulas(lines, { page, isChinese, italicsAreVariables: true }) : found;
 }

@@ -73,11 +73,14 @@ export const formulaDetection = defineModule({
           isMathematical(pageOf(line), line),
       );
 
+    const isRecognised = (line: Line): boolean =>
+      line.words.some((i) => (pageOf(line).content.words.confidence?.[i] ?? 1) < 1);
+
     function merged(parts: DrawnParagraph[]): Block[] {
       const lines = parts.flatMap((part) => part.lines);
       if (!lines.some((line) => isDisplayed(pageOf(line), line))) return parts;
       // One line of a font's own characters is right as it stands.
-      if (lines.length > 1 || pageOf(lines[0]).content.words.confidence)
+      if (lines.length > 1 || isRecognised(lines[0]))
         warn('unparsed-formula', { page: lines[0].page, box: union(lines) });
       return [printedBlock(parts)];
     }

@@ -76,6 +76,8 @@ export function stacksOnPage(page: DrawnPage): Stack[] {
       title.includes(line) ||
       isCaptionOrNote(line) ||
       opensItem(line) ||
+      // An exam's options, over a watermark.
+      (readMarker(line.text) !== undefined && line.words.some((i) => page.content.words.formulas?.[i])) ||
       (!isShort(line) && (lines.length > 1 || size > TINY * bodySize));
     const isHeading =
       size > (isSlide ? SLIDE_HEADING : HEADING) * bodySize &&

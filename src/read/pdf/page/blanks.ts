@@ -86,5 +86,8 @@ export function readBlanks({ rules, words }: PageContent, grids: PageGrids): Dra
   );
   const candidates =
     thin.length * words.count > MAX_QUICK_TESTS ? thin : thin.filter((rule) => hasWordAtEnd(rule, words));
-  return candidates.flatMap((rule) => blankOf(rule, grids) ?? []);
+  // A tall sign of a formula hangs from its origin, which may be level with a fraction's bar.
+  const hangs = ({ index, baseline, size }: PlacedWord): boolean =>
+    words.glyphs?.[index]?.some(({ ink }) => ink !== undefined && ink.y1 > baseline + size) ?? false;
+  return candidates.flatMap((rule) => blankOf(rule, grids) ?? []).filter(({ beside }) => !hangs(beside));
 }

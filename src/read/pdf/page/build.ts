@@ -162,6 +162,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
       unnamedGlyphs: garbled.size > 0 ? listUnnamedGlyphs(drawing, turn) : undefined,
       links: upright(drawing.links.map((link) => ({ ...snapBox(link), url: link.url }))),
       tags: list.tags,
+      outlines: math && drawing.outlines,
       tables: [],
       figures: [],
       lines: undefined,

@@ -159,6 +159,8 @@ export class Drawing {
   readonly fields: Field[] = [];
   /** Of the upright glyphs that formulas are made of. */
   readonly inks: PlacedInk[] = [];
+  /** As in `PageContent`. */
+  readonly outlines: number[][] = [];
   /** Why a part of the page could not be read. */
   damage = '';
   private glyphIndex: GlyphIndex | undefined;

@@ -1,7 +1,7 @@
 // Keeps the place of each character on a page that may have formulas, which cannot be parsed from words.
 import { type Box, extend, overlapX, overlapY } from '../../../model/geometry.js';
 import { isMathAlphanumeric, isMathFont, isSignFont, type PrintedGlyph } from '../../../model/math.js';
-import { type Drawing, type PlacedInk, SAME_GLYPH } from './drawing.js';
+import { type Drawing, type PlacedInk, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import type { Face } from './face.js';
 import { characterOf } from './spelling.js';
 import type { Span } from './words.js';
@@ -29,8 +29,14 @@ const isVariationSelector = (code: number): boolean => code >= 0xfe00 && code <=
 /** Whether parsing a formula needs to know where this character paints. */
 export const hasMathInk = (face: Face, code: number): boolean => setsMath(face) || isLargeSign(code) || isAccent(code);
 
+/** Founder's typesetter has no font for mathematics, and little else to set in italics. */
+const setsChineseJournalsVariables = ({ face, traits }: TextStyle): boolean =>
+  /^(?:E|NEU)-[BH]X/.test(face.name) ||
+  ((face.italic || (traits & Trait.sheared) !== 0) && /^(?:DY\d+\+|DLF-|FzBookMaker)/.test(face.name));
+
 function mayHaveFormulas({ glyphs: { code, style }, count, styles }: Drawing): boolean {
   const isMathStyle = styles.map(({ face }) => setsMath(face));
+  if (styles.some(setsChineseJournalsVariables)) return true;
   for (let i = 0; i < count; i++) {
     if (code[i] >= 0x210e && (isMathAlphanumeric(code[i]) || isLargeSign(code[i]))) return true;
     if (isMathStyle[style[i]] && !NOT_MATHEMATICS.test(characterOf(code[i], styles[style[i]].face.name))) return true;

@@ -1,5 +1,6 @@
 // Cambria Math, the font of Word's equations. Word's ToUnicode maps leave out its script-size and enlarged glyphs, give
 // them a space, or double its letters; but Word keeps the glyphs' numbers, which are the same in every version.
+import type { RangeMap } from './range-map.js';
 
 const LATIN = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 const FIGURES = '0123456789+−=()';
@@ -7,6 +8,7 @@ const FIGURES = '0123456789+−=()';
 const alphabet = (first: number, count: number): string =>
   String.fromCodePoint(...Array.from({ length: count }, (_, i) => first + i)).replace('\u{1d455}', 'ℎ');
 
+const FIRST_ITALIC = 1827;
 const ITALIC = alphabet(0x1d434, 52);
 const GREEK = alphabet(0x1d6e2, 58);
 
@@ -14,7 +16,7 @@ const GREEK = alphabet(0x1d6e2, 58);
 const RANGES: [number, string[]][] = Object.entries({
   1735: '⎛⎜⎝⎞⎟⎠⎡⎢⎣⎤⎥⎦⎧⎨⎩⎪⎫⎬⎭',
   1775: alphabet(0x1d400, 52),
-  1827: ITALIC,
+  [FIRST_ITALIC]: ITALIC,
   1983: GREEK,
   2157: alphabet(0x1d468, 52),
   2777: alphabet(0x1d7ce, 10),
@@ -47,3 +49,7 @@ export function textOfCambriaGlyph(glyph: number, mapped: string | undefined): s
   if (listed && first === RANGES[0][0]) return listed;
   return single && !/[\s\0\ufffd]/.test(single) ? single : listed;
 }
+
+/** Whether a map gives an italic letter for the number that this font has for it. */
+export const isCambriaMath = (toUnicode: RangeMap<string> | undefined): boolean =>
+  [...ITALIC].some((letter, i) => toUnicode?.get(FIRST_ITALIC + i)?.startsWith(letter));

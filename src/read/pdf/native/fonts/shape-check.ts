@@ -69,6 +69,13 @@ export function checkedByShape(table: CodeTable, fontName: string, embedded: Emb
       const text = table.textOf(code);
       const claimed = text && !isUnreadable(text.codePointAt(0) ?? 0) ? text : undefined;
       if ((claimed === undefined || LIGATURE.test(claimed)) && isOverbar(table.outlineOf(code))) return '‾';
+      if (
+        claimed === undefined &&
+        PARTLY_MISNAMED.test(fontName) &&
+        table.leastLead === ONE_BYTE &&
+        table.outlineOf(code).length === 0
+      )
+        return ' ';
       // A lie is always the character that has the glyph's code.
       if (claimed && !(mayLie && claimed === String.fromCharCode(code))) return text;
       const likenesses = likenessesOf(table.outlineOf(code));

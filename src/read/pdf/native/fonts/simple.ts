@@ -116,7 +116,9 @@ export class SimpleTable implements CodeTable {
     const named = textOfMathName(name) ?? textOfGlyphName(name);
     // A letter's map may say more than its name: that it is italic, or calligraphic.
     if (named && /^[A-Za-z]$/.test(named) && toUnicode?.get(code)?.normalize('NFKC') === named) return undefined;
-    return named ?? textOfTexCode(Number(/^C(\d+)$/.exec(name)?.[1] ?? code), fontName);
+    // A font that was embedded anew has other codes than TeX's, so they count only where nothing else is known.
+    const isBare = name === '' && !this.baseEncoding() && !toUnicode?.get(code);
+    return named ?? textOfTexCode(Number(/^C(\d+)$/.exec(name)?.[1] ?? (isBare ? code : -1)), fontName);
   }
 
   private encodedText(code: number): string | undefined {

@@ -1,0 +1,100 @@
+// Brackets and arrows that are drawn as filled paths, as PowerPoint and browsers draw those that they stretch.
+import type { BoxGrid } from '../../model/box-grid.js';
+import { type Box, grown, heightOf, holdsMiddleOf, overlapX, widthOf } from '../../model/geometry.js';
+import { signOf } from '../../text/math-signs.js';
+import type { Atom } from './atom.js';
+import { drawnSign, isMathLike } from './drawn-signs.js';
+import type { Field } from './field.js';
+
+// Distances are in font sizes.
+const SHORTEST = 0.55;
+const WIDEST = 0.9;
+const NARROWEST = 0.1;
+const REACH = 0.8;
+/** The room that a glyph would have on each side. */
+const BEARING = 0.08;
+const THICKEST_ARROW = 0.32;
+
+function boundsOf(points: number[]): Box {
+  const [xs, ys] = [0, 1].map((axis) => points.filter((_, i) => i % 2 === axis));
+  return { x0: Math.min(...xs), y0: Math.min(...ys), x1: Math.max(...xs), y1: Math.max(...ys) };
+}
+
+/** Where a polygon's edges cross a line, as shares of its box. The line is horizontal, or vertical for `axis` 1. */
+function crossings(points: number[], box: Box, share: number, axis: 0 | 1): { least: number; most: number } {
+  const [start, length, from, height] = axis
+    ? [box.y0, heightOf(box), box.x0, widthOf(box)]
+    : [box.x0, widthOf(box), box.y0, heightOf(box)];
+  const level = from + share * height;
+  const found: number[] = [];
+  for (let i = 0; i < points.length; i += 2) {
+    const next = (i + 2) % points.length;
+    const [u0, v0, u1, v1] = [points[i + axis], points[i + 1 - axis], points[next + axis], points[next + 1 - axis]];
+    if (v0 < level !== v1 < level) found.push((u0 + ((u1 - u0) * (level - v0)) / (v1 - v0) - start) / length);
+  }
+  return { least: Math.min(...found), most: Math.max(...found) };
+}
+
+/** Which bracket a tall polygon is, by how far it bulges at its end, a quarter of the way down, and in its middle. */
+function bracketOf(points: number[], box: Box): string | undefined {
+  if (points.length === 6)
+    return Math.abs(points[0] - points[4]) > 0.1 * widthOf(box) ? undefined : points[2] < points[0] ? '⟨' : '⟩';
+  const [top, quarter, middle, bottom] = [0.01, 0.25, 0.5, 0.99].map((share) => crossings(points, box, share, 0));
+  const opens = middle.least < 1 - middle.most;
+  const depth = ({ least, most }: typeof top): number => (opens ? least : 1 - most);
+  if (depth(middle) > 0.2 || quarter.most - quarter.least > 0.65 || Math.abs(depth(top) - depth(bottom)) > 0.2)
+    return undefined;
+  if (depth(top) < 0.15) return top.most - top.least > 0.7 ? '[]'[opens ? 0 : 1] : undefined;
+  const isBrace = Math.abs(depth(quarter) - depth(crossings(points, box, 0.35, 0))) < 0.06 && depth(quarter) > 0.22;
+  return (isBrace ? '{}' : depth(quarter) > 0.38 ? '⟨⟩' : '()')[opens ? 0 : 1];
+}
+
+function isArrow(points: number[], box: Box): boolean {
+  const spread = (x: number): number => crossings(points, box, x, 1).most - crossings(points, box, x, 1).least;
+  const head = 1 - (0.6 * heightOf(box)) / widthOf(box);
+  return spread(0.15) < 0.4 && Math.max(spread(head), spread((head + 1) / 2)) > 0.55;
+}
+
+/** `strokes` are the page's rules and paths, among which each outline has its own. */
+export function addDrawnBrackets(field: Field, outlines: readonly number[][], strokes: BoxGrid<Box>[]): void {
+  for (const points of outlines) {
+    const box = boundsOf(points);
+    const near = field
+      .within(grown(box, 2 * field.bodySize))
+      .filter((atom) => atom.glyphs.length > 0 && atom.kind !== 'foreign');
+    const size = near.reduce((most, atom) => Math.max(most, atom.size), 0);
+    const beside = near.find((atom) => overlapX(atom, box) > -REACH * size);
+    if (!beside || !near.some(isMathLike)) continue;
+    // Some programs draw their text as paths too.
+    const isText = (atom: Atom): boolean =>
+      holdsMiddleOf(atom, box) && overlapX(atom, box) > 0.7 * widthOf(box) && heightOf(atom) > 0.6 * heightOf(box);
+    if (field.within(grown(box, 8 * size)).some(isText)) continue;
+    const [width, height] = [widthOf(box) / size, heightOf(box) / size];
+    const bracket =
+      height > Math.max(SHORTEST, 1.8 * width) && width > NARROWEST && width < WIDEST
+        ? bracketOf(points, box)
+        : undefined;
+    const isVector = height < THICKEST_ARROW && width > 1.5 * height && isArrow(points, box);
+    if (!bracket && !isVector) continue;
+    const own = strokes
+      .flatMap((grid) => grid.touching(box))
+      .filter(
+        (stroke) =>
+          stroke.y0 > box.y0 - 1 &&
+          stroke.y1 < box.y1 + 1 &&
+          overlapX(stroke, box) > 0.3 * Math.min(widthOf(stroke), widthOf(box)),
+      );
+    const place = { ...box, x0: box.x0 - BEARING * size, x1: box.x1 + BEARING * size };
+    const sign = bracket
+      ? ({ kind: 'sign', role: signOf(bracket)?.role, text: bracket } as const)
+      : ({ kind: 'accent', role: 'ordinary', text: '\u20d7' } as const);
+    field.replace(
+      [],
+      drawnSign(beside, bracket ? place : box, own, {
+        ...sign,
+        size: Math.min(size, Math.max(heightOf(box), isVector ? size : 0)),
+        isBroken: false,
+      }),
+    );
+  }
+}
