@@ -53,6 +53,11 @@ function mainWord(words: Words, indexes: readonly number[]): number {
   return commonest(sized, (i) => words.font[i]).reduce((best, i) => (lengthOf(i) > lengthOf(best) ? i : best));
 }
 
+/** A heading's number and punctuation may be in another weight than its words. */
+const hasBoldLetters = ({ content: { words, fonts } }: DrawnPage, indexes: readonly number[]): boolean =>
+  indexes.every((i) => fonts[words.font[i]]?.bold || !/\p{L}/u.test(words.text[i])) &&
+  indexes.every((i, k) => k === 0 || fonts[words.font[i]]?.bold || !/\d/.test(words.text[i]));
+
 /** A line of one or more words, given in reading order. */
 export function makeLine(page: DrawnPage, indexes: number[]): Line {
   const { words, fonts } = page.content;
@@ -91,7 +96,7 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
     size: words.size[main],
     font: words.font[main],
     baseline: baselineOf(words, main),
-    bold: bold >= STYLED_SHARE * characters,
+    bold: bold >= STYLED_SHARE * characters || (2 * bold > characters && hasBoldLetters(page, indexes)),
     italic: italic >= STYLED_SHARE * characters,
     turn: words.turn[main],
     layer: 'body',

@@ -1,4 +1,5 @@
 import type { Module } from '../model/module.js';
+import { doubtDetection } from './layout/doubt-detection.js';
 import { drawingDetection, imageDetection } from './layout/figures/index.js';
 import { logoDetection } from './layout/figures/logo-detection.js';
 import { headerFooterDetection } from './layout/header-footer-detection.js';
@@ -59,6 +60,7 @@ export const defaultModules: readonly Module[] = [
   listDetection,
   paragraphStitching,
   hierarchyDetection,
+  doubtDetection,
   commentDetection,
 ];
 

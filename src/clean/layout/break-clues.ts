@@ -1,6 +1,6 @@
 // What speaks for and against a new paragraph between two lines.
 import { defineDecision } from '../../model/decision.js';
-import { overlapX, union } from '../../model/geometry.js';
+import { overlapX, union, widthOf } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
@@ -18,11 +18,15 @@ import weights from './weights.json' with { type: 'json' };
 export const ALIGNED = 0.4;
 export const LEAST_INDENT = 0.6;
 const TAB_GAP = 2.5;
+const PROSE_WIDTH = 15;
+const DEEPEST_INDENT = 3;
 /** Ragged text may leave this much of a line unused to even out the next. */
 const SPARE_ROOM = 2.5;
 /** Extra space, as a share of the leading, that is a little wider, and that is plainly wider. */
 const SLIGHT_SPACE = 0.1;
 const CLEAR_SPACE = 0.6;
+/** A tall formula or loose spacing may add this much within a paragraph. */
+const WIDEST_SPACE = 1.6;
 
 /** The place between two lines. Distances are in font sizes. */
 export interface Gap {
@@ -73,6 +77,14 @@ function weightChanges({ page, above, below }: Gap): boolean {
   return above.bold ? !isBold(below.words[0]) : !isBold(above.words.at(-1));
 }
 
+/** Two lines that both mix the same two sizes are alike, whichever size has more of each. */
+function sizeChanges({ page, above, below }: Gap): boolean {
+  const { size, text } = page.content.words;
+  const has = (line: Line, other: Line): boolean =>
+    line.words.some((i) => sameSize(size[i], other.size) && /\p{L}{2}/u.test(text[i]));
+  return !sameSize(above.size, below.size) && !(has(above, below) && has(below, above));
+}
+
 function fontChanges({ page, above, below }: Gap): boolean {
   const { words } = page.content;
   if (above.font === below.font) return false;
@@ -93,6 +105,27 @@ const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) >
 const isEnumerated = (g: Gap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
 const isFinished = (g: Gap): boolean => g.endsSentence || endsClause(g.above.text);
 
+/** A full line of prose breaks off in mid-sentence, and the next goes on from the margin: only the spacing is uneven. */
+function sentenceRunsOn(g: Gap): boolean {
+  const { page, above, below } = g;
+  if (g.room > (endsUnspaced(above.text) ? SPARE_ROOM : 0) || g.extraSpace > WIDEST_SPACE || g.marker || isFinished(g))
+    return false;
+  if (widthOf(above) < PROSE_WIDTH * above.size || g.shift > ALIGNED || g.shift < -DEEPEST_INDENT) return false;
+  const goesOn = endsUnspaced(above.text)
+    ? /[，。；]/.test(above.text) && /[，。；]/.test(below.text) && !/[）)】》]$/.test(above.text)
+    : startsLowerCase(below.text) && endsOpen(above.text);
+  return (
+    goesOn &&
+    sameSize(above.size, below.size) &&
+    !weightChanges(g) &&
+    !fontChanges(g) &&
+    !g.returnsLeft &&
+    !hasTab(page, above) &&
+    !isCaptionStart(below.text) &&
+    !isNoteStart(below.text)
+  );
+}
+
 export const paragraphBreak = defineDecision({
   id: 'paragraphBreak',
   ...weights.paragraphBreak,
@@ -101,13 +134,13 @@ export const paragraphBreak = defineDecision({
     box: union([above, below]),
     text: `${above.text.slice(-30)} / ${below.text.slice(0, 30)}`,
   }),
-  rejectIf: { numberAboveItsTerm: isTermNumber },
+  rejectIf: { numberAboveItsTerm: isTermNumber, sentenceRunsOn },
   acceptIf: { contentsEntry: (g) => endsWithLeader(g.above.text) || pageNumberAtEnd(g.page, g.above) !== undefined },
   features: {
     slightSpace: (g) => g.extraSpace > SLIGHT_SPACE,
     extraSpace: (g) => g.extraSpace > g.tolerance,
     wideSpace: (g) => g.extraSpace > g.tolerance + CLEAR_SPACE,
-    anotherSize: (g) => !sameSize(g.above.size, g.below.size),
+    anotherSize: sizeChanges,
     anotherWeight: weightChanges,
     anotherFont: fontChanges,
     notAligned: (g) => overlapX(g.above, g.below) < 0 && g.room > 0,
@@ -116,7 +149,7 @@ export const paragraphBreak = defineDecision({
     roomToSpare: (g) => g.room > (g.justified ? 0 : SPARE_ROOM),
     mostlyEmptyLine: (g) => g.isNearlyEmpty && g.room > 0,
     endsSentence: isFinished,
-    endsInMidPhrase: (g) => endsOpen(g.above.text),
+    endsInMidPhrase: (g) => endsOpen(g.above.text) && !g.above.text.endsWith(' -'),
     goesOnInLowerCase: (g) => !g.marker && startsLowerCase(g.below.text) && !endsUnspaced(g.above.text),
     leavesMargin: (g) => Math.abs(g.offMargin) > (isFinished(g) ? ALIGNED : LEAST_INDENT) && !g.bothCentred,
     indentedFirstLine: (g) => g.offMargin > LEAST_INDENT && g.returnsLeft && !g.bothCentred,
@@ -135,7 +168,7 @@ export const paragraphBreak = defineDecision({
       !g.marker &&
       g.above.font === g.below.font &&
       g.above.size === g.below.size,
-    hangsUnderItem: (g) => g.isUnderItemText && !g.marker && !isFinished(g),
+    hangsUnderItem: (g) => g.isUnderItemText && !(g.isNearlyEmpty && g.above.bold) && !g.marker && !isFinished(g),
     bracketOnSlide: (g) => !g.marker && /^[(（]/.test(g.below.text) && isSlide(g.page),
     tabbedRow: (g) => !g.openMarker && hasTab(g.page, g.above) && hasTab(g.page, g.below),
     formField: (g) => g.above.words.some((i) => g.page.content.words.flags[i] & WordFlag.field),

@@ -114,16 +114,13 @@ function rightEdge(before: Line[]): number {
 /** How far from its column's edge the paragraph's next line would begin, by one reading or another. */
 function expectedInsets(habits: Habits, before: Line[]): number[] {
   const last = before[before.length - 1];
-  const previous = before.at(-2);
-  // A list item may hold several paragraphs, of which the last has only its indented first line so far.
-  const opensParagraph = !previous || (endsSentence(previous.text) && last.x0 - previous.x0 > LEAST_INDENT * last.size);
-  if (!opensParagraph) return [insetOf(last)];
+  if (before.length > 1) return [insetOf(last)];
   const page = habits.pages.of(last);
   const marker = markerOf(page, last);
   const unindented = Math.max(0, insetOf(last) - habits.indent);
   return marker
     ? [textStart(page, last, marker) - columnOf(last).x0, unindented, 0]
-    : [unindented, habits.indent ? insetOf(last) : 0];
+    : [unindented, 0, ...(habits.indent ? [insetOf(last)] : [])];
 }
 
 export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrowdedOut: boolean): Verdict {

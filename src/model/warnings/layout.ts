@@ -4,4 +4,7 @@ import type { Catalogue } from './codes.js';
 export const LAYOUT_WARNINGS = {
   'too-many-lines': ['limit-reached', 'page {page} has more than {limit} lines, and was read row by row'],
   'too-many-pieces': ['limit-reached', 'page {page} has more than {limit} pieces of text, and was read row by row'],
+  'read-across': ['doubtful-page', 'text that stands side by side on page {page} was read across, row by row'],
+  'order-uncertain': ['doubtful-page', 'page {page} has many boxes of text, which may be meant in another order'],
+  'sentence-broken-off': ['doubtful-page', 'a paragraph on page {page} ends in mid-sentence, and may go on in another'],
 } as const satisfies Catalogue;

@@ -108,9 +108,13 @@ function belongsBeside(stack: Stack, box: Box, { caption, valueSize, bodySize }:
   const { lines, size } = stack;
   const [first] = lines;
   if (caption && (caption.y0 > box.y0 ? stack.y0 > caption.y0 : stack.y0 < caption.y0)) return false;
-  if (first.turn !== 0 || size < TINY * bodySize) return true;
+  if (first.turn !== 0 || (size < TINY * bodySize && (lines.length === 1 || valueSize > 0))) return true;
   if (size > BODY * Math.max(bodySize, valueSize)) return false;
-  if (lines.every(isNumeric) || shareOf(lines, ({ text }) => /\d\s?%$/.test(text)) >= VALUE_SHARE) return true;
+  if (
+    lines.every((line) => isNumeric(line) || /^[A-Za-z]$/.test(line.text)) ||
+    shareOf(lines, ({ text }) => /\d\s?%$/.test(text)) >= VALUE_SHARE
+  )
+    return true;
   if (lines.some(({ text }) => endsSentence(text) || endsClause(text)) || headingNumber(first.text)?.isSectional)
     return false;
   const isOver = stack.y1 <= box.y0;

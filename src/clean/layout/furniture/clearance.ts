@@ -9,6 +9,8 @@ const LEAST_GAP = 0.45;
 const EXTRA_GAP = 0.35;
 /** A gap this wide is clear however loosely the body is set. */
 const WIDE_GAP = 2.2;
+/** Two lines this wide are the page's two columns, and no cells. */
+const PROSE_WIDTH = 14;
 /** The rows of a table are at most this many times as far apart as the next two. */
 const ROW_GAP_RATIO = 1.5;
 /** Share of the page's width that a rule under a header takes. */
@@ -60,6 +62,7 @@ export function isTableRow(row: MarginRow, bodySize: number): boolean {
   if (recurringShare(inner) > 0.9 && (inner.inner?.items.length ?? 0) < inner.items.length) return false;
   const columns = Math.min(sharedColumns(row, inner), sharedColumns(inner, row));
   if (columns >= 3 && gapAfter(row) < WIDE_GAP * bodySize) return true;
+  if (inner.items.length === 2 && inner.items.every(({ box }) => widthOf(box) > PROSE_WIDTH * bodySize)) return false;
   const isEven = gapAfter(row) < ROW_GAP_RATIO * gapAfter(inner) + EXTRA_GAP * bodySize;
   return columns >= 2 && isEven && inner.inner !== undefined && sharedColumns(inner.inner, inner) >= 2;
 }
