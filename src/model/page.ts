@@ -14,7 +14,10 @@ export interface Font {
 }
 
 /** A horizontal or vertical stroke, an edge of a stroked rectangle, or a thin filled rectangle. Its box has its thickness. */
-export type Rule = Box;
+export interface Rule extends Box {
+  /** 0xRRGGBB, where it is known. */
+  color?: number;
+}
 
 /** A drawn area that is no rule: a filled rectangle, such as a cell's shading, or the bounds of any other path. */
 export interface Shape extends Box {

@@ -11,6 +11,7 @@ const FEWEST_TICKS = 4;
 const FEWEST_WIRES = 8;
 /** In points: longer than the side of a tick box. */
 const SHORTEST_WIRE = 16;
+const SAME_WIRE = 4;
 /** More fills of one size than this are the cells of a table, and are not searched for text. */
 const MOST_BARS = 100;
 /** The share of bars that may have words on them, and of an axis's steps that must be equal. */
@@ -48,5 +49,5 @@ export function hasWires(box: Box, { ruled }: Drawing, columnCount: number): boo
   const wires = strokesBetween(ruled.vertical, box.x0, box.x1).filter(
     (wire) => wire.to > box.y0 && wire.from < box.y1 && lengthOf(wire) > SHORTEST_WIRE,
   );
-  return new Set(wires.map(({ at }) => Math.round(at / 2))).size > FEWEST_WIRES + columnCount;
+  return new Set(wires.map(({ at }) => Math.round(at / SAME_WIRE))).size > FEWEST_WIRES + columnCount;
 }

@@ -1,8 +1,8 @@
 // What a page draws that can part cells: its rules, and the visible edges of its shading.
 
-import { type Box, heightOf, overlapY, widthOf } from '../../model/geometry.js';
+import { type Box, heightOf, middleY, overlapY, widthOf } from '../../model/geometry.js';
 import { groupBy } from '../../model/numbers.js';
-import type { DrawnPage, PageContent, Shape } from '../../model/page.js';
+import type { DrawnPage, PageContent, Rule, Shape } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
 import { collinear, coverage, joinPieces, ruledStrokes, type Stroke, type Strokes, strokesBetween } from './strokes.js';
 
@@ -10,6 +10,10 @@ import { collinear, coverage, joinPieces, ruledStrokes, type Stroke, type Stroke
 const SEAM = 0.3;
 /** Shading is drawn cell first and then line by line, so a fill's container is among the few before it. */
 const RECENT_FILLS = 12;
+/** In points: a longer rule is a border, and a thinner one pads only a fill that is as high. */
+const LONGEST_PADDING = 80;
+const THICK = 1.6;
+const BLACK = 0;
 const NEARLY_WHITE = 0xfc;
 const MOST_NEIGHBOURS = 200;
 /** In font sizes. */
@@ -101,6 +105,32 @@ function shadedStrokes(fills: readonly Shape[]): Strokes {
   };
 }
 
+/** The short vertical rules that only widen a fill of their colour: the padding of a shaded cell, or a narrow spacer. */
+function paddingAmong(rules: readonly Rule[], shapes: readonly Shape[]): Set<Rule> {
+  const fills = shapes.filter(({ kind, color }) => kind === 'fill' && color !== BLACK);
+  if (fills.length === 0) return new Set();
+  const keyOf = (color: number | undefined, x: number, y: number): string =>
+    `${color} ${Math.round(x)} ${Math.floor(y / LONGEST_PADDING)}`;
+  const sides = groupBy(
+    fills.flatMap((fill) => [fill.x0, fill.x1].map((x) => ({ fill, x }))),
+    ({ fill, x }) => keyOf(fill.color, x, middleY(fill)),
+  );
+  const isPadding = (rule: Rule): boolean =>
+    heightOf(rule) > widthOf(rule) &&
+    heightOf(rule) < LONGEST_PADDING &&
+    [rule.x0, rule.x1].some((x) =>
+      [rule.y0, rule.y1].some((y) =>
+        sides
+          .get(keyOf(rule.color, x, y))
+          ?.some(
+            ({ fill }) =>
+              overlapY(fill, rule) > SEAM && (widthOf(rule) > THICK || heightOf(rule) < heightOf(fill) + 2 * SEAM),
+          ),
+      ),
+    );
+  return new Set(rules.filter(isPadding));
+}
+
 /** Everything that can part cells on a page. */
 export interface Drawing extends Strokes {
   /** The rules alone, without the edges of shading. */
@@ -112,11 +142,13 @@ export function drawingOf(
   page: DrawnPage,
   { rules, shapes }: Pick<PageContent, 'rules' | 'shapes'> = page.content,
 ): Drawing {
-  const ruled = ruledStrokes(rules);
+  const padding = paddingAmong(rules, shapes);
+  const ruled = ruledStrokes(padding.size ? rules.filter((rule) => !padding.has(rule)) : rules);
+  const padded = [...padding].map((rule): Shape => ({ ...rule, kind: 'fill', color: rule.color ?? BLACK }));
   const isSidePane = (fill: Box): boolean =>
     heightOf(fill) > PANE_HEIGHT * page.height &&
     (fill.x0 < PANE_MARGIN * page.width || fill.x1 > (1 - PANE_MARGIN) * page.width);
-  const fills = shadingOf(shapes, page.content.words).filter(
+  const fills = shadingOf([...shapes, ...padded], page.content.words).filter(
     (fill) => widthOf(fill) > SEAM && heightOf(fill) > SEAM && !isSidePane(fill),
   );
   if (fills.length === 0) return { horizontal: ruled.horizontal, vertical: ruled.vertical, ruled, fills };

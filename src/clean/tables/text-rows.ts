@@ -32,6 +32,7 @@ const WIDEST_STRETCH = 2;
 const WIDEST_LEADING = 2.1;
 const DEEPEST_INDENT = 2.2;
 const FLUSH = 0.3;
+const PROSE_WIDTH = 12;
 /** How many times a line's usual space a gap between cells is. */
 const WIDER_THAN_SPACES = 1.6;
 
@@ -92,7 +93,7 @@ export function phrasesOf(page: DrawnPage, line: Line): Line[] {
     widest = Math.max(widest, gap);
     hasNumbers ||= words.text[indexes[k]].charCodeAt(0) <= NINE && words.text[indexes[k - 1]].charCodeAt(0) <= NINE;
   }
-  if (widest < NARROW_CELL_GAP && !hasNumbers && words.tag[indexes[0]] === words.tag[indexes[indexes.length - 1]])
+  if (widest < WIDEST_SPACE && !hasNumbers && words.tag[indexes[0]] === words.tag[indexes[indexes.length - 1]])
     return [line];
   const space = indexes.length === 2 && !fonts[line.font]?.monospace ? WIDEST_SPACE : narrowest;
   const cellGap = Math.min(WIDE_CELL_GAP, Math.max(NARROW_CELL_GAP, WIDER_THAN_SPACES * space));
@@ -103,7 +104,8 @@ export function phrasesOf(page: DrawnPage, line: Line): Line[] {
     const gap = gapBefore(k);
     if (gap < NARROWEST_SPACE) continue;
     const isNextCell = words.tag[after] !== words.tag[before] && /^T[DH]$/.test(tags[words.tag[after]]?.role);
-    if (gap < cellGap && !isNextCell && !areApart(words.text[before], words.text[after])) continue;
+    const endsBold = gap > WIDEST_SPACE && fonts[words.font[before]]?.bold && !fonts[words.font[after]]?.bold;
+    if (gap < cellGap && !isNextCell && !endsBold && !areApart(words.text[before], words.text[after])) continue;
     phrases.push(makeLine(page, indexes.slice(start, k)));
     start = k;
   }
@@ -176,9 +178,13 @@ function mendJustified(page: DrawnPage, row: TextRow, neighbours: (TextRow | und
     Math.abs(other.baseline - row.baseline) < WIDEST_LEADING * size &&
     Math.abs(other.x0 - row.x0) < DEEPEST_INDENT * size &&
     (Math.abs(other.x1 - row.x1) < FLUSH * size || (widestGap < WIDE_CELL_GAP && other.x1 > phrases[1].x1));
+  const isProse =
+    widestGap < WIDE_CELL_GAP &&
+    phrases.every(({ x0, x1 }) => x1 - x0 > PROSE_WIDTH * size) &&
+    !neighbours.some((other) => other && sharedGaps(row, other) > 0);
   const isText =
     neighbours.some(isSameParagraph) && 2 * countOf(phrases, ({ text }) => isValue(text)) <= phrases.length;
-  return isText ? withPhrases(row, [joinPhrases(page, phrases)]) : row;
+  return isText || isProse ? withPhrases(row, [joinPhrases(page, phrases)]) : row;
 }
 
 /** The rows of one column of text, with only those gaps left that may part cells. */

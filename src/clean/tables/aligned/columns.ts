@@ -6,7 +6,7 @@ import { makeLine } from '../../lines.js';
 import { areAligned } from '../line-pairs.js';
 import { slotAt } from '../strokes.js';
 import { gapDown, isSplit, type TextRow } from '../text-rows.js';
-import { isNumber, isValue, startsMidSentence } from '../values.js';
+import { isCurrencySign, isNumber, isValue, startsMidSentence } from '../values.js';
 
 /** A phrase in columns `left` to `right`, the end excluded. */
 export interface Entry {
@@ -91,7 +91,10 @@ function valleysOf(textRows: readonly TextRow[]): number[] {
       textRows,
       (textRow) => textRow.x0 < x && textRow.x1 > x && !textRow.phrases.some((each) => each.x0 < x && each.x1 > x),
     );
-    if (parted >= height) valleys.push(x);
+    const cutsAmount = textRows.some(({ phrases }) =>
+      phrases.some(({ x0, x1, text }) => x0 < x && x1 > x && isCurrencySign(text[0]) && /^\S+ [^\s$]+$/.test(text)),
+    );
+    if (parted >= height && !cutsAmount) valleys.push(x);
   }
   return valleys;
 }
@@ -156,7 +159,8 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
   const keepsToColumn = (part: Line, i: number): boolean =>
     part.x1 < (extents[byColumn[i][0] + 1]?.x0 ?? part.x1) + 0.5 * line.size &&
     part.x0 > (extents[byColumn[i][0] - 1]?.x1 ?? part.x0) - 0.5 * line.size;
-  if (gaps.some((gap) => gap < 0.15) || !parts.every(keepsToColumn)) return [line];
+  if (gaps.some((gap) => gap < 0.15) || !parts.every(keepsToColumn) || parts.some(({ text }) => isCurrencySign(text)))
+    return [line];
   const isRow = parts.every(
     (part, i) => areAligned(part, extents[byColumn[i][0]], ALIGNED * line.size) || (i === 0 && left === 0),
   );

@@ -61,7 +61,15 @@ function countByRule(columns: Columns, ruled: readonly boolean[], limit: number)
     return 0;
   if (second >= 0 && hasLabel(above[second]) && isBold(above[second])) return second;
   const data = above.findIndex(isLabelledData);
-  if (data < 0) return underRule;
+  // A lower tier of titles may follow the rule.
+  const [next, after]: (PlacedRow | undefined)[] = [textRows[underRule], textRows[underRule + 1]];
+  const isTier =
+    after &&
+    isLabelledData(after) &&
+    next.entries.length > 1 &&
+    !hasLabel(next) &&
+    !next.entries.some(({ line }) => isNumber(line.text));
+  if (data < 0) return underRule + Number(Boolean(isTier));
   // Titles may be numbers too, such as ranges: then they are the last line of a header that is set close.
   const isClose = data === 0 ? ruled[0] && !ruled[2] : gapDown(textRows[data - 1], textRows[data]) < WIDEST_LINE_GAP;
   if (data === underRule - 1 && data === textRows.findIndex(hasLabel) && isClose) return underRule;

@@ -66,10 +66,16 @@ function frameOf(box: Box, size: number, above: Stroke[], below: Stroke[]): Box 
   return union([box, ...rules.map(({ at, from, to }) => ({ x0: from, x1: to, y0: at, y1: at }))]);
 }
 
+/** Whether a stroke is the underline of one of a row's phrases, or of a part of one, such as a link. */
+const underlines = ({ at, from, to }: Stroke, row: TextRow | undefined): boolean =>
+  row !== undefined && at < row.y1 && row.phrases.some(({ x0, x1 }) => from > x0 - 1 && to < x1 + row.size / 2);
+
 export function layOut(page: DrawnPage, given: readonly TextRow[], drawing: Drawing, frame?: Box): Layout {
   const text = union(given);
   const aboveRows = (all: Stroke[]): Stroke[][] =>
-    strokesAbove(given, all).map((each) => each.filter(({ from, to }) => to > text.x0 && from < text.x1));
+    strokesAbove(given, all).map((each, r) =>
+      each.filter((rule) => rule.to > text.x0 && rule.from < text.x1 && !underlines(rule, given[r - 1])),
+    );
   const strokes = aboveRows(drawing.horizontal);
   const box = frame ?? frameOf(text, given[0].size, strokes[0], strokes[given.length]);
   const columns = findColumns(page, given, box);

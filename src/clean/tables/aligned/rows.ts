@@ -136,6 +136,10 @@ const startsRow = defineDecision({
       gap > 0 &&
       !beside.some((stack) => stack.readsOn) &&
       countOf(beside, ({ above, below }) => gapDown(above, below) > CELL_GAP) > 1,
+    sectionTitle: ({ label, row, open }) =>
+      label !== undefined &&
+      !label.readsOn &&
+      (open.size === 1 ? endsWithColon(label.above.text) : row.entries.length === 1 && endsWithColon(label.below.text)),
     newLabel: ({ label }) => label?.readsOn === false,
     labelReadsOn: ({ label }) => label?.readsOn === true,
     labelWraps,

@@ -98,7 +98,7 @@ function spanLabels(body: Body, c: number, range: Range, isRuledInside: boolean)
       (cell) => cell.left === c || Math.abs(middleOf(cell.lines) - line.baseline) > OFF_BASELINE * line.size,
     );
   const isLeading =
-    c < LABEL_COLUMNS &&
+    (c === 0 || (c < LABEL_COLUMNS && !isValue(labels[0].lines[0].text))) &&
     rows.slice(first, end).every((row) => row.length === 1 || cellIn(row, c + 1) || cellIn(row, c + 2));
   const areNames = labels.every(({ lines }) => /[\p{L}\p{N}]/u.test(lines[0].text));
   if (!areNames || !(isLeading ? 2 * labels.length <= end - first : labels.every(isOffBaseline))) return;
@@ -136,7 +136,7 @@ export function addSpans(body: Body): void {
   for (let c = 0; c < extents.length; c++) {
     const isOutside = (r: number): boolean => {
       const cell = cellIn(rows[r], c);
-      return rows[r].length === 0 || (cell !== undefined && (cell.right - cell.left > 1 || titles.has(r)));
+      return rows[r].length === 0 || titles.has(r) || (cell !== undefined && cell.right - cell.left > 1);
     };
     for (let first = 0, end = 1; first < rows.length; first = end++) {
       if (isOutside(first)) continue;

@@ -1,5 +1,5 @@
 // The cells of a header without a grid: its titles, in tiers, each over the columns that it names.
-import { middleX } from '../../../model/geometry.js';
+import { middleX, widthOf } from '../../../model/geometry.js';
 import type { Line } from '../../../model/page.js';
 import type { DraftCell } from '../draft.js';
 import { areAligned, readsOn } from '../line-pairs.js';
@@ -9,6 +9,12 @@ import type { Entry, Extent, PlacedRow } from './columns.js';
 /** Font sizes by which a title may miss the middle of the columns that it spans, and its lines each other. */
 const OFF_CENTRE = 1.2;
 const OFF_LINE = 0.5;
+/** Font sizes between the pieces of one rule. */
+const BROKEN_RULE = 1;
+/** Share of a title's width that its rule has at least. */
+const UNDERLINED = 0.9;
+/** Share of the lower titles that differ, at most, where they recur under the title of each group. */
+const RECURRING = 0.6;
 
 const runsUnder = (rule: Stroke, line: Line): boolean => rule.from < middleX(line) && rule.to > middleX(line);
 
@@ -19,10 +25,20 @@ function underlinedColumns(
   rules: Stroke[],
   extents: Extent[],
 ): [number, number] | undefined {
-  const rule = rules.find(
-    (each) => runsUnder(each, entry.line) && lengthOf(each) > 0.9 * (entry.line.x1 - entry.line.x0),
-  );
-  if (!rule || textRow.entries.some((other) => other !== entry && runsUnder(rule, other.line))) return undefined;
+  const isShared = (rule: Stroke): boolean =>
+    textRow.entries.some((other) => other !== entry && runsUnder(rule, other.line));
+  const own = rules.filter((rule) => !isShared(rule)).sort((a, b) => a.from - b.from);
+  const at = own.findIndex((rule) => runsUnder(rule, entry.line));
+  if (at < 0) return undefined;
+  // The rule may be broken between the columns: take as many pieces as centre it best on the title.
+  const joins = (i: number): boolean => i > 0 && own[i]?.from - own[i - 1].to < BROKEN_RULE * entry.line.size;
+  let [first, last] = [at, at];
+  while (joins(first)) first--;
+  while (joins(last + 1)) last++;
+  const whole = { ...own[at], from: own[first].from, to: own[last].to };
+  const rule =
+    Math.abs((whole.from + whole.to) / 2 - middleX(entry.line)) < OFF_CENTRE * entry.line.size ? whole : own[at];
+  if (lengthOf(rule) < UNDERLINED * widthOf(entry.line)) return undefined;
   const isAlong = ({ x0, x1 }: Extent): boolean => Math.min(x1, rule.to) - Math.max(x0, rule.from) > 0.5 * (x1 - x0);
   const [left, right] = [extents.findIndex(isAlong), extents.findLastIndex(isAlong) + 1];
   return left > 0 ? [left, right] : undefined;
@@ -45,7 +61,7 @@ function centredColumns(
   return best;
 }
 
-/** A title that is in line with none below it names its own column and the one that it leans to. */
+/** For a title that is not in line with the one below it, its own column and the one that it leans to. */
 function leaningColumns(
   { line, left, right }: Entry,
   below: Entry[],
@@ -68,7 +84,7 @@ function widenTitles(textRows: readonly PlacedRow[], b: number, rulesBelow: Stro
   const titles = entries.filter((entry) => entry.left > 0);
   const lowest = below.filter((entry) => entry.left > 0).map((entry) => entry.line.text);
   const namesGroups =
-    titles.length > 1 && 2 * titles.length < extents.length && new Set(lowest).size <= 0.6 * lowest.length;
+    titles.length > 1 && 2 * titles.length < extents.length && new Set(lowest).size <= RECURRING * lowest.length;
   for (const [i, entry] of entries.entries()) {
     if (entry.left === 0 && entry.right === 1) continue;
     const from = Math.min(entry.left, Math.max(1, entries[i - 1]?.right ?? 0));

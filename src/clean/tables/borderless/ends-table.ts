@@ -9,7 +9,7 @@ import { isContinuationMark } from '../../../text/continued.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { areAligned } from '../line-pairs.js';
 import { gapDown, isSplit, sharedGaps, type TextRow, textOfRow } from '../text-rows.js';
-import { isNumber, isValue, isYear } from '../values.js';
+import { endsWithColon, isNumber, isValue, isYear } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
 
 /** A text row, and the table as far as it has been found. */
@@ -39,6 +39,8 @@ const WIDEST_RULED_GAP = 6;
 const HEADER_GAP = 0.9;
 const EXTRA_GAP = 0.45;
 const ALIGNED = 1.2;
+const LEAD_IN_WIDTH = 28;
+const LEAD_IN_GAP = 0.75;
 /** Text that is this many times the size of the rows is no part of them. */
 export const HEADING_SIZE = 1.25;
 /** Text that is this many times smaller is a note or a footer. */
@@ -62,6 +64,12 @@ export function isCaption(row: TextRow): boolean {
   if (isUnitNote(row.phrases[count - 1].text)) return true;
   return isCaptionStart(text) || isNoteStart(text) || (count < 3 && isContinuationMark(text));
 }
+
+/** Whether a row is a long sentence that ends in a colon, such as introduces a table. */
+export const isLeadIn = (row: TextRow, box: Box): boolean =>
+  !isSplit(row) &&
+  endsWithColon(row.phrases[0].text) &&
+  widthOf(row) > Math.max(LEAD_IN_WIDTH * row.size, widthOf(box) / 3);
 
 /** Whether a phrase reaches over a whole gap of a row. */
 export const bridges = (phrase: Line, row: TextRow): boolean =>
@@ -140,6 +148,8 @@ export const endsTable = defineDecision({
     wideGap: ({ widestGap, widestClearGap }) => widestGap > WIDEST_RULED_GAP || widestClearGap > WIDEST_SECTION_GAP,
     heading: ({ table, row }) => row.size > HEADING_SIZE ** 2 * table[table.length - 1].size && !isRowOf(table, row),
     runningText: isRunningText,
+    leadIn: ({ row, box, widestGap }) =>
+      widestGap > LEAD_IN_GAP && isLeadIn(row, box) && /\b(?:follow|below)|[如以]下/.test(textOfRow(row)),
     manySpanningLines: (step) => spansColumns(step.table, step.row) && countSpanning(step) >= MOST_SPANNING_LINES,
     headerOfAnotherTable: (step) =>
       hasTitlesUnderNumbers(step) && (repeatsHeader(step) || isSetApart(step) || countSpanning(step) > 0),

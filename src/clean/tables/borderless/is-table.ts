@@ -41,10 +41,13 @@ function isAligned(cells: DraftCell[]): boolean {
 const hasCaption = ({ neighbours }: Candidate, kind: 'table' | 'figure'): boolean =>
   neighbours.some((row) => captionKind(textOfRow(row)) === kind);
 
-/** The share of slots that cells cover. */
-const filledShare = ({ draft, columns }: Candidate): number =>
-  draft.cells.reduce((slots, cell) => slots + (cell.right - cell.left) * (cell.bottom - cell.top), 0) /
-  (columns.length * (draft.ys.length - 1));
+/** The share of slots that cells cover. A title reaches down through the header's empty slots, so it counts once. */
+const filledShare = ({ draft: { cells, ys, headerRows = 0 }, columns }: Candidate): number =>
+  cells.reduce(
+    (slots, { top, bottom, left, right }) => slots + (right - left) * (top < headerRows ? 1 : bottom - top),
+    0,
+  ) /
+  (columns.length * (ys.length - 1));
 
 /** The share of the body's cells that span columns. */
 const spanningShare = ({ draft: { cells, headerRows = 0 } }: Candidate): number =>
@@ -62,6 +65,7 @@ export const textIsTable = defineDecision({
   rejectIf: {
     contents: lookalikes.isContents,
     numberedLines: lookalikes.hasNumberedLines,
+    numberedListing: lookalikes.isNumberedListing,
     programOutput: (table) => !hasCaption(table, 'table') && lookalikes.isProgramOutput(table),
   },
   features: {
@@ -99,9 +103,9 @@ export const textIsTable = defineDecision({
     mostlyEmpty: (table) => filledShare(table) < 0.5,
     fewFullRows: ({ fullRows, draft }) => 2 * fullRows < draft.ys.length - 1,
     list: ({ columns, draft, ruled }) =>
-      (columns.length === 2 || (columns.length === 3 && !ruled.includes(true) && mostly(columns[0], isListMarker))) &&
+      (columns.length === 2 || (!ruled.includes(true) && mostly(columns[0], isListMarker))) &&
       mostly(columns[0], (text) => isListMarker(text) || (!draft.headerRows && /^\d{1,3}$/.test(text))) &&
-      !mostly(columns[1], isValue),
+      !mostly(columns[columns.length - 1], isValue),
     labelsWithColons: ({ lines }) => shareOf(lines, ({ text }) => /[:：]/.test(text) && !isValue(text)) > 1 / 3,
     singleCharacters: ({ draft }) => mostly(draft.cells, isOneHanCharacter),
     byline: lookalikes.isByline,

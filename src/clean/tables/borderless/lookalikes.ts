@@ -28,6 +28,7 @@ const SOME = 0.15;
 const MOST_CONTENTS_COLUMNS = 4;
 /** A cell with more lines is a paragraph. */
 const LONG_CELL = 4;
+const LONG_TABLE = 6;
 const MOST_BYLINE_ROWS = 12;
 
 const LEADER = /(?:[.·] ?){4}|……/;
@@ -82,7 +83,9 @@ export function isChart({ box, drawing, lines, columns, textRows, fullRows, draf
 }
 
 /** The box of the curves and pictures that lie among the text, if they take much of its room. */
-export function drawingsAmong({ page, box, lines: [{ size }] }: Candidate): Box | undefined {
+export function drawingsAmong({ page, box, columns, fullRows, lines: [{ size }] }: Candidate): Box | undefined {
+  // What lies under a long and full table is a watermark.
+  if (fullRows > LONG_TABLE && columns.every((cells) => cells.length > MOST * fullRows)) return undefined;
   const { shapes, images } = page.content;
   const around = grown(box, size);
   const isBackground = (each: Box): boolean =>
@@ -133,6 +136,17 @@ export function hasNumberedLines({ columns, textRows, extents }: Candidate): boo
   return (
     numbered.length > MOST * textRows.length &&
     shareOf(numbered, (line, i) => i > 0 && runsOn(numbered[i - 1], line, width, DOUBLE_SPACING)) > SOME
+  );
+}
+
+/** Whether it is fixed-width text whose lines are numbered one by one. */
+export function isNumberedListing({ page, lines, draft }: Candidate): boolean {
+  const numbers = draft.cells
+    .filter((cell) => cell.left === 0)
+    .map((cell) => Number(/^(\d+)[.:]?$/.exec(textOf(cell))?.[1]));
+  const code = lines.filter((line) => /[a-z]/i.test(line.text));
+  return (
+    numbers.every((number, i) => number === numbers[0] + i) && shareOf(code, (line) => isFixedWidth(page, line)) > MOST
   );
 }
 

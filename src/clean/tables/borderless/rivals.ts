@@ -23,7 +23,7 @@ const isIncomplete = ({ rows, columnCount }: Table): boolean =>
 export const isContestable = (table: Table, drawing: Drawing): boolean =>
   table.columnEdges !== undefined &&
   table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_CELL)) &&
-  (isIncomplete(table) || !isRuledGrid(drawing, firstPlace(table).box));
+  (table.ruling !== 'grid' || isIncomplete(table) || !isRuledGrid(drawing, firstPlace(table).box));
 
 export const wordsOfTable = (table: Table): number[] => linesOfTable(table).flatMap((line) => line.words);
 

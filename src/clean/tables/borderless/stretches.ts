@@ -13,6 +13,7 @@ import {
   HEADING_SIZE,
   hasNumbers,
   isCaption,
+  isLeadIn,
   isRowOf,
   PROSE_SHARE,
   type Step,
@@ -107,7 +108,8 @@ class StretchFinder {
     if (!above || isValue(above.text) || Math.round(above.size - line.size) !== 0 || above.bold !== line.bold)
       return false;
     const isLabel = line.x0 < box.x0 + line.size;
-    return gap < (isLabel && !readsOn(above, line) ? LABEL_GAP : LINE_GAP);
+    if (isLabel) return gap < (readsOn(above, line) ? LINE_GAP : LABEL_GAP);
+    return gap < (Math.abs(above.x0 - line.x0) < 1 ? PADDING : LINE_GAP);
   }
 
   /** Takes in the wrapped lines of the last row, and whatever else stands above the closing rule. */
@@ -137,7 +139,8 @@ class StretchFinder {
   /** Whether row `r` is a caption, a heading, a line of running text, or the last line of one of these. */
   private isText(r: number, top: TextRow, box: Box): boolean {
     const [above, row]: (TextRow | undefined)[] = [this.rows[r - 1], this.rows[r]];
-    const isWide = (each: TextRow): boolean => isCaption(each) || widthOf(each) > PROSE_SHARE * widthOf(box);
+    const isWide = (each: TextRow): boolean =>
+      isCaption(each) || isLeadIn(each, box) || widthOf(each) > PROSE_SHARE * widthOf(box);
     if (!row || isWide(row) || row.size > HEADING_SIZE * top.size || row.x1 > box.x1 + OFF_CENTRE * row.size)
       return true;
     if (!above || isSplit(above) || gapDown(above, row) > LINE_GAP || this.isRuled(r, box)) return false;
@@ -166,7 +169,9 @@ class StretchFinder {
       if (gap > WIDEST_HEADER_GAP || (isRuledOff && !isOverValues) || this.isText(r, rows[first], box)) break;
       const isTitle = gap < 0 || (isOverValues && gap < TIER_GAP && !/[:：]/.test(textOfRow(row)));
       // The title of the first section may stand between the header and the rows.
-      isTight &&= !isRuledOff && (isTitle || (r === first - 1 && gap < LINE_GAP && hasNumbers(rows[first])));
+      isTight &&=
+        (!isRuledOff || (r === first - 1 && hasNumbers(rows[first]))) &&
+        (isTitle || (r === first - 1 && gap < LINE_GAP && hasNumbers(rows[first])));
       const isRestOfRow = r === 0 && isOverValues && gap < PADDING && startsMidSentence(row.phrases[0].text);
       const isUnderTopRule = this.rulesAbove(r, box).some((y) => row.y0 - y < PADDING * row.size);
       if ((isTight && isTitle) || isRestOfRow || isUnderTopRule) start = r;
@@ -184,6 +189,7 @@ class StretchFinder {
       if (
         isSplit(rows[r]) ||
         isCaption(rows[r]) ||
+        isLeadIn(rows[r], box) ||
         endsSentence(line.text) ||
         widthOf(line) > PROSE_SHARE * widthOf(box)
       )

@@ -43,7 +43,9 @@ function areRowsOfText(rows: PlacedRow[][], columnCount: number, fewest: number)
     rows,
     (row, r) => r > 0 && isFull(row) && gapDown(rows[r - 1][rows[r - 1].length - 1], row[0]) > BLANK_LINE,
   );
-  const hasBullets = rows.some(([first]) => isBullet(first.entries[0].line.text[0]));
+  const hasBullets = rows.some(([first]) =>
+    first.entries.some(({ line: { text } }) => isBullet(text[0]) || /^[-–] ?\p{L}/u.test(text)),
+  );
   return (
     !hasBullets && ((columnCount > 2 && afterBlank > 1) || (rows.length >= fewest && shareOf(rows, isFull) > FULL_ROWS))
   );

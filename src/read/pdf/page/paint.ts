@@ -93,7 +93,7 @@ function addBar(drawing: Drawing, box: Box, color: number, clip: Box, isExact = 
   if (!part) return;
   addPainted(drawing, part, 'fill', isExact ? color : UNKNOWN_COLOR, isOpaque && !isThin(part));
   if (!isThin(part)) addShape(drawing, part, 'fill', color);
-  else if (color !== WHITE) drawing.rules.push(part);
+  else if (color !== WHITE) drawing.rules.push({ x0: part.x0, y0: part.y0, x1: part.x1, y1: part.y1, color });
 }
 
 function strokeEdges(drawing: Drawing, path: Path, from: number, to: number, paint: Paint, least: number): void {
