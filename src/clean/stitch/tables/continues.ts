@@ -130,7 +130,6 @@ const tableContinues = defineDecision({
     endsInATotal: ({ above }) => above.length > 0 && TOTAL.test(textCells(above[above.length - 1])[0]?.text ?? ''),
     onlyAHeaderSoFar: ({ before }) => before.rows.length === 1,
     roomWasLeft: ({ room, below }) => room > SLACK + heightOfRow(below[0]) + heightOfRow(below[1]),
-    ruledInAnotherWay: ({ before, after }) => (before.ruling === 'grid') !== (after.ruling === 'grid'),
   },
 });
 

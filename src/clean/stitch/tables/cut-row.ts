@@ -5,12 +5,12 @@ import { defineDecision } from '../../../model/decision.js';
 import { widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
-import { endsUnspaced, textOfRuns } from '../../../model/text.js';
+import { textOfRuns } from '../../../model/text.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { appendAcross } from '../../runs.js';
 import { textCells } from '../../tables/block.js';
 import { areAligned, isFullBefore, readsOn } from '../../tables/line-pairs.js';
-import { areTwoValues, isValue, kindOf } from '../../tables/values.js';
+import { areTwoValues, isValue } from '../../tables/values.js';
 import { joinWrapped, seamBetween } from '../../wrapping.js';
 import weights from './weights.json' with { type: 'json' };
 
@@ -21,8 +21,6 @@ const REQUIRED = 0.85;
 /** In font sizes: the padding of a cell's two sides, and how well its lines align. */
 const PADDING = 1.2;
 const ALIGNED = 0.3;
-/** In characters. */
-const LONG_TEXT = 8;
 
 export const recentRows = (table: Table): Row[] =>
   table.rows.slice(-RECENT_ROWS).filter((row) => !row.layer && !row.header);
@@ -79,15 +77,8 @@ const rowWasCut = defineDecision({
   features: {
     requiredCellsAreEmpty: ({ row, required }) => required.some((c) => !hasTextIn(row, c)),
     firstRequiredCellIsEmpty: ({ row, required }) => required.length > 0 && !hasTextIn(row, required[0]),
-    rowAboveLacksRequiredCells: ({ last, required }) => required.some((c) => !hasTextIn(last, c)),
     oneCellGoesOnTheOthersAreEmpty: ({ row, pairs }) =>
       textCells(row).length === 1 && pairs.length === 1 && pairs[0][1].column > 0,
-    firstRequiredCellIsNew: ({ row, last, required }) =>
-      required.length > 0 && hasTextIn(row, required[0]) && !hasTextIn(last, required[0]),
-    longTextsStopAtTheEndOfALine: ({ pairs }) =>
-      pairs.length > 1 &&
-      pairs.every((pair) => mayWrap(pair) && kindOf(pair[0].text) === 'text' && pair[0].text.length > LONG_TEXT) &&
-      pairs.some(([above]) => (above.lines?.length ?? 0) > 2),
     wordingGoesOn: ({ pairs }) => pairs.some(wordingGoesOn),
     everyTextWraps: ({ pairs }) => pairs.every((pair) => mayWrap(pair) || wordingGoesOn(pair)),
     valueUnderValue: ({ pairs }) =>
@@ -97,20 +88,8 @@ const rowWasCut = defineDecision({
       ),
     firstCellIsComplete: ({ pairs, required }) =>
       pairs.some((pair) => pair[1].column === required[0] && !mayWrap(pair) && !wordingGoesOn(pair)),
-    likeTheCellsAbove: ({ pairs }) =>
-      pairs.some(
-        ([above, below]) =>
-          kindOf(above.text) === 'code' &&
-          kindOf(below.text) === 'code' &&
-          Math.abs(above.text.length - below.text.length) < 2,
-      ),
     weightOfTypeChanges: ({ pairs }) =>
       pairs.some(([above, below]) => above.lines?.at(-1)?.bold !== below.lines?.[0].bold),
-    spansChange: ({ pairs }) => pairs.some(([above, below]) => above.columnSpan !== below.columnSpan),
-    loneLabel: ({ row, pairs }) =>
-      textCells(row).length === 1 &&
-      textCells(row)[0].column === 0 &&
-      !pairs.some((pair) => wordingGoesOn(pair) || (mayWrap(pair) && endsUnspaced(pair[0].text))),
   },
 });
 

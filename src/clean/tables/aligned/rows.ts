@@ -8,15 +8,7 @@ import { endsUnspaced } from '../../../model/text.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { isFullBefore, readsOn } from '../line-pairs.js';
 import { cellTagOf, gapDown } from '../text-rows.js';
-import {
-  areTwoValues,
-  endsWithColon,
-  isBullet,
-  isNumber,
-  isValue,
-  qualifiesValue,
-  startsMidSentence,
-} from '../values.js';
+import { areTwoValues, endsWithColon, isBullet, isValue, qualifiesValue, startsMidSentence } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
 import { type Extent, hasLabel, type PlacedRow } from './columns.js';
 import { DrawingOrder } from './drawing-order.js';
@@ -124,8 +116,6 @@ const startsRow = defineDecision({
       label?.isFull === true &&
       stacks.length > 2 &&
       stacks.slice(1).every(({ above, below }) => qualifiesValue(above.text, below.text)),
-    numbersUnderWords: ({ stacks }) =>
-      countOf(stacks, ({ above, below }) => isNumber(below.text) && /^\D+$/.test(above.text)) > 1,
     besideLineBefore: ({ gap }) => gap < OVERLAP,
     closerThanRows: ({ gap, habits }) => gap < habits.rowGap - GAP_TOLERANCE,
     muchCloserThanRows: ({ gap, habits: { rowGap } }) =>
@@ -158,7 +148,6 @@ const startsRow = defineDecision({
       (stacks.length > 1 || stacks[0]?.above.text.length === 1) &&
       stacks.every(({ isFull, above }) => isFull && endsUnspaced(above.text) && !endsSentence(above.text)),
     detailOfRowAbove: ({ habits, row, stacks }) => habits.hasDetails && isDetail(row) && stacks.length === 1,
-    fillsEmptyCells: ({ stacks }) => stacks.length === 0,
     roomLeftAbove: ({ stacks }) =>
       stacks.some((stack) => !stack.isFull && !stack.readsOn && !isBullet(stack.below.text[0])),
     styleChanges: ({ stacks }) =>

@@ -9,7 +9,7 @@ import { isFixedWidth } from '../../line-shape.js';
 import { hasWires } from '../charts.js';
 import type { DraftCell } from '../draft.js';
 import { cellTagOf, type TextRow, textOfRow } from '../text-rows.js';
-import { isListMarker, isMeasure, isNumber, isOneHanCharacter, isValue } from '../values.js';
+import { isListMarker, isMeasure, isNumber, isValue } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
 import { type Candidate, mostly } from './candidate.js';
 import * as lookalikes from './lookalikes.js';
@@ -101,16 +101,13 @@ export const textIsTable = defineDecision({
           shareOf(cells, ({ lines }) => Math.abs(lines[0].size / cells[0].lines[0].size - 1) > OTHER_SIZE) > MANY,
       ),
     mostlyEmpty: (table) => filledShare(table) < 0.5,
-    fewFullRows: ({ fullRows, draft }) => 2 * fullRows < draft.ys.length - 1,
     list: ({ columns, draft, ruled }) =>
       (columns.length === 2 || (!ruled.includes(true) && mostly(columns[0], isListMarker))) &&
       mostly(columns[0], (text) => isListMarker(text) || (!draft.headerRows && /^\d{1,3}$/.test(text))) &&
       !mostly(columns[columns.length - 1], isValue),
     labelsWithColons: ({ lines }) => shareOf(lines, ({ text }) => /[:：]/.test(text) && !isValue(text)) > 1 / 3,
-    singleCharacters: ({ draft }) => mostly(draft.cells, isOneHanCharacter),
     byline: lookalikes.isByline,
     columnsOfProse: lookalikes.isColumnsOfProse,
-    sentencesAcrossRows: lookalikes.hasSentencesAcrossRows,
     chart: lookalikes.isChart,
     figureCaption: (table) => hasCaption(table, 'figure'),
     formula: lookalikes.isFormula,

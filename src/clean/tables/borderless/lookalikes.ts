@@ -3,7 +3,6 @@
 import { areaOf, type Box, grown, heightOf, overlapX, sharedArea, union, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
-import { endsUnspaced } from '../../../model/text.js';
 import { endsWithLeader } from '../../../text/sentences.js';
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
 import { isFixedWidth } from '../../line-shape.js';
@@ -11,7 +10,7 @@ import { hasBars, isAxis } from '../charts.js';
 import type { DraftCell } from '../draft.js';
 import { runsOn } from '../line-pairs.js';
 import { textOfRow } from '../text-rows.js';
-import { isValue, startsMidSentence } from '../values.js';
+import { isValue } from '../values.js';
 import { type Candidate, mostly, textOf } from './candidate.js';
 
 // In font sizes.
@@ -109,21 +108,6 @@ export function isColumnsOfProse({ columns, extents }: Candidate): boolean {
     return shareOf(cells, (cell) => cell.lines.length > LONG_CELL) > MANY || shareOf(lines, isFull) > 0.5;
   };
   return columns.length === 2 && columns.every(isProse);
-}
-
-/** Whether a column's sentences run on from one cell into the next. */
-export function hasSentencesAcrossRows({ columns, extents }: Candidate): boolean {
-  const runsInto = (above: DraftCell | undefined, cell: DraftCell): boolean =>
-    above !== undefined &&
-    above.lines.length > 1 &&
-    runsOn(above.lines[above.lines.length - 1], cell.lines[0], extents[cell.left].x1 - extents[cell.left].x0);
-  return columns.some(
-    (cells) =>
-      cells.length > 3 &&
-      shareOf(cells, (cell, i) => runsInto(cells[i - 1], cell)) > MANY &&
-      !startsMidSentence(textOf(cells[0])) &&
-      !endsUnspaced(textOf(cells[0])),
-  );
 }
 
 /** Whether it is running text with a number beside each line, as in a manuscript or a transcript. */

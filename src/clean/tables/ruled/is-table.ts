@@ -4,12 +4,10 @@ import { defineDecision } from '../../../model/decision.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
-import { captionKind } from '../../../text/captions.js';
 import { isFixedWidth } from '../../line-shape.js';
 import { hasBars, hasWires, isAxis } from '../charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
-import { isBullet, isValue } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { Lattice } from './lattice.js';
 
@@ -94,7 +92,6 @@ const isRagged = ({ vertical, horizontal }: Lattice): boolean =>
 const spanningShare = ({ draft }: Grid): number =>
   shareOf(draft.cells, (cell) => cell.bottom - cell.top > 1 || cell.right - cell.left > 1);
 const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.cells.length;
-const valueShare = ({ lines }: Grid): number => shareOf(lines, (line) => isValue(line.text));
 
 const gridIsTable = defineDecision({
   id: 'gridIsTable',
@@ -102,8 +99,6 @@ const gridIsTable = defineDecision({
   locate: ({ page, box, lines }: Grid) => ({ page: page.number, box, text: lines[0].text }),
   rejectIf: {
     titleBar: ({ rows, drawing, box }) => rows === 1 && !isRuledGrid(drawing, box),
-    boxedItemOrCaption: ({ rows, lines: [{ text }] }) =>
-      rows === 1 && (isBullet(text) || captionKind(text) === 'figure'),
     listing: ({ page, columns, lines }) => columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
     noWords: (grid) =>
       !grid.lines.some(({ text }) => /\p{L}/u.test(text)) &&
@@ -133,7 +128,6 @@ const gridIsTable = defineDecision({
     axis: hasAxis,
     plot: hasPlot,
     bars: ({ box, drawing, lines }) => hasBars(box, drawing.fills, lines),
-    scatteredValues: (grid) => filledShare(grid) < SPARSE && valueShare(grid) > 0.9,
     irregularAndMostlyEmpty: (grid) => filledShare(grid) < 0.5 && spanningShare(grid) > SPARSE,
     frameOfPage: ({ page, box, filled, lines }) =>
       Math.min(heightOf(box) / page.height, widthOf(box) / page.width) > PAGE_FRAME &&
