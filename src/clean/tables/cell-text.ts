@@ -13,6 +13,9 @@ import { isFullBefore } from './line-pairs.js';
 /** Font sizes of clear space that make a blank line. */
 const BLANK_LINE = 1.1;
 
+/** The dots that lead from a label to the next column. */
+const LEADER = /(?<=[^\s.·…])(?: ?[.·…]){5,200}$/;
+
 function paragraphsOf(lines: Line[]): Line[][] {
   if (lines.length === 1) return [lines];
   const width = lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
@@ -44,6 +47,7 @@ export function fillCell(cell: Cell, page: DrawnPage, lines: Line[]): void {
   const paragraphs = paragraphsOf(lines);
   cell.lines = lines;
   cell.text = lines.length === 1 ? lines[0].text : paragraphs.map((each) => textOfLines(each)).join('\n');
+  cell.text = cell.text.replace(LEADER, '');
   if (!lines.some((line) => needsRuns(page, line))) return;
   const runs: Run[] = [];
   for (const [i, paragraph] of paragraphs.entries()) {
@@ -51,5 +55,7 @@ export function fillCell(cell: Cell, page: DrawnPage, lines: Line[]): void {
     // The cells around it are written plain.
     for (const { bold, italic, code, ...run } of runsOfLines(page, paragraph, {})) appendRun(runs, run);
   }
+  const last = runs[runs.length - 1];
+  last.text = last.text.replace(LEADER, '');
   cell.runs = runs;
 }

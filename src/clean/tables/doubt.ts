@@ -14,7 +14,7 @@ const FAULT_SHARE = 0.08;
 
 /** Warns of each table on the page whose best reading still has many faults. */
 export function warnOfMisfits(page: DrawnPage, warn: Warn): void {
-  for (const table of page.content.tables) {
+  for (const table of page.content.tables.filter(({ layer }) => layer === 'body')) {
     const cells = draftCellsOf(table).filter(isFilled);
     const faults = countFaults(page, cells, countOf(table.rows, (row) => row.header === true) || 1);
     if (faults >= Math.max(FEWEST_FAULTS, FAULT_SHARE * cells.length)) warn('table-fits-badly', firstPlace(table));

@@ -20,6 +20,8 @@ import {
 
 /** Share of a column's lines that must have gaps in the same places for these to hide a column of words. */
 const HIDDEN_COLUMN = 0.5;
+/** The least width of such gaps, in font sizes. */
+const COLUMN_GAP = 0.8;
 /** Share of a column's cells that make it a column of numbers. */
 const NUMERIC_COLUMN = 0.6;
 /** Font sizes within which a cell shares an edge or its middle with a cell near it. */
@@ -45,7 +47,7 @@ function countHiddenCells(page: DrawnPage, column: DraftCell[]): number {
   const hidesColumn = split.length > Math.max(2, HIDDEN_COLUMN * lines.length);
   return split.reduce((count, row, r) => {
     const values = countOf(row.phrases, ({ text }, i) => i > 0 && isValue(text));
-    return count + Math.max(values, hidesColumn ? SLIGHT * sharedGaps(row, split[r === 0 ? 1 : r - 1]) : 0);
+    return count + Math.max(values, hidesColumn ? SLIGHT * sharedGaps(row, split[r === 0 ? 1 : r - 1], COLUMN_GAP) : 0);
   }, 0);
 }
 

@@ -191,11 +191,15 @@ function mendJustified(page: DrawnPage, row: TextRow, neighbours: (TextRow | und
 export const withCellGaps = (page: DrawnPage, rows: readonly TextRow[]): TextRow[] =>
   rows.map((row, r) => attachSigns(page, mendJustified(page, row, [rows[r - 1], rows[r + 1]])));
 
-/** How many gaps of one row stand under gaps of the other. */
-export function sharedGaps({ phrases: a, size }: TextRow, { phrases: b }: TextRow): number {
+/** How many gaps of one row stand under gaps of the other, sharing at least `least` font sizes. */
+export function sharedGaps(
+  { phrases: a, size }: TextRow,
+  { phrases: b }: TextRow,
+  least = 2 * NARROWEST_SPACE,
+): number {
   let count = 0;
   for (let i = 1, k = 1; i < a.length && k < b.length; ) {
-    if (Math.min(a[i].x0, b[k].x0) - Math.max(a[i - 1].x1, b[k - 1].x1) > 2 * NARROWEST_SPACE * size) count++;
+    if (Math.min(a[i].x0, b[k].x0) - Math.max(a[i - 1].x1, b[k - 1].x1) > least * size) count++;
     if (a[i].x0 < b[k].x0) i++;
     else k++;
   }

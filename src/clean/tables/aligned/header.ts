@@ -78,7 +78,7 @@ function countByRule(columns: Columns, ruled: readonly boolean[], limit: number)
 
 /** Counts the text rows above the first numbers. If the table starts in bold, stops at the first plain row with a label. */
 function countByContent({ textRows }: Columns, limit: number): number {
-  const firstData = textRows.findIndex(isData);
+  const firstData = textRows.findIndex((row, r) => isData(row) && (r > 0 || row.entries.length > 1));
   const firstPlain = textRows.findIndex((row) => !isBold(row));
   if (firstData <= 0 || firstData > limit) return firstPlain <= limit ? Math.max(0, firstPlain) : 0;
   if (firstPlain <= 0) return firstData;

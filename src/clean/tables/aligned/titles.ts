@@ -96,10 +96,19 @@ function widenTitles(textRows: readonly PlacedRow[], b: number, rulesBelow: Stro
     const wraps = textRows[b + 1].entries.some(
       (next) => next.left === entry.left && (readsOn(entry.line, next.line) || next.line.text === entry.line.text),
     );
+    // A lone title whose cell is not drawn on in the next line stands over the whole tier below.
+    const isOverAll =
+      titles.length === 1 &&
+      !below.some(
+        ({ line }) => line.words[0] === Math.max(...entry.line.words) + 1 && areAligned(line, entry.line, line.size),
+      );
     const isGroup = !wraps && (namesGroups || isBetween || entry.right - entry.left > 1);
+    const all =
+      !wraps && isOverAll && lowest.length > 2 ? centredColumns(entry, 1, extents.length, extents) : undefined;
     const isFlush = !wraps && namesGroups && Math.abs(entry.line.x0 - own.x0) < 1;
     const columns =
       underlinedColumns(entry, textRows[b], rulesBelow, extents) ??
+      (all?.[0] === 1 && all[1] === extents.length ? all : undefined) ??
       (isGroup ? centredColumns(entry, from, to, extents) : undefined) ??
       (isFlush ? [entry.left, entries[i + 1]?.left ?? extents.length] : undefined) ??
       leaningColumns(entry, below, from, to);

@@ -109,7 +109,8 @@ export const textIsTable = defineDecision({
     byline: lookalikes.isByline,
     columnsOfProse: lookalikes.isColumnsOfProse,
     chart: lookalikes.isChart,
-    figureCaption: (table) => hasCaption(table, 'figure'),
+    // Some reports call their tables figures too, but those have headers.
+    figureCaption: (table) => Number(hasCaption(table, 'figure')) / (table.draft.headerRows ? 3 : 1),
     formula: lookalikes.isFormula,
     amongDrawings: (table) =>
       lookalikes.drawingsAmong(table) !== undefined || hasWires(table.box, table.drawing, table.columns.length),

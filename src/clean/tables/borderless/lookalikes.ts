@@ -127,7 +127,7 @@ export function hasNumberedLines({ columns, textRows, extents }: Candidate): boo
 export function isNumberedListing({ page, lines, draft }: Candidate): boolean {
   const numbers = draft.cells
     .filter((cell) => cell.left === 0)
-    .map((cell) => Number(/^(\d+)[.:]?$/.exec(textOf(cell))?.[1]));
+    .map((cell) => Number(/^(\d+)(?:[.:](?!\d)|$)/.exec(textOf(cell))?.[1]));
   const code = lines.filter((line) => /[a-z]/i.test(line.text));
   return (
     numbers.every((number, i) => number === numbers[0] + i) && shareOf(code, (line) => isFixedWidth(page, line)) > MOST

@@ -21,6 +21,7 @@ const isIncomplete = ({ rows, columnCount }: Table): boolean =>
   rows.slice(1).every((row) => row.header || row.cells.every(({ text }) => !text || isValue(text)));
 
 export const isContestable = (table: Table, drawing: Drawing): boolean =>
+  table.layer === 'body' &&
   table.columnEdges !== undefined &&
   table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_CELL)) &&
   (table.ruling !== 'grid' || isIncomplete(table) || !isRuledGrid(drawing, firstPlace(table).box));

@@ -99,7 +99,8 @@ const gridIsTable = defineDecision({
   locate: ({ page, box, lines }: Grid) => ({ page: page.number, box, text: lines[0].text }),
   rejectIf: {
     titleBar: ({ rows, drawing, box }) => rows === 1 && !isRuledGrid(drawing, box),
-    listing: ({ page, columns, lines }) => columns === 1 && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
+    listing: ({ page, rows, filled, lines }) =>
+      rows === filled.length && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
     noWords: (grid) =>
       !grid.lines.some(({ text }) => /\p{L}/u.test(text)) &&
       (grid.draft.xs.length === 2 || filledShare(grid) < SPARSE || !isRuledGrid(grid.drawing, grid.box)),

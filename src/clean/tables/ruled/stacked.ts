@@ -12,13 +12,14 @@ const SAME_EDGE = 2;
 /** The tallest such row, in font sizes. */
 const TALLEST_ROW = 2.4;
 
-/** Adds `below` to `above` if it starts with data, in the same columns, one line further down. */
+/** Adds `below` to `above` if it is in the same columns, one line further down, and starts with data or under a bare header. */
 function append(page: DrawnPage, above: Draft, below: Draft, free: readonly number[]): boolean {
   const gap = { ...boxOfDraft(above), y0: boxOfDraft(above).y1, y1: below.ys[0] };
   const first = below.cells.filter((cell) => cell.top === 0 && isFilled(cell)).map((cell) => cell.lines[0]);
   const isInLine =
     above.xs.length === below.xs.length && above.xs.every((x, c) => Math.abs(x - below.xs[c]) < SAME_EDGE);
-  if (!isInLine || !first.some((line) => isNumber(line.text) && !line.bold)) return false;
+  const isUnderHeader = above.ys.length === 2 && first.length > 0;
+  if (!isInLine || !(isUnderHeader || first.some((line) => isNumber(line.text) && !line.bold))) return false;
   if (gap.y1 < gap.y0 || gap.y1 - gap.y0 > TALLEST_ROW * first[0].size) return false;
   const lines = linesOfWords(
     page,
