@@ -42,7 +42,7 @@ export const isVariable = (atom: Atom): boolean =>
 const isSignOfMathFont = (atom: Atom): boolean =>
   atom.kind === 'sign' &&
   (isOperator(atom)
-    ? isSurelyMath(atom) || atom.use === 'companion' || atom.glyphs[0]?.text === '−'
+    ? isSurelyMath(atom) || atom.use === 'companion' || (atom.use === 'text' && atom.glyphs[0]?.text === '−')
     : atom.role !== 'ordinary' && isSurelyMath(atom));
 
 function isQuantity({ atoms, text }: Candidate): boolean {

@@ -57,14 +57,14 @@ export function fencesOf(field: Field): Fence[] {
 }
 
 /** The atoms in a fence's box, and the scripts that hang out of it. */
-const atomsIn = (field: Field, box: Box, size: number): Atom[] =>
-  field
-    .within({ ...box, y0: box.y0 - OVERHANG * size, y1: box.y1 + OVERHANG * size })
-    .filter(
-      (atom) =>
-        holdsMiddleOf(box, atom) ||
-        (atom.size < SCRIPT_SIZE * size && overlapY(atom, box) > -0.1 * size && atom.kind !== 'foreign'),
-    );
+function atomsIn(field: Field, box: Box, size: number): Atom[] {
+  const near = field.within({ ...box, y0: box.y0 - OVERHANG * size, y1: box.y1 + OVERHANG * size });
+  const inside = near.filter((atom) => holdsMiddleOf(box, atom));
+  const scriptSize = SCRIPT_SIZE * largestSize(inside);
+  const hangsOut = (atom: Atom): boolean =>
+    atom.size < scriptSize && overlapY(atom, box) > -0.1 * size && atom.kind !== 'foreign';
+  return near.filter((atom) => holdsMiddleOf(box, atom) || hangsOut(atom));
+}
 
 /** The rows beside a lone brace, less the text that goes on after them on the brace's own axis. */
 function casesBeside(field: Field, brace: Atom, side: -1 | 1): Atom[] {
