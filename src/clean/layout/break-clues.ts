@@ -8,7 +8,7 @@ import { isCaptionStart, isNoteStart } from '../../text/captions.js';
 import { countsOn, isBullet, isSureBullet, type Marker } from '../../text/markers.js';
 import { endsClause, endsOpen, endsWithLeader, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
-import { isDisplayed } from '../formula-shape.js';
+import { isDisplayed, isFormulaBroken } from '../formula-shape.js';
 import { pageNumberAtEnd, tagAt, widestGap } from '../line-shape.js';
 import { isSlide } from '../page-style.js';
 import { scriptOf } from '../runs.js';
@@ -174,6 +174,7 @@ export const paragraphBreak = defineDecision({
     formField: (g) => g.above.words.some((i) => g.page.content.words.flags[i] & WordFlag.field),
     captionOrNote: (g) => isCaptionStart(g.below.text) || isNoteStart(g.below.text),
     raisedMark: (g) => scriptOf(g.page, g.below, g.below.words[0]) === 'super',
+    formulaGoesOn: (g) => isFormulaBroken(g.page, g.above, g.below),
     displayedFormula: (g) => isDisplayed(g.page, g.above) !== isDisplayed(g.page, g.below),
     anotherTag: (g) => tagsOf(g) === 'different',
     sameTag: (g) => tagsOf(g) === 'same',
