@@ -96,3 +96,6 @@ export function rangeOf(count: number): string {
   const top = 2 ** Math.ceil(Math.log2(count));
   return count <= 2 ? `${count}` : `${top / 2 + 1}-${top}`;
 }
+
+/** A number as a profile stores it. */
+export const hundredths = (value: number): number => Math.round(value * 100) / 100;

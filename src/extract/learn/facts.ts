@@ -4,7 +4,12 @@ import { type DayOrder, datesIn, dayOrderOf, numbersIn, plainMeaning, undatedMea
 import type { ReportView, Segment } from './view.js';
 import { type Wording, wordingOf } from './wording.js';
 
-/** How many of the largest amounts are told apart. */
+/** A text is large if its size is this many times the body's. */
+const LARGE = 1.2;
+/** In characters. */
+const SHORTEST_TITLE = 5;
+/** How many of the largest sizes, and amounts, are told apart. */
+const RANKED_SIZES = 3;
 const RANKED_AMOUNTS = 3;
 /** A number with decimals or thousands marks, which is no code. */
 const AMOUNT = /^(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d+|\d{1,3}(?:\.\d{3})*,\d\d)$/;
@@ -16,6 +21,8 @@ export class Facts {
   readonly plain: string[];
   readonly dayOrder?: DayOrder;
   readonly bodySize: number;
+  /** The largest sizes in which more than a word is set, largest first. */
+  readonly largeSizes: number[];
   /** How often each text stands as a whole segment, or as a date or number in one. */
   readonly counts = new Map<string, number>();
   /** The meanings that are the first or last of their kind: "latest date", "largest amount"… */
@@ -29,6 +36,8 @@ export class Facts {
     this.plain = segments.map(({ text }) => plainMeaning(text));
     this.dayOrder = dayOrderOf(segments.map(({ text }) => text));
     this.bodySize = median(segments.map(({ size }) => size));
+    const sizes = new Set(segments.flatMap(({ size }, i) => (this.plain[i].length >= SHORTEST_TITLE ? size : [])));
+    this.largeSizes = [...sizes].sort((a, b) => b - a).slice(0, RANKED_SIZES);
     this.keysByText = groupBy(keyed, ({ value }) => plainMeaning(value));
     const [days, amounts] = [new Set<string>(), new Set<string>()];
     segments.forEach(({ text }, i) => {
@@ -41,6 +50,19 @@ export class Facts {
     if (days.size > 1) this.extremes.set(sortedDays[0], 'earliest date').set(sortedDays[days.size - 1], 'latest date');
     const largest = [...amounts].sort((a, b) => Number(b.slice(1)) - Number(a.slice(1))).slice(0, RANKED_AMOUNTS);
     for (const [rank, amount] of largest.entries()) this.extremes.set(amount, `largest amount ${rank + 1}`);
+  }
+
+  isLarge(index: number): boolean {
+    return this.segments[index].size > LARGE * this.bodySize;
+  }
+
+  /** Whether the segment is large, and the one below it the next line of the same title. */
+  wrapsAsTitle(index: number): boolean {
+    const { below, size, bold, lines } = this.segments[index];
+    const next = below === undefined ? undefined : this.segments[below];
+    if (!next || !this.isLarge(index) || next.size !== size || next.bold !== bold) return false;
+    const [own, other] = [lines[lines.length - 1].source, next.lines[0].source];
+    return 'box' in own && 'box' in other && other.box.y0 - own.box.y1 < size && other.box.x1 < own.box.x1 + size;
   }
 
   datesOf(index: number): string[] {

@@ -2,12 +2,11 @@
 import type { Source } from '../../model/blocks.js';
 import type { LearnedKey, TypedValue } from '../../model/learned.js';
 import { countOf } from '../../model/numbers.js';
-import { confidenceOf, LEAST_CONFIDENCE, smoothedShare } from './confidence.js';
-import type { Cues, Weights } from './cues.js';
+import { type Cues, hundredths, type Weights } from './cues.js';
 import { type Located, locate } from './locate.js';
 import { dayOrderOf } from './meaning.js';
 import { segmentsAt } from './place.js';
-import type { Answer, CuedReport } from './report.js';
+import type { CuedReport } from './report.js';
 import { type Lesson, train } from './train.js';
 import { valueTypeOf } from './value-type.js';
 import { sourceOf } from './view.js';
@@ -32,8 +31,6 @@ const MOST_CUES = 800;
 const LEAST_WEIGHT = 0.04;
 /** The pile's dates show the order of day and month if this many of them prove the same one. */
 const LEAST_PROOFS_OF_ORDER = 2;
-
-const hundredths = (value: number): number => Math.round(value * 100) / 100;
 
 /** The strongest cues, those for a value first. */
 function namedWeights(weights: Weights, cues: Cues): Record<string, number> {
@@ -74,15 +71,6 @@ function typedValueOf(
     : { key: name, value, source, unconfirmed: true, nearest: best?.text };
 }
 
-function reliabilityOf(lessons: readonly Lesson[], heldOut: (Answer | undefined)[], emptyShare: number): number {
-  const passed = countOf(lessons, ({ right }, i) => {
-    const answer = heldOut[i];
-    if (right.length) return right.some(({ meanings }) => meanings[0] === answer?.places[0].meanings[0]);
-    return !answer || confidenceOf(answer, { reliability: 0.5, emptyShare }) < LEAST_CONFIDENCE;
-  });
-  return smoothedShare(passed, lessons.length);
-}
-
 function dateOrderOf(dates: readonly string[]): LearnedKey['dateOrder'] {
   return countOf(dates, (date) => dayOrderOf([date]) !== undefined) >= LEAST_PROOFS_OF_ORDER
     ? dayOrderOf(dates)
@@ -102,7 +90,6 @@ export function learnKey(name: string, examples: readonly Given[], pile: readonl
   const training = train(name, lessons, others, cues);
   // A column whose values stand in no file, such as the user's own remarks, is left empty.
   const named = examples.length > 0 && filled.length === 0 ? {} : namedWeights(training.weights, cues);
-  const emptyShare = hundredths(smoothedShare(lessons.length - filled.length, lessons.length));
   const written = filled.map(({ right }) => right[0].text);
   const type = valueTypeOf(
     examples.flatMap(({ value }, i) => (located[i] ? value : [])),
@@ -111,9 +98,8 @@ export function learnKey(name: string, examples: readonly Given[], pile: readonl
   const answers =
     type === 'date' ? others.flatMap((report) => report.answer(training.weights)?.places[0].text ?? []) : [];
   const dateOrder = type === 'date' ? dateOrderOf([...written, ...answers]) : undefined;
-  const reliability = hundredths(reliabilityOf(lessons, training.heldOut, emptyShare));
   return {
-    key: { name, type, ...(dateOrder && { dateOrder }), reliability, emptyShare, cues: named },
+    key: { name, type, ...(dateOrder && { dateOrder }), ...training.trust, cues: named },
     typed: examples.map((given, i) => typedValueOf(name, given, located[i], training.weights)),
   };
 }

@@ -40,6 +40,10 @@ const LONG_PARAGRAPH = 36;
 const LONGEST_CLAUSE = 200;
 const CLAUSE_END = /[。；！？][”）)]?\s*|，\s*|(?<=\p{Ll}{4}|[\d)])[.;!?]\s+(?=\p{Lu}\p{Ll})/gu;
 
+/** What takes the place of a line break in running text. */
+export const spaceBetween = (before: string, after: string): string =>
+  endsUnspaced(before) || startsUnspaced(after) ? '' : ' ';
+
 function wrapsInto(piece: Piece, row: Row | undefined, margin: number): boolean {
   const next = row?.pieces[0];
   if (!next || row.pieces.length > 1 || next.delimited || piece.delimited || piece !== piece.row.pieces.at(-1))
@@ -110,7 +114,7 @@ function clausesOfPieces(pieces: Piece[]): Clause[] {
   }
   let text = '';
   const lines = pieces.map((piece): Line => {
-    if (text && !endsUnspaced(text) && !startsUnspaced(piece.text)) text += ' ';
+    if (text) text += spaceBetween(text, piece.text);
     const start = text.length;
     text += piece.text;
     return { start, source: piece.source, isTight: true };

@@ -17,6 +17,8 @@ export interface Answer {
   share: number;
   /** The log of its odds against "no value". */
   lead: number;
+  /** The same, by the context of its places alone. */
+  contextLead: number;
 }
 
 export interface Scored {
@@ -85,14 +87,23 @@ export class CuedReport {
     if (scored.length === 0) return undefined;
     const top = scored.reduce((most, { score }) => Math.max(most, score), Number.NEGATIVE_INFINITY);
     const masses = new Map<string, number>();
-    for (const { candidate, score } of scored) addTo(masses, candidate.meanings[0], Math.exp(score - top));
+    const { sharpness } = settings;
+    for (const { candidate, score } of scored)
+      addTo(masses, candidate.meanings[0], Math.exp(sharpness * (score - top)));
+    for (const [meaning, mass] of masses) masses.set(meaning, mass ** (1 / sharpness));
     const meaning = heaviest(masses);
     const places = scored
       .filter(({ candidate }) => candidate.meanings[0] === meaning)
       .sort((a, b) => b.score - a.score);
     const mass = masses.get(meaning as string) as number;
     const total = [...masses.values()].reduce((sum, each) => sum + each);
-    const none = weights[this.cues.idOf('no value', 'overall')] ?? 0;
-    return { places: places.map((each) => each.candidate), share: mass / total, lead: top + Math.log(mass) - none };
+    const none = (view: string): number => weights[this.cues.idOf('no value', view)] ?? 0;
+    const contexts = places.map(({ candidate }) => scoreOf(this.segmentCues[candidate.segment].context, weights));
+    return {
+      places: places.map(({ candidate }) => candidate),
+      share: mass / total,
+      lead: top + Math.log(mass) - none('overall'),
+      contextLead: Math.max(...contexts) - none('by context'),
+    };
   }
 }

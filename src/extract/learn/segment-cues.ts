@@ -1,9 +1,11 @@
 // The cues of a segment: its context (labels, neighbours, place) and its content.
+import { remembering } from '../../model/memo.js';
 import { HAN, languagesOf } from '../../text/labels.js';
 import { type Bundle, BundleBuilder, type CueKind, type Cues, rangeOf } from './cues.js';
 import type { Facts } from './facts.js';
+import { addSegmentForm, looksOf } from './form.js';
 import { undatedMeanings } from './meaning.js';
-import { wordingOf } from './wording.js';
+import { shapeOf, wordingOf } from './wording.js';
 
 export interface SegmentCues {
   context: Bundle;
@@ -12,16 +14,20 @@ export interface SegmentCues {
 
 /** In points: the sides of the coarse and of the fine squares by which a place on a page is known. */
 const SQUARES = [120, 30];
-/** A text is large if its size is this many times the body's. */
-const LARGE = 1.2;
 /** In characters. */
 const LONGEST_HEADING = 60;
 const LONGEST_VALUE_CUE = 60;
 /** How many cells to the left are read for the name of a row. */
 const MOST_ROW_CELLS = 8;
 const MOST_ROW_NAMES = 3;
+const CODE = /[A-Z]*\d[\dA-Z-]{4,}/;
 
-/** A text that names a value: as a whole, in each of its languages, and by its words and Chinese characters. */
+/** Chinese characters, and runs of three letters, which a label keeps through a typo or a slip of OCR. */
+const partsOf = remembering((name) => [
+  ...new Set(Array.from(name.matchAll(/\p{sc=Han}|(?=([a-z]{3}))/gu), ([character, letters]) => letters ?? character)),
+]);
+
+/** A text that names a value: as a whole, in each of its languages, and by its words and their parts. */
 export function addLabel(bundle: BundleBuilder, text: string, strength = 1): void {
   const { name, words } = wordingOf(text);
   const isChinese = HAN.test(name);
@@ -29,13 +35,14 @@ export function addLabel(bundle: BundleBuilder, text: string, strength = 1): voi
   if (languages.length === 0) bundle.add('label', name, strength);
   for (const each of languages) bundle.add('label', wordingOf(each).name, strength);
   bundle.addAll('label word', words, strength);
-  if (isChinese) bundle.addAll('label character', name.match(/\p{sc=Han}/gu) ?? [], strength);
+  bundle.addAll('label part', partsOf(name), strength);
 }
 
 /** Walks a report's segments in reading order, and remembers what stood before each. */
 class ContextReader {
   private heading: number | undefined;
   private readonly labelCounts = new Map<string, number>();
+  private readonly ordinals = new Map<string, Map<string, number>>();
   /** For each segment, the nearest one above it that is no number. */
   private readonly heads: (number | undefined)[] = [];
   private readonly lastPage: number;
@@ -65,14 +72,35 @@ class ContextReader {
     if (index > 0) bundle.addAll('previous word', wordings[index - 1].words);
     if (index > 1) bundle.addAll('earlier word', wordings[index - 2].words);
     if (this.heading !== undefined) bundle.addAll('heading word', wordings[this.heading].words);
-    const isLarge = size > LARGE * this.facts.bodySize;
+    const isLarge = this.facts.isLarge(index);
     bundle.add('style', bold && 'bold');
     bundle.add('style', isLarge && 'large');
+    const sizeRank = isLarge ? this.facts.largeSizes.indexOf(size) : -1;
+    bundle.add('style', sizeRank === 0 && 'largest');
+    bundle.add('style', sizeRank >= 0 && 'among the largest');
+    bundle.add('style', above !== undefined && this.facts.wrapsAsTitle(above) && 'rest of a title');
+    this.addOrdinal(bundle, index);
     bundle.add('style', furniture && 'header or footer');
     this.addPlace(bundle, index);
     const isHeading = (bold || isLarge) && !furniture && left === undefined && right === undefined;
     if (isHeading && text.length <= LONGEST_HEADING) this.heading = index;
     return bundle;
+  }
+
+  /** Which of the report's texts of its kind it is: the first date, the second e-mail address, the first such code. */
+  private addOrdinal(bundle: BundleBuilder, index: number): void {
+    const { segments, wordings, plain } = this.facts;
+    const { text } = segments[index];
+    const code = CODE.exec(text)?.[0];
+    const kind = this.facts.datesOf(index).length ? 'date' : (looksOf(text)[0] ?? (code && shapeOf(code, true)));
+    if (!kind || kind === 'a sentence') return;
+    const ordinals = this.ordinals.get(kind) ?? new Map<string, number>();
+    this.ordinals.set(kind, ordinals);
+    const identity = this.facts.datesOf(index)[0] ?? (wordings[index].isNumeric && code ? code : plain[index]);
+    if (!ordinals.has(identity)) ordinals.set(identity, ordinals.size);
+    const ordinal = ordinals.get(identity) as number;
+    bundle.add('of its kind', ['first', 'second'][ordinal] ?? 'later');
+    bundle.add('of its kind', ordinal > 0 && 'not first');
   }
 
   private addNeighbour(bundle: BundleBuilder, side: CueKind, index: number | undefined): void {
@@ -96,6 +124,7 @@ class ContextReader {
     const count = this.labelCounts.get(name) ?? 0;
     this.labelCounts.set(name, count + 1);
     bundle.add('label seen before', rangeOf(count));
+    bundle.add('label seen before', count > 0 && 'yes');
   }
 
   /** The heading of its column and the names of its row, also in a table that was not found as one. */
@@ -155,6 +184,7 @@ function contentOf(facts: Facts, cues: Cues, index: number): Bundle {
   bundle.add('text', !isNumeric && plain.length <= LONGEST_VALUE_CUE && plain);
   bundle.addAll('word', words);
   bundle.add('shape', shape);
+  addSegmentForm(bundle, text);
   bundle.add('size', rangeOf(plain.length));
   bundle.add('holds', dates.length > 0 && 'a date');
   bundle.add('holds', dates.length > 1 && 'dates');

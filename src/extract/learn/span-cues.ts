@@ -3,6 +3,7 @@ import { cached } from '../../model/memo.js';
 import { fold, HAN } from '../../text/labels.js';
 import { type Bundle, BundleBuilder, type Cues, rangeOf } from './cues.js';
 import type { Facts } from './facts.js';
+import { addValueForm } from './form.js';
 import { datesIn, isDate, isNumber, plainMeaning } from './meaning.js';
 import { type Span, spansOf } from './spans.js';
 import type { Token } from './tokens.js';
@@ -44,12 +45,15 @@ function openingOf(cues: Cues, text: string, tokens: Token[], first: number): Bu
 }
 
 /** The end of a span at the end of a segment, by what comes next. */
-function addSegmentEnd(bundle: BundleBuilder, { segments, wordings }: Facts, index: number): void {
-  const { below, joint, delimited } = segments[index];
+function addSegmentEnd(bundle: BundleBuilder, facts: Facts, index: number): void {
+  const { segments, wordings } = facts;
+  const { below, joint, delimited, size, bold } = segments[index];
   bundle.add('ends at', delimited ? 'colon' : joint === undefined ? 'edge' : 'clause');
   const next = below === undefined ? undefined : segments[below];
   const goesOn = next !== undefined && next.rank > 0;
   bundle.add('next line', goesOn ? 'same value' : (next?.role ?? 'nothing'));
+  bundle.add('next line', next?.size === size && next.bold === bold && next.role !== 'label' && 'same style');
+  bundle.add('cuts', facts.wrapsAsTitle(index) && 'a title');
   if (below !== undefined) bundle.add('next line shape', wordings[below].shape.slice(0, 2));
 }
 
@@ -84,7 +88,14 @@ function laterClosingOf(cues: Cues, facts: Facts, index: number): Bundle {
   return bundle;
 }
 
-function ownOf(cues: Cues, facts: Facts, span: Span, isWhole: boolean, pair: string | undefined): Bundle {
+function ownOf(
+  cues: Cues,
+  facts: Facts,
+  index: number,
+  span: Span,
+  isWhole: boolean,
+  pair: string | undefined,
+): Bundle {
   const bundle = new BundleBuilder(cues);
   const { text, meanings, extent } = span;
   const [meaning] = meanings;
@@ -94,9 +105,10 @@ function ownOf(cues: Cues, facts: Facts, span: Span, isWhole: boolean, pair: str
   bundle.add('value', kind === 'text' && plain.length <= LONGEST_VALUE_CUE && plain);
   bundle.add('value shape', shapeOf(text));
   if (/\d/.test(text)) bundle.add('value pattern', shapeOf(text, true));
-  bundle.add('length', rangeOf(plain.length));
-  bundle.add('length', `about ${Math.round(1.5 ** Math.round(Math.log(plain.length + 1) / Math.log(1.5)))}`);
+  addValueForm(bundle, text, plain.length);
   bundle.add('extent', extent ?? (isWhole ? 'whole' : 'part'));
+  const [from, to] = [index, span.endSegment ?? index].map((at) => facts.segments[at]);
+  bundle.add('extent', (from.size !== to.size || from.bold !== to.bold) && 'over a change of style');
   bundle.add('extent', plain === pair && 'as paired');
   bundle.add('extent', /\t| {2}/.test(text) && 'over a gap');
   bundle.add('extent', /[□☐☑☒]/.test(text) && 'over a tick box');
@@ -126,7 +138,7 @@ export function candidatesOf(facts: Facts, cues: Cues, index: number): Candidate
       end: tokens[last].end,
       opening: openingAt(first),
       closing: endSegment === undefined ? closingAt(last) : closingIn(endSegment),
-      own: ownOf(cues, facts, span, isWhole, pair),
+      own: ownOf(cues, facts, index, span, isWhole, pair),
     };
   });
 }

@@ -4,6 +4,7 @@ import { hasTickBoxes, tickedBoxes } from '../../text/tick-boxes.js';
 import { endsOfRange } from '../parse/range.js';
 import type { Facts } from './facts.js';
 import { datesIn, meaningsOf, undatedMeanings } from './meaning.js';
+import { spaceBetween } from './passages.js';
 import { type Token, tokensOf } from './tokens.js';
 
 export interface Span {
@@ -64,20 +65,24 @@ function runsOf(facts: Facts, index: number, tokens: Token[]): Span[] {
 
 /** The texts that follow a segment in one direction, each longer than the one before. */
 export function* continuationsOf(
-  { segments }: Facts,
+  facts: Facts,
   index: number,
   direction: 'below' | 'right',
 ): Generator<{ text: string; endSegment: number; lines: number }> {
   let [text, lines, ends] = ['', 1, 0];
-  let previous = segments[index];
+  const { segments } = facts;
+  let from = index;
   for (let step = 0; step < MOST_SEGMENTS[direction] && ends < MOST_ENDS; step++) {
+    const previous = segments[from];
     const at = previous[direction];
     if (at === undefined || (direction === 'below' && previous.delimited)) return;
     const joint = direction === 'right' ? (previous.delimited ? ': ' : ' ') : (previous.joint ?? '\n');
-    if (joint === '\n' || direction === 'right') lines++;
-    previous = segments[at];
-    text += joint + previous.text;
-    if (previous.delimited || (step > 1 && previous.joint !== undefined && previous.text.endsWith('，'))) continue;
+    const wraps = direction === 'below' && facts.wrapsAsTitle(from);
+    if (direction === 'right' || (joint === '\n' && !wraps)) lines++;
+    const next = segments[at];
+    text += (wraps && joint === '\n' ? spaceBetween(previous.text, next.text) : joint) + next.text;
+    from = at;
+    if (next.delimited || (step > 1 && next.joint !== undefined && next.text.endsWith('，'))) continue;
     ends++;
     yield { text: text.replace(/[，；]$/, ''), endSegment: at, lines };
   }

@@ -1,7 +1,11 @@
 // Trains the weights of one key: on its examples, and then on its own surest answers in the rest of the pile.
-import { BundleBuilder, type Cues, type Weights } from './cues.js';
+import { countOf } from '../../model/numbers.js';
+import { confidenceOf, LEAST_CONFIDENCE, smoothedShare, type Trust } from './confidence.js';
+import { BundleBuilder, type Cues, hundredths, type Weights } from './cues.js';
+import { spreadOver } from './file-names.js';
 import { type Choice, fitWeights, Verdict } from './fit.js';
-import type { Answer, CuedReport } from './report.js';
+import { unseenFormWeights } from './form.js';
+import type { CuedReport } from './report.js';
 import { addLabel } from './segment-cues.js';
 import settings from './settings.json' with { type: 'json' };
 import type { Candidate } from './span-cues.js';
@@ -13,14 +17,19 @@ export interface Lesson {
   right: Candidate[];
 }
 
-/** What is believed before any example: what values look like in general, and that the key's name may be its label. */
-export function priorOf(key: string, cues: Cues): Weights {
+/** What is believed before training: what values are like in general, what these are not like, and that the key's name may be its label. */
+function priorOf(key: string, lessons: readonly Lesson[], cues: Cues): Weights {
+  const unseen = unseenFormWeights(
+    lessons.flatMap(({ right }) => right[0]?.own ?? []),
+    cues,
+  );
   const name = new BundleBuilder(cues);
   addLabel(name, key.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' '), settings.nameWeight);
   name.add('key', key, settings.keyWeight);
   name.add('holds key', key, settings.keyWeight);
   const prior = cues.weightsOf(settings.priors);
   for (const [i, id] of name.ids.entries()) prior[id] += name.strengths[i];
+  for (const [id, weight] of unseen) prior[id] += weight;
   return prior;
 }
 
@@ -110,17 +119,37 @@ function firstGuess(lessons: readonly Lesson[], cues: Cues, prior: Weights): Wei
   return weights;
 }
 
-export interface Training {
-  weights: Weights;
-  /** For each lesson, the answer of weights that were fitted without it. */
-  heldOut: (Answer | undefined)[];
+/** Cross-validation: each lesson is answered by weights that were fitted without it. `taught` has each one's choices. */
+function trustOf(key: string, lessons: readonly Lesson[], taught: Choice[][], cues: Cues): Trust {
+  const emptyShare = hundredths(
+    smoothedShare(
+      countOf(lessons, ({ right }) => right.length === 0),
+      lessons.length,
+    ),
+  );
+  const folds = Math.min(lessons.length, settings.folds);
+  const foldWeights = Array.from({ length: folds }, (_, fold) => {
+    const isKept = (_: unknown, i: number): boolean => i % folds !== fold;
+    const prior = priorOf(key, lessons.filter(isKept), cues);
+    return fitWeights(taught.filter(isKept).flat(), cues, prior, prior);
+  });
+  const passed = countOf(lessons, ({ report, right }, i) => {
+    const answer = report.answer(foldWeights[i % folds]);
+    if (right.length) return right.some(({ meanings }) => meanings[0] === answer?.places[0].meanings[0]);
+    return !answer || confidenceOf(answer, { reliability: 0.5, emptyShare }) < LEAST_CONFIDENCE;
+  });
+  return { reliability: hundredths(smoothedShare(passed, lessons.length)), emptyShare };
 }
 
-const isSure = ({ share, lead }: Answer): boolean =>
-  share >= settings.pile.leastShare && lead >= settings.pile.leastLead;
-
-export function train(key: string, lessons: readonly Lesson[], others: readonly CuedReport[], cues: Cues): Training {
-  const prior = priorOf(key, cues);
+/** `others` are reports without an example. Their likely answers teach the labels and values that no example has. */
+export function train(
+  key: string,
+  lessons: readonly Lesson[],
+  others: readonly CuedReport[],
+  cues: Cues,
+): { weights: Weights; trust: Trust } {
+  const { pile } = settings;
+  const prior = priorOf(key, lessons, cues);
   const trainer = new Trainer(cues, prior);
   const choicesOfLessons = (weights: Weights, withSpans?: boolean): Choice[][] =>
     lessons.map((lesson) => trainer.choicesOf(lesson, weights, 1, withSpans));
@@ -128,21 +157,20 @@ export function train(key: string, lessons: readonly Lesson[], others: readonly 
   weights = trainer.fit(choicesOfLessons(weights).flat(), weights);
   const taught = choicesOfLessons(weights);
   weights = trainer.fit(taught.flat(), weights);
-
-  const folds = Math.min(lessons.length, settings.folds);
-  const foldWeights = Array.from({ length: folds }, (_, fold) =>
-    trainer.fit(taught.filter((_, i) => i % folds !== fold).flat(), prior),
-  );
-  const heldOut = lessons.map(({ report }, i) => report.answer(foldWeights[i % folds]));
-
-  for (let round = 0; round < settings.pile.rounds; round++) {
-    const guesses = others.flatMap((report) => {
+  const trust = trustOf(key, lessons, taught, cues);
+  for (let round = 0; round < pile.rounds && others.length > 0; round++) {
+    const likely = others.flatMap((report) => {
       const answer = report.answer(weights);
-      return answer && isSure(answer) ? { report, right: answer.places } : [];
+      const confidence = answer ? confidenceOf(answer, trust) : 0;
+      return answer && confidence >= pile.leastConfidence ? { report, right: answer.places, confidence } : [];
     });
-    const weight = Math.min(settings.pile.weight, settings.pile.total / guesses.length);
-    const guessed = guesses.flatMap((lesson) => trainer.choicesOf(lesson, weights, weight));
+    // The surest answers are mostly like the examples, so some of every degree are taken.
+    const guesses = spreadOver(
+      likely.sort((a, b) => a.confidence - b.confidence),
+      pile.mostReports,
+    );
+    const guessed = guesses.flatMap((lesson) => trainer.choicesOf(lesson, weights, pile.weight));
     weights = trainer.fit([...choicesOfLessons(weights).flat(), ...guessed], weights);
   }
-  return { weights, heldOut };
+  return { weights, trust };
 }

@@ -34,7 +34,7 @@ export interface Segment {
   bold?: boolean;
   /** A running header or footer. */
   furniture?: boolean;
-  /** In points; 0 if unknown. */
+  /** In points, to the nearest half; 0 if unknown. */
   size: number;
   /** How sure OCR is of it; 1 for other text. */
   certainty: number;
@@ -83,7 +83,7 @@ export function viewOf(analysis: Analysis): ReportView {
         delimited: (piece.delimited && segments.length === place.last) || undefined,
         bold: piece.bold || piece.heading || undefined,
         furniture: piece.row.furniture || undefined,
-        size: piece.size,
+        size: Math.round(piece.size * 2) / 2,
         certainty: pieces.reduce((least, each) => Math.min(least, each.certainty), 1),
       });
     }
@@ -92,9 +92,14 @@ export function viewOf(analysis: Analysis): ReportView {
   for (const { pieces } of passages) {
     const [top, bottom] = [pieces[0], pieces[pieces.length - 1]];
     const { first, last } = placeOf(top) as { first: number; last: number };
+    // Two cells with as many lines go together line by line.
+    const beside = (piece: Piece | undefined, i: number, end: 'first' | 'last'): number | undefined => {
+      const other = placeOf(piece);
+      return other && (other.last - other.first === last - first ? other.first + i - first : other[end]);
+    };
     for (let i = first; i <= last; i++) {
-      segments[i].left = placeOf(top.left)?.last;
-      segments[i].right = placeOf(bottom.right)?.first;
+      segments[i].left = beside(top.left, i, 'last');
+      segments[i].right = beside(bottom.right, i, 'first');
       segments[i].above = i > first ? i - 1 : placeOf(top.above)?.last;
       segments[i].below = i < last ? i + 1 : placeOf(bottom.below)?.first;
     }
