@@ -1,4 +1,4 @@
-// The time and memory of extracting large piles to JSON Lines, on two jobs.
+// The time and memory of extracting large piles to JSON Lines, on two jobs: with a profile, and from examples.
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { docstitch } from './lib/process.mjs';
@@ -28,6 +28,21 @@ export default async function piles({ corpus, out, wanted, report }) {
     const flags = ['--profile', profile, '--jobs', '2', '-o', join(out, `${size}.jsonl`)];
     const { seconds, cpuSeconds, megabytes } = docstitch('extract', pile, ...flags);
     report(`pile of ${size}`, { docstitch: { seconds, cpuSeconds, megabytes } });
+    // The examples' own files are a second input.
+    const examples = ['--examples', join(corpus, 'inspection/examples.csv'), '--password', 'inspect2024'];
+    const learned = docstitch(
+      'extract',
+      pile,
+      files,
+      ...examples,
+      '--jobs',
+      '2',
+      '-o',
+      join(out, `learned-${size}.jsonl`),
+    );
+    report(`pile of ${size}, from examples`, {
+      docstitch: { seconds: learned.seconds, cpuSeconds: learned.cpuSeconds, megabytes: learned.megabytes },
+    });
     rmSync(pile, { recursive: true });
   }
 }

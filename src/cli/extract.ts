@@ -9,8 +9,10 @@ import { isOwnTable, withoutOwnTables } from '../jobs/inputs/own-tables.js';
 import { wasWritten } from '../jobs/outputs/destination.js';
 import { identityOf, OutputFolder } from '../jobs/outputs/output-folder.js';
 import { DocstitchError } from '../model/errors.js';
+import { makeWarning } from '../model/warnings.js';
 import { extensionOf } from '../read/formats.js';
 import { RECORD_FORMATS, type RecordFormat } from '../write/options.js';
+import { hasPivot, pivotsOf } from '../write/records/pivot.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import { readExamples, sayLearning, withoutExamples } from './examples.js';
 import { ExtractReport } from './extract-report.js';
@@ -23,6 +25,7 @@ interface ExtractFlags extends ReadingFlags {
   profile?: string;
   corrections?: string;
   per: 'report' | 'file';
+  pivot?: string[];
   explain?: boolean;
   splitTo?: string;
 }
@@ -47,6 +50,8 @@ async function withoutEarlierOutput(inputs: Inputs, output: string | undefined):
 export async function run(paths: string[], flags: ExtractFlags): Promise<number> {
   const { output, per, explain, splitTo } = flags;
   const format = formatOf(output);
+  const pivots = pivotsOf(flags.pivot, format);
+  const unusedPivots = new Set(pivots);
   const options = await readingOptions(flags);
   const profile = flags.profile ? await loadProfile(flags.profile) : undefined;
   const corrections = flags.corrections ? await loadCorrections(flags.corrections) : [];
@@ -66,11 +71,15 @@ export async function run(paths: string[], flags: ExtractFlags): Promise<number>
       const texts = splitTo ? new OutputFolder(splitTo, { inputs: read, onWarning: batchReport.warn }) : undefined;
       const extracted = extractFiles(inputs.files, settings, control, journal, learned?.outcomes);
       const corrected = withCorrections(extracted, corrections, settings.profile);
-      const content = recordsOf(corrected, format, settings, async (outcome) => {
+      const content = recordsOf(corrected, format, { ...settings, pivots }, async (outcome) => {
         report.add(outcome);
+        for (const pivot of unusedPivots)
+          if (!outcome.error && outcome.result.records.some((record) => hasPivot(record, pivot)))
+            unusedPivots.delete(pivot);
         if (texts && !outcome.error) await splitReports(outcome.file.name, outcome.result, texts);
       });
       await destination.write(content, () => batchReport.hasReadNothing).finally(() => texts?.close());
+      for (const pivot of unusedPivots) batchReport.warn('--pivot', makeWarning('unused-pivot', pivot));
       report.summarize();
       if (learned && examples) sayLearning(learned, examples);
     }),

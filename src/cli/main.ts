@@ -3,7 +3,16 @@ import { Command, CommanderError, Option } from 'commander';
 import { printOut } from '../jobs/outputs/print.js';
 import { VERSION } from '../jobs/version.js';
 import { DETAILS, OUTPUT_FORMATS } from '../write/options.js';
-import { addBatchFlags, addLimitFlags, addOcrFlags, addReadingFlags, oneOf, seconds, wholeNumber } from './flags.js';
+import {
+  addBatchFlags,
+  addLimitFlags,
+  addOcrFlags,
+  addReadingFlags,
+  oneOf,
+  repeatable,
+  seconds,
+  wholeNumber,
+} from './flags.js';
 import { EXIT, reportFatal } from './messages.js';
 
 /** Loads a command only when it runs: start-up time is most of a small conversion. */
@@ -51,6 +60,11 @@ addBatchFlags(
     .option('--profile <file>', 'the report types and keys of the pile, in YAML')
     .option('--corrections <file>', 'values that were corrected in the workbench')
     .addOption(oneOf('--per <unit>', 'what one row stands for', ['report', 'file']).default('report'))
+    .option(
+      '--pivot <item=value>',
+      'a column for each item of the tables with these two headings; may be repeated',
+      repeatable,
+    )
     .option('--explain', 'print what each stage decided')
     .option('--split-to <dir>', 'also write each report as text, in folders by type'),
 ).action(lazily(() => import('./extract.js')));

@@ -12,6 +12,7 @@ import { withoutTableMerge } from '../compat/mineru/table-merge.js';
 import { type Encodings, parseEncodings, rulesFor } from '../jobs/inputs/encodings.js';
 import { DocstitchError } from '../model/errors.js';
 import { DETAILS, OUTPUT_FORMATS, RECORD_FORMATS } from '../write/options.js';
+import { pivotsOf } from '../write/records/pivot.js';
 import type { ConvertRequest, ExtractRequest, LearnRequest, PileSettings } from './jobs/job.js';
 import type { Upload } from './upload.js';
 
@@ -54,6 +55,10 @@ export const LEARN_FIELDS = z.strictObject({
 export const EXTRACT_FIELDS = z.strictObject({
   to: z.enum(RECORD_FORMATS).default('jsonl'),
   per: z.enum(['report', 'file']).optional().describe('What one row stands for.'),
+  pivot: z
+    .array(z.string())
+    .optional()
+    .describe('ITEM=VALUE: a column for each item of the tables with these headings.'),
   ...LEARN_FIELDS.shape,
 });
 
@@ -61,7 +66,7 @@ export const EXTRACT_FIELDS = z.strictObject({
 export function parseFields<Fields>(
   schema: z.ZodType<Fields>,
   { fields }: Upload,
-  lists = ['password', 'encoding'],
+  lists = ['password', 'encoding', 'pivot'],
 ): Fields {
   const given = [...fields].filter(([, values]) => values.some(Boolean));
   const result = schema.safeParse(
@@ -124,7 +129,13 @@ async function pileSettingsOf(fields: z.infer<typeof LEARN_FIELDS>, upload: Uplo
 
 export async function extractRequestOf(upload: Upload): Promise<ExtractRequest> {
   const fields = parseFields(EXTRACT_FIELDS, upload);
-  return { kind: 'extract', format: fields.to, per: fields.per, ...(await pileSettingsOf(fields, upload)) };
+  return {
+    kind: 'extract',
+    format: fields.to,
+    per: fields.per,
+    pivots: pivotsOf(fields.pivot?.filter(Boolean), fields.to),
+    ...(await pileSettingsOf(fields, upload)),
+  };
 }
 
 export async function learnRequestOf(upload: Upload): Promise<LearnRequest> {

@@ -128,6 +128,8 @@ test('the workbook has typed cells, frozen headers, and sheets for all that lies
   const { SheetNames, Sheets } = XLSX.read(Buffer.from(bytes));
   const rows = (name, raw = true) => XLSX.utils.sheet_to_json(Sheets[name], { raw });
   expect(SheetNames).toEqual([
+    'Table',
+    'Summary',
     'delivery',
     'a_b_ a name too long for any sh',
     'Items delivery',
@@ -148,6 +150,74 @@ test('the workbook has typed cells, frozen headers, and sheets for all that lies
   expect(sheet).toContain('state="frozen"');
   expect(sheet).not.toContain('<f>');
   expect(await written('xlsx')).toEqual(bytes);
+});
+
+describe('the first sheet', () => {
+  const sheetsOf = async (...args) => XLSX.read(await written('xlsx', ...args), { cellStyles: true }).Sheets;
+  const fillOf = (cell) => cell?.s?.fgColor?.rgb;
+
+  test('has the keys alone, one typed value in each cell, and a row for a file that failed', async () => {
+    const { Table } = await sheetsOf();
+    expect(XLSX.utils.sheet_to_json(Table, { header: 1, raw: false, defval: '' })).toEqual([
+      ['file', 'type', 'buyer', 'sent', 'mass', 'File_2'],
+      ['a.xlsx', 'delivery', '=1+1', '2024-03-05', '6.20 kg', ''],
+      ['broken.doc', '', '', '', '', ''],
+      ['b.xlsx', expect.any(String), 'Ann', '', '<0.01 kg', '0042'],
+    ]);
+    expect([Table.D2.v, Table.E2.v]).toEqual([45356, 6.2]);
+  });
+
+  test('colours doubtful and missing cells, and links each value to its row of Fields', async () => {
+    const buyers = [
+      [['Ann', 0.95]],
+      [['Bo', 0.6]],
+      [],
+      [
+        ['Cy', 0.95],
+        ['Di', 0.97],
+      ],
+      [
+        ['E d', 0.95],
+        ['Ed', 0.9],
+      ],
+      [['', 1]],
+    ];
+    const pile = buyers.map((values, i) =>
+      fileOf(
+        record(
+          `${i}.doc`,
+          null,
+          values.map(([value, confidence]) => field('buyer', 'Buyer', value, { confidence })),
+        ),
+      ),
+    );
+    const { Table, Fields, Summary } = await sheetsOf(pile, { profile: parseProfile('keys: { buyer: Buyer }') });
+    const cells = buyers.map((_, y) => Table[`B${y + 2}`]);
+    expect(cells.map((cell) => cell?.v ?? '')).toEqual(['Ann', 'Bo', '', 'Di', 'E d', '']);
+    expect(cells.map(fillOf)).toEqual([undefined, 'FFE699', 'F8D7DA', 'FFE699', undefined, undefined]);
+    const [, row] = /^#'Fields'!A(\d+)/.exec(Table.B5.l.Target);
+    expect([Fields[`G${row}`].v, Table.B5.l.Tooltip]).toEqual(['Di', 'S!B2, confidence 0.97']);
+    expect(XLSX.utils.sheet_to_json(Summary)).toEqual([{ column: 'buyer', filled: 4, doubtful: 2, missing: 1 }]);
+  });
+
+  test('has a column for units only where they differ', async () => {
+    const pile = ['kg', 't'].map((unit) =>
+      fileOf(record(unit, null, [field('mass', 'Mass', `2 ${unit}`, { parsed: 2, unit })])),
+    );
+    const { Table } = await sheetsOf(pile);
+    expect(XLSX.utils.sheet_to_json(Table)).toMatchObject([
+      { mass: 2, mass_unit: 'kg' },
+      { mass: 2, mass_unit: 't' },
+    ]);
+  });
+
+  test('can have a column for each item', async () => {
+    const options = { profile, pivots: [{ item: '品名', value: 'price' }] };
+    const { Table } = await sheetsOf(files, options);
+    expect(XLSX.utils.sheet_to_json(Table)[0]).toMatchObject({ '007': 1.5, nails: 'free' });
+    expect(Table.H2.l.Target).toMatch(/^#'Items delivery'!A3:/);
+    expect((await csvRows(files, options))[0]).toMatchObject({ '007': '1.5', nails: 'free' });
+  });
 });
 
 test('SQLite keeps types, and takes any label as a column name', async () => {

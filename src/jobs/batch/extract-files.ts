@@ -1,6 +1,6 @@
 import { mergeRecords, withoutCommonTypos } from '../../api/extract.js';
 import type { RecordFormat } from '../../write/options.js';
-import { type FileRecords, writeRecords } from '../../write/records/index.js';
+import { type FileRecords, type RecordOptions, writeRecords } from '../../write/records/index.js';
 import type { FoundFile } from '../inputs/find.js';
 import type { Journal } from '../outputs/journal.js';
 import type { Extracted, ExtractSettings } from '../tasks/extract.js';
@@ -51,7 +51,7 @@ export function extractFiles(...given: Parameters<typeof extractEach>): AsyncIte
 export function recordsOf(
   outcomes: AsyncIterable<Outcome<Extracted>>,
   format: RecordFormat,
-  { profile }: ExtractSettings,
+  { profile, pivots }: RecordOptions,
   observe: (outcome: Outcome<Extracted>) => void | Promise<void>,
 ): AsyncIterable<string | Uint8Array> {
   async function* files(): AsyncIterable<FileRecords> {
@@ -62,5 +62,5 @@ export function recordsOf(
       else yield { file: file.name, records: outcome.result.merged ?? outcome.result.records };
     }
   }
-  return writeRecords(files(), format, { profile });
+  return writeRecords(files(), format, { profile, pivots });
 }

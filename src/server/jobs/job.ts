@@ -6,6 +6,7 @@ import type { Examples } from '../../model/learned.js';
 import type { Profile } from '../../model/profile.js';
 import type { Warning } from '../../model/warnings.js';
 import type { OutputFormat, RecordFormat, WriteOptions } from '../../write/options.js';
+import type { Pivot } from '../../write/records/sheet.js';
 
 export interface ConvertRequest {
   kind: 'convert';
@@ -26,6 +27,7 @@ export interface ExtractRequest extends PileSettings {
   kind: 'extract';
   format: RecordFormat;
   per?: 'report' | 'file';
+  pivots?: Pivot[];
 }
 
 export interface LearnRequest extends PileSettings {

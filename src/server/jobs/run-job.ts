@@ -82,7 +82,10 @@ async function extractAll(
     }
     if (request.kind === 'extract') {
       const outcomes = extractFiles(files, settings, control, journal, learned?.outcomes);
-      await write(`records.${request.format}`, recordsOf(outcomes, request.format, settings, note));
+      await write(
+        `records.${request.format}`,
+        recordsOf(outcomes, request.format, { ...settings, pivots: request.pivots }, note),
+      );
     } else if (learned) {
       for (const outcome of learned.outcomes.values()) note(outcome);
       await write('profile.yaml', [learnedProfileText(learned.profile, request.profileText)]);

@@ -1,14 +1,13 @@
 import { csvOf } from '../csv.js';
-import { keysOf, reportSheet } from './reports.js';
+import { reportSheet } from './reports.js';
 import { distinctNames, type FileRecords, plainValue, type RecordOptions, type Value } from './sheet.js';
 
 /** One table must account for everything, so a file that failed has a row too, and every row ends in its problems. */
-export function* recordsCsv(files: readonly FileRecords[], { profile }: RecordOptions): Generator<string> {
-  const { columns, rows } = reportSheet(
-    '',
-    files.flatMap((file) => file.records),
-    keysOf(profile),
-  );
+export function* recordsCsv(files: readonly FileRecords[], options: RecordOptions): Generator<string> {
+  const records = files.flatMap((file) => file.records);
+  // A key that a user named `title` or `type` keeps its name.
+  const facts = options.profile?.learned && (['file', records[0]?.reports ? 'reports' : 'report'] as const);
+  const { columns, rows } = reportSheet('', records, { ...options, facts });
   const lineOf = (row: readonly Value[], problems: readonly { message: string }[]): string =>
     csvOf([
       [

@@ -3,12 +3,9 @@ import type { Source } from '../../model/blocks.js';
 import { isCorrected } from '../../model/corrections.js';
 import type { Profile } from '../../model/profile.js';
 import type { ItemColumn, ReportRecord } from '../../model/records.js';
+import { numberOrText } from './cells.js';
 import { chooseColumns, identityOf, nameOf } from './columns.js';
-import { decimalsOf } from './reports.js';
 import { distinctNames, type FileRecords, type Sheet, type Value } from './sheet.js';
-
-/** No leading zero, and no more digits than a spreadsheet keeps. */
-const PLAIN_NUMBER = /^-?(?:0|[1-9]\d{0,11})(?:\.\d{1,9})?$/;
 
 function placeOf(source: Source | undefined): string | null {
   if (!source) return null;
@@ -28,8 +25,7 @@ export function itemSheet(name: string, records: readonly ReportRecord[], profil
   const slots = new Map([...columns.keys()].map((identity, slot) => [identity, slot]));
   const typed = ({ key }: ItemColumn, text: string): Value => {
     const type = key === null ? undefined : profile?.columns[key]?.type;
-    if ((type !== 'number' && type !== 'quantity') || !PLAIN_NUMBER.test(text)) return text;
-    return { number: Number(text), decimals: decimalsOf(text, Number(text)) };
+    return type === 'number' || type === 'quantity' ? numberOrText(text) : text;
   };
   const rows = records.flatMap(({ file, report, tables }) =>
     tables.flatMap((table, t) => {
@@ -51,6 +47,9 @@ export function itemSheet(name: string, records: readonly ReportRecord[], profil
     name,
     columns: distinctNames(['file', 'report', 'table', 'row', ...columns.values(), 'other_cells', 'source']),
     rows,
+    subjects: records.flatMap(({ tables }) =>
+      tables.flatMap(({ rows, sources }) => rows.map((about, y) => ({ about, tip: placeOf(sources[y]) ?? '' }))),
+    ),
   };
 }
 
@@ -70,7 +69,10 @@ export function fieldSheet(name: string, records: readonly ReportRecord[]): Shee
   );
   const reading = ['parsed', 'unit', 'comparator', 'low', 'high'];
   const columns = ['file', 'report', 'type', 'key', 'group', 'label', 'value', ...reading, 'confidence', 'source'];
-  return { name, columns: anyCorrected ? [...columns, 'original'] : columns, rows };
+  const subjects = records.flatMap(({ fields }) =>
+    fields.map((about) => ({ about, tip: `${placeOf(about.source)}, confidence ${about.confidence}` })),
+  );
+  return { name, columns: anyCorrected ? [...columns, 'original'] : columns, rows, subjects };
 }
 
 export function problemSheet(name: string, files: readonly FileRecords[]): Sheet {
@@ -90,5 +92,6 @@ export function fileSheet(name: string, files: readonly FileRecords[]): Sheet {
     const counts = [sum((r) => r.reports ?? 1), sum((r) => r.fields.length), sum((r) => r.warnings.length)];
     return [file, error ? 'failed' : 'read', records[0]?.format ?? null, ...counts, error?.message ?? null];
   });
-  return { name, columns: ['file', 'status', 'format', 'reports', 'fields', 'warnings', 'error'], rows };
+  const subjects = files.map((about) => ({ about, tip: about.error?.message ?? '' }));
+  return { name, columns: ['file', 'status', 'format', 'reports', 'fields', 'warnings', 'error'], rows, subjects };
 }

@@ -9,18 +9,46 @@ export interface FileRecords {
   error?: { code: string; message: string };
 }
 
+/** Two headings of an item table: each text under `item` becomes a column, with the text under `value` as its cell. */
+export interface Pivot {
+  item: string;
+  value: string;
+}
+
 export interface RecordOptions {
   /** Gives the columns their order and the items their types. */
   profile?: Profile;
+  /** For a table that several of them fit, the first holds. */
+  pivots?: readonly Pivot[];
 }
 
-/** A date is ISO 8601. A number may know how many decimals it was written with. */
-export type Value = string | number | null | { date: string } | { number: number; decimals: number };
+/** A number, with how it was written. A workbook shows it so. */
+export interface Amount {
+  number: number;
+  decimals: number;
+  /** It has thousands separators. */
+  isGrouped?: boolean;
+  unit?: string;
+}
+
+/** A date is ISO 8601. */
+export type Value = string | number | null | { date: string } | Amount;
+
+/** What a workbook shows of a cell besides its value. */
+export interface Mark {
+  state?: 'doubtful' | 'missing';
+  /** The field, item row or file that it shows. The cell links to that row of the details. */
+  about?: object;
+}
 
 export interface Sheet {
   name: string;
   columns: string[];
   rows: Value[][];
+  /** For each cell. */
+  marks?: (Mark | undefined)[][];
+  /** For each row of a sheet of details: what it is about, and a tip for the links to it. */
+  subjects?: { about: object; tip: string }[];
 }
 
 export function plainValue(value: Value): string | number | null {

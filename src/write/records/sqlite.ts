@@ -5,7 +5,7 @@ import sqlite from 'node-sqlite3-wasm';
 import { DocstitchError, messageOf } from '../../model/errors.js';
 import { RECORD_VERSION } from '../../model/records.js';
 import { fieldSheet, fileSheet, itemSheet, problemSheet } from './details.js';
-import { keysOf, reportSheet } from './reports.js';
+import { reportSheet } from './reports.js';
 import { type FileRecords, plainValue, type RecordOptions, type Sheet } from './sheet.js';
 
 const quoted = (name: string): string => `"${name.replaceAll('"', '""').replaceAll('\0', '')}"`;
@@ -19,7 +19,7 @@ function addTable(database: sqlite.Database, { name, columns, rows }: Sheet): vo
   database.exec(`CREATE INDEX ${name}_by_file ON ${name} (file)`);
 }
 
-export async function recordsSqlite(files: readonly FileRecords[], { profile }: RecordOptions): Promise<Uint8Array> {
+export async function recordsSqlite(files: readonly FileRecords[], options: RecordOptions): Promise<Uint8Array> {
   const records = files.flatMap((file) => file.records);
   // The library writes only to a file, and would leave its lock beside the result if the process were killed.
   const folder = await mkdtemp(join(tmpdir(), 'docstitch-'));
@@ -28,8 +28,8 @@ export async function recordsSqlite(files: readonly FileRecords[], { profile }: 
     const database = new sqlite.Database(path);
     try {
       database.exec(`PRAGMA journal_mode = OFF; PRAGMA user_version = ${RECORD_VERSION}; BEGIN`);
-      addTable(database, reportSheet('reports', records, keysOf(profile)));
-      addTable(database, itemSheet('items', records, profile));
+      addTable(database, reportSheet('reports', records, options));
+      addTable(database, itemSheet('items', records, options.profile));
       addTable(database, fieldSheet('fields', records));
       addTable(database, problemSheet('problems', files));
       addTable(database, fileSheet('files', files));

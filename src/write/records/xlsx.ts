@@ -2,12 +2,16 @@
 import { Zip, ZipDeflate } from 'fflate';
 import { columnLetters } from '../../model/sources.js';
 import { escapeHtml } from '../html/inline.js';
-import { distinctNames, plainValue, type Sheet, type Value } from './sheet.js';
+import { type Amount, distinctNames, plainValue, type Sheet, type Value } from './sheet.js';
+import { MAIN, type Style, Styles } from './styles.js';
 
 // Excel's own limits.
 const MOST_ROWS = 1_048_575;
 const LONGEST_TEXT = 32_767;
 const LONGEST_SHEET_NAME = 31;
+const MOST_LINKS = 65_530;
+const LONGEST_TIP = 255;
+const MOST_DECIMALS = 9;
 /** Excel counts a 29 February 1900, so earlier days come out wrong. */
 const FIRST_DATE = '1900-03';
 const DAYS_FROM_1900_TO_1970 = 25_569;
@@ -18,68 +22,85 @@ const ROWS_IN_A_PIECE = 500;
 const WIDTH_IN_CHARACTERS = { least: 8, most: 50, padding: 4 };
 
 const SCHEMAS = 'http://schemas.openxmlformats.org';
-const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const RELATIONSHIPS = `${SCHEMAS}/officeDocument/2006/relationships`;
 const CONTENT_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
 const DATE_FORMATS = ['yyyy-mm', 'yyyy-mm-dd', 'yyyy-mm-dd hh:mm', 'yyyy-mm-dd hh:mm:ss'];
-const DECIMAL_FORMATS = Array.from({ length: 9 }, (_, i) => `0.${'0'.repeat(i + 1)}`);
-/** The styles are the plain one, the header's, and then one for each of these. */
-const FORMATS = [...DATE_FORMATS, ...DECIMAL_FORMATS];
-const HEADER_STYLE = 1;
-const FIRST_OWN_FORMAT_ID = 164;
 
-const STYLES = `<styleSheet ${MAIN}>
-<numFmts>${FORMATS.map((code, i) => `<numFmt numFmtId="${FIRST_OWN_FORMAT_ID + i}" formatCode="${code}"/>`).join('')}</numFmts>
-<fonts><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
-<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>
-<fill><patternFill patternType="solid"><fgColor rgb="FFE8EEF4"/></patternFill></fill></fills>
-<borders><border/></borders>
-<cellStyleXfs><xf/></cellStyleXfs>
-<cellXfs><xf/><xf fontId="1" fillId="2" applyFont="1" applyFill="1"/>
-${FORMATS.map((_, i) => `<xf numFmtId="${FIRST_OWN_FORMAT_ID + i}" applyNumberFormat="1"/>`).join('')}</cellXfs>
-<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
-</styleSheet>`;
+/** Where a link leads, by what the row there is about. */
+type Targets = Map<object, { location: string; tip: string }>;
 
 /** Excel spells what XML cannot hold as _x0001_, and so text of that shape must be spelled too. */
 const SPELLED = /[^\P{Cc}\t\n]|[\ufffe\uffff]|_(?=x[\da-fA-F]{4}_)/gu;
 
-function textCell(address: string, text: string, style = ''): string {
-  const kept = text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT - CUT_MARK.length) + CUT_MARK : text;
-  const spelled = kept.replace(SPELLED, (character) => `_x${character.charCodeAt(0).toString(16).padStart(4, '0')}_`);
-  const space = /^\s|\s$|\n/.test(text) ? ' xml:space="preserve"' : '';
-  return `<c r="${address}"${style} t="inlineStr"><is><t${space}>${escapeHtml(spelled)}</t></is></c>`;
+const spelled = (text: string): string =>
+  escapeHtml(text.replace(SPELLED, (character) => `_x${character.charCodeAt(0).toString(16).padStart(4, '0')}_`));
+
+/** The number format that shows an amount as it was written. A currency's sign stands before it, any other unit after. */
+function formatOf({ decimals, isGrouped, unit = '' }: Amount): string | undefined {
+  if (decimals > MOST_DECIMALS || !(decimals || isGrouped || unit)) return undefined;
+  const digits = (isGrouped ? '#,##0' : '0') + (decimals ? `.${'0'.repeat(decimals)}` : '');
+  const literal = unit.replace(/["\p{Cc}]/gu, '″');
+  if (/^[A-Z]{0,3}\p{Sc}$/u.test(unit)) return `"${literal}"${digits}`;
+  return unit ? `${digits}"${/^[%‰℃\p{sc=Han}]/u.test(unit) ? '' : ' '}${literal}"` : digits;
 }
 
-function numberCell(address: string, number: number, format?: string): string {
-  const style = format ? ` s="${HEADER_STYLE + 1 + FORMATS.indexOf(format)}"` : '';
-  return `<c r="${address}"${style}><v>${number}</v></c>`;
-}
-
-function cellOf(address: string, value: Value): string {
-  if (value === null || value === '') return '';
-  if (typeof value === 'string') return textCell(address, value);
-  if (typeof value === 'number') return numberCell(address, value);
-  if ('number' in value) return numberCell(address, value.number, DECIMAL_FORMATS[value.decimals - 1]);
+function cellOf(address: string, value: Value, style: Style, styles: Styles): string {
+  const open = (more?: Style): string => {
+    const number = styles.numberOf({ ...style, ...more });
+    return `<c r="${address}"${number ? ` s="${number}"` : ''}`;
+  };
+  const textCell = (text: string): string => {
+    const kept = text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT - CUT_MARK.length) + CUT_MARK : text;
+    const space = /^\s|\s$|\n/.test(text) ? ' xml:space="preserve"' : '';
+    return `${open({ wraps: style.wraps && text.includes('\n') })} t="inlineStr"><is><t${space}>${spelled(kept)}</t></is></c>`;
+  };
+  const numberCell = (number: number, format?: string): string =>
+    `${open({ format, wraps: false })}><v>${number}</v></c>`;
+  if (value === null || value === '') return style.fill ? `${open()}/>` : '';
+  if (typeof value === 'string') return textCell(value);
+  if (typeof value === 'number') return numberCell(value);
+  if ('number' in value) {
+    const format = formatOf(value);
+    const losesUnit = value.unit && !(format && styles.hasRoomFor(format));
+    return losesUnit ? textCell(`${value.number} ${value.unit}`) : numberCell(value.number, format);
+  }
   const { date } = value;
   const days = Date.parse(date.includes('T') ? `${date}Z` : date) / MILLISECONDS_A_DAY + DAYS_FROM_1900_TO_1970;
   const format = DATE_FORMATS.find((code) => code.length === date.length);
-  return format && date >= FIRST_DATE && days > 0 ? numberCell(address, days, format) : textCell(address, date);
+  return format && date >= FIRST_DATE && days > 0 ? numberCell(days, format) : textCell(date);
+}
+
+/** Where there are more than a sheet can hold, the cells that need a look come first. */
+function linksOf({ marks = [] }: Sheet, letters: string[], targets: Targets): string[] {
+  const [urgent, others]: string[][] = [[], []];
+  for (const [y, row] of marks.entries())
+    for (const [x, mark] of row.entries()) {
+      const [target, links] = [mark?.about && targets.get(mark.about), mark?.state ? urgent : others];
+      if (!target || links.length >= MOST_LINKS) continue;
+      const tip = spelled(target.tip.slice(0, LONGEST_TIP));
+      links.push(`<hyperlink ref="${letters[x]}${y + 2}" location="${escapeHtml(target.location)}" tooltip="${tip}"/>`);
+    }
+  return urgent.concat(others).slice(0, MOST_LINKS);
 }
 
 function widthsOf({ columns, rows }: Sheet): number[] {
   const { least, most, padding } = WIDTH_IN_CHARACTERS;
   const sample = [columns, ...rows.slice(0, ROWS_IN_A_PIECE)];
-  const widthOf = (value: Value): number => String(plainValue(value) ?? '').replace(/[\u2e80-\uffdf]/g, '..').length;
+  const shown = (value: Value): string =>
+    value && typeof value === 'object' && 'number' in value
+      ? `${value.number.toLocaleString('en', { minimumFractionDigits: Math.min(value.decimals, MOST_DECIMALS) })} ${value.unit ?? ''}`
+      : String(plainValue(value) ?? '');
+  const widthOf = (value: Value): number => shown(value).replace(/[\u2e80-\uffdf]/g, '..').length;
   return columns.map((_, x) => Math.min(most, Math.max(least, ...sample.map((row) => widthOf(row[x]) + padding))));
 }
 
-function* worksheet(sheet: Sheet): Generator<string> {
+function* worksheet(sheet: Sheet, styles: Styles, targets: Targets): Generator<string> {
   const letters = sheet.columns.map((_, x) => columnLetters(x + 1));
   const widths = widthsOf(sheet).map(
     (width, x) => `<col min="${x + 1}" max="${x + 1}" width="${width}" customWidth="1"/>`,
   );
-  const header = sheet.columns.map((name, x) => textCell(`${letters[x]}1`, name, ` s="${HEADER_STYLE}"`));
+  const header = sheet.columns.map((name, x) => cellOf(`${letters[x]}1`, name, { fill: 'header', bold: true }, styles));
   const range = `A1:${letters.at(-1)}${sheet.rows.length + 1}`;
   yield `<worksheet ${MAIN}><dimension ref="${range}"/><sheetViews><sheetView workbookViewId="0">`;
   yield '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>';
@@ -87,11 +108,16 @@ function* worksheet(sheet: Sheet): Generator<string> {
   for (let start = 0; start < sheet.rows.length; start += ROWS_IN_A_PIECE) {
     const rows = sheet.rows.slice(start, start + ROWS_IN_A_PIECE).map((row, y) => {
       const number = start + y + 2;
-      return `<row r="${number}">${row.map((value, x) => cellOf(letters[x] + number, value)).join('')}</row>`;
+      const marks = sheet.marks?.[start + y];
+      const cells = row.map((value, x) =>
+        cellOf(letters[x] + number, value, { fill: marks?.[x]?.state, wraps: marks?.[x] !== undefined }, styles),
+      );
+      return `<row r="${number}">${cells.join('')}</row>`;
     });
     yield rows.join('');
   }
-  yield `</sheetData><autoFilter ref="${range}"/></worksheet>`;
+  const links = linksOf(sheet, letters, targets).join('');
+  yield `</sheetData><autoFilter ref="${range}"/>${links && `<hyperlinks>${links}</hyperlinks>`}</worksheet>`;
 }
 
 function relationships(targets: readonly (readonly [type: string, target: string])[]): string {
@@ -101,11 +127,22 @@ function relationships(targets: readonly (readonly [type: string, target: string
   return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${entries.join('')}</Relationships>`;
 }
 
+/** Only the rows that some cell links to. */
+function targetsOf(sheets: readonly Sheet[], names: readonly string[]): Targets {
+  const wanted = new Set(sheets.flatMap(({ marks = [] }) => marks.flatMap((row) => row.map((mark) => mark?.about))));
+  const targets: Targets = new Map();
+  for (const [i, { subjects = [], columns }] of sheets.entries())
+    for (const [y, { about, tip }] of subjects.entries())
+      if (wanted.has(about))
+        targets.set(about, { location: `'${names[i]}'!A${y + 2}:${columnLetters(columns.length)}${y + 2}`, tip });
+  return targets;
+}
+
 function partsOf(sheets: readonly Sheet[]): [path: string, pieces: Iterable<string>][] {
   const allowed = sheets.map(({ name }) => name.replace(/[\\/?*[\]:'\p{Cc}]|^$/gu, '_').replace(/^history$/i, '$&_'));
-  const entries = distinctNames(allowed, LONGEST_SHEET_NAME).map(
-    (name, i) => `<sheet name="${escapeHtml(name)}" sheetId="${i + 1}" r:id="rId${i + 1}"/>`,
-  );
+  const names = distinctNames(allowed, LONGEST_SHEET_NAME);
+  const [styles, links] = [new Styles(), targetsOf(sheets, names)];
+  const entries = names.map((name, i) => `<sheet name="${escapeHtml(name)}" sheetId="${i + 1}" r:id="rId${i + 1}"/>`);
   const targets = [
     ...sheets.map((_, i) => ['worksheet', `worksheets/sheet${i + 1}.xml`] as const),
     ['styles', 'styles.xml'] as const,
@@ -124,17 +161,18 @@ function partsOf(sheets: readonly Sheet[]): [path: string, pieces: Iterable<stri
       ],
     ],
     ['xl/_rels/workbook.xml.rels', [relationships(targets)]],
-    ['xl/styles.xml', [STYLES]],
-    ...sheets.map((sheet, i): [string, Iterable<string>] => [`xl/${targets[i][1]}`, worksheet(sheet)]),
+    ...sheets.map((sheet, i): [string, Iterable<string>] => [`xl/${targets[i][1]}`, worksheet(sheet, styles, links)]),
+    ['xl/styles.xml', styles.part()],
   ];
 }
 
 /** Rows past the last that Excel has go on in another sheet. */
 const withinRowLimit = (sheet: Sheet): Sheet[] =>
-  Array.from({ length: Math.ceil(sheet.rows.length / MOST_ROWS) || 1 }, (_, part) => ({
-    ...sheet,
-    rows: sheet.rows.slice(part * MOST_ROWS, (part + 1) * MOST_ROWS),
-  }));
+  Array.from({ length: Math.ceil(sheet.rows.length / MOST_ROWS) || 1 }, (_, part) => {
+    const [from, to] = [part * MOST_ROWS, (part + 1) * MOST_ROWS];
+    const { rows, marks, subjects } = sheet;
+    return { ...sheet, rows: rows.slice(from, to), marks: marks?.slice(from, to), subjects: subjects?.slice(from, to) };
+  });
 
 /** Each sheet has a frozen header with filters. Text is never a formula, whatever it begins with. */
 export function* xlsxOf(sheets: readonly Sheet[]): Generator<Uint8Array> {
