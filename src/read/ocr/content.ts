@@ -20,14 +20,15 @@ interface SetLine extends Box, Metrics, Sized {
 const REGULAR: Font = { name: 'OCR', bold: false, italic: false, monospace: false, color: 0 };
 /** Strokes so many times as wide as the page's usual ones, size for size, are bold. */
 const BOLD_RATIO = 1.25;
+const NEARLY_BOLD_RATIO = 1.13;
 /** In font sizes: the white beside a letter's ink, the empty half of Chinese punctuation, and the reach of a row. */
 const BEARING = 0.03;
 const PUNCTUATION_BEARING = 0.55;
 const ROW_GAP = 2.5;
 const BASELINE_ERROR = 0.2;
-const WIDEST_SPACE = 2.2;
-/** In glyph sizes. */
-const STRIP_WIDTH = 20;
+/** In font sizes: the widest gap in a phrase, and the least that two words of a row overlap. */
+const WIDEST_SPACE = 1;
+const ROW_OVERLAP = 0.6;
 /** A superscript's share of the size of its line, and its rise. */
 const RAISED_SIZE = 0.65;
 const RISE = 0.36;
@@ -79,9 +80,17 @@ function boldWords(lines: SetLine[]): Set<LineWord> {
       0.35,
     ),
   );
-  return new Set(
-    weighed.filter((one) => one.weight > BOLD_RATIO * (one.chinese ? chinese : latin)).map(({ word }) => word),
+  const ratios = new Map(
+    weighed.map(({ word, weight, chinese: isChinese }) => [word, weight / (isChinese ? chinese : latin)]),
   );
+  const bold = new Set<LineWord>();
+  // A bold word makes bold those beside it that are nearly so, which keeps a phrase from flickering.
+  for (const words of lines.flatMap((line) => [line.words, line.words.toReversed()])) {
+    words.forEach((word, i) => {
+      if ((ratios.get(word) ?? 0) > (bold.has(words[i - 1]) ? NEARLY_BOLD_RATIO : BOLD_RATIO)) bold.add(word);
+    });
+  }
+  return bold;
 }
 
 const standingOn = ({ size, baseline }: Metrics): Pick<Word, 'y0' | 'y1' | 'size'> => ({
@@ -140,19 +149,19 @@ function placeMarks(
   });
 }
 
-/**
- * Left to right within a row of words that follow each other closely; and rows down each strip of the page in turn,
- * because words that are drawn one after the other are taken to be one line even across a wide gap.
- */
-function inReadingOrder(words: Word[], glyph: number): Word[] {
-  const level = (a: Word, b: Word): boolean =>
-    overlapY(a, b) > 0.6 * Math.min(a.size, b.size) && overlapX(a, b) < a.size / 2;
-  const rows = cluster(words, 4 * glyph, (word) => widened(word, WIDEST_SPACE * word.size), level);
-  const stripOf = ([first]: Word[]): number => Math.floor(first.x0 / (STRIP_WIDTH * glyph));
-  return rows
-    .map((row) => row.sort((a, b) => a.x0 - b.x0))
-    .sort((a, b) => stripOf(a) - stripOf(b) || a[0].y1 - b[0].y1 || a[0].x0 - b[0].x0)
-    .flat();
+/** Row by row across the whole page. Any other order would be taken for evidence of columns and cells. */
+function inRows(words: Word[], glyph: number): Word[] {
+  const shareRow = (a: Word, b: Word): boolean => overlapY(a, b) > ROW_OVERLAP * Math.min(a.size, b.size);
+  const isNext = (a: Word, b: Word): boolean => shareRow(a, b) && overlapX(a, b) < a.size / 2;
+  const phrases = cluster(words, 4 * glyph, (word) => widened(word, WIDEST_SPACE * word.size), isNext);
+  for (const phrase of phrases) phrase.sort((a, b) => a.x0 - b.x0);
+  const rows: Word[][][] = [];
+  for (const phrase of phrases.sort(([a], [b]) => middleY(a) - middleY(b))) {
+    const row = rows.at(-1);
+    if (row && shareRow(row[0][0], phrase[0])) row.push(phrase);
+    else rows.push([phrase]);
+  }
+  return rows.flatMap((row) => row.sort(([a], [b]) => a.x0 - b.x0).flat());
 }
 
 /** A box of the scan in points of the page. `scale` is in points a pixel. */
@@ -184,7 +193,7 @@ export function contentOf(scan: Scan, read: ReadLine[], pictures: Box[], scale: 
   );
   const placed = horizontal.flatMap((line) => placeWords(line, bold));
   const words = [
-    ...inReadingOrder([...placed, ...placeMarks([...marks, ...raised], horizontal, scan.glyph)], scan.glyph),
+    ...inRows([...placed, ...placeMarks([...marks, ...raised], horizontal, scan.glyph)], scan.glyph),
     ...lines.filter(({ ink }) => ink.turn !== 0).flatMap((line) => placeWords(line, bold)),
   ];
   const textIn = (picture: Box): number =>
@@ -194,6 +203,7 @@ export function contentOf(scan: Scan, read: ReadLine[], pictures: Box[], scale: 
     ...emptyContent(),
     words: packWords(words.map((word) => ({ ...word, ...toPoints(word), size: word.size * scale }))),
     fonts: [REGULAR, { ...REGULAR, name: 'OCR-Bold', bold: true }],
+    shapes: scan.fills.map((fill) => ({ ...fill, ...toPoints(fill) })),
     rules: scan.rules.map(toPoints),
     images: pictures.filter((picture) => textIn(picture) < MOST_TEXT_IN_PICTURE).map(toPoints),
   };

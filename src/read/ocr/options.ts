@@ -1,6 +1,6 @@
 import type { GrayImage } from '../image/raster.js';
 
-/** One line of text, cut out with no margin: dark on white, level, and with wide gaps narrowed. */
+/** One line of text, cut out with no margin: dark on white, straight, and with wide gaps narrowed. */
 export type OcrLine = GrayImage;
 
 /** A word or a single character. Its place need only be near: it is fitted to the ink afterwards. */
@@ -23,7 +23,7 @@ export interface OcrEngine {
 }
 
 export interface OcrOptions {
-  /** `auto`, the default, recognises only the pages that need it. */
+  /** `auto`, the default, recognises only the pages, and parts of pages, that need it. */
   ocr?: 'auto' | 'on' | 'off';
   /** Tesseract's language codes. English and Simplified Chinese by default. */
   languages?: readonly string[];

@@ -78,7 +78,9 @@ function widen(texts: OcrText[]): OcrText[] {
 }
 
 export function mendPunctuation(recognised: readonly OcrText[], line: CutLine): OcrText[] {
-  const texts = [...recognised];
+  // A bar at either end is what is left of a cell's border.
+  const inner = recognised.filter(({ text }, i) => text !== '|' || (i > 0 && i < recognised.length - 1));
+  const texts = inner.length > 0 ? inner : [...recognised];
   restoreColons(texts, line);
   restoreLastStop(texts, line);
   return widen(texts);

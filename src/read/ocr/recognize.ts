@@ -31,11 +31,19 @@ export const MOST_LINES = 4000;
 const SAMPLE_LINES = 4;
 /** A line with a lower mean confidence is also read the other way up. */
 const SURELY_UPRIGHT = 0.85;
+const SURELY_UPRIGHT_PAGE = 0.9;
+/** What a reading the other way up needs: a lead in mean confidence, and more than one good character. */
+const LEAST_LEAD = 0.08;
+const LEAST_MERIT = 1.5;
 /** Mean confidences that a line needs: any line, one of a few letters, and one that may be part of a drawing. */
 const LEGIBLE = 0.55;
 const LEGIBLE_IF_SHORT = 0.5;
 const LEGIBLE_IN_PICTURE = 0.85;
 const LEGIBLE_IF_STRAY = 0.9;
+const LONGEST_SHORT_LINE = 3;
+/** In glyph sizes. What is higher, and reads badly, is a drawing. */
+const OUTSIZE = 2.5;
+const SPARE_STRAYS = 20;
 /** A line that is at least this many times as wide as high is worth a warning if it is left out. */
 const SHORTEST_MISSED = 4;
 
@@ -44,7 +52,7 @@ const longestOf = (lines: readonly FoundLine[], count: number): FoundLine[] =>
 
 /** Whether another reading is clearly the better one. */
 const beats = (other: ReadLine['texts'], first: ReadLine['texts']): boolean =>
-  confidenceOf(other) > confidenceOf(first) + 0.08 && meritOf(other) > Math.max(1.5, meritOf(first) + 1);
+  confidenceOf(other) > confidenceOf(first) + LEAST_LEAD && meritOf(other) > Math.max(LEAST_MERIT, meritOf(first) + 1);
 
 /** Reads a few long lines, and if they read badly, the same upside down. */
 async function scanUpright(sheet: Sheet, read: Read): Promise<Scan> {
@@ -53,7 +61,7 @@ async function scanUpright(sheet: Sheet, read: Read): Promise<Scan> {
   const horizontal = scan.lines.filter(({ parts }) => parts[0].turn === 0);
   const sample = longestOf(horizontal, SAMPLE_LINES).map(({ parts }) => parts[0].image);
   const upright = (await read(sample)).flat();
-  if (confidenceOf(upright) >= SURELY_UPRIGHT + 0.05) return scan;
+  if (confidenceOf(upright) >= SURELY_UPRIGHT_PAGE) return scan;
   const inverted = (await read(sample.map((image) => turnImage(image, 2)))).flat();
   return beats(inverted, upright) ? scanSheet(sheet, ((turn + 2) & 3) as Turn, true) : scan;
 }
@@ -85,8 +93,8 @@ const lettersIn = ({ texts }: ReadLine): number => spellingOf(texts).replace(/[^
 
 function isText(scan: Scan, one: ReadLine): boolean {
   const [letters, confidence] = [lettersIn(one), confidenceOf(one.texts)];
-  if (letters >= 4) return confidence >= LEGIBLE;
-  const isOutsize = heightOf(one.line) > 2.5 * scan.glyph;
+  if (letters > LONGEST_SHORT_LINE) return confidence >= LEGIBLE;
+  const isOutsize = heightOf(one.line) > OUTSIZE * scan.glyph;
   if (isOutsize || one.line.turn !== 0)
     return confidence >= LEGIBLE_IN_PICTURE && letters >= (hasIdeograph(spellingOf(one.texts)) ? 1 : 2);
   return one.texts.length > 0 && confidence >= LEGIBLE_IF_SHORT;
@@ -113,7 +121,7 @@ export async function recognize(
   const rejected = readings.map(([line]) => line).filter((line) => !isText(scan, line));
   // Where strays outnumber the lines, they are the grain of a drawing.
   const strays =
-    scan.strays.length > 20 + lines.length
+    scan.strays.length > SPARE_STRAYS + lines.length
       ? []
       : await readLines(
           read,
@@ -121,7 +129,9 @@ export async function recognize(
         );
   const sureStrays = strays.filter((one) => lettersIn(one) > 0 && confidenceOf(one.texts) >= LEGIBLE_IF_STRAY);
 
-  const drawings = rejected.filter(({ line }) => heightOf(line) > 2.5 * scan.glyph).map(({ line }) => placeOf(line));
+  const drawings = rejected
+    .filter(({ line }) => heightOf(line) > OUTSIZE * scan.glyph)
+    .map(({ line }) => placeOf(line));
   const pictures = mergePictures([...scan.pictures, ...drawings], scan.glyph);
   const found = [...kept.flat().filter(({ texts }) => texts.length > 0), ...sureStrays];
   const pointsAPixel = scale / sheet.scale;

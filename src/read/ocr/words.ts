@@ -26,8 +26,8 @@ export const CLOSING = /[，。、；：？！）》〉】」』”’]$/;
 
 const isChinese = (before: OcrText, after: OcrText): boolean => endsUnspaced(before.text) || startsUnspaced(after.text);
 
-/** What it is worth to begin a word with this text, at a gap of this width in line heights. Negative if nothing. */
-function worthOfBreak(before: OcrText, after: OcrText, gap: number, usualGap: number): number {
+/** Scores a word break before `after`, at a gap of this width in line heights. Negative if there should be none. */
+function scoreBreak(before: OcrText, after: OcrText, gap: number, usualGap: number): number {
   if (isChinese(before, after)) {
     const explained = CLOSING.test(before.text) || OPENING.test(after.text);
     return gap < CHINESE_GAP ? -1 : 1.5 + gap + (explained ? 0.8 : 0);
@@ -38,7 +38,7 @@ function worthOfBreak(before: OcrText, after: OcrText, gap: number, usualGap: nu
   return betweenLetters && gap > Math.max(LETTER_GAP, 3 * usualGap) ? 0.4 : -1;
 }
 
-/** Pairs texts that begin a word with the spans that they begin at, in order, for the greatest worth in all. */
+/** Pairs texts that begin a word with the spans that they begin at, in order, for the highest total score. */
 function matchBreaks(texts: OcrText[], spans: Span[], height: number): Map<number, number> {
   const gaps = spans.map((span, j) => (j ? (span.x0 - spans[j - 1].x1) / height : 0));
   const usualGap = median(gaps);
@@ -48,8 +48,8 @@ function matchBreaks(texts: OcrText[], spans: Span[], height: number): Map<numbe
     for (let j = 1; j < columns; j++) {
       const at = i * columns + j;
       const distance = Math.abs(texts[i].x0 - spans[j].left) / height;
-      const worth = distance > REACH ? -1 : worthOfBreak(texts[i - 1], texts[i], gaps[j], usualGap) - distance;
-      totals[at] = Math.max(totals[at - 1], totals[at - columns], totals[at - columns - 1] + worth);
+      const score = distance > REACH ? -1 : scoreBreak(texts[i - 1], texts[i], gaps[j], usualGap) - distance;
+      totals[at] = Math.max(totals[at - 1], totals[at - columns], totals[at - columns - 1] + score);
     }
   }
   const breaks = new Map<number, number>();

@@ -22,8 +22,10 @@ interface Candidate {
 
 /** Weights, against a character's confidence: of having no character, and of Tesseract's digits and punctuation. */
 const ABSENCE_WEIGHT = 0.55;
-const TESSERACT_LETTER_TRUST = 1;
 const TESSERACT_SIGN_TRUST = 0.6;
+/** Its English model has none of these, and puts a letter in their place. */
+const BEYOND_TESSERACT = /[\p{sc=Greek}\p{sc=Cyrillic}±×÷≤≥≠≈∞√‰℃→←①-⑳Ⅰ-Ⅻàáâäèêìíòóöùúüç]/u;
+const TESSERACT_GUESS_TRUST = 0.1;
 /** The chance of a space that only one engine sees. PP-OCR passes over many. */
 const SPACE_OF_TESSERACT = 0.6;
 const SPACE_OF_PP_OCR = 0.6;
@@ -35,18 +37,18 @@ const UNLISTED_COST = 2;
 const SHAPE_COST = 1.3;
 /** Short words rarer than this are more often misreadings. */
 const RAREST_SHORT_WORD = 35;
-const SHAPE_CHANGES = /\p{L}(?=[.,]?\d)|\d(?=\p{L})|\p{Ll}(?=\p{Lu})|(?<=\p{Lu})\p{Lu}(?=\p{Ll})/gu;
+const SHAPE_CHANGES = /[A-Za-z](?=[.,]?\d)|\d(?=[A-Za-z])|[a-z](?=[A-Z])|(?<=[A-Z])[A-Z](?=[a-z])/g;
 const BEAM_WIDTH = 32;
 const LEAST_PROBABILITY = 0.01;
 
-export function isListed(word: string): boolean {
+function isListed(word: string): boolean {
   const level = levelOfWord(word.toLowerCase());
   return level !== undefined && (word.length > 3 || level <= RAREST_SHORT_WORD);
 }
 
 /** How unlike English and plain numbers a text is. */
 export function oddityOf(text: string): number {
-  const unlisted = (text.match(/\p{L}{2,}|(?<![\p{L}\d'’])\p{L}(?![\p{L}\d])/gu) ?? []).filter(
+  const unlisted = (text.match(/[a-z]{2,}|(?<![\p{L}\d'’])[a-z](?![\p{L}\d])/giu) ?? []).filter(
     (word) => !isListed(word),
   );
   const cost = unlisted.reduce((sum, word) => sum + (word.length > 1 ? UNLISTED_COST : UNLISTED_COST / 2), 0);
@@ -59,12 +61,17 @@ function chanceOfSpace([neural, tesseract]: Slot): number {
   return inNeural ? SPACE_OF_PP_OCR : SPACE_OF_TESSERACT;
 }
 
+function trustInTesseract([neural, tesseract]: Slot): number {
+  if (neural && BEYOND_TESSERACT.test(neural.text)) return TESSERACT_GUESS_TRUST;
+  return /\p{L}/u.test(tesseract?.text ?? neural?.text ?? '') ? 1 : TESSERACT_SIGN_TRUST;
+}
+
 function choicesAt(slot: Slot): Choice[] {
   const [neural, tesseract] = slot;
   const weights = new Map<string, number>();
   addTo(weights, neural?.text ?? '', neural?.confidence ?? ABSENCE_WEIGHT);
   if (neural?.rival) addTo(weights, neural.rival.text, neural.rival.confidence);
-  const trust = /\p{L}/u.test(tesseract?.text ?? neural?.text ?? '') ? TESSERACT_LETTER_TRUST : TESSERACT_SIGN_TRUST;
+  const trust = trustInTesseract(slot);
   addTo(weights, tesseract?.text ?? '', trust * (tesseract?.confidence ?? ABSENCE_WEIGHT));
   for (const [text, weight] of [...weights]) {
     const twins = (text && TWINS.find((group) => group.includes(text))) || '';

@@ -23,8 +23,7 @@ export interface Work {
 }
 
 /** Mean confidences below which what was read is not used: ornaments look like lettering, and read badly. */
-const LEGIBLE_LETTERING = 0.85;
-const LEGIBLE = 0.7;
+const LEAST_CONFIDENCE = { lettering: 0.85, picture: 0.75, garbled: 0.7 };
 /** In points: the margin around a region, the gap across which garbled words are read together, and an index's cell. */
 const MARGIN = 2;
 const GARBLED_REACH = 12;
@@ -56,20 +55,19 @@ function insertionIndex(words: readonly Word[], region: Box): number {
   return index;
 }
 
-/** Reads a region into the draft, in place of the `replaced` words. Says whether it was legible. */
+/** Reads a region into the draft, in place of its garbled `words`, if it has any. Says whether it was legible. */
 async function readRegion(
   draft: Draft,
   whole: Canvas,
-  region: Region,
-  replaced: ReadonlySet<Word>,
-  leastConfidence: number,
+  region: Region & { kind: keyof typeof LEAST_CONFIDENCE; words?: Word[] },
   context: ReadContext,
 ): Promise<boolean> {
+  const replaced = new Set(region.words);
   const kept = draft.words.filter((word) => !replaced.has(word));
   const { image, scale, x, y } = erase(crop(whole, grown(region, MARGIN)), kept.filter(fillsItsBox));
   if (levelAt(histogramOf([image.data]), 0.5) < WHITE / 2) image.data = image.data.map((level) => WHITE - level);
   const read = await recognize(image, 1 / scale, true, context);
-  if (!read || read.content.words.count === 0 || read.confidence < leastConfidence) return false;
+  if (!read || read.content.words.count === 0 || read.confidence < LEAST_CONFIDENCE[region.kind]) return false;
 
   const onPage = <Part extends Box>(part: Part): Part => ({
     ...part,
@@ -91,9 +89,10 @@ async function readRegion(
   draft.shapes = draft.shapes.filter((shape) => !parts.has(shape));
   draft.rules = draft.rules.filter((rule) => !parts.has(rule));
   draft.images = draft.images.filter((picture) => !parts.has(picture));
-  if (leastConfidence === LEGIBLE && replaced.size === 0) {
+  if (region.kind === 'picture') {
     draft.images.push(...read.content.images.map(onPage));
     draft.rules = draft.rules.concat(read.content.rules.map(onPage));
+    draft.shapes = draft.shapes.concat(read.content.shapes.map(onPage));
     draft.illegible.push(...read.illegible.map(onPage));
   }
   draft.recognised = [...draft.recognised, ...words];
@@ -130,14 +129,13 @@ export async function readRegions(
     () => true,
   )) {
     const region = { ...union(words), parts: [] };
-    if (!(await readRegion(draft, await draw(), region, new Set(words), LEGIBLE, context))) unread.push(region);
+    if (!(await readRegion(draft, await draw(), { ...region, kind: 'garbled', words }, context))) unread.push(region);
   }
   // The reader has warned already of replacement characters.
   if (unread.length > 0 && !content.unnamedGlyphs) warn('garbled-words-unread', { page: number, box: union(unread) });
-  for (const region of work.lettering)
-    await readRegion(draft, await draw(), region, new Set(), LEGIBLE_LETTERING, context);
+  for (const region of work.lettering) await readRegion(draft, await draw(), { ...region, kind: 'lettering' }, context);
   for (const region of work.pictures) {
-    if (!(await readRegion(draft, await draw(), region, new Set(), LEGIBLE, context)))
+    if (!(await readRegion(draft, await draw(), { ...region, kind: 'picture' }, context)))
       warn('picture-text-unread', { page: number, box: region });
   }
 

@@ -90,7 +90,7 @@ export function eraseBlob({ width, height, data }: GrayImage, { runs }: Blob, ma
   }
 }
 
-/** The usual height of a letter or character, in pixels. Tall pieces count for more, so that specks do not decide. */
+/** The glyph size: the usual height of a letter or character, in pixels. Tall pieces count for more, so that specks do not decide. */
 export function glyphSizeOf(blobs: readonly Blob[], largest: number): number | undefined {
   const sides = blobs
     .filter((blob) => longSideOf(blob) >= 4 && longSideOf(blob) <= largest && heightOf(blob) >= 4)

@@ -3,7 +3,7 @@ import { type Box, extend, heightOf, middleX, middleY, type Turn, union, widthOf
 import { blankImage, type GrayImage, padded, WHITE } from '../../image/raster.js';
 import { type Blob, eraseBlob, findBlobs } from './blobs.js';
 import { INK } from './light.js';
-import type { Strip } from './strip.js';
+import { REACH_ALONG, type Strip } from './strip.js';
 import { findSuperscripts } from './superscripts.js';
 
 /** A stretch of a line with ink in every column. It stands at `x0` on the page, and at `left` in the line's image. */
@@ -68,7 +68,7 @@ function ownInk(strip: Strip, left: number, right: number): Blob[] {
 
   const thickness = coreBottom - coreTop;
   const isWithin = (blob: Blob): boolean => {
-    const isCutOff = (blob.x0 === 0 || blob.x1 === image.width) && widthOf(blob) < 2.2 * thickness;
+    const isCutOff = (blob.x0 === 0 || blob.x1 === image.width) && widthOf(blob) < REACH_ALONG * thickness;
     return !isCutOff && strip.x0 + middleX(blob) > left && strip.x0 + middleX(blob) < right;
   };
   const letters = blobs.filter((blob) => inCore(blob) && isWithin(blob));

@@ -12,6 +12,7 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
+import type { Shape } from '../../../model/page.js';
 import { type GrayImage, padded, rotate, turnImage } from '../../image/raster.js';
 import { type Blob, cluster, eraseBlob, indexBoxes } from './blobs.js';
 import { boxOfCore, type Core, isSlender, lengthOf, skewOf } from './cores.js';
@@ -32,6 +33,7 @@ export interface Scan extends LineSource {
   strays: FoundLine[];
   symbols: Mark[];
   rules: Box[];
+  fills: Shape[];
   pictures: Box[];
 }
 
@@ -131,6 +133,9 @@ export function scanSheet(sheet: Sheet, turn: Turn, deskew: boolean): Scan {
     strays,
     symbols: [...marks.symbols, ...findDashes(free, ink, glyph)],
     rules: [...rules, ...marks.rules].filter((rule) => !inPhotograph(rule)),
+    fills: sheet.fills
+      .map((fill) => ({ ...fill, ...movedBox(fill, move, turn) }))
+      .filter((fill) => !inPhotograph(fill)),
     pictures: mergePictures([...photographs, ...ink.filter(isDrawing)], glyph),
   };
 }

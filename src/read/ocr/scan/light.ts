@@ -1,5 +1,6 @@
 // Makes any page black on white: shadows, tinted paper and shaded cells go, and light text on a dark panel is inverted.
-import { areaOf, type Box, boxOf, heightOf, widthOf } from '../../../model/geometry.js';
+import { areaOf, type Box, boxOf, heightOf, middleX, middleY, widthOf } from '../../../model/geometry.js';
+import type { Shape } from '../../../model/page.js';
 import { type GrayImage, WHITE } from '../../image/raster.js';
 import { type Blob, findBlobs } from './blobs.js';
 import { findTexturedAreas } from './photographs.js';
@@ -27,6 +28,17 @@ const FILLED_SHARE = 0.3;
 /** Grey levels. */
 const PLAIN_RANGE = 22;
 const LEAST_CONTRAST = 60;
+const LEAST_TINT = 7;
+/** Share of its box that a rectangle fills. */
+const RECTANGLE_SHARE = 0.92;
+
+/** What is neither paper nor ink. */
+export interface Areas {
+  photographs: Box[];
+  fills: Shape[];
+}
+
+const fillOf = (box: Box, level: number): Shape => ({ ...boxOf(box), kind: 'fill', color: level * 0x010101 });
 
 /** For each row of a blob, the image's pixels from its first run to its last, unless a wide gap parts them. */
 function rowsWithin({ width, data }: GrayImage, { runs }: Blob, widestHole: number): Uint8Array[] {
@@ -39,10 +51,11 @@ function rowsWithin({ width, data }: GrayImage, { runs }: Blob, widestHole: numb
   return rows;
 }
 
-/** Inverts, in place, the plain dark areas that hold light text. Gives the boxes of those that are photographs. */
-function settleDarkAreas(image: GrayImage, brightest: number): Box[] {
+/** Inverts, in place, the plain dark areas that hold light text. Gives those, and the dark areas that are photographs. */
+function settleDarkAreas(image: GrayImage, brightest: number): Areas {
   const side = Math.max(image.width, image.height);
   const photographs: Box[] = [];
+  const fills: Shape[] = [];
   for (const blob of findBlobs(image, DARK * brightest)) {
     if (heightOf(blob) < LOWEST_PANEL * side || widthOf(blob) < Math.max(NARROWEST_PANEL, 3 * LOWEST_PANEL * side))
       continue;
@@ -60,16 +73,17 @@ function settleDarkAreas(image: GrayImage, brightest: number): Box[] {
       )
         photographs.push(boxOf(blob));
     } else if (lighter > LEAST_TEXT_SHARE * total && lighter > darker && isSolid(blob, total, side)) {
+      if (total > RECTANGLE_SHARE * areaOf(blob)) fills.push(fillOf(blob, tone));
       const gain = WHITE / Math.max(LEAST_CONTRAST, levelAt(tones, 0.995) - tone);
       for (const row of rows) {
         for (let i = 0; i < row.length; i++) row[i] = Math.max(0, Math.min(WHITE, WHITE - (row[i] - tone) * gain));
       }
     }
   }
-  return photographs;
+  return { photographs, fills };
 }
 
-/** A panel has unbroken rows above and below its text, longer than it is high, which heavy letters do not. */
+/** Tells a panel from heavy letters, by its unbroken rows above and below the text, which are longer than it is high. */
 function isSolid(blob: Blob, total: number, side: number): boolean {
   let inLongRuns = 0;
   for (let i = 0; i < blob.runs.length; i += 3) {
@@ -111,14 +125,26 @@ function paperOf(image: GrayImage): GrayImage {
   return inverseOfBrightest(inverseOfBrightest(image));
 }
 
-/** Works in place, and gives the boxes of the photographs that it met. */
-export function evenLight(image: GrayImage): Box[] {
+/** Rectangles of tinted paper, such as a table's shaded rows. */
+function findTints(paper: GrayImage): Shape[] {
+  const white = levelAt(histogramOf([paper.data]), 0.9);
+  const side = Math.max(paper.width, paper.height);
+  return findBlobs(paper, white - LEAST_TINT, NARROWEST_PANEL)
+    .filter((blob) => heightOf(blob) >= LOWEST_PANEL * side && blob.area > RECTANGLE_SHARE * areaOf(blob))
+    .filter((blob) => areaOf(blob) < paper.data.length / 2)
+    .map((blob) => fillOf(blob, paper.data[Math.floor(middleY(blob)) * paper.width + Math.floor(middleX(blob))]));
+}
+
+/** Works in place. */
+export function evenLight(image: GrayImage): Areas {
   const tones = histogramOf([image.data]);
   // A page that is light on dark has its brightest tone in its letters.
   const brightest = Math.max(levelAt(tones, 0.9), levelAt(tones, 0.998) * DARK);
-  const photographs = [...settleDarkAreas(image, brightest), ...findTexturedAreas(image, brightest)];
+  const { photographs, fills } = settleDarkAreas(image, brightest);
+  photographs.push(...findTexturedAreas(image, brightest));
   const { data } = image;
   const paper = paperOf(image).data;
+  fills.push(...findTints({ ...image, data: paper }));
   // Adding a little to both keeps the noise of a black area from being taken for ink.
   for (let i = 0; i < data.length; i++)
     data[i] = data[i] >= paper[i] ? WHITE : (WHITE * (data[i] + 8)) / (paper[i] + 8);
@@ -130,5 +156,5 @@ export function evenLight(image: GrayImage): Box[] {
   const black = Math.min(levelAt(histogram, 0.1, white - LEAST_CONTRAST / 2), white - 1.5 * LEAST_CONTRAST);
   const stretched = Uint8ClampedArray.from(histogram, (_, level) => (WHITE * (level - black)) / (white - black));
   for (let i = 0; i < data.length; i++) data[i] = stretched[data[i]];
-  return photographs;
+  return { photographs, fills };
 }

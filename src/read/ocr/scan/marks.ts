@@ -1,4 +1,4 @@
-// Marks that are known by their shape, and that engines misread: blanks, dotted lines, bullets and check boxes.
+// Marks that are known by their shape, and that engines misread: blanks, dotted lines, bullets and tick boxes.
 import {
   areaOf,
   type Box,
@@ -36,7 +36,20 @@ const WIDEST_DOT_GAP = 1.1;
 const SHORTEST_STROKE = 0.6;
 const SHORTEST_BLANK = 0.95;
 const BESIDE = 2;
-/** Share of each side of a check box that is inked. */
+const LONGEST_DASH = 0.7;
+const LONGEST_DASH_IN_TEXT = 2.4;
+const THICKEST_STROKE = 0.25;
+const SMALLEST_BULLET = 0.26;
+const LARGEST_BULLET = 1.1;
+const SMALLEST_TICK_BOX = 0.7;
+const LARGEST_TICK_BOX = 2;
+/** Share of a dotted line's steps that have its usual pitch. */
+const STEADY_SHARE = 0.8;
+/** Shares of its box: that a disc fills, and that the ink inside a tick box takes if it is empty, and if it is ticked. */
+const DISC_SHARE = 0.72;
+const MOST_EMPTY_INK = 0.01;
+const MOST_TICK_INK = 0.2;
+/** Share of each side of a tick box that is inked. */
 const SIDE_SHARE = 0.9;
 
 /** For each of `marks`, the letters that stand beside it. */
@@ -47,7 +60,7 @@ function lettersBeside(marks: readonly Box[], letters: readonly Blob[], glyph: n
 
 /** Rows of dots or short dashes at a steady pitch. */
 function findDottedLines(blobs: readonly Blob[], glyph: number): Blob[][] {
-  const dots = blobs.filter((blob) => heightOf(blob) <= LARGEST_DOT * glyph && widthOf(blob) < 0.7 * glyph);
+  const dots = blobs.filter((blob) => heightOf(blob) <= LARGEST_DOT * glyph && widthOf(blob) < LONGEST_DASH * glyph);
   const follows = (a: Blob, b: Blob): boolean =>
     overlapY(a, b) > 0 && -overlapX(a, b) <= WIDEST_DOT_GAP * glyph && Math.abs(widthOf(a) - widthOf(b)) <= 2;
   return cluster(dots, 2 * glyph, (dot) => widened(dot, WIDEST_DOT_GAP * glyph), follows).filter((row) => {
@@ -55,14 +68,14 @@ function findDottedLines(blobs: readonly Blob[], glyph: number): Blob[][] {
     const places = row.map(middleX).sort((a, b) => a - b);
     const steps = places.slice(1).map((x, i) => x - places[i]);
     const pitch = median(steps);
-    return steps.filter((step) => Math.abs(step - pitch) <= 1 + pitch / 8).length >= 0.8 * steps.length;
+    return steps.filter((step) => Math.abs(step - pitch) <= 1 + pitch / 8).length >= STEADY_SHARE * steps.length;
   });
 }
 
-/** Underscores lie at or below the foot of their neighbours; a dash or 一 is level with their middle. */
+/** Whether a stroke is a blank to fill in. Underscores lie at or below the foot of their neighbours; a dash or 一 is at the height of their middle. */
 function isBlank(stroke: Blob, beside: Blob[], glyph: number): boolean {
   const sameRow = beside.filter((letter) => letter.y0 < stroke.y0 - glyph / 3);
-  if (widthOf(stroke) > 2.4 * glyph) return true;
+  if (widthOf(stroke) > LONGEST_DASH_IN_TEXT * glyph) return true;
   if (sameRow.length === 0 || sameRow.some((letter) => overlapX(letter, stroke) > widthOf(stroke) / 4)) return false;
   const height = quantile(sameRow.map(heightOf), 0.9);
   return (
@@ -83,7 +96,12 @@ function isFractionBar(stroke: Blob, beside: Blob[], glyph: number): boolean {
 /** Whether the blob is a thin, square frame with nothing sticking out at its foot, as the character 口 has. */
 function isFrame(blob: Blob, glyph: number): boolean {
   const [width, height] = [widthOf(blob), heightOf(blob)];
-  if (height < 0.7 * glyph || height > 2 * glyph || Math.abs(width - height) > 1 + 0.06 * height) return false;
+  if (
+    height < SMALLEST_TICK_BOX * glyph ||
+    height > LARGEST_TICK_BOX * glyph ||
+    Math.abs(width - height) > 1 + 0.06 * height
+  )
+    return false;
   const edge = Math.max(2, Math.round(height / 12));
   const sides = [0, 1, 2, 3].map(() => new Set<number>());
   for (let i = 0; i < blob.runs.length; i += 3) {
@@ -114,26 +132,26 @@ function runsInside(frame: Box, blobs: Blob[]): Box[] {
   return inside;
 }
 
-/** A tick or cross has only slanting strokes; 国, 回, 田 and their like have level ones. */
-function checkBoxText(frame: Blob, held: Blob[]): string | undefined {
+/** ☐, ☑, or undefined for a character. A tick or cross has only slanting strokes; 国, 回, 田 and their like have horizontal ones. */
+function tickBoxText(frame: Blob, held: Blob[]): string | undefined {
   const inside = runsInside(frame, [frame, ...held]);
   const ink = inside.reduce((sum, run) => sum + widthOf(run), 0) / areaOf(frame);
-  if (ink < 0.01) return '☐';
-  return ink < 0.2 && inside.every((run) => widthOf(run) < 0.33 * widthOf(frame)) ? '☑' : undefined;
+  if (ink < MOST_EMPTY_INK) return '☐';
+  return ink < MOST_TICK_INK && inside.every((run) => widthOf(run) < 0.33 * widthOf(frame)) ? '☑' : undefined;
 }
 
 const isDisc = (blob: Blob, glyph: number): boolean =>
-  heightOf(blob) > 0.26 * glyph &&
-  heightOf(blob) < 1.1 * glyph &&
+  heightOf(blob) > SMALLEST_BULLET * glyph &&
+  heightOf(blob) < LARGEST_BULLET * glyph &&
   Math.abs(widthOf(blob) - heightOf(blob)) <= 1 + 0.1 * heightOf(blob) &&
-  blob.area > 0.72 * areaOf(blob);
+  blob.area > DISC_SHARE * areaOf(blob);
 
-/** A bullet has text on its right, level with it, and none on its left. */
+/** Whether a disc is a bullet: it has text in its row on its right, and none on its left. */
 const isBullet = (disc: Blob, beside: Blob[], glyph: number): boolean => {
-  const level = beside.filter((letter) => letter !== disc && overlapY(letter, disc) > 0);
+  const inRow = beside.filter((letter) => letter !== disc && overlapY(letter, disc) > 0);
   return (
-    level.some((letter) => letter.y1 > disc.y1 && letter.y0 < disc.y0) &&
-    level.every((letter) => letter.x0 > disc.x1 + glyph / 5)
+    inRow.some((letter) => letter.y1 > disc.y1 && letter.y0 < disc.y0) &&
+    inRow.every((letter) => letter.x0 > disc.x1 + glyph / 5)
   );
 };
 
@@ -147,16 +165,16 @@ export function takeMarks(blobs: readonly Blob[], glyph: number): Marks {
   const dotted = findDottedLines(blobs, glyph);
   lettersBeside(dotted.map(union), letters, glyph).forEach((beside, i) => {
     const box = union(dotted[i]);
-    const level = beside.filter((letter) => letter.y0 < box.y0 && letter.y1 >= box.y0);
-    if (level.filter((letter) => overlapX(letter, box) > 0).length > 1) return;
+    const inRow = beside.filter((letter) => letter.y0 < box.y0 && letter.y1 >= box.y0);
+    if (inRow.filter((letter) => overlapX(letter, box) > 0).length > 1) return;
     for (const dot of dotted[i]) taken.add(dot);
-    if (level.length > 0) symbols.push({ ...box, text: '.'.repeat(dotted[i].length) });
+    if (inRow.length > 0) symbols.push({ ...box, text: '.'.repeat(dotted[i].length) });
     else rules.push(box);
   });
 
   const isBar = (blob: Blob): boolean => widthOf(blob) > 10 * heightOf(blob) && blob.area > 0.75 * areaOf(blob);
   const strokes = blobs.filter(
-    (blob) => widthOf(blob) > SHORTEST_STROKE * glyph && (heightOf(blob) < glyph / 4 || isBar(blob)),
+    (blob) => widthOf(blob) > SHORTEST_STROKE * glyph && (heightOf(blob) < THICKEST_STROKE * glyph || isBar(blob)),
   );
   lettersBeside(strokes, letters, glyph).forEach((beside, i) => {
     if (!isBlank(strokes[i], beside, glyph) && !isFractionBar(strokes[i], beside, glyph)) return;
@@ -179,7 +197,7 @@ export function takeMarks(blobs: readonly Blob[], glyph: number): Marks {
     const isRadical = others.some(
       (blob) => !held.includes(blob) && overlapX(blob, frame) >= 0 && overlapY(blob, frame) > -glyph / 6,
     );
-    const text = isRadical ? undefined : checkBoxText(frame, held);
+    const text = isRadical ? undefined : tickBoxText(frame, held);
     if (!text) return;
     for (const blob of [frame, ...held]) taken.add(blob);
     symbols.push({ ...boxOf(frame), text });

@@ -1,4 +1,4 @@
-// Finds the rules of tables and forms, and rubs them out: an engine reads them as letters, or gives up on the cell.
+// Finds the rules of tables and forms, and erases them: an engine reads them as letters, or gives up on the cell.
 import {
   areaOf,
   type Box,
@@ -24,6 +24,8 @@ const SHORTEST_RULE = 2.8;
 const THICKEST_RULE = 0.45;
 const WIDEST_BREAK = 0.4;
 const LARGEST_CHARACTER = 7;
+/** Share of its box that a large character's ink fills at least; a small table's grid fills less. */
+const LEAST_CHARACTER_INK = 0.18;
 /** A rule is at least so many times as long as it is thick; a stroke of a large letter is not. */
 const LEAST_SLENDERNESS = 14;
 /** Share of a rule's length along which ink may touch it. More is the feet of a row of letters. */
@@ -31,7 +33,7 @@ const MOST_TOUCHED = 0.33;
 
 const thicknessOf = (stroke: Blob): number => stroke.area / widthOf(stroke);
 
-/** Calls `visit` for each column of a level stroke, with its first row and the row past its last. */
+/** Calls `visit` for each column of a horizontal stroke, with its first row and the row past its last. */
 function forColumns(stroke: Blob, visit: (x: number, top: number, bottom: number) => void): void {
   const [tops, bottoms] = [new Int32Array(widthOf(stroke)).fill(stroke.y1), new Int32Array(widthOf(stroke))];
   const { runs, x0 } = stroke;
@@ -54,7 +56,7 @@ function standsClear(image: GrayImage, stroke: Blob): boolean {
   return touched < MOST_TOUCHED * widthOf(stroke);
 }
 
-/** Thin level strokes that are longer than a character. */
+/** Thin horizontal strokes that are longer than a character. */
 const findStrokes = (image: GrayImage, glyph: number): Blob[] =>
   findBlobs(image, FAINT_INK, SHORTEST_RUN * glyph).filter(
     (stroke) => thicknessOf(stroke) <= Math.max(3, THICKEST_RULE * glyph) && standsClear(image, stroke),
@@ -88,7 +90,7 @@ function findLargeCharacters(image: GrayImage, glyph: number): Blob[] {
       longSideOf(blob) > SHORTEST_RULE * glyph &&
       longSideOf(blob) < LARGEST_CHARACTER * glyph &&
       Math.min(widthOf(blob), heightOf(blob)) > longSideOf(blob) / 2 &&
-      blob.area > 0.18 * areaOf(blob),
+      blob.area > LEAST_CHARACTER_INK * areaOf(blob),
   );
 }
 
@@ -100,19 +102,24 @@ export function takeRules(image: GrayImage, glyph: number): { image: GrayImage; 
     !characters.some(
       (character) => overlapX(character, box) >= widthOf(box) && overlapY(character, box) >= heightOf(box),
     );
-  const upright = (box: Box): Box => turned(box, 3, image.height, image.width);
+  const turnedBack = (box: Box): Box => turned(box, 3, image.height, image.width);
 
-  const level = findStrokes(image, glyph).filter((stroke) => isRule(stroke, stroke));
-  const across = joinStrokes(level, glyph);
+  const horizontal = findStrokes(image, glyph).filter((stroke) => isRule(stroke, stroke));
+  const horizontalRules = joinStrokes(horizontal, glyph);
   const endsOnRule = (x: number, y: number): boolean =>
-    across.some((rule) => Math.abs(middleY(rule) - y) < heightOf(rule) + 2 && x > rule.x0 - 3 && x < rule.x1 + 3);
+    horizontalRules.some(
+      (rule) => Math.abs(middleY(rule) - y) < heightOf(rule) + 2 && x > rule.x0 - 3 && x < rule.x1 + 3,
+    );
   const partsCells = (box: Box): boolean => endsOnRule(middleX(box), box.y0) && endsOnRule(middleX(box), box.y1);
-  const isStanding = (stroke: Blob): boolean => isRule(stroke, upright(stroke)) || partsCells(upright(stroke));
-  const standing = findStrokes(turnImage(image, 1), glyph).filter(isStanding);
+  const isVertical = (stroke: Blob): boolean => isRule(stroke, turnedBack(stroke)) || partsCells(turnedBack(stroke));
+  const vertical = findStrokes(turnImage(image, 1), glyph).filter(isVertical);
 
-  for (const stroke of level) erase(image, stroke);
-  if (standing.length === 0) return { image, rules: across };
-  const onItsSide = turnImage(image, 1);
-  for (const stroke of standing) erase(onItsSide, stroke);
-  return { image: turnImage(onItsSide, 3), rules: [...across, ...joinStrokes(standing, glyph).map(upright)] };
+  for (const stroke of horizontal) erase(image, stroke);
+  if (vertical.length === 0) return { image, rules: horizontalRules };
+  const sideways = turnImage(image, 1);
+  for (const stroke of vertical) erase(sideways, stroke);
+  return {
+    image: turnImage(sideways, 3),
+    rules: [...horizontalRules, ...joinStrokes(vertical, glyph).map(turnedBack)],
+  };
 }

@@ -4,10 +4,10 @@ import { type GrayImage, resize } from '../../image/raster.js';
 import { type Blob, findBlobs, glyphSizeOf, indexBoxes } from './blobs.js';
 import { boxOfCore, type Core, INK_PER_CORE, scaledCore, usualThickness } from './cores.js';
 import type { Detector } from './detect.js';
-import { evenLight, INK } from './light.js';
+import { type Areas, evenLight, INK } from './light.js';
 
 /** A page that is not yet turned or deskewed. Boxes, cores and sizes are in pixels of `image`. */
-export interface Sheet {
+export interface Sheet extends Areas {
   original: GrayImage;
   /** Black on white, and `scale` times as large as the original. */
   image: GrayImage;
@@ -15,7 +15,6 @@ export interface Sheet {
   /** The usual height of a character. */
   glyph: number;
   cores: Core[];
-  photographs: Box[];
 }
 
 /** Glyph sizes in pixels: smaller type is enlarged, so that its letters come apart, and larger is shrunk to save time. */
@@ -46,7 +45,7 @@ function measureGlyph(blobs: readonly Blob[], cores: readonly Core[], thickness:
 /** Undefined for a blank page. */
 export async function prepareSheet(original: GrayImage, detect: Detector): Promise<Sheet | undefined> {
   const evened = { ...original, data: original.data.slice() };
-  const photographs = evenLight(evened);
+  const { photographs, fills } = evenLight(evened);
   const blobs = inkOf(evened);
   const side = Math.max(original.width, original.height);
   const outside = blobs.filter((blob) => !photographs.some((box) => sharedArea(box, blob) > 0));
@@ -57,17 +56,20 @@ export async function prepareSheet(original: GrayImage, detect: Detector): Promi
   const glyph = thickness ? measureGlyph(blobs, cores, thickness) : guess;
   const wanted = glyph < SMALLEST_GLYPH ? ENLARGED_GLYPH : glyph > LARGEST_GLYPH ? SHRUNK_GLYPH : glyph;
   const scale = Math.min(wanted / glyph, 4, Math.max(1, Math.sqrt(MOST_PIXELS / original.data.length)));
+  const scaled = <Part extends Box>(part: Part): Part => ({
+    ...part,
+    x0: part.x0 * scale,
+    y0: part.y0 * scale,
+    x1: part.x1 * scale,
+    y1: part.y1 * scale,
+  });
   return {
     original,
     image: resize(evened, original.width * scale, original.height * scale),
     scale,
     glyph: glyph * scale,
     cores: cores.map((core) => scaledCore(core, scale)),
-    photographs: photographs.map(({ x0, y0, x1, y1 }) => ({
-      x0: x0 * scale,
-      y0: y0 * scale,
-      x1: x1 * scale,
-      y1: y1 * scale,
-    })),
+    photographs: photographs.map(scaled),
+    fills: fills.map(scaled),
   };
 }

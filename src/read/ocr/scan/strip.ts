@@ -23,7 +23,7 @@ export interface Strip {
 
 /** How far a strip reaches beyond its core, in core thicknesses. */
 const REACH_ACROSS = 1.25;
-const REACH_ALONG = 2.2;
+export const REACH_ALONG = 2.2;
 /** A line that rises or bends by less than this share of its core's thickness is taken as it is, which is sharper. */
 const LEAST_RISE = 0.3;
 /** Grey levels. */

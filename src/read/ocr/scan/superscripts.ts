@@ -6,6 +6,21 @@ import type { Span } from './cut.js';
 /** Shares of the height from a line's baseline to its top. A quotation mark is lower than the first. */
 const SUPERSCRIPT_HEIGHT = 0.45;
 const SUPERSCRIPT_RISE = 0.36;
+const BRACKET_RISE = 0.12;
+/** A share of its height. */
+const LEAST_PRIME_LEAN = 0.25;
+const LONGEST_BETWEEN = 5;
+
+/** A prime is one thin stroke that leans more than an italic 1 does. */
+function isPrime({ blobs: [blob] }: Span): boolean {
+  const { runs } = blob;
+  const lean = (runs[1] + runs[2] - runs[runs.length - 2] - runs[runs.length - 1]) / 2;
+  return (
+    lean > LEAST_PRIME_LEAN * heightOf(blob) &&
+    runs.length === 3 * heightOf(blob) &&
+    blob.area < 0.2 * heightOf(blob) ** 2
+  );
+}
 
 /** As in m³, which may stand among Chinese characters that are higher than both. */
 function isExponent(span: Span, letter: Span, ascent: number): boolean {
@@ -29,6 +44,7 @@ export function findSuperscripts(spans: Span[]): Span[][] {
   ];
   const ascent = foot - top;
   const runs: Span[][] = [];
+  let last = -1;
   spans.forEach((span, i) => {
     const toppingLine =
       heightOf(span) > SUPERSCRIPT_HEIGHT * ascent &&
@@ -36,8 +52,27 @@ export function findSuperscripts(spans: Span[]): Span[][] {
       span.y1 < foot - SUPERSCRIPT_RISE * ascent;
     const isNarrow = span.blobs.length === 1 && widthOf(span) < 0.8 * heightOf(span);
     if (!isNarrow || !(toppingLine || (i > 0 && isExponent(span, spans[i - 1], ascent)))) return;
-    if (i > 0 && runs.at(-1)?.at(-1) === spans[i - 1]) runs.at(-1)?.push(span);
+    if (isPrime(span)) return;
+    // What stands between two such spans, as between brackets, is raised with them.
+    const between = spans.slice(last + 1, i);
+    if (
+      last >= 0 &&
+      between.length <= LONGEST_BETWEEN &&
+      between.every(({ y1 }) => y1 < foot - SUPERSCRIPT_RISE * ascent)
+    )
+      runs[runs.length - 1].push(...between, span);
     else runs.push([span]);
+    last = i;
   });
-  return runs;
+  // Brackets around a raised digit reach lower than it does.
+  const isBracket = (span: Span | undefined, digit: Span): span is Span =>
+    span !== undefined &&
+    widthOf(span) < heightOf(span) / 2 &&
+    span.y0 <= digit.y0 + 1 &&
+    span.y1 >= digit.y1 &&
+    span.y1 < foot - BRACKET_RISE * ascent;
+  return runs.map((run) => {
+    const [before, after] = [spans[spans.indexOf(run[0]) - 1], spans[spans.indexOf(run[0]) + run.length]];
+    return isBracket(before, run[0]) && isBracket(after, run[0]) ? [before, ...run, after] : run;
+  });
 }
