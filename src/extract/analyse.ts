@@ -6,7 +6,7 @@ import type { Field, ItemTable } from '../model/records.js';
 import { isOnPage } from '../model/sources.js';
 import type { Warn } from '../model/warnings.js';
 import { mapKeys } from './fields/index.js';
-import { type FoundTable, findItemTables } from './items/index.js';
+import { type FoundTable, itemTableSteps } from './items/index.js';
 import { findLabels, type Labels } from './labels/index.js';
 import { type Piece, piecesOf, textOfPieces } from './layout/piece.js';
 import type { Vocabulary } from './profile/vocabulary.js';
@@ -36,8 +36,7 @@ export function* analysisSteps(report: Report, vocabulary: Vocabulary, warn: War
     if (report.title) warn('unknown-title', { title: report.title.text });
     else warn('untitled-report');
   }
-  const tables = findItemTables(report, vocabulary);
-  yield;
+  const tables = yield* itemTableSteps(report, vocabulary);
   const labels = findLabels(report, vocabulary, tables);
   yield;
   let visits = piecesOf(report.rows).length;

@@ -6,6 +6,7 @@ import { CLEAR_WORDING } from '../labels/wording.js';
 import { isEmphasised, type Piece } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import type { Report } from '../reports/report.js';
+import { runSteps, type Steps } from '../steps.js';
 import { ITEM_TABLE, isListOfPairs } from './decision.js';
 import { type FoundTable, headsOf, type TableDraft } from './draft.js';
 import { headerAt, periodsIn } from './header.js';
@@ -19,7 +20,11 @@ const GIVE_UP = { refusals: 20, rows: 50 };
 /** Wider rows are not examined for periods, as that is done for each of their cells. */
 const MOST_PERIODS = 200;
 
-export function findItemTables(report: Report, vocabulary: Vocabulary): FoundTable[] {
+/** A long table is judged by this many of its rows. */
+const JUDGED_ROWS = 500;
+
+/** `findItemTables`, in steps. */
+export function* itemTableSteps(report: Report, vocabulary: Vocabulary): Steps<FoundTable[]> {
   const tables: FoundTable[] = [];
   // Years and months are worded as values, but a run of them heads columns.
   const wording = (piece: Piece): number =>
@@ -46,9 +51,9 @@ export function findItemTables(report: Report, vocabulary: Vocabulary): FoundTab
       vocabulary,
       roles,
     };
-    addRows(draft, report, header.rows);
+    yield* addRows(draft, report, header.rows);
     if (draft.rows.length + draft.fillers === 0) continue;
-    const verdict = ITEM_TABLE.weigh(draft);
+    const verdict = ITEM_TABLE.weigh({ ...draft, rows: draft.rows.slice(0, JUDGED_ROWS) });
     const isTable = verdict.total >= ITEM_TABLE.threshold;
     if (isTable) tables.push({ columns, rows: draft.rows, pieces, verdict });
     // Headings such as Item and Details, over a list of pairs, are no labels themselves.
@@ -59,3 +64,6 @@ export function findItemTables(report: Report, vocabulary: Vocabulary): FoundTab
   }
   return tables;
 }
+
+export const findItemTables = (report: Report, vocabulary: Vocabulary): FoundTable[] =>
+  runSteps(itemTableSteps(report, vocabulary));

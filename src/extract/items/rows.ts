@@ -6,6 +6,7 @@ import { fold } from '../../text/labels.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
 import { isEmphasised, type Piece, type Row, textOfRow } from '../layout/piece.js';
 import type { Report } from '../reports/report.js';
+import type { Steps } from '../steps.js';
 import {
   bodyOf,
   type Cells,
@@ -141,7 +142,7 @@ function addRow(draft: TableDraft, row: Row, next: Row | undefined): boolean {
   return true;
 }
 
-export function addRows(draft: TableDraft, { rows, reserved }: Report, header: Row[]): void {
+export function* addRows(draft: TableDraft, { rows, reserved }: Report, header: Row[]): Steps<void> {
   const headerTexts = new Set(header.map((row) => fold(textOfRow(row))));
   const firstTexts = new Set(header.map((row) => fold(row.pieces[0].text)));
   const isHeader = (row: Row): boolean =>
@@ -163,5 +164,6 @@ export function addRows(draft: TableDraft, { rows, reserved }: Report, header: R
     }
     for (const piece of row.pieces) draft.pieces.push(piece);
     [last, draft.end] = [row, at + 1];
+    yield;
   }
 }

@@ -68,6 +68,8 @@ export function cutLine(styled: StyledText, line: [number, number], vocabulary: 
  */
 export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Vocabulary): Span[] {
   const { text } = styled;
+  // Most cells have nothing to be cut at.
+  if (!/[\n\t_＿【(（]/.test(text) && text.search(vocabulary.delimiters) < 0) return trimmed(text, 0, text.length);
   const lines = linesIn(text);
   const spans = aroundLabels(styled, lines, vocabulary, (from, to) => trimmed(text, from, to));
   if (spans.length !== 1 || spans[0].delimited) return joinTranslation(text, spans);
