@@ -2,7 +2,7 @@
 import type { Table, Row as TableRow } from '../../model/blocks.js';
 import { type Box, middleX, middleY, union, widthOf } from '../../model/geometry.js';
 import { countOf, median } from '../../model/numbers.js';
-import type { DrawnPage } from '../../model/page.js';
+import type { DrawnPage, Line } from '../../model/page.js';
 import { firstPlace } from '../../model/sources.js';
 import { isPageNumber } from '../../text/page-numbers.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
@@ -14,7 +14,7 @@ import { cutLine } from './cut.js';
 import { unframe } from './frames.js';
 import { type Appearance, type Panel, PLAIN, type Row } from './piece.js';
 import { PrintedText } from './printed.js';
-import { type Phrase, rowsOfLines } from './rows.js';
+import { rowsOfLines } from './rows.js';
 
 /** In font sizes: the space between the lines of a paragraph at most, and how far off centre a centred line may be. */
 const LEADING = 1.25;
@@ -53,7 +53,7 @@ class PageLayout {
       })),
     );
     const items = [
-      ...rowsOfLines(page, lines, this.bodySize).map((row) => ({ item: row, y: middleY(row[0]) })),
+      ...rowsOfLines(lines, this.bodySize).map((row) => ({ item: row, y: middleY(row[0]) })),
       ...grids.map((grid) => ({ item: grid, y: grid.box.y0 })),
     ].sort((a, b) => a.y - b.y);
     this.shift = undefined;
@@ -74,11 +74,11 @@ class PageLayout {
     return Math.max(0, Math.floor(space / LEADING));
   }
 
-  private addRow(page: DrawnPage, phrases: Phrase[], boxes: PageBoxes, atEdge: boolean): void {
-    const printed = new PrintedText(page, [phrases.flatMap((phrase) => phrase.words)], boxes);
+  private addRow(page: DrawnPage, lines: Line[], boxes: PageBoxes, atEdge: boolean): void {
+    const printed = new PrintedText(page, [lines.flatMap((line) => line.words)], boxes);
     const { styled } = printed;
-    const whole = union(phrases);
-    const { layer, turn } = phrases[0].line;
+    const whole = union(lines);
+    const { layer, turn } = lines[0];
     const furniture =
       layer !== 'body' ||
       turn !== 0 ||
