@@ -1,5 +1,5 @@
 // The evidence for and against a draft being an item table.
-import { defineDecision } from '../../model/decision.js';
+import { defineDecision, ramp } from '../../model/decision.js';
 import { countOf, shareOf } from '../../model/numbers.js';
 import { ADDRESS_LINE, isAddressLabel } from '../../text/form-words.js';
 import { fold } from '../../text/labels.js';
@@ -20,6 +20,9 @@ import {
 
 /** Shares of a table's rows, columns or cells. */
 const SHARE = { half: 0.5, majority: 0.6, most: 0.7, bulk: 0.8, nearlyAll: 0.9 };
+/** The wording score from which a heading counts as worded, and the shares of such from which, and up to which, that tells. */
+const LEAST_HEADING = 1;
+const WORDED_HEADER = { from: 0.25, to: 0.75 };
 const LEAST_FULL_ROW = 3;
 const MOST_ADDRESS_LINES = 8;
 const KINDS_OF_VALUE: WordingFeature[] = ['commonAnswer', 'person', 'organisation', 'datum'];
@@ -101,8 +104,12 @@ export const ITEM_TABLE = defineDecision({
   features: {
     emphasisedHeader: (d) => hasEmphasisedHeader(d) && shareOf(bodyOf(d), isEmphasised) < SHARE.half,
     partlyEmphasisedHeader: (d) => headsOf(d).some(isEmphasised) && !hasEmphasisedHeader(d),
-    wordedHeader: (d) => shareOf(headsOf(d), (head) => d.wording(head) >= CLEAR_WORDING) >= SHARE.half,
-    fullyWordedHeader: (d) => shareOf(headsOf(d), (head) => d.wording(head) >= 1) > SHARE.most,
+    wordedHeader: (d) =>
+      ramp(
+        shareOf(headsOf(d), (head) => d.wording(head) >= LEAST_HEADING),
+        WORDED_HEADER.from,
+        WORDED_HEADER.to,
+      ),
     valueInHeader: (d) =>
       headsOf(d).some((head) => d.wording(head) <= (isEmphasised(head) || isInGrid(head) ? -2 : -1) * CLEAR_WORDING),
     columnsInProfile: (d) =>
@@ -121,7 +128,6 @@ export const ITEM_TABLE = defineDecision({
     threeColumnsOrMore: ({ columns }) => columns.length > 2,
     twoPlainColumns: (d) => d.columns.length === 2 && !hasEmphasisedHeader(d),
     listOfPairs: isListOfPairs,
-    threeRowsOrMore: ({ rows, fillers }) => rows.length + fillers > 2,
     oneRow: ({ rows, fillers }) => rows.length + fillers < 2,
     sparse: ({ rows, columns, fillers }) =>
       fillers === 0 && shareOf(rows, (cells) => filledCount(cells) * 2 > columns.length) < SHARE.half,

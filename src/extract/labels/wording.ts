@@ -1,5 +1,5 @@
 // How much a text, taken alone, looks like a label.
-import { defineDecision, type Verdict } from '../../model/decision.js';
+import { defineDecision, ramp, type Verdict } from '../../model/decision.js';
 import * as words from '../../text/form-words.js';
 import { bareLabel, fold, HAN, LONGEST_LABEL, languagesOf, withoutAsides, withoutSpaces } from '../../text/labels.js';
 import { hasTickBoxes } from '../../text/tick-boxes.js';
@@ -24,7 +24,7 @@ interface Wording {
 }
 
 /** Lengths in words. */
-const LENGTH = { short: 4, long: 6, veryLong: 11 };
+const LENGTH = { short: 4, long: 5, veryLong: 13 };
 const LONGEST_CHINESE_NOUN = 4;
 /** Scores that take the place of the features', or are added to them. */
 const PASSAGE = -9;
@@ -85,8 +85,7 @@ const LABEL_WORDING = defineDecision({
       /[。！；]/.test(core) || (length > LENGTH.short && /[a-z]{4}[.!](?: |$)/.test(core)),
     commas: ({ core }) => /[,，]/.test(core),
     leadIn: ({ core, length }) => length > 2 && words.LEAD_IN.test(core),
-    long: ({ length }) => length > LENGTH.long,
-    veryLong: ({ length }) => length > LENGTH.veryLong,
+    long: ({ length }) => ramp(length, LENGTH.long, LENGTH.veryLong),
     runningText: ({ core }) => /(?: [a-z]{4}.*){3}/.test(core),
     unmatchedBracket: ({ core }) => /^[(（][^)）]*$|^[^(（]*[)）]$/.test(core),
     lowerCase: ({ core }) => /^[a-z]/.test(core),

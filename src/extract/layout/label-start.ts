@@ -50,7 +50,7 @@ function boundaryAt({ text, styleChanges }: Stretch, at: number): Boundary | und
   const followsPunctuation = /[,，;；。|] ?$/.test(before);
   if (HAN.test(first)) {
     if (followsPunctuation) return 'chineseAfterPunctuation';
-    if (!before.endsWith(' ')) return HAN.test(before.slice(-1)) ? 'withinChinese' : 'chineseAfterLatin';
+    if (!before.endsWith(' ')) return HAN.test(before.slice(-1)) ? 'withinChinese' : 'neutral';
     return isLoneHan(text, at - 2) && isLoneHan(text, at) ? 'withinSpacedChinese' : 'chineseAfterSpace';
   }
   if (followsPunctuation || /\p{sc=Han} $/u.test(before)) return 'neutral';
@@ -72,7 +72,6 @@ const LABEL_START = defineDecision({
     styleChange: at('styleChange'),
     chineseAfterPunctuation: at('chineseAfterPunctuation'),
     withinChinese: at('withinChinese'),
-    chineseAfterLatin: at('chineseAfterLatin'),
     chineseAfterSpace: at('chineseAfterSpace'),
     withinSpacedChinese: at('withinSpacedChinese'),
     capitalAfterNumber: at('capitalAfterNumber'),

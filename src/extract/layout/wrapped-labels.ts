@@ -7,7 +7,7 @@ import { CLEAR_WORDING } from '../labels/wording.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import weights from '../weights.json' with { type: 'json' };
 import { linkNeighbours } from './neighbours.js';
-import { isAlone, type Piece, piecesOf, placeOf, type Row, sizeRatio } from './piece.js';
+import { isAlone, type Piece, piecesOf, placeOf, type Row } from './piece.js';
 
 /** Two pieces, one right under the other. */
 interface Stack {
@@ -26,7 +26,6 @@ const FARTHEST_VALUE = 12;
 const OFF_LINE = 0.25;
 
 const LONGEST_CHINESE_LABEL = 10;
-const MOST_SIZE_RATIO = 1.6;
 
 const hasValue = (piece: Piece): boolean => piece.right !== undefined && piece.right.x0 - piece.x1 < FARTHEST_VALUE;
 const haveOwnValues = ({ top, bottom }: Stack): boolean =>
@@ -63,7 +62,6 @@ const WRAPPED_LABEL = defineDecision({
       weakerWording(s) < CLEAR_WORDING + 2 * Number(hasCentredValue(s)),
     phraseContinues: ({ top, bottom }) =>
       /^[a-z&]/.test(bottom.text) || ENGLISH_MODIFIERS.has(/[a-z]*$/.exec(top.text.toLowerCase())?.[0] ?? ''),
-    onlyBottomHasValue: ({ top, bottom }) => !top.right && hasValue(bottom) && bottom.x0 > top.x0 + 0.5,
     onlyTopHasValue: ({ top, bottom, wording }) =>
       hasValue(top) &&
       !hasValue(bottom) &&
@@ -80,7 +78,6 @@ const WRAPPED_LABEL = defineDecision({
       haveOwnValues(s) &&
       !isTranslation(s) &&
       !(isChinese(s) && hasCentredValue(s) && weakerWording(s) < CLEAR_WORDING),
-    sizesDiffer: ({ top, bottom }) => sizeRatio(top, bottom) > MOST_SIZE_RATIO,
     linesOfTitle: ({ top, bottom }) =>
       [top, bottom].every((piece) => isAlone(piece) && piece.align === 'center' && !piece.right && !piece.delimited),
     headingOverLabel: ({ top, wording }) =>

@@ -35,11 +35,12 @@ function fieldsOf(rows: Row[], vocabulary: Vocabulary): Section['fields'] {
   const fields: Section['fields'] = new Map();
   const isLabel = (piece: Piece): boolean => piece.delimited || vocabulary.wording(piece.text) >= CLEAR_WORDING;
   for (const [at, row] of rows.slice(0, COMPARED_ROWS).entries()) {
-    if (pageNumberIn(textOfRow(row)) !== undefined) continue;
+    const hasPageNumber = pageNumberIn(textOfRow(row)) !== undefined;
     row.pieces.forEach((piece, i) => {
       const next = row.pieces[i + 1];
       if (!next || !isLabel(piece) || isLabel(next)) return;
       const label = fold(bareLabel(piece.text));
+      if (hasPageNumber && /page|页/.test(label + fold(next.text))) return;
       const name = vocabulary.keyOf(piece.text, null)?.name ?? label;
       if (!fields.has(name)) fields.set(name, { label, value: fold(next.text), opening: at < OPENING_ROWS });
     });

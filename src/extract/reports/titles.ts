@@ -1,5 +1,5 @@
 // Finds the titles of reports.
-import { defineDecision, type Verdict } from '../../model/decision.js';
+import { defineDecision, ramp, type Verdict } from '../../model/decision.js';
 import { quantile } from '../../model/numbers.js';
 import { ORGANISATION, TITLE_ENDING } from '../../text/form-words.js';
 import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from '../../text/labels.js';
@@ -55,8 +55,7 @@ const TITLE = defineDecision({
   features: {
     inProfile: ({ known }) => known,
     wordedAsTitle: ({ worded }) => worded,
-    larger: ({ scale }) => scale >= LARGER,
-    muchLarger: ({ scale }) => scale >= MUCH_LARGER,
+    larger: ({ scale }) => ramp(scale, 1, MUCH_LARGER),
     largestAndCentred: ({ isLargest, scale, piece }) =>
       isLargest && scale >= MUCH_LARGER && piece.align === 'center' && isAlone(piece),
     centred: ({ piece }) => piece.align === 'center' && (isAlone(piece) || !piece.boxed),
@@ -64,7 +63,6 @@ const TITLE = defineDecision({
     capitalsOrSpaced: ({ text }) => /^[^a-z\p{sc=Han}]+$|^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(text),
     nearTop: ({ nearTop }) => nearTop,
     oneCellAmongOthers: ({ piece, scale }) => !isAlone(piece) && scale < LARGER && (piece.boxed || !piece.bold),
-    tableSubheading: ({ piece, scale }) => piece.boxed && scale < LARGER,
     followsDelimiter: ({ piece, scale }) => piece.left?.delimited === true && scale < MUCH_LARGER,
     numbered: ({ text }) => isNumbered(text),
     sentence: ({ text, known }) => !known && /[。，；]|[a-z]\.$|\d{5}/.test(text),

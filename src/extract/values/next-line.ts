@@ -103,7 +103,6 @@ export const NEXT_LINE = defineDecision({
     datumComplete: ({ name, line, next }) =>
       (NUMERIC_LABEL.test(name) && /\d/.test(line.text) && (!/[A-Z]{2}/.test(line.text) || isProse(next))) ||
       hasTickBoxes(line.text),
-    blankFilled: ({ line, next }) => line.onBlank && !next.onBlank,
     proseAfterDatum: ({ line, next, lines }) =>
       lines === 1 && isProse(next) && !isProse(line) && line.text.length <= LONGEST_DATUM,
     afterEmptyLine: (c) => dropOf(c) >= distancesOf(c).emptyLine,
@@ -118,7 +117,6 @@ export const NEXT_LINE = defineDecision({
     hasOwnLabel: ({ label, next }) => next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
     likeLabel: (c) =>
       c.labelScore >= (c.next.right || c.next.boxed ? CLEAR_WORDING : LONE_LABEL) && !isAloneInValueColumn(c),
-    afterMark: ({ line }) => /^[xX]$/.test(line.text),
     caption: ({ next }) => isOnPage(next) && /^[(（][^)）]+[)）]$/.test(next.text),
   },
 });

@@ -1,5 +1,5 @@
 // The evidence for and against one piece being the value of one label.
-import { defineDecision } from '../../model/decision.js';
+import { defineDecision, ramp } from '../../model/decision.js';
 import { middleX, overlapY, widthOf } from '../../model/geometry.js';
 import type { Strategy } from '../../model/profile.js';
 import { isAddressLabel, NUMERIC_LABEL, PASSAGE_LABEL } from '../../text/form-words.js';
@@ -65,7 +65,9 @@ const isListed = ({ label, value }: PairCandidate): boolean =>
       Math.abs(other.right.x0 - value.x0) < LIST_SLACK.value,
   );
 
-const isFar = (c: PairCandidate): boolean => onPage(c) && gapOf(c) > GAP.far && !isListed(c);
+/** No distance is far in a list, nor for all that there is on the line of a label of the profile. */
+const isFar = (c: PairCandidate): boolean =>
+  onPage(c) && gapOf(c) > GAP.far && !isListed(c) && !(isKnownLabel(c) && c.label.row.pieces.length === 2);
 
 const followsDelimiterClosely = (c: PairCandidate): boolean =>
   c.strategy === 'same-line' && c.label.delimited && (!onPage(c) || gapOf(c) < GAP.close);
@@ -84,7 +86,7 @@ const BESIDE = onlyIf(isBeside, {
     const followsLongLine = above !== undefined && y0 - above.y1 < LEADING && widthOf(above) > GAP.far;
     return onPage(c) && followsLongLine && /^[a-z]+ [a-z]+ /.test(text) && gapOf(c) > GAP.close;
   },
-  far: isFar,
+  far: (c) => (isFar(c) ? ramp(gapOf(c), 0, GAP.veryFar) : 0),
   inValueColumn: (c) =>
     onPage(c) &&
     !c.value.right &&
@@ -92,8 +94,7 @@ const BESIDE = onlyIf(isBeside, {
     c.scoreOf(c.value) > 0 &&
     isListed(c) &&
     !(isValueWorded(c) && HAN.test(c.value.text)),
-  otherTextColumn: (c) =>
-    isFar(c) && !(isKnownLabel(c) && c.label.row.pieces.length === 2) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
+  otherTextColumn: (c) => isFar(c) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
   bothOverValues: ({ label, value, labels, scoreOf }) => {
     const [own, other] = [label.below, value.below];
     if (!isOnPage(label) || label.delimited || !own || own.row !== other?.row || own === other || own.delimited)
@@ -101,7 +102,6 @@ const BESIDE = onlyIf(isBeside, {
     const mayBeValue = !labels.get(own)?.worded && !labels.get(own)?.known && own.y0 - label.y1 < LEADING;
     return mayBeValue && scoreOf(value) > 0 && scoreOf(other) <= -CLEAR_WORDING;
   },
-  veryFar: (c) => onPage(c) && gapOf(c) > GAP.veryFar,
   offLine: (c) => onPage(c) && !c.value.row.isOverflow && overlapY(c.label, c.value) < SAME_LINE,
   onBlank: ({ label, value }) => label.beforeBlank && value.onBlank,
   pastBlank: ({ label, value }) => label.beforeBlank && !value.onBlank,
@@ -151,8 +151,6 @@ const BELOW = onlyIf((c: PairCandidate) => isBelow(c) && !c.label.caption, {
     label.boxed && (!value.boxed || (widthOf(value) > widthOf(label) && !isAlone(label))),
   boldValue: ({ label, value }) =>
     isBoldOrHeading(value) && isAlone(value) && (!isBoldOrHeading(label) || isAlone(label)),
-  otherAlignment: ({ label, value }) =>
-    !value.boxed && isAlone(value) && value.align !== undefined && value.align !== label.align && !isOnPage(label),
   underBlank: ({ label }) => label.beforeBlank,
 });
 
