@@ -1,16 +1,15 @@
-// Makes scans of PDFs: grey JPEG pages at 200 dpi, each skewed by up to 2°. Needs Poppler's pdftoppm.
+// Makes scans of PDFs: grey JPEG pages, by default at 200 dpi, each skewed by up to 2°. Needs Poppler's pdftoppm.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import jpeg from 'jpeg-js';
 import { PDFDocument } from 'pdf-lib';
 
-const DPI = 200;
 const MAX_SKEW = (2 * Math.PI) / 180;
 const JPEG_QUALITY = 85;
 
-function* renderPages(pdf) {
-  let rest = execFileSync('pdftoppm', ['-r', String(DPI), '-gray', pdf], { maxBuffer: 2 ** 30 });
+function* renderPages(pdf, dpi) {
+  let rest = execFileSync('pdftoppm', ['-r', String(dpi), '-gray', pdf], { maxBuffer: 2 ** 30 });
   while (rest.length > 0) {
     const [header, ...size] = /^P5\s(\d+) (\d+)\s255\s/.exec(rest.toString('latin1', 0, 32));
     const [width, height] = size.map(Number);
@@ -38,13 +37,13 @@ function skewed({ width, height, data }, angle) {
 }
 
 /** Writes a PDF of nothing but the scanned pages, and gives their JPEG files' bytes. */
-export async function scanPdf(from, to, seed) {
+export async function scanPdf(from, to, seed, { dpi = 200, mostSkew = MAX_SKEW } = {}) {
   const scan = await PDFDocument.create();
   const pictures = [];
-  for (const page of renderPages(from)) {
-    const angle = MAX_SKEW * Math.sin(2.4 * (seed + pictures.length) + 1);
+  for (const page of renderPages(from, dpi)) {
+    const angle = mostSkew * Math.sin(2.4 * (seed + pictures.length) + 1);
     const picture = new Uint8Array(jpeg.encode(skewed(page, angle), JPEG_QUALITY).data);
-    const [width, height] = [(page.width * 72) / DPI, (page.height * 72) / DPI];
+    const [width, height] = [(page.width * 72) / dpi, (page.height * 72) / dpi];
     scan.addPage([width, height]).drawImage(await scan.embedJpg(picture), { width, height });
     pictures.push(picture);
   }

@@ -1,5 +1,21 @@
 // The inner loops, in WebAssembly's text format with 128-bit SIMD. Addresses and strides are in bytes.
 import compile from 'watr/compile';
+import {
+  advance,
+  define,
+  each,
+  get,
+  int,
+  load,
+  loadSplat,
+  loop,
+  multiplyAdd,
+  plus,
+  set,
+  splat,
+  store,
+  times,
+} from './wat.js';
 
 /** `multiply` and `depthwise` work on tiles of this many rows (pixels) and columns (channels), and may overrun by one. */
 export const TILE_ROWS = 4;
@@ -56,248 +72,146 @@ export interface Kernels {
   div: Elementwise;
 }
 
-const each = (count: number, text: (i: number) => string): string =>
-  Array.from({ length: count }, (_, i) => text(i)).join('\n');
+const X = get('x');
 const eachRow = (text: (row: number) => string): string => each(TILE_ROWS, text);
-/** A tile's sums are two vectors for each row. */
-const eachSum = (text: (sum: string, row: number, half: number) => string): string =>
-  eachRow((row) => each(2, (half) => text(`$sum${row}${half}`, row, half)));
+/** A row of a tile is two vectors: its halves. */
+const eachHalf = (text: (half: number, offset: number) => string): string => each(2, (half) => text(half, 16 * half));
+const eachSum = (text: (sum: string, offset: number, row: number) => string): string =>
+  eachRow((row) => eachHalf((half, offset) => text(`sum${row}${half}`, offset, row)));
 
-const declare = (kind: 'param' | 'local', type: string, names: string): string =>
-  names
-    .split(' ')
-    .map((name) => `(${kind} $${name} ${type})`)
-    .join(' ');
-const get = (name: string): string => `(local.get $${name})`;
-const int = (value: number): string => `(i32.const ${value})`;
-const plus = (a: string, b: string): string => `(i32.add ${a} ${b})`;
-const times = (a: string, factor: number): string => `(i32.mul ${a} ${int(factor)})`;
-const set = (name: string, value: string): string => `(local.set $${name} ${value})`;
-const advance = (name: string, step: string): string => set(name, plus(get(name), step));
-const splat = (value: number): string => `(v128.const f32x4 ${value} ${value} ${value} ${value})`;
-const load = (address: string, offset = 0): string => `(v128.load offset=${offset} ${address})`;
-const loadSplat = (address: string, offset = 0): string => `(v128.load32_splat offset=${offset} ${address})`;
-/** Runs the body at least once, and then for as long as the counter is below `end`. */
-const loop = (counter: string, start: string, end: string, step: string, body: string): string =>
-  `${set(counter, start)} (loop ${body} ${advance(counter, step)} (br_if 0 (i32.lt_u ${get(counter)} ${end})))`;
+const TILE_VECTORS = `x w0 w1 ${eachSum((sum) => sum)}`;
+const LOAD_WEIGHTS = eachHalf((half, offset) => set(`w${half}`, load(get('weights'), offset)));
 
-const SUMS = eachSum((sum) => `(local ${sum} v128)`);
+// An `Activation` is five floats, in the order of its fields.
+const [FLOOR, GATE_SLOPE, GATE_OFFSET, SCALE, SHIFT] = [0, 4, 8, 12, 16].map((at) => loadSplat(get('activation'), at));
+const GATE = `(f32x4.pmin (f32x4.pmax ${multiplyAdd(X, GATE_SLOPE, GATE_OFFSET)} ${splat(0)}) ${splat(1)})`;
+const ACTIVATED_X = multiplyAdd(`(f32x4.mul (f32x4.pmax ${X} ${FLOOR}) ${GATE})`, SCALE, SHIFT);
 
-/** Applies the five floats of an `Activation`, in the order of its fields, to $x. */
-const parameter = (index: number): string => loadSplat(get('activation'), 4 * index);
-const ACTIVATED = `
-  (f32x4.add ${parameter(4)} (f32x4.mul ${parameter(3)} (f32x4.mul
-    (f32x4.pmax ${get('x')} ${parameter(0)})
-    (f32x4.pmin
-      (f32x4.pmax (f32x4.add (f32x4.mul ${get('x')} ${parameter(1)}) ${parameter(2)}) ${splat(0)})
-      ${splat(1)}))))`;
+/** Activates the tile's values, and stores them from $at on, in rows of `columns` floats. */
+const storeTile = (columns: string, value: (sum: string, offset: number, row: number) => string): string =>
+  eachSum(
+    (sum, offset, row) =>
+      set('x', value(sum, offset, row)) + store(plus(get('at'), times(get(columns), 4 * row)), offset, ACTIVATED_X),
+  );
 
 /** Adding this to a float leaves its rounded value in the low bits. */
 const ROUNDER = splat(1.5 * 2 ** 23);
 const rounded = (offset: number): string =>
-  `(i32x4.sub (f32x4.add (f32x4.mul ${load(get('from'), offset)} ${get('x')}) ${ROUNDER}) ${ROUNDER})`;
-const foldMaximum = (lanes: string): string =>
-  set('x', `(f32x4.pmax ${get('x')} (i8x16.shuffle ${lanes} ${get('x')} ${get('x')}))`);
+  `(i32x4.sub ${multiplyAdd(load(get('from'), offset), X, ROUNDER)} ${ROUNDER})`;
+const magnitude = (offset: number): string => `(f32x4.abs ${load(get('from'), offset)})`;
+const raiseX = (vector: string): string => set('x', `(f32x4.pmax ${X} ${vector})`);
 
 /** Writes a row as 16-bit numbers, interleaved pair by pair with its tile's other rows, and its maximum at $scale. */
-const QUANTIZE = `(func $quantize ${declare('param', 'i32', 'to scale row end')} (local $from i32) (local $x v128) (local $pairs v128)
-  ${set('x', splat(1e-20))}
-  ${loop(
-    'from',
-    get('row'),
-    get('end'),
-    int(32),
-    set(
-      'x',
-      `(f32x4.pmax ${get('x')}
-    (f32x4.pmax (f32x4.abs ${load(get('from'))}) (f32x4.abs ${load(get('from'), 16)})))`,
-    ),
-  )}
-  ${foldMaximum('8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7')}
-  ${foldMaximum('4 5 6 7 0 1 2 3 12 13 14 15 8 9 10 11')}
-  (v128.store ${get('scale')} ${get('x')})
-  ${set('x', `(f32x4.div ${splat(INPUT_RANGE)} ${get('x')})`)}
-  ${loop(
-    'from',
-    get('row'),
-    get('end'),
-    int(32),
-    `
-    ${set('pairs', `(i16x8.narrow_i32x4_s ${rounded(0)} ${rounded(16)})`)}
-    ${each(4, (pair) => `(v128.store32_lane offset=${4 * TILE_ROWS * pair} ${pair} ${get('to')} ${get('pairs')})`)}
-    ${advance('to', int(16 * TILE_ROWS))}`,
-  )})`;
+// biome-ignore format: a loop's head stays on one line
+const QUANTIZE = define('quantize', 'to scale row end', 'from', 'x pairs',
+  set('x', splat(1e-20)),
+  loop('from', get('row'), get('end'), 32, raiseX(`(f32x4.pmax ${magnitude(0)} ${magnitude(16)})`)),
+  raiseX(`(i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 ${X} ${X})`),
+  raiseX(`(i8x16.shuffle 4 5 6 7 0 1 2 3 12 13 14 15 8 9 10 11 ${X} ${X})`),
+  store(get('scale'), 0, X),
+  set('x', `(f32x4.div ${splat(INPUT_RANGE)} ${X})`),
+  loop('from', get('row'), get('end'), 32,
+    set('pairs', `(i16x8.narrow_i32x4_s ${rounded(0)} ${rounded(16)})`),
+    each(4, (pair) => `(v128.store32_lane offset=${4 * TILE_ROWS * pair} ${pair} ${get('to')} ${get('pairs')})`),
+    advance('to', int(16 * TILE_ROWS))),
+);
 
-/** Adds the products of one pair of each row's inputs with the eight columns' weights for that pair. */
-const MULTIPLY_PAIR = `
-  ${each(2, (half) => set(`w${half}`, load(get('weights'), 16 * half)))}
-  ${eachRow(
-    (row) => `${set('x', loadSplat(get('pair'), 4 * row))}
-    ${each(2, (half) =>
-      set(
-        `sum${row}${half}`,
-        `(i32x4.add ${get(`sum${row}${half}`)} (i32x4.dot_i16x8_s ${get('x')} ${get(`w${half}`)}))`,
-      ),
-    )}`,
-  )}
-  ${advance('weights', int(32))}`;
+const quantizeRow = (row: number): string =>
+  `(call $quantize ${plus(get('inputs'), int(4 * row))} ${plus(get('scratch'), int(16 * row))} ${get('input')}
+    (local.tee $input ${plus(get('input'), times(get('depth'), 4))}))`;
 
-const MULTIPLY = `(func (export "multiply")
-  ${declare('param', 'i32', 'output input panels activation scratch rows depth columns')}
-  ${declare('local', 'i32', 'row column weights pair group inputs end')} ${declare('local', 'v128', 'x w0 w1')} ${SUMS}
-  ${set('inputs', plus(get('scratch'), int(16 * TILE_ROWS)))}
-  ${set('end', plus(get('inputs'), times(get('depth'), 2 * TILE_ROWS)))}
-  ${loop(
-    'row',
-    int(0),
-    get('rows'),
-    int(TILE_ROWS),
-    `
-    ${eachRow(
-      (row) => `
-      (call $quantize ${plus(get('inputs'), int(4 * row))} ${plus(get('scratch'), int(16 * row))} ${get('input')}
-        (local.tee $input ${plus(get('input'), times(get('depth'), 4))}))`,
-    )}
-    ${set('weights', get('panels'))}
-    ;; From the last columns to the first, which overwrite what the last wrote past the end of the row before.
-    ${set('column', `(i32.and ${plus(get('columns'), int(TILE_COLUMNS - 1))} ${int(-TILE_COLUMNS)})`)}
-    (loop
-      ${advance('column', int(-TILE_COLUMNS))}
-      ${eachSum((sum) => `(local.set ${sum} ${splat(0)})`)}
-      ${loop('pair', get('inputs'), get('end'), int(4 * TILE_ROWS), MULTIPLY_PAIR)}
-      ${set('group', plus(get('output'), times(get('column'), 4)))}
-      ${eachSum(
-        (sum, row, half) => `
-        ${set(
-          'x',
-          `(f32x4.add ${load(get('weights'), 32 + 16 * half)} (f32x4.mul ${load(get('weights'), 16 * half)}
-          (f32x4.mul ${load(get('scratch'), 16 * row)} (f32x4.convert_i32x4_s (local.get ${sum})))))`,
-        )}
-        (v128.store offset=${16 * half} ${plus(get('group'), times(get('columns'), 4 * row))} ${ACTIVATED})`,
-      )}
-      ${advance('weights', int(64))}
-      (br_if 0 ${get('column')}))
-    ${advance('output', times(get('columns'), 4 * TILE_ROWS))}`,
-  )})`;
+/** Adds the products of one pair of a row's inputs with the eight columns' weights for that pair. */
+const multiplyPair = (row: number): string =>
+  set('x', loadSplat(get('pair'), 4 * row)) +
+  eachHalf((half) =>
+    set(`sum${row}${half}`, `(i32x4.add ${get(`sum${row}${half}`)} (i32x4.dot_i16x8_s ${X} ${get(`w${half}`)}))`),
+  );
 
-const DEPTHWISE = `(func (export "depthwise")
-  ${declare('param', 'i32', 'output input panels activation taps tapsEnd pixels pixelStride channels')}
-  ${declare('local', 'i32', 'pixel channel weights tap at')} ${declare('local', 'v128', 'x w0 w1')} ${SUMS}
-  ${loop(
-    'pixel',
-    int(0),
-    get('pixels'),
-    int(TILE_ROWS),
-    `
-    ${set('weights', get('panels'))}
-    ${loop(
-      'channel',
-      int(0),
-      times(get('channels'), 4),
-      int(4 * TILE_COLUMNS),
-      `
-      ${eachSum((sum, _, half) => `(local.set ${sum} ${load(get('weights'), 16 * half)})`)}
-      ${advance('weights', int(32))}
-      ${loop(
-        'tap',
-        get('taps'),
-        get('tapsEnd'),
-        int(4),
-        `
-        ${set('at', plus(plus(get('input'), get('channel')), `(i32.load ${get('tap')})`))}
-        ${each(2, (half) => set(`w${half}`, load(get('weights'), 16 * half)))}
-        ${eachRow(
-          (row) => `
-          ${each(2, (half) =>
-            set(
-              `sum${row}${half}`,
-              `(f32x4.add ${get(`sum${row}${half}`)} (f32x4.mul ${load(get('at'), 16 * half)} ${get(`w${half}`)}))`,
-            ),
-          )}
-          ${advance('at', get('pixelStride'))}`,
-        )}
-        ${advance('weights', int(32))}`,
-      )}
-      ${set('at', plus(get('output'), get('channel')))}
-      ${eachSum(
-        (sum, row, half) => `
-        ${set('x', `(local.get ${sum})`)}
-        (v128.store offset=${16 * half} ${plus(get('at'), times(get('channels'), 4 * row))} ${ACTIVATED})`,
-      )}`,
-    )}
-    ${advance('input', times(get('pixelStride'), TILE_ROWS))}
-    ${advance('output', times(get('channels'), 4 * TILE_ROWS))}`,
-  )})`;
+/** A sum as a float: times its row's scale and its column's, plus its column's bias. */
+const rescaled = (sum: string, offset: number, row: number): string =>
+  multiplyAdd(
+    `(f32x4.mul ${load(get('scratch'), 16 * row)} (f32x4.convert_i32x4_s ${get(sum)}))`,
+    load(get('weights'), offset),
+    load(get('weights'), 32 + offset),
+  );
 
-const MULTIPLY_FLOATS = `(func (export "multiplyFloats") ${declare('param', 'i32', 'output a b rows depth columns')}
-  ${declare('local', 'i32', 'row column from at')} ${declare('local', 'v128', 'x sum0 sum1')}
-  ${loop(
-    'row',
-    int(0),
-    get('rows'),
-    int(1),
-    `
-    ${loop(
-      'column',
-      int(0),
-      get('columns'),
-      int(TILE_COLUMNS),
-      `
-      ${each(2, (half) => set(`sum${half}`, splat(0)))}
-      ${set('at', plus(get('b'), times(get('column'), 4)))}
-      ${loop(
-        'from',
-        get('a'),
-        plus(get('a'), times(get('depth'), 4)),
-        int(4),
-        `
-        ${set('x', loadSplat(get('from')))}
-        ${each(2, (half) =>
-          set(`sum${half}`, `(f32x4.add ${get(`sum${half}`)} (f32x4.mul ${get('x')} ${load(get('at'), 16 * half)}))`),
-        )}
-        ${advance('at', times(get('columns'), 4))}`,
-      )}
-      ${each(2, (half) => `(v128.store offset=${16 * half} ${get('output')} ${get(`sum${half}`)})`)}
-      ${advance('output', int(32))}`,
-    )}
-    ${advance('a', times(get('depth'), 4))}`,
-  )})`;
+// biome-ignore format: a loop's head stays on one line
+const MULTIPLY = define('multiply', 'output input panels activation scratch rows depth columns', 'row column weights pair at inputs end', TILE_VECTORS,
+  set('inputs', plus(get('scratch'), int(16 * TILE_ROWS))),
+  set('end', plus(get('inputs'), times(get('depth'), 2 * TILE_ROWS))),
+  loop('row', int(0), get('rows'), TILE_ROWS,
+    eachRow(quantizeRow),
+    set('weights', get('panels')),
+    // From the last columns to the first, which overwrite what the last wrote past the end of the row before.
+    set('at', plus(get('output'), times(`(i32.and ${plus(get('columns'), int(-1))} ${int(-TILE_COLUMNS)})`, 4))),
+    loop('column', int(0), get('columns'), TILE_COLUMNS,
+      eachSum((sum) => set(sum, splat(0))),
+      loop('pair', get('inputs'), get('end'), 4 * TILE_ROWS, LOAD_WEIGHTS, eachRow(multiplyPair), advance('weights', int(32))),
+      storeTile('columns', rescaled),
+      advance('weights', int(64)),
+      advance('at', int(-4 * TILE_COLUMNS))),
+    advance('output', times(get('columns'), 4 * TILE_ROWS))),
+);
 
-const moveVector = (offset: string): string =>
-  `(v128.store ${plus(get('to'), offset)} ${load(plus(get('from'), offset))})`;
+const multiplyTap = (row: number): string =>
+  eachHalf((half, offset) =>
+    set(`sum${row}${half}`, multiplyAdd(load(get('at'), offset), get(`w${half}`), get(`sum${row}${half}`))),
+  ) + advance('at', get('pixelStride'));
 
-const MOVE = `(func (export "move") ${declare('param', 'i32', 'to from rows rowBytes toStride fromStride')}
-  ${declare('local', 'i32', 'row at last')}
-  ${set('last', plus(get('rowBytes'), int(-16)))}
-  ${loop(
-    'row',
-    int(0),
-    get('rows'),
-    int(1),
-    `
-    ${loop('at', int(0), get('last'), int(16), moveVector(get('at')))}
-    ${moveVector(get('last'))}
-    ${advance('to', get('toStride'))} ${advance('from', get('fromStride'))}`,
-  )})`;
+// biome-ignore format: a loop's head stays on one line
+const DEPTHWISE = define('depthwise', 'output input panels activation taps tapsEnd pixels pixelStride channels', 'pixel channel weights tap at', TILE_VECTORS,
+  loop('pixel', int(0), get('pixels'), TILE_ROWS,
+    set('weights', get('panels')),
+    loop('channel', int(0), times(get('channels'), 4), 4 * TILE_COLUMNS,
+      eachSum((sum, offset) => set(sum, load(get('weights'), offset))),
+      advance('weights', int(32)),
+      loop('tap', get('taps'), get('tapsEnd'), 4,
+        set('at', plus(plus(get('input'), get('channel')), `(i32.load ${get('tap')})`)),
+        LOAD_WEIGHTS,
+        eachRow(multiplyTap),
+        advance('weights', int(32))),
+      set('at', plus(get('output'), get('channel'))),
+      storeTile('channels', get)),
+    advance('input', times(get('pixelStride'), TILE_ROWS)),
+    advance('output', times(get('channels'), 4 * TILE_ROWS))),
+);
 
-const elementwise = (name: string): string => `(func (export "${name}")
-  ${declare('param', 'i32', 'output a b rows rowBytes aStride bStride')} ${declare('local', 'i32', 'row at')}
-  ${loop(
-    'row',
-    int(0),
-    get('rows'),
-    int(1),
-    `
-    ${loop(
-      'at',
-      int(0),
-      get('rowBytes'),
-      int(16),
-      `(v128.store ${plus(get('output'), get('at'))}
-      (f32x4.${name} ${load(plus(get('a'), get('at')))} ${load(plus(get('b'), get('at')))}))`,
-    )}
-    ${advance('output', get('aStride'))} ${advance('a', get('aStride'))} ${advance('b', get('bStride'))}`,
-  )})`;
+// biome-ignore format: a loop's head stays on one line
+const MULTIPLY_FLOATS = define('multiplyFloats', 'output a b rows depth columns', 'row column from at', 'x sum0 sum1',
+  loop('row', int(0), get('rows'), 1,
+    loop('column', int(0), get('columns'), TILE_COLUMNS,
+      eachHalf((half) => set(`sum${half}`, splat(0))),
+      set('at', plus(get('b'), times(get('column'), 4))),
+      loop('from', get('a'), plus(get('a'), times(get('depth'), 4)), 4,
+        set('x', loadSplat(get('from'))),
+        eachHalf((half, offset) => set(`sum${half}`, multiplyAdd(X, load(get('at'), offset), get(`sum${half}`)))),
+        advance('at', times(get('columns'), 4))),
+      eachHalf((half, offset) => store(get('output'), offset, get(`sum${half}`))),
+      advance('output', int(32))),
+    advance('a', times(get('depth'), 4))),
+);
+
+const vectorOf = (name: string, place = 'at'): string => load(plus(get(name), get(place)));
+const moveVector = (place: string): string => store(plus(get('to'), get(place)), 0, vectorOf('from', place));
+
+// biome-ignore format: a loop's head stays on one line
+const MOVE = define('move', 'to from rows rowBytes toStride fromStride', 'row at last', '',
+  set('last', plus(get('rowBytes'), int(-16))),
+  loop('row', int(0), get('rows'), 1,
+    loop('at', int(0), get('last'), 16, moveVector('at')),
+    moveVector('last'),
+    advance('to', get('toStride')),
+    advance('from', get('fromStride'))),
+);
+
+// biome-ignore format: a loop's head stays on one line
+const elementwise = (name: string): string => define(name, 'output a b rows rowBytes aStride bStride', 'row at', '',
+  loop('row', int(0), get('rows'), 1,
+    loop('at', int(0), get('rowBytes'), 16, store(plus(get('output'), get('at')), 0, `(f32x4.${name} ${vectorOf('a')} ${vectorOf('b')})`)),
+    advance('output', get('aStride')),
+    advance('a', get('aStride')),
+    advance('b', get('bStride'))),
+);
 
 /** Node's types leave this global out. */
 declare const WebAssembly: {
