@@ -96,7 +96,8 @@ function radicalOf(field: Field, bar: Box, strokes: Strokes): { sign?: Atom; pat
   if (!rising) return undefined;
   const paths = near.filter(
     (path) =>
-      path === rising ||
+      // A sign may be both stroked and filled.
+      Math.abs(path.x0 - rising.x0) + Math.abs(path.x1 - rising.x1) + Math.abs(path.y1 - rising.y1) < JOINT * size ||
       (path.x1 < bar.x0 + JOINT * size &&
         path.x0 > rising.x0 - 0.7 * size &&
         path.y0 > rising.y0 &&

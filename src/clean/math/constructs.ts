@@ -4,7 +4,7 @@ import { type Box, heightOf, widthOf } from '../../model/geometry.js';
 import type { PageContent } from '../../model/page.js';
 import { setAccents } from './accents.js';
 import { readBar, type Strokes } from './bars.js';
-import { addDrawnBrackets } from './drawn-brackets.js';
+import { addDrawnBrackets, barsOfDrawnRadicals } from './drawn-brackets.js';
 import { addDrawnBars, addDrawnUnknowns, addPicturedUnknowns } from './drawn-signs.js';
 import type { Field } from './field.js';
 import { isBrace, mayHaveLimits, readBrace, readLimits } from './limits.js';
@@ -29,7 +29,7 @@ export function buildConstructs(field: Field, content: PageContent): void {
   const pathGrid = new BoxGrid(paths);
   const strokes: Strokes = { near: (box) => ruleGrid.touching(box), paths: (box) => pathGrid.touching(box) };
   joinPieces(field, rules);
-  const glyphBars = barsOfGlyphs(field);
+  const rootBars = [...barsOfGlyphs(field), ...barsOfDrawnRadicals(content.outlines ?? [], ruleGrid, size)];
   addDrawnBrackets(field, content.outlines ?? [], [ruleGrid, pathGrid]);
   addDrawnBars(field, rules, ruleGrid);
   setAccents(field);
@@ -44,7 +44,7 @@ export function buildConstructs(field: Field, content: PageContent): void {
   // Whatever stands inside a construct is narrower than it.
   // Of two bars of one width, the lower is an overline in a denominator.
   const steps = [
-    ...[...rules, ...glyphBars]
+    ...[...rules, ...rootBars]
       .filter(isBar)
       .map((bar) => ({ width: widthOf(bar), turn: -bar.y0, build: () => readBar(field, bar, strokes) })),
     ...atoms

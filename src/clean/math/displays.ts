@@ -37,7 +37,11 @@ function splitTag(atoms: readonly Atom[]): { tag: Atom[]; from: number; to: numb
   const isTag = (part: Atom[]): boolean =>
     isEquationNumber(printedText(part)) && part.every((atom) => atom.glyphs.length > 0);
   for (let k = atoms.length - 1; k >= Math.max(0, atoms.length - LONGEST_TAG); k--)
-    if (gapBefore(k) > TAG_GAP && isTag(atoms.slice(k))) return { tag: atoms.slice(k), from: 0, to: k };
+    if (
+      (gapBefore(k) > TAG_GAP || (isFullWidth(atoms[k]) && k > LONGEST_TAG && gapBefore(k) > 0)) &&
+      isTag(atoms.slice(k))
+    )
+      return { tag: atoms.slice(k), from: 0, to: k };
   for (let k = 1; k < Math.min(atoms.length, LONGEST_TAG); k++)
     if (gapBefore(k) > LEFT_TAG_GAP && isTag(atoms.slice(0, k)))
       return { tag: atoms.slice(0, k), from: k, to: atoms.length };

@@ -1,4 +1,4 @@
-// Brackets and arrows that are drawn as filled paths, as PowerPoint and browsers draw those that they stretch.
+// Brackets, arrows and radical signs that are drawn as filled paths, as PowerPoint and browsers draw those that they stretch.
 import type { BoxGrid } from '../../model/box-grid.js';
 import { type Box, grown, heightOf, holdsMiddleOf, overlapX, widthOf } from '../../model/geometry.js';
 import { signOf } from '../../text/math-signs.js';
@@ -14,6 +14,8 @@ const REACH = 0.8;
 /** The room that a glyph would have on each side. */
 const BEARING = 0.08;
 const THICKEST_ARROW = 0.32;
+const THICKEST_BAR = 0.1;
+const MOST_RADICAL_POINTS = 40;
 
 function boundsOf(points: number[]): Box {
   const [xs, ys] = [0, 1].map((axis) => points.filter((_, i) => i % 2 === axis));
@@ -97,4 +99,24 @@ export function addDrawnBrackets(field: Field, outlines: readonly number[][], st
       }),
     );
   }
+}
+
+/** The bars of radical signs that are drawn in one piece with them, where no rule stands for the bar. */
+export function barsOfDrawnRadicals(outlines: readonly number[][], rules: BoxGrid<Box>, size: number): Box[] {
+  const bars: Box[] = [];
+  for (const points of outlines) {
+    const box = boundsOf(points);
+    if (heightOf(box) < SHORTEST * size || widthOf(box) < SHORTEST * size || points.length > 2 * MOST_RADICAL_POINTS)
+      continue;
+    const thickness = THICKEST_BAR * size;
+    const x0 = Math.min(...points.filter((_, i) => i % 2 === 0 && points[i + 1] < box.y0 + thickness));
+    const lowest = points[points.findIndex((y, i) => i % 2 === 1 && y === box.y1) - 1];
+    const isFlat = crossings(points, box, 0.98, 1).most * heightOf(box) < thickness;
+    const bar = { x0, y0: box.y0, x1: box.x1, y1: box.y0 + thickness / 2 };
+    const isNew = ![...rules.touching(bar), ...bars].some(
+      (rule) => overlapX(rule, bar) > widthOf(bar) / 2 && Math.abs(rule.y0 - bar.y0) < thickness,
+    );
+    if (isFlat && isNew && lowest > box.x0 && lowest < x0 && x0 - box.x0 < WIDEST * size) bars.push(bar);
+  }
+  return bars;
 }

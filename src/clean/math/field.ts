@@ -8,6 +8,7 @@ const CELL = 32;
 const CELLS_A_SIDE = 256;
 /** Two atoms with more letters of prose than this drawn between them are not parts of one construct. */
 const MOST_PROSE_BETWEEN = 3;
+const MOST_GLYPHS_BETWEEN = 16;
 
 const cellAt = (value: number): number => Math.min(Math.max(value / CELL, 0), CELLS_A_SIDE - 1) | 0;
 const keyOf = (atom: Atom): number => cellAt(middleY(atom)) * CELLS_A_SIDE + cellAt(atom.middle);
@@ -69,6 +70,8 @@ export class Field {
   /** Whether no prose was drawn between two atoms. Every typesetter draws a formula in one go. */
   areDrawnTogether(a: Atom, b: Atom): boolean {
     const [early, late] = a.first < b.first ? [a, b] : [b, a];
+    // An equation editor draws a formula font by font, so its own words come between its symbols.
+    if (a.use !== 'math' && b.use !== 'math' && late.first - early.last <= MOST_GLYPHS_BETWEEN) return true;
     return this.proseBefore[late.first] - this.proseBefore[early.last + 1] <= MOST_PROSE_BETWEEN;
   }
 

@@ -152,7 +152,8 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
     return atom;
   };
   const isGreekProse = traits.use === 'text' && /\p{Script=Greek}{3}|[ά-ίό-ώ]/u.test(text);
-  const kinds = glyphs.map((glyph) => (isGreekProse ? 'foreign' : kindOf(glyph.text, traits)));
+  const isAbbreviation = traits.use === 'text' && /^\(?(?:i\.e|e\.g)\b/.test(text);
+  const kinds = glyphs.map((glyph) => (isGreekProse || isAbbreviation ? 'foreign' : kindOf(glyph.text, traits)));
   const styled = glyphs.map((glyph) => unstyled(glyph.text));
   for (const k of styled.keys()) if (styled[k]) kinds[k] = 'letter';
   const isProse = traits.use !== 'math' && /\p{L}{3}/u.test(text);

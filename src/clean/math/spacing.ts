@@ -135,8 +135,12 @@ export class Spacing {
   /** Whether a word of the sentence was set with no space before or after a variable. */
   private runsIntoLetter(...pair: Atom[]): boolean {
     const isSentenceWord = (atom: Atom): boolean =>
-      atom.kind === 'word' && isPlainWord(atom) && !atom.sub && (atom.text.length > 4 || isSmallWord(atom));
-    return this.wordSpace !== undefined && pair.some(isSentenceWord) && !pair.some(({ role }) => role === 'open');
+      atom.kind === 'word' && isPlainWord(atom) && !atom.sub && (atom.text.length > 3 || isSmallWord(atom));
+    return (
+      this.wordSpace !== undefined &&
+      pair.some(isSentenceWord) &&
+      !pair.some(({ role }) => role === 'open' || role === 'close')
+    );
   }
 
   /** The ending of "the nth" or "the x's". */
@@ -173,6 +177,13 @@ export class Spacing {
     const [operator, operand, opposite] = [atoms[k], atoms[other], atoms[2 * k - other]];
     const gap = gaps[Math.max(k, other)];
     if (isHyphen(operator)) {
+      const [before, after] = [atoms[k - 1], atoms[k + 1]];
+      const isUnary =
+        before?.role === 'relation' &&
+        before.text !== ':' &&
+        after !== undefined &&
+        (after.kind === 'digit' || this.isVariable(after));
+      if (isUnary) return true;
       const joinsSymbols = opposite && opposite.kind !== 'foreign' && !isWordLike(operand) && !isWordLike(opposite);
       const isMinus =
         joinsSymbols &&

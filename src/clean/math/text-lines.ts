@@ -51,7 +51,7 @@ function isInProse({ atoms, gaps }: Spacing, span: Span): boolean {
 
 /** Whether a line begins with a word, or with an enumerator such as "2." or "(b)". */
 const opensItem = (atoms: readonly Atom[], { to }: Span): boolean =>
-  atoms[0].kind === 'word' || /^\(?\w+[.)]$/.test(printedText(atoms.slice(0, to + 1)));
+  atoms[0].kind === 'word' || /^\(?\w+[.):]$/.test(printedText(atoms.slice(0, to + 1)));
 
 function withFormulas(lines: Spacing[], setting: Omit<Setting, 'isCarried' | 'isInProse'>): TextLine[] {
   let carry: Carry | undefined;

@@ -5,6 +5,9 @@ import type { Drawing, PaintedArea } from './drawing.js';
 import { intersect, type Matrix, mapBox, snapBox } from './matrix.js';
 import { type Path, STRAY, Step } from './path.js';
 
+const OUTLINE_POINTS = [3, 120];
+const MAX_OUTLINES = 500;
+
 export const NO_PAINT = -1;
 export const UNKNOWN_COLOR = -1;
 export const WHITE = 0xffffff;
@@ -146,6 +149,13 @@ function noteIfRound({ shapes, roundShapes }: Drawing, path: Path, { fill, strok
   if (isCircle || path.betweenCorners(0, path.count)) roundShapes.push({ shape, isCircle, isHollow });
 }
 
+/** Keeps a small filled polygon, or an angle of two strokes, that is drawn after a mathematical glyph, since it may be a stretched bracket. */
+function noteOutline({ outlines }: Drawing, { x, y }: Path, from: number, to: number): void {
+  const [least, most] = OUTLINE_POINTS;
+  if (to - from < least || to - from > most || outlines.length >= MAX_OUTLINES) return;
+  outlines.push(x.slice(from, to).flatMap((value, k) => [value, y[from + k]]));
+}
+
 export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
   if (isFull(drawing)) return;
   paint.isOpaque &&= paint.fill !== NO_PAINT && !path.mayHaveHoles();
@@ -154,6 +164,7 @@ export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
     if (to < path.count && path.step[to] !== Step.move) continue;
     const box = to - from > 1 ? paintPart(drawing, path, from, to, paint) : undefined;
     if (box) extend(irregular, box);
+    if (drawing.inks.length > 0 && (paint.fill !== NO_PAINT || to - from === 3)) noteOutline(drawing, path, from, to);
     from = to;
   }
   if (irregular.x0 > irregular.x1) return;

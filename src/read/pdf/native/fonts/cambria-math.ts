@@ -41,7 +41,9 @@ const FIRST_MATH_GLYPH = 0x500;
 
 /** Nothing if neither the map nor the glyph's number says what it is. */
 export function textOfCambriaGlyph(glyph: number, mapped: string | undefined): string | undefined {
-  const single = mapped?.replace(/^(.)\1$/u, '$1');
+  // PowerPoint gives a glyph that it has no character for the character of its number.
+  const isNumber = glyph > 0xff && mapped === String.fromCharCode(glyph);
+  const single = isNumber ? undefined : mapped?.replace(/^(.)\1$/u, '$1');
   if (glyph < FIRST_MATH_GLYPH) return single;
   const [first = 0, characters = []] = RANGES.findLast(([start]) => start <= glyph) ?? [];
   const listed = characters[glyph - first];
