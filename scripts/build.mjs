@@ -68,12 +68,15 @@ if (isForTests && isUpToDate()) process.exit();
 
 rmSync('dist', { recursive: true, force: true });
 
-await build({
+const library = await build({
   ...common,
   entryPoints: { index: 'src/index.ts' },
   chunkNames: 'library/[name]-[hash]',
   packages: 'external',
+  // yaml's build for Node is CommonJS, which fails on loading inside a user's ESM bundle.
+  alias: { yaml: './node_modules/yaml/browser/index.js' },
   charset: 'utf8',
+  metafile: true,
 });
 
 const { metafile } = await build({
@@ -86,7 +89,7 @@ const { metafile } = await build({
   legalComments: 'none',
   metafile: true,
 });
-writeFileSync('dist/command/licenses.txt', licences(metafile));
+writeFileSync('dist/command/licenses.txt', licences({ inputs: { ...library.metafile.inputs, ...metafile.inputs } }));
 writeFileSync('dist/build-id', buildId(metafile));
 
 if (!isQuick) await (await import('vite')).build({ configFile: 'web/vite.config.mjs' });

@@ -12,8 +12,10 @@ import { withOcr } from '../read/ocr/with-ocr.js';
 import { openFile } from '../read/open.js';
 import { isPaged, type PagedFile, type ReadContext, type ReadOptions } from '../read/reader.js';
 import { keepChosenParts, pagesToRead } from '../read/selection.js';
+import { explainedIfBundled } from './bundled.js';
 import { bytesOf, type Input } from './input.js';
 import { planFor } from './modules.js';
+import { checkedOptions } from './option-names.js';
 import { type Executor, type PageReader, readPages } from './pages.js';
 import { addPictureText } from './picture-text.js';
 
@@ -45,12 +47,14 @@ export function convert(input: Input, options: ConvertOptions = {}): Promise<Doc
 export async function convertWith(
   executor: Executor | undefined,
   input: Input,
-  options: ConvertOptions,
+  given: ConvertOptions,
   hooks: RunnerHooks = {},
 ): Promise<Document> {
-  const name = options.name ?? (typeof input === 'string' ? input : undefined);
   const warnings: Warning[] = [];
-  const context = { ...hooks, warn: warnInto(warnings), signal: options.signal };
+  const warn = warnInto(warnings);
+  const options = checkedOptions(given, 'convert', warn);
+  const name = options.name ?? (typeof input === 'string' ? input : undefined);
+  const context = { ...hooks, warn, signal: options.signal };
   const steps = await planFor(options, context.warn);
   try {
     throwIfAborted(options.signal);
@@ -62,11 +66,11 @@ export async function convertWith(
       ? await convertPages(opened, steps, options, context, executor)
       : await convertBlocks(opened, bytes, steps, options, context);
     settleHidden(document, options.hidden, context.warn);
-    if (name) document.metadata.name = basename(name);
+    if (name) document.metadata.name ??= basename(name);
     document.warnings = [...warnings, ...document.warnings];
     return document;
   } catch (error) {
-    throw asDocstitchError(error, 'internal', name);
+    throw asDocstitchError(explainedIfBundled(error), 'internal', name);
   }
 }
 
@@ -79,7 +83,10 @@ async function convertBlocks(
 ): Promise<Document> {
   if (document.blocks.length === 0) context.warn('file-without-text');
   keepChosenParts(document, options.pages, context.warn);
-  if (options.ocr !== 'off') {
+  if (document.isStored && (options.config || options.plugins?.length)) {
+    context.warn('not-in-stored-json', { what: 'no module runs on it' });
+  }
+  if (options.ocr !== 'off' && !document.isStored) {
     const { name, languages, ocrEngine, ocrData, signal } = options;
     await addPictureText(document, {
       withPictures: async () =>
@@ -88,7 +95,7 @@ async function convertBlocks(
       warn: context.warn,
     });
   }
-  await runOnDocument(steps, document, context);
+  if (!document.isStored) await runOnDocument(steps, document, context);
   options.onProgress?.({ done: 1, total: 1 });
   return document;
 }

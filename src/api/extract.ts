@@ -2,6 +2,7 @@ import { type ExtractionSettings, extractionSteps, refuseIfCutShort } from '../e
 import { runStepsUnlessAborted } from '../extract/steps.js';
 import type { Document } from '../model/document.js';
 import { asDocstitchError } from '../model/errors.js';
+import { recognisedIn } from '../model/recognised.js';
 import type { Extraction } from '../model/records.js';
 import { type ConvertOptions, convertWith } from './convert.js';
 import type { Input } from './input.js';
@@ -52,9 +53,10 @@ export const extractWith = (
   input: Input,
   options: ExtractOptions,
 ): Promise<Extraction> =>
-  withForms(executor, input, options, (document, file) =>
-    runStepsUnlessAborted(extractionSteps(document, file, options), options.signal),
-  );
+  withForms(executor, input, options, async (document, file) => ({
+    ...(await runStepsUnlessAborted(extractionSteps(document, file, options), options.signal)),
+    ...recognisedIn(document.pages),
+  }));
 
 /** Splits a file into reports, and gives a record for each. It rejects only with a `DocstitchError`. */
 export const extract = (input: Input, options: ExtractOptions = {}): Promise<Extraction> =>

@@ -3,7 +3,8 @@ import type { WriteOptions } from '../write/options.js';
 import { type ConvertOptions, convert } from './convert.js';
 import type { Input } from './input.js';
 
-export type LoaderOptions = ConvertOptions & Pick<WriteOptions, 'keepFurniture' | 'maxTokens' | 'countTokens'>;
+export type LoaderOptions = ConvertOptions &
+  Pick<WriteOptions, 'keepFurniture' | 'maxTokens' | 'overlap' | 'countTokens'>;
 
 /** Has the shape of LangChain's `Document`. */
 export interface LoadedDocument {

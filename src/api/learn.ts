@@ -10,6 +10,7 @@ import { runStepsUnlessAborted } from '../extract/steps.js';
 import { asDocstitchError, DocstitchError } from '../model/errors.js';
 import type { Examples } from '../model/learned.js';
 import type { Profile } from '../model/profile.js';
+import { recognisedIn } from '../model/recognised.js';
 import type { Extraction } from '../model/records.js';
 import { makeWarning } from '../model/warnings.js';
 import { type ConvertOptions, convert } from './convert.js';
@@ -58,7 +59,7 @@ export const prepareWith = (
       views.push(view);
       return record;
     });
-    return { ...(await runStepsUnlessAborted(steps, options.signal)), views };
+    return { ...(await runStepsUnlessAborted(steps, options.signal)), ...recognisedIn(document.pages), views };
   });
 
 /** Reads a file for a `Learner`, with `profileToPrepare` as its profile. It rejects only with a `DocstitchError`. */

@@ -1,8 +1,11 @@
 import type { Document } from '../model/document.js';
 import { DocstitchError } from '../model/errors.js';
+import { warnTo } from '../model/warnings.js';
 import { terminalSafe } from '../write/control-characters.js';
+import type { JsonDocument } from '../write/json/form.js';
 import { writeMarkdown } from '../write/markdown/index.js';
 import { OUTPUT_FORMATS, type OutputFile, type OutputFormat, type WriteOptions } from '../write/options.js';
+import { checkedOptions } from './option-names.js';
 
 export { OUTPUT_FORMATS, type OutputFile, type OutputFormat, type WriteOptions };
 
@@ -36,12 +39,24 @@ export async function writeFiles(
   }));
 }
 
-/** The text of a result's main file; for CSV, of every table, with an empty line between them. */
+async function documentFrom(given: Document | JsonDocument): Promise<Document> {
+  if (!Array.isArray(given?.blocks)) {
+    throw new DocstitchError('usage', 'render takes what convert gave, or stored JSON after JSON.parse');
+  }
+  return 'version' in given ? (await import('../read/stored/index.js')).documentOfJson(given) : given;
+}
+
+/** A string has no place for warnings, so they go where Node's own do. */
+const warnProcess = warnTo(({ code, message }) => process.emitWarning(message, { type: 'DocstitchWarning', code }));
+
+/** The text of a result's main file; for CSV, of every table, with an empty line between them. It takes stored JSON too. */
 export async function render(
-  document: Document,
+  source: Document | JsonDocument,
   format: OutputFormat = 'md',
-  options: WriteOptions = {},
+  given: WriteOptions = {},
 ): Promise<string> {
+  const options = checkedOptions(given, 'render', warnProcess);
+  const document = await documentFrom(source);
   const files = await writeFiles(document, document.metadata.name ?? 'document', format, options);
   const textOf = ({ content }: OutputFile): string => Array.from(content as Iterable<string>).join('');
   if (format !== 'csv') return textOf(files[0]);

@@ -27,7 +27,7 @@ export async function runBatchCommand(
   chosen?: Runner,
 ): Promise<number> {
   const runner = chosen ?? (await openRunner(flags));
-  const report = new BatchReport(inputs);
+  const report = new BatchReport(inputs, flags.quiet);
   try {
     await work({ runner, force: flags.force, signal: interruption(), onProgress: report.onProgress }, report);
     return report.exitCode;

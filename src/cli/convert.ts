@@ -1,20 +1,21 @@
 import type { OutputFormat, WriteOptions } from '../api/render.js';
 import { convertFiles, outputKeyFor } from '../jobs/batch/convert-files.js';
 import type { BatchControl } from '../jobs/batch/run.js';
-import { findInputs, type Inputs } from '../jobs/inputs/find.js';
+import type { Inputs } from '../jobs/inputs/find.js';
 import { OutputFolder } from '../jobs/outputs/output-folder.js';
 import { printOut } from '../jobs/outputs/print.js';
 import { isSmallPdf, mainThreadRunner } from '../jobs/pool/main-thread.js';
 import { DocstitchError } from '../model/errors.js';
 import { makeWarning } from '../model/warnings.js';
+import { chunkSizesOf } from '../write/options.js';
+import { findArguments } from './arguments.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import type { BatchReport } from './batch-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
-import { OcrSummary } from './ocr-summary.js';
 
 interface ConvertFlags extends ReadingFlags, WriteOptions {
   output?: string;
-  to: OutputFormat;
+  to: OutputFormat[];
   images?: boolean;
 }
 
@@ -27,37 +28,39 @@ function suitsMainThread(
   return files.length === 1 && !(timeout || memory || redis || config || images) && isSmallPdf(files[0]);
 }
 
+function refuseWithoutFolder({ files }: Inputs, { to, images }: ConvertFlags): void {
+  if (files.length > 1) {
+    throw new DocstitchError('usage', `there are ${files.length} files; give a folder for them with -o DIR`);
+  }
+  const flag = images ? '--images' : (to.length > 1 || to[0] === 'mineru') && `--to ${to}`;
+  if (flag) throw new DocstitchError('usage', `${flag} needs a folder: give one with -o DIR`);
+}
+
 export async function run(paths: string[], flags: ConvertFlags): Promise<number> {
-  const { output, to: format, keepFurniture, pageMarkers, detail, maxTokens } = flags;
-  const options = { ...(await readingOptions(flags)), images: flags.images || format === 'mineru' };
-  const inputs = await findInputs(paths, { ...options, outputFolder: output, outputKey: outputKeyFor(format) });
-  if (!output && inputs.files.length > 1) {
-    throw new DocstitchError('usage', `there are ${inputs.files.length} files; give a folder for them with -o DIR`);
-  }
-  if (!output && options.images) {
-    throw new DocstitchError(
-      'usage',
-      `${flags.images ? '--images' : '--to mineru'} needs a folder: give one with -o DIR`,
-    );
-  }
-  if (output?.toLowerCase().endsWith(`.${format}`)) {
+  const { output, to: formats, keepFurniture, pageMarkers, detail, maxTokens, overlap } = flags;
+  const writing = { keepFurniture, pageMarkers, detail, maxTokens, overlap };
+  chunkSizesOf(writing);
+  const options = { ...(await readingOptions(flags)), images: flags.images || formats.includes('mineru') };
+  const finding = { outputFolder: output, outputKey: outputKeyFor(formats), takesStored: true };
+  const inputs = await findArguments(paths, flags, { ...options, ...finding });
+  if (!output) refuseWithoutFolder(inputs, flags);
+  if (output && formats.some((format) => output.toLowerCase().endsWith(`.${format}`))) {
     inputs.warnings.push({ ...makeWarning('output-is-a-folder'), file: output });
   }
-  const settings = { options, format, writing: { keepFurniture, pageMarkers, detail, maxTokens } };
   const work = async (control: BatchControl, report: BatchReport): Promise<void> => {
     const guards = { inputs: pathsRead(inputs, flags), onWarning: report.warn };
     const folder = output ? new OutputFolder(output, guards) : undefined;
-    const ocr = new OcrSummary();
-    for await (const outcome of convertFiles(inputs.files, settings, control, folder)) {
+    for await (const outcome of convertFiles(inputs.files, { options, format: formats, writing }, control, folder)) {
       if (!output) report.stop();
       report.add(outcome);
       if (outcome.error) continue;
-      if (outcome.result.recognised) ocr.add(outcome.file.shown, outcome.result.recognised);
-      if (outcome.result.printed) await printOut(outcome.result.printed);
-      for (const warning of outcome.result.warnings) report.warn(outcome.file.shown, warning);
+      const { printed, warnings, recognised } = outcome.result;
+      if (printed) await printOut(printed);
+      report.warnOfAll(outcome.file.shown, warnings);
+      report.addPages(outcome.file.shown, warnings, recognised);
     }
-    if (output && ocr.line) report.say(ocr.line);
     if (output || inputs.files.length === 0) report.summarize('converted');
+    else report.summarizePages();
   };
   const runner = suitsMainThread(inputs, flags, options.images) ? mainThreadRunner(flags.jobs) : undefined;
   return runBatchCommand(inputs, flags, work, runner);

@@ -2,11 +2,11 @@ import { discover, type Survey } from '../api/discover.js';
 import { parseProfile } from '../api/extract-profile.js';
 import { readUserText } from '../api/input.js';
 import { runBatch } from '../jobs/batch/run.js';
-import { findInputs } from '../jobs/inputs/find.js';
 import { withoutOwnTables } from '../jobs/inputs/own-tables.js';
 import { identityOf } from '../jobs/outputs/output-folder.js';
 import { DocstitchError } from '../model/errors.js';
 import { withoutControls } from '../write/control-characters.js';
+import { findArguments } from './arguments.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
 import { profileAt, withDestination } from './output-file.js';
@@ -20,7 +20,7 @@ interface DiscoverFlags extends ReadingFlags {
 export async function run(paths: string[], flags: DiscoverFlags): Promise<number> {
   const { output } = flags;
   const options = await readingOptions(flags);
-  const inputs = await withoutOwnTables(await findInputs(paths, options));
+  const inputs = await withoutOwnTables(await findArguments(paths, flags, options));
   if (inputs.files.length === 0) throw new DocstitchError('usage', `there are no documents in ${paths.join(', ')}`);
   return runBatchCommand(inputs, flags, (control, report) =>
     withDestination(output, pathsRead(inputs, flags), report, async (destination) => {

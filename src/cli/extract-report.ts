@@ -1,8 +1,9 @@
+import { condensed } from '../jobs/batch/page-summary.js';
 import type { Outcome } from '../jobs/batch/run.js';
 import type { Extracted } from '../jobs/tasks/extract.js';
 import type { WarningCode } from '../model/warnings.js';
 import type { BatchReport } from './batch-report.js';
-import { count, say, Tally } from './messages.js';
+import { count, Tally } from './messages.js';
 
 /** The records hold every warning, so a long run need not print them all. */
 const MOST_WARNINGS_PRINTED = 50;
@@ -15,6 +16,7 @@ export class ExtractReport {
   private readonly warnings = new Tally();
   private readonly effort = { lines: 0, visits: 0, milliseconds: 0 };
   private fields = 0;
+  private printed = 0;
 
   constructor(
     private readonly batch: BatchReport,
@@ -27,6 +29,11 @@ export class ExtractReport {
     this.batch.add(outcome);
     if (outcome.error) return;
     const { records, details, effort } = outcome.result;
+    this.batch.addPages(
+      outcome.file.shown,
+      records.flatMap(({ warnings }) => warnings),
+      outcome.result.recognised,
+    );
     this.formats.add(records[0].format);
     this.folders.add(records[0].folder || '.');
     for (const measure of ['lines', 'visits', 'milliseconds'] as const) this.effort[measure] += effort[measure];
@@ -38,10 +45,9 @@ export class ExtractReport {
         this.batch.say(place);
         for (const line of details?.[i].explanation ?? []) this.batch.say(`  ${line}`);
       }
-      for (const warning of record.warnings) {
-        this.warnings.add(warning.code);
-        if (this.warnings.total <= MOST_WARNINGS_PRINTED && warning.code !== this.toldApart)
-          this.batch.warn(place, warning);
+      for (const { code } of record.warnings) this.warnings.add(code);
+      for (const warning of condensed(record.warnings)) {
+        if (warning.code !== this.toldApart && ++this.printed <= MOST_WARNINGS_PRINTED) this.batch.warn(place, warning);
       }
     });
   }
@@ -50,12 +56,13 @@ export class ExtractReport {
     this.batch.summarize('read');
     if (this.formats.total === 0) return;
     const { lines, visits, milliseconds } = this.effort;
-    say(`  files by format: ${this.formats}`);
-    say(`  files by folder: ${this.folders}`);
-    say(`  ${count(this.types.total, 'report')} with ${count(this.fields, 'field')}: ${this.types}`);
-    if (this.warnings.total) say(`  ${count(this.warnings.total, 'warning')}, all in the output: ${this.warnings}`);
+    this.batch.inform(`  files by format: ${this.formats}`);
+    this.batch.inform(`  files by folder: ${this.folders}`);
+    this.batch.inform(`  ${count(this.types.total, 'report')} with ${count(this.fields, 'field')}: ${this.types}`);
+    if (this.warnings.total)
+      this.batch.inform(`  ${count(this.warnings.total, 'warning')}, all in the output: ${this.warnings}`);
     if (lines === 0 || milliseconds === 0) return;
     const speed = Math.round((1000 * lines) / milliseconds);
-    say(`  matching: ${speed} lines a second, ${(visits / lines).toFixed(1)} visits for each line`);
+    this.batch.inform(`  matching: ${speed} lines a second, ${(visits / lines).toFixed(1)} visits for each line`);
   }
 }

@@ -4,7 +4,7 @@ import { withCorrections } from '../jobs/batch/apply-corrections.js';
 import { extractFiles, recordsOf } from '../jobs/batch/extract-files.js';
 import { learnFiles } from '../jobs/batch/learn-files.js';
 import { splitReports } from '../jobs/batch/split-reports.js';
-import { findInputs, type Inputs } from '../jobs/inputs/find.js';
+import type { Inputs } from '../jobs/inputs/find.js';
 import { isOwnTable, withoutOwnTables } from '../jobs/inputs/own-tables.js';
 import { wasWritten } from '../jobs/outputs/destination.js';
 import { identityOf, OutputFolder } from '../jobs/outputs/output-folder.js';
@@ -13,6 +13,7 @@ import { makeWarning } from '../model/warnings.js';
 import { extensionOf } from '../read/formats.js';
 import { RECORD_FORMATS, type RecordFormat } from '../write/options.js';
 import { hasPivot, pivotsOf } from '../write/records/pivot.js';
+import { findArguments } from './arguments.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import { readExamples, sayLearning, withoutExamples } from './examples.js';
 import { ExtractReport } from './extract-report.js';
@@ -56,7 +57,7 @@ export async function run(paths: string[], flags: ExtractFlags): Promise<number>
   const profile = flags.profile ? await loadProfile(flags.profile) : undefined;
   const corrections = flags.corrections ? await loadCorrections(flags.corrections) : [];
   const examples = flags.examples ? await readExamples(flags.examples, options) : undefined;
-  const all = await findInputs(paths, { ...options, outputFolder: splitTo });
+  const all = await findArguments(paths, flags, { ...options, outputFolder: splitTo });
   const found = flags.examples ? withoutExamples(all, flags.examples, options) : all;
   const inputs = await withoutOwnTables(await withoutEarlierOutput(found, output));
   const read = pathsRead(inputs, flags, flags.profile, flags.corrections, flags.examples);
@@ -71,17 +72,22 @@ export async function run(paths: string[], flags: ExtractFlags): Promise<number>
       const texts = splitTo ? new OutputFolder(splitTo, { inputs: read, onWarning: batchReport.warn }) : undefined;
       const extracted = extractFiles(inputs.files, settings, control, journal, learned?.outcomes);
       const corrected = withCorrections(extracted, corrections, settings.profile);
-      const content = recordsOf(corrected, format, { ...settings, pivots }, async (outcome) => {
-        report.add(outcome);
-        for (const pivot of unusedPivots)
-          if (!outcome.error && outcome.result.records.some((record) => hasPivot(record, pivot)))
-            unusedPivots.delete(pivot);
-        if (texts && !outcome.error) await splitReports(outcome.file.name, outcome.result, texts);
-      });
+      const content = recordsOf(
+        corrected,
+        format,
+        { ...settings, pivots, onWarning: batchReport.warn },
+        async (outcome) => {
+          report.add(outcome);
+          for (const pivot of unusedPivots)
+            if (!outcome.error && outcome.result.records.some((record) => hasPivot(record, pivot)))
+              unusedPivots.delete(pivot);
+          if (texts && !outcome.error) await splitReports(outcome.file.name, outcome.result, texts);
+        },
+      );
       await destination.write(content, () => batchReport.hasReadNothing).finally(() => texts?.close());
       for (const pivot of unusedPivots) batchReport.warn('--pivot', makeWarning('unused-pivot', pivot));
       report.summarize();
-      if (learned && examples) sayLearning(learned, examples);
+      if (learned && examples && !flags.quiet) sayLearning(learned, examples);
     }),
   );
 }

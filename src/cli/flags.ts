@@ -26,6 +26,8 @@ export interface ReadingFlags
   passwordFile?: string;
   tableMerge: boolean;
   force?: boolean;
+  quiet?: boolean;
+  stdinName?: string;
   redis?: string;
 }
 
@@ -33,6 +35,18 @@ export interface ReadingFlags
 export function oneOf(flags: string, description: string, values: readonly string[]): Option {
   return new Option(flags, description).choices(values).argParser((text) => {
     if (values.includes(text.toLowerCase())) return text.toLowerCase();
+    throw new InvalidArgumentError(`Choose from ${values.join(', ')}.`);
+  });
+}
+
+/** Some of a few values, in any letter case, with commas between them. */
+export function someOf(flags: string, description: string, values: readonly string[]): Option {
+  return new Option(flags, description).choices(values).argParser((text) => {
+    const chosen = text
+      .toLowerCase()
+      .split(/[,，\s]+/)
+      .filter(Boolean);
+    if (chosen.length > 0 && chosen.every((each) => values.includes(each))) return [...new Set(chosen)];
     throw new InvalidArgumentError(`Choose from ${values.join(', ')}.`);
   });
 }
@@ -63,8 +77,15 @@ export function addLimitFlags(command: Command): Command {
     );
 }
 
-export function addBatchFlags(command: Command): Command {
+/** For the commands that take their documents as arguments. */
+export function addInputFlags(command: Command): Command {
   return addReadingFlags(command)
+    .option('--stdin-name <name>', 'the file name of the input -, such as data.csv (default: stdin)')
+    .option('-q, --quiet', 'print only errors');
+}
+
+export function addBatchFlags(command: Command): Command {
+  return addInputFlags(command)
     .option('--force', 'also redo what an earlier run finished')
     .option('--redis <url>', 'spread the files over the workers of this Redis');
 }

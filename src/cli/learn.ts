@@ -2,10 +2,10 @@ import { parseProfile } from '../api/extract-profile.js';
 import { readUserText } from '../api/input.js';
 import { learnedProfileText } from '../api/learn.js';
 import { learnFiles } from '../jobs/batch/learn-files.js';
-import { findInputs } from '../jobs/inputs/find.js';
 import { withoutOwnTables } from '../jobs/inputs/own-tables.js';
 import { identityOf } from '../jobs/outputs/output-folder.js';
 import { DocstitchError } from '../model/errors.js';
+import { findArguments } from './arguments.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import { readExamples, sayLearning, withoutExamples } from './examples.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
@@ -21,7 +21,9 @@ export async function run(paths: string[], flags: LearnFlags): Promise<number> {
   const { output } = flags;
   const options = await readingOptions(flags);
   const examples = await readExamples(flags.examples, options);
-  const inputs = await withoutOwnTables(withoutExamples(await findInputs(paths, options), flags.examples, options));
+  const inputs = await withoutOwnTables(
+    withoutExamples(await findArguments(paths, flags, options), flags.examples, options),
+  );
   if (inputs.files.length === 0) throw new DocstitchError('usage', `there are no documents in ${paths.join(', ')}`);
   return runBatchCommand(inputs, flags, (control, report) =>
     withDestination(output, pathsRead(inputs, flags, flags.examples), report, async (destination) => {
@@ -34,7 +36,7 @@ export async function run(paths: string[], flags: LearnFlags): Promise<number> {
       const addsToOutput = base && output && identityOf(base) === identityOf(output);
       await (addsToOutput ? destination.amend(text) : destination.write(text));
       report.summarize('read');
-      sayLearning(learned, examples);
+      if (!flags.quiet) sayLearning(learned, examples);
     }),
   );
 }

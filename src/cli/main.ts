@@ -5,12 +5,14 @@ import { VERSION } from '../jobs/version.js';
 import { DETAILS, OUTPUT_FORMATS } from '../write/options.js';
 import {
   addBatchFlags,
+  addInputFlags,
   addLimitFlags,
   addOcrFlags,
   addReadingFlags,
   oneOf,
   repeatable,
   seconds,
+  someOf,
   wholeNumber,
 } from './flags.js';
 import { EXIT, reportFatal } from './messages.js';
@@ -26,6 +28,8 @@ function fail(error: unknown): void {
   process.exitCode = reportFatal(error);
 }
 
+const INPUTS = 'files, folders, zips and wildcards; - is standard input';
+
 const program = new Command('docstitch')
   .description('Convert documents to Markdown or JSON, and extract piles of reports into one table.')
   .version(VERSION)
@@ -37,13 +41,14 @@ addBatchFlags(
   program
     .command('convert')
     .description('convert files and folders')
-    .argument('<input...>', 'files, folders and zips')
+    .argument('<input...>', INPUTS)
     .option('-o, --output <dir>', 'folder for the results; without it, one result goes to standard output')
-    .addOption(oneOf('--to <format>', 'output format', OUTPUT_FORMATS).default('md'))
+    .addOption(someOf('--to <formats>', 'output formats, such as md,json,chunks', OUTPUT_FORMATS).default(['md'], 'md'))
     .option('--keep-furniture', 'keep headers, footers and page numbers in place')
     .option('--page-markers', 'mark where each page begins')
     .addOption(oneOf('--detail <level>', 'how much geometry JSON holds (default: blocks)', DETAILS))
     .option('--max-tokens <n>', 'the most tokens in a chunk (default: 512)', wholeNumber(16, 1e9))
+    .option('--overlap <n>', "tokens of a chunk's end that the next one repeats (default: 0)", wholeNumber(0, 1e9))
     .option('--images', 'save the figures, and link to them'),
 ).action(lazily(() => import('./convert.js')));
 
@@ -51,7 +56,7 @@ addBatchFlags(
   program
     .command('extract')
     .description('turn reports and forms into one table')
-    .argument('<input...>', 'files, folders and zips')
+    .argument('<input...>', INPUTS)
     .option('-o, --output <file>', 'a .jsonl, .xlsx, .csv or .sqlite file; without it, JSON Lines on standard output')
     .option(
       '--examples <file>',
@@ -73,17 +78,17 @@ addBatchFlags(
   program
     .command('learn')
     .description('learn from rows that you typed, and save that in a profile')
-    .argument('<input...>', 'files, folders and zips')
+    .argument('<input...>', INPUTS)
     .requiredOption('--examples <file>', 'a CSV file or workbook with a column "file" and a column for each key')
     .option('-o, --output <file>', 'the YAML file to write or add to; without it, standard output')
     .option('--profile <file>', 'a profile to add to; its rules and comments are kept'),
 ).action(lazily(() => import('./learn.js')));
 
-addReadingFlags(
+addInputFlags(
   program
     .command('discover')
     .description('draft a profile from a pile of reports')
-    .argument('<input...>', 'files, folders and zips')
+    .argument('<input...>', INPUTS)
     .option('-o, --output <file>', 'the YAML file to write or add to; without it, standard output')
     .option('--profile <file>', 'a profile to add to; its edits and comments are kept')
     .option('--min-count <n>', 'list rarer labels apart (default: 3)', wholeNumber(1, 1e9)),
@@ -100,7 +105,7 @@ program
   .option('--json', 'print all figures and misses as JSON')
   .action(lazily(() => import('./evaluate.js')));
 
-addReadingFlags(
+addInputFlags(
   program
     .command('inspect')
     .description('draw the structure of a document over its pages')

@@ -27,6 +27,8 @@ export interface Document {
   /** In reading order. */
   blocks: Block[];
   warnings: Warning[];
+  /** Set if it was read back from its JSON form, which has finished blocks and no words. */
+  isStored?: true;
 }
 
 export function createDocument(metadata: Metadata, parts: Partial<Document> = {}): Document {

@@ -1,4 +1,5 @@
 import type { Source } from './blocks.js';
+import type { RecognisedPages } from './recognised.js';
 import type { Warning } from './warnings.js';
 
 export const RECORD_VERSION = 1;
@@ -99,6 +100,8 @@ export interface ReportDetail {
 export interface Extraction {
   records: ReportRecord[];
   effort: Effort;
+  /** Absent if OCR read no page. */
+  recognised?: RecognisedPages;
   /** One for each record; only with the `details` option. */
   details?: ReportDetail[];
 }

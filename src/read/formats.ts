@@ -24,6 +24,7 @@ const EXTENSIONS = {
   png: ['png'],
   jpeg: ['jpg', 'jpeg'],
   tiff: ['tif', 'tiff'],
+  stored: [],
 } satisfies Record<string, string[]>;
 
 export type Format = keyof typeof EXTENSIONS;

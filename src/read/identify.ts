@@ -40,6 +40,9 @@ const OTHER_SIGNATURES: [string, string][] = [
   ['\xdb\xa5', 'a Word 2 document'],
   ['\xffWPC', 'a WordPerfect document'],
 ];
+/** How docstitch begins a document's JSON; or, after a program has sorted its keys, a first block or none. */
+const STORED_START =
+  /^\s*\{\s*(?:"version":\s*\d+,\s*"metadata":\s*\{\s*"format":|"blocks":\s*\[\s*(?:\],\s*"metadata":|\{.*"(?:layer|sources)":))/s;
 const TEXT_FORMATS = ['txt', 'csv', 'tsv', 'html'] as const;
 
 const asTextFormat = (format: Format | undefined): PlainFormat | undefined =>
@@ -51,6 +54,12 @@ const isBareWorkbook = (bytes: Uint8Array): boolean =>
 
 export const isWebArchive = (bytes: Uint8Array): boolean =>
   MIME_HEADER.test(decoderFor('utf-8').decode(bytes.subarray(0, HEAD_SIZE)));
+
+const headOf = (bytes: Uint8Array, encoding = 'utf-8'): string =>
+  decoderFor(encodingOfMark(bytes) ?? encoding).decode(bytes.subarray(0, HEAD_SIZE));
+
+/** It needs only the file's first bytes. */
+export const isStoredDocument = (bytes: Uint8Array): boolean => STORED_START.test(headOf(bytes));
 
 function isText(head: string): boolean {
   const controls = [...head].filter((character) => character < ' ' && !'\t\n\f\r\x1a'.includes(character));
@@ -93,13 +102,14 @@ export async function identify(bytes: Uint8Array, name?: string, encoding?: stri
   const signed = SIGNATURES.find(([signature]) => startsWith(bytes, signature));
   if (signed) return signed[1];
   if (isBareWorkbook(bytes)) return 'xls';
+  if (isStoredDocument(bytes)) return 'stored';
   const claimed = formatByName(name);
   const start = asBuffer(bytes).subarray(0, HEAD_SIZE);
   const mayBePdf = (claimed === 'pdf' ? asBuffer(bytes) : start).includes('%PDF-');
   if (mayBePdf && (claimed === 'pdf' || asBuffer(bytes).includes('endobj')) && !asTextFormat(claimed)) {
     return 'pdf';
   }
-  const head = decoderFor(encodingOfMark(bytes) ?? encoding ?? 'utf-8').decode(start);
+  const head = headOf(bytes, encoding);
   const format = formatOfText(head, claimed);
   if (format) return format;
   throw await refusal(bytes, head, name);

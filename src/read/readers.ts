@@ -24,4 +24,5 @@ export const READERS: Record<Exclude<Format, PackageFormat>, () => Promise<Reade
   png: readImage,
   jpeg: readImage,
   tiff: readImage,
+  stored: async () => (await import('./stored/index.js')).readStored,
 };

@@ -22,10 +22,10 @@ export function keepChosenParts(document: Document, choice: string | undefined, 
     warn('no-fixed-pages', { format: document.metadata.format });
     return;
   }
-  const numbers = new Set(pagesToRead(choice, document.pages.length, warn));
+  const numbers = new Set(pagesToRead(choice, document.pages[document.pages.length - 1].number, warn));
   document.pages = document.pages.filter((page) => numbers.has(page.number));
   const names = new Set(document.pages.map((page) => page.name));
   const isChosen = (source: Source): boolean =>
     'page' in source ? numbers.has(source.page) : !('sheet' in source) || names.has(source.sheet);
-  document.blocks = document.blocks.filter((block) => block.sources.every(isChosen));
+  document.blocks = document.blocks.filter((block) => block.sources.length === 0 || block.sources.some(isChosen));
 }

@@ -11,7 +11,7 @@ import type { Config } from '../clean/config.js';
 import { withoutTableMerge } from '../compat/mineru/table-merge.js';
 import { type Encodings, parseEncodings, rulesFor } from '../jobs/inputs/encodings.js';
 import { DocstitchError } from '../model/errors.js';
-import { DETAILS, OUTPUT_FORMATS, RECORD_FORMATS } from '../write/options.js';
+import { chunkSizesOf, DETAILS, OUTPUT_FORMATS, RECORD_FORMATS } from '../write/options.js';
 import { pivotsOf } from '../write/records/pivot.js';
 import type { ConvertRequest, ExtractRequest, LearnRequest, PileSettings } from './jobs/job.js';
 import type { Upload } from './upload.js';
@@ -43,6 +43,7 @@ export const CONVERT_FIELDS = z.strictObject({
   images: flag('Whether figures are saved'),
   detail: z.enum(DETAILS).optional().describe('How much geometry JSON holds.'),
   maxTokens: z.coerce.number().int().min(16).optional().describe('The most tokens in a chunk.'),
+  overlap: z.coerce.number().int().min(0).optional().describe("Tokens of a chunk's end that the next one repeats."),
   ...reading,
 });
 
@@ -107,9 +108,10 @@ async function optionsOf(fields: z.infer<z.ZodObject<typeof reading>>): Promise<
 
 export async function convertRequestOf(upload: Upload): Promise<ConvertRequest> {
   const fields = parseFields(CONVERT_FIELDS, upload);
-  const { to, images, keepFurniture, pageMarkers, detail, maxTokens } = fields;
+  const { to, images, keepFurniture, pageMarkers, detail, maxTokens, overlap } = fields;
+  chunkSizesOf(fields);
   const options = { ...(await optionsOf(fields)), images: images ?? to === 'mineru' };
-  return { kind: 'convert', format: to, options, writing: { keepFurniture, pageMarkers, detail, maxTokens } };
+  return { kind: 'convert', format: to, options, writing: { keepFurniture, pageMarkers, detail, maxTokens, overlap } };
 }
 
 /** What the extract and learn routes have in common. */

@@ -27,6 +27,10 @@ const job = z.object({
       error: fault.optional(),
       format: z.string().optional(),
       pages: z.int().optional(),
+      recognised: z
+        .object({ whole: z.array(z.int()), inPart: z.array(z.int()) })
+        .optional()
+        .describe('The pages that OCR read.'),
       reports: z.int().optional(),
       warnings,
       outputs: z.array(z.string()),

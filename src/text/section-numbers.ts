@@ -29,6 +29,12 @@ const SPELLED = /^(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|el
 export const isNumberAlone = (text: string): boolean =>
   SPELLED.test(text) || (headingNumber(text)?.text === text && /^[\p{L}]/u.test(text));
 
+/** Whether a text is only the number of an article, section or item, such as 12., (3), Article 5 or 第五条. */
+export function isBareNumber(text: string): boolean {
+  const number = text.trim();
+  return number !== '' && headingNumber(`${number} Title`)?.text.trim() === number;
+}
+
 export function headingNumber(text: string): HeadingNumber | undefined {
   const division = DIVISION.exec(text) ?? MARKED_DIVISION.exec(text);
   if (division) return { text: division[0], kind: division[1].toLowerCase(), isSectional: true };

@@ -2,8 +2,9 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { ProgressNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { CLI, folderWith, formOf, pdfOf } from '../support/command.mjs';
+import { CLI, eventually, folderWith, formOf, pdfOf } from '../support/command.mjs';
 
 const LONG = Array.from({ length: 3000 }, (_, i) => `<p>Paragraph number ${i}.</p>`).join('');
 const folder = folderWith({
@@ -40,6 +41,16 @@ test('gives the outline, and a section by number or title', async () => {
   );
   expect((await call('read_section', { path: 'guide.html', section: 'bowline' })).text).toBe('## Bowline\n\nLoop.\n');
   expect((await call('read_section', { path: 'guide.html', section: 'Oars' })).isError).toBe(true);
+});
+
+test.each([
+  ['read_pages', { path: 'pages.pdf' }, 2],
+  ['extract', { path: 'forms' }, 1],
+])('%s tells its progress', async (name, input, total) => {
+  const seen = [];
+  client.setNotificationHandler(ProgressNotificationSchema, ({ params }) => void seen.push(params));
+  await client.callTool({ name, arguments: input, _meta: { progressToken: name } });
+  expect(await eventually(() => seen[0])).toMatchObject({ progressToken: name, progress: expect.any(Number), total });
 });
 
 test('a long answer goes on where it was cut', async () => {

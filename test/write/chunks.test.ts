@@ -7,8 +7,8 @@ import { at, blankPages, block, documentOf, heading, list, paragraph, table } fr
 import { buildPdf } from '../support/pdf.mjs';
 
 const countTokens = (text) => text.length;
-const chunks = (blocks, maxTokens) => [
-  ...chunksOf(documentOf(blocks, { pages: blankPages(3) }), { maxTokens, countTokens }),
+const chunks = (blocks, maxTokens, overlap = 0) => [
+  ...chunksOf(documentOf(blocks, { pages: blankPages(3) }), { maxTokens, overlap, countTokens }),
 ];
 
 test('a chunk holds one section, and knows its headings and pages', () => {
@@ -37,6 +37,53 @@ test('long text is cut between sentences', () => {
   ]);
 });
 
+test('no chunk is a heading alone', () => {
+  const blocks = [
+    heading(1, 'A'),
+    heading(1, 'B'),
+    paragraph('one'),
+    heading(1, 'C'),
+    paragraph('two'),
+    heading(1, 'D'),
+  ];
+  expect(chunks(blocks, 100)).toMatchObject([
+    { text: '# A\n\n# B\n\none', headings: ['B'] },
+    { text: '# C\n\ntwo\n\n# D', headings: ['C'] },
+  ]);
+  const [first] = chunks([heading(1, 'A rather long title'), paragraph('It went out. Then we left it there.')], 40);
+  expect(first.text).toBe('# A rather long title\n\nIt went out.');
+});
+
+test("no chunk ends with the next article's number", () => {
+  const texts = (blocks, budget) => chunks(blocks, budget).map((chunk) => chunk.text);
+  expect(
+    texts(
+      ['船都回港。', '第五条', '过了半天又退了下去。'].map((text) => paragraph(text)),
+      16,
+    ),
+  ).toEqual(['船都回港。', '第五条\n\n过了半天又退了下去。']);
+  expect(texts([paragraph('The fee is due in May. 12. The tenant pays it.')], 32)[0]).toBe('The fee is due in May.');
+  expect(texts([paragraph('It is due.'), paragraph('Article 5'), heading(1, 'Fees'), paragraph('Pay.')], 99)).toEqual([
+    'It is due.',
+    'Article 5\n\n# Fees\n\nPay.',
+  ]);
+});
+
+test('chunks overlap by whole sentences, within a section', () => {
+  const blocks = [
+    paragraph('The tide came in. It left.'),
+    paragraph('Then we went home too.'),
+    heading(1, 'B'),
+    paragraph('Fin.'),
+  ];
+  expect(chunks(blocks, 40, 12).map((chunk) => chunk.text)).toEqual([
+    'The tide came in. It left.',
+    'It left.\n\nThen we went home too.',
+    '# B\n\nFin.',
+  ]);
+  expect(() => chunks(blocks, 40, 21)).toThrow('at most half');
+});
+
 test('a long table is cut between rows, each part under the header and with its own pages', () => {
   const row = (page, ...cells) => ({ cells, sources: [at(page)] });
   const rows = [
@@ -61,7 +108,8 @@ test('every chunk is within the budget, and no character is lost', async () => {
   const property = fc.property(
     fc.array(shape, { maxLength: 6 }),
     fc.integer({ min: 24, max: 200 }),
-    (shapes, budget) => {
+    fc.constantFrom(0, 0.2, 0.5),
+    (shapes, budget, share) => {
       const used = [];
       const text = (length) =>
         Array.from({ length }, (_, i) =>
@@ -73,7 +121,7 @@ test('every chunk is within the budget, and no character is lost', async () => {
         const runs = rows[0].map((length, k) => ({ text: text(length), bold: k % 2 ? true : undefined }));
         return block(type, runs, { level: rows.length, id: `n${i}`, marker: '1' });
       });
-      const all = chunks(blocks, budget).map((chunk) => chunk.text);
+      const all = chunks(blocks, budget, share * budget).map((chunk) => chunk.text);
       expect(all.filter((chunk) => chunk.length > budget)).toEqual([]);
       const found = new Set(all.flatMap((chunk) => [...chunk]));
       expect(used.filter((character) => !found.has(character))).toEqual([]);

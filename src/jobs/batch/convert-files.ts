@@ -9,9 +9,9 @@ import { type BatchControl, type Outcome, runBatch } from './run.js';
 
 /** MinerU's folders are named by stem, so x.pdf and x.docx would share one. */
 export const outputKeyFor =
-  (format: OutputFormat) =>
+  (formats: readonly OutputFormat[]) =>
   (name: string): string =>
-    format === 'mineru' ? name.replace(/(?<=[^./])\.[^./]*$/, '') : name;
+    formats.includes('mineru') ? name.replace(/(?<=[^./])\.[^./]*$/, '') : name;
 
 /** Converts into `output`, which it closes at the end. Without one, each outcome has its text. */
 export async function* convertFiles(
@@ -22,15 +22,14 @@ export async function* convertFiles(
   task: 'convert' | 'parsr' = 'convert',
 ): AsyncIterable<Outcome<Converted>> {
   if (!output) return yield* runBatch(files, { ...control, task, settings });
-  const resultName = (file: InputFile): string => `${settings.format}:${file.name}`;
+  const section = String(settings.format);
+  const resultName = (file: InputFile): string => `${section}:${file.name}`;
   try {
     yield* runBatch(files, {
       ...control,
       task,
       settings: { ...settings, staging: resolve(output.staging) },
-      resume: new Resume(output.journal.section(settings.format), settings, (file) =>
-        output.isIntact(resultName(file)),
-      ),
+      resume: new Resume(output.journal.section(section), settings, (file) => output.isIntact(resultName(file))),
       finish(file, { staged = [], ...result }) {
         // The main file last, so that it never links to one that is missing.
         output.publish(resultName(file), staged.toReversed());

@@ -51,7 +51,7 @@ export function extractFiles(...given: Parameters<typeof extractEach>): AsyncIte
 export function recordsOf(
   outcomes: AsyncIterable<Outcome<Extracted>>,
   format: RecordFormat,
-  { profile, pivots }: RecordOptions,
+  { profile, pivots, onWarning }: RecordOptions,
   observe: (outcome: Outcome<Extracted>) => void | Promise<void>,
 ): AsyncIterable<string | Uint8Array> {
   async function* files(): AsyncIterable<FileRecords> {
@@ -62,5 +62,5 @@ export function recordsOf(
       else yield { file: file.name, records: outcome.result.merged ?? outcome.result.records };
     }
   }
-  return writeRecords(files(), format, { profile, pivots });
+  return writeRecords(files(), format, { profile, pivots, onWarning });
 }

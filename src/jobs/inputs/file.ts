@@ -1,6 +1,7 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { bytesOf } from '../../api/input.js';
 import { DocstitchError } from '../../model/errors.js';
+import { NO_BYTES } from '../../read/container/bytes.js';
 import { type Archive, openArchive } from './archive.js';
 
 export interface InputFile {
@@ -12,6 +13,30 @@ export interface InputFile {
   name: string;
   /** Of its plain text, if a pattern names one for this file. */
   encoding?: string;
+}
+
+const SAMPLE_BYTES = 32 * 1024;
+
+/** The first and last bytes of a file. Both are empty if it cannot be read, or is a pipe, which can be read only once. */
+export function sampleOf(path: string): { head: Buffer; tail: Buffer } {
+  let descriptor: number | undefined;
+  try {
+    const stats = statSync(path);
+    if (stats.isFile()) {
+      const opened = openSync(path, 'r');
+      descriptor = opened;
+      const [head, tail] = [0, Math.max(0, stats.size - SAMPLE_BYTES)].map((position) => {
+        const bytes = Buffer.allocUnsafe(SAMPLE_BYTES);
+        return bytes.subarray(0, readSync(opened, bytes, { position }));
+      });
+      return { head, tail };
+    }
+  } catch {
+    // Reading it as a document names the fault.
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+  return { head: NO_BYTES, tail: NO_BYTES };
 }
 
 /** The last zip is kept open: its files come one after another, and opening it for each would take quadratic time. */

@@ -6,10 +6,11 @@ import { bytesOf } from '../../api/input.js';
 import { asDocstitchError, DocstitchError, messageOf } from '../../model/errors.js';
 import { makeWarning, type Warning } from '../../model/warnings.js';
 import { extensionOf, SUPPORTED_EXTENSIONS } from '../../read/formats.js';
+import { isStoredDocument } from '../../read/identify.js';
 import { OWN_PREFIX } from '../outputs/own-names.js';
 import { openArchive } from './archive.js';
 import { type EncodingRule, type Encodings, rulesFor } from './encodings.js';
-import type { InputFile } from './file.js';
+import { type InputFile, sampleOf } from './file.js';
 
 export interface FoundFile extends InputFile {
   /** Its path as the user would write it, for messages. */
@@ -31,6 +32,8 @@ export interface FindOptions extends Encodings {
   outputFolder?: string;
   /** What of a name decides where its output goes, if not all of it. */
   outputKey?: (name: string) => string;
+  /** Whether a folder that has no documents gives its stored JSON instead. */
+  takesStored?: boolean;
   /** Whether a symbolic link to this real path is followed. By default, all are. */
   mayFollow?: (target: string) => boolean;
 }
@@ -38,7 +41,7 @@ export interface FindOptions extends Encodings {
 const SUPPORTED = new Set(SUPPORTED_EXTENSIONS);
 const IGNORES_CASE = process.platform === 'win32' || process.platform === 'darwin';
 /** Office's lock files, macOS's resource forks, and our own. */
-const isIgnored = (name: string): boolean => ['~$', '._', OWN_PREFIX].some((start) => name.startsWith(start));
+export const isIgnored = (name: string): boolean => ['~$', '._', OWN_PREFIX].some((start) => name.startsWith(start));
 const isDocument = (name: string): boolean => SUPPORTED.has(extensionOf(name));
 /** Ends the name of the folder for a zip's results where the zip itself has that name. */
 const ZIP_RESULTS = '.files';
@@ -83,8 +86,17 @@ class Finder {
     const isFolder = attempt(() => statSync(path))?.isDirectory();
     this.origin = basename(isFolder ? resolve(path) : dirname(resolve(path)));
     this.isInPlace = realPathOf(path) === this.outputFolder;
-    if (isFolder) await this.addFolder(path, '');
-    else await this.addFile({ path: resolve(path), name: basename(path), shown: path }, '');
+    if (!isFolder) return this.addFile({ path: resolve(path), name: basename(path), shown: path }, '');
+    const { files, skipped } = this.inputs;
+    const [filesBefore, skippedBefore] = [files.length, skipped.length];
+    await this.addFolder(path, '');
+    // Beside documents, such JSON is likely their result.
+    if (files.length > filesBefore || !this.options.takesStored) return;
+    for (const name of skipped.splice(skippedBefore)) {
+      const file = { path: resolve(path, name), name, shown: join(path, name) };
+      if (extensionOf(name) === 'json' && isStoredDocument(sampleOf(file.path).head)) this.add(file);
+      else skipped.push(name);
+    }
   }
 
   private async addFolder(folder: string, prefix: string): Promise<void> {

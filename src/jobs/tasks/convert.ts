@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { convertWith } from '../../api/convert.js';
 import { writeFiles } from '../../api/render.js';
 import type { Document } from '../../model/document.js';
-import type { Page } from '../../model/page.js';
+import { type RecognisedPages, recognisedIn } from '../../model/recognised.js';
 import { makeWarning, type Warning } from '../../model/warnings.js';
 import type { OutputFile, OutputFormat, WriteOptions } from '../../write/options.js';
 import type { StagedFile } from '../outputs/output-folder.js';
@@ -10,15 +10,11 @@ import { inBatches, stage } from '../outputs/write.js';
 import { type FileSettings, type FileTask, fileTask } from './file-task.js';
 
 export interface ConvertSettings extends FileSettings {
-  format: OutputFormat;
+  /** Several are written from one reading of the file. */
+  format: OutputFormat | OutputFormat[];
   writing: WriteOptions;
   /** The absolute path of the folder to write to. Without it, the result comes back as `printed`. */
   staging?: string;
-}
-
-export interface RecognisedPages {
-  whole: number[];
-  inPart: number[];
 }
 
 export interface Converted {
@@ -35,8 +31,6 @@ export interface Converted {
   printed?: (string | Uint8Array)[];
 }
 
-const isRecognisedInPart = ({ engine = '' }: Page): boolean => /^(native|pdfium)\+/.test(engine);
-
 type Write = (document: Document, name: string, format: OutputFormat, options: WriteOptions) => Promise<OutputFile[]>;
 
 /** Several files, such as a document's tables as CSV, follow each other with an empty line between them. */
@@ -46,13 +40,6 @@ const joinForPrinting = (files: OutputFile[]): (string | Uint8Array)[] =>
       k === 0 && typeof piece === 'string' ? piece.replace(/^\ufeff/, i ? '\r\n' : '') : piece,
     ),
   );
-
-function recognisedIn(pages: readonly Page[]): Pick<Converted, 'recognised'> {
-  const read = pages.filter(({ content }) => content?.words.confidence);
-  const numbers = (inPart: boolean): number[] =>
-    read.filter((page) => isRecognisedInPart(page) === inPart).map(({ number }) => number);
-  return read.length > 0 ? { recognised: { whole: numbers(false), inPart: numbers(true) } } : {};
-}
 
 /** A task that converts a file and writes the result too: handing a large Document to another thread takes seconds. */
 export function conversionTask(write: Write): FileTask<ConvertSettings, Converted> {
@@ -64,9 +51,13 @@ export function conversionTask(write: Write): FileTask<ConvertSettings, Converte
         { ...options, onProgress },
         { beforeHeavyWork },
       );
-      const files = await write(document, posix.basename(file.name), format, writing);
+      const written = await Promise.all(
+        [format].flat().map((each) => write(document, posix.basename(file.name), each, writing)),
+      );
+      // Formats share their pictures.
+      const files = [...new Map(written.flat().map((each) => [each.path, each])).values()];
       const { metadata, pages, warnings } = document;
-      if (files.length === 0) warnings.push(makeWarning('no-table-for-csv'));
+      if (written.some((some) => some.length === 0)) warnings.push(makeWarning('no-table-for-csv'));
       const result = { format: metadata.format, pages: pages.length, ...recognisedIn(pages), warnings };
       if (!staging) return { ...result, outputs: [], printed: joinForPrinting(files) };
       const staged: StagedFile[] = [];

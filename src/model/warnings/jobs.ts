@@ -22,7 +22,11 @@ export const JOBS_WARNINGS = {
     'docstitch has no record of writing this file, so it is kept as {backup}',
   ],
   'earlier-output-left': ['no-text', 'no file was read, so this is left as it was'],
-  'no-table-for-csv': ['no-text', 'it has no table, so nothing was written'],
+  'cell-text-cut': [
+    'limit-reached',
+    'a text of {length} characters in column {column} of sheet {sheet} was cut at the {limit} that Excel allows; .jsonl, .csv and .sqlite keep it whole',
+  ],
+  'no-table-for-csv': ['no-text', 'it has no table, so no CSV file was written'],
 
   'file-without-text': ['no-text', 'the file has no text'],
   'page-unreadable': ['damaged-page', 'page {page} could not be read: {cause}'],
@@ -30,5 +34,6 @@ export const JOBS_WARNINGS = {
   'hidden-left-out': ['hidden-content', 'hidden content was left out ({places}); --hidden include reads it'],
   'pages-past-the-end': ['pages-out-of-range', 'pages {choice} were asked for, but the last page is {last}'],
   'no-fixed-pages': ['ignored-option', 'a {format} file has no fixed pages, so all of it was read'],
+  'not-in-stored-json': ['ignored-option', 'this is a stored result, so {what}; convert the original file for that'],
   'unclear-table-merge': ['ignored-option', 'it is "{value}", neither true nor false, so tables are not joined'],
 } as const satisfies Catalogue;

@@ -1,5 +1,8 @@
 // CSV and tab-separated text. Values stay as they were typed.
-import { CsvError, type Options, parse } from 'csv-parse/sync';
+import { pipeline } from 'node:stream/promises';
+import { setImmediate } from 'node:timers/promises';
+import { CsvError, type Options, parse } from 'csv-parse';
+import { throwIfAborted } from '../../model/errors.js';
 import { decodeText } from '../container/encoding.js';
 import type { ReadContext, Reader } from '../reader.js';
 import { Sheet } from './sheet.js';
@@ -8,6 +11,8 @@ import { documentOf } from './workbook.js';
 /** In order of preference: a comma is the likeliest to be part of a value, such as 1,5. */
 const SEPARATORS = ['\t', ';', ',', '|'];
 const SAMPLE_LENGTH = 64 * 1024;
+/** Parsed between two looks at the abort signal. */
+const SLICE_BYTES = 256 * 1024;
 /** Excel obeys this first line. */
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*(\r\n?|\n)/i;
 const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_delimiter: ['\r\n', '\n', '\r'] };
@@ -40,18 +45,38 @@ function separatorOf(lines: string[], usual: string): string {
   return best * 2 >= lines.length ? SEPARATORS[scores.indexOf(best)] : usual;
 }
 
-function rowsOf(text: string, delimiter: string, { warn }: ReadContext): string[][] {
+async function sheetOf(bytes: Buffer, options: Options, signal?: AbortSignal): Promise<Sheet> {
+  const sheet = new Sheet('Sheet1');
+  let row = 0;
+  const addRow = (fields: string[]): null => {
+    // ="007" is how exports keep Excel from dropping the zeros.
+    for (const [column, field] of fields.entries()) sheet.put(row, column, field.replace(/^="(.*)"$/, '$1'));
+    row++;
+    return null;
+  };
+  async function* slices(): AsyncIterable<Buffer> {
+    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+      if (signal) await setImmediate();
+      throwIfAborted(signal);
+      yield bytes.subarray(at, at + SLICE_BYTES);
+    }
+  }
+  await pipeline(slices(), parse({ ...options, on_record: addRow }).resume());
+  return sheet;
+}
+
+async function parsed(text: string, delimiter: string, { warn, signal }: ReadContext): Promise<Sheet> {
   const options = { ...LENIENT, delimiter, ltrim: delimiter !== '\t', from: 2 };
   // csv-parse is ten times slower on a row of another length than the first, which may be a title. So a usual one leads.
   const sample = sampleOf(text);
   const { fields, lines } = usualCut(sample, delimiter);
-  const led = `${new Array(lines * 2 >= sample.length ? fields : 1).fill('0').join(delimiter)}\n${text}`;
+  const led = Buffer.from(`${new Array(lines * 2 >= sample.length ? fields : 1).fill('0').join(delimiter)}\n${text}`);
   try {
-    return parse(led, options);
+    return await sheetOf(led, options, signal);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     warn('unclosed-quotation');
-    return parse(led, { ...options, quote: false });
+    return sheetOf(led, { ...options, quote: false }, signal);
   }
 }
 
@@ -60,10 +85,5 @@ export const readDelimited: Reader = async (bytes, context) => {
   const [statement = '', stated] = SEPARATOR_LINE.exec(whole) ?? [];
   const text = whole.slice(statement.length);
   const separator = stated ?? separatorOf(sampleOf(text), context.format === 'tsv' ? '\t' : ',');
-  const sheet = new Sheet('Sheet1');
-  for (const [row, fields] of rowsOf(text, separator, context).entries()) {
-    // ="007" is how exports keep Excel from dropping the zeros.
-    for (const [column, field] of fields.entries()) sheet.put(row, column, field.replace(/^="(.*)"$/, '$1'));
-  }
-  return documentOf({ format: context.format }, [sheet], context);
+  return documentOf({ format: context.format }, [await parsed(text, separator, context)], context);
 };

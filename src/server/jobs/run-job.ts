@@ -82,9 +82,11 @@ async function extractAll(
     }
     if (request.kind === 'extract') {
       const outcomes = extractFiles(files, settings, control, journal, learned?.outcomes);
+      const onWarning = (file: string, warning: Warning): void =>
+        void job.warnings.push(asJobWarning({ ...warning, file }));
       await write(
         `records.${request.format}`,
-        recordsOf(outcomes, request.format, { ...settings, pivots: request.pivots }, note),
+        recordsOf(outcomes, request.format, { ...settings, pivots: request.pivots, onWarning }, note),
       );
     } else if (learned) {
       for (const outcome of learned.outcomes.values()) note(outcome);
@@ -99,7 +101,7 @@ async function extractAll(
 export async function runJob(job: Job, folder: string, control: BatchControl): Promise<void> {
   const { request } = job;
   const uploads = job.uploads.map((name, i) => ({ name, path: join(folder, 'in', `${i}`) }));
-  const outputKey = request.kind === 'convert' ? outputKeyFor(request.format) : undefined;
+  const outputKey = request.kind === 'convert' ? outputKeyFor([request.format]) : undefined;
   const found = await findInputs(uploads, { ...request.options, outputKey });
   const { files, skipped, warnings } = request.kind === 'convert' ? found : await withoutOwnTables(found);
   job.files = [];

@@ -6,6 +6,7 @@ import { z } from 'zod';
 import type { ConvertOptions } from '../../api/convert.js';
 import { loadProfile } from '../../api/extract-profile.js';
 import { extractFiles, recordsOf } from '../../jobs/batch/extract-files.js';
+import { condensed } from '../../jobs/batch/page-summary.js';
 import { type Encodings, rulesFor } from '../../jobs/inputs/encodings.js';
 import { withoutOwnTables } from '../../jobs/inputs/own-tables.js';
 import type { Runner } from '../../jobs/pool/runner.js';
@@ -13,6 +14,7 @@ import type { Query } from '../../jobs/tasks/excerpt.js';
 import { VERSION } from '../../jobs/version.js';
 import { asDocstitchError, DocstitchError } from '../../model/errors.js';
 import type { Folders } from './folders.js';
+import { type Call, progressOf } from './progress.js';
 
 /** What one answer takes of an agent's context: some 10,000 tokens of English. */
 const MOST_CHARACTERS = 40_000;
@@ -52,30 +54,34 @@ class Tools {
 
   async read(
     { path: given, offset: from, pages, ...query }: Partial<Query> & { path: string; offset: number; pages?: string },
-    signal: AbortSignal,
+    call: Call,
   ): Promise<CallToolResult> {
     const encoding = rulesFor(this.options.encodingRules, given).at(-1)?.encoding;
     const file = { path: this.folders.locate(given), name: basename(given), encoding };
     if (!statSync(file.path).isFile()) throw new DocstitchError('usage', 'it is no file', { file: given });
+    const report = progressOf(call);
     const { text, warnings } = await this.runner
-      .run('excerpt', { ...query, file, options: { ...this.options, pages } }, { signal })
+      .run(
+        'excerpt',
+        { ...query, file, options: { ...this.options, pages } },
+        { signal: call.signal, onProgress: ({ done, total }) => report(done, total) },
+      )
       .catch((error) => Promise.reject(asDocstitchError(error, 'internal', given)));
     return answer(
       text,
       from,
-      warnings.map(({ code, message }) => `warning: ${message} [${code}]`),
+      condensed(warnings).map(({ code, message }) => `warning: ${message} [${code}]`),
     );
   }
 
-  async extract(
-    pile: { path: string; profile?: string; offset: number },
-    signal: AbortSignal,
-  ): Promise<CallToolResult> {
+  async extract(pile: { path: string; profile?: string; offset: number }, call: Call): Promise<CallToolResult> {
     const profile = pile.profile ? await loadProfile(this.folders.locate(pile.profile)) : undefined;
     const { files, warnings } = await withoutOwnTables(await this.folders.documentsAt(pile.path, this.options));
     const settings = { options: this.options, profile };
     const errors: string[] = [];
-    const outcomes = extractFiles(files, settings, { runner: this.runner, signal });
+    const report = progressOf(call);
+    const onProgress = (done: number): void => report(done, files.length);
+    const outcomes = extractFiles(files, settings, { runner: this.runner, signal: call.signal, onProgress });
     let text = '';
     for await (const line of recordsOf(outcomes, 'jsonl', settings, ({ error }) => {
       if (error) errors.push(`error: ${error.message} [${error.code}]`);
@@ -107,7 +113,7 @@ export function createMcpServer(folders: Folders, runner: Runner, options: Conve
       inputSchema: { path, offset },
       annotations,
     },
-    (input, { signal }) => tools.read({ ...input, outline: true }, signal),
+    (input, call) => tools.read({ ...input, outline: true }, call),
   );
   server.registerTool(
     'read_section',
@@ -120,7 +126,7 @@ export function createMcpServer(folders: Folders, runner: Runner, options: Conve
       },
       annotations,
     },
-    (input, { signal }) => tools.read(input, signal),
+    (input, call) => tools.read(input, call),
   );
   server.registerTool(
     'read_pages',
@@ -129,7 +135,7 @@ export function createMcpServer(folders: Folders, runner: Runner, options: Conve
       inputSchema: { path, pages: z.coerce.string().optional().describe('From 1, such as 1-5,9.'), offset },
       annotations,
     },
-    (input, { signal }) => tools.read(input, signal),
+    (input, call) => tools.read(input, call),
   );
   server.registerTool(
     'extract',
@@ -139,7 +145,7 @@ export function createMcpServer(folders: Folders, runner: Runner, options: Conve
       inputSchema: { path, profile: z.string().optional().describe("The path of a profile's YAML file."), offset },
       annotations,
     },
-    (input, { signal }) => tools.extract(input, signal),
+    (input, call) => tools.extract(input, call),
   );
   return server;
 }

@@ -4,6 +4,7 @@ import type { Block, Cell, ContentsEntry, List, Row, Run, Source, Table } from '
 import { boxOf, extend } from '../../model/geometry.js';
 import { sourcesOfRow } from '../../model/sources.js';
 import { textOfRuns } from '../../model/text.js';
+import { isBareNumber } from '../../text/section-numbers.js';
 import { gridOf } from '../grid.js';
 
 export type Piece = Exclude<Block, ContentsEntry>;
@@ -11,6 +12,19 @@ export type Fits = (piece: Piece) => boolean;
 
 /** Where text may be cut, best first. */
 const BREAKS = [/\n|[.!?]["')”]?\s|[。！？]”?/g, /\s|[，、；]/g];
+/** A few characters that follow the end of a line, sentence or clause, and end the text. */
+const LAST_WORDS = /(?:\n|[.!?;:]\s|[。！？；：])\s*(\S{1,12}(?: \S{1,8})?)\s*$/;
+const LAST_WORDS_REACH = 32;
+
+/** Where each kind of break ends in a text. */
+const breaksIn = (text: string): number[][] =>
+  BREAKS.map((pattern) => Array.from(text.matchAll(pattern), (match) => match.index + match[0].length));
+
+/** Whether the text up to `end` closes with the number of the next article or item. */
+function endsInNumber(text: string, end: number): boolean {
+  const last = LAST_WORDS.exec(text.slice(Math.max(0, end - LAST_WORDS_REACH), end))?.[1];
+  return last !== undefined && (isBareNumber(last) || endsInNumber(last, last.length));
+}
 
 /** The greatest count up to `most` that passes, or 0. It tries small counts first, since a try costs its length. */
 function greatestCount(most: number, passes: (count: number) => boolean): number {
@@ -31,9 +45,11 @@ function* packed<Part>(
   pieceOf: (parts: Part[]) => Piece,
   cutPart: (part: Part) => Iterable<Piece>,
   fits: Fits,
+  leadsIn: (part: Part) => boolean = () => false,
 ): Generator<Piece> {
   for (let start = 0; start < parts.length; ) {
-    const count = greatestCount(parts.length - start, (n) => fits(pieceOf(parts.slice(start, start + n))));
+    let count = greatestCount(parts.length - start, (n) => fits(pieceOf(parts.slice(start, start + n))));
+    while (count > 1 && start + count < parts.length && leadsIn(parts[start + count - 1])) count--;
     yield* count > 0 ? [pieceOf(parts.slice(start, start + count))] : cutPart(parts[start]);
     start += count || 1;
   }
@@ -69,9 +85,7 @@ function* cutRuns(all: readonly Run[], pieceOf: (runs: Run[], first: boolean) =>
     }
     if (start + length < text.length) {
       const within = text.slice(start, start + length);
-      const ends = BREAKS.map(
-        (pattern) => Array.from(within.matchAll(pattern), (match) => match.index + match[0].length).at(-1) ?? 0,
-      );
+      const ends = breaksIn(within).map((all) => all.findLast((at) => !endsInNumber(within, at)) ?? 0);
       const end = ends.find((at) => at > length / 3 && fits(next(at))) ?? ends[1];
       length = end && fits(next(end)) ? end : length - (/[\ud800-\udbff]$/.test(within) ? 1 : 0);
       length ||= (text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1;
@@ -80,6 +94,40 @@ function* cutRuns(all: readonly Run[], pieceOf: (runs: Run[], first: boolean) =>
     yield next(length);
     start += length;
   }
+}
+
+/** The runs from a character on; a formula that begins before it is left out. */
+function runsFrom(runs: readonly Run[], start: number): Run[] {
+  let at = 0;
+  return runs.flatMap((run) => {
+    const skipped = Math.max(0, start - at);
+    at += run.text.length;
+    return at <= start || (run.math && skipped > 0) ? [] : { ...run, text: run.text.slice(skipped) };
+  });
+}
+
+/** The longest end of a paragraph or list that fits: whole items or sentences or, with `mayCutSentence`, words. */
+export function tailOf(piece: Piece, fits: Fits, mayCutSentence: boolean): Piece | undefined {
+  if (piece.type === 'list') {
+    const lastItems = (count: number): List => {
+      const items = piece.items.slice(-count);
+      return { ...piece, items, sources: items.flatMap((item) => item.sources) };
+    };
+    const count = greatestCount(piece.items.length, (n) => fits(lastItems(n)));
+    if (count > 0) return lastItems(count);
+    const { runs, sources } = piece.items[piece.items.length - 1];
+    return tailOf({ type: 'paragraph', layer: 'body', runs, sources }, fits, mayCutSentence);
+  }
+  if (piece.type !== 'paragraph') return undefined;
+  const runs = piece.runs.filter((run) => !run.hidden);
+  const text = textOfRuns(runs).trimEnd();
+  const [sentences, words] = breaksIn(text).map((ends) => ends.filter((at) => at < text.length));
+  const from = (start: number): Piece => ({ ...piece, runs: runsFrom(runs, start) });
+  for (const starts of mayCutSentence ? [[0, ...sentences], words] : [[0, ...sentences]]) {
+    const count = greatestCount(starts.length, (n) => fits(from(starts[starts.length - n])));
+    if (count > 0) return from(starts[starts.length - count]);
+  }
+  return undefined;
 }
 
 const asParagraphs = (runs: Run[], sources: Source[], fits: Fits): Iterable<Piece> =>
@@ -91,6 +139,7 @@ function cutList(list: List, fits: Fits): Iterable<Piece> {
     (items) => ({ ...list, items, sources: items.flatMap((item) => item.sources) }),
     ({ marker, runs, sources }) => asParagraphs([{ text: marker && `${marker} ` }, ...runs], sources, fits),
     fits,
+    ({ runs }) => !textOfRuns(runs).trim(),
   );
 }
 

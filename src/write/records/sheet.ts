@@ -1,6 +1,8 @@
 // Records as flat tables, which CSV, SQLite and the workbook each write in their own way.
+
 import type { Profile } from '../../model/profile.js';
 import type { ReportRecord } from '../../model/records.js';
+import type { Warning } from '../../model/warnings.js';
 
 /** What came of one input file. One that failed has an error and no records. */
 export interface FileRecords {
@@ -20,6 +22,8 @@ export interface RecordOptions {
   profile?: Profile;
   /** For a table that several of them fit, the first holds. */
   pivots?: readonly Pivot[];
+  /** Told of what the format cannot hold. */
+  onWarning?: (file: string, warning: Warning) => void;
 }
 
 /** A number, with how it was written. A workbook shows it so. */

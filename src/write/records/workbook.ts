@@ -1,9 +1,10 @@
 import { countOf, groupBy } from '../../model/numbers.js';
 import type { ReportRecord } from '../../model/records.js';
+import { makeWarning } from '../../model/warnings.js';
 import { fieldSheet, fileSheet, itemSheet, problemSheet } from './details.js';
 import { type Fact, keysOf, keysOfType, reportSheet } from './reports.js';
 import type { FileRecords, Mark, RecordOptions, Sheet, Value } from './sheet.js';
-import { xlsxOf } from './xlsx.js';
+import { LONGEST_TEXT, xlsxOf } from './xlsx.js';
 
 /** The user's own table: the keys, and no more before them than tells the rows apart. A file that failed has a row too. */
 function tableSheet(files: readonly FileRecords[], records: readonly ReportRecord[], options: RecordOptions): Sheet {
@@ -43,6 +44,26 @@ function summarySheet({ columns, rows, marks = [] }: Sheet, keys: readonly strin
   };
 }
 
+/** Adds a problem for each text that is too long for a cell. Every row begins with its file. */
+function warnOfCutTexts({ name, columns, rows }: Sheet, problems: Sheet, { onWarning }: RecordOptions): void {
+  for (const row of rows) {
+    for (const [x, value] of row.entries()) {
+      if (typeof value !== 'string' || value.length <= LONGEST_TEXT) continue;
+      const params = { length: value.length, column: columns[x], sheet: name, limit: LONGEST_TEXT };
+      const warning = makeWarning('cell-text-cut', params);
+      problems.rows.push([
+        row[0],
+        row[columns.indexOf('report')] ?? null,
+        'warning',
+        warning.code,
+        warning.message,
+        null,
+      ]);
+      onWarning?.(String(row[0]), warning);
+    }
+  }
+}
+
 function sheetsOf(files: readonly FileRecords[], options: RecordOptions): Sheet[] {
   const { profile } = options;
   const records = files.flatMap((file) => file.records);
@@ -57,14 +78,15 @@ function sheetsOf(files: readonly FileRecords[], options: RecordOptions): Sheet[
   const items = types.map(([type, own]) =>
     itemSheet(types.length > 1 ? `Items ${type ?? untyped}` : 'Items', own, profile),
   );
-  return [
+  const sheets = [
     ...(table ? [table, summarySheet(table, keys)] : []),
     ...byType,
     ...items.filter((sheet) => sheet.rows.length > 0),
     fieldSheet('Fields', records),
-    problemSheet('Problems', files),
-    fileSheet('Files', files),
   ];
+  const problems = problemSheet('Problems', files);
+  for (const sheet of sheets) warnOfCutTexts(sheet, problems, options);
+  return [...sheets, problems, fileSheet('Files', files)];
 }
 
 export const recordsWorkbook = (files: readonly FileRecords[], options: RecordOptions): Iterable<Uint8Array> =>

@@ -7,7 +7,7 @@ import { MAIN, type Style, Styles } from './styles.js';
 
 // Excel's own limits.
 const MOST_ROWS = 1_048_575;
-const LONGEST_TEXT = 32_767;
+export const LONGEST_TEXT = 32_767;
 const LONGEST_SHEET_NAME = 31;
 const MOST_LINKS = 65_530;
 const LONGEST_TIP = 255;
