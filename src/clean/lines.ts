@@ -31,7 +31,8 @@ export function gapBetween(words: Words, a: number, b: number): number {
 export function isSpaced(words: Words, a: number, b: number): boolean {
   const gap = gapBetween(words, a, b) / Math.max(words.size[a], words.size[b]);
   const typed = Math.abs(a - b) === 1 && (words.flags[Math.max(a, b)] & WordFlag.spaceBefore) !== 0;
-  if (typed && gap > LEAST_SPACE) return true;
+  // The boxes of slanted words overlap, so their gap says nothing.
+  if (typed && (gap > LEAST_SPACE || words.turn[a] === SLANTED)) return true;
   // In right-to-left lines, producers often count a space into the word beside it.
   if ((words.flags[a] ^ words.flags[b]) & WordFlag.rightToLeft && words.text[a].length > 1 && words.text[b].length > 1)
     return true;

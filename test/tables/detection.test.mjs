@@ -107,7 +107,7 @@ describe('grids', () => {
     expect(await onePage({ texts, rules: outline })).toEqual([STOCK]);
   });
 
-  test('upright rules that stop short of the three level ones', async () => {
+  test('vertical rules that stop short of the three horizontal ones', async () => {
     const { texts, rules } = drawTable(STOCK, { ruling: 'three' });
     const short = [182, 402].flatMap((x) => [
       [x, 103.4, x, 118],
@@ -116,7 +116,7 @@ describe('grids', () => {
     expect(await onePage({ texts, rules: [...rules, ...short] })).toEqual([STOCK]);
   });
 
-  test('a row without side walls does not end the table', async () => {
+  test('a row without side borders does not end the table', async () => {
     const rows = [...STOCK.slice(0, 3), [{ text: 'Fittings', columns: 4 }, null, null, null], ...STOCK.slice(3)];
     const { texts, rules } = drawTable(rows);
     const [table, ...others] = await onePage({ texts, rules: rules.filter(([x0, y0, x1]) => x0 !== x1 || y0 !== 160) });

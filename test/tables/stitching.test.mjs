@@ -128,6 +128,45 @@ test.each([
   ).toEqual(['Table 3. Fixings']);
 });
 
+test('the last wrapped line of a cell comes back from the next page', async () => {
+  const rows = [HEAD, ...FIRST, ['Hook', 'North, behind the', '3']];
+  const pages = [
+    page(atFoot(rows, { ruling: 'three' })),
+    page(line('paint tins', 84, { x: 186 }), line('All were counted.', 740)),
+  ];
+  const document = await convertPages(pages);
+  expect(textsOf(tablesOf(document)[0]).at(-1)).toEqual(['Hook', 'North, behind the paint tins', '3']);
+  expect(document.blocks).toHaveLength(2);
+});
+
+describe('a sheet that is too wide for its paper', () => {
+  const months = (...titles) => [titles, ...FIRST.map((_, r) => titles.map((_, c) => `${r + 1}${c}`))];
+  const left = [HEAD, ...FIRST];
+  const pagesWith = (rows) => [page(atTop(left)), page(atTop(rows))];
+  const whole = left.map((row, r) => [...row, ...months('May', 'June')[r]]);
+
+  test('goes on to the right', async () => {
+    expect(await readTables(pagesWith(months('May', 'June')))).toEqual([whole]);
+  });
+
+  test('has its repeated labels once', async () => {
+    expect(await readTables(pagesWith(months('May', 'June').map((row, r) => [left[r][0], ...row])))).toEqual([whole]);
+  });
+
+  test('is not another table of the same shape', async () => {
+    expect(await readTables(pagesWith([['Tool', 'Shed', 'Worn'], ...SECOND]))).toHaveLength(2);
+  });
+});
+
+test.each([
+  ['Stores', 2],
+  ['Stores (continued)', 1],
+])('after a slide titled Stores, one titled %s leaves %i tables', async (title, count) => {
+  const slide = (text, rows) =>
+    page({ width: 720, height: 405 }, line(text, 50, { size: 24 }), drawTable(rows, { y: 290 }));
+  expect(await readTables([slide('Stores', [HEAD, ...FIRST]), slide(title, [HEAD, ...SECOND])])).toHaveLength(count);
+});
+
 describe('the weak points of the classic rules', () => {
   const counts = async (pages) => [(await readTables(pages)).length, (await readTables(pages, CLASSIC)).length];
 

@@ -29,8 +29,10 @@ export const isFullBefore = (above: Line, below: Line, width: number): boolean =
 
 /** Whether the wording alone shows that `below` goes on from `above`. */
 export const readsOn = ({ text: above }: Line, { text: below }: Line): boolean =>
-  (startsMidSentence(below) && (!startsMidSentence(above) || above.includes(' '))) ||
-  (above.length > 2 && (endsOpen(above) || /[&/]$|[(（][^)）]*$/.test(above)));
+  above.length > 1 &&
+  ((startsMidSentence(below) && (!startsMidSentence(above) || above.includes(' '))) ||
+    endsOpen(above) ||
+    /[&/]$|[(（][^)）]*$/.test(above));
 
 /** Whether `above` is a full line of running text, in a column this wide, and `below` the next. */
 export function runsOn(above: Line, below: Line, width: number, leading = WIDEST_LEADING): boolean {

@@ -1,5 +1,6 @@
 // The one measure by which readings of the same text compete: how many faults each has. In a good reading every cell
-// holds one thing, no text is cut between cells, and each column is of one kind and aligned.
+// holds one thing, no text is cut between cells, and each column is of one kind and aligned. Read as running text,
+// each gap that may part cells is a fault.
 
 import { widthOf } from '../../model/geometry.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
@@ -30,6 +31,8 @@ const ALIGNED = 0.6;
 const NEAR_CELLS = 3;
 /** What a fault counts for that a sound table may also have. */
 const SLIGHT = 0.5;
+/** What it counts for to merge cells across a rule. */
+const GRAVE = 2;
 
 /** Whether the gaps of a row are those of a form: after a label, around a tick box, or within a spaced-out word. */
 const isFormLine = ({ phrases }: TextRow): boolean =>
@@ -95,6 +98,15 @@ export function countFaults(page: DrawnPage, cells: readonly DraftCell[], header
   return faults;
 }
 
-/** The faults of reading rows as running text: each gap that may part cells is one. */
-export const countFaultsAsText = (rows: readonly TextRow[]): number =>
-  rows.reduce((count, row) => count + row.phrases.length - 1, 0);
+/** The faults of going against ruled borders: cells that cross one, and sound cells that are cut. */
+export function countContradictions(page: DrawnPage, drawn: DraftCell[], reading: DraftCell[]): number {
+  const countMixed = (cells: DraftCell[], others: DraftCell[]): number => {
+    const wordsOf = (cell: DraftCell): number[] => cell.lines.flatMap((line) => line.words);
+    const owners = new Map(others.flatMap((cell) => wordsOf(cell).map((i) => [i, cell])));
+    return countOf(cells, (cell) => new Set(wordsOf(cell).map((i) => owners.get(i))).size > 1);
+  };
+  const sound = drawn.filter(
+    (cell) => countStackedValues(cell) === 0 && cell.lines.every((line) => phrasesOf(page, line).length === 1),
+  );
+  return GRAVE * countMixed(reading, drawn) + SLIGHT * countMixed(sound, reading);
+}

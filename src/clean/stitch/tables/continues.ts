@@ -22,7 +22,8 @@ export interface Fragments {
   repeated: number;
   /** Points of the text area that were left empty under `before`. */
   room: number;
-  isNextSlide: boolean;
+  /** Whether `after` is on the next slide, and neither says that the table goes on. */
+  isNewSlide: boolean;
 }
 
 /** The commonest kind of text in each column of the joined table. */
@@ -110,7 +111,7 @@ const tableContinues = defineDecision({
       const [a, b] = [firstPlace(before), firstPlace(after)];
       return a.page === b.page && Math.abs(a.box.y0 - b.box.y0) < heightOfRow(before.rows[0]) && !before.rows[0].header;
     },
-    anotherSlide: ({ isNextSlide, roles }) => isNextSlide && !roles.some((role) => role.includes('continue')),
+    anotherSlide: ({ isNewSlide }) => isNewSlide,
   },
   features: {
     captionSaysContinued: ({ roles }) => roles.includes('continued'),

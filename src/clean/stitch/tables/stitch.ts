@@ -8,6 +8,7 @@ import { groupBy, quantile } from '../../../model/numbers.js';
 import { isDrawn } from '../../../model/page.js';
 import { firstPlace, isOnPage, lastPlace } from '../../../model/sources.js';
 import { textOfBlock } from '../../../model/text.js';
+import { saysContinued } from '../../../text/continued.js';
 import { isSlide } from '../../page-style.js';
 import { REPEATING_ROLES, roleOf } from './between.js';
 import { alignColumns } from './columns.js';
@@ -87,9 +88,13 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages):
   const previousPage = pages.blocks.get(page - 1)?.slice(0, MOST_BLOCKS_BETWEEN) ?? [];
   const roles = between.map((block) => roleOf(block, { before, after, leadIn, previousPage }));
   const repeated = countRepeatedRows(before, after);
-  const isNextSlide = page > lastPlace(before).page && pages.slides.has(page);
+  // A slide's title that says "continued" may be marked as a repeat already, and so be none of the blocks between.
+  const saysSo = (): boolean =>
+    roles.includes('continues') ||
+    (pages.blocks.get(page) ?? []).some((block) => block.type !== 'table' && saysContinued(textOfBlock(block)));
+  const isNewSlide = page > lastPlace(before).page && pages.slides.has(page) && !saysSo();
   const room = roomUnder(before, between, pages);
-  const evidence = evidenceForJoin({ before, after, roles, alignment, repeated, room, isNextSlide });
+  const evidence = evidenceForJoin({ before, after, roles, alignment, repeated, room, isNewSlide });
   if (!evidence) return false;
   const start = before.rows.length - Number(after.rows.length === repeated + 1);
   joinTables(before, after, { alignment, repeated, evidence: describeEvidence(evidence), mend: true });

@@ -92,7 +92,11 @@ function spanLabels(body: Body, c: number, range: Range, isRuledInside: boolean)
   const { rows } = body;
   const [first, end] = range;
   const labels = labelsIn(body, c, range, isRuledInside ? LINE_GAP : 0);
-  if (labels.length === 0 || labels.length === end - first) return;
+  // Lines that each stand beside a row of their own label those rows, even if they were drawn as one text.
+  const fillEveryRow =
+    rows.slice(first, end).every((row) => cellIn(row, c)) &&
+    !labels.some(({ lines }) => lines.length > 1 && readsOn(lines[0], lines[1]));
+  if (labels.length === 0 || labels.length === end - first || (fillEveryRow && !isRuledInside)) return;
   const isOffBaseline = ({ lines: [line], rows: [r] }: Label): boolean =>
     rows[r].every(
       (cell) => cell.left === c || Math.abs(middleOf(cell.lines) - line.baseline) > OFF_BASELINE * line.size,
@@ -103,7 +107,11 @@ function spanLabels(body: Body, c: number, range: Range, isRuledInside: boolean)
   const areNames = labels.every(({ lines }) => /[\p{L}\p{N}]/u.test(lines[0].text));
   if (!areNames || !(isLeading ? 2 * labels.length <= end - first : labels.every(isOffBaseline))) return;
   const groups = isLeading && isRuledInside && labels.length === 1 ? [range] : centredGroups(body, c, labels, range);
-  for (const [i, [start, stop]] of groups?.entries() ?? []) {
+  // A first label that stands for its own row alone may be one of labels set at the top of their groups.
+  const isDrawnFirst = ([start]: Range, i: number): boolean =>
+    rows[start].every((cell) => cell.left <= c || body.order.precedes(labels[i].lines[0], cell.lines[0]));
+  if (!groups || (groups[0][1] === first + 1 && !groups.every(isDrawnFirst))) return;
+  for (const [i, [start, stop]] of groups.entries()) {
     const { top } = rows[start][0];
     for (let r = start; r < stop; r++) rows[r] = rows[r].filter((cell) => cell.left !== c);
     rows[start].push({ top, bottom: top + stop - start, left: c, right: c + 1, lines: labels[i].lines });

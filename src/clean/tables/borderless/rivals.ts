@@ -5,8 +5,7 @@ import { countOf } from '../../../model/numbers.js';
 import { firstPlace } from '../../../model/sources.js';
 import { draftCellsOf, linesOfTable } from '../block.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
-import { countFaults, countFaultsAsText } from '../misfit.js';
-import { withPhrases } from '../text-rows.js';
+import { countContradictions, countFaults } from '../misfit.js';
 import { isValue } from '../values.js';
 import type { Candidate } from './candidate.js';
 
@@ -29,16 +28,24 @@ export const isContestable = (table: Table, drawing: Drawing): boolean =>
 export const wordsOfTable = (table: Table): number[] => linesOfTable(table).flatMap((line) => line.words);
 
 /** Whether a candidate has fewer faults than the grids that hold some of its words, with its other words as text. */
-export function beatsGrids({ page, draft, lines, textRows }: Candidate, grids: Table[]): boolean {
+export function beatsGrids({ page, drawing, draft, lines, textRows }: Candidate, grids: Table[]): boolean {
   const own = new Set(lines.flatMap((line) => line.words));
   const drawn = grids.map(wordsOfTable);
   if (drawn.some((words) => countOf(words, (i) => own.has(i)) < COVERED * words.length)) return false;
   const inGrids = new Set(drawn.flat());
-  // What is left of a row beside a grid is cut off from it, which counts as one more gap.
-  const rest = textRows.flatMap((row) => {
-    const outside = row.phrases.filter((phrase) => !inGrids.has(phrase.words[0]));
-    return outside.length ? [withPhrases(row, row.phrases.slice(0, outside.length + 1))] : [];
-  });
+  // Each phrase outside the grids is one gap from the next, or from the grid beside it.
+  const asText = textRows.reduce(
+    (sum, { phrases }) =>
+      sum +
+      Math.min(
+        phrases.length - 1,
+        countOf(phrases, ({ words }) => !inGrids.has(words[0])),
+      ),
+    0,
+  );
+  const ruled = grids.filter((grid) => grid.ruling === 'grid' && isRuledGrid(drawing, firstPlace(grid).box));
+  const contradictions = countContradictions(page, ruled.flatMap(draftCellsOf), draft.cells);
+  // A table in pieces has a fault for each further piece.
   const faults = grids.reduce((sum, grid) => sum + countFaults(page, draftCellsOf(grid)), grids.length - 1);
-  return countFaults(page, draft.cells, draft.headerRows) < faults + countFaultsAsText(rest);
+  return countFaults(page, draft.cells, draft.headerRows) + contradictions < faults + asText;
 }

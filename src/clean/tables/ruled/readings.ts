@@ -4,9 +4,9 @@ import { grown } from '../../../model/geometry.js';
 import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { layOut } from '../aligned/layout.js';
-import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, linesOfDraft } from '../draft.js';
+import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
-import { countFaults, countStackedValues } from '../misfit.js';
+import { countContradictions, countFaults } from '../misfit.js';
 import { findSecondTable } from '../side-by-side.js';
 import { attachSigns, phrasesOf, textRowsOf, withPhrases } from '../text-rows.js';
 import { standInsFor } from '../turned-text.js';
@@ -49,10 +49,11 @@ function aroundInnerTable(page: DrawnPage, draft: Draft, drawing: Drawing): Draf
       !isRuledGrid(drawing, grown({ ...boxOfDraft(draft), y0: draft.ys[top], y1: draft.ys[top + 1] }, -1)) &&
       countFaults(page, cells) > BORDER_FAULTS,
   )?.[0];
-  if (inner === undefined || draft.cells.some(({ top, bottom }) => top <= inner && bottom > inner && bottom - top > 1))
+  const isMiddle = inner !== undefined && inner > 0 && draft.ys.length > 3;
+  if (!isMiddle || draft.cells.some(({ top, bottom }) => top <= inner && bottom > inner && bottom - top > 1))
     return undefined;
   const table = fromText(page, rowsFrom(inner, inner + 1), drawing);
-  if (!table || draft.ys.length < 4) return undefined;
+  if (!table) return undefined;
   const [above, below] = [rowsFrom(0, inner), rowsFrom(inner + 1, draft.ys.length)].map((part) =>
     part.cells.some(isFilled) ? [withHiddenRows(page, withOwnColumns(part))] : [],
   );
@@ -81,20 +82,6 @@ function cutBefore(draft: Draft, column: number): Draft[] {
   });
 }
 
-/** Counts where a reading goes against the drawing: its cells that cross a border, and half for each sound cell that it cuts. */
-function countContradictions(page: DrawnPage, drawn: Draft, reading: Draft[]): number {
-  const countMixed = (cells: DraftCell[], others: DraftCell[]): number => {
-    const wordsOf = (cell: DraftCell): number[] => cell.lines.flatMap((line) => line.words);
-    const owners = new Map(others.flatMap((cell) => wordsOf(cell).map((i) => [i, cell])));
-    return countOf(cells, (cell) => new Set(wordsOf(cell).map((i) => owners.get(i))).size > 1);
-  };
-  const cells = reading.flatMap((draft) => draft.cells);
-  const sound = drawn.cells.filter(
-    (cell) => countStackedValues(cell) === 0 && cell.lines.every((line) => phrasesOf(page, line).length === 1),
-  );
-  return countMixed(cells, drawn.cells) + countMixed(sound, cells) / 2;
-}
-
 /** The tables in a grid; none if it is better left to the borderless search. */
 export function bestReading(page: DrawnPage, drawn: Draft, drawing: Drawing): Draft[] {
   const asDrawn = withHiddenRows(page, drawn);
@@ -110,7 +97,11 @@ export function bestReading(page: DrawnPage, drawn: Draft, drawing: Drawing): Dr
     )) {
       const own = reading.reduce(
         (sum, { cells, headerRows }) => sum + countFaults(page, cells, headerRows),
-        countContradictions(page, asDrawn, reading),
+        countContradictions(
+          page,
+          asDrawn.cells,
+          reading.flatMap(({ cells }) => cells),
+        ),
       );
       if (own <= toBeat) [best, toBeat] = [reading, own];
     }
