@@ -25,7 +25,7 @@ const keyValueDetection = defineModule({
     thresholdRatio: z.number().min(0).max(1).default(0.2).describe('How like a spelling a label must be.'),
   }),
   async run(document, options) {
-    (await import('../../extract/annotate.js')).annotatePairs(document, options);
+    (await import('./annotate.js')).annotatePairs(document, options);
   },
 });
 
@@ -43,7 +43,7 @@ const regexMatcher = defineModule({
       .default([]),
   }),
   async run(document, options) {
-    (await import('../../extract/annotate.js')).annotateMatches(document, options);
+    (await import('./annotate.js')).annotateMatches(document, options);
   },
 });
 

@@ -14,17 +14,19 @@ const CONFIDENCE = { even: 2.6, slope: 0.95, most: 0.99 };
 /** The shares of its confidence that a value keeps if it has several lines, and if its label has a typo. */
 const MULTILINE_CONFIDENCE = 0.96;
 const TYPO_CONFIDENCE = 0.9;
+/** And for each loose end. */
+const LOOSE_END_CONFIDENCE = 0.75;
 
 const labelOf = (piece: Piece): string =>
   bareLabel(piece.text)
     .replace(/(?<=\p{sc=Han})\n(?=\p{sc=Han})/gu, '')
     .replace(/\s*[\n\t]\s*/g, ' ');
 
-function confidenceOf({ label, value, verdict }: Match): number {
+function confidenceOf({ label, value, verdict, looseEnds = 0 }: Match): number {
   const chance = CONFIDENCE.most / (1 + Math.exp(-CONFIDENCE.slope * (verdict.total - CONFIDENCE.even)));
   const lines = new Set(value.map((piece) => piece.row)).size;
   const certainty = value.reduce((least, piece) => Math.min(least, piece.certainty), Math.sqrt(label.certainty));
-  return chance * certainty * (lines > 1 ? MULTILINE_CONFIDENCE : 1);
+  return chance * certainty * LOOSE_END_CONFIDENCE ** looseEnds * (lines > 1 ? MULTILINE_CONFIDENCE : 1);
 }
 
 /** The key of each match. A label that is one character off gets none if its group also has that key spelled rightly. */

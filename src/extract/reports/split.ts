@@ -37,8 +37,11 @@ const LEAST_FIELDS = 3;
 const nameOf = (title: Title | undefined): string => fold(withoutAsides(title?.text ?? ''));
 const isNewSheet = ({ report, next }: Boundary): boolean =>
   isOnSheet(next.rows[0]) && next.rows[0].part !== report.rows.at(-1)?.part;
-const repeatsTitle = ({ report, next }: Boundary): boolean =>
-  next.title !== undefined && nameOf(next.title) === nameOf(report.title);
+/** The report may print its title in a way that did not show it to be one. */
+function repeatsTitle({ report, next }: Boundary): boolean {
+  if (!next.title || report.title) return next.title !== undefined && nameOf(next.title) === nameOf(report.title);
+  return piecesOf(report.rows.slice(0, HEAD_ROWS)).some(({ text }) => fold(text) === nameOf(next.title));
+}
 
 /** Whether a title is rather a section's heading: smaller than the report's title, set otherwise, or not worded as one. */
 function isLesser({ piece, known, worded, scale }: Title, earlier: Title): boolean {

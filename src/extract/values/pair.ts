@@ -16,4 +16,6 @@ export interface Match extends Pair {
   text: string;
   /** The label or heading of the fields that it stands among. */
   group?: Piece;
+  /** On a page: on how many sides text that got no role touches it, and so may belong to it. */
+  looseEnds?: number;
 }

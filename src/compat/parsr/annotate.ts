@@ -1,17 +1,18 @@
 // Writes what the engine finds onto a document's blocks.
-import type { Annotation, Block, Source } from '../model/blocks.js';
-import type { Document } from '../model/document.js';
-import { sharedArea } from '../model/geometry.js';
-import { groupBy, heaviest } from '../model/numbers.js';
-import { PROFILE_VERSION, type Profile } from '../model/profile.js';
-import { textOfBlock } from '../model/text.js';
-import { escaped, fold, withoutSpaces } from '../text/labels.js';
-import { analyse } from './analyse.js';
-import { compilePattern, matchesIn } from './fields/pattern.js';
-import { layOut } from './layout/index.js';
-import { Vocabulary } from './profile/vocabulary.js';
-import { splitReports } from './reports/split.js';
-import type { Match } from './values/pair.js';
+
+import { analyse } from '../../extract/analyse.js';
+import { compilePattern, matchesIn } from '../../extract/fields/pattern.js';
+import { layOut } from '../../extract/layout/index.js';
+import { Vocabulary } from '../../extract/profile/vocabulary.js';
+import { splitReports } from '../../extract/reports/split.js';
+import type { Match } from '../../extract/values/pair.js';
+import type { Annotation, Block, Source } from '../../model/blocks.js';
+import type { Document } from '../../model/document.js';
+import { sharedArea } from '../../model/geometry.js';
+import { groupBy, heaviest } from '../../model/numbers.js';
+import { PROFILE_VERSION, type Profile } from '../../model/profile.js';
+import { textOfBlock } from '../../model/text.js';
+import { escaped, fold, withoutSpaces } from '../../text/labels.js';
 
 interface MatcherOptions {
   isCaseSensitive: boolean;
