@@ -4,7 +4,7 @@ import type { DrawnPage, Font, Line } from '../model/page.js';
 import { sourcesOfLines } from '../model/sources.js';
 import { appendRun, sameStyle } from '../model/text.js';
 import { baselineOf, WordFlag } from '../model/words.js';
-import { isBrokenBetween } from '../text/math-signs.js';
+import { isBrokenBetween, withInlineTag } from '../text/math-signs.js';
 import { isSpaced } from './lines.js';
 import { type Seam, seamBetween, type Vocabulary } from './wrapping.js';
 
@@ -23,7 +23,7 @@ export function scriptOf({ content: { words } }: DrawnPage, line: Line, i: numbe
 function runLike(page: DrawnPage, line: Line, i: number, text: string, bodyFont: Font | undefined): Run {
   const { words, fonts, links } = page.content;
   const latex = words.formulas?.[i]?.latex;
-  if (latex !== undefined) return { text: latex, math: true };
+  if (latex !== undefined) return { text: withInlineTag(latex), math: true };
   const font = fonts[words.font[i]];
   const run: Run = { text };
   if (font?.bold && !(bodyFont?.bold && font.name === bodyFont.name)) run.bold = true;

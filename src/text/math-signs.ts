@@ -71,6 +71,9 @@ export const isBrokenBetween = (before: string, after: string): boolean =>
   OPERATORS.has(/(?:\\[a-zA-Z]+|.)$/.exec(before.slice(-30))?.[0] ?? '') ||
   OPERATORS.has(/^(?:\\[a-zA-Z]+|[^-])/.exec(after)?.[0] ?? '');
 
+/** An equation's number as plain symbols, for a formula in a line or cell: LaTeX allows `\tag` only in a display. */
+export const withInlineTag = (latex: string): string => latex.replace(/ \\tag\{(.*)\}$/, '\\qquad\\text{($1)}');
+
 /** The command for each accent, whether it combines or stands alone. */
 export const ACCENTS = new Map(
   `\u0300grave \`grave \u0301acute ´acute \u0302hat ˆhat ^hat \u0303tilde ˜tilde \u0304bar \u0305bar ¯bar ˉbar ‾bar

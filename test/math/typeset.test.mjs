@@ -9,8 +9,8 @@ import { render } from '../../src/api/render.ts';
 const fixture = (name) => readFileSync(new URL(`../fixtures/math/${name}`, import.meta.url));
 const printed = (markdown) => formulasIn(markdown).map(({ latex, marks }) => marks?.join(' ') ?? `invalid: ${latex}`);
 
-/** The most formulas that may be misread. A browser draws KaTeX's tallest brackets as paths. */
-const TYPESETTERS = { 'computer-modern': 0, txfonts: 1, palatino: 0, times: 0, typst: 0, chromium: 3, libreoffice: 0 };
+/** The most formulas that may be misread. */
+const TYPESETTERS = { 'computer-modern': 0, txfonts: 1, palatino: 0, times: 0, typst: 0, chromium: 0, libreoffice: 0 };
 
 test.each(Object.entries(TYPESETTERS))('formulas set by %s are right, or flagged', async (name, mostMissed) => {
   const document = await convert(fixture(`${name}.pdf`), { ocr: 'off' });

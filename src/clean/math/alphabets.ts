@@ -81,7 +81,7 @@ const GREEK = { first: 0x1d6a8, last: 0x1d7c9, length: 58 };
 /** The plain letter and the alphabet of a character such as 𝑥 or ℝ. */
 export function unstyled(character: string): { text: string; alphabet: Alphabet } | undefined {
   const code = character.codePointAt(0) ?? 0;
-  if (code < 0x2100) return undefined;
+  if (code < 0x2100 || character.length > (code > 0xffff ? 2 : 1)) return undefined;
   if (character === '𝓁') return { text: 'ℓ', alphabet: 'italic' };
   const alphabet =
     EARLIER_LETTERS.find(([letters]) => letters.includes(character))?.[1] ??

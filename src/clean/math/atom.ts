@@ -71,6 +71,9 @@ export const baselineOfAtom = (atom: Atom): number => atom.axis + AXIS * atom.si
 export const shareBaseline = (a: Atom, b: Atom): boolean =>
   Math.abs(a.size - b.size) < 0.1 * a.size && Math.abs(baselineOfAtom(a) - baselineOfAtom(b)) < 0.03 * a.size;
 
+/** A blank to fill in, or a tick box. */
+export const isBlank = ({ kind, text }: Atom): boolean => kind === 'foreign' && /^[_☐☒]/.test(text);
+
 export const isDelimiter = ({ kind, role }: Atom): boolean =>
   kind === 'sign' && (role === 'open' || role === 'close' || role === 'bar');
 

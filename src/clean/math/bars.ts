@@ -1,4 +1,4 @@
-// What a horizontal rule makes of the atoms around it: a root, a fraction, or a line over or under them.
+// What a horizontal rule makes of the atoms around it: a fraction, or a line over or under them.
 import { type Box, grown, heightOf, middleX, middleY, overlapX, overlapY, widthOf } from '../../model/geometry.js';
 import {
   type Atom,
@@ -22,12 +22,10 @@ import { axisOf, linesOf } from './rows.js';
 const FRACTION_REACH = 0.8;
 /** From an overline or underline to what it marks. */
 const LINE_REACH = 0.36;
-const TALLEST_PART = 6;
+export const TALLEST_PART = 6;
 /** How far a part's middle may be from the bar's, and by how much the bar may be longer than the longer part. */
 const OFF_CENTRE = 0.3;
-const MOST_SLACK = 0.75;
-/** From the end of a radical sign to the start of its bar. */
-const JOINT = 0.3;
+export const MOST_SLACK = 0.75;
 const CELL_GAP = 0.9;
 /** From a bar to the baseline of a denominator of full size. */
 const LEAST_DENOMINATOR_DROP = 0.86;
@@ -78,107 +76,6 @@ function nearestLine(part: Atom[], side: Side): Atom[] {
   return part.filter((atom) => own.has(atom.first));
 }
 
-/** The radical sign whose top right corner is the start of the bar: a glyph, or paths. */
-function radicalOf(field: Field, bar: Box, strokes: Strokes): { sign?: Atom; paths: Box[]; box: Box } | undefined {
-  const size = field.bodySize;
-  const area = { x0: bar.x0 - 2 * size, x1: bar.x0 + JOINT * size, y0: bar.y0, y1: bar.y1 + TALLEST_PART * size };
-  const meets = (box: Box, x1: number): boolean =>
-    Math.abs(x1 - bar.x0) < JOINT * size && Math.abs(box.y0 - bar.y0) < JOINT * size;
-  const sign = field.within(area).find((atom) => atom.text === '√' && atom.kind === 'sign' && meets(atom, atom.x1));
-  if (sign) return { sign, paths: [], box: sign };
-  const near = strokes.paths(area);
-  const rising = near.find(
-    (path) =>
-      heightOf(path) > 0.4 * size &&
-      path.x0 < bar.x0 - 0.1 * size &&
-      (meets(path, path.x1) || (meets(path, bar.x0) && Math.abs(path.x1 - bar.x1) < JOINT * size)),
-  );
-  if (!rising) return undefined;
-  const paths = near.filter(
-    (path) =>
-      // A sign may be both stroked and filled.
-      Math.abs(path.x0 - rising.x0) + Math.abs(path.x1 - rising.x1) + Math.abs(path.y1 - rising.y1) < JOINT * size ||
-      (path.x1 < bar.x0 + JOINT * size &&
-        path.x0 > rising.x0 - 0.7 * size &&
-        path.y0 > rising.y0 &&
-        path.y1 < rising.y1 + JOINT * size),
-  );
-  return { paths, box: { x0: Math.min(...paths.map((path) => path.x0)), x1: bar.x0, y0: rising.y0, y1: rising.y1 } };
-}
-
-/** The small atoms in the crook of a radical sign. */
-function indexOf(field: Field, radical: Box, size: number): Atom[] {
-  const small = field
-    .within({
-      x0: radical.x0 - 2 * size,
-      x1: radical.x1,
-      y0: radical.y0 - 0.3 * size,
-      y1: radical.y1 - 0.35 * heightOf(radical),
-    })
-    .filter((atom) => atom.size < SCRIPT_SIZE * size && atom.kind !== 'construct' && atom.text !== '√')
-    .sort((a, b) => b.x1 - a.x1);
-  const index: Atom[] = [];
-  for (const atom of small) {
-    const next = index.at(-1);
-    if (next ? next.x0 - atom.x1 < 0.08 * size && atom.size === next.size : atom.x1 > radical.x0 + 0.15 * size)
-      index.push(atom);
-  }
-  // The script of something in the row above goes on over the sign.
-  const [last] = index;
-  const goesOnOver =
-    last &&
-    field
-      .within(grown(last, size))
-      .some(
-        (atom) =>
-          !index.includes(atom) && atom.x0 > last.x0 && shareBaseline(atom, last) && atom.x0 - last.reach < 0.1 * size,
-      );
-  return goesOnOver ? [] : index;
-}
-
-function readRoot(field: Field, bar: Box, strokes: Strokes): boolean {
-  const radical = radicalOf(field, bar, strokes);
-  // An overline may begin just under a root's own bar.
-  const isHigher = (rule: Box): boolean =>
-    widthOf(rule) >= widthOf(bar) &&
-    rule.y1 < bar.y0 &&
-    Math.abs(rule.y0 - (radical?.box.y0 ?? 0)) < Math.abs(bar.y0 - (radical?.box.y0 ?? 0));
-  if (!radical || strokes.near(grown(bar, JOINT * field.bodySize)).some(isHigher)) return false;
-  const { sign, paths, box } = radical;
-  const inside = field
-    .within({ x0: bar.x0, x1: bar.x1, y0: bar.y1, y1: box.y1 + 0.1 * field.bodySize })
-    .filter((atom) => atom !== sign);
-  if (inside.length === 0 || (!sign && inside.some(isProse))) return false;
-  // In a diagram, a slope and a line may pass any text.
-  if (
-    !sign &&
-    (hasColumns(inside, field.bodySize) ||
-      widthOf(bar) - widthOf(boundsOf(inside)) > MOST_SLACK * field.bodySize ||
-      widthOf(box) > heightOf(box))
-  )
-    return false;
-  const lines = linesOf(inside);
-  const size = largestSize(lines[0]);
-  const index = indexOf(field, box, Math.max(size, sign?.size ?? 0));
-  const degree = index.length > 0 ? `[${latexOfLines(linesOf(index)).replace(/.*\].*/, '{$&}')}]` : '';
-  const parts = [...(sign ? [sign] : []), ...index, ...inside];
-  const root = construct(
-    parts,
-    {
-      latex: `\\sqrt${degree}{${latexOfLines(lines)}}`,
-      text: `${printedText(index)}√${printedText(lines.flat())}`,
-      axis: axisOf(lines[0]),
-      size,
-      isCentred: lines[0].every((atom) => atom.isCentred),
-      holdsMath: true,
-    },
-    [bar, ...paths],
-  );
-  root.isBroken ||= lines.length > 1;
-  field.replace(parts, root);
-  return true;
-}
-
 /** Whether a part is only a stretch of a longer line. */
 function goesOn(field: Field, part: Atom[], bar: Box): boolean {
   const size = largestSize(part);
@@ -206,7 +103,7 @@ function neighboursOnAxis(field: Field, bar: Box, parts: Atom[]): Atom[] {
 }
 
 /** Whether a gap runs through a part, as between the cells under a table's spanning header. */
-function hasColumns(part: Atom[], size: number): boolean {
+export function hasColumns(part: Atom[], size: number): boolean {
   const sorted = [...part].sort((a, b) => a.x0 - b.x0);
   let edge = sorted[0].reach;
   for (const atom of sorted) {
@@ -286,7 +183,6 @@ function readLine(field: Field, bar: Box, over: Atom[], under: Atom[]): void {
 
 /** Makes a construct of a bar and the atoms around it, if it is part of a formula. */
 export function readBar(field: Field, bar: Box, strokes: Strokes): void {
-  if (readRoot(field, bar, strokes)) return;
   const near = strokes.near(grown(bar, FRACTION_REACH * field.bodySize)).filter((rule) => rule !== bar);
   const isBorder = near.some(
     (rule) => heightOf(rule) > widthOf(rule) && overlapX(rule, bar) > -0.5 && overlapY(rule, bar) > -0.5,

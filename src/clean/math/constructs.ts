@@ -10,6 +10,7 @@ import type { Field } from './field.js';
 import { isBrace, mayHaveLimits, readBrace, readLimits } from './limits.js';
 import { fencesOf, readFence } from './matrices.js';
 import { barsOfGlyphs, joinPieces } from './pieces.js';
+import { readRoot } from './roots.js';
 
 // In font sizes.
 const SHORTEST_BAR = 0.15;
@@ -19,6 +20,12 @@ const LARGEST_PATH = 40;
 const LEAST_OPERATOR_WIDTH = 1.1;
 /** More rules or paths than this are a drawing or a large table, in which no fractions are looked for. */
 const MAX_STROKES = 4000;
+
+/** As of a box with round corners. */
+const isEdgeOf = (rule: Box, path: Box): boolean =>
+  heightOf(path) > heightOf(rule) &&
+  Math.min(Math.abs(rule.x0 - path.x0), Math.abs(rule.x1 - path.x1)) < 1 &&
+  widthOf(path) > heightOf(rule) / 2;
 
 export function buildConstructs(field: Field, content: PageContent): void {
   const size = field.bodySize;
@@ -31,7 +38,13 @@ export function buildConstructs(field: Field, content: PageContent): void {
   joinPieces(field, rules);
   const rootBars = [...barsOfGlyphs(field), ...barsOfDrawnRadicals(content.outlines ?? [], ruleGrid, size)];
   addDrawnBrackets(field, content.outlines ?? [], [ruleGrid, pathGrid]);
-  addDrawnBars(field, rules, ruleGrid);
+  addDrawnBars(
+    field,
+    rules.filter(
+      (rule) => heightOf(rule) > widthOf(rule) && !pathGrid.touching(rule).some((path) => isEdgeOf(rule, path)),
+    ),
+    ruleGrid,
+  );
   setAccents(field);
 
   const atoms = field.all();
@@ -46,7 +59,11 @@ export function buildConstructs(field: Field, content: PageContent): void {
   const steps = [
     ...[...rules, ...rootBars]
       .filter(isBar)
-      .map((bar) => ({ width: widthOf(bar), turn: -bar.y0, build: () => readBar(field, bar, strokes) })),
+      .map((bar) => ({
+        width: widthOf(bar),
+        turn: -bar.y0,
+        build: () => readRoot(field, bar, strokes) || readBar(field, bar, strokes),
+      })),
     ...atoms
       .filter(mayHaveLimits)
       .map((atom) => ({ width: LEAST_OPERATOR_WIDTH * size, turn: atom.x0, build: () => readLimits(field, atom) })),

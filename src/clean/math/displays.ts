@@ -2,7 +2,7 @@
 import { type Box, heightOf, middleY, overlapX } from '../../model/geometry.js';
 import { latexOfProse } from '../../text/math-signs.js';
 import { isEquationNumber } from '../formula-shape.js';
-import { type Atom, boundsOf, isOperator, largestSize, printedText } from './atom.js';
+import { type Atom, boundsOf, isBlank, isOperator, largestSize, printedText } from './atom.js';
 import { isProse } from './field.js';
 import { joinRows, latexOfRow } from './latex.js';
 import { axisOf } from './rows.js';
@@ -34,8 +34,7 @@ function splitTag(atoms: readonly Atom[]): { tag: Atom[]; from: number; to: numb
   const size = largestSize(atoms);
   const gapBefore = (k: number): number =>
     k > 0 && k < atoms.length ? (atoms[k].x0 - atoms[k - 1].reach) / size : Number.POSITIVE_INFINITY;
-  const isTag = (part: Atom[]): boolean =>
-    isEquationNumber(printedText(part)) && part.every((atom) => atom.glyphs.length > 0);
+  const isTag = (part: Atom[]): boolean => isEquationNumber(printedText(part));
   for (let k = atoms.length - 1; k >= Math.max(0, atoms.length - LONGEST_TAG); k--)
     if (
       (gapBefore(k) > TAG_GAP || (isFullWidth(atoms[k]) && k > LONGEST_TAG && gapBefore(k) > 0)) &&
@@ -85,7 +84,7 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
   const own = formulas
     .map((span) => ({ from: Math.max(span.from, from), to: Math.min(span.to, to) }))
     .filter((span) => span.to > span.from);
-  if (own.length === 0 || row.some((atom) => atom.glyphs.length === 0 && atom.kind === 'foreign')) return undefined;
+  if (own.length === 0 || row.some(isBlank)) return undefined;
   const size = largestSize(row);
   const outside = row.filter((_, k) => !own.some((span) => from + k >= span.from && from + k < span.to));
   const gaps = row.map((atom, k) => (k > 0 ? (atom.x0 - row[k - 1].reach) / size : 0));

@@ -48,6 +48,9 @@ function commandOf({ kind, text, alphabet, latex }: Atom): string {
 
 function latexOfWord({ text, alphabet }: Atom, next: Atom | undefined): string {
   if (isFunctionName(text) && alphabet === 'upright') return latexOfFunction(text);
+  // Word sets no space between a function and an upright argument.
+  const [, name, argument] = /^(sin|cos|tan|log|ln)([A-Zxyz])$/.exec(text) ?? [];
+  if (name) return `${latexOfFunction(name)}\\mathrm{${argument}}`;
   if (/[^A-Za-z]/.test(text)) return `\\text{${latexOfProse(text)}}`;
   if (alphabet === 'italic') return `\\mathit{${text}}`;
   return `${alphabet === 'upright' && next?.role === 'open' ? '\\operatorname' : COMMANDS[alphabet]}{${text}}`;
@@ -116,7 +119,7 @@ function latexOfScripts({ sub, sup, size, x1, role }: Atom): string {
 function sizeCommands(row: readonly Atom[]): Map<Atom, string> {
   const commands = new Map<Atom, string>();
   const open: Atom[] = [];
-  for (const atom of row.filter((each) => isTall(each) && !/[⌜⌝⟦⟧]/.test(each.text))) {
+  for (const atom of row.filter((each) => isTall(each) && each.latex === undefined && !/[⌜⌝⟦⟧]/.test(each.text))) {
     commands.set(atom, DELIMITER_SIZES.find(([least]) => heightOf(atom) > least * atom.size)?.[1] ?? '');
     const last = open.at(-1);
     const isPartner =
@@ -211,12 +214,8 @@ export function latexOfRow(atoms: readonly Atom[]): string {
     if (isDelimiter(atom)) pieces.push(sizes.get(atom) ?? '');
     const scripts = latexOfScripts(row[end - 1]);
     // A construct that has limits already takes further scripts as a group.
-    pieces.push(
-      scripts && atom.latex !== undefined && /^\\[a-z]+(?:\\limits)?[_^]|^\\(?:under|over)brace/.test(latex)
-        ? `{${latex}}`
-        : latex,
-      scripts,
-    );
+    const hasLimits = atom.kind === 'construct' && (atom.role === 'large' || /^\\(?:under|over)brace/.test(latex));
+    pieces.push(scripts && hasLimits ? `{${latex}}` : latex, scripts);
     k = end;
   }
   return joinLatex(pieces);

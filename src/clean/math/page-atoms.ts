@@ -54,6 +54,7 @@ function kindOf(text: string, { use }: FontTraits): Kind {
   if (GREEK.test(text)) return 'letter';
   if (PIECE.test(text)) return 'piece';
   if (ACCENTS.has(text)) return 'accent';
+  if ([...text].length > 1) return 'foreign';
   if (/[〈〉]/.test(text) && use === 'text') return 'foreign';
   if (signOf(text) || /^[°′″‴'’]$/.test(text)) return 'sign';
   if (/[\p{Co}\ufffd]/u.test(text)) return use === 'text' ? 'foreign' : 'unknown';
@@ -116,12 +117,22 @@ function atomOf(
   return atom;
 }
 
-/** The glyphs of a word, with any underscore that the page draws as a rule. */
+/** The glyphs of a word, with any underscore that the page draws as a rule. A drawn or recognised word is given one glyph. */
 function glyphsOf(words: Words, i: number): PrintedGlyph[] {
-  const glyphs = words.glyphs?.[i] ?? [];
-  const last = glyphs.at(-1);
-  if (last && last.text !== '_' && words.text[i].endsWith('_'))
-    glyphs.push({ ...last, text: '_', x0: last.x1, x1: words.x1[i], ink: undefined });
+  const all = words.glyphs ?? [];
+  const whole = {
+    text: words.text[i],
+    x0: words.x0[i],
+    x1: words.x1[i],
+    baseline: baselineOf(words, i),
+    ink: undefined,
+    isGuess: words.confidence !== undefined,
+  };
+  const glyphs = all[i]?.length ? all[i] : [whole];
+  const last = glyphs[glyphs.length - 1];
+  if (!last.text.endsWith('_') && whole.text.endsWith('_'))
+    glyphs.push({ ...last, text: '_', x0: last.x1, x1: whole.x1, ink: undefined });
+  all[i] = glyphs;
   return glyphs;
 }
 
@@ -205,21 +216,11 @@ export function atomsOfPage(content: PageContent): Atom[] {
   const atoms: Atom[] = [];
   for (let i = 0; i < words.count; i++) {
     if (words.turn[i] !== 0 || !(isVisible(words, i) || isStackedPiece(words, i))) continue;
-    const glyphs = words.flags[i] & (WordFlag.struck | WordFlag.rightToLeft) ? [] : glyphsOf(words, i);
+    const glyphs = glyphsOf(words, i);
     const [text, size, style] = [words.text[i], words.size[i], traits[words.font[i]]];
-    if (glyphs.length > 0) addWord(atoms, glyphs, text, style, size);
-    else {
-      const whole = {
-        text,
-        x0: words.x0[i],
-        x1: words.x1[i],
-        baseline: baselineOf(words, i),
-        ink: undefined,
-        isGuess: false,
-      };
-      // Its one glyph is no word's own, so it must never be taken into a formula.
-      atoms.push({ ...atomOf([whole], text, 'foreign', style, size, (atoms.at(-1)?.last ?? -1) + 1), glyphs: [] });
-    }
+    const isWhole = words.flags[i] & (WordFlag.struck | WordFlag.rightToLeft | WordFlag.drawn | WordFlag.field);
+    if (isWhole) atoms.push(atomOf(glyphs, text, 'foreign', style, size, (atoms.at(-1)?.last ?? -1) + 1));
+    else addWord(atoms, glyphs, text, style, size);
   }
   giveStretchedSignsTheirRowsSize(atoms);
   return atoms;

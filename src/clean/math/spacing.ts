@@ -225,7 +225,7 @@ export class Spacing {
     if (a.kind === 'digit' && this.isVariable(b)) return gap < Math.min(NARROW, this.wordSpace ?? 1);
     if (a.role === 'bar' || b.role === 'bar') return true;
     if (pair.some((atom) => isTall(atom) || atom.kind === 'construct'))
-      return gap < Math.min(NARROW, this.wordSpace ?? 1);
+      return gap < Math.min(NARROW, pair.some(({ use }) => use === 'math') ? (this.wordSpace ?? 1) : 1);
     return this.isVariable(a) && b.role === 'open' && gap < NARROW && (a.text === 'f' || this.wordSpace === undefined);
   }
 }

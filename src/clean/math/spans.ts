@@ -1,5 +1,5 @@
 // Finds the stretches of a line that may be formulas.
-import { type Atom, isOperator, isSurelyMath, isTall, printedText } from './atom.js';
+import { type Atom, isBlank, isOperator, isSurelyMath, isTall, printedText } from './atom.js';
 import {
   hasMathScript,
   isFullWidth,
@@ -72,7 +72,7 @@ function spansToClose({ atoms, gaps }: Spacing, { from, to }: Span, following: S
     .findIndex((span) => unmatched(atoms.slice(start, span.to)).open === 0);
   const isWhole =
     end >= 0 &&
-    atoms.slice(to, following[end].to).every((atom, k) => atom.glyphs.length > 0 && gaps[to + k] < WIDEST_GAP_INSIDE);
+    atoms.slice(to, following[end].to).every((atom, k) => !isBlank(atom) && gaps[to + k] < WIDEST_GAP_INSIDE);
   // A Chinese remark may follow a formula without a space.
   const isSentence =
     isWhole &&

@@ -5,7 +5,8 @@ import type { Drawing, PaintedArea } from './drawing.js';
 import { intersect, type Matrix, mapBox, snapBox } from './matrix.js';
 import { type Path, STRAY, Step } from './path.js';
 
-const OUTLINE_POINTS = [3, 120];
+const RECTANGLE_POINTS = 5;
+const MAX_OUTLINE_POINTS = 120;
 const MAX_OUTLINES = 500;
 
 export const NO_PAINT = -1;
@@ -149,11 +150,12 @@ function noteIfRound({ shapes, roundShapes }: Drawing, path: Path, { fill, strok
   if (isCircle || path.betweenCorners(0, path.count)) roundShapes.push({ shape, isCircle, isHollow });
 }
 
-/** Keeps a small filled polygon, or an angle of two strokes, that is drawn after a mathematical glyph, since it may be a stretched bracket. */
+/** Keeps a small filled polygon, or an angle of two strokes, since on a page with formulas it may be a stretched bracket. */
 function noteOutline({ outlines }: Drawing, { x, y }: Path, from: number, to: number): void {
-  const [least, most] = OUTLINE_POINTS;
-  if (to - from < least || to - from > most || outlines.length >= MAX_OUTLINES) return;
-  outlines.push(x.slice(from, to).flatMap((value, k) => [value, y[from + k]]));
+  if (to - from > MAX_OUTLINE_POINTS || outlines.length >= MAX_OUTLINES) return;
+  const points: number[] = [];
+  for (let i = from; i < to; i++) points.push(x[i], y[i]);
+  outlines.push(points);
 }
 
 export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
@@ -164,7 +166,7 @@ export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
     if (to < path.count && path.step[to] !== Step.move) continue;
     const box = to - from > 1 ? paintPart(drawing, path, from, to, paint) : undefined;
     if (box) extend(irregular, box);
-    if (drawing.inks.length > 0 && (paint.fill !== NO_PAINT || to - from === 3)) noteOutline(drawing, path, from, to);
+    if (paint.fill !== NO_PAINT ? to - from > RECTANGLE_POINTS : to - from === 3) noteOutline(drawing, path, from, to);
     from = to;
   }
   if (irregular.x0 > irregular.x1) return;
