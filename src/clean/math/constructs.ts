@@ -57,13 +57,11 @@ export function buildConstructs(field: Field, content: PageContent): void {
   // Whatever stands inside a construct is narrower than it.
   // Of two bars of one width, the lower is an overline in a denominator.
   const steps = [
-    ...[...rules, ...rootBars]
-      .filter(isBar)
-      .map((bar) => ({
-        width: widthOf(bar),
-        turn: -bar.y0,
-        build: () => readRoot(field, bar, strokes) || readBar(field, bar, strokes),
-      })),
+    ...[...rules, ...rootBars].filter(isBar).map((bar) => ({
+      width: widthOf(bar),
+      turn: -bar.y0,
+      build: () => readRoot(field, bar, strokes) || readBar(field, bar, strokes),
+    })),
     ...atoms
       .filter(mayHaveLimits)
       .map((atom) => ({ width: LEAST_OPERATOR_WIDTH * size, turn: atom.x0, build: () => readLimits(field, atom) })),

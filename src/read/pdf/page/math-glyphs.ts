@@ -8,6 +8,8 @@ import type { Span } from './words.js';
 
 /** What mathematical fonts also set in plain text: bullets, note marks, tick boxes. */
 const NOT_MATHEMATICS = /[\s•◦○●▪■□◆♦▶▸▷►⋆★✓†‡§¶©®™]/;
+/** What people take from the Symbol font for units and tolerances. */
+const TYPED_SIGNS = /[μµΩ\u2126±°≤≥×∼~]/;
 
 const mathFaces = new WeakMap<Face, boolean>();
 
@@ -39,7 +41,10 @@ function mayHaveFormulas({ glyphs: { code, style }, count, styles }: Drawing): b
   if (styles.some(setsChineseJournalsVariables)) return true;
   for (let i = 0; i < count; i++) {
     if (code[i] >= 0x210e && (isMathAlphanumeric(code[i]) || isLargeSign(code[i]))) return true;
-    if (isMathStyle[style[i]] && !NOT_MATHEMATICS.test(characterOf(code[i], styles[style[i]].face.name))) return true;
+    if (!isMathStyle[style[i]]) continue;
+    const { name } = styles[style[i]].face;
+    const character = characterOf(code[i], name);
+    if (!NOT_MATHEMATICS.test(character) && !(TYPED_SIGNS.test(character) && isSignFont(name))) return true;
   }
   return false;
 }
