@@ -1,8 +1,9 @@
 import { extractionSteps } from '../extract/index.js';
-import { fileFinderOf, sampleOf } from '../extract/learn/file-names.js';
+import { fileFinderOf } from '../extract/learn/file-names.js';
 import { Learner, type Learning, type Prepared } from '../extract/learn/learner.js';
 import { examplesOf } from '../extract/learn/rows.js';
 import { profileToPrepare } from '../extract/learn/rules.js';
+import { MOST_SEGMENTS, sampleOf, segmentCountOf } from '../extract/learn/sample.js';
 import { linesOfLearned } from '../extract/learn/stored.js';
 import type { ReportView } from '../extract/learn/view.js';
 import { replaceOption, rewriteProfile } from '../extract/profile/edit.js';
@@ -66,14 +67,29 @@ export const prepareWith = (
 export const prepare = (input: Input, options: ExtractOptions = {}): Promise<Prepared> =>
   prepareWith(undefined, input, options);
 
-/** The files of a pile that learning reads: those of the examples, and a sample of the others. */
-export function filesToLearnFrom(pile: readonly string[], { cells }: Pick<Examples, 'cells'>): Set<string> {
+/** The files of a pile that learning reads, in order: those of the examples, and a sample of the others. */
+export interface ReadingPlan {
+  files: string[];
+  /** Is told of each file that was read, and says whether the rest are needless. */
+  isEnoughAfter(file: string, prepared: Prepared): boolean;
+}
+
+export function readingPlanOf(pile: readonly string[], { cells }: Pick<Examples, 'cells'>): ReadingPlan {
   const find = fileFinderOf(pile);
   const typed = [...new Set(cells.map(({ file }) => file))];
-  const named = typed.flatMap((file) => find(file).slice(0, MOST_FILES_OF_A_NAME));
-  if (named.length > 0) return new Set([...named, ...sampleOf(pile)]);
-  const reason = `no example row names a file of the inputs: the first row has "${typed[0]}", and the first input is "${pile[0]}"`;
-  throw new DocstitchError('invalid-records', reason);
+  const named = new Set(typed.flatMap((file) => find(file).slice(0, MOST_FILES_OF_A_NAME)));
+  if (named.size === 0) {
+    const names = `the first row has "${typed[0]}", and ${pile.length ? `the first input is "${pile[0]}"` : 'there is no input'}`;
+    throw new DocstitchError('invalid-records', `no example row names a file of the inputs: ${names}`);
+  }
+  let segments = 0;
+  return {
+    files: [...new Set([...named, ...sampleOf(pile)])],
+    isEnoughAfter(file, { views }) {
+      if (!named.has(file)) segments += segmentCountOf(views);
+      return segments >= MOST_SEGMENTS;
+    },
+  };
 }
 
 /** Throws if there is nothing to learn from, since a profile of no knowledge would look like a result. */
@@ -89,9 +105,12 @@ export async function learn(files: readonly string[], options: LearnOptions): Pr
   const learner = new Learner();
   const profile = profileToPrepare(examples, options.profile);
   const failures: Learning['problems'] = [];
-  for (const file of filesToLearnFrom(files, examples)) {
+  const plan = readingPlanOf(files, examples);
+  for (const file of plan.files) {
     try {
-      learner.add(await prepare(file, { ...options, profile }));
+      const prepared = await prepare(file, { ...options, profile });
+      learner.add(prepared);
+      if (plan.isEnoughAfter(file, prepared)) break;
     } catch (error) {
       const { code, reason } = asDocstitchError(error, 'internal');
       if (code === 'aborted') throw error;

@@ -1,7 +1,6 @@
 // What to expect of each key, and which reports would teach the most.
 import type { LearnedKey } from '../../model/learned.js';
 import { SURE } from '../../model/learned.js';
-import { addTo } from '../../model/numbers.js';
 import type { Field } from '../../model/records.js';
 import { LEAST_CONFIDENCE } from './confidence.js';
 import type { CuedReport } from './report.js';
@@ -31,16 +30,17 @@ function layoutOf({ facts }: CuedReport): Set<string> {
 }
 
 /** For each report, how like it the others are, from 0 to 1, by the labels that they share. */
-function likenessesOf(reports: readonly CuedReport[]): Map<number, number>[] {
+function likenessesOf(reports: readonly CuedReport[]): Float32Array[] {
   const layouts = reports.map(layoutOf);
   const holders = new Map<string, number[]>();
   for (const [i, layout] of layouts.entries())
     for (const label of layout) holders.get(label)?.push(i) ?? holders.set(label, [i]);
   return layouts.map((layout, i) => {
-    const shared = new Map<number, number>();
-    for (const label of layout) for (const other of holders.get(label) ?? []) addTo(shared, other);
-    for (const [other, count] of shared) shared.set(other, (count / (layout.size + layouts[other].size - count)) ** 2);
-    return shared.set(i, 1);
+    const shared = new Float32Array(layouts.length);
+    for (const label of layout) for (const other of holders.get(label) ?? []) shared[other]++;
+    return shared.map((count, other) =>
+      other === i ? 1 : count && (count / (layout.size + layouts[other].size - count)) ** 2,
+    );
   });
 }
 
@@ -56,12 +56,12 @@ export function mostTelling(all: readonly Doubts[], count: number): number[] {
   const chosen: number[] = [];
   while (chosen.length < count) {
     const gains = likenesses.map((alike, i) =>
-      [...alike].reduce((sum, [other, likeness]) => sum + likeness * Math.min(doubts[i], doubts[other]), 0),
+      alike.reduce((sum, likeness, other) => sum + likeness * Math.min(doubts[i], doubts[other]), 0),
     );
     const best = gains.indexOf(Math.max(...gains));
     if (!(gains[best] > 0)) break;
     chosen.push(best);
-    for (const [other, likeness] of likenesses[best]) doubts[other] *= 1 - Math.sqrt(likeness);
+    for (const [other, likeness] of likenesses[best].entries()) doubts[other] *= 1 - Math.sqrt(likeness);
   }
   return chosen;
 }

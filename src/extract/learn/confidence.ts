@@ -1,4 +1,4 @@
-// From an answer's scores to its chance of being right: a logistic curve, which `bench/run.mjs learning` checks.
+// From an answer's scores to its chance of being right: a curve which `bench/run.mjs learning` checks.
 import type { LearnedKey } from '../../model/learned.js';
 import type { Answer } from './report.js';
 import settings from './settings.json' with { type: 'json' };
@@ -21,14 +21,28 @@ function logOdds(share: number): number {
 /** How many of some trials passed, drawn towards a half where there are few. */
 export const smoothedShare = (passed: number, all: number): number => (passed + 0.5) / (all + 1);
 
-export function confidenceOf({ share, lead, contextLead }: Answer, key: Trust): number {
-  const weights = settings.confidence;
-  const total =
-    weights.base +
-    weights.share * logOdds(share) +
-    weights.lead * Math.min(lead, weights.mostLead) +
-    weights.contextLead * contextLead +
-    weights.emptyShare * logOdds(key.emptyShare) +
-    weights.reliability * logOdds(key.reliability);
-  return MOST_CONFIDENCE / (1 + Math.exp(-total));
+const logistic = (total: number): number => 1 / (1 + Math.exp(-total));
+
+/** The chance that the report has a value at all, and that it is among the best candidates. */
+export function presenceOf({ lead, contextLead }: Answer, emptyShare: number): number {
+  const { presence } = settings.confidence;
+  return logistic(
+    presence.base +
+      presence.lead * lead +
+      presence.contextLead * contextLead +
+      presence.emptyShare * logOdds(emptyShare),
+  );
+}
+
+/** Each factor alone can make an answer doubtful: weak evidence, a close rival, an unfamiliar place, an unreliable key. */
+export function confidenceOf(answer: Answer, { reliability, emptyShare }: Trust): number {
+  const { sharePower, novelty, unreliability } = settings.confidence;
+  const strangeness = logistic((novelty.lead - answer.lead - answer.contextLead) / novelty.softness);
+  return (
+    MOST_CONFIDENCE *
+    presenceOf(answer, emptyShare) *
+    answer.share ** sharePower *
+    (1 - novelty.cost * strangeness) *
+    (1 - unreliability * (1 - reliability))
+  );
 }

@@ -2,8 +2,6 @@
 import { groupBy } from '../../model/numbers.js';
 
 const EXTENSION = /\.[a-z][a-z\d]{1,4}$/;
-/** The number of files whose reports are learned from without examples. */
-const SAMPLE_SIZE = 200;
 
 const stepsOf = (name: string): string[] =>
   name
@@ -37,12 +35,3 @@ export function fileFinderOf(files: readonly string[]): (typed: string) => strin
     return named.filter((_, i) => shared[i] === most).map(({ file }) => file);
   };
 }
-
-/** Some items at even steps, in their order. */
-export const spreadOver = <Item>(items: readonly Item[], count: number): Item[] =>
-  items.length <= count
-    ? [...items]
-    : Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]);
-
-/** The files that learning reads besides those of the examples. It depends on their names alone, not on their order. */
-export const sampleOf = (files: readonly string[]): string[] => spreadOver([...files].sort(), SAMPLE_SIZE);

@@ -53,9 +53,9 @@ export function addSegmentForm(bundle: BundleBuilder, text: string): void {
   for (const look of looksOf(text)) bundle.add('looks like', look);
 }
 
-/** A negative weight for each form that none of the values has. The more values there are, the more that says. */
-export function unseenFormWeights(values: readonly Bundle[], cues: Cues): [id: number, weight: number][] {
-  const seen = new Set(values.flatMap(({ ids }) => ids));
+/** A negative weight for each form that none of the values, or their segments, has. The more values there are, the more that says. */
+export function unseenFormWeights(values: readonly Bundle[][], cues: Cues): [id: number, weight: number][] {
+  const seen = new Set(values.flat().flatMap(({ ids }) => ids));
   const isSeen = (kind: CueKind, text: string): boolean => seen.has(cues.idOf(kind, text));
   const penalty = -settings.unseenForm * Math.log(1 + values.length);
   const weights: [number, number][] = [];
@@ -67,7 +67,8 @@ export function unseenFormWeights(values: readonly Bundle[], cues: Cues): [id: n
     if (!isSeen('value lacks', name)) for (const kind of ['value lacks', 'lacks'] as const) weigh(kind, name, 1 / 2);
   }
   for (const kind of ['date', 'number', 'text']) if (!isSeen('kind', kind)) weigh('kind', kind);
-  for (const [name] of LOOKS) if (!isSeen('value looks like', name)) weigh('value looks like', name, 1 / 2);
+  for (const [name] of LOOKS)
+    for (const kind of ['value looks like', 'looks like'] as const) if (!isSeen(kind, name)) weigh(kind, name, 1 / 3);
   const ranges = Array.from({ length: LENGTH_RANGES }, (_, range) => range);
   const typed = ranges.filter((range) => isSeen('length', nameOfRange(range)));
   for (const range of ranges) {

@@ -7,6 +7,7 @@ import { type Located, locate } from './locate.js';
 import { dayOrderOf } from './meaning.js';
 import { segmentsAt } from './place.js';
 import type { CuedReport } from './report.js';
+import { CONTENT } from './spans.js';
 import { type Lesson, train } from './train.js';
 import { valueTypeOf } from './value-type.js';
 import { sourceOf } from './view.js';
@@ -44,7 +45,7 @@ function namedWeights(weights: Weights, cues: Cues): Record<string, number> {
 }
 
 function locateGiven({ report, value, source }: Given, order: LearnedKey['dateOrder']): Located | undefined {
-  if (!/[\p{L}\p{N}√✓✔×]/u.test(value)) return undefined;
+  if (!CONTENT.test(value)) return undefined;
   const there = source && locate(report, value, order, segmentsAt(report.facts.segments, source));
   const located = there?.candidates.length ? there : locate(report, value, order);
   return NONE.test(value) && !located.candidates.some(({ start }) => start === 0) ? undefined : located;
@@ -58,11 +59,7 @@ function typedValueOf(
 ): KeyResult['typed'][0] {
   const { report, value } = given;
   if (!located) return { key: name, value: '' };
-  const [best] = report
-    .scored(new Set(located.candidates.map(({ segment }) => segment)), weights)
-    .filter(({ candidate }) => located.candidates.includes(candidate))
-    .sort((a, b) => b.score - a.score)
-    .map(({ candidate }) => candidate);
+  const [best] = [...located.candidates].sort((a, b) => report.score(b, weights) - report.score(a, weights));
   const source = given.source ?? (best && sourceOf(report.facts.segments[best.segment], best.start, best.end));
   if (best && !located.isApproximate) return { key: name, value: best.text, source };
   // One who points at the place has seen the value, even if OCR has not.

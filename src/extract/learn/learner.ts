@@ -14,11 +14,11 @@ import { fingerprintOf, guessOf, withLearned } from './apply.js';
 import { type Assigned, assign, type Member, type Problem } from './assign.js';
 import { LEAST_CONFIDENCE } from './confidence.js';
 import { Cues } from './cues.js';
-import { sampleOf, spreadOver } from './file-names.js';
 import { type KeyResult, learnKey } from './key.js';
 import { textAt } from './place.js';
 import { CuedReport } from './report.js';
 import { type Columns, withSplitOf } from './rules.js';
+import { MOST_SEGMENTS, sampleOf, segmentCountOf, spreadOver } from './sample.js';
 import type { ReportView } from './view.js';
 
 /** A file that was read for learning. Plain data. */
@@ -67,9 +67,8 @@ interface Trained extends KeyResult {
   guess: (report: CuedReport) => Field | undefined;
 }
 
-/** The pile that is learned from has this many reports at most, and none with more segments than the second. */
+/** The sample has this many reports at most. */
 const MOST_REPORTS = 250;
-const MOST_SEGMENTS = 10_000;
 const NEXT_COUNT = 5;
 
 function problemsOf({ key, typed }: Trained, examples: readonly Assigned[]): Problem[] {
@@ -85,7 +84,7 @@ function problemsOf({ key, typed }: Trained, examples: readonly Assigned[]): Pro
 
 export class Learner {
   private readonly cues = new Cues();
-  private readonly files = new Map<string, { records: ReportRecord[]; members: () => Member[] }>();
+  private readonly files = new Map<string, { records: ReportRecord[]; segments: number; members: () => Member[] }>();
   private readonly trained = new Map<string, Trained>();
 
   /** Adds a file, or replaces the one of its name. */
@@ -94,7 +93,7 @@ export class Learner {
     let members: Member[] | undefined;
     const make = (): Member[] =>
       views.map((view, i) => ({ file, number: i + 1, report: new CuedReport(view, this.cues) }));
-    this.files.set(file, { records, members: () => (members ??= make()) });
+    this.files.set(file, { records, segments: segmentCountOf(views), members: () => (members ??= make()) });
     this.trained.clear();
   }
 
@@ -123,13 +122,16 @@ export class Learner {
     const given = withSplitOf(examples, options.profile);
     const files = [...this.files.keys()];
     const members: Member[] = [];
+    let segments = 0;
     for (const file of sampleOf(options.pile ?? files)) {
+      if (segments >= MOST_SEGMENTS) break;
+      segments += this.files.get(file)?.segments ?? 0;
       for (const member of this.membersOf(file)) members.push(member);
       yield;
     }
     const { assigned, problems } = this.assign(examples.cells);
     const sample = spreadOver(
-      members.filter(({ report }) => report.facts.segments.length > 0 && report.facts.segments.length <= MOST_SEGMENTS),
+      members.filter(({ report }) => report.facts.segments.length > 0),
       MOST_REPORTS,
     );
     const byKey = groupBy(assigned, ({ key }) => key);

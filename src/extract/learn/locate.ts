@@ -2,9 +2,9 @@
 import { distance } from 'fastest-levenshtein';
 import { fold, withoutSpaces } from '../../text/labels.js';
 import { parseAmount } from '../parse/amount.js';
+import type { Candidate } from './candidates.js';
 import { type DayOrder, datesIn, isDate, isNumber, meaningsOf, numbersIn, plainMeaning } from './meaning.js';
 import type { CuedReport } from './report.js';
-import type { Candidate } from './span-cues.js';
 import { continuationsOf, derivedValuesOf } from './spans.js';
 import { wordingOf } from './wording.js';
 
@@ -48,24 +48,25 @@ function closestOf(candidates: Candidate[], value: string): Candidate[] {
 
 /** Amounts that are the number only once their scale or brackets are read: 5.2万元, 伍仟元, (1,200). */
 function scaledMatches(report: CuedReport, indexes: number[], number: number): Candidate[] {
-  const isEqual = ({ text }: Candidate): boolean => parseAmount(text, 'point')?.parsed === number;
+  const isEqual = (text: string): boolean => parseAmount(text, 'point')?.parsed === number;
   return indexes
     .filter((index) => SCALED.test(report.facts.segments[index].text))
     .slice(0, MOST_SEGMENTS)
-    .flatMap((index) => report.candidatesAt(index).filter(isEqual));
+    .flatMap((index) => report.candidatesAt(index).matching(isEqual));
 }
 
 function nearMatches(report: CuedReport, indexes: number[], value: string): Candidate[] {
   const plain = fold(value);
   if (plain.length < NEAR.length) return [];
+  const mostEdits = NEAR.share * plain.length;
   const pairs = Array.from({ length: plain.length - 1 }, (_, i) => plain.slice(i, i + 2));
   const scored = indexes
     .map((index) => ({ index, shared: pairs.filter((pair) => report.facts.plain[index].includes(pair)).length }))
     .sort((a, b) => b.shared - a.shared)
     .slice(0, NEAR.segments)
-    .flatMap(({ index }) => report.candidatesAt(index))
+    .flatMap(({ index }) => report.candidatesAt(index).matching((text) => distance(fold(text), plain) <= mostEdits))
     .map((candidate) => ({ candidate, edits: distance(fold(candidate.text), plain) }));
-  const fewest = scored.reduce((least, { edits }) => Math.min(least, edits), NEAR.share * plain.length);
+  const fewest = scored.reduce((least, { edits }) => Math.min(least, edits), mostEdits);
   // Codes that differ in one digit are different things, unless OCR read them.
   const isCode = wordingOf(value).isNumeric;
   return scored
@@ -86,7 +87,7 @@ export function locate(report: CuedReport, value: string, order?: DayOrder, with
     .slice(0, MOST_SEGMENTS)
     .flatMap((index) =>
       closestOf(
-        report.candidatesAt(index).filter((candidate) => candidate.meanings.some((each) => meanings.includes(each))),
+        report.candidatesAt(index).matching((_, own) => own().some((each) => meanings.includes(each))),
         value,
       ),
     );

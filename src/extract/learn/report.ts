@@ -2,11 +2,11 @@
 // are cut into candidates, since a long report has hundreds of thousands.
 import { cached } from '../../model/memo.js';
 import { addTo, heaviest } from '../../model/numbers.js';
+import { type Candidate, Candidates } from './candidates.js';
 import { type Cues, scoreOf, type Weights } from './cues.js';
 import { Facts } from './facts.js';
 import { type SegmentCues, segmentCuesOf } from './segment-cues.js';
 import settings from './settings.json' with { type: 'json' };
-import { type Candidate, candidatesOf } from './span-cues.js';
 import type { ReportView } from './view.js';
 
 /** The value with the most probability, summed over the places where it stands. */
@@ -29,7 +29,7 @@ export interface Scored {
 export class CuedReport {
   readonly facts: Facts;
   readonly segmentCues: SegmentCues[];
-  readonly candidatesAt = cached((index: number) => candidatesOf(this.facts, this.cues, index));
+  readonly candidatesAt = cached((index: number) => new Candidates(this.facts, this.cues, index));
   private ranking?: { weights: Weights; indexes: number[] };
 
   constructor(
@@ -45,18 +45,22 @@ export class CuedReport {
     return scoreOf(context, weights) + scoreOf(content, weights);
   }
 
-  /** The candidates of some segments, with their scores. */
-  scored(indexes: Iterable<number>, weights: Weights): Scored[] {
-    const scored: Scored[] = [];
-    for (const index of indexes) {
+  score(
+    { segment, opening, closing, own }: Candidate,
+    weights: Weights,
+    base = this.segmentScore(segment, weights),
+  ): number {
+    return base + scoreOf(opening, weights) + scoreOf(closing, weights) + scoreOf(own, weights);
+  }
+
+  /** The best candidates of some segments, with their scores. */
+  scored(indexes: readonly number[], weights: Weights): Scored[] {
+    return indexes.flatMap((index) => {
       const base = this.segmentScore(index, weights);
-      for (const candidate of this.candidatesAt(index)) {
-        const { opening, closing, own } = candidate;
-        const score = base + scoreOf(opening, weights) + scoreOf(closing, weights) + scoreOf(own, weights);
-        scored.push({ candidate, score });
-      }
-    }
-    return scored;
+      return this.candidatesAt(index)
+        .best(weights)
+        .map((candidate) => ({ candidate, score: this.score(candidate, weights, base) }));
+    });
   }
 
   /** The indexes of the best segments, best first. */

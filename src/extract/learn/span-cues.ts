@@ -1,24 +1,11 @@
 // The cues of a span: how it begins, how it ends, and what it is.
-import { cached } from '../../model/memo.js';
 import { fold, HAN } from '../../text/labels.js';
 import { type Bundle, BundleBuilder, type Cues, rangeOf } from './cues.js';
 import type { Facts } from './facts.js';
 import { addValueForm } from './form.js';
 import { datesIn, isDate, isNumber, plainMeaning } from './meaning.js';
-import { type Span, spansOf } from './spans.js';
 import type { Token } from './tokens.js';
 import { shapeOf, wordingOf } from './wording.js';
-
-/** Spans that begin or end at the same token share that bundle. */
-export interface Candidate extends Pick<Span, 'text' | 'meanings'> {
-  segment: number;
-  /** Offsets in the segment's text. */
-  start: number;
-  end: number;
-  opening: Bundle;
-  closing: Bundle;
-  own: Bundle;
-}
 
 /** How many tokens on either side are read for their words. */
 const NEAR_TOKENS = { spaced: 4, chinese: 7 };
@@ -27,7 +14,7 @@ const LONGEST_VALUE_CUE = 60;
 const nameOf = ({ text }: Token): string => (/^\d/.test(text) ? '9' : fold(text) || text.normalize('NFKC'));
 const namesOf = (tokens: Token[]): string => tokens.map(nameOf).join(' ');
 
-function openingOf(cues: Cues, text: string, tokens: Token[], first: number): Bundle {
+export function openingOf(cues: Cues, text: string, tokens: Token[], first: number): Bundle {
   const bundle = new BundleBuilder(cues);
   const { boundary, start } = tokens[first];
   bundle.add('starts at', boundary);
@@ -57,7 +44,7 @@ function addSegmentEnd(bundle: BundleBuilder, facts: Facts, index: number): void
   if (below !== undefined) bundle.add('next line shape', wordings[below].shape.slice(0, 2));
 }
 
-function closingOf(cues: Cues, facts: Facts, index: number, tokens: Token[], last: number): Bundle {
+export function closingOf(cues: Cues, facts: Facts, index: number, tokens: Token[], last: number): Bundle {
   const bundle = new BundleBuilder(cues);
   const { text } = facts.segments[index];
   const { end } = tokens[last];
@@ -76,7 +63,7 @@ function closingOf(cues: Cues, facts: Facts, index: number, tokens: Token[], las
   return bundle;
 }
 
-function laterClosingOf(cues: Cues, facts: Facts, index: number): Bundle {
+export function laterClosingOf(cues: Cues, facts: Facts, index: number): Bundle {
   const bundle = new BundleBuilder(cues);
   const { text, role } = facts.segments[index];
   const [last = ''] = /\p{sc=Han}$|[\p{L}\d]+$|.$/u.exec(text) ?? [];
@@ -88,17 +75,15 @@ function laterClosingOf(cues: Cues, facts: Facts, index: number): Bundle {
   return bundle;
 }
 
-function ownOf(
+/** The cues of a text that runs from the segment `index` to the segment `endIndex`. */
+export function ownOf(
   cues: Cues,
   facts: Facts,
   index: number,
-  span: Span,
-  isWhole: boolean,
-  pair: string | undefined,
+  endIndex: number,
+  { text, meaning, extent }: { text: string; meaning: string; extent: string },
 ): Bundle {
   const bundle = new BundleBuilder(cues);
-  const { text, meanings, extent } = span;
-  const [meaning] = meanings;
   const kind = isDate(meaning) ? 'date' : isNumber(meaning) ? 'number' : 'text';
   const plain = kind === 'text' ? meaning : plainMeaning(text);
   bundle.add('kind', kind);
@@ -106,39 +91,16 @@ function ownOf(
   bundle.add('value shape', shapeOf(text));
   if (/\d/.test(text)) bundle.add('value pattern', shapeOf(text, true));
   addValueForm(bundle, text, plain.length);
-  bundle.add('extent', extent ?? (isWhole ? 'whole' : 'part'));
-  const [from, to] = [index, span.endSegment ?? index].map((at) => facts.segments[at]);
+  bundle.add('extent', extent);
+  const [from, to] = [facts.segments[index], facts.segments[endIndex]];
   bundle.add('extent', (from.size !== to.size || from.bold !== to.bold) && 'over a change of style');
-  bundle.add('extent', plain === pair && 'as paired');
+  bundle.add('extent', from.pairValue !== undefined && plain === plainMeaning(from.pairValue) && 'as paired');
   bundle.add('extent', /\t| {2}/.test(text) && 'over a gap');
   bundle.add('extent', /[□☐☑☒]/.test(text) && 'over a tick box');
   for (const mark of new Set(text.match(/[,(/:，（、]| - /g))) bundle.add('value holds', mark.trim().normalize('NFKC'));
   bundle.add('value holds', facts.extremes.get(meaning));
-  const elsewhere = (facts.counts.get(meaning) ?? 0) - Number(isWhole || kind !== 'text');
+  const elsewhere = (facts.counts.get(meaning) ?? 0) - Number(extent === 'whole' || kind !== 'text');
   bundle.add('value repeats', rangeOf(Math.min(3, Math.max(0, elsewhere))));
   for (const key of new Set(facts.keysByText.get(plain)?.map((each) => each.key))) bundle.add('key', key);
   return bundle;
-}
-
-export function candidatesOf(facts: Facts, cues: Cues, index: number): Candidate[] {
-  const { text, pairValue } = facts.segments[index];
-  const { tokens, spans } = spansOf(facts, index);
-  const pair = pairValue ? plainMeaning(pairValue) : undefined;
-  const openingAt = cached((first: number) => openingOf(cues, text, tokens, first));
-  const closingAt = cached((last: number) => closingOf(cues, facts, index, tokens, last));
-  const closingIn = cached((segment: number) => laterClosingOf(cues, facts, segment));
-  return spans.map((span) => {
-    const { first, last, endSegment, extent } = span;
-    const isWhole = first === 0 && last === tokens.length - 1 && !extent;
-    return {
-      text: span.text,
-      meanings: span.meanings,
-      segment: index,
-      start: tokens[first].start,
-      end: tokens[last].end,
-      opening: openingAt(first),
-      closing: endSegment === undefined ? closingAt(last) : closingIn(endSegment),
-      own: ownOf(cues, facts, index, span, isWhole, pair),
-    };
-  });
 }

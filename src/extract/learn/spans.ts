@@ -3,14 +3,13 @@ import { fold, withoutSpaces } from '../../text/labels.js';
 import { hasTickBoxes, tickedBoxes } from '../../text/tick-boxes.js';
 import { endsOfRange } from '../parse/range.js';
 import type { Facts } from './facts.js';
-import { datesIn, meaningsOf, undatedMeanings } from './meaning.js';
+import { datesIn } from './meaning.js';
 import { spaceBetween } from './passages.js';
 import { type Token, tokensOf } from './tokens.js';
 
 export interface Span {
-  text: string;
-  /** What it can mean, the likeliest first. Spans with the same first meaning are one answer. */
-  meanings: string[];
+  /** Only if it is no run of the segment's tokens. */
+  text?: string;
   /** Indexes of its first and last token in the segment. */
   first: number;
   last: number;
@@ -30,6 +29,8 @@ const MOST_ENDS = 8;
 const MOST_STARTS = 4;
 const NEVER_FIRST = /^[,;:)\]，。；：、）】》”|/_%]$/;
 const NEVER_LAST = /^[,;:([，；：、（【《“|/_<>$-]$/;
+/** A lone tick or cross can be a value, but no other sign. */
+export const CONTENT = /[\p{L}\p{N}√✓✔×]/u;
 const CLEAR = new Set(['edge', 'gap', 'line break', 'punctuation']);
 const MAY_BE_SHORT_RANGE = /\d.*(?:[-~–—至到]|\bto\b).*\d/;
 const LONGEST_RANGE = 40;
@@ -37,27 +38,22 @@ const LONGEST_RANGE = 40;
 const depthChange = ({ text }: Token): number =>
   Number('([（【《“'.includes(text)) - Number(')]）】》”'.includes(text));
 
-function runsOf(facts: Facts, index: number, tokens: Token[]): Span[] {
-  const { text } = facts.segments[index];
-  const dates = datesIn(text, facts.dayOrder);
+function runsOf(tokens: Token[]): Span[] {
+  const depthChanges = tokens.map(depthChange);
   const spans: Span[] = [];
-  tokens.forEach(({ start, boundary, text: opening }, first) => {
+  tokens.forEach(({ boundary, text: opening }, first) => {
     if (first > 0 && NEVER_FIRST.test(opening)) return;
-    let depth = 0;
+    let [depth, hasContent] = [0, false];
     for (let last = first; last < tokens.length; last++) {
-      depth += depthChange(tokens[last]);
+      depth += depthChanges[last];
+      hasContent ||= CONTENT.test(tokens[last].text);
       const closing = tokens[last + 1]?.boundary ?? 'edge';
       const isWhole = first === 0 && closing === 'edge';
       const isInside = boundary.startsWith('inside') && closing.startsWith('inside');
       const most = isInside ? MOST_TOKENS_INSIDE_WORDS : MOST_TOKENS;
       if (last - first >= most && !(CLEAR.has(boundary) && CLEAR.has(closing))) continue;
       if (!isWhole && (depth !== 0 || NEVER_LAST.test(tokens[last].text))) continue;
-      const { end } = tokens[last];
-      const own = text.slice(start, end);
-      // A lone tick or cross can be a value, but no other sign.
-      if (!/[\p{L}\p{N}√✓✔×]/u.test(own)) continue;
-      const date = dates.find((each) => each.start === start && each.end === end);
-      spans.push({ text: own, meanings: [...(date?.meanings ?? []), ...undatedMeanings(own)], first, last });
+      if (hasContent) spans.push({ first, last });
     }
   });
   return spans;
@@ -99,7 +95,7 @@ function longerSpansOf(facts: Facts, index: number, tokens: Token[]): Span[] {
       starts.map((first): Span => {
         const own = text.slice(tokens[first].start) + rest;
         const extent = direction === 'right' ? `${lines} cells` : lines > 1 ? `${Math.min(lines, 4)} lines` : 'clauses';
-        return { text: own, meanings: meaningsOf(own, facts.dayOrder), first, last, extent, endSegment };
+        return { text: own, first, last, extent, endSegment };
       }),
     ),
   );
@@ -122,11 +118,13 @@ export function derivedValuesOf({ segments }: Facts, index: number): { text: str
 export function spansOf(facts: Facts, index: number): { tokens: Token[]; spans: Span[] } {
   const segment = facts.segments[index];
   const tokens = tokensOf(segment, datesIn(segment.text, facts.dayOrder));
-  const spans = [...runsOf(facts, index, tokens), ...longerSpansOf(facts, index, tokens)];
+  const spans = [...runsOf(tokens), ...longerSpansOf(facts, index, tokens)];
   for (const { text, extent } of derivedValuesOf(facts, index)) {
     const bare = withoutSpaces(text);
-    if (extent === 'pair' && spans.some((span) => span.first === 0 && withoutSpaces(span.text) === bare)) continue;
-    spans.push({ text, meanings: meaningsOf(text, facts.dayOrder), first: 0, last: tokens.length - 1, extent });
+    const isSpelled = ({ first, last, text: own }: Span): boolean =>
+      first === 0 && withoutSpaces(own ?? segment.text.slice(0, tokens[last].end)) === bare;
+    if (extent === 'pair' && spans.some(isSpelled)) continue;
+    spans.push({ text, first: 0, last: tokens.length - 1, extent });
   }
   return { tokens, spans };
 }

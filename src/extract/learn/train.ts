@@ -1,14 +1,14 @@
 // Trains the weights of one key: on its examples, and then on its own surest answers in the rest of the pile.
 import { countOf } from '../../model/numbers.js';
-import { confidenceOf, LEAST_CONFIDENCE, smoothedShare, type Trust } from './confidence.js';
+import type { Candidate } from './candidates.js';
+import { confidenceOf, presenceOf, smoothedShare, type Trust } from './confidence.js';
 import { BundleBuilder, type Cues, hundredths, type Weights } from './cues.js';
-import { spreadOver } from './file-names.js';
 import { type Choice, fitWeights, Verdict } from './fit.js';
 import { unseenFormWeights } from './form.js';
 import type { CuedReport } from './report.js';
+import { spreadOver } from './sample.js';
 import { addLabel } from './segment-cues.js';
 import settings from './settings.json' with { type: 'json' };
-import type { Candidate } from './span-cues.js';
 
 /** A report whose answer is known. */
 export interface Lesson {
@@ -20,7 +20,9 @@ export interface Lesson {
 /** What is believed before training: what values are like in general, what these are not like, and that the key's name may be its label. */
 function priorOf(key: string, lessons: readonly Lesson[], cues: Cues): Weights {
   const unseen = unseenFormWeights(
-    lessons.flatMap(({ right }) => right[0]?.own ?? []),
+    lessons.flatMap(({ report, right }) =>
+      right.length ? [[right[0].own, report.segmentCues[right[0].segment].content]] : [],
+    ),
     cues,
   );
   const name = new BundleBuilder(cues);
@@ -133,11 +135,13 @@ function trustOf(key: string, lessons: readonly Lesson[], taught: Choice[][], cu
     const prior = priorOf(key, lessons.filter(isKept), cues);
     return fitWeights(taught.filter(isKept).flat(), cues, prior, prior);
   });
-  const passed = countOf(lessons, ({ report, right }, i) => {
+  const passed = lessons.reduce((sum, { report, right }, i) => {
     const answer = report.answer(foldWeights[i % folds]);
-    if (right.length) return right.some(({ meanings }) => meanings[0] === answer?.places[0].meanings[0]);
-    return !answer || confidenceOf(answer, { reliability: 0.5, emptyShare }) < LEAST_CONFIDENCE;
-  });
+    if (right.length === 0) return sum + 1 - (answer ? presenceOf(answer, emptyShare) * answer.share : 0);
+    return answer && right.some(({ meanings }) => meanings[0] === answer.places[0].meanings[0])
+      ? sum + answer.share
+      : sum;
+  }, 0);
   return { reliability: hundredths(smoothedShare(passed, lessons.length)), emptyShare };
 }
 

@@ -1,6 +1,6 @@
 // Learns from a pile's examples and a sample of its other files.
 import { mergeRecords } from '../../api/extract.js';
-import { filesToLearnFrom, Learner, type Learning, profileToPrepare, refuseIfUntaught } from '../../api/learn.js';
+import { Learner, type Learning, profileToPrepare, readingPlanOf, refuseIfUntaught } from '../../api/learn.js';
 import type { Examples } from '../../model/learned.js';
 import type { FoundFile } from '../inputs/find.js';
 import type { Journal } from '../outputs/journal.js';
@@ -25,15 +25,18 @@ export async function learnFiles(
   journal?: Journal,
 ): Promise<LearnedPile> {
   const pile = files.map(({ name }) => name);
-  const wanted = filesToLearnFrom(pile, examples);
+  const plan = readingPlanOf(pile, examples);
   const learner = new Learner();
   const settings = { options, profile: profileToPrepare(examples, profile), details };
   const resume = journal && new Resume<Read>(journal.section('prepare'), settings);
-  const chosen = files.filter(({ name }) => wanted.has(name));
+  const byName = new Map(files.map((file) => [file.name, file]));
+  const chosen = plan.files.flatMap((name) => byName.get(name) ?? []);
   const read: Outcome<Read>[] = [];
   for await (const outcome of runBatch(chosen, { ...control, task: 'prepare', settings, resume })) {
     read.push(outcome);
-    if (!outcome.error) learner.add(outcome.result);
+    if (outcome.error) continue;
+    learner.add(outcome.result);
+    if (plan.isEnoughAfter(outcome.file.name, outcome.result)) break;
   }
   if (read[0].error && read.every(({ error }) => error)) throw read[0].error;
   const { recordsOf, ...learning } = await learner.learn(examples, { profile, pile, signal: control.signal });
