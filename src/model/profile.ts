@@ -107,3 +107,11 @@ export function keyRulesOf(profile: Profile | undefined, type: string | null): M
   }
   return rules;
 }
+
+/** The learned keys come first, in the order of the user's columns, unless the profile's `keys` has them all. */
+export function keysOf(profile: Profile | undefined): string[] {
+  const own = Object.keys(profile?.keys ?? {});
+  const learned = profile?.learned?.keys.map(({ name }) => name) ?? [];
+  const ofTypes = Object.values(profile?.reports ?? {}).flatMap((report) => Object.keys(report.keys));
+  return [...new Set([...(learned.every((key) => own.includes(key)) ? [] : learned), ...own, ...ofTypes])];
+}

@@ -6,7 +6,7 @@ import { convert } from '../../src/api/convert.js';
 import { inspect } from '../../src/api/inspect.js';
 import { OUTPUT_FORMATS, render, writeFiles } from '../../src/api/render.js';
 import { marksByPage } from '../../src/write/inspect/marks.js';
-import { svgOfPage } from '../../src/write/inspect/overlay.js';
+import { svgOfPage } from '../../src/write/inspect/svg.js';
 import { jsonOf } from '../../src/write/json/build.js';
 import { block, documentOf, list, paragraph, table, twoPageDocument } from '../support/documents.js';
 import { buildPdf } from '../support/pdf.mjs';

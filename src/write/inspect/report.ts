@@ -6,8 +6,9 @@ import { escapeHtml, htmlOfRuns, htmlOfText } from '../html/inline.js';
 import type { JsonBlock, JsonDocument, JsonPage, JsonRow, JsonText } from '../json/form.js';
 import { DECISIONS_STYLE, htmlOfDecisions } from './decisions.js';
 import { describeBlock, describeJoin, marksByPage } from './marks.js';
-import { OVERLAY_STYLE, svgOfPage } from './overlay.js';
+import { OVERLAY_STYLE } from './overlay.js';
 import { MOST_ROWS_SHOWN, slotsOf } from './slots.js';
+import { svgOfPage } from './svg.js';
 
 const SWITCHES = { block: 'Blocks', order: 'Reading order', line: 'Lines', cell: 'Cells', join: 'Joins' };
 

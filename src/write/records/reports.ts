@@ -1,6 +1,6 @@
 // The tables that have a row for each report.
 import { groupBy } from '../../model/numbers.js';
-import { keyRulesOf, type Profile } from '../../model/profile.js';
+import { keyRulesOf, keysOf, type Profile } from '../../model/profile.js';
 import type { Field, ReportRecord } from '../../model/records.js';
 import { isExact, markOf, settle } from './cells.js';
 import { chooseColumns, identityOf, nameOf } from './columns.js';
@@ -28,14 +28,6 @@ function namedFieldsOf({ fields }: ReportRecord): (Pick<Field, 'key' | 'label' |
     const tells = field.group && (byLabel.get(ungrouped(field))?.length ?? 0) > 1;
     return { key: field.key, label: field.label, group: tells ? field.group : undefined, field };
   });
-}
-
-/** The learned keys come first, in the order of the user's columns, unless the profile's `keys` has them all. */
-export function keysOf(profile: Profile | undefined): string[] {
-  const own = Object.keys(profile?.keys ?? {});
-  const learned = profile?.learned?.keys.map(({ name }) => name) ?? [];
-  const ofTypes = Object.values(profile?.reports ?? {}).flatMap((report) => Object.keys(report.keys));
-  return [...new Set([...(learned.every((key) => own.includes(key)) ? [] : learned), ...own, ...ofTypes])];
 }
 
 /** The keys that reports of one type hold or must hold. */

@@ -1,8 +1,9 @@
 import { countOf, groupBy } from '../../model/numbers.js';
+import { keysOf } from '../../model/profile.js';
 import type { ReportRecord } from '../../model/records.js';
 import { makeWarning } from '../../model/warnings.js';
 import { fieldSheet, fileSheet, itemSheet, problemSheet } from './details.js';
-import { type Fact, keysOf, keysOfType, reportSheet } from './reports.js';
+import { type Fact, keysOfType, reportSheet } from './reports.js';
 import type { FileRecords, Mark, RecordOptions, Sheet, Value } from './sheet.js';
 import { LONGEST_TEXT, xlsxOf } from './xlsx.js';
 
