@@ -9,7 +9,7 @@ export {
   parseCorrectionsAs,
   textOfCorrections,
 } from '../extract/corrections/file.js';
-export { isSameFileName, type Target, targetOf } from '../extract/corrections/target.js';
+export { isSameFileName, targetOf } from '../extract/corrections/target.js';
 
 export const loadCorrections = async (file: string): Promise<Correction[]> =>
   parseCorrections(await readUserText(file, 'invalid-records'), file);

@@ -38,6 +38,18 @@ export interface Correction {
   source?: Source;
 }
 
+/** What a correction is about, in a file's records. */
+export interface Target {
+  /** From 1. If the report was not found, the one that now has its number, or else the last. */
+  report: number;
+  isReportFound: boolean;
+  /** The field's key under this profile. */
+  key: string | null;
+  item?: ItemCell;
+  /** Why the correction is not applied, as the reason of its warning. */
+  obstacle?: 'file-changed' | 'reports-changed' | 'item-not-found';
+}
+
 export interface CorrectedField extends Field {
   /** The value that was extracted. */
   original: string;

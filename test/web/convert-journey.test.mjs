@@ -1,10 +1,22 @@
 import { join } from 'node:path';
+import { zipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { downloaded, drop, fileNamed, isInView, openPage, skipsBrowser, soon } from '../support/browser.mjs';
+import {
+  button,
+  downloaded,
+  drop,
+  fileNamed,
+  idle,
+  isInView,
+  openPage,
+  skipsBrowser,
+  soon,
+} from '../support/browser.mjs';
 import { docstitch, folderWith, pdfOf } from '../support/command.mjs';
 import { buildPdf } from '../support/pdf.mjs';
 import { encryptedPdf } from '../support/pdf-encrypted.mjs';
 import { serve } from '../support/server.mjs';
+import { drawTable, page as pageOf } from '../support/tables.mjs';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const LINE = 'the tide came in over the flats and the boats rose slowly on their moorings in the';
@@ -36,15 +48,16 @@ describe.skipIf(skipsBrowser)('converting in the workbench', { timeout: 300_000 
     await page.locator('[data-page="1"] .mark-block.type-paragraph').click();
     const chosen = page.locator('article[aria-current="true"]');
     expect(await chosen.textContent()).toMatch(/grey light of the morning\..*Joined across a page/);
-    expect(await chosen.getByRole('list', { name: 'Evidence' }).textContent()).toMatch(/\+\d/);
     await chosen.getByRole('button', { name: /Joined across a page/ }).click();
+    expect(await page.getByRole('list', { name: 'Evidence' }).textContent()).toMatch(/\+\d/);
     expect(await isInView(page.locator('[data-page="2"] .highlight.target'))).toBe(true);
 
     await page.getByRole('button', { name: 'Settings' }).click();
     await page.getByRole('checkbox', { name: 'paragraph-stitching' }).uncheck();
     await soon(() => cards.count()).toBe(3);
     const marks = await page.locator('.mark-line').count();
-    await page.getByRole('spinbutton', { name: 'modifyAvgWordsSpace' }).fill('-100');
+    await page.getByRole('spinbutton', { name: 'modifyAvgWordsSpace' }).fill('-150');
+    await soon(() => page.getByRole('spinbutton', { name: 'modifyAvgWordsSpace' }).inputValue()).toBe('-100');
     await soon(() => page.locator('.mark-line').count()).toBeGreaterThan(marks);
 
     const [config, markdown] = [await downloaded(page, 'Config'), await downloaded(page, 'Markdown')];
@@ -53,8 +66,13 @@ describe.skipIf(skipsBrowser)('converting in the workbench', { timeout: 300_000 
     const folder = folderWith({ 'x.pdf': story, 'config.json': config.bytes });
     expect((await docstitch(folder, 'convert x.pdf --config config.json')).stdout).toBe(`${markdown.bytes}`);
 
+    await page.getByRole('combobox', { name: 'OCR' }).selectOption('off');
+    await page.getByRole('checkbox', { name: 'line-detection' }).uncheck();
+    await page.getByRole('alert').waitFor();
+    expect(await button(page, 'Download').isDisabled()).toBe(true);
     await page.getByRole('button', { name: 'Reset' }).click();
     await soon(() => cards.count()).toBe(2);
+    expect(await page.getByRole('combobox', { name: 'OCR' }).inputValue()).toBe('auto');
     await page.getByLabel('Load config').setInputFiles(fileNamed('c.json', config.bytes));
     await soon(() => page.getByRole('spinbutton', { name: 'modifyAvgWordsSpace' }).inputValue()).toBe('-100');
   });
@@ -72,19 +90,97 @@ describe.skipIf(skipsBrowser)('converting in the workbench', { timeout: 300_000 
     expect(await page.getByRole('alert').textContent()).toContain('it may be damaged');
   });
 
-  test('of 300 pages, only those in view are drawn', async () => {
-    const pages = Array.from({ length: 300 }, (_, i) => ({
-      texts: [{ text: `${'Leaf '.repeat(1 + (i % 7))}no. ${i + 1}.`, x: 72, y: 300 + (i % 9) * 20 }],
-    }));
-    const page = await open('long.pdf', buildPdf(pages));
-    await page.getByLabel('Go to page').fill('290');
-    await page.locator('[data-page="290"] image').waitFor();
-    await page.locator('[data-page="290"] .mark-block rect').click();
+  test('a zip says which of its files is shown, and a text file takes an encoding', async () => {
+    const page = await open(
+      'two.zip',
+      zipSync({ 'a.txt': Buffer.from('First'), 'b.txt': Buffer.from('d5c5c8fd0a', 'hex') }),
+    );
+    await page.getByText('File 1 of 2 in this zip').waitFor();
+    await page.getByLabel('File to show').selectOption({ label: 'b.txt' });
+    expect(await page.getByRole('alert').textContent()).not.toContain('--encoding');
+    await page.getByLabel('Encoding of b.txt').selectOption('gb18030');
+    expect(await page.getByRole('article').textContent()).toContain('张三');
+  });
+
+  test('in a long document what is chosen stays in view, and settings and place outlast a reload', async () => {
+    // Tall blocks of few characters, whose heights are guessed badly.
+    const leaf = (n) => ({
+      texts: [
+        ...Array.from({ length: 9 }, (_, k) => ({
+          text: `${'Leaf '.repeat(1 + ((n + k) % 7))}no. ${n}.${k}.`,
+          x: 72,
+          y: 150 + 50 * k,
+        })),
+        {
+          text: `A hidden remark on leaf ${n}, written over all its first line`,
+          x: 60,
+          y: 152,
+          size: 16,
+          invisible: true,
+        },
+      ],
+    });
+    const page = await open('long.pdf', buildPdf(Array.from({ length: 200 }, (_, i) => leaf(i + 1))));
     const chosen = page.locator('article[aria-current="true"]');
-    expect(await chosen.textContent()).toContain('no. 290.');
-    await soon(() => isInView(chosen)).toBe(true);
+    for (const number of [190, 12, 131]) {
+      await page.getByLabel('Go to page').fill(`${number}`);
+      const { x, y, height } = await page
+        .locator(`[data-page="${number}"] .mark-block.layer-body rect`)
+        .first()
+        .boundingBox();
+      await page.mouse.click(x + 8, y + height / 2);
+      await soon(() => chosen.textContent()).toContain(`no. ${number}.0.`);
+      expect(await isInView(chosen)).toBe(true);
+    }
     expect(await page.locator('.overlay').count()).toBeLessThan(8);
-    expect(await page.getByRole('article').count()).toBeLessThan(100);
+    expect(await page.getByRole('article').count()).toBeLessThan(130);
+
+    const expectPlaceKept = async () => {
+      await soon(() => chosen.textContent()).toContain('no. 131.0.');
+      await idle(page);
+      expect([await isInView(chosen), await isInView(page.locator('.highlight.target'))]).toEqual([true, true]);
+    };
+    await page.getByLabel('Zoom in').click();
+    await button(page, 'Settings').click();
+    await page.getByLabel('Hidden content').check();
+    await page.getByRole('list', { name: 'Warnings' }).waitFor({ state: 'detached' });
+    await expectPlaceKept();
+    await page.reload();
+    await expectPlaceKept();
+    expect(await page.getByLabel('Hidden content').isChecked()).toBe(true);
+  });
+
+  test('every join of a long table is a stop, with its row, both parts and its evidence in view', async () => {
+    const rowsOn = (n) =>
+      Array.from({ length: 32 }, (_, i) => [`${32 * n + i + 1}`, `Berth ${32 * n + i + 1}`, '- 1 250.00']);
+    const pages = Array.from({ length: 12 }, (_, n) =>
+      pageOf(drawTable([['No.', 'Place', 'Due'], ...rowsOn(n)], { y: 60, widths: [60, 200, 90] })),
+    );
+    const page = await open('berths.pdf', buildPdf(pages));
+    const row = page.locator('tr.chosen');
+    for (const [step, number] of [
+      ['Next', 1],
+      ['Previous', 11],
+      ['Previous', 10],
+    ]) {
+      await page.getByLabel(`${step} join`).click();
+      await page.getByText(`Join ${number} of 11`).waitFor();
+      const parts = [...(await page.locator('.stop-bar .paper, .highlight.target').all())];
+      expect(parts).toHaveLength(4);
+      for (const each of [row, page.getByRole('list', { name: 'Evidence' }), ...parts])
+        expect(await isInView(each)).toBe(true);
+    }
+    await page.getByRole('cell', { name: 'Berth 100', exact: true }).click();
+    expect(await isInView(page.locator('[data-page="4"] .highlight.target'))).toBe(true);
+    const { x, y, height } = await page.locator('.highlight.target').boundingBox();
+    await page.mouse.click(x + 20, y + 1.3 * height);
+    await soon(() => row.textContent()).toContain('Berth 101');
+    expect(
+      await row
+        .locator('.number')
+        .last()
+        .evaluate((cell) => getComputedStyle(cell).whiteSpace),
+    ).toBe('pre');
   });
 
   test('it asks for the token, follows the language and theme of the browser, and remembers a choice', async () => {

@@ -29,10 +29,13 @@ test('an edit keeps the comments and the other entries', () => {
 
 test('what names a key follows it when it is renamed, merged or deleted', () => {
   const after = (edit) => parseProfile(edited(YAML, edit));
-  const renamed = after((profile) => moveEntry(profile, 'keys', 'room', 'suite'));
+  const renamed = after((profile) => moveEntry({ profile, keys: [] }, 'keys', 'room', 'suite'));
   expect(Object.keys(renamed.keys)).toEqual(['guest', 'suite', 'floor']);
   expect([renamed.keys.floor.from, renamed.reports.visit.required]).toEqual(['suite', ['suite']]);
-  expect(after((profile) => moveEntry(profile, 'keys', 'room', 'guest')).keys.guest.labels).toEqual(['Guest', 'Room']);
+  expect(after((profile) => moveEntry({ profile, keys: [] }, 'keys', 'room', 'guest')).keys.guest.labels).toEqual([
+    'Guest',
+    'Room',
+  ]);
   expect(after((profile) => removeEntry(profile, 'keys', 'room')).reports.visit.required).toEqual([]);
 });
 

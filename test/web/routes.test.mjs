@@ -13,10 +13,18 @@ const call = (method, path, body, more = {}) => {
 };
 const refusalOf = async (answer) => [(await answer).status, (await (await answer).json()).error.code];
 
+const json = async (...request) => (await call(...request)).json();
+const beginDrop = async (path) => `${path}/drops/${(await json('POST', `${path}/drops`)).id}`;
+
 async function project(kind, files) {
-  const { id } = await (await call('POST', '/projects', { kind, name: 'x' })).json();
-  if (files) await call('POST', `/projects/${id}/uploads`, formOfFiles(files));
-  return { path: `/projects/${id}`, folder: join(server.cwd, 'data/workbench', id) };
+  const { id } = await json('POST', '/projects', { kind, name: 'x' });
+  const path = `/projects/${id}`;
+  if (files) {
+    const drop = await beginDrop(path);
+    await call('POST', drop, formOfFiles(files));
+    await call('POST', `${drop}/accept`);
+  }
+  return { path, folder: join(server.cwd, 'data/workbench', id) };
 }
 
 test('the page needs no token and has a strict policy; its routes are guarded, and unpublished', async () => {
@@ -41,24 +49,31 @@ test('a request can name no path and no plugin', async () => {
     400,
     'invalid-config',
   ]);
-  expect(await refusalOf(call('POST', `${path}/picture`, { page: 2 }))).toEqual([400, 'usage']);
+  const [{ id: file }] = await json('GET', `${path}/files`);
+  expect(await refusalOf(call('POST', `${path}/picture`, { file, page: 2 }))).toEqual([400, 'usage']);
 });
 
-test('an upload past the limit leaves nothing behind', async () => {
+test('a drop with a part past the limit leaves nothing behind', async () => {
   const { path, folder } = await project('extract');
   const form = formOfFiles({ 'big.txt': 'x'.repeat(2 ** 20 + 1) });
-  expect(await refusalOf(call('POST', `${path}/uploads`, form))).toEqual([413, 'upload-too-large']);
+  const drop = await beginDrop(path);
+  await call('POST', drop, formOfFiles({ 'small.txt': 'x' }));
+  expect(await refusalOf(call('POST', drop, form))).toEqual([413, 'upload-too-large']);
+  expect(await refusalOf(call('POST', `${drop}/accept`))).toEqual([404, 'not-found']);
   expect(['in', 'tmp'].flatMap((part) => readdirSync(join(folder, part)))).toEqual([]);
 });
 
 test('corrections made at once are all kept, follow a renamed key, and a damaged file is never overwritten', async () => {
   const { path, folder } = await project('extract', { 'x.txt': 'Guest: Ann' });
   const correct = (key) =>
-    call('POST', `${path}/correction`, {
-      correction: { file: 'x.txt', stamp: '', report: 1, reports: 1, key, value: 'v' },
+    call('PATCH', `${path}/corrections`, {
+      make: [{ file: 'x.txt', stamp: '', report: 1, reports: 1, key, value: 'v' }],
     });
   await Promise.all(['a', 'b', 'c'].map(correct));
-  await call('PUT', `${path}/profile`, { yaml: 'keys: {z: [Guest]}', moved: ['a', 'z'] });
+  const put = ({ revision }, yaml) => call('PUT', `${path}/profile`, { revision, yaml });
+  const empty = await json('GET', `${path}/profile`);
+  await put(await (await put(empty, 'keys: {a: [Guest]}')).json(), 'keys: {z: [Guest]}');
+  expect(await refusalOf(put(empty, 'keys: {late: [Guest]}'))).toEqual([409, 'edit-conflict']);
   const file = join(folder, 'corrections.json');
   expect(
     JSON.parse(readFileSync(file))
@@ -74,8 +89,11 @@ test('corrections made at once are all kept, follow a renamed key, and a damaged
   expect(readFileSync(file, 'utf8')).toBe('{"version":1,');
 });
 
-test('only the latest 20 converted documents are kept, and every pile', async () => {
+test('only the latest 20 converted documents are kept, and every pile; one that never arrives displaces none', async () => {
   const [pile, oldest] = [await project('extract'), await project('convert')];
+  const statuses = async () => [(await call('GET', pile.path)).status, (await call('GET', oldest.path)).status];
   for (let i = 0; i < 20; i++) await project('convert');
-  expect([(await call('GET', pile.path)).status, (await call('GET', oldest.path)).status]).toEqual([200, 404]);
+  expect(await statuses()).toEqual([200, 200]);
+  await project('convert', { 'x.txt': 'x' });
+  expect(await statuses()).toEqual([200, 404]);
 });

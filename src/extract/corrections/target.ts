@@ -1,19 +1,14 @@
 // Finds what a correction is about, in records that may come from another profile or another version of the file.
-import { type Correction, extractedValuesOf, type ItemCell, isSameField } from '../../model/corrections.js';
+import {
+  type Correction,
+  extractedValuesOf,
+  type ItemCell,
+  isSameField,
+  type Target,
+} from '../../model/corrections.js';
 import { keyRulesOf, type Profile } from '../../model/profile.js';
 import type { Field, ReportRecord } from '../../model/records.js';
 import { vocabularyOf } from '../profile/vocabulary.js';
-
-export interface Target {
-  /** From 1. If the report was not found, the one that now has its number, or else the last. */
-  report: number;
-  isReportFound: boolean;
-  /** The field's key under this profile. */
-  key: string | null;
-  item?: ItemCell;
-  /** Why the correction is not applied, as the reason of its warning. */
-  obstacle?: 'file-changed' | 'reports-changed' | 'item-not-found';
-}
 
 /** A file has a longer or shorter name when the input is another of its folders. */
 export const isSameFileName = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) || b.endsWith(`/${a}`);

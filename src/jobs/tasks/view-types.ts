@@ -14,7 +14,12 @@ export interface ConversionView extends DocumentView {
   markdown: string;
 }
 
+/** A word with its box. It is a list because a file has many. */
+export type PageWord = [text: string, x0: number, y0: number, x1: number, y1: number];
+
 export interface SourceView extends DocumentView {
-  /** For each report, the text that no field used. */
-  unused: ReportPiece[][];
+  /** For each report, its text and what that was taken for. */
+  pieces: ReportPiece[][];
+  /** By page number, for pointing at. */
+  words: Record<number, PageWord[]>;
 }

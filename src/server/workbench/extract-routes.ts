@@ -1,128 +1,95 @@
+// A pile's records, and what is learned from its corrections.
 import { Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
-import { correctionSchema, parseCorrections, textOfCorrections } from '../../api/corrections.js';
-import { discover, type Survey } from '../../api/discover.js';
-import { rewriteProfile } from '../../extract/profile/edit.js';
+import { learnedProfileText, loadExamples } from '../../api/learn.js';
+import { withCorrections } from '../../jobs/batch/apply-corrections.js';
 import { recordsOf } from '../../jobs/batch/extract-files.js';
-import { runBatch } from '../../jobs/batch/run.js';
-import { type Correction, isSameField } from '../../model/corrections.js';
+import { PROFILE_VERSION } from '../../model/profile.js';
 import { RECORD_FORMATS } from '../../write/options.js';
 import { nameReply } from '../send.js';
-import { inputOf } from './convert-routes.js';
-import { extractionOf, settingsOf } from './extraction.js';
-import { API, type FileView, type ProfileState } from './protocol.js';
-import { bodyOf, optionsOf, sendLines, signalOf, type WorkbenchContext } from './requests.js';
+import { type Extraction, PileReader, profileToRead } from './extraction.js';
+import type { ProjectFile } from './files.js';
+import type { Project } from './project.js';
+import type { ExtractionItem, FileView, RowsResult } from './protocol.js';
+import { bodyOf, LARGE_BODY, open, openFile, PROJECT, sendLines, signalOf, type WorkbenchContext } from './requests.js';
+import { addTypedRows } from './typed-rows.js';
 
-const PROJECT = `${API}/projects/:id`;
-const MOST_CORRECTIONS_BYTES = 32 << 20;
+/** Only the piles that were used last keep their files in memory. */
+const MOST_READERS = 2;
 
-const profileChange = z.object({
-  yaml: z.string(),
-  /** The profile that `yaml` is to be changed into. */
-  profile: z.record(z.string(), z.unknown()).optional(),
-  /** A key that this change renames, or merges into another. Its corrections follow it. */
-  moved: z.tuple([z.string(), z.string()]).optional(),
-});
+const rowsRequest = z.object({ name: z.string(), base64: z.string(), encoding: z.string().optional() });
 
-const identityOf = ({ file, report, key, label }: Correction): string => JSON.stringify([file, report, key ?? label]);
-
-function profileRoutes(app: FastifyInstance, context: WorkbenchContext): void {
-  const { pool, projectOf } = context;
-
-  app.get(`${PROJECT}/profile`, (request) => projectOf(request).profile());
-
-  app.put(`${PROJECT}/profile`, async (request) => {
-    const project = projectOf(request);
-    const { yaml, profile, moved } = bodyOf(request, profileChange);
-    const state = await project.setProfile(profile ? rewriteProfile(yaml, profile) : yaml);
-    if (!moved) return state;
-    const [from, to] = moved;
-    await project.changeCorrections((all) => all.map((each) => (each.key === from ? { ...each, key: to } : each)));
-    return state;
-  });
-
-  app.post(`${PROJECT}/draft`, async (request, reply) => {
-    const project = projectOf(request);
-    const [files, settings] = [await project.files(), await settingsOf(project, await optionsOf(request, context))];
-    return sendLines<ProfileState>(reply, async ({ signal, progress, item }) => {
-      const onProgress = (done: number): void => progress(done, files.length);
-      const batch = { runner: pool, task: 'survey' as const, settings, signal, onProgress };
-      async function* surveys(): AsyncIterable<Survey> {
-        for await (const outcome of runBatch(files, batch)) {
-          if (!outcome.error) yield outcome.result;
-        }
-      }
-      // In a handful of files, little is seen as often as `discover` asks by default.
-      const minCount = files.length < 5 ? 1 : undefined;
-      item(await project.setProfile(await discover(surveys(), { existing: (await project.profile()).yaml, minCount })));
-    });
-  });
+function readerCache(): (project: Project) => PileReader {
+  const readers = new Map<Project, PileReader>();
+  return (project) => {
+    const reader = readers.get(project) ?? new PileReader();
+    readers.delete(project);
+    readers.set(project, reader);
+    for (const old of [...readers.keys()].slice(0, -MOST_READERS)) readers.delete(old);
+    return reader;
+  };
 }
 
-function correctionRoutes(app: FastifyInstance, context: WorkbenchContext): void {
-  const { pool, projectOf } = context;
-
-  app.get(`${PROJECT}/corrections`, async (request, reply) => {
-    const text = textOfCorrections(await projectOf(request).corrections());
-    return nameReply(reply, 'corrections.json').send(text);
-  });
-
-  app.put(`${PROJECT}/corrections`, { bodyLimit: MOST_CORRECTIONS_BYTES }, async (request) => {
-    const given = parseCorrections(bodyOf(request, z.object({ text: z.string() })).text);
-    const replaced = new Set(given.map(identityOf));
-    await projectOf(request).changeCorrections((all) => [
-      ...all.filter((each) => !replaced.has(identityOf(each))),
-      ...given,
-    ]);
-    return {};
-  });
-
-  // Makes or withdraws one correction, and answers with its file as it now stands.
-  app.post(`${PROJECT}/correction`, async (request) => {
-    const project = projectOf(request);
-    const change = z.object({ correction: correctionSchema, withdraw: z.boolean().optional() });
-    const { correction, withdraw } = bodyOf(request, change);
-    const [file, options] = [await project.file(correction.file), await optionsOf(request, context)];
-    const isOther = (each: Correction): boolean =>
-      each.file !== correction.file || each.report !== correction.report || !isSameField(each, correction);
-    await project.changeCorrections((all) => all.filter(isOther).concat(withdraw ? [] : correction));
-    const { outcomes, viewOf } = await extractionOf(project, [file], options, { runner: pool });
-    for await (const outcome of outcomes) return viewOf(outcome);
-  });
+/** With `only`, the ids of some files, just those. But a label that may be a typo is judged against the whole pile. */
+async function* viewsOf(extraction: Extraction, files: ProjectFile[], only?: string[]): AsyncIterable<FileView> {
+  const some: FileView[] = [];
+  for await (const outcome of extraction.outcomesOf(files.filter(({ id }) => only?.includes(id)))) {
+    some.push(extraction.viewOf(outcome));
+  }
+  const warnings = some.flatMap(({ records }) => records.flatMap((record) => record.warnings));
+  if (only && !warnings.some(({ code }) => code === 'label-typo')) yield* some;
+  else for await (const outcome of extraction.outcomesOf(files)) yield extraction.viewOf(outcome);
 }
 
 export function extractRoutes(app: FastifyInstance, context: WorkbenchContext): void {
-  const { pool, projectOf } = context;
-  profileRoutes(app, context);
-  correctionRoutes(app, context);
-
-  app.get(`${PROJECT}/left-out`, (request) => projectOf(request).leftOut());
+  const { pool } = context;
+  const readerOf = readerCache();
 
   app.post(`${PROJECT}/extraction`, async (request, reply) => {
-    const project = projectOf(request);
-    const [files, options] = [await project.files(), await optionsOf(request, context)];
-    return sendLines<FileView>(reply, async ({ signal, progress, item }) => {
-      const onProgress = (done: number): void => progress(done, files.length);
-      const { outcomes, viewOf } = await extractionOf(project, files, options, { runner: pool, signal, onProgress });
-      for await (const outcome of outcomes) item(viewOf(outcome));
+    const opened = await open(request, context);
+    const { only } = bodyOf(request, z.object({ only: z.array(z.string()).optional() }));
+    return sendLines<ExtractionItem>(reply, async ({ signal, progress, item }) => {
+      item({ files: opened.files.map(({ id, name }) => ({ id, name })) });
+      const control = { runner: pool, signal, onProgress: (done: number) => progress(done, opened.files.length) };
+      const extraction = await readerOf(opened.project).extract(opened, control, (file) => item({ file }));
+      const { columns = [], next = [] } = extraction.learning ?? {};
+      item({ teaching: { columns, next } });
+      for await (const file of viewsOf(extraction, opened.files, only)) item({ file });
     });
   });
 
   app.post(`${PROJECT}/source`, async (request) => {
-    const project = projectOf(request);
-    const file = inputOf(await project.file(bodyOf(request, z.object({ file: z.string() })).file));
-    const settings = await settingsOf(project, await optionsOf(request, context));
-    return pool.run('source-view', { file, ...settings });
+    const profile = profileToRead(await context.projectOf(request).profile());
+    return pool.run('source-view', { ...(await openFile(request, context)), profile });
+  });
+
+  app.post(`${PROJECT}/rows`, LARGE_BODY, async (request, reply) => {
+    const opened = await open(request, context);
+    const { name, base64, encoding } = bodyOf(request, rowsRequest);
+    const { passwords } = opened.options;
+    const examples = await loadExamples(Buffer.from(base64, 'base64'), { name, encoding, passwords });
+    return sendLines<RowsResult>(reply, async ({ signal, progress, item }) => {
+      const control = { runner: pool, signal, onProgress: (done: number) => progress(done, opened.files.length) };
+      item(await addTypedRows(opened, readerOf(opened.project), examples, control));
+    });
+  });
+
+  app.post(`${PROJECT}/learned-profile`, async (request, reply) => {
+    const opened = await open(request, context);
+    const { learning } = await readerOf(opened.project).extract(opened, { runner: pool, signal: signalOf(reply) });
+    const yaml = (await opened.project.profile()).yaml || `version: ${PROFILE_VERSION}\n`;
+    return nameReply(reply, 'profile.yaml').send(learning ? learnedProfileText(learning.profile, yaml) : yaml);
   });
 
   app.post(`${PROJECT}/records`, async (request, reply) => {
-    const project = projectOf(request);
+    const opened = await open(request, context);
+    const { project, files } = opened;
     const { format } = bodyOf(request, z.object({ format: z.enum(RECORD_FORMATS) }));
-    const [files, options] = [await project.files(), await optionsOf(request, context)];
     const control = { runner: pool, signal: signalOf(reply) };
-    const { outcomes, settings } = await extractionOf(project, files, options, control);
-    const content = recordsOf(outcomes, format, settings, () => {});
+    const { outcomesOf, corrections, profile } = await readerOf(project).extract(opened, control);
+    const outcomes = withCorrections(outcomesOf(files), corrections, profile);
+    const content = recordsOf(outcomes, format, { profile }, () => {});
     return nameReply(reply, `${project.summary.name}.${format}`).send(Readable.from(content, { objectMode: false }));
   });
 }

@@ -1,133 +1,179 @@
 // A project on disk:
-//   project.json       what it is, and the names of its uploads
+//   project.json       what it is, its settings, and the identities of its files and keys
 //   in/NAME            the uploads, under names of our own;  tmp/, files being written
 //   profile.yaml, corrections.json   as the command line reads them
 //   resume             the journal of its last extraction
 
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rename, rm } from 'node:fs/promises';
+import { readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseCorrections, textOfCorrections } from '../../api/corrections.js';
+import { parseCorrectionsAs, textOfCorrections } from '../../api/corrections.js';
 import { parseProfile } from '../../api/extract-profile.js';
-import { type FoundFile, findInputs, type Inputs } from '../../jobs/inputs/find.js';
-import { withoutOwnTables } from '../../jobs/inputs/own-tables.js';
+import { Journal } from '../../jobs/outputs/journal.js';
 import { syncToDisk, writeAtomically } from '../../jobs/outputs/write.js';
-import type { Correction } from '../../model/corrections.js';
+import { stampOf } from '../../jobs/stamp.js';
 import { HttpError } from '../http-error.js';
-import type { Upload } from '../upload.js';
-import type { ProfileState, ProjectSummary } from './protocol.js';
+import { afterChange, projectCorrectionSchema, withIdentities } from './corrections.js';
+import { Drops } from './drops.js';
+import { documentsIn, namedFiles, type ProjectFile, type StoredFile } from './files.js';
+import { followRenames, withAllKeys } from './keys.js';
+import { place } from './placement.js';
+import type {
+  CorrectionChange,
+  DropResult,
+  KeyIdentity,
+  LeftOut,
+  ProfileState,
+  ProjectCorrection,
+  ProjectSummary,
+  SameName,
+  Settings,
+} from './protocol.js';
+import type { ProjectRecord } from './record.js';
+import { oneAtATime } from './turns.js';
 
-export const PROJECT_VERSION = 1;
 export const PROJECT_FILE = 'project.json';
 const PROFILE_FILE = 'profile.yaml';
 const CORRECTIONS_FILE = 'corrections.json';
 
-export interface ProjectRecord extends Omit<ProjectSummary, 'uploads'> {
-  version: typeof PROJECT_VERSION;
-  uploads: [name: string, stored: string][];
-  /** Files of its folders that were not uploaded, as they are no documents. */
-  skipped: string[];
+export interface ProfileEdit {
+  revision: string;
+  yaml: string;
+  keys?: KeyIdentity[];
 }
 
 export class Project {
-  private found?: Promise<Inputs>;
-  private lastChange: Promise<unknown> = Promise.resolve();
+  readonly staging: string;
+  readonly drops: Drops;
+  /** No change is made to a file that another is about to replace. */
+  private readonly inTurn = oneAtATime();
+  private named?: ProjectFile[];
 
   constructor(
     readonly folder: string,
     private record: ProjectRecord,
-  ) {}
+  ) {
+    this.staging = join(folder, 'tmp');
+    this.drops = new Drops(this.staging);
+  }
 
   get summary(): ProjectSummary {
-    const { id, kind, name, created, uploads } = this.record;
-    return { id, kind, name, created, uploads: uploads.length };
+    const { id, kind, name, created, files, settings } = this.record;
+    return { id, kind, name, created, uploads: files.length, settings };
   }
 
-  get staging(): string {
-    return join(this.folder, 'tmp');
+  get files(): ProjectFile[] {
+    this.named ??= namedFiles(this.record.files, join(this.folder, 'in'));
+    return this.named;
   }
 
-  private inputs(): Promise<Inputs> {
-    const uploads = this.record.uploads.map(([name, stored]) => ({ name, path: join(this.folder, 'in', stored) }));
-    this.found ??= findInputs(uploads.sort((a, b) => (a.name < b.name ? -1 : 1))).then((inputs) =>
-      this.record.kind === 'extract' ? withoutOwnTables(inputs) : inputs,
-    );
-    return this.found;
+  get leftOut(): LeftOut[] {
+    return this.record.leftOut;
   }
 
-  /** Its documents by name, those in zips among them. */
-  async files(): Promise<FoundFile[]> {
-    return (await this.inputs()).files;
+  /** The caller closes it. */
+  openJournal(): Journal {
+    return new Journal(join(this.folder, 'resume'), this.staging);
   }
 
-  /** What is not read, a line each. */
-  async leftOut(): Promise<string[]> {
-    const { skipped, warnings } = await this.inputs();
-    return [...warnings.map(({ file, message }) => `${file}: ${message}`), ...this.record.skipped, ...skipped];
-  }
-
-  /** The document of that name, or else the first. */
-  async file(name?: string): Promise<FoundFile> {
-    const file = (await this.files()).find((each) => name === undefined || each.name === name);
-    if (!file) throw new HttpError(404, 'not-found', 'the project has no such document');
-    return file;
-  }
-
-  /** `receive` fills a folder. An upload replaces an earlier one of its name. */
-  async addUploads(receive: (folder: string) => Promise<Upload>): Promise<void> {
-    const inbox = await mkdtemp(join(this.staging, 'upload-'));
-    try {
-      const { names, fields } = await receive(inbox);
-      const skipped = fields.get('skipped')?.[0].split(/\r?\n/).filter(Boolean) ?? [];
-      await this.inTurn(async () => {
-        const uploads = new Map(this.record.uploads);
-        const replaced: string[] = [];
-        for (const [i, name] of names.entries()) {
-          const [stored, earlier] = [randomUUID(), uploads.get(name)];
-          await syncToDisk(join(inbox, `${i}`));
-          await rename(join(inbox, `${i}`), join(this.folder, 'in', stored));
-          uploads.set(name, stored);
-          if (earlier) replaced.push(earlier);
-        }
-        await syncToDisk(join(this.folder, 'in'));
-        await this.save({
-          ...this.record,
-          uploads: [...uploads],
-          skipped: [...new Set([...this.record.skipped, ...skipped])],
-        });
-        for (const stored of replaced) await rm(join(this.folder, 'in', stored), { force: true });
-      });
-    } finally {
-      await rm(inbox, { recursive: true, force: true });
-    }
-  }
-
-  async save(record = this.record): Promise<void> {
+  async save(change: Partial<ProjectRecord> = {}): Promise<void> {
+    const record = { ...this.record, ...change };
     await this.write(PROJECT_FILE, JSON.stringify(record));
     this.record = record;
-    this.found = undefined;
+    this.named = undefined;
+  }
+
+  setSettings(settings: Settings): Promise<void> {
+    return this.inTurn(() => this.save({ settings }));
+  }
+
+  /** Takes in a drop's files. If it answers with `sameNames`, nothing has changed and the drop stays open. */
+  accept(dropId: string, sameName?: SameName): Promise<DropResult> {
+    return this.inTurn(async () => {
+      const { folder, uploads, skipped } = this.drops.find(dropId);
+      const dropped = await documentsIn(uploads, this.record.kind);
+      const { files, result } = place(this.record.files, dropped.files, sameName);
+      if (!files) return result;
+      for (const stored of new Set(dropped.files.map((file) => file.stored))) {
+        await rename(join(folder, stored), join(this.folder, 'in', stored));
+      }
+      await syncToDisk(join(this.folder, 'in'));
+      const leftOut = [...this.record.leftOut, ...dropped.leftOut, ...skipped.map((name) => ({ name }))];
+      await this.setFiles(files, [...new Map(leftOut.map((each) => [JSON.stringify(each), each])).values()]);
+      await this.drops.discard(dropId);
+      return result;
+    });
+  }
+
+  /** Their corrections go with them. */
+  removeFiles(ids: readonly string[]): Promise<void> {
+    const isKept = (id = ''): boolean => !ids.includes(id);
+    return this.inTurn(async () => {
+      await this.writeCorrections((await this.corrections()).filter(({ fileId }) => isKept(fileId)));
+      await this.setFiles(
+        this.record.files.filter(({ id }) => isKept(id)),
+        this.record.leftOut,
+      );
+    });
   }
 
   async profile(): Promise<ProfileState> {
     const yaml = (await this.read(PROFILE_FILE)) ?? '';
-    return { yaml, profile: parseProfile(yaml, PROFILE_FILE) };
+    const profile = parseProfile(yaml, PROFILE_FILE);
+    const keys = withAllKeys(this.record.keys, profile);
+    return { revision: stampOf(yaml + JSON.stringify(keys)), yaml, profile, keys };
   }
 
-  /** Only a valid profile is stored. */
-  async setProfile(yaml: string): Promise<ProfileState> {
+  /** Only a valid profile is stored, and only in place of the revision that was edited. */
+  setProfile({ revision, yaml, keys }: ProfileEdit): Promise<ProfileState> {
     const profile = parseProfile(yaml);
-    await this.inTurn(() => this.write(PROFILE_FILE, yaml));
-    return { yaml, profile };
+    return this.inTurn(async () => {
+      const now = await this.profile();
+      if (revision !== now.revision) throw new HttpError(409, 'edit-conflict', 'the profile was changed elsewhere');
+      await this.renaming(async () => {
+        await this.save({ keys: withAllKeys(keys ?? followRenames(now.keys, now.profile, profile), profile) });
+        await this.write(PROFILE_FILE, yaml);
+      });
+      return this.profile();
+    });
   }
 
-  async corrections(): Promise<Correction[]> {
+  async corrections(): Promise<ProjectCorrection[]> {
     const text = await this.read(CORRECTIONS_FILE);
-    return text === undefined ? [] : parseCorrections(text, CORRECTIONS_FILE);
+    return text === undefined
+      ? []
+      : this.identified(parseCorrectionsAs(projectCorrectionSchema, text, CORRECTIONS_FILE));
   }
 
-  changeCorrections(change: (corrections: Correction[]) => Correction[]): Promise<void> {
-    return this.inTurn(async () => this.write(CORRECTIONS_FILE, textOfCorrections(change(await this.corrections()))));
+  changeCorrections({ withdraw, make }: CorrectionChange): Promise<void> {
+    return this.inTurn(async () => {
+      const change = { withdraw: await this.identified(withdraw), make: await this.identified(make) };
+      await this.writeCorrections(afterChange(await this.corrections(), change));
+    });
+  }
+
+  private async identified(corrections: ProjectCorrection[]): Promise<ProjectCorrection[]> {
+    return withIdentities(corrections, this.files, (await this.profile()).keys);
+  }
+
+  /** Stores the corrections' ids before files or keys get other names, and those names afterwards. */
+  private async renaming(change: () => Promise<void>): Promise<void> {
+    await this.writeCorrections(await this.corrections());
+    await change();
+    await this.writeCorrections(await this.corrections());
+  }
+
+  /** Also deletes the uploads that no file is in any more. */
+  private async setFiles(files: StoredFile[], leftOut: LeftOut[]): Promise<void> {
+    await this.renaming(() => this.save({ files, leftOut }));
+    const used = new Set(files.map(({ stored }) => stored));
+    const folder = join(this.folder, 'in');
+    for (const name of await readdir(folder)) if (!used.has(name)) await rm(join(folder, name), { force: true });
+  }
+
+  private async writeCorrections(corrections: ProjectCorrection[]): Promise<void> {
+    const [text, stored = textOfCorrections([])] = [textOfCorrections(corrections), await this.read(CORRECTIONS_FILE)];
+    if (text !== stored) await this.write(CORRECTIONS_FILE, text);
   }
 
   private async read(name: string): Promise<string | undefined> {
@@ -137,12 +183,5 @@ export class Project {
 
   private async write(name: string, text: string): Promise<void> {
     await writeAtomically(join(this.folder, name), [text], this.staging, { durable: true });
-  }
-
-  /** One change at a time, so that none is made to a file that another is about to replace. */
-  private inTurn(change: () => Promise<void>): Promise<void> {
-    const done = this.lastChange.then(change);
-    this.lastChange = done.catch(() => {});
-    return done;
   }
 }

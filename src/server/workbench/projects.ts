@@ -3,8 +3,9 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../model/errors.js';
 import { HttpError } from '../http-error.js';
-import { PROJECT_FILE, PROJECT_VERSION, Project, type ProjectRecord } from './project.js';
+import { PROJECT_FILE, Project } from './project.js';
 import type { ProjectSummary } from './protocol.js';
+import { PROJECT_VERSION, upToDate } from './record.js';
 
 /** Older documents are deleted beyond this many, as they hold no edits. A pile stays until its user deletes it. */
 const MOST_DOCUMENTS = 20;
@@ -21,11 +22,12 @@ export class Projects {
     const projects = new Projects(root);
     for (const id of await readdir(root).catch(() => [])) {
       try {
-        const record: ProjectRecord = JSON.parse(await readFile(join(root, id, PROJECT_FILE), 'utf8'));
-        if (record.version !== PROJECT_VERSION) throw new Error(`it is of version ${record.version}`);
+        const stored = JSON.parse(await readFile(join(root, id, PROJECT_FILE), 'utf8'));
+        const record = await upToDate(stored, join(root, id));
         const project = new Project(join(root, id), { ...record, id });
         await rm(project.staging, { recursive: true, force: true });
         await mkdir(project.staging);
+        if (record !== stored) await project.save();
         projects.all.set(id, project);
       } catch (error) {
         complain(`${join(root, id)} is passed over: ${messageOf(error)}`);
@@ -46,9 +48,7 @@ export class Projects {
   }
 
   async create(kind: ProjectSummary['kind'], name: string): Promise<Project> {
-    const others = this.list().filter((other) => other.kind === kind);
-    if (kind === 'convert') for (const { id } of others.slice(MOST_DOCUMENTS - 1)) await this.remove(id);
-    else if (others.length >= MOST_PILES) {
+    if (kind === 'extract' && this.list().filter((other) => other.kind === kind).length >= MOST_PILES) {
       throw new HttpError(409, 'limit-exceeded', `there are ${MOST_PILES} projects already; delete one`);
     }
     const [id, created] = [randomUUID(), new Date().toISOString()];
@@ -58,13 +58,20 @@ export class Projects {
       kind,
       name,
       created,
-      uploads: [],
-      skipped: [],
+      files: [],
+      leftOut: [],
+      keys: [],
+      settings: {},
     });
     for (const part of ['in', 'tmp']) await mkdir(join(project.folder, part), { recursive: true });
     await project.save();
     this.all.set(id, project);
     return project;
+  }
+
+  async removeOldDocuments(): Promise<void> {
+    const documents = this.list().filter(({ kind }) => kind === 'convert');
+    for (const { id } of documents.slice(MOST_DOCUMENTS)) await this.remove(id);
   }
 
   async remove(id: string): Promise<void> {

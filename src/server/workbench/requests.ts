@@ -3,12 +3,15 @@ import { PassThrough } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { ConvertOptions } from '../../api/convert.js';
+import { optionsFor } from '../../jobs/tasks/file-task.js';
+import type { ViewJob } from '../../jobs/tasks/view.js';
 import { DocstitchError } from '../../model/errors.js';
 import { type ServerContext, underSettings } from '../context.js';
 import { clientConfig } from '../fields.js';
-import { asHttpError } from '../http-error.js';
+import { asHttpError, HttpError } from '../http-error.js';
+import type { ProjectFile } from './files.js';
 import type { Project } from './project.js';
-import type { Reading, StreamLine } from './protocol.js';
+import { API, type Settings, type StreamLine } from './protocol.js';
 
 export interface WorkbenchContext extends ServerContext {
   /** The project that the route's `:id` names. */
@@ -17,12 +20,19 @@ export interface WorkbenchContext extends ServerContext {
 
 const PROGRESS_EVERY_MS = 100;
 
-const readingSchema: z.ZodType<Reading> = z.object({
-  passwords: z.array(z.string()).optional(),
+export const PROJECT = `${API}/projects/:id`;
+
+/** For a route that takes a profile, corrections or typed rows. */
+export const LARGE_BODY = { bodyLimit: 32 << 20 };
+
+export const settingsSchema = z.object({
   hidden: z.enum(['skip', 'include']).optional(),
   ocr: z.enum(['auto', 'on', 'off']).optional(),
   config: z.string().optional(),
-});
+  encodings: z.record(z.string(), z.string()).optional(),
+}) satisfies z.ZodType<Settings>;
+
+const readingSchema = settingsSchema.extend({ passwords: z.array(z.string()).optional() });
 
 export function bodyOf<Body>({ body }: FastifyRequest, schema: z.ZodType<Body>): Body {
   const result = schema.safeParse(body ?? {});
@@ -31,9 +41,31 @@ export function bodyOf<Body>({ body }: FastifyRequest, schema: z.ZodType<Body>):
   throw new DocstitchError('usage', `${path.join('.') || 'the request'}: ${message}`);
 }
 
-export async function optionsOf(request: FastifyRequest, { settings }: ServerContext): Promise<ConvertOptions> {
-  const { config, ...options } = bodyOf(request, readingSchema);
-  return underSettings({ ...options, config: config ? await clientConfig(config) : undefined }, settings);
+/** A project with its files and options as a request wants them read. */
+export interface Opened {
+  project: Project;
+  files: ProjectFile[];
+  options: ConvertOptions;
+}
+
+export async function open(request: FastifyRequest, { settings, projectOf }: WorkbenchContext): Promise<Opened> {
+  const project = projectOf(request);
+  const { config, encodings = {}, ...options } = bodyOf(request, readingSchema);
+  return {
+    project,
+    files: project.files.map((file) => ({ ...file, encoding: encodings[file.id] })),
+    options: underSettings({ ...options, config: config ? await clientConfig(config) : undefined }, settings),
+  };
+}
+
+/** The same for the one file whose id the request has as `file`. */
+export async function openFile(request: FastifyRequest, context: WorkbenchContext): Promise<ViewJob> {
+  const { files, options } = await open(request, context);
+  const { file: id } = bodyOf(request, z.object({ file: z.string() }));
+  const found = files.find((file) => file.id === id);
+  if (!found) throw new HttpError(404, 'not-found', 'the project has no such document');
+  const { path, entry, name } = found;
+  return { file: { path, entry, name }, options: optionsFor(found, options) };
 }
 
 /** Aborts when the client leaves. */

@@ -6,39 +6,33 @@ import { BlockContent } from '../document/block.js';
 import { placeOf } from '../document/places.js';
 import { useText } from '../text/index.js';
 import { Icon } from '../ui/icon.js';
-import type { PaneProps } from './pages-pane.js';
+import type { Chosen } from './choice.js';
 
-function Evidence({ join, place, onShow }: { join: Join; place: string; onShow(): void }): VNode {
-  const t = useText();
-  const clues = Object.entries(join.evidence).sort(([, a], [, b]) => b - a);
-  return (
-    <div class="join">
-      <button type="button" class="link" onClick={onShow}>
-        <Icon name="join" />
-        {t.convert.joined[join.across]} · {place}
-      </button>
-      <ul aria-label={t.convert.evidence}>
-        {clues.map(([name, weight]) => (
-          <li key={name} class={weight < 0 ? 'against' : 'for'}>
-            {name} <b>{weight > 0 ? `+${weight}` : weight}</b>
-          </li>
-        ))}
-      </ul>
-    </div>
-  );
+interface BlockCardProps {
+  block: JsonBlock;
+  index: number;
+  chosen?: Chosen;
+  onChoose(part?: number): void;
+  onJoin(join: Join): void;
 }
 
-export function BlockCard({ block, index, chosen, onChoose }: PaneProps & { block: JsonBlock; index: number }): VNode {
+export function BlockCard({ block, index, chosen, onChoose, onJoin }: BlockCardProps): VNode {
   const t = useText();
   const { type, layer, level, sources, joins = [] } = block;
-  const content = useMemo(() => <BlockContent block={block} />, [block]);
+  const isChosen = chosen?.block === index;
+  const part = isChosen ? chosen.part : undefined;
+  const content = useMemo(() => <BlockContent block={block} part={part} />, [block, part]);
   const places = [...new Set(sources.map((source) => placeOf(source, t)))];
   const where = places.length > 2 ? `${places[0]} – ${places.at(-1)}` : places.join(', ');
-  const choose = (source = 0): void => onChoose({ block: index, source, from: 'result' });
+  const choose = (event: MouseEvent): void => {
+    // The outermost, since a cell may hold a table of its own.
+    const row = event.composedPath().findLast((node) => (node as HTMLElement).dataset?.part) as HTMLElement | undefined;
+    onChoose(row && Number(row.dataset.part));
+  };
   return (
-    <article class={`block type-${type} layer-${layer}`} aria-current={chosen?.block === index}>
+    <article class={`block type-${type} layer-${layer}`} aria-current={isChosen} data-index={index}>
       {/* biome-ignore lint/a11y: the button in it takes the keyboard, and its click bubbles up to here. */}
-      <div onClick={() => choose()}>
+      <div onClick={choose}>
         <button type="button" class="link">
           <b>
             {index + 1} {t.convert.types[type]} {level}
@@ -48,14 +42,14 @@ export function BlockCard({ block, index, chosen, onChoose }: PaneProps & { bloc
         </button>
         <div class="content">{content}</div>
       </div>
-      {joins.map((join) => (
-        <Evidence
-          key={join.source}
-          join={join}
-          place={sources[join.source] ? placeOf(sources[join.source], t) : ''}
-          onShow={() => choose(join.source)}
-        />
-      ))}
+      <div class="joins">
+        {joins.map((join, i) => (
+          <button key={i} type="button" class="link" onClick={() => onJoin(join)}>
+            <Icon name="join" />
+            {t.convert.joined[join.across]} · {sources[join.source] && placeOf(sources[join.source], t)}
+          </button>
+        ))}
+      </div>
     </article>
   );
 }

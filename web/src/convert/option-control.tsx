@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { OptionSpec } from '../../../src/clean/option-specs.js';
 import { useText } from '../text/index.js';
 import { Check, Select } from '../ui/choice.js';
@@ -14,18 +14,25 @@ type Typed = { currentTarget: HTMLInputElement };
 
 /** Wider than this, a slider's steps are too coarse to be of use. */
 const WIDEST_SLIDER = 200;
+/** A number is applied when no key has been typed for this long. */
+const TYPING_PAUSE_MS = 600;
 
+/** A number outside its range becomes the nearest within it, and is shown as that. */
 function NumberControl({ spec: { name, range }, value, onSet }: ControlProps): VNode {
   const [typed, setTyped] = useState<string | undefined>(undefined);
   const bounds = range && !Array.isArray(range) ? range : undefined;
-  const span = bounds ? bounds.max - bounds.min : Infinity;
-  const set = ({ currentTarget: input }: Typed): void => {
-    if (input.value && input.validity.valid) onSet(input.valueAsNumber);
+  const { min = -Infinity, max = Infinity } = bounds ?? {};
+  const span = max - min;
+  const apply = (text: string): void => {
+    setTyped(undefined);
+    if (text !== '') onSet(Math.min(Math.max(Number(text), min), max));
   };
-  const type = (event: Typed): void => {
-    setTyped(event.currentTarget.value);
-    set(event);
-  };
+  useEffect(() => {
+    // One that is too small may be the start of one that is not.
+    if (!typed || (Number(typed) >= 0 && Number(typed) < min)) return;
+    const timer = setTimeout(() => apply(typed), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed, onSet]);
   return (
     <div class="row">
       {span <= WIDEST_SLIDER && (
@@ -35,7 +42,7 @@ function NumberControl({ spec: { name, range }, value, onSet }: ControlProps): V
           {...bounds}
           step={span > 10 ? 1 : 0.05}
           value={Number(value)}
-          onInput={set}
+          onInput={({ currentTarget }) => apply(currentTarget.value)}
         />
       )}
       <input
@@ -44,7 +51,8 @@ function NumberControl({ spec: { name, range }, value, onSet }: ControlProps): V
         {...bounds}
         step="any"
         value={typed ?? `${value}`}
-        onInput={type}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onChange={({ currentTarget }) => apply(currentTarget.value)}
         onBlur={() => setTyped(undefined)}
       />
     </div>
@@ -74,6 +82,7 @@ function TextControl({ spec, value, onSet }: ControlProps): VNode {
       value={shown}
       onInput={({ currentTarget }) => setTyped(currentTarget.value)}
       onChange={set}
+      onBlur={() => setTyped(undefined)}
     />
   );
 }

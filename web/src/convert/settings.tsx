@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Config } from '../../../src/clean/config.js';
-import type { ModuleSpec, Reading } from '../../../src/server/workbench/protocol.js';
+import type { FileName, ModuleSpec, Reading } from '../../../src/server/workbench/protocol.js';
 import { sendJson } from '../lib/api.js';
 import type { Picked } from '../lib/uploads.js';
 import type { Actions } from '../lib/use-action.js';
@@ -9,9 +9,9 @@ import { useText } from '../text/index.js';
 import { Check } from '../ui/choice.js';
 import { FileButton } from '../ui/file-button.js';
 import { Icon } from '../ui/icon.js';
-import { ReadingControls } from '../ui/reading-controls.js';
+import { EncodingSelect, isPlainText, ReadingControls } from '../ui/reading-controls.js';
 import { OptionControl } from './option-control.js';
-import { defaultTuning, type Tuning, tuningOf, withModule, withOption } from './tuning.js';
+import { configOf, type Tuning, tuningOf, withModule, withOption } from './tuning.js';
 
 /** Its word spacing is what most often needs a hand, so it comes first and open. */
 const FOREMOST = 'line-detection';
@@ -62,15 +62,18 @@ function ModuleControls({ module, modules, tuning, onTune }: TuningProps & { mod
   );
 }
 
-interface SettingsProps extends TuningProps {
+interface SettingsProps {
+  modules: ModuleSpec[];
+  file?: FileName;
   reading: Reading;
   onRead(reading: Reading): void;
   actions: Actions;
 }
 
-export function Settings({ reading, onRead, actions, ...props }: SettingsProps): VNode {
+export function Settings({ modules, file: shown, reading, onRead, actions }: SettingsProps): VNode {
   const t = useText();
-  const { modules, onTune } = props;
+  const tuning = tuningOf(JSON.parse(reading.config ?? '{}'), modules);
+  const onTune = (next: Tuning): void => onRead({ ...reading, config: configOf(next, modules) });
   const load = ([{ file }]: Picked[]): void =>
     actions.run(async () =>
       onTune(tuningOf(await sendJson<Config>('POST', '/config', { text: await file.text() }), modules)),
@@ -84,16 +87,18 @@ export function Settings({ reading, onRead, actions, ...props }: SettingsProps):
         <FileButton takes="file" onPick={load}>
           {t.convert.loadConfig}
         </FileButton>
-        <button type="button" onClick={() => onTune(defaultTuning(modules))}>
+        <button type="button" onClick={() => onRead({ passwords: reading.passwords })}>
           {t.convert.reset}
         </button>
       </div>
       <ul class="scroller">
         <li class="module">
-          <ReadingControls reading={reading} onRead={onRead} />
+          <ReadingControls reading={reading} onRead={onRead}>
+            {shown && isPlainText(shown) && <EncodingSelect files={[shown]} reading={reading} onRead={onRead} />}
+          </ReadingControls>
         </li>
         {ordered.map((module) => (
-          <ModuleControls key={module.name} module={module} {...props} />
+          <ModuleControls key={module.name} module={module} modules={modules} tuning={tuning} onTune={onTune} />
         ))}
       </ul>
     </aside>

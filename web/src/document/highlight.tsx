@@ -3,7 +3,10 @@ import { type Box, heightOf, widthOf } from '../../../src/model/geometry.js';
 
 const MARGIN_POINTS = 2;
 
-export function Highlight({ box, kind }: { box: Box; kind: 'target' | 'part' | 'unused' }): VNode {
+/** A pane scrolls to its `target`. A `part` belongs to the same thing, and `hover` is what a click would pick. */
+type Kind = 'target' | 'part' | 'unused' | 'hover';
+
+export function Highlight({ box, kind }: { box: Box; kind: Kind }): VNode {
   const [width, height] = [widthOf(box), heightOf(box)].map((length) => length + 2 * MARGIN_POINTS);
   return (
     <rect

@@ -10,6 +10,15 @@ export function placeOf(source: Source, t: Text): string {
   return 'sheet' in source ? `${source.sheet}!${source.cell}` : t.paragraph(source.paragraph);
 }
 
+/** The same for equal places, and for a cell and a range that begins with it. */
+export function addressOf(source: Source | undefined): string {
+  if (!source) return '';
+  if ('cell' in source) return `${source.sheet}!${source.cell.split(':')[0]}`;
+  if ('paragraph' in source) return `${source.paragraph}`;
+  const { x0, y0, x1, y1 } = source.box;
+  return [source.page, x0, y0, x1, y1].map(Math.round).join();
+}
+
 /** Blocks that are shown, or left out while they are far from view, together. */
 export interface Stretch {
   start: number;
@@ -30,16 +39,3 @@ export function stretchesOf(all: JsonBlock[]): Stretch[] {
 
 export const holdsBlock = ({ start, blocks }: Stretch, index = -1): boolean =>
   index >= start && index < start + blocks.length;
-
-/** Scrolls its own pane and nothing else: to its top if it is tall, and otherwise to its middle. */
-export function reveal(element: Element | null | undefined): void {
-  const scroller = element?.closest('.scroller');
-  if (!element || !scroller) return;
-  const [inner, outer] = [element.getBoundingClientRect(), scroller.getBoundingClientRect()];
-  if (inner.top < outer.top || inner.bottom > outer.bottom) {
-    scroller.scrollTop += inner.top - outer.top - Math.max(16, (outer.height - inner.height) / 2);
-  }
-  if (inner.left < outer.left || inner.right > outer.right) {
-    scroller.scrollLeft += inner.left - outer.left - Math.max(16, (outer.width - inner.width) / 2);
-  }
-}

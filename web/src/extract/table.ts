@@ -1,12 +1,16 @@
 // The records as a table of reports by keys, and what in it needs a look.
-import { isCorrected } from '../../../src/model/corrections.js';
+
+import type { ItemCell } from '../../../src/model/corrections.js';
+import { SURE } from '../../../src/model/learned.js';
 import { addTo, groupBy } from '../../../src/model/numbers.js';
 import type { Profile } from '../../../src/model/profile.js';
+import { keysOf } from '../../../src/model/profile.js';
 import type { Field, ReportRecord } from '../../../src/model/records.js';
-import type { FileView } from '../../../src/server/workbench/protocol.js';
+import { identityNamed } from '../../../src/server/workbench/keys.js';
+import type { FileView, PlacedCorrection, ProfileState } from '../../../src/server/workbench/protocol.js';
 import { identityOf } from '../../../src/write/records/columns.js';
-import { keysOf } from '../../../src/write/records/reports.js';
 
+/** A taught column's confidence is measured on its examples, and is low under `SURE`. */
 const LOW_CONFIDENCE = 0.7;
 /** A value is missed where more than this share of the reports of its type have one. */
 const USUAL_SHARE = 0.75;
@@ -19,6 +23,8 @@ export interface Row {
   record: ReportRecord;
   /** By column. */
   fields: Map<string, Field[]>;
+  /** Those that are applied, by column or by `itemId`. */
+  corrections: Map<string, PlacedCorrection[]>;
 }
 
 export interface Column {
@@ -26,6 +32,9 @@ export interface Column {
   key: string | null;
   label: string | null;
   name: string;
+  /** Of its key. */
+  keyId?: string;
+  isTaught?: boolean;
   /** In how many reports it stands, and in how many it has a value. */
   seen: number;
   filled: number;
@@ -50,7 +59,13 @@ export interface Table {
   kinds: Map<string, Kind>;
 }
 
-export const keyId = (key: string): string => identityOf({ key, label: null });
+export const idOfKey = (key: string): string => identityOf({ key, label: null });
+
+export const itemId = ({ table, row, column }: ItemCell): string => `item ${table} ${row} ${column}`;
+
+/** The column or item that a correction is about. */
+export const cellIdOf = ({ correction: { label }, target: { key, item } }: PlacedCorrection): string =>
+  item ? itemId(item) : identityOf({ key, label });
 
 /** Without the spaces that spread a short Chinese text over its cell. */
 export const unspread = (text: string): string => text.replace(/(?<=\p{sc=Han})\s+(?=\p{sc=Han})/gu, '');
@@ -65,7 +80,8 @@ function rowsOf(file: FileView): Row[] {
     rowsByFile.get(file) ??
     file.records.map((record) => {
       const fields = groupBy(record.fields, ({ key, label }) => identityOf({ key, label }));
-      return { id: `${record.report} ${file.name}`, file, record, fields };
+      const applied = file.corrections.filter(({ target }) => target.report === record.report && !target.obstacle);
+      return { id: `${record.report} ${file.id}`, file, record, fields, corrections: groupBy(applied, cellIdOf) };
     });
   rowsByFile.set(file, rows);
   return rows;
@@ -83,9 +99,17 @@ function expectedOf(name: string, { filled, reports }: Kind, columns: Column[], 
   return new Set(expected.map(({ id }) => id));
 }
 
-export function tableOf(files: FileView[], profile?: Profile): Table {
+/** It has the key's first label, by which a value typed into a gap finds the key under another name. */
+function columnOfKey(key: string, { profile, keys }: ProfileState): Column {
+  const { id: keyId, isTaught } = identityNamed(keys, key) ?? {};
+  const label = Object.hasOwn(profile.keys, key) ? profile.keys[key].labels[0] : undefined;
+  return { ...newColumn(idOfKey(key), key, label ?? null), keyId, isTaught };
+}
+
+export function tableOf(files: FileView[], state?: ProfileState): Table {
+  const profile = state?.profile;
   const rows = files.flatMap(rowsOf);
-  const keys = keysOf(profile).map((key) => newColumn(keyId(key), key, null));
+  const keys = state ? keysOf(profile).map((key) => columnOfKey(key, state)) : [];
   const all = new Map(keys.map((column) => [column.id, column]));
   const kinds = new Map<string, Kind>();
   for (const row of rows) {
@@ -108,18 +132,20 @@ export function tableOf(files: FileView[], profile?: Profile): Table {
   return { rows, columns, labels, kinds };
 }
 
-export const valueIn = (row: Row, { id }: Column): string =>
+export const valueIn = (row: Row, { id }: Pick<Column, 'id'>): string =>
   [...new Set(row.fields.get(id)?.map(({ value }) => value))].filter(Boolean).join('; ');
 
 export type Status = 'corrected' | 'warning' | 'low' | 'gap';
 
-export function statusOf({ kinds }: Table, row: Row, { id, key, label }: Column): Status | undefined {
+export function statusOf({ kinds }: Table, row: Row, { id, key, label, isTaught }: Column): Status | undefined {
   const fields = row.fields.get(id);
   const isWarnedOf = row.record.warnings.some(
     ({ code, params }) => code !== 'missing-required' && code !== 'label-typo' && params?.key === (key ?? label),
   );
   if (isWarnedOf) return 'warning';
-  if (fields?.some(isCorrected)) return 'corrected';
+  if (row.corrections.has(id)) return 'corrected';
   if (!fields?.some(({ value }) => value)) return kinds.get(kindOf(row))?.expected.has(id) ? 'gap' : undefined;
-  return fields.some(({ value, confidence }) => value && confidence < LOW_CONFIDENCE) ? 'low' : undefined;
+  return fields.some(({ value, confidence }) => value && confidence < (isTaught ? SURE : LOW_CONFIDENCE))
+    ? 'low'
+    : undefined;
 }

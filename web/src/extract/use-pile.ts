@@ -1,114 +1,97 @@
-// A pile's profile and what was extracted with it, kept in step with the server.
-import { useRef, useState } from 'preact/hooks';
-import type { Correction } from '../../../src/model/corrections.js';
-import type { Profile } from '../../../src/model/profile.js';
-import type { FileView, ProfileState, Reading } from '../../../src/server/workbench/protocol.js';
-import { type Control, getJson, itemOf, itemsOf, sendJson } from '../lib/api.js';
+// A pile: its profile, its corrections and what was extracted with them, kept in step with the server.
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { taughtKeysOf } from '../../../src/server/workbench/keys.js';
+import type {
+  CorrectionChange,
+  ExtractionItem,
+  FileName,
+  FileView,
+  ProjectSummary,
+  Teaching,
+} from '../../../src/server/workbench/protocol.js';
+import { itemsOf } from '../lib/api.js';
 import { type Actions, useActions } from '../lib/use-action.js';
 import { type Loaded, useLoad } from '../lib/use-load.js';
+import { type ReadingState, useReading } from '../lib/use-reading.js';
+import { withPending } from './pending.js';
+import { type Outbox, useOutbox } from './use-outbox.js';
+import { type ProfileEditor, useProfile } from './use-profile.js';
 
 /** Edits come in bursts. */
-const SETTLE_MS = 400;
-/** Early results are shown when they have grown by this factor, so that all the showing takes linear time. */
-const SHOW_AT_GROWTH = 1.5;
+const SETTLE_MS = 100;
+/** Results are shown this often while they come; less often in a large pile, which takes longer to show. */
+const SHOW_EVERY_MS = { least: 400, perFile: 2 };
 
-/** A key and its new name. */
-export type Move = [from: string, to: string];
-
-export interface Pile {
+export interface Pile extends ProfileEditor, ReadingState {
   id: string;
   path: string;
+  /** With the corrections that are still on their way. */
   files: FileView[];
-  state?: ProfileState;
+  teaching?: Teaching;
   run: Loaded<unknown> & { reload(): void };
   actions: Actions;
-  reading: Reading;
-  setReading(reading: Reading): void;
-  addPassword(password: string): void;
-  edit(change: (profile: Profile) => void, moved?: Move): void;
-  setYaml(yaml: string | Promise<string>): void;
-  draft(): void;
-  undo?(): void;
-  correct(correction: Correction, withdraw?: boolean): void;
+  outbox: Outbox;
 }
 
-interface Step {
-  yaml: string;
-  moved?: Move;
-}
-
-export function usePile(id: string): Pile {
+export function usePile(project: ProjectSummary): Pile {
+  const { id } = project;
   const path = `/projects/${id}`;
   const actions = useActions();
-  const [reading, setReading] = useState<Reading>({});
-  const [files, setFiles] = useState<FileView[]>([]);
-  const [state, setState] = useState<ProfileState | undefined>(undefined);
-  const latest = useRef(state);
-  const history = useRef<Step[]>([]);
-  /** Files corrected since the run began, which it knows nothing of. */
-  const corrected = useRef(new Map<string, FileView>());
-  const [edits, setEdits] = useState(0);
+  const { reading, ...readingControls } = useReading(project, actions);
+  const profile = useProfile(path, actions);
+  const [extracted, setExtracted] = useState<FileView[]>([]);
+  const [teaching, setTeaching] = useState<Teaching | undefined>(undefined);
+  /** Changes that the server has, and `extracted` does not show yet. */
+  const [saved, setSaved] = useState<CorrectionChange[]>([]);
+  const [saves, setSaves] = useState(0);
+  const outbox = useOutbox(id, (change) => {
+    setSaved((all) => [...all, change]);
+    setSaves((count) => count + 1);
+  });
+  /** What the last whole run was made with. While that holds, only corrected files need be fetched again. */
+  const whole = useRef('');
 
-  const show = (views: FileView[]): void => setFiles(views.map((view) => corrected.current.get(view.name) ?? view));
   const run = useLoad(
     async (control) => {
-      latest.current ??= await getJson<ProfileState>(`${path}/profile`);
-      setState(latest.current);
-      corrected.current.clear();
-      const views: FileView[] = [];
-      let shown = files.length;
-      for await (const view of itemsOf<FileView>(`${path}/extraction`, reading, control)) {
-        if (views.push(view) <= shown * SHOW_AT_GROWTH) continue;
-        shown = views.length;
-        show(views);
+      const state = profile.state;
+      if (!state) return profile.refresh();
+      const settings = JSON.stringify([state.revision, reading]);
+      const isPartial = whole.current === settings && taughtKeysOf(state).length === 0;
+      const corrected = saved.flatMap(({ withdraw, make }) => [...withdraw, ...make].map(({ fileId }) => fileId ?? ''));
+      if (!isPartial) whole.current = '';
+      const views = new Map(extracted.map((view) => [view.id, view]));
+      let [order, shownAt]: [FileName[], number] = [[], performance.now()];
+      const show = (): void => {
+        setExtracted(order.flatMap((file) => views.get(file.id) ?? []));
+        shownAt = performance.now();
+      };
+      const body = { ...reading, only: isPartial ? corrected : undefined };
+      for await (const item of itemsOf<ExtractionItem>(`${path}/extraction`, body, control)) {
+        control.signal.throwIfAborted();
+        if ('files' in item) order = item.files;
+        else if ('teaching' in item) setTeaching(item.teaching);
+        else views.set(item.file.id, item.file);
+        if (performance.now() - shownAt > SHOW_EVERY_MS.least + SHOW_EVERY_MS.perFile * views.size) show();
       }
-      show(views);
+      show();
+      setSaved((all) => all.filter((change) => !saved.includes(change)));
+      whole.current = settings;
       return true;
     },
-    [edits, reading],
+    [profile.state, reading, saves],
     SETTLE_MS,
   );
-
-  const adopt = (next: ProfileState): void => {
-    latest.current = next;
-    setState(next);
-    setEdits((count) => count + 1);
+  const reload = (): void => {
+    whole.current = '';
+    run.reload();
   };
-  const change = (save: (now: ProfileState, control: Control) => Promise<ProfileState>, moved?: Move): void =>
-    actions.run(async (control) => {
-      const now = latest.current as ProfileState;
-      const next = await save(now, control);
-      // A merge cannot be told apart again, so its corrections stay with the key that they went to.
-      history.current.push({
-        yaml: now.yaml,
-        moved: moved && !Object.hasOwn(now.profile.keys, moved[1]) ? moved : undefined,
-      });
-      adopt(next);
-    });
-  const put = (body: object): Promise<ProfileState> => sendJson('PUT', `${path}/profile`, body);
-  const undo = (): void =>
-    actions.run(async () => {
-      const step = history.current.pop();
-      if (step) adopt(await put({ yaml: step.yaml, moved: step.moved?.toReversed() }));
-    });
-
+  const files = useMemo(
+    () => withPending(extracted, [...saved, ...outbox.waiting]),
+    [extracted, saved, outbox.waiting],
+  );
+  const isLoading = run.isLoading || (!run.error && (run.value !== true || saved.length > 0));
   return {
-    ...{ id, path, files, state, run, actions, reading, setReading },
-    addPassword: (password) => setReading({ ...reading, passwords: [...(reading.passwords ?? []), password] }),
-    edit: (edit, moved) =>
-      change((now) => {
-        const profile = structuredClone(now.profile);
-        edit(profile);
-        return put({ yaml: now.yaml, profile, moved });
-      }, moved),
-    setYaml: (yaml) => change(async () => put({ yaml: await yaml })),
-    draft: () => change((_, control) => itemOf(`${path}/draft`, reading, control)),
-    undo: history.current.length ? undo : undefined,
-    correct: (correction, withdraw) =>
-      actions.run(async () => {
-        const view = await sendJson<FileView>('POST', `${path}/correction`, { ...reading, correction, withdraw });
-        corrected.current.set(view.name, view);
-        setFiles((all) => all.map((each) => (each.name === view.name ? view : each)));
-      }),
+    ...{ ...profile, ...readingControls, id, path, reading, files, teaching, actions, outbox },
+    run: { ...run, isLoading, reload },
   };
 }

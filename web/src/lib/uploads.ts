@@ -1,5 +1,5 @@
 // From what a user drops or picks to the files of a project.
-import type { ProjectSummary } from '../../../src/server/workbench/protocol.js';
+import type { DropResult, ProjectSummary, SameName } from '../../../src/server/workbench/protocol.js';
 import { ApiError, type Control, sendJson } from './api.js';
 
 const BATCH = { files: 200, bytes: 8 << 20 };
@@ -45,23 +45,23 @@ export interface Pile {
   skipped: string[];
 }
 
-/** Takes from a folder what the command line would, under the same names, so that corrections fit both. */
+/** Takes from a folder what the command line would. */
 export function pileOf(picked: Picked[], extensions: readonly string[]): Pile {
   const files = picked.filter(({ file }) => !LITTER.test(file.name));
   const [name] = files[0]?.path.split('/') ?? [];
-  const start = files.every(({ path }) => path.startsWith(`${name}/`)) ? `${name}/`.length : 0;
   const pile: Pile = { name, documents: [], skipped: [] };
   for (const { path, file } of files) {
     const isWanted = !path.includes('/') || [...extensions, 'zip'].includes(path.replace(/.*\./, '').toLowerCase());
-    if (isWanted) pile.documents.push({ path: path.slice(start), file });
-    else pile.skipped.push(path.slice(start));
+    if (isWanted) pile.documents.push({ path, file });
+    else pile.skipped.push(path);
   }
   if (pile.documents.length === 0) throw new ApiError({ code: 'no-documents', message: '' });
   return pile;
 }
 
-/** In batches, so that a pile may be larger than one request. */
-export async function upload(id: string, { documents, skipped }: Pile, { onProgress }: Control): Promise<void> {
+/** Sends the files in batches, so that a pile may be larger than one request. Gives the route of the drop, to accept. */
+export async function upload(id: string, { documents, skipped }: Pile, { onProgress }: Control): Promise<string> {
+  const drop = `/projects/${id}/drops/${(await sendJson<{ id: string }>('POST', `/projects/${id}/drops`)).id}`;
   for (let done = 0; done < documents.length; ) {
     onProgress?.({ done, total: documents.length });
     const form = new FormData();
@@ -73,17 +73,40 @@ export async function upload(id: string, { documents, skipped }: Pile, { onProgr
       form.append('file', file, path);
       bytes += file.size;
     } while (done < end && bytes + documents[done].file.size <= BATCH.bytes);
-    await sendJson('POST', `/projects/${id}/uploads`, form);
+    await sendJson('POST', drop, form);
   }
+  return drop;
 }
+
+export const accept = (drop: string, sameName?: SameName): Promise<DropResult> =>
+  sendJson('POST', `${drop}/accept`, { sameName });
 
 export async function createProject(kind: ProjectSummary['kind'], pile: Pile, control: Control): Promise<string> {
   const { id } = await sendJson<ProjectSummary>('POST', '/projects', { kind, name: pile.name });
   try {
-    await upload(id, pile, control);
+    const result = await accept(await upload(id, pile, control));
+    if ('added' in result && result.added === 0) throw new ApiError({ code: 'no-documents', message: '' });
     return id;
   } catch (error) {
     await sendJson('DELETE', `/projects/${id}`);
     throw error;
   }
 }
+
+/** Rejects a file that is not in UTF-8. */
+export async function textOf(file: File): Promise<string> {
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new ApiError({ code: 'not-utf8', message: file.name });
+  }
+}
+
+export const base64Of = (file: File): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(`${reader.result}`.replace(/^.*,/, ''));
+    reader.onerror = () => reject(new ApiError({ code: 'unreadable-file', message: file.name }));
+    reader.readAsDataURL(file);
+  });

@@ -1,18 +1,11 @@
+import type { Warning } from '../../../src/model/warnings.js';
+import { codes, reasons } from './en-terms.js';
+
 const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
-/** The server's messages are in English already, so few codes need words. */
-const codes: Record<string, string | undefined> = {
-  offline: 'The server does not answer. Is “docstitch serve” still running?',
-  'no-documents': 'There are no documents in that folder.',
-  'one-document': 'Drop one file to convert. For many, use Extract or the command line.',
-  'password-required': 'The file is encrypted, and needs its password.',
-  'wrong-password': 'The password does not open the file.',
-  'not-utf8': 'The file is not in UTF-8; save it so.',
-};
-
-/** Of modules and their options by name, in place of the descriptions in their schemas. */
-const explained: Record<string, string | undefined> = {};
+/** What the server names needs no translation. */
+const AS_NAMED: Record<string, string | undefined> = {};
 
 export const en = {
   locale: 'en',
@@ -36,7 +29,25 @@ export const en = {
   ocr: 'OCR',
   ocrModes: { auto: 'OCR where needed', on: 'OCR on every page', off: 'No OCR' },
   includeHidden: 'Hidden content',
+  zoomIn: 'Zoom in',
+  zoomOut: 'Zoom out',
+  particulars: 'Details',
+  encodings: {
+    '': 'UTF-8',
+    gb18030: 'Simplified Chinese (GBK)',
+    big5: 'Traditional Chinese (Big5)',
+    'windows-1252': 'Western (Windows-1252)',
+    'windows-1250': 'Central European (Windows-1250)',
+    'windows-1251': 'Cyrillic (Windows-1251)',
+    shift_jis: 'Japanese (Shift JIS)',
+    'euc-kr': 'Korean (EUC-KR)',
+    'utf-16le': 'UTF-16',
+  },
   codes,
+  reasons,
+  /** A warning's parameters, with those that are English words put in this language. */
+  wordParams: (params: Warning['params'], _reason: string): Warning['params'] => params,
+  encodingOf: (name: string): string => `Encoding of ${name}`,
   delete: (name: string): string => `Delete ${name}`,
   files: (count: number): string => counted(count, 'file'),
   reports: (count: number): string => counted(count, 'report'),
@@ -65,7 +76,26 @@ export const en = {
     changed: 'changed',
     config: 'Config (docstitch.json)',
     notJson: 'Write this as JSON, such as [1, 2] or ["a"].',
-    explained,
+    file: 'File to show',
+    /** Of modules and their options by name, in place of the descriptions in their schemas. */
+    explained: AS_NAMED,
+    /** The evidence for a join, by its English name. */
+    clues: AS_NAMED,
+    parts: ['Before the break', 'After the break'],
+    stops: {
+      join: {
+        previous: 'Previous join',
+        next: 'Next join',
+        count: (count: number): string => counted(count, 'join'),
+        position: (number: number, count: number): string => `Join ${number} of ${count}`,
+      },
+      doubt: {
+        previous: 'Previous doubt',
+        next: 'Next doubt',
+        count: (count: number): string => counted(count, 'doubt'),
+        position: (number: number, count: number): string => `Doubt ${number} of ${count}`,
+      },
+    },
     layers: { block: 'Blocks', order: 'Order', cell: 'Cells', line: 'Lines', join: 'Joins' },
     joined: { page: 'Joined across a page', column: 'Joined across a column' },
     furniture: { header: 'header', footer: 'footer', 'page-number': 'page number', repeat: 'repeat', hidden: 'hidden' },
@@ -93,13 +123,13 @@ export const en = {
     },
     summary: (pages: number, blocks: number): string =>
       `${pages ? `${counted(pages, 'page')} · ` : ''}${counted(blocks, 'block')}`,
-    nextJoin: (count: number): string => `Next join (${count})`,
+    fileOf: (number: number, count: number): string => `File ${number} of ${count} in this zip`,
     optionsOf: (name: string): string => `Options of ${name}`,
   },
   extract: {
     name: 'Extract',
     title: 'Turn a folder of reports into one table',
-    lead: 'Say which labels mean the same, then check every value where it stood.',
+    lead: 'Name a column and point at its value in one report. The others fill in, and improve as you correct them.',
     drop: 'Drop a folder here',
     choose: 'Choose a folder',
     chooseFiles: 'Choose files',
@@ -108,10 +138,23 @@ export const en = {
     tabs: { profile: 'Profile', review: 'Review', files: 'Files' },
     leftOut: (count: number): string => `Left out, as no documents or for the cause given: ${count}`,
     addFiles: 'Add files',
-    addHint: 'A file replaces the one of the same name.',
+    addHint: 'Drop a folder again to bring it up to date.',
     reading: 'Reading',
-    tryPassword: 'Try',
-    passwordHint: 'Passwords are tried on every encrypted file, and are not stored.',
+    keepBoth: 'Keep both',
+    replace: 'Replace',
+    cancel: 'Cancel',
+    removeFound: 'Remove these',
+    stillLocked: 'That password does not open them.',
+    sameNames: (count: number): string =>
+      `The project has ${counted(count, 'file')} of the same name, with other content`,
+    dropped: ({ added, replaced, unchanged }: Record<'added' | 'replaced' | 'unchanged', number>): string =>
+      `${added} added, ${replaced} replaced, ${unchanged} unchanged.`,
+    confirmRemove: (name: string): string =>
+      `Remove ${name} from the project, with any corrections? Your own files stay.`,
+    undecoded: (count: number): string => `Encoding of the ${count} files that cannot be read`,
+    unsaved: (count: number): string => `${counted(count, 'correction')} not saved yet, and kept in this browser.`,
+    locked: (count: number): string =>
+      `${counted(count, 'locked file')} left out of the table and the downloads. Passwords are not stored, so enter it again after a reload.`,
     corrections: 'Corrections',
     loadCorrections: 'Load corrections',
     outputs: {
@@ -143,6 +186,20 @@ export const en = {
     load: 'Load YAML',
     form: 'Form',
     apply: 'Apply',
+    applyAnyway: 'Replace with this',
+    discard: 'Discard',
+    outdated:
+      'The profile has changed since you began to type, here or in another tab. Applying this text would undo that.',
+    required: 'Required',
+    taught: 'Learn from corrections',
+    anyDateOrder: 'Date order as found',
+    dateOrders: { dmy: 'Day, month, year', mdy: 'Month, day, year', ymd: 'Year, month, day' },
+    anyDecimalMark: 'Decimal mark as found',
+    decimalMarks: { point: 'Point: 1,234.5', comma: 'Comma: 1.234,5' },
+    asLearned: (type: string): string => `As learned (${type})`,
+    dateOrderOf: (name: string): string => `Date order of ${name}`,
+    decimalMarkOf: (name: string): string => `Decimal mark of ${name}`,
+    confirmMerge: (from: string, to: string): string => `“${to}” exists. Merge “${from}” into it?`,
     undo: 'Undo',
     add: 'Add',
     merge: 'Merge into…',
@@ -161,6 +218,24 @@ export const en = {
     filledIn: (count: number, total: number): string => `In ${count} of ${counted(total, 'report')}`,
     more: (count: number): string => `And ${count} more; search to find them.`,
   },
+  teach: {
+    name: 'Name of a new column',
+    add: 'Add column',
+    loadRows: 'Load typed rows',
+    unsplit: 'One row for each file',
+    confirmRow: 'Confirm row',
+    confirmRowHint: 'Say that this report’s values in the taught columns are right',
+    next: 'Check next',
+    invitation:
+      'Name a column, then click its value in the document: the other files fill in. Or drop here a spreadsheet of rows that you have typed, with a column of file names. Until then, these are the commonest labels.',
+    point: (name: string): string => `Click or drag over the right value of “${name}” below, or confirm this one.`,
+    examples: (count: number): string => counted(count, 'example'),
+    accuracy: (examples: number, percent?: number): string =>
+      `Learned from ${counted(examples, 'example')}.${percent === undefined ? '' : ` About ${percent}% of the unchecked values should be right.`}`,
+    nextHint: (file: string): string => `${file} would teach the most`,
+    loaded: (count: number): string => `${counted(count, 'typed value')} taken as examples.`,
+    unusedRows: (count: number): string => `${counted(count, 'row')} could not be used`,
+  },
   review: {
     grid: 'Reports by keys',
     report: 'Report',
@@ -168,22 +243,32 @@ export const en = {
     type: 'Report type',
     allTypes: 'All types',
     filters: { all: 'All', warning: 'Warnings', low: 'Low confidence', gap: 'Gaps', corrected: 'Corrected' },
-    statuses: { warning: 'Warning', low: 'Low confidence', gap: 'Gap', corrected: 'Corrected' },
-    keys: 'Arrows move · Enter corrects · N finds the next',
+    statuses: { warning: 'Warning', low: 'Low confidence', gap: 'Gap', corrected: 'Corrected or confirmed' },
+    keys: 'Arrows move · Enter corrects · C confirms · N finds the next',
     noMatch: 'No report matches this filter.',
     nothing: 'No values were found. The Files tab says whether the files could be read.',
     source: 'Source',
     opening: 'Opening the file',
     noValue: 'No value',
-    notFound: 'Not found in this report. Type the value, or pick it from the unused text.',
+    notFound: 'Not found in this report. Type the value, or point at it below.',
     save: 'Save',
     revert: 'Revert',
     discard: 'Discard',
+    confirm: 'Confirm',
+    checked: 'Checked by you',
+    items: 'Item tables',
+    stale: 'Corrections that are not applied',
+    notApplied: (key: string, value: string): string => `${key} was not corrected to “${value}”:`,
+    obstacles: {
+      'file-changed': 'the file has changed since.',
+      'reports-changed': 'the file is now split into other reports.',
+      'item-not-found': 'its item table is now read otherwise.',
+    },
+    chooseReport: 'Which report is it about? Choose that one in the table.',
+    applyHere: 'Apply to this report',
     applyAgain: 'Apply again',
     unused: 'Text that no field used',
     useAsValue: 'Show it, and take it as the value',
-    zoomIn: 'Zoom in',
-    zoomOut: 'Zoom out',
     previousPage: 'Previous page',
     nextPage: 'Next page',
     labelled: (label: string): string => `Label “${label}”`,

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useText } from '../text/index.js';
 
 interface ChoiceProps<Value> {
   label: string;
@@ -43,5 +44,26 @@ export function Check({ label, isOn, onToggle }: CheckProps): VNode {
       <input type="checkbox" checked={isOn} onChange={({ currentTarget }) => onToggle(currentTarget.checked)} />
       {label}
     </label>
+  );
+}
+
+/** Ignores the second click of a double click, which may land on the item that has taken the first one's place. */
+export const once =
+  (action: () => void) =>
+  ({ detail }: MouseEvent): void => {
+    if (detail < 2) action();
+  };
+
+export function Search({ value, onSearch }: { value: string; onSearch(text: string): void }): VNode {
+  const t = useText();
+  return (
+    <input
+      class="pushed"
+      type="search"
+      aria-label={t.search}
+      placeholder={t.search}
+      value={value}
+      onInput={({ currentTarget }) => onSearch(currentTarget.value)}
+    />
   );
 }

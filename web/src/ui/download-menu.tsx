@@ -3,12 +3,17 @@ import { useId } from 'preact/hooks';
 import { useText } from '../text/index.js';
 import { Icon } from './icon.js';
 
-export function DownloadMenu({ choices }: { choices: [label: string, choose: () => void][] }): VNode {
+interface DownloadMenuProps {
+  choices: [label: string, choose: () => void][];
+  disabled?: boolean;
+}
+
+export function DownloadMenu({ choices, disabled }: DownloadMenuProps): VNode {
   const t = useText();
   const id = useId();
   return (
     <>
-      <button type="button" class="primary" popovertarget={id}>
+      <button type="button" class="primary" popovertarget={id} disabled={disabled}>
         <Icon name="download" />
         {t.download}
       </button>

@@ -14,6 +14,8 @@ const PATHS = {
   left: 'M15 5l-7 7 7 7',
   right: 'M9 5l7 7-7 7',
   undo: 'M8 5L3 10l5 5M3 10h12a5 5 0 010 10h-4',
+  check: 'M5 12l5 5L20 7',
+  lock: 'M6 11h12v9H6zM9 11V8a3 3 0 016 0v3',
   minus: 'M5 12h14',
   plus: 'M12 5v14M5 12h14',
   join: 'M12 3v7M12 14v7M8 7l4 3 4-3M8 17l4-3 4 3',
@@ -33,7 +35,7 @@ interface IconButtonProps {
   icon: IconName;
   label: string;
   disabled?: boolean;
-  onClick(): void;
+  onClick(event: MouseEvent): void;
 }
 
 export function IconButton({ icon, label, disabled, onClick }: IconButtonProps): VNode {

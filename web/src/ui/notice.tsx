@@ -1,23 +1,42 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Warning } from '../../../src/model/warnings.js';
-import type { Fault } from '../../../src/server/workbench/protocol.js';
+import type { Fault, LeftOut } from '../../../src/server/workbench/protocol.js';
 import type { Progress } from '../lib/api.js';
-import { useText } from '../text/index.js';
+import { textOfWarning, useText } from '../text/index.js';
 import { Icon, IconButton } from './icon.js';
 
-/** Their messages add nothing for someone who is not at the command line. */
-const SAID_IN_FULL = ['password-required', 'wrong-password', 'empty-file', 'offline'];
+/** Their messages add nothing to what the page says itself, or name a flag of the command line. */
+const SAID_IN_FULL = [
+  'password-required',
+  'wrong-password',
+  'unknown-encoding',
+  'empty-file',
+  'offline',
+  'edit-conflict',
+];
 
-/** What a code means in the user's language, and then the particulars as the server gave them. */
+/** What a code means in the user's language, and under it the particulars as the server gave them. */
 export function Cause({ code, message }: Fault): VNode {
-  const meaning = useText().codes[code];
+  const t = useText();
+  const meaning = t.codes[code];
   return (
-    <span class="cause">
-      {meaning && <strong>{meaning} </strong>}
-      {!(meaning && SAID_IN_FULL.includes(code)) && message}
-    </span>
+    <div class="cause">
+      {meaning ?? message}
+      {meaning && message && !SAID_IN_FULL.includes(code) && (
+        <details open={code.startsWith('invalid-')}>
+          <summary>{t.particulars}</summary>
+          {message}
+        </details>
+      )}
+    </div>
   );
 }
+
+export const WarningText = ({ warning }: { warning: Warning }): VNode => (
+  <span class="cause" title={`${warning.params?.cause ?? ''}`}>
+    {textOfWarning(warning, useText())}
+  </span>
+);
 
 interface ProblemProps {
   fault: Fault;
@@ -46,9 +65,9 @@ export function Warnings({ warnings }: { warnings: readonly Warning[] }): VNode 
   if (warnings.length === 0) return null;
   return (
     <ul class="notice warning" aria-label={t.warnings}>
-      {warnings.map(({ code, message, page }, i) => (
+      {warnings.map((warning, i) => (
         <li key={i}>
-          <Cause code={code} message={page ? `${t.page(page)}: ${message}` : message} />
+          <WarningText warning={warning} />
         </li>
       ))}
     </ul>
@@ -67,3 +86,16 @@ export function Busy({ label, progress }: { label: string; progress?: Progress }
 }
 
 export const Empty = ({ children }: { children: ComponentChildren }): VNode => <div class="empty">{children}</div>;
+
+/** Files, each perhaps with a warning, folded under a title. */
+export function FileNotes({ title, notes }: { title: string; notes: readonly LeftOut[] }): VNode | null {
+  const t = useText();
+  if (notes.length === 0) return null;
+  const lines = notes.map(({ name, warning }) => (warning ? `${name}: ${textOfWarning(warning, t)}` : name));
+  return (
+    <details class="notice left-out">
+      <summary>{title}</summary>
+      <pre>{lines.join('\n')}</pre>
+    </details>
+  );
+}

@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { groupBy } from '../../../../src/model/numbers.js';
 import type { Profile } from '../../../../src/model/profile.js';
 import { comparable } from '../../../../src/model/text.js';
+import { useKept } from '../../lib/kept.js';
 import { useText } from '../../text/index.js';
-import { Segments } from '../../ui/choice.js';
+import { once, Search, Segments } from '../../ui/choice.js';
 import { Icon } from '../../ui/icon.js';
 import { type Column, kindOf, type Table } from '../table.js';
 import type { Pile } from '../use-pile.js';
 import { addEntry, addSpelling, type Section, spellingsOf } from './edits.js';
-import { MergeSelect } from './merge-select.js';
+import { MergeMenu } from './merge-menu.js';
 
 const MOST_SHOWN = 150;
 
@@ -67,21 +68,21 @@ function FoundList({
             <button
               type="button"
               aria-label={t.addNamed(name)}
-              onClick={() => pile.edit((next) => addEntry(next, section, name))}
+              onClick={once(() => pile.edit((next) => addEntry(next.profile, section, name)))}
             >
               <Icon name="plus" />
               {t.add}
             </button>
-            <MergeSelect
+            <MergeMenu
               what={name}
               targets={names}
-              onMerge={(target) => pile.edit((next) => addSpelling(next, section, target, name))}
+              onMerge={(target) => pile.edit((next) => addSpelling(next.profile, section, target, name))}
             />
             <button
               type="button"
               class="quiet"
               aria-label={t.ignoreNamed(name)}
-              onClick={() => pile.edit((next) => next.ignore.push(name))}
+              onClick={once(() => pile.edit((next) => next.profile.ignore.push(name)))}
             >
               {t.ignore}
             </button>
@@ -96,7 +97,7 @@ function FoundList({
 /** The titles and labels that the files have and the profile does not. */
 export function FoundPane({ onSection, ...props }: ProfileProps & { onSection(section: Section): void }): VNode {
   const t = useText();
-  const [search, setSearch] = useState('');
+  const [search, setSearch] = useKept(`found-search-${props.pile.id}`, '');
   const { table, section } = props;
   const found = useMemo(() => (section === 'keys' ? table.labels : titlesOf(table)), [table, section]);
   const sections = (['keys', 'reports'] as const).map((each) => [each, t.profile.found[each]] as const);
@@ -104,14 +105,7 @@ export function FoundPane({ onSection, ...props }: ProfileProps & { onSection(se
     <section class="pane found-pane" aria-label={t.profile.foundTitle}>
       <div class="pane-bar">
         <Segments label={t.profile.foundTitle} value={section} choices={sections} onChoose={onSection} />
-        <input
-          class="pushed"
-          type="search"
-          aria-label={t.search}
-          placeholder={t.search}
-          value={search}
-          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
-        />
+        <Search value={search} onSearch={setSearch} />
       </div>
       <div class="scroller padded">
         <FoundList {...props} found={found} search={search} />

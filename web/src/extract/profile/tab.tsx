@@ -1,38 +1,35 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { ProfileState } from '../../../../src/server/workbench/protocol.js';
-import { ApiError } from '../../lib/api.js';
+import { itemOf } from '../../lib/api.js';
+import { useKept } from '../../lib/kept.js';
+import { textOf } from '../../lib/uploads.js';
 import { useText } from '../../text/index.js';
 import { Segments } from '../../ui/choice.js';
 import { FileButton } from '../../ui/file-button.js';
 import { IconButton } from '../../ui/icon.js';
 import { Empty } from '../../ui/notice.js';
-import type { Section } from './edits.js';
+import type { Pile } from '../use-pile.js';
+import { keyNamesOf, type Section } from './edits.js';
 import { Chip, Entry } from './entry.js';
 import { FoundPane, type ProfileProps } from './found-pane.js';
 
-async function textOf(file: File): Promise<string> {
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new ApiError({ code: 'not-utf8', message: file.name });
-  }
-}
+const draft = ({ change, path, reading }: Pile): void =>
+  change((_, control) => itemOf(`${path}/draft`, reading, control));
 
 function Entries(props: ProfileProps): VNode {
   const t = useText().profile;
   const { pile, profile, section } = props;
-  const names = Object.keys(profile[section]);
+  const names = section === 'keys' ? keyNamesOf(profile) : Object.keys(profile.reports);
   const unignore = (text: string): void =>
-    pile.edit((next) => Object.assign(next, { ignore: next.ignore.filter((each) => each !== text) }));
+    pile.edit(({ profile: next }) => Object.assign(next, { ignore: next.ignore.filter((each) => each !== text) }));
   return (
     <div class="scroller padded">
       {names.length === 0 && (
         <Empty>
           <h3>{t.emptyTitle[section]}</h3>
           <p>{t.emptyHint[section]}</p>
-          <button type="button" class="primary" onClick={pile.draft}>
+          <button type="button" class="primary" onClick={() => draft(pile)}>
             {t.draftFirst}
           </button>
         </Empty>
@@ -44,7 +41,7 @@ function Entries(props: ProfileProps): VNode {
       )}
       <ul class="card entries" aria-label={t.sections[section]}>
         {names.map((name) => (
-          <Entry key={`${section} ${name}`} {...props} name={name} />
+          <Entry key={`${section} ${name}`} {...props} name={name} names={names} />
         ))}
       </ul>
       {profile.ignore.length > 0 && <h3 class="section-title">{t.ignored}</h3>}
@@ -57,20 +54,34 @@ function Entries(props: ProfileProps): VNode {
   );
 }
 
-function YamlEditor({ yaml, onApply }: { yaml: string; onApply(yaml: string): void }): VNode {
+/** What is typed stays until it is applied or discarded. It replaces another tab's revision only when asked twice. */
+function YamlEditor({ pile, state: { yaml, revision } }: { pile: Pile; state: ProfileState }): VNode {
   const t = useText().profile;
-  const [typed, setTyped] = useState(yaml);
+  const [typed, setTyped] = useKept<Pick<ProfileState, 'yaml' | 'revision'> | undefined>(`yaml-${pile.id}`, undefined);
+  const isOutdated = typed !== undefined && typed.revision !== revision;
+  const apply = (): void =>
+    pile.change(async () => {
+      const next = await pile.put({ yaml: typed?.yaml, revision });
+      setTyped(undefined);
+      return next;
+    });
   return (
     <div class="yaml">
+      {isOutdated && <p class="notice warning">{t.outdated}</p>}
       <textarea
         aria-label="YAML"
         spellcheck={false}
-        value={typed}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        value={typed?.yaml ?? yaml}
+        onInput={({ currentTarget }) => setTyped({ yaml: currentTarget.value, revision: typed?.revision ?? revision })}
       />
-      <button type="button" class="primary" disabled={typed === yaml} onClick={() => onApply(typed)}>
-        {t.apply}
-      </button>
+      <div class="row">
+        <button type="button" disabled={!typed} onClick={() => setTyped(undefined)}>
+          {t.discard}
+        </button>
+        <button type="button" class="primary" disabled={!typed} onClick={apply}>
+          {isOutdated ? t.applyAnyway : t.apply}
+        </button>
+      </div>
     </div>
   );
 }
@@ -78,16 +89,17 @@ function YamlEditor({ yaml, onApply }: { yaml: string; onApply(yaml: string): vo
 export function ProfileTab({
   pile,
   table,
-  state: { yaml, profile },
+  state,
 }: Pick<ProfileProps, 'pile' | 'table'> & { state: ProfileState }): VNode {
   const t = useText().profile;
-  const [form, setForm] = useState<'form' | 'yaml'>('form');
-  const [section, setSection] = useState<Section>('keys');
+  const { profile } = state;
+  const [form, setForm] = useKept<'form' | 'yaml'>(`form-${pile.id}`, 'form');
+  const [section, setSection] = useKept<Section>(`section-${pile.id}`, 'keys');
   // Progress redraws the screen many times a second, and these long lists need not follow it.
   const [found, entries] = useMemo(() => {
     const props = { pile, table, profile, section };
     return [<FoundPane key="found" {...props} onSection={setSection} />, <Entries key="entries" {...props} />];
-  }, [table, profile, section, pile.reading]);
+  }, [table, profile, section, pile.teaching, pile.reading]);
   return (
     <>
       {found}
@@ -105,14 +117,19 @@ export function ProfileTab({
           />
           <span class="pushed" />
           <IconButton icon="undo" label={t.undo} disabled={!pile.undo} onClick={() => pile.undo?.()} />
-          <button type="button" onClick={pile.draft}>
+          <button type="button" onClick={() => draft(pile)}>
             {t.draft}
           </button>
-          <FileButton takes="file" onPick={([{ file }]) => pile.setYaml(textOf(file))}>
+          <FileButton
+            takes="file"
+            onPick={([{ file }]) =>
+              pile.change(async ({ revision }) => pile.put({ revision, yaml: await textOf(file) }))
+            }
+          >
             {t.load}
           </FileButton>
         </div>
-        {form === 'yaml' ? <YamlEditor key={yaml} yaml={yaml} onApply={pile.setYaml} /> : entries}
+        {form === 'yaml' ? <YamlEditor pile={pile} state={state} /> : entries}
       </section>
     </>
   );

@@ -1,25 +1,48 @@
-import type { VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { isCorrected } from '../../../../src/model/corrections.js';
+import { type ItemCell, isCorrected } from '../../../../src/model/corrections.js';
 import type { ReportPiece } from '../../../../src/model/records.js';
-import type { SourceView } from '../../../../src/server/workbench/protocol.js';
+import type { CorrectionChange, SourceView } from '../../../../src/server/workbench/protocol.js';
 import { Pictures } from '../../document/pictures.js';
 import { needsPassword, sendJson } from '../../lib/api.js';
+import { useKept } from '../../lib/kept.js';
 import { useLoad } from '../../lib/use-load.js';
 import { useText } from '../../text/index.js';
 import { Busy, Empty, Problem, Warnings } from '../../ui/notice.js';
 import { SecretForm } from '../../ui/secret-form.js';
-import { type CellProps, type Draft, Editor, fieldIn } from './editor.js';
-import { FlowSource, PageSource, type Spot } from './source.js';
+import type { Column, Row, Table } from '../table.js';
+import type { Pile } from '../use-pile.js';
+import { type Cell, cellOf, itemCellOf, type Taken } from './cell.js';
+import { Editor } from './editor.js';
+import { FlowSource } from './flow-source.js';
+import { Items } from './items.js';
+import { PageSource } from './page-source.js';
+import { partsOf, type Spot } from './pointing.js';
+import { StaleCorrections } from './stale.js';
 
 /** An arrow key held down passes many files. */
 const SETTLE_MS = 150;
 const MOST_UNUSED_LISTED = 300;
 
+interface DetailProps {
+  pile: Pile;
+  table: Table;
+  row: Row;
+  /** None while the pile has no columns. */
+  column?: Column;
+  /** It is edited in place of the column's cell. */
+  item?: ItemCell;
+  editor: RefObject<HTMLTextAreaElement | null>;
+  onChange(change: CorrectionChange): void;
+  onItem(item: ItemCell): void;
+  onLeave(): void;
+}
+
 function Unused({ pieces, onPick }: { pieces: ReportPiece[]; onPick(piece: ReportPiece): void }): VNode {
   const t = useText().review;
+  const [isOpen, setOpen] = useKept('unused-open', false);
   return (
-    <details class="unused-list" open>
+    <details class="drawer unused-list" open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         {t.unused} <span class="count">{pieces.length}</span>
       </summary>
@@ -34,61 +57,72 @@ function Unused({ pieces, onPick }: { pieces: ReportPiece[]; onPick(piece: Repor
   );
 }
 
+/** A value that was typed over is lit as it stands in the file. */
+function spotsOf({ places, fields, applied }: Cell): Spot[] {
+  const isTypedOver = applied.at(-1)?.correction.source === undefined;
+  return places.map(({ text, source }, i) => {
+    const field = fields.at(i);
+    return { source, text: (isTypedOver && field && isCorrected(field) && field.original) || text };
+  });
+}
+
 /** The chosen cell: its value to correct, where it stood, and what else the report says. */
-export function Detail(props: CellProps): VNode {
-  const text = useText();
-  const t = text.review;
-  const { pile, row, column, editor } = props;
-  const { name, stamp } = row.file;
-  const cell = `${row.id} ${column.id}`;
-  const [typed, setTyped] = useState<{ cell: string; draft?: Draft }>({ cell });
-  const [isZoomed, setZoomed] = useState(false);
-  const draft = typed.cell === cell ? typed.draft : undefined;
-  const onDraft = (next?: Draft): void => setTyped({ cell, draft: next });
+export function Detail({ pile, table, row, column, item, editor, onChange, onItem, onLeave }: DetailProps): VNode {
+  const t = useText();
+  const { id, name, stamp } = row.file;
+  const gridCell = column && cellOf(table, row, column);
+  const cell = (item && itemCellOf(table, row, item)) ?? gridCell;
+  const [last, setLast] = useState<{ at?: string; picked?: Taken }>({});
+  const picked = last.at === cell?.id ? last.picked : undefined;
+  const setPicked = (next?: Taken): void => setLast({ at: cell?.id, picked: next });
   const source = useLoad(
     async () => ({
-      name,
-      view: await sendJson<SourceView>('POST', `${pile.path}/source`, { ...pile.reading, file: name }),
+      id,
+      view: await sendJson<SourceView>('POST', `${pile.path}/source`, { ...pile.reading, file: id }),
     }),
-    [name, stamp, pile.state, pile.reading],
+    [id, stamp, pile.state, pile.reading],
     SETTLE_MS,
   );
-  const view = source.value?.name === name ? source.value.view : undefined;
-  const pictures = useMemo(() => new Pictures(pile.id, name, pile.reading.passwords), [name, stamp, pile.reading]);
-  const unused = view?.unused[row.record.report - 1] ?? [];
-  const field = fieldIn(row, column);
-  const found = field && { source: field.source, text: (isCorrected(field) && field.original) || field.value };
-  const lit = draft?.source ? { source: draft.source, text: draft.text } : found;
-  const spot: Spot = { lit, near: lit?.source ?? (row.record.fields[0] ?? unused[0])?.source };
-  const pick = (piece: ReportPiece): void => {
-    onDraft(piece);
-    editor.current?.focus();
+  const view = source.value?.id === id ? source.value.view : undefined;
+  const pictures = useMemo(() => new Pictures(pile.id, id, pile.reading.passwords), [id, stamp, pile.reading]);
+  const pieces = view?.pieces[row.record.report - 1] ?? [];
+  const unused = pieces.filter(({ role }) => role === 'unused');
+  const spots = picked?.source ? [{ text: picked.text, source: picked.source }] : cell ? spotsOf(cell) : [];
+  const lit = spots.flatMap((spot) => partsOf(spot, pieces));
+  const offer = (spot: Taken): void => {
+    setPicked(spot);
+    editor.current?.focus({ preventScroll: true });
   };
+  const point = (spot: Spot): void => (cell?.isTaught ? onChange(cell.changeTo(spot)) : offer(spot));
+  const shown = view && { view, lit, near: (lit[0] ?? pieces[0])?.source, onPick: point };
   return (
-    <aside class="pane detail" aria-label={t.source}>
-      <Editor {...props} draft={draft} onDraft={onDraft} />
-      <Warnings warnings={row.record.warnings} />
-      {!view && (
-        <Empty>
-          {source.error ? <Problem fault={source.error} onRetry={source.reload} /> : <Busy label={t.opening} />}
-          {needsPassword(source.error) && (
-            <SecretForm label={text.password} action={text.open} onSubmit={pile.addPassword} />
-          )}
-        </Empty>
-      )}
-      {view?.hasPictures && (
-        <PageSource
-          key={name}
-          view={view}
-          spot={spot}
-          unused={unused}
-          pictures={pictures}
-          isZoomed={isZoomed}
-          onZoom={() => setZoomed(!isZoomed)}
+    <aside class="pane detail" aria-label={t.review.source}>
+      {cell && (
+        <Editor
+          key={cell.id}
+          cell={cell}
+          file={name}
+          picked={picked}
+          element={editor}
+          onPick={setPicked}
+          onChange={onChange}
+          onLeave={onLeave}
         />
       )}
-      {view && !view.hasPictures && <FlowSource key={name} view={view} spot={spot} />}
-      {view && <Unused pieces={unused} onPick={pick} />}
+      <StaleCorrections table={table} row={row} onChange={onChange} />
+      <Warnings warnings={row.record.warnings.filter(({ code }) => code !== 'stale-correction')} />
+      {!shown && (
+        <Empty>
+          {source.error ? <Problem fault={source.error} onRetry={source.reload} /> : <Busy label={t.review.opening} />}
+          {needsPassword(source.error) && <SecretForm label={t.password} action={t.open} onSubmit={pile.addPassword} />}
+        </Empty>
+      )}
+      {shown?.view.hasPictures && (
+        <PageSource key={id} {...shown} unused={cell?.isTaught ? [] : unused} pictures={pictures} />
+      )}
+      {shown && !shown.view.hasPictures && <FlowSource key={id} {...shown} />}
+      <Items row={row} chosen={item} onChoose={onItem} />
+      {shown && <Unused pieces={unused} onPick={offer} />}
     </aside>
   );
 }

@@ -1,112 +1,135 @@
 import type { RefObject, VNode } from 'preact';
-import { type Correction, isCorrected, isSameField } from '../../../../src/model/corrections.js';
-import type { Field, ReportPiece } from '../../../../src/model/records.js';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { CorrectionChange } from '../../../../src/server/workbench/protocol.js';
 import { placeOf } from '../../document/places.js';
 import { useText } from '../../text/index.js';
-import { type Column, type Row, valueIn } from '../table.js';
-import type { Pile } from '../use-pile.js';
+import { Icon } from '../../ui/icon.js';
+import { type Cell, confirmationOf, type Taken } from './cell.js';
 
-export interface CellProps {
-  pile: Pile;
-  row: Row;
-  column: Column;
-  editor: RefObject<HTMLTextAreaElement | null>;
+interface EditorProps {
+  cell: Cell;
+  file: string;
+  /** What was picked in the source, and not yet saved. */
+  picked?: Taken;
+  element: RefObject<HTMLTextAreaElement | null>;
+  onPick(picked?: Taken): void;
+  onChange(change: CorrectionChange): void;
   onLeave(): void;
 }
 
-/** What has been typed or picked, and not yet saved. */
-export type Draft = Pick<ReportPiece, 'text'> & Partial<ReportPiece>;
-
-export const fieldIn = (row: Row, { id }: Column): Field | undefined =>
-  row.fields.get(id)?.find(({ value }) => value) ?? row.fields.get(id)?.[0];
-
-function correctionOf(row: Row, column: Column, { text, source }: Draft): Correction {
-  const field = fieldIn(row, column);
-  const { name: file, stamp, records } = row.file;
-  const earlier = field && isCorrected(field) ? field : undefined;
-  return {
-    ...{ file, stamp, report: row.record.report, reports: records.length },
-    ...{ key: column.key, label: field?.label ?? column.label },
-    ...{ was: earlier?.original ?? valueIn(row, column), value: text.trim(), source: source ?? earlier?.source },
-  };
-}
-
-function Facts({ field }: { field: Field }): VNode {
+function Facts({ cell: { fields, applied, isTaught, places } }: { cell: Cell }): VNode {
   const t = useText();
-  const { label, parsed, unit = '', comparator = '', confidence, source } = field;
+  const [field, correction] = [fields.at(0), applied.at(-1)?.correction];
+  if (places.length === 0) return <small>{t.review.notFound}</small>;
+  const { label, parsed, unit = '', comparator = '', confidence } = field ?? {};
+  const isConfirmed = correction && (isTaught || correction.was === correction.value);
   const facts = [
     label && t.review.labelled(label),
-    placeOf(source, t),
+    placeOf(places[0].source, t),
     parsed !== undefined && t.review.readAs(`${comparator}${parsed} ${unit}`.trim()),
-    isCorrected(field) ? t.review.was(field.original) : t.review.confidence(Math.round(confidence * 100)),
+    correction && (isConfirmed ? t.review.checked : t.review.was(correction.was)),
+    !correction && confidence !== undefined && t.review.confidence(Math.round(confidence * 100)),
   ];
   return <small>{facts.filter(Boolean).join(' · ')}</small>;
 }
 
-export function Editor({
-  pile,
-  row,
-  column,
-  editor,
-  onLeave,
-  draft,
-  onDraft,
-}: CellProps & { draft?: Draft; onDraft(draft?: Draft): void }): VNode {
-  const t = useText().review;
-  const field = fieldIn(row, column);
-  const value = valueIn(row, column);
-  const stored = row.file.corrections.find(
-    (each) =>
-      Math.min(each.report, row.file.records.length) === row.record.report && isSameField(each, field ?? column),
-  );
-  const isApplied = field && isCorrected(field);
-  const finish = (change?: () => void): void => {
-    change?.();
-    onDraft(undefined);
+/** Give it the cell's id as its `key`. What is typed is saved on leaving it in any way but by Escape. */
+export function Editor({ cell, file, picked, element, onPick, onChange, onLeave }: EditorProps): VNode {
+  const text = useText();
+  const t = text.review;
+  const [typed, setTyped] = useState<string | undefined>(undefined);
+  const shown = typed ?? picked?.text ?? cell.value;
+  const isChanged = shown.trim() !== cell.value;
+  const unsaved = useRef<(() => void) | undefined>(undefined);
+  const finish = (change?: CorrectionChange): void => {
+    unsaved.current = undefined;
+    if (change) onChange(change);
+    setTyped(undefined);
+    onPick(undefined);
+  };
+  const finishWith = (change?: CorrectionChange): void => {
+    finish(change);
     onLeave();
   };
-  const store = (next: Draft): void => pile.correct(correctionOf(row, column, next));
-  const isChanged = draft !== undefined && draft.text.trim() !== value;
-  const save = (): void => finish(() => isChanged && store(draft));
+  const asShown = (value = shown): CorrectionChange | undefined =>
+    value.trim() === cell.value ? undefined : cell.changeTo({ text: value, source: picked?.source });
+  const type = (value: string): void => {
+    setTyped(value);
+    unsaved.current = () => finish(asShown(value));
+  };
+  useLayoutEffect(() => {
+    const save = (): void => unsaved.current?.();
+    addEventListener('pagehide', save);
+    return () => {
+      removeEventListener('pagehide', save);
+      save();
+    };
+  }, []);
+  const onBlur = ({ relatedTarget }: FocusEvent): void => {
+    const isInside = relatedTarget instanceof Element && relatedTarget.closest('.editor');
+    if (!isInside && document.hasFocus()) unsaved.current?.();
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     // An input method takes Enter and Escape for itself.
     if (event.isComposing || event.shiftKey || !['Enter', 'Escape'].includes(event.key)) return;
     event.preventDefault();
-    event.key === 'Enter' ? save() : finish();
+    finishWith(event.key === 'Enter' ? asShown() : undefined);
   };
+  const confirmation = confirmationOf([cell]);
   return (
     <div class="editor">
       <div class="row">
-        <label for="value">{column.name}</label>
-        <span class="muted name pushed" title={row.file.name}>
-          {row.file.name}
+        <label for="value">{cell.name}</label>
+        <span class="muted name pushed" title={file}>
+          {file}
         </span>
       </div>
       <div class="row">
         <textarea
           id="value"
-          ref={editor}
+          ref={element}
           rows={1}
           placeholder={t.noValue}
-          value={draft?.text ?? value}
-          onInput={({ currentTarget }) => onDraft({ ...draft, text: currentTarget.value })}
+          value={shown}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
           onKeyDown={onKeyDown}
+          onBlur={onBlur}
         />
-        <button type="button" class="primary" disabled={!isChanged} onClick={save}>
-          {t.save}
-        </button>
-        {stored && (
-          <button type="button" onClick={() => finish(() => pile.correct(stored, true))}>
-            {isApplied ? t.revert : t.discard}
+        {isChanged || confirmation.make.length === 0 ? (
+          <button type="button" class="primary" disabled={!isChanged} onClick={() => finishWith(asShown())}>
+            {t.save}
+          </button>
+        ) : (
+          <button type="button" onClick={() => finishWith(confirmation)}>
+            <Icon name="check" />
+            {t.confirm}
           </button>
         )}
-        {stored && !isApplied && (
-          <button type="button" onClick={() => finish(() => store({ text: stored.value }))}>
-            {t.applyAgain}
+        {cell.isTaught && cell.value && (
+          <button type="button" onClick={() => finishWith(asShown(''))}>
+            {t.noValue}
+          </button>
+        )}
+        {cell.applied.length > 0 && (
+          <button
+            type="button"
+            onClick={() => finishWith({ withdraw: cell.applied.map((each) => each.correction), make: [] })}
+          >
+            {t.revert}
           </button>
         )}
       </div>
-      {field ? <Facts field={field} /> : <small>{t.notFound}</small>}
+      {cell.places.length > 1 && (
+        <div class="chips">
+          {cell.places.map((place, i) => (
+            <button key={i} type="button" class="chip" title={t.useAsValue} onClick={() => onPick(place)}>
+              {place.text} · {placeOf(place.source, text)}
+            </button>
+          ))}
+        </div>
+      )}
+      <Facts cell={cell} />
+      {cell.isTaught && cell.applied.length === 0 && <small class="hint">{text.teach.point(cell.name)}</small>}
     </div>
   );
 }

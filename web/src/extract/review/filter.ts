@@ -1,3 +1,4 @@
+import type { Teaching } from '../../../../src/server/workbench/protocol.js';
 import { type Column, kindOf, type Row, type Status, statusOf, type Table } from '../table.js';
 
 export const STATUSES = ['warning', 'low', 'gap', 'corrected'] as const;
@@ -34,7 +35,7 @@ export function statusesByRow(table: Table): Map<Row, Set<Status | undefined>> {
     table.rows.map((row) => {
       const statuses = new Set<Status | undefined>(row.record.warnings.length ? ['warning'] : []);
       for (const column of table.columns) statuses.add(statusOf(table, row, column));
-      if (row.file.corrections.some(({ report }) => report === row.record.report)) statuses.add('corrected');
+      if (row.corrections.size > 0) statuses.add('corrected');
       return [row, statuses];
     }),
   );
@@ -56,4 +57,24 @@ export function nextFlagged(
     if (wanted === 'all' ? status && status !== 'corrected' : status === wanted) return place;
   }
   return from;
+}
+
+/** The report, other than `current`, that learning asks for. If it asks for none, that with the least sure taught value. */
+export function nextToCheck(table: Table, teaching?: Teaching, current?: Row): { row: Row; key?: string } | undefined {
+  const taught = table.columns.filter(({ isTaught }) => isTaught);
+  const others = table.rows.filter(
+    (row) => row.id !== current?.id && taught.some(({ id }) => !row.corrections.has(id)),
+  );
+  for (const { file, report, keys } of teaching?.next ?? []) {
+    const row = others.find(({ record }) => record.file === file && record.report === report);
+    if (row) return { row, key: keys.at(0) };
+  }
+  let least: { row: Row; key: string; confidence: number } | undefined;
+  for (const row of others) {
+    for (const { id, name } of taught.filter((column) => !row.corrections.has(column.id))) {
+      const confidence = row.fields.get(id)?.[0].confidence ?? 0;
+      if (!least || confidence < least.confidence) least = { row, key: name, confidence };
+    }
+  }
+  return least;
 }

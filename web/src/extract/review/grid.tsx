@@ -1,5 +1,6 @@
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Teaching } from '../../../../src/server/workbench/protocol.js';
 import { useText } from '../../text/index.js';
 import { Icon } from '../../ui/icon.js';
 import { type Column, kindOf, type Row, statusOf, type Table, valueIn } from '../table.js';
@@ -15,10 +16,12 @@ interface GridProps {
   rows: Row[];
   columns: Column[];
   place: Place;
+  teaching?: Teaching;
   element: RefObject<HTMLTableElement | null>;
   onMove(place: Place): void;
   onEdit(): void;
   onNext(): void;
+  onConfirm(): void;
 }
 
 type Range = [start: number, end: number];
@@ -70,6 +73,24 @@ function GridRow({
   );
 }
 
+function Heading({ column, teaching }: { column: Column; teaching?: Teaching }): VNode {
+  const t = useText().teach;
+  const { examples = 0, expected = null } = teaching?.columns.find(({ key }) => key === column.key) ?? {};
+  const percent = examples > 0 && expected !== null ? Math.round(100 * expected) : undefined;
+  return (
+    <th scope="col" title={column.name}>
+      <div>
+        <span class="name">{column.name}</span>
+        {column.isTaught && (
+          <span class="badge taught pushed" title={t.accuracy(examples, percent)}>
+            {percent === undefined ? t.examples(examples) : `≈${percent}%`}
+          </span>
+        )}
+      </div>
+    </th>
+  );
+}
+
 function placeAfter({ key, ctrlKey, metaKey }: KeyboardEvent, { row, column }: Place, page: number): Place | undefined {
   const isFar = ctrlKey || metaKey;
   const places: Record<string, Place> = {
@@ -94,7 +115,7 @@ function rangeOf(from: number, inView: number, spare: number, total: number): Ra
 
 export function Grid(props: GridProps): VNode {
   const t = useText().review;
-  const { rows, columns, place, element, onMove, onEdit, onNext } = props;
+  const { rows, columns, place, element, teaching, onMove, onEdit, onNext, onConfirm } = props;
   const [top, setTop] = useState(0);
   const [left, setLeft] = useState(0);
   const [first, end] = rangeOf(top, Math.max(screen.height, innerHeight) / SIZE.row, SPARE.rows, rows.length);
@@ -118,7 +139,9 @@ export function Grid(props: GridProps): VNode {
     const next = placeAfter(event, place, Math.floor(scroller().clientHeight / SIZE.row) - 1);
     if (next) onMove({ row: within(next.row, 0, rows.length - 1), column: within(next.column, 0, columns.length - 1) });
     else if (event.key === 'Enter' || event.key === 'F2') onEdit();
-    else if (event.code === 'KeyN' && !event.ctrlKey && !event.metaKey) onNext();
+    else if (event.ctrlKey || event.metaKey) return;
+    else if (event.code === 'KeyN') onNext();
+    else if (event.code === 'KeyC') onConfirm();
     else return;
     event.preventDefault();
   };
@@ -141,10 +164,8 @@ export function Grid(props: GridProps): VNode {
             <th scope="col" style={{ width: `${SIZE.head}px` }}>
               {t.report}
             </th>
-            {columns.map(({ id, name }) => (
-              <th key={id} scope="col" title={name}>
-                {name}
-              </th>
+            {columns.map((column) => (
+              <Heading key={column.id} column={column} teaching={teaching} />
             ))}
           </tr>
         </thead>

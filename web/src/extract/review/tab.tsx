@@ -1,16 +1,36 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
+import type { ItemCell } from '../../../../src/model/corrections.js';
 import { countOf } from '../../../../src/model/numbers.js';
+import type { CorrectionChange } from '../../../../src/server/workbench/protocol.js';
+import { useKept } from '../../lib/kept.js';
 import { useText } from '../../text/index.js';
-import { Segments, Select } from '../../ui/choice.js';
+import { Search, Segments, Select } from '../../ui/choice.js';
 import { Empty } from '../../ui/notice.js';
-import type { Table } from '../table.js';
+import { type Column, idOfKey, type Row, type Table } from '../table.js';
 import type { Pile } from '../use-pile.js';
+import { cellOf, confirmationOf } from './cell.js';
 import { Detail } from './detail.js';
 import { columnsFor, type Filter, nextFlagged, type Place, rowsFor, STATUSES, statusesByRow } from './filter.js';
 import { Grid } from './grid.js';
+import { TeachBar, useTypedRows } from './teach-bar.js';
 
 const MOST_TYPES_LISTED = 100;
+const NO_FILTER: Filter = { status: 'all', type: '', search: '' };
+
+/** The chosen cell, by the ids of its row and column, which stay the same when the table changes. */
+interface Asked {
+  row?: string;
+  column?: string;
+  item?: ItemCell;
+}
+
+interface Shown {
+  rows: Row[];
+  columns: Column[];
+  counts: Map<Filter['status'], number>;
+  firstColumn: number;
+}
 
 interface FilterBarProps {
   table: Table;
@@ -38,92 +58,119 @@ function FilterBar({ table, filter, counts, onFilter }: FilterBarProps): VNode {
         choices={[['', t.review.allTypes], ...types]}
         onChoose={(type) => onFilter({ ...filter, type })}
       />
-      <input
-        class="pushed"
-        type="search"
-        aria-label={t.search}
-        placeholder={t.search}
-        value={filter.search}
-        onInput={({ currentTarget }) => onFilter({ ...filter, search: currentTarget.value })}
-      />
+      <Search value={filter.search} onSearch={(search) => onFilter({ ...filter, search })} />
+    </div>
+  );
+}
+
+/** The rows and columns that the filter leaves, and the cell to begin at. */
+function filtered(table: Table, filter: Filter, kept: ReadonlySet<string>): Shown {
+  const { status } = filter;
+  const statuses = statusesByRow(table);
+  const all = rowsFor(table, filter);
+  const found = new Set(all);
+  const has = (row: Row, wanted: Filter['status']): boolean =>
+    wanted === 'all' || statuses.get(row)?.has(wanted) === true;
+  const rows = table.rows.filter((row) => kept.has(row.id) || (found.has(row) && has(row, status)));
+  const columns = columnsFor(table, filter.type);
+  const counts = new Map((['all', ...STATUSES] as const).map((each) => [each, countOf(all, (row) => has(row, each))]));
+  const first =
+    status === 'all'
+      ? columns.findIndex(({ id }) => rows[0]?.fields.has(id))
+      : nextFlagged(table, rows.slice(0, 1), columns, { row: 0, column: -1 }, status).column;
+  return { rows, columns, counts, firstColumn: Math.max(first, 0) };
+}
+
+function Legend(): VNode {
+  const t = useText().review;
+  return (
+    <div class="pane-bar legend">
+      {STATUSES.map((status) => (
+        <span key={status} class="row">
+          <span class={`swatch ${status}`} />
+          {t.statuses[status]}
+        </span>
+      ))}
+      <span class="pushed">{t.keys}</span>
     </div>
   );
 }
 
 export function ReviewTab({ pile, table }: { pile: Pile; table: Table }): VNode {
-  const t = useText().review;
+  const t = useText();
   const grid = useRef<HTMLTableElement>(null);
   const editor = useRef<HTMLTextAreaElement>(null);
-  const [filter, setFilter] = useState<Filter>({ status: 'all', type: '', search: '' });
-  const [asked, setAsked] = useState<Place | undefined>(undefined);
+  const [filter, setFilter] = useKept(`filter-${pile.id}`, NO_FILTER);
+  const [asked, setAsked] = useKept<Asked>(`cell-${pile.id}`, {});
+  const typedRows = useTypedRows(pile);
   /** A row stays until the filter changes, though a correction has mended it, so that the next keystroke lands right. */
   const kept = useMemo(() => new Set<string>(), [filter]);
-  const statuses = useMemo(() => statusesByRow(table), [table]);
-  const { rows, columns, counts, start } = useMemo(() => {
-    const { status } = filter;
-    const found = new Set(rowsFor(table, filter));
-    const all = [...found];
-    const rows = table.rows.filter(
-      (row) => kept.has(row.id) || (found.has(row) && (status === 'all' || statuses.get(row)?.has(status))),
-    );
-    const columns = columnsFor(table, filter.type);
-    const counts = new Map<Filter['status'], number>([['all', all.length]]);
-    for (const each of STATUSES)
-      counts.set(
-        each,
-        countOf(all, (row) => statuses.get(row)?.has(each) ?? false),
-      );
-    const first =
-      status === 'all'
-        ? columns.findIndex(({ id }) => rows[0]?.fields.has(id))
-        : nextFlagged(table, rows.slice(0, 1), columns, { row: 0, column: -1 }, status).column;
-    return { rows, columns, counts, start: { row: 0, column: Math.max(first, 0) } };
-  }, [table, filter]);
-  const place = asked && asked.row < rows.length && asked.column < columns.length ? asked : start;
+  const { rows, columns, counts, firstColumn } = useMemo(() => filtered(table, filter, kept), [table, filter]);
+  const [y, x] = [rows.findIndex(({ id }) => id === asked.row), columns.findIndex(({ id }) => id === asked.column)];
+  const place = { row: Math.max(y, 0), column: x < 0 ? firstColumn : x };
   const [row, column] = [rows.at(place.row), columns.at(place.column)];
+  const move = (to: Place): void => setAsked({ row: rows[to.row].id, column: columns[to.column].id });
   const onFilter = (next: Filter): void => {
     setFilter(next);
-    setAsked(undefined);
+    setAsked({});
   };
-  const leaveEditor = (): void => {
-    if (row) kept.add(row.id);
-    setAsked(place);
+  const go = (to: Row | undefined, key: string | undefined): void => {
+    setFilter(NO_FILTER);
+    setAsked({ row: to?.id, column: key === undefined ? column?.id : idOfKey(key) });
     grid.current?.focus({ preventScroll: true });
   };
+  const change = (made: CorrectionChange): void => {
+    if (row) kept.add(row.id);
+    if (x < 0 || y < 0) setAsked({ ...asked, row: row?.id, column: column?.id });
+    if (made.make.length + made.withdraw.length > 0) pile.outbox.add(made);
+  };
+  const confirmationIn = (some: Column[]): CorrectionChange =>
+    confirmationOf(row ? some.map((each) => cellOf(table, row, each)) : []);
+  const ofRow = confirmationIn(columns.filter(({ isTaught }) => isTaught));
   const edit = (): void => {
     editor.current?.focus();
     editor.current?.select();
   };
-  const next = (): void => setAsked(nextFlagged(table, rows, columns, place, filter.status));
+  const dropRows = ({ dataTransfer }: DragEvent): unknown =>
+    dataTransfer?.files[0] && typedRows.load(dataTransfer.files[0]);
   return (
     <>
-      <section class="pane grid-pane" aria-label={t.grid}>
+      <section class="pane grid-pane" aria-label={t.review.grid} onDrop={dropRows}>
+        <TeachBar
+          pile={pile}
+          table={table}
+          row={row}
+          onRows={typedRows.load}
+          onGo={go}
+          onConfirmRow={ofRow.make.length ? () => change(ofRow) : undefined}
+        />
+        {typedRows.notice}
+        {table.columns.every(({ key }) => key === null) && <p class="notice invitation">{t.teach.invitation}</p>}
         <FilterBar table={table} filter={filter} counts={counts} onFilter={onFilter} />
         {row && column ? (
           <Grid
-            table={table}
-            rows={rows}
-            columns={columns}
-            place={place}
+            {...{ table, rows, columns, place }}
+            teaching={pile.teaching}
             element={grid}
-            onMove={setAsked}
+            onMove={move}
             onEdit={edit}
-            onNext={next}
+            onNext={() => move(nextFlagged(table, rows, columns, place, filter.status))}
+            onConfirm={() => change(confirmationIn([column]))}
           />
         ) : (
-          <Empty>{table.rows.length && columns.length ? t.noMatch : t.nothing}</Empty>
+          <Empty>{table.rows.length && columns.length ? t.review.noMatch : t.review.nothing}</Empty>
         )}
-        <div class="pane-bar legend">
-          {STATUSES.map((status) => (
-            <span key={status} class="row">
-              <span class={`swatch ${status}`} />
-              {t.statuses[status]}
-            </span>
-          ))}
-          <span class="pushed">{t.keys}</span>
-        </div>
+        <Legend />
       </section>
-      {row && column && <Detail pile={pile} row={row} column={column} editor={editor} onLeave={leaveEditor} />}
+      {row && (
+        <Detail
+          {...{ pile, table, row, column, editor }}
+          item={asked.item}
+          onItem={(item) => setAsked({ row: row.id, column: column?.id, item })}
+          onChange={change}
+          onLeave={() => grid.current?.focus({ preventScroll: true })}
+        />
+      )}
     </>
   );
 }
