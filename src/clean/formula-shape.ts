@@ -11,7 +11,7 @@ const BULLET = /^[•◦▶►▸▷■□◆⋆★]$/;
 const EQUATION_NUMBER = /[(（](?:[A-Z]\.?)?\d{1,3}(?:[.\-–]\d{1,3})*[a-z′']?[)）]$/;
 /** Words of prose, less the names of functions. */
 const PROSE =
-  /(?<![\p{L}])(?!(?:sin|cos|tan|log|exp|max|min|lim|sup|inf|arg|det|mod|for|and)\b)(?:[A-Za-z][a-z]{2,}|[A-Z]{4,})|[\u4e00-\u9fff]{2}/gu;
+  /(?<![\p{L}])(?!(?:sin|cos|tan|log|exp|max|min|lim|sup|inf|arg|det|mod|for|and)\b|\w+\()(?:[A-Za-z][a-z]{2,}|[A-Z]{4,})|[\u4e00-\u9fff]{2}/gu;
 /** An item of a list, a sentence, an address, markup, or text that could not be read. */
 const NO_FORMULA = /^[•–] |&\w+=|<\/|\ufffd{3}|[\u4e00-\u9fff]{4}|。/;
 /** In font sizes. */
@@ -24,6 +24,10 @@ const setsMath = remembering((fontName) => isMathFont(fontName) || isSignFont(fo
 /** The formula that is all of a line. */
 export const formulaOfLine = ({ content: { words } }: DrawnPage, line: Line): PageFormula | undefined =>
   line.words.length === 1 ? words.formulas?.[line.words[0]] : undefined;
+
+/** Whether OCR read any of the line. */
+export const isRecognised = ({ content: { words } }: DrawnPage, line: Line): boolean =>
+  line.words.some((i) => (words.confidence?.[i] ?? 1) < 1);
 
 /** Whether an inline formula is broken between two lines. */
 export function isFormulaBroken({ content: { words } }: DrawnPage, above: Line, below: Line): boolean {
@@ -72,7 +76,7 @@ export function isDisplayed(page: DrawnPage, line: Line): boolean {
     columnOf(line).x1 - line.x1 < line.size &&
     EQUATION_NUMBER.test(line.text.slice(-12));
   return (
-    (isNumbered || (insetOf(line) > DISPLAY_INSET * line.size && isCentred(line))) &&
+    (isNumbered || (insetOf(line) > DISPLAY_INSET * line.size && (isCentred(line) || isRecognised(page, line)))) &&
     OPERATOR.test(line.text) &&
     !NO_FORMULA.test(line.text) &&
     isMathematical(page, line)

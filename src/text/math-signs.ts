@@ -12,7 +12,7 @@ const SIGNS: Record<SignClass, string> = {
     ıimath ȷjmath ∠angle ∡measuredangle ∢sphericalangle △triangle ▽triangledown ▲blacktriangle □square ■blacksquare
     ◊lozenge ◇Diamond ⊤top …ldots ⋯cdots ⋮vdots ⋱ddots ′prime ‵backprime √surd ♭flat ♮natural ♯sharp ♣clubsuit
     ♢diamondsuit ♡heartsuit ♠spadesuit ∁complement §S ¶P ✓checkmark \\backslash / ! ? @ . %% ## && $$ __`,
-  binary: `+ - ±pm ∓mp ×times ÷div ⋅cdot ·cdot ∙cdot •bullet ∘circ ◦circ * ⋆star ⋄diamond ○bigcirc ⊕oplus ⊖ominus
+  binary: `+ - ±pm ∓mp ×times ÷div ⋅cdot ·cdot ∙cdot ⬝cdot •bullet ∘circ ◦circ * ⋆star ⋄diamond ○bigcirc ⊕oplus ⊖ominus
     ⊗otimes ⊘oslash ⊙odot ⊚circledcirc ⊛circledast ⊞boxplus ⊟boxminus ⊠boxtimes ⊡boxdot ∪cup ∩cap ⊎uplus ⊔sqcup ⊓sqcap
     ∧wedge ∨vee ⊻veebar ⊼barwedge ∖setminus ⧵setminus ≀wr ⋉ltimes ⋊rtimes ⊺intercal ∔dotplus †dagger ‡ddagger ⨿amalg
     ◁triangleleft ▷triangleright`,

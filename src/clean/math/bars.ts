@@ -5,6 +5,7 @@ import {
   baselineOfAtom,
   boundsOf,
   construct,
+  isBlank,
   isDelimiter,
   isSurelyMath,
   largestSize,
@@ -52,7 +53,7 @@ export function partBeside(field: Field, bar: Box, side: Side, reach: number): A
       : Math.max(atom.y1, baselineOfAtom(atom) + 0.1 * atom.size) - edge;
   const candidates = field
     .within({ x0: bar.x0, x1: bar.x1, y0: Math.min(edge, limit), y1: Math.max(edge, limit) })
-    .filter((atom) => nearEdge(atom) > -0.25 * atom.size)
+    .filter((atom) => nearEdge(atom) > -0.25 * atom.size && !isBlank(atom))
     .sort((a, b) => nearEdge(a) - nearEdge(b));
   const [nearest] = candidates;
   if (!nearest || nearEdge(nearest) > reach * Math.max(nearest.size, Math.min(field.bodySize, 1.4 * nearest.size)))
@@ -152,7 +153,12 @@ function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void
   fraction.holdsMath ||=
     neighboursOnAxis(field, bar, parts).length > 0 || (fraction.text.length <= 7 && !parts.some(isProse));
   fraction.isBroken ||= top.length > 1 || bottom.length > 1;
-  field.replace(parts, fraction);
+  // The reader takes a bar that is level with a neighbour's baseline for a blank to fill in.
+  const blanks = field
+    .within(grown(bar, fraction.size))
+    .filter((atom) => isBlank(atom) && overlapX(atom, bar) > widthOf(bar) / 2);
+  fraction.glyphs.push(...blanks.flatMap((blank) => blank.glyphs));
+  field.replace([...parts, ...blanks], fraction);
 }
 
 /** The gap between a bar and the atoms that it may mark; infinite if it does not fit them. */

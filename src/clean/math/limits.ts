@@ -1,5 +1,5 @@
 // What stands over and under an operator, an arrow or a horizontal brace.
-import { type Box, middleX, overlapX, widthOf } from '../../model/geometry.js';
+import { type Box, grown, middleX, overlapX, overlapY, widthOf } from '../../model/geometry.js';
 import { isFunctionName, takesLimits } from '../../text/math-signs.js';
 import { type Atom, boundsOf, combine, construct, largestSize, printedText, SCRIPT_SIZE } from './atom.js';
 import { ABOVE, BELOW, partBeside, type Side } from './bars.js';
@@ -64,16 +64,24 @@ function limitRow(field: Field, base: Atom, edge: number, side: Side, reach: num
 /** Whether small atoms are no scripts of something in the line above or below. */
 function isApart(field: Field, row: Atom[], size: number): boolean {
   const box = boundsOf(row);
-  return !field
-    .within({ x0: box.x0 - 1.5 * size, x1: box.x0, y0: box.y0 - 0.3 * size, y1: box.y1 + 0.3 * size })
+  const isSideScript = field
+    .within(grown(box, 1.5 * size))
     .some(
-      (atom) =>
-        atom.last + 1 === row[0].first &&
-        !atom.isCentred &&
-        atom.size > row[0].size / SCRIPT_SIZE &&
-        Math.abs(box.x0 - atom.reach) < 0.15 * size &&
-        Math.abs(atom.axis - row[0].axis) < 0.55 * size,
+      (atom) => atom.role === 'large' && Math.abs(box.x0 - atom.x1) < 0.15 * size && overlapY(atom, box) > 0.2 * size,
     );
+  return (
+    !isSideScript &&
+    !field
+      .within({ x0: box.x0 - 1.5 * size, x1: box.x0, y0: box.y0 - 0.3 * size, y1: box.y1 + 0.3 * size })
+      .some(
+        (atom) =>
+          atom.last + 1 === row[0].first &&
+          !atom.isCentred &&
+          atom.size > row[0].size / SCRIPT_SIZE &&
+          Math.abs(box.x0 - atom.reach) < 0.15 * size &&
+          Math.abs(atom.axis - row[0].axis) < 0.55 * size,
+      )
+  );
 }
 
 function limitOf(field: Field, base: Atom, side: Side): Atom[] {

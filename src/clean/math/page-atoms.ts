@@ -167,9 +167,9 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
   const kinds = glyphs.map((glyph) => (isGreekProse || isAbbreviation ? 'foreign' : kindOf(glyph.text, traits)));
   const styled = glyphs.map((glyph) => unstyled(glyph.text));
   for (const k of styled.keys()) if (styled[k]) kinds[k] = 'letter';
-  const isProse = traits.use !== 'math' && /\p{L}{3}/u.test(text);
   const isSlanted = traits.alphabet === 'italic' || traits.alphabet === 'boldItalic';
   const setsVariables = traits.use === 'math' ? !/upright|bold$/.test(traits.alphabet) : false;
+  const isProse = !setsVariables && /[A-Za-zÀ-ɏ]{3}/.test(text);
   for (let from = 0, to = 1; from < glyphs.length; from = to) {
     to = endOfRun(kinds, from, isProse);
     const own = glyphs.slice(from, to);

@@ -28,7 +28,9 @@ export const isPunctuation = ({ kind, text }: Atom): boolean => kind === 'sign' 
 
 /** Whether it, or a script of it, is surely mathematics. */
 export const showsMath = (atom: Atom): boolean =>
-  isSurelyMath(atom) || (atom.kind !== 'foreign' && !isPunctuation(atom) && hasMathScript(atom));
+  isSurelyMath(atom) ||
+  (atom.kind !== 'foreign' && !isPunctuation(atom) && hasMathScript(atom)) ||
+  (atom.kind === 'word' && atom.sub?.length === 1 && isSlantedLetter(atom.sub[0]));
 
 export const isFunction = (atom: Atom): boolean => atom.kind === 'word' && isFunctionName(atom.text);
 
@@ -95,7 +97,10 @@ export class Spacing {
     if (gap < TOUCHING) return !this.isEnding(k) && !(brackets === 0 && this.runsIntoLetter(a, b));
     if (!this.isWordSpace(k)) {
       const words = [a, b].filter((atom) => this.isProseWord(atom));
-      return words.length === 0 || (!words.some(isSmallWord) && gap < (this.wordSpace ?? 1) - 3 * SAME_SPACE);
+      return (
+        words.length === 0 ||
+        (!words.some(isSmallWord) && (this.isApplied(k) || gap < (this.wordSpace ?? 1) - 3 * SAME_SPACE))
+      );
     }
     return this.goesOnAfterSpace(k, brackets);
   }
@@ -141,6 +146,11 @@ export class Spacing {
       pair.some(isSentenceWord) &&
       !pair.some(({ role }) => role === 'open' || role === 'close')
     );
+  }
+
+  /** Whether the word at `k` is the name of a function, by the bracket that touches it. */
+  private isApplied(k: number): boolean {
+    return this.atoms[k + 1]?.role === 'open' && this.gaps[k + 1] < TOUCHING;
   }
 
   /** The ending of "the nth" or "the x's". */

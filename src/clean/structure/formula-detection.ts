@@ -5,7 +5,7 @@ import { defineModule } from '../../model/module.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
-import { formulaOfLine, isDisplayed, isEquationNumber, isMathematical } from '../formula-shape.js';
+import { formulaOfLine, isDisplayed, isEquationNumber, isMathematical, isRecognised } from '../formula-shape.js';
 import { habitsOf } from '../habits.js';
 import { appendAcross, paragraphOf, type TextHabits } from '../runs.js';
 
@@ -73,14 +73,11 @@ export const formulaDetection = defineModule({
           isMathematical(pageOf(line), line),
       );
 
-    const isRecognised = (line: Line): boolean =>
-      line.words.some((i) => (pageOf(line).content.words.confidence?.[i] ?? 1) < 1);
-
     function merged(parts: DrawnParagraph[]): Block[] {
       const lines = parts.flatMap((part) => part.lines);
       if (!lines.some((line) => isDisplayed(pageOf(line), line))) return parts;
       // One line of a font's own characters is right as it stands.
-      if (lines.length > 1 || isRecognised(lines[0]))
+      if (lines.length > 1 || isRecognised(pageOf(lines[0]), lines[0]))
         warn('unparsed-formula', { page: lines[0].page, box: union(lines) });
       return [printedBlock(parts)];
     }
