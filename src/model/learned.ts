@@ -37,7 +37,7 @@ export interface LearnedKey {
   type: ValueType;
   /** For dates whose own report does not show the order of day and month. */
   dateOrder?: 'dmy' | 'mdy';
-  /** From 0 to 1: how many examples came out right when they were left out of the training. */
+  /** From 0 to 1: how surely the examples came out right when they were left out of the training. */
   reliability: number;
   /** From 0 to 1: how many examples had no value. */
   emptyShare: number;

@@ -15,11 +15,11 @@ export interface Doubts {
 const LAYOUT_LABELS = 60;
 
 /** The chance that a cell is wrong. One that is left empty is right only if the report has no value. */
-export function doubtOf(guess: Field | undefined, { emptyShare }: LearnedKey): number {
+export function doubtOf(guess: Field | undefined, { emptyShare, reliability }: LearnedKey): number {
   const chance = guess?.confidence ?? 0;
   if (chance >= LEAST_CONFIDENCE) return 1 - chance;
-  // "Half of the examples were empty" makes an empty cell as likely as can be.
-  return Math.max(chance, 1 - Math.min(1, 2 * emptyShare) ** 0.5);
+  const missedShare = (1 - emptyShare) * (1 - reliability);
+  return Math.max(chance, missedShare / (missedShare + emptyShare || 1));
 }
 
 function layoutOf({ facts }: CuedReport): Set<string> {

@@ -43,6 +43,6 @@ export function confidenceOf(answer: Answer, { reliability, emptyShare }: Trust)
     presenceOf(answer, emptyShare) *
     answer.share ** sharePower *
     (1 - novelty.cost * strangeness) *
-    (1 - unreliability * (1 - reliability))
+    (1 - unreliability.linear * (1 - reliability) - unreliability.quartic * (1 - reliability) ** 4)
   );
 }

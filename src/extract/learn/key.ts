@@ -7,6 +7,7 @@ import { type Located, locate } from './locate.js';
 import { dayOrderOf } from './meaning.js';
 import { segmentsAt } from './place.js';
 import type { CuedReport } from './report.js';
+import { spreadOver } from './sample.js';
 import { CONTENT } from './spans.js';
 import { type Lesson, train } from './train.js';
 import { valueTypeOf } from './value-type.js';
@@ -30,6 +31,9 @@ const NONE = /^(?:[-–—/\\]+|n\/?a|none|null|nil|无|暂无|没有|空)$/i;
 /** A profile keeps this many cues for a key at most, and none that weighs less than the second. */
 const MOST_CUES = 800;
 const LEAST_WEIGHT = 0.04;
+/** More examples than this cost time and add little. */
+const MOST_LESSONS = 200;
+const TOLERATED_SLIPS = 1;
 /** The pile's dates show the order of day and month if this many of them prove the same one. */
 const LEAST_PROOFS_OF_ORDER = 2;
 
@@ -84,7 +88,7 @@ export function learnKey(name: string, examples: readonly Given[], pile: readonl
   const filled = lessons.filter(({ right }) => right.length > 0);
   const taught = new Set(examples.map(({ report }) => report));
   const others = filled.length ? pile.filter((report) => !taught.has(report)) : [];
-  const training = train(name, lessons, others, cues);
+  const training = train(name, spreadOver(lessons, MOST_LESSONS), others, cues);
   // A column whose values stand in no file, such as the user's own remarks, is left empty.
   const named = examples.length > 0 && filled.length === 0 ? {} : namedWeights(training.weights, cues);
   const written = filled.map(({ right }) => right[0].text);
@@ -95,8 +99,11 @@ export function learnKey(name: string, examples: readonly Given[], pile: readonl
   const answers =
     type === 'date' ? others.flatMap((report) => report.answer(training.weights)?.places[0].text ?? []) : [];
   const dateOrder = type === 'date' ? dateOrderOf([...written, ...answers]) : undefined;
+  // If many examples are not in their reports, the column is something else than a copy, and so are its other values.
+  const foundShare = Math.min(1, (lessons.length + TOLERATED_SLIPS) / Math.max(1, examples.length));
+  const trust = { ...training.trust, reliability: hundredths(training.trust.reliability * foundShare) };
   return {
-    key: { name, type, ...(dateOrder && { dateOrder }), ...training.trust, cues: named },
+    key: { name, type, ...(dateOrder && { dateOrder }), ...trust, cues: named },
     typed: examples.map((given, i) => typedValueOf(name, given, located[i], training.weights)),
   };
 }

@@ -91,10 +91,7 @@ export class CuedReport {
     if (scored.length === 0) return undefined;
     const top = scored.reduce((most, { score }) => Math.max(most, score), Number.NEGATIVE_INFINITY);
     const masses = new Map<string, number>();
-    const { sharpness } = settings;
-    for (const { candidate, score } of scored)
-      addTo(masses, candidate.meanings[0], Math.exp(sharpness * (score - top)));
-    for (const [meaning, mass] of masses) masses.set(meaning, mass ** (1 / sharpness));
+    for (const { candidate, score } of scored) addTo(masses, candidate.meanings[0], Math.exp(score - top));
     const meaning = heaviest(masses);
     const places = scored
       .filter(({ candidate }) => candidate.meanings[0] === meaning)

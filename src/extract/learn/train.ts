@@ -165,7 +165,7 @@ export function train(
   for (let round = 0; round < pile.rounds && others.length > 0; round++) {
     const likely = others.flatMap((report) => {
       const answer = report.answer(weights);
-      const confidence = answer ? confidenceOf(answer, trust) : 0;
+      const confidence = answer ? confidenceOf(answer, { ...trust, reliability: 1 }) : 0;
       return answer && confidence >= pile.leastConfidence ? { report, right: answer.places, confidence } : [];
     });
     // The surest answers are mostly like the examples, so some of every degree are taken.

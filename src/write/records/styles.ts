@@ -9,6 +9,8 @@ export interface Style {
   fill?: keyof typeof FILLS;
   bold?: boolean;
   wraps?: boolean;
+  /** Right-aligned, with room before the next column's text. */
+  isNumber?: boolean;
 }
 
 export const MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
@@ -21,18 +23,15 @@ const MOST_FORMATS_WITH_UNITS = 160;
 export class Styles {
   private readonly formats = new Map<string, number>();
   private readonly numbers = new Map<string, number>();
-  private readonly entries: string[] = [];
-
-  constructor() {
-    this.numberOf({});
-  }
+  /** No cell has the first, which LibreOffice would replace by its own default. */
+  private readonly entries = ['<xf/>'];
 
   hasRoomFor(format: string): boolean {
     return this.formats.has(format) || this.formats.size < MOST_FORMATS_WITH_UNITS;
   }
 
-  numberOf({ format = '', fill, bold = false, wraps = false }: Style): number {
-    const identity = `${fill} ${bold} ${wraps} ${format}`;
+  numberOf({ format = '', fill, bold = false, wraps = false, isNumber = false }: Style): number {
+    const identity = `${fill} ${bold} ${wraps} ${isNumber} ${format}`;
     const known = this.numbers.get(identity);
     if (known !== undefined) return known;
     if (format && !this.formats.has(format)) this.formats.set(format, FIRST_OWN_FORMAT_ID + this.formats.size);
@@ -40,7 +39,8 @@ export class Styles {
     const ids = `numFmtId="${this.formats.get(format) ?? 0}" fontId="${Number(bold)}" fillId="${fillId}"`;
     const applied = 'applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1"';
     this.numbers.set(identity, this.entries.length);
-    return this.entries.push(`<xf ${ids} ${applied}><alignment vertical="top" wrapText="${Number(wraps)}"/></xf>`) - 1;
+    const alignment = `vertical="top" wrapText="${Number(wraps)}"${isNumber ? ' horizontal="right" indent="1"' : ''}`;
+    return this.entries.push(`<xf ${ids} ${applied}><alignment ${alignment}/></xf>`) - 1;
   }
 
   /** It is read once the sheets are written. */

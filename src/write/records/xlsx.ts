@@ -46,17 +46,14 @@ function formatOf({ decimals, isGrouped, unit = '' }: Amount): string | undefine
 }
 
 function cellOf(address: string, value: Value, style: Style, styles: Styles): string {
-  const open = (more?: Style): string => {
-    const number = styles.numberOf({ ...style, ...more });
-    return `<c r="${address}"${number ? ` s="${number}"` : ''}`;
-  };
+  const open = (more?: Style): string => `<c r="${address}" s="${styles.numberOf({ ...style, ...more })}"`;
   const textCell = (text: string): string => {
     const kept = text.length > LONGEST_TEXT ? text.slice(0, LONGEST_TEXT - CUT_MARK.length) + CUT_MARK : text;
     const space = /^\s|\s$|\n/.test(text) ? ' xml:space="preserve"' : '';
     return `${open({ wraps: style.wraps && text.includes('\n') })} t="inlineStr"><is><t${space}>${spelled(kept)}</t></is></c>`;
   };
   const numberCell = (number: number, format?: string): string =>
-    `${open({ format, wraps: false })}><v>${number}</v></c>`;
+    `${open({ format, wraps: false, isNumber: true })}><v>${number}</v></c>`;
   if (value === null || value === '') return style.fill ? `${open()}/>` : '';
   if (typeof value === 'string') return textCell(value);
   if (typeof value === 'number') return numberCell(value);
