@@ -139,7 +139,7 @@ export function textRowsOf(phrases: readonly Line[]): TextRow[] {
 function joinsPrevious(page: DrawnPage, phrases: readonly Line[], i: number): boolean {
   const [a, b] = [phrases[i - 1], phrases[i]];
   const gap = (b.x0 - a.x1) / b.size;
-  if (gap < NARROWEST_SPACE || LEADER.test(b.text)) return true;
+  if (gap < NARROWEST_SPACE || LEADER.test(b.text) || b.text === ':' || b.text === '：') return true;
   // A row that ends in a currency sign writes its signs after their amounts.
   const signsFollow = isCurrencySign(phrases[phrases.length - 1].text);
   if (isCurrencySign(b.text)) return signsFollow && isValue(a.text);
@@ -153,7 +153,7 @@ function joinsPrevious(page: DrawnPage, phrases: readonly Line[], i: number): bo
   return isBullet(a.text) || (isPair && (isListMarker(a.text) || SECTION_NUMBER.test(a.text)));
 }
 
-/** Joins to their text the signs that are set apart from it: currencies, brackets, bullets and leaders. */
+/** Joins to their text the signs that are set apart from it: currencies, brackets, colons, bullets and leaders. */
 export function attachSigns(page: DrawnPage, row: TextRow): TextRow {
   if (!isSplit(row)) return row;
   const groups: Line[][] = [];

@@ -2,7 +2,7 @@
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { isFullBefore } from '../line-pairs.js';
 import { gapDown } from '../text-rows.js';
-import { endsWithColon, isNumber, isValue, startsMidSentence } from '../values.js';
+import { endsWithColon, isMeasure, isNumber, isValue, startsMidSentence } from '../values.js';
 import { type Columns, hasLabel, type PlacedRow } from './columns.js';
 
 const MOST_TEXT_ROWS = 9;
@@ -20,7 +20,10 @@ const isBold = (row: PlacedRow): boolean => row.entries.every((entry) => entry.l
 const goesOn = (row: PlacedRow): boolean => startsMidSentence(row.entries[0].line.text);
 const isLoneLabel = (row: PlacedRow): boolean => row.entries.length === 1 && hasLabel(row);
 const isData = (row: PlacedRow): boolean =>
-  shareOf(row.entries.slice(Number(hasLabel(row))), ({ line }) => isNumber(line.text)) >= DATA_SHARE;
+  shareOf(
+    row.entries.slice(Number(hasLabel(row))),
+    ({ line }) => isNumber(line.text) || (!line.bold && isMeasure(line.text) && row.entries.length === 2),
+  ) >= DATA_SHARE;
 const isLabelledData = (row: PlacedRow): boolean =>
   hasLabel(row) && !isBold(row) && (isData(row) || countOf(row.entries, ({ line }) => isNumber(line.text)) > 1);
 

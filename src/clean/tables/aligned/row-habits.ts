@@ -30,10 +30,10 @@ export const isDetail = (row: PlacedRow): boolean =>
 const hasValues = ({ entries }: PlacedRow): boolean =>
   entries.length > 1 && entries.some(({ line }) => isValue(line.text));
 
+const startsMidText = (text: string): boolean => startsMidSentence(text) && text.includes(' ');
+
 const opensRow = (row: PlacedRow): boolean =>
-  row.entries.length > 1 &&
-  hasLabel(row) &&
-  !row.entries.some(({ line }) => startsMidSentence(line.text) && line.text.includes(' '));
+  row.entries.length > 1 && hasLabel(row) && !row.entries.some(({ line }) => startsMidText(line.text));
 
 /** Whether rules part the rows one by one: few of the rows that were found without their help lack a rule. */
 export function isRuledByRow(rows: readonly PlacedRow[][], ruled: ReadonlySet<PlacedRow>): boolean {
@@ -41,7 +41,7 @@ export function isRuledByRow(rows: readonly PlacedRow[][], ruled: ReadonlySet<Pl
   const isWhole = (row: PlacedRow[]): boolean => {
     const entries = row.flatMap((textRow) => textRow.entries);
     const columns = new Set(entries.map((entry) => entry.left));
-    return columns.size > 1 && (columns.has(0) || columns.has(1)) && !startsMidSentence(entries[0].line.text);
+    return columns.size > 1 && (columns.has(0) || columns.has(1)) && !startsMidText(entries[0].line.text);
   };
   let [unruled, wholeInStrip] = [0, 0];
   for (const row of rows) {

@@ -4,6 +4,7 @@ import type { Line } from '../../../model/page.js';
 import type { DraftCell } from '../draft.js';
 import { areAligned, readsOn } from '../line-pairs.js';
 import { lengthOf, type Stroke } from '../strokes.js';
+import { gapDown } from '../text-rows.js';
 import type { Entry, Extent, PlacedRow } from './columns.js';
 
 /** Font sizes by which a title may miss the middle of the columns that it spans, and its lines each other. */
@@ -86,7 +87,10 @@ function widenTitles(textRows: readonly PlacedRow[], b: number, rulesBelow: Stro
   const namesGroups =
     titles.length > 1 && 2 * titles.length < extents.length && new Set(lowest).size <= RECURRING * lowest.length;
   for (const [i, entry] of entries.entries()) {
-    if (entry.left === 0 && entry.right === 1) continue;
+    // A title that is centred beside titles of two lines, with none under it, is in their tier.
+    const isCentredBeside =
+      b > 0 && gapDown(textRows[b], textRows[b + 1]) < 0 && !below.some((other) => overlaps(other, entry));
+    if (entry.right === 1 || isCentredBeside) continue;
     const from = Math.min(entry.left, Math.max(1, entries[i - 1]?.right ?? 0));
     let to = entries[i + 1]?.left ?? extents.length;
     if (namesGroups && entries[i + 1])

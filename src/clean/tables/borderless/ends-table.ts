@@ -6,6 +6,7 @@ import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { isCaptionStart, isNoteStart, isUnitNote } from '../../../text/captions.js';
 import { isContinuationMark } from '../../../text/continued.js';
+import { headingNumber } from '../../../text/section-numbers.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { areAligned } from '../line-pairs.js';
 import { gapDown, isSplit, sharedGaps, type TextRow, textOfRow } from '../text-rows.js';
@@ -64,6 +65,12 @@ export function isCaption(row: TextRow): boolean {
   if (isUnitNote(row.phrases[count - 1].text)) return true;
   return isCaptionStart(text) || isNoteStart(text) || (count < 3 && isContinuationMark(text));
 }
+
+export const isNumberedHeading = (row: TextRow): boolean =>
+  !isSplit(row) &&
+  row.phrases[0].bold &&
+  headingNumber(row.phrases[0].text) !== undefined &&
+  /\p{L}{2}/u.test(row.phrases[0].text);
 
 /** Whether a row is a long sentence that ends in a colon, such as introduces a table. */
 export const isLeadIn = (row: TextRow, box: Box): boolean =>
@@ -147,6 +154,8 @@ export const endsTable = defineDecision({
     caption: ({ row }) => isCaption(row),
     wideGap: ({ widestGap, widestClearGap }) => widestGap > WIDEST_RULED_GAP || widestClearGap > WIDEST_SECTION_GAP,
     heading: ({ table, row }) => row.size > HEADING_SIZE ** 2 * table[table.length - 1].size && !isRowOf(table, row),
+    numberedHeading: ({ table, row, widestGap }) =>
+      widestGap > LEAD_IN_GAP && isNumberedHeading(row) && countOf(table.slice(-RECENT_ROWS), hasNumbers) < 2,
     runningText: isRunningText,
     leadIn: ({ row, box, widestGap }) =>
       widestGap > LEAD_IN_GAP && isLeadIn(row, box) && /\b(?:follow|below)|[如以]下/.test(textOfRow(row)),

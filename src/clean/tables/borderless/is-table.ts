@@ -114,7 +114,9 @@ export const textIsTable = defineDecision({
     formula: lookalikes.isFormula,
     amongDrawings: (table) =>
       lookalikes.drawingsAmong(table) !== undefined || hasWires(table.box, table.drawing, table.columns.length),
-    noWords: ({ lines, ruled }) => !ruled.includes(true) && lines.every((line) => isValue(line.text)),
+    noWords: (table) =>
+      table.lines.every(({ text }) => isValue(text)) &&
+      (!table.ruled.includes(true) || filledShare(table) < NEARLY_ALL),
     listing: (table) =>
       countValueColumns(table) < 2 &&
       shareOf(

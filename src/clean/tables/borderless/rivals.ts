@@ -1,9 +1,9 @@
 // Grids that a reading of the text may replace: those drawn only by shading, and those that may be part of a table.
 
 import type { Table } from '../../../model/blocks.js';
-import { countOf } from '../../../model/numbers.js';
+import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace } from '../../../model/sources.js';
-import { draftCellsOf, linesOfTable } from '../block.js';
+import { draftCellsOf, linesOfTable, textCells } from '../block.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
 import { countContradictions, countFaults } from '../misfit.js';
 import { isValue } from '../values.js';
@@ -13,16 +13,21 @@ import type { Candidate } from './candidate.js';
 const MOST_LINES_IN_CELL = 4;
 /** Share of a grid's words that the reading which replaces it must hold. */
 const COVERED = 0.8;
+/** Share of values among a grid's cells from which its text shows its rows well. */
+const NUMERIC = 0.4;
 
 /** Whether a grid is only one row or column, a header, or values without labels. */
 const isIncomplete = ({ rows, columnCount }: Table): boolean =>
   columnCount === 1 ||
   rows.slice(1).every((row) => row.header || row.cells.every(({ text }) => !text || isValue(text)));
 
+const isNumeric = ({ rows }: Table): boolean => shareOf(rows.flatMap(textCells), ({ text }) => isValue(text)) > NUMERIC;
+
 export const isContestable = (table: Table, drawing: Drawing): boolean =>
   table.layer === 'body' &&
   table.columnEdges !== undefined &&
-  table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_CELL)) &&
+  (isNumeric(table) ||
+    table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_CELL))) &&
   (table.ruling !== 'grid' || isIncomplete(table) || !isRuledGrid(drawing, firstPlace(table).box));
 
 export const wordsOfTable = (table: Table): number[] => linesOfTable(table).flatMap((line) => line.words);
@@ -47,5 +52,10 @@ export function beatsGrids({ page, drawing, draft, lines, textRows }: Candidate,
   const contradictions = countContradictions(page, ruled.flatMap(draftCellsOf), draft.cells);
   // A table in pieces has a fault for each further piece.
   const faults = grids.reduce((sum, grid) => sum + countFaults(page, draftCellsOf(grid)), grids.length - 1);
-  return countFaults(page, draft.cells, draft.headerRows) + contradictions < faults + asText;
+  // Where only shading holds numbers, a reading that tells more cells apart wins a tie.
+  const isFiner =
+    ruled.length === 0 &&
+    grids.every(isNumeric) &&
+    draft.cells.length > grids.flatMap(({ rows }) => rows.flatMap(textCells)).length;
+  return countFaults(page, draft.cells, draft.headerRows) + contradictions < faults + asText + Number(isFiner);
 }

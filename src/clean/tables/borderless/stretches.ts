@@ -14,6 +14,7 @@ import {
   hasNumbers,
   isCaption,
   isLeadIn,
+  isNumberedHeading,
   isRowOf,
   PROSE_SHARE,
   type Step,
@@ -141,7 +142,13 @@ class StretchFinder {
     const [above, row]: (TextRow | undefined)[] = [this.rows[r - 1], this.rows[r]];
     const isWide = (each: TextRow): boolean =>
       isCaption(each) || isLeadIn(each, box) || widthOf(each) > PROSE_SHARE * widthOf(box);
-    if (!row || isWide(row) || row.size > HEADING_SIZE * top.size || row.x1 > box.x1 + OFF_CENTRE * row.size)
+    if (
+      !row ||
+      isWide(row) ||
+      (isNumberedHeading(row) && !hasNumbers(top)) ||
+      row.size > HEADING_SIZE * top.size ||
+      row.x1 > box.x1 + OFF_CENTRE * row.size
+    )
       return true;
     if (!above || isSplit(above) || gapDown(above, row) > LINE_GAP || this.isRuled(r, box)) return false;
     return isWide(above) && readsOn(above.phrases[0], row.phrases[0]);

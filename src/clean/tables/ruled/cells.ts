@@ -1,10 +1,14 @@
 // The cells of a lattice: slots with no border between them are one cell, unless their text keeps apart.
-import { middleY } from '../../../model/geometry.js';
+
+import { middleY, widthOf } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
+import { endsUnspaced } from '../../../model/text.js';
 import { DESCENT, type Words } from '../../../model/words.js';
+import { endsSentence } from '../../../text/sentences.js';
 import { linesOfWords } from '../../lines.js';
 import type { Draft, DraftCell } from '../draft.js';
+import { NARROWEST_PROSE } from '../line-pairs.js';
 import { slotAt } from '../strokes.js';
 import { isOneHanCharacter, isValue, startsMidSentence } from '../values.js';
 import type { Lattice } from './lattice.js';
@@ -88,6 +92,12 @@ function cutTallCell(cell: DraftCell, ys: readonly number[]): DraftCell[] {
     const isApart =
       above &&
       !startsMidSentence(lines[0].text) &&
+      !(
+        endsUnspaced(above.text) &&
+        widthOf(above) > NARROWEST_PROSE * above.size &&
+        above.bold === lines[0].bold &&
+        !endsSentence(above.text)
+      ) &&
       (isList ||
         (above.bold !== lines[0].bold && lines[0].words[0] > above.words[above.words.length - 1] + 1) ||
         (isValue(above.text) && isValue(lines[0].text)) ||

@@ -35,14 +35,14 @@ const OVERHANGING_LINES = 0.25;
 /** Of the grid's area: a larger path is its background, and a smaller one an icon. */
 const BACKGROUND_AREA = 0.85;
 const ICON_AREA = 0.02;
+/** Of the grid's width. */
 const PAGE_FRAME = 0.85;
 /** Of the page's height, within which a single row may be the part of a table at a break. */
 const PAGE_END = 0.2;
 const MOSTLY = 0.6;
 const SPARSE = 0.4;
 const MANY_CELLS = 9;
-/** Lines to a cell from which a frame holds running text. */
-const LONG_CELL = 6;
+/** Lines to a cell from which it holds running text. */
 const LONGEST_ENTRY = 10;
 
 function hasTextAcrossBorders({ draft, filled, lines, size }: Grid): boolean {
@@ -89,6 +89,15 @@ const isRagged = ({ vertical, horizontal }: Lattice): boolean =>
     [all[0], all[all.length - 1]].some((borders) => borders.includes(0) && borders.includes(1)),
   );
 
+/** Whether the grid takes most of the page, and most of its text is in a few long cells as wide as itself. */
+function isFrameOfPage({ page, box, draft, filled, lines }: Grid): boolean {
+  const long = filled.filter(
+    (cell) => cell.lines.length > LONGEST_ENTRY && widthOf(boxOfCell(draft, cell)) > PAGE_FRAME * widthOf(box),
+  );
+  const isLarge = heightOf(box) > MOSTLY * page.height && widthOf(box) > MOSTLY * page.width;
+  return isLarge && long.reduce((count, cell) => count + cell.lines.length, 0) > MOSTLY * lines.length;
+}
+
 const spanningShare = ({ draft }: Grid): number =>
   shareOf(draft.cells, (cell) => cell.bottom - cell.top > 1 || cell.right - cell.left > 1);
 const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.cells.length;
@@ -98,6 +107,7 @@ const gridIsTable = defineDecision({
   ...weights.gridIsTable,
   locate: ({ page, box, lines }: Grid) => ({ page: page.number, box, text: lines[0].text }),
   rejectIf: {
+    frameOfPage: isFrameOfPage,
     titleBar: ({ rows, drawing, box }) => rows === 1 && !isRuledGrid(drawing, box),
     listing: ({ page, rows, filled, lines }) =>
       rows === filled.length && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
@@ -110,7 +120,7 @@ const gridIsTable = defineDecision({
     oneRowOfCells: ({ draft, box, page }) =>
       draft.ys.length === 2 &&
       draft.xs.length > 2 &&
-      (widthOf(box) > page.width / 2 || Math.min(box.y0, page.height - box.y1) < PAGE_END * page.height),
+      widthOf(box) > page.width / (Math.min(box.y0, page.height - box.y1) < PAGE_END * page.height ? 4 : 2),
     blankForm: ({ draft, rows, columns }) =>
       Math.min(draft.xs.length, draft.ys.length) > 2 &&
       Math.min(rows, columns) === 1 &&
@@ -130,9 +140,6 @@ const gridIsTable = defineDecision({
     plot: hasPlot,
     bars: ({ box, drawing, lines }) => hasBars(box, drawing.fills, lines),
     irregularAndMostlyEmpty: (grid) => filledShare(grid) < 0.5 && spanningShare(grid) > SPARSE,
-    frameOfPage: ({ page, box, filled, lines }) =>
-      Math.min(heightOf(box) / page.height, widthOf(box) / page.width) > PAGE_FRAME &&
-      lines.length > LONG_CELL * filled.length,
   },
 });
 
