@@ -20,8 +20,10 @@ interface Candidate {
   logProbability: number;
 }
 
-/** Weights, against a character's confidence: of having no character, and of Tesseract's digits and punctuation. */
+/** Weights against a character's confidence: of PP-OCR's and Tesseract's having none, and of Tesseract's letters and other signs. */
+const NEURAL_ABSENCE_WEIGHT = 0.9;
 const ABSENCE_WEIGHT = 0.55;
+const TESSERACT_LETTER_TRUST = 0.9;
 const TESSERACT_SIGN_TRUST = 0.6;
 /** Its English model has none of these, and puts a letter in their place. */
 const BEYOND_TESSERACT = /[\p{sc=Greek}\p{sc=Cyrillic}±×÷≤≥≠≈∞√‰℃→←①-⑳Ⅰ-Ⅻàáâäèêìíòóöùúüç]/u;
@@ -32,11 +34,18 @@ const SPACE_OF_PP_OCR = 0.6;
 /** Characters that look alike in many typefaces, and the share of a character's weight that its twins get. */
 const TWINS = ['0Oo', '1lI', 'cC', 'sS', 'uU', 'vV', 'wW', 'xX', 'zZ'];
 const TWIN_SHARE = 0.12;
-/** Costs, as logarithms of odds: of a word that is not listed, and of a change between digits, capitals and small letters. */
-const UNLISTED_COST = 2;
+/**
+ * Costs, as logarithms of odds: of a word that is not listed; of an abbreviation; of a letter O in an amount; and of a
+ * change between digits, capitals and small letters.
+ */
+const UNLISTED_COST = 2.4;
+const ABBREVIATION_COST = 0.7;
+const ZERO_COST = 2.5;
 const SHAPE_COST = 1.3;
 /** Short words rarer than this are more often misreadings. */
 const RAREST_SHORT_WORD = 35;
+const ABBREVIATION = /^(?:[A-Z]{1,3}|[a-z])$/;
+const O_IN_AMOUNT = /(?<!N)O[.,]\d\d|\d[.,]\d?O(?![A-Za-z])/;
 const SHAPE_CHANGES = /[A-Za-z](?=[.,]?\d)|\d(?=[A-Za-z])|[a-z](?=[A-Z])|(?<=[A-Z])[A-Z](?=[a-z])/g;
 const BEAM_WIDTH = 32;
 const LEAST_PROBABILITY = 0.01;
@@ -51,8 +60,8 @@ export function oddityOf(text: string): number {
   const unlisted = (text.match(/[a-z]{2,}|(?<![\p{L}\d'’])[a-z](?![\p{L}\d])/giu) ?? []).filter(
     (word) => !isListed(word),
   );
-  const cost = unlisted.reduce((sum, word) => sum + (word.length > 1 ? UNLISTED_COST : UNLISTED_COST / 2), 0);
-  return cost + SHAPE_COST * (text.match(SHAPE_CHANGES)?.length ?? 0);
+  const cost = unlisted.reduce((sum, word) => sum + (ABBREVIATION.test(word) ? ABBREVIATION_COST : UNLISTED_COST), 0);
+  return cost + (O_IN_AMOUNT.test(text) ? ZERO_COST : 0) + SHAPE_COST * (text.match(SHAPE_CHANGES)?.length ?? 0);
 }
 
 function chanceOfSpace([neural, tesseract]: Slot): number {
@@ -63,13 +72,13 @@ function chanceOfSpace([neural, tesseract]: Slot): number {
 
 function trustInTesseract([neural, tesseract]: Slot): number {
   if (neural && BEYOND_TESSERACT.test(neural.text)) return TESSERACT_GUESS_TRUST;
-  return /\p{L}/u.test(tesseract?.text ?? neural?.text ?? '') ? 1 : TESSERACT_SIGN_TRUST;
+  return /\p{L}/u.test(tesseract?.text ?? neural?.text ?? '') ? TESSERACT_LETTER_TRUST : TESSERACT_SIGN_TRUST;
 }
 
 function choicesAt(slot: Slot): Choice[] {
   const [neural, tesseract] = slot;
   const weights = new Map<string, number>();
-  addTo(weights, neural?.text ?? '', neural?.confidence ?? ABSENCE_WEIGHT);
+  addTo(weights, neural?.text ?? '', neural?.confidence ?? NEURAL_ABSENCE_WEIGHT);
   if (neural?.rival) addTo(weights, neural.rival.text, neural.rival.confidence);
   const trust = trustInTesseract(slot);
   addTo(weights, tesseract?.text ?? '', trust * (tesseract?.confidence ?? ABSENCE_WEIGHT));

@@ -25,6 +25,8 @@ export interface LineSource {
 
 /** A core this many times as high as wide is of a line that runs down, not of one narrow character. */
 const VERTICAL = 2.6;
+/** In glyph sizes. */
+const SHORTEST_VERTICAL = 1.3;
 /** In glyph sizes. Cleaning damages larger type, whose strokes are as wide as shadows and as long as rules. */
 const LARGEST_CLEANED = 2.8;
 /** The heights of a character that the network may have missed, and the widest gap within a word, in glyph sizes. */
@@ -36,7 +38,8 @@ const STRAY_GAP = 0.6;
 const MOST_OBLONG = Math.log(1.3);
 const COLUMN_GAP = 0.3;
 
-const isVertical = (core: Core): boolean => core.height > VERTICAL * core.width;
+const isVertical = (core: Core, glyph: number): boolean =>
+  core.height > Math.max(VERTICAL * core.width, SHORTEST_VERTICAL * glyph);
 
 /** Reads along the core in the direction of `turn`. `neighbours` are the other cores near it. */
 export function linesAlong(source: LineSource, core: Core, turn: Turn, neighbours: readonly Box[] = []): CutLine[] {
@@ -104,7 +107,7 @@ export function cutLines(source: LineSource, cores: readonly Core[], others: rea
   return cores
     .map((core, i) => {
       const neighbours = near(widened(boxes[i], 5 * thicknessOf(core))).map((other) => boxes[other]);
-      return { core, parts: linesAlong(source, core, isVertical(core) ? 1 : 0, neighbours) };
+      return { core, parts: linesAlong(source, core, isVertical(core, source.glyph) ? 1 : 0, neighbours) };
     })
     .filter(({ parts }) => parts.length > 0);
 }

@@ -36,6 +36,7 @@ const WIDEST_DOT_GAP = 1.1;
 const SHORTEST_STROKE = 0.6;
 const SHORTEST_BLANK = 0.95;
 const BESIDE = 2;
+const LOWEST_FOOT = 0.12;
 const LONGEST_DASH = 0.7;
 const LONGEST_DASH_IN_TEXT = 2.4;
 const THICKEST_STROKE = 0.25;
@@ -167,6 +168,10 @@ export function takeMarks(blobs: readonly Blob[], glyph: number): Marks {
     const box = union(dotted[i]);
     const inRow = beside.filter((letter) => letter.y0 < box.y0 && letter.y1 >= box.y0);
     if (inRow.filter((letter) => overlapX(letter, box) > 0).length > 1) return;
+    // The feet of characters such as 点 and 热 are rows of dots too, but larger ones than an underline's.
+    const isOver = (letter: Blob): boolean =>
+      overlapX(letter, box) > 0 && letter.y0 < box.y0 && box.y0 - letter.y1 < glyph / 4;
+    if (median(dotted[i].map(heightOf)) > LOWEST_FOOT * glyph && beside.some(isOver)) return;
     for (const dot of dotted[i]) taken.add(dot);
     if (inRow.length > 0) symbols.push({ ...box, text: '.'.repeat(dotted[i].length) });
     else rules.push(box);
