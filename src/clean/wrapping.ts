@@ -1,6 +1,7 @@
 // How the text of one line goes on in the next: with a space or without, and with its hyphen or without.
-import type { Line } from '../model/page.js';
+import type { Line, Typesetting } from '../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../model/text.js';
+import { CONJUNCTION, looksCompound, PREFIX, SUFFIX } from '../text/hyphens.js';
 
 /** What stands between two lines: a space, nothing, or nothing and the first one's hyphen gone. */
 export type Seam = 'space' | 'none' | 'unhyphenate';
@@ -11,24 +12,16 @@ const HYPHENS = '-‐‑';
 const BROKEN_WORD = /((?:\p{L}+[-‐‑])*\p{L}+)[-‐‑]$/u;
 const FIRST_WORD = /^\p{L}+/u;
 const LONGEST_WORD = 40;
-/** First and last parts that English joins with a hyphen far more often than without. */
-const COMPOUND_START = /^(?:well|self|half|ill|cross|non|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)$/;
-const COMPOUND_END =
-  /^(?:based|specific|related|driven|oriented|dependent|known|looking|term|scale|level|free|defined|aware|friendly)$/;
-const SUFFIX =
-  /^(?:ings?|ed|ers?|est|ly|ness|less|able|ments?|tions?|ships?|ages?|wards?|out|selves|self|ever|fore|thing|body|stand(?:ing)?|ground|land|men|man)$/;
-const PREFIX =
-  /^(?:a|be|in|im|re|de|un|con|com|dis|per|pro|pre|for|fore|over|under|out|with|there|where|inter|trans|sub|any|some|every|how|can|to|no|an|as|at|on|the|be?ing)$/;
-/** A hyphen that stands for the end of a word: pre- and post-war. */
-const CONJUNCTION = /^(?:and|or|und|oder)\s/;
+/** A document hyphenates if this share of its broken words also stand whole in it. */
+const CONFIRMED_SHARE = 0.2;
 
 /** The words that a document uses, which tell a line-break hyphen from a real one. */
 export class Vocabulary {
-  private known?: Set<string>;
-  private breaksWords = false;
-
   /** The lines are only read if a hyphen needs deciding. */
-  constructor(private readonly lines: () => Iterable<Line>) {}
+  constructor(
+    private readonly lines: () => Iterable<Line>,
+    private readonly spelling: Typesetting['spelling'],
+  ) {}
 
   private learn(): Set<string> {
     const texts: string[] = [];
@@ -49,24 +42,21 @@ export class Vocabulary {
         .match(/[a-zà-öø-ɏͰ-ӿ]+(?:-[a-zà-öø-ɏͰ-ӿ]+)*/g),
     );
     const confirmed = broken.filter(([first, second]) => known.has((first + second).toLowerCase())).length;
-    this.breaksWords = confirmed > broken.length / 5;
+    this.spelling.breaksWords = confirmed > CONFIRMED_SHARE * broken.length;
     return known;
   }
 
   keepsHyphen(head: string, tail: string): boolean {
-    this.known ??= this.learn();
-    const { known } = this;
+    this.spelling.words ??= this.learn();
+    const { words: known, breaksWords } = this.spelling;
     if (known.has(`${head}-${tail}`)) return true;
     if (known.has(head + tail)) return false;
     if (looksCompound(head, tail)) return true;
     if (SUFFIX.test(tail) || PREFIX.test(head)) return false;
     const wholeParts = Number(known.has(head)) + Number(known.has(tail));
-    return this.breaksWords ? wholeParts === 2 && Math.min(head.length, tail.length) > 2 : wholeParts > 0;
+    return breaksWords ? wholeParts === 2 && Math.min(head.length, tail.length) > 2 : wholeParts > 0;
   }
 }
-
-const looksCompound = (head: string, tail: string): boolean =>
-  head.length === 1 || head.includes('-') || COMPOUND_START.test(head) || COMPOUND_END.test(tail);
 
 function brokenWord(text: string): string | undefined {
   const last = text[text.length - 1];

@@ -105,6 +105,21 @@ export interface PageStyle {
   trustsOrder: boolean;
 }
 
+/** How a document sets its running text. */
+export interface Typesetting {
+  bodyFont: Font | undefined;
+  /** Whether wrapped lines end at one edge. */
+  justified: boolean;
+  /** Whether the body is mostly Chinese or Japanese. */
+  isUnspaced: boolean;
+  /** The first-line indent of body paragraphs, in points; 0 if most have none. */
+  indent: number;
+  /** From baseline to baseline, in points, by font size. */
+  leadings: Map<number, number>;
+  /** The words that it uses, and whether it breaks words at line ends. Filled in when a hyphen first needs deciding. */
+  spelling: { words?: Set<string>; breaksWords?: boolean };
+}
+
 /** What a PDF or a picture shows on a page, and what the modules have made of it so far. */
 export interface PageContent {
   words: Words;
@@ -128,6 +143,8 @@ export interface PageContent {
   regions?: Region[];
   /** Measured once all pages are read, before the first module that sees the whole document. */
   style?: PageStyle;
+  /** Measured once the reading order is known. All pages share one. */
+  typesetting?: Typesetting;
   /** Set once all of this stands in the document's blocks. */
   gathered?: true;
 }

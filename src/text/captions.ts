@@ -35,3 +35,12 @@ export const isNoteStart = (text: string): boolean =>
 
 /** The line over a Chinese table that gives its unit or currency: 单位：万元. */
 export const isUnitNote = (text: string): boolean => /^[(（]?(?:(?:金额|货币)?单位|币种)\s?[:：]/.test(text);
+
+const FILE_OR_ADDRESS =
+  /^(?:[a-z]:\\|\\\\|(?:https?|file|cid|data):|\/\S+\/)|\.(?:png|jpe?g|gif|bmp|tiff?|svg|emf|wmf|webp)\b/i;
+const PLACEHOLDER = /^(?:figure|image|picture|graphic|chart|logo|图片|图像|图表|图形)?[\s\d_-]*$/i;
+const GENERATED = /automatically generated|AI-generated content|已自动生成|已生成图片|AI\s?生成的内容/i;
+
+/** Whether alternative text describes its picture. Programs fill it with file names, paths, "Picture 3" and guesses. */
+export const isDescription = (text: string): boolean =>
+  !FILE_OR_ADDRESS.test(text) && !PLACEHOLDER.test(text) && !GENERATED.test(text);

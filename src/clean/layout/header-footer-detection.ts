@@ -15,6 +15,8 @@ interface Search {
   copies: Map<DrawnPage, number>;
 }
 
+/** Percent of the page's height. With this margin or more, a page's last line is searched wherever it stands. */
+const USUAL_MARGIN = 30;
 /** On each side of a page. */
 const PAGES_COMPARED = 8;
 /** Rows whose middles are this near are at one height. */
@@ -41,9 +43,10 @@ function labelRows(rows: MarginRow[], nearby: MarginRow[][], { bodySize, heading
 }
 
 function labelEdge(pages: DrawnPage[], edge: Edge, search: Search): void {
-  const byPage = pages.map((page) =>
-    marginRows(page, edge, search.bodySize).filter((row) => row.far <= search.margin * page.height),
-  );
+  const isSearched = (row: MarginRow): boolean =>
+    row.far <= search.margin * row.page.height ||
+    (edge === 'footer' && !row.outer && search.margin >= USUAL_MARGIN / 100);
+  const byPage = pages.map((page) => marginRows(page, edge, search.bodySize).filter(isSearched));
   findSeries(byPage.flat(), search.copies);
   for (let round = 0; round < ROUNDS; round++) {
     for (const [p, rows] of byPage.entries())
@@ -63,7 +66,7 @@ export const headerFooterDetection = defineModule({
       .number()
       .min(0)
       .max(100)
-      .default(30)
+      .default(USUAL_MARGIN)
       .describe("How much of the page's height is searched at each edge."),
     similaritySizePercentage: z
       .number()

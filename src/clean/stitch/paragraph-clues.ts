@@ -1,7 +1,8 @@
 // Whether the text after a column or page break goes on with the text before it.
 import { defineDecision, type Verdict } from '../../model/decision.js';
-import { widthOf } from '../../model/geometry.js';
+import { overlapX, widthOf } from '../../model/geometry.js';
 import type { Line } from '../../model/page.js';
+import { endsUnspaced } from '../../model/text.js';
 import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import type { Habits } from '../habits.js';
@@ -22,6 +23,7 @@ import weights from './weights.json' with { type: 'json' };
 const SAME_EDGE = 0.3;
 const LEAST_INDENT = 0.6;
 const WIDEST_BOX = 16;
+const PICTURE_WIDTH = 5;
 const TAB_GAP = 3;
 /** Ragged text may leave this much of a line unused. */
 const RAGGED_ROOM = 3;
@@ -29,6 +31,8 @@ const LONGEST_LABEL = 9;
 /** Share of the page's height above which a column that ends there was ended on purpose. */
 const EARLY_END = 0.6;
 
+/** As a share of the leading. */
+const NEXT_LINE = 1.2;
 const MOST_LINES_IN_BOX = 3;
 
 interface Break {
@@ -45,6 +49,8 @@ interface Break {
   isFinished: boolean;
   /** Whether tables, figures or notes take up the rest of the column. */
   isCrowdedOut: boolean;
+  /** Whether the first line stands right under the last, in another region. */
+  isNextLine: boolean;
 }
 
 const isSameTag = ({ habits: { pages }, last, first }: Break): boolean | undefined => {
@@ -95,6 +101,7 @@ export const paragraphJoin = defineDecision({
     labelNotProse: (b) => b.before.length === 1 && widthOf(b.last) < LONGEST_LABEL * b.last.size,
     pageEndsEarly: (b) =>
       b.last.page !== b.first.page && !b.isCrowdedOut && b.last.y1 < EARLY_END * b.habits.pages.of(b.last).height,
+    nextLine: (b) => b.isNextLine && !b.isFinished && b.room <= 0,
     sameTag: (b) => isSameTag(b) === true,
     anotherRole: (b) => roleOf(b.habits.pages.of(b.last), b.last) !== roleOf(b.habits.pages.of(b.first), b.first),
   },
@@ -127,7 +134,9 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
   const last = before[before.length - 1];
   const [first, second] = after;
   const { size } = last;
-  const unused = rightEdge(before) - last.x1;
+  // Chinese punctuation may hang out of the column by a character.
+  const overhang = endsUnspaced(last.text) && /\p{L}$/u.test(last.text) ? size : 0;
+  const unused = rightEdge(before) - overhang - last.x1;
   const expected = expectedInsets(habits, before);
   const inset = insetOf(first);
   const offsets = expected.map((each) => (inset - each) / size);
@@ -135,6 +144,10 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
   if (before.length > 1 && Math.abs(widthOf(first) - widthOf(last)) < SAME_EDGE * size) offMargin = 0;
   // The lines that follow tell the margin more surely than a column's edge does.
   if (second && Math.abs(second.x0 - first.x0) >= LEAST_INDENT * size) offMargin = (first.x0 - second.x0) / size;
+  const pitch = first.page === last.page ? first.baseline - last.baseline : 0;
+  const isNextLine = pitch > size / 2 && pitch < NEXT_LINE * habits.leading(size) && overlapX(first, last) > 0;
+  // Text that is wrapped around a picture changes its margin in mid-paragraph.
+  if (isNextLine && Math.abs(first.x0 - last.x0) > PICTURE_WIDTH * size) offMargin = 0;
   const hangs = inset > LEAST_INDENT * size && Math.abs(inset - habits.indent) > SAME_EDGE * size;
   return paragraphJoin.weigh({
     habits,
@@ -146,5 +159,6 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
     marginTells: hangs || (habits.indent > 0 && (inset < LEAST_INDENT * size || second !== undefined)),
     isFinished: endsSentence(last.text) || endsClause(last.text),
     isCrowdedOut,
+    isNextLine,
   });
 }

@@ -28,6 +28,7 @@ export interface Candidate extends MarginItem {
 // Shares of the page's height.
 const OUTER_MARGIN = 0.075;
 const INNER_MARGIN = 0.14;
+const DEEPEST_MARGIN = 0.5;
 const SLIDE_TITLE_ZONE = 0.3;
 // In sizes of the body's font.
 const CLEAR_GAP = 1;
@@ -39,6 +40,7 @@ const ALIGNED = 0.5;
 const NUMBER_GAP = 0.8;
 /** On fewer pages than this, text may recur at one height by chance. */
 const BEYOND_CHANCE = 3;
+const ALMOST_ALL = 0.7;
 /** The pages of a series that are looked at for its clearance. */
 const MOST_SAMPLES = 12;
 
@@ -82,6 +84,7 @@ function recurs(c: Candidate): boolean {
   // The body has its own stock phrases, so there text must recur on most pages.
   if (isPastGap(c)) return isOnMostPages(c);
   if (row.far < OUTER_MARGIN * row.page.height) return true;
+  if (!isWithin(c, DEEPEST_MARGIN)) return false;
   const running = 1 + countOf(c.sameHeight, isRunning);
   return running >= c.pagesNearby / 3 || (isWithin(c, INNER_MARGIN) && running >= BEYOND_CHANCE);
 }
@@ -218,6 +221,14 @@ export const furniture = defineDecision({
       !isPastGap(c) &&
       isArtifact(c) &&
       (recurs(c) || isInMasthead(c) || (isWithin(c, INNER_MARGIN) && standsClear(c.row, c.bodySize))),
+    lastLineOfEachPage: (c) =>
+      c.row.edge === 'footer' &&
+      !c.row.outer &&
+      (c.series?.pageCount ?? 0) >= Math.max(BEYOND_CHANCE, ALMOST_ALL * c.pagesNearby) &&
+      /\d/.test(c.text) &&
+      !looksLikeHeading(c) &&
+      (isSmall(c) || c.series?.hasCounter === true) &&
+      isWellClear(c),
     lonePageNumber: isLonePageNumber,
     besideFurniture: (c) => mayBeRunningHead(c) && isBesideFurniture(c),
     inPlaceOfFurniture: (c) => mayBeRunningHead(c) && takesPlaceOfFurniture(c),

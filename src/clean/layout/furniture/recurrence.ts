@@ -4,6 +4,7 @@ import { addTo, groupBy, median } from '../../../model/numbers.js';
 import type { DrawnPage } from '../../../model/page.js';
 import { romanValue } from '../../../text/markers.js';
 import { isPageNumber } from '../../../text/page-numbers.js';
+import { endsSentence } from '../../../text/sentences.js';
 import type { MarginItem, MarginRow } from './margin-rows.js';
 
 /** How far a running line may move from page to page, in its own heights. */
@@ -16,6 +17,8 @@ const BODY_MARGIN = 0.3;
 const FEWEST_BODY_LINES = 6;
 /** A number at the end of a line of this many characters is a counter even where pages were left out. */
 const LONG_TITLE = 16;
+/** At each end of a text, the numbers that may be its counter. */
+const OUTER_NUMBERS = 4;
 /** Stands for the counter in a key. */
 const COUNTER = '\0';
 const NUMBER = /\d+|\b(?:[ivx]{1,6}|[IVX]{1,6})\b/g;
@@ -25,7 +28,10 @@ const OUTER_NUMBER = /^\d{1,4}(?= \p{L})|(?<=\p{L} )\d{1,4}$/u;
 function keysOf(printed: string, page: number): string[] {
   const text = printed.normalize('NFKC');
   const numbers = [...text.matchAll(NUMBER)];
-  const outer = numbers.length > 4 ? [...numbers.slice(0, 2), ...numbers.slice(-2)] : numbers;
+  const outer =
+    numbers.length > 2 * OUTER_NUMBERS
+      ? [...numbers.slice(0, OUTER_NUMBERS), ...numbers.slice(-OUTER_NUMBERS)]
+      : numbers;
   const keys = outer.map(({ 0: number, index }) => {
     const value = /\d/.test(number) ? Number(number) : romanValue(number);
     return `${text.slice(0, index)}${COUNTER}${value - page}${COUNTER}${text.slice(index + number.length)}`;
@@ -68,6 +74,19 @@ function byHeight(items: MarginItem[]): MarginItem[][] {
   return groups;
 }
 
+/** A page number alone in its row, or the page's last line if that has a number and is no sentence. */
+function isNumberedLastLine({ text, row }: MarginItem, counts: boolean): boolean {
+  if (counts && row.items.length === 1 && isPageNumber(text)) return true;
+  return (
+    row.edge === 'footer' &&
+    !row.outer &&
+    row.items.length <= 2 &&
+    /\d/.test(text) &&
+    /\p{L}/u.test(text) &&
+    !endsSentence(text)
+  );
+}
+
 /** Sets `series` on the items of one edge's rows. Text that recurs only with the `copies` of its page has none. */
 export function findSeries(rows: readonly MarginRow[], copies: ReadonlyMap<DrawnPage, number>): void {
   const uses = rows.flatMap((row) =>
@@ -76,8 +95,8 @@ export function findSeries(rows: readonly MarginRow[], copies: ReadonlyMap<Drawn
   for (const [key, same] of groupBy(uses, (use) => use.key)) {
     if (same.length < 2) continue;
     const all = same.map((use) => use.item);
-    // In a web page that was printed, the page numbers follow the text, at any height.
-    const mayMove = key.includes(COUNTER) && all.every(({ text, row }) => row.items.length === 1 && isPageNumber(text));
+    // In a web page that was printed, the footer follows the text, at any height.
+    const mayMove = all.every((item) => isNumberedLastLine(item, key.includes(COUNTER)));
     for (const items of mayMove ? [all] : byHeight(all)) {
       const pages = [...new Set(items.map(({ row }) => row.page))];
       if (pages.length === 2 && Math.abs(pages[0].number - pages[1].number) > NEARBY_PAGES) continue;

@@ -5,13 +5,15 @@ import { SLANTED } from '../../../model/words.js';
 
 /** Share of the page's width within which text is in the side margin. */
 const SIDE_MARGIN = 0.08;
+/** Horizontal text must also recur, so it may stand further in. */
+const TAB_MARGIN = 0.12;
 /** Share of the pages on which text must stand to recur. */
 const RECURRING_SHARE = 1 / 3;
 /** A tab at a page's side stands this many of its font sizes from all other text. */
 const TAB_CLEARANCE = 1;
 
-const isAtSide = ({ width }: DrawnPage, line: Line): boolean =>
-  line.x1 < SIDE_MARGIN * width || line.x0 > (1 - SIDE_MARGIN) * width;
+const isAtSide = ({ width }: DrawnPage, line: Line, margin = line.turn ? SIDE_MARGIN : TAB_MARGIN): boolean =>
+  line.x1 < margin * width || line.x0 > (1 - margin) * width;
 
 /** The horizontal lines in the side margins, if no other text comes near them, as it does near a table's first column. */
 function tabsOf(page: DrawnPage): Line[] {
@@ -19,6 +21,7 @@ function tabsOf(page: DrawnPage): Line[] {
   const atSide = lines.filter((line) => isAtSide(page, line));
   if (atSide.length === 0) return [];
   const others = lines.filter((line) => !isAtSide(page, line));
+  if (others.length === 0) return [];
   const left = others.reduce((least, line) => Math.min(least, line.x0), page.width);
   const right = others.reduce((most, line) => Math.max(most, line.x1), 0);
   const baselines = new Set(others.map((line) => Math.round(line.baseline)));

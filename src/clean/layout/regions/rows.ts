@@ -53,7 +53,7 @@ export function joinRow(page: DrawnPage, row: Item[]): Item {
   return line;
 }
 
-const isCharacter = ({ text, turn }: Line): boolean => turn === 0 && text.length === 1 && startsUnspaced(text);
+const isCharacter = ({ text, turn }: Line): boolean => turn === 0 && text.length === 1 && (startsUnspaced(text) || /[┆┊┋¦⋮]/.test(text));
 
 const isDrawnUnder = (above: Line, below: Line): boolean =>
   below.words[0] - above.words[0] <= 2 &&
@@ -61,7 +61,7 @@ const isDrawnUnder = (above: Line, below: Line): boolean =>
   below.baseline > above.baseline &&
   below.baseline - above.baseline < BANNER_PITCH * above.size;
 
-/** The lines, with each run of Chinese characters that are drawn one under another made one vertical line. */
+/** The lines, with each run of Chinese characters or typed dashes that are drawn one under another made one vertical line. */
 export function joinBanners(page: DrawnPage, lines: Line[]): Line[] {
   const runs: Line[][] = [];
   for (const line of lines.filter(isCharacter).sort((a, b) => a.words[0] - b.words[0])) {
