@@ -4,9 +4,10 @@ import { defineModule } from '../../model/module.js';
 import { groupBy } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
 import type { Marker } from '../../text/markers.js';
+import { isPlainParagraph } from '../drawn-blocks.js';
 import { withFurniture } from '../finish.js';
 import { type Habits, habitsOf } from '../habits.js';
-import { isCentred } from '../line-shape.js';
+import { isCentred, markerOf } from '../line-shape.js';
 import { paragraphOf, runsOfLines } from '../runs.js';
 import { textOfLines } from '../wrapping.js';
 import { setColumns } from './column-edges.js';
@@ -51,16 +52,19 @@ function blocksOf(page: DrawnPage, { items }: Region, habits: Habits, cut: (line
   return blocks;
 }
 
-/** The blocks of a page's regions. Those of an aside go before or after the block that holds its anchor. */
-function bodyOf(regions: Region[], blocksIn: (region: Region) => Block[]): Block[] {
-  const asides = groupBy(regions, ({ anchor }) => anchor?.line);
+/** The blocks of a page's regions. Those of an aside go before or after the block, or the list, that holds its anchor. */
+function bodyOf(page: DrawnPage, blocksIn: (region: Region) => Block[]): Block[] {
+  const asides = groupBy(page.content.regions ?? [], ({ anchor }) => anchor?.line);
   const blocks = (asides.get(undefined) ?? []).flatMap(blocksIn);
   if (asides.size < 2) return blocks;
-  return blocks.flatMap((block) => {
-    const beside = block.type === 'paragraph' ? (block.lines ?? []).flatMap((line) => asides.get(line) ?? []) : [];
-    const blocksAt = (isBefore: boolean): Block[] =>
-      beside.filter(({ anchor }) => anchor?.isBefore === isBefore).flatMap(blocksIn);
-    return [...blocksAt(true), block, ...blocksAt(false)];
+  const isItem = (block?: Block): boolean => isPlainParagraph(block) && markerOf(page, block.lines[0]) !== undefined;
+  const waiting: Region[] = [];
+  return blocks.flatMap((block, k) => {
+    const beside = isPlainParagraph(block) ? block.lines.flatMap((line) => asides.get(line) ?? []) : [];
+    const before = beside.filter(({ anchor }) => anchor?.isBefore);
+    waiting.push(...beside.filter((aside) => !before.includes(aside)));
+    const after = isItem(block) && isItem(blocks[k + 1]) ? [] : waiting.splice(0);
+    return [...before.flatMap(blocksIn), block, ...after.flatMap(blocksIn)];
   });
 }
 
@@ -86,7 +90,7 @@ export const linesToParagraph = defineModule({
     for (const page of habits.pages.all) {
       if (page.content.gathered) continue;
       const cut = (lines: Line[]): Line[][] => cutIntoParagraphs(page, lines, habits, tolerance, seen);
-      const body = bodyOf(page.content.regions ?? [], (region) => blocksOf(page, region, habits, cut));
+      const body = bodyOf(page, (region) => blocksOf(page, region, habits, cut));
       for (const block of withFurniture(page, body)) document.blocks.push(block);
     }
   },

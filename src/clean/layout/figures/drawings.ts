@@ -15,6 +15,7 @@ import {
 import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
+import { captionKind } from '../../../text/captions.js';
 import { isAxis } from '../../tables/charts.js';
 import { linksBetweenBars } from './bars.js';
 import { isNumeric, isShort } from './labels.js';
@@ -27,12 +28,14 @@ const PART_GAP = 12;
 const BACKGROUND_SHARE = 0.7;
 /** In font sizes. */
 const TICK_REACH = 2;
+const CAPTION_REACH = 4;
 /** A drawing's axes and frame are at most this many times its size, and the outline of its chart this many times its area. */
 const FRAME_RATIO = 1.5;
 const FRAME_AREA = 5;
 const FEWEST_PARTS = 4;
 /** Parts with no text on them, such as bars, curves and arrows. Without these, shapes are only panels behind text. */
 const FEWEST_MARKS = 2;
+const FEWEST_DIAGRAM_RULES = 10;
 const FEWEST_TICKS = 3;
 const MOST_CLUSTERS = 200;
 const MOST_RULES = 5000;
@@ -93,6 +96,17 @@ function framed(drawing: Box, frames: readonly Box[], sentences: readonly Line[]
   return union([drawing, ...around]);
 }
 
+/** Block diagrams are nothing but horizontal and vertical rules, just over the caption of a figure. */
+function captionedDiagrams({ content: { rules, lines = [] } }: DrawnPage): Box[] {
+  if (rules.length < FEWEST_DIAGRAM_RULES || rules.length > MOST_RULES) return [];
+  const captions = lines.filter((line) => captionKind(line.text) === 'figure');
+  const isOver = (box: Box, line: Line): boolean =>
+    overlapX(box, line) > 0 && line.y0 > box.y1 && line.y0 - box.y1 < CAPTION_REACH * line.size;
+  return (captions.length ? clustersOf(rules, PART_GAP) : []).filter(
+    (box) => box.parts.length >= FEWEST_DIAGRAM_RULES && captions.some((line) => isOver(box, line)),
+  );
+}
+
 export function pictureBoxes(page: DrawnPage): Box[] {
   const { images, altTexts = [] } = page.content;
   return clustersOf(
@@ -108,7 +122,8 @@ export function drawingBoxes(page: DrawnPage): Box[] {
   const isSearched = rules.length <= MOST_RULES && (numbers.length >= FEWEST_TICKS || shapes.length >= FEWEST_PARTS);
   const outlines = isSearched ? clustersOf(rules, TILE_GAP) : [];
   const plots = outlines.filter((box) => isAxis(ticksOf(box, numbers).map((line) => line.text)));
-  if (shapes.length + plots.length === 0) return [];
+  const diagrams = captionedDiagrams(page);
+  if (shapes.length + plots.length + diagrams.length === 0) return [];
   const sentences = lines.filter((line) => !isShort(line));
   const isPart = (shape: Shape): boolean =>
     shape.color !== WHITE &&
@@ -137,8 +152,6 @@ export function drawingBoxes(page: DrawnPage): Box[] {
     (frame) => !tables.some((table) => sharedArea(boxOfItem(table), frame) > 0),
   );
   const isChart = (box: Box): boolean => numbers.some((line) => holdsMiddleOf(grown(box, PART_GAP), line));
-  return clustersOf(
-    [...drawings, ...plots].map((box) => (isChart(box) ? framed(box, frames, sentences) : box)),
-    0,
-  );
+  const charts = [...drawings, ...plots].map((box) => (isChart(box) ? framed(box, frames, sentences) : box));
+  return [...clustersOf(charts, 0), ...diagrams];
 }

@@ -1,5 +1,5 @@
 // Makes whole lines of the pieces in a region.
-import { middleX, overlapX } from '../../../model/geometry.js';
+import { middleX, overlapX, widthOf } from '../../../model/geometry.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
 import { startsUnspaced } from '../../../model/text.js';
@@ -12,6 +12,7 @@ type Item = Region['items'][number];
 /** Baselines this near are one row. */
 const SAME_ROW = 0.4;
 const SAME_ROW_FOR_MARK = 0.65;
+const WIDEST_MARK = 6;
 const BANNER_PITCH = 1.8;
 const ALIGNED = 0.2;
 /** As a share of its text's size. */
@@ -21,8 +22,11 @@ const FEWEST_IN_BANNER = 3;
 /** A raised mark that stands a little apart is in the row of its text, too. */
 function shareRow(a: Line, b: Line): boolean {
   const size = Math.max(a.size, b.size);
-  const isMark = Math.min(a.size, b.size) < MARK_SIZE * size && overlapX(a, b) < 0;
-  return Math.abs(a.baseline - b.baseline) < (isMark ? SAME_ROW_FOR_MARK : SAME_ROW) * size;
+  const smaller = a.size < b.size ? a : b;
+  const isText = widthOf(smaller) > WIDEST_MARK * smaller.size && size > 2 * smaller.size;
+  const isMark = smaller.size < MARK_SIZE * size && overlapX(a, b) < 0;
+  const reach = isText ? SAME_ROW * smaller.size : (isMark ? SAME_ROW_FOR_MARK : SAME_ROW) * size;
+  return Math.abs(a.baseline - b.baseline) < reach;
 }
 
 const areTwoCaptions = (a: Line, b: Line): boolean =>
@@ -53,7 +57,8 @@ export function joinRow(page: DrawnPage, row: Item[]): Item {
   return line;
 }
 
-const isCharacter = ({ text, turn }: Line): boolean => turn === 0 && text.length === 1 && (startsUnspaced(text) || /[┆┊┋¦⋮]/.test(text));
+const isCharacter = ({ text, turn }: Line): boolean =>
+  turn === 0 && text.length === 1 && (startsUnspaced(text) || /[┆┊┋¦⋮]/.test(text));
 
 const isDrawnUnder = (above: Line, below: Line): boolean =>
   below.words[0] - above.words[0] <= 2 &&

@@ -67,6 +67,14 @@ const hasWords = ({ rows }: Side): boolean =>
 const areWordSpaces = (s: Sides): boolean =>
   styleOf(s.page).trustsOrder && s.right.box.x0 - s.left.box.x1 < WIDEST_SPACE * sizeOf(s.left) && drawnInRows(s) === 1;
 
+/** Whether the side is set far larger than the other, and well away from it. */
+function isDisplayType({ left, right }: Sides, side: Side): boolean {
+  const other = side === left ? right : left;
+  return (
+    sizeOf(side) > TILE_CONTRAST * sizeOf(other) && hasWords(other) && right.box.x0 - left.box.x1 > 2 * sizeOf(other)
+  );
+}
+
 const standInRows = (s: Sides): boolean => sharedBaselines(s, NEARLY_LEVEL) > 0.7;
 
 const isMarker = ({ text }: Line): boolean =>
@@ -96,7 +104,7 @@ export const separate = defineDecision({
   }),
   rejectIf: {
     formula: isFormula,
-    scraps: (s) => !hasWords(s.left) || !hasWords(s.right),
+    scraps: (s) => [s.left, s.right].some((side) => !hasWords(side) && !isDisplayType(s, side)),
     listing: (s) =>
       [s.left, s.right].every(({ near }) => near.every((line) => isFixedWidth(s.page, line))) && crossings(s) > 1,
     wordSpaces: areWordSpaces,
@@ -116,6 +124,7 @@ export const separate = defineDecision({
     ownFrame: hasOwnFrame,
     baselinesDiffer: (s) => ramp(sharedBaselines(s), 0.7, 0.3),
     sizesDiffer: ({ left, right }) => ramp(Math.abs(Math.log(sizeOf(left) / sizeOf(right))), 0.06, 0.15),
+    displayType: (s) => [s.left, s.right].some((side) => isDisplayType(s, side)),
     boldBesidePlain: (s) => isBold(bySize(s)[0]) && !isBold(bySize(s)[1]),
   },
 });
