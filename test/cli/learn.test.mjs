@@ -63,7 +63,7 @@ test.each([
 test("the tutorial's rows give the other reports", async () => {
   const { stdout } = await docstitch(ROOT, 'extract examples/reports --examples examples/typed.csv');
   const keys = ['job', 'date', 'customer', 'serial'];
-  const valuesOf = ({ fields }) => keys.map((key) => fields.find((field) => field.key === key)?.value);
+  const valuesOf = ({ fields }) => keys.map((key) => fields.find((field) => field.key === key)?.value ?? '');
   expect(linesOf(stdout).map(valuesOf)).toEqual(
     linesOf(readFileSync(join(ROOT, 'examples/truth.jsonl'), 'utf8')).map(valuesOf),
   );

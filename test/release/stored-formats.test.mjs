@@ -19,6 +19,16 @@ test('a profile, with corrections', async () => {
   expect(JSON.parse(stdout)).toMatchObject({ type: 'service', warnings: [] });
 });
 
+test('a profile with learned keys', async () => {
+  const { stdout } = await docstitch(
+    pathOf('../fixtures/stored/learned-1'),
+    'extract other.txt typed.txt --profile profile.yaml',
+  );
+  const [other, typed] = stdout.trim().split('\n');
+  expect(valuesOf(other)).toMatchObject({ 客户: '星河少年宫', 截止: '2025-03-23', 金额: 1245.5 });
+  expect(JSON.parse(typed).fields[0]).toMatchObject({ value: '云杉琴行', confidence: 1 });
+});
+
 test('a config', async () => {
   const { stdout, stderr } = await docstitch(V1, [
     'convert',

@@ -46,8 +46,8 @@ function headerOf(grids: string[][][]): { grid: string[][]; y: number; x: number
     ...FILE_HEADINGS.map((heading) => (text: string) => heading.test(fold(text))),
     (text: string, below = '') => text !== '' && !FILE_NAME.test(text) && FILE_NAME.test(below),
   ];
-  for (const test of tests)
-    for (const grid of grids)
+  for (const grid of grids)
+    for (const test of tests)
       for (const [y, row] of grid.slice(0, MOST_ROWS_ABOVE).entries()) {
         const x = row.findIndex((text, at) => test(text, grid[y + 1]?.[at]));
         if (x >= 0 && row.filter(Boolean).length > 1) return { grid, y, x };
@@ -60,7 +60,8 @@ function keyColumnsOf(header: string[], body: string[][], others: number[]): num
   const width = body.reduce((most, row) => Math.max(most, row.length), header.length);
   const columns = Array.from({ length: width }, (_, x) => x).filter((x) => {
     const heading = header[x] ?? '';
-    if (others.includes(x) || (isOwn && OWN_COLUMNS.includes(heading))) return false;
+    const isUnit = heading.endsWith('_unit') && `${header[x - 1]}_unit` === heading;
+    if (others.includes(x) || isUnit || (isOwn && OWN_COLUMNS.includes(heading))) return false;
     const counts = (row: string[], y: number): boolean => Number(row[x]) === Number(body[0][x]) + y;
     const numbersRows = ROW_NUMBER_HEADING.test(fold(heading)) && /^[01]$/.test(body[0]?.[x]) && body.every(counts);
     if (numbersRows || !body.some((row) => row[x])) return heading !== '' && !numbersRows;
