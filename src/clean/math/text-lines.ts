@@ -13,7 +13,7 @@ const SAME_LINE = 0.35;
 const CELL_GAP = 1.1;
 /** Letters of prose, within so many atoms of a formula, that put it in running text. */
 const LEAST_PROSE = 12;
-const PROSE_REACH = 6;
+const PROSE_REACH = 14;
 /** Formulas with variables from a text font that a page needs, for its lone italic letters to be variables too. */
 const LEAST_FORMULAS = 2;
 
