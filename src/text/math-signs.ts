@@ -52,7 +52,7 @@ const signs = new Map(
 
 /** Each entry is a character, followed by the one that it is another form of. */
 const VARIANTS = new Map(
-  '−- –- ‐- ∗* ∣| ∶: ⁄/ ∕/ \u2329⟨ \u232a⟩ \u3008⟨ \u3009⟩ ＝= ＋+ －- ＜< ＞> （( ）) ［[ ］] ｛{ ｝} ｜| ，, ；; ：: ．. ＇′'
+  '−- –- ‒- ‐- ‑- ˗- ˂< ˃> ⨯× ∗* ∣| ∶: ⁄/ ∕/ \u2329⟨ \u232a⟩ \u3008⟨ \u3009⟩ ＝= ＋+ －- ＜< ＞> （( ）) ［[ ］] ｛{ ｝} ｜| ，, ；; ：: ．. ＇′'
     .split(' ')
     .map((pair) => [pair[0], pair[1]]),
 );

@@ -18,8 +18,11 @@ export interface InlineContext {
   keepsLatex?: boolean;
 }
 
+/** LaTeX that means the same whether or not its reader decodes entities: a sign before a space opens no tag or entity. */
+const inertInHtml = (latex: string): string => latex.replace(/[<&](?! )/g, '$& ').replace(LINE_BREAK, ' ');
+
 function htmlOfMath(latex: string, { keepsLatex }: InlineContext, isDisplayed: boolean): string {
-  return (keepsLatex ? undefined : mathMlOf(latex, isDisplayed)) ?? `$${htmlOfText(latex, ' ')}$`;
+  return (keepsLatex ? undefined : mathMlOf(latex, isDisplayed)) ?? `$${inertInHtml(latex)}$`;
 }
 
 /** Marks the dollar signs of text that is to stand in Markdown, for `settleDollars`. */
