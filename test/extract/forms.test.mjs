@@ -299,5 +299,5 @@ test('a value is less sure if text with no role touches it', async () => {
   const confidenceOf = async (...more) =>
     (await recordsOf(buildPdf([{ texts: [at('Batch No: 204', 72, 200), ...more] }])))[0].fields[0].confidence;
   expect(await confidenceOf()).toBeGreaterThan(0.9);
-  expect(await confidenceOf(at('kiln and', 72, 188))).toBeLessThan(0.8);
+  expect(await confidenceOf(at('It was fired twice.', 72, 188))).toBeLessThan(0.8);
 });
