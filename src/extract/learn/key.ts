@@ -9,7 +9,7 @@ import { segmentsAt } from './place.js';
 import type { CuedReport } from './report.js';
 import { spreadOver } from './sample.js';
 import { CONTENT } from './spans.js';
-import { type Lesson, train } from './train.js';
+import { type Lesson, type Training, train } from './train.js';
 import { valueTypeOf } from './value-type.js';
 import { sourceOf } from './view.js';
 
@@ -37,15 +37,19 @@ const TOLERATED_SLIPS = 1;
 /** The pile's dates show the order of day and month if this many of them prove the same one. */
 const LEAST_PROOFS_OF_ORDER = 2;
 
-/** The strongest cues, those for a value first. */
-function namedWeights(weights: Weights, cues: Cues): Record<string, number> {
-  const entries: [string, number][] = [];
+/** The strongest cues. Those that training raised most come first, so that a reader sees what was learned. */
+function namedWeights({ weights, prior }: Training, cues: Cues): Record<string, number> {
+  const entries: { name: string; weight: number; rise: number }[] = [];
   weights.forEach((weight, id) => {
-    if (Math.abs(weight) >= LEAST_WEIGHT) entries.push([cues.nameOf(id), hundredths(weight)]);
+    if (Math.abs(weight) < LEAST_WEIGHT) return;
+    const name = cues.nameOf(id);
+    const rise = name.startsWith('no value') ? Number.MIN_SAFE_INTEGER : hundredths(weight - (prior[id] ?? 0));
+    entries.push({ name, weight: hundredths(weight), rise });
   });
-  const kept = entries.sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]) || (a[0] < b[0] ? -1 : 1)).slice(0, MOST_CUES);
-  const isForValue = ([name, weight]: [string, number]): boolean => weight > 0 && !name.startsWith('no value');
-  return Object.fromEntries([...kept.filter(isForValue), ...kept.filter((entry) => !isForValue(entry))]);
+  const kept = entries
+    .sort((a, b) => Math.abs(b.weight) - Math.abs(a.weight) || (a.name < b.name ? -1 : 1))
+    .slice(0, MOST_CUES);
+  return Object.fromEntries(kept.sort((a, b) => b.rise - a.rise).map(({ name, weight }) => [name, weight]));
 }
 
 function locateGiven({ report, value, source }: Given, order: LearnedKey['dateOrder']): Located | undefined {
@@ -90,7 +94,7 @@ export function learnKey(name: string, examples: readonly Given[], pile: readonl
   const others = filled.length ? pile.filter((report) => !taught.has(report)) : [];
   const training = train(name, spreadOver(lessons, MOST_LESSONS), others, cues);
   // A column whose values stand in no file, such as the user's own remarks, is left empty.
-  const named = examples.length > 0 && filled.length === 0 ? {} : namedWeights(training.weights, cues);
+  const named = examples.length > 0 && filled.length === 0 ? {} : namedWeights(training, cues);
   const written = filled.map(({ right }) => right[0].text);
   const type = valueTypeOf(
     examples.flatMap(({ value }, i) => (located[i] ? value : [])),

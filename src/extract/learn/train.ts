@@ -145,13 +145,14 @@ function trustOf(key: string, lessons: readonly Lesson[], taught: Choice[][], cu
   return { reliability: hundredths(smoothedShare(passed, lessons.length)), emptyShare };
 }
 
+export interface Training {
+  weights: Weights;
+  prior: Weights;
+  trust: Trust;
+}
+
 /** `others` are reports without an example. Their likely answers teach the labels and values that no example has. */
-export function train(
-  key: string,
-  lessons: readonly Lesson[],
-  others: readonly CuedReport[],
-  cues: Cues,
-): { weights: Weights; trust: Trust } {
+export function train(key: string, lessons: readonly Lesson[], others: readonly CuedReport[], cues: Cues): Training {
   const { pile } = settings;
   const prior = priorOf(key, lessons, cues);
   const trainer = new Trainer(cues, prior);
@@ -176,5 +177,5 @@ export function train(
     const guessed = guesses.flatMap((lesson) => trainer.choicesOf(lesson, weights, pile.weight));
     weights = trainer.fit([...choicesOfLessons(weights).flat(), ...guessed], weights);
   }
-  return { weights, trust };
+  return { weights, prior, trust };
 }
