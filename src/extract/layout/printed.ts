@@ -75,7 +75,7 @@ export class PrintedText {
     const chinese = Number(endsUnspaced(words.text[a])) + Number(startsUnspaced(words.text[b]));
     const distance = Math.max(words.x0[b] - words.x1[a], words.x0[a] - words.x1[b]);
     const [near, far] = [this.emOf(a), this.emOf(b)].sort((x, y) => x - y);
-    const isWrapped = words.x1[b] < words.x0[a] && words.y0[b] > words.y1[a] - near / 2;
+    const isWrapped = words.x0[b] < words.x1[a] - near && words.y0[b] > words.y1[a] - near / 2;
     if (isWrapped) return chinese > 0 || /\S-$/.test(words.text[a]) ? '' : ' ';
     if (this.boxes?.areParted(wordBox(words, a), wordBox(words, b))) return '\t';
     const gap = distance / (chinese === 1 ? (near + far) / 2 : far);
