@@ -11,6 +11,7 @@ const CHARACTERS = Object.entries({
   letters: /[^\P{L}\p{sc=Han}]/u,
   digits: /[\d０-９]/,
   spaces: /[^\s\p{sc=Han}]\s+[^\s\p{sc=Han}]/u,
+  brackets: /[([（【]/,
   '@': /@/,
 });
 
