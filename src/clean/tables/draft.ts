@@ -64,6 +64,17 @@ export function keepOnly(draft: Draft, keepsRow: (r: number) => boolean, keepsCo
   return { ...draft, xs: columns.edges, ys: rows.edges, cells };
 }
 
+/** Rows `first` to `end` as a table of their own, without the column edges at which none of their cells starts. */
+export function rowsOf(draft: Draft, first: number, end: number): Draft {
+  const starts = new Set(draft.cells.filter(({ top, bottom }) => bottom > first && top < end).map((cell) => cell.left));
+  const part = keepOnly(
+    draft,
+    (r) => r >= first && r < end,
+    (c) => starts.has(c),
+  );
+  return { ...part, xs: [...part.xs.slice(0, -1), draft.xs[draft.xs.length - 1]] };
+}
+
 /** The lines, less the words that a table has taken. */
 export function withoutWords(page: DrawnPage, lines: readonly Line[], taken: ReadonlySet<number>): Line[] {
   return lines.flatMap((line) => {

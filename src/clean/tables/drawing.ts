@@ -108,7 +108,8 @@ function shadedStrokes(fills: readonly Shape[]): Strokes {
 /** The short vertical rules that only widen a fill of their colour: the padding of a shaded cell, or a narrow spacer. */
 function paddingAmong(rules: readonly Rule[], shapes: readonly Shape[]): Set<Rule> {
   const fills = shapes.filter(({ kind, color }) => kind === 'fill' && color !== BLACK);
-  if (fills.length === 0) return new Set();
+  const colours = new Set<number | undefined>(fills.map((fill) => fill.color));
+  if (!rules.some((rule) => colours.has(rule.color))) return new Set();
   const keyOf = (color: number | undefined, x: number, y: number): string =>
     `${color} ${Math.round(x)} ${Math.floor(y / LONGEST_PADDING)}`;
   const sides = groupBy(
@@ -116,6 +117,7 @@ function paddingAmong(rules: readonly Rule[], shapes: readonly Shape[]): Set<Rul
     ({ fill, x }) => keyOf(fill.color, x, middleY(fill)),
   );
   const isPadding = (rule: Rule): boolean =>
+    colours.has(rule.color) &&
     heightOf(rule) > widthOf(rule) &&
     heightOf(rule) < LONGEST_PADDING &&
     [rule.x0, rule.x1].some((x) =>

@@ -22,6 +22,7 @@ interface Divide {
 }
 
 const FEWEST_ROWS = 3;
+const MOST_COLUMNS = 40;
 /** The rows in which a column's title is looked for. */
 const TITLE_ROWS = 3;
 const MOSTLY = 0.7;
@@ -110,7 +111,7 @@ export function findSecondTable(page: DrawnPage, draft: Draft, drawing: Drawing)
       (cell) => cell.left,
     ).values(),
   ];
-  if (draft.ys.length <= FEWEST_ROWS) return undefined;
+  if (draft.ys.length <= FEWEST_ROWS || columns.length > MOST_COLUMNS) return undefined;
   const { y0, y1 } = boxOfDraft(draft);
   const strokes = strokesBetween(drawing.horizontal, y0 - RULE_SLACK, y1 + RULE_SLACK);
   for (let c = 2; c < columns.length - 1; c++) {

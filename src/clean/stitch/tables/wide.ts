@@ -34,7 +34,8 @@ function firstNewColumn(left: Table, right: Table): number | undefined {
           .filter((cell) => cell.column > 0)
           .map((cell) => cell.text),
       );
-  if (titlesOf(right).some((title) => titlesOf(left).includes(title))) return undefined;
+  const known = new Set(titlesOf(left));
+  if (titlesOf(right).some((title) => known.has(title))) return undefined;
   const [labels, texts] = [firstColumnOf(left), firstColumnOf(right)];
   const repeatsLabels = texts.every((text, r) => text === labels[r]);
   if (repeatsLabels) return rows.every(({ cells }) => cells[0]?.column > 0 || !cells[0]?.columnSpan) ? 1 : undefined;

@@ -44,14 +44,21 @@ const VALLEY_SHARE = 0.51;
 const HEADER_TEXT_ROWS = 3;
 /** Font sizes within which a phrase shares its column's edge or middle. */
 const ALIGNED = 0.4;
-/** In font sizes. */
+/** In font sizes: the gaps between words, and how far a cell's text may reach into the next column's. */
+const NARROWEST_SPACE = 0.15;
 const WIDEST_SPACE = 0.35;
 const STRETCHED_SPACE = 0.45;
+const OVERHANG = 0.5;
+/** Points within which two edges are one. */
+const SAME_X = 0.05;
+/** Share of the columns in which a text row has phrases, from which it is taken to fill them all. */
+const CROWDED = 0.6;
 
 interface Level extends Extent {
   height: number;
 }
 
+/** How many phrases cover each stretch of x, from left to right. */
 function profileOf(textRows: readonly TextRow[]): Level[] {
   const steps: { x: number; change: number }[] = [];
   for (const textRow of textRows) {
@@ -65,7 +72,7 @@ function profileOf(textRows: readonly TextRow[]): Level[] {
     height += steps[i].change;
     const last = levels.at(-1);
     if (last?.height === height) last.x1 = steps[i + 1].x;
-    else if (steps[i + 1].x - steps[i].x > 0.05) levels.push({ x0: steps[i].x, x1: steps[i + 1].x, height });
+    else if (steps[i + 1].x - steps[i].x > SAME_X) levels.push({ x0: steps[i].x, x1: steps[i + 1].x, height });
   }
   return levels;
 }
@@ -79,6 +86,7 @@ function hillBeside(levels: readonly Level[], valley: number, step: 1 | -1): num
   return top;
 }
 
+/** The x of each dip in the profile that is deep enough, and that more text rows have a gap at than cross. */
 function valleysOf(textRows: readonly TextRow[]): number[] {
   const levels = profileOf(textRows);
   const valleys: number[] = [];
@@ -101,8 +109,8 @@ function valleysOf(textRows: readonly TextRow[]): number[] {
 
 const entryOf = (line: Line, xs: readonly number[]): Entry => ({
   line,
-  left: slotAt(xs, line.x0 + 0.01),
-  right: slotAt(xs, line.x1 - 0.01) + 1,
+  left: slotAt(xs, line.x0 + SAME_X),
+  right: slotAt(xs, line.x1 - SAME_X) + 1,
 });
 
 /** Joins neighbouring columns that never have text side by side, if one holds only titles: these are set off their values. */
@@ -157,31 +165,33 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
   const parts = byColumn.map(([, indexes]) => makeLine(page, indexes));
   const gaps = parts.slice(1).map((part, i) => (part.x0 - parts[i].x1) / line.size);
   const keepsToColumn = (part: Line, i: number): boolean =>
-    part.x1 < (extents[byColumn[i][0] + 1]?.x0 ?? part.x1) + 0.5 * line.size &&
-    part.x0 > (extents[byColumn[i][0] - 1]?.x1 ?? part.x0) - 0.5 * line.size;
-  if (gaps.some((gap) => gap < 0.15) || !parts.every(keepsToColumn) || parts.some(({ text }) => isCurrencySign(text)))
+    part.x1 < (extents[byColumn[i][0] + 1]?.x0 ?? part.x1) + OVERHANG * line.size &&
+    part.x0 > (extents[byColumn[i][0] - 1]?.x1 ?? part.x0) - OVERHANG * line.size;
+  if (
+    gaps.some((gap) => gap < NARROWEST_SPACE) ||
+    !parts.every(keepsToColumn) ||
+    parts.some(({ text }) => isCurrencySign(text))
+  )
     return [line];
   const isRow = parts.every(
     (part, i) => areAligned(part, extents[byColumn[i][0]], ALIGNED * line.size) || (i === 0 && left === 0),
   );
   const areApart = gaps.every((gap, i) => gap > WIDEST_SPACE || isValue(parts[i + 1].text));
   const startAnew = !parts.slice(1).some(({ text }) => startsMidSentence(text));
-  const isCut = isRow
-    ? isCrowded || areApart || (startAnew && parts.length > 2)
-    : isCrowded
-      ? areApart || startAnew
-      : Math.min(...gaps) > STRETCHED_SPACE;
+  const isCutAtEdges = isRow && (isCrowded || areApart || (startAnew && parts.length > 2));
+  const isCut = isCutAtEdges || (isCrowded && (areApart || startAnew)) || Math.min(...gaps) > STRETCHED_SPACE;
   return isCut ? parts : [line];
 }
 
 /** The text row's phrases in their columns, no two in one. */
 function place(page: DrawnPage, textRows: readonly TextRow[], b: number, xs: number[], extents: Extent[]): Entry[] {
   const textRow = textRows[b];
-  const hasNumbers = (each?: TextRow): boolean => countOf(each?.phrases ?? [], (phrase) => isNumber(phrase.text)) > 1;
   const plain = textRow.phrases.map((line) => entryOf(line, xs));
   if (plain.every(({ left, right }, i) => right - left === 1 && left !== plain[i - 1]?.left)) return plain;
   const isCrowded =
-    isSplit(textRow) && ((b > 1 && textRow.phrases.length > Math.max(2, 0.6 * extents.length)) || hasNumbers(textRow));
+    isSplit(textRow) &&
+    ((b > 1 && textRow.phrases.length > Math.max(2, CROWDED * extents.length)) ||
+      countOf(textRow.phrases, ({ text }) => isNumber(text)) > 1);
   const entries: Entry[] = [];
   for (const line of textRow.phrases.flatMap((phrase) => cutAtColumns(page, phrase, xs, extents, isCrowded))) {
     const entry = entryOf(line, xs);

@@ -75,14 +75,11 @@ function labelWraps({ label, stacks, row, next, open }: Step): boolean {
   const width = widthOf(label.above) / row.size;
   if (open.size > 1 && row.entries.length > 1) return false;
   if (endsUnspaced(label.above.text) || hangs(label, next)) return width > LONG_LABEL;
-  const isFlush = Math.abs(label.above.x0 - label.below.x0) < LEAST_INDENT * row.size;
-  return (
-    width > LONG_LATIN_LABEL &&
-    isFlush &&
-    label.above.font === label.below.font &&
-    (open.size === 1) === row.entries.length > 1 &&
-    (open.size === 1 || widthOf(label.below) < widthOf(label.above) / 2)
-  );
+  const isAlike =
+    Math.abs(label.above.x0 - label.below.x0) < LEAST_INDENT * row.size && label.above.font === label.below.font;
+  // Either the values stand beside the second line, or that line is a short rest under them.
+  const hasValuesOnce = open.size === 1 ? row.entries.length > 1 : 2 * widthOf(label.below) < widthOf(label.above);
+  return width > LONG_LATIN_LABEL && isAlike && hasValuesOnce;
 }
 
 const startsRow = defineDecision({

@@ -44,20 +44,19 @@ const cellIn = (row: DraftCell[], c: number): DraftCell | undefined =>
 const middleOf = (lines: Line[]): number => (lines[0].baseline + lines[lines.length - 1].baseline) / 2;
 
 /** The labels in column `c` of some rows. Lines of successive rows are one label if they were drawn or worded so. */
-function labelsIn({ rows, order }: Body, c: number, [first, end]: Range, lineGap: number): Label[] {
+function labelsIn({ rows, order }: Body, c: number, [first, end]: Range, isRuledInside: boolean): Label[] {
+  const goesOn = (above: Line, below: Line): boolean => {
+    const gap = gapDown(above, below);
+    if (isValue(below.text) || gap > WIDEST_LINE_GAP) return false;
+    if (order.follows(above, below)) return true;
+    return !order.isByCell && (isRuledInside ? gap < LINE_GAP || readsOn(above, below) : gap < 0);
+  };
   const labels: Label[] = [];
   for (let r = first; r < end; r++) {
     const lines = cellIn(rows[r], c)?.lines;
     if (!lines) continue;
-    const [label, [below]] = [labels.at(-1), lines];
-    const above = label?.lines.at(-1);
-    const gap = above && !isValue(below.text) ? gapDown(above, below) : Number.POSITIVE_INFINITY;
-    if (
-      label &&
-      above &&
-      gap < WIDEST_LINE_GAP &&
-      (order.follows(above, below) || (!order.isByCell && (gap < lineGap || (lineGap > 0 && readsOn(above, below)))))
-    ) {
+    const label = labels.at(-1);
+    if (label && goesOn(label.lines[label.lines.length - 1], lines[0])) {
       label.lines.push(...lines);
       label.rows[1] = r + 1;
     } else labels.push({ lines: [...lines], rows: [r, r + 1] });
@@ -87,11 +86,14 @@ function centredGroups({ rows }: Body, c: number, labels: Label[], [first, end]:
   return groups;
 }
 
-/** Makes a tall cell of each label of column `c` that stands for several of the rows between two rules. */
+/**
+ * Makes a tall cell of each label of column `c` that stands for several of the rows in `range`.
+ * `isRuledInside` says that rules part those rows, and stop short of the column.
+ */
 function spanLabels(body: Body, c: number, range: Range, isRuledInside: boolean): void {
   const { rows } = body;
   const [first, end] = range;
-  const labels = labelsIn(body, c, range, isRuledInside ? LINE_GAP : 0);
+  const labels = labelsIn(body, c, range, isRuledInside);
   // Lines that each stand beside a row of their own label those rows, even if they were drawn as one text.
   const fillEveryRow =
     rows.slice(first, end).every((row) => cellIn(row, c)) &&

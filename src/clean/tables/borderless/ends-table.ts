@@ -146,6 +146,7 @@ function isRunningText({ table, row, box, isFramed }: Step): boolean {
 
 const isBold = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);
 
+/** It has guards only: any one of them ends the table. */
 export const endsTable = defineDecision({
   id: 'endsTable',
   ...weights.endsTable,

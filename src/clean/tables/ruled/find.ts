@@ -9,7 +9,7 @@ import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
 import { namesTable, saysContinued, saysContinues } from '../../../text/continued.js';
 import { freeWords } from '../../lines.js';
 import { tableOf } from '../block.js';
-import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft } from '../draft.js';
+import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, linesOfDraft, rowsOf } from '../draft.js';
 import { drawingOf } from '../drawing.js';
 import { cellsOfLattice } from './cells.js';
 import { withHiddenRows } from './hidden-rows.js';
@@ -20,6 +20,9 @@ import { joinStacked } from './stacked.js';
 
 /** Font sizes under which an empty row or column is only the space between rules. */
 const SLIVER = 0.95;
+const BODY_LINES = 10;
+/** How many times the size of a grid's text a heading is. */
+const HEADING_SIZE = 1.15;
 const MOST_LATTICES = 500;
 
 /** Leaves out the title and the notes that share the table's frame. */
@@ -33,6 +36,20 @@ function withoutCaptions(draft: Draft): Draft {
   let end = draft.ys.length - 1;
   while (end > first + 2 && isAcross(end - 1, (text) => isNoteStart(text) || saysContinues(text))) end--;
   return keepOnly(draft, (r) => r >= first && r < end);
+}
+
+/** Cuts a grid at each full-width cell of running text under headings: there its rules only frame the page's body. */
+function withoutBodyText(draft: Draft, size: number): Draft[] {
+  const isBody = ({ left, right, lines }: DraftCell): boolean =>
+    right - left === draft.xs.length - 1 &&
+    lines.length > BODY_LINES &&
+    lines.some((line) => line.size > HEADING_SIZE * size && line.text.length > 2);
+  const bodies = draft.cells.filter(isBody).sort((a, b) => a.top - b.top);
+  if (bodies.length === 0) return [draft];
+  const starts = [0, ...bodies.map((cell) => cell.bottom)];
+  return starts
+    .map((first, i) => rowsOf(draft, first, bodies[i]?.top ?? draft.ys.length))
+    .filter((part) => part.xs.length > 2);
 }
 
 /** Which rows or columns to keep: those that some text needs, and empty ones with room for text. */
@@ -89,9 +106,15 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     );
     if (inside.length === 0) continue;
     const size = median(inside.map((i) => words.size[i]));
-    const drawn = withoutCaptions(withoutSlivers(cellsOfLattice(page, lattice, inside), size));
-    if (!isTable(page, drawn.ys.length === 2 ? withHiddenRows(page, drawn) : drawn, lattice, drawing, size)) continue;
-    const reading = bestReading(page, drawn, drawing);
+    const parts = withoutBodyText(withoutSlivers(cellsOfLattice(page, lattice, inside), size), size).map(
+      withoutCaptions,
+    );
+    const reading = parts.flatMap((drawn) => {
+      // A frame with a single row is judged by the rows that its text shows.
+      const judged = drawn.ys.length === 2 ? withHiddenRows(page, drawn) : drawn;
+      return isTable(page, judged, lattice, drawing, size) ? bestReading(page, drawn, drawing) : [];
+    });
+    if (reading.length === 0) continue;
     drafts.push(...reading);
     const taken = new Set(reading.flatMap(linesOfDraft).flatMap((line) => line.words));
     free = free.filter((i) => !taken.has(i));

@@ -41,6 +41,7 @@ const PAGE_FRAME = 0.85;
 const PAGE_END = 0.2;
 const MOSTLY = 0.6;
 const SPARSE = 0.4;
+const MANY_SPANS = 0.3;
 const MANY_CELLS = 9;
 /** Lines to a cell from which it holds running text. */
 const LONGEST_ENTRY = 10;
@@ -134,7 +135,7 @@ const gridIsTable = defineDecision({
       filledShare(grid) > MOSTLY &&
       grid.filled.length > SPARSE * (grid.draft.xs.length - 1) * (grid.draft.ys.length - 1),
     textAcrossBorders: hasTextAcrossBorders,
-    boxesOfDiagram: (grid) => isRagged(grid.lattice) && spanningShare(grid) > SPARSE * 0.75,
+    boxesOfDiagram: (grid) => isRagged(grid.lattice) && spanningShare(grid) > MANY_SPANS,
     wires: ({ box, drawing, draft }) => hasWires(box, drawing, draft.xs.length),
     axis: hasAxis,
     plot: hasPlot,

@@ -4,7 +4,7 @@ import { grown } from '../../../model/geometry.js';
 import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { layOut } from '../aligned/layout.js';
-import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft } from '../draft.js';
+import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft, rowsOf } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
 import { countContradictions, countFaults } from '../misfit.js';
 import { findSecondTable } from '../side-by-side.js';
@@ -30,20 +30,8 @@ function fromText(page: DrawnPage, draft: Draft, drawing: Drawing): Draft | unde
   return layOut(page, textRowsOf([...lines.flatMap(phrasesIn), ...standIns]), drawing, boxOfDraft(draft)).draft;
 }
 
-/** Drops the column edges at which no cell starts. */
-function withOwnColumns(draft: Draft): Draft {
-  const starts = new Set(draft.cells.map((cell) => cell.left));
-  const own = keepOnly(
-    draft,
-    () => true,
-    (c) => starts.has(c),
-  );
-  return { ...own, xs: own.xs.with(-1, draft.xs[draft.xs.length - 1]) };
-}
-
 /** The grid cut above and below a row without inner borders that holds a table of its own, such as an invoice's items. */
 function aroundInnerTable(page: DrawnPage, draft: Draft, drawing: Drawing): Draft[] | undefined {
-  const rowsFrom = (first: number, end: number): Draft => keepOnly(draft, (r) => r >= first && r < end);
   const inner = [...groupBy(draft.cells, (cell) => cell.top)].find(
     ([top, cells]) =>
       !isRuledGrid(drawing, grown({ ...boxOfDraft(draft), y0: draft.ys[top], y1: draft.ys[top + 1] }, -1)) &&
@@ -52,10 +40,10 @@ function aroundInnerTable(page: DrawnPage, draft: Draft, drawing: Drawing): Draf
   const isMiddle = inner !== undefined && inner > 0 && draft.ys.length > 3;
   if (!isMiddle || draft.cells.some(({ top, bottom }) => top <= inner && bottom > inner && bottom - top > 1))
     return undefined;
-  const table = fromText(page, rowsFrom(inner, inner + 1), drawing);
+  const table = fromText(page, rowsOf(draft, inner, inner + 1), drawing);
   if (!table) return undefined;
-  const [above, below] = [rowsFrom(0, inner), rowsFrom(inner + 1, draft.ys.length)].map((part) =>
-    part.cells.some(isFilled) ? [withHiddenRows(page, withOwnColumns(part))] : [],
+  const [above, below] = [rowsOf(draft, 0, inner), rowsOf(draft, inner + 1, draft.ys.length)].map((part) =>
+    part.cells.some(isFilled) ? [withHiddenRows(page, part)] : [],
   );
   return [...above, table, ...below];
 }
