@@ -1,3 +1,4 @@
+export { type AttachedFile, attachments } from './api/attachments.js';
 export { loadConfig } from './api/config-file.js';
 export { type ConvertOptions, convert, type Progress } from './api/convert.js';
 export { type DiscoverOptions, discover, type Survey, survey } from './api/discover.js';

@@ -1,12 +1,13 @@
 import type { OutputFormat, WriteOptions } from '../api/render.js';
 import { convertFiles, outputKeyFor } from '../jobs/batch/convert-files.js';
 import type { BatchControl } from '../jobs/batch/run.js';
-import type { Inputs } from '../jobs/inputs/find.js';
+import type { FoundFile, Inputs } from '../jobs/inputs/find.js';
 import { OutputFolder } from '../jobs/outputs/output-folder.js';
 import { printOut } from '../jobs/outputs/print.js';
 import { isSmallPdf, mainThreadRunner } from '../jobs/pool/main-thread.js';
 import { DocstitchError } from '../model/errors.js';
 import { makeWarning } from '../model/warnings.js';
+import { escapeInline, pairingDelimiters } from '../write/markdown/escape.js';
 import { chunkSizesOf } from '../write/options.js';
 import { findArguments } from './arguments.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
@@ -19,6 +20,17 @@ interface ConvertFlags extends ReadingFlags, WriteOptions {
   images?: boolean;
 }
 
+/** On standard output, these formats give a file's attachments after it. */
+const PRINTED_IN_TURN: OutputFormat[] = ['md', 'text', 'chunks'];
+
+/** What stands before an attachment on standard output. A chunk names its file itself. */
+function titleOf({ name }: FoundFile, format: OutputFormat): string {
+  if (format === 'chunks') return '';
+  return format === 'md'
+    ? `\n---\n\n# ${escapeInline(name, { delimiters: pairingDelimiters(name, false) })}\n\n`
+    : `\n${name}\n\n`;
+}
+
 /** A limit that the user sets must hold exactly, and a config may bring plugins and patterns: these need a thread. */
 function suitsMainThread(
   { files }: Inputs,
@@ -29,7 +41,9 @@ function suitsMainThread(
 }
 
 function refuseWithoutFolder({ files }: Inputs, { to, images }: ConvertFlags): void {
-  if (files.length > 1) {
+  const isOneWithAttachments =
+    files[0]?.attachmentsApart && !files[0].entry && files.every(({ path }) => path === files[0].path);
+  if (files.length > 1 && !isOneWithAttachments) {
     throw new DocstitchError('usage', `there are ${files.length} files; give a folder for them with -o DIR`);
   }
   const flag = images ? '--images' : (to.length > 1 || to[0] === 'mineru') && `--to ${to}`;
@@ -41,7 +55,12 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
   const writing = { keepFurniture, pageMarkers, detail, maxTokens, overlap };
   chunkSizesOf(writing);
   const options = { ...(await readingOptions(flags)), images: flags.images || formats.includes('mineru') };
-  const finding = { outputFolder: output, outputKey: outputKeyFor(formats), takesStored: true };
+  const finding = {
+    outputFolder: output,
+    outputKey: outputKeyFor(formats),
+    takesStored: true,
+    withoutAttachments: !output && !PRINTED_IN_TURN.includes(formats[0]),
+  };
   const inputs = await findArguments(paths, flags, { ...options, ...finding });
   if (!output) refuseWithoutFolder(inputs, flags);
   if (output && formats.some((format) => output.toLowerCase().endsWith(`.${format}`))) {
@@ -55,7 +74,8 @@ export async function run(paths: string[], flags: ConvertFlags): Promise<number>
       report.add(outcome);
       if (outcome.error) continue;
       const { printed, warnings, recognised } = outcome.result;
-      if (printed) await printOut(printed);
+      if (printed)
+        await printOut(outcome.file === inputs.files[0] ? printed : [titleOf(outcome.file, formats[0]), ...printed]);
       report.warnOfAll(outcome.file.shown, warnings);
       report.addPages(outcome.file.shown, warnings, recognised);
     }

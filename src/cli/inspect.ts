@@ -8,7 +8,7 @@ import { withDestination } from './output-file.js';
 
 export async function run(path: string, flags: ReadingFlags & { output?: string }): Promise<number> {
   const settings = { options: await readingOptions(flags) };
-  const inputs = await findArguments([path], flags, settings.options);
+  const inputs = await findArguments([path], flags, { ...settings.options, withoutAttachments: true });
   if (inputs.files.length !== 1) {
     throw new DocstitchError('usage', `inspect takes one document, and this holds ${inputs.files.length}`, {
       file: path,

@@ -24,13 +24,17 @@ const EXTENSIONS = {
   png: ['png'],
   jpeg: ['jpg', 'jpeg'],
   tiff: ['tif', 'tiff'],
+  ofd: ['ofd'],
+  epub: ['epub'],
+  eml: ['eml'],
+  msg: ['msg'],
   stored: [],
 } satisfies Record<string, string[]>;
 
 export type Format = keyof typeof EXTENSIONS;
 
 /** The formats that are made of parts. */
-export type PackageFormat = Extract<Format, 'docx' | 'odt' | 'xlsx' | 'xlsb' | 'ods' | 'pptx' | 'odp'>;
+export type PackageFormat = Extract<Format, 'docx' | 'odt' | 'xlsx' | 'xlsb' | 'ods' | 'pptx' | 'odp' | 'epub' | 'ofd'>;
 
 /** In lower case, without the dot. */
 export const SUPPORTED_EXTENSIONS: readonly string[] = Object.values(EXTENSIONS).flat();

@@ -5,7 +5,7 @@ import type { Package } from './container/package.js';
 import { mainPartOf } from './container/package.js';
 import type { PackageFormat } from './formats.js';
 
-export type CompoundFormat = 'doc' | 'xls' | 'ppt';
+export type CompoundFormat = 'doc' | 'xls' | 'ppt' | 'msg';
 
 export const OPEN_DOCUMENT_TYPES: Record<string, PackageFormat | undefined> = {
   text: 'odt',
@@ -17,6 +17,9 @@ const MAIN_PARTS: [string, PackageFormat][] = [
   ['xl/workbook.xml', 'xlsx'],
   ['xl/workbook.bin', 'xlsb'],
   ['ppt/presentation.xml', 'pptx'],
+  ['OFD.xml', 'ofd'],
+  ['Encryptions.xml', 'ofd'],
+  ['META-INF/container.xml', 'epub'],
   // Where a file that is cut short has lost its main part.
   ['xl/worksheets/sheet1.xml', 'xlsx'],
   ['ppt/slides/slide1.xml', 'pptx'],
@@ -31,9 +34,9 @@ const MAIN_STREAMS: [string, CompoundFormat][] = [
   ['Workbook', 'xls'],
   ['Book', 'xls'],
   ['PowerPoint Document', 'ppt'],
+  ['__properties_version1.0', 'msg'],
 ];
 const OTHER_STREAMS: [string, string][] = [
-  ['__properties_version1.0', 'an Outlook message'],
   ['VisioDocument', 'a Visio drawing'],
   ['Quill', 'a Publisher document'],
   ['CONTENTS', 'a Microsoft Works document'],

@@ -36,6 +36,8 @@ const XML_ROOTS: [RegExp, PlainFormat][] = [
 ];
 /** Header lines, of which one names the version of MIME. */
 const MIME_HEADER = /^\s*(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*MIME-Version:/i;
+/** An e-mail's header lines, perhaps after the line that a mailbox puts before them. */
+const MAIL_HEADERS = /^\s*(?:From [^ :].*\r?\n)?((?:[\w.-]+ *:.*(?:\r?\n[ \t].*)*(?:\r?\n|$))+)/;
 const OTHER_SIGNATURES: [string, string][] = [
   ['\xdb\xa5', 'a Word 2 document'],
   ['\xffWPC', 'a WordPerfect document'],
@@ -66,9 +68,19 @@ function isText(head: string): boolean {
   return controls.length <= head.length * MOST_CONTROL_SHARE;
 }
 
+/** A web archive has MIME headers too, and a memo has From and To; but only mail has a route, or both. */
+function isMail(head: string, claimed: Format | undefined): boolean {
+  const headers = MAIL_HEADERS.exec(head)?.[1] ?? '';
+  const has = (pattern: string): boolean => new RegExp(`^(?:${pattern})`, 'im').test(headers);
+  if (claimed === 'eml') return has('(?:from|to|subject|date|received|return-path|delivered-to|mime-version) *:|x-');
+  if (asTextFormat(claimed) || claimed === 'mhtml' || head.startsWith('From ')) return false;
+  return has('received: *(?:from|by) |return-path:') || (has('from:.*@') && has('message-id:|mime-version:'));
+}
+
 function formatOfText(head: string, claimed: Format | undefined): PlainFormat | undefined {
   if (/^\s*\{\\rtf/.test(head)) return 'rtf';
   if (!isText(head)) return undefined;
+  if (isMail(head, claimed)) return 'eml';
   const tag = FIRST_TAG.exec(head)?.[1] ?? '';
   const ofRoot = XML_ROOTS.find(([root]) => root.test(tag));
   if (ofRoot) return ofRoot[1];
@@ -105,11 +117,16 @@ export async function identify(bytes: Uint8Array, name?: string, encoding?: stri
   if (isStoredDocument(bytes)) return 'stored';
   const claimed = formatByName(name);
   const start = asBuffer(bytes).subarray(0, HEAD_SIZE);
+  const head = headOf(bytes, encoding);
   const mayBePdf = (claimed === 'pdf' ? asBuffer(bytes) : start).includes('%PDF-');
-  if (mayBePdf && (claimed === 'pdf' || asBuffer(bytes).includes('endobj')) && !asTextFormat(claimed)) {
+  if (
+    mayBePdf &&
+    (claimed === 'pdf' || asBuffer(bytes).includes('endobj')) &&
+    !asTextFormat(claimed) &&
+    !isMail(head, claimed)
+  ) {
     return 'pdf';
   }
-  const head = headOf(bytes, encoding);
   const format = formatOfText(head, claimed);
   if (format) return format;
   throw await refusal(bytes, head, name);

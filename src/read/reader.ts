@@ -2,6 +2,7 @@ import type { Document, Metadata, OutlineEntry } from '../model/document.js';
 import type { Bitmap, DrawnPage } from '../model/page.js';
 import type { Warn } from '../model/warnings.js';
 import type { Package } from './container/package.js';
+import type { EmbeddedObject } from './flow/items.js';
 import type { OcrOptions } from './ocr/options.js';
 
 export interface ReadOptions extends OcrOptions {
@@ -17,6 +18,8 @@ export interface ReadOptions extends OcrOptions {
   hidden?: 'skip' | 'include';
   /** @internal `grid` gives each sheet as one table, for extraction, instead of cutting it into tables and paragraphs. */
   sheetLayout?: 'regions' | 'grid';
+  /** @internal The caller reads the file's attachments as documents of their own, so they need no warning. */
+  attachmentsApart?: boolean;
   /** Whether figures get their pictures. */
   images?: boolean;
   /** `auto` reads a PDF with the built-in engine, and with PDFium what that cannot read exactly. */
@@ -29,6 +32,8 @@ export interface ReadContext {
   options: ReadOptions;
   warn: Warn;
   signal?: AbortSignal;
+  /** Where a reader lists the objects embedded in its file. Absent within such an object. */
+  objects?: EmbeddedObject[];
   /** Called before PDFium or OCR is loaded, whose time and memory only a thread's limits bound. It may throw. */
   beforeHeavyWork?: () => void;
 }
@@ -38,6 +43,8 @@ export interface PagedFile {
   metadata: Metadata;
   outline: OutlineEntry[];
   pageCount: number;
+  /** Set if `renderPage` may leave text out, so that OCR must not replace a page's own words. */
+  lacksFonts?: boolean;
   /** `number` is from 1. Warnings about the page go to `warn`, so that they can travel with it. It throws if damaged. */
   readPage(number: number, warn: Warn): Promise<DrawnPage>;
   /** The page as displayed, before its `turn`, at `scale` pixels a point. */
@@ -52,6 +59,6 @@ export interface PagedFile {
 export type Reader = (bytes: Uint8Array, context: ReadContext) => Promise<Document | PagedFile>;
 
 /** A reader of a format that is made of parts, such as docx. */
-export type PackageReader = (parts: Package, context: ReadContext) => Promise<Document>;
+export type PackageReader<Opened = Document> = (parts: Package, context: ReadContext) => Promise<Opened>;
 
 export const isPaged = (opened: Document | PagedFile): opened is PagedFile => 'readPage' in opened;

@@ -3,6 +3,7 @@ import type { Reader } from './reader.js';
 
 const readDelimited = async (): Promise<Reader> => (await import('./sheet/delimited.js')).readDelimited;
 const readHtml = async (): Promise<Reader> => (await import('./html/index.js')).readHtml;
+const readMail = async (): Promise<Reader> => (await import('./mail/index.js')).readMail;
 const readImage = async (): Promise<Reader> => (await import('./image/index.js')).readImage;
 
 /** Readers are loaded when first needed, so that no format pays for another's start-up. */
@@ -24,5 +25,7 @@ export const READERS: Record<Exclude<Format, PackageFormat>, () => Promise<Reade
   png: readImage,
   jpeg: readImage,
   tiff: readImage,
+  eml: readMail,
+  msg: readMail,
   stored: async () => (await import('./stored/index.js')).readStored,
 };

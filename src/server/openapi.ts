@@ -82,7 +82,8 @@ const header = (type: string, description: string): object => ({ description, sc
 const inPath = (name: string): object => ({ name, in: 'path', required: true, schema: { type: 'string' } });
 
 const RESULT = {
-  description: 'One file; for convert, a zip if there are several uploads, a zip, images, or the format csv or mineru.',
+  description:
+    'One file; for convert, a zip if there are several uploads, a zip, an e-mail, images, or the format csv or mineru.',
   headers: {
     'Docstitch-Failed': header('integer', 'How many files could not be read.'),
     'Docstitch-Warnings': header('integer', 'How many warnings there are.'),

@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { acceptJob, downloadOf, downloadsOf, type Planner, runAtOnce, type ServerContext } from './context.js';
 import { convertRequestOf, extractRequestOf, learnRequestOf } from './fields.js';
 import { HttpError, refusalFor } from './http-error.js';
-import { isFinished, type Job } from './jobs/job.js';
+import { isFinished, isZipped, type Job } from './jobs/job.js';
 import { sendFile, sendZip } from './send.js';
 
 type ById = { Params: { id: string; '*': string } };
@@ -52,13 +52,6 @@ function problemsOf({ files, warnings }: Job): string {
     text += text ? `,${next}` : next;
   }
   return `[${text}]`;
-}
-
-/** It follows from the request alone, so that a client knows what it will get. */
-function isZipped({ request, uploads }: Job): boolean {
-  if (request.kind !== 'convert') return false;
-  const writesMany = request.options.images || request.task !== undefined || ['csv', 'mineru'].includes(request.format);
-  return writesMany || uploads.length > 1 || /\.zip$/i.test(uploads[0]);
 }
 
 async function sendResult(context: ServerContext, reply: FastifyReply, job: Job): Promise<FastifyReply> {

@@ -56,3 +56,7 @@ export const signOf = (label: string): string =>
     .replace(/[＃№]/, '#')
     .replace('％', '%')
     .replace(/\p{Sc}/u, '$$');
+
+/** Whether a line opens with a few words and a colon, as 名称： and "Tax number: " do. A time or an address does not. */
+export const opensWithLabel = (text: string): boolean =>
+  /^\p{L}[\p{L}\s/／、()（）.-]{0,28}(?:：|:(?![/\d]))/u.test(text);

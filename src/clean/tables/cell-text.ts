@@ -4,6 +4,7 @@ import { widthOf } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
+import { opensWithLabel } from '../../text/labels.js';
 import { readMarker } from '../../text/markers.js';
 import { endsSentence } from '../../text/sentences.js';
 import { runsOfLines, scriptOf } from '../runs.js';
@@ -20,12 +21,14 @@ function paragraphsOf(lines: Line[]): Line[][] {
   if (lines.length === 1) return [lines];
   const width = lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
   const hasItems = lines.filter((line) => readMarker(line.text)).length > 1;
+  const hasLabels = lines.filter((line) => opensWithLabel(line.text)).length > 1;
   const paragraphs: Line[][] = [];
   for (const [i, line] of lines.entries()) {
     const above: Line | undefined = lines[i - 1];
     const starts =
       !above ||
       (hasItems && readMarker(line.text) !== undefined) ||
+      (hasLabels && opensWithLabel(line.text)) ||
       (endsSentence(above.text) && (!isFullBefore(above, line, width) || line.y0 - above.y1 > BLANK_LINE * line.size));
     if (starts) paragraphs.push([line]);
     else paragraphs[paragraphs.length - 1].push(line);

@@ -66,7 +66,7 @@ export class Resume<Result> {
     }
   }
 
-  private stampFor({ encoding = '' }: InputFile): string {
-    return this.stamp + encoding;
+  private stampFor({ encoding = '', attachmentsApart }: InputFile): string {
+    return this.stamp + encoding + (attachmentsApart ? '+' : '');
   }
 }

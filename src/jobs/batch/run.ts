@@ -55,9 +55,13 @@ function fileRunner<Name extends FileTaskName>(
     };
     try {
       if (file.error) throw file.error;
-      const { path, entry, name, encoding } = file;
+      const { path, entry, name, encoding, attachmentsApart } = file;
       const earlier = force ? undefined : resume?.find(file);
-      const job = { file: { path, entry, name, encoding }, settings, doneStamp: earlier?.input } as InputOf<Name>;
+      const job = {
+        file: { path, entry, name, encoding, attachmentsApart },
+        settings,
+        doneStamp: earlier?.input,
+      } as InputOf<Name>;
       const output = await runner.run(task, job, {
         signal,
         onProgress: ({ done, total }) => countUpTo(done / (total + 1)),

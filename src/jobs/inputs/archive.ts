@@ -1,15 +1,16 @@
-// A zip of documents, which is read as a folder.
+// A zip of documents, or the attachments of an e-mail or portfolio: each is read as a folder.
 import { type Warning, warnInto } from '../../model/warnings.js';
+import { attachmentsIn, type Carrier } from '../../read/attachments.js';
 import { startsWith } from '../../read/container/bytes.js';
 
 export interface ArchiveFile {
   /** A relative path with forward slashes that cannot leave its folder, and that no other file in the archive has. */
   name: string;
-  /** Inflated, as the archive claims. */
-  size: number;
   /** Throws a coded error if the file is damaged, encrypted or past the limits. */
   read(): Uint8Array;
 }
+
+export type ArchiveKind = 'zip' | Carrier;
 
 export interface Archive {
   files: ArchiveFile[];
@@ -48,7 +49,7 @@ function distinctName(name: string, uses: Map<string, number>): string {
 }
 
 /** The files in a zip; nothing if the bytes are no zip, or are one document such as a docx. */
-export async function openArchive(bytes: Uint8Array, encoding?: string): Promise<Archive | undefined> {
+async function openZip(bytes: Uint8Array, encoding?: string): Promise<Archive | undefined> {
   if (!startsWith(bytes, 'PK\x03\x04') && !startsWith(bytes, 'PK\x05\x06')) return undefined;
   const { Zip } = await import('../../read/container/zip.js');
   const { isPackage } = await import('../../read/identify-container.js');
@@ -60,8 +61,23 @@ export async function openArchive(bytes: Uint8Array, encoding?: string): Promise
     .filter(({ name }) => !name.endsWith('/') && !name.startsWith('__MACOSX/') && safeName(name))
     .map((entry) => ({
       name: distinctName(safeName(entry.name), uses),
-      size: entry.size ?? 0,
       read: () => zip.readEntry(entry),
     }));
   return { files, warnings };
+}
+
+/** `encoding` is that of the names in a zip. */
+export async function openArchive(
+  bytes: Uint8Array,
+  kind: ArchiveKind,
+  encoding?: string,
+): Promise<Archive | undefined> {
+  if (kind === 'zip') return openZip(bytes, encoding);
+  const uses = new Map<string, number>();
+  const files = (await attachmentsIn(bytes, kind)).map(({ name, read }) => ({
+    // A slash in a subject, which names an attached message, makes no folder.
+    name: distinctName(safeName(name.replace(/^[./\\]+/, '').replace(/[/\\:]/g, '_')) || 'attachment', uses),
+    read,
+  }));
+  return { files, warnings: [] };
 }

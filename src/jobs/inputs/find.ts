@@ -2,22 +2,15 @@
 
 import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { bytesOf } from '../../api/input.js';
-import { asDocstitchError, DocstitchError, messageOf } from '../../model/errors.js';
+import { DocstitchError, messageOf } from '../../model/errors.js';
 import { makeWarning, type Warning } from '../../model/warnings.js';
-import { extensionOf, SUPPORTED_EXTENSIONS } from '../../read/formats.js';
+import { extensionOf } from '../../read/formats.js';
 import { isStoredDocument } from '../../read/identify.js';
-import { OWN_PREFIX } from '../outputs/own-names.js';
-import { openArchive } from './archive.js';
 import { type EncodingRule, type Encodings, rulesFor } from './encodings.js';
 import { type InputFile, sampleOf } from './file.js';
+import { type Collector, type FoundFile, isDocument, isIgnored, Members } from './members.js';
 
-export interface FoundFile extends InputFile {
-  /** Its path as the user would write it, for messages. */
-  shown: string;
-  /** Why it cannot be read, where that is known already. */
-  error?: DocstitchError;
-}
+export type { FoundFile };
 
 export interface Inputs {
   files: FoundFile[];
@@ -34,16 +27,14 @@ export interface FindOptions extends Encodings {
   outputKey?: (name: string) => string;
   /** Whether a folder that has no documents gives its stored JSON instead. */
   takesStored?: boolean;
+  /** For a caller that has room for only one result of each file. */
+  withoutAttachments?: boolean;
   /** Whether a symbolic link to this real path is followed. By default, all are. */
   mayFollow?: (target: string) => boolean;
 }
 
-const SUPPORTED = new Set(SUPPORTED_EXTENSIONS);
 const IGNORES_CASE = process.platform === 'win32' || process.platform === 'darwin';
-/** Office's lock files, macOS's resource forks, and our own. */
-export const isIgnored = (name: string): boolean => ['~$', '._', OWN_PREFIX].some((start) => name.startsWith(start));
-const isDocument = (name: string): boolean => SUPPORTED.has(extensionOf(name));
-/** Ends the name of the folder for a zip's results where the zip itself has that name. */
+/** Ends the name of the folder for the results of a zip, or of an e-mail's attachments, where the file itself has that name. */
 const ZIP_RESULTS = '.files';
 /** Whether a name is that of a sibling's result, or of a backup of one: x.pdf.txt beside x.pdf. */
 const isResult = (name: string, siblings: Set<string>): boolean => {
@@ -79,14 +70,14 @@ class Finder {
 
   async addUpload({ path, name }: InputFile, isAlone: boolean): Promise<void> {
     this.origin = 'copy';
-    await this.addFile({ path, name, shown: name }, isAlone ? '' : `${name}/`);
+    await this.addFile({ path, name, shown: name }, isAlone);
   }
 
   async addArgument(path: string): Promise<void> {
     const isFolder = attempt(() => statSync(path))?.isDirectory();
     this.origin = basename(isFolder ? resolve(path) : dirname(resolve(path)));
     this.isInPlace = realPathOf(path) === this.outputFolder;
-    if (!isFolder) return this.addFile({ path: resolve(path), name: basename(path), shown: path }, '');
+    if (!isFolder) return this.addFile({ path: resolve(path), name: basename(path), shown: path }, true);
     const { files, skipped } = this.inputs;
     const [filesBefore, skippedBefore] = [files.length, skipped.length];
     await this.addFolder(path, '');
@@ -115,8 +106,7 @@ class Finder {
       const file = { path: resolve(path), name: prefix + name, shown: path };
       const isWanted = isDocument(name) || extensionOf(name) === 'zip';
       if (kind?.isDirectory()) await this.addFolder(path, `${prefix}${name}/`);
-      else if (isWanted && (kind?.isFile() ?? true))
-        await this.addFile(file, `${file.name}${this.isInPlace ? ZIP_RESULTS : ''}/`);
+      else if (isWanted && (kind?.isFile() ?? true)) await this.addFile(file, false);
       else this.inputs.skipped.push(prefix + name);
     }
   }
@@ -131,30 +121,23 @@ class Finder {
     }
   }
 
-  /** If it is a zip of documents, their names begin with `zipPrefix`. */
-  private async addFile(file: FoundFile, zipPrefix: string): Promise<void> {
-    const { path, name, shown } = file;
+  /** The names of the files in a zip or e-mail begin with its own, unless it is a zip that `isAlone`. */
+  private async addFile(file: FoundFile, isAlone: boolean): Promise<void> {
+    const { path, name } = file;
     if (this.seen.has(path)) return;
     this.seen.add(path);
-    try {
-      if (name.includes('\uFFFD') && !attempt(() => statSync(path))) {
-        throw new DocstitchError('unreadable-file', 'its name is not in UTF-8; rename it');
-      }
-      const archive =
-        extensionOf(name) === 'zip' &&
-        (await openArchive(await bytesOf(path), this.encodingOf(file) ?? this.options.encoding));
-      if (!archive) return this.add(file);
-      for (const warning of archive.warnings) this.warn(shown, warning);
-      const members = archive.files.map((member, entry) => ({ inner: member.name, entry }));
-      for (const { inner, entry } of members.sort((a, b) => (a.inner < b.inner ? -1 : 1))) {
-        if (isIgnored(basename(inner))) continue;
-        if (isDocument(inner)) this.add({ ...file, entry, name: zipPrefix + inner, shown: join(shown, inner) });
-        else if (extensionOf(inner) !== 'zip') this.inputs.skipped.push(zipPrefix + inner);
-        else this.warn(join(shown, inner), makeWarning('nested-zip'));
-      }
-    } catch (error) {
-      this.add({ ...file, error: asDocstitchError(error, 'damaged-file') });
+    if (name.includes('\uFFFD') && !attempt(() => statSync(path))) {
+      return this.add({ ...file, error: new DocstitchError('unreadable-file', 'its name is not in UTF-8; rename it') });
     }
+    const collector: Collector = {
+      add: (each) => this.add(each),
+      skip: (each) => this.inputs.skipped.push(each),
+      warn: (shown, warning) => this.warn(shown, warning),
+    };
+    const encoding = this.encodingOf(file) ?? this.options.encoding;
+    const isInOutput = this.outputFolder && attempt(() => statSync(join(this.outputFolder ?? '', name)))?.isFile();
+    const prefix = isAlone && extensionOf(name) === 'zip' ? '' : `${name}${isInOutput ? ZIP_RESULTS : ''}/`;
+    await new Members(collector, { ...this.options, encoding }).addInput(file, prefix);
   }
 
   private add(file: FoundFile): void {

@@ -32,8 +32,12 @@ export function fileTask<Settings extends FileSettings, Result>(
   };
 }
 
-export const optionsFor = ({ name, encoding }: InputFile, options: ConvertOptions): ConvertOptions => ({
+export const optionsFor = (
+  { name, encoding, attachmentsApart }: InputFile,
+  options: ConvertOptions,
+): ConvertOptions => ({
   ...options,
   name,
+  attachmentsApart,
   encoding: encoding ?? options.encoding,
 });

@@ -4,6 +4,11 @@ import type { Catalogue } from './codes.js';
 export const JOBS_WARNINGS = {
   'folder-read-already': ['skipped-content', 'this folder was read under another name'],
   'nested-zip': ['skipped-content', 'a zip inside a zip is not read'],
+  'attachment-not-read': ['skipped-content', 'this attachment is in no format that docstitch reads'],
+  'attachments-too-deep': [
+    'limit-reached',
+    'it lies within more than {depth} files, or among too many attachments, so the files in it were not read',
+  ],
   'own-table-skipped': ['skipped-content', 'this is a table that extract wrote, so it is not read as a report'],
   'input-renamed': ['ignored-option', 'another input has its name, so it is {name}'],
   'unused-encoding-pattern': ['ignored-option', 'this pattern of --encoding matches no file'],

@@ -46,10 +46,24 @@ export const READING_WARNINGS = {
     'skipped-content',
     'formulas in sheet {sheet} have no saved result ({cells}); open and save the file in a spreadsheet program',
   ],
-  'embedded-object-skipped': [
+  'embedded-object-skipped': ['skipped-content', 'an embedded object, such as an old-style equation, was not read'],
+  'in-embedded-object': ['skipped-content', 'in an embedded object, {cause}'],
+  'mail-body-sealed': [
     'skipped-content',
-    'an embedded object, such as a workbook or an old-style equation, was not read',
+    'the message is encrypted, or sealed by its signature, so only its headers were read',
   ],
+  'mail-body-damaged': ['damaged-content', 'the formatted text of the message is damaged, so its plain text was read'],
+  'mail-characters-lost': [
+    'damaged-content',
+    'some characters are not valid in the encoding that the message states, and are lost',
+  ],
+  'outlook-item-fields': [
+    'skipped-content',
+    'it is an Outlook item of the kind {kind}; its own fields, such as times and places, were not read',
+  ],
+  'attachment-linked': ['skipped-content', 'the attachment {name} is only a link to a file elsewhere'],
+  'chapter-skipped': ['damaged-content', 'the chapter {part} is missing, or in a form that is not read'],
+  'ofd-part-missing': ['damaged-page', 'page {page} needs {part}, which the file lacks'],
   'conditional-format-skipped': [
     'skipped-content',
     'a conditional format in sheet {sheet} ({cells}) has a formula that is not evaluated, so those cells keep their usual format',

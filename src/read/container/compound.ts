@@ -1,4 +1,4 @@
-// Compound files ([MS-CFB]), which hold doc, xls, ppt and encrypted packages.
+// Compound files ([MS-CFB]), which hold doc, xls, ppt, msg and encrypted packages.
 // Read here because the `cfb` package never returns from a chain of sectors that loops, and gives up on a short file.
 import type { Metadata } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
@@ -11,7 +11,10 @@ const ENTRY_SIZE = 128;
 const SMALL_SECTOR_SIZE = 64;
 /** Shorter streams are kept in small sectors. */
 const LARGE_STREAM = 4096;
+const STORAGE_TYPE = 1;
 const STREAM_TYPE = 2;
+/** Where a directory entry names its first child. */
+const CHILD_OFFSET = 76;
 
 /** Sectors of one size, and a table that gives the successor of each. */
 interface Sectors {
@@ -52,10 +55,34 @@ function largeSectorsOf(file: Buffer): Sectors {
   return { ...sectors, table: Buffer.concat(firstLost < 0 ? table : table.slice(0, firstLost + 1)) };
 }
 
-/** The root's children by name. They form a tree of siblings; what embedded objects hold lies deeper. */
-function topEntries(directory: Buffer): Map<string, Buffer> {
+/** What all the storages of one file share. */
+interface Volume {
+  file: Buffer;
+  directory: Buffer;
+  large: Sectors;
+  small: Sectors;
+}
+
+const directoryLost = (): DocstitchError =>
+  new DocstitchError('damaged-file', 'the Office file is cut short or damaged: its directory is lost');
+
+function volumeOf(file: Buffer): Volume {
+  if (file.length < HEADER_SIZE) throw directoryLost();
+  const large = largeSectorsOf(file);
+  const directory = readChain(large, file.readUInt32LE(48));
+  if (directory.length < ENTRY_SIZE) throw directoryLost();
+  const small = {
+    data: readChain(large, directory.readUInt32LE(116)),
+    size: SMALL_SECTOR_SIZE,
+    table: readChain(large, file.readUInt32LE(60)),
+  };
+  return { file, directory, large, small };
+}
+
+/** A storage's children by name. They form a tree of siblings, from the entry `first`. */
+function entriesFrom(directory: Buffer, first: number): Map<string, Buffer> {
   const entries = new Map<string, Buffer>();
-  const reached = new Set([directory.readUInt32LE(76)]);
+  const reached = new Set([first]);
   for (const index of reached) {
     const entry = directory.subarray(index * ENTRY_SIZE, (index + 1) * ENTRY_SIZE);
     if (entry.length < ENTRY_SIZE) continue;
@@ -65,34 +92,41 @@ function topEntries(directory: Buffer): Map<string, Buffer> {
   return entries;
 }
 
-/** The streams at the top of a compound file, found whatever their letter case. */
+/** The streams at the top of a compound file, or of a storage in it, found whatever their letter case. */
 export class CompoundFile {
   readonly names: string[];
   /** Whether it ends within a sector, so that its directory may lack entries. */
   readonly isCutShort: boolean;
   private readonly entries = new Map<string, Buffer>();
-  private readonly large: Sectors;
-  private readonly small: Sectors;
+  private readonly volume: Volume;
+  private readonly firstChild: number;
   private readonly warn: Warn;
 
-  constructor(bytes: Uint8Array, warn: Warn) {
-    const file = asBuffer(bytes);
-    const lost = new DocstitchError('damaged-file', 'the Office file is cut short or damaged: its directory is lost');
-    if (file.length < HEADER_SIZE) throw lost;
-    this.large = largeSectorsOf(file);
-    const directory = readChain(this.large, file.readUInt32LE(48));
-    if (directory.length < ENTRY_SIZE) throw lost;
-    this.small = {
-      data: readChain(this.large, directory.readUInt32LE(116)),
-      size: SMALL_SECTOR_SIZE,
-      table: readChain(this.large, file.readUInt32LE(60)),
-    };
-    const entries = topEntries(directory);
-    if (entries.size === 0) throw lost;
+  constructor(source: Uint8Array | { volume: Volume; entry: Buffer }, warn: Warn) {
+    const isRoot = source instanceof Uint8Array;
+    this.volume = isRoot ? volumeOf(asBuffer(source)) : source.volume;
+    const { file, directory, large } = this.volume;
+    this.firstChild = (isRoot ? directory : source.entry).readUInt32LE(CHILD_OFFSET);
+    const entries = entriesFrom(directory, this.firstChild);
+    if (isRoot && entries.size === 0) throw directoryLost();
     this.names = [...entries.keys()];
     for (const [name, entry] of entries) this.entries.set(name.toLowerCase(), entry);
-    this.isCutShort = file.length % this.large.size > 0;
+    this.isCutShort = file.length % large.size > 0;
     this.warn = warn;
+  }
+
+  /** A folder within the file, such as an attachment or an embedded object. */
+  storage(name: string): CompoundFile | undefined {
+    const entry = this.entries.get(name.toLowerCase());
+    return entry?.[66] === STORAGE_TYPE ? new CompoundFile({ volume: this.volume, entry }, this.warn) : undefined;
+  }
+
+  /** A storage as a file of its own: a copy of the whole, whose root has this storage's children. */
+  asFile(): Buffer {
+    const { file, large } = this.volume;
+    const copy = Buffer.from(file);
+    copy.writeUInt32LE(this.firstChild, (file.readUInt32LE(48) + 1) * large.size + CHILD_OFFSET);
+    return copy;
   }
 
   has(name: string): boolean {
@@ -104,7 +138,7 @@ export class CompoundFile {
     const entry = this.entries.get(name.toLowerCase());
     if (entry?.[66] !== STREAM_TYPE) return undefined;
     const size = entry.readUInt32LE(120);
-    const stream = readChain(size < LARGE_STREAM ? this.small : this.large, entry.readUInt32LE(116));
+    const stream = readChain(this.volume[size < LARGE_STREAM ? 'small' : 'large'], entry.readUInt32LE(116));
     if (stream.length < size) this.warn('cut-short');
     return stream.subarray(0, size);
   }

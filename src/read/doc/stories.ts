@@ -5,6 +5,7 @@ import { checkNesting } from '../flow/grid.js';
 import type { FlowFigure, FlowItem } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
 import { type ListDefinition, nextMarker } from '../flow/numbering.js';
+import { fileOfObject, objectFigure } from '../flow/objects.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
 import { isSymbolFont } from '../flow/symbols.js';
@@ -37,6 +38,8 @@ export class Stories {
   private readonly unreadNotes: Map<number, NoteAnchor>;
   private readonly unreadBoxes: Map<number, Range>;
   private depth = 0;
+  /** Of the embedded object whose field is being read. */
+  private objectName?: string;
 
   constructor(
     private readonly streams: WordStreams,
@@ -132,8 +135,10 @@ export class Stories {
     this.unreadNotes.delete(at);
     if (character === MARKS.fieldBegin) writer.beginField();
     else if (character === MARKS.fieldSeparator) writer.separateField();
-    else if (character === MARKS.fieldEnd) writer.endField(format);
-    else if (format.deleted) this.shapesAt(at);
+    else if (character === MARKS.fieldEnd) {
+      if (this.objectName) writer.anchor([this.figureOfObject({ kind: 'figure' })]);
+      writer.endField(format);
+    } else if (format.deleted) this.shapesAt(at);
     else if (note)
       writer.note(
         this.notes.add(note.kind, this.itemsOf(note), character >= ' ' && !format.symbol ? character : undefined),
@@ -144,7 +149,20 @@ export class Stories {
     else if (format.symbol && character === MARKS.symbol)
       writer.text(format.symbol.text, { ...format, font: format.symbol.font });
     else writer.text(plainOf(character), format);
-    if (format.isObject) this.context.warn('embedded-object-skipped');
+    if (format.isObject && !format.deleted && character === MARKS.fieldSeparator)
+      this.objectName = `_${format.dataOffset}`;
+  }
+
+  /** The storage of an object is named for the number at its field's separator. Its preview follows, as the field's result. */
+  private figureOfObject(preview: FlowFigure): FlowFigure {
+    const name = this.objectName;
+    this.objectName = undefined;
+    if (!name) return preview;
+    return objectFigure(
+      () => fileOfObject(this.streams.file.storage('ObjectPool')?.storage(name)),
+      this.context,
+      preview,
+    );
   }
 
   private readData({ dataOffset, isFormData }: CharacterProperties, writer: ParagraphWriter): void {
@@ -153,7 +171,7 @@ export class Stories {
     if (isFormData) writer.setFormState(formStateOf(record.subarray(DATA_HEADER_SIZE)));
     else {
       const { description, load } = inlinePicture(record);
-      writer.anchor([this.figureOf(description, load)]);
+      writer.anchor([this.figureOfObject(this.figureOf(description, load))]);
     }
   }
 

@@ -50,7 +50,7 @@ export class WordStreams {
   readonly isWide: boolean;
   private readonly table: Buffer;
 
-  constructor(file: CompoundFile) {
+  constructor(readonly file: CompoundFile) {
     const main = file.read('WordDocument') ?? NO_BYTES;
     if (main.length < 512)
       throw new DocstitchError('damaged-file', 'the Word file has lost the stream that holds its text');

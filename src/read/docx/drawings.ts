@@ -6,6 +6,7 @@ import { pointsOf } from '../drawing/lengths.js';
 import { isOn, runsOf } from '../drawing/text.js';
 import type { Color } from '../flow/colors.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
+import { objectFigure } from '../flow/objects.js';
 import { pictureNamed } from '../flow/pictures.js';
 import { fillParagraphs } from '../flow/visibility.js';
 import type { Part } from './part.js';
@@ -85,6 +86,11 @@ export function itemsOfDrawing(
         addFigure({ text: drawnText(element) });
         return;
       case 'OLEObject':
+      case 'objectEmbed': {
+        const preview = items.at(-1)?.kind === 'figure' ? (items.pop() as FlowFigure) : undefined;
+        items.push(objectFigure(() => parts.read(targetOf(element, 'id')), context, preview));
+        return;
+      }
       case 'control':
         context.warn('embedded-object-skipped');
         return;

@@ -163,7 +163,7 @@ class Builder implements CellContext {
     for (const [layer, seen] of texts) this.furnitureSeen.set(layer, seen);
   }
 
-  private figureOf({ description, text, image }: FlowFigure): Figure {
+  private figureOf({ description, text, image, object }: FlowFigure): Figure {
     const figure: Figure = {
       type: 'figure',
       layer: 'body',
@@ -172,6 +172,7 @@ class Builder implements CellContext {
     };
     if (description) figure.description = description;
     if (image) figure.image = image;
+    if (object) object.figure = figure;
     return figure;
   }
 

@@ -1,6 +1,7 @@
 // What a reader of a flowing format finds, before anything is decided about it.
 
-import type { Picture, Run } from '../../model/blocks.js';
+import type { Figure, Picture, Run } from '../../model/blocks.js';
+import type { Package } from '../container/package.js';
 import type { Color, TextColor } from './colors.js';
 
 export type Align = 'center' | 'right';
@@ -80,6 +81,16 @@ export interface FlowFigure {
   /** The text drawn in a chart or diagram. */
   text?: string;
   image?: Picture;
+  /** What it stands for. */
+  object?: EmbeddedObject;
+}
+
+/** A document within another, such as a workbook in a letter. It is read after the one that holds it. */
+export interface EmbeddedObject {
+  /** A file, or the parts of an OpenDocument object. Nothing if it is no document. */
+  load(): Uint8Array | Package | undefined;
+  /** The block that keeps its place. The builder gives it. */
+  figure?: Figure;
 }
 
 export interface FlowCell {

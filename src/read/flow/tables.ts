@@ -43,6 +43,11 @@ const isPlainText = (block: Block): boolean =>
   isBareFigure(block) ||
   (block.type === 'list' && block.items.length === 1);
 
+const holdsObject = (item: FlowItem): boolean =>
+  item.kind === 'figure'
+    ? item.object !== undefined
+    : item.kind === 'paragraph' && item.anchored?.some(holdsObject) === true;
+
 function styleOf(
   fill: number | undefined,
   blocks: Block[],
@@ -70,7 +75,7 @@ function buildCell(placed: PlacedCell, context: CellContext): Cell {
   const style = styleOf(placed.fill, blocks, runs, context.styles);
   if (style) cell.style = style;
   const saysMore = (run: Run): boolean => Object.keys(run).length > (style?.bold && run.bold ? 2 : 1);
-  if (!blocks.every(isPlainText)) cell.blocks = blocks;
+  if (!blocks.every(isPlainText) || placed.items.some(holdsObject)) cell.blocks = blocks;
   else if (runs.some(saysMore)) cell.runs = runs;
   const [first] = placed.items;
   cell.sources = [

@@ -42,6 +42,8 @@ export class Page implements XmlHandler {
   readonly furniture: Furniture[] = [];
   title?: string;
   hasHeadings = false;
+  /** Whether an address leads out of the document, and so is worth keeping as a link. */
+  leadsOut = (address: string): boolean => !address.startsWith('#');
   readonly sheet = new StyleSheet();
   private readonly writer = new ParagraphWriter();
   private readonly outer: Frame[] = [];
@@ -78,7 +80,10 @@ export class Page implements XmlHandler {
       characters.color = 'unknown';
     const paragraph = { ...parent.paragraph, ...PARAGRAPH_FORMATS.get(tag) };
     if (BLOCKS.has(tag)) paragraph.align = alignOf(declarations, paragraph.align);
-    if (tag === 'a' && attributes.href && !attributes.href.startsWith('#')) characters.link = attributes.href.trim();
+    if (tag === 'a' && attributes.href && this.leadsOut(attributes.href)) characters.link = attributes.href.trim();
+    if (/noteref/.test(attributes['epub:type'] ?? attributes.role ?? '')) characters.script = 'super';
+    // Such as a verse's number, which stands apart from its line.
+    if (declarations.float === 'right') this.space ??= { format: parent.characters, isLineEnd: false };
     this.outer.push(this.frame);
     this.frame = { ...parent, element, characters, paragraph, fill: fillOf(declarations) ?? parent.fill };
     const layer = declarations['mso-element'];

@@ -46,7 +46,8 @@ function warnOfUnread(page: DrawnPage, warn: Warn): void {
 
 /** The same file, with the pages and parts of pages that need it recognised. */
 export function withOcr(file: PagedFile, context: ReadContext): PagedFile {
-  const { ocr = 'auto' } = context.options;
+  const { ocr: asked = 'auto' } = context.options;
+  const ocr = asked === 'on' && file.lacksFonts ? 'auto' : asked;
   const glyphMap: GlyphMap = new Map();
   const textless = new Set<string>();
 

@@ -2,6 +2,7 @@
 
 import type { Picture } from '../../model/blocks.js';
 import { DocstitchError } from '../../model/errors.js';
+import { MemoryPackage } from '../container/memory-package.js';
 import type { Package } from '../container/package.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../container/xml.js';
 import { pointsOf } from '../drawing/lengths.js';
@@ -12,6 +13,7 @@ import { type CharacterFormat, type FlowItem, type FlowRow, type ListLabel, push
 import { latexOfMathMl } from '../flow/mathml.js';
 import type { Notes } from '../flow/notes.js';
 import { type ListDefinition, nextMarker } from '../flow/numbering.js';
+import { objectFigure } from '../flow/objects.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import { pictureNamed } from '../flow/pictures.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
@@ -226,7 +228,18 @@ export class Story {
       const chart = childOf(object, 'body', 'chart', 'chart');
       if (object.local === 'math') writer.math(latexOfMathMl(object));
       else if (chart) writer.anchor(this.itemsOfChart(chart, description));
-      else context.warn('embedded-object-skipped');
+      else {
+        const load = (): Package | Buffer | undefined =>
+          childOf(object, 'body', 'spreadsheet')
+            ? new MemoryPackage(
+                new Map([
+                  ['content.xml', object],
+                  ['styles.xml', parts.parse(`${path}/styles.xml`)],
+                ]),
+              )
+            : parts.read(path);
+        writer.anchor([objectFigure(load, context, { kind: 'figure', description })]);
+      }
     } else writer.anchor(this.itemsOf(content));
   }
 

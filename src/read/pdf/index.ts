@@ -3,6 +3,7 @@ import { createDocument, type Metadata } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
 import type { DrawnPage } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
+import { extensionOf, formatByName } from '../formats.js';
 import type { ReadContext, Reader } from '../reader.js';
 import { cannotStart, type Engine } from './engine.js';
 import type { Attachment } from './native/attachments.js';
@@ -92,6 +93,18 @@ async function openPages(
   };
 }
 
+const isPdf = (bytes: Buffer): boolean => bytes.subarray(0, HEADER_REACH).includes('%PDF-');
+
+/** What a portfolio holds besides its PDFs, which are its pages. Any other PDF has none. */
+export function otherFilesOfPortfolio(bytes: Uint8Array): { name: string; read(): Buffer }[] {
+  const parsed = openNative(bytes, []);
+  const others = parsed.isPortfolio ? parsed.attachments().filter(({ name }) => extensionOf(name) !== 'pdf') : [];
+  // Only a file whose name says nothing is unpacked to tell what it is.
+  return others
+    .filter((each) => formatByName(each.name) || !isPdf(each.bytes()))
+    .map(({ name, bytes: read }) => ({ name, read }));
+}
+
 /** The PDFs in a portfolio. Any other file in it, and a PDF that does not open, gets a warning. */
 async function openMembers(attachments: Attachment[], context: ReadContext): Promise<Member[]> {
   const members: Member[] = [];
@@ -102,8 +115,9 @@ async function openMembers(attachments: Attachment[], context: ReadContext): Pro
         throw new DocstitchError('limit-exceeded', `the portfolio holds over ${MAX_PORTFOLIO_BYTES / 2 ** 20} MB`);
       const bytes = unpack();
       room -= bytes.length;
-      if (!bytes.subarray(0, HEADER_REACH).includes('%PDF-')) context.warn('attachments-skipped', { names: name });
-      else members.push({ name, file: await openPages(bytes, parse(bytes, context), context) });
+      if (isPdf(bytes)) members.push({ name, file: await openPages(bytes, parse(bytes, context), context) });
+      else if (!context.options.attachmentsApart || extensionOf(name) === 'pdf')
+        context.warn('attachments-skipped', { names: name });
     } catch (error) {
       // Such as the error by which `beforeHeavyWork` moves the work to another thread.
       if (!(error instanceof DocstitchError || error instanceof Unsupported)) throw error;

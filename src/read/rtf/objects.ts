@@ -21,16 +21,25 @@ export function shapeProperty(property: Group, codePage: number): [name: string,
   return [name, value];
 }
 
+function bytesOfGroup(group: Group): Buffer {
+  const binary = group.children.filter(isControl).find((control) => control.data)?.data;
+  const hex = (): string => group.children.filter((child) => typeof child === 'string').join('');
+  return binary ? Buffer.from(binary, 'latin1') : Buffer.from(hex().replace(/\s/g, ''), 'hex');
+}
+
 export function figureOf(picture: Group, codePage: number, withImage: boolean | undefined): FlowFigure {
   const properties = new Map(findGroups(picture, 'sp').map((property) => shapeProperty(property, codePage)));
   const figure: FlowFigure = { kind: 'figure', description: properties.get('wzDescription') };
   const mediaType = Object.entries(MEDIA_TYPES).find(([word]) => valueIn(picture, word) !== undefined)?.[1];
   if (!withImage || !mediaType) return figure;
-  const binary = picture.children.filter(isControl).find((control) => control.data)?.data;
-  const data = binary
-    ? Buffer.from(binary, 'latin1')
-    : Buffer.from(textOfGroup(picture, codePage).replace(/\s/g, ''), 'hex');
-  return { ...figure, image: { mediaType, data } };
+  return { ...figure, image: { mediaType, data: bytesOfGroup(picture) } };
+}
+
+/** An object's data is a header that names its program, and then a compound file. */
+export function fileInObjectData(data: Group): Buffer | undefined {
+  const bytes = bytesOfGroup(data);
+  const start = bytes.indexOf('d0cf11e0a1b11ae1', 0, 'hex');
+  return start < 0 ? undefined : bytes.subarray(start);
 }
 
 export function formStateOf(field: Group, codePage: number): FormState {

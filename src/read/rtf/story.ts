@@ -6,6 +6,7 @@ import { checkNesting } from '../flow/grid.js';
 import type { FlowFigure, FlowItem, FlowSection } from '../flow/items.js';
 import type { Notes } from '../flow/notes.js';
 import { nextMarker } from '../flow/numbering.js';
+import { objectFigure } from '../flow/objects.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
 import { bulletOf } from '../flow/symbols.js';
@@ -22,7 +23,7 @@ import {
   RowDefinition,
 } from './formatting.js';
 import { NoteSettings } from './notes.js';
-import { figureOf, formStateOf, latexOfMath, shapeProperty } from './objects.js';
+import { figureOf, fileInObjectData, formStateOf, latexOfMath, shapeProperty } from './objects.js';
 import { CLOSE, type Control, checkDepth, findGroups, OPEN, type Tokens } from './tokens.js';
 import { CHARACTERS, ENTERED, FURNITURE, MAC_ROMAN, UNREAD } from './words.js';
 
@@ -42,6 +43,8 @@ interface State {
   fallbackLength: number;
   row: RowDefinition;
   isField?: boolean;
+  /** Of the embedded object that this group is. */
+  objectFigure?: FlowFigure;
 }
 
 export class Story {
@@ -157,7 +160,6 @@ export class Story {
     else if (word === 'chftn') this.hasNoteMark = true;
     else if (word === 'shp') this.shape = {};
     else if (word === 'shpfblwtxt' && value) writer.anchorShapeBehind();
-    else if (word === 'object') this.file.context.warn('embedded-object-skipped');
     else if (word === 'upr') {
       // The first of the pair is the copy without Unicode.
       if (this.file.tokens.next() === OPEN) this.file.tokens.skipGroup();
@@ -225,8 +227,18 @@ export class Story {
         .map((item) => (item.kind === 'paragraph' ? textOfRuns(item.runs) : ''))
         .join('')
         .trim();
-    } else if (word === 'pict') writer.anchor([figureOf(tokens.readGroup(word), codePage, context.options.images)]);
-    else if (word === 'sp') this.readShapeProperty();
+    } else if (word === 'objdata') {
+      const data = tokens.readGroup(word);
+      const figure = objectFigure(() => fileInObjectData(data), context);
+      this.outer[this.outer.length - 1].objectFigure = figure;
+      writer.anchor([figure]);
+    } else if (word === 'pict') {
+      const figure = figureOf(tokens.readGroup(word), codePage, context.options.images);
+      // Within an object, it is the object's preview.
+      const ofObject = this.outer.findLast((state) => state.objectFigure)?.objectFigure;
+      if (ofObject) Object.assign(ofObject, figure);
+      else writer.anchor([figure]);
+    } else if (word === 'sp') this.readShapeProperty();
     else if (word === 'formfield') writer.setFormState(formStateOf(tokens.readGroup(word), codePage));
     else if (word === 'mmath') writer.math(latexOfMath(tokens.readGroup(word), codePage));
     else return false;

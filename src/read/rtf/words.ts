@@ -37,7 +37,6 @@ export const UNREAD = new Set([
   'ftnsepc',
   'aftnsep',
   'aftnsepc',
-  'objdata',
   'revtbl',
   'filetbl',
 ]);

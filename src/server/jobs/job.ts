@@ -88,3 +88,10 @@ export interface Job {
 }
 
 export const isFinished = (job: Job): boolean => job.status === 'done' || job.status === 'failed';
+
+/** Whether the result is a zip. It follows from the request alone, so that a client knows what it will get. */
+export function isZipped({ request, uploads }: Job): boolean {
+  if (request.kind !== 'convert') return false;
+  const writesMany = request.options.images || request.task !== undefined || ['csv', 'mineru'].includes(request.format);
+  return writesMany || uploads.length > 1 || /\.(zip|eml|msg)$/i.test(uploads[0]);
+}

@@ -14,7 +14,15 @@ import { type Content, writeAtomically } from '../../jobs/outputs/write.js';
 import type { Extracted } from '../../jobs/tasks/extract.js';
 import { asDocstitchError, DocstitchError } from '../../model/errors.js';
 import type { Warning } from '../../model/warnings.js';
-import type { ConvertRequest, ExtractRequest, Fault, FileResult, Job, LearnRequest } from './job.js';
+import {
+  type ConvertRequest,
+  type ExtractRequest,
+  type Fault,
+  type FileResult,
+  isZipped,
+  type Job,
+  type LearnRequest,
+} from './job.js';
 
 /** What a client may know of an error: the server's own paths are none of its business. */
 export function faultOf(error: unknown, folder: string): Fault {
@@ -102,7 +110,9 @@ export async function runJob(job: Job, folder: string, control: BatchControl): P
   const { request } = job;
   const uploads = job.uploads.map((name, i) => ({ name, path: join(folder, 'in', `${i}`) }));
   const outputKey = request.kind === 'convert' ? outputKeyFor([request.format]) : undefined;
-  const found = await findInputs(uploads, { ...request.options, outputKey });
+  // Parsr's and MinerU's answers, and one that is a single file, have no place for them.
+  const withoutAttachments = request.kind === 'convert' && (job.client !== undefined || !isZipped(job));
+  const found = await findInputs(uploads, { ...request.options, outputKey, withoutAttachments });
   const { files, skipped, warnings } = request.kind === 'convert' ? found : await withoutOwnTables(found);
   job.files = [];
   job.skipped = skipped;

@@ -1,10 +1,12 @@
 // A project's documents: each has an id and the path under which it was dropped. Its name follows from the paths.
+
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { type InputFile, readSource } from '../../jobs/inputs/file.js';
 import { type FoundFile, findInputs, type Inputs } from '../../jobs/inputs/find.js';
 import { withoutOwnTables } from '../../jobs/inputs/own-tables.js';
 import { stampOf } from '../../jobs/stamp.js';
+import { extensionOf } from '../../read/formats.js';
 import type { LeftOut, ProjectSummary } from './protocol.js';
 
 export interface StoredFile {
@@ -13,7 +15,8 @@ export interface StoredFile {
   path: string;
   /** The name of its upload in the project's folder `in`, and its place there if that is a zip. */
   stored: string;
-  entry?: number;
+  entry?: InputFile['entry'];
+  attachmentsApart?: boolean;
   /** Empty if its bytes cannot be read. */
   stamp: string;
 }
@@ -30,7 +33,8 @@ export interface Documents {
 
 async function inputsOf(upload: InputFile): Promise<Inputs> {
   const { files, skipped, warnings } = await findInputs([upload]);
-  const inZip = (name: string): string => `${upload.name}/${name}`;
+  // An attachment's name already begins with that of its e-mail.
+  const inZip = (name: string): string => (extensionOf(upload.name) === 'zip' ? `${upload.name}/${name}` : name);
   return {
     files: files.map((file) => (file.entry === undefined ? file : { ...file, name: inZip(file.name) })),
     skipped: skipped.map(inZip),
@@ -38,7 +42,7 @@ async function inputsOf(upload: InputFile): Promise<Inputs> {
   };
 }
 
-/** The documents among some uploads, those in zips too, each with a new id. */
+/** The documents among some uploads, those in zips and e-mails too, each with a new id. */
 export async function documentsIn(uploads: readonly InputFile[], kind: ProjectSummary['kind']): Promise<Documents> {
   const each: Inputs[] = [];
   for (const upload of uploads) each.push(await inputsOf(upload));
@@ -51,7 +55,8 @@ export async function documentsIn(uploads: readonly InputFile[], kind: ProjectSu
   const files: StoredFile[] = [];
   for (const file of inputs.files) {
     const stamp = await readSource(file).then(stampOf, () => '');
-    files.push({ id: randomUUID(), path: file.name, stored: basename(file.path), entry: file.entry, stamp });
+    const { entry, attachmentsApart } = file;
+    files.push({ id: randomUUID(), path: file.name, stored: basename(file.path), entry, attachmentsApart, stamp });
   }
   const warned = inputs.warnings.map(({ file, ...warning }) => ({ name: file, warning }));
   return { files, leftOut: [...warned, ...all.skipped.map((name) => ({ name }))] };
@@ -76,8 +81,8 @@ export function namedFiles(files: readonly StoredFile[], folder: string): Projec
   return files
     .map((file) => ({ ...file, sortKey: sortKeyOf(file.path) }))
     .sort((a, b) => (a.sortKey < b.sortKey ? -1 : 1))
-    .map(({ id, path, stored, entry, stamp }) => {
+    .map(({ id, path, stored, entry, attachmentsApart, stamp }) => {
       const name = path.slice(root.length);
-      return { id, name, shown: name, path: join(folder, stored), entry, stamp };
+      return { id, name, shown: name, path: join(folder, stored), entry, attachmentsApart, stamp };
     });
 }

@@ -7,7 +7,16 @@ import { type ArtRecord, recordIn, recordsIn } from '../../drawing/office-art.js
 import { type PictureStore, pictureStoreOf } from '../../drawing/picture-store.js';
 import type { ReadContext, Reader } from '../../reader.js';
 import { DEFAULT_SIZE, documentOf, NOWHERE, paragraphOf, readEach, type Shape, type Slide } from '../slide.js';
-import { guessedObjects, type Objects, objectsOf, RECORD, stretchesOf, stringIn, taggedRecords } from './records.js';
+import {
+  embeddedFileOf,
+  guessedObjects,
+  type Objects,
+  objectsOf,
+  RECORD,
+  stretchesOf,
+  stringIn,
+  taggedRecords,
+} from './records.js';
 import { backgroundOf, decorationsOn, fixedTextOn, type SlideContext, shapesOn, UNITS_PER_POINT } from './shapes.js';
 import { levelStylesOf } from './styles.js';
 
@@ -46,11 +55,11 @@ function schemeOf(container: ArtRecord | undefined): number[] {
 class SlideReader {
   private readonly masters: Map<number, Entry>;
   private readonly notes: Map<number, Entry>;
-  private readonly shared: Pick<SlideContext, 'fonts' | 'links' | 'pictures' | 'warn'>;
+  private readonly shared: Pick<SlideContext, 'fonts' | 'links' | 'pictures' | 'embeddedFile' | 'objects' | 'warn'>;
   private readonly footers: ArtRecord | undefined;
   private readonly shownMasters = new Set<Entry>();
 
-  constructor(objects: Objects, pictures: PictureStore | undefined, { warn }: ReadContext) {
+  constructor(objects: Objects, pictures: PictureStore | undefined, context: ReadContext) {
     const { document } = objects;
     [this.masters, this.notes] = [LIST.masters, LIST.notes].map(
       (list) => new Map(entriesOf(objects, list).map((entry) => [entry.id, entry])),
@@ -59,7 +68,9 @@ class SlideReader {
     const links = recordsIn(recordIn(document, RECORD.embeddedObjects), RECORD.link);
     this.footers = footersIn(document);
     this.shared = {
-      warn,
+      warn: context.warn,
+      objects: context.objects,
+      embeddedFile: (id) => embeddedFileOf(objects, id),
       pictures,
       fonts: fonts.map(({ data }) => data.toString('utf16le', 0, 64).split('\0')[0]),
       links: new Map(

@@ -1,5 +1,6 @@
 // A presentation stream is a tree of records ([MS-PPT]), with drawings in OfficeArt's records ([MS-ODRAW]).
 
+import { constants, inflateSync } from 'node:zlib';
 import { DocstitchError } from '../../../model/errors.js';
 import { NO_BYTES, u32 } from '../../container/bytes.js';
 import { type ArtRecord, recordAt, recordIn, recordsIn } from '../../drawing/office-art.js';
@@ -29,6 +30,8 @@ export const RECORD = {
   numberedStyles: 4012,
   font: 4023,
   string: 4026,
+  objectAtom: 4035,
+  embeddedObject: 4044,
   linkAtom: 4051,
   link: 4055,
   slideNumberField: 4056,
@@ -76,6 +79,19 @@ export const stringIn = (container: ArtRecord | undefined, instance: number): st
 export interface Objects {
   document: ArtRecord;
   byId(id: number): ArtRecord | undefined;
+}
+
+const LARGEST_OBJECT_BYTES = 256 * 2 ** 20;
+
+/** The compound file of the embedded object that a shape refers to by `id`. */
+export function embeddedFileOf({ document, byId }: Objects, id: number): Buffer | undefined {
+  const atom = recordsIn(recordIn(document, RECORD.embeddedObjects), RECORD.embeddedObject)
+    .map((object) => recordIn(object, RECORD.objectAtom)?.data ?? NO_BYTES)
+    .find((data) => u32(data, 8) === id);
+  const stored = atom && byId(u32(atom, 16));
+  // A compressed one begins with its size, and may lack the stream's end.
+  const options = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: LARGEST_OBJECT_BYTES };
+  return stored?.instance ? inflateSync(stored.data.subarray(4), options) : stored?.data;
 }
 
 /** Each save appends the objects that changed and a directory of them. The newest of each counts. */

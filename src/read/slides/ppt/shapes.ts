@@ -16,7 +16,8 @@ import {
 import type { PictureStore } from '../../drawing/picture-store.js';
 import { type Color, WHITE } from '../../flow/colors.js';
 import { checkNesting } from '../../flow/grid.js';
-import type { FlowItem } from '../../flow/items.js';
+import type { EmbeddedObject, FlowFigure, FlowItem } from '../../flow/items.js';
+import { objectFigure } from '../../flow/objects.js';
 import { mapped, NOWHERE, paragraphOf, type Role, type Shape } from '../slide.js';
 import { RECORD, taggedRecords } from './records.js';
 import { numberingsOf } from './styles.js';
@@ -28,6 +29,8 @@ export interface SlideContext extends TextContext {
   outline: ArtRecord[][];
   /** Only if they were asked for. */
   pictures?: PictureStore;
+  embeddedFile(id: number): Buffer | undefined;
+  objects?: EmbeddedObject[];
   warn: Warn;
 }
 
@@ -55,8 +58,10 @@ function shapeOf(shape: ArtRecord, context: SlideContext): Shape {
   const numberings = numberingsOf(taggedRecords(client).find(({ type }) => type === RECORD.numberedStyles));
   const hasText = text[0]?.type === RECORD.textHeader;
   const items: FlowItem[] = hasText ? paragraphsOf(text, numberings, context) : [paragraphOf(wordArt)];
-  if (recordIn(client, RECORD.objectReference)) context.warn('embedded-object-skipped', { page: context.slideNumber });
-  else if (picture) items.push({ kind: 'figure', description, image: context.pictures?.(picture) });
+  const reference = recordIn(client, RECORD.objectReference);
+  const figure: FlowFigure = { kind: 'figure', description, image: picture ? context.pictures?.(picture) : undefined };
+  if (reference) items.push(objectFigure(() => context.embeddedFile(u32(reference.data, 0)), context, figure));
+  else if (picture) items.push(figure);
   const placeholder =
     recordIn(client, RECORD.footerPlaceholder)?.data[0] ?? recordIn(client, RECORD.placeholder)?.data[4];
   const isTitle = hasText && [TEXT_KIND.title, TEXT_KIND.centerTitle].includes(text[0].data[0]);
@@ -112,7 +117,12 @@ export function fixedTextOn(master: ArtRecord | undefined, context: SlideContext
 /** The shapes that a master draws behind each of its slides. */
 export function decorationsOn(master: ArtRecord | undefined, context: SlideContext): Shape[] {
   const isDecoration = (shape: ArtRecord): boolean => !recordIn(shape, RECORD.clientData, RECORD.placeholder);
-  return shapesInGroup(topGroupOf(master), { ...context, pictures: undefined, warn: warnInto([]) }, isDecoration, 0);
+  return shapesInGroup(
+    topGroupOf(master),
+    { ...context, pictures: undefined, objects: undefined, warn: warnInto([]) },
+    isDecoration,
+    0,
+  );
 }
 
 export function backgroundOf(slide: ArtRecord | undefined, { scheme }: SlideContext): Color | undefined {

@@ -1,6 +1,6 @@
 // What a graphic frame holds: a table, a chart, a diagram or an embedded object.
 
-import { childOf, childrenOf, descendantsOf, type XmlElement } from '../../container/xml.js';
+import { childOf, childrenOf, descendantsOf, prefixedAttribute, type XmlElement } from '../../container/xml.js';
 import { chartItems } from '../../drawing/chart.js';
 import { statedFill } from '../../drawing/colors.js';
 import { chartIn, diagramTextIn } from '../../drawing/graphic.js';
@@ -8,6 +8,7 @@ import { descriptionOf } from '../../drawing/picture.js';
 import { isOn } from '../../drawing/text.js';
 import { type Color, colorOf } from '../../flow/colors.js';
 import type { FlowCell, FlowItem } from '../../flow/items.js';
+import { objectFigure } from '../../flow/objects.js';
 import { paragraphsOf } from './paragraphs.js';
 import type { SlidePart } from './part.js';
 
@@ -42,6 +43,11 @@ export function frameItems(frame: XmlElement, part: SlidePart): FlowItem[] {
   const chart = chartIn(frame, parts, relationships);
   const { description } = descriptionOf(frame);
   if (chart) return chartItems(chart, context.options.locale, description);
+  const [object] = descendantsOf(frame, 'oleObj');
+  if (object) {
+    const name = relationships.get(prefixedAttribute(object.attributes, 'id') ?? '')?.target ?? '';
+    return [objectFigure(() => parts.read(name), context, { kind: 'figure', description })];
+  }
   const diagram = diagramTextIn(frame, parts, relationships);
   if (!diagram) context.warn('embedded-object-skipped', { page: part.number });
   const nodes = (diagram ?? []).map(

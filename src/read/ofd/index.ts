@@ -1,0 +1,97 @@
+// OFD (GB/T 33190-2016), China's format for official documents and invoices: a zip of XML pages with fixed positions.
+import { posix } from 'node:path';
+import type { OutlineEntry } from '../../model/document.js';
+import { DocstitchError } from '../../model/errors.js';
+import { groupBy } from '../../model/numbers.js';
+import type { Package } from '../container/package.js';
+import { childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
+import { buildPage } from '../pdf/page/build.js';
+import { oneLine } from '../pdf/page/characters.js';
+import type { PackageReader, PagedFile, ReadContext } from '../reader.js';
+import { drawingOf } from './draw.js';
+import { marksOf, type OfdDocument, type PageEntry } from './page.js';
+import { Resources } from './resources.js';
+import { isTrue, partAt } from './values.js';
+
+/** Where the standard for OFD's cryptography (GM/T 0099) describes an encrypted file. */
+const ENCRYPTION_PART = 'Encryptions.xml';
+
+function outlineOf(
+  parent: XmlElement | undefined,
+  numbers: Map<string | undefined, number>,
+  level = 1,
+): OutlineEntry[] {
+  return childrenOf(parent, 'OutlineElem').flatMap((element) => {
+    const page = numbers.get(descendantsOf(childOf(element, 'Actions'), 'Dest')[0]?.attributes.PageID);
+    const title = oneLine(element.attributes.Title ?? '');
+    return [{ title, level, ...(page && { page }) }, ...outlineOf(element, numbers, level + 1)];
+  });
+}
+
+/** One of the file's documents, whose pages follow `before` others. */
+function openDocument(
+  part: string,
+  before: number,
+  parts: Package,
+  { warn }: ReadContext,
+): { pages: PageEntry[]; outline: OutlineEntry[] } {
+  const root = parts.parse(part);
+  const located = (place: string | undefined): string => partAt(posix.dirname(part), place);
+  const common = childOf(root, 'CommonData');
+  const resources = new Resources(parts, textOf(childOf(common, 'DefaultCS')).trim());
+  for (const list of ['PublicRes', 'DocumentRes'].flatMap((local) => childrenOf(common, local))) {
+    resources.add(located(textOf(list)));
+  }
+  const templates = childrenOf(common, 'TemplatePage').map(
+    ({ attributes: { ID, BaseLoc, ZOrder } }) => [ID, { part: located(BaseLoc), order: ZOrder }] as const,
+  );
+  const document: OfdDocument = { parts, resources, area: childOf(common, 'PageArea'), templates: new Map(templates) };
+  const annotationList = located(textOf(childOf(root, 'Annotations')));
+  const annotations = groupBy(childrenOf(parts.parse(annotationList), 'Page'), ({ attributes }) => attributes.PageID);
+  const attached = childrenOf(parts.parse(located(textOf(childOf(root, 'Attachments')))), 'Attachment');
+  const names = attached.flatMap(({ attributes }) => (isTrue(attributes.Visible, true) ? (attributes.Name ?? []) : []));
+  if (names.length > 0) warn('attachments-skipped', { names: names.join(', ') });
+  const listed = childrenOf(childOf(root, 'Pages'), 'Page').map(({ attributes }) => attributes);
+  if (listed.length === 0) warn('part-damaged', { part });
+  return {
+    pages: listed.map(({ ID, BaseLoc }) => ({
+      document,
+      part: located(BaseLoc),
+      annotationParts: (annotations.get(ID) ?? []).map((page) =>
+        partAt(posix.dirname(annotationList), textOf(childOf(page, 'FileLoc'))),
+      ),
+    })),
+    outline: outlineOf(childOf(root, 'Outlines'), new Map(listed.map(({ ID }, i) => [ID, before + i + 1]))),
+  };
+}
+
+export const readOfd: PackageReader<PagedFile> = async (parts, context) => {
+  if (parts.has(ENCRYPTION_PART)) throw new DocstitchError('unsupported-encryption', 'the OFD file is encrypted');
+  const bodies = childrenOf(parts.parse('OFD.xml'), 'DocBody');
+  let [pages, outline]: [PageEntry[], OutlineEntry[]] = [[], []];
+  for (const root of new Set(bodies.map((body) => partAt('', textOf(childOf(body, 'DocRoot')))))) {
+    const own = openDocument(root, pages.length, parts, context);
+    [pages, outline] = [pages.concat(own.pages), outline.concat(own.outline)];
+  }
+  if (pages.length === 0) throw new DocstitchError('damaged-file', 'the OFD file has no pages');
+  const [title, author] = ['Title', 'Author'].map((local) => oneLine(textOf(childOf(bodies[0], 'DocInfo', local))));
+  return {
+    metadata: { format: context.format, ...(title && { title }), ...(author && { author }) },
+    outline,
+    pageCount: pages.length,
+    lacksFonts: true,
+    async readPage(number, warn) {
+      const marks = marksOf(pages[number - 1], (part) => warn('ofd-part-missing', { page: number, part }));
+      return buildPage(drawingOf(marks), number, 'ofd', warn);
+    },
+    async renderPage(number, scale) {
+      const { renderMarks } = await import('./render.js');
+      return renderMarks(
+        marksOf(pages[number - 1], () => {}),
+        parts,
+        scale,
+      );
+    },
+    close() {},
+  };
+};
