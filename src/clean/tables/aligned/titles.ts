@@ -142,7 +142,7 @@ function wrapsFrom(title: DraftCell, entry: Entry, textRow: PlacedRow, cells: Dr
   return isAlone && ((title.left === entry.left && title.right === entry.right) || isCentred);
 }
 
-/** The header's cells. `rules[b]` are the level strokes above text row `b`. */
+/** The header's cells. `rules[b]` are the horizontal strokes above text row `b`. */
 export function headerCells(
   textRows: readonly PlacedRow[],
   rules: readonly Stroke[][],
