@@ -301,3 +301,12 @@ test('a value is less sure if text with no role touches it', async () => {
   expect(await confidenceOf()).toBeGreaterThan(0.9);
   expect(await confidenceOf(at('It was fired twice.', 72, 188))).toBeLessThan(0.8);
 });
+
+test('pairs on full lines of one cell stay apart, and the last does not take the next cell', async () => {
+  const rows = [
+    ['名称：青禾园艺用品有限公司\n税号：91000000MA00000A1X\n账号：', '校验区'],
+    ['品名', '花盆'],
+  ];
+  const pairs = await pairsOf(buildPdf([page(drawTable(rows, { widths: [145, 110], header: 0 }))]));
+  expect(pairs.slice(0, 3)).toEqual(['名称=青禾园艺用品有限公司', '税号=91000000MA00000A1X', '账号=']);
+});

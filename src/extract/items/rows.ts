@@ -1,6 +1,6 @@
 // Gathers the rows under a header, across pages and sheets, until one no longer belongs to the table.
 import { middleX, overlapX, widthOf } from '../../model/geometry.js';
-import { shareOf } from '../../model/numbers.js';
+import { countOf, shareOf } from '../../model/numbers.js';
 import { TOTAL_LABEL } from '../../text/form-words.js';
 import { fold } from '../../text/labels.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
@@ -28,6 +28,8 @@ const MIDDLE_TIEBREAK = 0.01;
 const PAGE_HEAD_ROWS = 8;
 /** A row with a greater share of labels is part of the form. */
 const MOST_LABELS = 0.6;
+/** A row with this many numbers is an item. */
+const LEAST_FIGURES = 3;
 
 const isTotal = (piece: Piece): boolean => TOTAL_LABEL.test(fold(piece.text));
 const covers = (piece: Piece, column: Column | undefined): boolean =>
@@ -44,13 +46,16 @@ function cellsOf({ pieces, panel }: Row, columns: Column[]): Cells | undefined {
     return pieces.map((piece) => [piece]);
   const closeness = (piece: Piece, column: Column): number =>
     overlapX(column, piece) - MIDDLE_TIEBREAK * Math.abs(middleX(column) - middleX(piece));
+  // An item's long name may run into the next column.
+  const isWideName = (piece: Piece): boolean =>
+    piece === pieces[0] && !covers(piece, columns[2]) && countOf(pieces, (each) => isNumber([each])) >= LEAST_FIGURES;
   let at = 0;
   for (const piece of pieces) {
     const isLeftOfTable = piece.x1 <= columns[0].x0 - slack && pieces.length > 1 && piece === pieces[0];
     if (isLeftOfTable) continue;
     while (at + 1 < columns.length && closeness(piece, columns[at + 1]) > closeness(piece, columns[at])) at++;
     const spans = covers(piece, columns[at + 1]) || covers(piece, columns[at - 1]);
-    if (overlapX(columns[at], piece) <= -slack || (spans && !isTotal(piece))) return undefined;
+    if (overlapX(columns[at], piece) <= -slack || (spans && !isTotal(piece) && !isWideName(piece))) return undefined;
     if (cells[at].length > 0 && !slack && !piece.sharedCell) return undefined;
     cells[covers(piece, columns[at - 1]) ? at - 1 : at].push(piece);
   }

@@ -33,7 +33,7 @@ const TWO_LANGUAGES = 0.5;
 
 /** A number with its unit, a date, a code, or an e-mail or web address. */
 const DATUM =
-  /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}[^\p{L}]*$|\d\s*[年月]\s*\d|\d[-/.:]\s?\d+[-/.:]\s?\d|@|:\/\/|^www\.|\d{5}/u;
+  /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}[^\p{L}]*$|\d\s*[年月]\s*\d|\d[-/.:]\s?\d+[-/.:]\s?\d|@|:\/\/|^www\.|\d{5}|[零壹贰叁肆伍陆柒捌玖拾佰仟万][圆元角]/u;
 /** A rate that is part of a label, as in Tax 8%. */
 const RATE = /\b(vat|tax|gst|discount) (?:at |@ ?)?[\d.]+ ?%$/i;
 

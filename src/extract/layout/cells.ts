@@ -1,6 +1,6 @@
 // Makes pieces of the cells of tables and sheets.
 import type { Block, Cell, Run, Table, Row as TableRow } from '../../model/blocks.js';
-import { type Box, widthOf } from '../../model/geometry.js';
+import { type Box, overlapY, widthOf } from '../../model/geometry.js';
 import { median } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { isOnPage, sourcesOfCell } from '../../model/sources.js';
@@ -9,6 +9,7 @@ import { CLEAR_WORDING } from '../labels/wording.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import { addPiece } from './add-piece.js';
 import { cutCell, cutLine, linesIn } from './cut.js';
+import { delimitedLabels } from './delimited.js';
 import type { Appearance, Row } from './piece.js';
 import { PrintedText } from './printed.js';
 import { type Span, StyledText, trimmed } from './styled.js';
@@ -44,7 +45,13 @@ function appearanceOf(table: Table, cell: Cell): Appearance {
 }
 
 /** Joins the lines of a cell that were only wrapped to its width, and gives the words of each line that is left. */
-function unwrapped({ content: { words } }: DrawnPage, lines: readonly Line[], room: number): number[][] {
+function unwrapped(
+  { content: { words } }: DrawnPage,
+  lines: readonly Line[],
+  room: number,
+  vocabulary: Vocabulary,
+): number[][] {
+  const opensWithLabel = ({ text }: Line): boolean => delimitedLabels(text, new Set(), vocabulary)[0]?.start === 0;
   const groups: Line[][] = [];
   lines.forEach((line, at) => {
     const above = lines[at - 1];
@@ -53,7 +60,9 @@ function unwrapped({ content: { words } }: DrawnPage, lines: readonly Line[], ro
     const needed =
       above && !/[:：]|\p{sc=Han}/u.test(above.text + words.text[word][0]) ? words.x1[word] - words.x0[word] : 0;
     const goesOn = above && widthOf(above) + needed >= room - WRAP_SLACK * above.size && !/[。：:]$/.test(above.text);
-    if (goesOn) groups[groups.length - 1].push(line);
+    const opensNextPair = goesOn && opensWithLabel(groups[groups.length - 1][0]) && opensWithLabel(line);
+    const isBeside = above && line.x0 > above.x1 && overlapY(above, line) > line.size / 2;
+    if (isBeside || (goesOn && !opensNextPair)) groups[groups.length - 1].push(line);
     else groups.push([line]);
   });
   return groups.map((group) => group.flatMap((line) => line.words));
@@ -92,7 +101,7 @@ export function addCell(row: Row, { table, tableRow, cell, box, page }: CellPlac
   const [source] = sourcesOfCell(table, tableRow, cell);
   const printed =
     page && cell.lines?.length && isOnPage(source)
-      ? new PrintedText(page, unwrapped(page, cell.lines, widthOf(source.box)))
+      ? new PrintedText(page, unwrapped(page, cell.lines, widthOf(source.box), vocabulary))
       : undefined;
   const styled =
     printed?.styled ?? new StyledText(cell.blocks ? runsOfBlocks(cell.blocks) : (cell.runs ?? [{ text: cell.text }]));

@@ -109,7 +109,8 @@ function spacedStarts({ text, from }: Stretch, last: number): number[] {
   const starts = [last];
   for (let start = last; isLoneHan(text, start); ) {
     let previous = start - 1;
-    while (previous >= from && /[^\S\t]/.test(text[previous])) previous--;
+    // One character is no label, so its other half may be as far as a tab away.
+    while (previous >= from && (start === last ? /\s/ : /[^\S\t]/).test(text[previous])) previous--;
     if (previous < from || previous === start - 1 || !isLoneHan(text, previous)) break;
     if (/\d $/.test(text.slice(Math.max(0, previous - 2), previous)) && isUnit(text[previous])) break;
     starts.push(previous);
@@ -123,9 +124,10 @@ export function labelStart(stretch: Stretch): number | undefined {
   const { text, from, end, vocabulary } = stretch;
   const followsLabel = from > 0;
   const floor = Math.max(from, end - 2 * LONGEST_LABEL);
-  const afterGaps = [...text.slice(floor, end).matchAll(WIDE_GAP)].map(
-    ({ index, 0: gap }) => floor + index + gap.length,
-  );
+  // A gap after 、 only spreads a label such as 地址、电话.
+  const afterGaps = [...text.slice(floor, end).matchAll(WIDE_GAP)]
+    .filter(({ index }) => text[floor + index - 1] !== '、' || /\d/.test(text[floor + index - 2]))
+    .map(({ index, 0: gap }) => floor + index + gap.length);
   const isKnownFrom = (start: number): boolean =>
     /\p{L}/u.test(text[start]) && !HAN.test(text.slice(start, end)) && vocabulary.isKnown(text.slice(start, end));
   const known = afterGaps.length ? [floor, ...afterGaps.slice(-MOST_GAPS_IN_LABEL, -1)].find(isKnownFrom) : undefined;

@@ -6,7 +6,7 @@ import { IDENTIFYING_LABEL, SIGNING_LABEL } from '../../text/form-words.js';
 import { fold, withoutAsides } from '../../text/labels.js';
 import { pageNumberIn } from '../../text/page-numbers.js';
 import { linkNeighbours } from '../layout/neighbours.js';
-import { isOnSheet, piecesOf, placeOf, type Row, textOfRow } from '../layout/piece.js';
+import { isOnPage, isOnSheet, piecesOf, placeOf, type Row, textOfRow } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { Report } from './report.js';
@@ -33,6 +33,8 @@ const FOOT_ROWS = 3;
 const SMALLER = 0.9;
 /** A section with fewer fields than this may be only a letterhead. */
 const LEAST_FIELDS = 3;
+/** And so may one with fewer rows. */
+const LEAST_ROWS = 3;
 
 const nameOf = (title: Title | undefined): string => fold(withoutAsides(title?.text ?? ''));
 const isNewSheet = ({ report, next }: Boundary): boolean =>
@@ -84,6 +86,12 @@ const REPORT_START = defineDecision({
     firstTitle: ({ report, next }) => !report.title && next.title !== undefined && report.fields.size < LEAST_FIELDS,
     lesserTitle: (b) =>
       Boolean(b.report.title && b.next.title && !repeatsTitle(b) && isLesser(b.next.title, b.report.title)),
+    // Two titles at the head of one page are those of one report.
+    titleJustAbove: ({ report, next }) =>
+      report.title !== undefined &&
+      isOnPage(report.title.piece) &&
+      report.rows.length < LEAST_ROWS &&
+      report.rows[0].part === next.rows[0].part,
     newSheet: isNewSheet,
     titleAfterSignatures: ({ report, next }) => Boolean(report.title && next.title) && endsInSignatures(report),
     afterEndMark: ({ next }) => next.afterEnd,

@@ -69,6 +69,10 @@ const isListed = ({ label, value }: PairCandidate): boolean =>
 const isFar = (c: PairCandidate): boolean =>
   onPage(c) && gapOf(c) > GAP.far && !isListed(c) && !(isKnownLabel(c) && c.label.row.pieces.length === 2);
 
+/** Whether a label ends a cell that has other labels, whose values are in that cell too. */
+const isLastOfSeveralInCell = (label: Piece): boolean =>
+  label.delimited && [label.left, label.left?.left].some((other) => other?.delimited && sameCell(other, label));
+
 const followsDelimiterClosely = (c: PairCandidate): boolean =>
   c.strategy === 'same-line' && c.label.delimited && (!onPage(c) || gapOf(c) < GAP.close);
 
@@ -161,6 +165,7 @@ export const PAIR = defineDecision({
   rejectIf: {
     twoParties: (c) =>
       isBeside(c) && !followsDelimiterClosely(c) && isAddressLabel(c.name) && isAddressLabel(fold(c.value.text)),
+    afterCellOfPairs: (c) => isBeside(c) && !c.value.sharedCell && isLastOfSeveralInCell(c.label),
     outsideCaptionedBox: ({ label, value }) => label.caption !== value.caption,
     // Right after a delimiter, a value may happen to be worded as a label: "Role: Supplier".
     labelOfProfile: (c) => c.labels.get(c.value)?.known === true && !followsDelimiterClosely(c),
