@@ -53,11 +53,11 @@ export function roomForFormulas({ content: { words } }: DrawnPage, above: Line, 
 
 /** Mostly symbols and single letters, with an operator or in a font for mathematics. */
 export function isMathematical({ content: { words, fonts } }: DrawnPage, line: Line): boolean {
-  if (line.words.every((i) => words.formulas?.[i])) return true;
+  if (line.words.some((i) => words.formulas?.[i]))
+    return line.words.every((i) => words.formulas?.[i] || words.text[i].search(PROSE) < 0);
   const hasMathFont = line.words.some(
     (i, k) =>
-      (words.formulas?.[i] || setsMath(fonts[words.font[i]]?.name ?? '')) &&
-      (k > 0 || line.words.length === 1 || !BULLET.test(words.text[i])),
+      setsMath(fonts[words.font[i]]?.name ?? '') && (k > 0 || line.words.length === 1 || !BULLET.test(words.text[i])),
   );
   if (!hasMathFont && (!OPERATOR.test(line.text) || fonts[line.font]?.monospace)) return false;
   const prose = line.text.match(PROSE)?.join('').length ?? 0;

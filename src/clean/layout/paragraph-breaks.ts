@@ -139,11 +139,12 @@ export function cutIntoParagraphs(
     const isHung =
       hungFrom !== undefined && Math.abs(above.x0 - hungFrom) < ALIGNED * size && basics.shift < DEEPEST_HANG;
     const pitch = below.baseline - above.baseline;
+    const pushed = marker ? 0 : roomForFormulas(page, above, below);
     const gap: Gap = {
       page,
       above,
       below,
-      extraSpace: Math.max(Math.min(pitch, leading), pitch - roomForFormulas(page, above, below)) / leading - 1,
+      extraSpace: Math.max(Math.min(pitch, leading), pitch - pushed) / leading - 1,
       tolerance,
       room: basics.room,
       isNearlyEmpty: unused > 0.45 * (edge - columnOf(above).x0),

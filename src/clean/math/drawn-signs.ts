@@ -21,6 +21,8 @@ const TALLEST_BAR = 12;
 const THICKEST_BAR = 0.1;
 /** A sign is this close to its operand, and a table's border further from its text. */
 const CLOSE = 0.3;
+/** A relation has wider spaces beside it. */
+const RELATION_SPACE = 0.45;
 const DOUBLE_BAR_GAP = 0.25;
 const LARGEST_SIGN = 1.3;
 const NARROWEST_PICTURE = 0.5;
@@ -120,7 +122,9 @@ export function addDrawnUnknowns(field: Field, paths: readonly Box[], grid: BoxG
     if (Math.max(widthOf(box), heightOf(box)) > LARGEST_SIGN * size || widthOf(box) < CLOSE * size) continue;
     const near = field
       .within(grown(box, size))
-      .filter((atom) => overlapY(atom, box) > 0 && overlapX(atom, box) > -CLOSE * size && atom.kind !== 'foreign');
+      .filter(
+        (atom) => overlapY(atom, box) > 0 && overlapX(atom, box) > -RELATION_SPACE * size && atom.kind !== 'foreign',
+      );
     const [before, after] = [near.find((atom) => atom.middle < box.x0), near.find((atom) => atom.middle > box.x1)];
     if (
       !before ||

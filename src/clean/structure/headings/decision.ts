@@ -163,6 +163,11 @@ export const HEADING = defineDecision({
   locate: ({ block }: Candidate) => placeOfBlock(block),
   rejectIf: {
     paragraph: (c) => c.block.lines.length > 2 && c.sizeRatio <= LARGER[0] && !isBold(c) && endsSentence(c.text),
+    formulas: ({ block: { runs }, isBookmarked, number }) =>
+      !isBookmarked &&
+      !number?.isSectional &&
+      runs.some((run) => run.math) &&
+      !runs.some((run) => !run.math && /\p{L}{2}|\p{sc=Han}/u.test(run.text)),
     programLine: (c) =>
       !c.isPageTitle && !c.isBookmarked && !c.number && c.sizeRatio <= LARGER[0] && isProgramLine(c.text),
   },
