@@ -7,7 +7,7 @@ import settings from './settings.json' with { type: 'json' };
 export type Trust = Pick<LearnedKey, 'reliability' | 'emptyShare'>;
 
 /** An answer that is less likely than this is not given. */
-export const LEAST_CONFIDENCE = 0.3;
+export const LEAST_CONFIDENCE = 0.35;
 /** Typed rows have slips of their own, so nothing that was learned is surer than this. */
 const MOST_CONFIDENCE = 0.99;
 /** Shares are kept this far from 0 and 1. */
