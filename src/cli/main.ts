@@ -91,7 +91,11 @@ addInputFlags(
     .argument('<input...>', INPUTS)
     .option('-o, --output <file>', 'the YAML file to write or add to; without it, standard output')
     .option('--profile <file>', 'a profile to add to; its edits and comments are kept')
-    .option('--min-count <n>', 'list rarer labels apart (default: 3)', wholeNumber(1, 1e9)),
+    .option(
+      '--min-count <n>',
+      'list labels in fewer reports apart (default: 3, more in a large pile)',
+      wholeNumber(1, 1e9),
+    ),
 ).action(lazily(() => import('./discover.js')));
 
 program
@@ -125,8 +129,13 @@ addLimitFlags(
       .command('serve')
       .description('run the HTTP server')
       .option('--port <n>', 'port; 0 takes any free one', wholeNumber(0, 65535), 3001)
-      .option('--host <address>', 'address to listen on; any but loopback needs a token', '127.0.0.1')
+      .option('--host <address>', 'address to listen on; any but loopback needs --token or --trust', '127.0.0.1')
       .addOption(new Option('--token <token>', 'bearer token that clients must send').env('DOCSTITCH_TOKEN'))
+      .option(
+        '--trust <address>',
+        'an IP address or range, such as 172.18.0.0/16, that needs no token; may be repeated',
+        repeatable,
+      )
       .option(
         '--allow-host <name>',
         'a name by which a proxy reaches it; may be repeated',

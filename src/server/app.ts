@@ -5,29 +5,29 @@ import { Pool } from '../jobs/pool/pool.js';
 import { VERSION } from '../jobs/version.js';
 import { DocstitchError, messageOf } from '../model/errors.js';
 import type { ServerContext, ServerSettings } from './context.js';
-import { addGuards, isLoopback } from './guards.js';
+import { docsPage } from './docs-page.js';
+import { addGuards, isLoopback, trustedAddresses } from './guards.js';
 import { asHttpError, HttpError } from './http-error.js';
 import { DataFolder } from './jobs/data-folder.js';
 import { JobQueue } from './jobs/queue.js';
 import { addMetrics } from './metrics.js';
-import { mineruRoutes } from './mineru.js';
+import { mineruHealth, mineruRoutes } from './mineru.js';
 import { openApiDocument } from './openapi.js';
 import { parsrRoutes } from './parsr/routes.js';
+import { processRoute } from './process.js';
 import { ownRoutes } from './routes.js';
 import { MULTIPART_OPTIONS } from './upload.js';
 import { workbenchRoutes } from './workbench/routes.js';
 
 /** Each is a Fastify plugin that is given the `ServerContext`, and stands behind the guards. */
-const ROUTES = [ownRoutes, parsrRoutes, mineruRoutes, workbenchRoutes];
+const ROUTES = [ownRoutes, parsrRoutes, mineruRoutes, processRoute, workbenchRoutes];
 
 const UPLOAD_TIME_LIMIT_MS = 600_000;
 const RETRY_AFTER_SECONDS = 2;
-/** The version of MinerU's protocol, which its clients look for in /health. */
-const MINERU_PROTOCOL = 2;
 
 function answerErrors(app: FastifyInstance, { settings }: ServerContext): void {
   app.setNotFoundHandler(() => {
-    throw new HttpError(404, 'not-found', 'there is no such route; /openapi.json lists them');
+    throw new HttpError(404, 'not-found', 'there is no such route; /docs lists them');
   });
   app.setErrorHandler((error, request, reply) => {
     const { status, code, message } = asHttpError(error);
@@ -53,10 +53,13 @@ function createApp(context: ServerContext): FastifyInstance {
   answerErrors(app, context);
   app.register(multipart, MULTIPART_OPTIONS);
   app.get('/openapi.json', { config: { open: true } }, async () => openApiDocument());
+  app.get('/docs', { config: { open: true } }, async (_, reply) =>
+    reply.type('text/html; charset=utf-8').send(docsPage(openApiDocument())),
+  );
   app.get('/health', { config: { open: true } }, async (_, reply) => {
     const isUp = context.runner.isAvailable?.() ?? true;
     reply.code(isUp ? 200 : 503);
-    return { status: isUp ? 'healthy' : 'unhealthy', version: VERSION, protocol_version: MINERU_PROTOCOL };
+    return { status: isUp ? 'healthy' : 'unhealthy', version: VERSION, ...mineruHealth(context) };
   });
   for (const routes of ROUTES) app.register(routes, context);
   return app;
@@ -69,8 +72,9 @@ export interface RunningServer {
 
 export async function startServer(settings: ServerSettings): Promise<RunningServer> {
   const { host, port, redis } = settings;
-  if (!isLoopback(host) && !settings.token) {
-    throw new DocstitchError('usage', `listening on ${host} needs a token: give --token, or set DOCSTITCH_TOKEN`);
+  if (trustedAddresses(settings.trust).rules.length === 0 && !isLoopback(host) && !settings.token) {
+    const remedy = 'give --token, set DOCSTITCH_TOKEN, or name the clients with --trust';
+    throw new DocstitchError('usage', `listening on ${host} needs a token: ${remedy}`);
   }
   const data = await DataFolder.open(settings.data);
   const pool = new Pool(settings);

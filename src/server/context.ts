@@ -39,7 +39,7 @@ export interface ServerContext {
 }
 
 /** Makes a job of an upload. It throws if the form is wrong. */
-export type Planner = (upload: Upload) => Promise<Omit<JobDraft, 'uploads'>>;
+export type Planner = (upload: Upload) => Promise<Omit<JobDraft, 'uploads'> & Partial<JobDraft>>;
 
 export function acceptJob(
   { queue, settings }: ServerContext,
@@ -52,7 +52,7 @@ export function acceptJob(
     const draft = await plan(upload);
     draft.request.options = underSettings(draft.request.options, settings);
     // Parsr's client sends a file's whole path as its name, and neither it nor MinerU's knows of folders.
-    return { ...draft, uploads: draft.client ? upload.names.map((name) => posix.basename(name)) : upload.names };
+    return { uploads: draft.client ? upload.names.map((name) => posix.basename(name)) : upload.names, ...draft };
   }, kept);
 }
 

@@ -3,12 +3,14 @@ import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { safeName } from '../jobs/inputs/archive.js';
 import { VERSION } from '../jobs/version.js';
 import { acceptJob, downloadOf, downloadsOf, type Planner, runAtOnce, type ServerContext } from './context.js';
 import { parseFields } from './fields.js';
 import { HttpError } from './http-error.js';
 import { isFinished, type Job } from './jobs/job.js';
 import { mediaTypeOf, sendZip } from './send.js';
+import type { Upload } from './upload.js';
 
 const STATUSES = { queued: 'pending', running: 'processing', done: 'completed', failed: 'failed' };
 const OCR_FOR_METHOD = { auto: 'auto', txt: 'off', ocr: 'on' } as const;
@@ -30,6 +32,19 @@ const LANGUAGES = new Map(
   }),
 );
 
+/** The version of MinerU's protocol. */
+const PROTOCOL = 2;
+/** Its client puts small files into one task, up to this many pages. */
+const PAGES_A_TASK = 64;
+const LAST_PAGE_ID = 99999;
+
+/** What MinerU's client and router look for in /health. */
+export const mineruHealth = ({ runner }: ServerContext): object => ({
+  protocol_version: PROTOCOL,
+  max_concurrent_requests: runner.width,
+  processing_window_size: PAGES_A_TASK,
+});
+
 const flag = (usual: boolean) => z.stringbool().default(usual);
 const pageId = z.coerce.number().int().min(0);
 
@@ -39,11 +54,16 @@ const FIELDS = z.object({
   backend: z.string().default('pipeline'),
   parse_method: z.enum(['auto', 'txt', 'ocr']).default('auto'),
   start_page_id: pageId.default(0),
-  end_page_id: pageId.default(99999),
+  end_page_id: z.coerce
+    .number()
+    .int()
+    .default(LAST_PAGE_ID)
+    .transform((id) => (id < 0 ? LAST_PAGE_ID : id)),
   return_md: flag(true),
   return_middle_json: flag(false),
   return_content_list: flag(false),
   return_images: flag(false),
+  return_original_file: flag(false),
   response_format_zip: flag(false),
 });
 type Fields = z.infer<typeof FIELDS>;
@@ -54,6 +74,20 @@ const PARTS = [
   { key: 'content_list', field: 'return_content_list', pattern: /_content_list\.json$/ },
   { key: 'images', field: 'return_images', pattern: /\/images\/[^/]+$/ },
 ] as const;
+
+/** A client looks for a result under the name that it sent or, if that is no safe one, with each odd character replaced. */
+function namesOf({ names, sentNames }: Upload): string[] {
+  return names.map((name, i) => {
+    const [safe, sent] = [posix.basename(name), posix.basename(sentNames[i].replaceAll('\\', '/'))];
+    return safe === sent ? safe : safeName(sent.replace(/\.{2,}/g, '').replace(/[^\p{L}\p{N}_.-]/gu, '_')) || safe;
+  });
+}
+
+/** MinerU names the folder of a PDF's results for the backend and the method. */
+function folderOf({ backend, parse_method: method }: Fields): string {
+  if (backend.startsWith('vlm')) return 'vlm';
+  return backend.startsWith('hybrid') ? `hybrid_${method}` : method;
+}
 
 const plan: Planner = async (upload) => {
   const fields = parseFields(FIELDS, upload, ['lang_list']);
@@ -68,6 +102,7 @@ const plan: Planner = async (upload) => {
   };
   return {
     request: { kind: 'convert', format: 'mineru', options, writing: {} },
+    uploads: namesOf(upload),
     client: { api: 'mineru', settings: fields },
   };
 };
@@ -126,7 +161,16 @@ async function sendResult(context: ServerContext, reply: FastifyReply, job: Job)
     'x-mineru-task-result-url': task.result_url,
   });
   const paths = job.outputs.filter((path) => PARTS.some(({ field, pattern }) => fields[field] && pattern.test(path)));
-  return sendZip(reply, downloadsOf(context, job, paths), `${job.id}.zip`);
+  const originals = (fields.return_original_file ? job.uploads : []).flatMap((upload, i) => {
+    const main = job.files.find(({ name }) => name === upload)?.outputs[0];
+    const path = context.queue.data.pathOf(job.id, 'in', `${i}`);
+    return main ? { path, name: `${stemOf(main)}_origin${posix.extname(upload)}` } : [];
+  });
+  const files = [...downloadsOf(context, job, paths), ...originals].map(({ path, name }) => ({
+    path,
+    name: name.replace(/\/auto\/(?=(?:images\/)?[^/]+$)/, `/${folderOf(fields)}/`),
+  }));
+  return sendZip(reply, files, `${job.id}.zip`);
 }
 
 export async function mineruRoutes(app: FastifyInstance, context: ServerContext): Promise<void> {

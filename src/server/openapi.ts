@@ -92,6 +92,11 @@ const RESULT = {
   content: { '*/*': {} },
 };
 
+const CHUNKS = {
+  description: 'An array of {page_content, metadata}. An error is {detail}, with the statuses of /v1/convert.',
+  content: { 'application/json': {} },
+};
+
 function operation(operationId: string, summary: string, answers: object, refusals: number[]): object {
   const others = [401, 403, ...refusals].map((status) => [status, json(REFUSALS[status], 'Error')]);
   return { operationId, summary, responses: { ...answers, ...Object.fromEntries(others) } };
@@ -148,6 +153,24 @@ export function openApiDocument(): object {
         parameters: [...parameters, inPath('path')],
         get: operation('getOutput', "One of a job's outputs", { 200: { description: 'The file.' } }, [404]),
       },
+      '/process': {
+        put: {
+          ...operation(
+            'process',
+            'Convert one document to chunks, for Open WebUI, LangChain or LlamaIndex',
+            { 200: CHUNKS },
+            [],
+          ),
+          parameters: [{ name: 'X-Filename', in: 'header', ...header('string', "The file's name, percent-encoded.") }],
+          requestBody: {
+            required: true,
+            description:
+              'The body is the file itself. The fields of /v1/convert, but for to and images, may be query parameters.',
+            content: { '*/*': {} },
+          },
+        },
+      },
+      '/docs': openPath('getDocs', 'These routes, as a page'),
       '/health': openPath('getHealth', 'Whether the server can take jobs'),
       '/metrics': openPath('getMetrics', 'Metrics for Prometheus'),
       '/openapi.json': openPath('getOpenApi', 'This document'),

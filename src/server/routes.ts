@@ -54,14 +54,16 @@ function problemsOf({ files, warnings }: Job): string {
   return `[${text}]`;
 }
 
+export const problemHeaders = (job: Job): Record<string, string | number> => ({
+  'docstitch-failed': job.files.filter((file) => file.error).length,
+  'docstitch-warnings': job.files.reduce((sum, file) => sum + file.warnings.length, job.warnings.length),
+  'docstitch-problems': problemsOf(job),
+});
+
 async function sendResult(context: ServerContext, reply: FastifyReply, job: Job): Promise<FastifyReply> {
   if (!isFinished(job)) throw new HttpError(409, 'not-ready', `the job is ${job.status}`);
   if (job.error) throw refusalFor(job.error);
-  reply.headers({
-    'docstitch-failed': job.files.filter((file) => file.error).length,
-    'docstitch-warnings': job.files.reduce((sum, file) => sum + file.warnings.length, job.warnings.length),
-    'docstitch-problems': problemsOf(job),
-  });
+  reply.headers(problemHeaders(job));
   const files = downloadsOf(context, job);
   return isZipped(job) ? sendZip(reply, files, 'result.zip') : sendFile(reply, files[0]);
 }

@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
 import type { MultipartFile } from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
 import { safeName } from '../jobs/inputs/archive.js';
@@ -12,9 +13,18 @@ const MOST_FIELDS = 200;
 /** These may come as files, and are settings all the same. */
 const TEXT_PARTS = ['config', 'profile'];
 
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** For a route whose body is one file, named by X-Filename, in place of a form. */
+    isBodyTheFile?: boolean;
+  }
+}
+
 export interface Upload {
   /** Safe relative paths. The bytes of `names[i]` are in the file named `i`. */
   names: string[];
+  /** The same names as the client sent them. */
+  sentNames: string[];
   /** Of the form and of the query, each with all its values. */
   fields: Map<string, string[]>;
   /** The file in the part `examples`, which is no document. */
@@ -45,10 +55,10 @@ async function bytesOf(part: MultipartFile, spend: (bytes: number) => void, most
   return Buffer.concat(chunks);
 }
 
-async function store(part: MultipartFile, path: string, spend: (bytes: number) => void): Promise<void> {
+async function store(content: AsyncIterable<Buffer>, path: string, spend: (bytes: number) => void): Promise<void> {
   const file = openSync(path, 'wx');
   try {
-    for await (const chunk of part.file) {
+    for await (const chunk of content) {
       spend(chunk.length);
       writeFileSync(file, chunk);
     }
@@ -58,10 +68,23 @@ async function store(part: MultipartFile, path: string, spend: (bytes: number) =
 }
 
 async function readParts(request: FastifyRequest, folder: string, spend: (bytes: number) => void): Promise<Upload> {
-  const upload: Upload = { names: [], fields: new Map() };
+  const upload: Upload = { names: [], sentNames: [], fields: new Map() };
   const add = (name: string, value: string): unknown =>
     upload.fields.get(name)?.push(value) ?? upload.fields.set(name, [value]);
   for (const [name, value] of new URL(request.url, 'http://localhost').searchParams) add(name, value);
+  const addFile = async (content: AsyncIterable<Buffer>, name = ''): Promise<void> => {
+    await store(content, join(folder, `${upload.names.length}`), spend);
+    upload.names.push(safeName(name) || 'document');
+    upload.sentNames.push(name);
+  };
+  if (request.routeOptions.config.isBodyTheFile) {
+    // The connection must outlive a refusal, to carry it.
+    await addFile(
+      request.raw.iterator({ destroyOnReturn: false }),
+      percentDecoded(String(request.headers['x-filename'] ?? '')),
+    );
+    return upload;
+  }
   for await (const part of request.parts()) {
     if (part.type === 'field') {
       if (part.valueTruncated) throw fieldTooLarge(part.fieldname);
@@ -73,17 +96,14 @@ async function readParts(request: FastifyRequest, folder: string, spend: (bytes:
     } else if (part.fieldname === 'examples') {
       const bytes = await bytesOf(part, spend);
       if (bytes.length > 0) upload.examples = { name: safeName(part.filename ?? '') || 'examples', bytes };
-    } else {
-      await store(part, join(folder, `${upload.names.length}`), spend);
-      upload.names.push(safeName(part.filename ?? '') || 'document');
-    }
+    } else await addFile(part.file, part.filename);
   }
   return upload;
 }
 
-/** Streams a multipart request's files into `folder`, under their numbers: no name of a client's becomes a path. */
+/** Streams a request's files into `folder`, under their numbers: no name of a client's becomes a path. */
 export async function receiveUpload(request: FastifyRequest, folder: string, maxMegabytes: number): Promise<Upload> {
-  if (!request.isMultipart()) throw notMultipart();
+  if (!request.routeOptions.config.isBodyTheFile && !request.isMultipart()) throw notMultipart();
   const tooLarge = (): HttpError =>
     new HttpError(413, 'upload-too-large', `the upload is larger than ${maxMegabytes} MB`);
   let bytesLeft = maxMegabytes * 2 ** 20;

@@ -1,8 +1,9 @@
-// The routes for Parsr's and MinerU's clients.
+// The routes for other programs, with the requests that their clients send.
 
 import { unzipSync } from 'fflate';
 import { PNG } from 'pngjs';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { attached, eml, textPart } from '../support/carriers.mjs';
 import { eventually, pdfOf } from '../support/command.mjs';
 import { buildPdf } from '../support/pdf.mjs';
 import { serve } from '../support/server.mjs';
@@ -84,10 +85,106 @@ describe('MinerU', () => {
     expect(Object.keys(unzipSync(new Uint8Array(await zip.arrayBuffer())))).toEqual(['a/auto/a.md', 'b/auto/b.md']);
   });
 
+  const zipOf = async (answer) => unzipSync(new Uint8Array(await answer.arrayBuffer()));
+
+  test('its own client accepts /health, and finds results in the folder of its backend', async () => {
+    const health = await server.json('/health');
+    expect(health).toMatchObject({ status: 'healthy', protocol_version: 2, processing_window_size: 64 });
+    expect(health.max_concurrent_requests).toBeGreaterThan(0);
+    for (const [backend, folder] of [
+      ['hybrid-engine', 'hybrid_txt'],
+      ['vlm-engine', 'vlm'],
+      ['pipeline', 'txt'],
+    ]) {
+      const fields = {
+        backend,
+        parse_method: 'txt',
+        effort: 'medium',
+        end_page_id: -1,
+        response_format_zip: true,
+        return_original_file: true,
+      };
+      const zip = await zipOf(await server.post('/file_parse', { 'auto.pdf': files['a.pdf'] }, fields, 'files'));
+      expect(Object.keys(zip)).toEqual([`auto/${folder}/auto.md`, `auto/${folder}/auto_origin.pdf`]);
+      expect(Buffer.from(Object.values(zip)[0]).toString()).toContain('Second page.');
+    }
+  });
+
+  test("Dify's plugin finds /docs, and gets its content list as a string", async () => {
+    const docs = await server.get('/docs', { headers: { accept: 'application/json' } });
+    const page = await docs.text();
+    expect([docs.status, docs.headers.get('content-type')]).toEqual([200, 'text/html; charset=utf-8']);
+    expect(page).toMatch(/PUT \/process.*X-Filename/);
+    expect(page).toContain('<td>maxTokens</td>');
+    expect(page).not.toMatch(/<script|(?:src|href)="(?!openapi.json)/);
+    const fields = {
+      return_md: 'True',
+      return_model_output: 'False',
+      return_content_list: 'True',
+      return_images: 'True',
+      lang_list: 'ch',
+      server_url: '',
+    };
+    const { results } = await (await server.post('/file_parse', { '库存.pdf': WITH_TABLE }, fields, 'files')).json();
+    expect(JSON.parse(results.库存.content_list)[1].table_body).toContain('Rope');
+  });
+
+  test('RAGFlow finds /openapi.json, and its pages under the name that it expects', async () => {
+    expect((await server.get('/openapi.json', { method: 'HEAD' })).status).toBe(200);
+    const fields = {
+      output_dir: './output',
+      return_md: 'False',
+      return_content_list: 'True',
+      response_format_zip: 'True',
+      start_page_id: 1,
+      end_page_id: 11,
+    };
+    for (const [sent, stem] of [
+      ['报告(1)', '报告(1)'],
+      ['报告(1):a', '报告_1__a'],
+    ]) {
+      const zip = await zipOf(await server.post('/file_parse', { [`${sent}.pdf`]: files['b.pdf'] }, fields, 'files'));
+      expect(JSON.parse(Buffer.from(zip[`${stem}/auto/${stem}_content_list.json`]))).toMatchObject([
+        { text: 'Two.', page_idx: 1 },
+      ]);
+    }
+  });
+
   test('faults are in its shapes', async () => {
     const wrong = await server.post('/file_parse', files, { parse_method: 'guess' }, 'files');
     expect([wrong.status, await wrong.json()]).toEqual([400, { detail: expect.stringContaining('parse_method') }]);
     const failed = await server.post('/file_parse', { 'a.pdf': '%PDF-1.7 and no more' }, {}, 'files');
     expect([failed.status, (await failed.json()).status]).toEqual([409, 'failed']);
+  });
+});
+
+describe('Open WebUI', () => {
+  const put = (name, body, type) =>
+    server.get('/process', {
+      method: 'PUT',
+      body,
+      headers: { 'x-filename': encodeURIComponent(name), ...(type && { 'content-type': type }) },
+    });
+
+  test.each(['application/pdf', 'application/json', undefined])(
+    'gets the chunks of a body of type %s',
+    async (type) => {
+      expect(await (await put('库存 1.pdf', WITH_TABLE, type)).json()).toEqual([
+        { page_content: expect.stringContaining('| Rope | 12 |'), metadata: { source: '库存 1.pdf', page: 0 } },
+      ]);
+    },
+  );
+
+  test("gets plain text as it is, an e-mail's attachments, and a fault as a detail", async () => {
+    expect(await (await put('a.md', '# A *b*', 'text/plain')).json()).toMatchObject([{ page_content: '# A *b*' }]);
+    const loaded = await (
+      await put('a.eml', eml('Stock', textPart('See this.'), attached('b.pdf', WITH_TABLE)))
+    ).json();
+    expect(loaded.map(({ metadata }) => metadata)).toEqual([
+      { source: 'a.eml', headings: 'Stock' },
+      { source: 'a.eml/b.pdf', page: 0 },
+    ]);
+    const failed = await put('a.pdf', Buffer.alloc(0));
+    expect([failed.status, await failed.json()]).toEqual([422, { detail: 'a.pdf: the file is empty' }]);
   });
 });

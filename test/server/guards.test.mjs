@@ -35,6 +35,8 @@ describe('a local server', () => {
     expect((await server.post('/v1/convert', files)).status).toBe(413);
     const { body, headers } = new Response(formOfFiles(files));
     expect((await server.get('/v1/convert', { method: 'POST', body, headers, duplex: 'half' })).status).toBe(413);
+    const stream = new Response(files['b.pdf']).body;
+    expect((await server.get('/process', { method: 'PUT', body: stream, duplex: 'half' })).status).toBe(413);
     expect((await server.post('/v1/convert', { 'a.pdf': pdfOf('Small.') })).status).toBe(200);
   });
 
@@ -58,7 +60,40 @@ test('a token guards every route that touches documents', async () => {
     expect([await statusOf(route), await statusOf(route, 'open')], route).toEqual([401, 401]);
     expect([200, 202, 404], route).toContain(await statusOf(route, 'open-sesame'));
   }
-  expect(await statusOf('GET /health')).toBe(200);
+  expect(await statusOf('PUT /process')).toBe(401);
+  expect([await statusOf('GET /health'), await statusOf('GET /docs')]).toEqual([200, 200]);
+});
+
+describe('--trust', () => {
+  async function statusAt({ url }, headers) {
+    const [response] = await once(request(`${url}/api/v1/modules`, { headers }).end(), 'response');
+    return response.resume().statusCode;
+  }
+
+  test('lets its addresses in without a token, but no site through them', async () => {
+    const server = await serve('--token open-sesame --trust ::1 --trust 127.0.0.0/31');
+    expect(await statusAt(server)).toBe(200);
+    expect(await statusAt(server, { origin: 'https://other.example' })).toBe(403);
+    expect(await statusAt(server, { host: 'other.example' })).toBe(403);
+  });
+
+  test.each([
+    ['--token open-sesame', 401],
+    ['--token=', 403],
+  ])('with %s, keeps other addresses out whatever their headers claim', async (flag, status) => {
+    const server = await serve(`${flag} --trust 127.0.0.2`);
+    const claims = {
+      'x-forwarded-for': '127.0.0.2',
+      'x-real-ip': '127.0.0.2',
+      forwarded: 'for=127.0.0.2',
+      host: '127.0.0.2',
+    };
+    expect(await statusAt(server, claims)).toBe(status);
+  });
+
+  test.each(['docker', '127.0.0.1/33', '127.0.0.1/'])('refuses %s', async (entry) => {
+    expect(await docstitch(folderWith(), `serve --port 0 --trust ${entry}`)).toMatchObject({ code: 2 });
+  });
 });
 
 test('listening beyond loopback needs a token', async () => {

@@ -95,7 +95,6 @@ describe('MinerU', async () => {
       { type: 'header' },
       { type: 'page_number' },
       { type: 'text', text: '', page_idx: 1 },
-      { type: 'table', img_path: '' },
       { type: 'text', text: '1. Moor  \n2. Wait' },
       { type: 'image' },
       { type: 'page_footnote' },

@@ -37,7 +37,7 @@ function fieldsOf({ fragment, whole, captions }: Entry, pictures: Pictures): obj
   if (discarded) return { type: discarded, text: escaped(whole) };
   switch (block.type) {
     case 'table': {
-      const table_body = whole && htmlOfTable(block, pictures);
+      const table_body = htmlOfTable(block, pictures);
       return { type: 'table', img_path: '', table_caption: texts('title'), table_footnote: texts('note'), table_body };
     }
     case 'figure': {
@@ -74,6 +74,8 @@ function scaledBox(block: Block, { width, height }: Page): number[] | undefined 
 export function* contentList(pages: readonly EntryPage[], pictures: Pictures): Generator<object> {
   for (const { page, body, discarded } of pages) {
     for (const entry of [...body, ...discarded]) {
+      // MinerU leaves an empty table where a join took one away. RAGFlow indexes each as "FAILED TO PARSE TABLE".
+      if (!entry.whole && entry.fragment.type === 'table') continue;
       yield { ...fieldsOf(entry, pictures), bbox: scaledBox(entry.fragment, page), page_idx: page.number - 1 };
     }
   }

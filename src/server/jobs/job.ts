@@ -75,7 +75,7 @@ export interface Job {
   /** The names of the uploaded files, which are stored under their numbers. */
   uploads: string[];
   /** What the routes that made it must remember. */
-  client?: { api: 'parsr' | 'mineru'; settings?: unknown };
+  client?: { api: 'parsr' | 'mineru' | 'open-webui'; settings?: unknown };
   files: FileResult[];
   /** Files in a zip that are no documents. */
   skipped: string[];

@@ -111,7 +111,8 @@ export async function runJob(job: Job, folder: string, control: BatchControl): P
   const uploads = job.uploads.map((name, i) => ({ name, path: join(folder, 'in', `${i}`) }));
   const outputKey = request.kind === 'convert' ? outputKeyFor([request.format]) : undefined;
   // Parsr's and MinerU's answers, and one that is a single file, have no place for them.
-  const withoutAttachments = request.kind === 'convert' && (job.client !== undefined || !isZipped(job));
+  const withoutAttachments =
+    request.kind === 'convert' && (job.client ? job.client.api !== 'open-webui' : !isZipped(job));
   const found = await findInputs(uploads, { ...request.options, outputKey, withoutAttachments });
   const { files, skipped, warnings } = request.kind === 'convert' ? found : await withoutOwnTables(found);
   job.files = [];
