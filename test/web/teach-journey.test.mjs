@@ -63,7 +63,7 @@ describe.skipIf(skipsBrowser)('teaching in the workbench', { timeout: 300_000 },
 
     await idle(page);
     await button(page, 'Check next').click();
-    await soon(() => page.locator('.editor .name').textContent()).not.toBe('0.pdf');
+    await soon(() => page.locator('.report-bar .name').textContent()).not.toBe('0.pdf');
     await button(page, 'Confirm row').click();
     await soon(() => page.locator('.taught').last().getAttribute('title')).toMatch(/2 examples\. About \d+%/);
     await goTo(page, 'Profile');

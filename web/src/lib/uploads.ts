@@ -110,3 +110,15 @@ export const base64Of = (file: File): Promise<string> =>
     reader.onerror = () => reject(new ApiError({ code: 'unreadable-file', message: file.name }));
     reader.readAsDataURL(file);
   });
+
+/** Whether a text file is in UTF-8, or begins with the byte-order mark of UTF-16. */
+export async function isUnicode(file: File): Promise<boolean> {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  return (
+    (first >= 0xfe && second >= 0xfe) ||
+    textOf(file).then(
+      () => true,
+      () => false,
+    )
+  );
+}

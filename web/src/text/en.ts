@@ -228,7 +228,7 @@ export const en = {
     next: 'Check next',
     invitation:
       'Name a column, then click its value in the document: the other files fill in. Or drop here a spreadsheet of rows that you have typed, with a column of file names. Until then, these are the commonest labels.',
-    point: (name: string): string => `Click or drag over the right value of “${name}” below, or confirm this one.`,
+    point: (name: string): string => `Click or drag over the right value of “${name}” in the document.`,
     examples: (count: number): string => counted(count, 'example'),
     accuracy: (examples: number, percent?: number): string =>
       `Learned from ${counted(examples, 'example')}.${percent === undefined ? '' : ` About ${percent}% of the unchecked values should be right.`}`,

@@ -218,7 +218,7 @@ export const zh: typeof en = {
     next: '核对下一份',
     invitation:
       '给一列起个名字，再在文档里点一下它的值，其余文件就会自动填上。也可以把已录入几行的表格（须有文件名一列）拖到这里。在此之前，下面显示的是最常见的标签。',
-    point: (name) => `在下方点击或拖选“${name}”的正确值，或确认当前的值。`,
+    point: (name) => `在文档中点击或拖选“${name}”的正确值。`,
     examples: (count) => `${count} 个示例`,
     accuracy: (examples, percent) =>
       `已从 ${examples} 个示例中学习。${percent === undefined ? '' : `未核对的值预计约 ${percent}% 正确。`}`,

@@ -1,4 +1,4 @@
-import type { RefObject, VNode } from 'preact';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { type ItemCell, isCorrected } from '../../../../src/model/corrections.js';
 import type { ReportPiece } from '../../../../src/model/records.js';
@@ -36,6 +36,8 @@ interface DetailProps {
   onChange(change: CorrectionChange): void;
   onItem(item: ItemCell): void;
   onLeave(): void;
+  /** Beside the file's name. */
+  children: ComponentChildren;
 }
 
 function Unused({ pieces, onPick }: { pieces: ReportPiece[]; onPick(piece: ReportPiece): void }): VNode {
@@ -67,7 +69,18 @@ function spotsOf({ places, fields, applied }: Cell): Spot[] {
 }
 
 /** The chosen cell: its value to correct, where it stood, and what else the report says. */
-export function Detail({ pile, table, row, column, item, editor, onChange, onItem, onLeave }: DetailProps): VNode {
+export function Detail({
+  pile,
+  table,
+  row,
+  column,
+  item,
+  editor,
+  onChange,
+  onItem,
+  onLeave,
+  children,
+}: DetailProps): VNode {
   const t = useText();
   const { id, name, stamp } = row.file;
   const gridCell = column && cellOf(table, row, column);
@@ -97,11 +110,17 @@ export function Detail({ pile, table, row, column, item, editor, onChange, onIte
   const shown = view && { view, lit, near: (lit[0] ?? pieces[0])?.source, onPick: point };
   return (
     <aside class="pane detail" aria-label={t.review.source}>
+      <div class="pane-bar report-bar">
+        <span class="name" title={name}>
+          {name}
+          {row.file.records.length > 1 && <span class="muted"> #{row.record.report}</span>}
+        </span>
+        {children}
+      </div>
       {cell && (
         <Editor
           key={cell.id}
           cell={cell}
-          file={name}
           picked={picked}
           element={editor}
           onPick={setPicked}

@@ -8,7 +8,6 @@ import { type Cell, confirmationOf, type Taken } from './cell.js';
 
 interface EditorProps {
   cell: Cell;
-  file: string;
   /** What was picked in the source, and not yet saved. */
   picked?: Taken;
   element: RefObject<HTMLTextAreaElement | null>;
@@ -34,7 +33,7 @@ function Facts({ cell: { fields, applied, isTaught, places } }: { cell: Cell }):
 }
 
 /** Give it the cell's id as its `key`. What is typed is saved on leaving it in any way but by Escape. */
-export function Editor({ cell, file, picked, element, onPick, onChange, onLeave }: EditorProps): VNode {
+export function Editor({ cell, picked, element, onPick, onChange, onLeave }: EditorProps): VNode {
   const text = useText();
   const t = text.review;
   const [typed, setTyped] = useState<string | undefined>(undefined);
@@ -79,12 +78,9 @@ export function Editor({ cell, file, picked, element, onPick, onChange, onLeave 
   return (
     <div class="editor">
       <div class="row">
-        <label for="value">{cell.name}</label>
-        <span class="muted name pushed" title={file}>
-          {file}
-        </span>
-      </div>
-      <div class="row">
+        <label for="value" class="name" title={cell.name}>
+          {cell.name}
+        </label>
         <textarea
           id="value"
           ref={element}
@@ -129,7 +125,7 @@ export function Editor({ cell, file, picked, element, onPick, onChange, onLeave 
         </div>
       )}
       <Facts cell={cell} />
-      {cell.isTaught && cell.applied.length === 0 && <small class="hint">{text.teach.point(cell.name)}</small>}
+      {cell.isTaught && <small class="hint">{text.teach.point(cell.name)}</small>}
     </div>
   );
 }

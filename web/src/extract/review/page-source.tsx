@@ -100,7 +100,7 @@ export function PageSource({
     );
   useLayoutEffect(() => keepInView(desk.current, '.target'), [address, number, zoom]);
   return (
-    <div class="pane paged">
+    <div class="pane">
       <div class="pager">
         {pages.length > 1 && (
           <span class="stepper">

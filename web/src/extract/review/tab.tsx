@@ -13,7 +13,8 @@ import { cellOf, confirmationOf } from './cell.js';
 import { Detail } from './detail.js';
 import { columnsFor, type Filter, nextFlagged, type Place, rowsFor, STATUSES, statusesByRow } from './filter.js';
 import { Grid } from './grid.js';
-import { TeachBar, useTypedRows } from './teach-bar.js';
+import { CheckButtons, TeachBar } from './teach-bar.js';
+import { useTypedRows } from './typed-rows.js';
 
 const MOST_TYPES_LISTED = 100;
 const NO_FILTER: Filter = { status: 'all', type: '', search: '' };
@@ -116,7 +117,7 @@ export function ReviewTab({ pile, table }: { pile: Pile; table: Table }): VNode 
   };
   const go = (to: Row | undefined, key: string | undefined): void => {
     setFilter(NO_FILTER);
-    setAsked({ row: to?.id, column: key === undefined ? column?.id : idOfKey(key) });
+    setAsked({ row: (to ?? row)?.id, column: key === undefined ? column?.id : idOfKey(key) });
     grid.current?.focus({ preventScroll: true });
   };
   const change = (made: CorrectionChange): void => {
@@ -124,9 +125,6 @@ export function ReviewTab({ pile, table }: { pile: Pile; table: Table }): VNode 
     if (x < 0 || y < 0) setAsked({ ...asked, row: row?.id, column: column?.id });
     if (made.make.length + made.withdraw.length > 0) pile.outbox.add(made);
   };
-  const confirmationIn = (some: Column[]): CorrectionChange =>
-    confirmationOf(row ? some.map((each) => cellOf(table, row, each)) : []);
-  const ofRow = confirmationIn(columns.filter(({ isTaught }) => isTaught));
   const edit = (): void => {
     editor.current?.focus();
     editor.current?.select();
@@ -136,14 +134,7 @@ export function ReviewTab({ pile, table }: { pile: Pile; table: Table }): VNode 
   return (
     <>
       <section class="pane grid-pane" aria-label={t.review.grid} onDrop={dropRows}>
-        <TeachBar
-          pile={pile}
-          table={table}
-          row={row}
-          onRows={typedRows.load}
-          onGo={go}
-          onConfirmRow={ofRow.make.length ? () => change(ofRow) : undefined}
-        />
+        <TeachBar pile={pile} table={table} onRows={typedRows.load} onGo={go} />
         {typedRows.notice}
         {table.columns.every(({ key }) => key === null) && <p class="notice invitation">{t.teach.invitation}</p>}
         <FilterBar table={table} filter={filter} counts={counts} onFilter={onFilter} />
@@ -155,7 +146,7 @@ export function ReviewTab({ pile, table }: { pile: Pile; table: Table }): VNode 
             onMove={move}
             onEdit={edit}
             onNext={() => move(nextFlagged(table, rows, columns, place, filter.status))}
-            onConfirm={() => change(confirmationIn([column]))}
+            onConfirm={() => change(confirmationOf([cellOf(table, row, column)]))}
           />
         ) : (
           <Empty>{table.rows.length && columns.length ? t.review.noMatch : t.review.nothing}</Empty>
@@ -169,7 +160,9 @@ export function ReviewTab({ pile, table }: { pile: Pile; table: Table }): VNode 
           onItem={(item) => setAsked({ row: row.id, column: column?.id, item })}
           onChange={change}
           onLeave={() => grid.current?.focus({ preventScroll: true })}
-        />
+        >
+          <CheckButtons pile={pile} table={table} row={row} onGo={go} onChange={change} />
+        </Detail>
       )}
     </>
   );
