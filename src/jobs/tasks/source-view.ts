@@ -4,7 +4,7 @@ import type { Block } from '../../model/blocks.js';
 import type { Document } from '../../model/document.js';
 import type { Line } from '../../model/page.js';
 import type { Profile } from '../../model/profile.js';
-import { wordBox } from '../../model/words.js';
+import { WordFlag, wordBox } from '../../model/words.js';
 import { contentsByPage, roundedBox } from '../../write/geometry.js';
 import { readSource } from '../inputs/file.js';
 import type { TaskContext } from './task.js';
@@ -24,7 +24,7 @@ function wordsOf(document: Document): SourceView['words'] {
     const words = contents.get(line.page)?.words;
     if (!words) continue;
     pages[line.page] ??= [];
-    for (const i of line.words) {
+    for (const i of line.words.filter((each) => !(words.flags[each] & WordFlag.watermark))) {
       const { x0, y0, x1, y1 } = roundedBox(wordBox(words, i));
       pages[line.page].push([words.text[i], x0, y0, x1, y1]);
     }
