@@ -159,6 +159,17 @@ describe('a page is doubtful', () => {
     expect(doubtsOf(document)).toMatchObject([{ reason: 'order-uncertain', page: 1, box: { x0: 30 } }]);
   });
 
+  test('when a line that recurs at its top is too close to the body to be proved a header', async () => {
+    const pages = [0, 1, 2].map((seed) => ({
+      texts: stack(['Harbour Bulletin', ...wrap(prose(12, seed))], { y: 70 }),
+    }));
+    const document = await convertPages(pages);
+    expect(textsOf(document)[0]).toContain('Harbour Bulletin');
+    expect(doubtsOf(document).map(({ reason, page }) => [reason, page])).toEqual(
+      [1, 2, 3].map((page) => ['may-be-furniture', page]),
+    );
+  });
+
   test('but not when it is plain prose', async () => {
     expect(doubtsOf(await convertPages([{ texts: stack(wrap(prose(12))) }]))).toEqual([]);
   });

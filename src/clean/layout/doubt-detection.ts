@@ -1,4 +1,4 @@
-// Warns of the pages whose reading order or paragraphs may be wrong, by what the finished blocks look like.
+// Warns of the pages whose reading order, paragraphs, headings or furniture may be wrong, by what the finished blocks look like.
 import { z } from 'zod';
 import type { Block } from '../../model/blocks.js';
 import { union, widthOf } from '../../model/geometry.js';
@@ -7,21 +7,25 @@ import { countOf, groupBy } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import type { Warn } from '../../model/warnings.js';
+import { headingNumber } from '../../text/section-numbers.js';
 import { endsClause, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { DrawnPages, sameSize } from '../body-style.js';
-import { isPlainParagraph, lastLine } from '../drawn-blocks.js';
+import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks.js';
 import { columnOf, pageNumberAtEnd, widestGap } from '../line-shape.js';
 import { styleOf } from '../page-style.js';
 
 // In font sizes.
 const COLUMN_GAP = 4;
 const PROSE_WIDTH = 15;
-const FULL_LINE = 1;
+const FULL_LINE = 2.5;
+const LONGEST_HEADING = 40;
 /** So many rows with a wide gap are columns or a table that were read across. */
 const FEWEST_JOINED_ROWS = 4;
 /** A page with so many boxes of text has no one sure order, unless the file draws them in the order that was found. */
 const MANY_REGIONS = 6;
 const MOST_BACKWARD_STEPS = 1;
+/** Share of the page's height. */
+const MARGIN = 0.1;
 const WORDS = /\p{L}{3}|\p{sc=Han}{2}/u;
 
 function warnOfJoinedRows(page: DrawnPage, lines: Line[], warn: Warn): void {
@@ -42,8 +46,8 @@ function warnOfOrder(page: DrawnPage, warn: Warn): void {
 }
 
 /** Whether a paragraph stops in mid-sentence at the end of a full line, and the next looks like the rest of it. */
-function isBrokenOff(block: Block, next: Block | undefined): boolean {
-  if (!isPlainParagraph(block) || !isPlainParagraph(next)) return false;
+function isBrokenOff(block: DrawnParagraph, next: Block | undefined): boolean {
+  if (!isPlainParagraph(next)) return false;
   const [last, first] = [lastLine(block), next.lines[0]];
   if (endsSentence(last.text) || endsClause(last.text) || widthOf(last) < PROSE_WIDTH * last.size) return false;
   if (columnOf(last).x1 - last.x1 > FULL_LINE * last.size) return false;
@@ -53,16 +57,53 @@ function isBrokenOff(block: Block, next: Block | undefined): boolean {
   );
 }
 
+/** Whether a short paragraph that is no sentence stands out, by its number or type, from the running text after it. */
+function looksLikeHeading(block: DrawnParagraph, next: Block | undefined): boolean {
+  if (block.lines.length > 1 || !next) return false;
+  const [line] = block.lines;
+  if (
+    !WORDS.test(line.text) ||
+    widthOf(line) > LONGEST_HEADING * line.size ||
+    endsSentence(line.text) ||
+    endsClause(line.text)
+  )
+    return false;
+  if (headingNumber(line.text)?.isSectional) return true;
+  const after = next.type === 'list' ? next.items[0].lines?.[0] : isPlainParagraph(next) ? next.lines[0] : undefined;
+  if (
+    after?.page !== line.page ||
+    after.y0 < line.y0 ||
+    (widthOf(after) < PROSE_WIDTH * after.size && next.type !== 'list')
+  )
+    return false;
+  return (line.bold && !after.bold) || (line.size > after.size && !sameSize(line.size, after.size));
+}
+
+/** The first and last lines of pages that stayed in the body, though most pages begin or end with the same words. */
+function warnOfRecurringLines(pages: DrawnPages, byPage: Map<number, Line[]>, warn: Warn): void {
+  const outermost = [...byPage.values()].flatMap((lines) => {
+    const sorted = lines.toSorted((a, b) => a.baseline - b.baseline);
+    const { height } = pages.of(sorted[0]);
+    return [...new Set([sorted[0], sorted[sorted.length - 1]])].filter(
+      (line) => !endsSentence(line.text) && Math.min(line.y0, height - line.y1) < MARGIN * height,
+    );
+  });
+  for (const same of groupBy(outermost, ({ text }) => text.replace(/[\d\s]+/g, '')).values()) {
+    if (same.length < Math.max(2, pages.all.length / 2)) continue;
+    for (const line of same) warn('may-be-furniture', { page: line.page, box: line });
+  }
+}
+
 export const doubtDetection = defineModule({
   name: 'doubt-detection',
-  description: 'Warns of the pages whose reading order or paragraphs may be wrong.',
+  description: 'Warns of the pages whose reading order, paragraphs, headings or furniture may be wrong.',
   scope: 'document',
   needs: ['paragraphs'],
   uses: ['whole-paragraphs'],
   gives: ['doubts'],
   options: z.object({}),
   run(document, _options, { warn }) {
-    const text = document.blocks.filter(
+    const text: Block[] = document.blocks.filter(
       ({ layer, type }) => layer === 'body' && !['figure', 'caption', 'footnote'].includes(type),
     );
     const lines = text.flatMap((block) =>
@@ -73,13 +114,18 @@ export const doubtDetection = defineModule({
           : [],
     );
     const byPage = groupBy(lines, (line) => line.page);
-    for (const page of new DrawnPages(document).all) {
+    const pages = new DrawnPages(document);
+    for (const page of pages.all) {
       warnOfJoinedRows(page, byPage.get(page.number) ?? [], warn);
       warnOfOrder(page, warn);
     }
+    warnOfRecurringLines(pages, byPage, warn);
     text.forEach((block, k) => {
-      if (!isPlainParagraph(block) || !isBrokenOff(block, text[k + 1])) return;
-      warn('sentence-broken-off', { page: lastLine(block).page, box: lastLine(block) });
+      if (!isPlainParagraph(block)) return;
+      if (looksLikeHeading(block, text[k + 1]))
+        warn('may-be-heading', { page: block.lines[0].page, box: block.lines[0] });
+      if (isBrokenOff(block, text[k + 1]))
+        warn('sentence-broken-off', { page: lastLine(block).page, box: lastLine(block) });
     });
   },
 });

@@ -15,7 +15,7 @@ interface Search {
   copies: Map<DrawnPage, number>;
 }
 
-/** Percent of the page's height. With this margin or more, a page's last line is searched wherever it stands. */
+/** Percent of the page's height. With this margin or more, a page's last two rows are searched wherever they stand. */
 const USUAL_MARGIN = 30;
 /** On each side of a page. */
 const PAGES_COMPARED = 8;
@@ -45,7 +45,7 @@ function labelRows(rows: MarginRow[], nearby: MarginRow[][], { bodySize, heading
 function labelEdge(pages: DrawnPage[], edge: Edge, search: Search): void {
   const isSearched = (row: MarginRow): boolean =>
     row.far <= search.margin * row.page.height ||
-    (edge === 'footer' && !row.outer && search.margin >= USUAL_MARGIN / 100);
+    (edge === 'footer' && !row.outer?.outer && search.margin >= USUAL_MARGIN / 100);
   const byPage = pages.map((page) => marginRows(page, edge, search.bodySize).filter(isSearched));
   findSeries(byPage.flat(), search.copies);
   for (let round = 0; round < ROUNDS; round++) {

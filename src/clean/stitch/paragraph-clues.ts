@@ -6,17 +6,7 @@ import { endsUnspaced } from '../../model/text.js';
 import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import type { Habits } from '../habits.js';
-import {
-  columnOf,
-  firstWordRoom,
-  insetOf,
-  isCentred,
-  markerOf,
-  roleOf,
-  tagAt,
-  textStart,
-  widestGap,
-} from '../line-shape.js';
+import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart, widestGap } from '../line-shape.js';
 import weights from './weights.json' with { type: 'json' };
 
 // In font sizes.
@@ -53,11 +43,6 @@ interface Break {
   isNextLine: boolean;
 }
 
-const isSameTag = ({ habits: { pages }, last, first }: Break): boolean | undefined => {
-  const tags = [tagAt(pages.of(last), last, -1), tagAt(pages.of(first), first, 0)];
-  return last.page !== first.page || tags.includes(-1) ? undefined : tags[0] === tags[1];
-};
-
 const hasTab = ({ pages }: Habits, line: Line): boolean =>
   widestGap(pages.of(line), line) > TAB_GAP && !markerOf(pages.of(line), line);
 
@@ -90,7 +75,6 @@ export const paragraphJoin = defineDecision({
     clauseIsFinished: (b) => endsClause(b.last.text),
     endsInMidPhrase: (b) => endsOpen(b.last.text),
     goesOnInLowerCase: (b) => !b.isFinished && startsLowerCase(b.first.text),
-    lowerCaseAfterStop: (b) => b.isFinished && /^\p{Ll}+[ ,]/u.test(b.first.text),
     lacksUsualIndent: (b) => b.marginTells && Math.abs(b.offMargin) < LEAST_INDENT,
     beginsOffMargin: (b) => Math.abs(b.offMargin) >= LEAST_INDENT,
     anotherWeight: (b) => b.last.bold !== b.first.bold,
@@ -102,8 +86,6 @@ export const paragraphJoin = defineDecision({
     pageEndsEarly: (b) =>
       b.last.page !== b.first.page && !b.isCrowdedOut && b.last.y1 < EARLY_END * b.habits.pages.of(b.last).height,
     nextLine: (b) => b.isNextLine && !b.isFinished && b.room <= 0,
-    sameTag: (b) => isSameTag(b) === true,
-    anotherRole: (b) => roleOf(b.habits.pages.of(b.last), b.last) !== roleOf(b.habits.pages.of(b.first), b.first),
   },
 });
 

@@ -7,4 +7,6 @@ export const LAYOUT_WARNINGS = {
   'read-across': ['doubtful-page', 'text that stands side by side on page {page} was read across, row by row'],
   'order-uncertain': ['doubtful-page', 'page {page} has many boxes of text, which may be meant in another order'],
   'sentence-broken-off': ['doubtful-page', 'a paragraph on page {page} ends in mid-sentence, and may go on in another'],
+  'may-be-heading': ['doubtful-page', 'a line on page {page} that was left as a paragraph may be a heading'],
+  'may-be-furniture': ['doubtful-page', 'a line that was left in the body of page {page} may be a header or footer'],
 } as const satisfies Catalogue;

@@ -1,7 +1,7 @@
 // Before tables are found: tells the gutters between a page's columns and boxes from the gaps between a table's columns.
 import { defineDecision, ramp } from '../../../model/decision.js';
 import { type Box, overlapX, union, widthOf } from '../../../model/geometry.js';
-import { countOf, median, quantile, shareOf } from '../../../model/numbers.js';
+import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { roleOf } from '../../line-shape.js';
@@ -63,7 +63,6 @@ const BORDER_SIZES = 4;
 const BORDER_SHARE = 0.25;
 // In font sizes.
 const SAME_START = 0.8;
-const SAME_EDGE = 0.2;
 const RULE_REACH = 1.5;
 /** The ends of two equal rules differ by less than this. */
 const SAME_END_POINTS = 2;
@@ -134,11 +133,6 @@ function hasOwnRules({ rules, gutter, size }: Gap, side: Side): boolean {
   return rules.some(isOwn) && hasColumns(side);
 }
 
-function isJustified(side: TextSide): boolean {
-  const edge = median(side.running.map((line) => line.x1));
-  return isProse(side) && shareOf(side.running, (line) => Math.abs(line.x1 - edge) < SAME_EDGE * line.size) > 0.8;
-}
-
 /** Whether one of the first rows is three or more bold titles, on both sides of the gap. */
 function hasHeaderAcross({ left, right }: Gap): boolean {
   return left.rows.slice(0, HEADER_DEPTH).some((row) => {
@@ -199,7 +193,6 @@ export const isGutter = defineDecision({
       [left, right].every(
         (side) => side.running.length >= LONG_PROSE_LINES * Math.max(2, startsOf(side.bordering).length / 2),
       ),
-    justifiedOnBothSides: ({ left, right }) => isJustified(left) && isJustified(right),
     bulletsOnBothSides: (gap) => gap.isDrawnApart && hasBullets(gap, gap.left) && hasBullets(gap, gap.right),
     drawnApart: (gap) => gap.isDrawnApart && sharedBaselines(gap, NEARLY_LEVEL) < 0.85,
     boxesDrawnApart: (gap) => gap.isDrawnApart && standsAlone(gap, gap.left) && standsAlone(gap, gap.right),
@@ -210,9 +203,6 @@ export const isGutter = defineDecision({
     manyTextsStartTogether: (gap) => ramp(gap.sharedStarts, 4, 5),
     rowsRunAcross: (gap) => !isProse(gap.left) && !isProse(gap.right) && sharedBaselines(gap) > 0.85,
     betweenTwoRules: (gap) => gap.enclosingRules > 1,
-    inStackOfRules: (gap) => gap.enclosingRules >= RULES_IN_STACK,
-    oneRowOfStack: ({ enclosingRules, left, right }) =>
-      enclosingRules >= RULES_IN_STACK && Math.max(left.rows.length, right.rows.length) <= LONG_PROSE_LINES,
     valuesBesideLabels: (gap) =>
       shareOf(gap.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 &&
       sharedBaselines(gap, NEARLY_LEVEL) > 0.7,
