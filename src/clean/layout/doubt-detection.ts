@@ -119,7 +119,15 @@ export const doubtDetection = defineModule({
       warnOfJoinedRows(page, byPage.get(page.number) ?? [], warn);
       warnOfOrder(page, warn);
     }
-    warnOfRecurringLines(pages, byPage, warn);
+    // A numbered heading, or a slide's title, may well open every page.
+    const titles = text
+      .flatMap((block) => (block.type === 'heading' ? (block.lines ?? []) : []))
+      .filter((line) => !/\d/.test(line.text) && !styleOf(pages.of(line)).isSlide);
+    warnOfRecurringLines(
+      pages,
+      groupBy([...lines, ...titles], (line) => line.page),
+      warn,
+    );
     text.forEach((block, k) => {
       if (!isPlainParagraph(block)) return;
       if (looksLikeHeading(block, text[k + 1]))

@@ -54,8 +54,6 @@ export interface Gap extends Sides {
 const PROSE_LINES = 3;
 const LONG_PROSE_LINES = 6;
 const MOST_LINES_IN_CELL = 14;
-/** So many rules of one length are those between a table's rows. */
-const RULES_IN_STACK = 4;
 /** The first rows, in which a table's header may stand. */
 const HEADER_DEPTH = 4;
 /** How far prose may stand back from a gutter: in font sizes, or as a share of its width. */
