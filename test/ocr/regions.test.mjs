@@ -57,12 +57,22 @@ describe.each([
   });
 });
 
-async function pdfWith(png) {
+test('unnamed glyphs that cannot be drawn are not taken for spaces', async () => {
+  const objects = badFont(false).map((object, i) => (i > 1 ? stream('500 0 d0') : object));
+  const content = `BT /Bad 12 Tf 72 700 Td <${[...LINE].map(codeOf).join('')}> Tj ET`;
+  const document = await convert(
+    buildPdf([{ fonts: '/Bad 3 0 R', content, texts: [{ text: GOOD, x: 72, y: 300 }] }], { objects }),
+  );
+  expect(textOf(document)).toContain('\ufffd'.repeat(3));
+  expect(reasonsOf(document)).toContain('unnamed-glyphs');
+});
+
+async function pdfWith(png, caption = 'That is all that the notice says.') {
   const pdf = await PDFDocument.create();
   const page = pdf.addPage([595, 842]);
   page.drawText(GOOD, { x: 72, y: 700, size: 11 });
   page.drawImage(await pdf.embedPng(png), { x: 60, y: 540, width: 312, height: 119 });
-  page.drawText('That is all that the notice says.', { x: 72, y: 500, size: 11 });
+  page.drawText(caption, { x: 72, y: 515, size: 11 });
   return pdf.save();
 }
 
@@ -88,9 +98,12 @@ describe('a picture on a page that has text', () => {
     expect(document.warnings).toMatchObject([{ code: 'doubtful-page', reason: 'picture-text-unread', page: 1 }]);
   });
 
-  test('is left alone if it is a chart', async () => {
+  test.each([
+    ['is a chart', () => pdfWith(chart())],
+    ["has a figure's caption", () => pdfWith(fixture('english.png'), 'Figure 2. The notice')],
+  ])('is left alone if it %s', async (_, make) => {
     const ocrEngine = fixedEngine('label');
-    expect(reasonsOf(await convert(await pdfWith(chart()), { ocrEngine }))).toEqual([]);
+    expect(reasonsOf(await convert(await make(), { ocrEngine }))).toEqual([]);
     expect(ocrEngine.seen).toEqual([]);
   });
 });

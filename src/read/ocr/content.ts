@@ -3,6 +3,7 @@ import { areaOf, type Box, heightOf, holdsMiddleOf, middleY, overlapX, overlapY 
 import { quantile } from '../../model/numbers.js';
 import { emptyContent, type Font, type PageContent } from '../../model/page.js';
 import { ASCENT, DESCENT, packWords, type Word, WordFlag } from '../../model/words.js';
+import { DOUBTFUL_WORD } from './doubt.js';
 import type { ReadLine } from './reading.js';
 import { cluster, indexBoxes, widened } from './scan/blobs.js';
 import type { CutLine } from './scan/cut.js';
@@ -90,6 +91,9 @@ function boldWords(lines: SetLine[]): Set<LineWord> {
       if ((ratios.get(word) ?? 0) > (bold.has(words[i - 1]) ? NEARLY_BOLD_RATIO : BOLD_RATIO)) bold.add(word);
     });
   }
+  // Smudges have thick strokes too.
+  for (const { words } of lines)
+    if (words.every(({ confidence }) => confidence < DOUBTFUL_WORD)) for (const word of words) bold.delete(word);
   return bold;
 }
 

@@ -1,5 +1,5 @@
 // Reads a picture: finds which way is up, hands its lines to the engine, and keeps what is text.
-import { type Box, heightOf, type Turn, widthOf } from '../../model/geometry.js';
+import { type Box, heightOf, holdsMiddleOf, type Turn, widthOf } from '../../model/geometry.js';
 import type { PageContent } from '../../model/page.js';
 import { type GrayImage, turnImage } from '../image/raster.js';
 import type { ReadContext } from '../reader.js';
@@ -40,7 +40,9 @@ const LEGIBLE = 0.55;
 const LEGIBLE_IF_SHORT = 0.5;
 const LEGIBLE_IN_PICTURE = 0.85;
 const LEGIBLE_IF_STRAY = 0.9;
+/** In letters. */
 const LONGEST_SHORT_LINE = 3;
+const SHORTEST_SENTENCE = 12;
 /** In glyph sizes. What is higher, and reads badly, is a drawing. */
 const OUTSIZE = 2.5;
 const SPARE_STRAYS = 20;
@@ -93,6 +95,8 @@ const lettersIn = ({ texts }: ReadLine): number => spellingOf(texts).replace(/[^
 
 function isText(scan: Scan, one: ReadLine): boolean {
   const [letters, confidence] = [lettersIn(one), confidenceOf(one.texts)];
+  const isInPicture = scan.photographs.some((box) => holdsMiddleOf(box, placeOf(one.line)));
+  if (isInPicture && letters < SHORTEST_SENTENCE) return letters > 0 && confidence >= LEGIBLE_IN_PICTURE;
   if (letters > LONGEST_SHORT_LINE) return confidence >= LEGIBLE;
   const isOutsize = heightOf(one.line) > OUTSIZE * scan.glyph;
   if (isOutsize || one.line.turn !== 0)

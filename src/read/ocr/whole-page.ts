@@ -29,7 +29,7 @@ export async function recognizePage(
   const { content, turn, confidence } = read;
   const words = listWords(content.words);
   if (read.lines > MOST_LINES) warn('too-many-lines-for-ocr', { page: number, lines: read.lines, limit: MOST_LINES });
-  if (words.length > 0 && confidence < LEAST_PAGE_CONFIDENCE)
+  if (words.length + read.illegible.length > 0 && confidence < LEAST_PAGE_CONFIDENCE)
     warn('ocr-unsure-of-page', { page: number, percent: Math.round(100 * confidence) });
   warnOfDoubt(number, words, read.illegible, warn);
   if (words.length === 0) return undefined;

@@ -109,9 +109,14 @@ export async function createCombined(english: Language, folder: string | undefin
     name: 'pp-ocr+tesseract',
     recognize(lines, signal) {
       const isChinesePage = shareOf(lines, looksIdeographic) > CHINESE_PAGE_SHARE;
-      return readInTurn(lines, signal, (line) => {
-        const isProse = line.width > (isChinesePage ? 2 : 1) * SHORTEST_PROSE * line.height && !looksIdeographic(line);
-        return isProse ? readEnglishFirst(line, readers) : readNeuralFirst(line, readers);
+      // In small type the ink does not show the script, but the line before does.
+      let wasChinese = false;
+      return readInTurn(lines, signal, async (line) => {
+        const isLong = line.width > (isChinesePage ? 2 : 1) * SHORTEST_PROSE * line.height;
+        const isProse = isLong && !wasChinese && !looksIdeographic(line);
+        const texts = await (isProse ? readEnglishFirst : readNeuralFirst)(line, readers);
+        wasChinese = isChinese(texts);
+        return texts;
       });
     },
   };

@@ -15,6 +15,7 @@ import {
 import { groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, PageImage } from '../../../model/page.js';
 import { WordFlag, wordBox } from '../../../model/words.js';
+import { captionKind } from '../../../text/captions.js';
 import { cluster, indexBoxes, widened } from '../scan/blobs.js';
 import WEIGHTS from '../weights.json' with { type: 'json' };
 
@@ -39,6 +40,7 @@ const NARROWEST_PICTURE = 180;
 const LOWEST_PICTURE = 45;
 const TILE_GAP = 1;
 const DRAWING_REACH = 30;
+const CAPTION_REACH = 36;
 const INDEX_CELL = 40;
 /** In heights of a row of lettering. */
 const SHORTEST_ROW = 2.5;
@@ -175,6 +177,26 @@ function findLettering(page: DrawnPage, onPage: (box: Box) => boolean, wordsNear
     .map((block) => regionOf(block.flatMap(({ parts }) => parts)));
 }
 
+/** Whether a figure's caption starts just above or below the picture, and no table's does. */
+function isCaptionedFigure({ content: { words } }: DrawnPage, picture: Box): boolean {
+  const kinds = new Set<string | undefined>();
+  for (let i = 0; i < words.count; i++) {
+    const distance = Math.max(words.y0[i] - picture.y1, picture.y0 - words.y1[i]);
+    const startsLine = i === 0 || words.x0[i] < words.x0[i - 1] || words.y0[i] > words.y1[i - 1];
+    if (
+      !startsLine ||
+      distance > CAPTION_REACH ||
+      words.x0[i] > picture.x1 ||
+      words.x1[i] < picture.x0 - 4 * CAPTION_REACH
+    )
+      continue;
+    const start = words.text.slice(i, i + 3).join(' ');
+    // These words head tables as often as charts.
+    kinds.add(/^(?:图表|exhibit)/i.test(start) ? 'table' : captionKind(start));
+  }
+  return kinds.has('figure') && !kinds.has('table');
+}
+
 export function findRegions(page: DrawnPage): Regions {
   const whole = { x0: 0, y0: 0, x1: page.width, y1: page.height };
   const onPage = (box: Box): boolean => holdsMiddleOf(whole, box) && areaOf(box) < 4 * areaOf(whole);
@@ -191,5 +213,5 @@ export function findRegions(page: DrawnPage): Regions {
       (picture) =>
         wordsNear(picture).reduce((sum, word) => sum + sharedArea(word, picture), 0) < MOST_COVERED * areaOf(picture),
     );
-  return { lettering: lines, pictures };
+  return { lettering: lines, pictures: pictures.filter((picture) => !isCaptionedFigure(page, picture)) };
 }

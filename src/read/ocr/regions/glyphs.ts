@@ -25,6 +25,8 @@ const MOST_SIGHTINGS = 6;
 /** A glyph that is less sure than this stays unnamed; so does a whole font, which is then one of signs. */
 const LEAST_CONFIDENCE = 0.4;
 const LEAST_FONT_CONFIDENCE = 0.75;
+/** A font with fewer of its glyphs inked is not embedded and could not be drawn. Its blanks are no spaces. */
+const LEAST_INKED_SHARE = 0.6;
 /** In font sizes: the space between words set in a line for the engine, that line's length, and its room above and below. */
 const WORD_GAP = 0.4;
 const LONGEST_LINE = 24;
@@ -195,8 +197,10 @@ export async function nameGlyphs(
 
   const legible = new Set<number>();
   for (const [font, own] of groupBy(used, (glyph) => glyph.font)) {
-    const total = own.reduce((sum, glyph) => sum + nameOf(map, glyph).confidence, 0);
-    if (total >= LEAST_FONT_CONFIDENCE * own.length) legible.add(font);
+    const inked = own.map((glyph) => nameOf(map, glyph)).filter(({ text }) => text !== ' ');
+    const total = inked.reduce((sum, { confidence }) => sum + confidence, 0);
+    if (inked.length >= LEAST_INKED_SHARE * own.length && total >= LEAST_FONT_CONFIDENCE * inked.length)
+      legible.add(font);
   }
   const nameAt = (glyph: UnnamedGlyph): ReturnType<typeof nameOf> | undefined => {
     const name = nameOf(map, glyph);

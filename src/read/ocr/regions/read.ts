@@ -117,7 +117,7 @@ export async function readRegions(
   const garbled = work.garbled.map((i) => draft.words[i]);
   const named = await nameGlyphs(garbled, content.unnamedGlyphs ?? [], map, draw, readerOf(engine, context.signal));
   draft.words = draft.words.flatMap((word) => named.get(word) ?? word);
-  draft.recognised = [...named.values()].flat().filter(({ text }) => !/^\ufffd+$/.test(text));
+  draft.recognised = [...named.values()].flat().filter(({ text }) => !text.includes('\ufffd'));
 
   // Words whose glyphs cannot be told apart, or that are turned, are read from the picture like any other text.
   const unread: Box[] = [];
@@ -140,7 +140,8 @@ export async function readRegions(
   }
 
   const { words, recognised, illegible, ...others } = draft;
-  if (recognised.length === 0) return page;
+  const isPartlyNamed = [...named].some(([word, pieces]) => pieces[0]?.text !== word.text);
+  if (recognised.length === 0 && !isPartlyNamed) return page;
   warnOfDoubt(number, recognised, illegible, warn);
   return { ...page, engine: `${page.engine}+${engine.name}`, content: { ...others, words: packWords(words) } };
 }

@@ -34,6 +34,8 @@ export interface Scan extends LineSource {
   symbols: Mark[];
   rules: Box[];
   fills: Shape[];
+  photographs: Box[];
+  /** The photographs and drawings. */
   pictures: Box[];
 }
 
@@ -136,6 +138,7 @@ export function scanSheet(sheet: Sheet, turn: Turn, deskew: boolean): Scan {
     fills: sheet.fills
       .map((fill) => ({ ...fill, ...movedBox(fill, move, turn) }))
       .filter((fill) => !inPhotograph(fill)),
+    photographs,
     pictures: mergePictures([...photographs, ...ink.filter(isDrawing)], glyph),
   };
 }
