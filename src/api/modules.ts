@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkConfig } from '../clean/config.js';
 import { DEFAULT_CLEANER, defaultModules } from '../clean/modules.js';
 import { planSteps, type Step } from '../clean/plan.js';

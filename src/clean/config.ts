@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { DocstitchError } from '../model/errors.js';
 
 export type ModuleOptions = Record<string, unknown>;

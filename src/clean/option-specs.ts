@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Module } from '../model/module.js';
 
 export interface OptionSpec {

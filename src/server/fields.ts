@@ -1,6 +1,6 @@
 // The form fields of the convert, extract and learn routes. The OpenAPI document is made from the same schemas.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkReadOptions } from '../api/check-options.js';
 import { parseConfig } from '../api/config-file.js';
 import type { ConvertOptions } from '../api/convert.js';

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { safeName } from '../jobs/inputs/archive.js';
 import { VERSION } from '../jobs/version.js';
 import { acceptJob, downloadOf, downloadsOf, type Planner, runAtOnce, type ServerContext } from './context.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { VERSION } from '../jobs/version.js';
 import { ERROR_CODES } from '../model/errors.js';
 import { WARNING_CODES } from '../model/warnings.js';

@@ -1,5 +1,5 @@
 // Warns of the pages whose reading order, paragraphs, headings or furniture may be wrong, by what the finished blocks look like.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block } from '../../model/blocks.js';
 import { union, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';

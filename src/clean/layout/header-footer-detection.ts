@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineModule } from '../../model/module.js';
 import type { DrawnPage } from '../../model/page.js';
 import { DrawnPages } from '../body-style.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Table } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { groupBy } from '../../model/numbers.js';

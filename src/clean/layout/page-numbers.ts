@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineModule } from '../../model/module.js';
 import { isPageNumber } from '../../text/page-numbers.js';
 import { DrawnPages } from '../body-style.js';

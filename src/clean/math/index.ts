@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Box, union } from '../../model/geometry.js';
 import { isMathFont } from '../../model/math.js';
 import { defineModule } from '../../model/module.js';

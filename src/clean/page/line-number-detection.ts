@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { overlapX, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf, shareOf } from '../../model/numbers.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineModule } from '../../model/module.js';
 import { isVisible, WordFlag, type Words } from '../../model/words.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineDecision } from '../../model/decision.js';
 import { type Box, extend, heightOf, holdsMiddleOf, holdsPoint, middleY } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Footnote, Join, List } from '../../model/blocks.js';
 import { describeEvidence } from '../../model/decision.js';
 import type { Document } from '../../model/document.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
 import { defineDecision } from '../../model/decision.js';
 import { overlapX, overlapY } from '../../model/geometry.js';

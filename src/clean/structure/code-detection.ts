@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Code } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { countOf, median, shareOf } from '../../model/numbers.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Cell, Footnote, RichText, Source } from '../../model/blocks.js';
 import { type Box, boxOf, overlapX, overlapY } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Footnote, Run } from '../../model/blocks.js';
 import { defineDecision } from '../../model/decision.js';
 import { heightOf, overlapX, widthOf } from '../../model/geometry.js';

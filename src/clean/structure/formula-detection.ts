@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Formula, Run } from '../../model/blocks.js';
 import { union } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { textOfRuns } from '../../model/text.js';

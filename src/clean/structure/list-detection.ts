@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, List, ListItem } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import type { Line } from '../../model/page.js';

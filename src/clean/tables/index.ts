@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Box, sharedArea } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { type DrawnPage, isDrawn } from '../../model/page.js';

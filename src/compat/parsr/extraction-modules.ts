@@ -1,5 +1,5 @@
 // Parsr's two extraction modules. They load the engine only when they run, so that converting does not pay for it.
-import { z } from 'zod';
+import * as z from 'zod';
 import { compilePattern } from '../../extract/fields/pattern.js';
 import { defineModule, type Module } from '../../model/module.js';
 

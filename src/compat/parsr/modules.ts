@@ -1,5 +1,5 @@
 // What a Parsr config may name beyond our default modules: its names for them, its options, and its other modules.
-import { type ZodObject, type ZodRawShape, z } from 'zod';
+import * as z from 'zod';
 import { defineModule, type Module } from '../../model/module.js';
 import { extractionModules } from './extraction-modules.js';
 import { numberCorrection } from './number-correction.js';
@@ -17,7 +17,7 @@ const idleSwitch = (usual: boolean, why = ''): z.ZodType =>
   z.boolean().default(usual).describe(`Parsr's, and has no effect${why}.`);
 
 /** Options that are accepted and do nothing, by module. */
-const IDLE_OPTIONS: Record<string, ZodRawShape> = {
+const IDLE_OPTIONS: Record<string, z.ZodRawShape> = {
   'table-detection': { checkDrawings: idleSwitch(true) },
   'image-detection': {
     ocrImages: idleSwitch(false, ': `--ocr` decides what is recognised'),
@@ -28,7 +28,7 @@ const IDLE_OPTIONS: Record<string, ZodRawShape> = {
 /** The module as a Parsr config may name and set it. */
 export function withParsrNames(module: Module): Module {
   const idle = IDLE_OPTIONS[module.name];
-  const options = idle ? (module.options as ZodObject).extend(idle) : module.options;
+  const options = idle ? (module.options as z.ZodObject).extend(idle) : module.options;
   return { ...module, alias: PARSR_NAMES[module.name], options };
 }
 

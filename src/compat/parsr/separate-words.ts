@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defineModule } from '../../model/module.js';
 import { levelOfWord, WORD_LEVELS } from '../../text/english-words.js';
 import { rewriteText, TEXT_MAKERS } from './rewrite.js';

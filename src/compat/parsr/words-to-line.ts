@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { freeWords, lineOfRow } from '../../clean/lines.js';
 import { linesOf } from '../../clean/page/line-detection.js';
 import { defineModule } from '../../model/module.js';

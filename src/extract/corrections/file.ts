@@ -1,5 +1,5 @@
 // Reads and writes the file of corrections.
-import { z } from 'zod';
+import * as z from 'zod';
 import { CORRECTIONS_VERSION, type Correction } from '../../model/corrections.js';
 import { DocstitchError, messageOf } from '../../model/errors.js';
 

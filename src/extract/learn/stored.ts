@@ -1,5 +1,5 @@
 // The `learned` section of a profile's YAML.
-import { z } from 'zod';
+import * as z from 'zod';
 import { LEARNED_VERSION, type Learned, type LearnedKey, type TypedRow } from '../../model/learned.js';
 import { VALUE_TYPES } from '../../model/records.js';
 

@@ -1,6 +1,6 @@
 // The shape of a profile, lenient about how people type it: one text for a list, options in any case.
 import { closest } from 'fastest-levenshtein';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DATE_ORDERS, DECIMAL_MARKS, PARTS, PROFILE_VERSION, STRATEGIES } from '../../model/profile.js';
 import { VALUE_TYPES } from '../../model/records.js';
 import { comparable } from '../../model/text.js';

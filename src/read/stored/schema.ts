@@ -1,5 +1,5 @@
 // What is read back of a document's JSON form (schema/document.schema.json). Keys that are not named here are dropped.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Block, Cell, Run, Table } from '../../model/blocks.js';
 import type { Document } from '../../model/document.js';
 import type { WarningCode } from '../../model/warnings.js';

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ConvertOptions } from '../../api/convert.js';
 import { loadProfile } from '../../api/extract-profile.js';
 import { extractFiles, recordsOf } from '../../jobs/batch/extract-files.js';

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DocstitchError } from '../../model/errors.js';
 import { OUTPUT_FORMATS } from '../../write/options.js';
 import { clientConfig } from '../fields.js';

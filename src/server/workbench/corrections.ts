@@ -1,5 +1,5 @@
 // Ties a project's corrections to its files and keys by id, so that they outlast every change of name.
-import { z } from 'zod';
+import * as z from 'zod';
 import { correctionSchema, isSameFileName } from '../../api/corrections.js';
 import type { Correction } from '../../model/corrections.js';
 import { groupBy } from '../../model/numbers.js';

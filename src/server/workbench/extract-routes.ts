@@ -1,7 +1,7 @@
 // A pile's records, and what is learned from its corrections.
 import { Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { learnedProfileText, loadExamples } from '../../api/learn.js';
 import { withCorrections } from '../../jobs/batch/apply-corrections.js';
 import { recordsOf } from '../../jobs/batch/extract-files.js';

@@ -1,6 +1,6 @@
 // A pile's profile and corrections.
 import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseCorrections, textOfCorrections } from '../../api/corrections.js';
 import { discover, type Survey } from '../../api/discover.js';
 import { parseProfile } from '../../api/extract-profile.js';

@@ -1,6 +1,6 @@
 // Projects, their settings and their files.
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { receiveUpload } from '../upload.js';
 import type { Projects } from './projects.js';
 import { API, type FileName } from './protocol.js';

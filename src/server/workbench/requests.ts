@@ -1,7 +1,7 @@
 // What the workbench's routes share: checking a request, and answering a long one line by line.
 import { PassThrough } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ConvertOptions } from '../../api/convert.js';
 import { optionsFor } from '../../jobs/tasks/file-task.js';
 import type { ViewJob } from '../../jobs/tasks/view.js';

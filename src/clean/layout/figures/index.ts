@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Figure } from '../../../model/blocks.js';
 import { areaOf, type Box, holdsMiddleOf, sharedArea, union } from '../../../model/geometry.js';
 import { defineModule } from '../../../model/module.js';

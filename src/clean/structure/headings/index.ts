@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { OutlineEntry } from '../../../model/document.js';
 import { defineModule } from '../../../model/module.js';
 import { groupBy } from '../../../model/numbers.js';
