@@ -108,6 +108,18 @@ describe('a picture on a page that has text', () => {
   });
 });
 
+test('a page whose picture is too large to draw keeps its text', async () => {
+  const huge = stream('', '/Subtype /Image /Width 60000 /Height 60000 /ColorSpace /DeviceGray /BitsPerComponent 8');
+  const page = {
+    texts: [{ text: GOOD, x: 72, y: 300 }],
+    xobjects: '/Huge 3 0 R',
+    content: 'q 300 0 0 200 72 100 cm /Huge Do Q',
+  };
+  const document = await convert(buildPdf([page], { objects: [huge] }));
+  expect(textOf(document)).toContain(GOOD);
+  expect(reasonsOf(document)).toEqual(['page-not-drawn']);
+});
+
 test('a heading drawn as outlines is read in its place', async () => {
   // An L, an I, an F and a T, then the same again, each a polygon of bars 2 points thick.
   const letters = [

@@ -6,6 +6,10 @@ export const OCR_WARNINGS = {
   'text-only-in-margins': ['no-text', 'page {page} has text only in its margins or stamps, and OCR is off'],
   'text-layer-garbled': ['no-text', 'page {page} has a text layer that is garbage, and OCR is off'],
   'garbled-words-unread': ['garbled-text', 'page {page} has garbled words that OCR could not read'],
+  'page-not-drawn': [
+    'doubtful-page',
+    'page {page} could not be drawn, so any text in its pictures was not read: {cause}',
+  ],
   'page-without-text': ['no-text', 'no text was found on page {page}'],
   'too-many-lines-for-ocr': [
     'limit-reached',

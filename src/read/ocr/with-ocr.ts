@@ -1,4 +1,5 @@
 // Decides what to recognise on each page. This is on the path of every PDF, so recognition is loaded when first needed.
+import { DocstitchError, type ErrorCode } from '../../model/errors.js';
 import { areaOf } from '../../model/geometry.js';
 import type { DrawnPage } from '../../model/page.js';
 import { type Warn, type Warning, warnInto } from '../../model/warnings.js';
@@ -15,6 +16,13 @@ const MARGIN_SHARE = 0.12;
 const FEWEST_OUTLINES = 60;
 /** A text layer with more characters than this in the body is the page's text. */
 const MOST_STAMPED_CHARACTERS = 12;
+const DRAWING_FAULTS: ErrorCode[] = [
+  'damaged-file',
+  'limit-exceeded',
+  'unsupported-encryption',
+  'password-required',
+  'wrong-password',
+];
 
 function hasBodyText({ height, content: { words } }: DrawnPage): boolean {
   let characters = 0;
@@ -59,6 +67,14 @@ export function withOcr(file: PagedFile, context: ReadContext): PagedFile {
     return (await (await import('./whole-page.js')).recognizePage(file, page, stamps, context, warn)) ?? page;
   }
 
+  /** A page that cannot be drawn keeps its own text. */
+  const tryParts = (page: DrawnPage, warn: Warn): Promise<DrawnPage> =>
+    readParts(page, warn).catch((error) => {
+      if (!(error instanceof DocstitchError && DRAWING_FAULTS.includes(error.code))) throw error;
+      warn('page-not-drawn', { page: page.number, cause: error.reason });
+      return page;
+    });
+
   async function readParts(page: DrawnPage, warn: Warn): Promise<DrawnPage> {
     const work = { garbled: findGarbledWords(page.content), ...findRegions(page) };
     if (work.pictures.length > 0) {
@@ -77,7 +93,7 @@ export function withOcr(file: PagedFile, context: ReadContext): PagedFile {
     async readPage(number, warn) {
       const held: Warning[] = [];
       const own = await file.readPage(number, warnInto(held));
-      const page = ocr === 'off' ? own : await (ocr === 'on' || lackOf(own) ? readWhole : readParts)(own, warn);
+      const page = ocr === 'off' ? own : await (ocr === 'on' || lackOf(own) ? readWhole : tryParts)(own, warn);
       const { content } = page;
       if (content.unnamedGlyphs) content.unnamedGlyphs = undefined;
       const isMended =

@@ -54,6 +54,7 @@ export const reasons: Record<string, string> = {
   'text-only-in-margins': '第 {page} 页只有页边或印章中有文字，且文字识别已关闭',
   'text-layer-garbled': '第 {page} 页的文字层是乱码，且文字识别已关闭',
   'page-without-text': '第 {page} 页没有找到文字',
+  'page-not-drawn': '第 {page} 页无法绘制，图片中的文字未能读取：{cause}',
   'garbled-words-unread': '第 {page} 页有乱码，文字识别也未能读出',
   'too-many-lines-for-ocr': '第 {page} 页有 {lines} 行文字，只读取了最长的 {limit} 行',
   'ocr-unsure-of-page': '第 {page} 页的识别把握只有 {percent}%，可能是图像质量差或语言不符',

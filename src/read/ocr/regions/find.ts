@@ -115,7 +115,7 @@ function rowsOf(parts: readonly Box[]): Region[] {
 }
 
 /** The boxes of the page's own words, indexed when first asked for. Invisible ones over a scan count. */
-function wordFinder({ content: { words } }: DrawnPage): (area: Box) => Box[] {
+function wordFinder({ content: { words } }: DrawnPage, onPage: (box: Box) => boolean): (area: Box) => Box[] {
   let boxes: Box[] = [];
   let near: ((area: Box) => number[]) | undefined;
   return (area) => {
@@ -123,6 +123,7 @@ function wordFinder({ content: { words } }: DrawnPage): (area: Box) => Box[] {
       boxes = words.text.flatMap((_, i) =>
         words.flags[i] & (WordFlag.hidden | WordFlag.watermark) ? [] : wordBox(words, i),
       );
+      boxes = boxes.filter(onPage);
       near = indexBoxes(boxes, INDEX_CELL);
     }
     return near(area).map((i) => boxes[i]);
@@ -199,8 +200,9 @@ function isCaptionedFigure({ content: { words } }: DrawnPage, picture: Box): boo
 
 export function findRegions(page: DrawnPage): Regions {
   const whole = { x0: 0, y0: 0, x1: page.width, y1: page.height };
-  const onPage = (box: Box): boolean => holdsMiddleOf(whole, box) && areaOf(box) < 4 * areaOf(whole);
-  const wordsNear = wordFinder(page);
+  const onPage = (box: Box): boolean =>
+    holdsMiddleOf(whole, box) && widthOf(box) < 2 * page.width && heightOf(box) < 2 * page.height;
+  const wordsNear = wordFinder(page, onPage);
   const lines = findLettering(page, onPage, wordsNear);
   const taken = new Set(lines.flatMap(({ parts }) => parts));
   const images = page.content.images.filter((image) => onPage(image) && !taken.has(image)).slice(0, MOST_PATHS);

@@ -10,6 +10,8 @@ const MEANINGLESS = /[\ufffd\p{Co}\p{Cc}]|[!"#$%&'@^\u00a1-\u00ff]{3,}/gu;
 const GARBLED_SHARE = 0.3;
 /** Fewer meaningless characters in a row are bullets or mathematical signs, which OCR does not know either. */
 const SHORTEST_GARBLED_RUN = 3;
+/** Points. */
+const LARGEST_TYPE = 500;
 
 const meaninglessLength = (text: string): number => text.length - text.replace(MEANINGLESS, '').length;
 
@@ -17,7 +19,7 @@ const meaninglessLength = (text: string): number => text.length - text.replace(M
 export function findGarbledWords({ words, fonts }: PageContent): number[] {
   if (words.text.join(' ').search(MEANINGLESS) < 0) return [];
   const totals = fonts.map(() => ({ characters: 0, meaningless: 0 }));
-  const visible = [...words.text.keys()].filter((i) => isVisible(words, i));
+  const visible = [...words.text.keys()].filter((i) => isVisible(words, i) && words.size[i] < LARGEST_TYPE);
   for (const i of visible) {
     totals[words.font[i]].characters += words.text[i].length;
     totals[words.font[i]].meaningless += meaninglessLength(words.text[i]);
