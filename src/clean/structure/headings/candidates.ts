@@ -48,6 +48,8 @@ export interface Candidate {
   isBookmarked: boolean;
   /** Whether it is the title of its slide, or the largest text of the document's first page. */
   isPageTitle: boolean;
+  /** Whether it stands right above that title. */
+  isAboveTitle: boolean;
 }
 
 /** The length of a paragraph, in font sizes. */
@@ -101,6 +103,7 @@ function candidateAt(blocks: readonly Block[], index: number, habits: Habits): C
     spaceBelow: spaceBetween(block, after, habits),
     isBookmarked: false,
     isPageTitle: false,
+    isAboveTitle: false,
   };
 }
 
@@ -125,6 +128,7 @@ function markPageTitles(candidates: Candidate[]): void {
     const title = isSlide(page) ? titleOfSlide(ranked) : ranked[0];
     if (title && (isSlide(page) || title.style.size > LOW_TITLE_RATIO * title.habits.bodySize))
       title.isPageTitle = true;
+    for (const c of onPage) c.isAboveTitle = title?.isPageTitle === true && c.after === title.block;
   }
 }
 

@@ -40,6 +40,8 @@ const LONGEST_LABEL = 20;
 const MOST_DIGIT_SHARE = 0.45;
 /** Out of 255 in each channel: black and a dark grey look alike. */
 const SAME_COLOUR = 40;
+/** As a share of a slide's height. */
+const SMALL_PRINT = 1 / 60;
 /** Underlines are not looked for on a page with more rules. */
 const MOST_RULES = 2000;
 
@@ -90,6 +92,8 @@ function leadsOtherContent({ after, prose, number, page, style }: Candidate): bo
   if (after?.type === 'caption') return captionKind(textOfRuns(after.runs)) === 'table';
   if (!isPlainParagraph(after) || prose || after.lines[0].page !== page.number) return false;
   const [line] = after.lines;
+  // Above a row of cells stand the titles of columns.
+  if (widestGap(page, line) > TAB_AFTER_NUMBER) return false;
   const next = headingNumber(line.text);
   if (next) return next.kind !== number?.kind;
   const isPlainer = style.bold ? !line.bold : line.size * LARGER[1] <= style.size;
@@ -177,6 +181,7 @@ export const HEADING = defineDecision({
     larger: (c) => ramp(c.sizeRatio, ...LARGER),
     muchLarger: (c) => ramp(c.sizeRatio, ...MUCH_LARGER),
     smaller: (c) => ramp(c.sizeRatio, ...SMALLER),
+    smallPrintOnASlide: (c) => isSlide(c.page) && c.style.size < SMALL_PRINT * c.page.height,
     largestOnFirstPage: (c) => c.isPageTitle && !endsClause(c.text),
     bold: isBold,
     italic: (c) => c.style.italic && !c.habits.bodyFont?.italic,
@@ -201,7 +206,11 @@ export const HEADING = defineDecision({
     labelAndValue: (c) =>
       !c.number && !(isBold(c) && leadsProse(c)) && /^[^:：]{1,20}[:：]\s?\S/.test(c.text) ? atTextSize(c) : 0,
     // A name in camel case, such as iPhone, keeps its small letter in a title.
-    startsInLowerCase: (c) => !c.number && startsLowerCase(c.text) && !c.isPageTitle && !/^[a-z]+[A-Z\d]/.test(c.text),
+    startsInLowerCase: (c) =>
+      (!c.number || c.number.isSectional) &&
+      startsLowerCase(c.text) &&
+      !c.isPageTitle &&
+      !/^[a-z]+[A-Z\d]/.test(c.text),
     long: (c) => ramp(lengthOf(c.block) / Math.max(1, c.sizeRatio), ...LONG),
     manyLines: (c) => (c.block.lines.length > 2 ? atTextSize(c) : 0),
     severalClauses: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.title),
@@ -237,6 +246,7 @@ export const HEADING = defineDecision({
       startsLowerCase(after.lines[0].text) &&
       sameSize(after.lines[0].size, style.size) &&
       !headingNumber(after.lines[0].text),
+    aboveASlidesTitle: (c) => c.isAboveTitle && isSlide(c.page) && !c.number,
     subtitle: (c) =>
       !c.style.bold &&
       !c.number &&

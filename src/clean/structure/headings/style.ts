@@ -22,12 +22,12 @@ function isInCapitals(text: string): boolean {
   return (text.match(/\p{Lu}/gu)?.length ?? 0) >= FEWEST_CAPITALS;
 }
 
-/** Whether a line's words are bold. A heading's number, or a word in brackets, may be plain. */
+/** Whether a line's words are bold. A heading's number, or a closing remark in brackets, may be plain. */
 export function isMostlyBold(pages: DrawnPages, line: Line): boolean {
   const { words, fonts } = pages.of(line).content;
   if (line.bold || !fonts[line.font]?.bold) return line.bold;
-  const lettered = line.words.filter((i) => /\p{L}/u.test(words.text[i]) && !/^[(（]/.test(words.text[i]));
-  return lettered.every((i) => fonts[words.font[i]]?.bold);
+  const plain = line.words.findIndex((i) => !fonts[words.font[i]]?.bold && /\p{L}/u.test(words.text[i]));
+  return plain < 0 || line.words.slice(1, plain + 1).some((i) => /^[(（]/.test(words.text[i]));
 }
 
 export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {

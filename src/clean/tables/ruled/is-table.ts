@@ -30,6 +30,7 @@ const AT_EDGE = 3;
 // In font sizes.
 const OVERHANG = 0.4;
 const AXIS_WIDTH = 3;
+const LABEL_WIDTH = 4;
 // As shares.
 const OVERHANGING_LINES = 0.25;
 /** Of the grid's area: a larger path is its background, and a smaller one an icon. */
@@ -90,10 +91,14 @@ const isRagged = ({ vertical, horizontal }: Lattice): boolean =>
     [all[0], all[all.length - 1]].some((borders) => borders.includes(0) && borders.includes(1)),
   );
 
-/** Whether the grid takes most of the page, and most of its text is in a few long cells as wide as itself. */
-function isFrameOfPage({ page, box, draft, filled, lines }: Grid): boolean {
+/** Whether the grid takes most of the page, and most of its text is in a few long cells as wide as itself, with no labels. */
+function isFrameOfPage({ page, box, draft, filled, lines, size }: Grid): boolean {
+  const hasLabelColumn = (cell: DraftCell): boolean => draft.xs[cell.left] - box.x0 > LABEL_WIDTH * size;
   const long = filled.filter(
-    (cell) => cell.lines.length > LONGEST_ENTRY && widthOf(boxOfCell(draft, cell)) > PAGE_FRAME * widthOf(box),
+    (cell) =>
+      cell.lines.length > LONGEST_ENTRY &&
+      widthOf(boxOfCell(draft, cell)) > PAGE_FRAME * widthOf(box) &&
+      !hasLabelColumn(cell),
   );
   const isLarge = heightOf(box) > MOSTLY * page.height && widthOf(box) > MOSTLY * page.width;
   return isLarge && long.reduce((count, cell) => count + cell.lines.length, 0) > MOSTLY * lines.length;
