@@ -127,7 +127,7 @@ function sentenceRunsOn(g: Gap): boolean {
 }
 
 export const paragraphBreak = defineDecision({
-  id: 'paragraphBreak',
+  id: 'paragraph-break',
   ...weights.paragraphBreak,
   locate: ({ above, below }: Gap) => ({
     page: below.page,

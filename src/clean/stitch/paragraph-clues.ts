@@ -55,7 +55,7 @@ const areTwoBoxes = ({ before, last, first }: Break): boolean =>
   !endsOpen(last.text);
 
 export const paragraphJoin = defineDecision({
-  id: 'paragraphJoin',
+  id: 'paragraph-join',
   ...weights.paragraphJoin,
   locate: ({ last, first }: Break) => ({ page: first.page, box: first, text: `${last.text} / ${first.text}` }),
   rejectIf: {

@@ -74,7 +74,7 @@ function haveOwnRules({ left, right, strokes }: Divide): boolean {
 }
 
 const partsTables = defineDecision({
-  id: 'sideBySide',
+  id: 'side-by-side',
   ...weights.sideBySide,
   locate: ({ page, draft, column }: Divide) => ({
     page: page.number,

@@ -38,7 +38,7 @@ const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uf
 
 /** Whether a paragraph without a heading style is a heading. */
 const UNSTYLED_HEADING = defineDecision({
-  id: 'unstyledHeading',
+  id: 'unstyled-heading',
   ...weights.unstyledHeading,
   locate: ({ text }: Candidate) => ({ text }),
   rejectIf: {

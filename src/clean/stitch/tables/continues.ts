@@ -102,7 +102,7 @@ const heightOfRow = (row: Row | undefined): number =>
   row?.sources ? heightOf(firstPlace({ sources: row.sources }).box) : 0;
 
 const tableContinues = defineDecision({
-  id: 'tableContinues',
+  id: 'table-continues',
   ...weights.tableContinues,
   locate: ({ after }: Break) => firstPlace(after),
   rejectIf: {

@@ -71,7 +71,7 @@ function mayWrap([above, below]: [Cell, Cell]): boolean {
 }
 
 const rowWasCut = defineDecision({
-  id: 'rowWasCut',
+  id: 'row-was-cut',
   ...weights.rowWasCut,
   locate: ({ row: { sources = [] } }: Seam) => firstPlace({ sources }),
   features: {

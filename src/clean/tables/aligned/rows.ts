@@ -83,7 +83,7 @@ function labelWraps({ label, stacks, row, next, open }: Step): boolean {
 }
 
 const startsRow = defineDecision({
-  id: 'startsRow',
+  id: 'starts-row',
   ...weights.startsRow,
   locate: ({ page, row }: Step) => ({ page: page.number, box: row, text: row.entries[0].line.text }),
   acceptIf: {

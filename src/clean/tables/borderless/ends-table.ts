@@ -148,7 +148,7 @@ const isBold = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);
 
 /** It has guards only: any one of them ends the table. */
 export const endsTable = defineDecision({
-  id: 'endsTable',
+  id: 'ends-table',
   ...weights.endsTable,
   locate: ({ row }: Step) => ({ page: row.phrases[0].page, box: row, text: textOfRow(row) }),
   acceptIf: {

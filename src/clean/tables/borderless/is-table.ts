@@ -59,7 +59,7 @@ const spanningShare = ({ draft: { cells, headerRows = 0 } }: Candidate): number 
 const isBold = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);
 
 export const textIsTable = defineDecision({
-  id: 'textIsTable',
+  id: 'text-is-table',
   ...weights.textIsTable,
   locate: ({ page, box, lines }: Candidate) => ({ page: page.number, box, text: lines[0].text }),
   rejectIf: {

@@ -109,7 +109,7 @@ const spanningShare = ({ draft }: Grid): number =>
 const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.cells.length;
 
 const gridIsTable = defineDecision({
-  id: 'gridIsTable',
+  id: 'grid-is-table',
   ...weights.gridIsTable,
   locate: ({ page, box, lines }: Grid) => ({ page: page.number, box, text: lines[0].text }),
   rejectIf: {

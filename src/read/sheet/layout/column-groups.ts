@@ -28,7 +28,7 @@ interface Gap {
 
 /** Whether empty columns separate two tables, rather than space out the columns of one. */
 const SIDE_BY_SIDE = defineDecision({
-  id: 'sheetTablesSideBySide',
+  id: 'sheet-tables-side-by-side',
   ...weights.sheetTablesSideBySide,
   locate: ({ right }: Gap) => ({ text: addressOf({ row: right.top, column: right.first }) }),
   features: {

@@ -20,7 +20,7 @@ const shareOf = (cells: Cell[], holds: (cell: Cell) => boolean): number => cells
 
 /** Whether a table's first row names its columns. */
 const HEADER_ROW = defineDecision({
-  id: 'sheetHeaderRow',
+  id: 'sheet-header-row',
   ...weights.sheetHeaderRow,
   locate: ({ first }: Top) => ({ text: textOfCells(first) }),
   features: {

@@ -21,7 +21,7 @@ interface Line {
 
 /** Whether a cell that stands alone is a heading. */
 const HEADING = defineDecision({
-  id: 'sheetHeading',
+  id: 'sheet-heading',
   ...weights.sheetHeading,
   locate: ({ cell }: Line) => ({ text: cell.text }),
   rejectIf: {

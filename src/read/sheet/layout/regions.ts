@@ -33,7 +33,7 @@ const isProse = ({ text }: Cell): boolean => text.length > PROSE_LENGTH || /[：
 
 /** Whether a lone cell at a table's top or bottom is a title or note, rather than one of its rows. */
 const OUTSIDE_TABLE = defineDecision({
-  id: 'sheetLineOutsideTable',
+  id: 'sheet-line-outside-table',
   ...weights.sheetLineOutsideTable,
   locate: ({ cell }: Edge) => ({ text: cell.text }),
   rejectIf: {

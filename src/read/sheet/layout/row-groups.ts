@@ -22,7 +22,7 @@ interface Gap {
 
 /** Whether the rows after some empty rows belong to the table above them. */
 const TABLE_CONTINUES = defineDecision({
-  id: 'sheetTableContinues',
+  id: 'sheet-table-continues',
   ...weights.sheetTableContinues,
   locate: ({ below }: Gap) => ({ text: textOfCells(below) }),
   rejectIf: {
