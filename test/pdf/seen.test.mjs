@@ -43,6 +43,10 @@ describe.each(ENGINES)('by $name', ({ engine }) => {
       `${at(700, 'secret')} 68 695 m 130 695 l 134 695 134 713 130 713 c 68 713 l 64 713 64 695 68 695 c f`,
     ],
     ['under a picture', `${at(700, 'secret')} q 60 0 0 14 70 697 cm /Picture Do Q`],
+    ['under a broad stroke with round caps', `${at(700, 'secret')} q 14 w 1 J 76 703 m 85 704 90 702 97 703 c S Q`],
+    ['under a scribble', `${at(700, 'secret')} q 4 w 68 701 m 110 701 l 110 704 l 68 704 l 68 707 l 110 707 l S Q`],
+    ['under two strips', `${at(700, 'secret')} 70 697 60 6 re f 70 703 60 6 re f`],
+    ['under a tilted box', `${at(700, 'secret')} 68 695 m 130 697 l 129 713 l 67 711 l f`],
     ['black on black', `${over()} ${at(700, 'secret')}`],
     ['white on the paper', `q 1 g ${at(700, 'secret')} Q`],
     [
@@ -62,6 +66,10 @@ describe.each(ENGINES)('by $name', ({ engine }) => {
     ['under a translucent box', `${at(700, 'word')} ${over('/Half gs')}`],
     ['under a highlight', `${at(700, 'word')} ${over('/Multiply gs 1 1 0 rg')}`],
     ['under a box in a translucent group', `${at(700, 'word')} /Half gs /Group Do`],
+    ['under a highlighter pen', `${at(700, 'word')} /Multiply gs 14 w 60 703 m 130 703 l S`],
+    ['inside a broad border', `${at(700, 'word')} 8 w 60 690 90 30 re S`],
+    ['before a bar that is drawn as a stroke', `${at(700, 'word')} 20 w 95 703 m 200 703 l S`],
+    ['in the bend of a filled outline', `${at(700, 'word')} 60 690 m 130 690 l 130 696 l 68 697 l 66 720 l 60 720 l f`],
     ['inside a filled frame', `${at(700, 'word')} 60 690 90 30 re 62 692 86 26 re f*`],
     ['under a box that is clipped to a triangle', `${at(700, 'word')} 60 690 m 600 690 l 600 712 l W n ${over()}`],
     ['under a transparent picture', `${at(700, 'word')} 60 0 0 14 70 697 cm /Clear Do`],
@@ -87,6 +95,16 @@ describe.each(ENGINES)('by $name', ({ engine }) => {
     const annots = `<< /Subtype /Square /IC [0] /Rect [70 697 130 711] >> << /Subtype /Highlight /C [0 0 0] /Rect [70 597 130 611] >>
       << /Subtype /Highlight /C [1 1 0] /Rect [70 497 130 511] >>`;
     expect(await seenIn(`${at(700, 'one')} ${at(600, 'two')} ${at(500, 'three')}`, { annots })).toEqual(['three']);
+  });
+
+  test('a pen annotation hides text, unless it is a highlighter', async () => {
+    const pen = (y, more) =>
+      `<< /Subtype /Ink /C [0] /BS << /W 14 >> /InkList [[68 ${y} 120 ${y}]] /Rect [60 ${y - 9} 130 ${y + 9}] ${more} >>`;
+    const annots = pen(703, '') + pen(603, '/CA 0.4') + pen(503, '/BM /Multiply');
+    expect(await seenIn(`${at(700, 'one')} ${at(600, 'two')} ${at(500, 'three')}`, { annots })).toEqual([
+      'two',
+      'three',
+    ]);
   });
 
   test('a rule strikes the glyphs that it runs through, but an underline or a grid line does not', async () => {

@@ -4,7 +4,8 @@ import { isSpace, isUnreadable, oneLine } from '../page/characters.js';
 import { addTrait, type Drawing, Trait } from '../page/drawing.js';
 import { NOT_SHOWN, sizeInAppearance } from '../page/fields.js';
 import { type Matrix, mapBox, matrixOf, snapBox } from '../page/matrix.js';
-import { addPainted } from '../page/paint.js';
+import { addPainted, coverWithStroke, EVERYWHERE } from '../page/paint.js';
+import { Path, Step } from '../page/path.js';
 import { deviceColor } from './content/color.js';
 import { Interpreter, type Surroundings } from './content/interpreter.js';
 import { drawsItsValue, isComb, valueOfField } from './field-values.js';
@@ -14,7 +15,7 @@ import { asDict, Dict, textOf } from './file/objects.js';
 const ENTITIES = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" }));
 const IDENTITY = matrixOf([1, 0, 0, 1, 0, 0]);
 /** The annotations whose appearance may hold text, or cover it. */
-const DRAWN_SUBTYPES = new Set(['Widget', 'FreeText', 'Stamp', 'Square', 'Polygon', 'Watermark']);
+const DRAWN_SUBTYPES = new Set('Widget FreeText Stamp Square Circle Polygon PolyLine Line Ink Watermark'.split(' '));
 /** The annotations whose Contents is a reviewer's comment. */
 const COMMENT_SUBTYPES = new Set(
   'Text Highlight Underline Squiggly StrikeOut Caret Ink Line Square Circle Polygon PolyLine Stamp'.split(' '),
@@ -55,6 +56,17 @@ function opaqueColor(annotation: Dict, key: string): number | undefined {
   const parts = annotation.numbers(key);
   if (parts.length === 0 || annotation.number('CA', 1) < 1) return undefined;
   return deviceColor(Float64Array.from(parts), parts.length);
+}
+
+/** The strokes of an ink annotation. */
+function inkOf(annotation: Dict, view: Matrix): Path {
+  const path = new Path();
+  for (const stroke of annotation.list('InkList')) {
+    const numbers = Array.isArray(stroke) ? stroke.map(Number) : [];
+    for (let at = 0; at + 1 < numbers.length; at += 2)
+      path.add(at ? Step.line : Step.move, numbers[at], numbers[at + 1], view);
+  }
+  return path;
 }
 
 function appearanceOf(annotation: Dict): Dict | undefined {
@@ -107,10 +119,11 @@ class AnnotationReader {
     const typed = subtype === 'FreeText' ? textOfAnnotation(this.around.file, annotation) : '';
     const stored = isWidget ? valueOfField(this.around.file, annotation) : typed;
     const appearance = !isWidget || drawsItsValue(annotation) ? appearanceOf(annotation) : undefined;
-    const first = drawing.count;
+    const [first, paintedCount] = [drawing.count, drawing.painted.length];
     const shown = appearance ? this.draw(appearance, annotation) : '';
-    const interior = subtype === 'Square' && !appearance ? opaqueColor(annotation, 'IC') : undefined;
-    if (interior !== undefined) addPainted(drawing, box, 'fill', interior, true);
+    if (!appearance) this.paintAsStated(annotation, subtype, box);
+    // A highlighter pen states its blend mode here, and may leave it out of its appearance.
+    if ((annotation.name('BM') || 'Normal') !== 'Normal' && shown === '') drawing.painted.length = paintedCount;
 
     // With NeedAppearances a viewer draws the value anew, but it still applies the field's format.
     const isStale =
@@ -126,6 +139,18 @@ class AnnotationReader {
       const drawn = Array.from({ length: drawing.count - first }, (_, k) => first + k);
       addTrait(drawing, drawn, subtype === 'Watermark' ? Trait.artifact : Trait.field);
       drawing.addGlyph(32, box.x1, box.y1, 0);
+    }
+  }
+
+  /** What a viewer paints over the page for an annotation that brings no appearance. */
+  private paintAsStated(annotation: Dict, subtype: string, box: Box): void {
+    const { drawing } = this;
+    const color = opaqueColor(annotation, subtype === 'Square' ? 'IC' : 'C');
+    if (color === undefined) return;
+    if (subtype === 'Square' || subtype === 'FreeText') addPainted(drawing, box, 'fill', color, true);
+    else if (subtype === 'Ink') {
+      const lineWidth = annotation.dict('BS')?.number('W', 1) ?? 1;
+      coverWithStroke(drawing, inkOf(annotation, drawing.view.matrix), { lineWidth, clip: EVERYWHERE });
     }
   }
 

@@ -1,5 +1,5 @@
 // Conceals text that something opaque is painted over, and text in the colour of what lies behind it.
-import { areaOf, type Box, holdsMiddleOf, overlapX, overlapY } from '../../../model/geometry.js';
+import { areaOf, type Box, heightOf, holdsMiddleOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import { isSpace } from './characters.js';
 import { addTrait, type Drawing, type PaintedArea, SAME_GLYPH, Trait } from './drawing.js';
 import type { GlyphIndex } from './glyph-index.js';
@@ -18,6 +18,13 @@ const SAME_COLOR = 4;
 const LEAST_SCAN_GLYPHS = 40;
 /** With fewer glyphs, the pictures must take this share of the page. */
 const LEAST_SCAN_AREA = 0.5;
+/** A glyph is covered when these points of its core are, by one fill or by several. As shares of its width and height. */
+const CORE_POINTS = [0, 0.25, 0.5, 0.75, 1].flatMap((down) => [0, 1].map((across) => ({ across, down })));
+const ALL_POINTS = 2 ** CORE_POINTS.length - 1;
+/** In font sizes. A narrower outline may be the letter itself. */
+const LEAST_OUTLINE_WIDTH = 1.5;
+/** Edges of outlines that one page may hold against glyphs. Only a map comes near it. */
+const MAX_EDGE_TESTS = 2_000_000;
 const NONE = -1;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
@@ -49,9 +56,21 @@ function coreOf({ glyphs: { x, y, advance, style }, styles }: Drawing, i: number
   return reusedCore;
 }
 
+/** The `CORE_POINTS` that an opaque fill paints, one bit for each. */
+function pointsUnder(area: PaintedArea, core: Box): number {
+  if (!area.outline && holds(area, core)) return ALL_POINTS;
+  return CORE_POINTS.reduce((bits, { across, down }, k) => {
+    const [x, y] = [core.x0 + across * widthOf(core), core.y0 + down * heightOf(core)];
+    const isInBox = x >= area.x0 && x <= area.x1 && y >= area.y0 && y <= area.y1;
+    return isInBox && (area.outline?.holds(x, y) ?? true) ? bits | (1 << k) : bits;
+  }, 0);
+}
+
 /** For each glyph, what is painted after it. Areas are given by their index in drawing order. */
 class Covers {
-  /** The last opaque fill over it. */
+  /** The points of its core that opaque fills have painted. */
+  readonly points: Uint16Array;
+  /** The last opaque fill over it, once all those points are painted. */
   readonly fill: Int32Array;
   /** The last opaque picture over it. */
   readonly opaquePicture: Int32Array;
@@ -59,6 +78,7 @@ class Covers {
   readonly picture: Int32Array;
 
   constructor(count: number) {
+    this.points = new Uint16Array(count);
     this.fill = new Int32Array(count).fill(NONE);
     this.opaquePicture = this.fill.slice();
     this.picture = this.fill.slice();
@@ -67,15 +87,26 @@ class Covers {
 
 function findCovers(drawing: Drawing, index: GlyphIndex): Covers | undefined {
   let covers: Covers | undefined;
+  let edgeTests = 0;
   drawing.painted.forEach((area, order) => {
     if (area.glyphCount === 0 || (area.kind === 'fill' && !area.isOpaque)) return;
     for (const run of index.runsIn(area)) {
+      const { size } = drawing.styles[drawing.glyphs.style[run.from]];
+      if (area.outline && (widthOf(area) < LEAST_OUTLINE_WIDTH * size || edgeTests > MAX_EDGE_TESTS)) continue;
       for (let i = run.from; i < run.to && i < area.glyphCount; i++) {
         const core = coreOf(drawing, i);
-        if (!holdsMiddleOf(area, core)) continue;
+        if (!touches(area, core)) continue;
         covers ??= new Covers(drawing.count);
-        if (area.kind === 'picture') covers.picture[i] = order;
-        if (area.isOpaque && holds(area, core)) (area.kind === 'fill' ? covers.fill : covers.opaquePicture)[i] = order;
+        if (area.kind === 'fill') {
+          edgeTests += area.outline?.edgeCount ?? 0;
+          const points = pointsUnder(area, core);
+          covers.points[i] |= points;
+          if (points && covers.points[i] === ALL_POINTS) covers.fill[i] = order;
+        } else if (holdsMiddleOf(area, core)) {
+          covers.picture[i] = order;
+          covers.points[i] = 0;
+          if (area.isOpaque && holds(area, core)) covers.opaquePicture[i] = order;
+        }
       }
     }
   });
@@ -115,7 +146,7 @@ function coveredGlyphs(drawing: Drawing, index: GlyphIndex): number[] {
 /** Whether each style has an exactly known colour that the paper or an opaque fill has too. */
 function suspectStyles({ styles, painted }: Drawing): boolean[] {
   const backgrounds = new Set([WHITE]);
-  for (const area of painted) if (area.isOpaque) backgrounds.add(area.color);
+  for (const area of painted) if (area.isOpaque && !area.outline) backgrounds.add(area.color);
   const notPlain = Trait.invisible | Trait.concealed | Trait.mixedPaint;
   return styles.map(
     ({ color, traits }) =>
@@ -128,7 +159,7 @@ function suspectStyles({ styles, painted }: Drawing): boolean[] {
 function findBackgrounds(drawing: Drawing, index: GlyphIndex, isSuspect: boolean[]): Int32Array {
   const backgrounds = new Int32Array(drawing.count).fill(WHITE);
   for (const area of drawing.painted) {
-    if (area.glyphCount >= drawing.count) continue;
+    if (area.glyphCount >= drawing.count || area.outline) continue;
     for (const run of index.runsIn(area)) {
       if (!isSuspect[drawing.glyphs.style[run.from]]) continue;
       for (let i = Math.max(run.from, area.glyphCount); i < run.to; i++) {

@@ -5,6 +5,7 @@ import { ASCENT } from '../../../model/words.js';
 import type { Face } from './face.js';
 import { GlyphIndex } from './glyph-index.js';
 import type { View } from './matrix.js';
+import type { Outline } from './outlines.js';
 
 /** Bits of `TextStyle.traits`. */
 export enum Trait {
@@ -59,6 +60,8 @@ export interface PaintedArea extends Box {
   isOpaque: boolean;
   /** A costly check of `isOpaque`, which is made only if text lies underneath. */
   confirmOpaque: (() => boolean) | undefined;
+  /** The part of its box that is opaque, if that is no rectangle. Such an area only covers: it is no background. */
+  outline?: Outline;
 }
 
 /** Where a glyph paints. */

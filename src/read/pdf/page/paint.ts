@@ -3,6 +3,7 @@ import { type Box, boxOf, extend, grown, heightOf, overlapY, widthOf } from '../
 import type { AltText, PageImage } from '../../../model/page.js';
 import type { Drawing, PaintedArea } from './drawing.js';
 import { intersect, type Matrix, mapBox, snapBox } from './matrix.js';
+import { type Outline, outlineOfFill, outlineOfStroke } from './outlines.js';
 import { type Path, STRAY, Step } from './path.js';
 
 const RECTANGLE_POINTS = 5;
@@ -27,6 +28,11 @@ const MIN_OUTLINE_EDGE = 12;
 /** In points. */
 const LARGEST_ROUND_BOX = 22;
 const MAX_ROUND_SHAPES = 1000;
+/** In points. A smaller filled outline may be a letter, drawn over its own invisible text. */
+const LEAST_COVER_LENGTH = 16;
+/** Longer paths, and those of a page with more areas, belong to a map or plot, and are not tried as covers. */
+const MAX_COVER_POINTS = 3000;
+const MAX_AREAS_WITH_COVERS = 10_000;
 
 export interface Paint {
   /** 0xRRGGBB, or `NO_PAINT`. */
@@ -39,6 +45,9 @@ export interface Paint {
   isOpaque: boolean;
   /** Whether `fill` is the colour on the page, not an estimate of a tint or pattern. */
   isExact: boolean;
+  /** Whether the stroke hides what is behind it, and whether it reaches past its end points. */
+  isStrokeOpaque?: boolean;
+  hasCaps?: boolean;
 }
 
 export interface ImagePaint {
@@ -158,9 +167,34 @@ function noteOutline({ outlines }: Drawing, { x, y }: Path, from: number, to: nu
   outlines.push(points);
 }
 
+function addOutline(drawing: Drawing, box: Box, clip: Box, outline: Outline | undefined): void {
+  const part = outline && visiblePart(drawing, box, clip);
+  if (!part) return;
+  const area = { ...part, glyphCount: drawing.count, color: UNKNOWN_COLOR, isOpaque: true, confirmOpaque: undefined };
+  drawing.painted.push({ ...area, kind: 'fill', outline });
+}
+
+const mayCover = ({ count, hasTextClip, painted }: Drawing, path: Path): boolean =>
+  count > 0 &&
+  !hasTextClip &&
+  path.count > 1 &&
+  path.count <= MAX_COVER_POINTS &&
+  painted.length < MAX_AREAS_WITH_COVERS;
+
+/** Notes an opaque stroke that is broad enough to cover text. */
+export function coverWithStroke(
+  drawing: Drawing,
+  path: Path,
+  { lineWidth, clip, hasCaps = false }: Pick<Paint, 'lineWidth' | 'clip' | 'hasCaps'>,
+): void {
+  if (lineWidth <= MAX_RULE_THICKNESS || !mayCover(drawing, path)) return;
+  addOutline(drawing, grown(path.bounds(), lineWidth / 2), clip, outlineOfStroke(path, lineWidth, hasCaps));
+}
+
 export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
   if (isFull(drawing)) return;
   paint.isOpaque &&= paint.fill !== NO_PAINT && !path.mayHaveHoles();
+  if (paint.isStrokeOpaque && paint.stroke !== NO_PAINT) coverWithStroke(drawing, path, paint);
   const irregular = grown(EVERYWHERE, -2 * EVERYWHERE.x1);
   for (let from = 0, to = 1; to <= path.count; to++) {
     if (to < path.count && path.step[to] !== Step.move) continue;
@@ -179,6 +213,8 @@ export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
   const solid = paint.isOpaque && path.betweenCorners(0, path.count);
   const solidPart = solid && visiblePart(drawing, solid, paint.clip);
   if (solidPart && !isThin(solidPart)) addPainted(drawing, solidPart, 'fill', color, true);
+  else if (paint.isOpaque && widthOf(shown) >= LEAST_COVER_LENGTH && !isThin(shown) && mayCover(drawing, path))
+    addOutline(drawing, shown, paint.clip, outlineOfFill(path));
 }
 
 /** `matrix` maps the unit square to the picture's place. */

@@ -245,7 +245,16 @@ export class ObjectWalker {
     const lineWidth = library.floats[0] * Math.sqrt(Math.abs(matrix.a * matrix.d - matrix.b * matrix.c));
     const fill = filled ? this.colorOf(object, false) : NO_PAINT;
     const stroke = stroked ? this.colorOf(object, true) : NO_PAINT;
-    const isOpaque = scope.isClipRectangular && !scope.isMixed && fill !== GRADIENT_COLOR;
-    paintPath(this.drawing, path, { fill, stroke, lineWidth, clip: scope.clip, isOpaque, isExact: true });
+    const isPlain = scope.isClipRectangular && !scope.isMixed;
+    paintPath(this.drawing, path, {
+      fill,
+      stroke,
+      lineWidth,
+      clip: scope.clip,
+      isOpaque: isPlain && fill !== GRADIENT_COLOR,
+      isStrokeOpaque: isPlain && stroke !== GRADIENT_COLOR,
+      hasCaps: stroke !== NO_PAINT && calls.FPDFPageObj_GetLineCap(object) > 0,
+      isExact: true,
+    });
   }
 }

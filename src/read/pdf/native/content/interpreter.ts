@@ -143,6 +143,8 @@ export class Interpreter {
         clip: state.clip,
         // A pattern may have gaps.
         isOpaque: state.isOpaque && state.fill !== GRADIENT_COLOR,
+        isStrokeOpaque: state.isStrokeOpaque && state.stroke !== GRADIENT_COLOR,
+        hasCaps: state.hasCaps,
         isExact: state.fillSpace === deviceColor && state.mixing === 0,
       });
     }

@@ -40,6 +40,9 @@ const GRAPHICS: Record<string, Operator> = {
   w: ({ state }, n) => {
     state.lineWidth = n[0];
   },
+  J: ({ state }, n) => {
+    state.hasCaps = n[0] > 0;
+  },
   gs: setParameters,
   Do: (page) => page.drawObject(asDict(page.resource('XObject'))),
   BI: (page) => {

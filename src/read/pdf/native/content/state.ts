@@ -30,6 +30,8 @@ export class State {
   /** The `Mixing` bits in force. */
   mixing = 0;
   lineWidth = FLOAT_ZERO;
+  /** Whether a stroke has round or square caps, which reach past its end points. */
+  hasCaps = false;
   font: Font | undefined;
   fontSize = FLOAT_ZERO;
   characterSpacing = FLOAT_ZERO;
@@ -51,6 +53,10 @@ export class State {
   /** Whether a fill or picture hides what is behind it. */
   get isOpaque(): boolean {
     return this.fillOpacity * this.groupOpacity >= 1 && this.mixing === 0 && this.isClipRectangular;
+  }
+
+  get isStrokeOpaque(): boolean {
+    return this.strokeOpacity * this.groupOpacity >= 1 && this.mixing === 0 && this.isClipRectangular;
   }
 
   /** Begins a transparency group, which is painted as a whole with the opacity, blend mode and mask in force. */
@@ -75,6 +81,7 @@ export class State {
     this.groupOpacity = other.groupOpacity;
     this.mixing = other.mixing;
     this.lineWidth = other.lineWidth;
+    this.hasCaps = other.hasCaps;
     this.font = other.font;
     this.fontSize = other.fontSize;
     this.characterSpacing = other.characterSpacing;
