@@ -190,3 +190,15 @@ test("another machine's staging folder stays until it is long untouched", async 
   await docstitch(folder, 'convert a.pdf -o out');
   expect(readdirSync(join(folder, 'out')).sort()).toEqual(['.docstitch-resume', live, 'a.pdf.md']);
 });
+
+test('the results of convert that stay in a pile are not read beside their sources', async () => {
+  const folder = pile({ 'pile/b.pdf.html': '<p>Guest: My Own</p>' });
+  await docstitch(folder, 'convert pile/a.pdf -o pile --to md,text');
+  await docstitch(folder, 'convert pile/b.pdf -o pile/out --to html');
+  const filesIn = async (input) =>
+    (await docstitch(folder, `extract ${input}`)).stdout.match(/(?<=^\{.*?"file":")[^"]+/gm);
+  expect(new Set(await filesIn('pile'))).toEqual(new Set(['a.pdf', 'b.pdf', 'b.pdf.html']));
+  expect(new Set(await filesIn('pile/out'))).toEqual(new Set(['b.pdf.html']));
+  const again = await docstitch(folder, 'convert pile/a.pdf pile/a.pdf.md pile/a.pdf.txt -o pile --to md,text');
+  expect(again.stderr).toContain('1 unchanged, 0 failed, 2 skipped');
+});

@@ -9,6 +9,7 @@ import { isStoredDocument } from '../../read/identify.js';
 import { type EncodingRule, type Encodings, rulesFor } from './encodings.js';
 import { type InputFile, sampleOf } from './file.js';
 import { type Collector, type FoundFile, isDocument, isIgnored, Members } from './members.js';
+import { resultsAmong } from './own-results.js';
 
 export type { FoundFile };
 
@@ -176,5 +177,8 @@ export async function findInputs(paths: (string | InputFile)[], options: FindOpt
     await (typeof each === 'string' ? finder.addArgument(each) : finder.addUpload(each, paths.length === 1));
   }
   finder.warnOfUnusedRules();
-  return finder.inputs;
+  const { files, skipped, warnings } = finder.inputs;
+  const results = resultsAmong(files);
+  for (const { name } of results) skipped.push(name);
+  return { files: files.filter((file) => !results.has(file)), skipped, warnings };
 }

@@ -64,5 +64,5 @@ export function openDestination(path: string | undefined, options: Options): Des
 /** Whether an earlier run wrote to the name of this existing file, whatever has become of the content. */
 export function wasWritten(path: string): boolean {
   const real = realpathSync(path);
-  return Journal.has(join(dirname(real), journalNameOf(real)), WRITTEN, RESULT);
+  return Journal.entriesOf(join(dirname(real), journalNameOf(real)), WRITTEN).has(RESULT);
 }

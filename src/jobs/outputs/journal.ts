@@ -36,6 +36,20 @@ function indexOf(descriptor: number): Map<string, Place> {
   }
 }
 
+function lineIn(descriptor: number, [offset, length]: Place): Buffer {
+  const line = Buffer.alloc(length);
+  readSync(descriptor, line, 0, length, offset);
+  return line;
+}
+
+function valueIn(descriptor: number, place: Place): unknown {
+  try {
+    return JSON.parse(lineIn(descriptor, place).toString()).value;
+  } catch {
+    return undefined;
+  }
+}
+
 export class Journal {
   private descriptor: number | undefined;
   private places = new Map<string, Place>();
@@ -55,17 +69,22 @@ export class Journal {
     }
   }
 
-  /** Looks into a journal without making or changing it. */
-  static has(path: string, section: string, name: string): boolean {
+  /** One section of a journal, which is neither made nor changed. */
+  static entriesOf(path: string, section: string): Map<string, unknown> {
+    const entries = new Map<string, unknown>();
     let descriptor: number | undefined;
     try {
       descriptor = openSync(path, 'r');
-      return indexOf(descriptor).has(JSON.stringify(`${section}:${name}`));
+      for (const [key, place] of indexOf(descriptor)) {
+        const name: string = JSON.parse(key);
+        if (name.startsWith(`${section}:`)) entries.set(name.slice(section.length + 1), valueIn(descriptor, place));
+      }
     } catch {
-      return false;
+      // There is none, or it is another user's.
     } finally {
       if (descriptor !== undefined) closeSync(descriptor);
     }
+    return entries;
   }
 
   section<Value>(section: string): JournalSection<Value> {
@@ -95,11 +114,7 @@ export class Journal {
 
   private valueAt(key: string): unknown {
     const place = this.places.get(key);
-    try {
-      return place && JSON.parse(this.read(place).toString()).value;
-    } catch {
-      return undefined;
-    }
+    return place && this.descriptor !== undefined ? valueIn(this.descriptor, place) : undefined;
   }
 
   private append(key: string, value: unknown): void {
@@ -117,7 +132,7 @@ export class Journal {
 
   private *latestLines(descriptor: number): Iterable<Uint8Array> {
     const places = [...indexOf(descriptor)].sort(([a], [b]) => (a < b ? -1 : 1));
-    for (const [key, place] of places) if (!this.deleted.has(key)) yield this.read(place);
+    for (const [key, place] of places) if (!this.deleted.has(key)) yield lineIn(descriptor, place);
     this.release();
   }
 
@@ -125,11 +140,5 @@ export class Journal {
   private release(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
     this.descriptor = undefined;
-  }
-
-  private read([offset, length]: Place): Buffer {
-    const line = Buffer.alloc(length);
-    readSync(this.descriptor as number, line, 0, length, offset);
-    return line;
   }
 }
