@@ -59,8 +59,13 @@ export const SCALE_WORDS: ReadonlyMap<string, number> = new Map(
   Object.entries({
     hundred: 2,
     thousand: 3,
+    tsd: 3,
+    tausend: 3,
     lakh: 5,
+    lac: 5,
     million: 6,
+    millionen: 6,
+    millone: 6,
     mio: 6,
     mln: 6,
     crore: 7,
@@ -68,7 +73,11 @@ export const SCALE_WORDS: ReadonlyMap<string, number> = new Map(
     bln: 9,
     bn: 9,
     mrd: 9,
+    milliard: 9,
+    milliarde: 9,
+    milliarden: 9,
     trillion: 12,
+    trn: 12,
   }),
 );
 

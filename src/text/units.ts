@@ -7,7 +7,7 @@ const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|
 /** A currency's sign, code or name, as the source of a regular expression with the `u` flag. */
 export const CURRENCY = anyOf(String.raw`
   (?:人民币|RMB)\s?[¥￥]? [A-Z]{0,3}\s?\p{Sc} USD EUR GBP CNY JPY HKD TWD NTD AUD NZD CAD CHF SGD INR KRW SEK NOK DKK PLN BRL
-  MXN ZAR AED Rs\.? [美欧港日澳加韩]元 港币 新?台币 英镑 [dD]ollars? [eE]uros? yuan yen`);
+  MXN ZAR AED VND IDR CZK HUF RUB THB Rs\.? Rp\.? kr\.? zł Kč đ [美欧港日澳加韩]元 港币 新?台币 英镑 [dD]ollars? [eE]uros? yuan yen`);
 
 const MEASURE = anyOf(`
   [%‰℃℉°] [°º]\\s?[CF] [kmµμun]?g [kcmµμn]?m[²³23]? [mdµμ]?[lL] t MT lbs? oz ft in [kMG]?Pa bar psi k?N [km]?V m?A

@@ -29,6 +29,11 @@ describe('amounts', () => {
     ['1.5M USD', 1_500_000, 'USD'],
     ['1,5 Mio. €', 1_500_000, '€'],
     ['2.5 million tonnes', 2_500_000, 'tonnes'],
+    ['1.234,- €', 1234, '€'],
+    ['Rp 1.500.000', 1_500_000, 'Rp'],
+    ['1,5 Milliarden Euro', 1.5e9, 'Euro'],
+    ['($1.5M)', -1_500_000, '$'],
+    ['2兆帕', 2, '兆帕'],
     ['40k', 40_000],
     ['5 m', 5, 'm'],
     ['$12/hr', 12, '$/hr'],
@@ -69,6 +74,7 @@ describe('amounts', () => {
       '两三百',
     ],
     ...['一般', '万一', '十几个', '3成', '500 g - 1 kg', '5 or 6', '12,34,5', '1.2.3', '$5 x', '3 x 4 m'],
+    ...['1兆円', '3.5w元', '5만원', '120 T€', '10³', '2x3', '15.000 VND', '1.234 kr'],
     ...['6222021234567890123', '1,234,567,890,123,456,789.50'],
   ])('%s has no reading', (text) => {
     expect(parseValue(text, 'quantity')).toMatchObject({ problem: expect.anything() });
@@ -117,6 +123,10 @@ describe('amounts', () => {
 });
 
 describe('dates', () => {
+  test.each(['1445/08/24', '2024年三月初五', 'the twenty-first of March 2024'])('%s is not read in part', (text) => {
+    expect(parseValue(text, 'date')).toEqual({ reading: {}, problem: { reason: 'wrong-type' } });
+  });
+
   test.each([
     ['令和6年3月5日', '2024-03-05'],
     ['令和元年5月1日', '2019-05-01'],

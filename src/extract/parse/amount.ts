@@ -34,6 +34,10 @@ const BOUNDS: [Comparator, RegExp][] = [
 const APPROXIMATELY =
   /^(?:[约約~≈=]|大约|共计?|[合总]计|approx(?:imately)?\.?|about|ca\.) ?|(?:左右|(?<=[元圆圓角分])[整正]| only)$/gi;
 const POWER_OF_TEN = /(?<=\d) ?[×x*] ?10(\^-?\d+|⁻?[⁰¹²³⁴-⁹]+)/;
+const NO_CENTS = /(?<=\d)([.,])--?(?= ?[^\d\s]|$)/;
+/** What looks like a unit and may be a scale or a factor: 1兆円, 3.5w元, 5만원, 120 T€ (thousands), 120 TEUR, 10³, 2x3. */
+const FALSE_UNIT =
+  /^(?:兆(?![帕瓦赫欧焦字])|[wW]\p{sc=Han}|[천만억조]|T ?(?:€|EUR|CHF)|млн|млрд|тыс|Bio\b|grand$|[⁰¹²³⁴-⁹]|[xX]\d)/u;
 const RANGE_LINK = /(?<=[^\s(eE~±-]) ?(~|-|至|到|(?<= )to(?= )|±|\+\/-) ?/g;
 
 /** 千 and 百 also begin units: 千克, 千瓦, 百帕, 百分点. */
@@ -104,6 +108,7 @@ function termOf(text: string, mark: DecimalMark): Term | undefined {
   const sign = /[-负負]/.test(signBefore + signAfter) ? -1 : 1;
   const [number, after] = leadingNumber(text.slice(opening.length), mark);
   if (number === undefined) return undefined;
+  if (FALSE_UNIT.test(after.trim())) return undefined;
   const [, yuan, jiao, fen] = CENTS.exec(after.trim()) ?? [];
   if (yuan) {
     const [tenths, hundredths] = [jiao, fen].map((digit) => (digit ? (chineseNumber(digit) ?? 0) : 0));
@@ -160,8 +165,10 @@ export function parseAmount(written: string, mark: DecimalMark): Reading | undef
     .replace(APPROXIMATELY, '')
     .replace(/^百分之(.+)$/, '$1%')
     .replace(/^千分之(.+)$/, '$1‰')
+    // A dash in place of the cents: 1.234,- €.
+    .replace(NO_CENTS, (_, decimalMark) => `${decimalMark}00`)
     // Accountants write a negative amount in brackets, or with the sign last.
-    .replace(/^(\p{Sc}?) ?\((\p{Sc}?[\d.,]+)\)$/u, '-$1$2')
+    .replace(/^(\p{Sc}?) ?\((\p{Sc}?[\d.,]+(?: ?%|[kmb]n?)?)\)$/iu, '-$1$2')
     .replace(/^(\p{Sc}?[\d.,]+[.,]\d\d)-$/u, '-$1')
     // A unit or scale in brackets belongs to the number: 3 (万元).
     .replace(/(?<=^\p{Sc}?[\d.,]+) ?\(([^\d()]+)\)$/u, (whole, inner: string) =>

@@ -17,6 +17,8 @@ type Parts = Partial<Record<'era' | 'year' | 'month' | 'day' | 'a' | 'b' | 'c', 
 const LAST_SHORT_YEAR = 49;
 /** Years of the Buddhist era, which cannot be told from far-off common years without its name. */
 const BUDDHIST_YEARS = { from: 2400, to: 2700 };
+/** In bare numbers, these are years of the Islamic or Persian calendar far more often than of the Middle Ages. */
+const HIJRI_YEARS = { from: 1300, to: 1499 };
 const LONGEST_TEXT = 300;
 
 /** The common year before each era's first. */
@@ -24,7 +26,7 @@ const ERAS: Record<string, number> = {
   ...{ 令和: 2018, 平成: 1988, 昭和: 1925, 大正: 1911, 明治: 1867, R: 2018, H: 1988, S: 1925 },
   ...{ 民国: 1911, 民國: 1911, 佛历: -543, 佛曆: -543 },
 };
-const OTHER_CALENDAR = /[农農阴陰旧舊夏藏回][历曆]|[闰閏]|\blunar\b|\bA\.?H\b|\bB\.E\./i;
+const OTHER_CALENDAR = /[农農阴陰旧舊夏藏回][历曆]|[闰閏]|月初[一二三四五六七八九十]|\blunar\b|\bA\.?H\b|\bB\.E\./i;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 
 const COUNT = `[\\dO${CHINESE_NUMERALS}]`;
@@ -32,6 +34,7 @@ export const MONTH_NAME =
   '(?<![a-z])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)(?![a-z])';
 const MONTH = `(?<month>${MONTH_NAME})`;
 const DAY = String.raw`(?<day>\d{1,2})(?!\d)(?:st|nd|rd|th)?`;
+const ORDINAL_WORD = '(?:first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|teen|tie)th)';
 const GAP = String.raw`[\s.,/'’-]{0,3}`;
 const ERA = `(?:中[华華])?(?<era>${Object.keys(ERAS)
   .filter((name) => name.length > 1)
@@ -50,7 +53,8 @@ const SPELLINGS = [
   String.raw`${DAY}(?: day)?(?: of)?${GAP}${MONTH}${GAP}(?<year>\d{4}|\d\d(?!:))`,
   String.raw`${MONTH}${GAP}${DAY}${GAP}(?<year>\d{4}|\d\d(?!:))`,
   String.raw`(?<a>\d{4}|\d\d?) ?(?<mark>[./-]) ?(?<b>\d\d?) ?\k<mark> ?(?<c>\d{4}|\d\d?)`,
-  String.raw`${MONTH}${GAP}(?<year>\d{4})`,
+  // After a day in words, the month and year are only part of the date.
+  String.raw`(?<!${ORDINAL_WORD}(?: day)?(?: of)? )${MONTH}${GAP}(?<year>\d{4})`,
   // Bare numbers are a date only if they are all of the text.
   String.raw`^(?<a>\d{4}|\d\d?)[ ./-]+(?<b>\d\d?)[ ./-]+(?<c>\d{4}|\d\d?)$`,
   String.raw`^(?<year>\d{4})(?<month>\d\d)(?<day>\d\d)(?=$|[ T]\d)`,
@@ -81,6 +85,7 @@ function isoOf(year: number, month: number, day?: number): string | undefined {
 /** The days that three bare numbers can stand for. */
 function readingsOfNumbers([a, b, c]: string[], hasSlashes: boolean, order?: DateOrder): (string | undefined)[] {
   const [first, second, third] = [a, b, c].map(Number);
+  if ([first, third].some((year) => year >= HIJRI_YEARS.from && year <= HIJRI_YEARS.to)) return [];
   if (a.length === 4) return [isoOf(first, second, third)];
   const ymd = a.length === 2 && c.length <= 2 ? isoOf(first, second, third) : undefined;
   if (c.length === 1) return [ymd];

@@ -72,7 +72,7 @@ function parseWholeAmount(text: string, type: ValueType, mark?: DecimalMark | 'm
 /** A caption before an amount, as in "Closed cup: 95 °C". */
 const CAPTION = /^[^\d:]{2,40}:\s*/;
 /** Where a remark, or the same amount in other units, may begin. */
-const REMARK_START = /\s*[([\n;，。]|,(?!\d)|\s(?:\/|=|@|at|or)\s|(?<=[CF℃℉])\/(?=[-\d])|(?<=\D)\s(?=\p{L})|\.$/gu;
+const REMARK_START = /\s*[([\n;，。]|,(?![\d-])|\s(?:\/|=|@|at|or)\s|(?<=[CF℃℉])\/(?=[-\d])|(?<=\D)\s(?=\p{L})|\.$/gu;
 
 /** Whether what follows an amount leaves its meaning as it is. */
 function isRemark(rest: string, { unit }: Reading): boolean {
