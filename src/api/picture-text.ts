@@ -54,19 +54,21 @@ async function picturesOf(figures: Figure[], access: PictureAccess): Promise<(Pi
 export async function addPictureText(document: Document, access: PictureAccess): Promise<void> {
   const figures = FORMATS.has(document.metadata.format) ? figuresOf(document) : [];
   if (figures.length === 0) return;
-  const { kindOfEmbedded } = await import('../read/ocr/regions/embedded.js');
+  const { kindOfEmbedded, shownBytesOf } = await import('../read/ocr/regions/embedded.js');
   const characters = document.blocks.reduce((sum, block) => sum + textOfBlock(block).length, 0);
   const added = new Map<Block, Block[]>();
   // A logo may stand on every slide.
   const textless = new Set<string>();
   for (const [i, picture] of (await picturesOf(figures, access)).entries()) {
-    const key = picture && createHash('sha1').update(picture.data).digest('hex');
+    const key =
+      picture &&
+      createHash('sha1').update(picture.data).digest('hex') + JSON.stringify([picture.crop, picture.covered]);
     if (!picture || !key || textless.has(key)) continue;
     const { sources } = figures[i];
     const place = { picture: i + 1, ...sources.find(isOnPage) };
     const kind = await kindOfEmbedded(picture, characters >= LEAST_OWN_TEXT * figures.length);
     if (kind === 'other') textless.add(key);
-    const scan = kind === 'text' ? await access.convert(picture) : undefined;
+    const scan = kind === 'text' ? await access.convert({ ...picture, data: await shownBytesOf(picture) }) : undefined;
     const reasons = scan?.warnings.map(({ reason }) => reason) ?? [];
     if (scan && !reasons.includes('ocr-unsure-of-page') && !reasons.includes('page-without-text')) {
       added.set(

@@ -141,6 +141,10 @@ export interface Footnote extends TextBase {
 export interface Picture {
   mediaType: string;
   data: Uint8Array;
+  /** The part that the document shows, if it crops the picture. In shares of the picture's width and height. */
+  crop?: Box;
+  /** What opaque shapes lie over, in shares of the shown part. */
+  covered?: Box[];
 }
 
 /** A picture or drawing. Its runs are the text drawn in it, if any. */

@@ -94,3 +94,24 @@ test('a ppt whose list of slides has a record cut short is still read', async ()
 
   expect(await textsOf(bytes)).not.toEqual([]);
 });
+
+test('a text box wholly under an opaque rectangle is hidden', async () => {
+  const cover = (box, alpha = '') =>
+    shape('<a:p/>', box).replace(
+      '</p:spPr>',
+      `<a:solidFill><a:srgbClr val="000000">${alpha}</a:srgbClr></a:solidFill>$&`,
+    );
+  const row = (k) => [50, 50 + 80 * k, 200, 40];
+  const shapes = [
+    ...[shape('covered', row(0)), cover(row(0)), shape('over', row(0))],
+    ...[shape('tinted', row(1)), cover(row(1), '<a:alpha val="40000"/>')],
+    ...[shape('partly', row(2)), cover([150, 210, 200, 40])],
+    ...[shape('clear', row(3)), shape('<a:p/>', row(3))],
+  ];
+  expect((await render(await convert(pptx([{ shapes }])))).match(/\w+/g)).toEqual([
+    'over',
+    'tinted',
+    'partly',
+    'clear',
+  ]);
+});

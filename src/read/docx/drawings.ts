@@ -3,6 +3,7 @@ import { chosenAlternative } from '../container/alternatives.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, type XmlElement } from '../container/xml.js';
 import { fillOfShape } from '../drawing/colors.js';
 import { pointsOf } from '../drawing/lengths.js';
+import { withCrop } from '../drawing/picture.js';
 import { isOn, runsOf } from '../drawing/text.js';
 import type { Color } from '../flow/colors.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
@@ -51,7 +52,7 @@ export function itemsOfDrawing(
     items.push({ kind: 'figure', description, ...content });
     description = undefined;
   };
-  const visit = (element: XmlElement | undefined): void => {
+  const visit = (element: XmlElement | undefined, parent?: XmlElement): void => {
     switch (element?.local) {
       case 'AlternateContent':
         visit(chosenAlternative(element));
@@ -65,7 +66,8 @@ export function itemsOfDrawing(
       case 'blip':
       case 'imagedata': {
         const name = targetOf(element, element.local === 'blip' ? 'embed' : 'id') || targetOf(element, 'link');
-        if (name) addFigure({ image: context.options.images ? pictureNamed(name, parts.read(name)) : undefined });
+        const picture = name && context.options.images ? pictureNamed(name, parts.read(name)) : undefined;
+        if (name) addFigure({ image: withCrop(picture, parent) });
         return;
       }
       case 'chart': {
@@ -100,7 +102,7 @@ export function itemsOfDrawing(
           (element?.attributes.descr ?? element?.attributes.alt)?.trim() ||
           description ||
           element?.attributes.title?.trim();
-        for (const child of childrenOf(element)) visit(child);
+        for (const child of childrenOf(element)) visit(child, element);
     }
   };
   visit(drawing);

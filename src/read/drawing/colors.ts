@@ -36,6 +36,17 @@ export function statedFill(properties: XmlElement | undefined, scheme?: Scheme):
   return fill && (fill.local === 'noFill' ? 'transparent' : 'unknown');
 }
 
+/** Whether a shape is filled with one colour through which nothing shows. */
+export function hasOpaqueFill(shape: XmlElement): boolean {
+  const stated = childrenOf(childOf(shape, 'spPr')).find(({ local }) => local.endsWith('Fill'));
+  const fromStyle = childOf(shape, 'style', 'fillRef');
+  // A theme's first fill is its plain one.
+  if (stated ? stated.local !== 'solidFill' : fromStyle?.attributes.idx !== '1') return false;
+  return childrenOf(childrenOf(stated ?? fromStyle)[0]).every(
+    ({ local, attributes }) => !local.startsWith('alpha') || Number(attributes.val) === FULLY_OPAQUE,
+  );
+}
+
 /** A shape's fill; nothing if what lies behind it shows through. */
 export function fillOfShape(shape: XmlElement, scheme?: Scheme): Color | undefined {
   const fromStyle = Number(childOf(shape, 'style', 'fillRef')?.attributes.idx) > 0 ? 'unknown' : undefined;

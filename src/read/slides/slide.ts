@@ -21,6 +21,10 @@ export interface Shape {
   hidden?: boolean;
   /** Absent if what lies behind it shows through. */
   fill?: Color;
+  /** Whether it is known to hide all that lies behind its box. */
+  isOpaque?: boolean;
+  /** Rotated or flipped, so that its box does not say where its parts are. */
+  isTurned?: boolean;
 }
 
 export interface Slide {

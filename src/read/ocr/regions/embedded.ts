@@ -1,6 +1,9 @@
 // Tells which pictures in a Word or PowerPoint file hold text.
 import type { Picture } from '../../../model/blocks.js';
+import type { Box } from '../../../model/geometry.js';
+import type { Bitmap } from '../../../model/page.js';
 import { warnInto } from '../../../model/warnings.js';
+import { cropBitmap, encodePng } from '../../bitmap/index.js';
 import { readImage } from '../../image/index.js';
 import { resize, toGray } from '../../image/raster.js';
 import { kindOfPicture, type PictureKind } from './survey.js';
@@ -14,9 +17,38 @@ const MOST_BYTES_A_PIXEL = 1;
 /** A larger JPEG takes seconds to decode, and in a document with text of its own it is nearly always a photograph. */
 const MOST_JPEG_PIXELS = 2_500_000;
 
+const CHANNELS = 4;
+const WHOLE: Box = { x0: 0, y0: 0, x1: 1, y1: 1 };
+
+const formatOf = ({ mediaType }: Picture): string | undefined => /^image\/(png|jpeg|tiff)$/.exec(mediaType)?.[1];
+
+/** Paints what is covered white, and cuts off what is cropped. */
+function shownPart(bitmap: Bitmap, { crop, covered }: Picture): Bitmap {
+  if (!crop && !covered) return bitmap;
+  const { x0, y0, x1, y1 } = crop ?? WHOLE;
+  const [left, top] = [x0 * bitmap.width, y0 * bitmap.height];
+  const [width, height] = [(x1 - x0) * bitmap.width, (y1 - y0) * bitmap.height];
+  const data = new Uint8Array(bitmap.data);
+  const column = (share: number): number => Math.round(Math.min(Math.max(left + share * width, 0), bitmap.width));
+  for (const box of covered ?? []) {
+    const end = Math.min(top + box.y1 * height, bitmap.height);
+    for (let y = Math.max(Math.round(top + box.y0 * height), 0); y < end; y++)
+      data.fill(255, CHANNELS * (y * bitmap.width + column(box.x0)), CHANNELS * (y * bitmap.width + column(box.x1)));
+  }
+  return cropBitmap({ ...bitmap, data }, { x0: left, y0: top, x1: left + width, y1: top + height });
+}
+
+/** The file to recognise: the picture as the document shows it. */
+export async function shownBytesOf(picture: Picture): Promise<Uint8Array> {
+  const format = formatOf(picture);
+  if (!format || !(picture.crop || picture.covered)) return picture.data;
+  const file = await readImage(picture.data, { format, options: {}, warn: warnInto([]) });
+  return encodePng(shownPart(await file.renderPage(1, file.pixelsAPoint(1)), picture));
+}
+
 /** `hasOwnText` says whether the document has much text besides its pictures. A damaged picture is of kind `other`. */
-export async function kindOfEmbedded({ mediaType, data }: Picture, hasOwnText: boolean): Promise<PictureKind> {
-  const format = /^image\/(png|jpeg|tiff)$/.exec(mediaType)?.[1];
+export async function kindOfEmbedded(picture: Picture, hasOwnText: boolean): Promise<PictureKind> {
+  const [format, { data }] = [formatOf(picture), picture];
   if (!format) return 'other';
   try {
     const warn = warnInto([]);
@@ -26,8 +58,9 @@ export async function kindOfEmbedded({ mediaType, data }: Picture, hasOwnText: b
     const [width, height] = [page.width * scale, page.height * scale];
     if (width < NARROWEST || height < LOWEST || data.length > MOST_BYTES_A_PIXEL * width * height) return 'other';
     if (format === 'jpeg' && hasOwnText && width * height > MOST_JPEG_PIXELS) return 'other';
-    const shrink = Math.min(1, SURVEYED_SIDE / Math.max(width, height));
-    return kindOfPicture(resize(toGray(await file.renderPage(1, scale)), width * shrink, height * shrink), {});
+    const shown = toGray(shownPart(await file.renderPage(1, scale), picture));
+    const shrink = Math.min(1, SURVEYED_SIDE / Math.max(shown.width, shown.height));
+    return kindOfPicture(resize(shown, shown.width * shrink, shown.height * shrink), {});
   } catch {
     return 'other';
   }

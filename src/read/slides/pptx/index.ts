@@ -13,6 +13,7 @@ import { colorIn, type Scheme, schemeOf, statedFill } from '../../drawing/colors
 import { type Color, WHITE } from '../../flow/colors.js';
 import type { FlowItem } from '../../flow/items.js';
 import type { PackageReader, ReadContext } from '../../reader.js';
+import { hideCovered } from '../covers.js';
 import { DEFAULT_SIZE, documentOf, readEach, type Shape, type Slide } from '../slide.js';
 import type { SlidePart } from './part.js';
 import { decorationsOf, EMUS_PER_POINT, placeholderOf, shapesOf, shapeTreeOf } from './shapes.js';
@@ -79,9 +80,12 @@ class SlideReader {
       hidden || isOff(root.attributes.showMasterSp)
         ? []
         : [layout, isOff(layout?.root.attributes.showMasterSp) ? undefined : master];
+    const own = shapesOf(shapeTreeOf(root), part);
+    // On an animated slide, what is covered may be shown before or after.
+    if (descendantsOf(childOf(root, 'timing'), 'spTgt').length === 0) hideCovered(own);
     return {
       hidden,
-      shapes: [...shown.flatMap((template) => this.fixedText(template, part)), ...shapesOf(shapeTreeOf(root), part)],
+      shapes: [...shown.flatMap((template) => this.fixedText(template, part)), ...own],
       background: backgroundOf([root, layout?.root, master?.root], theme?.root, scheme),
       templateShapes: shown.flatMap((template) => decorationsOf(template?.root)),
       notes: this.notesOf(part),

@@ -3,7 +3,7 @@
 import type { Box } from '../../../model/geometry.js';
 import { chosenChildren } from '../../container/alternatives.js';
 import { type Attributes, childOf, childrenOf, type XmlElement } from '../../container/xml.js';
-import { fillOfShape, statedFill } from '../../drawing/colors.js';
+import { fillOfShape, hasOpaqueFill, statedFill } from '../../drawing/colors.js';
 import { figureOf } from '../../drawing/picture.js';
 import { isOn } from '../../drawing/text.js';
 import type { FlowItem } from '../../flow/items.js';
@@ -48,6 +48,11 @@ function ancestorsOf(own: Attributes, { layout, master }: SlidePart): XmlElement
 const transformOf = (shape: XmlElement): XmlElement | undefined =>
   childOf(shape, 'xfrm') ?? childOf(shape, 'spPr', 'xfrm') ?? childOf(shape, 'grpSpPr', 'xfrm');
 
+function isTurned(shape: XmlElement): boolean {
+  const { rot, flipH, flipV } = transformOf(shape)?.attributes ?? {};
+  return Boolean(Number(rot) || isOn(flipH) || isOn(flipV));
+}
+
 function boxIn(transform: XmlElement | undefined, offset = 'off', extent = 'ext'): Box | undefined {
   const { x, y, cx, cy } = { ...childOf(transform, offset)?.attributes, ...childOf(transform, extent)?.attributes };
   const [x0, y0, width, height] = [x, y, cx, cy].map((emus) => Number(emus) / EMUS_PER_POINT);
@@ -88,6 +93,7 @@ export function shapesOf(tree: XmlElement | undefined, part: SlidePart): Shape[]
         ...member,
         box: inner && outer ? mapped(member.box, inner, outer) : member.box,
         hidden: hidden || member.hidden,
+        isTurned: isTurned(shape) || member.isTurned,
       }));
     }
     const placeholder = placeholderOf(shape);
@@ -97,6 +103,8 @@ export function shapesOf(tree: XmlElement | undefined, part: SlidePart): Shape[]
       [shape, ...ancestors].find((one) => statedFill(childOf(one, 'spPr'))) ?? shape,
       part.scheme,
     );
-    return [{ box, hidden, fill, role: ROLES.get(placeholder?.type), items: itemsOf(shape, ancestors, part) }];
+    const isOpaque = childOf(shape, 'spPr', 'prstGeom')?.attributes.prst === 'rect' && hasOpaqueFill(shape);
+    const [role, items] = [ROLES.get(placeholder?.type), itemsOf(shape, ancestors, part)];
+    return [{ box, hidden, fill, role, items, isOpaque, isTurned: [shape, ...ancestors].some(isTurned) }];
   });
 }
