@@ -177,7 +177,7 @@ describe.skipIf(skipsBrowser)('converting in the workbench', { timeout: 300_000 
     await soon(() => row.textContent()).toContain('Berth 101');
     expect(
       await row
-        .locator('.number')
+        .locator('td')
         .last()
         .evaluate((cell) => getComputedStyle(cell).whiteSpace),
     ).toBe('pre');

@@ -17,8 +17,8 @@ interface BlockProps {
 
 type Placed = Partial<JsonText> & { marker?: string; depth?: number; sources: Source[] };
 
-/** A cell with a number and no word, which must not be broken across lines. */
-const NUMBER = /^(?=.*\d)\P{L}{1,30}$/u;
+/** A cell that is not wrapped: a number, or a few characters, which in Chinese would stand one below another. */
+const UNBROKEN = /^(?:(?=.*\d)\P{L}{1,30}|.{1,4})$/u;
 
 const classes = (...names: unknown[]): string => names.filter(Boolean).join(' ');
 
@@ -65,7 +65,7 @@ function Cell({ cell, row, spotlight }: { cell: JsonCell; row: JsonRow; spotligh
         marked && 'lit',
         cell.style?.bold && 'run-bold',
         isUnshown && 'unshown',
-        NUMBER.test(cell.text) && 'number',
+        UNBROKEN.test(cell.text) && 'unbroken',
       )}
       data-source={spotlight && JSON.stringify(cell.sources[0])}
     >

@@ -57,6 +57,8 @@ export interface Table {
   labels: Column[];
   /** By `kindOf`. */
   kinds: Map<string, Kind>;
+  /** The base names that files in several folders have. */
+  sharedNames: Set<string>;
 }
 
 export const idOfKey = (key: string): string => identityOf({ key, label: null });
@@ -72,6 +74,8 @@ export const unspread = (text: string): string => text.replace(/(?<=\p{sc=Han})\
 
 /** A report's type or, if it has none, its title. */
 export const kindOf = ({ record }: Row): string => record.type ?? unspread(record.title ?? '');
+
+export const baseNameOf = ({ name }: FileView): string => name.slice(name.lastIndexOf('/') + 1);
 
 const rowsByFile = new WeakMap<FileView, Row[]>();
 
@@ -129,7 +133,8 @@ export function tableOf(files: FileView[], state?: ProfileState): Table {
   const labels = [...all.values()].filter(({ key }) => key === null).sort((a, b) => b.seen - a.seen);
   const columns = keys.length ? keys : labels.slice(0, MOST_LABEL_COLUMNS);
   for (const [name, kind] of kinds) kind.expected = expectedOf(name, kind, columns, profile);
-  return { rows, columns, labels, kinds };
+  const shared = [...groupBy(files, baseNameOf)].flatMap(([name, alike]) => (alike.length > 1 ? name : []));
+  return { rows, columns, labels, kinds, sharedNames: new Set(shared) };
 }
 
 export const valueIn = (row: Row, { id }: Pick<Column, 'id'>): string =>

@@ -250,7 +250,7 @@ export const en = {
     source: 'Source',
     opening: 'Opening the file',
     noValue: 'No value',
-    notFound: 'Not found in this report. Type the value, or point at it below.',
+    notFound: 'Not found in this report.',
     save: 'Save',
     revert: 'Revert',
     discard: 'Discard',

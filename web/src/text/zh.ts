@@ -240,7 +240,7 @@ export const zh: typeof en = {
     source: '出处',
     opening: '正在打开文件',
     noValue: '无值',
-    notFound: '此报告中没有找到。可直接输入，或在下方点选。',
+    notFound: '此报告中没有找到。',
     save: '保存',
     revert: '还原',
     discard: '丢弃',

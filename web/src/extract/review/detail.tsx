@@ -106,8 +106,11 @@ export function Detail({
     setPicked(spot);
     editor.current?.focus({ preventScroll: true });
   };
-  const point = (spot: Spot): void => (cell?.isTaught ? onChange(cell.changeTo(spot)) : offer(spot));
-  const shown = view && { view, lit, near: (lit[0] ?? pieces[0])?.source, onPick: point };
+  const teach = (spot: Spot): void => {
+    if (cell) onChange(cell.changeTo(spot));
+    onLeave();
+  };
+  const shown = view && { view, lit, near: (lit[0] ?? pieces[0])?.source, onPick: cell?.isTaught ? teach : offer };
   return (
     <aside class="pane detail" aria-label={t.review.source}>
       <div class="pane-bar report-bar">

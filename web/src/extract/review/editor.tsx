@@ -125,7 +125,7 @@ export function Editor({ cell, picked, element, onPick, onChange, onLeave }: Edi
         </div>
       )}
       <Facts cell={cell} />
-      {cell.isTaught && <small class="hint">{text.teach.point(cell.name)}</small>}
+      {(cell.isTaught || cell.places.length === 0) && <small class="hint">{text.teach.point(cell.name)}</small>}
     </div>
   );
 }

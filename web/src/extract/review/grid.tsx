@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Teaching } from '../../../../src/server/workbench/protocol.js';
 import { useText } from '../../text/index.js';
 import { Icon } from '../../ui/icon.js';
-import { type Column, kindOf, type Row, statusOf, type Table, valueIn } from '../table.js';
+import { baseNameOf, type Column, kindOf, type Row, statusOf, type Table, valueIn } from '../table.js';
 import type { Place } from './filter.js';
 
 /** In pixels. Every row is as high as the next, so that only those in view need exist. */
@@ -38,12 +38,12 @@ function GridRow({
 }: GridProps & { y: number; across: Range }): VNode {
   const t = useText();
   const row = rows[y];
-  const { file, folder, report, warnings } = row.record;
+  const { file, report, warnings } = row.record;
   return (
     <tr aria-rowindex={y + 2} class={y === place.row ? 'current' : undefined} style={{ height: `${SIZE.row}px` }}>
       <th scope="row" title={[file, kindOf(row)].join('\n')}>
         <div>
-          <span class="name">{file.slice(folder ? folder.length + 1 : 0)}</span>
+          <span class="name">{table.sharedNames.has(baseNameOf(row.file)) ? file : baseNameOf(row.file)}</span>
           {row.file.records.length > 1 && <span class="muted">#{report}</span>}
           {warnings.length > 0 && <Icon name="warning" />}
           <span class="badge pushed">{kindOf(row)}</span>
