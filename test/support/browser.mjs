@@ -1,36 +1,28 @@
-// Drives the workbench in the Chromium that is on PATH or, with DOCSTITCH_BROWSER=firefox, in Firefox.
-import { existsSync, readFileSync, statSync } from 'node:fs';
+// Drives the workbench in the Chromium that is on PATH.
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 
 const PATIENCE_MS = 90_000;
 const QUIET = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((part) => `--disable-${part}`);
 
-const isFirefox = process.env.DOCSTITCH_BROWSER === 'firefox';
-const PROGRAMS = isFirefox ? ['firefox-esr', 'firefox'] : ['chromium', 'chromium-browser'];
-
 const executablePath = (process.env.PATH ?? '')
   .split(delimiter)
-  .flatMap((folder) => PROGRAMS.map((name) => join(folder, name)))
+  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
   .find(existsSync);
 
 /** CI must have Chromium, so there the tests run, and fail, without it. */
 export const skipsBrowser = !executablePath && process.env.CI !== 'true';
-if (skipsBrowser) console.warn(`The workbench tests are skipped: there is no ${PROGRAMS[0]} on PATH.`);
+if (skipsBrowser) console.warn('The workbench tests are skipped: there is no chromium on PATH.');
 
 let browser;
 afterAll(() => browser?.close());
 
-const launch = () =>
-  isFirefox
-    ? firefox.launch({ executablePath, channel: 'moz-firefox' })
-    : chromium.launch({ executablePath, args: QUIET });
-
 /** A page that fails its test if it throws, breaks its own security policy, or asks another server for anything. */
 export async function openPage(url, options = {}) {
-  if (!executablePath) throw new Error(`there is no ${PROGRAMS[0]} on PATH`);
-  browser ??= await launch();
+  if (!executablePath) throw new Error('there is no chromium on PATH');
+  browser ??= await chromium.launch({ executablePath, args: QUIET });
   const page = await browser.newPage({ viewport: { width: 1400, height: 800 }, locale: 'en-GB', ...options });
   const faults = [];
   page.setDefaultTimeout(PATIENCE_MS);
@@ -81,12 +73,8 @@ export const isInView = (locator) =>
     return inner.height > 0 && inner.top >= outer.top - 1 && inner.bottom <= Math.min(outer.bottom, innerHeight) + 1;
   });
 
-/** Drops a file or folder as the system does, so that the page must walk it. Firefox cannot be made to, so there it is picked. */
+/** Drops a file or folder as the system does, so that the page must walk it. */
 export async function drop(page, path, onto = '.drop-zone') {
-  if (isFirefox) {
-    const kind = statSync(path).isDirectory() ? '[webkitdirectory]' : ':not([webkitdirectory])';
-    return page.locator(`${onto} input[type="file"]${kind}`).setInputFiles(path);
-  }
   const { x, y, width, height } = await page.locator(onto).boundingBox();
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: [path], dragOperationsMask: 1 };

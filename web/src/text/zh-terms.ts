@@ -124,6 +124,7 @@ export const clues: Record<string, string> = {
   'tabbed row': '行内有制表间距',
   'label not prose': '像标签而非正文',
   'page ends early': '页面提前结束',
+  'next line': '正是紧接的下一行',
   'same tag': '属于同一结构标记',
   'another role': '结构标记的类型不同',
   'caption says continued': '表题注明“续”',
