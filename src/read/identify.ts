@@ -44,7 +44,7 @@ const OTHER_SIGNATURES: [string, string][] = [
 ];
 /** How docstitch begins a document's JSON; or, after a program has sorted its keys, a first block or none. */
 const STORED_START =
-  /^\s*\{\s*(?:"version":\s*\d+,\s*"metadata":\s*\{\s*"format":|"blocks":\s*\[\s*(?:\],\s*"metadata":|\{.*"(?:layer|sources)":))/s;
+  /^\s*\{\s*(?:"version":\s*[\d."]+,\s*"metadata":\s*\{\s*"format":|"blocks":\s*\[\s*(?:\],\s*"metadata":|\{.*"(?:layer|sources)":))/s;
 const TEXT_FORMATS = ['txt', 'csv', 'tsv', 'html'] as const;
 
 const asTextFormat = (format: Format | undefined): PlainFormat | undefined =>
@@ -63,6 +63,9 @@ const headOf = (bytes: Uint8Array, encoding = 'utf-8'): string =>
 /** It needs only the file's first bytes. */
 export const isStoredDocument = (bytes: Uint8Array): boolean => STORED_START.test(headOf(bytes));
 
+const fromFirstBrace = (bytes: Uint8Array): Uint8Array =>
+  encodingOfMark(bytes) ? bytes : bytes.subarray(Math.max(0, asBuffer(bytes).subarray(0, HEAD_SIZE).indexOf('{')));
+
 function isText(head: string): boolean {
   const controls = [...head].filter((character) => character < ' ' && !'\t\n\f\r\x1a'.includes(character));
   return controls.length <= head.length * MOST_CONTROL_SHARE;
@@ -70,7 +73,7 @@ function isText(head: string): boolean {
 
 /** A web archive has MIME headers too, and a memo has From and To; but only mail has a route, or both. */
 function isMail(head: string, claimed: Format | undefined): boolean {
-  const headers = MAIL_HEADERS.exec(head)?.[1] ?? '';
+  const headers = MAIL_HEADERS.exec(head.replace(/\r(?!\n)/g, '\n'))?.[1] ?? '';
   const has = (pattern: string): boolean => new RegExp(`^(?:${pattern})`, 'im').test(headers);
   if (claimed === 'eml') return has('(?:from|to|subject|date|received|return-path|delivered-to|mime-version) *:|x-');
   if (asTextFormat(claimed) || claimed === 'mhtml' || head.startsWith('From ')) return false;
@@ -114,7 +117,8 @@ export async function identify(bytes: Uint8Array, name?: string, encoding?: stri
   const signed = SIGNATURES.find(([signature]) => startsWith(bytes, signature));
   if (signed) return signed[1];
   if (isBareWorkbook(bytes)) return 'xls';
-  if (isStoredDocument(bytes)) return 'stored';
+  // With a comment or a fence before it, it is refused as damaged JSON, not printed back as text.
+  if (isStoredDocument(extensionOf(name) === 'json' ? fromFirstBrace(bytes) : bytes)) return 'stored';
   const claimed = formatByName(name);
   const start = asBuffer(bytes).subarray(0, HEAD_SIZE);
   const head = headOf(bytes, encoding);

@@ -72,6 +72,19 @@ describe('stored JSON', () => {
     await expect(render('{}')).rejects.toMatchObject({ code: 'usage' });
   });
 
+  test("keeps a list item's paragraphs apart", async () => {
+    const items = [{ marker: '•', depth: 0, sources: [], runs: ['One.', '\n\n', 'Two.'].map((text) => ({ text })) }];
+    const document = { ...(await convert(PDF)), blocks: [{ type: 'list', layer: 'body', sources: [], items }] };
+    expect(await render(JSON.parse(await render(document, 'json')))).toBe(await render(document));
+  });
+
+  test('that was edited into no JSON is refused, not printed back', async () => {
+    const json = await render(await convert(PDF), 'json');
+    await expect(convert(Buffer.from(`// note\n${json}`), { name: 'a.json' })).rejects.toMatchObject({
+      code: 'damaged-file',
+    });
+  });
+
   test('survives damage', async () => {
     const json = await render(await convert('test/fixtures/word/sample.odt', { ocr: 'off' }), 'json');
     await expectToSurviveDamage(Buffer.from(json), 'x.json');

@@ -124,3 +124,10 @@ test('discover keeps the form’s labels, and not what is filled in, always empt
   expect(Object.keys(parseProfile(yaml).keys).sort()).toEqual(['client', 'order_no', 'slot', 'start_date']);
   expect(yaml).toMatch(/Always empty, and left out:\n# +label Signature: 18/);
 });
+
+test('a tab among indents of spaces stands where it fits', () => {
+  const spaced = 'keys:\n  room:\n    labels: [Room]\n    type: number\n  guest:\n    labels: [Guest]\n';
+  for (const line of ['    type', '  guest']) {
+    expect(parseProfile(spaced.replace(line, `\t${line.trim()}`))).toEqual(parseProfile(spaced));
+  }
+});

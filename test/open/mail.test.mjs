@@ -43,6 +43,11 @@ describe('eml', () => {
     }
   });
 
+  test('may end its lines with a carriage return alone', async () => {
+    const old = Buffer.from(MAIL.toString().replaceAll('\n', ''));
+    expect(await render(await convert(old))).toBe(await render(await convert(MAIL)));
+  });
+
   test('is not what a memo is taken for', async () => {
     expect((await convert(Buffer.from('From: a@example.org\nTo: All\nRe: Keys\n\nHello.'))).metadata.format).toBe(
       'txt',

@@ -15,7 +15,7 @@ interface Fault {
 }
 
 /** Every scalar is read as text, so that a label such as `No`, `1.0` or `null` stays as typed. */
-export const profileDocument = (text: string, lineCounter?: LineCounter): Document =>
+const documentOf = (text: string, lineCounter?: LineCounter): Document =>
   parseDocument(tidyYaml(text), {
     schema: 'failsafe',
     merge: true,
@@ -23,6 +23,20 @@ export const profileDocument = (text: string, lineCounter?: LineCounter): Docume
     logLevel: 'error',
     lineCounter,
   });
+
+/** Among indents of spaces, a tab most likely looked like four of them. It counts as two if that gives no valid profile. */
+export function profileDocument(text: string, lineCounter?: LineCounter): Document {
+  if (!/^ *\t/m.test(text) || !/^ +\S/m.test(text)) return documentOf(text, lineCounter);
+  const wide = text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '    '));
+  const tried = documentOf(wide);
+  try {
+    if (tried.errors.length === 0 && profileSchema.safeParse(tried.toJS()).success)
+      return documentOf(wide, lineCounter);
+  } catch {
+    // An alias that leads nowhere is reported by the caller.
+  }
+  return documentOf(text, lineCounter);
+}
 
 /** Reads a profile from its YAML. An error names the line, and `file` if given. */
 export function parseProfile(text: string, file?: string): Profile {

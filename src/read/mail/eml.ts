@@ -18,7 +18,9 @@ function contentOf(bytes: Uint8Array): Buffer {
   const content = marked?.startsWith('utf-16')
     ? Buffer.from(new TextDecoder(marked).decode(bytes))
     : asBuffer(bytes).subarray(marked ? 3 : 0);
-  return content.subarray(Math.max(0, content.toString('latin1', 0, LEAD_SIZE).search(/\S/)));
+  const message = content.subarray(Math.max(0, content.toString('latin1', 0, LEAD_SIZE).search(/\S/)));
+  // Old Macs end a line with a carriage return alone.
+  return message.includes('\n') ? message : Buffer.from(message.toString('latin1').replaceAll('\r', '\n'), 'latin1');
 }
 
 async function parse(content: Buffer): Promise<Email> {

@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { Block, Cell, Run, Table } from '../../model/blocks.js';
 import type { Document } from '../../model/document.js';
+import { PARAGRAPH_BREAK } from '../../model/text.js';
 import type { WarningCode } from '../../model/warnings.js';
 
 /** No reader makes a wider table, and writers lay out every column. */
@@ -31,11 +32,12 @@ const run = z.object({
   hidden: mark,
 });
 
-/** Plain text is stored without its one run. */
+/** Plain text is stored without its runs. The break between a list item's paragraphs is a run of its own. */
+const PLAIN_RUNS = new RegExp(`(${PARAGRAPH_BREAK})`);
 const richText = { text, runs: z.array(run).optional() };
 const withRuns = <Rest>({ text, runs, ...rest }: Rest & { text: string; runs?: Run[] }) => ({
   ...rest,
-  runs: runs ?? (text ? [{ text }] : []),
+  runs: runs ?? text.split(PLAIN_RUNS).flatMap((part) => (part ? { text: part } : [])),
 });
 
 const range = { start: index, end: index };
