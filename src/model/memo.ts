@@ -7,7 +7,8 @@ export function remembering<Result>(compute: (text: string) => Result): (text: s
   const results = new Map<string, Result>();
   return (text) => {
     if (text.length > LONGEST_TEXT) return compute(text);
-    if (results.has(text)) return results.get(text) as Result;
+    const known = results.get(text);
+    if (known !== undefined || results.has(text)) return known as Result;
     if (results.size >= MOST_TEXTS) results.clear();
     const result = compute(text);
     results.set(text, result);

@@ -65,6 +65,37 @@ export interface Atom extends Box {
   isBroken: boolean;
 }
 
+/** Written out, in the order in which `atomOf` makes one: a spread gives each copy another hidden class, which is slow. */
+export function copyOf(atom: Atom, changes?: Partial<Atom>): Atom {
+  const copy: Atom = {
+    x0: atom.x0,
+    y0: atom.y0,
+    x1: atom.x1,
+    y1: atom.y1,
+    kind: atom.kind,
+    role: atom.role,
+    text: atom.text,
+    latex: atom.latex,
+    alphabet: atom.alphabet,
+    use: atom.use,
+    size: atom.size,
+    axis: atom.axis,
+    isCentred: atom.isCentred,
+    middle: atom.middle,
+    reach: atom.reach,
+    first: atom.first,
+    last: atom.last,
+    run: atom.run,
+    glyphs: atom.glyphs,
+    strokes: atom.strokes,
+    sub: atom.sub,
+    sup: atom.sup,
+    holdsMath: atom.holdsMath,
+    isBroken: atom.isBroken,
+  };
+  return changes ? Object.assign(copy, changes) : copy;
+}
+
 export const baselineOfAtom = (atom: Atom): number => atom.axis + AXIS * atom.size;
 
 /** Whether two atoms have one size and baseline. The fonts of one formula may be scaled a little to match. */
@@ -106,9 +137,10 @@ export function boundsOf(atoms: readonly Atom[]): Box {
   return box;
 }
 
+/** Centred atoms count only where there are no others. */
 export const largestSize = (atoms: readonly Atom[]): number => {
-  const sized = atoms.some((atom) => !atom.isCentred) ? atoms.filter((atom) => !atom.isCentred) : atoms;
-  return sized.reduce((size, atom) => Math.max(size, atom.size), 0);
+  const areAllCentred = atoms.every((atom) => atom.isCentred);
+  return atoms.reduce((size, atom) => (areAllCentred || !atom.isCentred ? Math.max(size, atom.size) : size), 0);
 };
 
 /** Whether only mathematics would have it. Note marks, bullets and commas come from mathematical fonts too. */
@@ -124,9 +156,11 @@ export function combine(model: Atom, parts: readonly Atom[], changes: Partial<At
   const all = withScripts(parts);
   const box = boundsOf(parts);
   for (const stroke of strokes) extend(box, stroke);
-  return {
-    ...model,
-    ...box,
+  const whole = copyOf(model, {
+    x0: box.x0,
+    y0: box.y0,
+    x1: box.x1,
+    y1: box.y1,
     middle: (box.x0 + box.x1) / 2,
     reach: box.x1,
     first: all.reduce((first, atom) => Math.min(first, atom.first), Number.POSITIVE_INFINITY),
@@ -138,8 +172,8 @@ export function combine(model: Atom, parts: readonly Atom[], changes: Partial<At
     sup: undefined,
     holdsMath: all.some(isSurelyMath),
     isBroken: all.some((atom) => atom.isBroken),
-    ...changes,
-  };
+  });
+  return Object.assign(whole, changes);
 }
 
 /** A construct that stands in a row as an operand. */

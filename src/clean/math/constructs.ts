@@ -48,7 +48,7 @@ export function buildConstructs(field: Field, content: PageContent): void {
   setAccents(field);
 
   const atoms = field.all();
-  const taken = new Set(atoms.flatMap((atom) => atom.strokes));
+  const taken = field.takenStrokes();
   const isBar = (rule: Box): boolean =>
     !taken.has(rule) &&
     widthOf(rule) > Math.max(SHORTEST_BAR * size, 1.5 * heightOf(rule)) &&

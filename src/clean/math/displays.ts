@@ -156,8 +156,9 @@ export function displaysOf(lines: readonly TextLine[], rules: readonly Box[]): M
   let current: Display | undefined;
   for (const [index, line] of lines.entries()) {
     const display = displayOf(lines, index, rules);
-    const { tag, to } = splitTag(line.atoms);
-    if (!display && current?.tag.length === 0 && to === 0) {
+    const split = !display && current?.tag.length === 0 ? splitTag(line.atoms) : undefined;
+    if (current && split?.to === 0) {
+      const { tag } = split;
       // A number on a line of its own: between the rows, or under a formula that leaves no room for it.
       const box = boundsOf(current.rows.flat());
       const isBeside =

@@ -16,6 +16,7 @@ const LONGEST_LABEL = 2;
 
 /** Those with a glyph that is unknown or guessed, and those that lack a glyph or a small drawing that stands in them. */
 export function doubtfulAmong(formulas: FoundFormula[], lines: TextLine[], shapes: readonly Shape[]): FoundFormula[] {
+  if (formulas.length === 0) return [];
   const short = lines.filter(
     ({ atoms }) => atoms.length <= LONGEST_STRAY && atoms.every((atom) => atom.kind !== 'foreign'),
   );

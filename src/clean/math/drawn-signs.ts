@@ -66,7 +66,7 @@ export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<
     !grid
       .touching({ ...rule, y0: rule.y0 - CLOSE * size, y1: rule.y1 + CLOSE * size })
       .some((other) => widthOf(other) > TALLEST_BAR * size);
-  const taken = new Set(field.all().flatMap((atom) => atom.strokes));
+  const taken = field.takenStrokes();
   for (const rule of rules.filter(isBar).sort((a, b) => a.x0 - b.x0)) {
     if (taken.has(rule)) continue;
     const strokes = grid
@@ -113,7 +113,7 @@ export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<
 /** Makes an unknown atom of each small drawing between two symbols, so that its formula is not given without it. */
 export function addDrawnUnknowns(field: Field, paths: readonly Box[], grid: BoxGrid<Box>): void {
   const size = field.bodySize;
-  const taken = new Set(field.all().flatMap((atom) => atom.strokes));
+  const taken = field.takenStrokes();
   for (const path of paths) {
     if (taken.has(path) || Math.max(widthOf(path), heightOf(path)) > LARGEST_SIGN * size) continue;
     const strokes = grid.touching(grown(path, 0.2 * size));

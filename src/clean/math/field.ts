@@ -21,6 +21,8 @@ export class Field {
   readonly bodySize: number;
   private readonly cells = new Map<number, Set<Atom>>();
   private readonly free = new Set<Atom>();
+  /** The free atoms in drawing order, until one is replaced. */
+  private ordered: Atom[] | undefined;
   /** By place in drawing order: how many letters of prose were drawn before it. */
   private readonly proseBefore: Int32Array;
 
@@ -38,8 +40,16 @@ export class Field {
   }
 
   /** In drawing order. */
-  all(): Atom[] {
-    return [...this.free].sort((a, b) => a.first - b.first);
+  all(): readonly Atom[] {
+    this.ordered ??= [...this.free].sort((a, b) => a.first - b.first);
+    return this.ordered;
+  }
+
+  /** The rules and paths that are part of an atom. */
+  takenStrokes(): Set<Box> {
+    const strokes = new Set<Box>();
+    for (const atom of this.free) for (const stroke of atom.strokes) strokes.add(stroke);
+    return strokes;
   }
 
   has(atom: Atom): boolean {
@@ -64,6 +74,7 @@ export class Field {
       this.cells.get(keyOf(part))?.delete(part);
     }
     this.add(whole);
+    this.ordered = undefined;
     return whole;
   }
 
@@ -88,6 +99,6 @@ export class Field {
   private add(atom: Atom): void {
     this.free.add(atom);
     const key = keyOf(atom);
-    this.cells.set(key, (this.cells.get(key) ?? new Set<Atom>()).add(atom));
+    if (!this.cells.get(key)?.add(atom)) this.cells.set(key, new Set<Atom>().add(atom));
   }
 }

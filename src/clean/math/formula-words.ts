@@ -52,8 +52,9 @@ export function setFormulaWords(content: PageContent, formulas: readonly FoundFo
   const placed = new Set<FoundFormula>();
   const list: Word[] = [];
   for (let i = 0; i < words.count; i++) {
-    const word = { ...wordAt(words, i), glyphs: undefined };
-    const glyphs = words.glyphs?.[i] ?? [];
+    const word = wordAt(words, i);
+    const glyphs = word.glyphs ?? [];
+    word.glyphs = undefined;
     if (!glyphs.some((glyph) => owners.has(glyph))) {
       list.push(word);
       continue;

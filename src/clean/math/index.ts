@@ -3,7 +3,7 @@ import { type Box, union } from '../../model/geometry.js';
 import { isMathFont } from '../../model/math.js';
 import { defineModule } from '../../model/module.js';
 import type { DrawnPage } from '../../model/page.js';
-import { type Atom, AXIS, largestSize, printedText, withScripts } from './atom.js';
+import { type Atom, AXIS, copyOf, largestSize, printedText, withScripts } from './atom.js';
 import { buildConstructs } from './constructs.js';
 import { type Display, displaysOf, latexOfDisplay } from './displays.js';
 import { doubtfulAmong } from './doubts.js';
@@ -46,7 +46,7 @@ function inlineFormula(atoms: readonly Atom[], { from, to }: Span, bodySize: num
   const row = atoms.slice(from, to);
   const last = row[row.length - 1];
   if (last.sup && CITATION.test(printedText(last.sup)))
-    row[row.length - 1] = { ...last, sup: undefined, reach: last.sub?.at(-1)?.reach ?? last.x1 };
+    row[row.length - 1] = copyOf(last, { sup: undefined, reach: last.sub?.at(-1)?.reach ?? last.x1 });
   const found = formulaOf({ rows: [row], tag: [] }, latexOfRow(row), bodySize);
   const next: Atom | undefined = atoms[to];
   const beside = [atoms[from - 1], next].find(

@@ -121,5 +121,21 @@ const formula = defineDecision({
   },
 });
 
-export const isFormula = (atoms: readonly Atom[], setting: Setting): boolean =>
-  formula.accepts({ ...setting, atoms, all: withScripts(atoms), text: printedText(atoms) });
+/** Whether an atom or a script of it can make a feature hold. A line with none has a formula only if one is carried into it. */
+export const suggestsFormula = (atom: Atom): boolean =>
+  atom.use !== 'text' ||
+  atom.kind === 'construct' ||
+  atom.role === 'large' ||
+  atom.sub !== undefined ||
+  atom.sup !== undefined ||
+  isVariable(atom) ||
+  isFunction(atom) ||
+  isTall(atom) ||
+  isSignOfMathFont(atom);
+
+export function isFormula(atoms: readonly Atom[], setting: Setting): boolean {
+  const { page, isCarried, isInProse, italicsAreVariables, isChinese } = setting;
+  const all = withScripts(atoms);
+  const text = printedText(atoms);
+  return formula.accepts({ page, isCarried, isInProse, italicsAreVariables, isChinese, atoms, all, text });
+}

@@ -1,6 +1,7 @@
 // A page's words, cut into atoms.
 import { middleX, middleY, overlapY } from '../../model/geometry.js';
 import type { PrintedGlyph } from '../../model/math.js';
+import { remembering } from '../../model/memo.js';
 import type { PageContent } from '../../model/page.js';
 import { isUnspaced } from '../../model/text.js';
 import { baselineOf, isVisible, WordFlag, type Words } from '../../model/words.js';
@@ -9,6 +10,7 @@ import { type FontTraits, traitsOf, unstyled } from './alphabets.js';
 import { type Atom, AXIS, isDelimiter, type Kind, largestSize } from './atom.js';
 
 const LATIN = /^[A-Za-zÀ-ÖØ-öø-İĲ-ȶﬀ-ﬄ]+$/;
+const ASCII_WORD = /^[A-Za-z]+$/;
 const GREEK = /^[Α-Ωα-ωϑϒϕϖϝϰϱϵµ\u2126∆ℓℏ∂∇∞∅ℵ℘ıȷ]$/;
 /** Greek capitals that look like Latin ones, for which LaTeX has no commands. */
 const GREEK_AS_LATIN = new Map([...'ΑΒΕΖΗΙΚΜΝΟΡΤΧ'].map((capital, i) => [capital, 'ABEZHIKMNOPTX'[i]]));
@@ -38,7 +40,12 @@ const EXTENTS: [RegExp, number, number][] = [
   [/[gjpqyQ]/, 0.69, 0.21],
   [/[\u2e80-\uffef]/, 0.85, 0.12],
 ];
-const ACCENT_EXTENT = [0.7, -0.53];
+const ACCENT_EXTENT = { above: 0.7, below: -0.53 };
+
+const extentOf = remembering((text) => {
+  const [, above = 0.69, below = 0] = EXTENTS.find(([pattern]) => pattern.test(text)) ?? [];
+  return { above, below };
+});
 
 function fontTraits({ words, fonts }: PageContent): FontTraits[] {
   const prose = fonts.map(() => 0);
@@ -73,14 +80,11 @@ function atomOf(
   size: number,
   first: number,
 ): Atom {
-  const [{ x0, baseline, ink: firstInk }] = glyphs;
+  const { x0, baseline, ink: firstInk } = glyphs[0];
   const { x1 } = glyphs[glyphs.length - 1];
   const ink = glyphs.length === 1 ? firstInk : undefined;
   const text = kind === 'sign' ? usualSign(printed) : printed;
-  const [above, below] =
-    kind === 'accent'
-      ? ACCENT_EXTENT
-      : ((EXTENTS.find(([pattern]) => pattern.test(text))?.slice(1) as number[]) ?? [0.69, 0]);
+  const { above, below } = kind === 'accent' ? ACCENT_EXTENT : extentOf(text);
   const atom: Atom = {
     x0,
     y0: ink?.y0 ?? baseline - above * size,
@@ -148,6 +152,7 @@ function endOfRun(kinds: Kind[], from: number, isProse: boolean): number {
 
 /** A word's letters with their accents, which TeX draws first. Spanish accents the names of functions, as in lím. */
 function spelled(run: string): string {
+  if (ASCII_WORD.test(run)) return run;
   const word = run
     .normalize('NFKD')
     .replace(/ (\p{M})(\p{L})/gu, '$2$1')
@@ -156,9 +161,22 @@ function spelled(run: string): string {
   return isFunctionName(plain) ? plain : word.normalize('NFC');
 }
 
+const nextPlace = (atoms: readonly Atom[]): number => (atoms.at(-1)?.last ?? -1) + 1;
+
+const isSlanted = ({ alphabet }: FontTraits): boolean => alphabet === 'italic' || alphabet === 'boldItalic';
+
+/** Whether a word is one atom of prose, as most are: plain letters of an upright text font, with a glyph each. */
+const isPlainProse = (glyphs: PrintedGlyph[], text: string, traits: FontTraits): boolean =>
+  traits.use === 'text' &&
+  !isSlanted(traits) &&
+  text.length > 1 &&
+  glyphs.length === text.length &&
+  ASCII_WORD.test(text) &&
+  glyphs.every((glyph, k) => glyph.text === text[k]);
+
 function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: FontTraits, size: number): void {
   const add = (own: PrintedGlyph[], printed: string, kind: Kind, style = traits): Atom => {
-    const atom = atomOf(own, printed, kind, style, size, (atoms.at(-1)?.last ?? -1) + 1);
+    const atom = atomOf(own, printed, kind, style, size, nextPlace(atoms));
     atoms.push(atom);
     return atom;
   };
@@ -167,7 +185,6 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
   const kinds = glyphs.map((glyph) => (isGreekProse || isAbbreviation ? 'foreign' : kindOf(glyph.text, traits)));
   const styled = glyphs.map((glyph) => unstyled(glyph.text));
   for (const k of styled.keys()) if (styled[k]) kinds[k] = 'letter';
-  const isSlanted = traits.alphabet === 'italic' || traits.alphabet === 'boldItalic';
   const setsVariables = traits.use === 'math' ? !/upright|bold$/.test(traits.alphabet) : false;
   const isProse = !setsVariables && /[A-Za-zÀ-ɏ]{3}/.test(text);
   for (let from = 0, to = 1; from < glyphs.length; from = to) {
@@ -185,7 +202,7 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
     else if (
       run.length === 1 ||
       setsVariables ||
-      (isSlanted && run.length <= LONGEST_PRODUCT && /^[A-Za-z]+$/.test(run))
+      (isSlanted(traits) && run.length <= LONGEST_PRODUCT && ASCII_WORD.test(run))
     ) {
       for (const glyph of own) add([glyph], glyph.text, 'letter').run = setsVariables ? '' : run;
     } else add(own, spelled(run), 'word');
@@ -200,7 +217,8 @@ const isStackedPiece = (words: Words, i: number): boolean =>
 
 /** An equation editor makes a tall bracket or a large operator by setting its glyph in a larger size. */
 function giveStretchedSignsTheirRowsSize(atoms: Atom[]): void {
-  for (const [k, atom] of atoms.entries()) {
+  for (let k = 0; k < atoms.length; k++) {
+    const atom = atoms[k];
     if (!atom.isCentred || atom.use === 'math') continue;
     const near = atoms
       .slice(Math.max(0, k - NEIGHBOURS), k + NEIGHBOURS)
@@ -217,9 +235,12 @@ export function atomsOfPage(content: PageContent): Atom[] {
   for (let i = 0; i < words.count; i++) {
     if (words.turn[i] !== 0 || !(isVisible(words, i) || isStackedPiece(words, i))) continue;
     const glyphs = glyphsOf(words, i);
-    const [text, size, style] = [words.text[i], words.size[i], traits[words.font[i]]];
+    const text = words.text[i];
+    const size = words.size[i];
+    const style = traits[words.font[i]];
     const isWhole = words.flags[i] & (WordFlag.struck | WordFlag.rightToLeft | WordFlag.drawn | WordFlag.field);
-    if (isWhole) atoms.push(atomOf(glyphs, text, 'foreign', style, size, (atoms.at(-1)?.last ?? -1) + 1));
+    if (isWhole) atoms.push(atomOf(glyphs, text, 'foreign', style, size, nextPlace(atoms)));
+    else if (isPlainProse(glyphs, text, style)) atoms.push(atomOf(glyphs, text, 'word', style, size, nextPlace(atoms)));
     else addWord(atoms, glyphs, text, style, size);
   }
   giveStretchedSignsTheirRowsSize(atoms);

@@ -1,7 +1,7 @@
 // Joins the glyphs that make one sign: the pieces of tall brackets, long arrows, negations and rows of dots.
 import { type Box, heightOf, middleY, overlapX, widthOf } from '../../model/geometry.js';
 import { signOf } from '../../text/math-signs.js';
-import { type Atom, combine, isDelimiter } from './atom.js';
+import { type Atom, combine, copyOf, isDelimiter } from './atom.js';
 import type { Field } from './field.js';
 
 // Distances are in font sizes.
@@ -231,7 +231,7 @@ export function barsOfGlyphs(field: Field): Box[] {
     const end = pieces.findIndex((piece, k) => piece.x0 - (pieces[k - 1]?.reach ?? x1) > ROOT_JOINT * size);
     const row = end < 0 ? pieces : pieces.slice(0, end);
     if (row.length === 0) continue;
-    field.replace([radical, ...row], { ...radical, glyphs: [radical, ...row].flatMap((atom) => atom.glyphs) });
+    field.replace([radical, ...row], copyOf(radical, { glyphs: [radical, ...row].flatMap((atom) => atom.glyphs) }));
     bars.push({ x0: x1, x1: row[row.length - 1].reach, y0, y1: y0 + 0.04 * size });
   }
   return bars;

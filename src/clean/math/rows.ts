@@ -1,6 +1,6 @@
 // Sets atoms in rows: each follows an atom on its own axis, or is a script of one.
 import { heightOf } from '../../model/geometry.js';
-import { type Atom, AXIS, combine, isDelimiter, isTall, largestSize, SCRIPT_SIZE } from './atom.js';
+import { type Atom, AXIS, combine, copyOf, isDelimiter, isTall, largestSize, SCRIPT_SIZE } from './atom.js';
 import { isProse } from './field.js';
 
 // Distances are in font sizes.
@@ -172,19 +172,14 @@ function newRow(atom: Atom, parent?: Row): Row {
 function takePrescripts(row: Row, open: readonly Row[]): Row[] {
   const [atom] = row.atoms;
   const before = open.filter((other) => {
-    const rise = Math.abs(riseOf(row, other.atoms[0]));
     const isSmall = other.depth === 0 && other.size < SCRIPT_SIZE * atom.size && other.atoms.length <= 4;
-    return (
-      isSmall &&
-      !atom.isCentred &&
-      Math.abs(atom.x0 - lastOf(other).reach) < 0.15 * atom.size &&
-      rise > 0.1 &&
-      rise < 0.6
-    );
+    if (!isSmall || atom.isCentred) return false;
+    const rise = Math.abs(riseOf(row, other.atoms[0]));
+    return Math.abs(atom.x0 - lastOf(other).reach) < 0.15 * atom.size && rise > 0.1 && rise < 0.6;
   });
+  if (before.length === 0) return before;
   const [sup, sub] = [1, -1].map((side) => before.find((other) => side * riseOf(row, other.atoms[0]) > 0));
   const taken = [sup, sub].filter((other) => other !== undefined);
-  if (taken.length === 0) return taken;
   const { x0, first } = taken[0].atoms[0];
   const empty = combine(atom, [atom], {
     kind: 'sign',
@@ -195,7 +190,7 @@ function takePrescripts(row: Row, open: readonly Row[]): Row[] {
     glyphs: [],
     strokes: [],
   });
-  row.atoms.unshift({ ...empty, x0, x1: x0, reach: atom.x0, first, sup: sup?.atoms, sub: sub?.atoms });
+  row.atoms.unshift(copyOf(empty, { x0, x1: x0, reach: atom.x0, first, sup: sup?.atoms, sub: sub?.atoms }));
   return taken;
 }
 
@@ -203,15 +198,17 @@ function takePrescripts(row: Row, open: readonly Row[]): Row[] {
 export function rowsOf(atoms: readonly Atom[]): Atom[][] {
   const roots = new Set<Row>();
   let open: Row[] = [];
-  const sorted = atoms.map((atom) => ({ ...atom })).sort((a, b) => a.x0 - b.x0 || a.first - b.first);
-  for (const [k, atom] of sorted.entries()) {
+  const sorted = atoms.map((atom) => copyOf(atom)).sort((a, b) => a.x0 - b.x0 || a.first - b.first);
+  for (let k = 0; k < sorted.length; k++) {
+    const atom = sorted[k];
     if (k % 16 === 15)
       open = open.filter((row) => atom.x0 - (row.base ?? lastOf(row)).reach < 2 * row.size && isOpen(row));
     let best: { row: Row; isScript: boolean } | undefined;
     let least = Number.POSITIVE_INFINITY;
     for (const row of open) {
       if (Math.abs(row.axis - atom.axis) > row.size + heightOf(lastOf(row)) + heightOf(atom) || !isOpen(row)) continue;
-      const [following, script] = [costOfFollowing(row, atom), costAsScript(row, atom)];
+      const following = costOfFollowing(row, atom);
+      const script = costAsScript(row, atom);
       if (Math.min(following, script) >= least) continue;
       least = Math.min(following, script);
       best = { row, isScript: script < following };

@@ -21,8 +21,10 @@ const SMALL_WORDS =
   /^(?:a[nst]|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|the?|than|that|then|to|was|we|when|where|with|vs|via|no|et|al|cf)$/i;
 const ORDINAL_ENDING = /^(?:th|st|nd|rd)$/;
 
-export const hasMathScript = ({ sub = [], sup = [] }: Atom): boolean =>
-  withScripts([...sub, ...sup]).some((atom) => isSurelyMath(atom) && !/^[-+]$/.test(atom.text));
+const isMathScript = (script: readonly Atom[] | undefined): boolean =>
+  script !== undefined && withScripts(script).some((atom) => isSurelyMath(atom) && !/^[-+]$/.test(atom.text));
+
+export const hasMathScript = ({ sub, sup }: Atom): boolean => isMathScript(sub) || isMathScript(sup);
 
 export const isPunctuation = ({ kind, text }: Atom): boolean => kind === 'sign' && /^[,;:.]$/.test(text);
 
@@ -82,7 +84,8 @@ export class Spacing {
 
   /** Whether the atom at `k` is in one formula with the one before it, inside so many of that formula's brackets. */
   continues(k: number, brackets: number): boolean {
-    const [a, b] = [this.atoms[k - 1], this.atoms[k]];
+    const a = this.atoms[k - 1];
+    const b = this.atoms[k];
     const gap = this.gaps[k];
     if (a.kind === 'foreign' || b.kind === 'foreign') return false;
     if (this.isAlignedRelation(k) || this.isAlignedRelation(k - 1)) return true;

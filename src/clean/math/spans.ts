@@ -51,13 +51,13 @@ const isOfText = (atom: Atom): boolean => atom.use === 'text' && !isTall(atom) &
 function linkedSpans(line: Spacing, carry: Carry | undefined): Span[] {
   const spans: Span[] = [];
   let brackets = carry?.brackets ?? 0;
-  for (const [k, atom] of line.atoms.entries()) {
+  for (let k = 0; k < line.atoms.length; k++) {
     if (k > 0 && line.continues(k, brackets)) spans[spans.length - 1].to++;
     else {
       spans.push({ from: k, to: k + 1 });
       if (k > 0) brackets = 0;
     }
-    brackets = Math.max(0, brackets + bracketStep(atom));
+    brackets = Math.max(0, brackets + bracketStep(line.atoms[k]));
   }
   return spans;
 }

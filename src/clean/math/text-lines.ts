@@ -1,9 +1,10 @@
 // A page's lines of atoms, and the formulas in each.
 import type { Box } from '../../model/geometry.js';
+import { cached } from '../../model/memo.js';
 import { startsUnspaced } from '../../model/text.js';
 import { type Atom, boundsOf, largestSize, printedText } from './atom.js';
 import { type Field, isProse } from './field.js';
-import { isFormula, isVariable, type Setting } from './judge.js';
+import { isFormula, isVariable, type Setting, suggestsFormula } from './judge.js';
 import { axisOf, rowsOf } from './rows.js';
 import { isSlantedLetter, Spacing } from './spacing.js';
 import { type Carry, carryOf, joinedAtCommas, type Span, spansOf } from './spans.js';
@@ -53,18 +54,24 @@ function isInProse({ atoms, gaps }: Spacing, span: Span): boolean {
 const opensItem = (atoms: readonly Atom[], { to }: Span): boolean =>
   atoms[0].kind === 'word' || /^\(?\w+[.):]$/.test(printedText(atoms.slice(0, to + 1)));
 
-function withFormulas(lines: Spacing[], setting: Omit<Setting, 'isCarried' | 'isInProse'>): TextLine[] {
+function withFormulas(
+  lines: readonly Atom[][],
+  spacingOf: (atoms: Atom[]) => Spacing,
+  { page, isChinese, italicsAreVariables }: Omit<Setting, 'isCarried' | 'isInProse'>,
+): TextLine[] {
   let carry: Carry | undefined;
   let followsDisplay = false;
-  return lines.map((line) => {
-    const { atoms } = line;
+  return lines.map((atoms) => {
+    if (!carry && !followsDisplay && !atoms.some(suggestsFormula)) return { atoms, box: boundsOf(atoms), formulas: [] };
+    const line = spacingOf(atoms);
     const accepted = spansOf(line, carry).filter((span) =>
       isFormula(atoms.slice(span.from, span.to), {
-        ...setting,
+        page,
+        isChinese,
         isCarried:
           span.from === 0 && (carry ? !opensItem(atoms, span) : followsDisplay && atoms[0].role === 'relation'),
         isInProse: isInProse(line, span),
-        italicsAreVariables: setting.italicsAreVariables && !line.isItalic,
+        italicsAreVariables: italicsAreVariables && !line.isItalic,
       }),
     );
     const formulas = joinedAtCommas(line, accepted);
@@ -76,15 +83,17 @@ function withFormulas(lines: Spacing[], setting: Omit<Setting, 'isCarried' | 'is
 }
 
 export function textLinesOf(field: Field, page: number): TextLine[] {
-  const lines = atomsByLine(field).map((atoms) => new Spacing(atoms));
-  const isChinese =
-    lines.filter(({ atoms }) => atoms.some(({ text }) => startsUnspaced(text))).length > lines.length / 3;
-  const found = withFormulas(lines, { page, isChinese, italicsAreVariables: false });
+  const lines = atomsByLine(field);
+  const spacingOf = cached((atoms: Atom[]) => new Spacing(atoms));
+  const isChinese = lines.filter((atoms) => atoms.some(({ text }) => startsUnspaced(text))).length > lines.length / 3;
+  const found = withFormulas(lines, spacingOf, { page, isChinese, italicsAreVariables: false });
   const hasTextVariable = (atoms: Atom[]): boolean =>
     (isChinese || atoms.some((atom) => atom.use !== 'text')) &&
     atoms.some((atom) => atom.use !== 'math' && isSlantedLetter(atom) && isVariable(atom));
   const count = found.flatMap(({ atoms, formulas }) =>
     formulas.filter(({ from, to }) => hasTextVariable(atoms.slice(from, to))),
   ).length;
-  return count >= LEAST_FORMULAS ? withFormulas(lines, { page, isChinese, italicsAreVariables: true }) : found;
+  return count >= LEAST_FORMULAS
+    ? withFormulas(lines, spacingOf, { page, isChinese, italicsAreVariables: true })
+    : found;
 }

@@ -47,7 +47,10 @@ const asciiOf = (code: number): string =>
       ? String.fromCharCode(code)
       : '';
 
-const isAlphanumeric = (code: number): boolean => /[a-z\d]/i.test(asciiOf(code));
+function isAlphanumeric(code: number): boolean {
+  const ascii = asciiOf(code);
+  return ascii !== '' && /[a-z\d]/i.test(ascii);
+}
 
 /** The letters and digits that claim a full em but are set closer. Real full-width text, as in Japanese, is not. */
 function findNarrowGlyphs(drawing: Drawing): Set<number> {

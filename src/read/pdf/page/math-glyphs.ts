@@ -1,6 +1,7 @@
 // Keeps the place of each character on a page that may have formulas, which cannot be parsed from words.
 import { type Box, extend, overlapX, overlapY } from '../../../model/geometry.js';
 import { isMathAlphanumeric, isMathFont, isSignFont, type PrintedGlyph } from '../../../model/math.js';
+import { remembering } from '../../../model/memo.js';
 import { type Drawing, type PlacedInk, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import type { Face } from './face.js';
 import { characterOf } from './spelling.js';
@@ -11,15 +12,9 @@ const NOT_MATHEMATICS = /[\s•◦○●▪■□◆♦▶▸▷►⋆★✓†�
 /** What people take from the Symbol font for units and tolerances. */
 const TYPED_SIGNS = /[μµΩ\u2126±°≤≥×∼~]/;
 
-const mathFaces = new WeakMap<Face, boolean>();
-
-function setsMath(face: Face): boolean {
-  const known =
-    mathFaces.get(face) ??
-    (isMathFont(face.name) || isSignFont(face.name) || /^STIX|^XITS|^AdvP(?:S?[\dA-F]{6})$/.test(face.name));
-  mathFaces.set(face, known);
-  return known;
-}
+const setsMath = remembering(
+  (name) => isMathFont(name) || isSignFont(name) || /^STIX|^XITS|^AdvP(?:S?[\dA-F]{6})$/.test(name),
+);
 
 const isLargeSign = (code: number): boolean => code === 0x221a || code === 0x2211 || code === 0x222b || code === 0x220f;
 
@@ -28,8 +23,10 @@ const isAccent = (code: number): boolean =>
 
 const isVariationSelector = (code: number): boolean => code >= 0xfe00 && code <= 0xfe0f;
 
+const needsInk = (code: number): boolean => isLargeSign(code) || isAccent(code);
+
 /** Whether parsing a formula needs to know where this character paints. */
-export const hasMathInk = (face: Face, code: number): boolean => setsMath(face) || isLargeSign(code) || isAccent(code);
+export const hasMathInk = (face: Face, code: number): boolean => setsMath(face.name) || needsInk(code);
 
 /** Founder's typesetter has no font for mathematics, and little else to set in italics. */
 const setsChineseJournalsVariables = ({ face, traits }: TextStyle): boolean =>
@@ -37,7 +34,7 @@ const setsChineseJournalsVariables = ({ face, traits }: TextStyle): boolean =>
   ((face.italic || (traits & Trait.sheared) !== 0) && /^(?:DY\d+\+|DLF-|FzBookMaker)/.test(face.name));
 
 function mayHaveFormulas({ glyphs: { code, style }, count, styles }: Drawing): boolean {
-  const isMathStyle = styles.map(({ face }) => setsMath(face));
+  const isMathStyle = styles.map(({ face }) => setsMath(face.name));
   if (styles.some(setsChineseJournalsVariables)) return true;
   for (let i = 0; i < count; i++) {
     if (code[i] >= 0x210e && (isMathAlphanumeric(code[i]) || isLargeSign(code[i]))) return true;
@@ -78,7 +75,10 @@ export class MathGlyphs {
       const key = keyOf(placed.x, placed.y);
       if (!this.inksAt.get(key)?.push(index)) this.inksAt.set(key, [index]);
     }
-    for (let i = 0; i < drawing.count; i++) if (this.inksAt.has(keyOf(x[i], y[i]))) this.origins.add(keyOf(x[i], y[i]));
+    for (let i = 0; i < drawing.count; i++) {
+      const key = keyOf(x[i], y[i]);
+      if (this.inksAt.has(key)) this.origins.add(key);
+    }
   }
 
   static of(drawing: Drawing): MathGlyphs | undefined {
@@ -91,13 +91,14 @@ export class MathGlyphs {
     const { code, x, y, advance } = glyphs;
     const list: PrintedGlyph[] = [];
     this.byWord[word] = list;
+    const isMathFace = setsMath(face.name);
     for (let i = from; i < to; i++) {
       const text = isVariationSelector(code[i]) ? '' : characterOf(code[i], face.name);
       if (advance[i] === SAME_GLYPH && i > from) {
         list[list.length - 1].text += text;
         continue;
       }
-      const index = hasMathInk(face, code[i]) ? this.inksAt.get(keyOf(x[i], y[i]))?.shift() : undefined;
+      const index = isMathFace || needsInk(code[i]) ? this.inksAt.get(keyOf(x[i], y[i]))?.shift() : undefined;
       const ink = index === undefined ? undefined : this.inkFrom(index);
       const isGuess = index !== undefined && inks[index].isGuess;
       list.push({ text, x0: x[i], x1: x[i] + Math.max(0, advance[i]), baseline: y[i], ink, isGuess });

@@ -48,8 +48,10 @@ export function plainText({ code }: Glyphs, from: number, to: number): string {
   return recentWords[slot];
 }
 
+const isMtExtra = (fontName: string): boolean => fontName.startsWith('MT') && /^MT.?Extra/.test(fontName);
+
 export function characterOf(code: number, fontName: string): string {
-  const extra = /^MT.?Extra/.test(fontName) ? textInMtExtra(code < 0 ? codeOfUnmapped(code) : code) : undefined;
+  const extra = isMtExtra(fontName) ? textInMtExtra(code < 0 ? codeOfUnmapped(code) : code) : undefined;
   if (extra) return extra;
   if (code === KATEX_NEGATION && fontName.startsWith('KaTeX')) return '\u0338';
   if (code >= FIRST_PIECE && code <= LAST_PIECE) return PIECES[code - FIRST_PIECE];

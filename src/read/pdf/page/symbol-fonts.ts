@@ -1,4 +1,5 @@
 // Symbol fonts draw their shapes at the codes of ordinary letters, or at those codes plus 0xF000.
+import { remembering } from '../../../model/memo.js';
 import { shapesOf } from '../../flow/symbols.js';
 
 const BULLET = '•';
@@ -37,7 +38,7 @@ function shapeIn(font: string, code: number): string | undefined {
 }
 
 /** Whether the codes of this font's characters say nothing of what they show. */
-export const isDingbats = (fontName: string): boolean => /w(?:ing|eb)dings/i.test(fontName);
+export const isDingbats = remembering((fontName) => /w(?:ing|eb)dings/i.test(fontName));
 
 /** The character that a symbol font shows for a code. A dingbat that has none is taken for a bullet. */
 export function symbolOf(code: number, fontName: string): string {

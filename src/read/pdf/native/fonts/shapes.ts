@@ -61,11 +61,14 @@ function signedArea(outline: Outline): number {
 
 /** Shares an amount among the nearest zones and directions. `x` and `y` are from 0 to 1, and `angle` in turns. */
 function spread(edges: Float32Array, x: number, y: number, angle: number, amount: number): void {
-  const place = [x * (ZONES - 1), y * (ZONES - 1), angle * DIRECTIONS];
+  const across = x * (ZONES - 1);
+  const up = y * (ZONES - 1);
+  const around = angle * DIRECTIONS;
   for (let corner = 0; corner < 8; corner++) {
-    const [column, row, direction] = place.map((value, axis) => Math.floor(value) + ((corner >> axis) & 1));
-    const share =
-      (1 - Math.abs(place[0] - column)) * (1 - Math.abs(place[1] - row)) * (1 - Math.abs(place[2] - direction));
+    const column = Math.floor(across) + (corner & 1);
+    const row = Math.floor(up) + ((corner >> 1) & 1);
+    const direction = Math.floor(around) + (corner >> 2);
+    const share = (1 - Math.abs(across - column)) * (1 - Math.abs(up - row)) * (1 - Math.abs(around - direction));
     if (column < ZONES && row < ZONES)
       edges[(row * ZONES + column) * DIRECTIONS + (direction % DIRECTIONS)] += share * amount;
   }
@@ -80,11 +83,10 @@ function shapeOf(outline: Outline): Shape | undefined {
   const edges = new Float32Array(ZONES * ZONES * DIRECTIONS);
   for (const p of outline) {
     for (let i = 0; i < p.length; i += 2) {
-      const [x, y] = [
-        (p[i] - (box.x0 + box.x1 - width) / 2) / width,
-        (p[i + 1] - (box.y0 + box.y1 - height) / 2) / height,
-      ];
-      const [dx, dy] = [(p[(i + 2) % p.length] - p[i]) / width, (p[(i + 3) % p.length] - p[i + 1]) / height];
+      const x = (p[i] - (box.x0 + box.x1 - width) / 2) / width;
+      const y = (p[i + 1] - (box.y0 + box.y1 - height) / 2) / height;
+      const dx = (p[(i + 2) % p.length] - p[i]) / width;
+      const dy = (p[(i + 3) % p.length] - p[i + 1]) / height;
       const length = Math.hypot(dx, dy);
       const angle = Math.atan2(sense * dy, sense * dx) / (2 * Math.PI) + 1;
       const samples = Math.ceil(length * SAMPLES_ALONG_SIDE);
@@ -93,8 +95,10 @@ function shapeOf(outline: Outline): Shape | undefined {
     }
   }
   const pieces = outline.filter((contour) => sense * signedArea([contour]) > 0).length;
-  const total = edges.reduce((sum, value) => sum + value, 0);
-  return { edges: edges.map((value) => Math.sqrt(value / total)), box, pieces };
+  let total = 0;
+  for (let i = 0; i < edges.length; i++) total += edges[i];
+  for (let i = 0; i < edges.length; i++) edges[i] = Math.sqrt(edges[i] / total);
+  return { edges, box, pieces };
 }
 
 function styled(character: string, [capital, small, alpha, zero]: number[]): string {
@@ -105,7 +109,8 @@ function styled(character: string, [capital, small, alpha, zero]: number[]): str
   return /[α-ω]/.test(character) ? String.fromCodePoint(alpha + offset('α')) : character;
 }
 
-interface KnownShape extends Shape {
+interface KnownShape {
+  shape: Shape;
   text: string;
   handicap: number;
 }
@@ -122,15 +127,20 @@ function knownShapes(): KnownShape[] {
       const shape = glyph && shapeOf(font.outlineOf(glyph));
       const isRare = file.includes('Bold') || (!first && /\p{L}/u.test(character));
       const handicap = isRare ? RARE_HANDICAP : 0;
-      return shape ? [{ ...shape, text: first ? styled(character, first) : character, handicap }] : [];
+      return shape ? [{ shape, text: first ? styled(character, first) : character, handicap }] : [];
     });
   });
   return known;
 }
 
+function dotProduct(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
+  return sum;
+}
+
 function distanceBetween(a: Shape, b: Shape): number {
-  let alike = 0;
-  for (let i = 0; i < a.edges.length; i++) alike += a.edges[i] * b.edges[i];
+  const alike = dotProduct(a.edges, b.edges);
   if (heightOf(a.box) > TALL && heightOf(b.box) > TALL) return 1 - alike;
   const apart =
     Math.abs(a.box.y0 - b.box.y0) + Math.abs(a.box.y1 - b.box.y1) + Math.abs(widthOf(a.box) - widthOf(b.box));
@@ -142,6 +152,6 @@ export function likenessesOf(outline: Outline): Likeness[] {
   const shape = shapeOf(outline);
   if (!shape) return [];
   return knownShapes()
-    .map((other) => ({ text: other.text, distance: distanceBetween(shape, other) + other.handicap }))
+    .map((other) => ({ text: other.text, distance: distanceBetween(shape, other.shape) + other.handicap }))
     .sort((a, b) => a.distance - b.distance);
 }
