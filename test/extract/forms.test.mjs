@@ -310,3 +310,8 @@ test('pairs on full lines of one cell stay apart, and the last does not take the
   const pairs = await pairsOf(buildPdf([page(drawTable(rows, { widths: [145, 110], header: 0 }))]));
   expect(pairs.slice(0, 3)).toEqual(['名称=青禾园艺用品有限公司', '税号=91000000MA00000A1X', '账号=']);
 });
+
+test('a pair in English over a pair in Chinese is not one label and its translation', async () => {
+  const texts = [at('Cost: 600', 72, 100), at('金额：叁佰元', 72, 113)];
+  expect(await pairsOf(buildPdf([{ texts }]))).toEqual(['Cost=600', '金额=叁佰元']);
+});

@@ -49,6 +49,7 @@ const WRAPPED_LABEL = defineDecision({
   locate: ({ top, bottom }: Stack) => placeOf(top, `${top.text} / ${bottom.text}`),
   rejectIf: {
     inBoxes: ({ top, bottom }) => top.caption !== undefined || top.drawnBox !== bottom.drawnBox,
+    twoPairs: (s) => s.top.delimited && s.bottom.delimited && haveOwnValues(s),
     topIsDelimited: (s) => s.top.delimited && !isHint(s.bottom) && !isTranslation(s),
   },
   features: {
