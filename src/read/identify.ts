@@ -66,8 +66,9 @@ export const isStoredDocument = (bytes: Uint8Array): boolean => STORED_START.tes
 const fromFirstBrace = (bytes: Uint8Array): Uint8Array =>
   encodingOfMark(bytes) ? bytes : bytes.subarray(Math.max(0, asBuffer(bytes).subarray(0, HEAD_SIZE).indexOf('{')));
 
+/** A log that was saved from a terminal is full of escapes, so they do not count. */
 function isText(head: string): boolean {
-  const controls = [...head].filter((character) => character < ' ' && !'\t\n\f\r\x1a'.includes(character));
+  const controls = [...head].filter((character) => character < ' ' && !'\t\n\f\r\x1a\x1b'.includes(character));
   return controls.length <= head.length * MOST_CONTROL_SHARE;
 }
 

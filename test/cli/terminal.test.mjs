@@ -23,3 +23,9 @@ test('nor does a table of records hold them', async () => {
   expect(contentsOf(folder)['all.csv']).toContain('red');
   expect(contentsOf(folder)['all.csv']).not.toMatch(CONTROL);
 });
+
+test('a log with colour codes is text', async () => {
+  const { stdout } = await docstitch(folderWith({ 'a.txt': '\x1b[32mPASS\x1b[0m one\n' }), 'convert a.txt');
+  expect(stdout).toContain('PASS');
+  expect(stdout).not.toMatch(CONTROL);
+});
