@@ -170,7 +170,7 @@ describe('damage and limits', () => {
 describe('archives', () => {
   test('a name that is too long for Linux is shortened, and stays distinct', async () => {
     const long = '检'.repeat(100);
-    const { files } = await openArchive(zipOf({ [`${long}1.pdf`]: '', [`${long}2.pdf`]: '' }));
+    const { files } = await openArchive(zipOf({ [`${long}1.pdf`]: '', [`${long}2.pdf`]: '' }), 'zip');
     expect(files.map(({ name }) => name.replace('检'.repeat(75), ''))).toEqual(['~.pdf', '~ (2).pdf']);
   });
 
@@ -185,7 +185,7 @@ describe('archives', () => {
       '茶/叶?.txt',
       '__MACOSX/._a.txt',
     ];
-    const { files } = await openArchive(zipOf(Object.fromEntries(names.map((name) => [name, name]))));
+    const { files } = await openArchive(zipOf(Object.fromEntries(names.map((name) => [name, name]))), 'zip');
     expect(files.map((file) => file.name)).toEqual([
       'up.txt',
       'root.txt',
@@ -199,6 +199,7 @@ describe('archives', () => {
   });
 
   test('a document is no archive', async () => {
-    for (const bytes of [xlsx(SHEETS), fixture('form.ods'), NOISE]) expect(await openArchive(bytes)).toBeUndefined();
+    for (const bytes of [xlsx(SHEETS), fixture('form.ods'), NOISE])
+      expect(await openArchive(bytes, 'zip')).toBeUndefined();
   });
 });

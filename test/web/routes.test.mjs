@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { attached, eml, ofd, ofdText, textPart } from '../support/carriers.mjs';
 import { pdfOf } from '../support/command.mjs';
 import { formOfFiles, serve } from '../support/server.mjs';
 
@@ -96,4 +97,16 @@ test('only the latest 20 converted documents are kept, and every pile; one that 
   expect(await statuses()).toEqual([200, 200]);
   await project('convert', { 'x.txt': 'x' });
   expect(await statuses()).toEqual([200, 404]);
+});
+
+test("an e-mail's attachments are documents of the project, and an OFD page has a picture", async () => {
+  const notice = ofd([ofdText('阅览室照常开放', 20, 100)]);
+  const { path } = await project('convert', {
+    'a.eml': eml('Notice', textPart('See this.'), attached('b.ofd', notice)),
+  });
+  const files = await json('GET', `${path}/files`);
+  expect(files.map(({ name }) => name)).toEqual(['a.eml', 'a.eml/b.ofd']);
+  const file = files[1].id;
+  expect(await (await call('POST', `${path}/conversion`, { file })).text()).toContain('阅览室照常开放');
+  expect((await call('POST', `${path}/picture`, { file, page: 1 })).headers.get('content-type')).toBe('image/png');
 });

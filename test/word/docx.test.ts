@@ -147,7 +147,13 @@ describe('objects', () => {
     const chart = `<c:chartSpace><c:title><c:tx><a:p><a:r><a:t>Riders</a:t></a:r></a:p></c:tx></c:title><c:ser><c:tx>${points('North')}</c:tx><c:cat>${points('May', 'June')}</c:cat><c:val>${points(3, 5)}</c:val></c:ser></c:chartSpace>`;
     const body = p('<w:r><w:drawing><c:chart r:id="chart"/></w:drawing><w:object><o:OLEObject/></w:object></w:r>');
     const file = docx(body, {}, { chart: ['chart.xml', strToU8(chart)] });
-    expect(await outlineOf(file)).toEqual(['figure: Riders', 'head:  | North', 'row: May | 3', 'row: June | 5']);
+    expect(await outlineOf(file)).toEqual([
+      'figure: Riders',
+      'head:  | North',
+      'row: May | 3',
+      'row: June | 5',
+      'figure: ',
+    ]);
     expect((await read(file)).warnings).toMatchObject([{ code: 'skipped-content' }]);
   });
 
