@@ -4,7 +4,7 @@ import { drawingDetection, imageDetection } from './layout/figures/index.js';
 import { logoDetection } from './layout/figures/logo-detection.js';
 import { headerFooterDetection } from './layout/header-footer-detection.js';
 import { linesToParagraph } from './layout/lines-to-paragraph.js';
-import { pageNumberDetection } from './layout/page-numbers.js';
+import { pageNumberDetection } from './layout/page-number-detection.js';
 import { readingOrderDetection } from './layout/reading-order-detection.js';
 import { formulaRecognition } from './math/index.js';
 import { lineDetection } from './page/line-detection.js';

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { defineModule } from '../../model/module.js';
 import type { DrawnPage } from '../../model/page.js';
 import { DrawnPages } from '../body-style.js';
+import { furniture } from './furniture/decision.js';
 import { type Edge, type MarginRow, marginRows } from './furniture/margin-rows.js';
-import { furniture } from './furniture/proof.js';
 import { countCopies, findSeries } from './furniture/recurrence.js';
 import { labelSideMargins } from './furniture/side-margins.js';
 

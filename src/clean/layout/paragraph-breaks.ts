@@ -8,7 +8,7 @@ import { sameSize } from '../body-style.js';
 import { roomForFormulas } from '../formula-shape.js';
 import type { Habits } from '../habits.js';
 import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart } from '../line-shape.js';
-import { ALIGNED, type Gap, LEAST_INDENT, paragraphBreak } from './break-clues.js';
+import { ALIGNED, type Gap, LEAST_INDENT, paragraphBreak } from './break-decision.js';
 
 // In font sizes.
 const SAME_EDGE = 0.3;

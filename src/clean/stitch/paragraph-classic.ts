@@ -10,7 +10,7 @@ import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks
 import type { Habits } from '../habits.js';
 import { runsOfLines } from '../runs.js';
 import { seamBetween } from '../wrapping.js';
-import { type DrawnText, joinLists, joinText, tailOf } from './paragraph-joins.js';
+import { type DrawnText, joinLists, joinText, tailOf } from './joins.js';
 
 type ClassicKind = 'text' | 'list' | 'index';
 

@@ -12,9 +12,9 @@ import { type Habits, habitsOf } from '../habits.js';
 import { isSlide } from '../page-style.js';
 import { indentedUnder } from '../structure/code-detection.js';
 import { seamBetween } from '../wrapping.js';
+import { type DrawnText, joinLists, joinText, recordJoin, tailOf } from './joins.js';
 import { stitchClassically } from './paragraph-classic.js';
-import { judgeBreak, paragraphJoin } from './paragraph-clues.js';
-import { type DrawnText, joinLists, joinText, recordJoin, tailOf } from './paragraph-joins.js';
+import { judgeBreak, paragraphJoin } from './paragraph-decision.js';
 
 /** Pages that a paragraph may skip, when floats fill them. */
 const MOST_PAGES_SKIPPED = 3;

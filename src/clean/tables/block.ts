@@ -4,11 +4,11 @@ import type { Cell, CellStyle, Row, Table } from '../../model/blocks.js';
 import { holdsMiddleOf, widthOf } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
+import { isNumber } from '../../text/cell-values.js';
 import { makeLine } from '../lines.js';
 import { fillCell } from './cell-text.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell } from './draft.js';
 import { slotAt } from './strokes.js';
-import { isNumber } from './values.js';
 
 const MOST_HEADER_ROWS = 5;
 /** How many rows under the first show what the body looks like. */

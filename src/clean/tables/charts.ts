@@ -2,9 +2,9 @@
 import { type Box, heightOf, holdsMiddleOf, sharedArea, widthOf } from '../../model/geometry.js';
 import { groupBy, shareOf } from '../../model/numbers.js';
 import type { Line, Shape } from '../../model/page.js';
+import { isYear } from '../../text/cell-values.js';
 import type { Drawing } from './drawing.js';
 import { lengthOf, strokesBetween } from './strokes.js';
-import { isYear } from './values.js';
 
 const FEWEST_BARS = 3;
 const FEWEST_TICKS = 4;

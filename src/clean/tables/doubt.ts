@@ -6,7 +6,7 @@ import { firstPlace } from '../../model/sources.js';
 import type { Warn } from '../../model/warnings.js';
 import { draftCellsOf } from './block.js';
 import { isFilled } from './draft.js';
-import { countFaults } from './misfit.js';
+import { countFaults } from './faults.js';
 
 /** A table is doubtful from this many faults, if they are also this share of its filled cells. */
 const FEWEST_FAULTS = 3;

@@ -3,8 +3,8 @@
 import { type Box, widthOf } from '../../model/geometry.js';
 import type { Line } from '../../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
+import { startsMidSentence } from '../../text/cell-values.js';
 import { endsOpen, endsSentence } from '../../text/sentences.js';
-import { startsMidSentence } from './values.js';
 
 // In font sizes.
 export const NARROWEST_PROSE = 8;

@@ -4,10 +4,10 @@ import { defineDecision } from '../../model/decision.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { comparable } from '../../model/text.js';
+import { isValue } from '../../text/cell-values.js';
 import { boxOfDraft, type Draft, type DraftCell, isFilled } from './draft.js';
 import type { Drawing } from './drawing.js';
 import { type Stroke, strokesBetween } from './strokes.js';
-import { isValue } from './values.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** The edge before column `column`, with two or more columns of text on each side. */

@@ -4,9 +4,9 @@ import type { Box } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { ASCENT, DESCENT } from '../../model/words.js';
+import { isBullet, isCurrencySign, isListMarker, isOneHanCharacter, isValue } from '../../text/cell-values.js';
 import { isFixedWidth } from '../line-shape.js';
 import { makeLine } from '../lines.js';
-import { isBullet, isCurrencySign, isListMarker, isOneHanCharacter, isValue } from './values.js';
 
 /** The phrases on one baseline, from left to right. Its box leaves out raised and lowered characters. */
 export interface TextRow extends Box {

@@ -4,9 +4,9 @@ import { type Box, middleX, middleY } from '../../model/geometry.js';
 import { shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { ASCENT, DESCENT, SLANTED, type Words } from '../../model/words.js';
+import { isValue } from '../../text/cell-values.js';
 import { makeLine } from '../lines.js';
 import type { Stroke } from './strokes.js';
-import { isValue } from './values.js';
 
 const FEWEST_TITLES = 3;
 // In font sizes.

@@ -4,9 +4,9 @@ import { type Box, overlapX, union, widthOf } from '../../../model/geometry.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
+import { isValue } from '../../../text/cell-values.js';
 import { roleOf } from '../../line-shape.js';
 import { runsOn } from '../../tables/line-pairs.js';
-import { isValue } from '../../tables/values.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { Gutter, Placed } from './gutters.js';
 import {

@@ -5,12 +5,12 @@ import { countOf, median, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { WordFlag } from '../../../model/words.js';
 import { isCaptionStart } from '../../../text/captions.js';
+import { isValue } from '../../../text/cell-values.js';
 import { readMarker } from '../../../text/markers.js';
 import { endsClause } from '../../../text/sentences.js';
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
 import { isFixedWidth } from '../../line-shape.js';
 import { styleOf } from '../../page-style.js';
-import { isValue } from '../../tables/values.js';
 import weights from '../weights.json' with { type: 'json' };
 import {
   areDrawnApart,

@@ -6,11 +6,11 @@ import { widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { textOfRuns } from '../../../model/text.js';
+import { areTwoValues, isValue } from '../../../text/cell-values.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { appendAcross } from '../../runs.js';
 import { textCells } from '../../tables/block.js';
 import { areAligned, isFullBefore, readsOn } from '../../tables/line-pairs.js';
-import { areTwoValues, isValue } from '../../tables/values.js';
 import { joinWrapped, seamBetween } from '../../wrapping.js';
 import weights from './weights.json' with { type: 'json' };
 

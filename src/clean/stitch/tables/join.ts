@@ -3,8 +3,8 @@
 import type { Join, Row, Table } from '../../../model/blocks.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { comparable } from '../../../model/text.js';
+import { isNumber } from '../../../text/cell-values.js';
 import { textCells } from '../../tables/block.js';
-import { isNumber } from '../../tables/values.js';
 import { type Alignment, remap } from './columns.js';
 import { mendSeam } from './cut-row.js';
 

@@ -3,8 +3,8 @@
 import type { Block, Row, Table } from '../../../model/blocks.js';
 import { shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
+import { isValue } from '../../../text/cell-values.js';
 import { textCells } from '../../tables/block.js';
-import { isValue } from '../../tables/values.js';
 
 const FEWEST_ROWS = 3;
 /** Points by which a row may stand higher or lower on another page. */

@@ -2,11 +2,11 @@
 
 import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
+import { isCurrencySign, isNumber, isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { makeLine } from '../../lines.js';
 import { areAligned } from '../line-pairs.js';
 import { slotAt } from '../strokes.js';
 import { gapDown, isSplit, type TextRow } from '../text-rows.js';
-import { isCurrencySign, isNumber, isValue, startsMidSentence } from '../values.js';
 
 /** A phrase in columns `left` to `right`, the end excluded. */
 export interface Entry {

@@ -1,8 +1,8 @@
 // Finds where the header of a table without a grid ends.
 import { countOf, shareOf } from '../../../model/numbers.js';
+import { endsWithColon, isMeasure, isNumber, isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { isFullBefore } from '../line-pairs.js';
 import { gapDown } from '../text-rows.js';
-import { endsWithColon, isMeasure, isNumber, isValue, startsMidSentence } from '../values.js';
 import { type Columns, hasLabel, type PlacedRow } from './columns.js';
 
 const MOST_TEXT_ROWS = 9;

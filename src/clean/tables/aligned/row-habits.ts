@@ -1,7 +1,7 @@
 // Measures how a table parts its rows: by rules, or by how much space.
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
+import { isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { gapDown } from '../text-rows.js';
-import { isValue, startsMidSentence } from '../values.js';
 import { hasLabel, type PlacedRow } from './columns.js';
 
 export interface RowHabits {

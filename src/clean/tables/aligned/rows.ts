@@ -5,10 +5,17 @@ import { widthOf } from '../../../model/geometry.js';
 import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
+import {
+  areTwoValues,
+  endsWithColon,
+  isBullet,
+  isValue,
+  qualifiesValue,
+  startsMidSentence,
+} from '../../../text/cell-values.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { isFullBefore, readsOn } from '../line-pairs.js';
 import { cellTagOf, gapDown } from '../text-rows.js';
-import { areTwoValues, endsWithColon, isBullet, isValue, qualifiesValue, startsMidSentence } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
 import { type Extent, hasLabel, type PlacedRow } from './columns.js';
 import { DrawingOrder } from './drawing-order.js';

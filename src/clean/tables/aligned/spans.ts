@@ -3,11 +3,11 @@
 import { middleX } from '../../../model/geometry.js';
 import { countOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
+import { isValue } from '../../../text/cell-values.js';
 import type { DraftCell } from '../draft.js';
 import { readsOn } from '../line-pairs.js';
 import { coverage, type Stroke } from '../strokes.js';
 import { gapDown } from '../text-rows.js';
-import { isValue } from '../values.js';
 import type { Extent } from './columns.js';
 import type { DrawingOrder } from './drawing-order.js';
 

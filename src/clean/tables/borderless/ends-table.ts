@@ -5,12 +5,12 @@ import { type Box, overlapX, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { isCaptionStart, isNoteStart, isUnitNote } from '../../../text/captions.js';
+import { endsWithColon, isNumber, isValue, isYear } from '../../../text/cell-values.js';
 import { isContinuationMark } from '../../../text/continued.js';
 import { headingNumber } from '../../../text/section-numbers.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { areAligned } from '../line-pairs.js';
 import { gapDown, isSplit, sharedGaps, type TextRow, textOfRow } from '../text-rows.js';
-import { endsWithColon, isNumber, isValue, isYear } from '../values.js';
 import weights from '../weights.json' with { type: 'json' };
 
 /** A text row, and the table as far as it has been found. */

@@ -3,6 +3,7 @@
 import { areaOf, type Box, grown, heightOf, overlapX, sharedArea, union, widthOf } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
+import { isValue } from '../../../text/cell-values.js';
 import { endsWithLeader } from '../../../text/sentences.js';
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
 import { isFixedWidth } from '../../line-shape.js';
@@ -10,7 +11,6 @@ import { hasBars, isAxis } from '../charts.js';
 import type { DraftCell } from '../draft.js';
 import { runsOn } from '../line-pairs.js';
 import { textOfRow } from '../text-rows.js';
-import { isValue } from '../values.js';
 import { type Candidate, mostly, textOf } from './candidate.js';
 
 // In font sizes.

@@ -3,10 +3,10 @@
 import type { Table } from '../../../model/blocks.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
 import { firstPlace } from '../../../model/sources.js';
+import { isValue } from '../../../text/cell-values.js';
 import { draftCellsOf, linesOfTable, textCells } from '../block.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
-import { countContradictions, countFaults } from '../misfit.js';
-import { isValue } from '../values.js';
+import { countContradictions, countFaults } from '../faults.js';
 import type { Candidate } from './candidate.js';
 
 /** A grid with a longer cell is a table of text, whose rows only its borders show. */

@@ -1,12 +1,12 @@
 // Finds the stretches of a region that may be tables: text rows whose gaps line up, with the lone lines around them.
 
 import { type Box, middleX, overlapX, union, widthOf } from '../../../model/geometry.js';
+import { isNumber, isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { ACROSS } from '../aligned/layout.js';
 import { readsOn } from '../line-pairs.js';
 import { coverage, type Stroke, strokesAbove, strokesBetween } from '../strokes.js';
 import { gapDown, isSplit, type TextRow, textOfRow } from '../text-rows.js';
-import { isNumber, isValue, startsMidSentence } from '../values.js';
 import {
   bridges,
   endsTable,

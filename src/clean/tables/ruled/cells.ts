@@ -5,12 +5,12 @@ import { groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { DESCENT, type Words } from '../../../model/words.js';
+import { isOneHanCharacter, isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { linesOfWords } from '../../lines.js';
 import type { Draft, DraftCell } from '../draft.js';
 import { NARROWEST_PROSE } from '../line-pairs.js';
 import { slotAt } from '../strokes.js';
-import { isOneHanCharacter, isValue, startsMidSentence } from '../values.js';
 import type { Lattice } from './lattice.js';
 
 /** Font sizes of clear space that part two cells where no border is drawn. */

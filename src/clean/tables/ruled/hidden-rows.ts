@@ -1,12 +1,12 @@
 // Cuts the rows of a grid that draws only groups of rows: the text shows the rest.
 import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage } from '../../../model/page.js';
+import { endsWithColon, isBullet, isNumber } from '../../../text/cell-values.js';
 import { type PlacedRow, withEntries } from '../aligned/columns.js';
 import { groupRows } from '../aligned/rows.js';
 import { type Draft, type DraftCell, isFilled } from '../draft.js';
-import { countStackedValues } from '../misfit.js';
+import { countStackedValues } from '../faults.js';
 import { gapDown, textRowsOf } from '../text-rows.js';
-import { endsWithColon, isBullet, isNumber } from '../values.js';
 
 /** A grid with more rows than this draws all those of plain text. */
 const MOST_ROWS_IN_OUTLINE = 4;

@@ -6,7 +6,7 @@ import type { DrawnPage, Line } from '../../../model/page.js';
 import { layOut } from '../aligned/layout.js';
 import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft, rowsOf } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
-import { countContradictions, countFaults } from '../misfit.js';
+import { countContradictions, countFaults } from '../faults.js';
 import { findSecondTable } from '../side-by-side.js';
 import { attachSigns, phrasesOf, textRowsOf, withPhrases } from '../text-rows.js';
 import { standInsFor } from '../turned-text.js';

@@ -3,9 +3,9 @@ import { holdsMiddleOf } from '../../../model/geometry.js';
 import type { DrawnPage } from '../../../model/page.js';
 import { wordBox } from '../../../model/words.js';
 import { captionKind } from '../../../text/captions.js';
+import { isNumber } from '../../../text/cell-values.js';
 import { linesOfWords } from '../../lines.js';
 import { boxOfDraft, type Draft, isFilled } from '../draft.js';
-import { isNumber } from '../values.js';
 
 /** Points by which the edges of one column may differ. */
 const SAME_EDGE = 2;

@@ -5,9 +5,6 @@
 import { widthOf } from '../../model/geometry.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
-import { type DraftCell, isFilled } from './draft.js';
-import { areAligned, runsOn } from './line-pairs.js';
-import { isSplit, phrasesOf, sharedGaps, type TextRow, withCellGaps, withPhrases } from './text-rows.js';
 import {
   areTwoValues,
   endsWithColon,
@@ -17,7 +14,10 @@ import {
   isValue,
   qualifiesValue,
   startsMidSentence,
-} from './values.js';
+} from '../../text/cell-values.js';
+import { type DraftCell, isFilled } from './draft.js';
+import { areAligned, runsOn } from './line-pairs.js';
+import { isSplit, phrasesOf, sharedGaps, type TextRow, withCellGaps, withPhrases } from './text-rows.js';
 
 /** Share of a column's lines that must have gaps in the same places for these to hide a column of words. */
 const HIDDEN_COLUMN = 0.5;

@@ -1,6 +1,6 @@
 // What kind of thing the text of a cell is.
 
-import { isSureBullet, readMarker } from '../../text/markers.js';
+import { isSureBullet, readMarker } from './markers.js';
 
 export type Kind = 'empty' | 'number' | 'code' | 'text';
 
