@@ -3,7 +3,7 @@ import { type DrawnPage, type Font, isDrawn, type Line } from '../model/page.js'
 import { styleOf } from './page-style.js';
 
 /** Sizes within this share of each other count as one. */
-export const SAME_SIZE = 0.06;
+const SAME_SIZE = 0.06;
 
 export const roundedSize = (size: number): number => Math.round(size * 4) / 4;
 

@@ -15,7 +15,7 @@ export interface Config {
   plugins?: readonly string[];
 }
 
-export const CONFIG_VERSION = 1;
+const CONFIG_VERSION = 1;
 export const CONFIG_KEYS = ['version', 'cleaner', 'options', 'plugins', 'extractor', 'output'];
 
 const moduleOptions = z.record(z.string(), z.unknown(), 'must be a map of options');

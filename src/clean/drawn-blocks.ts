@@ -1,5 +1,5 @@
 // Blocks that were read from a page, as the modules after `lines-to-paragraph` see them.
-import type { Block, Paragraph } from '../model/blocks.js';
+import type { Block, Figure, Paragraph, Table } from '../model/blocks.js';
 import type { Line } from '../model/page.js';
 import { textOfRuns } from '../model/text.js';
 
@@ -8,6 +8,9 @@ export type DrawnParagraph = Paragraph & { lines: Line[] };
 /** A paragraph of the body, read from a page, that no module has given another type. */
 export const isPlainParagraph = (block: Block | undefined): block is DrawnParagraph =>
   block?.type === 'paragraph' && block.layer === 'body' && block.lines !== undefined;
+
+export const isFloat = (block: Block | undefined): block is Table | Figure =>
+  block?.type === 'table' || block?.type === 'figure';
 
 export const lastLine = ({ lines }: { lines: Line[] }): Line => lines[lines.length - 1];
 

@@ -2,12 +2,11 @@
 import { isMathFont, isSignFont, type PageFormula } from '../model/math.js';
 import { remembering } from '../model/memo.js';
 import type { DrawnPage, Line } from '../model/page.js';
+import { isMathFontBullet } from '../text/markers.js';
 import { isBrokenBetween } from '../text/math-signs.js';
 import { columnOf, insetOf, isCentred } from './line-shape.js';
 
 const OPERATOR = /[=≈≠≡≤≥<>∝∈∑∏∫√→←⇒⇔±×∂∇⊂⊆∀∃]/;
-/** TeX takes these from its mathematical fonts. */
-const BULLET = /^[•◦▶►▸▷■□◆⋆★]$/;
 const EQUATION_NUMBER = /[(（](?:[A-Z]\.?)?\d{1,3}(?:[.\-–]\d{1,3})*[a-z′']?[)）]$/;
 /** Words of prose, less the names of functions. */
 const PROSE =
@@ -57,7 +56,8 @@ export function isMathematical({ content: { words, fonts } }: DrawnPage, line: L
     return line.words.every((i) => words.formulas?.[i] || words.text[i].search(PROSE) < 0);
   const hasMathFont = line.words.some(
     (i, k) =>
-      setsMath(fonts[words.font[i]]?.name ?? '') && (k > 0 || line.words.length === 1 || !BULLET.test(words.text[i])),
+      setsMath(fonts[words.font[i]]?.name ?? '') &&
+      (k > 0 || line.words.length === 1 || !isMathFontBullet(words.text[i])),
   );
   if (!hasMathFont && (!OPERATOR.test(line.text) || fonts[line.font]?.monospace)) return false;
   const prose = line.text.match(PROSE)?.join('').length ?? 0;

@@ -7,7 +7,7 @@ import { isUnspaced } from '../model/text.js';
 import { endsSentence } from '../text/sentences.js';
 import { DrawnPages, roundedSize, sameSize } from './body-style.js';
 import { listingTest } from './page-style.js';
-import { Vocabulary } from './wrapping.js';
+import { Hyphenation } from './wrapping.js';
 
 // In font sizes.
 /** From baseline to baseline, where a document shows none. */
@@ -28,7 +28,7 @@ const FLUSH_SHARE = 0.7;
 
 export interface Habits extends Typesetting {
   pages: DrawnPages;
-  vocabulary: Vocabulary;
+  hyphenation: Hyphenation;
   bodySize: number;
   /** From baseline to baseline within a paragraph of this size, in points. */
   leading(size: number): number;
@@ -121,7 +121,7 @@ export function habitsOf(document: Document): Habits {
     ...typesetting,
     pages,
     bodySize,
-    vocabulary: new Vocabulary(() => pages.lines(), spelling),
+    hyphenation: new Hyphenation(() => pages.lines(), spelling),
     leading: (size) => leadings.get(roundedSize(size)) ?? size * usual,
   };
 }

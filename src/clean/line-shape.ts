@@ -3,6 +3,7 @@ import { middleX } from '../model/geometry.js';
 import type { Column, DrawnPage, Line } from '../model/page.js';
 import { isUnspaced } from '../model/text.js';
 import { type Marker, readMarker } from '../text/markers.js';
+import { isBarePageNumber } from '../text/page-numbers.js';
 import { isSpaced } from './lines.js';
 
 // In font sizes.
@@ -82,7 +83,7 @@ export function widestGap({ content: { words } }: DrawnPage, line: Line): number
 export const tagAt = ({ content: { words } }: DrawnPage, line: Line, end: 0 | -1): number =>
   words.tag[line.words.at(end) as number];
 
-export const roleOf = (page: DrawnPage, line: Line): string | undefined =>
+export const tagRoleOf = (page: DrawnPage, line: Line): string | undefined =>
   page.content.tags[tagAt(page, line, -1)]?.role;
 
 /** The number that stands apart at the end of a line of words, as in a table of contents without dots. */
@@ -95,10 +96,7 @@ export function pageNumberAtEnd({ content: { words } }: DrawnPage, line: Line): 
   const isAsWide = (i: number, k: number): boolean =>
     k === 0 || Math.abs(words.x0[i] - words.x1[line.words[k - 1]] - gap) < WORD_SPACE * line.size;
   if (line.words.length > 3 && line.words.every(isAsWide)) return undefined;
-  if (
-    !/^(?:\d{1,4}|[ivxl]{1,6})$/.test(words.text[last]) ||
-    !/\p{L}/u.test(line.text.slice(0, -words.text[last].length))
-  )
+  if (!isBarePageNumber(words.text[last]) || !/\p{L}/u.test(line.text.slice(0, -words.text[last].length)))
     return undefined;
   return Number(words.text[last]) || 0;
 }

@@ -6,7 +6,7 @@ import { appendRun, sameStyle } from '../model/text.js';
 import { baselineOf, WordFlag } from '../model/words.js';
 import { isBrokenBetween, withInlineTag } from '../text/math-signs.js';
 import { isSpaced } from './lines.js';
-import { type Seam, seamBetween, type Vocabulary } from './wrapping.js';
+import { type Hyphenation, type Seam, seamBetween } from './wrapping.js';
 
 /** A raised or lowered word is at most this share of its line's size, and off the baseline by these shares of it. */
 const SCRIPT_SIZE = 0.9;
@@ -103,16 +103,20 @@ export function appendAcross(runs: Run[], more: readonly Run[], seam: Seam): voi
 }
 
 export interface TextHabits {
-  vocabulary?: Vocabulary;
+  hyphenation?: Hyphenation;
   /** A body that is itself bold, or of fixed width, is neither stressed nor code. */
   bodyFont?: Font;
 }
 
 /** The runs of lines that stand on one page. */
-export function runsOfLines(page: DrawnPage, lines: readonly Line[], { vocabulary, bodyFont }: TextHabits): Run[] {
+export function runsOfLines(page: DrawnPage, lines: readonly Line[], { hyphenation, bodyFont }: TextHabits): Run[] {
   const runs = runsOfLine(page, lines[0], bodyFont);
   for (let k = 1; k < lines.length; k++) {
-    appendAcross(runs, runsOfLine(page, lines[k], bodyFont), seamBetween(lines[k - 1].text, lines[k].text, vocabulary));
+    appendAcross(
+      runs,
+      runsOfLine(page, lines[k], bodyFont),
+      seamBetween(lines[k - 1].text, lines[k].text, hyphenation),
+    );
   }
   return runs;
 }

@@ -16,7 +16,7 @@ const LONGEST_WORD = 40;
 const CONFIRMED_SHARE = 0.2;
 
 /** The words that a document uses, which tell a line-break hyphen from a real one. */
-export class Vocabulary {
+export class Hyphenation {
   /** The lines are only read if a hyphen needs deciding. */
   constructor(
     private readonly lines: () => Iterable<Line>,
@@ -63,7 +63,7 @@ function brokenWord(text: string): string | undefined {
   return HYPHENS.includes(last) ? BROKEN_WORD.exec(text.slice(-LONGEST_WORD))?.[1] : undefined;
 }
 
-function seamAtHyphen(before: string, after: string, vocabulary?: Vocabulary): Seam {
+function seamAtHyphen(before: string, after: string, hyphenation?: Hyphenation): Seam {
   const head = brokenWord(before);
   const tail = FIRST_WORD.exec(after)?.[0];
   if (!head || !tail || endsUnspaced(head) || startsUnspaced(tail)) return before.endsWith(' -') ? 'space' : 'none';
@@ -72,13 +72,13 @@ function seamAtHyphen(before: string, after: string, vocabulary?: Vocabulary): S
   const sameCase = isCapitals(head) ? isCapitals(tail) : tail[0] === tail[0].toLowerCase();
   if (!sameCase || /[/@]\S*$/.test(before.slice(-LONGEST_WORD))) return 'none';
   const parts = [head.toLowerCase(), tail.toLowerCase()] as const;
-  return (vocabulary ? vocabulary.keepsHyphen(...parts) : looksCompound(...parts)) ? 'none' : 'unhyphenate';
+  return (hyphenation ? hyphenation.keepsHyphen(...parts) : looksCompound(...parts)) ? 'none' : 'unhyphenate';
 }
 
-export function seamBetween(before: string, after: string, vocabulary?: Vocabulary): Seam {
+export function seamBetween(before: string, after: string, hyphenation?: Hyphenation): Seam {
   const last = before[before.length - 1];
   if (last === SOFT_HYPHEN) return 'unhyphenate';
-  if (HYPHENS.includes(last)) return seamAtHyphen(before, after, vocabulary);
+  if (HYPHENS.includes(last)) return seamAtHyphen(before, after, hyphenation);
   if (endsUnspaced(before) || startsUnspaced(after)) return 'none';
   if (last === '—' || last === '–' || last === '/') return before[before.length - 2] === ' ' ? 'space' : 'none';
   if (last === ':' && after.startsWith('//')) return 'none';
@@ -91,12 +91,12 @@ export function seamBetween(before: string, after: string, vocabulary?: Vocabula
 }
 
 /** Two pieces of text that a line's end parted, as one. */
-export function joinWrapped(before: string, after: string, vocabulary?: Vocabulary): string {
+export function joinWrapped(before: string, after: string, hyphenation?: Hyphenation): string {
   if (!before || !after) return before + after;
-  const seam = seamBetween(before, after, vocabulary);
+  const seam = seamBetween(before, after, hyphenation);
   return seam === 'space' ? `${before} ${after}` : (seam === 'none' ? before : before.slice(0, -1)) + after;
 }
 
 /** The text of a cell's lines. */
-export const textOfLines = (lines: readonly Line[], vocabulary?: Vocabulary): string =>
-  lines.reduce((text, line) => joinWrapped(text, line.text, vocabulary), '');
+export const textOfLines = (lines: readonly Line[], hyphenation?: Hyphenation): string =>
+  lines.reduce((text, line) => joinWrapped(text, line.text, hyphenation), '');

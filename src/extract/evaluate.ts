@@ -123,9 +123,9 @@ function align(wanted: Pair[], found: Pair[]): Outcome[] {
     outcome.found = pair;
     if (pair) free.delete(pair);
   };
-  for (const signOf of [(pair: Pair) => `${pair.id}=${pair.text}`, (pair: Pair) => pair.id]) {
-    const alike = groupBy(free, signOf);
-    for (const outcome of outcomes) if (!outcome.found) give(outcome, alike.get(signOf(outcome.pair))?.shift());
+  for (const signatureOf of [(pair: Pair) => `${pair.id}=${pair.text}`, (pair: Pair) => pair.id]) {
+    const alike = groupBy(free, signatureOf);
+    for (const outcome of outcomes) if (!outcome.found) give(outcome, alike.get(signatureOf(outcome.pair))?.shift());
   }
   const byText = groupBy(free, (pair) => pair.text);
   for (const outcome of outcomes.filter((each) => !each.found)) {

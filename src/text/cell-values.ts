@@ -2,7 +2,7 @@
 
 import { isSureBullet, readMarker } from './markers.js';
 
-export type Kind = 'empty' | 'number' | 'code' | 'text';
+export type CellKind = 'empty' | 'number' | 'code' | 'text';
 
 const NUMBER =
   /^(?:[A-Z]{1,2}\$|RMB|USD|HKD|EUR|CHF|INR|Rs\.?|人民币|港[币元]|美元)?[<>≤≥~≈±+\-−–(（[$€£¥￥₹\s]*[.,]?\d[\d\s.,，'’:/×±+\-−–~()（）[\];%‰$€£¥]*(?:[eE][+\-−]?\d+)?[\s)）\]]*(?:[*†‡]+|[a-zA-Z]|(?:百万|[万亿])[元股]?|[元倍]|个百分点)?$/;
@@ -27,7 +27,7 @@ export const isNumber = (text: string): boolean => isValue(text) && /\d/.test(te
 export const isMeasure = (text: string): boolean => /^[-−+*<>~]?\d[\d.,–-]* ?[\p{L}°/]{1,4}$/u.test(text);
 
 /** A `code` is an identifier or a measure: it has at least half as many digits as letters. */
-export function kindOf(text: string): Kind {
+export function kindOf(text: string): CellKind {
   if (!text) return 'empty';
   if (isValue(text)) return 'number';
   const isCode =
@@ -47,7 +47,7 @@ export const isListMarker = (text: string): boolean => {
   return (marker?.text === text && !/^\d+\.\d/.test(text)) || /^(?:o|\d{1,3}:|\[\d{1,4}\])$/.test(text);
 };
 
-export function isBullet(text: string): boolean {
+export function isBulletSign(text: string): boolean {
   const marker = text.length === 1 ? readMarker(text) : undefined;
   return marker !== undefined && isSureBullet(marker);
 }
@@ -70,3 +70,7 @@ export function areTwoValues(above: string, below: string): boolean {
 /** Whether the lower text is a bracketed addition to the value above, such as its share or error. */
 export const qualifiesValue = (above: string, below: string): boolean =>
   isValue(above) && /^[(（[]/.test(below) && !/^[(（[]/.test(above);
+
+/** Whether a row's label says that it is the table's total. */
+export const isTotalLabel = (text: string): boolean =>
+  /^(?:(?:grand )?totals?\b|合\s*计|总\s*计)|(?:总计|合计)$/i.test(text);

@@ -1,7 +1,7 @@
 // The words by which a document says that a table, section or report goes on.
 import { comparable } from '../model/text.js';
 
-const fold = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+const normalized = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 
 const WORD = "(?:continued|continuation|cont\\.?|cont['’]?d\\.?|续|續|[续續接][上前]?[表页頁])";
 const IN_BRACKETS = new RegExp(`[(\\[【〔] ?(?:…|\\.{3})? ?${WORD} ?[\\d一二三四五六七八九十]* ?[)\\]】〕]`);
@@ -14,16 +14,16 @@ const GOES_ON_OVERLEAF =
 
 /** Whether a caption says that the table under it began earlier. */
 export function saysContinued(text: string): boolean {
-  const folded = fold(text);
+  const folded = normalized(text);
   return IN_BRACKETS.test(folded) || AT_END.test(folded) || AT_START.test(folded);
 }
 
 /** Whether a line under a table says no more than that the table goes on. */
-export const saysContinues = (text: string): boolean => GOES_ON_OVERLEAF.test(fold(text));
+export const saysContinues = (text: string): boolean => GOES_ON_OVERLEAF.test(normalized(text));
 
 /** The number in a table's title, such as 3 or a.2. */
 export const tableNumberOf = (text: string): string | undefined =>
-  /^(?:table|tab\.|[续續附]?表) ?([a-z]{0,2}[-.]?\d+(?:[-.–]\d+)*[a-z]?|[ivx]+\b)/.exec(fold(text))?.[1];
+  /^(?:table|tab\.|[续續附]?表) ?([a-z]{0,2}[-.]?\d+(?:[-.–]\d+)*[a-z]?|[ivx]+\b)/.exec(normalized(text))?.[1];
 
 /** Whether the mark stands alone or with a table's number, and so cannot be that of a section. */
 export const namesTable = (text: string): boolean =>

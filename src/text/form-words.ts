@@ -1,7 +1,8 @@
 // What labels, values and titles look like in Chinese and English, in any trade. All in folded form.
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
+/** The source of a regular expression that matches any of the words, which are parted by spaces. */
+export const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
 
 /** Nouns that name a field by themselves, and end the names of many more. */
 export const CHINESE_FIELD_NOUNS = setOf(`

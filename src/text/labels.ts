@@ -1,3 +1,4 @@
+// How labels are cleaned and compared.
 import traditionalPairs from 'opencc-js/dict/TSCharacters';
 import { remembering } from '../model/memo.js';
 import { comparable } from '../model/text.js';
@@ -51,7 +52,7 @@ export const withoutSpaces = (text: string): string => text.replace(/\s+/g, '');
 export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** The sign that says what kind of value a label has: `#` a number, `$` money, `%` a share. Empty if it has none. */
-export const signOf = (label: string): string =>
+export const valueSignOf = (label: string): string =>
   (/[#＃№%％\p{Sc}]/u.exec(label)?.[0] ?? '')
     .replace(/[＃№]/, '#')
     .replace('％', '%')

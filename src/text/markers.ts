@@ -17,18 +17,18 @@ const CHINESE_DIGITS = '〇一二三四五六七八九';
 const CHINESE = '[〇零一二三四五六七八九十百]{1,6}';
 const COUNTER = `(\\d{1,3}|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6}|${CHINESE})`;
 /** After a narrow dot or bracket comes a space, or a Chinese character. */
-const THEN = '(?=\\s|$|[\\u3000-\\u9fff“])';
+const AFTER_MARKER = '(?=\\s|$|[\\u3000-\\u9fff“])';
 const ENUMERATORS = [
   new RegExp(`^（\\s?${COUNTER}\\s?[）)]`),
-  new RegExp(`^\\(\\s?${COUNTER}\\s?[)）]${THEN}`),
+  new RegExp(`^\\(\\s?${COUNTER}\\s?[)）]${AFTER_MARKER}`),
   new RegExp(`^${COUNTER}\\s?[、）]`),
   new RegExp(`^${COUNTER}．(?!\\d)`),
-  new RegExp(`^${COUNTER}[.)]${THEN}`),
-  new RegExp(`^[\\[［](\\d{1,4})[\\]］]${THEN}`),
+  new RegExp(`^${COUNTER}[.)]${AFTER_MARKER}`),
+  new RegExp(`^[\\[［](\\d{1,4})[\\]］]${AFTER_MARKER}`),
 ];
-/** Each of those has one of these signs near its start; the numbers in a table's cells seldom do. */
+/** A quick test before `ENUMERATORS`: each has one of these signs near its start, and a table's numbers seldom do. */
 const ENDS_ENUMERATOR = /^.{1,9}(?:[）)、．\]］]|\.(?!\d))/;
-const DOTTED = new RegExp(`^(?:\\d{1,2}|[A-Z])((?:\\.\\d{1,2}){1,5})\\.?${THEN}`);
+const DOTTED = new RegExp(`^(?:\\d{1,2}|[A-Z])((?:\\.\\d{1,2}){1,5})\\.?${AFTER_MARKER}`);
 const DIVISION = new RegExp(`^第\\s?(${CHINESE}|\\d{1,3})\\s?(部分|[编篇卷部章节条款])`);
 const CIRCLED = /^[①-⑳]/;
 const ROMAN_VALUES: Record<string, number> = { i: 1, v: 5, x: 10 };
@@ -61,6 +61,7 @@ function readCounter(counter: string): [ordinal: number, first: string] {
 /** Most lines begin with two letters or with a Chinese word, and need no closer look. */
 const PLAIN_START = /^(?:[A-Za-z][a-hj-uwyzA-HJ-UWYZ]|(?![第零一二三四五六七八九十百])[\u4e00-\u9fff])/;
 
+/** The bullet or number that opens a text, if one does. */
 export function readMarker(text: string): Marker | undefined {
   if (PLAIN_START.test(text)) return undefined;
   const bullet = BULLET.exec(text)?.[0];
@@ -83,7 +84,7 @@ export function readMarker(text: string): Marker | undefined {
   return undefined;
 }
 
-/** Whether `next` counts on from `previous`, as (i) does from (h), too. */
+/** Whether `next` is the marker that follows `previous`: 3. after 2., a bullet after its like, or (i) after (h). */
 export function countsOn(previous: Marker, next: Marker): boolean {
   if (previous.ordinal === undefined || next.ordinal === undefined) return previous.kind === next.kind;
   if (previous.kind === next.kind) return next.ordinal === previous.ordinal + 1;
@@ -96,5 +97,19 @@ export function countsOn(previous: Marker, next: Marker): boolean {
 
 export const isBullet = (marker: Marker): boolean => marker.ordinal === undefined;
 
-/** A dash or star may as well be a sign or the start of a remark. */
+/** Whether a marker can only be a bullet. A dash or star may as well be a sign or the start of a remark. */
 export const isSureBullet = (marker: Marker): boolean => isBullet(marker) && !SPACED_BULLETS.includes(marker.kind[0]);
+
+/** Whether a word is one of the bullets that TeX takes from its mathematical fonts. */
+export const isMathFontBullet = (word: string): boolean => /^[•◦▶►▸▷■□◆⋆★]$/.test(word);
+
+/** Whether a printed marker opens a sequence: 1., (a), A), 一、. */
+export const isFirstMarker = (marker: string): boolean => /^\W?[1aA一]\W/.test(marker);
+
+/** Whether a raised text is a footnote's mark. */
+export const isNoteMark = (text: string): boolean =>
+  /^(?:\d{1,3}|[*∗†‡§¶]{1,3}|[①-⑳]|[a-z]|[ivx]{1,4}|\[\d{1,3}\])$/.test(text);
+
+/** The footnote's mark that opens a line without being raised. A letter does not count there. */
+export const leadingNoteMark = (text: string): string | undefined =>
+  /^(?:\d{1,3}(?=[.)]?\s|[\p{Lu}\u2e80-\u9fff“《])|[*∗†‡§¶]{1,3}|[①-⑳]|\[\d{1,3}\])/u.exec(text)?.[0];

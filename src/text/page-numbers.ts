@@ -26,3 +26,20 @@ export function pageNumberIn(text: string): number | undefined {
   const digits = OF_PAGES.exec(text)?.slice(1).find(Boolean);
   return digits === undefined ? undefined : Number(digits);
 }
+
+/** The page in a bare "2 / 5". */
+export function pageNumberOfFraction(text: string): number | undefined {
+  const digits = /^(\d+) ?\/ ?\d+$/.exec(text)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}
+
+const BARE_NUMBER = /^(?:\d{1,4}|[ivxl]{1,6})$/;
+
+/** Whether a word is a page number as a contents entry gives it: 7 or vii. */
+export const isBarePageNumber = (word: string): boolean => BARE_NUMBER.test(word);
+
+/** Whether the text is a bare page number, or ends in one after a space or a leader. */
+export const endsInPageNumber = (text: string): boolean => /(?:^|[\s.…])(?:\d{1,4}|[ivxlc]+)$/i.test(text);
+
+/** Whether the text may stand at the top of a column of page numbers: "Page", 页码, or the first of them. */
+export const mayHeadPageNumbers = (text: string): boolean => /^(?:p(?:ages?|\.)|页|\d|[ivx]+$)/i.test(text);

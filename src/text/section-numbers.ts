@@ -1,3 +1,4 @@
+// How sections are numbered, and which kinds of number stand above which.
 import { readMarker } from './markers.js';
 
 export interface HeadingNumber {
@@ -25,7 +26,7 @@ const BARE_NUMBER = /^\d{1,2}(?=\s[\p{Lu}\p{Lo}]|[\u4e00-\u9fff]{2})(?![年月�
 
 const SPELLED = /^(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|twenty\w*)$/i;
 
-/** Such as 3, THREE, Chapter 3 or 第三章, with the title on another line. */
+/** Whether a line is only a chapter's number, such as 3, THREE, Chapter 3 or 第三章, with the title on another line. */
 export const isNumberAlone = (text: string): boolean =>
   SPELLED.test(text) || (headingNumber(text)?.text === text && /^[\p{L}]/u.test(text));
 
@@ -35,6 +36,7 @@ export function isBareNumber(text: string): boolean {
   return number !== '' && headingNumber(`${number} Title`)?.text.trim() === number;
 }
 
+/** The section number that opens a text, if one does. */
 export function headingNumber(text: string): HeadingNumber | undefined {
   const division = DIVISION.exec(text) ?? MARKED_DIVISION.exec(text);
   if (division) return { text: division[0], kind: division[1].toLowerCase(), isSectional: true };
@@ -77,3 +79,15 @@ export function sectionRank(text: string): number | undefined {
   const rank = SECTION_KINDS.findIndex((kinds) => kinds.includes(kind));
   return rank < 0 ? undefined : rank;
 }
+
+/** Whether the text is only a number such as 2.1 or 3.4.1. */
+export const isDottedNumber = (text: string): boolean => /^\d{1,2}(?:\.\d{1,2})+\.?$/.test(text);
+
+/** Kinds of number whose order is fixed by custom, outermost first. Kinds that share no list have no fixed order. */
+export const CUSTOMARY_ORDERS = [
+  ['第编', '第篇', '第部分', '第章', '第节', '一、', '(一)', '1、', '(1)', '1)', '①'],
+  ['第章', '第节', '一、', '(一)', '1', '(1)', '1)'],
+  ['part', 'chapter', 'section', '1.1', '1.1.1', '1.1.1.1', '1.1.1.1.1'],
+  ['第章', '1.1', '1.1.1', '1.1.1.1'],
+  ['1', '1.1', '1.1.1', '1.1.1.1', '1.1.1.1.1'],
+];

@@ -5,7 +5,7 @@ const SENTENCE_END =
   /[.!?。！？…؟]["'”’»」』)）\]】]*(?:\s?\[[\d,–\s-]+\]|(?<!\d\.)\d{1,3}(?:[,–-]\d{1,3})*|[*†‡①-⑳])?$/;
 const ABBREVIATION =
   /(?:\b(?:Mrs?|Ms|Dr|St|Prof|Rev|Capt|Figs?|Eqs?|Refs?|No|vs|cf|pp?|e\.g|i\.e|et al)|(?:^|\s)[A-Z])\.$/;
-/** Enough of a line's end for either pattern, which would otherwise be tried from every character. */
+/** In characters: enough of a line's end for either pattern, which would otherwise be tried from every character. */
 const TAIL_LENGTH = 20;
 
 const isSmallAscii = (code: number): boolean => code >= 0x61 && code <= 0x7a;
@@ -18,12 +18,13 @@ export function endsSentence(text: string): boolean {
   return SENTENCE_END.test(tail) && !ABBREVIATION.test(tail);
 }
 
+/** Whether the text ends in a colon or semicolon. */
 export const endsClause = (text: string): boolean => ':;：；'.includes(text[text.length - 1]);
 
 const LEADING_WORD =
   /(?:^|\s)(?:the|an?|of|and|or|in|on|to|for|with|by|from|at|as|that|which|is|are|was|were|be|its|their)$/;
 
-/** A comma, a hyphen, an opening bracket, or a word that no sentence ends with. */
+/** Whether the text ends in a comma, a hyphen, an opening bracket, or a word that no sentence ends with. */
 export const endsOpen = (text: string): boolean =>
   ',，、-‐‑\u00ad(（“《'.includes(text[text.length - 1]) || LEADING_WORD.test(text.slice(-8));
 
@@ -32,9 +33,8 @@ export function startsLowerCase(text: string): boolean {
   return code < 0x80 || isCommonLetter(code) ? isSmallAscii(code) : /^\p{Ll}/u.test(text);
 }
 
-/** Dots or a rule that lead to a page number. */
-export const endsWithLeader = (text: string): boolean =>
-  /(?:[.·⋅∙…⋯_．‥]\s?){3}\s?[(（]?(?:\d{1,4}|[ivxlIVXL]{1,6})[)）]?$|[…⋯]\s?\d{1,4}$/.test(text.slice(-TAIL_LENGTH));
-
-/** A full stop, comma, semicolon or exclamation mark, which a heading seldom ends with. */
+/** Whether the text ends in a full stop, comma, semicolon or exclamation mark, as a heading seldom does. */
 export const endsWithPunctuation = (text: string): boolean => /[.。,，;；!！]$/.test(text);
+
+/** Whether a sentence points to what comes next: "as follows", "below", 如下. */
+export const pointsAhead = (text: string): boolean => /\b(?:follow|below)|[如以]下/.test(text);

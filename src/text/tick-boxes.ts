@@ -33,3 +33,6 @@ export const tickedOptions = (text: string): string | undefined =>
         .map(({ option, box }) => option || box)
         .join(', ')
     : undefined;
+
+/** A typeset tick box, empty or ticked. */
+export const PLAIN_BOX = /[☑☒□☐]/;

@@ -14,6 +14,10 @@ export const isStandardTitle = (text: string): boolean => STANDARD_TITLE.test(te
 
 export const isContentsTitle = (text: string): boolean => CONTENTS_TITLE.test(text);
 
+/** Also the title of an index, or of a list of figures or tables. */
+export const isContentsOrIndexTitle = (text: string): boolean =>
+  /^(?:(?:table of )?contents|目\s*[录錄次]|index|list of \w+)$/i.test(text);
+
 export const isReferencesTitle = (text: string): boolean => REFERENCES_TITLE.test(text);
 
 /** Whether each word begins with a capital, but for articles and prepositions. True of text in capitals too. */
@@ -24,3 +28,10 @@ export const namesInstitution = (text: string): boolean => INSTITUTION.test(text
 
 /** A journal's name, volume or ISSN. */
 export const isMasthead = (text: string): boolean => MASTHEAD.test(text);
+
+/** Looser than `namesInstitution`, for text that may be cut across cells: an e-mail address or a part of such a name. */
+export const mentionsAffiliation = (text: string): boolean =>
+  /\w@\w|universi|institut|department|大学|学院/i.test(text);
+
+/** Whether a line lists keywords, or opens with 单位：, which names an organisation or a unit. */
+export const isKeywordsOrUnitLine = (text: string): boolean => /^(?:key ?words|关键词)\s?[:：].|^单位[:：]/i.test(text);

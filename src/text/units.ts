@@ -1,8 +1,6 @@
 // Units of measure and currencies, in English and Chinese.
-import { COMMON_ANSWERS, ENGLISH_FIELD_NOUNS } from './form-words.js';
+import { anyOf, COMMON_ANSWERS, ENGLISH_FIELD_NOUNS } from './form-words.js';
 import { fold } from './labels.js';
-
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
 
 /** A currency's sign, code or name, as the source of a regular expression with the `u` flag. */
 export const CURRENCY = anyOf(String.raw`

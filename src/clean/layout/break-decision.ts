@@ -5,8 +5,9 @@ import type { DrawnPage, Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
 import { isCaptionStart, isNoteStart } from '../../text/captions.js';
+import { endsWithLeader } from '../../text/leaders.js';
 import { countsOn, isBullet, isSureBullet, type Marker } from '../../text/markers.js';
-import { endsClause, endsOpen, endsWithLeader, startsLowerCase } from '../../text/sentences.js';
+import { endsClause, endsOpen, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import { isDisplayed, isFormulaBroken } from '../formula-shape.js';
 import { pageNumberAtEnd, tagAt, widestGap } from '../line-shape.js';
@@ -29,7 +30,7 @@ const CLEAR_SPACE = 0.6;
 const WIDEST_SPACE = 1.6;
 
 /** The place between two lines. Distances are in font sizes. */
-export interface Gap {
+export interface LineGap {
   page: DrawnPage;
   above: Line;
   below: Line;
@@ -64,13 +65,13 @@ export interface Gap {
   earlierMarker?: Marker;
 }
 
-function tagsOf({ page, above, below }: Gap): 'same' | 'different' | undefined {
+function tagsOf({ page, above, below }: LineGap): 'same' | 'different' | undefined {
   const [first, second] = [tagAt(page, above, -1), tagAt(page, below, 0)];
   return first < 0 || second < 0 ? undefined : first === second ? 'same' : 'different';
 }
 
 /** The upper line is all in one weight and the lower begins in the other. */
-function weightChanges({ page, above, below }: Gap): boolean {
+function weightChanges({ page, above, below }: LineGap): boolean {
   if (above.bold === below.bold) return false;
   const { words, fonts } = page.content;
   const isBold = (i: number | undefined): boolean => fonts[words.font[i as number]]?.bold;
@@ -78,14 +79,14 @@ function weightChanges({ page, above, below }: Gap): boolean {
 }
 
 /** Two lines that both mix the same two sizes are alike, whichever size has more of each. */
-function sizeChanges({ page, above, below }: Gap): boolean {
+function sizeChanges({ page, above, below }: LineGap): boolean {
   const { size, text } = page.content.words;
   const has = (line: Line, other: Line): boolean =>
     line.words.some((i) => sameSize(size[i], other.size) && /\p{L}{2}/u.test(text[i]));
   return !sameSize(above.size, below.size) && !(has(above, below) && has(below, above));
 }
 
-function fontChanges({ page, above, below }: Gap): boolean {
+function fontChanges({ page, above, below }: LineGap): boolean {
   const { words } = page.content;
   if (above.font === below.font) return false;
   return (
@@ -94,7 +95,7 @@ function fontChanges({ page, above, below }: Gap): boolean {
 }
 
 /** As in the definitions of a standard: 3.1 on one line, and the term on the next. */
-const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: Gap): boolean =>
+const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: LineGap): boolean =>
   openMarker?.text === above.text &&
   openMarker.kind.startsWith('1.1') &&
   !marker &&
@@ -102,11 +103,11 @@ const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: Gap): bo
   /^\p{L}{2}/u.test(below.text);
 
 const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) > TAB_GAP;
-const isEnumerated = (g: Gap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
-const isFinished = (g: Gap): boolean => g.endsSentence || endsClause(g.above.text);
+const isEnumerated = (g: LineGap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
+const isFinished = (g: LineGap): boolean => g.endsSentence || endsClause(g.above.text);
 
 /** A full line of prose breaks off in mid-sentence, and the next goes on from the margin: only the spacing is uneven. */
-function sentenceRunsOn(g: Gap): boolean {
+function sentenceRunsOn(g: LineGap): boolean {
   const { page, above, below } = g;
   if (g.room > (endsUnspaced(above.text) ? SPARE_ROOM : 0) || g.extraSpace > WIDEST_SPACE || g.marker || isFinished(g))
     return false;
@@ -129,7 +130,7 @@ function sentenceRunsOn(g: Gap): boolean {
 export const paragraphBreak = defineDecision({
   id: 'paragraph-break',
   ...weights.paragraphBreak,
-  locate: ({ above, below }: Gap) => ({
+  locate: ({ above, below }: LineGap) => ({
     page: below.page,
     box: union([above, below]),
     text: `${above.text.slice(-30)} / ${below.text.slice(0, 30)}`,
@@ -181,7 +182,7 @@ export const paragraphBreak = defineDecision({
   },
 });
 
-function countsOnFromEarlier({ marker, openMarker, earlierMarker }: Gap): boolean {
+function countsOnFromEarlier({ marker, openMarker, earlierMarker }: LineGap): boolean {
   if (!marker) return false;
   if (openMarker && countsOn(openMarker, marker)) return true;
   return earlierMarker !== undefined && !isBullet(marker) && countsOn(earlierMarker, marker);

@@ -31,9 +31,9 @@ function labelRows(rows: MarginRow[], nearby: MarginRow[][], { bodySize, heading
   let isOutermost = true;
   for (const row of rows) {
     const open = row.items.filter(({ item, series }) => item.layer === 'body' && (isOutermost || series));
-    const isLevel = (other: MarginRow): boolean =>
+    const isAtSameHeight = (other: MarginRow): boolean =>
       other.page !== row.page && Math.abs(middleOf(other) - middleOf(row)) <= SAME_HEIGHT_POINTS;
-    const sameHeight = open.length ? nearby.flatMap((others) => others.filter(isLevel)) : [];
+    const sameHeight = open.length ? nearby.flatMap((others) => others.filter(isAtSameHeight)) : [];
     for (const entry of open) {
       const candidate = { ...entry, bodySize, headingSize, pagesNearby: nearby.length, sameHeight, isOutermost };
       if (furniture.accepts(candidate)) entry.item.layer = row.edge;

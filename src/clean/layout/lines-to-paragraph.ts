@@ -13,7 +13,7 @@ import { textOfLines } from '../wrapping.js';
 import { setColumns } from './column-edges.js';
 import { cutIntoParagraphs } from './paragraph-breaks.js';
 
-/** Cells were read before the document's vocabulary and the page's links were known. */
+/** Cells were read before the document's hyphenation and the page's links were known. */
 function refineCells(page: DrawnPage, table: Table, habits: Habits): void {
   const { words, links } = page.content;
   for (const { cells } of table.rows) {
@@ -21,7 +21,7 @@ function refineCells(page: DrawnPage, table: Table, habits: Habits): void {
       const { lines } = cell;
       if (!lines?.length) continue;
       const isHyphenated = lines.length > 1 && lines.some((line) => line.text.endsWith('-'));
-      if (isHyphenated && cell.text === textOfLines(lines)) cell.text = textOfLines(lines, habits.vocabulary);
+      if (isHyphenated && cell.text === textOfLines(lines)) cell.text = textOfLines(lines, habits.hyphenation);
       const isLinked = links.length > 0 && lines.some((line) => line.words.some((i) => words.link[i] >= 0));
       if (isLinked && !cell.runs && !cell.blocks) cell.runs = runsOfLines(page, lines, habits);
     }

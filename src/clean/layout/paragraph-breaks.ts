@@ -8,7 +8,7 @@ import { sameSize } from '../body-style.js';
 import { roomForFormulas } from '../formula-shape.js';
 import type { Habits } from '../habits.js';
 import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart } from '../line-shape.js';
-import { ALIGNED, type Gap, LEAST_INDENT, paragraphBreak } from './break-decision.js';
+import { ALIGNED, LEAST_INDENT, type LineGap, paragraphBreak } from './break-decision.js';
 
 // In font sizes.
 const SAME_EDGE = 0.3;
@@ -95,7 +95,7 @@ function offMargin(
   paragraph: Line[],
   below: Line,
   marker: Marker | undefined,
-  gap: Pick<Gap, 'shift' | 'room' | 'endsSentence'>,
+  gap: Pick<LineGap, 'shift' | 'room' | 'endsSentence'>,
 ): number {
   const [first] = paragraph;
   if (page.content.words.flags[below.words[0]] & WordFlag.rightToLeft) return 0;
@@ -140,7 +140,7 @@ export function cutIntoParagraphs(
       hungFrom !== undefined && Math.abs(above.x0 - hungFrom) < ALIGNED * size && basics.shift < DEEPEST_HANG;
     const pitch = below.baseline - above.baseline;
     const pushed = marker ? 0 : roomForFormulas(page, above, below);
-    const gap: Gap = {
+    const gap: LineGap = {
       page,
       above,
       below,

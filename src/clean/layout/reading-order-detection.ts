@@ -9,7 +9,7 @@ import { styleOf } from '../page-style.js';
 import { findAsides } from './regions/asides.js';
 import { divideColumns } from './regions/columns.js';
 import { cutAtGutters, type Placed, placeLine } from './regions/gutters.js';
-import { joinBanners, joinRow, rowsOf } from './regions/rows.js';
+import { joinRow, joinVerticalText, rowsOf } from './regions/rows.js';
 import { followSentences, slideTitle } from './regions/sequence.js';
 
 type Item = Region['items'][number];
@@ -94,7 +94,7 @@ function regionsOf(page: DrawnPage, lines: Line[], options: z.infer<typeof order
 /** Sets the page's regions. Turned lines come last, each on its own. */
 function orderPage(page: DrawnPage, options: z.infer<typeof orderOptions>): void {
   const { lines = [] } = page.content;
-  const body = joinBanners(
+  const body = joinVerticalText(
     page,
     lines.filter((line) => line.layer === 'body'),
   );

@@ -13,22 +13,22 @@ const LIST_MARKER = /^(?:[•●○◦▪■‣⁃∙·*–-]|\d+[.:)])$/;
 
 const height = (words: Words, i: number): number => words.y1[i] - words.y0[i];
 
-function bandsOf(words: Words, indexes: readonly number[]): number[][] {
-  const bands: number[][] = [];
+function textRowsOf(words: Words, indexes: readonly number[]): number[][] {
+  const rows: number[][] = [];
   let previous = -1;
   let highestBottom = 0;
   for (const i of indexes.toSorted((a, b) => words.y0[a] - words.y0[b] || words.x0[a] - words.x0[b])) {
-    const isLevel =
+    const isAtSameHeight =
       previous >= 0 &&
       (words.y1[i] === words.y1[previous] ||
         Math.abs(words.y0[i] - words.y0[previous]) < Math.max(height(words, i), height(words, previous)) / 2);
-    const joins = isLevel && highestBottom >= words.y0[i];
-    if (joins) bands[bands.length - 1].push(i);
-    else bands.push([i]);
+    const joins = isAtSameHeight && highestBottom >= words.y0[i];
+    if (joins) rows[rows.length - 1].push(i);
+    else rows.push([i]);
     highestBottom = joins ? Math.min(highestBottom, words.y1[i]) : words.y1[i];
     previous = i;
   }
-  return bands.map((band) => band.sort((a, b) => words.x0[a] - words.x0[b]));
+  return rows.map((row) => row.sort((a, b) => words.x0[a] - words.x0[b]));
 }
 
 /** For three words or more. `gaps[k]` is the gap before word k + 1. */
@@ -43,22 +43,22 @@ function threshold(
   return Math.round((THRESHOLD_FACTOR * sum) / gaps.length) + a;
 }
 
-/** How many of the band's words make its first line. */
-function firstLineLength(words: Words, band: number[], spacing: Spacing): number {
-  const gaps = band.slice(1).map((i, k) => words.x0[i] - words.x1[band[k]]);
-  const heights = band.map((i) => height(words, i));
-  if (band.length < 3) return gaps[0] < heights[0] + heights[1] ? 2 : 1;
+/** How many of the row's words make its first line. */
+function firstLineLength(words: Words, row: number[], spacing: Spacing): number {
+  const gaps = row.slice(1).map((i, k) => words.x0[i] - words.x1[row[k]]);
+  const heights = row.map((i) => height(words, i));
+  if (row.length < 3) return gaps[0] < heights[0] + heights[1] ? 2 : 1;
   const limit = threshold(gaps, heights, spacing);
-  const afterMarker = LIST_MARKER.test(words.text[band[0]]) ? LIST_ITEM_FACTOR : 1;
+  const afterMarker = LIST_MARKER.test(words.text[row[0]]) ? LIST_ITEM_FACTOR : 1;
   const cut = gaps.findIndex((gap, k) => Math.round(gap) > (k === 0 ? afterMarker : 1) * limit);
-  return cut < 0 ? band.length : cut + 1;
+  return cut < 0 ? row.length : cut + 1;
 }
 
 export function classicLines(page: DrawnPage, indexes: readonly number[], spacing: Spacing): Line[] {
   const { words } = page.content;
   const lines: Line[] = [];
-  for (const band of bandsOf(words, indexes)) {
-    while (band.length) lines.push(lineOfRow(page, band.splice(0, firstLineLength(words, band, spacing))));
+  for (const row of textRowsOf(words, indexes)) {
+    while (row.length) lines.push(lineOfRow(page, row.splice(0, firstLineLength(words, row, spacing))));
   }
   return lines;
 }

@@ -1,3 +1,4 @@
+import { WHITE } from '../../model/colors.js';
 import { type Box, heightOf, middleY, widthOf } from '../../model/geometry.js';
 import type { DrawnPage, Line, PageImage, Shape } from '../../model/page.js';
 
@@ -40,7 +41,7 @@ export function markDrawnBullets({ content: { shapes, rules, images, lines = [] 
     const width = line ? widthOf(mark) / line.size : 0;
     if (!line || width <= SMALLEST || width > LARGEST_SIGN) continue;
     if (width < LARGEST_DOT && isDot(mark)) line.bulletX = mark.x0;
-    else if (mark.color !== 0xffffff || mark.kind === 'path') {
+    else if (mark.color !== WHITE || mark.kind === 'path') {
       const key = `${Math.round(mark.x0)} ${Math.round(widthOf(mark))} ${mark.color ?? mark.id}`;
       columns.set(key, (columns.get(key) ?? new Map<Line, Mark>()).set(line, mark));
     }

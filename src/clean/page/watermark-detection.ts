@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { channelsOf, WHITE } from '../../model/colors.js';
 import { defineDecision } from '../../model/decision.js';
 import { type Box, extend, heightOf, holdsMiddleOf, holdsPoint, middleY } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
@@ -32,7 +33,7 @@ interface Phrase extends Box {
 }
 
 function isPaleColor(color: number): boolean {
-  const channels = [color >> 16, (color >> 8) & 255, color & 255];
+  const channels = channelsOf(color);
   return (channels[0] + channels[1] + channels[2]) / 3 >= PALE_FROM && Math.min(...channels) < WHITE_FROM;
 }
 
@@ -51,8 +52,7 @@ function standsOnDark(phrase: Phrase): boolean {
   const { shapes, images } = phrase.page.content;
   const isUnder = (box: Box): boolean => holdsMiddleOf(box, phrase) && heightOf(box) >= heightOf(phrase) / 2;
   return (
-    images.some(isUnder) ||
-    shapes.some((shape) => isUnder(shape) && shape.color !== 0xffffff && !isPaleColor(shape.color))
+    images.some(isUnder) || shapes.some((shape) => isUnder(shape) && shape.color !== WHITE && !isPaleColor(shape.color))
   );
 }
 

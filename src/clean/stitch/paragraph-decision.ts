@@ -25,7 +25,7 @@ const EARLY_END = 0.6;
 const NEXT_LINE = 1.2;
 const MOST_LINES_IN_BOX = 3;
 
-interface Break {
+interface TextBreak {
   habits: Habits;
   before: Line[];
   last: Line;
@@ -47,7 +47,7 @@ const hasTab = ({ pages }: Habits, line: Line): boolean =>
   widestGap(pages.of(line), line) > TAB_GAP && !markerOf(pages.of(line), line);
 
 /** A few words in a narrow box end without a full stop, and the next box begins with a capital. */
-const areTwoBoxes = ({ before, last, first }: Break): boolean =>
+const areTwoBoxes = ({ before, last, first }: TextBreak): boolean =>
   last.page === first.page &&
   before.length <= MOST_LINES_IN_BOX &&
   before.every((line) => widthOf(line) < WIDEST_BOX * line.size) &&
@@ -57,7 +57,7 @@ const areTwoBoxes = ({ before, last, first }: Break): boolean =>
 export const paragraphJoin = defineDecision({
   id: 'paragraph-join',
   ...weights.paragraphJoin,
-  locate: ({ last, first }: Break) => ({ page: first.page, box: first, text: `${last.text} / ${first.text}` }),
+  locate: ({ last, first }: TextBreak) => ({ page: first.page, box: first, text: `${last.text} / ${first.text}` }),
   rejectIf: {
     anotherSize: (b) => !sameSize(b.last.size, b.first.size),
     twoBoxes: areTwoBoxes,

@@ -5,6 +5,7 @@ import type { Document } from '../../model/document.js';
 import { defineModule } from '../../model/module.js';
 import type { Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
+import { isFirstMarker } from '../../text/markers.js';
 import { endsClause, endsSentence } from '../../text/sentences.js';
 import { type DrawnPages, sameSize } from '../body-style.js';
 import { goesDown, lastLine } from '../drawn-blocks.js';
@@ -25,7 +26,7 @@ const CERTAIN = 6.75;
 /** Text that is this much smaller than a paragraph's, or more, may stand beside its flow. */
 const SMALLER = 0.97;
 
-const isFloating = (block: Block): boolean => ['table', 'figure', 'caption', 'footnote'].includes(block.type);
+const isOutsideFlow = (block: Block): boolean => ['table', 'figure', 'caption', 'footnote'].includes(block.type);
 
 /** A block's first line, if it is text from a page. */
 const firstLine = (block: Block): Line | undefined =>
@@ -51,7 +52,7 @@ class Stitcher {
   /** Whether this block became part of an earlier one. */
   absorbs(block: Block): boolean {
     const line = firstLine(block);
-    if (isFloating(block) || line?.turn || (line?.column?.isAside && block.type !== 'heading')) {
+    if (isOutsideFlow(block) || line?.turn || (line?.column?.isAside && block.type !== 'heading')) {
       for (const open of new Set([this.main, this.latest])) if (open) open.floats++;
       if (block.type === 'caption' && block.role === 'note') this.latest = { block, floats: 0, strays: 0 };
       return block.type === 'footnote' && this.continuesNote(block);
@@ -103,7 +104,7 @@ class Stitcher {
       block,
       next,
       evidence,
-      seamBetween(lastLine(tailOf(block)).text, next.lines[0].text, this.habits.vocabulary),
+      seamBetween(lastLine(tailOf(block)).text, next.lines[0].text, this.habits.hyphenation),
     );
   }
 
@@ -161,7 +162,7 @@ function joinCode(block: Block, next: Block, pages: DrawnPages): boolean {
 function restarts(list: List, { items: [first] }: List): boolean {
   if (first.depth > 0) return false;
   const outer = list.items.findLast((item) => item.depth === 0)?.marker ?? '';
-  return /^\W?[1aA一]\W/.test(first.marker) || /[\p{L}\p{N}]/u.test(outer) !== /[\p{L}\p{N}]/u.test(first.marker);
+  return isFirstMarker(first.marker) || /[\p{L}\p{N}]/u.test(outer) !== /[\p{L}\p{N}]/u.test(first.marker);
 }
 
 function stitchByEvidence(document: Document, habits: Habits): void {

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
+import type { Block, Caption } from '../../model/blocks.js';
 import { defineDecision } from '../../model/decision.js';
 import { overlapX, overlapY } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
 import { captionLabel, isNoteStart } from '../../text/captions.js';
 import { sameSize } from '../body-style.js';
-import { bodyNeighbour, type DrawnParagraph, isPlainParagraph } from '../drawn-blocks.js';
+import { bodyNeighbour, type DrawnParagraph, isFloat, isPlainParagraph } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
 import { appendAcross, scriptOf } from '../runs.js';
 import { placeOfBlock } from './place.js';
@@ -21,7 +21,7 @@ const NOTE_SIZE = 0.93;
 
 type Neighbours = [before: Block | undefined, after: Block | undefined];
 
-interface Candidate {
+interface CaptionCandidate {
   block: DrawnParagraph;
   afterLabel: string;
   isBesideFloat: boolean;
@@ -31,7 +31,7 @@ interface Candidate {
 const CAPTION = defineDecision({
   id: 'caption',
   ...weights.caption,
-  locate: ({ block }: Candidate) => placeOfBlock(block),
+  locate: ({ block }: CaptionCandidate) => placeOfBlock(block),
   features: {
     besideTableOrFigure: (c) => c.isBesideFloat,
     punctuationAfterLabel: (c) => /^\s?[.:：|–—-]/.test(c.afterLabel),
@@ -42,9 +42,6 @@ const CAPTION = defineDecision({
     noFullStop: (c) => !/[.。]$/.test(c.block.lines[c.block.lines.length - 1].text),
   },
 });
-
-const isFloat = (block: Block | undefined): block is Table | Figure =>
-  block?.type === 'table' || block?.type === 'figure';
 
 /** Whether two neighbouring blocks stand within `reach` points, one above the other. */
 function standsNear(upper: Block, lower: Block, reach: number): boolean {

@@ -29,7 +29,7 @@ const FEWEST_PROGRAM_LINES = 3;
 const PROGRAM_SHARE = 0.5;
 
 /** Whether a paragraph is set in a fixed-width font. Its Chinese may be in any font, but only in comments and strings. */
-function isFixedWidth({ runs, lines }: DrawnParagraph): boolean {
+function isInFixedWidthFont({ runs, lines }: DrawnParagraph): boolean {
   if (!runs[0].code) return false;
   const length = { fixed: 0, chinese: 0, other: 0 };
   for (const { text, code } of runs)
@@ -120,7 +120,7 @@ export const codeDetection = defineModule({
     const pageOf = ([first]: DrawnParagraph[]): DrawnPage => pages.of(first.lines[0]);
     const withFixedWidth = mergeStretches(
       document.blocks,
-      (block): block is DrawnParagraph => mayBeCode(block) && isFixedWidth(block),
+      (block): block is DrawnParagraph => mayBeCode(block) && isInFixedWidthFont(block),
       standsUnder,
       (parts) => [codeOf(pageOf(parts), parts)],
     );

@@ -3,7 +3,7 @@ import type { Block, ContentsEntry, Run } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
-import { endsWithLeader } from '../../text/sentences.js';
+import { endsWithLeader, withoutLeaders } from '../../text/leaders.js';
 import { type DrawnParagraph, isPlainParagraph, lastLine, textOf } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
 import { insetOf, pageNumberAtEnd } from '../line-shape.js';
@@ -14,11 +14,9 @@ const MOST_BETWEEN = 2;
 const MOST_LINES = 4;
 /** Entries indented this many font sizes apart are on different levels. */
 const LEVEL_STEP = 0.6;
-const LEADER = /\s*(?:[.·⋅∙…⋯_．‥]\s?){3,}\s*|\s*[…⋯]+\s*(?=\d+$)/g;
 
-interface Candidate {
+interface Entry {
   index: number;
-  block: DrawnParagraph;
   target: number;
   hasLeader: boolean;
 }
@@ -31,7 +29,7 @@ function targetOf(page: DrawnPage, line: Line, keywords: string[]): number | und
 }
 
 /** Page numbers that mostly rise, or dots that lead to them. */
-function isContents(entries: Candidate[]): boolean {
+function isContents(entries: Entry[]): boolean {
   if (countOf(entries, (entry) => entry.hasLeader) > entries.length / 2) return entries.length > 1;
   const rising = countOf(entries, (entry, k) => k > 0 && entry.target >= entries[k - 1].target);
   return entries.length >= FEWEST_ENTRIES && rising >= 0.8 * (entries.length - 1);
@@ -39,12 +37,12 @@ function isContents(entries: Candidate[]): boolean {
 
 /** Styles say nothing in an entry, and its dots are no text. */
 function runsOfEntry(block: DrawnParagraph): Run[] {
-  const text = textOf(block).replace(LEADER, ' ').replace(/ {2,}/g, ' ');
+  const text = withoutLeaders(textOf(block)).replace(/ {2,}/g, ' ');
   const link = block.runs.find((run) => run.link)?.link;
   return [link ? { text, link } : { text }];
 }
 
-function labelEntries(blocks: Block[], entries: Candidate[]): void {
+function labelEntries(blocks: Block[], entries: Entry[]): void {
   const [first, last] = [entries[0].index, entries[entries.length - 1].index];
   const members = blocks.slice(first, last + 1).filter(isPlainParagraph);
   const steps: number[] = [];
@@ -73,7 +71,7 @@ export const contentsDetection = defineModule({
   run(document, { pageKeywords }) {
     const { pages } = habitsOf(document);
     const keywords = pageKeywords.map((keyword) => keyword.toLowerCase());
-    let entries: Candidate[] = [];
+    let entries: Entry[] = [];
     let between = 0;
     const close = (): void => {
       if (isContents(entries)) labelEntries(document.blocks, entries);
@@ -94,7 +92,7 @@ export const contentsDetection = defineModule({
       // Where the numbers begin again, what stood between is the title of another list, such as that of the figures.
       if (between > 0 && target < (entries.at(-1)?.target ?? 0)) close();
       between = 0;
-      entries.push({ index, block, target, hasLeader: endsWithLeader(line.text) });
+      entries.push({ index, target, hasLeader: endsWithLeader(line.text) });
     });
     close();
   },

@@ -6,7 +6,7 @@ import { defineModule } from '../../model/module.js';
 import { groupBy } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { firstPlace, isOnPage } from '../../model/sources.js';
-import { readMarker } from '../../text/markers.js';
+import { isNoteMark, leadingNoteMark, readMarker } from '../../text/markers.js';
 import { isReferencesTitle } from '../../text/titles.js';
 import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
@@ -28,11 +28,9 @@ const CLEAR_SPACE = 0.8;
 const LONGEST_TITLE = 30;
 /** A bibliography has ended after more paragraphs than this without a number. */
 const MOST_UNNUMBERED = 4;
-const MARK = /^(?:\d{1,3}|[*∗†‡§¶]{1,3}|[①-⑳]|[a-z]|[ivx]{1,4}|\[\d{1,3}\])$/;
-const PLAIN_MARK = /^(?:\d{1,3}(?=[.)]?\s|[\p{Lu}\u2e80-\u9fff“《])|[*∗†‡§¶]{1,3}|[①-⑳]|\[\d{1,3}\])/u;
 
 /** The first of the small paragraphs that end a column. */
-interface Candidate {
+interface NoteCandidate {
   page: DrawnPage;
   block: DrawnParagraph;
   mark?: Mark;
@@ -52,8 +50,8 @@ interface Mark {
 
 function markOf({ runs, lines }: DrawnParagraph): Mark | undefined {
   const raised = runs[0].script === 'super' ? runs[0].text.trim() : '';
-  if (MARK.test(raised) && runs.length > 1) return { text: raised, length: runs[0].text.length, raised: true };
-  const text = PLAIN_MARK.exec(lines[0].text)?.[0];
+  if (isNoteMark(raised) && runs.length > 1) return { text: raised, length: runs[0].text.length, raised: true };
+  const text = leadingNoteMark(lines[0].text);
   if (!text || lines[0].text.length <= text.length + 1) return undefined;
   return { text, length: text.length + Number(/^[.)]\s/.test(lines[0].text.slice(text.length))), raised: false };
 }
@@ -63,7 +61,7 @@ function hasRuleAbove({
   block: {
     lines: [line],
   },
-}: Candidate): boolean {
+}: NoteCandidate): boolean {
   const column = columnOf(line);
   return page.content.rules.some(
     (rule) =>
@@ -79,7 +77,7 @@ function hasRuleAbove({
 const FOOTNOTE = defineDecision({
   id: 'footnote',
   ...weights.footnote,
-  locate: ({ block }: Candidate) => placeOfBlock(block),
+  locate: ({ block }: NoteCandidate) => placeOfBlock(block),
   rejectIf: { reference: ({ isInBibliography, mark }) => isInBibliography && mark?.raised !== true },
   features: {
     ruleAbove: hasRuleAbove,

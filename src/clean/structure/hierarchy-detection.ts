@@ -1,12 +1,10 @@
 import * as z from 'zod';
-import type { Block, Caption, Figure, Table } from '../../model/blocks.js';
+import type { Block, Caption } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { textOfRuns } from '../../model/text.js';
 import { captionKind } from '../../text/captions.js';
+import { isFloat } from '../drawn-blocks.js';
 import { setHeadingLevels } from './headings/levels.js';
-
-const isFloat = (block: Block | undefined): block is Table | Figure =>
-  block?.type === 'table' || block?.type === 'figure';
 
 /** A table's caption is looked for above it first, a figure's below; a note belongs to what precedes it. */
 function targetOf(

@@ -5,6 +5,7 @@ import type { DrawnPage, Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
 import { opensWithLabel } from '../../text/labels.js';
+import { withoutClosingLeader } from '../../text/leaders.js';
 import { readMarker } from '../../text/markers.js';
 import { endsSentence } from '../../text/sentences.js';
 import { runsOfLines, scriptOf } from '../runs.js';
@@ -13,9 +14,6 @@ import { isFullBefore } from './line-pairs.js';
 
 /** Font sizes of clear space that make a blank line. */
 const BLANK_LINE = 1.1;
-
-/** The dots that lead from a label to the next column. */
-const LEADER = /(?<=[^\s.·…])(?: ?[.·…]){5,200}$/;
 
 function paragraphsOf(lines: Line[]): Line[][] {
   if (lines.length === 1) return [lines];
@@ -50,7 +48,7 @@ export function fillCell(cell: Cell, page: DrawnPage, lines: Line[]): void {
   const paragraphs = paragraphsOf(lines);
   cell.lines = lines;
   cell.text = lines.length === 1 ? lines[0].text : paragraphs.map((each) => textOfLines(each)).join('\n');
-  cell.text = cell.text.replace(LEADER, '');
+  cell.text = withoutClosingLeader(cell.text);
   if (!lines.some((line) => needsRuns(page, line))) return;
   const runs: Run[] = [];
   for (const [i, paragraph] of paragraphs.entries()) {
@@ -59,6 +57,6 @@ export function fillCell(cell: Cell, page: DrawnPage, lines: Line[]): void {
     for (const { bold, italic, code, ...run } of runsOfLines(page, paragraph, {})) appendRun(runs, run);
   }
   const last = runs[runs.length - 1];
-  last.text = last.text.replace(LEADER, '');
+  last.text = withoutClosingLeader(last.text);
   cell.runs = runs;
 }

@@ -13,7 +13,7 @@ const FEWEST_FAULTS = 3;
 const FAULT_SHARE = 0.08;
 
 /** Warns of each table on the page whose best reading still has many faults. */
-export function warnOfMisfits(page: DrawnPage, warn: Warn): void {
+export function warnOfFaultyTables(page: DrawnPage, warn: Warn): void {
   for (const table of page.content.tables.filter(({ layer }) => layer === 'body')) {
     const cells = draftCellsOf(table).filter(isFilled);
     const faults = countFaults(page, cells, countOf(table.rows, (row) => row.header === true) || 1);

@@ -65,7 +65,7 @@ export function keepOnly(draft: Draft, keepsRow: (r: number) => boolean, keepsCo
 }
 
 /** Rows `first` to `end` as a table of their own, without the column edges at which none of their cells starts. */
-export function rowsOf(draft: Draft, first: number, end: number): Draft {
+export function sliceRows(draft: Draft, first: number, end: number): Draft {
   const starts = new Set(draft.cells.filter(({ top, bottom }) => bottom > first && top < end).map((cell) => cell.left));
   const part = keepOnly(
     draft,

@@ -1,5 +1,6 @@
 // What a page draws that can part cells: its rules, and the visible edges of its shading.
 
+import { BLACK } from '../../model/colors.js';
 import { type Box, heightOf, middleY, overlapY, widthOf } from '../../model/geometry.js';
 import { groupBy } from '../../model/numbers.js';
 import type { DrawnPage, PageContent, Rule, Shape } from '../../model/page.js';
@@ -7,13 +8,12 @@ import type { Words } from '../../model/words.js';
 import { collinear, coverage, joinPieces, ruledStrokes, type Stroke, type Strokes, strokesBetween } from './strokes.js';
 
 /** Points within which fills of one colour show no seam. */
-const SEAM = 0.3;
+const HAIRLINE = 0.3;
 /** Shading is drawn cell first and then line by line, so a fill's container is among the few before it. */
 const RECENT_FILLS = 12;
 /** In points: a longer rule is a border, and a thinner one pads only a fill that is as high. */
 const LONGEST_PADDING = 80;
 const THICK = 1.6;
-const BLACK = 0;
 const NEARLY_WHITE = 0xfc;
 const MOST_NEIGHBOURS = 200;
 /** In font sizes. */
@@ -27,10 +27,10 @@ const FRAME = 6;
 const isWhite = (color: number): boolean => Math.min(color >> 16, (color >> 8) & 0xff, color & 0xff) >= NEARLY_WHITE;
 
 const covers = (outer: Box, inner: Box): boolean =>
-  inner.x0 >= outer.x0 - SEAM &&
-  inner.x1 <= outer.x1 + SEAM &&
-  inner.y0 >= outer.y0 - SEAM &&
-  inner.y1 <= outer.y1 + SEAM;
+  inner.x0 >= outer.x0 - HAIRLINE &&
+  inner.x1 <= outer.x1 + HAIRLINE &&
+  inner.y0 >= outer.y0 - HAIRLINE &&
+  inner.y1 <= outer.y1 + HAIRLINE;
 
 /** Drops the fills that highlight text: a line high, starting at a word, with no padding of their colour beside them. */
 function withoutHighlights(fills: Shape[], words: Words): Shape[] {
@@ -44,12 +44,12 @@ function withoutHighlights(fills: Shape[], words: Words): Shape[] {
   const near = <Item>(items: Map<number, Item[]>, x: number): Item[] =>
     [Math.floor(x), Math.ceil(x)].flatMap((key) => items.get(key)?.slice(0, MOST_NEIGHBOURS) ?? []);
   const hugs = (fill: Shape, i: number): boolean =>
-    Math.abs(words.x0[i] - fill.x0) < SEAM &&
+    Math.abs(words.x0[i] - fill.x0) < HAIRLINE &&
     words.y1[i] > fill.y0 &&
     words.y0[i] < fill.y1 &&
     heightOf(fill) < HIGHLIGHT_HEIGHT * words.size[i];
   const isPadded = (fill: Shape): boolean =>
-    near(ends, fill.x0).some((other) => other.color === fill.color && overlapY(other, fill) > SEAM);
+    near(ends, fill.x0).some((other) => other.color === fill.color && overlapY(other, fill) > HAIRLINE);
   return fills.filter((fill) => !near(starts, fill.x0).some((i) => hugs(fill, i)) || isPadded(fill));
 }
 
@@ -64,15 +64,15 @@ function shadingOf(shapes: readonly Shape[], words: Words): Shape[] {
   return withoutHighlights(fills, words);
 }
 
-interface Side extends Stroke {
+interface FillEdge extends Stroke {
   /** Whether the fill lies after the side, rather than before it. */
   opens: boolean;
 }
 
 /** The outline of the union of same-coloured rectangles, along one axis. */
-function outlineOf(sides: Side[]): Stroke[] {
+function outlineOf(sides: FillEdge[]): Stroke[] {
   const edges: Stroke[] = [];
-  for (const group of collinear(sides, SEAM)) {
+  for (const group of collinear(sides, HAIRLINE)) {
     const events = group.flatMap(({ from, to, opens }) => [
       { position: from, opens, step: 1 },
       { position: to, opens, step: -1 },
@@ -80,7 +80,8 @@ function outlineOf(sides: Side[]): Stroke[] {
     const depth = [0, 0];
     let from = 0;
     for (const { position, opens, step } of events.sort((a, b) => a.position - b.position)) {
-      if (depth[0] > 0 !== depth[1] > 0 && position - from > SEAM) edges.push({ at: group[0].at, from, to: position });
+      if (depth[0] > 0 !== depth[1] > 0 && position - from > HAIRLINE)
+        edges.push({ at: group[0].at, from, to: position });
       depth[Number(opens)] += step;
       from = position;
     }
@@ -91,7 +92,7 @@ function outlineOf(sides: Side[]): Stroke[] {
 /** Where the colour of the background changes. */
 function shadedStrokes(fills: readonly Shape[]): Strokes {
   const colours = [...groupBy(fills, (fill) => fill.color).values()];
-  const edges = (sidesOf: (fill: Box) => Side[]): Stroke[] =>
+  const edges = (sidesOf: (fill: Box) => FillEdge[]): Stroke[] =>
     joinPieces(colours.flatMap((same) => outlineOf(same.flatMap(sidesOf))));
   return {
     horizontal: edges(({ x0, y0, x1, y1 }) => [
@@ -126,7 +127,8 @@ function paddingAmong(rules: readonly Rule[], shapes: readonly Shape[]): Set<Rul
           .get(keyOf(rule.color, x, y))
           ?.some(
             ({ fill }) =>
-              overlapY(fill, rule) > SEAM && (widthOf(rule) > THICK || heightOf(rule) < heightOf(fill) + 2 * SEAM),
+              overlapY(fill, rule) > HAIRLINE &&
+              (widthOf(rule) > THICK || heightOf(rule) < heightOf(fill) + 2 * HAIRLINE),
           ),
       ),
     );
@@ -151,7 +153,7 @@ export function drawingOf(
     heightOf(fill) > PANE_HEIGHT * page.height &&
     (fill.x0 < PANE_MARGIN * page.width || fill.x1 > (1 - PANE_MARGIN) * page.width);
   const fills = shadingOf([...shapes, ...padded], page.content.words).filter(
-    (fill) => widthOf(fill) > SEAM && heightOf(fill) > SEAM && !isSidePane(fill),
+    (fill) => widthOf(fill) > HAIRLINE && heightOf(fill) > HAIRLINE && !isSidePane(fill),
   );
   if (fills.length === 0) return { horizontal: ruled.horizontal, vertical: ruled.vertical, ruled, fills };
   const shaded = shadedStrokes(fills);

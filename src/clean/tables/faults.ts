@@ -15,6 +15,7 @@ import {
   qualifiesValue,
   startsMidSentence,
 } from '../../text/cell-values.js';
+import { PLAIN_BOX } from '../../text/tick-boxes.js';
 import { type DraftCell, isFilled } from './draft.js';
 import { areAligned, runsOn } from './line-pairs.js';
 import { isSplit, phrasesOf, sharedGaps, type TextRow, withCellGaps, withPhrases } from './text-rows.js';
@@ -36,7 +37,7 @@ const GRAVE = 2;
 
 /** Whether the gaps of a row are those of a form: after a label, around a tick box, or within a spaced-out word. */
 const isFormLine = ({ phrases }: TextRow): boolean =>
-  phrases.some(({ text }) => endsWithColon(text) || /[□☐☑☒]/.test(text)) ||
+  phrases.some(({ text }) => endsWithColon(text) || PLAIN_BOX.test(text)) ||
   phrases.every(({ text }) => isOneHanCharacter(text));
 
 /** Counts the gaps within the lines of one column that stand before a value, or one under another. */

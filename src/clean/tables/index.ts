@@ -5,7 +5,7 @@ import { type DrawnPage, isDrawn } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
 import { freeWords, linesOfWords } from '../lines.js';
 import { findBorderlessTables, readAreaAsTable } from './borderless/find.js';
-import { warnOfMisfits } from './doubt.js';
+import { warnOfFaultyTables } from './doubt.js';
 import { findRuledTables } from './ruled/find.js';
 import { findSideways } from './sideways.js';
 
@@ -75,6 +75,6 @@ export const borderlessTableDetection = defineModule({
     const chosen = document.pages.filter(isDrawn).filter((page) => runConfig.some((run) => appliesTo(page, run)));
     for (const page of chosen) findSideways(page, (copy) => findBorderlessTables([copy], warn));
     findBorderlessTables(chosen, warn);
-    for (const page of chosen) warnOfMisfits(page, warn);
+    for (const page of chosen) warnOfFaultyTables(page, warn);
   },
 });

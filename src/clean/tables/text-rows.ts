@@ -4,7 +4,9 @@ import type { Box } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { ASCENT, DESCENT } from '../../model/words.js';
-import { isBullet, isCurrencySign, isListMarker, isOneHanCharacter, isValue } from '../../text/cell-values.js';
+import { isBulletSign, isCurrencySign, isListMarker, isOneHanCharacter, isValue } from '../../text/cell-values.js';
+import { isLeader } from '../../text/leaders.js';
+import { isDottedNumber } from '../../text/section-numbers.js';
 import { isFixedWidth } from '../line-shape.js';
 import { makeLine } from '../lines.js';
 
@@ -38,19 +40,19 @@ const WIDER_THAN_SPACES = 1.6;
 
 const NINE = '9'.charCodeAt(0);
 const PLAIN_NUMBER = /^[-−–+$]?[\d.,]*\d%?$/;
-const LEADER = /^[.…·_]{2,}$|^\.$/;
 const STARTS_AMOUNT = /^[-−–—(\d]/;
 const CLOSES_AMOUNT = /^(?:\)?%|\)|\*{1,3})$/;
-const SECTION_NUMBER = /^\d{1,2}(?:\.\d{1,2})+\.?$/;
 
 export const isSplit = (row: TextRow): boolean => row.phrases.length > 1;
+
+export const isBoldRow = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);
 
 export const textOfRow = (row: TextRow): string => row.phrases.map((phrase) => phrase.text).join(' ');
 
 /** The clear space from one row or line down to the next, in font sizes. */
 export const gapDown = (above: Box, below: TextRow | Line): number => (below.y0 - above.y1) / below.size;
 
-export const joinPhrases = (page: DrawnPage, phrases: readonly Line[]): Line =>
+const joinPhrases = (page: DrawnPage, phrases: readonly Line[]): Line =>
   phrases.length === 1
     ? phrases[0]
     : makeLine(
@@ -74,7 +76,7 @@ export function cellTagOf({ content }: DrawnPage, line: Line): number | undefine
 function areApart(before: string, after: string): boolean {
   if (isCurrencySign(after)) return isValue(before);
   const areThousands = /^\D?\d{1,3}$/.test(before) && /^\d{3}(?!\d)/.test(after);
-  return PLAIN_NUMBER.test(after) && (LEADER.test(before) || (PLAIN_NUMBER.test(before) && !areThousands));
+  return PLAIN_NUMBER.test(after) && (isLeader(before) || (PLAIN_NUMBER.test(before) && !areThousands));
 }
 
 /** A line cut wherever two cells may meet. */
@@ -139,7 +141,7 @@ export function textRowsOf(phrases: readonly Line[]): TextRow[] {
 function joinsPrevious(page: DrawnPage, phrases: readonly Line[], i: number): boolean {
   const [a, b] = [phrases[i - 1], phrases[i]];
   const gap = (b.x0 - a.x1) / b.size;
-  if (gap < NARROWEST_SPACE || LEADER.test(b.text) || b.text === ':' || b.text === '：') return true;
+  if (gap < NARROWEST_SPACE || isLeader(b.text) || b.text === ':' || b.text === '：') return true;
   // A row that ends in a currency sign writes its signs after their amounts.
   const signsFollow = isCurrencySign(phrases[phrases.length - 1].text);
   if (isCurrencySign(b.text)) return signsFollow && isValue(a.text);
@@ -150,7 +152,7 @@ function joinsPrevious(page: DrawnPage, phrases: readonly Line[], i: number): bo
   const isLineNumber = /^\d{1,3}$/.test(a.text) && isFixedWidth(page, b) && (a.size < b.size || a.font !== b.font);
   if (isPair && isLineNumber) return true;
   if (gap > MARKER_GAP || !/\p{L}/u.test(b.text)) return false;
-  return isBullet(a.text) || (isPair && (isListMarker(a.text) || SECTION_NUMBER.test(a.text)));
+  return isBulletSign(a.text) || (isPair && (isListMarker(a.text) || isDottedNumber(a.text)));
 }
 
 /** Joins to their text the signs that are set apart from it: currencies, brackets, colons, bullets and leaders. */

@@ -11,7 +11,7 @@ import { entryPages } from './entries.js';
 import { middlePage } from './middle.js';
 
 /** The release of MinerU whose formats these are. */
-export const MINERU_VERSION = '3.4.4';
+const MINERU_VERSION = '3.4.4';
 
 /** MinerU's folder: STEM/auto/ for pages, STEM/office/ for the rest. */
 export function writeMineru(document: Document, name: string, options: WriteOptions): OutputFile[] {

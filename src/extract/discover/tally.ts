@@ -1,7 +1,7 @@
 // Counts the titles, labels and columns of a pile, one file at a time.
 import { groupBy } from '../../model/numbers.js';
 import type { ValueType } from '../../model/records.js';
-import { fold, HAN, languagesOf, signOf } from '../../text/labels.js';
+import { fold, HAN, languagesOf, valueSignOf } from '../../text/labels.js';
 import { isUnit } from '../../text/units.js';
 import { parseValue } from '../parse/index.js';
 import type { Survey, SurveyedReport } from './survey.js';
@@ -36,7 +36,7 @@ const LEAST_TELLING_VALUE = 4;
 const MOST_ECHOES = 8;
 
 /** Without the spaces that spread Chinese, and without symbols at its ends. */
-function simplified(text: string): string {
+function tidied(text: string): string {
   const spaced = text
     .normalize('NFKC')
     .replace(/\s+/g, ' ')
@@ -67,7 +67,7 @@ export class Terms {
       halves.length === 2 &&
       HAN.test(halves[0]) !== HAN.test(halves[1]) &&
       halves.every((half) => HAN.test(half) || /[A-Z][a-z]|[a-z]{3}|[A-Z]{4}|[A-Z]\./.test(half));
-    const [first, second] = (isBilingual ? halves : lines.slice(0, 1)).map((text) => this.termOf(simplified(text)));
+    const [first, second] = (isBilingual ? halves : lines.slice(0, 1)).map((text) => this.termOf(tidied(text)));
     for (const term of [first, second]) if (term) term.count++;
     first?.reports.add(report);
     if (second) first?.translations.add(second);
@@ -77,7 +77,7 @@ export class Terms {
   private termOf(text: string): Term | undefined {
     const folded = fold(text);
     if (!/\p{L}/u.test(folded)) return undefined;
-    const term = this.all.get(folded + signOf(text)) ?? {
+    const term = this.all.get(folded + valueSignOf(text)) ?? {
       kind: this.kind,
       folded,
       text,
@@ -92,7 +92,7 @@ export class Terms {
       echoes: new Map(),
     };
     if (/[a-z]/.test(text) && !/[a-z]/.test(term.text)) term.text = text;
-    this.all.set(folded + signOf(text), term);
+    this.all.set(folded + valueSignOf(text), term);
     return term;
   }
 }

@@ -72,7 +72,7 @@ function settleRepeats(fields: Field[], rules: Rules, warn: Warn): Field[] {
 }
 
 /** How a report's values are read: by the profile, and by the decimal mark that its own numbers show. */
-export function readingContextOf(rows: readonly Row[], vocabulary: Vocabulary, warn: Warn): ReadingContext {
+function readingContextOf(rows: readonly Row[], vocabulary: Vocabulary, warn: Warn): ReadingContext {
   let found: { mark: ReturnType<typeof decimalMarkOf> } | undefined;
   const decimalMark = (): ReturnType<typeof decimalMarkOf> => {
     found ??= { mark: decimalMarkOf(piecesOf(rows).map((piece) => piece.text)) };

@@ -42,7 +42,7 @@ class Strokes {
 }
 
 /** The nearest positions before and after `middle`; infinite where there is none. */
-const around = (positions: number[], middle: number): [number, number] => [
+const nearestAround = (positions: number[], middle: number): [number, number] => [
   Math.max(...positions.filter((at) => at < middle)),
   Math.min(...positions.filter((at) => at > middle)),
 ];
@@ -71,7 +71,7 @@ export class PageBoxes {
 
   /** The box around a text; the same object for all texts in it. */
   around(text: Box): Box | undefined {
-    const [x0, x1] = around(
+    const [x0, x1] = nearestAround(
       this.vertical.crossing(middleY(text)),
       text.x0 + Math.min(widthOf(text) / 2, this.fontSize),
     );
@@ -81,7 +81,7 @@ export class PageBoxes {
     const sides = this.horizontal
       .crossing(x0 + JOIN)
       .filter((y) => atRight.some((other) => Math.abs(other - y) < JOIN));
-    const [y0, y1] = around(sides, middleY(text));
+    const [y0, y1] = nearestAround(sides, middleY(text));
     if (!(y1 - y0 <= TALLEST_BOX * this.fontSize)) return undefined;
     const id = [x0, y0].map(Math.round).join();
     if (!this.boxes.has(id)) this.boxes.set(id, { x0, y0, x1, y1 });

@@ -1,5 +1,6 @@
 // Makes pieces of the cells of tables and sheets.
 import type { Block, Cell, Run, Table, Row as TableRow } from '../../model/blocks.js';
+import { WHITE } from '../../model/colors.js';
 import { type Box, overlapY, widthOf } from '../../model/geometry.js';
 import { median } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
@@ -14,7 +15,6 @@ import type { Appearance, Row } from './piece.js';
 import { PrintedText } from './printed.js';
 import { type Span, StyledText, trimmed } from './styled.js';
 
-const WHITE = 0xffffff;
 /** A line that ends within this many font sizes of filling its cell was wrapped. */
 const WRAP_SLACK = 2;
 const SAMPLED_ROWS = 30;

@@ -3,6 +3,7 @@ import type { Cell, Table, Row as TableRow } from '../../model/blocks.js';
 import { overlapY } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
+import { PLAIN_BOX } from '../../text/tick-boxes.js';
 
 /** A cell that is alone in its row is a section from this many lines, and this many of them with labels. */
 const SECTION = { lines: 6, labelled: 3 };
@@ -30,23 +31,23 @@ function isSection(page: DrawnPage, { lines = [] }: Cell, isAlone: boolean): boo
   const inColumns = countOf(lines, (line, i) => isInColumns(page, line, lines[i - 1]));
   const delimited = countOf(lines, (line) => /[:：]/.test(line.text));
   if (isAlone && lines.length >= SECTION.lines && inColumns + delimited >= SECTION.labelled) return true;
-  return inColumns - delimited >= LEAST_TWO_COLUMN_LINES && !lines.some((line) => /[☐☒☑□]/.test(line.text));
+  return inColumns - delimited >= LEAST_TWO_COLUMN_LINES && !lines.some((line) => PLAIN_BOX.test(line.text));
 }
 
-/** A table's runs of true rows, and the lines of the rows between them. */
-export function unframe(page: DrawnPage, table: Table): { runs: TableRow[][]; lines: Line[] } {
-  const runs: TableRow[][] = [[]];
+/** Splits a table into its groups of true rows, and the lines of the rows that only frame free text. */
+export function unframe(page: DrawnPage, table: Table): { rowGroups: TableRow[][]; lines: Line[] } {
+  const rowGroups: TableRow[][] = [[]];
   const framed: Cell[] = [];
   let framedUntil = 0;
   for (const [at, row] of table.rows.filter(({ layer }) => !layer).entries()) {
     const filled = row.cells.filter((cell) => cell.text);
     const isFramed = at < framedUntil || filled.some((cell) => isSection(page, cell, filled.length === 1));
-    if (!isFramed) runs[runs.length - 1].push(row);
+    if (!isFramed) rowGroups[rowGroups.length - 1].push(row);
     else {
       for (const cell of filled) framedUntil = Math.max(framedUntil, at + (cell.rowSpan ?? 1));
       framed.push(...filled);
-      runs.push([]);
+      rowGroups.push([]);
     }
   }
-  return { runs: runs.filter((rows) => rows.length > 0), lines: framed.flatMap((cell) => cell.lines ?? []) };
+  return { rowGroups: rowGroups.filter((rows) => rows.length > 0), lines: framed.flatMap((cell) => cell.lines ?? []) };
 }

@@ -8,7 +8,7 @@ import weights from '../weights.json' with { type: 'json' };
 import { WIDE_GAP } from './styled.js';
 
 /** A line, and the stretch of it from the last label's delimiter, or from its start, to the end of this label. */
-export interface Stretch {
+export interface LabelContext {
   text: string;
   from: number;
   end: number;
@@ -43,7 +43,7 @@ const isLoneHan = (text: string, at: number): boolean =>
   HAN.test(text[at] ?? '') && !HAN.test(text[at + 1] ?? '') && !/[\p{L}\p{N}]/u.test(text[at - 1] ?? '');
 
 /** Undefined within a word, and at a space or punctuation. */
-function boundaryAt({ text, styleChanges }: Stretch, at: number): Boundary | undefined {
+function boundaryAt({ text, styleChanges }: LabelContext, at: number): Boundary | undefined {
   const [before, first] = [text.slice(Math.max(0, at - 16), at), text[at]];
   if (/[\s\p{P}]/u.test(first)) return undefined;
   if (styleChanges.has(at)) return 'styleChange';
@@ -93,7 +93,7 @@ const bestOf = (starts: Scored[]): Scored =>
   });
 
 /** The best start in the midst of the text after `floor`. */
-function innerStart(stretch: Stretch, floor: number): Scored {
+function innerStart(stretch: LabelContext, floor: number): Scored {
   const { text, end, vocabulary } = stretch;
   const starts: Scored[] = [];
   for (let start = end - 1; start > Math.max(floor, end - LONGEST_INNER_LABEL); start--) {
@@ -105,7 +105,7 @@ function innerStart(stretch: Stretch, floor: number): Scored {
 }
 
 /** Where a label such as 申　请　人 may begin, given where its last character is; nearest first. */
-function spacedStarts({ text, from }: Stretch, last: number): number[] {
+function spacedStarts({ text, from }: LabelContext, last: number): number[] {
   const starts = [last];
   for (let start = last; isLoneHan(text, start); ) {
     let previous = start - 1;
@@ -120,7 +120,7 @@ function spacedStarts({ text, from }: Stretch, last: number): number[] {
 }
 
 /** The start of the label; undefined if no part of the stretch is one. */
-export function labelStart(stretch: Stretch): number | undefined {
+export function labelStart(stretch: LabelContext): number | undefined {
   const { text, from, end, vocabulary } = stretch;
   const followsLabel = from > 0;
   const floor = Math.max(from, end - 2 * LONGEST_LABEL);

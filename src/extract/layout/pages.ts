@@ -45,8 +45,8 @@ class PageLayout {
     const lines = [page.content.lines ?? [], ...tables.map((each) => each.lines)]
       .flat()
       .filter((line) => line.layer !== 'hidden' && line.layer !== 'repeat');
-    const grids = tables.flatMap(({ table, runs }) =>
-      runs.map((rows) => ({
+    const grids = tables.flatMap(({ table, rowGroups }) =>
+      rowGroups.map((rows) => ({
         table,
         rows,
         box: union(rows.map((row) => firstPlace({ sources: row.sources ?? table.sources }).box)),

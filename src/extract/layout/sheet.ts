@@ -8,7 +8,7 @@ import { addCell, type CellPlace } from './cells.js';
 import type { Panel, Row } from './piece.js';
 
 /** Columns and rows count from 1. */
-const placeOf = (cell: Cell, column: number, row: number): CellPlace['box'] => ({
+const boxOfCell = (cell: Cell, column: number, row: number): CellPlace['box'] => ({
   x0: column,
   y0: row,
   x1: column + (cell.columnSpan ?? 1),
@@ -20,7 +20,7 @@ function anchoredPlace({ runs, size, align, sources }: TextBlock, table: Table):
   const [, letters = 'A', row = '1'] = /([A-Z]+)(\d+)/.exec((sources[0] as CellSource).cell) ?? [];
   const column = [...letters].reduce((sum, letter) => sum * 26 + Number.parseInt(letter, 36) - 9, 0);
   const cell = { column: column - 1, text: textOfRuns(runs), runs, style: { size, align }, sources };
-  return { table, tableRow: { cells: [cell] }, cell, box: placeOf(cell, column, Number(row)) };
+  return { table, tableRow: { cells: [cell] }, cell, box: boxOfCell(cell, column, Number(row)) };
 }
 
 function placesOf(block: Block, name: string): CellPlace[] {
@@ -33,7 +33,7 @@ function placesOf(block: Block, name: string): CellPlace[] {
   }
   return block.rows.flatMap((tableRow, y) =>
     (tableRow.layer ? [] : tableRow.cells).map((cell) => {
-      const box = placeOf(cell, block.sheet?.columns[cell.column] ?? cell.column + 1, tableRow.sheetRow ?? y + 1);
+      const box = boxOfCell(cell, block.sheet?.columns[cell.column] ?? cell.column + 1, tableRow.sheetRow ?? y + 1);
       return { table: block, tableRow, cell, box };
     }),
   );

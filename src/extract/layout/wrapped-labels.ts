@@ -10,7 +10,7 @@ import { linkNeighbours } from './neighbours.js';
 import { isAlone, type Piece, piecesOf, placeOf, type Row } from './piece.js';
 
 /** Two pieces, one right under the other. */
-interface Stack {
+interface TwoLines {
   top: Piece;
   bottom: Piece;
   /** The scores of their wording as labels, apart and together. */
@@ -28,17 +28,17 @@ const OFF_LINE = 0.25;
 const LONGEST_CHINESE_LABEL = 10;
 
 const hasValue = (piece: Piece): boolean => piece.right !== undefined && piece.right.x0 - piece.x1 < FARTHEST_VALUE;
-const haveOwnValues = ({ top, bottom }: Stack): boolean =>
+const haveOwnValues = ({ top, bottom }: TwoLines): boolean =>
   hasValue(top) && hasValue(bottom) && top.right !== bottom.right;
-const isChinese = ({ top, bottom }: Stack): boolean => HAN.test(top.text) && HAN.test(bottom.text);
+const isChinese = ({ top, bottom }: TwoLines): boolean => HAN.test(top.text) && HAN.test(bottom.text);
 const isHint = ({ text }: Piece): boolean => /^[(（][^\d()（）]{2,}[)）]?$/.test(text);
-const weakerWording = ({ wording }: Stack): number => Math.min(wording.top, wording.bottom);
+const weakerWording = ({ wording }: TwoLines): number => Math.min(wording.top, wording.bottom);
 
-const isTranslation = ({ top, bottom }: Stack): boolean =>
+const isTranslation = ({ top, bottom }: TwoLines): boolean =>
   HAN.test(top.text) !== HAN.test(bottom.text) && [top, bottom].every(({ text }) => /\p{L}{2}|\p{sc=Han}/u.test(text));
 
 /** Whether the piece beside either line stands at a height between the two. */
-const hasCentredValue = ({ top, bottom }: Stack): boolean =>
+const hasCentredValue = ({ top, bottom }: TwoLines): boolean =>
   [top.right, bottom.right].some(
     (value) => value && middleY(value) > middleY(top) + OFF_LINE && middleY(value) < middleY(bottom) - OFF_LINE,
   );
@@ -46,7 +46,7 @@ const hasCentredValue = ({ top, bottom }: Stack): boolean =>
 const WRAPPED_LABEL = defineDecision({
   id: 'wrapped-label',
   ...weights.wrappedLabel,
-  locate: ({ top, bottom }: Stack) => placeOf(top, `${top.text} / ${bottom.text}`),
+  locate: ({ top, bottom }: TwoLines) => placeOf(top, `${top.text} / ${bottom.text}`),
   rejectIf: {
     inBoxes: ({ top, bottom }) => top.caption !== undefined || top.drawnBox !== bottom.drawnBox,
     twoPairs: (s) => s.top.delimited && s.bottom.delimited && haveOwnValues(s),

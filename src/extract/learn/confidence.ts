@@ -8,7 +8,7 @@ export type Trust = Pick<LearnedKey, 'reliability' | 'emptyShare'>;
 
 /** An answer that is less likely than this is not given. */
 export const LEAST_CONFIDENCE = 0.35;
-/** Typed rows have slips of their own, so nothing that was learned is surer than this. */
+/** Typed rows have mistakes of their own, so nothing that was learned is surer than this. */
 const MOST_CONFIDENCE = 0.99;
 /** Shares are kept this far from 0 and 1. */
 const MARGIN = 0.005;

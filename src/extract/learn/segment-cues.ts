@@ -22,7 +22,7 @@ const MOST_ROW_CELLS = 8;
 const MOST_ROW_NAMES = 3;
 const CODE = /[A-Z]*\d[\dA-Z-]{4,}/;
 
-/** Chinese characters, and runs of three letters, which a label keeps through a typo or a slip of OCR. */
+/** Chinese characters, and runs of three letters, which a label keeps through a typo or an OCR error. */
 const partsOf = remembering((name) => [
   ...new Set(Array.from(name.matchAll(/\p{sc=Han}|(?=([a-z]{3}))/gu), ([character, letters]) => letters ?? character)),
 ]);

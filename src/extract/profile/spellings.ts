@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import { remembering } from '../../model/memo.js';
 import { levelOfWord } from '../../text/english-words.js';
 import { CONTRASTING } from '../../text/form-words.js';
-import { bareLabel, fold, HAN, LONGEST_LABEL, languagesOf, signOf, withoutAsides } from '../../text/labels.js';
+import { bareLabel, fold, HAN, LONGEST_LABEL, languagesOf, valueSignOf, withoutAsides } from '../../text/labels.js';
 
 export interface NameMatch {
   name: string;
@@ -91,7 +91,7 @@ export class Spellings {
       for (const spelling of spellings) {
         const folded = fold(spelling);
         const others = this.byFolded.get(folded) ?? [];
-        if (folded) this.byFolded.set(folded, [...others, { name, spelling, sign: signOf(spelling) }]);
+        if (folded) this.byFolded.set(folded, [...others, { name, spelling, sign: valueSignOf(spelling) }]);
       }
     }
   }
@@ -106,7 +106,7 @@ export class Spellings {
 
   private search(text: string): NameMatch | undefined {
     if (this.byFolded.size === 0 || text.length > LONGEST_LABEL) return undefined;
-    const [forms, sign] = [formsOf(text), signOf(text)];
+    const [forms, sign] = [formsOf(text), valueSignOf(text)];
     for (const form of forms) {
       const exact = withSign(this.byFolded.get(form), sign);
       if (exact) return { name: exact.name };

@@ -42,13 +42,13 @@ const LONGEST_PHRASE = 50;
 /** The share of a label's size under which text is small print. */
 const SMALL_PRINT = 0.95;
 
-const onPage = ({ label }: PairCandidate): boolean => isOnPage(label);
+const isPairOnPage = ({ label }: PairCandidate): boolean => isOnPage(label);
 const isBeside = ({ strategy }: PairCandidate): boolean => strategy === 'same-line' || strategy === 'right';
 const isBelow = ({ strategy }: PairCandidate): boolean => strategy === 'below' || strategy === 'until-next-label';
 const gapOf = ({ label, value }: PairCandidate): number => value.x0 - label.x1;
 const dropOf = ({ label, value }: PairCandidate): number =>
   label.row.panel === value.row.panel && label.row.panel.kind !== 'flow' ? value.y0 - label.y1 : value.row.gap;
-const dropsOf = (c: PairCandidate): typeof DROP.page => (onPage(c) ? DROP.page : DROP.rows);
+const dropsOf = (c: PairCandidate): typeof DROP.page => (isPairOnPage(c) ? DROP.page : DROP.rows);
 const isValueWorded = ({ labels, value }: PairCandidate): boolean => labels.get(value)?.worded === true;
 const isKnownLabel = ({ labels, label }: PairCandidate): boolean => labels.get(label)?.known === true;
 const isProse = ({ text }: Piece): boolean =>
@@ -67,14 +67,14 @@ const isListed = ({ label, value }: PairCandidate): boolean =>
 
 /** No distance is far in a list, nor for all that there is on the line of a label of the profile. */
 const isFar = (c: PairCandidate): boolean =>
-  onPage(c) && gapOf(c) > GAP.far && !isListed(c) && !(isKnownLabel(c) && c.label.row.pieces.length === 2);
+  isPairOnPage(c) && gapOf(c) > GAP.far && !isListed(c) && !(isKnownLabel(c) && c.label.row.pieces.length === 2);
 
 /** Whether a label ends a cell that has other labels, whose values are in that cell too. */
 const isLastOfSeveralInCell = (label: Piece): boolean =>
   label.delimited && [label.left, label.left?.left].some((other) => other?.delimited && sameCell(other, label));
 
 const followsDelimiterClosely = (c: PairCandidate): boolean =>
-  c.strategy === 'same-line' && c.label.delimited && (!onPage(c) || gapOf(c) < GAP.close);
+  c.strategy === 'same-line' && c.label.delimited && (!isPairOnPage(c) || gapOf(c) < GAP.close);
 
 const BESIDE = onlyIf(isBeside, {
   sameCellOrLine: ({ strategy, label }) =>
@@ -88,11 +88,11 @@ const BESIDE = onlyIf(isBeside, {
   lineOfParagraph: (c) => {
     const { above, text, y0 } = c.value;
     const followsLongLine = above !== undefined && y0 - above.y1 < LEADING && widthOf(above) > GAP.far;
-    return onPage(c) && followsLongLine && /^[a-z]+ [a-z]+ /.test(text) && gapOf(c) > GAP.close;
+    return isPairOnPage(c) && followsLongLine && /^[a-z]+ [a-z]+ /.test(text) && gapOf(c) > GAP.close;
   },
   far: (c) => (isFar(c) ? ramp(gapOf(c), 0, GAP.veryFar) : 0),
   inValueColumn: (c) =>
-    onPage(c) &&
+    isPairOnPage(c) &&
     !c.value.right &&
     c.scoreOf(c.label) > 2 * CLEAR_WORDING &&
     c.scoreOf(c.value) > 0 &&
@@ -106,7 +106,7 @@ const BESIDE = onlyIf(isBeside, {
     const mayBeValue = !labels.get(own)?.worded && !labels.get(own)?.known && own.y0 - label.y1 < LEADING;
     return mayBeValue && scoreOf(value) > 0 && scoreOf(other) <= -CLEAR_WORDING;
   },
-  offLine: (c) => onPage(c) && !c.value.row.isOverflow && overlapY(c.label, c.value) < SAME_LINE,
+  offLine: (c) => isPairOnPage(c) && !c.value.row.isOverflow && overlapY(c.label, c.value) < SAME_LINE,
   onBlank: ({ label, value }) => label.beforeBlank && value.onBlank,
   pastBlank: ({ label, value }) => label.beforeBlank && !value.onBlank,
 });
@@ -134,7 +134,7 @@ const BELOW = onlyIf((c: PairCandidate) => isBelow(c) && !c.label.caption, {
     label.delimited && isAlone(label) && isAlone(value) && /^[(（]?1[.、)）]\D/.test(value.text),
   endsInColon: ({ label, value }) => !label.delimited && /[:：]$/.test(value.text),
   heading: (c) => {
-    const isCaption = onPage(c) && !isBoldOrHeading(c.label) && dropOf(c) < 1;
+    const isCaption = isPairOnPage(c) && !isBoldOrHeading(c.label) && dropOf(c) < 1;
     return !c.label.delimited && !c.label.boxed && isAlone(c.label) && !isProse(c.value) && !isCaption;
   },
   overSeveralPieces: ({ label, value }) => isAlone(label) && !isAlone(value) && !isOnPage(label),
@@ -183,9 +183,9 @@ export const PAIR = defineDecision({
       return isKnownLabel(c) && hasNoValueOfItsOwn ? Math.min(score, CLEAR_WORDING) : score;
     },
     inOrder: ({ strategy }) => strategy === 'in-order',
-    twoLooseLabels: (c) => onPage(c) && !c.label.delimited && isValueWorded(c) && !isListed(c),
+    twoLooseLabels: (c) => isPairOnPage(c) && !c.label.delimited && isValueWorded(c) && !isListed(c),
     nextLabel: (c) =>
-      onPage(c) &&
+      isPairOnPage(c) &&
       c.value.row.panel === c.label.row.panel &&
       c.scoreOf(c.value) > 2 &&
       isValueWorded(c) &&

@@ -12,7 +12,7 @@ export interface NoteNumbering {
   restarts?: boolean;
 }
 
-export const NUMBERED_KINDS = ['footnote', 'endnote'] as const;
+const NUMBERED_KINDS = ['footnote', 'endnote'] as const;
 export type NumberedKind = (typeof NUMBERED_KINDS)[number];
 
 const DEFAULT_FORMATS = { footnote: 'decimal', endnote: 'lowerRoman' };

@@ -1,7 +1,7 @@
 // The cell styles of a workbook, numbered as they are first used.
 import { escapeHtml } from '../html/inline.js';
 
-export const FILLS = { header: 'E8EEF4', doubtful: 'FFE699', missing: 'F8D7DA' };
+const FILLS = { header: 'E8EEF4', doubtful: 'FFE699', missing: 'F8D7DA' };
 
 export interface Style {
   /** A number format. */

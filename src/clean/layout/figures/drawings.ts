@@ -1,4 +1,6 @@
 // Finds the boxes of a page's pictures, charts and diagrams.
+
+import { WHITE } from '../../../model/colors.js';
 import {
   areaOf,
   type Box,
@@ -39,7 +41,6 @@ const FEWEST_DIAGRAM_RULES = 10;
 const FEWEST_TICKS = 3;
 const MOST_CLUSTERS = 200;
 const MOST_RULES = 5000;
-const WHITE = 0xffffff;
 
 interface Cluster extends Box {
   parts: Box[];

@@ -16,7 +16,7 @@ const SMALL_TABLE = 0.05;
 const overlaps = (a: Box, b: Box): boolean => sharedArea(a, b) > SAME_PLACE * Math.min(areaOf(a), areaOf(b));
 
 /** A diagram may hold a few boxes that look like a small table; a panel around a table is no figure. */
-const isMostly = (drawn: Box, table: Box): boolean =>
+const isTakenByTable = (drawn: Box, table: Box): boolean =>
   overlaps(drawn, table) && areaOf(table) > SMALL_TABLE * areaOf(drawn);
 
 /** Makes figures of the boxes, the largest first, and moves their labels into them from the page's lines. */
@@ -25,7 +25,7 @@ function addFigures(page: DrawnPage, boxes: Box[]): void {
   const { content } = page;
   let stacks = stacksOnPage(page);
   for (const drawn of boxes.sort((a, b) => areaOf(b) - areaOf(a))) {
-    if (isBackground(page, drawn) || content.tables.some((table) => isMostly(drawn, boxOfItem(table)))) continue;
+    if (isBackground(page, drawn) || content.tables.some((table) => isTakenByTable(drawn, boxOfItem(table)))) continue;
     // A picture in or around a drawing is part of the same figure.
     const parts = content.figures.filter((figure) => overlaps(boxOfItem(figure), drawn));
     const box = union([drawn, ...parts.map(boxOfItem)]);

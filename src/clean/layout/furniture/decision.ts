@@ -14,7 +14,7 @@ import { gapAfter, isSetOff, isTableRow, recurringShare, standsClear } from './c
 import type { MarginItem, MarginRow } from './margin-rows.js';
 
 /** A line or table in the margin, with what the pages nearby show at its height. */
-export interface Candidate extends MarginItem {
+export interface FurnitureCandidate extends MarginItem {
   bodySize: number;
   /** Text larger than this, in points, looks like a heading. */
   headingSize: number;
@@ -49,15 +49,15 @@ const isRunning = (row: MarginRow): boolean => recurringShare(row) > 0;
 const lineOf = ({ item }: MarginItem): Line | undefined => (isLine(item) ? item : undefined);
 const sizeOf = (entry: MarginItem): number => lineOf(entry)?.size ?? entry.row.size;
 const isWithin = ({ row }: MarginItem, share: number): boolean => row.near < share * row.page.height;
-const isSmall = (c: Candidate): boolean => sizeOf(c) < SMALL * c.bodySize;
-const isWellClear = ({ row, bodySize }: Candidate): boolean =>
+const isSmall = (c: FurnitureCandidate): boolean => sizeOf(c) < SMALL * c.bodySize;
+const isWellClear = ({ row, bodySize }: FurnitureCandidate): boolean =>
   gapAfter(row) >= CLEAR_GAP * bodySize && isSetOff(row, bodySize);
 const showsPageNumber = ({ text }: MarginItem): boolean => isPageNumber(text) || holdsPageNumber(text);
-const looksLikeHeading = (c: Candidate): boolean =>
+const looksLikeHeading = (c: FurnitureCandidate): boolean =>
   sizeOf(c) > c.headingSize || (lineOf(c)?.bold === true && !isSmall(c));
 
 /** Whether the rows at this height, on the pages nearby, are mostly the body's. */
-function isAtHeightOfBody({ sameHeight, bodySize }: Candidate): boolean {
+function isAtHeightOfBody({ sameHeight, bodySize }: FurnitureCandidate): boolean {
   const isBody = (row: MarginRow): boolean =>
     isTableRow(row, bodySize) ||
     (isRunning(row) ? recurringShare(row) < 0.5 && !standsClear(row, bodySize) : gapAfter(row) < CLEAR_GAP * bodySize);
@@ -65,20 +65,20 @@ function isAtHeightOfBody({ sameHeight, bodySize }: Candidate): boolean {
 }
 
 /** Whether it stands after the gap that would end a header or footer. */
-const isPastGap = (c: Candidate): boolean =>
+const isPastGap = (c: FurnitureCandidate): boolean =>
   c.row.outer !== undefined && gapAfter(c.row.outer) >= CLEAR_GAP * c.bodySize && !isWithin(c, OUTER_MARGIN);
 
-function isOnMostPages({ series, sameHeight, pagesNearby }: Candidate): boolean {
+function isOnMostPages({ series, sameHeight, pagesNearby }: FurnitureCandidate): boolean {
   const count = 1 + countOf(sameHeight, ({ items }) => items.some((item) => item.series === series));
   return series !== undefined && count >= pagesNearby / 2;
 }
 
 /** Whether it stands on enough pages to be furniture even with body text between it and the page's edge. */
-const isConstant = (c: Candidate): boolean =>
+const recursThroughout = (c: FurnitureCandidate): boolean =>
   isOnMostPages(c) && (c.series?.pageCount ?? 0) >= BEYOND_CHANCE && isWithin(c, INNER_MARGIN);
 
 /** Whether it recurs, at a height where enough of the pages nearby have running text to rule out chance. */
-function recurs(c: Candidate): boolean {
+function recurs(c: FurnitureCandidate): boolean {
   if (!c.series || isAtHeightOfBody(c)) return false;
   const { row } = c;
   // The body has its own stock phrases, so there text must recur on most pages.
@@ -90,20 +90,22 @@ function recurs(c: Candidate): boolean {
 }
 
 /** The body may crowd a running line on some pages, so its fellows on other pages count too. */
-function seriesStandsClear({ row, series, bodySize }: Candidate): boolean {
+function seriesStandsClear({ row, series, bodySize }: FurnitureCandidate): boolean {
   const samples = series?.items.slice(0, MOST_SAMPLES) ?? [];
   return standsClear(row, bodySize) || shareOf(samples, (each) => standsClear(each.row, bodySize)) >= 0.5;
 }
 
 /** Whether it stands on most pages, with nothing of the next row over or under it. */
-function isInCorner(c: Candidate): boolean {
+function isInCorner(c: FurnitureCandidate): boolean {
   let next = c.row.inner;
   while (next && recurringShare(next) > 0.5 && next.size < SMALL * c.bodySize) next = next.inner;
-  return isConstant(c) && c.row.items.length < 3 && (next?.items ?? []).every(({ box }) => overlapX(c.box, box) < 0);
+  return (
+    recursThroughout(c) && c.row.items.length < 3 && (next?.items ?? []).every(({ box }) => overlapX(c.box, box) < 0)
+  );
 }
 
 /** Whether it begins at the left edge of the next row, as a heading does over its passage. */
-function opensPassage({ row, box, bodySize }: Candidate): boolean {
+function opensPassage({ row, box, bodySize }: FurnitureCandidate): boolean {
   if (row.edge !== 'header' || !row.inner) return false;
   const isFlush = (next?: MarginRow): boolean =>
     next?.items.some((each) => Math.abs(each.box.x0 - box.x0) < ALIGNED * bodySize) ?? false;
@@ -111,7 +113,7 @@ function opensPassage({ row, box, bodySize }: Candidate): boolean {
 }
 
 /** "Question 3" at the top of the third page: its counter is no page number. */
-function isNumberedHeading(c: Candidate): boolean {
+function isNumberedHeading(c: FurnitureCandidate): boolean {
   const line = lineOf(c);
   if (!line || !c.series?.hasCounter || c.row.edge !== 'header' || showsPageNumber(c) || isSmall(c)) return false;
   if (widestGap(c.row.page, line) > NUMBER_GAP && !/^\d/.test(c.text)) return false;
@@ -119,7 +121,7 @@ function isNumberedHeading(c: Candidate): boolean {
 }
 
 /** A heading that sits close over its passage, or a title where it first stands. */
-function isHeading(c: Candidate): boolean {
+function isHeading(c: FurnitureCandidate): boolean {
   if (c.row.edge !== 'header' || !looksLikeHeading(c) || showsPageNumber(c)) return false;
   if (sizeOf(c) > TITLE_SIZE * c.bodySize && c.series?.items.every(({ row }) => row.page.number >= c.row.page.number))
     return true;
@@ -128,7 +130,7 @@ function isHeading(c: Candidate): boolean {
 }
 
 /** The largest text at the top of a slide, unless it is a banner on all the slides with their titles under it. */
-function isSlideTitle(c: Candidate): boolean {
+function isSlideTitle(c: FurnitureCandidate): boolean {
   if (c.row.edge !== 'header' || !isSlide(c.row.page) || isSmall(c) || isPageNumber(c.text)) return false;
   let first = c.row;
   while (first.outer) first = first.outer;
@@ -142,13 +144,13 @@ function isSlideTitle(c: Candidate): boolean {
   return true;
 }
 
-function isArtifact(c: Candidate): boolean {
+function isArtifact(c: FurnitureCandidate): boolean {
   const line = lineOf(c);
   return line !== undefined && (c.row.page.content.words.flags[line.words[0]] & WordFlag.artifact) !== 0;
 }
 
 /** Whether this and the rows after it are small print in the outer margin, with a clear gap after the last. */
-function isInMasthead({ row, bodySize }: Candidate): boolean {
+function isInMasthead({ row, bodySize }: FurnitureCandidate): boolean {
   const isSmallPrint = (each: MarginRow): boolean =>
     each.far < OUTER_MARGIN * each.page.height && each.size < SMALL * bodySize;
   let last = row;
@@ -157,7 +159,7 @@ function isInMasthead({ row, bodySize }: Candidate): boolean {
 }
 
 /** A line that stands once may be a running head that names its section, if it is well clear of the body. */
-const mayBeRunningHead = (c: Candidate): boolean =>
+const mayBeRunningHead = (c: FurnitureCandidate): boolean =>
   c.isOutermost &&
   isLine(c.item) &&
   c.row.inner !== undefined &&
@@ -165,17 +167,17 @@ const mayBeRunningHead = (c: Candidate): boolean =>
   !isAtHeightOfBody(c) &&
   (isWellClear(c) || isInMasthead(c));
 
-const hasStyleOf = (c: Candidate, other: MarginItem): boolean =>
+const hasStyleOf = (c: FurnitureCandidate, other: MarginItem): boolean =>
   sameSize(sizeOf(c), sizeOf(other)) && lineOf(c)?.bold === lineOf(other)?.bold;
 
-function isBesideFurniture(c: Candidate): boolean {
+function isBesideFurniture(c: FurnitureCandidate): boolean {
   const others = c.row.items.filter((other) => other.item !== c.item && isLabelled(other));
   if (isSlide(c.row.page) && c.row.edge === 'header' && !isSmall(c)) return false;
   if (!looksLikeHeading(c) || c.row.edge === 'footer') return others.length > 0;
   return sizeOf(c) <= c.headingSize && others.some((other) => hasStyleOf(c, other));
 }
 
-function takesPlaceOfFurniture(c: Candidate): boolean {
+function takesPlaceOfFurniture(c: FurnitureCandidate): boolean {
   const isAlike = (other: MarginItem): boolean =>
     isLabelled(other) && (isSmall(c) || (hasStyleOf(c, other) && !isPageNumber(other.text)));
   const alike = countOf(c.sameHeight, (row) => row.items.some(isAlike));
@@ -183,7 +185,7 @@ function takesPlaceOfFurniture(c: Candidate): boolean {
 }
 
 /** Where there is nothing to compare it with, a page number is known by its form and place. */
-function isLonePageNumber(c: Candidate): boolean {
+function isLonePageNumber(c: FurnitureCandidate): boolean {
   if (!c.isOutermost || !showsPageNumber(c) || (c.pagesNearby === 1 && !c.row.inner) || isAtHeightOfBody(c))
     return false;
   // The ticks of an axis, or a row of figures.
@@ -201,7 +203,7 @@ export const furniture = defineDecision({
   threshold: 1,
   weights: {},
   features: {},
-  locate: ({ row, box, text }: Candidate) => ({ page: row.page.number, box, text }),
+  locate: ({ row, box, text }: FurnitureCandidate) => ({ page: row.page.number, box, text }),
   rejectIf: {
     captionOrNote: ({ text }) => isCaptionStart(text) || isContinuationNote(text) || isNoteStart(text),
     tableRow: (c) => isTableRow(c.row, c.bodySize),
@@ -213,9 +215,9 @@ export const furniture = defineDecision({
     pageCounter: (c) =>
       c.series?.hasCounter === true &&
       isPageNumber(c.text) &&
-      (isConstant(c) || (c.isOutermost && (c.series.pageCount >= BEYOND_CHANCE || recurs(c)))),
+      (recursThroughout(c) || (c.isOutermost && (c.series.pageCount >= BEYOND_CHANCE || recurs(c)))),
     recursClearOfBody: (c) =>
-      recurs(c) && (c.isOutermost || isConstant(c)) && (seriesStandsClear(c) || isInMasthead(c) || isInCorner(c)),
+      recurs(c) && (c.isOutermost || recursThroughout(c)) && (seriesStandsClear(c) || isInMasthead(c) || isInCorner(c)),
     artifact: (c) =>
       c.isOutermost &&
       !isPastGap(c) &&

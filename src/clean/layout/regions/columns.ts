@@ -5,8 +5,17 @@ import type { DrawnPage, Line } from '../../../model/page.js';
 import { sameSize } from '../../body-style.js';
 import { styleOf } from '../../page-style.js';
 import { type Gutter, type Placed, stripsOf } from './gutters.js';
-import { isProse, separate } from './separate.js';
-import { crossings, isWrapped, peerOf, type Side, type Sides, sidesOf, sizeOf, startsOf } from './sides.js';
+import { areProseLines, separate } from './separate.js';
+import {
+  countCrossings,
+  indexAtBaseline,
+  isWrapped,
+  paragraphStartsOf,
+  type Side,
+  type Sides,
+  sidesOf,
+  sizeOf,
+} from './sides.js';
 
 export interface ColumnSettings {
   page: DrawnPage;
@@ -43,11 +52,11 @@ function isOfFloats(side: Placed[]): boolean {
 function isMarginOf(margin: Side, main: Side, sides: Sides): boolean {
   if (widthOf(margin.box) > MARGIN_WIDTH * widthOf(main.box) || margin.rows.length > MARGIN_LINES * main.rows.length)
     return false;
-  const [notes, paragraphs] = [startsOf(margin.near), startsOf(main.near)];
+  const [notes, paragraphs] = [paragraphStartsOf(margin.near), paragraphStartsOf(main.near)];
   const areShort = notes.length > 1 && margin.rows.length <= MOST_LINES_IN_HEADING * notes.length;
-  if (areShort && shareOf(notes, (note) => peerOf(note, paragraphs, SAME_TOP) >= 0) > 0.7) return true;
+  if (areShort && shareOf(notes, (note) => indexAtBaseline(note, paragraphs, SAME_TOP) >= 0) > 0.7) return true;
   const isSmaller = sizeOf(margin) < sizeOf(main) && !sameSize(sizeOf(margin), sizeOf(main));
-  const areNotes = margin.rows.length <= MOST_LINES_IN_HEADING || crossings(sides) > 2;
+  const areNotes = margin.rows.length <= MOST_LINES_IN_HEADING || countCrossings(sides) > 2;
   return isSmaller && areNotes && isWrapped(main) && margin.rows.length < main.rows.length / 2;
 }
 
@@ -101,7 +110,7 @@ export function divideColumns<Item extends Placed>(
   if (leftLines.length === 0 || rightLines.length === 0) return columns;
   const sides = sidesOf(page, leftLines, rightLines);
   const areFloats = (items: Item[], other: Item[]): boolean =>
-    isOfFloats(items) && (isOfFloats(other) || isProse(sides, linesOf(other)));
+    isOfFloats(items) && (isOfFloats(other) || areProseLines(sides, linesOf(other)));
   if (!areFloats(left, right) && !areFloats(right, left)) {
     if (!separate.accepts(sides)) return undefined;
     const margin = marginOf(sides);
@@ -110,6 +119,7 @@ export function divideColumns<Item extends Placed>(
       return undefined;
     }
   }
-  const rows = styleOf(page).trustsOrder && !rightToLeft && crossings(sides) > 2 ? rowsOfBoxes(gutter, settings) : [];
+  const rows =
+    styleOf(page).trustsOrder && !rightToLeft && countCrossings(sides) > 2 ? rowsOfBoxes(gutter, settings) : [];
   return rows.length > 1 ? rows : columns;
 }

@@ -5,7 +5,7 @@ import { countOf, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { isValue } from '../../../text/cell-values.js';
-import { roleOf } from '../../line-shape.js';
+import { tagRoleOf } from '../../line-shape.js';
 import { runsOn } from '../../tables/line-pairs.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { Gutter, Placed } from './gutters.js';
@@ -13,15 +13,15 @@ import {
   areDrawnApart,
   hasBullets,
   hasOwnFrame,
+  indexAtBaseline,
   isWrapped,
-  NEARLY_LEVEL,
-  peerOf,
+  NEAR_BASELINE,
+  paragraphStartsOf,
   type Side,
   type Sides,
   sharedBaselines,
   sidesOf,
   sizeOf,
-  startsOf,
 } from './sides.js';
 
 /** A side, with the running text that borders the gap. */
@@ -35,7 +35,7 @@ interface TextSide extends Side {
   width: number;
 }
 
-export interface Gap extends Sides {
+export interface ColumnGap extends Sides {
   gutter: Gutter<Placed & { line: Line }>;
   left: TextSide;
   right: TextSide;
@@ -81,10 +81,12 @@ function withText(side: Side, distance: (line: Line) => number): TextSide {
 
 function countSharedStarts(left: TextSide, right: TextSide): number {
   const [sparse, dense] = left.bordering.length <= right.bordering.length ? [left, right] : [right, left];
-  const [starts, others] = [startsOf(sparse.bordering), startsOf(dense.bordering)];
+  const [starts, others] = [paragraphStartsOf(sparse.bordering), paragraphStartsOf(dense.bordering)];
   const shared = countOf(
     starts,
-    (line) => dense.continues[peerOf(line, dense.bordering)] === false || peerOf(line, others, SAME_START) >= 0,
+    (line) =>
+      dense.continues[indexAtBaseline(line, dense.bordering)] === false ||
+      indexAtBaseline(line, others, SAME_START) >= 0,
   );
   return shared >= 0.7 * starts.length ? shared : 0;
 }
@@ -103,7 +105,7 @@ export function gapAt(
   gutter: Gutter<Placed & { line: Line }>,
   allRules: readonly Box[],
   isUsual: boolean,
-): Gap {
+): ColumnGap {
   const sides = sidesOf(
     page,
     gutter.left.map(({ line }) => line),
@@ -125,16 +127,16 @@ const isProse = (side: TextSide): boolean => side.running.length >= PROSE_LINES;
 const hasColumns = ({ rows }: Side): boolean => shareOf(rows, (row) => row.length > 1) > 0.4;
 
 /** Whether a side with several columns has rules as wide as itself, which stop at the gap. */
-function hasOwnRules({ rules, gutter, size }: Gap, side: Side): boolean {
+function hasOwnRules({ rules, gutter, size }: ColumnGap, side: Side): boolean {
   const isOwn = ({ x0, x1 }: Box): boolean =>
     x0 < side.box.x0 + size && x1 > side.box.x1 - size && (x1 < gutter.x1 || x0 > gutter.x0);
   return rules.some(isOwn) && hasColumns(side);
 }
 
 /** Whether one of the first rows is three or more bold titles, on both sides of the gap. */
-function hasHeaderAcross({ left, right }: Gap): boolean {
+function hasHeaderAcross({ left, right }: ColumnGap): boolean {
   return left.rows.slice(0, HEADER_DEPTH).some((row) => {
-    const rest = right.rows[peerOf(row[0], right.near)] ?? [];
+    const rest = right.rows[indexAtBaseline(row[0], right.near)] ?? [];
     const titles = [...row, ...rest];
     const areTitles = titles.every(({ bold, text }) => bold && /^\p{L}/u.test(text));
     return rest.length > 0 && titles.length > 2 && areTitles && row[0].text !== rest[0].text;
@@ -142,7 +144,7 @@ function hasHeaderAcross({ left, right }: Gap): boolean {
 }
 
 /** Whether the row just over the gap, beyond a rule, has three or more titles and the same gap. */
-function isUnderHeader({ gutter, size }: Gap): boolean {
+function isUnderHeader({ gutter, size }: ColumnGap): boolean {
   if (gutter.above.length < 3) return false;
   const { x0, x1, y1 } = union(gutter.above);
   const keepsGap = gutter.above.every((title) => title.x1 < gutter.x1 || title.x0 > gutter.x0);
@@ -150,7 +152,7 @@ function isUnderHeader({ gutter, size }: Gap): boolean {
 }
 
 /** Whether the gap parts a few lines of titles, with values on both sides just under them. */
-function isInHeader({ gutter, left, right, size }: Gap): boolean {
+function isInHeader({ gutter, left, right, size }: ColumnGap): boolean {
   const values = gutter.below.filter(({ line, y0 }) => isValue(line.text) && y0 < gutter.y1 + HEADER_DEPTH * size);
   const isOverValues = ({ box }: Side): boolean => values.some((value) => overlapX(value, box) > -size);
   return (
@@ -163,7 +165,7 @@ function isInHeader({ gutter, left, right, size }: Gap): boolean {
 }
 
 /** A table of its own has row labels; wrapped text and lists stand on their own too. */
-const standsAlone = (gap: Gap, side: Side): boolean =>
+const standsAlone = (gap: ColumnGap, side: Side): boolean =>
   side.rows.length > 1 &&
   (hasColumns(side)
     ? shareOf(side.rows, ([first]) => !isValue(first.text)) > 0.7
@@ -172,7 +174,7 @@ const standsAlone = (gap: Gap, side: Side): boolean =>
 export const isGutter = defineDecision({
   id: 'gutter',
   ...weights.gutter,
-  locate: ({ page, gutter, left, right }: Gap) => ({
+  locate: ({ page, gutter, left, right }: ColumnGap) => ({
     page: page.number,
     box: gutter,
     text: `${left.near[0].text} | ${right.near[0].text}`,
@@ -189,10 +191,10 @@ export const isGutter = defineDecision({
       isProse(left) && isProse(right) && Math.abs(left.width - right.width) < size,
     longParagraphsOnBothSides: ({ left, right }) =>
       [left, right].every(
-        (side) => side.running.length >= LONG_PROSE_LINES * Math.max(2, startsOf(side.bordering).length / 2),
+        (side) => side.running.length >= LONG_PROSE_LINES * Math.max(2, paragraphStartsOf(side.bordering).length / 2),
       ),
     bulletsOnBothSides: (gap) => gap.isDrawnApart && hasBullets(gap, gap.left) && hasBullets(gap, gap.right),
-    drawnApart: (gap) => gap.isDrawnApart && sharedBaselines(gap, NEARLY_LEVEL) < 0.85,
+    drawnApart: (gap) => gap.isDrawnApart && sharedBaselines(gap, NEAR_BASELINE) < 0.85,
     boxesDrawnApart: (gap) => gap.isDrawnApart && standsAlone(gap, gap.left) && standsAlone(gap, gap.right),
     ownFrame: (gap) => gap.isDrawnApart && hasOwnFrame(gap),
     baselinesDiffer: (gap) => sharedBaselines(gap) < 0.4,
@@ -203,10 +205,10 @@ export const isGutter = defineDecision({
     betweenTwoRules: (gap) => gap.enclosingRules > 1,
     valuesBesideLabels: (gap) =>
       shareOf(gap.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 &&
-      sharedBaselines(gap, NEARLY_LEVEL) > 0.7,
+      sharedBaselines(gap, NEAR_BASELINE) > 0.7,
     headerRunsAcross: hasHeaderAcross,
     underHeader: isUnderHeader,
     taggedAsCells: ({ page, left, right }) =>
-      [left, right].every(({ near }) => shareOf(near, (line) => /^T[DH]$/.test(roleOf(page, line) ?? '')) > 0.8),
+      [left, right].every(({ near }) => shareOf(near, (line) => /^T[DH]$/.test(tagRoleOf(page, line) ?? '')) > 0.8),
   },
 });

@@ -13,11 +13,11 @@ type Item = Region['items'][number];
 const SAME_ROW = 0.4;
 const SAME_ROW_FOR_MARK = 0.65;
 const WIDEST_MARK = 6;
-const BANNER_PITCH = 1.8;
+const VERTICAL_PITCH = 1.8;
 const ALIGNED = 0.2;
 /** As a share of its text's size. */
 const MARK_SIZE = 0.85;
-const FEWEST_IN_BANNER = 3;
+const FEWEST_VERTICAL_CHARACTERS = 3;
 
 /** A raised mark that stands a little apart is in the row of its text, too. */
 function shareRow(a: Line, b: Line): boolean {
@@ -64,24 +64,24 @@ const isDrawnUnder = (above: Line, below: Line): boolean =>
   below.words[0] - above.words[0] <= 2 &&
   Math.abs(middleX(above) - middleX(below)) < ALIGNED * above.size &&
   below.baseline > above.baseline &&
-  below.baseline - above.baseline < BANNER_PITCH * above.size;
+  below.baseline - above.baseline < VERTICAL_PITCH * above.size;
 
 /** The lines, with each run of Chinese characters or typed dashes that are drawn one under another made one vertical line. */
-export function joinBanners(page: DrawnPage, lines: Line[]): Line[] {
-  const runs: Line[][] = [];
+export function joinVerticalText(page: DrawnPage, lines: Line[]): Line[] {
+  const chains: Line[][] = [];
   for (const line of lines.filter(isCharacter).sort((a, b) => a.words[0] - b.words[0])) {
-    const run = runs.at(-1);
-    if (run && isDrawnUnder(run[run.length - 1], line)) run.push(line);
-    else runs.push([line]);
+    const chain = chains.at(-1);
+    if (chain && isDrawnUnder(chain[chain.length - 1], line)) chain.push(line);
+    else chains.push([line]);
   }
-  const banners = runs.filter((run) => run.length >= FEWEST_IN_BANNER);
-  const taken = new Set(banners.flat());
-  const joined = banners.map((run) => ({
+  const columns = chains.filter((chain) => chain.length >= FEWEST_VERTICAL_CHARACTERS);
+  const taken = new Set(columns.flat());
+  const joined = columns.map((chain) => ({
     ...makeLine(
       page,
-      run.flatMap((line) => line.words),
+      chain.flatMap((line) => line.words),
     ),
     turn: 1,
   }));
-  return banners.length ? [...lines.filter((line) => !taken.has(line)), ...joined] : lines;
+  return columns.length ? [...lines.filter((line) => !taken.has(line)), ...joined] : lines;
 }

@@ -14,17 +14,17 @@ import { styleOf } from '../../page-style.js';
 import weights from '../weights.json' with { type: 'json' };
 import {
   areDrawnApart,
-  bySize,
-  crossings,
+  countCrossings,
   drawnInRows,
   hasBullets,
   hasOwnFrame,
   isWrapped,
-  NEARLY_LEVEL,
+  NEAR_BASELINE,
   type Side,
   type Sides,
   sharedBaselines,
   sizeOf,
+  sparserFirst,
 } from './sides.js';
 
 // In font sizes.
@@ -37,7 +37,7 @@ const TILE_CONTRAST = 1.45;
 const FEWEST_PROSE_LINES = 3;
 
 /** Lines that mostly fill their measure, as running text does. The fields of a listing are as even, and do not count. */
-export function isProse({ page }: Pick<Sides, 'page'>, lines: readonly Line[]): boolean {
+export function areProseLines({ page }: Pick<Sides, 'page'>, lines: readonly Line[]): boolean {
   const widths = lines.map(widthOf);
   const usual = median(widths);
   return (
@@ -48,7 +48,8 @@ export function isProse({ page }: Pick<Sides, 'page'>, lines: readonly Line[]): 
   );
 }
 
-const areBothProse = (s: Sides): boolean => isProse(s, s.left.rows.flat()) && isProse(s, s.right.rows.flat());
+const areBothProse = (s: Sides): boolean =>
+  areProseLines(s, s.left.rows.flat()) && areProseLines(s, s.right.rows.flat());
 
 function isFormula(s: Sides): boolean {
   const { box, rows } = heightOf(s.left.box) < heightOf(s.right.box) ? s.left : s.right;
@@ -75,7 +76,7 @@ function isDisplayType({ left, right }: Sides, side: Side): boolean {
   );
 }
 
-const standInRows = (s: Sides): boolean => sharedBaselines(s, NEARLY_LEVEL) > 0.7;
+const standInRows = (s: Sides): boolean => sharedBaselines(s, NEAR_BASELINE) > 0.7;
 
 const isMarker = ({ text }: Line): boolean =>
   readMarker(text)?.text === text || /^(?:\d{1,3}|\[\S{1,12}\]|[^\p{L}\p{N}]|o)$/u.test(text);
@@ -106,7 +107,7 @@ export const separate = defineDecision({
     formula: isFormula,
     scraps: (s) => [s.left, s.right].some((side) => !hasWords(side) && !isDisplayType(s, side)),
     listing: (s) =>
-      [s.left, s.right].every(({ near }) => near.every((line) => isFixedWidth(s.page, line))) && crossings(s) > 1,
+      [s.left, s.right].every(({ near }) => near.every((line) => isFixedWidth(s.page, line))) && countCrossings(s) > 1,
     wordSpaces: areWordSpaces,
     markers: (s) => s.left.rows.every((row) => row.every(isMarker)) && standInRows(s),
     labelsAndValues: areLabelsAndValues,
@@ -125,6 +126,6 @@ export const separate = defineDecision({
     baselinesDiffer: (s) => ramp(sharedBaselines(s), 0.7, 0.3),
     sizesDiffer: ({ left, right }) => ramp(Math.abs(Math.log(sizeOf(left) / sizeOf(right))), 0.06, 0.15),
     displayType: (s) => [s.left, s.right].some((side) => isDisplayType(s, side)),
-    boldBesidePlain: (s) => isBold(bySize(s)[0]) && !isBold(bySize(s)[1]),
+    boldBesidePlain: (s) => isBold(sparserFirst(s)[0]) && !isBold(sparserFirst(s)[1]),
   },
 });

@@ -1,4 +1,6 @@
 // Measures two groups of lines that stand side by side: how each is set, and how they stand to each other.
+
+import { WHITE } from '../../../model/colors.js';
 import { type Box, grown, heightOf, holdsMiddleOf, holdsPoint, union, widthOf } from '../../../model/geometry.js';
 import { countOf, median, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
@@ -24,7 +26,7 @@ export interface Sides {
 
 // In font sizes.
 const SAME_BASELINE = 0.35;
-export const NEARLY_LEVEL = 0.7;
+export const NEAR_BASELINE = 0.7;
 const WIDEST_LEADING = 2.3;
 /** A shorter line of Chinese is a label, however full it is. */
 const SHORTEST_WRAPPED = 6;
@@ -35,7 +37,6 @@ const START_PITCH = 1.2;
 const WIDEST_TIGHT_LEADING = 1.8;
 /** A page with more rules and shapes than this is not searched for frames. */
 const MOST_SHAPES = 2000;
-const WHITE = 0xffffff;
 
 function sideOf(lines: readonly Line[], end: 0 | -1): Side {
   const rows: Line[][] = [];
@@ -56,11 +57,11 @@ export const sidesOf = (page: DrawnPage, left: readonly Line[], right: readonly 
 });
 
 /** The side with fewer rows, and the other. */
-export const bySize = ({ left, right }: Sides): [Side, Side] =>
+export const sparserFirst = ({ left, right }: Sides): [Side, Side] =>
   left.rows.length <= right.rows.length ? [left, right] : [right, left];
 
 /** Index of the line, among lines from the top, whose baseline is within `tolerance` font sizes of this one's; or -1. */
-export function peerOf(line: Line, lines: readonly Line[], tolerance = 0.25): number {
+export function indexAtBaseline(line: Line, lines: readonly Line[], tolerance = 0.25): number {
   let [low, high] = [0, lines.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -72,12 +73,12 @@ export function peerOf(line: Line, lines: readonly Line[], tolerance = 0.25): nu
 
 /** The share of the sparser side's rows that have a baseline in common with the other side. */
 export function sharedBaselines(sides: Sides, tolerance?: number): number {
-  const [sparse, dense] = bySize(sides);
-  return shareOf(sparse.near, (line) => peerOf(line, dense.near, tolerance) >= 0);
+  const [sparse, dense] = sparserFirst(sides);
+  return shareOf(sparse.near, (line) => indexAtBaseline(line, dense.near, tolerance) >= 0);
 }
 
 /** The lines that have more than the usual space above them. */
-export function startsOf(lines: readonly Line[]): Line[] {
+export function paragraphStartsOf(lines: readonly Line[]): Line[] {
   const pitches = lines.map((line, i) => (i > 0 ? (line.baseline - lines[i - 1].baseline) / line.size : Infinity));
   const leading = Math.min(quantile(pitches, 0.2), WIDEST_TIGHT_LEADING);
   return lines.filter((_, i) => pitches[i] > START_PITCH * leading);
@@ -105,7 +106,7 @@ export const hasBullets = ({ page }: Sides, { rows }: Side): boolean =>
 export const sizeOf = ({ near }: Side): number => median(near.map((line) => line.size));
 
 /** How often the drawing order crosses the gap: once for two columns, twice a row for labels and their values. */
-export function crossings({ left, right }: Sides): number {
+export function countCrossings({ left, right }: Sides): number {
   const order = [left, right].flatMap(({ rows }, side) =>
     rows.flatMap((row) => row.map((line) => 2 * line.words[0] + side)),
   );
@@ -121,9 +122,9 @@ function areDrawnTogether(a: Line[], b: Line[]): boolean {
 
 /** The share of the sparser side's rows that are drawn in one sweep with the other side's. */
 export function drawnInRows(sides: Sides): number {
-  const [sparse, dense] = bySize(sides);
+  const [sparse, dense] = sparserFirst(sides);
   return shareOf(sparse.rows, (row, k) => {
-    const peer = dense.rows[peerOf(sparse.near[k], dense.near, NEARLY_LEVEL)];
+    const peer = dense.rows[indexAtBaseline(sparse.near[k], dense.near, NEAR_BASELINE)];
     return peer !== undefined && areDrawnTogether(row, peer);
   });
 }
@@ -131,9 +132,9 @@ export function drawnInRows(sides: Sides): number {
 /** Whether the file draws each side in few stretches and not row by row, if its drawing order can be trusted. */
 export function areDrawnApart(sides: Sides): boolean {
   if (!styleOf(sides.page).trustsOrder) return false;
-  const [sparse, dense] = bySize(sides);
+  const [sparse, dense] = sparserFirst(sides);
   if (sparse.rows.length === 1) return !dense.rows.some((row) => areDrawnTogether(row, sparse.rows[0]));
-  return drawnInRows(sides) < 0.5 && crossings(sides) <= Math.max(1, 0.75 * sparse.rows.length);
+  return drawnInRows(sides) < 0.5 && countCrossings(sides) <= Math.max(1, 0.75 * sparse.rows.length);
 }
 
 /** Whether a filled or outlined shape holds all of one side and nothing of the other, as a panel or text box does. */

@@ -57,12 +57,12 @@ function alignEdges({ rows, columnEdges: before }: Fragment, later: Fragment): A
   const unshared = edges.length - Math.max(before.length, after.length);
   const starts = rows[rows.length - 1].cells.map((cell) => moved[cell.column]);
   const { cells } = later.rows[0];
-  const meetsAtSeam =
+  const meetsAtBreak =
     starts.length > 1 &&
     starts.length === cells.length &&
     cells.every((cell, c) => isNear(starts[c], after[cell.column]));
   const sharesEdges = unshared <= UNSHARED_EDGES * (Math.min(before.length, after.length) - 2);
-  if (!isNear(moved[moved.length - 1], after[after.length - 1]) || !(sharesEdges || meetsAtSeam)) return undefined;
+  if (!isNear(moved[moved.length - 1], after[after.length - 1]) || !(sharesEdges || meetsAtBreak)) return undefined;
   edges.sort((a, b) => a - b);
   const nearest = (x: number): number => {
     const slot = slotAt(edges, x);

@@ -5,7 +5,7 @@ import { defineDecision, type Verdict } from '../../../model/decision.js';
 import { heightOf } from '../../../model/geometry.js';
 import { addTo, heaviest, shareOf } from '../../../model/numbers.js';
 import { firstPlace } from '../../../model/sources.js';
-import { isYear, type Kind, kindOf } from '../../../text/cell-values.js';
+import { type CellKind, isTotalLabel, isYear, kindOf } from '../../../text/cell-values.js';
 import { textCells } from '../../tables/block.js';
 import type { Role } from './between.js';
 import type { Alignment, ColumnMap } from './columns.js';
@@ -27,9 +27,9 @@ export interface Fragments {
 }
 
 /** The commonest kind of text in each column of the joined table. */
-type Kinds = Map<number, Kind | undefined>;
+type Kinds = Map<number, CellKind | undefined>;
 
-interface Break extends Fragments {
+interface TableBreak extends Fragments {
   /** The rows of data on each side. */
   above: Row[];
   below: Row[];
@@ -47,13 +47,12 @@ const SLACK = 70;
 const MOSTLY = 0.65;
 const MANY = 0.3;
 const FEW = 0.2;
-const TOTAL = /^(?:(?:grand )?totals?\b|合\s*计|总\s*计)|(?:总计|合计)$/i;
 
 function kindsOf(rows: Row[], map: ColumnMap): Kinds {
-  const counts = new Map<number, Map<Kind, number>>();
+  const counts = new Map<number, Map<CellKind, number>>();
   for (const { column, columnSpan, text } of rows.flatMap(textCells)) {
     if (columnSpan || !/[\p{L}\p{N}]/u.test(text)) continue;
-    const tally = counts.get(map[column][0]) ?? new Map<Kind, number>();
+    const tally = counts.get(map[column][0]) ?? new Map<CellKind, number>();
     counts.set(map[column][0], tally);
     addTo(tally, kindOf(text));
   }
@@ -78,7 +77,7 @@ function serialStep(above: Row[], below: Row[]): number | undefined {
 }
 
 /** Whether the later table starts with a header that the earlier one does not have. */
-function hasOwnHeader({ before, after, alignment, repeated, above, kinds }: Break): boolean {
+function hasOwnHeader({ before, after, alignment, repeated, above, kinds }: TableBreak): boolean {
   const titles = after.rows.slice(repeated).filter((row) => row.header && textCells(row).length > 1);
   if (repeated > 0 && !before.rows[repeated]?.header) return false;
   const isEmphasised = (row: Row): boolean =>
@@ -91,7 +90,7 @@ function hasOwnHeader({ before, after, alignment, repeated, above, kinds }: Brea
 }
 
 /** Whether the first rows of both tables have the same labels, as two copies of a form do. */
-function repeatsLabels({ before, after, repeated }: Break): boolean {
+function repeatsLabels({ before, after, repeated }: TableBreak): boolean {
   const labelsOf = ({ rows }: Table): string[] =>
     rows.slice(repeated, repeated + 2).map((row) => (row.cells[0]?.column === 0 ? row.cells[0].text : ''));
   const [a, b] = [labelsOf(before), labelsOf(after)];
@@ -104,7 +103,7 @@ const heightOfRow = (row: Row | undefined): number =>
 const tableContinues = defineDecision({
   id: 'table-continues',
   ...weights.tableContinues,
-  locate: ({ after }: Break) => firstPlace(after),
+  locate: ({ after }: TableBreak) => firstPlace(after),
   rejectIf: {
     ownCaption: ({ roles }) => roles.includes('title'),
     besideWithoutHeader: ({ before, after }) => {
@@ -128,7 +127,7 @@ const tableContinues = defineDecision({
     numberingGoesOn: ({ serialStep }) => serialStep === 1,
     numberingStartsAnew: ({ serialStep = 1 }) => serialStep < 0,
     labelsStartAnew: repeatsLabels,
-    endsInATotal: ({ above }) => above.length > 0 && TOTAL.test(textCells(above[above.length - 1])[0]?.text ?? ''),
+    endsInATotal: ({ above }) => above.length > 0 && isTotalLabel(textCells(above[above.length - 1])[0]?.text ?? ''),
     onlyAHeaderSoFar: ({ before }) => before.rows.length === 1,
     roomWasLeft: ({ room, below }) => room > SLACK + heightOfRow(below[0]) + heightOfRow(below[1]),
   },

@@ -12,6 +12,7 @@ import { appendAcross } from '../../runs.js';
 import { textCells } from '../../tables/block.js';
 import { areAligned, isFullBefore, readsOn } from '../../tables/line-pairs.js';
 import { joinWrapped, seamBetween } from '../../wrapping.js';
+import { recordJoin } from '../joins.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** How many rows before a break show the table's habits. */
@@ -44,7 +45,7 @@ function cellsAtFoot(table: Table): Map<number, Cell> {
 }
 
 /** The first row after a break, and what stands above it. */
-interface Seam {
+interface RowBreak {
   row: Row;
   last: Row;
   /** The cells with text that have text above them too. */
@@ -73,7 +74,7 @@ function mayWrap([above, below]: [Cell, Cell]): boolean {
 const rowWasCut = defineDecision({
   id: 'row-was-cut',
   ...weights.rowWasCut,
-  locate: ({ row: { sources = [] } }: Seam) => firstPlace({ sources }),
+  locate: ({ row: { sources = [] } }: RowBreak) => firstPlace({ sources }),
   features: {
     requiredCellsAreEmpty: ({ row, required }) => required.some((c) => !hasTextIn(row, c)),
     firstRequiredCellIsEmpty: ({ row, required }) => required.length > 0 && !hasTextIn(row, required[0]),
@@ -93,7 +94,7 @@ const rowWasCut = defineDecision({
   },
 });
 
-function seamOf(before: Table, rows: Row[], foot: Map<number, Cell>): Seam | undefined {
+function rowBreakOf(before: Table, rows: Row[], foot: Map<number, Cell>): RowBreak | undefined {
   const earlier = recentRows(before);
   const last = earlier.pop();
   if (!last) return undefined;
@@ -133,12 +134,12 @@ function absorb(above: Cell, below: Cell, rows: number): void {
 }
 
 /** Mends the row or the spans that the break cut, and returns the rows that are still to be added. */
-export function mendSeam(before: Table, rows: Row[]): Row[] {
+export function mendCutRow(before: Table, rows: Row[]): Row[] {
   const foot = cellsAtFoot(before);
-  const seam = rows.length ? seamOf(before, rows, foot) : undefined;
-  if (!seam) return rows;
-  const { row, last, grouping } = seam;
-  const fellowOf = (cell: Cell): Cell | undefined => {
+  const rowBreak = rows.length ? rowBreakOf(before, rows, foot) : undefined;
+  if (!rowBreak) return rows;
+  const { row, last, grouping } = rowBreak;
+  const cellAbove = (cell: Cell): Cell | undefined => {
     const above = foot.get(cell.column);
     return above?.columnSpan === cell.columnSpan ? above : undefined;
   };
@@ -146,13 +147,13 @@ export function mendSeam(before: Table, rows: Row[]): Row[] {
     [...foot.values()].every((cell) => column < cell.column || column >= cell.column + (cell.columnSpan ?? 1));
   const canMerge = row.cells.every(
     (cell) =>
-      fellowOf(cell) ||
+      cellAbove(cell) ||
       (!cell.rowSpan && !cell.text) ||
       (before.ruling !== 'grid' && !cell.columnSpan && isVacant(cell.column)),
   );
-  if (canMerge && rowWasCut.accepts(seam)) {
+  if (canMerge && rowWasCut.accepts(rowBreak)) {
     for (const cell of row.cells) {
-      const above = fellowOf(cell);
+      const above = cellAbove(cell);
       if (above) absorb(above, cell, (cell.rowSpan ?? 1) - 1);
       else if (cell.text)
         last.cells.splice(
@@ -165,7 +166,7 @@ export function mendSeam(before: Table, rows: Row[]): Row[] {
     return rows.slice(1);
   }
   row.cells = row.cells.filter((cell) => {
-    const above = fellowOf(cell);
+    const above = cellAbove(cell);
     const spansOn =
       above?.text &&
       (cell.text
@@ -196,11 +197,6 @@ export function absorbLastLines(table: Table, block: Block): boolean {
   if (!above) return false;
   absorb(above, rest, 0);
   row.sources = [...(row.sources ?? []), ...sources];
-  table.joins = [
-    ...(table.joins ?? []),
-    { across: 'page', source: table.sources.length, evidence: { 'cell goes on': 1 } },
-  ];
-  table.sources.push(...sources);
-  table.crossPage = true;
+  recordJoin(table, block, { 'cell goes on': 1 });
   return true;
 }

@@ -1,12 +1,12 @@
 // Makes one table of two.
 
 import type { Join, Row, Table } from '../../../model/blocks.js';
-import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { comparable } from '../../../model/text.js';
 import { isNumber } from '../../../text/cell-values.js';
 import { textCells } from '../../tables/block.js';
+import { recordJoin } from '../joins.js';
 import { type Alignment, remap } from './columns.js';
-import { mendSeam } from './cut-row.js';
+import { mendCutRow } from './cut-row.js';
 
 const MOST_HEADER_ROWS = 6;
 
@@ -58,10 +58,6 @@ export function joinTables(before: Table, after: Table, { alignment, repeated, e
   if (!before.rows[0].header && repeated > 0) for (const row of before.rows.slice(0, repeated)) row.header = true;
   for (const row of repeats) Object.assign(row, { header: true, layer: 'repeat' });
   for (const row of rows) delete row.header;
-  for (const row of [...repeats, ...(mend ? mendSeam(before, rows) : rows)]) before.rows.push(row);
-  const across = firstPlace(after).page === lastPlace(before).page ? 'column' : 'page';
-  before.joins ??= [];
-  before.joins.push({ across, source: before.sources.length, evidence });
-  before.sources.push(...after.sources);
-  if (across === 'page') before.crossPage = true;
+  for (const row of [...repeats, ...(mend ? mendCutRow(before, rows) : rows)]) before.rows.push(row);
+  recordJoin(before, after, evidence);
 }

@@ -5,6 +5,7 @@ import { shareOf } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { isValue } from '../../../text/cell-values.js';
 import { textCells } from '../../tables/block.js';
+import { recordJoin } from '../joins.js';
 
 const FEWEST_ROWS = 3;
 /** Points by which a row may stand higher or lower on another page. */
@@ -62,9 +63,7 @@ export function joinWideTables(blocks: readonly Block[]): Table[] {
       row.sources = [...(row.sources ?? []), ...sources];
     }
     left.columnCount += right.columnCount - first;
-    left.joins = [...(left.joins ?? []), { across: 'page', source: left.sources.length, evidence: { 'same rows': 1 } }];
-    left.sources.push(...right.sources);
-    left.crossPage = true;
+    recordJoin(left, right, { 'same rows': 1 });
     delete left.columnEdges;
     joined.push(right);
   }

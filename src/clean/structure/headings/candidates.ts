@@ -23,7 +23,7 @@ const TITLE_ZONE = 0.25;
 /** Text that is this many times as large as the title zone's, and as any other on the slide, is the title. */
 const LOW_TITLE_RATIO = 1.3;
 
-export interface Candidate {
+export interface HeadingCandidate {
   /** In the document's blocks. */
   index: number;
   block: DrawnParagraph;
@@ -53,11 +53,11 @@ export interface Candidate {
 }
 
 /** The length of a paragraph, in font sizes. */
-export const lengthOf = ({ lines }: DrawnParagraph): number =>
+export const textLengthOf = ({ lines }: DrawnParagraph): number =>
   lines.reduce((sum, line) => sum + (line.x1 - line.x0) / line.size, 0);
 
-export const isProse = (block: Block | undefined): block is DrawnParagraph =>
-  isPlainParagraph(block) && (block.lines.length > 1 || lengthOf(block) > PROSE_WIDTH);
+export const isProseParagraph = (block: Block | undefined): block is DrawnParagraph =>
+  isPlainParagraph(block) && (block.lines.length > 1 || textLengthOf(block) > PROSE_WIDTH);
 
 function spaceBetween(upper: Block | undefined, lower: Block | undefined, habits: Habits): number | undefined {
   if (!upper || !lower) return undefined;
@@ -73,7 +73,7 @@ function sizeRatioOf(style: HeadingStyle, prose: Line | undefined, { bodySize, b
   return style.size / (isLocal && !prose.bold ? prose.size : bodySize);
 }
 
-function candidateAt(blocks: readonly Block[], index: number, habits: Habits): Candidate | undefined {
+function candidateAt(blocks: readonly Block[], index: number, habits: Habits): HeadingCandidate | undefined {
   const block = blocks[index];
   if (!isPlainParagraph(block)) return undefined;
   const [first] = block.lines;
@@ -83,7 +83,7 @@ function candidateAt(blocks: readonly Block[], index: number, habits: Habits): C
   if (text.length > MOST_CHARACTERS) return undefined;
   const style = styleOfLine(habits.pages, first.text.length <= NUMBER_CHARACTERS ? lastLine(block) : first);
   const [before, after] = [bodyNeighbour(blocks, index, -1), bodyNeighbour(blocks, index, 1)];
-  const prose = isProse(after) ? after.lines[0] : undefined;
+  const prose = isProseParagraph(after) ? after.lines[0] : undefined;
   const number = headingNumber(text);
   return {
     index,
@@ -107,12 +107,12 @@ function candidateAt(blocks: readonly Block[], index: number, habits: Habits): C
   };
 }
 
-const topOf = ({ block }: Candidate): number => block.lines[0].y0;
-const largestFirst = (a: Candidate, b: Candidate): number =>
+const topOf = ({ block }: HeadingCandidate): number => block.lines[0].y0;
+const largestFirst = (a: HeadingCandidate, b: HeadingCandidate): number =>
   sameSize(a.style.size, b.style.size) ? topOf(a) - topOf(b) : b.style.size - a.style.size;
 
 /** The largest text near the top. A slide that opens a part has its title lower down, and larger than all else. */
-function titleOfSlide(ranked: Candidate[]): Candidate | undefined {
+function titleOfSlide(ranked: HeadingCandidate[]): HeadingCandidate | undefined {
   const [largest, second] = ranked;
   const top = ranked.find((c) => topOf(c) < TITLE_ZONE * c.page.height);
   if (top && top.style.size * LOW_TITLE_RATIO > largest.style.size) return top;
@@ -120,7 +120,7 @@ function titleOfSlide(ranked: Candidate[]): Candidate | undefined {
   return !second || largest.style.size > LOW_TITLE_RATIO * second.style.size ? largest : undefined;
 }
 
-function markPageTitles(candidates: Candidate[]): void {
+function markPageTitles(candidates: HeadingCandidate[]): void {
   for (const [page, onPage] of groupBy(candidates, (c) => c.page)) {
     if (page.number > 1 && !isSlide(page)) continue;
     const ranked = onPage.filter((c) => /\p{L}.?\p{L}/u.test(c.text)).sort(largestFirst);
@@ -132,7 +132,7 @@ function markPageTitles(candidates: Candidate[]): void {
   }
 }
 
-export function findCandidates(blocks: readonly Block[], habits: Habits): Candidate[] {
+export function findCandidates(blocks: readonly Block[], habits: Habits): HeadingCandidate[] {
   const candidates = blocks.flatMap((_, index) => candidateAt(blocks, index, habits) ?? []);
   markPageTitles(candidates);
   return candidates;

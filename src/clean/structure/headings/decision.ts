@@ -1,5 +1,6 @@
 // Whether a paragraph is a heading, by its own look, wording and place. peers.ts then weighs it beside the others.
 import type { Block } from '../../../model/blocks.js';
+import { channelsOf } from '../../../model/colors.js';
 import { defineDecision, ramp } from '../../../model/decision.js';
 import type { Box } from '../../../model/geometry.js';
 import type { Line } from '../../../model/page.js';
@@ -10,14 +11,20 @@ import { isContinuationNote } from '../../../text/continued.js';
 import { isBullet } from '../../../text/markers.js';
 import { headingNumber } from '../../../text/section-numbers.js';
 import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../../text/sentences.js';
-import { isMasthead, isStandardTitle, isTitleCase, namesInstitution } from '../../../text/titles.js';
+import {
+  isKeywordsOrUnitLine,
+  isMasthead,
+  isStandardTitle,
+  isTitleCase,
+  namesInstitution,
+} from '../../../text/titles.js';
 import { sameSize } from '../../body-style.js';
 import { isPlainParagraph, textOf } from '../../drawn-blocks.js';
-import { columnOf, markerOf, roleOf, widestGap } from '../../line-shape.js';
+import { columnOf, markerOf, tagRoleOf, widestGap } from '../../line-shape.js';
 import { isSlide } from '../../page-style.js';
 import { placeOfBlock } from '../place.js';
 import weights from '../weights.json' with { type: 'json' };
-import { type Candidate, isProse, lengthOf } from './candidates.js';
+import { type HeadingCandidate, isProseParagraph, textLengthOf } from './candidates.js';
 import { hasOwnTypeface, isMostlyBold, keyOfStyle, styleOfLine } from './style.js';
 
 // Size ratios over which the features rise from 0 to 1.
@@ -45,15 +52,15 @@ const SMALL_PRINT = 1 / 60;
 /** Underlines are not looked for on a page with more rules. */
 const MOST_RULES = 2000;
 
-const firstLine = (c: Candidate): Line => c.block.lines[0];
+const firstLine = (c: HeadingCandidate): Line => c.block.lines[0];
 /** Where the body itself is bold, bold says something only of a line that is larger, or that leads plain prose. */
-const isBold = (c: Candidate): boolean =>
+const isBold = (c: HeadingCandidate): boolean =>
   c.block.lines.every((line) => isMostlyBold(c.habits.pages, line)) &&
   (!c.habits.bodyFont?.bold || c.prose?.bold === false || c.sizeRatio > (LARGER[0] + LARGER[1]) / 2);
 /** From 1 at the size of the text to 0 where it is plainly larger. Large type excuses odd wording. */
-const atTextSize = (c: Candidate): number => 1 - ramp(c.sizeRatio, LARGER[0], MUCH_LARGER[1]);
+const atTextSize = (c: HeadingCandidate): number => 1 - ramp(c.sizeRatio, LARGER[0], MUCH_LARGER[1]);
 
-function isUnderlined({ block: { lines, runs }, page }: Candidate): boolean {
+function isUnderlined({ block: { lines, runs }, page }: HeadingCandidate): boolean {
   const [{ x0, x1, y1, baseline, size }] = lines;
   const { rules } = page.content;
   // The underline may leave out the number.
@@ -66,7 +73,7 @@ function isUnderlined({ block: { lines, runs }, page }: Candidate): boolean {
 }
 
 /** Whether a neighbour is as short, looks the same and is numbered alike. */
-const isTwin = (c: Candidate, other: Block | undefined): boolean =>
+const isTwin = (c: HeadingCandidate, other: Block | undefined): boolean =>
   isPlainParagraph(other) &&
   other.lines.length <= Math.min(2, c.block.lines.length + Number(c.style.bold)) &&
   other.lines[0].font === firstLine(c).font &&
@@ -74,20 +81,20 @@ const isTwin = (c: Candidate, other: Block | undefined): boolean =>
   headingNumber(textOf(other))?.kind === c.number?.kind;
 
 /** Lines of an address, or items. Two that are set apart and lead prose are a heading and its first subheading. */
-function isOneOfAStack(c: Candidate): boolean {
+function isOneOfAStack(c: HeadingCandidate): boolean {
   const above = c.spaceAbove !== undefined && isTwin(c, c.before);
   const below = c.spaceBelow !== undefined && isTwin(c, c.after);
   if (above === below) return above;
   const [space = 0, led] = above ? [c.spaceAbove, c.after] : [c.spaceBelow, c.afterNext];
-  return !(c.style.bold && space > NO_SPACE && isProse(led) && !led.lines[0].bold);
+  return !(c.style.bold && space > NO_SPACE && isProseParagraph(led) && !led.lines[0].bold);
 }
 
-const leadsProse = ({ after, prose, style }: Candidate): boolean =>
+const leadsProse = ({ after, prose, style }: HeadingCandidate): boolean =>
   after?.type === 'contents-entry' ||
   (prose !== undefined && (prose.size < style.size || sameSize(prose.size, style.size)));
 
 /** Whether a table, a listing, a list, a numbered subsection or a line of plainer text follows. */
-function leadsOtherContent({ after, prose, number, page, style }: Candidate): boolean {
+function leadsOtherContent({ after, prose, number, page, style }: HeadingCandidate): boolean {
   if (after?.type === 'table' || after?.type === 'code') return true;
   if (after?.type === 'caption') return captionKind(textOfRuns(after.runs)) === 'table';
   if (!isPlainParagraph(after) || prose || after.lines[0].page !== page.number) return false;
@@ -98,13 +105,14 @@ function leadsOtherContent({ after, prose, number, page, style }: Candidate): bo
   if (next) return next.kind !== number?.kind;
   const isPlainer = style.bold ? !line.bold : line.size * LARGER[1] <= style.size;
   return (
-    markerOf(page, line) !== undefined || (isPlainer && (lengthOf(after) > NARROW_COLUMN || endsSentence(line.text)))
+    markerOf(page, line) !== undefined ||
+    (isPlainer && (textLengthOf(after) > NARROW_COLUMN || endsSentence(line.text)))
   );
 }
 
 /** A few numbered words with no punctuation, above prose, and after something other than the previous item. */
-function isNumberedAboveProse({ block, number, title, prose, before }: Candidate): boolean {
-  if (!number || number.isSectional || !prose || lengthOf(block) > LONG_INTRODUCTION || /[\p{P}=]/u.test(title))
+function isNumberedAboveProse({ block, number, title, prose, before }: HeadingCandidate): boolean {
+  if (!number || number.isSectional || !prose || textLengthOf(block) > LONG_INTRODUCTION || /[\p{P}=]/u.test(title))
     return false;
   const isNumberedAlike = (text: string): boolean => headingNumber(text)?.kind === number.kind;
   return (
@@ -116,10 +124,10 @@ function isNumberedAboveProse({ block, number, title, prose, before }: Candidate
 
 /** The greatest difference in red, green or blue between two colours. */
 const colourDistance = (a: number, b: number): number =>
-  Math.max(...[0, 8, 16].map((shift) => Math.abs(((a >> shift) & 0xff) - ((b >> shift) & 0xff))));
+  Math.max(...channelsOf(a).map((channel, k) => Math.abs(channel - channelsOf(b)[k])));
 
 /** Whether only figures and a few words stand around it, as in a chart, a diagram or a panel. */
-function isAmongLabels(c: Candidate): boolean {
+function isAmongLabels(c: HeadingCandidate): boolean {
   const isLabel = (other: Block | undefined): boolean =>
     !other || other.type === 'figure' || (isPlainParagraph(other) && textOf(other).length < LONGEST_LABEL);
   if (!c.before || c.isPageTitle || !isLabel(c.before) || !isLabel(c.after) || leadsOtherContent(c)) return false;
@@ -127,14 +135,14 @@ function isAmongLabels(c: Candidate): boolean {
   return x1 - x0 < NARROW_COLUMN * c.style.size || (isSlide(c.page) && isLabel(c.afterNext));
 }
 
-function isByline({ block, text, page, isPageTitle }: Candidate): boolean {
+function isByline({ block, text, page, isPageTitle }: HeadingCandidate): boolean {
   if (/@|https?:|www\./.test(text)) return true;
   const hasSeveralNames = text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1;
   return page.number === 1 && !isPageTitle && hasSeveralNames;
 }
 
 /** On a first page: an institution, the name that stands over one, or a journal's masthead. */
-function isCredit({ page, text, after, style, isPageTitle }: Candidate): boolean {
+function isCredit({ page, text, after, style, isPageTitle }: HeadingCandidate): boolean {
   if (page.number !== 1) return false;
   if (isMasthead(text)) return true;
   if (isPageTitle) return false;
@@ -146,15 +154,15 @@ function isCredit({ page, text, after, style, isPageTitle }: Candidate): boolean
 }
 
 /** A few words alone between two paragraphs of prose. */
-function isAloneAmongProse({ before, after, text, number }: Candidate): boolean {
+function isAloneAmongProse({ before, after, text, number }: HeadingCandidate): boolean {
   const isParagraph = (block: Block | undefined): boolean => isPlainParagraph(block) && block.lines.length > 1;
   if (number || text.length >= LONGEST_NAME || !isParagraph(after) || !isPlainParagraph(before)) return false;
   return isParagraph(before) && /^\p{Lu}[\p{L} -]+:?$|^\p{sc=Han}{2,14}$/u.test(text) && endsSentence(textOf(before));
 }
 
 /** Contracts and Chinese notices close a clause's title with a full stop: "5. Limitation of Liability.", "（一）总则。" */
-function isClauseTitle(c: Candidate): boolean {
-  if (!c.number || lengthOf(c.block) > SHORT_TITLE || /[.,，；。].*[.。]/.test(c.title)) return false;
+function isClauseTitle(c: HeadingCandidate): boolean {
+  if (!c.number || textLengthOf(c.block) > SHORT_TITLE || /[.,，；。].*[.。]/.test(c.title)) return false;
   return (
     isTitleCase(c.title) ||
     (c.title.endsWith('。') && (c.style.bold || hasOwnTypeface(firstLine(c), c.prose, c.habits)))
@@ -164,7 +172,7 @@ function isClauseTitle(c: Candidate): boolean {
 export const HEADING = defineDecision({
   id: 'heading',
   ...weights.heading,
-  locate: ({ block }: Candidate) => placeOfBlock(block),
+  locate: ({ block }: HeadingCandidate) => placeOfBlock(block),
   rejectIf: {
     paragraph: (c) => c.block.lines.length > 2 && c.sizeRatio <= LARGER[0] && !isBold(c) && endsSentence(c.text),
     formulas: ({ block: { runs }, isBookmarked, number }) =>
@@ -192,7 +200,7 @@ export const HEADING = defineDecision({
     ownTypeface: (c) => !c.style.bold && hasOwnTypeface(firstLine(c), c.prose, c.habits),
     // What the file says.
     bookmarked: (c) => c.isBookmarked,
-    taggedAsHeading: (c) => /^(?:H\d?|Title)$/.test(roleOf(c.page, firstLine(c)) ?? ''),
+    taggedAsHeading: (c) => /^(?:H\d?|Title)$/.test(tagRoleOf(c.page, firstLine(c)) ?? ''),
     // Its wording.
     numbered: (c) => c.number !== undefined,
     numberedAsSection: (c) => c.number?.isSectional === true,
@@ -202,7 +210,7 @@ export const HEADING = defineDecision({
     endsSentence: (c) => /[.。!！;；]["”)）]?$/.test(c.text) && !isClauseTitle(c),
     endsMidPhrase: (c) => endsOpen(c.text) && !c.text.endsWith(' -'),
     endsInColon: (c) => endsClause(c.text) && c.sizeRatio < LARGER[1],
-    introducesList: (c) => /[:：]$/.test(c.text) && lengthOf(c.block) > LONG_INTRODUCTION,
+    introducesList: (c) => /[:：]$/.test(c.text) && textLengthOf(c.block) > LONG_INTRODUCTION,
     labelAndValue: (c) =>
       !c.number && !(isBold(c) && leadsProse(c)) && /^[^:：]{1,20}[:：]\s?\S/.test(c.text) ? atTextSize(c) : 0,
     // A name in camel case, such as iPhone, keeps its small letter in a title.
@@ -211,7 +219,7 @@ export const HEADING = defineDecision({
       startsLowerCase(c.text) &&
       !c.isPageTitle &&
       !/^[a-z]+[A-Z\d]/.test(c.text),
-    long: (c) => ramp(lengthOf(c.block) / Math.max(1, c.sizeRatio), ...LONG),
+    long: (c) => ramp(textLengthOf(c.block) / Math.max(1, c.sizeRatio), ...LONG),
     manyLines: (c) => (c.block.lines.length > 2 ? atTextSize(c) : 0),
     severalClauses: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.title),
     hardlyAnyLetters: ({ title, text }) =>
@@ -225,8 +233,7 @@ export const HEADING = defineDecision({
       widestGap(c.page, firstLine(c)) > (c.number ? TAB_AFTER_NUMBER : TAB_GAP) && !isStandardTitle(c.title),
     byline: isByline,
     credit: isCredit,
-    note: ({ text }) =>
-      isNoteStart(text) || isContinuationNote(text) || /^(?:key ?words|关键词)\s?[:：].|^单位[:：]/i.test(text),
+    note: ({ text }) => isNoteStart(text) || isContinuationNote(text) || isKeywordsOrUnitLine(text),
     // Its place.
     spaceAbove: (c) => (c.spaceAbove ?? 1) > CLEAR_SPACE,
     nearerToTextAbove: (c) => (c.spaceAbove ?? 1) < NO_SPACE && (c.spaceBelow ?? 0) > CLEAR_SPACE,

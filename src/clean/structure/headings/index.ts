@@ -4,7 +4,7 @@ import { defineModule } from '../../../model/module.js';
 import { groupBy } from '../../../model/numbers.js';
 import { habitsOf } from '../../habits.js';
 import { bookmarkFinder } from './bookmarks.js';
-import { type Candidate, findCandidates } from './candidates.js';
+import { findCandidates, type HeadingCandidate } from './candidates.js';
 import { HEADING } from './decision.js';
 import { labelContinued, withWholeTitles } from './mend.js';
 import { chooseHeadings } from './peers.js';
@@ -14,7 +14,7 @@ import { withRunInTitlesParted, withTitleLinesParted } from './split.js';
 const RIVAL_MARGIN = 1.5;
 
 /** Marks each bookmark's target. A contents list has the same words, so only the best-scoring paragraphs count. */
-function markBookmarked(candidates: Candidate[], outline: OutlineEntry[]): void {
+function markBookmarked(candidates: HeadingCandidate[], outline: OutlineEntry[]): void {
   const findBookmark = bookmarkFinder(outline);
   for (const [bookmark, rivals] of groupBy(candidates, (c) => findBookmark(c.text, c.page.number))) {
     if (!bookmark) continue;

@@ -6,12 +6,12 @@ import { addTo, groupBy, heaviest } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { firstPlace } from '../../../model/sources.js';
 import { textOfRuns } from '../../../model/text.js';
-import { headingNumber } from '../../../text/section-numbers.js';
+import { CUSTOMARY_ORDERS, headingNumber } from '../../../text/section-numbers.js';
 import { isContentsTitle } from '../../../text/titles.js';
 import { sameSize } from '../../body-style.js';
 import { isPlainParagraph } from '../../drawn-blocks.js';
 import { habitsOf } from '../../habits.js';
-import { roleOf } from '../../line-shape.js';
+import { tagRoleOf } from '../../line-shape.js';
 import { isSlide } from '../../page-style.js';
 import { bookmarkFinder } from './bookmarks.js';
 import { type HeadingStyle, keyOfStyle, styleOfLine } from './style.js';
@@ -19,14 +19,6 @@ import { type HeadingStyle, keyOfStyle, styleOfLine } from './style.js';
 const DEEPEST_LEVEL = 6;
 /** Sizes that differ by more than this share are of different levels. */
 const SIZE_STEP = 0.03;
-/** Kinds of number whose order is fixed by custom, outermost first. */
-const CUSTOMARY_ORDERS = [
-  ['第编', '第篇', '第部分', '第章', '第节', '一、', '(一)', '1、', '(1)', '1)', '①'],
-  ['第章', '第节', '一、', '(一)', '1', '(1)', '1)'],
-  ['part', 'chapter', 'section', '1.1', '1.1.1', '1.1.1.1', '1.1.1.1.1'],
-  ['第章', '1.1', '1.1.1', '1.1.1.1'],
-  ['1', '1.1', '1.1.1', '1.1.1.1', '1.1.1.1.1'],
-];
 
 interface Entry {
   heading: Heading;
@@ -98,7 +90,7 @@ export function setHeadingLevels(document: Document): void {
     if (heading.type !== 'heading' || !heading.lines || heading.layer !== 'body') return [];
     const line = heading.lines.at(-1) as Line;
     const text = textOfRuns(heading.runs);
-    const tagged = Number(/^H(\d)$/.exec(roleOf(pages.of(line), line) ?? '')?.[1]) || undefined;
+    const tagged = Number(/^H(\d)$/.exec(tagRoleOf(pages.of(line), line) ?? '')?.[1]) || undefined;
     const opensSlide = line.page !== previousPage && isSlide(pages.of(line));
     previousPage = line.page;
     return [

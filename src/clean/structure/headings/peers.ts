@@ -3,7 +3,7 @@ import { defineDecision } from '../../../model/decision.js';
 import { groupBy, shareOf } from '../../../model/numbers.js';
 import { placeOfBlock } from '../place.js';
 import weights from '../weights.json' with { type: 'json' };
-import type { Candidate } from './candidates.js';
+import type { HeadingCandidate } from './candidates.js';
 import { HEADING } from './decision.js';
 import { keyOfStyle } from './style.js';
 
@@ -19,7 +19,7 @@ const FEWEST_LISTED = 3;
 const COMPARED_CHARACTERS = 7;
 
 /** A candidate with its own score, and what its peers show. */
-export interface Scored extends Candidate {
+export interface Scored extends HeadingCandidate {
   score: number;
   adjoinsHeading?: boolean;
   isAmongItems?: boolean;

@@ -1,5 +1,6 @@
 import type { Line } from '../../../model/page.js';
 import { isUnspaced } from '../../../model/text.js';
+import { HAN } from '../../../text/labels.js';
 import type { DrawnPages } from '../../body-style.js';
 import type { Habits } from '../../habits.js';
 
@@ -50,7 +51,6 @@ export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {
 export const keyOfStyle = ({ size, bold, italic, capitals, color }: HeadingStyle): string =>
   `${size},${bold},${italic},${capitals},${color & COARSE_COLOUR}`;
 
-const HAN = /\p{sc=Han}/u;
 /** A font's name less its size and slant, so that its family and weight remain. */
 const typefaceOf = (name: string): string => name.replace(/[-,]|Italic|Oblique|Regular|Roman|MT|PS|\d+$/g, '');
 

@@ -54,46 +54,46 @@ const SAME_X = 0.05;
 /** Share of the columns in which a text row has phrases, from which it is taken to fill them all. */
 const CROWDED = 0.6;
 
-interface Level extends Extent {
+interface Plateau extends Extent {
   height: number;
 }
 
 /** How many phrases cover each stretch of x, from left to right. */
-function profileOf(textRows: readonly TextRow[]): Level[] {
+function profileOf(textRows: readonly TextRow[]): Plateau[] {
   const steps: { x: number; change: number }[] = [];
   for (const textRow of textRows) {
     const weight = isSplit(textRow) ? 1 : LONE_WEIGHT;
     for (const { x0, x1 } of textRow.phrases) steps.push({ x: x0, change: weight }, { x: x1, change: -weight });
   }
   steps.sort((a, b) => a.x - b.x);
-  const levels: Level[] = [];
+  const plateaus: Plateau[] = [];
   let height = 0;
   for (let i = 0; i < steps.length - 1; i++) {
     height += steps[i].change;
-    const last = levels.at(-1);
+    const last = plateaus.at(-1);
     if (last?.height === height) last.x1 = steps[i + 1].x;
-    else if (steps[i + 1].x - steps[i].x > SAME_X) levels.push({ x0: steps[i].x, x1: steps[i + 1].x, height });
+    else if (steps[i + 1].x - steps[i].x > SAME_X) plateaus.push({ x0: steps[i].x, x1: steps[i + 1].x, height });
   }
-  return levels;
+  return plateaus;
 }
 
-/** The highest level on one side of a valley, before the profile falls below it. */
-function hillBeside(levels: readonly Level[], valley: number, step: 1 | -1): number {
+/** The highest plateau on one side of a valley, before the profile falls below it. */
+function hillBeside(plateaus: readonly Plateau[], valley: number, step: 1 | -1): number {
   let top = 0;
   // Breaks ties: only the leftward scan crosses a minimum of equal depth.
-  const floor = levels[valley].height - (step < 0 ? LONE_WEIGHT / 2 : 0);
-  for (let i = valley + step; levels[i]?.height > floor; i += step) top = Math.max(top, levels[i].height);
+  const floor = plateaus[valley].height - (step < 0 ? LONE_WEIGHT / 2 : 0);
+  for (let i = valley + step; plateaus[i]?.height > floor; i += step) top = Math.max(top, plateaus[i].height);
   return top;
 }
 
 /** The x of each dip in the profile that is deep enough, and that more text rows have a gap at than cross. */
 function valleysOf(textRows: readonly TextRow[]): number[] {
-  const levels = profileOf(textRows);
+  const plateaus = profileOf(textRows);
   const valleys: number[] = [];
-  for (let i = 1; i < levels.length - 1; i++) {
-    const { x0, x1, height } = levels[i];
-    if (levels[i - 1].height < height || levels[i + 1].height < height) continue;
-    if (height > VALLEY_SHARE * Math.min(hillBeside(levels, i, -1), hillBeside(levels, i, 1))) continue;
+  for (let i = 1; i < plateaus.length - 1; i++) {
+    const { x0, x1, height } = plateaus[i];
+    if (plateaus[i - 1].height < height || plateaus[i + 1].height < height) continue;
+    if (height > VALLEY_SHARE * Math.min(hillBeside(plateaus, i, -1), hillBeside(plateaus, i, 1))) continue;
     const x = (x0 + x1) / 2;
     const parted = countOf(
       textRows,
@@ -120,7 +120,7 @@ function joinStaggered(xs: number[], textRows: readonly TextRow[]): number[] {
     for (const { left, right } of textRow.phrases.map((line) => entryOf(line, xs)))
       if (right - left === 1) held[left].add(b);
   }
-  const isSlight = (column: Set<number>): boolean =>
+  const holdsOnlyTitles = (column: Set<number>): boolean =>
     column.size < 2 || [...column].every((b) => b < HEADER_TEXT_ROWS || !isSplit(textRows[b]));
   const widthOfColumn = (c: number): number => xs[c + 1] - xs[c];
   // A label that is centred on two rows overlaps both.
@@ -129,11 +129,12 @@ function joinStaggered(xs: number[], textRows: readonly TextRow[]): number[] {
   const canJoin = (c: number): boolean =>
     c > 0 &&
     c < held.length &&
-    (isSlight(held[c - 1]) || isSlight(held[c])) &&
+    (holdsOnlyTitles(held[c - 1]) || holdsOnlyTitles(held[c])) &&
     ![...held[c]].some((b) => held[c - 1].has(b) || standsBetween(b, held[c - 1])) &&
     ![...held[c - 1]].some((b) => standsBetween(b, held[c]));
   for (let c = 1; c < held.length; c++) {
-    if (!canJoin(c) || (isSlight(held[c]) && canJoin(c + 1) && widthOfColumn(c + 1) < widthOfColumn(c - 1))) continue;
+    if (!canJoin(c) || (holdsOnlyTitles(held[c]) && canJoin(c + 1) && widthOfColumn(c + 1) < widthOfColumn(c - 1)))
+      continue;
     for (const b of held[c]) held[c - 1].add(b);
     held.splice(c, 1);
     xs.splice(c--, 1);

@@ -70,7 +70,7 @@ function frameOf(box: Box, size: number, above: Stroke[], below: Stroke[]): Box 
 const underlines = ({ at, from, to }: Stroke, row: TextRow | undefined): boolean =>
   row !== undefined && at < row.y1 && row.phrases.some(({ x0, x1 }) => from > x0 - 1 && to < x1 + row.size / 2);
 
-export function layOut(page: DrawnPage, given: readonly TextRow[], drawing: Drawing, frame?: Box): Layout {
+export function layOutTable(page: DrawnPage, given: readonly TextRow[], drawing: Drawing, frame?: Box): Layout {
   const text = union(given);
   const aboveRows = (all: Stroke[]): Stroke[][] =>
     strokesAbove(given, all).map((each, r) =>

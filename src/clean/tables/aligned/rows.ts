@@ -8,7 +8,7 @@ import { endsUnspaced } from '../../../model/text.js';
 import {
   areTwoValues,
   endsWithColon,
-  isBullet,
+  isBulletSign,
   isValue,
   qualifiesValue,
   startsMidSentence,
@@ -22,7 +22,7 @@ import { DrawingOrder } from './drawing-order.js';
 import { GAP_TOLERANCE, isDetail, isRuledByRow, OVERLAP, type RowHabits, rowHabitsOf } from './row-habits.js';
 
 /** A phrase, and the last line that the open row has in its column. */
-interface Stack {
+interface LinePair {
   above: Line;
   below: Line;
   column: number;
@@ -37,7 +37,7 @@ interface Stack {
 }
 
 /** A text row, and how it stands to the row that is open above it. */
-interface Step {
+interface RowContext {
   page: DrawnPage;
   habits: RowHabits;
   /** Whether nearly every row has a rule or its own shading. */
@@ -46,11 +46,11 @@ interface Step {
   row: PlacedRow;
   next?: PlacedRow;
   gap: number;
-  stacks: Stack[];
+  pairs: LinePair[];
   /** The same, with those of the next text rows that stand partly beside this one. */
-  beside: Stack[];
-  /** The stack in the first column, if there is one. */
-  label?: Stack;
+  beside: LinePair[];
+  /** The pair in the first column, if there is one. */
+  label?: LinePair;
   /** The first and the last line of each of the open row's cells, by column. */
   open: Map<number, { first: Line; last: Line }>;
 }
@@ -66,19 +66,19 @@ const LONG_LABEL = 6;
 const LONG_LATIN_LABEL = 10;
 
 /** Whether the lower line is indented as the next row is not. */
-const hangs = ({ above, below }: Stack, next: PlacedRow | undefined): boolean =>
+const hangs = ({ above, below }: LinePair, next: PlacedRow | undefined): boolean =>
   Math.max(above.x0, next?.x0 ?? 0) < below.x0 - LEAST_INDENT * below.size;
 
-const isDrawnApart = ({ stacks, order }: Step): boolean =>
-  stacks.some(({ above, below }) => !order.follows(above, below));
+const isDrawnApart = ({ pairs, order }: RowContext): boolean =>
+  pairs.some(({ above, below }) => !order.follows(above, below));
 
 /** Whether a sentence goes on, or a long line of Chinese is full. */
-const mayWrap = ({ above, isFull, isInSentence }: Stack): boolean =>
+const mayWrap = ({ above, isFull, isInSentence }: LinePair): boolean =>
   isInSentence || (isFull && endsUnspaced(above.text) && widthOf(above) > LONG_LATIN_LABEL * above.size);
 
 /** Whether a long label fills its line and has the values, or none, on the line below. */
-function labelWraps({ label, stacks, row, next, open }: Step): boolean {
-  if (!label?.isFull || stacks.length > 1 || endsWithColon(label.above.text)) return false;
+function labelWraps({ label, pairs, row, next, open }: RowContext): boolean {
+  if (!label?.isFull || pairs.length > 1 || endsWithColon(label.above.text)) return false;
   const width = widthOf(label.above) / row.size;
   if (open.size > 1 && row.entries.length > 1) return false;
   if (endsUnspaced(label.above.text) || hangs(label, next)) return width > LONG_LABEL;
@@ -92,34 +92,31 @@ function labelWraps({ label, stacks, row, next, open }: Step): boolean {
 const startsRow = defineDecision({
   id: 'starts-row',
   ...weights.startsRow,
-  locate: ({ page, row }: Step) => ({ page: page.number, box: row, text: row.entries[0].line.text }),
+  locate: ({ page, row }: RowContext) => ({ page: page.number, box: row, text: row.entries[0].line.text }),
   acceptIf: {
     labelUnderLabel: ({ label }) =>
       label !== undefined && endsWithColon(label.above.text) && endsWithColon(label.below.text),
   },
   features: {
     lacksUsualRule: ({ isRuled }) => isRuled,
-    taggedApart: ({ stacks }) => stacks.some((stack) => stack.isOneCell === false),
-    taggedTogether: ({ stacks }) => stacks.length > 0 && stacks.every((stack) => stack.isOneCell),
+    taggedApart: ({ pairs }) => pairs.some((pair) => pair.isOneCell === false),
+    taggedTogether: ({ pairs }) => pairs.length > 0 && pairs.every((pair) => pair.isOneCell),
     drawnTogether: (step) =>
       !isDrawnApart(step) &&
       [...step.open.values()].some(({ last }) => step.order.precedes(step.row.entries[0].line, last)),
     drawnApart: (step) => step.order.isByCell && isDrawnApart(step),
     refillsEveryCell: (step) =>
-      step.stacks.length > 1 &&
-      step.stacks.length === step.open.size &&
-      isDrawnApart(step) &&
-      !step.stacks.some(mayWrap),
-    valuesUnderValues: ({ stacks }) =>
+      step.pairs.length > 1 && step.pairs.length === step.open.size && isDrawnApart(step) && !step.pairs.some(mayWrap),
+    valuesUnderValues: ({ pairs }) =>
       ramp(
-        countOf(stacks, (stack) => stack.areValues),
+        countOf(pairs, (pair) => pair.areValues),
         0,
         2,
       ),
-    bracketsUnderValues: ({ stacks, label }) =>
+    bracketsUnderValues: ({ pairs, label }) =>
       label?.isFull === true &&
-      stacks.length > 2 &&
-      stacks.slice(1).every(({ above, below }) => qualifiesValue(above.text, below.text)),
+      pairs.length > 2 &&
+      pairs.slice(1).every(({ above, below }) => qualifiesValue(above.text, below.text)),
     besideLineBefore: ({ gap }) => gap < OVERLAP,
     closerThanRows: ({ gap, habits }) => gap < habits.rowGap - GAP_TOLERANCE,
     muchCloserThanRows: ({ gap, habits: { rowGap } }) =>
@@ -128,7 +125,7 @@ const startsRow = defineDecision({
     blankLineAbove: ({ gap }) => gap > BLANK_LINE,
     severalCellsBegin: ({ beside, gap }) =>
       gap > 0 &&
-      !beside.some((stack) => stack.readsOn) &&
+      !beside.some((pair) => pair.readsOn) &&
       countOf(beside, ({ above, below }) => gapDown(above, below) > CELL_GAP) > 1,
     sectionTitle: ({ label, row, open }) =>
       label !== undefined &&
@@ -145,24 +142,29 @@ const startsRow = defineDecision({
       !startsMidSentence(row.entries[0].line.text) &&
       next !== undefined &&
       (gapDown(row, next) < OVERLAP || (hasLabel(next) && startsMidSentence(next.entries[0].line.text))),
-    longTextReadsOn: ({ stacks }) => stacks.some((stack) => stack.column > 0 && stack.isFull && stack.isInSentence),
-    everyCellReadsOn: ({ stacks }) => stacks.length > 0 && stacks.every((stack) => stack.readsOn),
-    chineseWraps: ({ stacks, row, open }) =>
+    longTextReadsOn: ({ pairs }) => pairs.some((pair) => pair.column > 0 && pair.isFull && pair.isInSentence),
+    everyCellReadsOn: ({ pairs }) => pairs.length > 0 && pairs.every((pair) => pair.readsOn),
+    chineseWraps: ({ pairs, row, open }) =>
       row.entries.length < open.size &&
-      (stacks.length > 1 || stacks[0]?.above.text.length === 1) &&
-      stacks.every(({ isFull, above }) => isFull && endsUnspaced(above.text) && !endsSentence(above.text)),
-    detailOfRowAbove: ({ habits, row, stacks }) => habits.hasDetails && isDetail(row) && stacks.length === 1,
-    roomLeftAbove: ({ stacks }) =>
-      stacks.some((stack) => !stack.isFull && !stack.readsOn && !isBullet(stack.below.text[0])),
-    styleChanges: ({ stacks }) =>
-      stacks.some(({ above, below }) => above.bold !== below.bold || above.italic !== below.italic),
+      (pairs.length > 1 || pairs[0]?.above.text.length === 1) &&
+      pairs.every(({ isFull, above }) => isFull && endsUnspaced(above.text) && !endsSentence(above.text)),
+    detailOfRowAbove: ({ habits, row, pairs }) => habits.hasDetails && isDetail(row) && pairs.length === 1,
+    roomLeftAbove: ({ pairs }) =>
+      pairs.some((pair) => !pair.isFull && !pair.readsOn && !isBulletSign(pair.below.text[0])),
+    styleChanges: ({ pairs }) =>
+      pairs.some(({ above, below }) => above.bold !== below.bold || above.italic !== below.italic),
     spansChange: ({ row: { entries }, open }) =>
       open.size > 1 && entries.length === 1 && entries[0].right - entries[0].left > 1,
   },
 });
 
-function stacksOf(page: DrawnPage, row: PlacedRow, open: Step['open'], extents: readonly Extent[]): Stack[] {
-  const stacks: Stack[] = [];
+function linePairsOf(
+  page: DrawnPage,
+  row: PlacedRow,
+  open: RowContext['open'],
+  extents: readonly Extent[],
+): LinePair[] {
+  const pairs: LinePair[] = [];
   for (const { line: below, left: column } of row.entries) {
     const cell = open.get(column);
     if (!cell) continue;
@@ -170,7 +172,7 @@ function stacksOf(page: DrawnPage, row: PlacedRow, open: Step['open'], extents: 
     const [tagAbove, tagBelow] = [cellTagOf(page, above), cellTagOf(page, below)];
     const areValues = areTwoValues(above.text, below.text);
     const goesOn = !areValues && readsOn(above, below);
-    stacks.push({
+    pairs.push({
       above,
       below,
       column,
@@ -182,7 +184,7 @@ function stacksOf(page: DrawnPage, row: PlacedRow, open: Step['open'], extents: 
       isOneCell: tagAbove === undefined || tagBelow === undefined ? undefined : tagAbove === tagBelow,
     });
   }
-  return stacks;
+  return pairs;
 }
 
 /** The body's text rows, row by row. `ruled[r]` says whether a rule or an edge of shading lies above text row `r`. */
@@ -194,14 +196,14 @@ export function groupRows(
   order = new DrawingOrder(textRows),
 ): PlacedRow[][] {
   const habits = rowHabitsOf(textRows, extents.length);
-  const open: Step['open'] = new Map();
-  const stepTo = (row: PlacedRow, r: number, isRuled: boolean): Step => {
-    const stacks = stacksOf(page, row, open, extents);
+  const open: RowContext['open'] = new Map();
+  const stepTo = (row: PlacedRow, r: number, isRuled: boolean): RowContext => {
+    const pairs = linePairsOf(page, row, open, extents);
     const beside = textRows
       .slice(r + 1, r + 3)
       .filter((other) => gapDown(row, other) < OVERLAP / 2)
-      .flatMap((other) => stacksOf(page, other, open, extents));
-    const label = stacks[0]?.column === 0 ? stacks[0] : undefined;
+      .flatMap((other) => linePairsOf(page, other, open, extents));
+    const label = pairs[0]?.column === 0 ? pairs[0] : undefined;
     const gap = gapDown(textRows[r - 1], row);
     return {
       page,
@@ -211,8 +213,8 @@ export function groupRows(
       row,
       next: textRows[r + 1],
       gap,
-      stacks,
-      beside: stacks.concat(beside),
+      pairs,
+      beside: pairs.concat(beside),
       label,
       open,
     };

@@ -9,7 +9,7 @@ import type { Drawing } from '../drawing.js';
 import type { TextRow } from '../text-rows.js';
 import type { Stretch } from './stretches.js';
 
-export interface Candidate extends Layout {
+export interface TableCandidate extends Layout {
   page: DrawnPage;
   drawing: Drawing;
   box: Box;
@@ -32,10 +32,10 @@ const CAPTION_ROWS = 3;
 const NOTE_ROWS = 4;
 const MOSTLY = 0.7;
 
-export const textOf = (cell: DraftCell): string => cell.lines[0].text;
+export const firstLineText = (cell: DraftCell): string => cell.lines[0].text;
 
 export const mostly = (cells: DraftCell[], test: (text: string) => boolean): boolean =>
-  shareOf(cells, (cell) => test(textOf(cell))) >= MOSTLY;
+  shareOf(cells, (cell) => test(firstLineText(cell))) >= MOSTLY;
 
 export function candidateOf(
   page: DrawnPage,
@@ -43,7 +43,7 @@ export function candidateOf(
   layout: Layout,
   region: TextRow[],
   { first, end }: Stretch,
-): Candidate {
+): TableCandidate {
   const { cells, headerRows = 0 } = layout.draft;
   const body = groupBy(
     cells.filter((cell) => cell.top >= headerRows && cell.right - cell.left === 1),

@@ -8,13 +8,13 @@ import { isCaptionStart, isNoteStart, isUnitNote } from '../../../text/captions.
 import { endsWithColon, isNumber, isValue, isYear } from '../../../text/cell-values.js';
 import { isContinuationMark } from '../../../text/continued.js';
 import { headingNumber } from '../../../text/section-numbers.js';
-import { endsSentence } from '../../../text/sentences.js';
+import { endsSentence, pointsAhead } from '../../../text/sentences.js';
 import { areAligned } from '../line-pairs.js';
-import { gapDown, isSplit, sharedGaps, type TextRow, textOfRow } from '../text-rows.js';
+import { gapDown, isBoldRow, isSplit, sharedGaps, type TextRow, textOfRow } from '../text-rows.js';
 import weights from '../weights.json' with { type: 'json' };
 
 /** A text row, and the table as far as it has been found. */
-export interface Step {
+export interface NextRow {
   row: TextRow;
   /** The table's rows with several phrases, and their box. */
   table: TextRow[];
@@ -58,7 +58,7 @@ const IN_BRACKETS = /^[(（].*[)）]$/;
 
 export const hasNumbers = (row: TextRow): boolean => row.phrases.some((phrase, i) => i > 0 && isNumber(phrase.text));
 
-export function isCaption(row: TextRow): boolean {
+export function isCaptionOrNoteRow(row: TextRow): boolean {
   const count = row.phrases.length;
   if (count > 3 || (count > 2 && hasNumbers(row))) return false;
   const text = textOfRow(row);
@@ -94,17 +94,17 @@ const spansColumns = (table: TextRow[], row: TextRow): boolean =>
   !isRowOf(table, row) &&
   row.phrases.some((phrase) => table.slice(-RECENT_ROWS).every((other) => bridges(phrase, other)));
 
-const countSpanning = ({ table, between }: Step): number => countOf(between, (row) => spansColumns(table, row));
+const countSpanning = ({ table, between }: NextRow): number => countOf(between, (row) => spansColumns(table, row));
 
 /** Whether half the row's phrases after its first stand under the table's, edge to edge or middle to middle. */
-function keepsColumns({ table, row }: Step): boolean {
+function keepsColumns({ table, row }: NextRow): boolean {
   const recent = table.slice(-RECENT_ROWS).flatMap((other) => other.phrases);
   const isUnder = (phrase: Line): boolean => recent.some((other) => areAligned(phrase, other, ALIGNED * phrase.size));
   return 2 * countOf(row.phrases.slice(1), isUnder) >= row.phrases.length - 1;
 }
 
 /** Whether the row has titles where the table's last row has numbers. */
-function hasTitlesUnderNumbers({ table, row }: Step): boolean {
+function hasTitlesUnderNumbers({ table, row }: NextRow): boolean {
   const titles = row.phrases.slice(1);
   if (
     !isSplit(row) ||
@@ -116,13 +116,13 @@ function hasTitlesUnderNumbers({ table, row }: Step): boolean {
   return shareOf(titles, (title) => numbers.some((number) => overlapX(title, number) > -title.size)) >= 0.5;
 }
 
-function isSetApart({ table, widestGap }: Step): boolean {
+function isSetApart({ table, widestGap }: NextRow): boolean {
   const recent = table.slice(-2 * RECENT_ROWS);
   const usualGap = Math.min(1, ...recent.slice(1).map((row, i) => gapDown(recent[i], row)));
   return widestGap > Math.max(HEADER_GAP, usualGap + EXTRA_GAP);
 }
 
-function repeatsHeader({ table, row }: Step): boolean {
+function repeatsHeader({ table, row }: NextRow): boolean {
   const endOf = ({ phrases }: TextRow): string =>
     phrases
       .slice(phrases.length > 2 ? -2 : 0)
@@ -132,7 +132,7 @@ function repeatsHeader({ table, row }: Step): boolean {
 }
 
 /** Whether the row is a full line or a sentence across the columns, even one with a stretched space in it. */
-function isRunningText({ table, row, box, isFramed }: Step): boolean {
+function isRunningText({ table, row, box, isFramed }: NextRow): boolean {
   const text = textOfRow(row);
   if (isFramed || IN_BRACKETS.test(text)) return false;
   if (spansColumns(table, row)) return widthOf(row) > PROSE_SHARE * widthOf(box) || endsSentence(text);
@@ -144,22 +144,19 @@ function isRunningText({ table, row, box, isFramed }: Step): boolean {
   );
 }
 
-const isBold = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);
-
 /** It has guards only: any one of them ends the table. */
 export const endsTable = defineDecision({
   id: 'ends-table',
   ...weights.endsTable,
-  locate: ({ row }: Step) => ({ page: row.phrases[0].page, box: row, text: textOfRow(row) }),
+  locate: ({ row }: NextRow) => ({ page: row.phrases[0].page, box: row, text: textOfRow(row) }),
   acceptIf: {
-    caption: ({ row }) => isCaption(row),
+    caption: ({ row }) => isCaptionOrNoteRow(row),
     wideGap: ({ widestGap, widestClearGap }) => widestGap > WIDEST_RULED_GAP || widestClearGap > WIDEST_SECTION_GAP,
     heading: ({ table, row }) => row.size > HEADING_SIZE ** 2 * table[table.length - 1].size && !isRowOf(table, row),
     numberedHeading: ({ table, row, widestGap }) =>
       widestGap > LEAD_IN_GAP && isNumberedHeading(row) && countOf(table.slice(-RECENT_ROWS), hasNumbers) < 2,
     runningText: isRunningText,
-    leadIn: ({ row, box, widestGap }) =>
-      widestGap > LEAD_IN_GAP && isLeadIn(row, box) && /\b(?:follow|below)|[如以]下/.test(textOfRow(row)),
+    leadIn: ({ row, box, widestGap }) => widestGap > LEAD_IN_GAP && isLeadIn(row, box) && pointsAhead(textOfRow(row)),
     manySpanningLines: (step) => spansColumns(step.table, step.row) && countSpanning(step) >= MOST_SPANNING_LINES,
     headerOfAnotherTable: (step) =>
       hasTitlesUnderNumbers(step) && (repeatsHeader(step) || isSetApart(step) || countSpanning(step) > 0),
@@ -167,9 +164,9 @@ export const endsTable = defineDecision({
       table.length > 1 &&
       widestGap > ALIGNED &&
       row.phrases.length > 2 &&
-      isBold(row) &&
+      isBoldRow(row) &&
       !row.phrases.some(({ text }) => isValue(text)) &&
-      !isBold(table[table.length - 1]) &&
+      !isBoldRow(table[table.length - 1]) &&
       table.every((other) => other.phrases.length < row.phrases.length),
     otherColumnsAfterBreak: (step) =>
       isRowOf(step.table, step.row) &&

@@ -9,14 +9,14 @@ import type { Warn } from '../../../model/warnings.js';
 import { findRegions } from '../../layout/regions/find-regions.js';
 import { freeWords, linesOfWords } from '../../lines.js';
 import { isSlide } from '../../page-style.js';
-import { layOut } from '../aligned/layout.js';
+import { layOutTable } from '../aligned/layout.js';
 import { linesOfTable, tableOf } from '../block.js';
 import { withoutWords } from '../draft.js';
 import { type Drawing, drawingOf } from '../drawing.js';
 import { findSecondTable } from '../side-by-side.js';
 import { attachSigns, isSplit, phrasesOf, type TextRow, textRowsOf, withCellGaps } from '../text-rows.js';
 import { standInsFor } from '../turned-text.js';
-import { type Candidate, candidateOf } from './candidate.js';
+import { candidateOf, type TableCandidate } from './candidate.js';
 import { countValueColumns, textIsTable } from './is-table.js';
 import { drawingsAmong } from './lookalikes.js';
 import { beatsGrids, isContestable, wordsOfTable } from './rivals.js';
@@ -85,7 +85,7 @@ const gridsUnder = ({ grids }: Search, lines: Line[]): Table[] => [
 ];
 
 /** The column at which a table ends and a chart begins, or the other way round, if two columns stand clear of one. */
-function edgeBesideChart(candidate: Candidate): number | undefined {
+function edgeBesideChart(candidate: TableCandidate): number | undefined {
   const chart = drawingsAmong(candidate);
   if (!chart) return undefined;
   const { extents } = candidate;
@@ -95,13 +95,13 @@ function edgeBesideChart(candidate: Candidate): number | undefined {
 }
 
 /** The candidates in a region. One that holds two tables, or loses to a grid, is searched again in parts. */
-function candidatesIn(search: Search, region: TextRow[]): Candidate[] {
+function candidatesIn(search: Search, region: TextRow[]): TableCandidate[] {
   const { page, drawing } = search;
   return findStretches(region, drawing.horizontal).flatMap((stretch) => {
     const rows = region.slice(stretch.first, stretch.end);
-    const candidate = candidateOf(page, drawing, layOut(page, rows, drawing), region, stretch);
+    const candidate = candidateOf(page, drawing, layOutTable(page, rows, drawing), region, stretch);
     if (candidate.columns.length < 2) return [];
-    const searchPart = (phrases: Line[]): Candidate[] => candidatesIn(search, textRowsOf(phrases));
+    const searchPart = (phrases: Line[]): TableCandidate[] => candidatesIn(search, textRowsOf(phrases));
     const second = findSecondTable(page, candidate.draft, drawing) ?? edgeBesideChart(candidate);
     if (second) {
       const phrases = rows.flatMap((row) => row.phrases);
@@ -121,7 +121,7 @@ function candidatesIn(search: Search, region: TextRow[]): Candidate[] {
 }
 
 /** Whether `after` could be more rows of `before`: each column overlaps just one of the other's. */
-function goesOnFrom(before: Candidate, after: Candidate): boolean {
+function goesOnFrom(before: TableCandidate, after: TableCandidate): boolean {
   const [few, many] = [before.extents, after.extents].sort((a, b) => a.length - b.length);
   const pagesOn = after.page.number - before.page.number;
   if (!before.atFoot || !after.atTop || pagesOn > Number(!isSlide(after.page))) return false;
@@ -133,7 +133,7 @@ function goesOnFrom(before: Candidate, after: Candidate): boolean {
 }
 
 /** Adds the table to its page, in place of its lines and of the grids that it has beaten. */
-function adopt(search: Search, { page, drawing, draft, box, lines }: Candidate): void {
+function adopt(search: Search, { page, drawing, draft, box, lines }: TableCandidate): void {
   const { content } = page;
   const beaten = gridsUnder(search, lines);
   const taken = new Set(lines.flatMap((line) => line.words));
@@ -176,5 +176,5 @@ export function readAreaAsTable(page: DrawnPage, area: Box): void {
   if (phrases.length === 0) return;
   const drawing = drawingOf(page);
   const rows = textRowsOf(phrases).map((row) => attachSigns(page, row));
-  page.content.tables.push(tableOf(layOut(page, rows, drawing).draft, page, drawing.fills));
+  page.content.tables.push(tableOf(layOutTable(page, rows, drawing).draft, page, drawing.fills));
 }

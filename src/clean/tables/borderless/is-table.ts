@@ -9,9 +9,9 @@ import { isListMarker, isMeasure, isNumber, isValue } from '../../../text/cell-v
 import { isFixedWidth } from '../../line-shape.js';
 import { hasWires } from '../charts.js';
 import type { DraftCell } from '../draft.js';
-import { cellTagOf, type TextRow, textOfRow } from '../text-rows.js';
+import { cellTagOf, isBoldRow, textOfRow } from '../text-rows.js';
 import weights from '../weights.json' with { type: 'json' };
-import { type Candidate, mostly } from './candidate.js';
+import { mostly, type TableCandidate } from './candidate.js';
 import * as lookalikes from './lookalikes.js';
 
 /** Font sizes within which the cells of a column share an edge or a middle. */
@@ -23,7 +23,7 @@ const NEARLY_ALL = 0.8;
 const MOST = 0.6;
 const MANY = 0.3;
 
-export const countValueColumns = ({ columns }: Candidate): number =>
+export const countValueColumns = ({ columns }: TableCandidate): number =>
   countOf(
     columns,
     (cells, c) => c > 0 && cells.length > 1 && mostly(cells, (text) => isValue(text) || isMeasure(text)),
@@ -38,11 +38,11 @@ function isAligned(cells: DraftCell[]): boolean {
   });
 }
 
-const hasCaption = ({ neighbours }: Candidate, kind: 'table' | 'figure'): boolean =>
+const hasCaption = ({ neighbours }: TableCandidate, kind: 'table' | 'figure'): boolean =>
   neighbours.some((row) => captionKind(textOfRow(row)) === kind);
 
 /** The share of slots that cells cover. A title reaches down through the header's empty slots, so it counts once. */
-const filledShare = ({ draft: { cells, ys, headerRows = 0 }, columns }: Candidate): number =>
+const filledShare = ({ draft: { cells, ys, headerRows = 0 }, columns }: TableCandidate): number =>
   cells.reduce(
     (slots, { top, bottom, left, right }) => slots + (right - left) * (top < headerRows ? 1 : bottom - top),
     0,
@@ -50,18 +50,16 @@ const filledShare = ({ draft: { cells, ys, headerRows = 0 }, columns }: Candidat
   (columns.length * (ys.length - 1));
 
 /** The share of the body's cells that span columns. */
-const spanningShare = ({ draft: { cells, headerRows = 0 } }: Candidate): number =>
+const spanningShare = ({ draft: { cells, headerRows = 0 } }: TableCandidate): number =>
   shareOf(
     cells.filter((cell) => cell.top >= headerRows),
     (cell) => cell.right - cell.left > 1,
   );
 
-const isBold = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);
-
 export const textIsTable = defineDecision({
   id: 'text-is-table',
   ...weights.textIsTable,
-  locate: ({ page, box, lines }: Candidate) => ({ page: page.number, box, text: lines[0].text }),
+  locate: ({ page, box, lines }: TableCandidate) => ({ page: page.number, box, text: lines[0].text }),
   rejectIf: {
     contents: lookalikes.isContents,
     numberedLines: lookalikes.hasNumberedLines,
@@ -79,7 +77,10 @@ export const textIsTable = defineDecision({
       fullRows === 2 && draft.headerRows !== undefined && countOf(columns, (cells) => mostly(cells, isNumber)) > 1,
     header: ({ draft }) => draft.headerRows !== undefined,
     boldTitles: ({ draft, textRows, fullRows }) =>
-      draft.headerRows !== undefined && fullRows > 2 && isBold(textRows[0]) && !isBold(textRows[textRows.length - 1]),
+      draft.headerRows !== undefined &&
+      fullRows > 2 &&
+      isBoldRow(textRows[0]) &&
+      !isBoldRow(textRows[textRows.length - 1]),
     ruleInside: ({ ruled }) => ruled.slice(1, -1).includes(true),
     rulesAround: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1],
     ruleUnderEveryRow: ({ ruled, draft }) => draft.ys.length > 3 && countOf(ruled, Boolean) >= draft.ys.length - 1,

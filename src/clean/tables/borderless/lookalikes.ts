@@ -4,14 +4,16 @@ import { areaOf, type Box, grown, heightOf, overlapX, sharedArea, union, widthOf
 import { countOf, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { isValue } from '../../../text/cell-values.js';
-import { endsWithLeader } from '../../../text/sentences.js';
+import { endsWithLeader, hasLeader } from '../../../text/leaders.js';
+import { endsInPageNumber, mayHeadPageNumbers } from '../../../text/page-numbers.js';
+import { isContentsOrIndexTitle, mentionsAffiliation } from '../../../text/titles.js';
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
 import { isFixedWidth } from '../../line-shape.js';
 import { hasBars, isAxis } from '../charts.js';
 import type { DraftCell } from '../draft.js';
 import { runsOn } from '../line-pairs.js';
 import { textOfRow } from '../text-rows.js';
-import { type Candidate, mostly, textOf } from './candidate.js';
+import { firstLineText, mostly, type TableCandidate } from './candidate.js';
 
 // In font sizes.
 const DOUBLE_SPACING = 3;
@@ -30,21 +32,16 @@ const LONG_CELL = 4;
 const LONG_TABLE = 6;
 const MOST_BYLINE_ROWS = 12;
 
-const LEADER = /(?:[.·] ?){4}|……/;
-const ADDRESS = /\w@\w|universi|institut|department|大学|学院/i;
-const PAGE_TITLE = /^(?:p(?:ages?|\.)|页|\d|[ivx]+$)/i;
-const CONTENTS_TITLE = /^(?:(?:table of )?contents|目\s*[录錄次]|index|list of \w+)$/i;
-
 /** Whether the rows are titles, each with leaders or with a page number that never falls. */
-export function isContents({ columns, lines, draft, neighbours }: Candidate): boolean {
+export function isContents({ columns, lines, draft, neighbours }: TableCandidate): boolean {
   const last = columns[columns.length - 1];
-  if (shareOf(last, (cell) => endsWithLeader(textOf(cell))) > 0.5) return true;
-  if (!mostly(last, (text) => /(?:^|[\s.…])(?:\d{1,4}|[ivxlc]+)$/i.test(text))) return false;
+  if (shareOf(last, (cell) => endsWithLeader(firstLineText(cell))) > 0.5) return true;
+  if (!mostly(last, endsInPageNumber)) return false;
   if (columns.length > 2 && mostly(columns[columns.length - 2], isValue)) return false;
-  if (shareOf(lines, (line) => LEADER.test(line.text)) > SOME) return true;
+  if (shareOf(lines, (line) => hasLeader(line.text)) > SOME) return true;
   if (columns.length > MOST_CONTENTS_COLUMNS) return false;
   const pages = last
-    .map(textOf)
+    .map(firstLineText)
     .filter((text) => /^\d{1,4}$/.test(text))
     .map(Number);
   const rises =
@@ -52,12 +49,12 @@ export function isContents({ columns, lines, draft, neighbours }: Candidate): bo
     shareOf(pages, (page, i) => i === 0 || page >= pages[i - 1]) > NEARLY_ALL;
   const title = draft.cells.find((cell) => cell.top < (draft.headerRows ?? 0) && cell.right === columns.length);
   const namesOtherNumbers =
-    title && !PAGE_TITLE.test(textOf(title)) && (draft.ruling !== 'none' || title.lines[0].bold);
-  return rises && (!namesOtherNumbers || neighbours.some((row) => CONTENTS_TITLE.test(textOfRow(row))));
+    title && !mayHeadPageNumbers(firstLineText(title)) && (draft.ruling !== 'none' || title.lines[0].bold);
+  return rises && (!namesOtherNumbers || neighbours.some((row) => isContentsOrIndexTitle(textOfRow(row))));
 }
 
 /** Whether much of the text is mathematics, with no column of words and no rules across. */
-export function isFormula({ page, lines, columns, ruled }: Candidate): boolean {
+export function isFormula({ page, lines, columns, ruled }: TableCandidate): boolean {
   if (countOf(ruled, Boolean) > 1) return false;
   const isMath = (line: Line): boolean =>
     !isValue(line.text) && (line.text.includes('=') || isMathematical(page, line));
@@ -69,20 +66,20 @@ export function isFormula({ page, lines, columns, ruled }: Candidate): boolean {
 }
 
 /** Whether bars stand among the text, or its first column or a row is the scale of an axis. */
-export function isChart({ box, drawing, lines, columns, textRows, fullRows, draft }: Candidate): boolean {
+export function isChart({ box, drawing, lines, columns, textRows, fullRows, draft }: TableCandidate): boolean {
   const isFull =
     draft.headerRows !== undefined &&
     columns.length > 2 &&
     columns.every((cells) => cells.length >= NEARLY_ALL * columns[0].length);
   return (
     hasBars(grown(box, 2 * lines[0].size), drawing.fills, lines) ||
-    (!isFull && isAxis(columns[0].map(textOf))) ||
+    (!isFull && isAxis(columns[0].map(firstLineText))) ||
     (fullRows < 3 && textRows.some(({ phrases }) => isAxis(phrases.map(({ text }) => text).reverse())))
   );
 }
 
 /** The box of the curves and pictures that lie among the text, if they take much of its room. */
-export function drawingsAmong({ page, box, columns, fullRows, lines: [{ size }] }: Candidate): Box | undefined {
+export function drawingsAmong({ page, box, columns, fullRows, lines: [{ size }] }: TableCandidate): Box | undefined {
   // What lies under a long and full table is a watermark.
   if (fullRows > LONG_TABLE && columns.every((cells) => cells.length > MOST * fullRows)) return undefined;
   const { shapes, images } = page.content;
@@ -100,7 +97,7 @@ export function drawingsAmong({ page, box, columns, fullRows, lines: [{ size }] 
 }
 
 /** Whether it is two columns whose cells are long paragraphs, or whose lines are nearly all wide and full. */
-export function isColumnsOfProse({ columns, extents }: Candidate): boolean {
+export function isColumnsOfProse({ columns, extents }: TableCandidate): boolean {
   const isProse = (cells: DraftCell[], c: number): boolean => {
     const width = extents[c].x1 - extents[c].x0;
     const isFull = (line: Line): boolean => widthOf(line) > Math.max(PROSE_WIDTH * line.size, NEARLY_ALL * width);
@@ -111,7 +108,7 @@ export function isColumnsOfProse({ columns, extents }: Candidate): boolean {
 }
 
 /** Whether it is running text with a number beside each line, as in a manuscript or a transcript. */
-export function hasNumberedLines({ columns, textRows, extents }: Candidate): boolean {
+export function hasNumberedLines({ columns, textRows, extents }: TableCandidate): boolean {
   if (columns.length > 3 || !mostly(columns[0], (text) => /^\d{1,4}$/.test(text))) return false;
   const numbered = textRows
     .filter(({ entries }) => entries[0].left === 0 && entries.length === 2)
@@ -124,10 +121,10 @@ export function hasNumberedLines({ columns, textRows, extents }: Candidate): boo
 }
 
 /** Whether it is fixed-width text whose lines are numbered one by one. */
-export function isNumberedListing({ page, lines, draft }: Candidate): boolean {
+export function isNumberedListing({ page, lines, draft }: TableCandidate): boolean {
   const numbers = draft.cells
     .filter((cell) => cell.left === 0)
-    .map((cell) => Number(/^(\d+)(?:[.:](?!\d)|$)/.exec(textOf(cell))?.[1]));
+    .map((cell) => Number(/^(\d+)(?:[.:](?!\d)|$)/.exec(firstLineText(cell))?.[1]));
   const code = lines.filter((line) => /[a-z]/i.test(line.text));
   return (
     numbers.every((number, i) => number === numbers[0] + i) && shareOf(code, (line) => isFixedWidth(page, line)) > MOST
@@ -135,9 +132,9 @@ export function isNumberedListing({ page, lines, draft }: Candidate): boolean {
 }
 
 /** Whether authors stand side by side, each over an institution or an address. */
-export function isByline({ columns, ruled, draft }: Candidate): boolean {
+export function isByline({ columns, ruled, draft }: TableCandidate): boolean {
   const hasAddress = (cells: DraftCell[]): boolean =>
-    cells.some((cell) => cell.lines.some(({ text }) => ADDRESS.test(text)));
+    cells.some((cell) => cell.lines.some(({ text }) => mentionsAffiliation(text)));
   return (
     !ruled.slice(1, -1).includes(true) &&
     draft.ys.length - 1 <= MOST_BYLINE_ROWS &&
@@ -147,7 +144,7 @@ export function isByline({ columns, ruled, draft }: Candidate): boolean {
 }
 
 /** Whether it is unruled fixed-width text amid typeset prose. As code it keeps its alignment. */
-export function isProgramOutput({ page, lines, ruled }: Candidate): boolean {
+export function isProgramOutput({ page, lines, ruled }: TableCandidate): boolean {
   const isProse = (line: Line): boolean =>
     line.layer === 'body' && !isFixedWidth(page, line) && widthOf(line) > PROSE_WIDTH * line.size;
   return (

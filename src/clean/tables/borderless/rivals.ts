@@ -7,7 +7,7 @@ import { isValue } from '../../../text/cell-values.js';
 import { draftCellsOf, linesOfTable, textCells } from '../block.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
 import { countContradictions, countFaults } from '../faults.js';
-import type { Candidate } from './candidate.js';
+import type { TableCandidate } from './candidate.js';
 
 /** A grid with a longer cell is a table of text, whose rows only its borders show. */
 const MOST_LINES_IN_CELL = 4;
@@ -33,7 +33,7 @@ export const isContestable = (table: Table, drawing: Drawing): boolean =>
 export const wordsOfTable = (table: Table): number[] => linesOfTable(table).flatMap((line) => line.words);
 
 /** Whether a candidate has fewer faults than the grids that hold some of its words, with its other words as text. */
-export function beatsGrids({ page, drawing, draft, lines, textRows }: Candidate, grids: Table[]): boolean {
+export function beatsGrids({ page, drawing, draft, lines, textRows }: TableCandidate, grids: Table[]): boolean {
   const own = new Set(lines.flatMap((line) => line.words));
   const drawn = grids.map(wordsOfTable);
   if (drawn.some((words) => countOf(words, (i) => own.has(i)) < COVERED * words.length)) return false;

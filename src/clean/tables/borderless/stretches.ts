@@ -12,12 +12,12 @@ import {
   endsTable,
   HEADING_SIZE,
   hasNumbers,
-  isCaption,
+  isCaptionOrNoteRow,
   isLeadIn,
   isNumberedHeading,
   isRowOf,
+  type NextRow,
   PROSE_SHARE,
-  type Step,
   WIDEST_ROW_GAP,
 } from './ends-table.js';
 
@@ -74,10 +74,10 @@ class StretchFinder {
     const { rows } = this;
     const table = [rows[first]];
     let [last, box]: [number, Box] = [first, rows[first]];
-    let before: Step | undefined;
+    let before: NextRow | undefined;
     for (let r = first + 1; r < rows.length; r++) {
       const [row, gap, rules] = [rows[r], gapDown(rows[r - 1], rows[r]), this.rulesAbove(r, box)];
-      const step: Step = {
+      const step: NextRow = {
         row,
         table,
         box,
@@ -121,7 +121,7 @@ class StretchFinder {
     for (let r = end, wraps = true; r < rows.length && !this.isRuled(r, box); r++) {
       const row = rows[r];
       const isInColumn = !isSplit(row) && !bridges(row.phrases[0], rows[last]) && overlapX(row, box) > 0;
-      if (!isInColumn || isCaption(row) || gapDown(rows[r - 1], row) > WIDEST_ROW_GAP) break;
+      if (!isInColumn || isCaptionOrNoteRow(row) || gapDown(rows[r - 1], row) > WIDEST_ROW_GAP) break;
       wraps &&= this.wrapsFromAbove(r, box);
       if (wraps || (hasRules && this.isRuled(r + 1, box))) end = r + 1;
     }
@@ -141,7 +141,7 @@ class StretchFinder {
   private isText(r: number, top: TextRow, box: Box): boolean {
     const [above, row]: (TextRow | undefined)[] = [this.rows[r - 1], this.rows[r]];
     const isWide = (each: TextRow): boolean =>
-      isCaption(each) || isLeadIn(each, box) || widthOf(each) > PROSE_SHARE * widthOf(box);
+      isCaptionOrNoteRow(each) || isLeadIn(each, box) || widthOf(each) > PROSE_SHARE * widthOf(box);
     if (
       !row ||
       isWide(row) ||
@@ -195,7 +195,7 @@ class StretchFinder {
       const [line] = rows[r].phrases;
       if (
         isSplit(rows[r]) ||
-        isCaption(rows[r]) ||
+        isCaptionOrNoteRow(rows[r]) ||
         isLeadIn(rows[r], box) ||
         endsSentence(line.text) ||
         widthOf(line) > PROSE_SHARE * widthOf(box)
@@ -224,7 +224,7 @@ class StretchFinder {
     const { rows } = this;
     const stretches: Stretch[] = [];
     for (let r = 0; r < rows.length; r++) {
-      if (!isSplit(rows[r]) || isCaption(rows[r]) || isHeading(rows[r], rows[r + 1])) continue;
+      if (!isSplit(rows[r]) || isCaptionOrNoteRow(rows[r]) || isHeading(rows[r], rows[r + 1])) continue;
       const [last, floor] = [this.lastRow(r), stretches.at(-1)?.end ?? 0];
       const box = union(rows.slice(r, last + 1));
       const stretch = { first: this.startBefore(r, last, floor, box), end: this.endAfter(r, last, box) };

@@ -9,7 +9,7 @@ import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
 import { namesTable, saysContinued, saysContinues } from '../../../text/continued.js';
 import { freeWords } from '../../lines.js';
 import { tableOf } from '../block.js';
-import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, linesOfDraft, rowsOf } from '../draft.js';
+import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, linesOfDraft, sliceRows } from '../draft.js';
 import { drawingOf } from '../drawing.js';
 import { cellsOfLattice } from './cells.js';
 import { withHiddenRows } from './hidden-rows.js';
@@ -48,7 +48,7 @@ function withoutBodyText(draft: Draft, size: number): Draft[] {
   if (bodies.length === 0) return [draft];
   const starts = [0, ...bodies.map((cell) => cell.bottom)];
   return starts
-    .map((first, i) => rowsOf(draft, first, bodies[i]?.top ?? draft.ys.length))
+    .map((first, i) => sliceRows(draft, first, bodies[i]?.top ?? draft.ys.length))
     .filter((part) => part.xs.length > 2);
 }
 

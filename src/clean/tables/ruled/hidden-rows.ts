@@ -1,7 +1,7 @@
 // Cuts the rows of a grid that draws only groups of rows: the text shows the rest.
 import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage } from '../../../model/page.js';
-import { endsWithColon, isBullet, isNumber } from '../../../text/cell-values.js';
+import { endsWithColon, isBulletSign, isNumber } from '../../../text/cell-values.js';
 import { type PlacedRow, withEntries } from '../aligned/columns.js';
 import { groupRows } from '../aligned/rows.js';
 import { type Draft, type DraftCell, isFilled } from '../draft.js';
@@ -44,7 +44,7 @@ function areRowsOfText(rows: PlacedRow[][], columnCount: number, fewest: number)
     (row, r) => r > 0 && isFull(row) && gapDown(rows[r - 1][rows[r - 1].length - 1], row[0]) > BLANK_LINE,
   );
   const hasBullets = rows.some(([first]) =>
-    first.entries.some(({ line: { text } }) => isBullet(text[0]) || /^[-–] ?\p{L}/u.test(text)),
+    first.entries.some(({ line: { text } }) => isBulletSign(text[0]) || /^[-–] ?\p{L}/u.test(text)),
   );
   return (
     !hasBullets && ((columnCount > 2 && afterBlank > 1) || (rows.length >= fewest && shareOf(rows, isFull) > FULL_ROWS))

@@ -3,8 +3,8 @@
 import { grown } from '../../../model/geometry.js';
 import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
-import { layOut } from '../aligned/layout.js';
-import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft, rowsOf } from '../draft.js';
+import { layOutTable } from '../aligned/layout.js';
+import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft, sliceRows } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
 import { countContradictions, countFaults } from '../faults.js';
 import { findSecondTable } from '../side-by-side.js';
@@ -16,8 +16,8 @@ import { withHiddenRows } from './hidden-rows.js';
 const BORDER_FAULTS = 2;
 const BORDER_SHARE = 0.5;
 /** Faults for each filled cell: up to which a grid is read as drawn, and from which mere shading is no grid. */
-const SLIGHT_MISFIT = 0.05;
-const UNRULED_MISFIT = 0.15;
+const SLIGHT_FAULT_RATE = 0.05;
+const UNRULED_FAULT_RATE = 0.15;
 
 /** The table that the text in a grid's frame makes; undefined if some of it is turned and has no place in it. */
 function fromText(page: DrawnPage, draft: Draft, drawing: Drawing): Draft | undefined {
@@ -27,7 +27,7 @@ function fromText(page: DrawnPage, draft: Draft, drawing: Drawing): Draft | unde
   if (standIns.length < turned.length) return undefined;
   const phrasesIn = (line: Line): Line[] =>
     line.turn === 0 ? attachSigns(page, withPhrases(line, phrasesOf(page, line))).phrases : [];
-  return layOut(page, textRowsOf([...lines.flatMap(phrasesIn), ...standIns]), drawing, boxOfDraft(draft)).draft;
+  return layOutTable(page, textRowsOf([...lines.flatMap(phrasesIn), ...standIns]), drawing, boxOfDraft(draft)).draft;
 }
 
 /** The grid cut above and below a row without inner borders that holds a table of its own, such as an invoice's items. */
@@ -40,9 +40,9 @@ function aroundInnerTable(page: DrawnPage, draft: Draft, drawing: Drawing): Draf
   const isMiddle = inner !== undefined && inner > 0 && draft.ys.length > 3;
   if (!isMiddle || draft.cells.some(({ top, bottom }) => top <= inner && bottom > inner && bottom - top > 1))
     return undefined;
-  const table = fromText(page, rowsOf(draft, inner, inner + 1), drawing);
+  const table = fromText(page, sliceRows(draft, inner, inner + 1), drawing);
   if (!table) return undefined;
-  const [above, below] = [rowsOf(draft, 0, inner), rowsOf(draft, inner + 1, draft.ys.length)].map((part) =>
+  const [above, below] = [sliceRows(draft, 0, inner), sliceRows(draft, inner + 1, draft.ys.length)].map((part) =>
     part.cells.some(isFilled) ? [withHiddenRows(page, part)] : [],
   );
   return [...above, table, ...below];
@@ -74,10 +74,10 @@ function cutBefore(draft: Draft, column: number): Draft[] {
 export function bestReading(page: DrawnPage, drawn: Draft, drawing: Drawing): Draft[] {
   const asDrawn = withHiddenRows(page, drawn);
   const faults = countFaults(page, asDrawn.cells);
-  const misfit = faults / countOf(asDrawn.cells, isFilled);
+  const faultRate = faults / countOf(asDrawn.cells, isFilled);
   let best = [asDrawn];
-  if (faults >= BORDER_FAULTS && misfit > SLIGHT_MISFIT) {
-    if (misfit > UNRULED_MISFIT && !isRuledGrid(drawing, boxOfDraft(drawn))) return [];
+  if (faults >= BORDER_FAULTS && faultRate > SLIGHT_FAULT_RATE) {
+    if (faultRate > UNRULED_FAULT_RATE && !isRuledGrid(drawing, boxOfDraft(drawn))) return [];
     let toBeat = Math.min(faults - BORDER_FAULTS, BORDER_SHARE * faults);
     const laidOut = fromText(page, drawn, drawing);
     for (const reading of [laidOut && [laidOut], aroundInnerTable(page, drawn, drawing)].filter(
