@@ -95,7 +95,7 @@ describe.skipIf(skipsBrowser)('converting in the workbench', { timeout: 300_000 
       'two.zip',
       zipSync({ 'a.txt': Buffer.from('First'), 'b.txt': Buffer.from('d5c5c8fd0a', 'hex') }),
     );
-    await page.getByText('File 1 of 2 in this zip').waitFor();
+    await page.getByText('File 1 of 2 in it').waitFor();
     await page.getByLabel('File to show').selectOption({ label: 'b.txt' });
     expect(await page.getByRole('alert').textContent()).not.toContain('--encoding');
     await page.getByLabel('Encoding of b.txt').selectOption('gb18030');

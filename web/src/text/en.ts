@@ -123,7 +123,7 @@ export const en = {
     },
     summary: (pages: number, blocks: number): string =>
       `${pages ? `${counted(pages, 'page')} · ` : ''}${counted(blocks, 'block')}`,
-    fileOf: (number: number, count: number): string => `File ${number} of ${count} in this zip`,
+    fileOf: (number: number, count: number): string => `File ${number} of ${count} in it`,
     optionsOf: (name: string): string => `Options of ${name}`,
   },
   extract: {

@@ -118,7 +118,7 @@ export const zh: typeof en = {
       mineru: 'MinerU 格式',
     },
     summary: (pages, blocks) => `${pages ? `${pages} 页 · ` : ''}${blocks} 个内容块`,
-    fileOf: (number, count) => `压缩包共 ${count} 个文件，这是第 ${number} 个`,
+    fileOf: (number, count) => `其中共 ${count} 个文件，这是第 ${number} 个`,
     optionsOf: (name) => `${name} 的选项`,
   },
   extract: {
