@@ -1,11 +1,14 @@
+// Font sizes, and a document's drawn pages with the size of their running text.
 import type { Document } from '../model/document.js';
 import { type DrawnPage, type Font, isDrawn, type Line } from '../model/page.js';
+import { SIZE_STEPS } from './lines.js';
 import { styleOf } from './page-style.js';
 
 /** Sizes within this share of each other count as one. */
 const SAME_SIZE = 0.06;
 
-export const roundedSize = (size: number): number => Math.round(size * 4) / 4;
+/** A font size to the nearest quarter of a point. */
+export const roundedSize = (size: number): number => Math.round(size * SIZE_STEPS) / SIZE_STEPS;
 
 export const sameSize = (a: number, b: number): boolean => Math.abs(a - b) <= SAME_SIZE * Math.max(a, b);
 

@@ -12,7 +12,7 @@ function directionOf(words: Words, i: number): Direction {
   return /\p{N}/u.test(words.text[i]) ? 'number' : 'neutral';
 }
 
-/** Reverses, in place, each stretch that begins at a word that `opens` it and ends at the last one that `closes` it. */
+/** Reverses each stretch in place: from a word that `opens`, over those that `allows`, to the last that `closes`. */
 function reverseStretches(
   order: number[],
   opens: (k: number) => boolean,

@@ -27,7 +27,10 @@ export function bodyNeighbour(blocks: readonly Block[], index: number, step: -1 
 export const goesDown = (first: Line, second: Line): boolean =>
   first.page === second.page && second.baseline > first.baseline - first.size && second.x0 < (first.column ?? first).x1;
 
-/** Replaces each stretch of neighbouring blocks that `belongs` ties together by what `merge` makes of it. */
+/**
+ * Groups neighbouring blocks that pass `opens` while `belongs` holds of each two, and replaces each
+ * group by `merge`.
+ */
 export function mergeStretches<Part extends Block>(
   blocks: readonly Block[],
   opens: (block: Block) => block is Part,

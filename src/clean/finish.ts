@@ -1,4 +1,4 @@
-// From pages to blocks, such that no list of modules loses text.
+// Gathers what is on the pages into blocks, so that no text is lost whichever modules ran.
 import type { Block, Layer } from '../model/blocks.js';
 import type { Document } from '../model/document.js';
 import { middleY, overlapY } from '../model/geometry.js';
@@ -55,7 +55,7 @@ export function withFurniture(page: DrawnPage, body: Block[]): Block[] {
   ];
 }
 
-/** Where no module made paragraphs, each line is one. */
+/** Makes blocks of the pages that no module has gathered: one paragraph for each line. */
 export function finishDocument(document: Document): void {
   for (const page of document.pages.filter(isDrawn)) {
     if (page.content.gathered) continue;

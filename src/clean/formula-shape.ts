@@ -15,8 +15,11 @@ const PROSE =
 const NO_FORMULA = /^[•–] |&\w+=|<\/|\ufffd{3}|[\u4e00-\u9fff]{4}|。/;
 /** In font sizes. */
 const DISPLAY_INSET = 2.2;
-/** A formula that is set in by less may be the last line of a list's item. */
+/** In font sizes: a formula that is indented less may be the last line of a list's item. */
 const BEYOND_LIST_INDENT = 4.5;
+
+/** The share of a mathematical line's characters that may be words of prose. */
+const MOST_PROSE = { inMathFont: 0.4, inTextFont: 0.2 };
 
 const setsMath = remembering((fontName) => isMathFont(fontName) || isSignFont(fontName));
 
@@ -50,7 +53,7 @@ export function roomForFormulas({ content: { words } }: DrawnPage, above: Line, 
   return depth + height;
 }
 
-/** Mostly symbols and single letters, with an operator or in a font for mathematics. */
+/** Whether a line is mostly symbols and single letters, with an operator or in a font for mathematics. */
 export function isMathematical({ content: { words, fonts } }: DrawnPage, line: Line): boolean {
   if (line.words.some((i) => words.formulas?.[i]))
     return line.words.every((i) => words.formulas?.[i] || words.text[i].search(PROSE) < 0);
@@ -61,14 +64,14 @@ export function isMathematical({ content: { words, fonts } }: DrawnPage, line: L
   );
   if (!hasMathFont && (!OPERATOR.test(line.text) || fonts[line.font]?.monospace)) return false;
   const prose = line.text.match(PROSE)?.join('').length ?? 0;
-  return prose < (hasMathFont ? 0.4 : 0.2) * line.text.replaceAll(' ', '').length;
+  return prose < (hasMathFont ? MOST_PROSE.inMathFont : MOST_PROSE.inTextFont) * line.text.replaceAll(' ', '').length;
 }
 
-/** Mathematics that is set in from the margin or has an equation's number. */
+/** Whether a line is a displayed formula: mathematics that is indented or centred, or has an equation's number. */
 export function isDisplayed(page: DrawnPage, line: Line): boolean {
   const formula = formulaOfLine(page, line);
   if (formula) return formula.isDisplayed || isCentred(line) || insetOf(line) > BEYOND_LIST_INDENT * line.size;
-  // What was parsed on this line, and is not all of it, is inline.
+  // A parsed formula that is only a part of its line is inline.
   if (line.words.some((i) => page.content.words.formulas?.[i])) return false;
   const isNumbered =
     line.text.length > 3 &&

@@ -10,7 +10,7 @@ import { listingTest } from './page-style.js';
 import { Hyphenation } from './wrapping.js';
 
 // In font sizes.
-/** From baseline to baseline, where a document shows none. */
+/** From baseline to baseline. The first is the default, for a document that has no wrapped lines to measure. */
 const USUAL_LEADING = 1.25;
 const NARROWEST_LEADING = 0.8;
 const WIDEST_LEADING = 3.2;
@@ -23,7 +23,7 @@ const MOST_INDENT = 5;
 const PROSE_WIDTH = 10;
 
 const FEWEST_SAMPLES = 3;
-/** Of the wrapped lines of a justified document. */
+/** A document is justified if more than this share of its wrapped lines end flush. */
 const FLUSH_SHARE = 0.7;
 
 export interface Habits extends Typesetting {
@@ -59,6 +59,7 @@ function commonest<Value>(values: Value[]): { value?: Value; count: number } {
   return { value, count: counts.get(value as Value) ?? 0 };
 }
 
+/** The commonest distance between baselines, in points, for each font size that has enough wrapped lines. */
 function leadingsOf(wraps: Wrap[], bodySize: number): Map<number, number> {
   const pitchOf = ({ line, next }: Wrap): number => next.baseline - line.baseline;
   const usable = wraps.filter(
@@ -72,7 +73,10 @@ function leadingsOf(wraps: Wrap[], bodySize: number): Map<number, number> {
   return leadings;
 }
 
-/** The indent of a paragraph's first line, known by the short, finished line before it; nothing for any other line. */
+/**
+ * The line's indent in whole font sizes if it opens a paragraph, as it does after a short, finished
+ * line. Else none.
+ */
 function indentOf({ previous, line, next, edge }: Wrap): number[] {
   const { size } = line;
   const indent = line.x0 - next.x0;
@@ -109,7 +113,10 @@ function measureTypesetting(pages: DrawnPages): Typesetting {
   };
 }
 
-/** The document's habits. The first call, once the reading order is known, measures them and keeps them with the pages. */
+/**
+ * The document's habits. The first call, once the reading order is known, measures them and keeps them
+ * with the pages.
+ */
 export function habitsOf(document: Document): Habits {
   const pages = new DrawnPages(document);
   const typesetting = pages.all[0]?.content.typesetting ?? measureTypesetting(pages);

@@ -45,6 +45,7 @@ function placeName(source: Source): string {
   return 'sheet' in source ? `sheet ${source.sheet}` : `paragraph ${source.paragraph}`;
 }
 
+/** Brings hidden content into the body, or warns of where it was left out. */
 export function settleHidden(document: Document, choice: 'skip' | 'include' | undefined, warn: Warn): void {
   const hidden = new HiddenContent(choice === 'include');
   const blocks = document.blocks.filter((block) => hidden.inBlock(block));

@@ -11,9 +11,15 @@ const WORD_SPACE = 0.3;
 const OFF_CENTRE = 0.6;
 const CENTRED_INSET = 1.2;
 const PAGE_NUMBER_GAP = 1.5;
+
+/** In font sizes: a generous width for a Latin letter. */
+const LETTER_WIDTH = 0.6;
+/** In font sizes: the least gap after a letter o that is a bullet. */
+const LETTER_BULLET_GAP = 0.5;
 /** Punctuation that may not begin a line takes the character before it along. */
 const NO_LINE_START = '，。、；：！？）》”’」』】';
 
+/** The edges of the line's column; the line's own until `lines-to-paragraph` has measured the columns. */
 export const columnOf = (line: Line): Column => line.column ?? line;
 
 /** How far the line, or its drawn bullet, begins from the column's left edge, in points. */
@@ -43,7 +49,7 @@ export function firstWordRoom({ content: { words } }: DrawnPage, line: Line): nu
   const [first, last] = [line.words[0], line.words[k]];
   const width = Math.max(words.x1[last] - words.x0[first], words.x1[first] - words.x0[last]);
   const mixed = /^[^\u2e80-\uffff ]+(?=[\u2e80-\uffff])/.exec(text)?.[0];
-  return (mixed ? Math.min(width, (mixed.length * 0.6 + 1) * size) : width) + WORD_SPACE * size;
+  return (mixed ? Math.min(width, (mixed.length * LETTER_WIDTH + 1) * size) : width) + WORD_SPACE * size;
 }
 
 /** The line's printed or drawn marker. Word's second-level bullet is the letter o in another font. */
@@ -53,7 +59,7 @@ export function markerOf({ content: { words } }: DrawnPage, line: Line): Marker 
   if (
     line.text.startsWith('o ') &&
     words.font[first] !== words.font[second] &&
-    words.x0[second] - words.x1[first] > 0.5 * line.size
+    words.x0[second] - words.x1[first] > LETTER_BULLET_GAP * line.size
   ) {
     return { text: 'o', kind: 'o' };
   }
@@ -83,6 +89,7 @@ export function widestGap({ content: { words } }: DrawnPage, line: Line): number
 export const tagAt = ({ content: { words } }: DrawnPage, line: Line, end: 0 | -1): number =>
   words.tag[line.words.at(end) as number];
 
+/** The role, such as H1 or TD, of the tagged element that holds the line's last word. */
 export const tagRoleOf = (page: DrawnPage, line: Line): string | undefined =>
   page.content.tags[tagAt(page, line, -1)]?.role;
 

@@ -8,7 +8,10 @@ import { inLogicalOrder } from './direction.js';
 
 /** Gaps, in font sizes, from which two words are written with a space between them. */
 const SPACE_GAP = 0.13;
-/** Justified Chinese is spread by up to half a character, and Latin in it is set off by a quarter. */
+/**
+ * The same between two Chinese words, and between Chinese and Latin: justified Chinese is spread by up
+ * to half a character.
+ */
 const UNSPACED_GAP = 0.8;
 const MIXED_GAP = 0.45;
 /** A space character that moves the text on by less than this is no space. */
@@ -19,6 +22,9 @@ const LINE_OVERLAP = 0.45;
 const TURNED_GAP = 1.5;
 /** Share of a line's characters that make it bold or italic. */
 const STYLED_SHARE = 0.9;
+
+/** Font sizes are compared in this many steps to a point, as whole numbers are much the fastest keys. */
+export const SIZE_STEPS = 4;
 
 /** The gap between two words of a line, along their direction. */
 export function gapBetween(words: Words, a: number, b: number): number {
@@ -50,11 +56,11 @@ function mainWord(words: Words, indexes: readonly number[]): number {
     const key = heaviest(lengths);
     return among.filter((i) => keyOf(i) === key);
   };
-  const sized = commonest(indexes, (i) => Math.round(words.size[i] * 4));
+  const sized = commonest(indexes, (i) => Math.round(words.size[i] * SIZE_STEPS));
   return commonest(sized, (i) => words.font[i]).reduce((best, i) => (lengthOf(i) > lengthOf(best) ? i : best));
 }
 
-/** A heading's number and punctuation may be in another weight than its words. */
+/** Whether all words with letters are bold, and all numbers but an opening one: a heading's number may be plain. */
 const hasBoldLetters = ({ content: { words, fonts } }: DrawnPage, indexes: readonly number[]): boolean =>
   indexes.every((i) => fonts[words.font[i]]?.bold || !/\p{L}/u.test(words.text[i])) &&
   indexes.every((i, k) => k === 0 || fonts[words.font[i]]?.bold || !/\d/.test(words.text[i]));

@@ -5,6 +5,7 @@ import { addTo, groupBy, heaviest, median } from '../model/numbers.js';
 import type { DrawnPage, Line, PageStyle } from '../model/page.js';
 import { isVisible } from '../model/words.js';
 import { isFixedWidth } from './line-shape.js';
+import { SIZE_STEPS } from './lines.js';
 
 const USUAL_SIZE_POINTS = 10;
 /** Fixed-width text is the body where there is this many times as much of it as of any other. */
@@ -49,11 +50,10 @@ function bodySizeOf(pages: readonly DrawnPage[]): number {
     for (const line of page.content.lines ?? []) {
       if (line.layer !== 'body' || line.turn !== 0 || isListing(page, line)) continue;
       const width = (line.x1 - line.x0) / line.size;
-      // By quarters of a point, as whole numbers are much the fastest keys.
-      addTo(widths, Math.round(line.size * 4), width * Math.min(1, width / PROSE_WIDTH));
+      addTo(widths, Math.round(line.size * SIZE_STEPS), width * Math.min(1, width / PROSE_WIDTH));
     }
   }
-  return (heaviest(widths) || 4 * USUAL_SIZE_POINTS) / 4;
+  return (heaviest(widths) || SIZE_STEPS * USUAL_SIZE_POINTS) / SIZE_STEPS;
 }
 
 /** The commonest font size among a page's words, and the length of them all in font sizes. */
@@ -69,7 +69,7 @@ function densityOf({ content: { words } }: DrawnPage): { size: number; length: n
   return { size: heaviest(widths) ?? 0, length };
 }
 
-/** Whether pages of one size are slides: they lie on their long side, and most have little text in large type. */
+/** Whether pages of one size are slides: they are landscape, and most have little text in large type. */
 function areSlides(pages: readonly DrawnPage[]): boolean {
   const [{ width, height }] = pages;
   const shape = width / height;

@@ -62,7 +62,7 @@ function runsOfLine(page: DrawnPage, line: Line, bodyFont: Font | undefined): Ru
   return runs;
 }
 
-/** A dot or comma from another font does not break a stretch of one style, such as a bold 3.1. */
+/** Merges the last three runs if only a dot or comma from another font parts two of one style, as in a bold 3.1. */
 function bridgePunctuation(runs: Run[]): void {
   if (runs.length < 3) return;
   const [first, middle, last] = runs.slice(-3);
@@ -78,7 +78,7 @@ function bridgePunctuation(runs: Run[]): void {
   runs.length -= 2;
 }
 
-/** A space between two runs has only the style that both have. */
+/** A space to put between two runs, with the styles that both have. */
 function spaceBetween(a: Run, b: Run): Run {
   const space: Run = { text: ' ' };
   if (a.math && b.math && isBrokenBetween(a.text, b.text)) space.math = true;
@@ -104,7 +104,7 @@ export function appendAcross(runs: Run[], more: readonly Run[], seam: Seam): voi
 
 export interface TextHabits {
   hyphenation?: Hyphenation;
-  /** A body that is itself bold, or of fixed width, is neither stressed nor code. */
+  /** Text in this font is not marked as bold or as code, even if the font is bold or of fixed width. */
   bodyFont?: Font;
 }
 

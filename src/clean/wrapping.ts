@@ -15,7 +15,7 @@ const LONGEST_WORD = 40;
 /** A document hyphenates if this share of its broken words also stand whole in it. */
 const CONFIRMED_SHARE = 0.2;
 
-/** The words that a document uses, which tell a line-break hyphen from a real one. */
+/** Tells a line-break hyphen from a real one, by the words that the document uses elsewhere. */
 export class Hyphenation {
   /** The lines are only read if a hyphen needs deciding. */
   constructor(
@@ -75,6 +75,7 @@ function seamAtHyphen(before: string, after: string, hyphenation?: Hyphenation):
   return (hyphenation ? hyphenation.keepsHyphen(...parts) : looksCompound(...parts)) ? 'none' : 'unhyphenate';
 }
 
+/** How the line `after` is joined to the line `before`. */
 export function seamBetween(before: string, after: string, hyphenation?: Hyphenation): Seam {
   const last = before[before.length - 1];
   if (last === SOFT_HYPHEN) return 'unhyphenate';

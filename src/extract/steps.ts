@@ -1,4 +1,4 @@
-// Long work as a generator that yields wherever it may pause, so that one code serves callers that wait and that do not.
+// Long work as a generator that yields wherever it may pause, so that it can run either at once or abortably.
 import { setImmediate } from 'node:timers/promises';
 import { throwIfAborted } from '../model/errors.js';
 

@@ -1,6 +1,9 @@
 // The words by which a document says that a table, section or report goes on.
 import { comparable } from '../model/text.js';
 
+/** In letters: a longer text says more than "continued" or 续上表. */
+const LONGEST_BARE_MARK = { chinese: 4, english: 9 };
+
 const normalized = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
 
 const WORD = "(?:continued|continuation|cont\\.?|cont['’]?d\\.?|续|續|[续續接][上前]?[表页頁])";
@@ -29,8 +32,9 @@ export const tableNumberOf = (text: string): string | undefined =>
 export const namesTable = (text: string): boolean =>
   tableNumberOf(text) !== undefined ||
   /表|table/i.test(text.replace(/报表|報表/g, '')) ||
-  comparable(text).length <= 9 - 5 * Number(/[续續]/.test(text));
+  comparable(text).length <= LONGEST_BARE_MARK[/[续續]/.test(text) ? 'chinese' : 'english'];
 
+/** Whether a line says that a table began earlier, or that it goes on. */
 export const isContinuationMark = (text: string): boolean =>
   /[续續接转]|cont/i.test(text) && (saysContinued(text) || saysContinues(text));
 

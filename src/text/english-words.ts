@@ -1,7 +1,7 @@
 // A list of English words, in American and British spelling.
 import { createRequire } from 'node:module';
 
-/** The list's levels, from the commonest words to the rarest. */
+/** The list's frequency levels, from the commonest words to the rarest. */
 export const WORD_LEVELS = [10, 20, 35, 40, 50, 55, 60, 70];
 
 let levels: Map<string, number> | undefined;

@@ -43,7 +43,7 @@ export const ENGLISH_FIELD_NOUNS = setOf(`
   interest rent margin revenue allowance outcome decision justification findings observations attachments enclosures
   signatory witness sponsor payee beneficiary requester requestor`);
 
-/** Words that go before a head, or between two. */
+/** Words that go before a field noun, or between two. */
 export const ENGLISH_MODIFIERS = setOf(`
   of the and or for in on at per s e first last full middle given family home work business office postal mailing
   billing shipping delivery start end finish issue expiry effective birth order invoice report document file job

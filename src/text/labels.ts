@@ -35,11 +35,11 @@ export function bareLabel(text: string): string {
     .replace(/^[【[](.+)[】\]]$/, '$1');
 }
 
-/** Without what stands in brackets, such as a unit or a hint, unless that is all. */
+/** The text less what stands in brackets, such as a unit or a hint, unless that is all of it. */
 export const withoutAsides = (text: string): string =>
   text.replace(/[(（][^()（）]*[)）]|(?<=\p{L} ?)\[[^[\]]*\p{L}{2}[^[\]]*\]/gu, ' ').trim() || text;
 
-/** The Chinese and the English of a text that says one thing in both, in the order written; else nothing. */
+/** The Chinese and the English half of a bilingual text, in the order written; empty for any other text. */
 export function languagesOf(text: string): string[] {
   const chineseFirst = /^([^a-z]*\p{sc=Han}[)）]?)[\s/／|(（:：]*([a-z][^\d\p{sc=Han}]{2,})$/iu;
   const englishFirst = /^([a-z][^\d\p{sc=Han}]{2,}?)[\s/／|(（:：]*(\p{sc=Han}[^a-z]+)$/iu;

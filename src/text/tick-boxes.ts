@@ -16,6 +16,7 @@ function boxesIn(text: string): RegExpExecArray[] {
 
 export const hasTickBoxes = (text: string): boolean => boxesIn(text).length > 0;
 
+/** Each ticked box with the text of its option, be that before the boxes or after them. */
 export function tickedBoxes(text: string): { box: string; option: string }[] {
   const boxes = boxesIn(text);
   const ends = boxes.map((box) => box.index + box[0].length);

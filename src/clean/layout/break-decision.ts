@@ -37,7 +37,10 @@ export interface LineGap {
   /** Space beyond the usual leading, as a share of it. */
   extraSpace: number;
   tolerance: number;
-  /** What would have been left of the upper line, had the lower one's first word gone on it. */
+  /**
+   * The room that the upper line would still have with the lower one's first word on it; negative if
+   * that would not fit.
+   */
   room: number;
   isNearlyEmpty: boolean;
   justified: boolean;
@@ -49,7 +52,7 @@ export interface LineGap {
   opensHangingEntry: boolean;
   /** Whether the line after the lower one goes back to the left, as after an indented first line. */
   returnsLeft: boolean;
-  /** Where the document indents its paragraphs, whether the lower line is indented so, or not at all. */
+  /** In a document that indents its paragraphs: whether the lower line has that indent, and whether it has none. */
   isAtIndent: boolean;
   lacksIndent: boolean;
   bothCentred: boolean;
@@ -65,12 +68,13 @@ export interface LineGap {
   earlierMarker?: Marker;
 }
 
+/** Whether a tagged PDF has the two lines in one element; undefined if either has no tag. */
 function tagsOf({ page, above, below }: LineGap): 'same' | 'different' | undefined {
   const [first, second] = [tagAt(page, above, -1), tagAt(page, below, 0)];
   return first < 0 || second < 0 ? undefined : first === second ? 'same' : 'different';
 }
 
-/** The upper line is all in one weight and the lower begins in the other. */
+/** Whether the upper line is all in one weight and the lower begins in the other. */
 function weightChanges({ page, above, below }: LineGap): boolean {
   if (above.bold === below.bold) return false;
   const { words, fonts } = page.content;
@@ -78,7 +82,7 @@ function weightChanges({ page, above, below }: LineGap): boolean {
   return above.bold ? !isBold(below.words[0]) : !isBold(above.words.at(-1));
 }
 
-/** Two lines that both mix the same two sizes are alike, whichever size has more of each. */
+/** Whether the font size changes. It does not if both lines have words in both sizes. */
 function sizeChanges({ page, above, below }: LineGap): boolean {
   const { size, text } = page.content.words;
   const has = (line: Line, other: Line): boolean =>
@@ -94,7 +98,7 @@ function fontChanges({ page, above, below }: LineGap): boolean {
   );
 }
 
-/** As in the definitions of a standard: 3.1 on one line, and the term on the next. */
+/** Whether the upper line is only a number such as 3.1 and the lower is its term, as in a standard's definitions. */
 const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: LineGap): boolean =>
   openMarker?.text === above.text &&
   openMarker.kind.startsWith('1.1') &&
@@ -106,7 +110,10 @@ const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) >
 const isEnumerated = (g: LineGap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
 const isFinished = (g: LineGap): boolean => g.endsSentence || endsClause(g.above.text);
 
-/** A full line of prose breaks off in mid-sentence, and the next goes on from the margin: only the spacing is uneven. */
+/**
+ * Whether a full line of prose breaks off in mid-sentence and the next goes on from the margin,
+ * however it is spaced.
+ */
 function sentenceRunsOn(g: LineGap): boolean {
   const { page, above, below } = g;
   if (g.room > (endsUnspaced(above.text) ? SPARE_ROOM : 0) || g.extraSpace > WIDEST_SPACE || g.marker || isFinished(g))

@@ -1,4 +1,4 @@
-// The edges of the column that a region lies in. A few short lines do not show them; other pages do.
+// Finds the edges of the column that each region lies in. A region of a few short lines takes them from other pages.
 import { overlapY } from '../../model/geometry.js';
 import { countOf, groupBy } from '../../model/numbers.js';
 import { type Column, type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
@@ -14,30 +14,40 @@ const FEWEST_FULL_LINES = 4;
 const NARROW_SHARE = 0.2;
 const MOST_KNOWN_COLUMNS = 24;
 
-/** The outermost value, unless many lines share one just inside it. */
+/** The shares of a column's lines that may stick out past its edge: by up to `OVERHANG`, and by more. */
+const MOST_OVERHANGING = { slightly: 1 / 4, far: 1 / 15 };
+/** More than this share of the lines must end together to make an edge. */
+const EDGE_SHARE = 1 / 3;
+/** The share of its column's width that a full line takes. */
+const FULL_SHARE = 0.7;
+/** In font sizes: the edges of a narrower region are never sure. */
+const NARROWEST_COLUMN = 8;
+
+/** The right edge, given where the lines end: the furthest end, unless many lines share one just inside it. */
 function edgeOf(values: number[], size: number): number {
   const sorted = values.toSorted((a, b) => b - a);
-  for (let k = 0; k + 2 < sorted.length && k <= sorted.length / 4; k++) {
-    if (sorted[0] - sorted[k] > OVERHANG * size && k > sorted.length / 15) break;
+  for (let k = 0; k + 2 < sorted.length && k <= MOST_OVERHANGING.slightly * sorted.length; k++) {
+    if (sorted[0] - sorted[k] > OVERHANG * size && k > MOST_OVERHANGING.far * sorted.length) break;
     const shared = countOf(sorted, (value) => value <= sorted[k] && value > sorted[k] - SAME_EDGE * size);
-    if (shared > Math.max(2, sorted.length / 3)) return sorted[k];
+    if (shared > Math.max(2, EDGE_SHARE * sorted.length)) return sorted[k];
   }
   // One line that could not be broken, as for a long formula, overruns two that are justified.
   const isOverfull = sorted[0] - sorted[1] > OVERHANG * size && sorted[1] - sorted[2] < JUSTIFIED * size;
   return sorted[isOverfull ? 1 : 0];
 }
 
+/** The edges that a region's own lines show. They are `sure` if enough of the lines are full. */
 function ownEdges(lines: Line[], size: number): Column & { sure: boolean } {
   const x0 = lines.reduce((least, line) => Math.min(least, line.x0), Number.POSITIVE_INFINITY);
   const x1 = edgeOf(
     lines.map((line) => line.x1),
     size,
   );
-  const isFull = (line: Line): boolean => x1 - line.x1 < NEAR_EDGE * size && line.x1 - line.x0 > 0.7 * (x1 - x0);
-  return { x0, x1, sure: countOf(lines, isFull) >= FEWEST_FULL_LINES && x1 - x0 > 8 * size };
+  const isFull = (line: Line): boolean => x1 - line.x1 < NEAR_EDGE * size && line.x1 - line.x0 > FULL_SHARE * (x1 - x0);
+  return { x0, x1, sure: countOf(lines, isFull) >= FEWEST_FULL_LINES && x1 - x0 > NARROWEST_COLUMN * size };
 }
 
-/** A few short lines that have the page's width to themselves were not wrapped: their edge mirrors the left margin. */
+/** The right edge of a region that fits no known column. If it is narrow and alone, that mirrors its left margin. */
 function openEdge(page: DrawnPage, { x0, x1 }: Column, neighbours: Region[]): number {
   return neighbours.length === 0 && x1 - x0 < NARROW_SHARE * page.width ? Math.max(x1, page.width - x0) : x1;
 }

@@ -1,4 +1,5 @@
-// Warns of the pages whose reading order, paragraphs, headings or furniture may be wrong, by what the finished blocks look like.
+// Warns of the pages whose reading order, paragraphs, headings or furniture may be wrong, by what the
+// finished blocks look like.
 import * as z from 'zod';
 import type { Block } from '../../model/blocks.js';
 import { union, widthOf } from '../../model/geometry.js';
@@ -19,9 +20,9 @@ const COLUMN_GAP = 4;
 const PROSE_WIDTH = 15;
 const FULL_LINE = 2.5;
 const LONGEST_HEADING = 40;
-/** So many rows with a wide gap are columns or a table that were read across. */
+/** This many lines with a wide gap on one page suggest columns or a table that were read across. */
 const FEWEST_JOINED_ROWS = 4;
-/** A page with so many boxes of text has no one sure order, unless the file draws them in the order that was found. */
+/** The order of this many regions is doubtful, unless the file draws them in the order that was found. */
 const MANY_REGIONS = 6;
 const MOST_BACKWARD_STEPS = 1;
 /** Share of the page's height. */
@@ -79,7 +80,7 @@ function looksLikeHeading(block: DrawnParagraph, next: Block | undefined): boole
   return (line.bold && !after.bold) || (line.size > after.size && !sameSize(line.size, after.size));
 }
 
-/** The first and last lines of pages that stayed in the body, though most pages begin or end with the same words. */
+/** Warns of a page's first or last line that stayed in the body, though most pages begin or end with the same words. */
 function warnOfRecurringLines(pages: DrawnPages, byPage: Map<number, Line[]>, warn: Warn): void {
   const outermost = [...byPage.values()].flatMap((lines) => {
     const sorted = lines.toSorted((a, b) => a.baseline - b.baseline);

@@ -17,11 +17,11 @@ interface Search {
 
 /** Percent of the page's height. With this margin or more, a page's last two rows are searched wherever they stand. */
 const USUAL_MARGIN = 30;
-/** On each side of a page. */
+/** How many pages before a page, and how many after it, it is compared with. */
 const PAGES_COMPARED = 8;
 /** Rows whose middles are this near are at one height. */
 const SAME_HEIGHT_POINTS = 6;
-/** A line may be proved by its neighbours, once those are. */
+/** Passes over the pages: a line may be labelled because its neighbours were in the pass before. */
 const ROUNDS = 2;
 
 const middleOf = ({ near, far }: MarginRow): number => (near + far) / 2;

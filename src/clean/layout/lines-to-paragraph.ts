@@ -13,7 +13,7 @@ import { textOfLines } from '../wrapping.js';
 import { setColumns } from './column-edges.js';
 import { cutIntoParagraphs } from './paragraph-breaks.js';
 
-/** Cells were read before the document's hyphenation and the page's links were known. */
+/** Gives a table's cells their links, and decides their hyphens again: neither was known when the cells were read. */
 function refineCells(page: DrawnPage, table: Table, habits: Habits): void {
   const { words, links } = page.content;
   for (const { cells } of table.rows) {
@@ -52,7 +52,10 @@ function blocksOf(page: DrawnPage, { items }: Region, habits: Habits, cut: (line
   return blocks;
 }
 
-/** The blocks of a page's regions. Those of an aside go before or after the block, or the list, that holds its anchor. */
+/**
+ * The blocks of a page's regions. Those of an aside go before or after the block, or the list, that
+ * holds its anchor.
+ */
 function bodyOf(page: DrawnPage, blocksIn: (region: Region) => Block[]): Block[] {
   const asides = groupBy(page.content.regions ?? [], ({ anchor }) => anchor?.line);
   const blocks = (asides.get(undefined) ?? []).flatMap(blocksIn);

@@ -1,3 +1,4 @@
+// Measures the place between each two lines of a column, and cuts the column where a paragraph begins.
 import { middleX } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
@@ -22,6 +23,23 @@ const MEASURE_REACH = 3;
 const FEWEST_HANGING = 2;
 const HANGING_REACH = 10;
 
+/** In font sizes: lines whose baselines are further apart do not share a measure. */
+const WIDEST_PITCH = 2.2;
+/** In font sizes: shorter lines show no measure of their own. */
+const NARROWEST_MEASURE = 10;
+/** In font sizes, from baseline to baseline. */
+const WIDEST_LEADING = 3.2;
+/** The share by which two leadings may differ and count as one. */
+const SAME_LEADING = 0.05;
+/** In font sizes: a taller line opens with a drop cap. */
+const DROP_CAP_HEIGHT = 1.9;
+/** In font sizes: the indent of a first line that is not full. */
+const DEEPEST_FIRST_INDENT = 6;
+/** In font sizes: lines with one middle whose starts differ by more are centred. */
+const CENTRED_SHIFT = 2.2;
+/** A line is nearly empty if it leaves more than this share of its measure unused. */
+const NEARLY_EMPTY = 0.45;
+
 /** The right edge that a line was wrapped to: its column's, unless the lines around it agree on a nearer one. */
 function measureAt(lines: readonly Line[], at: number): { edge: number; shared: boolean } {
   const line = lines[at];
@@ -33,13 +51,13 @@ function measureAt(lines: readonly Line[], at: number): { edge: number; shared: 
   for (let step = -1; step <= 1; step += 2) {
     for (let k = at + step; k >= 0 && k < lines.length && Math.abs(k - at) <= MEASURE_REACH; k += step) {
       const apart = Math.abs(lines[k].baseline - lines[k - step].baseline);
-      if (!sameSize(lines[k].size, line.size) || apart > 2.2 * line.size) break;
+      if (!sameSize(lines[k].size, line.size) || apart > WIDEST_PITCH * line.size) break;
       near.push(lines[k]);
       edge = Math.max(edge, lines[k].x1);
       left = Math.min(left, lines[k].x0);
     }
   }
-  if (edge - line.x0 < 10 * line.size || edge > x1 - line.size) return { edge: x1, shared: false };
+  if (edge - line.x0 < NARROWEST_MEASURE * line.size || edge > x1 - line.size) return { edge: x1, shared: false };
   const atEdge = countOf(
     near,
     ({ x1, text }) => edge - x1 < SAME_EDGE * line.size && !endsSentence(text) && !endsClause(text),
@@ -54,13 +72,13 @@ function leadingAt(lines: readonly Line[], at: number, habits: Habits): number {
   const { size } = lines[at];
   const pitchAfter = (k: number): number => {
     const wraps = k >= 0 && k + 1 < lines.length && sameSize(lines[k].size, size) && sameSize(lines[k + 1].size, size);
-    const isFull = wraps && columnOf(lines[k]).x1 - lines[k].x1 < 4 * size && !endsSentence(lines[k].text);
+    const isFull = wraps && columnOf(lines[k]).x1 - lines[k].x1 < SHORT_LINE * size && !endsSentence(lines[k].text);
     return isFull ? lines[k + 1].baseline - lines[k].baseline : Number.NaN;
   };
   const own = lines[at + 1].baseline - lines[at].baseline;
   const [before, after] = [pitchAfter(at - 1), pitchAfter(at + 1)];
-  const slack = 0.05 * own;
-  if ((Math.abs(before - own) < slack || Math.abs(after - own) < slack) && own < 3.2 * size) return own;
+  const slack = SAME_LEADING * own;
+  if ((Math.abs(before - own) < slack || Math.abs(after - own) < slack) && own < WIDEST_LEADING * size) return own;
   return Math.abs(before - after) < slack ? before : habits.leading(Math.max(size, lines[at + 1].size));
 }
 
@@ -89,7 +107,7 @@ function hangingEdge(lines: readonly Line[], at: number): number | undefined {
   return votes >= FEWEST_HANGING ? edge : undefined;
 }
 
-/** How far `below` begins from the paragraph's margin. A second line sets the margin, within reason. */
+/** How far `below` begins from the paragraph's margin, in font sizes; 0 for a second line that may set that margin. */
 function offMargin(
   page: DrawnPage,
   paragraph: Line[],
@@ -100,10 +118,10 @@ function offMargin(
   const [first] = paragraph;
   if (page.content.words.flags[below.words[0]] & WordFlag.rightToLeft) return 0;
   // Beside a drop cap, and just under it.
-  if (first.y1 > below.baseline - 2 * below.size && first.y1 - first.y0 > 1.9 * first.size) return 0;
+  if (first.y1 > below.baseline - 2 * below.size && first.y1 - first.y0 > DROP_CAP_HEIGHT * first.size) return 0;
   if (paragraph.length > 1) return gap.shift;
   if (marker && Math.abs(below.x0 - textStart(page, first, marker)) < 2 * ALIGNED * below.size) return 0;
-  if (gap.shift < 0) return gap.shift > -6 || gap.room <= 0 ? 0 : gap.shift;
+  if (gap.shift < 0) return gap.shift > -DEEPEST_FIRST_INDENT || gap.room <= 0 ? 0 : gap.shift;
   return gap.room <= 0 && !gap.endsSentence ? 0 : gap.shift;
 }
 
@@ -127,7 +145,7 @@ export function cutIntoParagraphs(
     const { edge, shared } = measureAt(lines, at);
     const bothCentred =
       Math.abs(middleX(above) - middleX(below)) < ALIGNED * size &&
-      (isCentred(above) || isCentred(below) || Math.abs(above.x0 - below.x0) > 2.2 * size);
+      (isCentred(above) || isCentred(below) || Math.abs(above.x0 - below.x0) > CENTRED_SHIFT * size);
     const unused = bothCentred ? edge - columnOf(above).x0 - (above.x1 - above.x0) : edge - above.x1;
     const marker = markerOf(page, below);
     const basics = {
@@ -147,7 +165,7 @@ export function cutIntoParagraphs(
       extraSpace: Math.max(Math.min(pitch, leading), pitch - pushed) / leading - 1,
       tolerance,
       room: basics.room,
-      isNearlyEmpty: unused > 0.45 * (edge - columnOf(above).x0),
+      isNearlyEmpty: unused > NEARLY_EMPTY * (edge - columnOf(above).x0),
       justified: (habits.justified || shared) && !bothCentred,
       shift: basics.shift,
       opensHangingEntry: isHung,

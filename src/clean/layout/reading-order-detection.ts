@@ -17,7 +17,10 @@ type Item = Region['items'][number];
 /** Above this, a page is no text in columns, and is read row by row. */
 const MOST_LINES_A_PAGE = 5000;
 
-/** A figure that has the page's text over it takes no room, so that it ties no columns or rows together. */
+/**
+ * The box by which an item is ordered. A figure behind text shrinks to a point, so that it ties no
+ * columns together.
+ */
 function placed(item: Item, lines: readonly Line[]): Placed & { item: Item } {
   if (isLine(item)) return { ...placeLine(item), item };
   const { x0, y0, x1, y1 } = boxOfItem(item);

@@ -41,6 +41,13 @@ const MOST_NEIGHBOURS = 120;
 const MOST_RULES = 2000;
 export const MOST_PIECES = 20_000;
 
+/** In font sizes: how far above or below a piece's middle its neighbour's may be. */
+const SAME_LINE_REACH = 0.7;
+/** In font sizes: how far neighbours may overlap, and within which two pieces start together. */
+const MOST_OVERLAP = 0.5;
+/** In font sizes: pieces that are nearer in height are not in different lines. */
+const LEAST_PITCH = 0.5;
+
 interface Piece extends Box {
   words: number[];
   /** Its largest word. */
@@ -56,6 +63,7 @@ interface Piece extends Box {
   previous?: Piece;
 }
 
+/** The widest gap, in points, that is always a word space. */
 function sureGap(size: number, spacing: Spacing): number {
   return Math.max(TOUCHING_GAP * size, SURE_GAP * size + spacing.modifyCommonWordsSpace + spacing.modifyAvgWordsSpace);
 }
@@ -116,10 +124,14 @@ function rightNeighbour(words: Words, pieces: Piece[], at: number): Piece | unde
   for (let step = -1; step <= 1; step += 2) {
     for (let k = at + step; k >= 0 && k < pieces.length && Math.abs(k - at) <= MOST_NEIGHBOURS; k += step) {
       const other = pieces[k];
-      if (Math.abs(other.middle - piece.middle) > 0.7 * piece.size) break;
-      if (other.x0 <= piece.x0 || other.x0 < piece.x1 - 0.5 * piece.size || !shareLine(words, piece.main, other.main))
+      if (Math.abs(other.middle - piece.middle) > SAME_LINE_REACH * piece.size) break;
+      if (
+        other.x0 <= piece.x0 ||
+        other.x0 < piece.x1 - MOST_OVERLAP * piece.size ||
+        !shareLine(words, piece.main, other.main)
+      )
         continue;
-      const tie = nearest && Math.abs(other.x0 - nearest.x0) < 0.5 * other.size;
+      const tie = nearest && Math.abs(other.x0 - nearest.x0) < MOST_OVERLAP * other.size;
       if (!nearest || (tie ? other.middle < nearest.middle : other.x0 < nearest.x0)) nearest = other;
     }
   }
@@ -137,7 +149,7 @@ function surroundings(pieces: Piece[], at: number, right: Piece): { starts: numb
       const other = pieces[k];
       const distance = Math.abs(other.middle - left.middle);
       if (distance > GUTTER_REACH * size) break;
-      if (distance < 0.5 * size) continue;
+      if (distance < LEAST_PITCH * size) continue;
       if (other.x0 < edge - ALIGNED * size && other.x1 > Math.max(left.x1, edge - SURE_GAP * size) + ALIGNED * size) {
         // The right piece may be an indented first line, and this one show where its column begins.
         const isFurtherOut = edge === right.x0 && found.starts === 0 && other.x0 > left.x1 + SURE_GAP * size;
@@ -174,7 +186,7 @@ function hasRuleBetween({ content: { rules } }: DrawnPage, left: Piece, right: P
 
 function isStacked(above: Piece, below: Piece): boolean {
   const pitch = (below.middle - above.middle) / above.size;
-  return pitch > 0.5 && pitch < BOX_PITCH;
+  return pitch > LEAST_PITCH && pitch < BOX_PITCH;
 }
 
 /** Whether the piece is drawn just before or after one that stands under or over it and passes the test. */
@@ -191,6 +203,7 @@ function areInTwoBoxes(left: Piece, right: Piece): boolean {
   return isInBox(left, ({ x1 }) => x1 <= right.x0) && isInBox(right, ({ x0 }) => x0 >= left.x1);
 }
 
+/** Whether the gap between `pieces[at]` and `right` lies within one line. */
 function bridges(page: DrawnPage, pieces: Piece[], at: number, right: Piece, spacing: Spacing): boolean {
   const left = pieces[at];
   const size = Math.max(left.size, right.size);
@@ -213,7 +226,7 @@ function bridges(page: DrawnPage, pieces: Piece[], at: number, right: Piece, spa
   return (crossed && starts === 0) || gap < LONE_GAPS * SURE_GAP * size + slack;
 }
 
-/** Nothing for a page of more than `MOST_PIECES`. */
+/** Joins the words into lines; undefined for a page of more than `MOST_PIECES`. */
 export function adaptiveLines(page: DrawnPage, indexes: readonly number[], spacing: Spacing): Line[] | undefined {
   const { words } = page.content;
   const pieces = piecesOf(words, indexes, spacing);

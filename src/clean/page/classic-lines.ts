@@ -31,7 +31,7 @@ function textRowsOf(words: Words, indexes: readonly number[]): number[][] {
   return rows.map((row) => row.sort((a, b) => words.x0[a] - words.x0[b]));
 }
 
-/** For three words or more. `gaps[k]` is the gap before word k + 1. */
+/** The widest gap, in points, within a line of three words or more. `gaps[k]` is the gap before word k + 1. */
 function threshold(
   gaps: number[],
   heights: number[],

@@ -1,3 +1,4 @@
+// Finds the bullets that are drawn as shapes or pictures, and are no characters.
 import { WHITE } from '../../model/colors.js';
 import { type Box, heightOf, middleY, widthOf } from '../../model/geometry.js';
 import type { DrawnPage, Line, PageImage, Shape } from '../../model/page.js';
@@ -14,14 +15,21 @@ const SIGN_RATIO = 2.2;
 /** More small marks than this on a page are a picture. */
 const MOST_BULLETS = 150;
 
+/** In font sizes: a bullet's middle is this far above the baseline, give or take as much. */
+const BULLET_RISE = 0.3;
+/** In font sizes: no text may end this near to a bullet's left. */
+const CLEAR_LEFT = 0.5;
+
 type Mark = Box & Partial<Shape & PageImage>;
 
 const isDot = (mark: Mark): boolean => Math.abs(widthOf(mark) - heightOf(mark)) < DOT_SKEW * widthOf(mark);
 
 /** The line that a mark stands just before. */
 function lineOpenedBy(mark: Mark, lines: readonly Line[]): Line | undefined {
-  const row = lines.filter((line) => Math.abs(middleY(mark) - (line.baseline - 0.3 * line.size)) < 0.3 * line.size);
-  if (row.some((line) => line.x0 < mark.x0 && line.x1 > mark.x0 - 0.5 * line.size)) return undefined;
+  const row = lines.filter(
+    (line) => Math.abs(middleY(mark) - (line.baseline - BULLET_RISE * line.size)) < BULLET_RISE * line.size,
+  );
+  if (row.some((line) => line.x0 < mark.x0 && line.x1 > mark.x0 - CLEAR_LEFT * line.size)) return undefined;
   return row.find((line) => line.x0 > mark.x1 && line.x0 - mark.x1 < FARTHEST * line.size);
 }
 

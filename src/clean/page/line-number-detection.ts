@@ -26,6 +26,13 @@ const PROSE_WIDTH = 12;
 /** A listing's numbers are smaller than this share of its text. */
 const SMALLER = 0.92;
 
+/** The share of the steps between numbers that may be irregular. */
+const MISREAD_SHARE = 1 / 8;
+/** Fewer than this share of the lines beside the numbers may run into their column. */
+const CROSSING_SHARE = 0.1;
+/** More than this share of those lines must be as wide as prose. */
+const PROSE_SHARE = 1 / 3;
+
 /** A whole number that opens a line or stands alone, and the words of the nearest line beside it. */
 interface Numbered {
   line: Line;
@@ -72,7 +79,10 @@ function numbersCode({ content: { words, fonts } }: DrawnPage, { line, beside }:
 const countsBy = (step: number, column: Numbered[], misses: number): boolean =>
   countOf(column, ({ value }, k) => k > 0 && value - column[k - 1].value !== step) <= misses;
 
-/** Whether the numbers count every line down the margin, beside lines that wrap: a list numbers only the first of those. */
+/**
+ * Whether the numbers count every line down the margin, beside lines that wrap: a list numbers only
+ * the first of those.
+ */
 function numberEveryLine(page: DrawnPage, column: Numbered[]): boolean {
   const { words, lines = [] } = page.content;
   if (column.length < FEWEST_ON_EVERY_LINE || words.x1[column[0].line.words[0]] > MARGIN * page.width) return false;
@@ -88,7 +98,9 @@ function numberEveryLine(page: DrawnPage, column: Numbered[]): boolean {
 
 /** Whether the numbers count by fives or tens outside the text, with about that many lines from one to the next. */
 function numberSomeLines({ content: { words, lines = [] } }: DrawnPage, column: Numbered[]): boolean {
-  const step = STEPS.find((each) => column[0].value % each === 0 && countsBy(each, column, column.length >> 3));
+  const step = STEPS.find(
+    (each) => column[0].value % each === 0 && countsBy(each, column, MISREAD_SHARE * column.length),
+  );
   if (column.length < FEWEST_ON_SOME_LINES || !step) return false;
   const [{ line: first }, { line: last }] = [column[0], column[column.length - 1]];
   const number = { ...last, x1: words.x1[last.words[0]] };
@@ -96,8 +108,8 @@ function numberSomeLines({ content: { words, lines = [] } }: DrawnPage, column: 
   const between = lines.filter(({ baseline }) => baseline > first.baseline + 1 && baseline < last.baseline + 1);
   const near = between.filter((line) => overlapX(line, number) > -TEXT_REACH * line.size);
   const rows = new Set(near.map((line) => Math.round(line.baseline / line.size))).size / (column.length - 1);
-  const isOutside = shareOf(near, (line) => !numbered.has(line) && overlapX(line, number) > 0) < 0.1;
-  const isText = shareOf(near, (line) => widthOf(line) > PROSE_WIDTH * line.size) > 1 / 3;
+  const isOutside = shareOf(near, (line) => !numbered.has(line) && overlapX(line, number) > 0) < CROSSING_SHARE;
+  const isText = shareOf(near, (line) => widthOf(line) > PROSE_WIDTH * line.size) > PROSE_SHARE;
   return isOutside && isText && rows > step / 2 && rows < 2 * step;
 }
 

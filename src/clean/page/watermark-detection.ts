@@ -47,7 +47,7 @@ function crossesText({ page, words: [first], ...box }: Phrase): boolean {
   return crossed === LEAST_CROSSED_WORDS;
 }
 
-/** Pale text on a dark fill or a picture is ordinary lettering. */
+/** Whether a dark fill or a picture lies under the phrase, where pale text is ordinary lettering. */
 function standsOnDark(phrase: Phrase): boolean {
   const { shapes, images } = phrase.page.content;
   const isUnder = (box: Box): boolean => holdsMiddleOf(box, phrase) && heightOf(box) >= heightOf(phrase) / 2;
@@ -97,6 +97,7 @@ function phrasesOf(page: DrawnPage): Phrase[] {
   return phrases;
 }
 
+/** Sets `isLarge` and `isTiled` on each phrase. */
 function measure({ content: { words }, height }: DrawnPage, phrases: Phrase[]): void {
   const taken = new Set(phrases.flatMap((phrase) => phrase.words));
   const sizes = words.size.filter((_, i) => !taken.has(i)).sort();

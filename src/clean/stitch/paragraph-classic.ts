@@ -17,6 +17,13 @@ type ClassicKind = 'text' | 'list' | 'index';
 const MOST = 0.8;
 const SHORT_GAP = 0.26;
 const SHORT_GAP_IN_NARROW_BLOCK = 0.36;
+
+/** The least inset of a centred list's lines, in line heights, and the least ratio of its height to its width. */
+const CENTRED_LIST = { inset: 0.7, shape: 0.4 };
+/** A line ends its item if it leaves more than this share of the block's width. */
+const ITEM_END_GAP = 0.1;
+/** In lines. */
+const LONG_BLOCK = 3;
 const ITEM_END = /[.。;；]$/;
 const PARAGRAPH_END = /[.!?。！？)）"”:：;；]$/;
 
@@ -39,9 +46,12 @@ function shapeOf(lines: Line[]): Shape {
 }
 
 function isCentredList(lines: Line[], { box, height }: Shape): boolean {
-  const inset = countOf(lines, (line) => line.x0 - box.x0 > 0.7 * height && box.x1 - line.x1 > 0.7 * height);
+  const inset = countOf(
+    lines,
+    (line) => line.x0 - box.x0 > CENTRED_LIST.inset * height && box.x1 - line.x1 > CENTRED_LIST.inset * height,
+  );
   const isCentred = lines.every((line) => Math.abs(middleX(line) - middleX(box)) < height / 2);
-  return isCentred && inset >= 2 && inset >= lines.length / 2 && heightOf(box) / widthOf(box) > 0.4;
+  return isCentred && inset >= 2 && inset >= lines.length / 2 && heightOf(box) / widthOf(box) > CENTRED_LIST.shape;
 }
 
 /** A block's kind, and the indexes of the lines that begin its items. */
@@ -80,7 +90,9 @@ function classify(lines: Line[], pageWidth: number): { kind: ClassicKind; starts
   }
   if (!lines.some(isTerminated) && shareOf(lines, isFlushRight) < 0.5)
     return { kind: 'list', starts: where(isFlushLeft) };
-  const endsItem = mostly(isTerminated) ? isTerminated : (line: Line): boolean => box.x1 - line.x1 > 0.1 * widthOf(box);
+  const endsItem = mostly(isTerminated)
+    ? isTerminated
+    : (line: Line): boolean => box.x1 - line.x1 > ITEM_END_GAP * widthOf(box);
   return { kind: 'list', starts: where((_, k) => endsItem(lines[k - 1])) };
 }
 
@@ -100,7 +112,7 @@ function joinsClassically(a: Line[], b: Line[]): boolean {
   );
 }
 
-/** Titles and displayed formulas part the groups within which blocks may join. */
+/** The groups within which blocks may join: the body, cut at each heading and displayed formula. */
 function groupsOf(blocks: readonly Block[]): Block[][] {
   const groups: Block[][] = [[]];
   for (const block of blocks) {
@@ -141,7 +153,7 @@ export function stitchClassically(document: Document, habits: Habits): void {
     const lines = group.map((block) =>
       block.type === 'list' ? block.items.flatMap((item) => item.lines ?? []) : [...tailOf(block).lines],
     );
-    const hasLongBlock = lines.some((each) => each.length > 3);
+    const hasLongBlock = lines.some((each) => each.length > LONG_BLOCK);
     let head = group[0];
     group.forEach((block, k) => {
       const isAlike = k > 0 && kinds.get(block) === kinds.get(head);
@@ -155,7 +167,7 @@ export function stitchClassically(document: Document, habits: Habits): void {
   document.blocks = blocks.filter((block) => !absorbed.has(block));
 }
 
-/** Any hyphen after a Latin letter goes before lower case. */
+/** Joins the texts, and drops any hyphen between a Latin letter and a lower-case one. */
 function joinClassicText(block: Block, next: DrawnText): void {
   const [before, after] = [lastLine(tailOf(block)).text, next.lines[0].text];
   const isBroken = /[A-Za-z]-$/.test(before) && /^[a-z]/.test(after);

@@ -18,7 +18,7 @@ const TAB_GAP = 3;
 /** Ragged text may leave this much of a line unused. */
 const RAGGED_ROOM = 3;
 const LONGEST_LABEL = 9;
-/** Share of the page's height above which a column that ends there was ended on purpose. */
+/** A page whose text ends above this share of its height was ended on purpose. */
 const EARLY_END = 0.6;
 
 /** As a share of the leading. */
@@ -30,7 +30,10 @@ interface TextBreak {
   before: Line[];
   last: Line;
   first: Line;
-  /** What would have been left of the last line, had the next word gone on it, in font sizes. */
+  /**
+   * The room, in font sizes, that the last line would still have with the next word on it; -1 if it
+   * reaches the edge.
+   */
   room: number;
   /** How far the first line begins from where the paragraph's lines would, in font sizes. */
   offMargin: number;
@@ -46,7 +49,7 @@ interface TextBreak {
 const hasTab = ({ pages }: Habits, line: Line): boolean =>
   widestGap(pages.of(line), line) > TAB_GAP && !markerOf(pages.of(line), line);
 
-/** A few words in a narrow box end without a full stop, and the next box begins with a capital. */
+/** Whether a few words in a narrow box are followed, on the same page, by text that begins with a capital. */
 const areTwoBoxes = ({ before, last, first }: TextBreak): boolean =>
   last.page === first.page &&
   before.length <= MOST_LINES_IN_BOX &&
@@ -100,7 +103,7 @@ function rightEdge(before: Line[]): number {
     : x1;
 }
 
-/** How far from its column's edge the paragraph's next line would begin, by one reading or another. */
+/** The distances from its column's edge, in points, at which the paragraph's next line might begin. */
 function expectedInsets(habits: Habits, before: Line[]): number[] {
   const last = before[before.length - 1];
   if (before.length > 1) return [insetOf(last)];
@@ -112,6 +115,7 @@ function expectedInsets(habits: Habits, before: Line[]): number[] {
     : [unindented, 0, ...(habits.indent ? [insetOf(last)] : [])];
 }
 
+/** Weighs whether the lines `after` a break go on with the paragraph whose lines are `before` it. */
 export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrowdedOut: boolean): Verdict {
   const last = before[before.length - 1];
   const [first, second] = after;

@@ -1,3 +1,4 @@
+// Joins paragraphs, lists, listings and footnotes across column and page breaks, stepping over floats and stray text.
 import * as z from 'zod';
 import type { Block, Footnote, Join, List } from '../../model/blocks.js';
 import { describeEvidence } from '../../model/decision.js';
@@ -77,6 +78,7 @@ class Stitcher {
     return false;
   }
 
+  /** Remembers the block if it is a body paragraph that breaks off in mid-sentence. */
   private noteEnd(block: Block): void {
     const { lines } = tailOf(block);
     const last = lines[lines.length - 1];
@@ -90,7 +92,10 @@ class Stitcher {
     else if (this.unfinished === block) this.unfinished = undefined;
   }
 
-  /** A sidebar, a figure's labels, an imprint: smaller than the main text, or a scrap that stands by a float. */
+  /**
+   * Whether a block stands beside the main flow, as a sidebar or an imprint does: it is smaller, or a
+   * lone line by a float.
+   */
   private isStray(block: Block, line: Line, main: Open): boolean {
     const { size } = lastLine(tailOf(main.block));
     if (line.size < SMALLER * Math.min(size, this.habits.bodySize)) return true;
@@ -158,7 +163,7 @@ function joinCode(block: Block, next: Block, pages: DrawnPages): boolean {
   return true;
 }
 
-/** A list that begins again at 1, or in another way, is another list. */
+/** Whether the second list is another one: it begins again at 1, or changes between bullets and numbers. */
 function restarts(list: List, { items: [first] }: List): boolean {
   if (first.depth > 0) return false;
   const outer = list.items.findLast((item) => item.depth === 0)?.marker ?? '';

@@ -49,7 +49,7 @@ function standsNear(upper: Block, lower: Block, reach: number): boolean {
   return a.page === b.page && overlapY(a.box, b.box) > -reach && overlapX(a.box, b.box) > -reach;
 }
 
-/** A label alone on its line, such as TABLE II, takes the words under it as its title. */
+/** Adds `block` to a caption that is only a label, such as TABLE II, if it is the title under it. True if it did. */
 function completesCaption(caption: Block | undefined, block: Block): boolean {
   if (caption?.type !== 'caption' || caption.lines?.length !== 1 || !isPlainParagraph(block)) return false;
   const [line] = caption.lines;

@@ -5,7 +5,7 @@ import { defineModule } from '../../model/module.js';
 import { isDrawn } from '../../model/page.js';
 import { isOnPage } from '../../model/sources.js';
 
-/** A sticky note is mostly put level with what it is about, so a distance across the page counts for less. */
+/** The weight of horizontal distance: a sticky note is mostly put at the height of what it is about. */
 const ACROSS_WEIGHT = 0.2;
 
 /** Text that can take a note's mark, and one of the places where it stands. */

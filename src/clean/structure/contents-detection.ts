@@ -15,12 +15,16 @@ const MOST_LINES = 4;
 /** Entries indented this many font sizes apart are on different levels. */
 const LEVEL_STEP = 0.6;
 
+/** The share of entries whose page number must be no lower than the one before. */
+const RISING_SHARE = 0.8;
+
 interface Entry {
   index: number;
   target: number;
   hasLeader: boolean;
 }
 
+/** The page number that a line ends in; 0 if it is Roman, and undefined if there is none. */
 function targetOf(page: DrawnPage, line: Line, keywords: string[]): number | undefined {
   if (!/[\divxl)）]$/i.test(line.text.slice(-1))) return undefined;
   const [, keyword = '', number] = /(?:\s(\p{L}+)\.?\s?)?(\d{1,4})$/u.exec(line.text.slice(-20)) ?? [];
@@ -28,14 +32,14 @@ function targetOf(page: DrawnPage, line: Line, keywords: string[]): number | und
   return keywords.includes(keyword.toLowerCase()) ? Number(number) : pageNumberAtEnd(page, line);
 }
 
-/** Page numbers that mostly rise, or dots that lead to them. */
+/** Whether the entries are a table of contents: most have leaders, or their page numbers mostly rise. */
 function isContents(entries: Entry[]): boolean {
   if (countOf(entries, (entry) => entry.hasLeader) > entries.length / 2) return entries.length > 1;
   const rising = countOf(entries, (entry, k) => k > 0 && entry.target >= entries[k - 1].target);
-  return entries.length >= FEWEST_ENTRIES && rising >= 0.8 * (entries.length - 1);
+  return entries.length >= FEWEST_ENTRIES && rising >= RISING_SHARE * (entries.length - 1);
 }
 
-/** Styles say nothing in an entry, and its dots are no text. */
+/** An entry's text as one plain run with its link, less the leaders. */
 function runsOfEntry(block: DrawnParagraph): Run[] {
   const text = withoutLeaders(textOf(block)).replace(/ {2,}/g, ' ');
   const link = block.runs.find((run) => run.link)?.link;

@@ -29,6 +29,9 @@ const LONGEST_TITLE = 30;
 /** A bibliography has ended after more paragraphs than this without a number. */
 const MOST_UNNUMBERED = 4;
 
+/** In font sizes: how far below the top of the first note its rule may stand. */
+const RULE_OVERLAP = 0.3;
+
 /** The first of the small paragraphs that end a column. */
 interface NoteCandidate {
   page: DrawnPage;
@@ -67,7 +70,7 @@ function hasRuleAbove({
     (rule) =>
       heightOf(rule) < 2 &&
       widthOf(rule) > 2 * line.size &&
-      rule.y0 < line.y0 + 0.3 * line.size &&
+      rule.y0 < line.y0 + RULE_OVERLAP * line.size &&
       rule.y0 > line.y0 - RULE_REACH * line.size &&
       Math.abs(rule.x0 - column.x0) < 2 * line.size &&
       !page.content.tables.some((table) => Math.abs(firstPlace(table).box.y1 - rule.y0) < line.size / 2),
@@ -117,7 +120,7 @@ function runsIn(block: Block): Run[] {
 const citationsIn = (blocks: Block[]): Run[] =>
   blocks.flatMap((block) => runsIn(block).filter((run, k) => run.script === 'super' && k > 0));
 
-/** The runs of small paragraphs that end a column in the lower half of the page. */
+/** The groups of small paragraphs that end a column in the lower half of the page. */
 function columnFeet(blocks: Block[], page: DrawnPage, bodySize: number): DrawnParagraph[][] {
   const mayBeNote = (block: Block): block is DrawnParagraph =>
     isPlainParagraph(block) &&

@@ -6,7 +6,7 @@ import { captionKind } from '../../text/captions.js';
 import { isFloat } from '../drawn-blocks.js';
 import { setHeadingLevels } from './headings/levels.js';
 
-/** A table's caption is looked for above it first, a figure's below; a note belongs to what precedes it. */
+/** The id of the float that a caption belongs to. A table's title prefers the next block; all others the one before. */
 function targetOf(
   caption: Caption,
   before: Block | undefined,

@@ -43,7 +43,10 @@ function markedOf(block: DrawnParagraph, { pages }: Habits): Marked | undefined 
 const isUnderText = (line: Line, { textInset }: Marked): boolean =>
   Math.abs(insetOf(line) - textInset) < ALIGNED * line.size;
 
-/** A number or dash opens an item if another goes with it, or if the text hangs beside it. */
+/**
+ * Whether a marked paragraph is a list's item: it has a bullet, its text hangs, or its number opens or
+ * fits a sequence.
+ */
 function isItem(item: Marked, at: number, marked: Marked[]): boolean {
   const { block, marker } = item;
   const near = (from: number, to: number): Marker[] => marked.slice(Math.max(0, from), to).map((other) => other.marker);

@@ -67,7 +67,10 @@ function styleOf(bold: boolean, fill: number | undefined, border: boolean): Cell
 
 const holdsNumber = (cell: Cell): boolean => isNumber(cell.text);
 
-/** The first row is a header if it stands out from the rows below, or names columns of numbers. Its spans add rows. */
+/**
+ * Counts the header rows: the first if it stands out or names columns of numbers, and those under its
+ * spanning cells.
+ */
 function countHeaderRows(rows: Row[]): number {
   const [first, below] = [textCells(rows[0]), rows.slice(1, 1 + SAMPLE_ROWS).flatMap(textCells)];
   if (first.length === 0 || below.length === 0) return 0;

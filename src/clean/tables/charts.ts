@@ -18,6 +18,9 @@ const MOST_BARS = 100;
 const LABELLED_BARS = 0.3;
 const EVEN_STEPS = 0.6;
 
+/** Allows for rounding error between the steps of an axis. */
+const SAME_STEP = 1e-6;
+
 /** Whether fills of one thickness and several lengths rise from one line in `box`, with no words on them. */
 export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[]): boolean {
   const inside = fills.filter((fill) => sharedArea(fill, box) > 0);
@@ -40,7 +43,7 @@ export function isAxis(texts: readonly string[]): boolean {
     .filter((text) => !isYear(text))
     .map((text) => Number(text.replace(/[−–]/, '-').replace(/[,%$\s]/g, '')));
   const steps = ticks.slice(1).map((tick, i) => ticks[i] - tick);
-  const isEven = (step: number, i: number): boolean => step > 0 && Math.abs(step - steps[i + 1]) < 1e-6;
+  const isEven = (step: number, i: number): boolean => step > 0 && Math.abs(step - steps[i + 1]) < SAME_STEP;
   return ticks.length >= FEWEST_TICKS && shareOf(steps.slice(0, -1), isEven) > EVEN_STEPS;
 }
 

@@ -11,7 +11,10 @@ import { collinear, coverage, joinPieces, ruledStrokes, type Stroke, type Stroke
 const HAIRLINE = 0.3;
 /** Shading is drawn cell first and then line by line, so a fill's container is among the few before it. */
 const RECENT_FILLS = 12;
-/** In points: a longer rule is a border, and a thinner one pads only a fill that is as high. */
+/**
+ * In points: the longest vertical rule that may be a cell's padding, and the width from which it may
+ * outgrow its fill.
+ */
 const LONGEST_PADDING = 80;
 const THICK = 1.6;
 const NEARLY_WHITE = 0xfc;
@@ -32,7 +35,10 @@ const covers = (outer: Box, inner: Box): boolean =>
   inner.y0 >= outer.y0 - HAIRLINE &&
   inner.y1 <= outer.y1 + HAIRLINE;
 
-/** Drops the fills that highlight text: a line high, starting at a word, with no padding of their colour beside them. */
+/**
+ * Drops the fills that highlight text: a line high, starting at a word, with no padding of their
+ * colour beside them.
+ */
 function withoutHighlights(fills: Shape[], words: Words): Shape[] {
   if (fills.length === 0) return fills;
   const lefts = new Set(fills.flatMap((fill) => [Math.floor(fill.x0), Math.ceil(fill.x0)]));
@@ -106,7 +112,10 @@ function shadedStrokes(fills: readonly Shape[]): Strokes {
   };
 }
 
-/** The short vertical rules that only widen a fill of their colour: the padding of a shaded cell, or a narrow spacer. */
+/**
+ * The short vertical rules that only widen a fill of their colour: the padding of a shaded cell, or a
+ * narrow spacer.
+ */
 function paddingAmong(rules: readonly Rule[], shapes: readonly Shape[]): Set<Rule> {
   const fills = shapes.filter(({ kind, color }) => kind === 'fill' && color !== BLACK);
   const colours = new Set<number | undefined>(fills.map((fill) => fill.color));

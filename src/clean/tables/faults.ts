@@ -30,9 +30,9 @@ const NUMERIC_COLUMN = 0.6;
 const ALIGNED = 0.6;
 /** How many cells above and below are near. */
 const NEAR_CELLS = 3;
-/** What a fault counts for that a sound table may also have. */
+/** The weight of a fault that a sound table may also have. */
 const SLIGHT = 0.5;
-/** What it counts for to merge cells across a rule. */
+/** The weight of merging cells across a rule. */
 const GRAVE = 2;
 
 /** Whether the gaps of a row are those of a form: after a label, around a tick box, or within a spaced-out word. */

@@ -43,6 +43,7 @@ const PLAIN_NUMBER = /^[-−–+$]?[\d.,]*\d%?$/;
 const STARTS_AMOUNT = /^[-−–—(\d]/;
 const CLOSES_AMOUNT = /^(?:\)?%|\)|\*{1,3})$/;
 
+/** Whether a text row has several phrases. */
 export const isSplit = (row: TextRow): boolean => row.phrases.length > 1;
 
 export const isBoldRow = (row: TextRow): boolean => row.phrases.every(({ bold }) => bold);

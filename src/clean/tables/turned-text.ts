@@ -30,14 +30,14 @@ function risingParts(page: DrawnPage, line: Line): Line[] {
   return parts.map((part) => makeLine(page, part));
 }
 
-/** A title stands at its foot, one character wide. */
+/** The stand-in for a turned title: one character wide, with its baseline at the title's foot. */
 const asTitle = (line: Line): Line => ({
   ...line,
   x1: line.x0 + line.size,
   baseline: line.y1 - DESCENT * line.size,
 });
 
-/** A label stands at its middle, one line high. */
+/** The stand-in for a turned label: one line high, at the label's middle. */
 function asLabel(line: Line): Line {
   const y0 = middleY(line) - line.size / 2;
   return { ...line, y0, y1: y0 + line.size, baseline: y0 + ASCENT * line.size };

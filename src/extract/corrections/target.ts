@@ -10,7 +10,7 @@ import { keyRulesOf, type Profile } from '../../model/profile.js';
 import type { Field, ReportRecord } from '../../model/records.js';
 import { vocabularyOf } from '../profile/vocabulary.js';
 
-/** A file has a longer or shorter name when the input is another of its folders. */
+/** Whether one relative path ends in the other, as when the same file is found from another input folder. */
 export const isSameFileName = (a: string, b: string): boolean => `/${a}`.endsWith(`/${b}`) || b.endsWith(`/${a}`);
 
 /** The fields with the key or, if there are none, with the label. */
@@ -52,7 +52,10 @@ function itemOf({ item, label, was }: Correction, { tables }: ReportRecord): Ite
   return alike.find(isInPlace) ?? onlyOne(was ? alike : []);
 }
 
-/** A gap has no field to show its key, so the profile is asked for that of its label. */
+/**
+ * The key that a correction is about: its field's or, where the record has no such field, the
+ * profile's for its label.
+ */
 function keyOf(correction: Correction, record: ReportRecord, profile: Profile | undefined): string | null {
   const { key, label } = correction;
   const [field] = fieldsFor(record, correction);
@@ -61,7 +64,10 @@ function keyOf(correction: Correction, record: ReportRecord, profile: Profile | 
   return vocabularyOf(profile).keyOf(label, record.type)?.name ?? key;
 }
 
-/** `records` are those of the correction's file, as extracted from bytes with this `stamp`. */
+/**
+ * Finds the report, key or item that a correction is about, or the obstacle to applying it. `records`
+ * are those of its file, as extracted from bytes with this `stamp`.
+ */
 export function targetOf(
   correction: Correction,
   records: readonly ReportRecord[],

@@ -41,11 +41,15 @@ const LONGEST_SAMPLE = 30;
 const MOST_OMITTED = 300;
 const MOST_HELD_KEYS = 4;
 const MOST_COMPARED = 300;
-/** Shares: of values that must be of a type; of a type's reports, and of all others, that hold a telling key. */
-const TYPED = 0.8;
-const HELD = { within: 0.8, outside: 0.25 };
-/** Share of their values that two keys have in common to be mentioned to each other. */
-const ALIKE = 0.5;
+/**
+ * The share of a key's values that must be of one type, and of two report types' keys that makes them
+ * likely synonyms.
+ */
+const TYPE_SHARE = 0.8;
+/** A key marks a report type if this share of that type's reports have it, and at most this share of the others. */
+const KEY_SHARE = { within: 0.8, outside: 0.25 };
+/** Two keys that have this share of their values in common are noted as likely synonyms. */
+const SHARED_VALUES = 0.5;
 
 const valuesOf = ({ terms }: Group): Set<string> => new Set(terms.flatMap((term) => [...term.values]));
 
@@ -62,7 +66,7 @@ function typeOf({ terms }: Group): ValueType {
     all += count;
   }
   const best = heaviest(votes) ?? 'text';
-  return (votes.get(best) ?? 0) >= TYPED * all ? best : 'text';
+  return (votes.get(best) ?? 0) >= TYPE_SHARE * all ? best : 'text';
 }
 
 function entriesOf(groups: Group[], existing: [string, string[]][], declined: ReadonlySet<string>): Entry[] {
@@ -88,10 +92,10 @@ function entriesOf(groups: Group[], existing: [string, string[]][], declined: Re
   });
 }
 
-function noteOn({ group, known }: Entry, twin?: Entry): string {
+function noteOn({ group, known }: Entry, synonym?: Entry): string {
   const counts =
     group.terms.length > 1 ? ` (${group.terms.map((term) => `${term.text} ${term.count}`).join(', ')})` : '';
-  const same = known ?? twin?.known ?? twin?.name;
+  const same = known ?? synonym?.known ?? synonym?.name;
   return [
     `# in ${group.reports.size} report${group.reports.size === 1 ? '' : 's'}${counts}`,
     group.reasons.size && `grouped for: ${[...group.reasons].join(', ')}`,
@@ -101,8 +105,8 @@ function noteOn({ group, known }: Entry, twin?: Entry): string {
     .join('; ');
 }
 
-/** A more frequent entry that never stands with this one, and has much the same things. */
-function twinOf<Item>(
+/** A more frequent entry that is never in one report with this one, and shares at least `least` of its `thingsOf`. */
+function likelySynonymOf<Item>(
   entry: Entry,
   entries: Entry[],
   thingsOf: (entry: Entry) => Set<Item>,
@@ -124,8 +128,8 @@ function keyLines(keys: Entry[]): string[] {
     if (entry.fresh.length === 0) return [];
     const [type, samples] = [typeOf(entry.group), samplesOf(entry.group)];
     const rule = { labels: entry.fresh, ...(type !== 'text' && { type }) };
-    const twin = twinOf(entry, keys, (each) => values.get(each) ?? new Set(), ALIKE);
-    return [noteOn(entry, twin), `# e.g. ${samples || '(always empty)'}`, entryLine(entry.name, rule)];
+    const synonym = likelySynonymOf(entry, keys, (each) => values.get(each) ?? new Set(), SHARED_VALUES);
+    return [noteOn(entry, synonym), `# e.g. ${samples || '(always empty)'}`, entryLine(entry.name, rule)];
   });
 }
 
@@ -135,19 +139,19 @@ function reportLines(types: Entry[], keys: Entry[], reportCount: number): string
   const usual = new Map(
     types.map((type) => [
       type,
-      new Set(usable.filter((key) => within(type, key) >= HELD.within * type.group.reports.size)),
+      new Set(usable.filter((key) => within(type, key) >= KEY_SHARE.within * type.group.reports.size)),
     ]),
   );
   return types.flatMap((type) => {
     if (type.fresh.length === 0) return [];
     const others = reportCount - type.group.reports.size;
     const holds = [...(usual.get(type) ?? [])]
-      .filter((key) => key.group.reports.size - within(type, key) <= HELD.outside * others)
+      .filter((key) => key.group.reports.size - within(type, key) <= KEY_SHARE.outside * others)
       .slice(0, MOST_HELD_KEYS)
       .map((key) => key.known ?? key.name);
     const rule = { titles: type.fresh, ...(holds.length > 1 && { holds }) };
-    const twin = twinOf(type, types, (each) => usual.get(each) ?? new Set(), TYPED);
-    return [noteOn(type, twin), entryLine(type.name, rule)];
+    const synonym = likelySynonymOf(type, types, (each) => usual.get(each) ?? new Set(), TYPE_SHARE);
+    return [noteOn(type, synonym), entryLine(type.name, rule)];
   });
 }
 

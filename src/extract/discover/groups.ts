@@ -1,4 +1,4 @@
-// Proposes which terms are synonyms. Two that stand in the same report never are.
+// Groups the terms that are likely synonyms. Two terms that stand in the same report are never grouped.
 import { groupBy } from '../../model/numbers.js';
 import { HAN } from '../../text/labels.js';
 import { isTypo } from '../profile/spellings.js';
@@ -12,7 +12,9 @@ export interface Group {
   reasons: Set<string>;
 }
 
+/** In characters: Chinese terms that end alike for this long are grouped. */
 const SHARED_ENDING = 10;
+/** In how many files two terms must have the same value to be grouped. */
 const LEAST_ECHOES = 2;
 /** A misspelling is this many times rarer than what was meant, at least. */
 const TYPO_RARITY = 3;

@@ -1,4 +1,5 @@
-// Uses the whole pile to tell the labels that a form prints from what is filled in, and the fields worth a key from the rest.
+// Uses the whole pile to tell the labels that a form prints from what is filled in, and the fields
+// worth a key from the rest.
 import { countOf } from '../../model/numbers.js';
 import { fold } from '../../text/labels.js';
 import { headingNumber } from '../../text/section-numbers.js';
@@ -19,6 +20,9 @@ const MANY_REPORTS = 8;
 /** In characters. */
 const SHORTEST_PASSAGE = 50;
 
+/** This many different values show that a doubtful label is one. */
+const VARIED_VALUES = 3;
+
 const isMostly = (part: number, whole: number): boolean => part * 2 > whole;
 
 /** Whether single files showed it to be a label, by its delimiter or its wording. */
@@ -38,7 +42,7 @@ export function printedLabels({ labels }: Tally): Term[] {
     .filter(isSure)
     .sort((a, b) => b.reports.size - a.reports.size)
     .slice(0, MOST_COMPARED);
-  /** Printed text is in nearly every report of its form, and so of the form's sure labels. An entry is in some only. */
+  /** Whether the term is in nearly every report of the sure labels that it occurs with, as printed text is. */
   const goesWithForm = ({ reports }: Term): boolean => {
     const companions = sure.filter((other) => sharedCount(reports, other.reports) * 2 > reports.size);
     const covered = countOf(
@@ -49,7 +53,7 @@ export function printedLabels({ labels }: Tally): Term[] {
   };
   return terms.filter((term) => {
     if (isHeadingOrPhrase(term)) return false;
-    const hasVariedValues = term.count > 1 && term.values.size >= Math.min(term.count, 3);
+    const hasVariedValues = term.count > 1 && term.values.size >= Math.min(term.count, VARIED_VALUES);
     if (isMostly(term.doubtful, term.count) && (!hasVariedValues || values.has(term.folded))) return false;
     return (
       isSure(term) || term.reports.size < 2 || (!values.has(term.folded) && !/\d/.test(term.text) && goesWithForm(term))
@@ -57,7 +61,10 @@ export function printedLabels({ labels }: Tally): Term[] {
   });
 }
 
-/** Why the group makes no entry, if it does not. `types` are the groups of titles; `minCount` is as the user gave it. */
+/**
+ * Why the group makes no entry, if it does not. `types` are the groups of titles; `minCount` is as the
+ * user gave it.
+ */
 export function omissionOf(
   { terms, reports }: Group,
   types: Group[],

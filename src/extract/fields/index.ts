@@ -1,4 +1,5 @@
-// From a report's matched labels to its fields: keys, derived and parsed values, and the checks that a profile asks for.
+// From a report's matched labels to its fields: keys, derived and parsed values, and the checks that a
+// profile asks for.
 import { groupBy } from '../../model/numbers.js';
 import { type KeyRule, keyRulesOf } from '../../model/profile.js';
 import type { Field } from '../../model/records.js';
@@ -37,7 +38,7 @@ function deriveAll(
     const rule = rules.get(key);
     if (own.length > 0 || !rule) return own;
     if (!derived.has(key)) {
-      // Keys that read from each other find this and end.
+      // Set first, so that keys which read from each other do not recurse without end.
       derived.set(key, []);
       const { vocabulary, tables } = sources;
       const isLabel = (text: string): boolean =>

@@ -14,7 +14,7 @@ const CONFIDENCE = { even: 2.6, slope: 0.95, most: 0.99 };
 /** The shares of its confidence that a value keeps if it has several lines, and if its label has a typo. */
 const MULTILINE_CONFIDENCE = 0.96;
 const TYPO_CONFIDENCE = 0.9;
-/** And for each loose end. */
+/** The share that it keeps for each unused piece that touches it: see `Match.looseEnds`. */
 const LOOSE_END_CONFIDENCE = 0.75;
 
 const labelOf = (piece: Piece): string =>
@@ -29,7 +29,10 @@ function confidenceOf({ label, value, verdict, looseEnds = 0 }: Match): number {
   return chance * certainty * LOOSE_END_CONFIDENCE ** looseEnds * (lines > 1 ? MULTILINE_CONFIDENCE : 1);
 }
 
-/** The key of each match. A label that is one character off gets none if its group also has that key spelled rightly. */
+/**
+ * The key of each match. A label that is one character off gets none if its group also has that key
+ * spelled rightly.
+ */
 function keysOf(matches: readonly Match[], type: string | null, vocabulary: Vocabulary): (NameMatch | undefined)[] {
   const keys = matches.map(({ label, group }) => {
     const grouped = group && vocabulary.keyOf(`${bareLabel(group.text)} ${bareLabel(label.text)}`, type);
@@ -68,7 +71,7 @@ function withoutRepeats(matches: readonly Match[]): Match[] {
   });
 }
 
-/** The later keys that have the same label. Keys share one only to take parts of its value, such as a start and an end. */
+/** The other keys with this label. Keys share a label only to take parts of its value, such as a start and an end. */
 function sharersOf(
   key: NameMatch,
   label: string,

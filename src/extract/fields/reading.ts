@@ -19,7 +19,7 @@ const LONGEST_QUOTE = 40;
 /** The start of a value, for a message. */
 export const excerptOf = (value: string): string => value.slice(0, LONGEST_QUOTE);
 
-/** A value that is no range is its own start and end. */
+/** The start or end of a range, or the first or last line. A value that is no range is its own start and end. */
 function partOf(value: string, part: Part): string {
   if (part === 'start' || part === 'end') return endsOfRange(value)?.[part === 'start' ? 0 : 1] ?? value;
   const lines = value.split('\n').filter((line) => line.trim());

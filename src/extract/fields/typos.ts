@@ -1,4 +1,4 @@
-// A typo is rare. A label that one file took for a typo, but that much of the pile has, is a label in its own right.
+// Takes back typo matches across a pile: a label that many files spell that way is a label in its own right.
 import { addTo } from '../../model/numbers.js';
 import { keyRulesOf, type Profile } from '../../model/profile.js';
 import type { Field, ReportRecord } from '../../model/records.js';

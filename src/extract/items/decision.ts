@@ -20,11 +20,15 @@ import {
 
 /** Shares of a table's rows, columns or cells. */
 const SHARE = { half: 0.5, majority: 0.6, most: 0.7, bulk: 0.8, nearlyAll: 0.9 };
-/** The wording score from which a heading counts as worded, and the shares of such from which, and up to which, that tells. */
+/** The wording score from which a heading is worded as a label. */
 const LEAST_HEADING = 1;
+/** The shares of such headings over which `wordedHeader` rises from 0 to 1. */
 const WORDED_HEADER = { from: 0.25, to: 0.75 };
 const LEAST_FULL_ROW = 3;
 const MOST_ADDRESS_LINES = 8;
+
+/** Address blocks side by side. */
+const MOST_PARTIES = 3;
 const KINDS_OF_VALUE: WordingFeature[] = ['commonAnswer', 'person', 'organisation', 'datum'];
 
 const filledCount = (cells: Cells): number => countOf(cells, (cell) => cell.length > 0);
@@ -80,7 +84,10 @@ export const isListOfPairs = (draft: TableDraft): boolean =>
   shareOf(draft.rows, (cells) => isNumber(cells[1])) <= SHARE.half &&
   shareOfPairs(draft) >= SHARE.half;
 
-/** Whether each column is one party's name and address, so that the rows are only lines that happen to stand side by side. */
+/**
+ * Whether each column is one party's name and address, so that the rows are only lines that happen to
+ * stand side by side.
+ */
 function areAddressBlocks({ columns, rows }: TableDraft): boolean {
   if (rows.length > MOST_ADDRESS_LINES) return false;
   const addresses = countOf(columns, ({ label }, i) => {
@@ -89,7 +96,7 @@ function areAddressBlocks({ columns, rows }: TableDraft): boolean {
     return (
       !lines[0] &&
       (lines.includes(true) ||
-        (columns.length <= 3 && isAddressLabel(fold(label)) && !rows.some((cells) => isNumber(cells[i]))))
+        (columns.length <= MOST_PARTIES && isAddressLabel(fold(label)) && !rows.some((cells) => isNumber(cells[i]))))
     );
   });
   const hasAddressLine = rows.some((cells) => cells.some((cell) => ADDRESS_LINE.test(textOfPieces(cell))));

@@ -27,6 +27,7 @@ const MOST_CELL_PAIRS = 10_000;
 const WIDEST_YEAR_STEP = 10;
 
 const columnOf = (head: Piece, label = head.text): Column => ({ label, ...boxOf(head), head });
+/** Whether a row stands directly under another, in the same panel. */
 const follows = (row: Row | undefined, above: Row): row is Row => row?.panel === above.panel && row.gap === 0;
 
 /** The cells of a row that head columns of periods: two or more of one spelling, which as years rise or fall. */

@@ -31,7 +31,7 @@ const CLEAR_VOTE = 0.5;
 const isDatum = (piece: Piece | undefined, prior: Prior): boolean =>
   isClearValue(prior(piece)) && (piece?.text.length ?? 0) < LONGEST_DATUM;
 
-/** Capitalised words with no digit. On a page, up to three letters alone are more often initials or a stray mark. */
+/** Whether a piece is capitalised words with no digit. On a page, up to three letters alone are taken for initials. */
 const isWords = (piece: Piece): boolean =>
   /^[^a-z\d]\D+$/.test(piece.text) && !(isOnPage(piece) && /^[A-Z]\w{0,2}\.?$/.test(piece.text));
 

@@ -42,13 +42,13 @@ const SIGNS = { label: 1, value: -1, group: 0 };
 const CHANGE_OF_DIRECTION = 2;
 /** Rows of more pieces are data. */
 const MOST_PIECES = 16;
-/** What rows of one direction need to be believed. */
+/** Rows that read in one direction are accepted from this many pairs, and this mean score for each. */
 const LEAST_PAIRS = 3;
 const LEAST_SCORE_OF_PAIR = { across: 1, down: 1.5 };
 /** One row of labels over values may be any table's header and first row; a form has more. */
 const LEAST_ROWS_OF_LABELS = 2;
 
-/** Label, value, label, value; a unit is a part of the value before it. The label `unanswered` has no value. */
+/** Reads a row as label, value, label, value. A unit is part of the value before it; `unanswered` gets no value. */
 function alternating(pieces: Piece[], group: Piece | undefined, unanswered?: Piece): Assignment[] {
   const roles: Assignment[] = [];
   for (const piece of pieces) {
@@ -71,7 +71,7 @@ function across({ pieces }: Row, group: Piece | undefined, edge: number): Assign
   return endsInLabel(plain) ? pieces.map((unanswered) => alternating(pieces, group, unanswered)) : [plain];
 }
 
-/** A row of labels, and a row of values each right under one of them. */
+/** The way, if any, to read a row as labels and the next as their values, each right under its label. */
 function down({ pieces }: Row, next: Row | undefined): Assignment[][] {
   const isUnder = (value: Piece): boolean =>
     value.boxed &&
@@ -118,7 +118,10 @@ function isConvincing(run: GridReading[]): boolean {
   );
 }
 
-/** Finds, by dynamic programming, the best way to read all the rows of one grid, and gives the reading of its last row. */
+/**
+ * Finds, by dynamic programming, the best way to read all the rows of one grid, and gives the reading
+ * of its last row.
+ */
 function bestReading(rows: Row[], vocabulary: Vocabulary): GridReading {
   // For each row, the best reading in each direction of all the rows above it.
   const best = Array.from({ length: rows.length + 1 }, () => new Map<Direction | undefined, GridReading>());

@@ -26,9 +26,13 @@ export type Labels = ReadonlyMap<Piece, LabelVerdict>;
 const VOTING_ROWS = 3;
 /** In rows or font sizes: the widest gap between a row of labels and their values. */
 const WIDEST_DROP = 1.6;
-/** A row of more than three pieces is a row of labels, whatever its wording, if this share of it is over data. */
+/** A row longer than `LONG_ROW` is a row of labels, whatever its wording, if this share of it is over data. */
 const OVER_DATA = 0.6;
 
+/** In pieces. */
+const LONG_ROW = 3;
+
+/** From -1 to 1: how far the pieces above and below this one are clear values, or clear labels. */
 function columnVote(piece: Piece, prior: Prior): number {
   if (isAlone(piece) || piece.sharedCell || piece.left?.delimited) return 0;
   let [sum, count] = [0, 0];
@@ -49,7 +53,7 @@ function isWordedOverValues({ pieces }: Row, prior: Prior): boolean {
   const [own, under] = [pieces.map(prior), pieces.map((piece) => prior(piece.below))];
   if (pieces.length < 2 || own.some((score) => score === undefined || isClearValue(score))) return false;
   if (under.some(isClearLabel)) return false;
-  if (pieces.length > 3 && shareOf(under, isClearValue) > OVER_DATA) return true;
+  if (pieces.length > LONG_ROW && shareOf(under, isClearValue) > OVER_DATA) return true;
   const labels = countOf(own, isClearLabel);
   return labels * 2 >= pieces.length && (under.some(isClearValue) || labels === pieces.length);
 }

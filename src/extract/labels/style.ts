@@ -1,4 +1,5 @@
-// Finds the style, if any, that sets a report's labels apart from its values: bold, shading or capitals, or their absence.
+// Finds the style, if any, that sets a report's labels apart from its values: bold, shading or
+// capitals, or their absence.
 import { groupBy, shareOf } from '../../model/numbers.js';
 import { isAlone, isInCapitals, type Piece } from '../layout/piece.js';
 import { CLEAR_WORDING } from './wording.js';
@@ -10,10 +11,10 @@ export type Prior = (piece: Piece | undefined) => number | undefined;
 const LEAST_LEAD = 0.3;
 /** A style that fewer pieces than this share have, or lack, sets nothing apart. */
 const LEAST_MINORITY = 0.12;
-/** Nor does one that this share of the values beside its labels have too. */
+/** A style also sets nothing apart if more than this share of the values beside its labels have it too. */
 const MOST_SHARED = 0.7;
 
-/** `bias` is added to a style's lead: labels are usually the bold or shaded ones, and capitals must prove themselves. */
+/** `bias` is added to a style's lead, as labels are usually the bold or shaded ones. Capitals get none. */
 const STYLES: { has(piece: Piece): boolean; bias: number }[] = [
   { has: (piece) => piece.bold, bias: 0.6 },
   { has: (piece) => piece.shaded, bias: 0.6 },
@@ -55,7 +56,7 @@ export function findLabelStyle(pieces: Piece[], prior: Prior): Map<Piece, boolea
     if (Math.abs(lead) < LEAST_LEAD) continue;
     for (const piece of group) {
       const isLabel = has(piece) === lead > 0;
-      // Prose is plain too, so plainness alone makes no label; nor is a lone line a value for its style.
+      // Lacking the values' style makes no piece a label, and no style makes a lone line a value.
       if ((has(piece) || lead > 0) && (piece.boxed || !isAlone(piece) || isLabel)) inLabelStyle.set(piece, isLabel);
     }
   }

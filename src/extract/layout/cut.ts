@@ -46,7 +46,7 @@ export function linesIn(text: string): [number, number][] {
   });
 }
 
-/** A line of free text is cut at its labels and at every wide gap. */
+/** Cuts a line of free text at its labels and at every wide gap. */
 export function cutLine(styled: StyledText, line: [number, number], vocabulary: Vocabulary): Span[] {
   const { text } = styled;
   return aroundLabels(styled, [line], vocabulary, (from, to, followsLabel) => {
@@ -90,7 +90,7 @@ export function cutCell(styled: StyledText, captioned: boolean, vocabulary: Voca
     : spans;
 }
 
-/** A line of a cell that is a label, a tab and a value. The tab is the label's delimiter. */
+/** Cuts a line of a cell into a label and a value at its first tab, which counts as the label's delimiter. */
 function cutAtTab(text: string, [start, end]: [number, number]): Span[] {
   const [line] = trimmed(text, start, end);
   const tab = text.indexOf('\t', line.start);

@@ -22,9 +22,15 @@ const STAR = /^ ?\*(?=\s{2}|\t|$)/;
 /** After this many that end no label, the rest of a line is taken for text. */
 const MOST_IDLE_DELIMITERS = 1000;
 
+/** How many characters are examined around a delimiter, and at the end of its line. */
+const CONTEXT = { before: 12, after: 4, lineEnd: 8 };
+
 /** Whether the colon at `at` is part of a time, a ratio, a standard's year, a URL or a drive letter. */
 function isWithinWord(text: string, at: number, from: number, vocabulary: Vocabulary): boolean {
-  const [before, after] = [text.slice(Math.max(from, at - 12), at), text.slice(at + 1, at + 5)];
+  const [before, after] = [
+    text.slice(Math.max(from, at - CONTEXT.before), at),
+    text.slice(at + 1, at + 1 + CONTEXT.after),
+  ];
   if (/^(?:\/\/|\\|:)/.test(after) || /(?:mailto|:)$/.test(before)) return true;
   if (!/\d ?$/.test(before) || !/^ ?\d/.test(after)) return false;
   if (/^ /.test(after) && !/(?:^|[^\d])\d{1,2} ?$/.test(before)) return false;
@@ -34,7 +40,8 @@ function isWithinWord(text: string, at: number, from: number, vocabulary: Vocabu
 
 /** Whether the colon at `at` is within a sentence that begins at `from`, such as `Please note: copies are void.` */
 function isWithinSentence(text: string, at: number, from: number, vocabulary: Vocabulary): boolean {
-  if (!/^.(?: [a-z]|\p{sc=Han})/u.test(text.slice(at, at + 3)) || !/[。.!！；;]\s*$/.test(text.slice(-8))) return false;
+  if (!/^.(?: [a-z]|\p{sc=Han})/u.test(text.slice(at, at + 3)) || !/[。.!！；;]\s*$/.test(text.slice(-CONTEXT.lineEnd)))
+    return false;
   const stretches = text.slice(Math.max(from, at - LONGEST_LABEL), at).split(WIDE_GAP);
   const opening = stretches[stretches.length - 1];
   return CLAUSE.test(opening) && !vocabulary.isKnown(opening.trim());
@@ -50,7 +57,7 @@ function depthAfter(text: string, depth: number): number {
   return open;
 }
 
-/** `styleChanges` are the offsets at which bold or underlining begins or ends. */
+/** The labels of a line, in order. `styleChanges` are the offsets at which bold or underlining begins or ends. */
 export function delimitedLabels(
   text: string,
   styleChanges: ReadonlySet<number>,
@@ -73,7 +80,7 @@ export function delimitedLabels(
     const start = end > from ? labelStart({ text, from, end, styleChanges, vocabulary }) : undefined;
     if (start === undefined || start >= end) continue;
     from = index + mark.length;
-    from += STAR.exec(text.slice(from, from + 4))?.[0].length ?? 0;
+    from += STAR.exec(text.slice(from, from + CONTEXT.after))?.[0].length ?? 0;
     labels.push({ start, end, after: from });
     sinceLabel = 0;
   }

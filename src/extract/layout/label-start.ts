@@ -39,12 +39,15 @@ const MARGIN = { prose: 1.5, whole: 0.6 };
 /** How many wide gaps a label of the profile may have within it. */
 const MOST_GAPS_IN_LABEL = 4;
 
+/** How many characters before a possible start are examined. */
+const CONTEXT = 16;
+
 const isLoneHan = (text: string, at: number): boolean =>
   HAN.test(text[at] ?? '') && !HAN.test(text[at + 1] ?? '') && !/[\p{L}\p{N}]/u.test(text[at - 1] ?? '');
 
-/** Undefined within a word, and at a space or punctuation. */
+/** The kind of boundary before the character at `at`; undefined within a word, and at a space or punctuation. */
 function boundaryAt({ text, styleChanges }: LabelContext, at: number): Boundary | undefined {
-  const [before, first] = [text.slice(Math.max(0, at - 16), at), text[at]];
+  const [before, first] = [text.slice(Math.max(0, at - CONTEXT), at), text[at]];
   if (/[\s\p{P}]/u.test(first)) return undefined;
   if (styleChanges.has(at)) return 'styleChange';
   const followsPunctuation = /[,，;；。|] ?$/.test(before);

@@ -10,7 +10,10 @@ const INDENT = 12;
 /** Share of the lesser height that two pieces on a page have in common to stand side by side. */
 const SIDE_BY_SIDE = 0.25;
 
-/** In font sizes: how far a neighbour on a page may overlap a piece, and how far above its line an entry may be typed. */
+/**
+ * In font sizes: how far a neighbour on a page may overlap a piece, and how far above its line an
+ * entry may be typed.
+ */
 const OVERLAP = 0.5;
 const ABOVE_LINE = 0.6;
 
@@ -25,7 +28,7 @@ function firstPast(pieces: Piece[], x: number): number {
   return low;
 }
 
-/** The next in its own row, unless a piece of a nearby row stands between: a tall cell, or handwriting off the line. */
+/** The piece to the right: the next in its row, unless one of a nearby row stands between, such as a tall cell. */
 function rightOf(piece: Piece, next: Piece | undefined, rows: Row[], at: number): Piece | undefined {
   if (piece.row.panel.kind === 'flow' || (next && sameCell(piece, next))) return next;
   if (!next && rows[at + 1]?.isOverflow) return rows[at + 1].pieces[0];

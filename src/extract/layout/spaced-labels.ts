@@ -23,7 +23,7 @@ const LEAST_TRANSLATED = -2;
 const endsLone = (text: string): boolean => /(?:^|[\s*＊])\p{sc=Han}$/u.test(text);
 const beginsLone = (text: string): boolean => /^\p{sc=Han}(?:$|[ (（/])/u.test(text);
 
-/** Cuts off a segment's last character, if a space parts it from a value and more lone characters follow. */
+/** Cuts a segment's last character from the value before it, if that character begins a spaced-out label. */
 const withFirstCharactersFreed = (text: string, segments: Span[]): Span[] =>
   segments.flatMap((segment, i) => {
     const [own, next] = [segment, segments[i + 1]].map((span) => (span ? text.slice(span.start, span.end) : ''));

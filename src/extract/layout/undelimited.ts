@@ -149,7 +149,10 @@ class Cutter {
     return best.parts;
   }
 
-  /** Whether a value may end before `at`: at a wider space or a change of style, after a number, or between Chinese words. */
+  /**
+   * Whether a value may end before `at`: at a wider space or a change of style, after a number, or
+   * between Chinese words.
+   */
   private mayEndValue(span: Span, at: number, beforeValue: boolean): boolean {
     const { text, widerSpaces, styleChanges } = this.styled;
     if (widerSpaces.has(at) || styleChanges.has(at)) return true;
@@ -172,7 +175,10 @@ class Cutter {
   }
 }
 
-/** `followsLabel`: the first segment comes right after a delimiter, and so begins with a value. */
+/**
+ * Cuts each segment at the labels in it. With `followsLabel`, the first comes after a delimiter and so
+ * begins with a value.
+ */
 export function cutUndelimited(
   styled: StyledText,
   segments: Span[],

@@ -7,6 +7,9 @@ import { NUMBER_WORD, narrowed, parseAmount } from './amount.js';
 import { findDates } from './date.js';
 import { hasTooManyDigits } from './number.js';
 
+/** In characters: how far into a text the end of its amount is looked for. */
+const SEARCHED_LENGTH = 200;
+
 export { decimalMarkOf } from './number.js';
 
 /** Why a value has no reading. */
@@ -94,7 +97,7 @@ function parseAmountIn(written: string, type: ValueType, mark?: DecimalMark | 'm
   const text = narrowed(written);
   const start = CAPTION.exec(text)?.[0].length ?? 0;
   if (NUMBER_WORD.test(text.slice(0, start))) return failure('wrong-type');
-  const cuts = [...text.slice(start, start + 200).matchAll(REMARK_START)].map(({ index }) => start + index);
+  const cuts = [...text.slice(start, start + SEARCHED_LENGTH).matchAll(REMARK_START)].map(({ index }) => start + index);
   for (const end of [...cuts, text.length]) {
     const parsed = parseWholeAmount(text.slice(start, end), type, mark);
     if (!parsed) continue;

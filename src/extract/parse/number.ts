@@ -31,11 +31,14 @@ export function hasTooManyDigits(text: string): boolean {
       .replace(/^0+|0+$/g, '');
     const value = numberWith('point', digits) ?? numberWith('comma', digits) ?? 0;
     // A spreadsheet's 0.30000000000000004 is a number's own spelling, and a long whole number is a code.
-    return significant.length > MOST_EXACT_DIGITS && (Number.isInteger(value) || value >= 10 ** 13);
+    return significant.length > MOST_EXACT_DIGITS && (Number.isInteger(value) || value >= LEAST_INEXACT);
   });
 }
 
-/** Numbers that only one convention writes. Short decimals count only with a unit, as 1,2 may be a list and 1.2 a section. */
+/**
+ * Numbers that only one convention writes. Short decimals count only with a unit, as 1,2 may be a list
+ * and 1.2 a section.
+ */
 const PROOF: Record<DecimalMark, RegExp> = {
   point:
     /(?<![\d.,])(?:\d{1,3}(?:,\d{3})+\.\d+|\d{1,3}(?:,\d{3}){2,}|0\.\d+|\d+\.\d\d|\d+\.\d(?= ?[%°\p{Sc}]| ?[a-z]{1,2}\b))(?![.,]?\d)/gu,
@@ -43,6 +46,9 @@ const PROOF: Record<DecimalMark, RegExp> = {
 };
 /** One convention must be this many times as frequent as the other to be the document's. */
 const LEAST_MAJORITY = 3;
+
+/** From this value, a number with too many digits would lose its cents. */
+const LEAST_INEXACT = 10 ** 13;
 
 /** The decimal mark that the numbers in the texts show: `mixed` if they show both, and undefined if neither. */
 export function decimalMarkOf(texts: Iterable<string>): DecimalMark | 'mixed' | undefined {

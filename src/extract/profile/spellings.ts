@@ -14,7 +14,7 @@ export interface NameMatch {
 /** In shorter texts, one character more often makes another word than a typo. */
 const LEAST_FOR_TYPO = { chinese: 3, latin: 6 };
 
-/** The dictionary's last level that counts. The other words of a phrase vouch for it, so there only a common word does. */
+/** The rarest frequency level at which a misspelling counts as another word: alone, and within a longer label. */
 const RAREST_WORD = { alone: 50, inPhrase: 10 };
 const SHORTEST_WORD = 3;
 
@@ -52,7 +52,10 @@ function makesEnglishWord(text: string, at: number): boolean {
   return (levelOfWord(word) ?? Number.POSITIVE_INFINITY) <= RAREST_WORD[words.length > 1 ? 'inPhrase' : 'alone'];
 }
 
-/** Whether the folded text `typed`, printed as `text`, is `meant` with one character wrong, and no word in its own right. */
+/**
+ * Whether the folded text `typed`, printed as `text`, is `meant` with one character wrong, and no word
+ * in its own right.
+ */
 export function isTypo(typed: string, meant: string, text: string): boolean {
   const chinese = HAN.test(meant);
   const isLongEnough =

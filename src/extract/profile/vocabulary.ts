@@ -15,7 +15,7 @@ const NEARLY_KNOWN = { bonus: 3, least: -1 };
 export const isDerived = ({ pattern, oneOf, from, row }: KeyRule): boolean =>
   Boolean(pattern || oneOf.length || from || row?.length);
 
-/** A key with no labels and no other source goes by its own name. */
+/** Each key with its labels. A key with no labels and no other source has its own name as its label. */
 export const labelsOf = (keys: Record<string, KeyRule>): [string, string[]][] =>
   Object.entries(keys).map(([key, rule]) => [key, rule.labels.length || isDerived(rule) ? rule.labels : [key]]);
 
@@ -60,7 +60,10 @@ export class Vocabulary {
     return this.labels.has(text) || this.ignored.has(text);
   }
 
-  /** A label that a key has as it is spelled is not ignored for its likeness to an ignored one. */
+  /**
+   * Whether the profile ignores this label. One that a key has is ignored only if it is listed in that
+   * very spelling.
+   */
   isIgnored(text: string): boolean {
     const isListed = (): boolean => this.profile?.ignore.some((each) => fold(each) === fold(bareLabel(text))) === true;
     return this.ignored.has(text) && (!this.labels.has(text) || isListed());
@@ -104,7 +107,10 @@ export class Vocabulary {
 
 let latest: { json: string | undefined; vocabulary: Vocabulary } | undefined;
 
-/** The files of a batch share one vocabulary, though each may bring its own copy of the profile. */
+/**
+ * The vocabulary of a profile. The last one is kept, as each file of a batch may bring an equal copy
+ * of the profile.
+ */
 export function vocabularyOf(profile?: Profile): Vocabulary {
   const json = JSON.stringify(profile);
   if (!latest || latest.json !== json) latest = { json, vocabulary: new Vocabulary(structuredClone(profile)) };

@@ -16,6 +16,12 @@ const MOST_SIZE_RATIO = 1.8;
 const LEAST_LABEL_SCORE = 1.2;
 const LONGEST_PAGE_NUMBER = 19;
 
+/**
+ * In font sizes or rows: how much higher than the piece under a value the one under its label must be
+ * to come first.
+ */
+const LEAST_RISE = 0.5;
+
 /** Whether `next` is a page number, or a signature's date, that was typed at the end of another field's line. */
 const standsApart = (last: Piece, { text }: Piece): boolean =>
   (text.length <= LONGEST_PAGE_NUMBER && pageNumberIn(text) !== undefined) ||
@@ -70,6 +76,7 @@ export class Extender {
     return value[0].row !== label.row && next !== undefined && this.labelsAbove.has(next) && piece.x1 > next.x0;
   }
 
+  /** Adds to a value the pieces that continue it in its last line. */
   along(pair: Pair): void {
     for (let last = pair.value.at(-1); last && this.isFree(last.right); last = last.right) {
       if (this.isUnderNextLabel(pair, last.right)) return;
@@ -80,6 +87,7 @@ export class Extender {
     }
   }
 
+  /** Adds to a value its further lines. */
   down(pair: Pair): void {
     const { label } = pair;
     const name = fold(bareLabel(label.text));
@@ -87,7 +95,10 @@ export class Extender {
     for (let lines = 1; line && !(line.sharedCell && line.boxed); lines++) {
       // A value that begins beside its label may wrap to under the label.
       const wrapsUnderLabel =
-        lines === 1 && label.row === line.row && label.below && (!line.below || label.below.y0 < line.below.y0 - 0.5);
+        lines === 1 &&
+        label.row === line.row &&
+        label.below &&
+        (!line.below || label.below.y0 < line.below.y0 - LEAST_RISE);
       const next = wrapsUnderLabel ? label.below : line.below;
       const strategy = next?.boxed ? 'run-on' : 'until-next-label';
       if (!this.isFree(next) || !this.allowed.has(strategy)) return;

@@ -1,11 +1,12 @@
-// Makes fields of marks that are not among a label's options: a ticked box alone, and an X typed beside a printed option.
+// Makes fields of marks that are not among a label's options: a ticked box alone, and an X typed
+// beside a printed option.
 import { hasTickBoxes, tickedBoxes } from '../../text/tick-boxes.js';
 import type { Labels } from '../labels/index.js';
 import type { Piece } from '../layout/piece.js';
 import type { Match } from './pair.js';
 
 const LONGEST_OPTION = 30;
-/** Which of two options an X between them is meant for is a guess. */
+/** Scores of a mark beside one option, and of one between two, where its option is a guess. */
 const SURE = { total: 4, evidence: { markBesideOption: 4 } };
 const UNSURE = { total: 2.6, evidence: { markBetweenOptions: 2.6 } };
 const TYPED_MARK = /^((?:(?:[A-Z][A-Za-z]+|yes|no)\*? ){0,2})([xX])((?: (?:[A-Z][A-Za-z]+|yes|no)\*?){0,4})$/;
@@ -14,7 +15,7 @@ function markOf(piece: Piece, option: string, mark: string, verdict: Match['verd
   return { label: { ...piece, text: option }, value: [piece], text: mark, strategies: ['choice'], verdict, group };
 }
 
-/** The option is the one before the mark, unless the mark comes first. */
+/** The field for an X typed beside an option: the option before it or, if the X comes first, the one after. */
 function typedMarkIn(piece: Piece, group?: Piece): Match | undefined {
   const [, before = '', mark, after = ''] = TYPED_MARK.exec(piece.text) ?? [];
   const option = before.trim() || after.trim().split(' ')[0];

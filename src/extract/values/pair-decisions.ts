@@ -21,7 +21,7 @@ export interface PairCandidate {
   scoreOf(piece: Piece | undefined): number;
 }
 
-/** Past these scores, more likeness to a label, or to a value, says no more. */
+/** Caps on a label's score as a label, and on a value's score as a value. */
 const SURE_LABEL = 5.5;
 const SURE_VALUE = 3;
 /** In font sizes: gaps from a label to a value beside it. */
@@ -65,7 +65,10 @@ const isListed = ({ label, value }: PairCandidate): boolean =>
       Math.abs(other.right.x0 - value.x0) < LIST_SLACK.value,
   );
 
-/** No distance is far in a list, nor for all that there is on the line of a label of the profile. */
+/**
+ * Whether a value on a page is far from its label. Never in a list, nor if a profile's label and it
+ * have the line alone.
+ */
 const isFar = (c: PairCandidate): boolean =>
   isPairOnPage(c) && gapOf(c) > GAP.far && !isListed(c) && !(isKnownLabel(c) && c.label.row.pieces.length === 2);
 
@@ -171,7 +174,7 @@ export const PAIR = defineDecision({
     labelOfProfile: (c) => c.labels.get(c.value)?.known === true && !followsDelimiterClosely(c),
   },
   features: {
-    // Whether a cell is empty shows in a grid, but a label of the profile in free text more likely has a value than not.
+    // A profile's label in free text more likely has a value than not. In a grid, an empty cell shows that by itself.
     inProfile: (c) => isKnownLabel(c) && !isInGrid(c.label) && (isBeside(c) || isAlone(c.label) || isOnPage(c.label)),
     underOwnCaption: ({ label, value }) => value.caption === label,
     labelScore: ({ label, scoreOf }) => Math.min(scoreOf(label), SURE_LABEL),

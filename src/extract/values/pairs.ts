@@ -34,7 +34,7 @@ function valuesInOrder(row: Row, next: Row | undefined, scoreOf: PairCandidate['
   return new Map(fits ? labels.map((label, i) => [label, values[i]]) : []);
 }
 
-/** The piece to the right of a label; but a total that has a count and then a sum of money has the sum. */
+/** The piece to the right of a label. After a total, a count is skipped if a sum of money follows it. */
 function pastCount({ text, right }: Piece): Piece | undefined {
   const sum = right?.right;
   const hasCount = sum && /^[\d,]+$/.test(right.text) && /^\p{Sc} ?[\d,.]+$/u.test(sum.text) && !sum.right;

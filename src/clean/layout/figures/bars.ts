@@ -15,7 +15,7 @@ export function barSeries(boxes: readonly Box[], fewest = 2): Box[][] {
   return [...series.values()].filter((bars) => new Set(bars.map((bar) => Math.round(bar.y0))).size >= fewest);
 }
 
-/** A box over each two neighbouring bars, upright or lying, that are near enough to be in one chart. */
+/** A box over each two neighbouring bars, vertical or horizontal, that are near enough to be in one chart. */
 export function linksBetweenBars(shapes: readonly Box[]): Box[] {
   return [(box: Box) => box, quarterTurned].flatMap((view) => {
     const drawn = new Map(shapes.map((shape) => [view(shape), shape]));

@@ -31,7 +31,10 @@ const BACKGROUND_SHARE = 0.7;
 /** In font sizes. */
 const TICK_REACH = 2;
 const CAPTION_REACH = 4;
-/** A drawing's axes and frame are at most this many times its size, and the outline of its chart this many times its area. */
+/**
+ * A drawing's axes and frame are at most this many times its size, and the outline of its chart this
+ * many times its area.
+ */
 const FRAME_RATIO = 1.5;
 const FRAME_AREA = 5;
 const FEWEST_PARTS = 4;
@@ -75,10 +78,11 @@ function ticksOf(box: Box, numbers: Line[]): Line[] {
   );
 }
 
-/** A listing or a note may be shaded line by line. */
+/** Whether a shape is the shading behind one line of a listing or a note. */
 const shadesLine = (page: DrawnPage, shape: Shape): boolean =>
   shape.kind === 'fill' && widthOf(shape) > page.width / 2 && heightOf(shape) < SMALLEST_SIDE;
 
+/** Whether enough of a cluster's parts have no words on them. */
 function hasMarks({ parts }: Cluster, lines: readonly Line[]): boolean {
   let marks = 0;
   return parts.some(
@@ -97,7 +101,7 @@ function framed(drawing: Box, frames: readonly Box[], sentences: readonly Line[]
   return union([drawing, ...around]);
 }
 
-/** Block diagrams are nothing but horizontal and vertical rules, just over the caption of a figure. */
+/** The block diagrams: clusters of horizontal and vertical rules that stand just over a figure's caption. */
 function captionedDiagrams({ content: { rules, lines = [] } }: DrawnPage): Box[] {
   if (rules.length < FEWEST_DIAGRAM_RULES || rules.length > MOST_RULES) return [];
   const captions = lines.filter((line) => captionKind(line.text) === 'figure');
@@ -108,6 +112,7 @@ function captionedDiagrams({ content: { rules, lines = [] } }: DrawnPage): Box[]
   );
 }
 
+/** The boxes of the page's pictures. Tiles that touch are one picture. */
 export function pictureBoxes(page: DrawnPage): Box[] {
   const { images, altTexts = [] } = page.content;
   return clustersOf(
@@ -116,6 +121,7 @@ export function pictureBoxes(page: DrawnPage): Box[] {
   );
 }
 
+/** The boxes of the page's charts and diagrams, with their axes and frames. */
 export function drawingBoxes(page: DrawnPage): Box[] {
   const { shapes, tables, rules, lines = [] } = page.content;
   const numbers = lines.filter((line) => line.layer === 'body' && isNumeric(line)).sort((a, b) => a.y0 - b.y0);

@@ -15,7 +15,7 @@ const SMALL_TABLE = 0.05;
 
 const overlaps = (a: Box, b: Box): boolean => sharedArea(a, b) > SAME_PLACE * Math.min(areaOf(a), areaOf(b));
 
-/** A diagram may hold a few boxes that look like a small table; a panel around a table is no figure. */
+/** Whether a table takes so much of a drawing that this is only its panel. A diagram may hold a small table. */
 const isTakenByTable = (drawn: Box, table: Box): boolean =>
   overlaps(drawn, table) && areaOf(table) > SMALL_TABLE * areaOf(drawn);
 

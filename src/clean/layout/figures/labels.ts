@@ -40,13 +40,16 @@ const BODY = 1.1;
 const HEADING = 1.2;
 const SLIDE_HEADING = 1.4;
 const LABEL_ROUNDS = 4;
-/** Of the lines of a label that names a percentage. */
+/** A label is a chart's value if this share of its lines end in a percentage. */
 const VALUE_SHARE = 1 / 3;
 /** A picture with this many numbers in it is a chart. */
 const FEWEST_VALUES = 3;
 /** Text that covers more of a box than this share stands on a panel. */
 const PANEL_COVER = 0.3;
 const ENCLOSED = 0.95;
+
+/** A box is also a panel if more than this share of its lines are no labels, with a figure's caption and without. */
+const PANEL_TEXT = { captioned: 0.5, bare: 0.25 };
 const NUMERIC = /^[-−+($€£¥￥]*\d[-−+\d.,/%()$\s]*[A-Za-z万亿]?$/;
 
 export const isNumeric = ({ text }: Pick<Line, 'text'>): boolean => NUMERIC.test(text);
@@ -76,7 +79,7 @@ export function stacksOnPage(page: DrawnPage): Stack[] {
       title.includes(line) ||
       isCaptionOrNote(line) ||
       opensItem(line) ||
-      // An exam's options, over a watermark.
+      // A numbered line with a formula is an exercise or an option, even over a picture.
       (readMarker(line.text) !== undefined && line.words.some((i) => page.content.words.formulas?.[i])) ||
       (!isShort(line) && (lines.length > 1 || size > TINY * bodySize));
     const isHeading =
@@ -103,7 +106,10 @@ interface Setting {
   bodySize: number;
 }
 
-/** Whether a label near the picture is its own: a tick, a legend, a value with its name, or any label of a chart or captioned figure. */
+/**
+ * Whether a label near the picture is its own: a tick, a legend, a value with its name, or any label
+ * of a chart or captioned figure.
+ */
 function belongsBeside(stack: Stack, box: Box, { caption, valueSize, bodySize }: Setting): boolean {
   const { lines, size } = stack;
   const [first] = lines;
@@ -131,7 +137,8 @@ export function labelsOf(page: DrawnPage, box: Box, stacks: readonly Stack[]): S
   const [inside, text] = [linesInside(stacks), linesInside(stacks.filter((stack) => !stack.isLabel))];
   const cover = inside.reduce((sum, line) => sum + areaOf(line), 0) / areaOf(box);
   const isPanel =
-    countOf(text, (line) => !isCaptionOrNote(line)) > inside.length / (caption ? 2 : 4) || cover > PANEL_COVER;
+    countOf(text, (line) => !isCaptionOrNote(line)) >
+      inside.length * (caption ? PANEL_TEXT.captioned : PANEL_TEXT.bare) || cover > PANEL_COVER;
   if (isPanel) return undefined;
   const isEnclosed = (stack: Stack): boolean =>
     sharedArea(stack, box) > ENCLOSED * areaOf(stack) && !stack.lines.some(isCaptionOrNote);

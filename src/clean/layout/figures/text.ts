@@ -20,6 +20,9 @@ const FEWEST_NAMES = 2;
 /** Above this many shapes or labels, bars are not looked for. */
 const MOST_PARTS = 400;
 
+/** The next name must be this many times as far from a bar as its own. */
+const RIVAL_RATIO = 1.5;
+
 /** A line cut at the gaps between labels. */
 function piecesOf(page: DrawnPage, line: Line): Line[] {
   const pieces: number[][] = [];
@@ -43,8 +46,12 @@ function valuesByName(shapes: Box[], pieces: Line[], view: (box: Box) => Box): M
       (piece) => view(piece).y0 > bar.y1 - 1 && view(piece).y0 < bar.y1 + NAME_REACH * piece.size,
     );
     const [name, rival] = names.sort((a, b) => offset(a) - offset(b));
-    // A bar in a group is nearer to its own name than to the next by far.
-    if (!name || offset(name) > 2 * widthOf(bar) + name.size || (rival && offset(rival) < 1.5 * offset(name) + 1))
+    // Skips a bar that has no name near it, or two that are about as near.
+    if (
+      !name ||
+      offset(name) > 2 * widthOf(bar) + name.size ||
+      (rival && offset(rival) < RIVAL_RATIO * offset(name) + 1)
+    )
       continue;
     const values = pieces.filter(
       (piece) =>

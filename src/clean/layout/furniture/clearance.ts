@@ -16,6 +16,14 @@ const ROW_GAP_RATIO = 1.5;
 /** Share of the page's width that a rule under a header takes. */
 const LONG_RULE = 0.5;
 
+/** The quantile of the body's gaps that counts as their usual width. */
+const TIGHT_QUANTILE = 0.25;
+/** A row with more than this share of recurring text is a running line. */
+const WHOLLY_RECURRING = 0.9;
+/** This many shared columns make a table's row, however the rows are spaced. */
+const SURE_COLUMNS = 3;
+
+/** The space, in points, between a row and the next one toward the middle of the page. */
 export const gapAfter = ({ inner, far }: MarginRow): number => (inner ? inner.near - far : Number.POSITIVE_INFINITY);
 
 /** The share of the row's width that recurs on other pages. */
@@ -39,7 +47,7 @@ function hasRuleAfter({ page, edge, far, inner }: MarginRow): boolean {
 export function isSetOff(row: MarginRow, bodySize: number): boolean {
   const gaps: number[] = [];
   for (let next = row.inner; next?.inner; next = next.inner) gaps.push(Math.max(0, gapAfter(next)));
-  const usual = quantile(gaps, 0.25) || 0;
+  const usual = quantile(gaps, TIGHT_QUANTILE) || 0;
   const needed = Math.max(LEAST_GAP * bodySize, usual + EXTRA_GAP * bodySize);
   return gapAfter(row) > Math.min(needed, WIDE_GAP * bodySize);
 }
@@ -59,9 +67,9 @@ export function isTableRow(row: MarginRow, bodySize: number): boolean {
   const { inner, items } = row;
   if (!inner || items.length < 2 || inner.items.length < 2) return false;
   // Two lines of one running header.
-  if (recurringShare(inner) > 0.9 && (inner.inner?.items.length ?? 0) < inner.items.length) return false;
+  if (recurringShare(inner) > WHOLLY_RECURRING && (inner.inner?.items.length ?? 0) < inner.items.length) return false;
   const columns = Math.min(sharedColumns(row, inner), sharedColumns(inner, row));
-  if (columns >= 3 && gapAfter(row) < WIDE_GAP * bodySize) return true;
+  if (columns >= SURE_COLUMNS && gapAfter(row) < WIDE_GAP * bodySize) return true;
   if (inner.items.length === 2 && inner.items.every(({ box }) => widthOf(box) > PROSE_WIDTH * bodySize)) return false;
   const isEven = gapAfter(row) < ROW_GAP_RATIO * gapAfter(inner) + EXTRA_GAP * bodySize;
   return columns >= 2 && isEven && inner.inner !== undefined && sharedColumns(inner.inner, inner) >= 2;

@@ -1,4 +1,4 @@
-// Whether one line in the margin is a header or footer. Without one of the proofs here, it stays in the body.
+// Whether a line in the margin is a header or footer. It stays in the body unless one of the `acceptIf` guards holds.
 import { defineDecision } from '../../../model/decision.js';
 import { overlapX } from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
@@ -44,6 +44,13 @@ const ALMOST_ALL = 0.7;
 /** The pages of a series that are looked at for its clearance. */
 const MOST_SAMPLES = 12;
 
+/** A height belongs to the body if fewer than this share of the rows there recur. */
+const LEAST_RUNNING_ROWS = 0.4;
+/** The share of the pages nearby that must have running text, or furniture in this style, at one height. */
+const LEAST_PAGES = 1 / 3;
+/** More than this share of the rows at one height must be furniture for a line that stands once to count as such. */
+const LEAST_ALIKE_ROWS = 0.6;
+
 const isLabelled = ({ item }: MarginItem): boolean => item.layer !== 'body';
 const isRunning = (row: MarginRow): boolean => recurringShare(row) > 0;
 const lineOf = ({ item }: MarginItem): Line | undefined => (isLine(item) ? item : undefined);
@@ -61,7 +68,9 @@ function isAtHeightOfBody({ sameHeight, bodySize }: FurnitureCandidate): boolean
   const isBody = (row: MarginRow): boolean =>
     isTableRow(row, bodySize) ||
     (isRunning(row) ? recurringShare(row) < 0.5 && !standsClear(row, bodySize) : gapAfter(row) < CLEAR_GAP * bodySize);
-  return sameHeight.length > 1 && (shareOf(sameHeight, isBody) > 0.5 || shareOf(sameHeight, isRunning) < 0.4);
+  return (
+    sameHeight.length > 1 && (shareOf(sameHeight, isBody) > 0.5 || shareOf(sameHeight, isRunning) < LEAST_RUNNING_ROWS)
+  );
 }
 
 /** Whether it stands after the gap that would end a header or footer. */
@@ -86,10 +95,10 @@ function recurs(c: FurnitureCandidate): boolean {
   if (row.far < OUTER_MARGIN * row.page.height) return true;
   if (!isWithin(c, DEEPEST_MARGIN)) return false;
   const running = 1 + countOf(c.sameHeight, isRunning);
-  return running >= c.pagesNearby / 3 || (isWithin(c, INNER_MARGIN) && running >= BEYOND_CHANCE);
+  return running >= LEAST_PAGES * c.pagesNearby || (isWithin(c, INNER_MARGIN) && running >= BEYOND_CHANCE);
 }
 
-/** The body may crowd a running line on some pages, so its fellows on other pages count too. */
+/** Whether it is set off from the body, on this page or on half of those where it recurs. */
 function seriesStandsClear({ row, series, bodySize }: FurnitureCandidate): boolean {
   const samples = series?.items.slice(0, MOST_SAMPLES) ?? [];
   return standsClear(row, bodySize) || shareOf(samples, (each) => standsClear(each.row, bodySize)) >= 0.5;
@@ -112,7 +121,7 @@ function opensPassage({ row, box, bodySize }: FurnitureCandidate): boolean {
   return isFlush(row.inner) || isFlush(row.inner.inner);
 }
 
-/** "Question 3" at the top of the third page: its counter is no page number. */
+/** Whether it is a heading whose number only happens to rise with the pages, as "Question 3" on the third page. */
 function isNumberedHeading(c: FurnitureCandidate): boolean {
   const line = lineOf(c);
   if (!line || !c.series?.hasCounter || c.row.edge !== 'header' || showsPageNumber(c) || isSmall(c)) return false;
@@ -120,7 +129,7 @@ function isNumberedHeading(c: FurnitureCandidate): boolean {
   return looksLikeHeading(c) || (opensPassage(c) && c.row.items.length === 1);
 }
 
-/** A heading that sits close over its passage, or a title where it first stands. */
+/** Whether it is a heading close over its passage, or a large title on the first page that has it. */
 function isHeading(c: FurnitureCandidate): boolean {
   if (c.row.edge !== 'header' || !looksLikeHeading(c) || showsPageNumber(c)) return false;
   if (sizeOf(c) > TITLE_SIZE * c.bodySize && c.series?.items.every(({ row }) => row.page.number >= c.row.page.number))
@@ -129,7 +138,7 @@ function isHeading(c: FurnitureCandidate): boolean {
   return isClose && opensPassage(c) && !isWithin(c, OUTER_MARGIN / 2) && c.row.items.length === 1;
 }
 
-/** The largest text at the top of a slide, unless it is a banner on all the slides with their titles under it. */
+/** Whether it is the largest text at the top of a slide, and no banner that all slides have over their titles. */
 function isSlideTitle(c: FurnitureCandidate): boolean {
   if (c.row.edge !== 'header' || !isSlide(c.row.page) || isSmall(c) || isPageNumber(c.text)) return false;
   let first = c.row;
@@ -158,7 +167,10 @@ function isInMasthead({ row, bodySize }: FurnitureCandidate): boolean {
   return isSmallPrint(row) && gapAfter(last) >= CLEAR_GAP * bodySize;
 }
 
-/** A line that stands once may be a running head that names its section, if it is well clear of the body. */
+/**
+ * Whether a line that does not recur is placed like a running head that names its section: outermost
+ * and well clear.
+ */
 const mayBeRunningHead = (c: FurnitureCandidate): boolean =>
   c.isOutermost &&
   isLine(c.item) &&
@@ -170,6 +182,7 @@ const mayBeRunningHead = (c: FurnitureCandidate): boolean =>
 const hasStyleOf = (c: FurnitureCandidate, other: MarginItem): boolean =>
   sameSize(sizeOf(c), sizeOf(other)) && lineOf(c)?.bold === lineOf(other)?.bold;
 
+/** Whether its row already has furniture. A line that looks like a heading must also share that furniture's style. */
 function isBesideFurniture(c: FurnitureCandidate): boolean {
   const others = c.row.items.filter((other) => other.item !== c.item && isLabelled(other));
   if (isSlide(c.row.page) && c.row.edge === 'header' && !isSmall(c)) return false;
@@ -177,18 +190,19 @@ function isBesideFurniture(c: FurnitureCandidate): boolean {
   return sizeOf(c) <= c.headingSize && others.some((other) => hasStyleOf(c, other));
 }
 
+/** Whether the pages nearby mostly have furniture in its style at its height. */
 function takesPlaceOfFurniture(c: FurnitureCandidate): boolean {
   const isAlike = (other: MarginItem): boolean =>
     isLabelled(other) && (isSmall(c) || (hasStyleOf(c, other) && !isPageNumber(other.text)));
   const alike = countOf(c.sameHeight, (row) => row.items.some(isAlike));
-  return alike >= Math.max(1, (c.pagesNearby - 1) / 3) && alike > 0.6 * c.sameHeight.length;
+  return alike >= Math.max(1, LEAST_PAGES * (c.pagesNearby - 1)) && alike > LEAST_ALIKE_ROWS * c.sameHeight.length;
 }
 
-/** Where there is nothing to compare it with, a page number is known by its form and place. */
+/** Whether it is a page number by its form and place alone, with no series to compare it with. */
 function isLonePageNumber(c: FurnitureCandidate): boolean {
   if (!c.isOutermost || !showsPageNumber(c) || (c.pagesNearby === 1 && !c.row.inner) || isAtHeightOfBody(c))
     return false;
-  // The ticks of an axis, or a row of figures.
+  // The ticks of an axis, or a row of numbers.
   if (countOf(c.row.items, showsPageNumber) > 2) return false;
   const isOuter = c.row.far < OUTER_MARGIN * c.row.page.height;
   const hasOddSize = sizeOf(c) > c.headingSize || sizeOf(c) < TINY * c.bodySize;

@@ -19,12 +19,18 @@ const FEWEST_BODY_LINES = 6;
 const LONG_TITLE = 16;
 /** At each end of a text, the numbers that may be its counter. */
 const OUTER_NUMBERS = 4;
+
+/** Where among a page's lines, as shares of their number, the ones that identify its body are taken. */
+const SAMPLED_PLACES = [0.25, 0.5, 0.75];
 /** Stands for the counter in a key. */
 const COUNTER = '\0';
 const NUMBER = /\d+|\b(?:[ivx]{1,6}|[IVX]{1,6})\b/g;
 const OUTER_NUMBER = /^\d{1,4}(?= \p{L})|(?<=\p{L} )\d{1,4}$/u;
 
-/** The text as it is, and with each of its first and last numbers written as a distance from the page's number. */
+/**
+ * Keys that are equal for a line that recurs: its text, and its text with one number replaced by its
+ * offset from the page.
+ */
 function keysOf(printed: string, page: number): string[] {
   const text = printed.normalize('NFKC');
   const numbers = [...text.matchAll(NUMBER)];
@@ -52,7 +58,7 @@ export function countCopies(pages: readonly DrawnPage[]): Map<DrawnPage, number>
       .concat(lines)
       .filter(({ y0, y1 }) => y0 > BODY_MARGIN * height && y1 < (1 - BODY_MARGIN) * height);
     const sampled =
-      inner.length < FEWEST_BODY_LINES ? [] : [0.25, 0.5, 0.75].map((share) => inner[Math.floor(share * inner.length)]);
+      inner.length < FEWEST_BODY_LINES ? [] : SAMPLED_PLACES.map((share) => inner[Math.floor(share * inner.length)]);
     const keys = sampled.map(({ x0, y0, text }) => `${Math.round(x0)} ${Math.round(y0)} ${text}`);
     for (const key of keys) addTo(counts, key);
     return keys;
@@ -74,9 +80,9 @@ function byHeight(items: MarginItem[]): MarginItem[][] {
   return groups;
 }
 
-/** A page number alone in its row, or the page's last line if that has a number and is no sentence. */
-function isNumberedLastLine({ text, row }: MarginItem, counts: boolean): boolean {
-  if (counts && row.items.length === 1 && isPageNumber(text)) return true;
+/** Whether it is a page number alone in its row, or the page's last line with a number and no full stop. */
+function isNumberedLastLine({ text, row }: MarginItem, hasCounter: boolean): boolean {
+  if (hasCounter && row.items.length === 1 && isPageNumber(text)) return true;
   return (
     row.edge === 'footer' &&
     !row.outer &&

@@ -9,14 +9,17 @@ const SIDE_MARGIN = 0.08;
 const TAB_MARGIN = 0.12;
 /** Share of the pages on which text must stand to recur. */
 const RECURRING_SHARE = 1 / 3;
-/** A tab at a page's side stands this many of its font sizes from all other text. */
+/** A thumb tab at a page's side stands this many of its font sizes from all other text. */
 const TAB_CLEARANCE = 1;
 
 const isAtSide = ({ width }: DrawnPage, line: Line, margin = line.turn ? SIDE_MARGIN : TAB_MARGIN): boolean =>
   line.x1 < margin * width || line.x0 > (1 - margin) * width;
 
-/** The horizontal lines in the side margins, if no other text comes near them, as it does near a table's first column. */
-function tabsOf(page: DrawnPage): Line[] {
+/**
+ * The horizontal lines in the side margins, if no other text comes near them, as it does near a
+ * table's first column.
+ */
+function thumbTabsOf(page: DrawnPage): Line[] {
   const lines = (page.content.lines ?? []).filter((line) => line.turn === 0 && line.layer === 'body');
   const atSide = lines.filter((line) => isAtSide(page, line));
   if (atSide.length === 0) return [];
@@ -33,7 +36,10 @@ function tabsOf(page: DrawnPage): Line[] {
 /** Labels turned text in a side margin, and the watermarks and side tabs that recur. */
 export function labelSideMargins(pages: readonly DrawnPage[]): void {
   const found = pages.flatMap((page) =>
-    [...(page.content.lines ?? []).filter((line) => line.turn !== 0), ...tabsOf(page)].map((line) => ({ page, line })),
+    [...(page.content.lines ?? []).filter((line) => line.turn !== 0), ...thumbTabsOf(page)].map((line) => ({
+      page,
+      line,
+    })),
   );
   const keyOf = ({ line }: { line: Line }): string =>
     line.turn ? line.text.replace(/\d+/g, '') : `${Math.round(line.y0 / line.size)} ${line.text}`;

@@ -57,6 +57,7 @@ function standsApart(page: DrawnPage, lesser: Stack, main: Stack, beside: Line):
   return wouldBreakSentence ? score > -Infinity : score >= separate.threshold;
 }
 
+/** Anchors a narrow stack to the line beside it, and a wide one to the start or end of the main stack. */
 function asideOf({ lines }: Stack, main: Stack, beside: Line): Aside {
   const isBefore = lines[0].x0 < beside.x0;
   const isNote = widthOf(union(lines)) < NOTE_WIDTH * widthOf(union(main.lines));

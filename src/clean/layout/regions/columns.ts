@@ -33,16 +33,19 @@ const LEAST_COLUMN_HEIGHT = 1.7;
 /** The space between two rows of boxes. */
 const ROW_SPACE = 0.8;
 const SAME_TOP = 0.8;
-/** Of a column's height. */
+/** The share of a side's height that tables and figures take, from which it is a column of floats. */
 const FLOAT_SHARE = 0.4;
 /** A margin is at most this share of the width of the text beside it, and has at most this share of its lines. */
 const MARGIN_WIDTH = 0.45;
 const MARGIN_LINES = 0.7;
 const MOST_LINES_IN_HEADING = 4;
 
+/** More than this share of a margin's notes must begin at the height of a paragraph. */
+const ALIGNED_NOTES = 0.7;
+
 const linesOf = (items: Placed[]): Line[] => items.flatMap(({ line }) => line ?? []);
 
-/** Mostly tables and figures, with a caption or a few lines among them. */
+/** Whether a side is mostly tables and figures, with at most a caption or a few lines among them. */
 function isOfFloats(side: Placed[]): boolean {
   const floats = side.filter(({ line }) => !line);
   return floats.reduce((sum, item) => sum + heightOf(item), 0) > FLOAT_SHARE * heightOf(union(side));
@@ -54,7 +57,8 @@ function isMarginOf(margin: Side, main: Side, sides: Sides): boolean {
     return false;
   const [notes, paragraphs] = [paragraphStartsOf(margin.near), paragraphStartsOf(main.near)];
   const areShort = notes.length > 1 && margin.rows.length <= MOST_LINES_IN_HEADING * notes.length;
-  if (areShort && shareOf(notes, (note) => indexAtBaseline(note, paragraphs, SAME_TOP) >= 0) > 0.7) return true;
+  if (areShort && shareOf(notes, (note) => indexAtBaseline(note, paragraphs, SAME_TOP) >= 0) > ALIGNED_NOTES)
+    return true;
   const isSmaller = sizeOf(margin) < sizeOf(main) && !sameSize(sizeOf(margin), sizeOf(main));
   const areNotes = margin.rows.length <= MOST_LINES_IN_HEADING || countCrossings(sides) > 2;
   return isSmaller && areNotes && isWrapped(main) && margin.rows.length < main.rows.length / 2;

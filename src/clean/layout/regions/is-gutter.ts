@@ -1,4 +1,5 @@
-// Before tables are found: tells the gutters between a page's columns and boxes from the gaps between a table's columns.
+// Before tables are found: tells the gutters between a page's columns and boxes from the gaps between
+// a table's columns.
 import { defineDecision, ramp } from '../../../model/decision.js';
 import { type Box, overlapX, union, widthOf } from '../../../model/geometry.js';
 import { countOf, quantile, shareOf } from '../../../model/numbers.js';
@@ -65,17 +66,25 @@ const RULE_REACH = 1.5;
 /** The ends of two equal rules differ by less than this. */
 const SAME_END_POINTS = 2;
 
+/** Quantiles of a side's line widths: how far from the gap its lines may lie, and the width of its column. */
+const WIDTH_QUANTILE = { reach: 0.9, column: 0.85 };
+/** Shares of a side's lines or rows. */
+const SHARE = { many: 0.4, majority: 0.6, most: 0.7, bulk: 0.8, nearlyAll: 0.85 };
+/** In a table's header. */
+const FEWEST_TITLES = 3;
+
+/** Finds the running text on one side. `distance` is how far a line stands from the gap. */
 function withText(side: Side, distance: (line: Line) => number): TextSide {
   const least = side.near.reduce((found, line) => Math.min(found, distance(line)), Infinity);
-  const reach = quantile(side.near.map(widthOf), 0.9);
+  const reach = quantile(side.near.map(widthOf), WIDTH_QUANTILE.reach);
   const bordering = side.near.filter((line) => distance(line) <= least + reach);
-  const width = quantile(bordering.map(widthOf), 0.85);
+  const width = quantile(bordering.map(widthOf), WIDTH_QUANTILE.column);
   const continues = bordering.map((line, i) => i > 0 && runsOn(bordering[i - 1], line, width));
   const running = bordering.filter(
     (line, i) => continues[i + 1] && distance(line) < least + Math.max(BORDER_SIZES * line.size, BORDER_SHARE * width),
   );
   // Chinese labels are often equally long, but have no punctuation.
-  const areLabels = shareOf(running, ({ text }) => endsUnspaced(text) && !/[，。；,]/.test(text)) > 0.7;
+  const areLabels = shareOf(running, ({ text }) => endsUnspaced(text) && !/[，。；,]/.test(text)) > SHARE.most;
   return { ...side, bordering, continues, running: areLabels ? [] : running, width };
 }
 
@@ -88,7 +97,7 @@ function countSharedStarts(left: TextSide, right: TextSide): number {
       dense.continues[indexAtBaseline(line, dense.bordering)] === false ||
       indexAtBaseline(line, others, SAME_START) >= 0,
   );
-  return shared >= 0.7 * starts.length ? shared : 0;
+  return shared >= SHARE.most * starts.length ? shared : 0;
 }
 
 function countEnclosingRules(rules: readonly Box[], gutter: Box): number {
@@ -100,6 +109,7 @@ function countEnclosingRules(rules: readonly Box[], gutter: Box): number {
   return isEqual(bottom) ? countOf(across, isEqual) : 0;
 }
 
+/** Measures a gap and the text on both its sides, for `isGutter`. */
 export function gapAt(
   page: DrawnPage,
   gutter: Gutter<Placed & { line: Line }>,
@@ -124,7 +134,7 @@ export function gapAt(
 
 const isProse = (side: TextSide): boolean => side.running.length >= PROSE_LINES;
 
-const hasColumns = ({ rows }: Side): boolean => shareOf(rows, (row) => row.length > 1) > 0.4;
+const hasColumns = ({ rows }: Side): boolean => shareOf(rows, (row) => row.length > 1) > SHARE.many;
 
 /** Whether a side with several columns has rules as wide as itself, which stop at the gap. */
 function hasOwnRules({ rules, gutter, size }: ColumnGap, side: Side): boolean {
@@ -139,13 +149,13 @@ function hasHeaderAcross({ left, right }: ColumnGap): boolean {
     const rest = right.rows[indexAtBaseline(row[0], right.near)] ?? [];
     const titles = [...row, ...rest];
     const areTitles = titles.every(({ bold, text }) => bold && /^\p{L}/u.test(text));
-    return rest.length > 0 && titles.length > 2 && areTitles && row[0].text !== rest[0].text;
+    return rest.length > 0 && titles.length >= FEWEST_TITLES && areTitles && row[0].text !== rest[0].text;
   });
 }
 
 /** Whether the row just over the gap, beyond a rule, has three or more titles and the same gap. */
 function isUnderHeader({ gutter, size }: ColumnGap): boolean {
-  if (gutter.above.length < 3) return false;
+  if (gutter.above.length < FEWEST_TITLES) return false;
   const { x0, x1, y1 } = union(gutter.above);
   const keepsGap = gutter.above.every((title) => title.x1 < gutter.x1 || title.x0 > gutter.x0);
   return gutter.y0 - y1 <= RULE_REACH * size && x0 < gutter.x0 && x1 > gutter.x1 && keepsGap;
@@ -164,11 +174,11 @@ function isInHeader({ gutter, left, right, size }: ColumnGap): boolean {
   );
 }
 
-/** A table of its own has row labels; wrapped text and lists stand on their own too. */
+/** Whether a side makes sense without the other: a table with its own row labels, wrapped text, or a list. */
 const standsAlone = (gap: ColumnGap, side: Side): boolean =>
   side.rows.length > 1 &&
   (hasColumns(side)
-    ? shareOf(side.rows, ([first]) => !isValue(first.text)) > 0.7
+    ? shareOf(side.rows, ([first]) => !isValue(first.text)) > SHARE.most
     : isWrapped(side) || hasBullets(gap, side));
 
 export const isGutter = defineDecision({
@@ -194,21 +204,23 @@ export const isGutter = defineDecision({
         (side) => side.running.length >= LONG_PROSE_LINES * Math.max(2, paragraphStartsOf(side.bordering).length / 2),
       ),
     bulletsOnBothSides: (gap) => gap.isDrawnApart && hasBullets(gap, gap.left) && hasBullets(gap, gap.right),
-    drawnApart: (gap) => gap.isDrawnApart && sharedBaselines(gap, NEAR_BASELINE) < 0.85,
+    drawnApart: (gap) => gap.isDrawnApart && sharedBaselines(gap, NEAR_BASELINE) < SHARE.nearlyAll,
     boxesDrawnApart: (gap) => gap.isDrawnApart && standsAlone(gap, gap.left) && standsAlone(gap, gap.right),
     ownFrame: (gap) => gap.isDrawnApart && hasOwnFrame(gap),
-    baselinesDiffer: (gap) => sharedBaselines(gap) < 0.4,
+    baselinesDiffer: (gap) => sharedBaselines(gap) < SHARE.many,
     ownRules: (gap) => (Number(hasOwnRules(gap, gap.left)) + Number(hasOwnRules(gap, gap.right))) / 2,
     textsStartTogether: (gap) => gap.sharedStarts >= 2,
     manyTextsStartTogether: (gap) => ramp(gap.sharedStarts, 4, 5),
-    rowsRunAcross: (gap) => !isProse(gap.left) && !isProse(gap.right) && sharedBaselines(gap) > 0.85,
+    rowsRunAcross: (gap) => !isProse(gap.left) && !isProse(gap.right) && sharedBaselines(gap) > SHARE.nearlyAll,
     betweenTwoRules: (gap) => gap.enclosingRules > 1,
     valuesBesideLabels: (gap) =>
-      shareOf(gap.right.rows, (row) => row.every((line) => isValue(line.text))) > 0.6 &&
-      sharedBaselines(gap, NEAR_BASELINE) > 0.7,
+      shareOf(gap.right.rows, (row) => row.every((line) => isValue(line.text))) > SHARE.majority &&
+      sharedBaselines(gap, NEAR_BASELINE) > SHARE.most,
     headerRunsAcross: hasHeaderAcross,
     underHeader: isUnderHeader,
     taggedAsCells: ({ page, left, right }) =>
-      [left, right].every(({ near }) => shareOf(near, (line) => /^T[DH]$/.test(tagRoleOf(page, line) ?? '')) > 0.8),
+      [left, right].every(
+        ({ near }) => shareOf(near, (line) => /^T[DH]$/.test(tagRoleOf(page, line) ?? '')) > SHARE.bulk,
+      ),
   },
 });

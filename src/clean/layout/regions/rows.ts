@@ -19,7 +19,7 @@ const ALIGNED = 0.2;
 const MARK_SIZE = 0.85;
 const FEWEST_VERTICAL_CHARACTERS = 3;
 
-/** A raised mark that stands a little apart is in the row of its text, too. */
+/** Whether two lines are in one row: their baselines agree, or one is a raised mark a little apart from its text. */
 function shareRow(a: Line, b: Line): boolean {
   const size = Math.max(a.size, b.size);
   const smaller = a.size < b.size ? a : b;
@@ -32,7 +32,7 @@ function shareRow(a: Line, b: Line): boolean {
 const areTwoCaptions = (a: Line, b: Line): boolean =>
   (isCaptionStart(a.text) && isCaptionStart(b.text)) || (isNoteStart(a.text) && isNoteStart(b.text));
 
-/** From top to bottom, each row from the left. */
+/** Groups the items into rows, from top to bottom. A table or figure is a row of its own. */
 export function rowsOf(items: readonly Item[]): Item[][] {
   const rows: Item[][] = [];
   const top = (item: Item): number => (isLine(item) ? item.baseline - item.size / 2 : boxOfItem(item).y0);
@@ -66,7 +66,7 @@ const isDrawnUnder = (above: Line, below: Line): boolean =>
   below.baseline > above.baseline &&
   below.baseline - above.baseline < VERTICAL_PITCH * above.size;
 
-/** The lines, with each run of Chinese characters or typed dashes that are drawn one under another made one vertical line. */
+/** Makes one vertical line of each chain of Chinese characters or typed dashes that are drawn one under another. */
 export function joinVerticalText(page: DrawnPage, lines: Line[]): Line[] {
   const chains: Line[][] = [];
   for (const line of lines.filter(isCharacter).sort((a, b) => a.words[0] - b.words[0])) {

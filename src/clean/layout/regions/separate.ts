@@ -32,18 +32,28 @@ const PROSE_WIDTH = 7;
 const WIDEST_SPACE = 1.2;
 /** Above this, pieces of mathematics side by side are columns and not one formula. */
 const TALLEST_FORMULA = 7;
-/** The figure on a tile is this many times the size of its label. */
+/** The number on a tile is this many times the size of its label. */
 const TILE_CONTRAST = 1.45;
 const FEWEST_PROSE_LINES = 3;
 
-/** Lines that mostly fill their measure, as running text does. The fields of a listing are as even, and do not count. */
+/** In prose, more than `share` of the lines differ from the usual width by less than `within` of it. */
+const EVEN_LINES = { within: 0.2, share: 0.55 };
+/** Two sides stand in rows if more than this share of their baselines agree. */
+const SHARED_BASELINES = 0.7;
+/** In a form, more than this share of the rows have a label on the left, or a value on the right. */
+const FORM_ROWS = 0.6;
+/** A tile is a large number with its label, as on a dashboard. */
+const MOST_LINES_IN_TILE = 8;
+
+/** Whether most lines are wide and equally long, as in running text. Lines of a listing do not count. */
 export function areProseLines({ page }: Pick<Sides, 'page'>, lines: readonly Line[]): boolean {
   const widths = lines.map(widthOf);
   const usual = median(widths);
   return (
     lines.length >= FEWEST_PROSE_LINES &&
     usual > PROSE_WIDTH * median(lines.map((line) => line.size)) &&
-    countOf(widths, (width) => Math.abs(width - usual) < 0.2 * usual) > 0.55 * widths.length &&
+    countOf(widths, (width) => Math.abs(width - usual) < EVEN_LINES.within * usual) >
+      EVEN_LINES.share * widths.length &&
     !lines.every((line) => isFixedWidth(page, line))
   );
 }
@@ -58,13 +68,16 @@ function isFormula(s: Sides): boolean {
   return heightOf(box) < TALLEST_FORMULA * size && shareOf(rows.flat(), isPart) > 0.5 && !areBothProse(s);
 }
 
-/** Three letters or digits in a row, or two Chinese characters. */
+/** Whether a side has three letters or digits in a row, or two Chinese characters. */
 const hasWords = ({ rows }: Side): boolean =>
   rows.some((row) =>
     row.some(({ text }) => /[\p{L}\p{N}][\p{L}\p{N}.,][\p{L}\p{N}]|\p{sc=Han}{2}|\ufffd{3}/u.test(text)),
   );
 
-/** In justified text, the spaces of a few lines may line up. */
+/**
+ * Whether the gap is only word spaces that line up, as in justified text: it is narrow, and each row
+ * is drawn across it.
+ */
 const areWordSpaces = (s: Sides): boolean =>
   styleOf(s.page).trustsOrder && s.right.box.x0 - s.left.box.x1 < WIDEST_SPACE * sizeOf(s.left) && drawnInRows(s) === 1;
 
@@ -76,21 +89,24 @@ function isDisplayType({ left, right }: Sides, side: Side): boolean {
   );
 }
 
-const standInRows = (s: Sides): boolean => sharedBaselines(s, NEAR_BASELINE) > 0.7;
+const standInRows = (s: Sides): boolean => sharedBaselines(s, NEAR_BASELINE) > SHARED_BASELINES;
 
 const isMarker = ({ text }: Line): boolean =>
   readMarker(text)?.text === text || /^(?:\d{1,3}|\[\S{1,12}\]|[^\p{L}\p{N}]|o)$/u.test(text);
 
 function areLabelsAndValues(s: Sides): boolean {
   const isField = (line: Line): boolean => (s.page.content.words.flags[line.words[0]] & WordFlag.field) !== 0;
-  const areLabels = shareOf(s.left.near, ({ text }) => endsClause(text)) > 0.6;
-  const areValues = shareOf(s.right.rows, (row) => row.every((line) => isValue(line.text) || isField(line))) > 0.6;
+  const areLabels = shareOf(s.left.near, ({ text }) => endsClause(text)) > FORM_ROWS;
+  const areValues =
+    shareOf(s.right.rows, (row) => row.every((line) => isValue(line.text) || isField(line))) > FORM_ROWS;
   return (areLabels || areValues) && standInRows(s);
 }
 
 function isTile({ near }: Side): boolean {
   const sizes = near.map((line) => line.size);
-  return near.length > 1 && near.length <= 8 && Math.max(...sizes) > TILE_CONTRAST * Math.min(...sizes);
+  return (
+    near.length > 1 && near.length <= MOST_LINES_IN_TILE && Math.max(...sizes) > TILE_CONTRAST * Math.min(...sizes)
+  );
 }
 
 const isBold = ({ near }: Side): boolean => near.every((line) => line.bold);

@@ -38,6 +38,15 @@ const WIDEST_TIGHT_LEADING = 1.8;
 /** A page with more rules and shapes than this is not searched for frames. */
 const MOST_SHAPES = 2000;
 
+/** In font sizes: how far the baselines of the two sides may differ by default. */
+const PEER_BASELINE = 0.25;
+/** The quantile of a side's pitches that is its leading. */
+const LEADING_QUANTILE = 0.2;
+/** The share of a side's lines that must run on for it to be wrapped text. */
+const WRAPPED_SHARE = 1 / 3;
+/** For each row: how often the drawing order may cross between two sides that are drawn apart. */
+const MOST_CROSSINGS = 0.75;
+
 function sideOf(lines: readonly Line[], end: 0 | -1): Side {
   const rows: Line[][] = [];
   for (const line of lines.toSorted((a, b) => a.baseline - b.baseline)) {
@@ -49,7 +58,7 @@ function sideOf(lines: readonly Line[], end: 0 | -1): Side {
   return { rows, near: rows.map((row) => row.at(end) as Line), box: union(lines) };
 }
 
-/** Each side has a line or more. */
+/** Sorts the lines of each side into rows. Neither side may be empty. */
 export const sidesOf = (page: DrawnPage, left: readonly Line[], right: readonly Line[]): Sides => ({
   page,
   left: sideOf(left, -1),
@@ -60,8 +69,11 @@ export const sidesOf = (page: DrawnPage, left: readonly Line[], right: readonly 
 export const sparserFirst = ({ left, right }: Sides): [Side, Side] =>
   left.rows.length <= right.rows.length ? [left, right] : [right, left];
 
-/** Index of the line, among lines from the top, whose baseline is within `tolerance` font sizes of this one's; or -1. */
-export function indexAtBaseline(line: Line, lines: readonly Line[], tolerance = 0.25): number {
+/**
+ * Index of the line, among lines from the top, whose baseline is within `tolerance` font sizes of this
+ * one's; or -1.
+ */
+export function indexAtBaseline(line: Line, lines: readonly Line[], tolerance = PEER_BASELINE): number {
   let [low, high] = [0, lines.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -80,7 +92,7 @@ export function sharedBaselines(sides: Sides, tolerance?: number): number {
 /** The lines that have more than the usual space above them. */
 export function paragraphStartsOf(lines: readonly Line[]): Line[] {
   const pitches = lines.map((line, i) => (i > 0 ? (line.baseline - lines[i - 1].baseline) / line.size : Infinity));
-  const leading = Math.min(quantile(pitches, 0.2), WIDEST_TIGHT_LEADING);
+  const leading = Math.min(quantile(pitches, LEADING_QUANTILE), WIDEST_TIGHT_LEADING);
   return lines.filter((_, i) => pitches[i] > START_PITCH * leading);
 }
 
@@ -95,7 +107,7 @@ export function wrapsOnto(above: Line, below: Line | undefined, edge: number): b
 
 /** Whether many of the side's lines are wrapped text. */
 export const isWrapped = ({ near, box }: Side): boolean =>
-  countOf(near, (line, i) => wrapsOnto(line, near[i + 1], box.x1)) >= Math.max(1, (near.length - 1) / 3);
+  countOf(near, (line, i) => wrapsOnto(line, near[i + 1], box.x1)) >= Math.max(1, WRAPPED_SHARE * (near.length - 1));
 
 export const hasBullets = ({ page }: Sides, { rows }: Side): boolean =>
   rows.some(([line, next]) => {
@@ -134,7 +146,7 @@ export function areDrawnApart(sides: Sides): boolean {
   if (!styleOf(sides.page).trustsOrder) return false;
   const [sparse, dense] = sparserFirst(sides);
   if (sparse.rows.length === 1) return !dense.rows.some((row) => areDrawnTogether(row, sparse.rows[0]));
-  return drawnInRows(sides) < 0.5 && countCrossings(sides) <= Math.max(1, 0.75 * sparse.rows.length);
+  return drawnInRows(sides) < 0.5 && countCrossings(sides) <= Math.max(1, MOST_CROSSINGS * sparse.rows.length);
 }
 
 /** Whether a filled or outlined shape holds all of one side and nothing of the other, as a panel or text box does. */

@@ -1,4 +1,4 @@
-// What the blocks between two fragments of a table are to them.
+// Classifies the blocks between two fragments of a table: repeated captions, notes, floats or other text.
 
 import type { Block, Table } from '../../../model/blocks.js';
 import { overlapX, widthOf } from '../../../model/geometry.js';

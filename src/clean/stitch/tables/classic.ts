@@ -45,7 +45,7 @@ function columnsAgree(before: Table, after: Table, first: Row | undefined): bool
   return first !== undefined && (spanned(last) === spanned(first) || last.cells.length === first.cells.length);
 }
 
-/** The narrower table's last column takes up the columns that it lacks. */
+/** Maps `count` columns to `total`: the last one takes up those that are lacking. */
 const widened = (count: number, total: number): ColumnMap =>
   Array.from({ length: count }, (_, c) => [c, c === count - 1 ? total : c + 1]);
 

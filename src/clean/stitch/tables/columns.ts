@@ -24,7 +24,11 @@ export interface Alignment {
 /** Points by which the drawn edges of one column may differ between pages. */
 const EDGE_TOLERANCE = 4;
 
+/** The share of the simpler fragment's inner edges that the other may lack. */
 const UNSHARED_EDGES = 0.25;
+
+/** Columns stand in the same places if more than this share of their edges do. */
+const EDGES_IN_PLACE = 0.7;
 
 type Extent = [x0: number, x1: number];
 
@@ -47,7 +51,7 @@ function textExtents({ rows, columnEdges }: Fragment): Extent[] {
 
 const identity = (edges: number[]): ColumnMap => edges.slice(1).map((_, c) => [c, c + 1]);
 
-/** Drawn columns: the edges of both, if they are equally wide and share most of those that the simpler one has. */
+/** Aligns two grids by their drawn edges, if they are equally wide and share most edges or those at the break. */
 function alignEdges({ rows, columnEdges: before }: Fragment, later: Fragment): Alignment | undefined {
   const after = later.columnEdges;
   const moved = before.map((x) => x + after[0] - before[0]);
@@ -85,7 +89,7 @@ function placeWithin(narrow: Extent[], wide: Fragment, shift: number): ColumnMap
   return map;
 }
 
-/** Columns without borders are known by their text, and a fragment has none where all its cells are empty. */
+/** Aligns borderless fragments by where their text stands. Either may lack a column whose cells are all empty. */
 function alignText(before: Fragment, after: Fragment): Alignment | undefined {
   const [a, b] = [textExtents(before), textExtents(after)];
   const shifts = [0, b[0][0] - a[0][0], b[b.length - 1][1] - a[a.length - 1][1]];
@@ -110,7 +114,7 @@ export function alignColumns(before: Fragment, after: Fragment): Alignment | und
   if (placed || before.columnEdges.length !== edges.length) return placed;
   const shift = edges[0] - before.columnEdges[0];
   const inPlace =
-    isDrawn && shareOf(edges, (x, c) => Math.abs(before.columnEdges[c] + shift - x) <= EDGE_TOLERANCE) > 0.7;
+    isDrawn && shareOf(edges, (x, c) => Math.abs(before.columnEdges[c] + shift - x) <= EDGE_TOLERANCE) > EDGES_IN_PLACE;
   return { before: identity(edges), after: identity(edges), edges, inPlace };
 }
 

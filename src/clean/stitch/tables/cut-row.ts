@@ -23,6 +23,9 @@ const REQUIRED = 0.85;
 const PADDING = 1.2;
 const ALIGNED = 0.3;
 
+/** In points. */
+const SAME_SIZE = 0.1;
+
 export const recentRows = (table: Table): Row[] =>
   table.rows.slice(-RECENT_ROWS).filter((row) => !row.layer && !row.header);
 
@@ -186,7 +189,7 @@ export function absorbLastLines(table: Table, block: Block): boolean {
   const rest: Cell = { column: 0, text: textOfRuns(runs), lines, sources };
   const above = textCells(row).find((cell) => {
     const [last, { box }] = [cell.lines?.at(-1), lastPlace({ sources: cell.sources ?? [] })];
-    if (!last || isValue(cell.text) || Math.abs(last.size - lines[0].size) > 0.1 || last.bold !== lines[0].bold)
+    if (!last || isValue(cell.text) || Math.abs(last.size - lines[0].size) > SAME_SIZE || last.bold !== lines[0].bold)
       return false;
     const isInColumn =
       lines.every(({ x0, x1 }) => x0 > box.x0 - 1 && x1 < box.x1 + 1) &&

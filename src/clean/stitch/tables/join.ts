@@ -12,7 +12,7 @@ const MOST_HEADER_ROWS = 6;
 
 const keyOfRow = (row: Row): string => comparable(row.cells.map((cell) => cell.text).join(''));
 
-/** The number of leading rows, from `count` up, that no span leaves. */
+/** The least number of leading rows, `count` or more, that no cell spans out of. */
 export function coveringSpans(rows: readonly Row[], count: number): number {
   let end = count;
   for (let r = 0; r < end; r++) for (const cell of rows[r].cells) end = Math.max(end, r + (cell.rowSpan ?? 1));

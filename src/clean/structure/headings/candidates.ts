@@ -66,7 +66,7 @@ function spaceBetween(upper: Block | undefined, lower: Block | undefined, habits
   return (b.box.y0 - a.box.y1 + habits.bodySize - habits.leading(habits.bodySize)) / habits.bodySize;
 }
 
-/** A sidebar or a page of small print has its own text size, against which its headings are set. */
+/** A style's size over the body's; or over that of the prose after it, if that has its own size, as in a sidebar. */
 function sizeRatioOf(style: HeadingStyle, prose: Line | undefined, { bodySize, bodyFont }: Habits): number {
   const isBodyStyle = sameSize(style.size, bodySize) && style.font === bodyFont?.name && !style.bold;
   const isLocal = prose && !isBodyStyle && !sameSize(prose.size, bodySize) && prose.size < TITLE_SIZE * bodySize;
@@ -111,7 +111,10 @@ const topOf = ({ block }: HeadingCandidate): number => block.lines[0].y0;
 const largestFirst = (a: HeadingCandidate, b: HeadingCandidate): number =>
   sameSize(a.style.size, b.style.size) ? topOf(a) - topOf(b) : b.style.size - a.style.size;
 
-/** The largest text near the top. A slide that opens a part has its title lower down, and larger than all else. */
+/**
+ * A slide's title: the largest text near the top or, on a slide that opens a part, text lower down
+ * that is far larger.
+ */
 function titleOfSlide(ranked: HeadingCandidate[]): HeadingCandidate | undefined {
   const [largest, second] = ranked;
   const top = ranked.find((c) => topOf(c) < TITLE_ZONE * c.page.height);

@@ -52,8 +52,11 @@ const SMALL_PRINT = 1 / 60;
 /** Underlines are not looked for on a page with more rules. */
 const MOST_RULES = 2000;
 
+/** In font sizes: how far below its line an underline may lie. */
+const UNDERLINE_DROP = 0.1;
+
 const firstLine = (c: HeadingCandidate): Line => c.block.lines[0];
-/** Where the body itself is bold, bold says something only of a line that is larger, or that leads plain prose. */
+/** Whether it is bold. In a document whose body is bold, it must also be larger or stand over plain prose. */
 const isBold = (c: HeadingCandidate): boolean =>
   c.block.lines.every((line) => isMostlyBold(c.habits.pages, line)) &&
   (!c.habits.bodyFont?.bold || c.prose?.bold === false || c.sizeRatio > (LARGER[0] + LARGER[1]) / 2);
@@ -66,7 +69,7 @@ function isUnderlined({ block: { lines, runs }, page }: HeadingCandidate): boole
   // The underline may leave out the number.
   const fits = (rule: Box): boolean =>
     rule.y0 > baseline &&
-    rule.y1 < y1 + size / 10 &&
+    rule.y1 < y1 + UNDERLINE_DROP * size &&
     Math.abs(rule.x1 - x1) < size &&
     Math.abs(rule.x0 - x0 - size) < 2 * size;
   return !runs[0].link && rules.length < MOST_RULES && rules.some(fits);
@@ -80,7 +83,7 @@ const isTwin = (c: HeadingCandidate, other: Block | undefined): boolean =>
   keyOfStyle(styleOfLine(c.habits.pages, other.lines[0])) === keyOfStyle(c.style) &&
   headingNumber(textOf(other))?.kind === c.number?.kind;
 
-/** Lines of an address, or items. Two that are set apart and lead prose are a heading and its first subheading. */
+/** Whether a neighbour looks the same, as in an address or a list; but not if they are a heading and its subheading. */
 function isOneOfAStack(c: HeadingCandidate): boolean {
   const above = c.spaceAbove !== undefined && isTwin(c, c.before);
   const below = c.spaceBelow !== undefined && isTwin(c, c.after);
@@ -110,7 +113,7 @@ function leadsOtherContent({ after, prose, number, page, style }: HeadingCandida
   );
 }
 
-/** A few numbered words with no punctuation, above prose, and after something other than the previous item. */
+/** Whether it is a few numbered words without punctuation, above prose, with no neighbour that is numbered alike. */
 function isNumberedAboveProse({ block, number, title, prose, before }: HeadingCandidate): boolean {
   if (!number || number.isSectional || !prose || textLengthOf(block) > LONG_INTRODUCTION || /[\p{P}=]/u.test(title))
     return false;
@@ -135,13 +138,14 @@ function isAmongLabels(c: HeadingCandidate): boolean {
   return x1 - x0 < NARROW_COLUMN * c.style.size || (isSlide(c.page) && isLabel(c.afterNext));
 }
 
+/** Whether it holds an e-mail or web address, or lists several names on the first page. */
 function isByline({ block, text, page, isPageTitle }: HeadingCandidate): boolean {
   if (/@|https?:|www\./.test(text)) return true;
   const hasSeveralNames = text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1;
   return page.number === 1 && !isPageTitle && hasSeveralNames;
 }
 
-/** On a first page: an institution, the name that stands over one, or a journal's masthead. */
+/** Whether it is, on the first page, an institution, a name that stands over one, or a journal's masthead. */
 function isCredit({ page, text, after, style, isPageTitle }: HeadingCandidate): boolean {
   if (page.number !== 1) return false;
   if (isMasthead(text)) return true;
@@ -153,14 +157,14 @@ function isCredit({ page, text, after, style, isPageTitle }: HeadingCandidate): 
   );
 }
 
-/** A few words alone between two paragraphs of prose. */
+/** Whether it is a few words alone between two paragraphs of prose. */
 function isAloneAmongProse({ before, after, text, number }: HeadingCandidate): boolean {
   const isParagraph = (block: Block | undefined): boolean => isPlainParagraph(block) && block.lines.length > 1;
   if (number || text.length >= LONGEST_NAME || !isParagraph(after) || !isPlainParagraph(before)) return false;
   return isParagraph(before) && /^\p{Lu}[\p{L} -]+:?$|^\p{sc=Han}{2,14}$/u.test(text) && endsSentence(textOf(before));
 }
 
-/** Contracts and Chinese notices close a clause's title with a full stop: "5. Limitation of Liability.", "（一）总则。" */
+/** Whether it is a clause's title, which may end in a full stop: "5. Limitation of Liability.", "（一）总则。" */
 function isClauseTitle(c: HeadingCandidate): boolean {
   if (!c.number || textLengthOf(c.block) > SHORT_TITLE || /[.,，；。].*[.。]/.test(c.title)) return false;
   return (

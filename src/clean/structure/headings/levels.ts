@@ -37,6 +37,7 @@ interface Entry {
 const emphasis = ({ bold, capitals, italic }: HeadingStyle): number =>
   2 * Number(bold) + Number(capitals) - Number(italic);
 
+/** Compares as `compare` does, by the kinds of number alone; undefined if they do not tell. */
 function byNumber(a: Entry, b: Entry): number | undefined {
   if (!a.kind || !b.kind) return undefined;
   const order = CUSTOMARY_ORDERS.find((kinds) => kinds.includes(a.kind as string) && kinds.includes(b.kind as string));
@@ -62,7 +63,7 @@ function compare(a: Entry, b: Entry): number {
   return centred || (a.kind === b.kind && a.style.color === b.style.color ? 0 : -1);
 }
 
-/** An unnumbered heading such as References ranks with the outermost numbered ones that look like it. */
+/** Gives unnumbered headings, such as References, the kind of number of the outermost headings in the same style. */
 function borrowNumbers(entries: Entry[]): void {
   for (const alike of groupBy(entries, (entry) => keyOfStyle(entry.style)).values()) {
     const kinds = new Map<string, number>();
@@ -75,7 +76,7 @@ function borrowNumbers(entries: Entry[]): void {
   }
 }
 
-/** The lines of a cover, and a contents page's title, head no later sections, however large they are. */
+/** Whether a heading is a line of the cover or a contents page's title. Later sections never nest under those. */
 function isFrontMatter({ heading, kind }: Entry, next: Entry, hasCover: boolean): boolean {
   const { page } = firstPlace(heading);
   const isOnCover = hasCover && page === 1 && !kind && firstPlace(next.heading).page > 1;

@@ -52,6 +52,7 @@ function prefixes(block: Block, next: Block | undefined, habits: Habits): boolea
   return true;
 }
 
+/** The blocks, with each heading joined to its number or first lines where these were a block of their own. */
 export const withWholeTitles = (blocks: Block[], habits: Habits): Block[] =>
   blocks.filter((block, index) => !prefixes(block, blocks[index + 1], habits));
 

@@ -88,6 +88,7 @@ function markListsOfSections(candidates: Scored[]): void {
   }
 }
 
+/** Sets `peerShare` on the candidates of each style. */
 function measureStyles(candidates: Scored[]): void {
   // Numbered titles are not judged by the numbered sentences that share their type.
   const keyOf = ({ style, number, text }: Scored): string =>
@@ -99,6 +100,7 @@ function measureStyles(candidates: Scored[]): void {
   }
 }
 
+/** The candidates that are headings, once each is weighed beside the others. */
 export function chooseHeadings(candidates: Scored[]): Scored[] {
   markSequences(candidates);
   markItems(candidates);

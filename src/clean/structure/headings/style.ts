@@ -47,7 +47,10 @@ export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {
   };
 }
 
-/** The font's name is left out: a heading's digits and its Chinese come from different ones. */
+/**
+ * Equal for styles that look alike. It leaves out the font, as a heading's digits and its Chinese have
+ * different ones.
+ */
 export const keyOfStyle = ({ size, bold, italic, capitals, color }: HeadingStyle): string =>
   `${size},${bold},${italic},${capitals},${color & COARSE_COLOUR}`;
 

@@ -37,7 +37,7 @@ export interface Columns {
   textRows: PlacedRow[];
 }
 
-/** A lone phrase may be a title across the columns, so it counts for less. */
+/** What a row's only phrase adds to the profile. It may be a title across the columns, so it counts for less. */
 const LONE_WEIGHT = 0.25;
 /** How high a valley may be, as a share of the lower of the two hills beside it. */
 const VALLEY_SHARE = 0.51;
@@ -54,6 +54,7 @@ const SAME_X = 0.05;
 /** Share of the columns in which a text row has phrases, from which it is taken to fill them all. */
 const CROWDED = 0.6;
 
+/** A stretch of x that the same weight of phrases covers. */
 interface Plateau extends Extent {
   height: number;
 }
@@ -113,7 +114,7 @@ const entryOf = (line: Line, xs: readonly number[]): Entry => ({
   right: slotAt(xs, line.x1 - SAME_X) + 1,
 });
 
-/** Joins neighbouring columns that never have text side by side, if one holds only titles: these are set off their values. */
+/** Joins neighbouring columns that never have text side by side, if one holds only titles offset from their values. */
 function joinStaggered(xs: number[], textRows: readonly TextRow[]): number[] {
   const held = xs.slice(1).map(() => new Set<number>());
   for (const [b, textRow] of textRows.entries()) {

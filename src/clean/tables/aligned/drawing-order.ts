@@ -2,7 +2,13 @@
 import type { Line } from '../../../model/page.js';
 import type { PlacedRow } from './columns.js';
 
-/** Most producers draw one cell at a time, so the lines of a cell follow each other. Others draw by line or by column. */
+/** In font sizes: how much higher the next cell must begin, to show that the one before it was drawn whole. */
+const LEAST_RISE = 1 / 3;
+
+/**
+ * Ranks a table's lines by when they were drawn. Most producers draw one cell at a time; others by
+ * line or by column.
+ */
 export class DrawingOrder {
   /** Whether some cell was seen to be drawn whole before the cell beside it. */
   readonly isByCell: boolean = false;
@@ -19,7 +25,7 @@ export class DrawingOrder {
       return (
         above?.left === left &&
         next?.left > left &&
-        next.line.baseline < line.baseline - line.size / 3 &&
+        next.line.baseline < line.baseline - LEAST_RISE * line.size &&
         above.line.baseline < line.baseline
       );
     });

@@ -65,7 +65,10 @@ const LEAST_INDENT = 0.2;
 const LONG_LABEL = 6;
 const LONG_LATIN_LABEL = 10;
 
-/** Whether the lower line is indented as the next row is not. */
+/** In font sizes: by how much a gap must be narrower than those between rows to be much narrower. */
+const WIDE_TOLERANCE = 3 * GAP_TOLERANCE;
+
+/** Whether the lower line is indented past both the line above it and the next row. */
 const hangs = ({ above, below }: LinePair, next: PlacedRow | undefined): boolean =>
   Math.max(above.x0, next?.x0 ?? 0) < below.x0 - LEAST_INDENT * below.size;
 
@@ -120,7 +123,7 @@ const startsRow = defineDecision({
     besideLineBefore: ({ gap }) => gap < OVERLAP,
     closerThanRows: ({ gap, habits }) => gap < habits.rowGap - GAP_TOLERANCE,
     muchCloserThanRows: ({ gap, habits: { rowGap } }) =>
-      gap < Math.min(LINE_GAP, rowGap - 3 * GAP_TOLERANCE) && rowGap < LOOSEST_ROW_GAP,
+      gap < Math.min(LINE_GAP, rowGap - WIDE_TOLERANCE) && rowGap < LOOSEST_ROW_GAP,
     asFarAsRows: ({ gap, habits }) => habits.isPadded && gap >= habits.rowGap - GAP_TOLERANCE,
     blankLineAbove: ({ gap }) => gap > BLANK_LINE,
     severalCellsBegin: ({ beside, gap }) =>

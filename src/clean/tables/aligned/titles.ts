@@ -78,7 +78,10 @@ function leaningColumns(
     : undefined;
 }
 
-/** Widens the titles of a text row over the columns that they name. */
+/**
+ * Widens the titles of text row `b` over the columns that they name: by their rule, their centring, or
+ * the tier below.
+ */
 function widenTitles(textRows: readonly PlacedRow[], b: number, rulesBelow: Stroke[], extents: Extent[]): void {
   const { entries } = textRows[b];
   const below = textRows.slice(b + 1).flatMap((textRow) => textRow.entries);
@@ -124,7 +127,10 @@ function widenTitles(textRows: readonly PlacedRow[], b: number, rulesBelow: Stro
 
 const overlaps = (a: DraftCell | Entry, b: DraftCell | Entry): boolean => a.left < b.right && b.left < a.right;
 
-/** The rules under a text row's titles. They may lie below a text row beside it that holds only the first column's title. */
+/**
+ * The rules under a text row's titles. They may lie below a text row beside it that holds only the
+ * first column's title.
+ */
 function rulesUnder(textRows: readonly PlacedRow[], b: number, rules: readonly Stroke[][]): Stroke[] {
   const next = textRows[b + 1];
   const isBeside =
@@ -132,7 +138,10 @@ function rulesUnder(textRows: readonly PlacedRow[], b: number, rules: readonly S
   return isBeside ? [...rules[b + 1], ...rules[b + 2]] : rules[b + 1];
 }
 
-/** Whether an entry is one more line of the title above it. In the last text row, it must then have the same columns. */
+/**
+ * Whether an entry is one more line of the title above it. In the last text row, it must then have the
+ * same columns.
+ */
 function wrapsFrom(title: DraftCell, entry: Entry, textRow: PlacedRow, cells: DraftCell[], isLast: boolean): boolean {
   const isAlone =
     cells.every(

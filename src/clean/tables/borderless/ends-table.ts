@@ -33,7 +33,7 @@ export interface NextRow {
 // In font sizes.
 const LOOSE_ROW_GAP = 1.8;
 export const WIDEST_ROW_GAP = 2.6;
-/** Financial statements leave blank lines around their sections. */
+/** The widest gap within a table, without a rule in it and with one. Financial statements space out their sections. */
 const WIDEST_SECTION_GAP = 5;
 const WIDEST_RULED_GAP = 6;
 /** The gap above another table's header: at least, and beyond the usual gap between rows. */
@@ -53,6 +53,11 @@ const RECENT_ROWS = 3;
 /** Share of the table's width from which a lone line is running text. */
 export const PROSE_SHARE = 0.85;
 
+/** A row with more phrases is never a caption. */
+const MOST_CAPTION_PHRASES = 3;
+/** The share of the table's width that a sentence which introduces another takes at least. */
+const LEAD_IN_SHARE = 1 / 3;
+
 /** A note on units, such as (in millions), which belongs to the header. */
 const IN_BRACKETS = /^[(（].*[)）]$/;
 
@@ -60,10 +65,10 @@ export const hasNumbers = (row: TextRow): boolean => row.phrases.some((phrase, i
 
 export function isCaptionOrNoteRow(row: TextRow): boolean {
   const count = row.phrases.length;
-  if (count > 3 || (count > 2 && hasNumbers(row))) return false;
+  if (count > MOST_CAPTION_PHRASES || (count > 2 && hasNumbers(row))) return false;
   const text = textOfRow(row);
   if (isUnitNote(row.phrases[count - 1].text)) return true;
-  return isCaptionStart(text) || isNoteStart(text) || (count < 3 && isContinuationMark(text));
+  return isCaptionStart(text) || isNoteStart(text) || (count < MOST_CAPTION_PHRASES && isContinuationMark(text));
 }
 
 export const isNumberedHeading = (row: TextRow): boolean =>
@@ -76,7 +81,7 @@ export const isNumberedHeading = (row: TextRow): boolean =>
 export const isLeadIn = (row: TextRow, box: Box): boolean =>
   !isSplit(row) &&
   endsWithColon(row.phrases[0].text) &&
-  widthOf(row) > Math.max(LEAD_IN_WIDTH * row.size, widthOf(box) / 3);
+  widthOf(row) > Math.max(LEAD_IN_WIDTH * row.size, LEAD_IN_SHARE * widthOf(box));
 
 /** Whether a phrase reaches over a whole gap of a row. */
 export const bridges = (phrase: Line, row: TextRow): boolean =>
@@ -116,6 +121,7 @@ function hasTitlesUnderNumbers({ table, row }: NextRow): boolean {
   return shareOf(titles, (title) => numbers.some((number) => overlapX(title, number) > -title.size)) >= 0.5;
 }
 
+/** Whether the gap above the row is clearly wider than those between the table's last rows. */
 function isSetApart({ table, widestGap }: NextRow): boolean {
   const recent = table.slice(-2 * RECENT_ROWS);
   const usualGap = Math.min(1, ...recent.slice(1).map((row, i) => gapDown(recent[i], row)));

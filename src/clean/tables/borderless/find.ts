@@ -45,6 +45,9 @@ const FRAME = 3;
 /** A candidate of this many rows is doubtful if its score is this near the threshold. */
 const DOUBTFUL_ROWS = 3;
 const NARROW_MARGIN = 1;
+
+/** The share of a table's columns by which its next part may differ in number. */
+const MISSING_COLUMNS = 1 / 3;
 const TYPED_RULE = /^[-=_─━═+]{5}[-=_─━═+ ]*$/;
 
 /** What is drawn outside the given tables, with the typed rules. */
@@ -57,7 +60,7 @@ function drawingAround(page: DrawnPage, tables: Table[], typedRules: Line[]): Dr
   return drawingOf(page, { rules: rules.filter(isOutside).concat(typed), shapes: shapes.filter(isOutside) });
 }
 
-/** Nothing if the page has no gaps in its rows, or too much text. */
+/** Prepares a page for the search. Gives none if its rows have no gaps, or if it has too much text. */
 function searchOf(page: DrawnPage, warn: Warn): Search[] {
   const { lines = [], tables, rules, shapes } = page.content;
   const whole = tables.length ? drawingOf(page) : undefined;
@@ -125,7 +128,7 @@ function goesOnFrom(before: TableCandidate, after: TableCandidate): boolean {
   const [few, many] = [before.extents, after.extents].sort((a, b) => a.length - b.length);
   const pagesOn = after.page.number - before.page.number;
   if (!before.atFoot || !after.atTop || pagesOn > Number(!isSlide(after.page))) return false;
-  if (many.length - few.length > Math.max(1, before.extents.length / 3)) return false;
+  if (many.length - few.length > Math.max(1, MISSING_COLUMNS * before.extents.length)) return false;
   return [0, many[0].x0 - few[0].x0].some((shift) => {
     const matches = few.map(({ x0, x1 }) => many.filter((other) => other.x0 < x1 + shift && other.x1 > x0 + shift));
     return matches.every((found) => found.length === 1) && new Set(matches.flat()).size === few.length;

@@ -23,6 +23,11 @@ const NEARLY_ALL = 0.8;
 const MOST = 0.6;
 const MANY = 0.3;
 
+/** Fewer rows are no evidence of a table. */
+const FEWEST_ROWS = 3;
+/** In a form, more than this share of the lines have a colon. */
+const LABEL_LINES = 1 / 3;
+
 export const countValueColumns = ({ columns }: TableCandidate): number =>
   countOf(
     columns,
@@ -67,29 +72,30 @@ export const textIsTable = defineDecision({
     programOutput: (table) => !hasCaption(table, 'table') && lookalikes.isProgramOutput(table),
   },
   features: {
-    rows: ({ fullRows }) => (fullRows < 3 ? 0 : ramp(fullRows, 1, 5)),
+    rows: ({ fullRows }) => (fullRows < FEWEST_ROWS ? 0 : ramp(fullRows, 1, 5)),
     oneRow: ({ fullRows }) => fullRows < 2,
     threeColumns: ({ columns }) => columns.length >= 3,
     columnsOfValues: (table) => ramp(countValueColumns(table), 0, 2),
     labelsWithNumbers: ({ columns, fullRows }) =>
-      columns.length === 2 && fullRows > 2 && mostly(columns[1], isNumber) !== mostly(columns[0], isNumber),
+      columns.length === 2 && fullRows >= FEWEST_ROWS && mostly(columns[1], isNumber) !== mostly(columns[0], isNumber),
     titlesOverNumbers: ({ draft, columns, fullRows }) =>
       fullRows === 2 && draft.headerRows !== undefined && countOf(columns, (cells) => mostly(cells, isNumber)) > 1,
     header: ({ draft }) => draft.headerRows !== undefined,
     boldTitles: ({ draft, textRows, fullRows }) =>
       draft.headerRows !== undefined &&
-      fullRows > 2 &&
+      fullRows >= FEWEST_ROWS &&
       isBoldRow(textRows[0]) &&
       !isBoldRow(textRows[textRows.length - 1]),
     ruleInside: ({ ruled }) => ruled.slice(1, -1).includes(true),
     rulesAround: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1],
-    ruleUnderEveryRow: ({ ruled, draft }) => draft.ys.length > 3 && countOf(ruled, Boolean) >= draft.ys.length - 1,
+    ruleUnderEveryRow: ({ ruled, draft }) =>
+      draft.ys.length > FEWEST_ROWS && countOf(ruled, Boolean) >= draft.ys.length - 1,
     caption: (table) => hasCaption(table, 'table'),
     taggedAsCells: ({ page, draft: { cells } }) =>
       new Set(cells.map(({ lines }) => cellTagOf(page, lines[0]))).size > Math.max(1, MOST * cells.length),
     continuesTable: (table) => table.continuesTable,
     raggedColumns: ({ fullRows, columns }) =>
-      fullRows > 2 &&
+      fullRows >= FEWEST_ROWS &&
       shareOf(columns, (cells) => cells.length > 1 && (isAligned(cells) || mostly(cells, isNumber))) < MOST,
     textAcrossColumns: (table) => spanningShare(table) > MANY,
     plainTextWithGaps: (table) =>
@@ -106,7 +112,7 @@ export const textIsTable = defineDecision({
       (columns.length === 2 || (!ruled.includes(true) && mostly(columns[0], isListMarker))) &&
       mostly(columns[0], (text) => isListMarker(text) || (!draft.headerRows && /^\d{1,3}$/.test(text))) &&
       !mostly(columns[columns.length - 1], isValue),
-    labelsWithColons: ({ lines }) => shareOf(lines, ({ text }) => /[:：]/.test(text) && !isValue(text)) > 1 / 3,
+    labelsWithColons: ({ lines }) => shareOf(lines, ({ text }) => /[:：]/.test(text) && !isValue(text)) > LABEL_LINES,
     byline: lookalikes.isByline,
     columnsOfProse: lookalikes.isColumnsOfProse,
     chart: lookalikes.isChart,

@@ -32,6 +32,9 @@ const LONG_CELL = 4;
 const LONG_TABLE = 6;
 const MOST_BYLINE_ROWS = 12;
 
+/** In a byline, more than this share of the columns name an affiliation. */
+const BYLINE_COLUMNS = 0.6;
+
 /** Whether the rows are titles, each with leaders or with a page number that never falls. */
 export function isContents({ columns, lines, draft, neighbours }: TableCandidate): boolean {
   const last = columns[columns.length - 1];
@@ -139,7 +142,7 @@ export function isByline({ columns, ruled, draft }: TableCandidate): boolean {
     !ruled.slice(1, -1).includes(true) &&
     draft.ys.length - 1 <= MOST_BYLINE_ROWS &&
     hasAddress(columns[0]) &&
-    shareOf(columns, hasAddress) > 0.6
+    shareOf(columns, hasAddress) > BYLINE_COLUMNS
   );
 }
 

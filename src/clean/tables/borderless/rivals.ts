@@ -23,6 +23,7 @@ const isIncomplete = ({ rows, columnCount }: Table): boolean =>
 
 const isNumeric = ({ rows }: Table): boolean => shareOf(rows.flatMap(textCells), ({ text }) => isValue(text)) > NUMERIC;
 
+/** Whether a reading of the text may replace this grid: its cells are short or numeric, and it is not wholly ruled. */
 export const isContestable = (table: Table, drawing: Drawing): boolean =>
   table.layer === 'body' &&
   table.columnEdges !== undefined &&

@@ -72,6 +72,7 @@ function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRo
   return hasValues || areRowsOfText(rows, cells.length, isByRow ? 2 : 3) ? rows : undefined;
 }
 
+/** The draft with each drawn row cut into the rows that its text shows. */
 export function withHiddenRows(page: DrawnPage, draft: Draft): Draft {
   const isFlat = (cell: DraftCell): boolean => cell.bottom - cell.top === 1;
   const flat = groupBy(draft.cells.filter(isFlat).filter(isFilled), (cell) => cell.top);

@@ -47,6 +47,11 @@ const MANY_CELLS = 9;
 /** Lines to a cell from which it holds running text. */
 const LONGEST_ENTRY = 10;
 
+/** The share of the page's width that a table of a single row must take. */
+const ONE_ROW_WIDTH = { atPageEnd: 0.25, elsewhere: 0.5 };
+/** Rows in a table of one column. With no more than these, it needs a bold title. */
+const FEWEST_ENTRIES = 3;
+
 function hasTextAcrossBorders({ draft, filled, lines, size }: Grid): boolean {
   let across = 0;
   for (const cell of filled) {
@@ -91,7 +96,10 @@ const isRagged = ({ vertical, horizontal }: Lattice): boolean =>
     [all[0], all[all.length - 1]].some((borders) => borders.includes(0) && borders.includes(1)),
   );
 
-/** Whether the grid takes most of the page, and most of its text is in a few long cells as wide as itself, with no labels. */
+/**
+ * Whether the grid takes most of the page, and most of its text is in a few long cells as wide as
+ * itself, with no labels.
+ */
 function isFrameOfPage({ page, box, draft, filled, lines, size }: Grid): boolean {
   const hasLabelColumn = (cell: DraftCell): boolean => draft.xs[cell.left] - box.x0 > LABEL_WIDTH * size;
   const long = filled.filter(
@@ -126,7 +134,9 @@ const gridIsTable = defineDecision({
     oneRowOfCells: ({ draft, box, page }) =>
       draft.ys.length === 2 &&
       draft.xs.length > 2 &&
-      widthOf(box) > page.width / (Math.min(box.y0, page.height - box.y1) < PAGE_END * page.height ? 4 : 2),
+      widthOf(box) >
+        page.width *
+          ONE_ROW_WIDTH[Math.min(box.y0, page.height - box.y1) < PAGE_END * page.height ? 'atPageEnd' : 'elsewhere'],
     blankForm: ({ draft, rows, columns }) =>
       Math.min(draft.xs.length, draft.ys.length) > 2 &&
       Math.min(rows, columns) === 1 &&
@@ -134,7 +144,9 @@ const gridIsTable = defineDecision({
       Math.max(rows, columns) > 1,
     oneColumnOfEntries: ({ draft, rows, lines, filled: [title] }) =>
       draft.xs.length === 2 &&
-      (rows > 3 ? lines.length < LONGEST_ENTRY * rows : rows === 3 && title.lines.length === 1 && title.lines[0].bold),
+      (rows > FEWEST_ENTRIES
+        ? lines.length < LONGEST_ENTRY * rows
+        : rows === FEWEST_ENTRIES && title.lines.length === 1 && title.lines[0].bold),
     manyFilledCells: (grid) =>
       grid.filled.length >= MANY_CELLS &&
       filledShare(grid) > MOSTLY &&

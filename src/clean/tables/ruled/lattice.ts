@@ -13,9 +13,12 @@ export interface Lattice {
 
 /** Points by which strokes may miss each other and still meet, as double rules and those of a scan do. */
 const TOUCH = 3;
-/** Upright rules stop further short of horizontal ones that have space set around them. */
+/** Points by which a vertical rule may stop short of a horizontal one, which may have space set around it. */
 const REACH = 4.5;
-/** Points by which strokes must run on past the last one that crosses them to make a row or column with an open side. */
+/**
+ * Points by which strokes must run on past the last one that crosses them to make a row or column with
+ * an open side.
+ */
 const OPEN_SIDE = 7;
 const OPEN_SHARE = 0.2;
 /** Share of a slot's side that must be drawn, if it is short and if it is long. */
@@ -64,6 +67,7 @@ function extentOf(strokes: readonly Stroke[]): [number, number] {
   ];
 }
 
+/** The places of a lattice's edges along one axis: where strokes lie, and an open side where `crossing` ones run on. */
 function tracksOf(strokes: Stroke[], crossing: Stroke[], ruled: Stroke[]): Track[] {
   const all: Track[] = [];
   for (const stroke of strokes) {
@@ -88,6 +92,7 @@ function tracksOf(strokes: Stroke[], crossing: Stroke[], ruled: Stroke[]): Track
   return tracks;
 }
 
+/** Whether enough of a slot's side is drawn to make it a border. Both lengths are in points. */
 const isBorder = (drawn: number, length: number): boolean =>
   drawn >= Math.min(BORDER_SHARE * length, Math.max(length / 2, length - 2 * REACH)) &&
   drawn >= LONG_BORDER_SHARE * length - 4 * TOUCH;

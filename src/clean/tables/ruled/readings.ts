@@ -1,4 +1,4 @@
-// A grid need not draw all its rows and columns. Its readings compete: as drawn, from its text alone, or in parts.
+// Chooses the reading of a grid with the fewest faults: as drawn, from its text alone, or in parts.
 
 import { grown } from '../../../model/geometry.js';
 import { countOf, groupBy } from '../../../model/numbers.js';
@@ -12,7 +12,7 @@ import { attachSigns, phrasesOf, textRowsOf, withPhrases } from '../text-rows.js
 import { standInsFor } from '../turned-text.js';
 import { withHiddenRows } from './hidden-rows.js';
 
-/** Borders are evidence too: another reading must have this many faults fewer, and at most this share of them. */
+/** To beat the drawn borders, another reading must have this many faults fewer, and at most this share of them. */
 const BORDER_FAULTS = 2;
 const BORDER_SHARE = 0.5;
 /** Faults for each filled cell: up to which a grid is read as drawn, and from which mere shading is no grid. */
@@ -30,7 +30,10 @@ function fromText(page: DrawnPage, draft: Draft, drawing: Drawing): Draft | unde
   return layOutTable(page, textRowsOf([...lines.flatMap(phrasesIn), ...standIns]), drawing, boxOfDraft(draft)).draft;
 }
 
-/** The grid cut above and below a row without inner borders that holds a table of its own, such as an invoice's items. */
+/**
+ * The grid cut above and below a row without inner borders that holds a table of its own, such as an
+ * invoice's items.
+ */
 function aroundInnerTable(page: DrawnPage, draft: Draft, drawing: Drawing): Draft[] | undefined {
   const inner = [...groupBy(draft.cells, (cell) => cell.top)].find(
     ([top, cells]) =>
