@@ -81,7 +81,7 @@ export async function run(paths: string[], flags: ExtractFlags): Promise<number>
           for (const pivot of unusedPivots)
             if (!outcome.error && outcome.result.records.some((record) => hasPivot(record, pivot)))
               unusedPivots.delete(pivot);
-          if (texts && !outcome.error) await splitReports(outcome.file.name, outcome.result, texts);
+          if (texts && !outcome.error) await splitReports(outcome.file, outcome.result, texts);
         },
       );
       await destination.write(content, () => batchReport.hasReadNothing).finally(() => texts?.close());

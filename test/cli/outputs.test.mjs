@@ -202,3 +202,11 @@ test('the results of convert that stay in a pile are not read beside their sourc
   const again = await docstitch(folder, 'convert pile/a.pdf pile/a.pdf.md pile/a.pdf.txt -o pile --to md,text');
   expect(again.stderr).toContain('1 unchanged, 0 failed, 2 skipped');
 });
+
+test('the result of another input of the same name is kept, but not that of one that moved', async () => {
+  const folder = folderWith({ 'april/a.txt': 'April', 'may/a.txt': 'May', 'moved/a.txt': 'May' });
+  await docstitch(folder, 'convert april -o out');
+  expect((await docstitch(folder, 'convert may -o out')).stderr).toContain(join('april', 'a.txt'));
+  await docstitch(folder, 'convert moved -o out --page-markers --force');
+  expect(contentsOf(join(folder, 'out'))).toEqual({ 'a.txt.backup.md': 'April\n', 'a.txt.md': 'May\n' });
+});

@@ -30,9 +30,9 @@ export async function* convertFiles(
       task,
       settings: { ...settings, staging: resolve(output.staging) },
       resume: new Resume(output.journal.section(section), settings, (file) => output.isIntact(resultName(file))),
-      finish(file, { staged = [], ...result }) {
+      finish(file, { staged = [], ...result }, stamp) {
         // The main file last, so that it never links to one that is missing.
-        output.publish(resultName(file), staged.toReversed());
+        output.publish(resultName(file), staged.toReversed(), { path: file.path, stamp });
         return result;
       },
     });

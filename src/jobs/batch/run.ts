@@ -29,8 +29,8 @@ export interface Batch<Name extends FileTaskName, Result = ResultOf<Name>> exten
   task: Name;
   settings: InputOf<Name>['settings'];
   resume?: Resume<Result>;
-  /** Completes a task's result on this thread, before it is noted as done. If it throws, the file has failed. */
-  finish?: (file: FoundFile, result: Result) => Result;
+  /** Completes a task's result on this thread, before it is noted as done. If it throws, the file has failed. `stamp` is the input's. */
+  finish?: (file: FoundFile, result: Result, stamp: string) => Result;
 }
 
 /** The error as a user of the batch should read it. */
@@ -68,7 +68,7 @@ function fileRunner<Name extends FileTaskName>(
       });
       const fresh = output.result as ResultOf<Name> | undefined;
       if (fresh) resume?.forget(file);
-      const result = fresh ? (finish?.(file, fresh) ?? fresh) : (earlier?.result as ResultOf<Name>);
+      const result = fresh ? (finish?.(file, fresh, output.stamp) ?? fresh) : (earlier?.result as ResultOf<Name>);
       resume?.record(file, output.stamp, result, fresh ? undefined : earlier);
       return { file, result, resumed: !fresh };
     } catch (error) {

@@ -1,7 +1,8 @@
 // Puts results into a user's folder, and destroys nothing of the user's. A file is docstitch's to replace or remove only
-// while its content has the stamp that the journal noted when it was written. Any other is moved aside first.
+// while its content has the stamp that the journal noted when it was written. Any other is moved aside first, and
+// so is the result of another input of the same name.
 import { lstatSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, posix } from 'node:path';
+import { basename, dirname, extname, join, posix, relative, resolve } from 'node:path';
 import { DocstitchError } from '../../model/errors.js';
 import { makeWarning, type Warning } from '../../model/warnings.js';
 import { stampOfFile } from '../stamp.js';
@@ -29,6 +30,12 @@ export const WRITTEN = 'written';
 
 /** The stamp of each file of one result, by its path. */
 type Written = Record<string, string>;
+
+/** The input that a result was made from. With either its path or its stamp the same, it is the same input. */
+export interface Origin {
+  path: string;
+  stamp?: string;
+}
 
 /** SQLite keeps a database's latest changes in these, and would apply them to whatever file has the database's name. */
 const DATABASE_LOGS = ['-wal', '-journal'];
@@ -63,6 +70,8 @@ export class OutputFolder {
   readonly staging: string;
   readonly journal: Journal;
   private readonly section: JournalSection<Written>;
+  /** By result. Paths are relative to the folder, which may move with its inputs. */
+  private readonly origins: JournalSection<Origin>;
   /** By result, such as one input in one format. */
   private readonly results = new Map<string, Written>();
   /** By path, the results that have it. Two formats can share a picture. */
@@ -76,6 +85,7 @@ export class OutputFolder {
     this.staging = options.staging ?? stagingIn(folder);
     this.journal = new Journal(join(folder, options.journalName ?? JOURNAL_NAME), this.staging);
     this.section = this.journal.section(WRITTEN);
+    this.origins = this.journal.section('origin');
     for (const result of this.section.names()) this.remember(result, this.section.get(result) ?? {});
   }
 
@@ -88,18 +98,19 @@ export class OutputFolder {
   }
 
   /** Moves a result's files into place, in order, and removes those that it had before and has no more. */
-  publish(result: string, files: readonly StagedFile[]): void {
+  publish(result: string, files: readonly StagedFile[], input?: Origin): void {
+    const origin = input && { ...input, path: relative(this.folder, input.path) };
     const written = { ...this.results.get(result) };
     const paths = new Set(files.map(({ path }) => path));
     try {
       for (const path of paths) this.refuseInput(join(this.folder, path));
       for (const path of Object.keys(written).filter((each) => !paths.has(each))) {
-        this.removeStale(path);
+        this.removeStale(path, origin);
         this.users.get(path)?.delete(result);
         delete written[path];
       }
       for (const file of files) {
-        this.place(file);
+        this.place(file, origin);
         written[file.path] = file.stamp;
       }
     } catch (error) {
@@ -109,6 +120,7 @@ export class OutputFolder {
       if (Object.keys(written).length > 0 || files.length === 0) {
         this.remember(result, written);
         this.section.set(result, written);
+        if (origin) this.origins.set(result, origin);
       }
     }
   }
@@ -145,14 +157,35 @@ export class OutputFolder {
     return stamp !== undefined && [replacement, ...known].includes(stamp);
   }
 
-  private place(file: StagedFile): void {
+  /** Moves the file at `path` aside if an input other than `origin` gave it, and says whether it did. */
+  private keepOfNamesake(path: string, origin: Origin | undefined, replacement?: string): boolean {
+    if (!origin) return false;
+    const other = Array.from(this.users.get(path) ?? [])
+      .filter((result) => this.results.get(result)?.[path] !== replacement)
+      .map((result) => ({ earlier: this.origins.get(result), stamp: this.results.get(result)?.[path] }))
+      .find(
+        ({ earlier, stamp }) =>
+          earlier &&
+          earlier.path !== origin.path &&
+          (!origin.stamp || earlier.stamp !== origin.stamp) &&
+          stamp === stampOfFile(join(this.folder, path)),
+      )?.earlier;
+    if (!other) return false;
+    const full = join(this.folder, path);
+    const [input, backup] = [resolve(this.folder, other.path), moveAside(full)];
+    this.options.onWarning?.(full, makeWarning('namesake-output-kept', { input, backup }));
+    return true;
+  }
+
+  private place(file: StagedFile, origin?: Origin): void {
     const full = join(this.folder, file.path);
     try {
       mkdirSync(dirname(full), { recursive: true });
       const earlier = entryAt(full);
       if (earlier) inheritMode(file, full);
+      const isKept = this.keepOfNamesake(file.path, origin, file.stamp);
       // A folder stays, and the rename fails.
-      if (earlier?.size && !earlier.isDirectory() && !this.isExpendable(file.path, file.stamp)) {
+      if (!isKept && earlier?.size && !earlier.isDirectory() && !this.isExpendable(file.path, file.stamp)) {
         const reason = this.users.get(file.path)?.size ? 'edited-output-kept' : 'foreign-output-kept';
         const backup = moveAside(full);
         this.options.onWarning?.(full, makeWarning(reason, { backup }));
@@ -164,10 +197,11 @@ export class OutputFolder {
   }
 
   /** Removes a file that only this result had, with the folders that it leaves empty. An edited one stays. */
-  private removeStale(path: string): void {
+  private removeStale(path: string, origin?: Origin): void {
     const full = join(this.folder, path);
     try {
       if (this.users.get(path)?.size !== 1 || this.isInput(full) || !this.isExpendable(path)) return;
+      if (this.keepOfNamesake(path, origin)) return;
       rmSync(full);
       for (let inner = posix.dirname(path); inner !== '.'; inner = posix.dirname(inner)) {
         if (readdirSync(join(this.folder, inner)).length > 0) break;

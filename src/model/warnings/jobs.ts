@@ -22,6 +22,7 @@ export const JOBS_WARNINGS = {
     '-o names a folder, and the result is in it; for one file, redirect standard output',
   ],
   'edited-output-kept': ['file-moved-aside', 'it was edited since docstitch wrote it, so it is kept as {backup}'],
+  'namesake-output-kept': ['file-moved-aside', 'it is the result of another input, {input}, so it is kept as {backup}'],
   'foreign-output-kept': [
     'file-moved-aside',
     'docstitch has no record of writing this file, so it is kept as {backup}',
