@@ -3,8 +3,8 @@ import { OUTPUT_FORMATS } from '../../src/write/options.ts';
 import { contentsOf, docstitch, folderWith } from '../support/command.mjs';
 
 const CONTROL = /[^\P{Cc}\t\n\r]/u;
-// A file with a larger share of them is not taken for text.
-const csv = `Guest\x9b1m:,One\x1b[31m red\x9b2J\nRoom:,4\x07\nNote:,${'a quiet room '.repeat(30)}\n`;
+// A file with a larger share of them is not taken for text. The reader drops whole sequences, and leaves the rest.
+const csv = `Guest\x9b1m:,One\x1b[31m red\x9b2J\nRoom:,4\x07\x1b!\x9b!\nNote:,${'a quiet room '.repeat(30)}\n`;
 
 test.each([
   ...OUTPUT_FORMATS.filter((format) => format !== 'mineru').map((format) => `convert a.csv --to ${format}`),
@@ -24,8 +24,9 @@ test('nor does a table of records hold them', async () => {
   expect(contentsOf(folder)['all.csv']).not.toMatch(CONTROL);
 });
 
-test('a log with colour codes is text', async () => {
-  const { stdout } = await docstitch(folderWith({ 'a.txt': '\x1b[32mPASS\x1b[0m one\n' }), 'convert a.txt');
-  expect(stdout).toContain('PASS');
+test.each(['a.txt', 'a.csv'])('a log loses its colour codes whole (%s)', async (name) => {
+  const log = '\x1b[1;32mPASS\x1b(B\x1b[0m\x1b[K one\n';
+  const { stdout } = await docstitch(folderWith({ [name]: log }), `convert ${name} --to text`);
+  expect(stdout.trim()).toBe('PASS one');
   expect(stdout).not.toMatch(CONTROL);
 });

@@ -1,6 +1,7 @@
 // CSV and tab-separated text. Values stay as they were typed.
 import { pipeline } from 'node:stream/promises';
 import { setImmediate } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
 import { CsvError, type Options, parse } from 'csv-parse';
 import { throwIfAborted } from '../../model/errors.js';
 import { decodeText } from '../container/encoding.js';
@@ -81,7 +82,7 @@ async function parsed(text: string, delimiter: string, { warn, signal }: ReadCon
 }
 
 export const readDelimited: Reader = async (bytes, context) => {
-  const whole = decodeText(bytes, context.warn, context.options.encoding);
+  const whole = stripVTControlCharacters(decodeText(bytes, context.warn, context.options.encoding));
   const [statement = '', stated] = SEPARATOR_LINE.exec(whole) ?? [];
   const text = whole.slice(statement.length);
   const separator = stated ?? separatorOf(sampleOf(text), context.format === 'tsv' ? '\t' : ',');

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { createDocument } from '../../model/document.js';
 import { decodeText } from '../container/encoding.js';
 import { buildBlocks } from '../flow/build.js';
@@ -10,10 +11,10 @@ export const readText: Reader = async (bytes, { format, options, warn }) => {
   return createDocument({ format }, { blocks: buildBlocks({ body, guessHeadings: false }) });
 };
 
-/** Blank lines and form feeds part the paragraphs. Other line ends are kept as breaks. */
+/** Blank lines and form feeds part the paragraphs. Other line ends are kept as breaks. A log's colour codes are dropped. */
 export function paragraphsOfText(text: string): FlowItem[] {
   const writer = new ParagraphWriter();
-  const lines = text
+  const lines = stripVTControlCharacters(text)
     .replaceAll('\f', '\n\n')
     .split(/\r\n?|\n/)
     .map((line) => line.trimEnd());
