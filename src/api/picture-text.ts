@@ -1,6 +1,6 @@
 // Sets the text of a Word or PowerPoint file's pictures after their figures. Each is converted as a scan of its own.
 import { createHash } from 'node:crypto';
-import type { Block, Cell, Figure, Picture, Source } from '../model/blocks.js';
+import type { Block, Cell, Figure, Picture, Source, Table } from '../model/blocks.js';
 import type { Document } from '../model/document.js';
 import { groupBy } from '../model/numbers.js';
 import { isOnPage } from '../model/sources.js';
@@ -20,6 +20,29 @@ export interface PictureAccess {
 
 const figuresOf = ({ blocks }: Document): Figure[] =>
   blocks.filter((block): block is Figure => block.type === 'figure' && block.layer === 'body');
+
+const cellsOf = (block: Block): Cell[] => (block.type === 'table' ? block.rows.flatMap(({ cells }) => cells) : []);
+
+/** A cell, and those of the tables within it. */
+const withInnerCells = (cell: Cell): Cell[] => [cell, ...(cell.blocks ?? []).flatMap(cellsOf).flatMap(withInnerCells)];
+
+const tablesOf = ({ blocks }: Document): Table[] =>
+  blocks.filter((block): block is Table => block.type === 'table' && block.layer === 'body');
+
+/** The pictures in the cells of tables, with the numbers of their table and row. */
+const cellPicturesOf = (document: Document) =>
+  tablesOf(document).flatMap(({ rows, sources }, t) =>
+    rows.flatMap(({ cells }, r) =>
+      cells
+        .flatMap(withInnerCells)
+        .flatMap(({ blocks = [] }) => blocks)
+        .flatMap((block) => (block.type === 'figure' && block.image) || [])
+        .map((picture) => ({ picture, place: { table: t + 1, row: r + 1, ...sources.find(isOnPage) } })),
+    ),
+  );
+
+const keyOf = ({ data, crop, covered }: Picture): string =>
+  createHash('sha1').update(data).digest('hex') + JSON.stringify([crop, covered]);
 
 /** A scan's block as one of the document: at the figure's place, with no headings and nothing that points into the scan. */
 function adopt(block: Block, sources: Source[]): Block[] {
@@ -44,25 +67,32 @@ function adopt(block: Block, sources: Source[]): Block[] {
 }
 
 /** Each figure's picture. Figures are matched by their place, and in order where they share one. */
-async function picturesOf(figures: Figure[], access: PictureAccess): Promise<(Picture | undefined)[]> {
-  if (figures.some(({ image }) => image)) return figures.map(({ image }) => image);
+async function picturesOf(
+  figures: Figure[],
+  withPictures: PictureAccess['withPictures'],
+): Promise<(Picture | undefined)[]> {
+  if (figures.length === 0 || figures.some(({ image }) => image)) return figures.map(({ image }) => image);
   const placeOf = ({ sources }: Figure): string => JSON.stringify(sources);
-  const twins = groupBy(figuresOf(await access.withPictures()), placeOf);
+  const twins = groupBy(figuresOf(await withPictures()), placeOf);
   return figures.map((figure) => twins.get(placeOf(figure))?.shift()?.image);
 }
 
 export async function addPictureText(document: Document, access: PictureAccess): Promise<void> {
-  const figures = FORMATS.has(document.metadata.format) ? figuresOf(document) : [];
-  if (figures.length === 0) return;
+  if (!FORMATS.has(document.metadata.format)) return;
+  const figures = figuresOf(document);
+  const hasCellFigures = tablesOf(document).some((table) =>
+    cellsOf(table).some((cell) => withInnerCells(cell).some(({ hasFigure }) => hasFigure)),
+  );
+  if (figures.length === 0 && !hasCellFigures) return;
+  let reading: Promise<Document> | undefined;
+  const withPictures = (): Promise<Document> => (reading ??= access.withPictures());
   const { kindOfEmbedded, shownBytesOf } = await import('../read/ocr/regions/embedded.js');
   const characters = document.blocks.reduce((sum, block) => sum + textOfBlock(block).length, 0);
   const added = new Map<Block, Block[]>();
   // A logo may stand on every slide.
   const textless = new Set<string>();
-  for (const [i, picture] of (await picturesOf(figures, access)).entries()) {
-    const key =
-      picture &&
-      createHash('sha1').update(picture.data).digest('hex') + JSON.stringify([picture.crop, picture.covered]);
+  for (const [i, picture] of (await picturesOf(figures, withPictures)).entries()) {
+    const key = picture && keyOf(picture);
     if (!picture || !key || textless.has(key)) continue;
     const { sources } = figures[i];
     const place = { picture: i + 1, ...sources.find(isOnPage) };
@@ -77,6 +107,12 @@ export async function addPictureText(document: Document, access: PictureAccess):
       );
       if (scan.warnings.some(({ code }) => code === 'doubtful-page')) access.warn('embedded-picture-unsure', place);
     } else if (kind !== 'other') access.warn('embedded-picture-unread', place);
+  }
+  for (const { picture, place } of hasCellFigures ? cellPicturesOf(await withPictures()) : []) {
+    const key = keyOf(picture);
+    if (textless.has(key)) continue;
+    if ((await kindOfEmbedded(picture, true)) === 'other') textless.add(key);
+    else access.warn('cell-picture-unread', place);
   }
   document.blocks = document.blocks.flatMap((block) => [block, ...(added.get(block) ?? [])]);
 }

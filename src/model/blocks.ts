@@ -179,6 +179,8 @@ export interface Cell {
   /** A sheet's value before formatting; dates are ISO 8601 strings. */
   raw?: number | boolean | string;
   style?: CellStyle;
+  /** Whether it holds a figure. `blocks` leaves out one that has no picture, description or text. */
+  hasFigure?: boolean;
   /** Where `text` alone would lose style, links or structure. Writers prefer `blocks`, then `runs`, then `text`. */
   runs?: Run[];
   blocks?: Block[];

@@ -2,9 +2,10 @@
 import { expect, test } from 'vitest';
 import { convert } from '../../src/index.js';
 import { textOfBlock } from '../../src/model/text.js';
-import { fixture } from '../support/pictures.mjs';
+import { blankImage } from '../../src/read/image/raster.js';
+import { fixedEngine, fixture, grayFixture, jpegOf } from '../support/pictures.mjs';
 import { pptxParts, shape } from '../support/presentation.mjs';
-import { docx } from '../support/word.js';
+import { cell, docx, p, table } from '../support/word.js';
 import { zipOf } from '../support/workbook.mjs';
 
 const png = fixture('english.png');
@@ -30,4 +31,24 @@ test('what a rectangle covers of a picture on a slide is not read', async () => 
   ];
   const parts = pptxParts([{ shapes, links: [['image', '../media/1.png']] }]);
   await expectNoTitle(zipOf({ ...parts, 'ppt/media/1.png': png }));
+});
+
+const pictured = p('<w:r><w:drawing><a:blip xmlns:a="a" r:embed="image"/></w:drawing></w:r>');
+
+test.each([
+  ['english.png', ['cell-picture-unread']],
+  ['encodings/grey.png', []],
+])('a picture in a cell is flagged if it looks like text (%s)', async (name, reasons) => {
+  const file = docx(table(2, [cell('Notice'), cell(pictured)]), {}, { image: ['media/1.png', fixture(name)] });
+  expect((await convert(file)).warnings.map(({ reason }) => reason)).toEqual(reasons);
+});
+
+test('a large JPEG is read if it has the proportions of paper', async () => {
+  const [notice, sheet] = [grayFixture('english.png'), blankImage(1400, 1980)];
+  sheet.data.fill(255);
+  for (let y = 0; y < notice.height; y++)
+    sheet.data.set(notice.data.subarray(y * notice.width, (y + 1) * notice.width), (y + 200) * sheet.width + 200);
+  const file = docx(p('Own text. '.repeat(30)) + pictured, {}, { image: ['media/1.jpg', jpegOf(sheet, 1)] });
+  const { blocks } = await convert(file, { ocrEngine: fixedEngine('scanned') });
+  expect(blocks.map(textOfBlock).join()).toContain('scanned');
 });

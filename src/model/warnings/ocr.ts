@@ -29,5 +29,9 @@ export const OCR_WARNINGS = {
     'a picture on page {page} seems to hold text that was not read; --ocr on reads the whole page',
   ],
   'embedded-picture-unread': ['doubtful-page', 'picture {picture} seems to hold text that was not read'],
+  'cell-picture-unread': [
+    'doubtful-page',
+    'a picture in row {row} of table {table} seems to hold text that was not read',
+  ],
   'embedded-picture-unsure': ['doubtful-page', 'OCR is unsure of the text in picture {picture}'],
 } as const satisfies Catalogue;

@@ -77,6 +77,7 @@ function buildCell(placed: PlacedCell, context: CellContext): Cell {
   const saysMore = (run: Run): boolean => Object.keys(run).length > (style?.bold && run.bold ? 2 : 1);
   if (!blocks.every(isPlainText) || placed.items.some(holdsObject)) cell.blocks = blocks;
   else if (runs.some(saysMore)) cell.runs = runs;
+  if (blocks.some(({ type }) => type === 'figure')) cell.hasFigure = true;
   const [first] = placed.items;
   cell.sources = [
     blocks[0]?.sources[0] ??

@@ -16,11 +16,19 @@ const SURVEYED_SIDE = 1100;
 const MOST_BYTES_A_PIXEL = 1;
 /** A larger JPEG takes seconds to decode, and in a document with text of its own it is nearly always a photograph. */
 const MOST_JPEG_PIXELS = 2_500_000;
+/** The proportions of A4, Letter and Legal paper, which a scan has and a camera's picture has not. */
+const PAPER_PROPORTIONS = [Math.SQRT2, 11 / 8.5, 14 / 8.5];
+const PROPORTION_TOLERANCE = 0.015;
 
 const CHANNELS = 4;
 const WHOLE: Box = { x0: 0, y0: 0, x1: 1, y1: 1 };
 
 const formatOf = ({ mediaType }: Picture): string | undefined => /^image\/(png|jpeg|tiff)$/.exec(mediaType)?.[1];
+
+const isShapedLikePaper = (width: number, height: number): boolean =>
+  PAPER_PROPORTIONS.some(
+    (paper) => Math.abs(Math.max(width / height, height / width) / paper - 1) < PROPORTION_TOLERANCE,
+  );
 
 /** Paints what is covered white, and cuts off what is cropped. */
 function shownPart(bitmap: Bitmap, { crop, covered }: Picture): Bitmap {
@@ -57,7 +65,8 @@ export async function kindOfEmbedded(picture: Picture, hasOwnText: boolean): Pro
     const scale = file.pixelsAPoint(1);
     const [width, height] = [page.width * scale, page.height * scale];
     if (width < NARROWEST || height < LOWEST || data.length > MOST_BYTES_A_PIXEL * width * height) return 'other';
-    if (format === 'jpeg' && hasOwnText && width * height > MOST_JPEG_PIXELS) return 'other';
+    const isLargeJpeg = format === 'jpeg' && width * height > MOST_JPEG_PIXELS;
+    if (isLargeJpeg && hasOwnText && !isShapedLikePaper(width, height)) return 'other';
     const shown = toGray(shownPart(await file.renderPage(1, scale), picture));
     const shrink = Math.min(1, SURVEYED_SIDE / Math.max(shown.width, shown.height));
     return kindOfPicture(resize(shown, shown.width * shrink, shown.height * shrink), {});
