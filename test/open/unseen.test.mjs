@@ -2,7 +2,10 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { convert } from '../../src/api/convert.js';
 import { textOfBlock } from '../../src/model/text.js';
+import { buildPdf } from '../support/pdf.mjs';
+import { pptxParts, shape } from '../support/presentation.mjs';
 import { docx, outline, outlineOf, p, read, run } from '../support/word.js';
+import { zipOf } from '../support/workbook.mjs';
 import { letter, poster, stockList } from './unseen-samples.mjs';
 
 const saved = (name) => readFileSync(new URL(`../fixtures/unseen/${name}`, import.meta.url));
@@ -64,6 +67,73 @@ describe('white text in a docx', () => {
   });
 });
 
+describe('a floating shape in a docx', () => {
+  const BLACK = '<a:solidFill><a:srgbClr val="000000"/></a:solidFill>';
+  const floating = ({ behind = 1, from = 'paragraph', points = 30, fill = BLACK, wrap = 'None', text = '' } = {}) =>
+    p(`<w:r><w:drawing><wp:anchor behindDoc="${behind}">
+      <wp:positionV relativeFrom="${from}"><wp:posOffset>0</wp:posOffset></wp:positionV>
+      <wp:extent cx="2540000" cy="${points * 12700}"/><wp:wrap${wrap}/><a:graphic><a:graphicData><wps:wsp>
+      <wps:spPr><a:prstGeom prst="rect"/>${fill}</wps:spPr>${text && `<wps:txbx><w:txbxContent>${p(text)}</w:txbxContent></wps:txbx>`}
+      </wps:wsp></a:graphicData></a:graphic></wp:anchor></w:drawing></w:r>`);
+  const white = p(run('White', '<w:color w:val="FFFFFF"/>'));
+  const lines = p('A line.').repeat(6);
+  const pageBreak = p('<w:r><w:br w:type="page"/></w:r>');
+
+  test.each([
+    ['on it', floating() + p('A line.') + white, true],
+    ['below it', floating() + lines + white, false],
+    ['above it', white + lines + floating(), false],
+    ['on a tall one', floating({ points: 300 }) + lines + white, true],
+    ['in the next column', `${floating() + lines + white}<w:sectPr><w:cols w:num="2"/></w:sectPr>`, true],
+    ['on the page that it is placed on', floating({ from: 'page' }) + lines + white, true],
+    ['on the next page', floating({ from: 'page' }) + pageBreak + white, false],
+    ['on a rule', floating({ points: 0 }) + white, false],
+    ['in a frame', floating({ fill: '<a:noFill/>' }) + white, false],
+  ])('white text %s', async (_, body, isShown) => {
+    expect((await outlineOf(docx(body))).includes('White')).toBe(isShown);
+  });
+
+  test.each([
+    ['an opaque, empty one', floating({ behind: 0 }), ['2']],
+    [
+      'an old-style one',
+      p('<w:r><w:pict><v:rect style="position:absolute;width:90pt;height:14pt"/></w:pict></w:r>'),
+      ['2'],
+    ],
+    ['one behind the text', floating(), []],
+    ['a clear one', floating({ behind: 0, fill: '<a:noFill/>' }), []],
+    ['one that the text flows around', floating({ behind: 0, wrap: 'Square' }), []],
+    ['a text box', floating({ behind: 0, text: 'Note' }), []],
+  ])('the paragraphs that are warned of for %s', async (_, shape, paragraphs) => {
+    const { warnings } = await read(docx(p('First.') + shape + p('Salary: 9')));
+    expect(warnings.map(({ params }) => params.paragraphs)).toEqual(paragraphs);
+  });
+});
+
+test.each([
+  ['FFFFFF', ['Title']],
+  ['000000', ['Title', '• Point']],
+])("a slide's text has the colour of its master (%s)", async (color, shown) => {
+  const shapes = [shape('Title', undefined, 'type="title"'), shape('Point', undefined, 'type="body" idx="1"')];
+  const parts = pptxParts([{ shapes }]);
+  const master = 'ppt/slideMasters/master.xml';
+  const font = `<a:defRPr><a:solidFill><a:srgbClr val="${color}"/></a:solidFill></a:defRPr>`;
+  expect(await shownIn(zipOf({ ...parts, [master]: parts[master].replace('</a:lvl1pPr>', `${font}$&`) }))).toEqual(
+    shown,
+  );
+});
+
+test('the address of a link that a box covers in part is not on the words that show', async () => {
+  const content = 'BT /F0 10 Tf 72 700 Td (Write to Jane Roe today) Tj ET 107 697 45 14 re f';
+  const pdf = buildPdf([{ content, links: [{ box: [70, 130, 190, 146], url: 'mailto:roe@example.org' }] }]);
+  const linksIn = async (options) =>
+    (await convert(pdf, options)).blocks.flatMap(
+      ({ layer, runs }) => (layer === 'body' && runs?.find(({ link }) => link)) || [],
+    );
+  expect(await linksIn()).toEqual([]);
+  expect(await linksIn({ hidden: 'include' })).toHaveLength(1);
+});
+
 describe('html', () => {
   const isShown = async (css, body) =>
     outline((await read(`<html><style>${css}</style>${body}`)).blocks).includes('word');
@@ -73,6 +143,21 @@ describe('html', () => {
     ['', '<font color=white>word</font>'],
     ['div{background:rgb(9,9,9)} p{color:#090909}', '<div><p>word'],
     ['p{color:rgba(0,0,0,0)}', '<p>word'],
+    ...[
+      'hsl(0 0% 100%)',
+      'hsla(120deg, 100%, 20%, 0)',
+      'rgb(100% 100% 100% / 50%)',
+      'oklch(1 0 0)',
+      'lab(100% 0 0)',
+      'hwb(0 100% 0%)',
+      'color(srgb 1 1 1)',
+      'snow',
+      'var(--none, var(--nor, rgb(255,255,255)))',
+    ].map((color) => [`p{color:${color}}`, '<p>word']),
+    [':root{--paper:0 0% 100%;--ink:hsl(var(--paper))} p{color:var(--ink)}', '<p>word'],
+    ['p{color:hsl(240 100% 50%);background:blue}', '<p>word'],
+    ['p{background:currentColor}', '<p>word'],
+    ['p{-webkit-text-fill-color:transparent}', '<p>word'],
     ['div{opacity:0}', '<div><p>word'],
     ['p{font:1px serif}', '<p>word'],
     ['p{position:absolute;left:-9999px}', '<p>word'],
@@ -85,6 +170,11 @@ describe('html', () => {
     ['p{color:#fff} p:nth-child(odd){background:#000}', '<p>word'],
     ['p{color:#fff} @media (min-width:9px){p{background:#000}}', '<p>word'],
     ['p{color:#fff}', '<link rel=stylesheet href=site.css><p>word'],
+    ['p{color:hsl(0 100% 50%)}', '<p>word'],
+    [':root{--ink:#fff} div{--ink:#000} p{color:var(--ink)}', '<div><p>word'],
+    [':root{--ink:#fff} @media (min-width:9px){:root{--ink:#000}} p{color:var(--ink)}', '<p>word'],
+    ['p{--a:var(--b);--b:var(--a);color:var(--a)}', '<p>word'],
+    ['p{color:#fff;background:var(--none)}', '<p>word'],
     ['div{font-size:0} p{font-size:medium}', '<div><p>word'],
     ['p{opacity:0;transition:opacity 1s}', '<p>word'],
     ['p{color:transparent;background-clip:text}', '<p>word'],

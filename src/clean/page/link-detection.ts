@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { defineModule } from '../../model/module.js';
+import { WordFlag } from '../../model/words.js';
 
 /** Share of a word's width that a link must cover. */
 const LINKED_SHARE = 0.5;
@@ -17,12 +18,16 @@ export const linkDetection = defineModule({
       warn('too-many-links', { page: number, limit: MOST_LINKS_A_PAGE });
     }
     links.slice(0, MOST_LINKS_A_PAGE).forEach((link, index) => {
+      const linked: number[] = [];
       for (let i = 0; i < words.count; i++) {
         const middle = (words.y0[i] + words.y1[i]) / 2;
         if (middle < link.y0 || middle > link.y1) continue;
         const covered = Math.min(link.x1, words.x1[i]) - Math.max(link.x0, words.x0[i]);
-        if (covered > LINKED_SHARE * (words.x1[i] - words.x0[i])) words.link[i] = index;
+        if (covered > LINKED_SHARE * (words.x1[i] - words.x0[i])) linked.push(i);
       }
+      // The address may spell out what a box covers, so the words that still show do not get it. Blanks are hidden too.
+      const hidden = linked.filter((i) => words.flags[i] & WordFlag.hidden && /[\p{L}\p{N}]/u.test(words.text[i]));
+      for (const i of hidden.length > 0 ? hidden : linked) words.link[i] = index;
     });
   },
 });

@@ -28,6 +28,10 @@ export const READING_WARNINGS = {
     'the directory of slides is lost; notes are missing, and slides may be out of order',
   ],
   'slide-damaged': ['damaged-page', 'slide {page} could not be read: {cause}'],
+  'text-under-shape': [
+    'doubtful-page',
+    'an opaque, empty shape lies over the text near paragraph {paragraphs}; any words that it covers are in the result',
+  ],
   'frame-skipped': ['skipped-content', 'a frame or embedded object was not read: its content is in another file'],
   'linked-pictures-skipped': ['skipped-content', 'pictures that the page only links to were not fetched'],
   'picture-unreadable': ['skipped-content', 'a picture is damaged, linked, or in a form that is not read'],

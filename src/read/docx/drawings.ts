@@ -1,33 +1,15 @@
 import { textOfRuns } from '../../model/text.js';
 import { chosenAlternative } from '../container/alternatives.js';
-import { childOf, childrenOf, descendantsOf, prefixedAttribute, type XmlElement } from '../container/xml.js';
+import { childrenOf, descendantsOf, prefixedAttribute, type XmlElement } from '../container/xml.js';
 import { fillOfShape } from '../drawing/colors.js';
-import { pointsOf } from '../drawing/lengths.js';
 import { withCrop } from '../drawing/picture.js';
-import { isOn, runsOf } from '../drawing/text.js';
+import { runsOf } from '../drawing/text.js';
 import type { Color } from '../flow/colors.js';
 import { type FlowFigure, type FlowItem, pushAll } from '../flow/items.js';
 import { objectFigure } from '../flow/objects.js';
 import { pictureNamed } from '../flow/pictures.js';
 import { fillParagraphs } from '../flow/visibility.js';
 import type { Part } from './part.js';
-
-const EMUS_PER_POINT = 12_700;
-
-/** The height in points of a floating drawing that may lie behind the text; 0 for any other. */
-export function heightBehindText(drawing: XmlElement, { isFurniture }: Part): number {
-  const anchor = childOf(drawing, 'anchor');
-  if (anchor) {
-    const height = Number(childOf(anchor, 'extent')?.attributes.cy) / EMUS_PER_POINT || Number.POSITIVE_INFINITY;
-    return isFurniture || isOn(anchor.attributes.behindDoc) ? height : 0;
-  }
-  // A watermark's letters are too thin to be the ground for other text.
-  const shapes = childrenOf(drawing).filter((shape) => !childOf(shape, 'textpath'));
-  const style = shapes
-    .map(({ attributes }) => attributes.style ?? '')
-    .find((one) => (isFurniture ? /absolute/ : /z-index:\s*-/).test(one));
-  return style ? pointsOf(/(?:^|;)\s*height:([^;]+)/.exec(style)?.[1]) || Number.POSITIVE_INFINITY : 0;
-}
 
 /** The paragraphs of DrawingML text, a line each. */
 const drawnText = (part: XmlElement): string =>

@@ -8,21 +8,33 @@ import { Zip } from '../container/zip.js';
 import { ZipPackage } from '../container/zip-package.js';
 import { buildBlocks, type Flow } from '../flow/build.js';
 import { colorOf } from '../flow/colors.js';
-import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
+import type { FlowItem, FlowParagraph, FlowSection, Furniture } from '../flow/items.js';
 import { type NoteNumbering, Notes } from '../flow/notes.js';
 import type { PackageReader, ReadContext } from '../reader.js';
 import { WordFile } from './part.js';
 import { attributeOf, isOn, valueAt } from './properties.js';
 import { Story } from './story.js';
 
+const MOST_PARAGRAPHS_NAMED = 12;
+
+interface WordFlow extends Flow {
+  coverAnchors: FlowParagraph[];
+}
+
 export const readDocx: PackageReader = async (parts, context) => {
   const notes = new Notes();
-  const flow = await flowOf(parts, context, notes, true);
-  return createDocument(metadataOf(parts, context.format), { blocks: buildBlocks({ ...flow, notes: notes.all }) });
+  const { coverAnchors, ...flow } = await flowOf(parts, context, notes, true);
+  const blocks = buildBlocks({ ...flow, notes: notes.all });
+  const numbers = coverAnchors.flatMap(({ number }) => number ?? []);
+  if (numbers.length > 0) {
+    const more = numbers.length > MOST_PARAGRAPHS_NAMED ? ', …' : '';
+    context.warn('text-under-shape', { paragraphs: numbers.slice(0, MOST_PARAGRAPHS_NAMED).join(', ') + more });
+  }
+  return createDocument(metadataOf(parts, context.format), { blocks });
 };
 
 /** A document may import others, but those may not, so that no file can import itself. */
-async function flowOf(parts: Package, context: ReadContext, notes: Notes, isOutermost: boolean): Promise<Flow> {
+async function flowOf(parts: Package, context: ReadContext, notes: Notes, isOutermost: boolean): Promise<WordFlow> {
   const main = mainPartOf(parts) ?? 'word/document.xml';
   if (!parts.has(main)) throw new DocstitchError('damaged-file', 'the Word file has lost the part that holds its text');
   const file = new WordFile(parts, main, context, notes);
@@ -36,7 +48,7 @@ async function flowOf(parts: Package, context: ReadContext, notes: Notes, isOute
       file.imports.set(name, (await flowOf(new ZipPackage(new Zip(bytes, context.warn)), context, notes, false)).body);
     else context.warn('imported-document-skipped', { part: name });
   }
-  return { body: await bodyOf(file, main), background: file.background };
+  return { body: await bodyOf(file, main), background: file.background, coverAnchors: file.coverAnchors };
 }
 
 async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {
@@ -45,6 +57,7 @@ async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {
   const body: FlowItem[] = [section];
   const story = new Story(file.main, 0, (properties) => {
     section.furniture = furnitureOf(properties, file);
+    section.hasColumns = Number(attributeOf(childOf(properties, 'cols'), 'num')) > 1;
     file.notes.endSection((kind) =>
       noteNumberingOf(childOf(properties, `${kind}Pr`), childOf(file.settings, `${kind}Pr`)),
     );

@@ -11,7 +11,8 @@ import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import { listLevelOfStyle } from '../flow/style-names.js';
 import { shapesOf } from '../flow/symbols.js';
 import { applyState } from './controls.js';
-import { heightBehindText, itemsOfDrawing } from './drawings.js';
+import { itemsOfDrawing } from './drawings.js';
+import { isCover, shapeBehindText } from './floating.js';
 import type { Part } from './part.js';
 import { attributeOf, characterProperties, isOn, numberAt, paragraphProperties, valueAt } from './properties.js';
 import { rowsOf, UNREAD } from './tables.js';
@@ -36,6 +37,8 @@ export class Story {
   private readonly writer = new ParagraphWriter();
   /** A note whose mark is the text that comes next. */
   private unmarkedNote?: { kind: NoteKind; items: FlowItem[] };
+  /** Whether the paragraph that is being read anchors an opaque box. */
+  private anchorsCover = false;
 
   /** `onSectionEnd` is told of each section's properties, once the section's last paragraph is among the items. */
   constructor(
@@ -110,7 +113,10 @@ export class Story {
       const printsLabel = !(this.writer.isEmpty && section) && !isOn(childOf(mark, 'vanish'));
       if (printsLabel) format.label = numbering.next(format.listId, format.listLevel, styleId);
       if (format.label) format.label.level ||= listLevelOfStyle(style.name);
-      items.push(this.writer.finish(format));
+      const paragraph = this.writer.finish(format);
+      items.push(paragraph);
+      if (this.anchorsCover) this.part.file.coverAnchors.push(paragraph);
+      this.anchorsCover = false;
     }
     this.addBlock(childOf(properties, 'sectPr'), items);
   }
@@ -180,6 +186,8 @@ export class Story {
     const { writer, part, depth } = this;
     const { local } = element;
     const character = CHARACTERS.get(local);
+    if (local === 'lastRenderedPageBreak' || (local === 'br' && attributeOf(element, 'type') === 'page'))
+      writer.notePageBreak();
     if (character) writer.text(character, format);
     else if (local === 'sym') {
       const code = Number.parseInt(attributeOf(element, 'char') ?? '', 16);
@@ -192,7 +200,9 @@ export class Story {
     else if (local === 'drawing' || local === 'pict' || local === 'object') {
       const items = itemsOfDrawing(element, part, (content) => new Story(part, depth).itemsOf(content));
       writer.anchor(items);
-      writer.anchorShapeBehind(heightBehindText(element, part));
+      const behind = shapeBehindText(element, part);
+      if (behind) writer.anchorShapeBehind(behind.height, behind.top);
+      this.anchorsCover ||= isCover(element, part);
     } else if (/^(?:footnote|endnote|comment)Reference$/.test(local)) {
       const kind = local.replace('Reference', '') as NoteKind;
       const note = part.file.takeNote(kind, attributeOf(element, 'id'));

@@ -13,12 +13,15 @@ import { colorIn, type Scheme, statedFill } from './colors.js';
 
 export const isOn = (value: string | undefined): boolean => value === '1' || value === 'true';
 
-/** Unknown where an outline, shadow or link shows the letters whatever their fill is. */
-function textColorOf(properties: XmlElement | undefined, scheme?: Scheme): ColoredSpan['color'] {
+/** Whether an outline, shadow or link shows the letters whatever their fill is. */
+function showsAnyway(properties: XmlElement | undefined): boolean {
   const isOutlined = (statedFill(childOf(properties, 'ln')) ?? 'transparent') !== 'transparent';
   const hasEffects = childrenOf(childOf(properties, 'effectLst')).length > 0;
-  return isOutlined || hasEffects || childOf(properties, 'hlinkClick') ? 'unknown' : statedFill(properties, scheme);
+  return isOutlined || hasEffects || childOf(properties, 'hlinkClick') !== undefined;
 }
+
+const textColorOf = (properties: XmlElement | undefined, scheme?: Scheme): ColoredSpan['color'] =>
+  showsAnyway(properties) ? 'unknown' : statedFill(properties, scheme);
 
 function runOf(element: XmlElement, relationships?: Relationships): Run {
   const [equation] = element.local === 'm' ? descendantsOf(element, 'oMath') : [];
@@ -47,13 +50,20 @@ export function runsOf(paragraph: XmlElement, relationships?: Relationships): Ru
   return runs;
 }
 
-/** The stretches of `runsOf`'s text whose runs state a colour. */
-export function coloredSpansOf(paragraph: XmlElement, scheme?: Scheme): ColoredSpan[] {
+/** The stretches of `runsOf`'s text that have a colour. `inherited` are default run properties, nearest first. */
+export function coloredSpansOf(
+  paragraph: XmlElement,
+  scheme?: Scheme,
+  inherited: (XmlElement | undefined)[] = [],
+): ColoredSpan[] {
+  const usual = inherited.some(showsAnyway)
+    ? 'unknown'
+    : inherited.map((one) => statedFill(one, scheme)).find((color) => color !== undefined);
   let end = 0;
   return chosenChildren(paragraph).flatMap((child): ColoredSpan[] => {
     const { text } = runOf(child);
     const properties = childOf(child, 'rPr');
-    const color = textColorOf(properties, scheme);
+    const color = textColorOf(properties, scheme) ?? usual;
     const marked = childOf(properties, 'highlight') && colorIn(childOf(properties, 'highlight'), scheme);
     end += text.length;
     if (color === undefined || !text.trim()) return [];

@@ -60,6 +60,14 @@ export interface ParagraphFormat {
   hasLineTabs?: boolean;
 }
 
+/** A shape that lies behind the text, in points. */
+export interface ShapeBehind {
+  /** Infinite if it is not known. */
+  height: number;
+  /** How far below the top of the paragraph that anchors it it begins, if that is known. */
+  top?: number;
+}
+
 export interface FlowParagraph extends ParagraphFormat {
   kind: 'paragraph';
   runs: Run[];
@@ -71,8 +79,9 @@ export interface FlowParagraph extends ParagraphFormat {
   /** Text boxes and figures anchored in it. */
   anchored?: FlowItem[];
   colored?: ColoredSpan[];
-  /** The height in points of a shape anchored in it that lies behind the text; infinite if that is not known. */
-  shapeBehind?: number;
+  shapesBehind?: ShapeBehind[];
+  /** Whether a page is known to end at its start, within it or at its end. */
+  hasPageBreak?: boolean;
 }
 
 export interface FlowFigure {
@@ -129,6 +138,7 @@ export interface Furniture {
 export interface FlowSection {
   kind: 'section';
   furniture: Furniture[];
+  hasColumns?: boolean;
 }
 
 export type FlowItem = FlowParagraph | FlowTable | FlowFigure | FlowSection;

@@ -11,6 +11,7 @@ import {
   type FlowParagraph,
   type ParagraphFormat,
   pushAll,
+  type ShapeBehind,
 } from './items.js';
 import { shapesOf } from './symbols.js';
 
@@ -59,7 +60,8 @@ export class ParagraphWriter {
   /** Of the text in `runs`. */
   private length = 0;
   private colored: ColoredSpan[] = [];
-  private shapeBehind = 0;
+  private shapesBehind: ShapeBehind[] = [];
+  private hasPageBreak = false;
   private anchored: FlowItem[] = [];
   private longest: { length: number; size?: number; font?: string } = { length: 0 };
   private readonly fields: Field[] = [];
@@ -103,9 +105,13 @@ export class ParagraphWriter {
     return last.text.trim();
   }
 
-  /** `height` is in points. */
-  anchorShapeBehind(height = Number.POSITIVE_INFINITY): void {
-    this.shapeBehind = Math.max(this.shapeBehind, height);
+  /** The arguments are those of a `ShapeBehind`. */
+  anchorShapeBehind(height = Number.POSITIVE_INFINITY, top?: number): void {
+    if (height > 0) this.shapesBehind.push({ height, top });
+  }
+
+  notePageBreak(): void {
+    this.hasPageBreak = true;
   }
 
   math(latex: string): void {
@@ -167,11 +173,13 @@ export class ParagraphWriter {
     };
     if (this.anchored.length) paragraph.anchored = this.anchored;
     if (this.colored.length) paragraph.colored = this.colored;
-    if (this.shapeBehind) paragraph.shapeBehind = this.shapeBehind;
+    if (this.shapesBehind.length) paragraph.shapesBehind = this.shapesBehind;
+    if (this.hasPageBreak) paragraph.hasPageBreak = true;
     this.runs = [];
     this.length = 0;
     this.colored = [];
-    this.shapeBehind = 0;
+    this.shapesBehind = [];
+    this.hasPageBreak = false;
     this.anchored = [];
     this.longest = { length: 0 };
     return paragraph;

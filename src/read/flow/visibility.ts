@@ -2,9 +2,8 @@
 import type { Run } from '../../model/blocks.js';
 import { BLACK, type Color, isInvisibleOn, WHITE } from './colors.js';
 import type { ColoredSpan, FlowItem, FlowParagraph } from './items.js';
+import { itemsOverShapes, shapesBehind } from './shape-reach.js';
 
-/** Paragraphs and tables: about a page. A shape behind the text may lie under any of so many on either side of its anchor. */
-const SHAPE_REACH = 60;
 /** Points. A shape in a header that is taller than this may lie under the body too. */
 const TALLEST_HEADER_SHAPE = 100;
 
@@ -57,29 +56,17 @@ function hideInParagraph(paragraph: FlowParagraph, background: Color): void {
   paragraph.runs = withSpansHidden(paragraph.runs, joinedOverSpaces(spans, text));
 }
 
-/** The height in points of the tallest shape behind the text that an item anchors; 0 if there is none. */
-function shapeBehind(item: FlowItem): number {
-  if (item.kind === 'paragraph') return item.shapeBehind ?? 0;
-  if (item.kind !== 'table') return 0;
-  let tallest = 0;
-  for (const row of item.rows) {
-    for (const cell of row.cells) for (const inner of cell.items) tallest = Math.max(tallest, shapeBehind(inner));
-  }
-  return tallest;
-}
-
 /** `background` is what lies behind the items, where they have no fill of their own. Each paragraph is judged once. */
 export function hideInvisibleText(items: readonly FlowItem[], background: Color): void {
-  const anchors = items.flatMap((item, index) => (shapeBehind(item) > 0 ? index : []));
-  let [page, nearest] = [background, 0];
+  const overShapes = itemsOverShapes(items);
+  let page = background;
   for (const [index, item] of items.entries()) {
     if (item.kind === 'section') {
       for (const part of item.furniture) hideInvisibleText(part.items, page);
-      const heights = item.furniture.flatMap((part) => part.items.map(shapeBehind));
-      if (heights.some((height) => height > TALLEST_HEADER_SHAPE)) page = 'unknown';
+      const shapes = item.furniture.flatMap((part) => part.items.flatMap(shapesBehind));
+      if (shapes.some(({ height }) => height > TALLEST_HEADER_SHAPE)) page = 'unknown';
     }
-    while (anchors[nearest] < index - SHAPE_REACH) nearest++;
-    const behind = anchors[nearest] <= index + SHAPE_REACH ? 'unknown' : page;
+    const behind = overShapes.has(index) ? 'unknown' : page;
     if (item.kind === 'paragraph') {
       hideInParagraph(item, behind);
       // A text box may lie over anything.

@@ -1,21 +1,11 @@
 // What CSS's declarations say about text: weight, size, alignment, colour and hiding.
-import { type Color, colorOf, FAINTEST_OPACITY, type TextColor } from '../flow/colors.js';
+import { type Color, FAINTEST_OPACITY, type TextColor } from '../flow/colors.js';
 import type { Align, CharacterFormat } from '../flow/items.js';
+import { parseColor } from './colors.js';
 import type { Declarations } from './style-sheet.js';
 
 export const BASE_SIZE = 12;
 const POINTS_PER_UNIT: Record<string, number> = { pt: 1, px: 0.75, rem: BASE_SIZE };
-const NAMED_COLORS = new Map(
-  Object.entries({
-    white: 0xffffff,
-    black: 0,
-    red: 0xff0000,
-    blue: 0x0000ff,
-    yellow: 0xffff00,
-    silver: 0xc0c0c0,
-    gray: 0x808080,
-  }),
-);
 /** Points. Text that is moved further than this to the left or up is off the page. */
 const FURTHEST_OFFSET = 700;
 
@@ -27,36 +17,27 @@ function sizeOf(stated: string, inherited = BASE_SIZE): number {
   return scale ? Number(number) * scale : inherited || BASE_SIZE;
 }
 
-function cssColorOf(stated: string): TextColor {
-  if (/^(?:transparent|none)$/.test(stated)) return 'transparent';
-  const hex = /^#?([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/.exec(stated)?.[1];
-  const digits = hex && (hex.length <= 4 ? hex.replace(/./g, '$&$&') : hex);
-  const numbers =
-    /^rgba?\(([\d.,/\s]+)\)$/
-      .exec(stated)?.[1]
-      .match(/[\d.]+/g)
-      ?.map(Number) ?? [];
-  const [red, green, blue, alpha = digits?.length === 8 ? Number.parseInt(digits.slice(6), 16) / 255 : 1] = numbers;
-  if (alpha < 1) return alpha <= FAINTEST_OPACITY ? 'transparent' : 'unknown';
-  if (blue !== undefined) return (red << 16) | (green << 8) | blue;
-  return colorOf(digits?.slice(0, 6)) ?? NAMED_COLORS.get(stated) ?? 'unknown';
-}
-
 const isSet = (value: string | undefined): boolean => value !== undefined && !/^(?:none|static|0)$/.test(value);
 
-/** What lies behind an element's text. One that is taken out of the flow may lie over anything. */
-export function backgroundOf(declarations: Declarations, inherited: Color): Color {
+/** What lies behind an element's text, whose colour is `text`. One that is taken out of the flow may lie over anything. */
+export function backgroundOf(declarations: Declarations, inherited: Color, text: TextColor | undefined): Color {
   if (isSet(declarations['background-image'])) return 'unknown';
-  const own = cssColorOf(declarations['background-color'] ?? 'transparent');
-  if (own !== 'transparent') return own;
+  const stated = declarations['background-color'] ?? 'transparent';
+  if (stated === 'currentcolor' && typeof text === 'number') return text;
+  const { rgb = 'unknown', alpha } = parseColor(stated);
+  if (alpha > FAINTEST_OPACITY) return alpha < 1 ? 'unknown' : rgb;
   return isSet(declarations.position) ? 'unknown' : inherited;
 }
 
 function textColorOf(declarations: Declarations, inherited: TextColor | undefined): TextColor | undefined {
-  const { color, 'text-shadow': shadow, '-webkit-text-stroke': stroke } = declarations;
+  const { color, '-webkit-text-fill-color': fill, 'text-shadow': shadow, '-webkit-text-stroke': stroke } = declarations;
   const isPainted = (declarations['background-clip'] ?? declarations['-webkit-background-clip']) === 'text';
   if (isPainted || isSet(shadow) || isSet(stroke)) return 'unknown';
-  return color && color !== 'inherit' ? cssColorOf(color) : inherited;
+  const stated = [fill, color].find((one) => one && !/^(?:inherit|unset|currentcolor)$/.test(one));
+  if (!stated) return inherited;
+  // Translucent letters are as invisible on their own colour as opaque ones.
+  const { rgb = 'unknown', alpha } = parseColor(stated);
+  return alpha <= FAINTEST_OPACITY ? 'transparent' : rgb;
 }
 
 function isHidden(declarations: Declarations): boolean {

@@ -10,6 +10,7 @@ import { latexOfMathMl } from '../flow/mathml.js';
 import { numeral } from '../flow/numerals.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import type { ReadContext } from '../reader.js';
+import { resolveVariables, type Scope } from './colors.js';
 import { alignOf, BASE_SIZE, backgroundOf, fillOf, styled } from './css.js';
 import { pictureOfAddress, textOfInput, textOfSelect } from './elements.js';
 import type { Subject } from './selectors.js';
@@ -27,6 +28,7 @@ interface OpenTable {
 /** What holds within an open element. */
 interface Frame {
   element?: Subject;
+  scope?: Scope;
   characters: CharacterFormat;
   paragraph: ParagraphFormat;
   items: FlowItem[];
@@ -68,12 +70,15 @@ export class Page implements XmlHandler {
     const parent = this.frame;
     const element = { tag, attributes, classes: attributes.class?.split(/\s+/) ?? [], parent: parent.element };
     const declarations = this.sheet.of(element);
+    const scope = { declarations, outer: parent.scope };
+    resolveVariables(scope, !this.sheet.isIncomplete);
     if (BLOCKS.has(tag) || declarations.display === 'block') this.endParagraph();
     const characters = styled({ ...parent.characters, ...CHARACTER_FORMATS.get(tag) }, declarations);
     if (tag === 'link' && /stylesheet/i.test(attributes.rel ?? '') && !this.archived) this.sheet.isIncomplete = true;
     characters.shading = backgroundOf(
       declarations,
       this.sheet.isIncomplete ? 'unknown' : (characters.shading ?? WHITE),
+      characters.color,
     );
     // A link has the browser's colour, and styles in another file may give any element one.
     if (!declarations.color && (this.sheet.isIncomplete || (tag === 'a' && attributes.href)))
@@ -85,7 +90,7 @@ export class Page implements XmlHandler {
     // Such as a verse's number, which stands apart from its line.
     if (declarations.float === 'right') this.space ??= { format: parent.characters, isLineEnd: false };
     this.outer.push(this.frame);
-    this.frame = { ...parent, element, characters, paragraph, fill: fillOf(declarations) ?? parent.fill };
+    this.frame = { ...parent, element, scope, characters, paragraph, fill: fillOf(declarations) ?? parent.fill };
     const layer = declarations['mso-element'];
     if (layer === 'header' || layer === 'footer') {
       this.frame.items = [];

@@ -16,6 +16,7 @@ const ALWAYS = /^\s*(?:@media\s+)?(?:only\s+)?(?:all|screen)\s*(?:,[^()]*)?$|^\s
 /** What a rule that may or may not apply does to a property: it can make text visible, but never hide it. */
 const DOUBTED: Declarations = {
   color: 'unknown',
+  '-webkit-text-fill-color': 'unknown',
   'background-color': 'unknown',
   opacity: '1',
   display: 'unknown',
@@ -62,6 +63,8 @@ function doubted(declarations: Declarations, selector: string): Declarations {
   const result: Declarations = {};
   for (const name of PSEUDO_ELEMENT.test(selector) ? ['background-color'] : Object.keys(DOUBTED))
     if (!HIDING_VALUE.test(declarations[name] ?? 'none')) result[name] = DOUBTED[name];
+  if (!PSEUDO_ELEMENT.test(selector))
+    for (const name of Object.keys(declarations)) if (name.startsWith('--')) result[name] = 'unknown';
   if (declarations['background-image']) result['background-color'] = 'unknown';
   return result;
 }

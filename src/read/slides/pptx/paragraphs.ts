@@ -25,11 +25,12 @@ function markerOf(properties: XmlElement[], level: number, numbers: AutoNumbers)
   return bulletOf(char, font) || '•';
 }
 
-/** `inherited` are the list styles of the shape's placeholders and master, nearest first. */
+/** `inherited` are the list styles of the shape's placeholders and master, nearest first. Their colours count only with `inheritsColor`. */
 export function paragraphsOf(
   body: XmlElement | undefined,
   inherited: (XmlElement | undefined)[],
   { relationships, scheme }: { relationships: Relationships; scheme?: Scheme },
+  inheritsColor = false,
 ): FlowParagraph[] {
   const listStyles = [childOf(body, 'lstStyle'), ...inherited];
   const numbers = new AutoNumbers();
@@ -45,13 +46,14 @@ export function paragraphsOf(
     const fonts = [childOf(paragraph, 'r', 'rPr'), ...properties.map((one) => childOf(one, 'defRPr'))];
     const size = Number(fonts.find((font) => font?.attributes.sz)?.attributes.sz) / 100;
     const align = ALIGNMENTS.get(properties.find((one) => one.attributes.algn)?.attributes.algn);
+    const defaults = inheritsColor ? listStyles.map((style) => childOf(style, `lvl${level + 1}pPr`, 'defRPr')) : [];
     return [
       {
         kind: 'paragraph',
         runs,
         size,
         align,
-        colored: coloredSpansOf(paragraph, scheme),
+        colored: coloredSpansOf(paragraph, scheme, defaults),
         label: marker ? { marker, level } : undefined,
       },
     ];

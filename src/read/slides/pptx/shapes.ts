@@ -59,6 +59,13 @@ function boxIn(transform: XmlElement | undefined, offset = 'off', extent = 'ext'
   return Number.isFinite(x0 + y0 + width + height) ? { x0, y0, x1: x0 + width, y1: y0 + height } : undefined;
 }
 
+/** Whether list styles surely give the text's colour: no shape style sets another, and the layout has this very placeholder. */
+function inheritsColor(shape: XmlElement, ancestors: XmlElement[]): boolean {
+  const [own, inLayout] = [shape, ancestors[0]].map((one) => one && placeholderOf(one));
+  const isMatched = !own || kindOf(own) !== 'body' || own.idx === inLayout?.idx;
+  return isMatched && ![shape, ...ancestors].some((one) => childOf(one, 'style'));
+}
+
 function itemsOf(shape: XmlElement, ancestors: XmlElement[], part: SlidePart): FlowItem[] {
   const { parts, relationships, context, master } = part;
   if (shape.local === 'graphicFrame') return frameItems(shape, part);
@@ -67,7 +74,7 @@ function itemsOf(shape: XmlElement, ancestors: XmlElement[], part: SlidePart): F
   const placeholder = placeholderOf(shape);
   const inherited = ancestors.map((ancestor) => childOf(ancestor, 'txBody', 'lstStyle'));
   if (placeholder) inherited.push(childOf(master, 'txStyles', `${kindOf(placeholder)}Style`));
-  const paragraphs = paragraphsOf(childOf(shape, 'txBody'), inherited, part);
+  const paragraphs = paragraphsOf(childOf(shape, 'txBody'), inherited, part, inheritsColor(shape, ancestors));
   // A shape that is filled with a picture, or that has only alternative text, is a figure.
   const isFigure =
     childOf(shape, 'spPr', 'blipFill') || (shape.local === 'sp' && paragraphs.length === 0 && !placeholder);
@@ -79,9 +86,11 @@ function itemsOf(shape: XmlElement, ancestors: XmlElement[], part: SlidePart): F
 export function decorationsOf(template: XmlElement | undefined): Shape[] {
   const isOpaque = (shape: XmlElement): boolean =>
     shape.local === 'sp' ? fillOfShape(shape) !== undefined : ['pic', 'grpSp', 'graphicFrame'].includes(shape.local);
+  const placeOf = (transform: XmlElement | undefined): Box =>
+    Number(transform?.attributes.rot) ? NOWHERE : (boxIn(transform) ?? NOWHERE);
   return chosenChildren(shapeTreeOf(template))
     .filter((shape) => !placeholderOf(shape) && isOpaque(shape))
-    .map((shape) => ({ box: boxIn(transformOf(shape)) ?? NOWHERE, items: [], fill: 'unknown' }));
+    .map((shape) => ({ box: placeOf(transformOf(shape)), items: [], fill: 'unknown' }));
 }
 
 export function shapesOf(tree: XmlElement | undefined, part: SlidePart): Shape[] {
