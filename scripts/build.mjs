@@ -85,7 +85,7 @@ const { metafile } = await build({
   chunkNames: 'command/[name]-[hash]',
   external: Object.keys({ ...dependencies, ...peerDependencies }).filter((name) => !BUNDLED.includes(name)),
   // Bundled CommonJS packages call require() for Node's own modules.
-  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  banner: { js: "const require = (id) => process.getBuiltinModule('node:module').createRequire(import.meta.url)(id);" },
   legalComments: 'none',
   metafile: true,
 });

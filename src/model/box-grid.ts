@@ -7,6 +7,8 @@ const MAX_CELLS = 128;
 /** A cell lists no more: a place with so much in it is part of a picture. */
 const MAX_CELL_ITEMS = 200;
 
+const cellAt = (value: number): number => Math.min(Math.max(value / CELL, 0), MAX_CELLS - 1) | 0;
+
 /** Finds the items whose boxes touch an area. */
 export class BoxGrid<Item extends Box> {
   private readonly cells = new Map<number, Item[]>();
@@ -34,9 +36,8 @@ export class BoxGrid<Item extends Box> {
     return this.touching(area).filter((item) => holdsMiddleOf(area, item));
   }
 
-  private eachCell(box: Box, visit: (key: number) => void): void {
-    const cellAt = (value: number): number => Math.min(Math.max(value / CELL, 0), MAX_CELLS - 1) | 0;
-    for (let row = cellAt(box.y0); row <= cellAt(box.y1); row++)
-      for (let column = cellAt(box.x0); column <= cellAt(box.x1); column++) visit(row * MAX_CELLS + column);
+  private eachCell({ x0, y0, x1, y1 }: Box, visit: (key: number) => void): void {
+    for (let row = cellAt(y0); row <= cellAt(y1); row++)
+      for (let column = cellAt(x0); column <= cellAt(x1); column++) visit(row * MAX_CELLS + column);
   }
 }

@@ -116,6 +116,8 @@ export function addDrawnUnknowns(field: Field, paths: readonly Box[], grid: BoxG
   const taken = field.takenStrokes();
   for (const path of paths) {
     if (taken.has(path) || Math.max(widthOf(path), heightOf(path)) > LARGEST_SIGN * size) continue;
+    // The markers of a plot have many paths around them, and no symbols.
+    if (!field.within(grown(path, (LARGEST_SIGN + 1) * size)).some(isMathLike)) continue;
     const strokes = grid.touching(grown(path, 0.2 * size));
     const box = grown(path, 0);
     for (const stroke of strokes) extend(box, stroke);

@@ -14,7 +14,7 @@ const FLAGS: Flag[] = [
   // Optimizing takes as much CPU as reading a hundred pages, and a quarter less with less inlining.
   { name: 'max-inlined-bytecode-size-cumulative', usual: 920, tuned: 200, nodes: [20, 24] },
   // By default a function is optimized after a millisecond's work, at several times that cost.
-  { name: 'interrupt-budget', usual: 67584, tuned: 250000, nodes: [20, 20] },
+  { name: 'interrupt-budget', usual: 67584, tuned: 800000, nodes: [20, 20] },
   { name: 'invocation-count-for-turbofan', usual: 3000, tuned: 12000, nodes: [22, 24] },
   // Compile to unoptimized machine code at once, instead of interpreting.
   { name: 'always-sparkplug', usual: false, tuned: true, nodes: [20, 24] },

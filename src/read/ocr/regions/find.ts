@@ -12,7 +12,7 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
-import { groupBy, shareOf } from '../../../model/numbers.js';
+import { groupBy, median, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, PageImage } from '../../../model/page.js';
 import { WordFlag, wordBox } from '../../../model/words.js';
 import { captionKind } from '../../../text/captions.js';
@@ -42,6 +42,7 @@ const TILE_GAP = 1;
 const DRAWING_REACH = 30;
 const CAPTION_REACH = 36;
 const INDEX_CELL = 40;
+const LEAST_INDEX_CELL = 6;
 /** In heights of a row of lettering. */
 const SHORTEST_ROW = 2.5;
 const WIDEST_LETTER_GAP = 2;
@@ -111,7 +112,9 @@ function rowsOf(parts: readonly Box[]): Region[] {
   const inRow = (a: Box, b: Box): boolean =>
     overlapY(a, b) > 0.5 * Math.min(heightOf(a), heightOf(b)) &&
     -overlapX(a, b) < WIDEST_LETTER_GAP * Math.max(heightOf(a), heightOf(b));
-  return cluster(parts, INDEX_CELL, (part) => widened(part, WIDEST_LETTER_GAP * heightOf(part)), inRow).map(regionOf);
+  // The markers of a plot are tiny, and thousands would share a cell of the usual size.
+  const cell = Math.min(INDEX_CELL, Math.max(LEAST_INDEX_CELL, 4 * median(parts.map(heightOf))));
+  return cluster(parts, cell, (part) => widened(part, WIDEST_LETTER_GAP * heightOf(part)), inRow).map(regionOf);
 }
 
 /** The boxes of the page's own words, indexed when first asked for. Invisible ones over a scan count. */

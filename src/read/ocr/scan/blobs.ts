@@ -1,5 +1,5 @@
 // Connected pieces of ink, held as runs of pixels.
-import { type Box, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
+import { type Box, boxOf, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import { type GrayImage, WHITE } from '../../image/raster.js';
 
@@ -114,14 +114,17 @@ export function indexBoxes(boxes: readonly Box[], cell: number): (area: Box) => 
   boxes.forEach((box, i) => {
     forCells(box, (key) => cells.get(key)?.push(i) ?? cells.set(key, [i]));
   });
+  // Copies, so that the search sees one hidden class whatever the boxes are part of.
+  const bounds = boxes.map(boxOf);
   const lastSeenBy = new Int32Array(boxes.length);
   let search = 0;
   return (area) => {
     const found: number[] = [];
+    const own = boxOf(area);
     search++;
-    forCells(area, (key) => {
+    forCells(own, (key) => {
       for (const i of cells.get(key) ?? []) {
-        if (lastSeenBy[i] !== search && overlapX(area, boxes[i]) >= 0 && overlapY(area, boxes[i]) >= 0) found.push(i);
+        if (lastSeenBy[i] !== search && overlapX(own, bounds[i]) >= 0 && overlapY(own, bounds[i]) >= 0) found.push(i);
         lastSeenBy[i] = search;
       }
     });

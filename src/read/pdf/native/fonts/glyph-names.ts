@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { remembering } from '../../../../model/memo.js';
 import { textOfTexCode } from '../../page/math-encodings.js';
 import { MATH_NAMES, namedCharacters } from './math-names.js';
 
@@ -26,10 +27,10 @@ function textOfPart(name: string): string | undefined {
 }
 
 /** By Adobe's rules: a suffix after a full stop is dropped, and underscores join the parts of a ligature. */
-export function textOfGlyphName(name: string): string | undefined {
+export const textOfGlyphName = remembering((name): string | undefined => {
   const parts = name.split('.')[0].split('_').map(textOfPart);
   return parts.includes(undefined) ? undefined : parts.join('');
-}
+});
 
 let names: Map<string, string> | undefined;
 

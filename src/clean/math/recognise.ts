@@ -1,0 +1,88 @@
+// Finds a page's formulas, and puts a word in the place of each.
+import { type Box, union } from '../../model/geometry.js';
+import { isMathFont } from '../../model/math.js';
+import type { DrawnPage } from '../../model/page.js';
+import { type Atom, AXIS, copyOf, largestSize, printedText, withScripts } from './atom.js';
+import { buildConstructs } from './constructs.js';
+import { type Display, displaysOf, latexOfDisplay } from './displays.js';
+import { doubtfulAmong } from './doubts.js';
+import { Field } from './field.js';
+import { type FoundFormula, setFormulaWords } from './formula-words.js';
+import { latexOfRow } from './latex.js';
+import { atomsOfPage } from './page-atoms.js';
+import { axisOf } from './rows.js';
+import { isPunctuation } from './spacing.js';
+import type { Span } from './spans.js';
+import { type TextLine, textLinesOf } from './text-lines.js';
+
+/** In font sizes: punctuation this close to a formula follows it without a space. */
+const PUNCTUATION_GAP = 0.4;
+const SIZE_TOLERANCE = 0.22;
+/** A raised reference to the literature. One of a single digit may as well be an index. */
+const CITATION = /^[[［]\d[-\d,，~]+[\]］]$/;
+
+function formulaOf({ rows, tag }: Display, latex: string, bodySize: number): FoundFormula {
+  const atoms = [...rows.flat(), ...tag];
+  const all = withScripts(atoms);
+  const size = largestSize(rows.flat());
+  return {
+    latex: all.some((atom) => atom.isBroken) ? undefined : latex,
+    box: union(all),
+    isDisplayed: tag.length > 0 || rows.length > 1,
+    text: printedText(atoms).replaceAll('-', '−'),
+    glyphs: all.flatMap((atom) => atom.glyphs),
+    strokes: all.flatMap((atom) => atom.strokes),
+    size: sizeAmongText(size, bodySize),
+    baseline: axisOf(rows[(rows.length - 1) >> 1]) + AXIS * size,
+    end: Math.max(...atoms.map((atom) => atom.reach)),
+  };
+}
+
+/** An inline formula takes the size and baseline of the text beside it: those of a fraction are its small parts'. */
+function inlineFormula(atoms: readonly Atom[], { from, to }: Span, bodySize: number): FoundFormula {
+  const row = atoms.slice(from, to);
+  const last = row[row.length - 1];
+  if (last.sup && CITATION.test(printedText(last.sup)))
+    row[row.length - 1] = copyOf(last, { sup: undefined, reach: last.sub?.at(-1)?.reach ?? last.x1 });
+  const found = formulaOf({ rows: [row], tag: [] }, latexOfRow(row), bodySize);
+  const next: Atom | undefined = atoms[to];
+  const beside = [atoms[from - 1], next].find(
+    (atom) => atom && /word|foreign/.test(atom.kind) && Math.abs(atom.axis - axisOf(row)) < 0.3 * atom.size,
+  );
+  const fits =
+    beside && (row.every((atom) => atom.isCentred) || Math.abs(beside.size - found.size) < 0.25 * found.size);
+  if (beside && fits) Object.assign(found, { size: beside.size, baseline: beside.axis + AXIS * beside.size });
+  if (next && isPunctuation(next) && next.x0 - found.end < PUNCTUATION_GAP * found.size) found.end = next.x0;
+  return found;
+}
+
+function formulasOf(lines: TextLine[], rules: readonly Box[], bodySize: number): FoundFormula[] {
+  const displays = displaysOf(lines, rules);
+  return [
+    ...lines.flatMap((line) =>
+      displays.has(line) ? [] : line.formulas.map((span) => inlineFormula(line.atoms, span, bodySize)),
+    ),
+    ...[...new Set(displays.values())].map((display) => formulaOf(display, latexOfDisplay(display), bodySize)),
+  ].filter((formula) => formula.glyphs.length > 0);
+}
+
+/** An equation editor's size is often a little off the text's, which must not make a line look like a heading. */
+const sizeAmongText = (size: number, bodySize: number): number =>
+  Math.abs(size - bodySize) < SIZE_TOLERANCE * bodySize ? bodySize : size;
+
+/** Returns the formulas that are doubtful. */
+export function recognise(page: DrawnPage): FoundFormula[] {
+  const { content } = page;
+  const field = new Field(atomsOfPage(content));
+  buildConstructs(field, content);
+  const lines = textLinesOf(field, page.number);
+  const formulas = formulasOf(lines, content.rules, field.bodySize);
+  const doubtful = doubtfulAmong(formulas, lines, content.shapes);
+  for (const formula of doubtful) formula.isDoubtful = true;
+  if (formulas.length > 0) setFormulaWords(content, formulas);
+  // What is left in such a font is a sign among words or numbers, which is not stressed.
+  content.fonts = content.fonts.map((font) =>
+    font.italic && isMathFont(font.name) ? { ...font, italic: false } : font,
+  );
+  return doubtful;
+}
