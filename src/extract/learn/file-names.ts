@@ -12,7 +12,7 @@ const stepsOf = (name: string): string[] =>
     .map((step) => step.replace(/\s+/g, ' ').trim())
     .filter((step) => step !== '' && step !== '.');
 
-/** A spreadsheet drops the leading zeros of 007. */
+/** A file's name without its extension, and without the leading zeros that a spreadsheet drops from 007. */
 const stemOf = (base: string): string => base.replace(EXTENSION, '').replace(/^0+(?=\d+$)/, '');
 
 /** Gives the files that fit a name best: several if it does not tell them apart, and none if no file fits. */

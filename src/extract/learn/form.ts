@@ -48,13 +48,19 @@ export function addValueForm(bundle: BundleBuilder, text: string, length: number
   for (const look of looksOf(text)) bundle.add('value looks like', look);
 }
 
-/** A segment may hold more than the value, so only what it lacks counts against it. */
+/**
+ * Adds cues for what a segment looks like, and for the kinds of characters that it lacks: it may hold
+ * more than the value.
+ */
 export function addSegmentForm(bundle: BundleBuilder, text: string): void {
   for (const [name, pattern] of CHARACTERS) bundle.add('lacks', !pattern.test(text) && name);
   for (const look of looksOf(text)) bundle.add('looks like', look);
 }
 
-/** A negative weight for each form that none of the values, or their segments, has. The more values there are, the more that says. */
+/**
+ * A negative weight for each form that none of the values, or their segments, has. The more values
+ * there are, the more that says.
+ */
 export function unseenFormWeights(values: readonly Bundle[][], cues: Cues): [id: number, weight: number][] {
   const seen = new Set(values.flat().flatMap(({ ids }) => ids));
   const isSeen = (kind: CueKind, text: string): boolean => seen.has(cues.idOf(kind, text));

@@ -33,7 +33,7 @@ const MOST_CUES = 800;
 const LEAST_WEIGHT = 0.04;
 /** More examples than this cost time and add little. */
 const MOST_LESSONS = 200;
-const TOLERATED_SLIPS = 1;
+const TOLERATED_MISTAKES = 1;
 /** The pile's dates show the order of day and month if this many of them prove the same one. */
 const LEAST_PROOFS_OF_ORDER = 2;
 
@@ -70,7 +70,7 @@ function typedValueOf(
   const [best] = [...located.candidates].sort((a, b) => report.score(b, weights) - report.score(a, weights));
   const source = given.source ?? (best && sourceOf(report.facts.segments[best.segment], best.start, best.end));
   if (best && !located.isApproximate) return { key: name, value: best.text, source };
-  // One who points at the place has seen the value, even if OCR has not.
+  // A value that the user pointed at counts as confirmed, even if OCR did not read it there.
   return given.source
     ? { key: name, value, source }
     : { key: name, value, source, unconfirmed: true, nearest: best?.text };
@@ -104,7 +104,7 @@ export function learnKey(name: string, examples: readonly Given[], pile: readonl
     type === 'date' ? others.flatMap((report) => report.answer(training.weights)?.places[0].text ?? []) : [];
   const dateOrder = type === 'date' ? dateOrderOf([...written, ...answers]) : undefined;
   // If many examples are not in their reports, the column is something else than a copy, and so are its other values.
-  const foundShare = Math.min(1, (lessons.length + TOLERATED_SLIPS) / Math.max(1, examples.length));
+  const foundShare = Math.min(1, (lessons.length + TOLERATED_MISTAKES) / Math.max(1, examples.length));
   const trust = { ...training.trust, reliability: hundredths(training.trust.reliability * foundShare) };
   return {
     key: { name, type, ...(dateOrder && { dateOrder }), ...trust, cues: named },

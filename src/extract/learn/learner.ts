@@ -228,7 +228,7 @@ function rowsOf(
   return [...rows.values()];
 }
 
-/** Cells that are empty, and rightly so, do not count: a column that is mostly empty would always look good. */
+/** A key's summary. Cells that are rightly empty do not count, or a mostly empty column would always look good. */
 function columnOf({ key, typed, guess }: Trained, doubts: readonly Doubts[]): Column {
   let [right, counted] = [0, 0];
   for (const { report, byKey } of doubts) {

@@ -8,7 +8,7 @@ import { type Segment, sourceOf } from './view.js';
 /** The share of the lesser height that a box must have in common with a line to be on it. */
 const SAME_LINE = 0.5;
 
-/** A box with no size is a click. */
+/** Whether two boxes meet on one line. One may have no size, as after a click. */
 const touches = (a: Box, b: Box): boolean =>
   overlapX(a, b) >= 0 && overlapY(a, b) >= SAME_LINE * Math.min(heightOf(a), heightOf(b));
 
