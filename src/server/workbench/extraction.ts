@@ -18,6 +18,12 @@ import type { FileView, ProfileState, ProjectCorrection } from './protocol.js';
 import type { Opened } from './requests.js';
 import { oneAtATime } from './turns.js';
 
+/**
+ * In characters. A value as short as this recurs by chance, so only the place pointed at counts. A longer one counts
+ * wherever it stands: the place that a user happens to click is often not the one that other layouts share.
+ */
+const LONGEST_CHANCE_MATCH = 3;
+
 export interface Extraction {
   /** With what was learned. */
   profile: Profile | undefined;
@@ -107,7 +113,8 @@ export class PileReader {
   /** The corrections that are applied to a taught key, the latest first. Then the rows that a loaded profile was taught. */
   private examplesOf(corrections: ProjectCorrection[], keys: string[], profile: Profile): Example[] {
     const made = corrections.toReversed().flatMap((correction): Example[] => {
-      const { file, value, source } = correction;
+      const { file, value } = correction;
+      const source = value.length <= LONGEST_CHANCE_MATCH ? correction.source : undefined;
       const result = this.held.resultOf(file);
       if (!result) return [];
       const { report, key, obstacle } = targetOf(correction, result.records, result.stamp, profile);
