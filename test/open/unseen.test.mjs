@@ -104,6 +104,7 @@ describe('a floating shape in a docx', () => {
     ['a clear one', floating({ behind: 0, fill: '<a:noFill/>' }), []],
     ['one that the text flows around', floating({ behind: 0, wrap: 'Square' }), []],
     ['a text box', floating({ behind: 0, text: 'Note' }), []],
+    ['a linked text box', floating({ behind: 0 }).replace('</wps:wsp>', '<wps:linkedTxbx/>$&'), []],
   ])('the paragraphs that are warned of for %s', async (_, shape, paragraphs) => {
     const { warnings } = await read(docx(p('First.') + shape + p('Salary: 9')));
     expect(warnings.map(({ params }) => params.paragraphs)).toEqual(paragraphs);

@@ -66,6 +66,8 @@ export function isCover(drawing: XmlElement, { isFurniture }: Part): boolean {
   const shape = loneShapeOf(anchor);
   return (
     shape !== undefined &&
+    // A linked box shows the rest of another's text.
+    !childOf(shape, 'linkedTxbx') &&
     !isOn(anchor.attributes.behindDoc) &&
     childOf(anchor, 'wrapNone') !== undefined &&
     COVER_GEOMETRY.test(childOf(shape, 'spPr', 'prstGeom')?.attributes.prst ?? '') &&
