@@ -1,5 +1,6 @@
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
+import { extract } from '../../src/api/extract.js';
 import { bold, boxed, codesIn, head, pairsIn, recordsOf, sheetTitle, title, word } from '../support/forms.js';
 import { buildPdf } from '../support/pdf.mjs';
 import { drawTable, line, page } from '../support/tables.mjs';
@@ -73,6 +74,22 @@ describe('splitting', () => {
     expect(records.map((record) => record.fields[2].value)).toEqual(
       [1, 2].map((n) => `恢复良好。\n综上所述，第${n}次复查可以结束。\n无需再来。`),
     );
+  });
+
+  test('standard letters with no labels are parted, each with the firm above its heading', async () => {
+    const heading = (text) => p(run(text, '<w:b/><w:sz w:val="28"/>'));
+    const letter = (firm, pet, day) => [
+      firm,
+      heading('Going Home'),
+      `Thank you for bringing ${pet} to see us on ${day} May, and for waiting so long.`,
+      'Yours sincerely',
+    ];
+    const form = word(...letter('Hill Vets', 'Rex', 3), '', ...letter('Dale Surgery', 'Tom', 9));
+    const { details } = await extract(form, { details: true });
+    expect(details.map(({ text }) => text.split('\n')[0])).toEqual(['Hill Vets', 'Dale Surgery']);
+    const notice = (day) => [heading('复诊告知'), `您的爱犬已于5月${day}日完成手术，请按时复诊。`];
+    expect(await recordsOf(word(...notice(3), ...notice(9)))).toHaveLength(2);
+    expect(await recordsOf(word(...notice(3), heading('复诊告知'), '术后一周内不得洗澡。'))).toHaveLength(1);
   });
 
   test('a section heading begins no report', async () => {

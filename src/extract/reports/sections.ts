@@ -6,7 +6,7 @@ import { CLEAR_WORDING } from '../labels/wording.js';
 import { isInGrid, isOnSheet, type Piece, type Row, textOfRow } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import type { Report } from './report.js';
-import { findTitles, type Title } from './titles.js';
+import { endsAsSentence, findTitles, type Title } from './titles.js';
 
 /** The rows from one place where a report may begin to the next. */
 export interface Section {
@@ -82,6 +82,20 @@ function headStart(rows: readonly Row[], title: Title, floor: number, letterhead
   return start;
 }
 
+/** Where a title repeats the file's first: the start of as many lines above it as that has, if they are set apart or name a firm. */
+function likeHeadStart(rows: readonly Row[], title: Title, first: Title, floor: number): number {
+  const start = title.at - first.at;
+  if (title.text !== first.text || first.at > HEAD_ROWS || start <= floor) return title.at;
+  const isAlike = ({ pieces, part }: Row, i: number): boolean =>
+    part === rows[title.at].part &&
+    pieces.length === rows[i].pieces.length &&
+    (['size', 'bold', 'align', 'boxed', 'delimited'] as const).every(
+      (name) => pieces[0][name] === rows[i].pieces[0][name],
+    );
+  const isApart = rows[start].gap > 0 || [rows[0], rows[start]].every((row) => ORGANISATION.test(textOfRow(row)));
+  return isApart && rows.slice(start, title.at).every(isAlike) ? start : title.at;
+}
+
 /** The first row of the title's page or sheet, unless what stands between them ends the report before. */
 function partStart(rows: readonly Row[], title: Title, floor: number): number | undefined {
   const { part } = rows[title.at];
@@ -90,7 +104,7 @@ function partStart(rows: readonly Row[], title: Title, floor: number): number | 
   if (at > 0 && rows[at - 1].part === part) return undefined;
   const between = rows.slice(at, title.at);
   const isSigned = between.flatMap(delimitedLabelsOf).some((label) => /(?:人|员|by)$/.test(label));
-  const hasSentence = between.some((row) => /[。]$|[a-z]{3}\.$/.test(textOfRow(row)));
+  const hasSentence = between.some(endsAsSentence);
   const endsEarlierReport = between.length > HEAD_ROWS || isSigned || hasSentence;
   return isOnSheet(rows[title.at]) || (part > 0 && !endsEarlierReport) ? at : undefined;
 }
@@ -131,10 +145,8 @@ export function sectionsOf(rows: Row[], vocabulary: Vocabulary, reserved: Report
     const earliest = i > 0 ? titles[i - 1].at + 1 : 0;
     while (floor > earliest && !starts.has(floor)) floor--;
     const followsStart = starts.has(floor) && !starts.get(floor) && title.at - floor <= HEAD_ROWS;
-    starts.set(
-      followsStart ? floor : (partStart(rows, title, floor) ?? headStart(rows, title, floor, letterhead)),
-      title,
-    );
+    const above = Math.min(headStart(rows, title, floor, letterhead), likeHeadStart(rows, title, titles[0], floor));
+    starts.set(followsStart ? floor : (partStart(rows, title, floor) ?? above), title);
     for (const piece of [title.piece, ...title.more]) reserved.set(piece, 'title');
   });
   const places = [...starts.keys()].filter((at) => at < rows.length).sort((a, b) => a - b);

@@ -35,6 +35,9 @@ const SMALLER = 0.9;
 const LEAST_FIELDS = 3;
 /** And so may one with fewer rows. */
 const LEAST_ROWS = 3;
+/** Two sections are one standard letter if they share so much of the phrasing of their first so many rows. */
+const SAME_PROSE = { share: 0.3, rows: 40 };
+const WORD = /\p{sc=Han}|[^\P{L}\p{sc=Han}]+/gu;
 
 const nameOf = (title: Title | undefined): string => fold(withoutAsides(title?.text ?? ''));
 const isNewSheet = ({ report, next }: Boundary): boolean =>
@@ -76,6 +79,20 @@ function changesOpening({ report, next }: Boundary): boolean {
   return changesIdentity || (changed.length > 0 && changed.length * 2 >= shared.length);
 }
 
+/** Whether both sections are the same running text with other words filled in. Lines that are equal in both do not count. */
+function repeatsProse({ report, next }: Boundary): boolean {
+  const lines = [report, next].map(({ rows }) =>
+    rows.slice(0, SAME_PROSE.rows).flatMap((row) => (row.pieces.length > 1 || row.furniture ? [] : textOfRow(row))),
+  );
+  const [earlier, later] = lines.map((own, side) => {
+    const text = own.filter((line) => !lines[1 - side].includes(line)).join(' ');
+    const words = /。|\p{Ll}{2}\.(?: |$)/u.test(text) ? (text.match(WORD) ?? []) : [];
+    return new Set(words.slice(2).map((_, i) => words.slice(i, i + 3).join(' ')));
+  });
+  const shared = countOf([...later], (phrase) => earlier.has(phrase));
+  return shared > SAME_PROSE.share * Math.max(earlier.size, later.size);
+}
+
 const REPORT_START = defineDecision({
   id: 'report-start',
   ...weights.reportStart,
@@ -97,6 +114,7 @@ const REPORT_START = defineDecision({
     afterEndMark: ({ next }) => next.afterEnd,
     onlySignatures: (b) => !b.next.title && !isNewSheet(b) && hasOnlySignatures(b.next),
     sameLabelsOtherValues: ({ changed }) => changed > 1,
+    sameProseOtherValues: (b) => repeatsTitle(b) && b.restated + b.changed === 0 && repeatsProse(b),
     sameFieldsAgain: (b) => b.restated > 0 && b.changed === 0 && (!b.next.title || repeatsTitle(b)),
     noSharedLabels: (b) => repeatsTitle(b) && b.restated + b.changed === 0 && !isNewSheet(b),
     tableContinues: (b) => !b.next.title && b.changed === 0 && repeatsHeader(b),

@@ -3,7 +3,7 @@ import { defineDecision, ramp, type Verdict } from '../../model/decision.js';
 import { quantile } from '../../model/numbers.js';
 import { ORGANISATION, TITLE_ENDING } from '../../text/form-words.js';
 import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from '../../text/labels.js';
-import { isAlone, isOnSheet, type Piece, piecesOf, placeOf, type Row } from '../layout/piece.js';
+import { isAlone, isOnPage, isOnSheet, type Piece, piecesOf, placeOf, type Row, textOfRow } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import weights from '../weights.json' with { type: 'json' };
 
@@ -21,6 +21,8 @@ interface TitleCandidate {
   nearTop: boolean;
   /** No text of the file is larger, but for the names of organisations. */
   isLargest: boolean;
+  /** It opens a document that has no pages, and stands in it again. There it can be no running header. */
+  recurs: boolean;
 }
 
 export interface Title extends TitleCandidate {
@@ -44,6 +46,8 @@ const MOST_PIECES = 3;
 const endsAsTitle = (text: string): boolean =>
   [withoutAsides(text), ...languagesOf(text)].some((each) => TITLE_ENDING.test(fold(each)));
 
+export const endsAsSentence = (row: Row): boolean => /。$|[a-z]{3}\.$/.test(textOfRow(row));
+
 const isOrganisation = (text: string): boolean =>
   ORGANISATION.test(text.slice(-LONGEST_TITLE).replace(/(?<=\p{sc=Han})\s+/gu, ''));
 
@@ -62,6 +66,7 @@ const TITLE = defineDecision({
     boldOrHeading: ({ piece }) => piece.bold || piece.heading,
     capitalsOrSpaced: ({ text }) => /^[^a-z\p{sc=Han}]+$|^(?:\p{sc=Han}\s+)+\p{sc=Han}$/u.test(text),
     nearTop: ({ nearTop }) => nearTop,
+    openingHeadingRecurs: ({ recurs, isLargest, scale }) => recurs && isLargest && scale >= LARGER,
     oneCellAmongOthers: ({ piece, scale }) => !isAlone(piece) && scale < LARGER && (piece.boxed || !piece.bold),
     followsDelimiter: ({ piece, scale }) => piece.left?.delimited === true && scale < MUCH_LARGER,
     numbered: ({ text }) => isNumbered(text),
@@ -84,6 +89,23 @@ function titleTextOf(piece: Piece): string {
   return isWrapped ? [first, rest[0]].join(HAN.test(first) ? '' : ' ') : first;
 }
 
+/** The lines that open a document without pages or sheets and stand in it again, with their repeats. */
+function recurringOpenersOf(rows: readonly Row[]): Set<Piece> {
+  const lines = rows.flatMap((row) =>
+    row.furniture || row.pieces.length > 1 || isOnSheet(row) || isOnPage(row.pieces[0]) ? [] : row.pieces,
+  );
+  const openers = rows
+    .filter(({ furniture }) => !furniture)
+    .slice(0, TOP_ROWS)
+    .map(({ pieces }) => pieces[0]);
+  return new Set(
+    openers.flatMap((opener) => {
+      const copies = lines.filter(({ text, size }) => text === opener.text && size === opener.size);
+      return copies.length > 1 ? copies : [];
+    }),
+  );
+}
+
 export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[] {
   const pieces = piecesOf(rows);
   const bodySize = quantile(pieces.map((piece) => piece.size).filter(Boolean), BODY_QUANTILE);
@@ -91,6 +113,7 @@ export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[
     (size, piece) => (piece.size > size && !isOrganisation(piece.text) ? piece.size : size),
     0,
   );
+  const recurring = recurringOpenersOf(rows);
   const lines: Title[] = [];
   let top = 0;
   rows.forEach((row, at) => {
@@ -103,7 +126,7 @@ export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[
       if (text.length > LONGEST_TITLE || fold(bareLabel(text)).length < 2 || vocabulary.endMark(text)) return [];
       const match = vocabulary.titles.find(text);
       const known = match !== undefined && (!match.meant || scale >= LARGER);
-      const place = { nearTop: at - top < TOP_ROWS, isLargest: piece.size === largest };
+      const place = { nearTop: at - top < TOP_ROWS, isLargest: piece.size === largest, recurs: recurring.has(piece) };
       const candidate = { piece, text, known, worded: known || endsAsTitle(text), scale, ...place };
       const verdict = TITLE.weigh(candidate);
       return verdict.total >= TITLE.threshold ? [{ ...candidate, more: [], at, verdict }] : [];
@@ -126,6 +149,7 @@ function mergeLines(lines: Title[], rows: readonly Row[], vocabulary: Vocabulary
   const continues = (title: Title, line: Title): boolean => {
     if (line.at - title.at > TOP_ROWS + 1) return false;
     const between = rows.slice(title.at + 1, line.at);
+    if (line.text === title.text && between.some(endsAsSentence)) return false;
     const isSamePart =
       rows[title.at].part === rows[line.at].part || (between.length === 0 && !isOnSheet(rows[line.at]));
     // A firm's name may have its address and telephone under it.
