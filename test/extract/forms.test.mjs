@@ -315,3 +315,16 @@ test('a pair in English over a pair in Chinese is not one label and its translat
   const texts = [at('Cost: 600', 72, 100), at('金额：叁佰元', 72, 113)];
   expect(await pairsOf(buildPdf([{ texts }]))).toEqual(['Cost=600', '金额=叁佰元']);
 });
+
+test('pairs in the last rows of an item table are no items', async () => {
+  const rows = [
+    ['检查内容', '单位', '标准', '结果'],
+    ['接地电阻', 'Ω', '≤4', 2.4],
+    ['层门间隙', 'mm', '≤6', 2],
+    ['平层精度', 'mm', '±10', 6],
+    ['判定', '合格', '合计金额', 1300],
+  ];
+  const [record] = await recordsOf(xlsx([{ rows: rows.map((row) => row.map((value) => boxed(value))) }]));
+  expect(record.tables[0].rows).toHaveLength(3);
+  expect(record.fields).toContainEqual(expect.objectContaining({ label: '合计金额', value: '1300' }));
+});

@@ -32,6 +32,7 @@ const MOST_LABELS = 0.6;
 const LEAST_FIGURES = 3;
 
 const isTotal = (piece: Piece): boolean => TOTAL_LABEL.test(fold(piece.text));
+const hasDigit = ({ text }: Piece): boolean => /\d/.test(text);
 const covers = (piece: Piece, column: Column | undefined): boolean =>
   column !== undefined && overlapX(column, piece) > widthOf(column) / 2;
 
@@ -75,6 +76,15 @@ function isFormRow({ pieces }: Row, draft: TableDraft): boolean {
   if (!isEmphasised(first) || !isEmphasised(draft.columns[0].head) || bodyOf(draft).some(isEmphasised)) return false;
   const alternates = draft.rows.length > 0 && pieces.every((piece, i) => isEmphasised(piece) === (i % 2 === 0));
   return isPairAcrossTable || alternates || pieces.every(isEmphasised);
+}
+
+/** Whether a row is pairs at the foot of the table's grid: its second label stands in a column of figures. */
+function isFootOfForm({ pieces }: Row, cells: Cells, draft: TableDraft): boolean {
+  const [first, , label] = pieces;
+  if (!label || draft.rows.length < 2 || isTotal(first) || hasDigit(first) || hasDigit(label)) return false;
+  const x = cells.findIndex((cell) => cell.includes(label));
+  const isUnderFigures = draft.rows.slice(-SAMPLED_ROWS).every((row) => row[x]?.some(hasDigit));
+  return isUnderFigures && draft.wording(label) >= CLEAR_WORDING;
 }
 
 /** Whether a row heads a table of its own: its cells are cut otherwise, or it has words where this one has numbers. */
@@ -137,7 +147,8 @@ function addRow(draft: TableDraft, row: Row, next: Row | undefined): boolean {
     return true;
   }
   const cells = cellsOf(row, draft.columns);
-  if (!cells || isFormRow(row, draft) || isHeaderAfterPairs(row, draft)) return false;
+  if (!cells || isFormRow(row, draft) || isFootOfForm(row, cells, draft) || isHeaderAfterPairs(row, draft))
+    return false;
   const previous = draft.rows.at(-1);
   const isWrapped =
     row.panel.kind === 'page' && row.gap === 0 && cells[0].length === 0 && pieces.length * 2 <= cells.length;
