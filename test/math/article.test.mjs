@@ -85,9 +85,11 @@ test('HTML has MathML, and needs nothing from outside', async () => {
 
 test.each([16, 30, 80])('chunks of %i tokens cut no formula', async (maxTokens) => {
   const chunks = (await render(document, 'chunks', { maxTokens })).trim().split('\n');
-  const prose = { ...document, blocks: document.blocks.filter(({ type }) => type !== 'table') };
   const found = chunks.flatMap((chunk) => formulasIn(JSON.parse(chunk).text).map(({ latex }) => latex));
-  expect(found).toEqual(expect.arrayContaining(formulasIn(await render(prose)).map(({ latex }) => latex)));
+  // Bars are spelled out only in a pipe table.
+  const withBars = (latex) => latex.replace(/\\vert ?/g, '|');
+  const all = formulasIn(await render(document)).map(({ latex }) => withBars(latex));
+  expect(found.map(withBars)).toEqual(expect.arrayContaining(all));
 });
 
 test("MinerU's formats have equation spans", () => {

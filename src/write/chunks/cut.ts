@@ -166,6 +166,15 @@ function withoutRowSpans(rows: readonly Row[]): Row[] {
   });
 }
 
+/** A cell's text with no styles, but with its formulas. */
+function plainRunsOf({ text, runs: own = [], blocks }: Cell): Run[] {
+  const runs = blocks?.every((block) => 'runs' in block)
+    ? blocks.flatMap((block, i): Run[] => (i ? [{ text: '\n' }, ...block.runs] : block.runs))
+    : own;
+  if (!runs.some((run) => run.math)) return [{ text }];
+  return runs.flatMap((run) => (run.hidden ? [] : run.math ? run : { text: run.text }));
+}
+
 function* cutTable(table: Table, fits: Fits): Generator<Piece> {
   const grid = gridOf(table);
   const rows = withoutRowSpans(grid.rows);
@@ -184,24 +193,14 @@ function* cutTable(table: Table, fits: Fits): Generator<Piece> {
     rows: [...header, ...part],
     sources: sourcesOfRows(table, part),
   });
-  const names = new Map(
-    header.flatMap((row) => row.cells.filter((cell) => cell.text).map((cell) => [cell.column, cell.text])),
-  );
+  const filledCells = (row: Row): Cell[] => row.cells.filter((cell) => cell.text);
+  const names = new Map(header.flatMap(filledCells).map((cell) => [cell.column, plainRunsOf(cell)]));
   const asLines = (row: Row, named: boolean): Iterable<Piece> => {
-    const lineOf = ({ column, text }: Cell): string =>
-      named && names.has(column) ? `${names.get(column)}: ${text}\n` : `${text}\n`;
-    return asParagraphs(
-      [
-        {
-          text: row.cells
-            .filter((cell) => cell.text)
-            .map(lineOf)
-            .join(''),
-        },
-      ],
-      sourcesOfRows(table, [row]),
-      fits,
-    );
+    const runs = filledCells(row).flatMap((cell) => {
+      const name = named && names.get(cell.column);
+      return [...(name ? [...name, { text: ': ' }] : []), ...plainRunsOf(cell), { text: '\n' }];
+    });
+    return asParagraphs(runs, sourcesOfRows(table, [row]), fits);
   };
   if (body.length === 0 || !fits(pieceOf(body.slice(0, 1)))) for (const row of header) yield* asLines(row, false);
   yield* packed(body, pieceOf, (row) => asLines(row, true), fits);
