@@ -64,6 +64,22 @@ describe('what is learned', () => {
     expect(problems).toEqual([]);
   });
 
+  test('a number that touches its unit in a long sentence, where other forms give it a cell', async () => {
+    const load = (i) => 630 + i * 110;
+    const letter = (i) =>
+      word(`我公司于2025年3月${i + 1}日派员对贵单位三菱牌电梯（额定载重量${load(i)}kg）进行了例行保养。`);
+    const form = (i) => word(`载重：${load(i)}`, `层数：${i + 5}`);
+    const pile = pileOf(9, (i) => [`${i}.docx`, i % 4 ? form(i) : letter(i)]);
+    const { cellOf } = await taught(pile, ['file,a', ...[0, 1, 2, 3, 4, 5, 6].map((i) => `${i},${load(i)}`)]);
+    expect(cellOf('8.docx', 'a')).toBe('1510');
+  });
+
+  test('rows for two reports that were read as one say so', async () => {
+    const pile = { 'b.docx': word('Guest: Ada Finch', 'Guest: Bram Okoye') };
+    const { problems } = await taught(pile, ['file,report,a', 'b,1,Ada Finch', 'b,2,Bram Okoye']);
+    expect(problems).toMatchObject([{ reason: 'example-not-split', params: { first: 1, report: 2 } }]);
+  });
+
   test('a cell of an item table by its row, wherever that stands, and no value where the row is absent', async () => {
     const tests = (i) => [
       ['浊度', `0.${i + 2}`],

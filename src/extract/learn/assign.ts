@@ -56,6 +56,8 @@ export function assign(
   const assigned: Assigned[] = [];
   const problems: Problem[] = [];
   const taken = new Map<Member, Map<string, string>>();
+  /** The number that the first row about each report gave it. */
+  const numbers = new Map<Member, number>();
   for (const row of groupBy(examples, ({ file, report }) => `${report}/${file}`).values()) {
     const [{ file, report = 1 }] = row;
     const complain = (warning: Warning): unknown => problems.push({ file, ...warning });
@@ -76,7 +78,12 @@ export function assign(
         else assigned.push({ member, key, value, source });
         if (!values.has(key)) values.set(key, value);
       }
-      if (isRepeated) complain(makeWarning('example-repeated'));
+      const first = numbers.get(member) ?? report;
+      numbers.set(member, first);
+      if (isRepeated)
+        complain(
+          first === report ? makeWarning('example-repeated') : makeWarning('example-not-split', { first, report }),
+        );
     }
   }
   const order = (a: Member, b: Member): number => (a.file === b.file ? a.number - b.number : a.file < b.file ? -1 : 1);

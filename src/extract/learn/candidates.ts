@@ -41,13 +41,15 @@ export class Candidates {
     ({ tokens: this.tokens, spans: this.spans } = spansOf(facts, index));
   }
 
-  /** The candidates whose ends score best. */
+  /** The candidates whose ends score best, and every number: what it is may count for more than its ends. */
   best(weights: Weights): Candidate[] {
     const { beam } = settings.shortlist;
     const score = cached((bundle: Bundle) => scoreOf(bundle, weights));
     const scores = this.spans.map((span) => score(this.openingAt(span.first)) + score(this.closingOf(span)));
     const least = Float64Array.from(scores).sort().at(-beam) ?? Number.NEGATIVE_INFINITY;
-    return this.spans.filter((_, i) => scores[i] >= least).map((span) => this.candidateOf(span));
+    return this.spans
+      .filter((span, i) => scores[i] >= least || this.isNumber(span))
+      .map((span) => this.candidateOf(span));
   }
 
   /** The candidates whose texts pass a test. */
@@ -59,6 +61,11 @@ export class Candidates {
 
   private get text(): string {
     return this.facts.segments[this.index].text;
+  }
+
+  private isNumber({ text, first, last }: Span): boolean {
+    const { boundary, text: own } = this.tokens[first];
+    return text === undefined && first === last && !boundary.startsWith('inside') && /^\d/.test(own);
   }
 
   private textOf({ text, first, last }: Span): string {

@@ -1,5 +1,6 @@
 // Cuts a segment into the tokens at whose edges a value may begin or end.
 import { HAN } from '../../text/labels.js';
+import { isUnit } from '../../text/units.js';
 import type { Datum } from './meaning.js';
 import type { Segment } from './view.js';
 
@@ -41,7 +42,8 @@ export function tokensOf({ text, lines }: Segment, dates: readonly Datum[]): Tok
     if (isChinese[0] && isChinese[1]) return starts.has(start) ? 'word' : 'inside a word';
     const isAtDate = dates.some((date) => date.start === start || date.end === start);
     const isAtSign = /^[.\p{Sc}%]$/u.test(own) || /^\p{Sc}$/u.test(previous.text);
-    return isChinese[0] || isChinese[1] || isAtDate || isAtSign ? 'word' : 'inside a word';
+    const isAtUnit = /^\d/.test(previous.text) && previous.boundary !== 'inside a word' && isUnit(own);
+    return isChinese[0] || isChinese[1] || isAtDate || isAtSign || isAtUnit ? 'word' : 'inside a word';
   };
   return Array.from(text.matchAll(TOKEN), ({ index: start, 0: own }) => {
     previous = { text: own, start, end: start + own.length, boundary: boundaryAt(start, own) };

@@ -42,6 +42,10 @@ export const EXTRACTION_WARNINGS = {
     'unused-example',
     'several rows are about one report, and only the first is used; number the reports in a column "report"',
   ],
+  'example-not-split': [
+    'unused-example',
+    'reports {first} and {report} were read as one, so only the row for report {first} is used',
+  ],
   'unused-pivot': ['ignored-option', 'no item table has both the headings "{item}" and "{value}"'],
   'file-not-learned': ['skipped-content', 'it could not be read: {cause}'],
 } as const satisfies Catalogue;

@@ -100,6 +100,7 @@ export const reasons: Record<string, string> = {
   'example-without-report': '文件中没有第 {report} 份报告，其他报告也没有这些值',
   'example-without-text': '文件中没有文字',
   'example-repeated': '多行对应同一份报告，只用了第一行；请用“报告”一列给报告编号',
+  'example-not-split': '第 {first} 份和第 {report} 份报告被读成了一份，只用了第 {first} 份的那一行',
   'unused-pivot': '没有同时含有“{item}”和“{value}”两列的明细表',
   'file-not-learned': '文件无法读取',
   'cell-text-cut':
