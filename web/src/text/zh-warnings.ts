@@ -103,6 +103,9 @@ export const reasons: Record<string, string> = {
   'example-not-split': '第 {first} 份和第 {report} 份报告被读成了一份，只用了第 {first} 份的那一行',
   'unused-pivot': '没有同时含有“{item}”和“{value}”两列的明细表',
   'file-not-learned': '文件无法读取',
+  'text-under-shape': '第 {paragraphs} 段附近的文字上盖有不透明的空白形状，被遮住的文字仍在结果中',
+  'cell-picture-unread': '表格 {table} 第 {row} 行的图片中似有未读取的文字',
+  'namesake-output-kept': '这是另一个文件 {input} 的结果，已保留为 {backup}',
   'cell-text-cut':
     '工作表 {sheet} 的 {column} 列有 {length} 个字符的文字，已按 Excel 的上限 {limit} 截断；其他格式保留全文',
   'not-in-stored-json': '这是已保存的转换结果，部分设置对它不起作用，请改为转换原文件',
