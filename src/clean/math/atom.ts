@@ -65,7 +65,10 @@ export interface Atom extends Box {
   isBroken: boolean;
 }
 
-/** Written out, in the order in which `atomOf` makes one: a spread gives each copy another hidden class, which is slow. */
+/**
+ * A copy of an atom. Its fields are written out in the order of `atomOf`, as a spread would give it a
+ * slow hidden class.
+ */
 export function copyOf(atom: Atom, changes?: Partial<Atom>): Atom {
   const copy: Atom = {
     x0: atom.x0,
@@ -102,7 +105,7 @@ export const baselineOfAtom = (atom: Atom): number => atom.axis + AXIS * atom.si
 export const shareBaseline = (a: Atom, b: Atom): boolean =>
   Math.abs(a.size - b.size) < 0.1 * a.size && Math.abs(baselineOfAtom(a) - baselineOfAtom(b)) < 0.03 * a.size;
 
-/** A blank to fill in, or a tick box. */
+/** Whether an atom is a blank to fill in, or a tick box. */
 export const isBlank = ({ kind, text }: Atom): boolean => kind === 'foreign' && /^[_☐☒]/.test(text);
 
 export const isDelimiter = ({ kind, role }: Atom): boolean =>
@@ -137,7 +140,7 @@ export function boundsOf(atoms: readonly Atom[]): Box {
   return box;
 }
 
-/** Centred atoms count only where there are no others. */
+/** The largest font size among the atoms. Centred atoms count only where there are no others. */
 export const largestSize = (atoms: readonly Atom[]): number => {
   const areAllCentred = atoms.every((atom) => atom.isCentred);
   return atoms.reduce((size, atom) => (areAllCentred || !atom.isCentred ? Math.max(size, atom.size) : size), 0);

@@ -153,7 +153,7 @@ function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void
   fraction.holdsMath ||=
     neighboursOnAxis(field, bar, parts).length > 0 || (fraction.text.length <= 7 && !parts.some(isProse));
   fraction.isBroken ||= top.length > 1 || bottom.length > 1;
-  // The reader takes a bar that is level with a neighbour's baseline for a blank to fill in.
+  // The reader takes a bar on a neighbour's baseline for a blank to fill in.
   const blanks = field
     .within(grown(bar, fraction.size))
     .filter((atom) => isBlank(atom) && overlapX(atom, bar) > widthOf(bar) / 2);

@@ -21,7 +21,7 @@ const LEAST_OPERATOR_WIDTH = 1.1;
 /** More rules or paths than this are a drawing or a large table, in which no fractions are looked for. */
 const MAX_STROKES = 4000;
 
-/** As of a box with round corners. */
+/** Whether a rule is a straight side of a path, such as a box with round corners. */
 const isEdgeOf = (rule: Box, path: Box): boolean =>
   heightOf(path) > heightOf(rule) &&
   Math.min(Math.abs(rule.x0 - path.x0), Math.abs(rule.x1 - path.x1)) < 1 &&

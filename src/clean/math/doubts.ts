@@ -14,7 +14,10 @@ const TALLEST_DRAWN_SIGN = 8;
 /** A shorter formula beside a drawing is its label. */
 const LONGEST_LABEL = 2;
 
-/** Those with a glyph that is unknown or guessed, and those that lack a glyph or a small drawing that stands in them. */
+/**
+ * The formulas with a glyph that is unknown or guessed, or that left out a glyph or small drawing
+ * which stands in them.
+ */
 export function doubtfulAmong(formulas: FoundFormula[], lines: TextLine[], shapes: readonly Shape[]): FoundFormula[] {
   if (formulas.length === 0) return [];
   const short = lines.filter(

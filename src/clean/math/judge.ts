@@ -28,7 +28,7 @@ interface Candidate extends Setting {
 /** A test statistic as journals print it: t(23) = 4.5, p < .05, n = 12. */
 const STATISTIC = /^[A-Za-zχ]2?(?:\([\d,.]+\))?[=<>≤≥]-?[\d.,]+%?$/;
 const NUMBER_BEFORE_UNIT = /^[-∼≈<>≤≥±\d.,]+/;
-/** Nobody who types text goes to the Symbol font for these. */
+/** Signs that come from the Symbol font only when an equation editor set them. */
 const EDITOR_SIGN = /^[-=+<>()[\]{}∈∂′⊥∠⊂⊆∪∩]$/;
 
 /** In a bold heading or header, its subscript is bold too. */
@@ -121,7 +121,10 @@ const formula = defineDecision({
   },
 });
 
-/** Whether an atom or a script of it can make a feature hold. A line with none has a formula only if one is carried into it. */
+/**
+ * Whether an atom or a script of it can make a feature hold. A line with none has a formula only if
+ * one is carried into it.
+ */
 export const suggestsFormula = (atom: Atom): boolean =>
   atom.use !== 'text' ||
   atom.kind === 'construct' ||

@@ -69,7 +69,7 @@ const argument = (latex: string): string => (/^[A-Za-z\d]$/.test(latex) ? latex 
 
 const isPrime = (atom: Atom): boolean => atom.text in PRIMES && atom.kind === 'sign';
 
-/** A prime or a degree sign is a superscript to LaTeX, wherever its glyph's origin lies. */
+/** The row with each prime and degree sign as a superscript, as LaTeX needs them wherever their glyphs' origins lie. */
 function withRaisedSigns(row: readonly Atom[]): Atom[] {
   const atoms: Atom[] = [];
   for (const atom of row) {
@@ -225,6 +225,6 @@ export function latexOfRow(atoms: readonly Atom[]): string {
 export const latexOfLines = (lines: readonly Atom[][]): string =>
   lines.length === 1 ? latexOfRow(lines[0]) : `\\substack{${joinRows(lines.map(latexOfRow))}}`;
 
-/** A bracket just after the line break would be read as its optional argument. */
+/** Joins rows with LaTeX's line break, such that a bracket which opens a row is not read as its optional argument. */
 export const joinRows = (rows: readonly string[]): string =>
   rows.map((row) => row.replace(/^[[*]/, '{}$&')).join(' \\\\ ');

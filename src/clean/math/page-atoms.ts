@@ -121,7 +121,10 @@ function atomOf(
   return atom;
 }
 
-/** The glyphs of a word, with any underscore that the page draws as a rule. A drawn or recognised word is given one glyph. */
+/**
+ * The glyphs of a word, with any underscore that the page draws as a rule. A drawn or recognised word
+ * is given one glyph.
+ */
 function glyphsOf(words: Words, i: number): PrintedGlyph[] {
   const all = words.glyphs ?? [];
   const whole = {
@@ -140,7 +143,10 @@ function glyphsOf(words: Words, i: number): PrintedGlyph[] {
   return glyphs;
 }
 
-/** Where the run of letters, or of foreign text, that begins at `from` ends. Accents inside a word of prose are part of it. */
+/**
+ * Where the run of letters, or of foreign text, that begins at `from` ends. Accents inside a word of
+ * prose are part of it.
+ */
 function endOfRun(kinds: Kind[], from: number, isProse: boolean): number {
   const kind = kinds[from] === 'accent' && isProse ? 'word' : kinds[from];
   let to = from + 1;
@@ -209,13 +215,16 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
   }
 }
 
-/** Whether a word that was taken for a copy of the one before it is the next piece of a tall sign, or dot of a column. */
+/**
+ * Whether a word that was taken for a copy of the one before it is the next piece of a tall sign, or
+ * dot of a column.
+ */
 const isStackedPiece = (words: Words, i: number): boolean =>
   (words.flags[i] & (WordFlag.overprint | WordFlag.hidden)) === WordFlag.overprint &&
   /^[.|‖∣∥⎛-⎯⏐]$/.test(words.text[i]) &&
   Math.abs(words.y0[i] - words.y0[i - 1]) > STACK_STEP * words.size[i];
 
-/** An equation editor makes a tall bracket or a large operator by setting its glyph in a larger size. */
+/** Undoes the larger font size by which an equation editor makes a tall bracket or a large operator. */
 function giveStretchedSignsTheirRowsSize(atoms: Atom[]): void {
   for (let k = 0; k < atoms.length; k++) {
     const atom = atoms[k];
@@ -227,7 +236,7 @@ function giveStretchedSignsTheirRowsSize(atoms: Atom[]): void {
   }
 }
 
-/** In drawing order. */
+/** Cuts a page's words into atoms, in drawing order. */
 export function atomsOfPage(content: PageContent): Atom[] {
   const { words } = content;
   const traits = fontTraits(content);

@@ -154,7 +154,7 @@ function joinNegations(field: Field): void {
   }
 }
 
-/** Three dots in a row, in a column or on a diagonal. More are a leader. */
+/** Makes one sign of three dots in a row, in a column or on a diagonal. More are a leader, and stay. */
 function joinDots(field: Field): void {
   const atoms = field.all();
   const follows = (a: Atom | undefined, b: Atom | undefined): boolean =>
@@ -175,7 +175,7 @@ function joinDots(field: Field): void {
   }
 }
 
-/** A brace over or under a formula is four tips with rules between them, or one run of pieces. */
+/** Makes one sign of a brace over or under a formula: four tips with rules between them, or one run of pieces. */
 function joinBraces(field: Field, rules: readonly Box[]): void {
   const atoms = field.all();
   for (let i = 0; i < atoms.length; i++) {
@@ -199,7 +199,7 @@ function joinBraces(field: Field, rules: readonly Box[]): void {
   }
 }
 
-/** An equation editor sets ∬ as two integral signs, and TeX sets "arg max" and "lim sup" as two words. */
+/** Makes one operator of two integral signs, as an equation editor sets ∬, and of two words such as "arg max". */
 function joinOperators(field: Field): void {
   let previous: Atom | undefined;
   for (let atom of field.all()) {
@@ -219,7 +219,10 @@ function joinOperators(field: Field): void {
   }
 }
 
-/** Journals' typesetters set the bar of a root as a row of glyphs. They become part of its sign, and their box a bar. */
+/**
+ * Journals' typesetters set the bar of a root as a row of glyphs. They become part of its sign, and
+ * their box a bar.
+ */
 export function barsOfGlyphs(field: Field): Box[] {
   const bars: Box[] = [];
   for (const radical of field.all().filter((atom) => atom.text === '√')) {

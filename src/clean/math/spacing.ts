@@ -108,7 +108,7 @@ export class Spacing {
     return this.goesOnAfterSpace(k, brackets);
   }
 
-  /** A colon with room before it is a relation. */
+  /** Whether the atom at `k` is punctuation. A colon with room before it is a relation instead. */
   punctuates(k: number): boolean {
     return isPunctuation(this.atoms[k]) && !(this.atoms[k].text === ':' && k > 0 && this.gaps[k] > TOUCHING);
   }

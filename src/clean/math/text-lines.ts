@@ -24,7 +24,7 @@ export interface TextLine {
   formulas: Span[];
 }
 
-/** A Chinese character counts as three. */
+/** Counts the letters of prose among the atoms. A Chinese character counts as three. */
 export const proseLetters = (atoms: readonly Atom[]): number =>
   atoms.reduce((sum, atom) => sum + (isProse(atom) ? atom.text.length * (atom.kind === 'foreign' ? 3 : 1) : 0), 0);
 

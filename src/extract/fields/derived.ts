@@ -6,7 +6,7 @@ import type { Field } from '../../model/records.js';
 import type { Warn } from '../../model/warnings.js';
 import { RESULT_HEADING, TOTAL_LABEL } from '../../text/form-words.js';
 import { fold, withoutAsides } from '../../text/labels.js';
-import { type Cells, type FoundTable, isNumber, isSerial } from '../items/draft.js';
+import { type Cells, type FoundTable, isNumberCell, isSerial } from '../items/draft.js';
 import { printedTextOf, type Row, textOfPieces, textOfRow } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import { type Entity, entityHits } from './entities.js';
@@ -109,7 +109,10 @@ export function derivedFields(key: string, rule: KeyRule, sources: Sources): Fie
   return kept.map(({ value, confidence, source }) => ({ key, label: null, value, confidence, source }));
 }
 
-/** The cell that a key's label names: the next in the row that it opens, or the total or only entry of the column that it heads. */
+/**
+ * The cell that a key's label names: the next in the row that it opens, or the total or only entry of
+ * the column that it heads.
+ */
 function cellsNamedBy(
   isLabel: (text: string) => boolean,
   { columns, rows }: FoundTable,
@@ -123,7 +126,9 @@ function cellsNamedBy(
   });
   const summary = rows.length === 1 ? rows[0] : rows.findLast((cells) => TOTAL_LABEL.test(fold(cells.flat()[0].text)));
   const inColumns = columns.flatMap(({ label }, i): [string, Cells[number]][] =>
-    summary?.[i].length && (rows.length === 1 || isNumber(summary[i])) && isLabel(label) ? [[label, summary[i]]] : [],
+    summary?.[i].length && (rows.length === 1 || isNumberCell(summary[i])) && isLabel(label)
+      ? [[label, summary[i]]]
+      : [],
   );
   return [...inRows, ...inColumns];
 }

@@ -11,7 +11,7 @@ import {
   bodyOf,
   type Cells,
   headsOf,
-  isNumber,
+  isNumberCell,
   isSerial,
   mayBeHeading,
   SAMPLED_ROWS,
@@ -66,7 +66,7 @@ function isFirstRowHeader(draft: TableDraft): boolean {
   if (rest.length < 2 || words.length < LEAST_FULL_ROW || hasEmphasisedHeader(draft)) return false;
   return (
     words.every((piece) => isSerial(piece.text) || draft.wording(piece) > 0) &&
-    first.some((cell, i) => cell.length > 0 && rest.every((cells) => isNumber(cells[i])))
+    first.some((cell, i) => cell.length > 0 && rest.every((cells) => isNumberCell(cells[i])))
   );
 }
 
@@ -81,7 +81,7 @@ function shareOfPairs(draft: TableDraft, isLabel = (piece: Piece) => draft.wordi
 /** Whether it is two columns, of labels and of their various values. */
 export const isListOfPairs = (draft: TableDraft): boolean =>
   draft.columns.length === 2 &&
-  shareOf(draft.rows, (cells) => isNumber(cells[1])) <= SHARE.half &&
+  shareOf(draft.rows, (cells) => isNumberCell(cells[1])) <= SHARE.half &&
   shareOfPairs(draft) >= SHARE.half;
 
 /**
@@ -96,7 +96,9 @@ function areAddressBlocks({ columns, rows }: TableDraft): boolean {
     return (
       !lines[0] &&
       (lines.includes(true) ||
-        (columns.length <= MOST_PARTIES && isAddressLabel(fold(label)) && !rows.some((cells) => isNumber(cells[i]))))
+        (columns.length <= MOST_PARTIES &&
+          isAddressLabel(fold(label)) &&
+          !rows.some((cells) => isNumberCell(cells[i]))))
     );
   });
   const hasAddressLine = rows.some((cells) => cells.some((cell) => ADDRESS_LINE.test(textOfPieces(cell))));
@@ -123,7 +125,7 @@ export const ITEM_TABLE = defineDecision({
       shareOf(d.columns, ({ label }) => d.vocabulary.columns.find(label) !== undefined) > SHARE.half,
     numberedRows: (d) => isSerial(d.columns[0].label) && /^0*1\.?$/.test(d.rows[0]?.[0][0]?.text ?? '1'),
     numericColumn: ({ columns, rows }) =>
-      rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumber(cells[i])) > SHARE.most),
+      rows.length > 1 && columns.some((_, i) => shareOf(rows, (cells) => isNumberCell(cells[i])) > SHARE.most),
     columnOfOneKind: hasColumnOfOneKind,
     wordsOverFullRows: (d) => headsOf(d).every((head) => mayBeHeading(head, d)) && hasFullRows(d),
     readsAsPairs: (d) =>

@@ -41,7 +41,7 @@ export const SAMPLED_ROWS = 20;
 
 export const headsOf = ({ columns }: TableDraft): Piece[] => columns.map((column) => column.head);
 export const bodyOf = ({ rows }: TableDraft): Piece[] => rows.slice(0, SAMPLED_ROWS).flat(2);
-export const isNumber = (cell: Piece[]): boolean =>
+export const isNumberCell = (cell: Piece[]): boolean =>
   cell.length > 0 && /^[^\p{L}]*\d[^\p{L}]*\p{L}{0,3}$/u.test(cell[0].text);
 
 /** Whether it heads a column of serial numbers. */

@@ -7,7 +7,7 @@ import { isCurrency, isUnit, mayBeUnit } from '../../text/units.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
 import { isEmphasised, isInGrid, type Piece, type Row } from '../layout/piece.js';
 import type { Report } from '../reports/report.js';
-import { alternates, type Column, isNumber, type TableDraft } from './draft.js';
+import { alternates, type Column, isNumberCell, type TableDraft } from './draft.js';
 
 export interface Header {
   columns: Column[];
@@ -37,7 +37,7 @@ export function periodsIn(pieces: readonly Piece[]): Piece[] {
   const steps = periods.slice(1).map(({ text }, i) => Number(text) - Number(periods[i].text));
   const areYearsApart =
     steps.some((step) => Math.abs(step) > WIDEST_YEAR_STEP) || (steps.length > 0 && steps.every((step) => step === 0));
-  const hasOtherNumbers = pieces.some((piece) => !periods.includes(piece) && isNumber([piece]));
+  const hasOtherNumbers = pieces.some((piece) => !periods.includes(piece) && isNumberCell([piece]));
   return periods.length > 1 && spellings.size === 1 && !areYearsApart && !hasOtherNumbers ? periods : [];
 }
 

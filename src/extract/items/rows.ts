@@ -11,7 +11,7 @@ import {
   bodyOf,
   type Cells,
   type Column,
-  isNumber,
+  isNumberCell,
   isSerial,
   mayBeHeading,
   SAMPLED_ROWS,
@@ -29,7 +29,10 @@ const PAGE_HEAD_ROWS = 8;
 /** A row with a greater share of labels is part of the form. */
 const MOST_LABELS = 0.6;
 /** A row with this many numbers is an item. */
-const LEAST_FIGURES = 3;
+const LEAST_NUMBERS = 3;
+
+/** A row with fewer pieces may be one label and its value. */
+const LEAST_CELLS = 3;
 
 const isTotal = (piece: Piece): boolean => TOTAL_LABEL.test(fold(piece.text));
 const hasDigit = ({ text }: Piece): boolean => /\d/.test(text);
@@ -49,7 +52,9 @@ function cellsOf({ pieces, panel }: Row, columns: Column[]): Cells | undefined {
     overlapX(column, piece) - MIDDLE_TIEBREAK * Math.abs(middleX(column) - middleX(piece));
   // An item's long name may run into the next column.
   const isWideName = (piece: Piece): boolean =>
-    piece === pieces[0] && !covers(piece, columns[2]) && countOf(pieces, (each) => isNumber([each])) >= LEAST_FIGURES;
+    piece === pieces[0] &&
+    !covers(piece, columns[2]) &&
+    countOf(pieces, (each) => isNumberCell([each])) >= LEAST_NUMBERS;
   let at = 0;
   for (const piece of pieces) {
     const isLeftOfTable = piece.x1 <= columns[0].x0 - slack && pieces.length > 1 && piece === pieces[0];
@@ -69,8 +74,8 @@ function isFormRow({ pieces }: Row, draft: TableDraft): boolean {
   if (first.delimited || pieces.some((piece) => piece.delimited && !piece.sharedCell)) return true;
   if (isTotal(first) && first.x0 < draft.columns[1].x0) return false;
   const isLabel = (piece: Piece): boolean => draft.wording(piece) >= CLEAR_WORDING;
-  if (pieces.length > 1 && !isNumber([first]) && shareOf(pieces, isLabel) > MOST_LABELS) return true;
-  const isPairAcrossTable = pieces.length === 2 && draft.columns.length > 3;
+  if (pieces.length > 1 && !isNumberCell([first]) && shareOf(pieces, isLabel) > MOST_LABELS) return true;
+  const isPairAcrossTable = pieces.length === 2 && draft.columns.length > LEAST_CELLS;
   if (isPairAcrossTable && isLabel(first)) return true;
   // Where only the header is emphasised, emphasis in a row marks labels.
   if (!isEmphasised(first) || !isEmphasised(draft.columns[0].head) || bodyOf(draft).some(isEmphasised)) return false;
@@ -93,7 +98,7 @@ function isOtherHeader({ pieces, panel }: Row, draft: TableDraft): boolean {
   if (!pieces.every((piece) => mayBeHeading(piece, draft))) return false;
   const columnAt = (piece: Piece): number => columns.findIndex((column) => column.x0 === piece.x0);
   const isUnderNumbers = (piece: Piece): boolean =>
-    shareOf(rows.slice(-SAMPLED_ROWS), (cells) => isNumber(cells[columnAt(piece)])) > 0.5;
+    shareOf(rows.slice(-SAMPLED_ROWS), (cells) => isNumberCell(cells[columnAt(piece)])) > 0.5;
   return (
     isSerial(pieces[0].text) ||
     (panel.kind === 'grid' && pieces.some((piece) => columnAt(piece) < 0 || isUnderNumbers(piece)))
@@ -102,7 +107,7 @@ function isOtherHeader({ pieces, panel }: Row, draft: TableDraft): boolean {
 
 /** Whether a row is a table's header, and the draft so far only a form's last labels with their values under them. */
 function isHeaderAfterPairs(row: Row, draft: TableDraft): boolean {
-  if (draft.rows.length !== 1 || row.pieces.length < 3) return false;
+  if (draft.rows.length !== 1 || row.pieces.length < LEAST_CELLS) return false;
   if (!row.pieces.every((piece) => isSerial(piece.text) || draft.wording(piece) > 0)) return false;
   const { above } = draft.columns[0].head;
   const areValues = [above, ...bodyOf(draft)].every((piece) => piece && draft.roles().get(piece) === 'value');
@@ -136,7 +141,11 @@ const isFiller = ({ pieces }: Row, reserved: Report['reserved']): boolean =>
 function isApart(row: Row, last: Row): boolean {
   const { boxed } = row.pieces[0];
   const isOtherPanel = row.part === last.part ? row.panel !== last.panel : row.panel.kind !== last.panel.kind;
-  return isOtherPanel || (boxed !== last.pieces[0].boxed && row.pieces.length < 3) || (row.gap >= WIDEST_GAP && !boxed);
+  return (
+    isOtherPanel ||
+    (boxed !== last.pieces[0].boxed && row.pieces.length < LEAST_CELLS) ||
+    (row.gap >= WIDEST_GAP && !boxed)
+  );
 }
 
 /** Adds a row to the draft, as a new one or as the wrapped lines of the last. False if it ends the table. */

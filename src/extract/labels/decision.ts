@@ -1,7 +1,7 @@
 // How much a piece looks like a label, by its wording, its style and its neighbours.
 import { defineDecision } from '../../model/decision.js';
 import { onlyIf } from '../features.js';
-import { isAligned, isAlone, isOnPage, isUnitAfter, type Piece, placeOf, sameCell } from '../layout/piece.js';
+import { isAligned, isAlone, isFreeTextOnPage, isUnitAfter, type Piece, placeOf, sameCell } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { GridRole } from './grids.js';
 import { isClearLabel, isClearValue, type Prior } from './style.js';
@@ -33,7 +33,7 @@ const isDatum = (piece: Piece | undefined, prior: Prior): boolean =>
 
 /** Whether a piece is capitalised words with no digit. On a page, up to three letters alone are taken for initials. */
 const isWords = (piece: Piece): boolean =>
-  /^[^a-z\d]\D+$/.test(piece.text) && !(isOnPage(piece) && /^[A-Z]\w{0,2}\.?$/.test(piece.text));
+  /^[^a-z\d]\D+$/.test(piece.text) && !(isFreeTextOnPage(piece) && /^[A-Z]\w{0,2}\.?$/.test(piece.text));
 
 /** Whether it and the piece to its right stand in the same two columns as a pair above or below them. */
 function opensListedPair(piece: Piece, prior: Prior): boolean {
@@ -66,9 +66,9 @@ export const LABEL = defineDecision({
     // With no delimiter, caption or place in a grid, only the neighbours can tell.
     ...onlyIf(({ piece, role }: LabelCandidate) => !piece.delimited && !role && !piece.caption, {
       mixedStylesOnPage: ({ inLabelStyle, piece }) =>
-        inLabelStyle === false && isOnPage(piece) && isWords(piece) && piece.right !== undefined,
+        inLabelStyle === false && isFreeTextOnPage(piece) && isWords(piece) && piece.right !== undefined,
       columnOfLabels: ({ columnVote, piece }) =>
-        columnVote >= CLEAR_VOTE && (piece.boxed || piece.right !== undefined || !isOnPage(piece)),
+        columnVote >= CLEAR_VOTE && (piece.boxed || piece.right !== undefined || !isFreeTextOnPage(piece)),
       columnOfValues: ({ columnVote }) => columnVote <= -CLEAR_VOTE,
       rowOverValues: ({ isOverValues }) => isOverValues,
       oddCell: ({ parity, isOverValues }) => parity === 'odd' && !isOverValues,

@@ -97,7 +97,7 @@ export const placeOf = ({ source, text }: Piece, shown = text): Place =>
   'page' in source ? { page: source.page, box: source.box, text: shown } : { text: shown };
 
 /** Whether it is free text on a page, where positions are in font sizes. */
-export const isOnPage = (piece: Piece): boolean => piece.row.panel.kind === 'page';
+export const isFreeTextOnPage = (piece: Piece): boolean => piece.row.panel.kind === 'page';
 
 export const isInGrid = (piece: Piece): boolean => piece.row.panel.kind === 'grid';
 
@@ -108,7 +108,7 @@ export const isAlone = (piece: Piece): boolean => piece.row.pieces.length === 1;
 
 /** Whether two pieces stand in one column. */
 export const isAligned = (a: Piece, b: Piece): boolean =>
-  isOnPage(a)
+  isFreeTextOnPage(a)
     ? Math.abs(a.x0 - b.x0) < ALIGNED.left || Math.abs(middleX(a) - middleX(b)) < ALIGNED.middle
     : a.x0 === b.x0;
 
@@ -118,7 +118,10 @@ export const isEmphasised = (piece: Piece): boolean => piece.bold || piece.shade
 
 export const isInCapitals = ({ text }: Piece): boolean => /[A-Z]{2}/.test(text) && !/[a-z]/.test(text);
 
-/** Whether a piece is the unit of the number before it: a known one or, if no number follows it, one that is spelled so. */
+/**
+ * Whether a piece is the unit of the number before it: a known one or, if no number follows it, one
+ * that is spelled so.
+ */
 export function isUnitAfter(number: Piece | undefined, piece: Piece): boolean {
   if (!number || piece.delimited || !/\d$/.test(number.text)) return false;
   if (isUnit(piece.text)) return true;

@@ -4,7 +4,7 @@ import type { Source } from '../../model/blocks.js';
 import { quantile } from '../../model/numbers.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import { isNumbered } from '../../text/labels.js';
-import { isOnPage, type Piece, piecesOf, type Row } from '../layout/piece.js';
+import { isFreeTextOnPage, type Piece, piecesOf, type Row } from '../layout/piece.js';
 
 /** A printed line, or the part of it that a clause covers. */
 export interface Line {
@@ -51,7 +51,7 @@ function wrapsInto(piece: Piece, row: Row | undefined, margin: number): boolean 
   const lineStart = piece.row.pieces[0].x0;
   const slack = endsUnspaced(piece.text) ? MARGIN_SLACK.unspaced : MARGIN_SLACK.spaced;
   return (
-    isOnPage(piece) &&
+    isFreeTextOnPage(piece) &&
     row.panel === piece.row.panel &&
     row.gap <= 1 &&
     piece.x1 - lineStart >= LEAST_WRAPPED_WIDTH &&
@@ -108,7 +108,7 @@ function clausesOf(text: string, lines: Line[]): Clause[] {
 }
 
 function clausesOfPieces(pieces: Piece[]): Clause[] {
-  if (!isOnPage(pieces[0])) {
+  if (!isFreeTextOnPage(pieces[0])) {
     const { text, source } = pieces[0];
     return text.split('\n').flatMap((line) => (line.trim() ? clausesOf(line.trim(), [{ start: 0, source }]) : []));
   }
@@ -123,7 +123,7 @@ function clausesOfPieces(pieces: Piece[]): Clause[] {
 }
 
 export function passagesOf(rows: readonly Row[]): Passage[] {
-  const wide = piecesOf(rows).filter((piece) => isOnPage(piece) && piece.x1 - piece.x0 >= LEAST_WRAPPED_WIDTH);
+  const wide = piecesOf(rows).filter((piece) => isFreeTextOnPage(piece) && piece.x1 - piece.x0 >= LEAST_WRAPPED_WIDTH);
   const margin = quantile(
     wide.map((piece) => piece.x1),
     MARGIN_QUANTILE,

@@ -25,6 +25,9 @@ const COMPARED_ROWS = 300;
 const OPENING_ROWS = 16;
 /** Rows of signatures or of a closing passage that an end mark keeps with it, at most. */
 const MOST_CLOSING_ROWS = 50;
+
+/** In the row of a field above a title, and in that of an end mark. */
+const MOST_PIECES = { headField: 4, endMark: 3 };
 const REFERENCE_CODE = /^[A-Z\d/-]*\d{3}[A-Z\d/-]*$/;
 
 const delimitedLabelsOf = (row: Row): string[] =>
@@ -67,7 +70,11 @@ function isHeadField(row: Row, letterhead: ReadonlySet<string>): boolean {
     REFERENCE_CODE.test(second?.text ?? '') &&
     (first.align === 'right' || isInGrid(first));
   const identifies = isReference || labels.some((label) => letterhead.has(label) || IDENTIFYING_LABEL.test(label));
-  return row.pieces.length <= 4 && identifies && (row.gap > 0 || first.align === 'right' || letterhead.has(labels[0]));
+  return (
+    row.pieces.length <= MOST_PIECES.headField &&
+    identifies &&
+    (row.gap > 0 || first.align === 'right' || letterhead.has(labels[0]))
+  );
 }
 
 /** The first row of the letterhead and fields that stand above a title. `floor` is the first that may be. */
@@ -82,7 +89,10 @@ function headStart(rows: readonly Row[], title: Title, floor: number, letterhead
   return start;
 }
 
-/** Where a title repeats the file's first: the start of as many lines above it as that has, if they are set apart or name a firm. */
+/**
+ * Where a title repeats the file's first: the start of as many lines above it as that has, if they are
+ * set apart or name a firm.
+ */
 function likeHeadStart(rows: readonly Row[], title: Title, first: Title, floor: number): number {
   const start = title.at - first.at;
   if (title.text !== first.text || first.at > HEAD_ROWS || start <= floor) return title.at;
@@ -113,7 +123,8 @@ function partStart(rows: readonly Row[], title: Title, floor: number): number | 
 function endsOf(rows: readonly Row[], vocabulary: Vocabulary, reserved: Report['reserved']): number[] {
   return rows.flatMap((row, at) => {
     const [first] = row.pieces;
-    const mark = row.pieces.length <= 3 && !row.furniture ? vocabulary.endMark(textOfRow(row)) : undefined;
+    const mark =
+      row.pieces.length <= MOST_PIECES.endMark && !row.furniture ? vocabulary.endMark(textOfRow(row)) : undefined;
     if (!mark) return [];
     const opensPassage = mark === 'opening' || first.delimited;
     if (!opensPassage) for (const piece of row.pieces) reserved.set(piece, 'end');
@@ -130,7 +141,7 @@ function endsOf(rows: readonly Row[], vocabulary: Vocabulary, reserved: Report['
   });
 }
 
-/** Adds the pieces of titles and end marks to `reserved`. */
+/** Cuts the rows into sections, and adds the pieces of titles and end marks to `reserved`. */
 export function sectionsOf(rows: Row[], vocabulary: Vocabulary, reserved: Report['reserved']): Section[] {
   const titles = findTitles(rows, vocabulary);
   const ends = new Set(endsOf(rows, vocabulary, reserved));

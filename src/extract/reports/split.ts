@@ -4,9 +4,9 @@ import { countOf } from '../../model/numbers.js';
 import { hasContinuedMark } from '../../text/continued.js';
 import { IDENTIFYING_LABEL, SIGNING_LABEL } from '../../text/form-words.js';
 import { fold, withoutAsides } from '../../text/labels.js';
-import { pageNumberIn } from '../../text/page-numbers.js';
+import { pageNumberIn, pageNumberOfFraction } from '../../text/page-numbers.js';
 import { linkNeighbours } from '../layout/neighbours.js';
-import { isOnPage, isOnSheet, piecesOf, placeOf, type Row, textOfRow } from '../layout/piece.js';
+import { isFreeTextOnPage, isOnSheet, piecesOf, placeOf, type Row, textOfRow } from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { Report } from './report.js';
@@ -42,13 +42,19 @@ const WORD = /\p{sc=Han}|[^\P{L}\p{sc=Han}]+/gu;
 const nameOf = (title: Title | undefined): string => fold(withoutAsides(title?.text ?? ''));
 const isNewSheet = ({ report, next }: Boundary): boolean =>
   isOnSheet(next.rows[0]) && next.rows[0].part !== report.rows.at(-1)?.part;
-/** The report may print its title in a way that did not show it to be one. */
+/**
+ * Whether the next section's title is the report's, or stands among the first rows of a report whose
+ * title was not found.
+ */
 function repeatsTitle({ report, next }: Boundary): boolean {
   if (!next.title || report.title) return next.title !== undefined && nameOf(next.title) === nameOf(report.title);
   return piecesOf(report.rows.slice(0, HEAD_ROWS)).some(({ text }) => fold(text) === nameOf(next.title));
 }
 
-/** Whether a title is rather a section's heading: smaller than the report's title, set otherwise, or not worded as one. */
+/**
+ * Whether a title is rather a section's heading: smaller than the report's title, set otherwise, or
+ * not worded as one.
+ */
 function isLesser({ piece, known, worded, scale }: Title, earlier: Title): boolean {
   const isAsProminent = piece.size === earlier.piece.size && scale >= MUCH_LARGER;
   const isSetOtherwise = piece.size < SMALLER * earlier.piece.size || piece.align !== earlier.piece.align;
@@ -79,7 +85,10 @@ function changesOpening({ report, next }: Boundary): boolean {
   return changesIdentity || (changed.length > 0 && changed.length * 2 >= shared.length);
 }
 
-/** Whether both sections are the same running text with other words filled in. Lines that are equal in both do not count. */
+/**
+ * Whether both sections are the same running text with other words filled in. Lines that are equal in
+ * both do not count.
+ */
 function repeatsProse({ report, next }: Boundary): boolean {
   const lines = [report, next].map(({ rows }) =>
     rows.slice(0, SAME_PROSE.rows).flatMap((row) => (row.pieces.length > 1 || row.furniture ? [] : textOfRow(row))),
@@ -106,7 +115,7 @@ const REPORT_START = defineDecision({
     // Two titles at the head of one page are those of one report.
     titleJustAbove: ({ report, next }) =>
       report.title !== undefined &&
-      isOnPage(report.title.piece) &&
+      isFreeTextOnPage(report.title.piece) &&
       report.rows.length < LEAST_ROWS &&
       report.rows[0].part === next.rows[0].part,
     newSheet: isNewSheet,
@@ -129,8 +138,7 @@ const REPORT_START = defineDecision({
 function marginPagesOf(rows: readonly Row[]): Map<number, number> {
   const numbers = new Map<number, number>();
   for (const row of rows.filter(({ furniture, part }) => furniture && part > 0)) {
-    const bare = /^(\d+) ?\/ ?\d+$/.exec(row.pieces[row.pieces.length - 1].text)?.[1];
-    const number = pageNumberIn(textOfRow(row)) ?? (bare && Number(bare));
+    const number = pageNumberIn(textOfRow(row)) ?? pageNumberOfFraction(row.pieces[row.pieces.length - 1].text);
     if (number) numbers.set(row.part, number);
   }
   return numbers;

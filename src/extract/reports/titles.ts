@@ -3,7 +3,16 @@ import { defineDecision, ramp, type Verdict } from '../../model/decision.js';
 import { quantile } from '../../model/numbers.js';
 import { ORGANISATION, TITLE_ENDING } from '../../text/form-words.js';
 import { bareLabel, fold, HAN, isNumbered, languagesOf, withoutAsides } from '../../text/labels.js';
-import { isAlone, isOnPage, isOnSheet, type Piece, piecesOf, placeOf, type Row, textOfRow } from '../layout/piece.js';
+import {
+  isAlone,
+  isFreeTextOnPage,
+  isOnSheet,
+  type Piece,
+  piecesOf,
+  placeOf,
+  type Row,
+  textOfRow,
+} from '../layout/piece.js';
 import type { Vocabulary } from '../profile/vocabulary.js';
 import weights from '../weights.json' with { type: 'json' };
 
@@ -92,7 +101,7 @@ function titleTextOf(piece: Piece): string {
 /** The lines that open a document without pages or sheets and stand in it again, with their repeats. */
 function recurringOpenersOf(rows: readonly Row[]): Set<Piece> {
   const lines = rows.flatMap((row) =>
-    row.furniture || row.pieces.length > 1 || isOnSheet(row) || isOnPage(row.pieces[0]) ? [] : row.pieces,
+    row.furniture || row.pieces.length > 1 || isOnSheet(row) || isFreeTextOnPage(row.pieces[0]) ? [] : row.pieces,
   );
   const openers = rows
     .filter(({ furniture }) => !furniture)
@@ -136,7 +145,10 @@ export function findTitles(rows: readonly Row[], vocabulary: Vocabulary): Title[
   return mergeLines(lines, rows, vocabulary);
 }
 
-/** Of two lines of one title, whether `line` names the report: it is better worded or, if neither is worded, no smaller. */
+/**
+ * Of two lines of one title, whether `line` names the report: it is better worded or, if neither is
+ * worded, no smaller.
+ */
 function outranks(line: Title, other: Title): boolean {
   const lead = Number(line.known) + Number(line.worded) - Number(other.known) - Number(other.worded);
   return lead > 0 || (lead === 0 && !line.worded && line.piece.size >= other.piece.size);

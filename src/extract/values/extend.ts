@@ -4,7 +4,7 @@ import { bareLabel, fold } from '../../text/labels.js';
 import { pageNumberIn } from '../../text/page-numbers.js';
 import { hasTickBoxes } from '../../text/tick-boxes.js';
 import type { Labels } from '../labels/index.js';
-import { isOnPage, isUnitAfter, type Piece, sameCell, sizeRatio } from '../layout/piece.js';
+import { isFreeTextOnPage, isUnitAfter, type Piece, sameCell, sizeRatio } from '../layout/piece.js';
 import { NEXT_LINE } from './next-line.js';
 import type { Pair } from './pair.js';
 
@@ -63,7 +63,7 @@ export class Extender {
     if (/^[(（$£€¥#]$/.test(last.text) || /^[)）]$/.test(next.text)) return 'same-line';
     if (hasTickBoxes(last.text) && hasTickBoxes(next.text)) return 'choice';
     if (areDateParts(last, next)) return 'same-line';
-    const isClose = isOnPage(last)
+    const isClose = isFreeTextOnPage(last)
       ? next.x0 - last.x1 < WIDEST_GAP && !(sizeRatio(last, next) > MOST_SIZE_RATIO)
       : last.row.panel.kind === 'flow' || sameCell(last, next);
     const isValue = (this.labels.get(next)?.total ?? 0) < LEAST_LABEL_SCORE;

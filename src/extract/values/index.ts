@@ -3,7 +3,7 @@ import { STRATEGIES, type Strategy } from '../../model/profile.js';
 import { PLACEHOLDER } from '../../text/form-words.js';
 import { tickedOptions } from '../../text/tick-boxes.js';
 import type { Labels } from '../labels/index.js';
-import { isOnPage, type Piece, type Row, textOfPieces } from '../layout/piece.js';
+import { isFreeTextOnPage, type Piece, type Row, textOfPieces } from '../layout/piece.js';
 import { Extender } from './extend.js';
 import { withGroups } from './groups.js';
 import { withMarks } from './marks.js';
@@ -36,7 +36,7 @@ function valueText(pair: Pair, allowed: ReadonlySet<Strategy>): string {
 /** Counts the pieces with no role that stand right after or under a value, or right before or over its label. */
 function looseEndsOf({ label, value }: Pair, isLoose: (piece: Piece) => boolean, isKnown: boolean): number {
   const last = value.at(-1);
-  if (!last || !isOnPage(label)) return 0;
+  if (!last || !isFreeTextOnPage(label)) return 0;
   const { below } = value.find((piece) => piece.row === last.row) ?? last;
   const { left, above } = label;
   const touching = [

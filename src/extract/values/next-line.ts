@@ -5,7 +5,7 @@ import { isAddressLabel, NUMERIC_LABEL, PASSAGE_LABEL } from '../../text/form-wo
 import { HAN, isNumbered } from '../../text/labels.js';
 import { hasTickBoxes } from '../../text/tick-boxes.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
-import { isAligned, isAlone, isInGrid, isOnPage, type Piece, placeOf } from '../layout/piece.js';
+import { isAligned, isAlone, isFreeTextOnPage, isInGrid, type Piece, placeOf } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
 
 interface LineCandidate {
@@ -42,7 +42,8 @@ const LONGEST_PHRASE = 6;
 /** With nothing beside it, a line needs this score to be a label. */
 const LONE_LABEL = 2.2;
 
-const distancesOf = ({ next }: LineCandidate): typeof DISTANCES.page => DISTANCES[isOnPage(next) ? 'page' : 'rows'];
+const distancesOf = ({ next }: LineCandidate): typeof DISTANCES.page =>
+  DISTANCES[isFreeTextOnPage(next) ? 'page' : 'rows'];
 const dropOf = ({ line, next }: LineCandidate): number =>
   next.row.panel.kind === 'flow' ? next.row.gap : next.y0 - line.y1;
 const isSentence = ({ text }: Piece): boolean =>
@@ -59,7 +60,11 @@ const isUnderValue = (c: LineCandidate): boolean =>
 
 /** Whether the line is alone in the column of a value that stands beside its label, where no label would be. */
 const isAloneInValueColumn = (c: LineCandidate): boolean =>
-  isOnPage(c.next) && isAlone(c.next) && isUnderValue(c) && c.next.x0 > c.label.x1 && c.label.row.pieces.length === 2;
+  isFreeTextOnPage(c.next) &&
+  isAlone(c.next) &&
+  isUnderValue(c) &&
+  c.next.x0 > c.label.x1 &&
+  c.label.row.pieces.length === 2;
 
 export const NEXT_LINE = defineDecision({
   id: 'next-line',
@@ -78,7 +83,7 @@ export const NEXT_LINE = defineDecision({
     passageLabel: ({ name }) => PASSAGE_LABEL.test(name),
     proseContinues: ({ line }) => isProse(line) || isNumbered(line.text),
     wrappedLine: ({ line, next }) =>
-      isOnPage(next) &&
+      isFreeTextOnPage(next) &&
       !isSentence(line) &&
       (widthOf(line) > FULL_LINE || /^[a-z]/.test(next.text) || /[,，、&-]$/.test(line.text)),
     addressUnderLabel: ({ label, line, next, name, labelScore }) =>
@@ -89,7 +94,7 @@ export const NEXT_LINE = defineDecision({
       isAligned(line, next) &&
       labelScore < CLEAR_WORDING,
     wrappedNumber: ({ line, next }) =>
-      isOnPage(next) && /^\d+年[\d月]*\n\d*[月日][\d日]*$|^[\d-]+-\n[\d-]+$/.test(`${line.text}\n${next.text}`),
+      isFreeTextOnPage(next) && /^\d+年[\d月]*\n\d*[月日][\d日]*$|^[\d-]+-\n[\d-]+$/.test(`${line.text}\n${next.text}`),
     severalLines: ({ lines }) => lines > 1,
     passageContinues: ({ lines, next }) => lines > 1 && isSentence(next),
     blockOfShortLines: ({ label, line, next }) =>
@@ -110,13 +115,13 @@ export const NEXT_LINE = defineDecision({
     otherStyle: ({ line, next }) => next.bold !== line.bold || next.heading || next.boxed !== line.boxed,
     otherSize: ({ line, next }) =>
       Math.abs(next.size - line.size) > OTHER_SIZE[next.certainty < 1 ? 'recognised' : 'typeset'] * line.size,
-    otherAlignment: ({ line, next }) => !isOnPage(next) && next.align !== line.align && !next.boxed,
+    otherAlignment: ({ line, next }) => !isFreeTextOnPage(next) && next.align !== line.align && !next.boxed,
     leftOfLabel: ({ label, line, next }) => next.x0 < Math.min(label.x0, line.x0) - INDENT.usual,
-    farRight: ({ line, next }) => isOnPage(next) && next.x0 > line.x0 + INDENT.far,
+    farRight: ({ line, next }) => isFreeTextOnPage(next) && next.x0 > line.x0 + INDENT.far,
     otherColumnOfCells: ({ label, line, next }) => next.boxed && (next.x0 !== line.x0 || next.x0 <= label.x0),
     hasOwnLabel: ({ label, next }) => next.left !== undefined && next.left !== label && next.left.x1 > label.x0,
     likeLabel: (c) =>
       c.labelScore >= (c.next.right || c.next.boxed ? CLEAR_WORDING : LONE_LABEL) && !isAloneInValueColumn(c),
-    caption: ({ next }) => isOnPage(next) && /^[(（][^)）]+[)）]$/.test(next.text),
+    caption: ({ next }) => isFreeTextOnPage(next) && /^[(（][^)）]+[)）]$/.test(next.text),
   },
 });

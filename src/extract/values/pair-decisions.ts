@@ -7,7 +7,7 @@ import { fold, HAN, isNumbered } from '../../text/labels.js';
 import { onlyIf } from '../features.js';
 import type { Labels } from '../labels/index.js';
 import { CLEAR_WORDING } from '../labels/wording.js';
-import { hasSameColumns, isAlone, isInGrid, isOnPage, type Piece, placeOf, sameCell } from '../layout/piece.js';
+import { hasSameColumns, isAlone, isFreeTextOnPage, isInGrid, type Piece, placeOf, sameCell } from '../layout/piece.js';
 import weights from '../weights.json' with { type: 'json' };
 
 export interface PairCandidate {
@@ -42,7 +42,7 @@ const LONGEST_PHRASE = 50;
 /** The share of a label's size under which text is small print. */
 const SMALL_PRINT = 0.95;
 
-const isPairOnPage = ({ label }: PairCandidate): boolean => isOnPage(label);
+const isPairOnPage = ({ label }: PairCandidate): boolean => isFreeTextOnPage(label);
 const isBeside = ({ strategy }: PairCandidate): boolean => strategy === 'same-line' || strategy === 'right';
 const isBelow = ({ strategy }: PairCandidate): boolean => strategy === 'below' || strategy === 'until-next-label';
 const gapOf = ({ label, value }: PairCandidate): number => value.x0 - label.x1;
@@ -104,7 +104,7 @@ const BESIDE = onlyIf(isBeside, {
   otherTextColumn: (c) => isFar(c) && !/^\D{0,4}\d[\d\W]*$/.test(c.value.text),
   bothOverValues: ({ label, value, labels, scoreOf }) => {
     const [own, other] = [label.below, value.below];
-    if (!isOnPage(label) || label.delimited || !own || own.row !== other?.row || own === other || own.delimited)
+    if (!isFreeTextOnPage(label) || label.delimited || !own || own.row !== other?.row || own === other || own.delimited)
       return false;
     const mayBeValue = !labels.get(own)?.worded && !labels.get(own)?.known && own.y0 - label.y1 < LEADING;
     return mayBeValue && scoreOf(value) > 0 && scoreOf(other) <= -CLEAR_WORDING;
@@ -140,20 +140,20 @@ const BELOW = onlyIf((c: PairCandidate) => isBelow(c) && !c.label.caption, {
     const isCaption = isPairOnPage(c) && !isBoldOrHeading(c.label) && dropOf(c) < 1;
     return !c.label.delimited && !c.label.boxed && isAlone(c.label) && !isProse(c.value) && !isCaption;
   },
-  overSeveralPieces: ({ label, value }) => isAlone(label) && !isAlone(value) && !isOnPage(label),
+  overSeveralPieces: ({ label, value }) => isAlone(label) && !isAlone(value) && !isFreeTextOnPage(label),
   besideLabel: ({ label, value, scoreOf }) => scoreOf(value.left) > CLEAR_WORDING && label.left?.below !== value.left,
   opensOwnPair: ({ value, scoreOf }) => !isAlone(value) && scoreOf(value) > 0 && scoreOf(value.right) < -CLEAR_WORDING,
   endsLineOfPairs: ({ label, value }) =>
     isAlone(value) &&
     !value.boxed &&
     !isAlone(label) &&
-    (!isOnPage(label) || (value.row.gap > 0 && value.x0 < label.x0 - GAP.close)),
+    (!isFreeTextOnPage(label) || (value.row.gap > 0 && value.x0 < label.x0 - GAP.close)),
   afterEmptyLine: (c) => dropOf(c) >= dropsOf(c)[c.label.delimited ? 'emptyLineAfterDelimiter' : 'emptyLine'],
   smallPrint: (c) =>
     dropOf(c) > 0 && c.value.row.gap > 0 && isProse(c.value) && c.value.size < SMALL_PRINT * c.label.size,
   farBelow: (c) => dropOf(c) >= dropsOf(c).far,
   notUnderLabel: ({ label, value }) =>
-    isOnPage(label) && value.x0 < label.x0 - GAP.close && Math.abs(middleX(label) - middleX(value)) > GAP.close,
+    isFreeTextOnPage(label) && value.x0 < label.x0 - GAP.close && Math.abs(middleX(label) - middleX(value)) > GAP.close,
   widerCell: ({ label, value }) =>
     label.boxed && (!value.boxed || (widthOf(value) > widthOf(label) && !isAlone(label))),
   boldValue: ({ label, value }) =>
@@ -175,7 +175,8 @@ export const PAIR = defineDecision({
   },
   features: {
     // A profile's label in free text more likely has a value than not. In a grid, an empty cell shows that by itself.
-    inProfile: (c) => isKnownLabel(c) && !isInGrid(c.label) && (isBeside(c) || isAlone(c.label) || isOnPage(c.label)),
+    inProfile: (c) =>
+      isKnownLabel(c) && !isInGrid(c.label) && (isBeside(c) || isAlone(c.label) || isFreeTextOnPage(c.label)),
     underOwnCaption: ({ label, value }) => value.caption === label,
     labelScore: ({ label, scoreOf }) => Math.min(scoreOf(label), SURE_LABEL),
     valueScore: ({ value, scoreOf }) => Math.min(Math.max(0, -scoreOf(value)), SURE_VALUE) / SURE_VALUE,

@@ -17,7 +17,7 @@ export interface Settled {
   differ?: boolean;
 }
 
-export const decimalsOf = (written: string, number: number): number =>
+const decimalsOf = (written: string, number: number): number =>
   Math.max(/\.(\d+)[^\d.,]*$/.exec(written)?.[1].length ?? 0, /\.(\d+)$/.exec(String(number))?.[1].length ?? 0);
 
 /** A number, if the text is no more than that. */
