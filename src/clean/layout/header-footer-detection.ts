@@ -34,9 +34,20 @@ function labelRows(rows: MarginRow[], nearby: MarginRow[][], { bodySize, heading
     const isAtSameHeight = (other: MarginRow): boolean =>
       other.page !== row.page && Math.abs(middleOf(other) - middleOf(row)) <= SAME_HEIGHT_POINTS;
     const sameHeight = open.length ? nearby.flatMap((others) => others.filter(isAtSameHeight)) : [];
-    for (const entry of open) {
-      const candidate = { ...entry, bodySize, headingSize, pagesNearby: nearby.length, sameHeight, isOutermost };
-      if (furniture.accepts(candidate)) entry.item.layer = row.edge;
+    for (const { item, box, text, series } of open) {
+      const candidate = {
+        item,
+        box,
+        text,
+        row,
+        series,
+        bodySize,
+        headingSize,
+        pagesNearby: nearby.length,
+        sameHeight,
+        isOutermost,
+      };
+      if (furniture.accepts(candidate)) item.layer = row.edge;
     }
     isOutermost &&= row.items.every(({ item }) => item.layer !== 'body');
   }

@@ -43,6 +43,8 @@ interface Row {
   parent: Row | undefined;
   base: Atom | undefined;
   depth: number;
+  /** The height of its last atom. */
+  lastHeight: number;
 }
 
 const lastOf = ({ atoms }: Row): Atom => atoms[atoms.length - 1];
@@ -141,6 +143,7 @@ function costAsScript(row: Row, atom: Atom): number {
 
 function append(row: Row, atom: Atom): void {
   row.atoms.push(atom);
+  row.lastHeight = heightOf(atom);
   const isSettling =
     !atom.isCentred &&
     !(row.depth > 0 && row.isSettled && isDelimiter(atom)) &&
@@ -162,6 +165,7 @@ function newRow(atom: Atom, parent?: Row): Row {
     parent,
     base,
     depth: parent ? parent.depth + 1 : 0,
+    lastHeight: heightOf(atom),
   };
   if (parent && base) base[shiftAsScript(parent, atom) > 0 ? 'sup' : 'sub'] = row.atoms;
   append(row, atom);
@@ -205,8 +209,9 @@ export function rowsOf(atoms: readonly Atom[]): Atom[][] {
       open = open.filter((row) => atom.x0 - (row.base ?? lastOf(row)).reach < 2 * row.size && isOpen(row));
     let best: { row: Row; isScript: boolean } | undefined;
     let least = Number.POSITIVE_INFINITY;
+    const height = heightOf(atom);
     for (const row of open) {
-      if (Math.abs(row.axis - atom.axis) > row.size + heightOf(lastOf(row)) + heightOf(atom) || !isOpen(row)) continue;
+      if (Math.abs(row.axis - atom.axis) > row.size + row.lastHeight + height || !isOpen(row)) continue;
       const following = costOfFollowing(row, atom);
       const script = costAsScript(row, atom);
       if (Math.min(following, script) >= least) continue;

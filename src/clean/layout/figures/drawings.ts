@@ -14,11 +14,11 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
-import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
 import { captionKind } from '../../../text/captions.js';
 import { isAxis } from '../../tables/charts.js';
+import { rankOf } from '../../tables/strokes.js';
 import { linksBetweenBars } from './bars.js';
 import { isNumeric, isShort } from './labels.js';
 
@@ -122,6 +122,14 @@ export function pictureBoxes(page: DrawnPage): Box[] {
 }
 
 /** The boxes of the page's charts and diagrams, with their axes and frames. */
+/** Gives a search for the lines that may share some height with a box. A map has too many shapes to try every line. */
+function linesByHeight(lines: readonly Line[]): (box: Box) => Line[] {
+  const sorted = lines.toSorted((a, b) => a.y0 - b.y0);
+  const reach = lines.reduce((most, line) => Math.max(most, heightOf(line)), 0) + 1;
+  const rankAt = (y: number): number => rankOf(sorted, y, (line) => line.y0);
+  return (box) => sorted.slice(rankAt(box.y0 - reach), rankAt(box.y1 + 1));
+}
+
 export function drawingBoxes(page: DrawnPage): Box[] {
   const { shapes, tables, rules, lines = [] } = page.content;
   const numbers = lines.filter((line) => line.layer === 'body' && isNumeric(line)).sort((a, b) => a.y0 - b.y0);
@@ -132,12 +140,13 @@ export function drawingBoxes(page: DrawnPage): Box[] {
   const diagrams = captionedDiagrams(page);
   if (shapes.length + plots.length + diagrams.length === 0) return [];
   const sentences = lines.filter((line) => !isShort(line));
+  const sentencesBeside = linesByHeight(sentences);
   const isPart = (shape: Shape): boolean =>
     shape.color !== WHITE &&
     !shadesLine(page, shape) &&
     !isBackground(page, shape) &&
     !tables.some((table) => holdsMiddleOf(boxOfItem(table), shape)) &&
-    countOf(sentences, (line) => holdsMiddleOf(shape, line) || holdsMiddleOf(line, shape)) === 0;
+    !sentencesBeside(shape).some((line) => holdsMiddleOf(shape, line) || holdsMiddleOf(line, shape));
   const parts = shapes.filter(isPart);
   // The bars of one chart may stand far apart.
   const links = linksBetweenBars(parts);

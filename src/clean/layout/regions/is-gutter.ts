@@ -85,7 +85,15 @@ function withText(side: Side, distance: (line: Line) => number): TextSide {
   );
   // Chinese labels are often equally long, but have no punctuation.
   const areLabels = shareOf(running, ({ text }) => endsUnspaced(text) && !/[，。；,]/.test(text)) > SHARE.most;
-  return { ...side, bordering, continues, running: areLabels ? [] : running, width };
+  return {
+    rows: side.rows,
+    near: side.near,
+    box: side.box,
+    bordering,
+    continues,
+    running: areLabels ? [] : running,
+    width,
+  };
 }
 
 function countSharedStarts(left: TextSide, right: TextSide): number {

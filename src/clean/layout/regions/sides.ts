@@ -126,10 +126,24 @@ export function countCrossings({ left, right }: Sides): number {
   return countOf(order, (value, k) => k > 0 && value % 2 !== order[k - 1] % 2);
 }
 
+/** The first and last of a row's words in drawing order. */
+function drawnSpanOf(row: Line[]): { first: number; last: number } {
+  let first = Number.POSITIVE_INFINITY;
+  let last = Number.NEGATIVE_INFINITY;
+  for (const line of row) {
+    for (const i of line.words) {
+      first = Math.min(first, i);
+      last = Math.max(last, i);
+    }
+  }
+  return { first, last };
+}
+
 /** Whether no more than a stray word, such as a space, is drawn between two rows. */
 function areDrawnTogether(a: Line[], b: Line[]): boolean {
-  const [first, second] = [a, b].map((row) => row.flatMap((line) => line.words).sort((i, j) => i - j));
-  return Math.max(first[0] - second[second.length - 1], second[0] - first[first.length - 1]) <= 2;
+  const ofA = drawnSpanOf(a);
+  const ofB = drawnSpanOf(b);
+  return Math.max(ofA.first - ofB.last, ofB.first - ofA.last) <= 2;
 }
 
 /** The share of the sparser side's rows that are drawn in one sweep with the other side's. */

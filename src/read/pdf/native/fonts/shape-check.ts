@@ -1,6 +1,7 @@
 // Corrects a font's characters from its glyphs' shapes, where nothing else in the file tells the truth.
 import { heightOf, widthOf } from '../../../../model/geometry.js';
 import { isMathFont } from '../../../../model/math.js';
+import { countOf } from '../../../../model/numbers.js';
 import { isUnreadable } from '../../page/characters.js';
 import type { EmbeddedFont } from './embedded.js';
 import { type CodeTable, ONE_BYTE } from './font.js';
@@ -38,7 +39,8 @@ function correction(claimed: string | undefined, likenesses: Likeness[]): Likene
 function isMisnamed(table: CodeTable): boolean {
   const verdicts: boolean[] = [];
   for (const code of SAMPLE_CODES) {
-    if (verdicts.length === SAMPLE_SIZE) break;
+    // Half of the sample, if it is rightly named, settles it.
+    if (verdicts.length === SAMPLE_SIZE || 2 * countOf(verdicts, (isWrong) => !isWrong) >= SAMPLE_SIZE) break;
     const outline = table.outlineOf(code);
     if (outline.length > 0) verdicts.push(correction(String.fromCharCode(code), likenessesOf(outline)) !== undefined);
   }

@@ -92,15 +92,19 @@ function simpleOutline(glyph: Buffer, contours: number): Outline {
     });
   };
   const axes = [coordinates(Point.shortX, Point.sameX), coordinates(Point.shortY, Point.sameY)];
+  const pull = (axis: number[], point: number, towards: number): number =>
+    (axis[towards] - axis[point]) / (flags[towards] & Point.onCurve ? 4 : 8);
   return ends.map((end, contour) => {
     const start = ends[contour - 1] ?? 0;
-    return flags.slice(start, end).flatMap((flag, k, own) =>
-      axes.map((axis) => {
-        const pull = (j: number): number => (axis[start + j] - axis[start + k]) / (own[j] & Point.onCurve ? 4 : 8);
-        const [before, after] = [(k + own.length - 1) % own.length, (k + 1) % own.length];
-        return axis[start + k] + (flag & Point.onCurve ? 0 : pull(before) + pull(after));
-      }),
-    );
+    const last = Math.min(end, flags.length) - 1;
+    const points: number[] = [];
+    for (let i = start; i <= last; i++) {
+      const before = i > start ? i - 1 : last;
+      const after = i < last ? i + 1 : start;
+      for (const axis of axes)
+        points.push(axis[i] + (flags[i] & Point.onCurve ? 0 : pull(axis, i, before) + pull(axis, i, after)));
+    }
+    return points;
   });
 }
 
