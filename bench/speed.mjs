@@ -7,8 +7,10 @@ import { documentsIn, stage } from './lib/corpus.mjs';
 import { convertWithPeer } from './lib/peers.mjs';
 import { docstitch, medianRuns } from './lib/process.mjs';
 
-const FOLDERS = ['pdf/dp-bench', 'pdf/articles', 'pdf/readoc', 'pdf/chinese'];
-const FAST_PEERS = ['liteparse', 'pdf-inspector'];
+const LONG_RUN = ['pdf/readoc', 'pdf/chinese', 'pdf/articles', 'pdf/long-tables', 'everyday'];
+/** The fastest peer on long runs, and the two fastest on short ones. */
+const LONG_RUN_PEERS = ['liteparse'];
+const SHORT_RUN_PEERS = ['liteparse', 'pdf-inspector'];
 const PAPER_PAGES = 10;
 const DENSE = { short: 300, long: 3000, lines: 60, wordsInLine: 14 };
 const VOCABULARY = 'river stone market window letter garden season bridge engine harbour winter of the and in'.split(
@@ -39,15 +41,16 @@ async function pageCounts(folder) {
 const figuresOf = ({ seconds, cpuSeconds, megabytes }, pages) => ({
   pages,
   seconds,
+  'CPU seconds': cpuSeconds,
   'CPU ms a page': (1000 * cpuSeconds) / pages,
   'peak MB': megabytes,
 });
 
-function race({ out, peers, report }, set, from, counts) {
+function race({ out, peers, report }, set, from, counts, fastest) {
   const input = join(out, 'input', set);
   stage(from, input, [...counts.keys()]);
   const pages = [...counts.values()].reduce((sum, count) => sum + count);
-  const rivals = peers.filter((peer) => FAST_PEERS.includes(peer));
+  const rivals = peers.filter((peer) => fastest.includes(peer));
   const runs = medianRuns({
     docstitch: () => ours(input, join(out, 'docstitch', set)),
     ...Object.fromEntries(
@@ -114,12 +117,20 @@ function scaling({ out, report }) {
 
 export default async function speed(context) {
   const { corpus, wanted } = context;
-  for (const set of FOLDERS.filter(wanted)) race(context, set, join(corpus, set), await pageCounts(join(corpus, set)));
+  if (wanted('long run')) {
+    const folder = join(context.out, 'gathered');
+    for (const set of LONG_RUN) stage(join(corpus, set), join(folder, set));
+    race(context, 'long run', folder, await pageCounts(folder), LONG_RUN_PEERS);
+  }
+  if (wanted('pdf/dp-bench')) {
+    const folder = join(corpus, 'pdf/dp-bench');
+    race(context, 'pdf/dp-bench', folder, await pageCounts(folder), SHORT_RUN_PEERS);
+  }
   if (wanted('one paper')) {
     const folder = join(corpus, 'pdf/articles');
     const distance = ([, pages]) => Math.abs(pages - PAPER_PAGES);
     const [paper] = [...(await pageCounts(folder))].sort((a, b) => distance(a) - distance(b));
-    race(context, 'one paper', folder, new Map([paper]));
+    race(context, 'one paper', folder, new Map([paper]), SHORT_RUN_PEERS);
   }
   if (wanted('dense pages')) scaling(context);
 }

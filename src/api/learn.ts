@@ -43,7 +43,8 @@ export async function loadExamples(
     return examplesOf(await convert(input, { ...options, config: { cleaner: [] } }));
   } catch (cause) {
     const { code, reason } = asDocstitchError(cause, 'invalid-records');
-    const advice = code === 'unknown-encoding' ? ', or save it as a workbook' : '';
+    const advice =
+      code === 'unknown-encoding' ? `, as in --encoding "${file ?? 'rows.csv'}=gbk", or save it as a workbook` : '';
     throw new DocstitchError('invalid-records', reason + advice, { file, cause });
   }
 }

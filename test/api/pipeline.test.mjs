@@ -2,7 +2,7 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { planFor } from '../../src/api/modules.ts';
 import { convert, defineModule, loadConfig } from '../../src/index.ts';
 import { convertPages, outlineOf, prose, stack, textsOf, wrap } from '../support/layout.mjs';

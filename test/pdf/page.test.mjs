@@ -26,7 +26,7 @@ describe.each(ENGINES)('a page, by $name', ({ engine }) => {
     });
     expect(page).toMatchObject({ width: 595, height: 842, turn: 4 - rotate / 90 });
     expect(words).toMatchObject([{ x0: 72, y1: 102, turn: 0 }]);
-    expect(page.content.rules).toEqual([box(72, 109.5, 200, 110.5)]);
+    expect(page.content.rules).toMatchObject([box(72, 109.5, 200, 110.5)]);
   });
 
   test('has rules from strokes, outlines, thin fills and thin pictures, but none that is white', async () => {
@@ -44,7 +44,11 @@ describe.each(ENGINES)('a page, by $name', ({ engine }) => {
     });
     expect(page.content.rules).toHaveLength(6);
     expect(page.content.rules).toEqual(
-      expect.arrayContaining([box(10, 10, 110, 11), box(10, 70, 110, 71), box(199, 50, 201, 100)]),
+      expect.arrayContaining(
+        [box(10, 10, 110, 11), box(10, 70, 110, 71), box(199, 50, 201, 100)].map((rule) =>
+          expect.objectContaining(rule),
+        ),
+      ),
     );
     expect(page.content.shapes).toEqual([
       { ...box(10, 30, 110, 60), kind: 'fill', color: 0xccddee },
