@@ -13,7 +13,8 @@ const LONGEST_PAGE_NUMBER = 30;
 export const isPageNumber = (text: string): boolean =>
   text.length <= LONGEST_PAGE_NUMBER && PAGE_NUMBER.test(text.normalize('NFKC'));
 
-const BESIDE_TEXT = /^\d{1,4}\s*[|/·•]\s|\s[|/·•]\s*\d{1,4}$|\bpage\s?\d+(?: of \d+)?\b|第\s?\d+\s?页/i;
+const BESIDE_TEXT =
+  /^\d{1,4}\s*(?:[/·•]\s|[|│]\s?\D)|(?:\s[/·•]|\D\s?[|│])\s*\d{1,4}$|\bpage\s?\d+(?: of \d+)?\b|第\s?\d+\s?页/i;
 
 /** A page number in a longer line: after the word "page", or parted from the words by a bar or dot. */
 export const holdsPageNumber = (text: string): boolean => BESIDE_TEXT.test(text.normalize('NFKC'));

@@ -121,3 +121,16 @@ test('references in small type at the foot of a page are no footnotes', async ()
   const document = await convertPages([{ texts, rules: [[72, 676, 200, 676]] }]);
   expect(bodyOf(document).at(-1).type).toBe('list');
 });
+
+test('a large running head with its page number after a bar is no heading', async () => {
+  const page = (number) => ({
+    texts: [{ text: `HARBOUR NEWS|${number}`, x: 72, y: 60, size: 13 }, ...paragraphAt(110, number)],
+  });
+  expect(await titlesOf([41, 42, 43, 44].map(page))).toEqual([]);
+});
+
+test('an underlined line above prose is a heading', async () => {
+  const title = 'Dues of the harbour, by quay';
+  const texts = [...paragraphAt(90), { text: title, x: 72, y: 165 }, ...paragraphAt(185, 1)];
+  expect(await titlesOf([{ texts, rules: [[72, 166.5, 72 + measure(title), 166.5]] }])).toEqual([title]);
+});

@@ -174,3 +174,11 @@ describe('a page is doubtful', () => {
     expect(doubtsOf(await convertPages([{ texts: stack(wrap(prose(12))) }]))).toEqual([]);
   });
 });
+
+test('a picture over the ends of some lines makes the page doubtful', async () => {
+  const content = 'q 150 0 0 60 400 700 cm /Picture Do Q';
+  const { warnings } = await convertPages([{ texts: stack(wrap(prose(9))), content }]);
+  expect(warnings).toContainEqual(
+    expect.objectContaining({ code: 'doubtful-page', reason: 'picture-cuts-text', page: 1 }),
+  );
+});

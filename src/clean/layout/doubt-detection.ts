@@ -2,12 +2,13 @@
 // finished blocks look like.
 import * as z from 'zod';
 import type { Block } from '../../model/blocks.js';
-import { union, widthOf } from '../../model/geometry.js';
+import { holdsMiddleOf, overlapY, union, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf, groupBy } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import type { Warn } from '../../model/warnings.js';
+import { WordFlag, wordBox } from '../../model/words.js';
 import { headingNumber } from '../../text/section-numbers.js';
 import { endsClause, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { DrawnPages, sameSize } from '../body-style.js';
@@ -27,6 +28,8 @@ const MANY_REGIONS = 6;
 const MOST_BACKWARD_STEPS = 1;
 /** Share of the page's height. */
 const MARGIN = 0.1;
+/** On a page with more pictures, those that cut lines are not looked for. */
+const MOST_PICTURES = 200;
 const WORDS = /\p{L}{3}|\p{sc=Han}{2}/u;
 
 function warnOfJoinedRows(page: DrawnPage, lines: Line[], warn: Warn): void {
@@ -95,6 +98,20 @@ function warnOfRecurringLines(pages: DrawnPages, byPage: Map<number, Line[]>, wa
   }
 }
 
+/** Warns where a picture hides part of a line. The picture may be a scan that shows the same words. */
+function warnOfCutLines(page: DrawnPage, lines: Line[], warn: Warn): void {
+  const { words, images } = page.content;
+  if (images.length > MOST_PICTURES) return;
+  const isHidden = (i: number): boolean => (words.flags[i] & WordFlag.hidden) !== 0;
+  const goesOnHidden = (line: Line, i: number): boolean =>
+    isHidden(i) && Math.abs(words.x0[i] - line.x1) < line.size && overlapY(wordBox(words, i), line) > line.size / 2;
+  for (const line of lines) {
+    const next = line.words[line.words.length - 1] + 1;
+    const picture = goesOnHidden(line, next) && images.find((image) => holdsMiddleOf(image, wordBox(words, next)));
+    if (picture) warn('picture-cuts-text', { page: page.number, box: picture });
+  }
+}
+
 export const doubtDetection = defineModule({
   name: 'doubt-detection',
   description: 'Warns of the pages whose reading order, paragraphs, headings or furniture may be wrong.',
@@ -119,6 +136,7 @@ export const doubtDetection = defineModule({
     for (const page of pages.all) {
       warnOfJoinedRows(page, byPage.get(page.number) ?? [], warn);
       warnOfOrder(page, warn);
+      warnOfCutLines(page, byPage.get(page.number) ?? [], warn);
     }
     // A numbered heading, or a slide's title, may well open every page.
     const titles = text

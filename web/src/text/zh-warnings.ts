@@ -68,6 +68,7 @@ export const reasons: Record<string, string> = {
   'read-across': '第 {page} 页并排的文字是横向逐行读取的',
   'order-uncertain': '第 {page} 页的文本框较多，阅读顺序可能与原意不同',
   'may-be-heading': '第 {page} 页有一行按段落处理，但可能是标题',
+  'picture-cuts-text': '第 {page} 页有图片遮住了几行文字的一部分，被遮住的部分未输出',
   'may-be-furniture': '第 {page} 页正文中有一行可能是页眉或页脚',
   'sentence-broken-off': '第 {page} 页有段落在句子中间结束，可能接在别处',
   'too-many-rules': '第 {page} 页的线条过多，未据此查找表格',

@@ -56,14 +56,17 @@ const MOST_RULES = 2000;
 const UNDERLINE_DROP = 0.1;
 
 const firstLine = (c: HeadingCandidate): Line => c.block.lines[0];
-/** Whether it is bold. In a document whose body is bold, it must also be larger or stand over plain prose. */
+/** Whether it is bold. In a document whose body is bold, it must also be larger, or lead plain prose or a table. */
 const isBold = (c: HeadingCandidate): boolean =>
   c.block.lines.every((line) => isMostlyBold(c.habits.pages, line)) &&
-  (!c.habits.bodyFont?.bold || c.prose?.bold === false || c.sizeRatio > (LARGER[0] + LARGER[1]) / 2);
+  (!c.habits.bodyFont?.bold ||
+    c.prose?.bold === false ||
+    c.after?.type === 'table' ||
+    c.sizeRatio > (LARGER[0] + LARGER[1]) / 2);
 /** From 1 at the size of the text to 0 where it is plainly larger. Large type excuses odd wording. */
 const atTextSize = (c: HeadingCandidate): number => 1 - ramp(c.sizeRatio, LARGER[0], MUCH_LARGER[1]);
 
-function isUnderlined({ block: { lines, runs }, page }: HeadingCandidate): boolean {
+export function isUnderlined({ block: { lines, runs }, page }: HeadingCandidate): boolean {
   const [{ x0, x1, y1, baseline, size }] = lines;
   const { rules } = page.content;
   // The underline may leave out the number.
@@ -216,7 +219,11 @@ export const HEADING = defineDecision({
     endsInColon: (c) => endsClause(c.text) && c.sizeRatio < LARGER[1],
     introducesList: (c) => /[:：]$/.test(c.text) && textLengthOf(c.block) > LONG_INTRODUCTION,
     labelAndValue: (c) =>
-      !c.number && !(isBold(c) && leadsProse(c)) && /^[^:：]{1,20}[:：]\s?\S/.test(c.text) ? atTextSize(c) : 0,
+      !c.number &&
+      !(isBold(c) && (leadsProse(c) || c.after?.type === 'table')) &&
+      /^[^:：]{1,20}[:：]\s?\S/.test(c.text)
+        ? atTextSize(c)
+        : 0,
     // A name in camel case, such as iPhone, keeps its small letter in a title.
     startsInLowerCase: (c) =>
       (!c.number || c.number.isSectional) &&
