@@ -29,6 +29,8 @@ test('every link between the pages leads to a file and a heading', () => {
   const pages = [
     'README.md',
     'README.zh-CN.md',
+    'CHANGELOG.md',
+    'CONTRIBUTING.md',
     ...readdirSync(join(ROOT, 'docs'))
       .filter((name) => name.endsWith('.md'))
       .map((name) => `docs/${name}`),
