@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Document } from './document.js';
 import type { DrawnPage } from './page.js';
 import type { Warn } from './warnings.js';
