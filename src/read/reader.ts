@@ -32,7 +32,7 @@ export interface ReadContext {
   options: ReadOptions;
   warn: Warn;
   signal?: AbortSignal;
-  /** Where a reader lists the objects embedded in its file. Absent within such an object. */
+  /** Where a reader lists the objects embedded in its file. Absent within such an object. @internal */
   objects?: EmbeddedObject[];
   /** Called before PDFium or OCR is loaded, whose time and memory only a thread's limits bound. It may throw. */
   beforeHeavyWork?: () => void;
@@ -58,7 +58,7 @@ export interface PagedFile {
  */
 export type Reader = (bytes: Uint8Array, context: ReadContext) => Promise<Document | PagedFile>;
 
-/** A reader of a format that is made of parts, such as docx. */
+/** A reader of a format that is made of parts, such as docx. @internal */
 export type PackageReader<Opened = Document> = (parts: Package, context: ReadContext) => Promise<Opened>;
 
 export const isPaged = (opened: Document | PagedFile): opened is PagedFile => 'readPage' in opened;

@@ -9,7 +9,10 @@ import weights from '../weights.json' with { type: 'json' };
 /** From this score a text is a label by its wording alone; from its negative, a value. */
 export const CLEAR_WORDING = weights.labelWording.threshold;
 
-export type WordingFeature = keyof typeof weights.labelWording.weights;
+// Through a constant, so that the published types do not import the JSON file.
+const WORDING_WEIGHTS = weights.labelWording.weights;
+
+export type WordingFeature = keyof typeof WORDING_WEIGHTS;
 
 interface Wording {
   text: string;

@@ -1,7 +1,9 @@
 // A cue is one thing that is true of a candidate, such as "label: invoice date". It has a kind and a text.
 import settings from './settings.json' with { type: 'json' };
 
-export type CueKind = keyof typeof settings.spreads;
+// Through a constant, so that the published types do not import the JSON file.
+const SPREADS = settings.spreads;
+export type CueKind = keyof typeof SPREADS;
 
 /** The cues of a candidate, or of a part that several candidates share, each with its strength. */
 export interface Bundle {

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Metadata } from '../../model/document.js';
 import { childOf, childrenOf, type Shortcut, textOf, type XmlElement, type XmlHandler } from './xml.js';
 
-/** The named parts of one document, whether they come from a parts or from a single XML file. */
+/** The named parts of one document, whether they come from a zip or from a single XML file. */
 export interface Package {
   readonly names: readonly string[];
   /** Whether parts may be missing, because the file is cut short. */
