@@ -1,4 +1,5 @@
 // Colours, as far as they decide whether text can be seen.
+import { colorDistance } from '../../model/colors.js';
 
 /** 0xRRGGBB. `unknown` is a picture, gradient or anything else that is not one known colour; text on it counts as visible. */
 export type Color = number | 'unknown';
@@ -16,17 +17,13 @@ const SMALLEST_READABLE_SIZE = 2;
 /** Text that is no more opaque than this cannot be seen. */
 export const FAINTEST_OPACITY = 0.03;
 
-const CHANNEL_SHIFTS = [16, 8, 0];
-
 /** Reads RRGGBB, #RRGGBB or AARRGGBB. */
 export const colorOf = (hex: string | undefined): number | undefined =>
   hex && /[\da-f]{6}$/i.test(hex) ? Number.parseInt(hex.slice(-6), 16) : undefined;
 
 export function isInvisibleOn(text: TextColor | undefined, background: Color): boolean {
   if (typeof text !== 'number' || typeof background !== 'number') return text === 'transparent';
-  return CHANNEL_SHIFTS.every(
-    (shift) => Math.abs(((text >> shift) & 255) - ((background >> shift) & 255)) <= SAME_COLOR,
-  );
+  return colorDistance(text, background) <= SAME_COLOR;
 }
 
 export const isTooSmall = (points: number | undefined): boolean =>

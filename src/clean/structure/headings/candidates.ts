@@ -1,5 +1,6 @@
 // Measures each short paragraph that might be a heading, in its surroundings.
 import type { Block } from '../../../model/blocks.js';
+import type { Box } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
@@ -22,6 +23,10 @@ const PROSE_WIDTH = 26;
 const TITLE_ZONE = 0.25;
 /** Text that is this many times as large as the title zone's, and as any other on the slide, is the title. */
 const LOW_TITLE_RATIO = 1.3;
+/** Underlines are not looked for on a page with more rules. */
+const MOST_RULES = 2000;
+/** In font sizes: how far below its line an underline may lie. */
+const UNDERLINE_DROP = 0.1;
 
 export interface HeadingCandidate {
   /** In the document's blocks. */
@@ -34,6 +39,7 @@ export interface HeadingCandidate {
   /** The text after its number. */
   title: string;
   style: HeadingStyle;
+  isUnderlined: boolean;
   /** The body's blocks before and after it, and the one after that. */
   before?: Block;
   after?: Block;
@@ -73,6 +79,18 @@ function sizeRatioOf(style: HeadingStyle, prose: Line | undefined, { bodySize, b
   return style.size / (isLocal && !prose.bold ? prose.size : bodySize);
 }
 
+function isUnderlined({ lines, runs }: DrawnParagraph, page: DrawnPage): boolean {
+  const [{ x0, x1, y1, baseline, size }] = lines;
+  const { rules } = page.content;
+  // The underline may leave out the number.
+  const fits = (rule: Box): boolean =>
+    rule.y0 > baseline &&
+    rule.y1 < y1 + UNDERLINE_DROP * size &&
+    Math.abs(rule.x1 - x1) < size &&
+    Math.abs(rule.x0 - x0 - size) < 2 * size;
+  return !runs[0].link && rules.length < MOST_RULES && rules.some(fits);
+}
+
 function candidateAt(blocks: readonly Block[], index: number, habits: Habits): HeadingCandidate | undefined {
   const block = blocks[index];
   if (!isPlainParagraph(block)) return undefined;
@@ -85,15 +103,17 @@ function candidateAt(blocks: readonly Block[], index: number, habits: Habits): H
   const [before, after] = [bodyNeighbour(blocks, index, -1), bodyNeighbour(blocks, index, 1)];
   const prose = isProseParagraph(after) ? after.lines[0] : undefined;
   const number = headingNumber(text);
+  const page = habits.pages.of(first);
   return {
     index,
     block,
-    page: habits.pages.of(first),
+    page,
     habits,
     text,
     number,
     title: text.slice(number?.text.length ?? 0).trim(),
     style,
+    isUnderlined: isUnderlined(block, page),
     before,
     after,
     afterNext: after && bodyNeighbour(blocks, blocks.indexOf(after, index), 1),

@@ -1,8 +1,7 @@
 // Whether a paragraph is a heading, by its own look, wording and place. peers.ts then weighs it beside the others.
 import type { Block } from '../../../model/blocks.js';
-import { channelsOf } from '../../../model/colors.js';
+import { colorDistance } from '../../../model/colors.js';
 import { defineDecision, ramp } from '../../../model/decision.js';
-import type { Box } from '../../../model/geometry.js';
 import type { Line } from '../../../model/page.js';
 import { textOfRuns } from '../../../model/text.js';
 import { captionKind, isNoteStart } from '../../../text/captions.js';
@@ -49,11 +48,6 @@ const MOST_DIGIT_SHARE = 0.45;
 const SAME_COLOUR = 40;
 /** As a share of a slide's height. */
 const SMALL_PRINT = 1 / 60;
-/** Underlines are not looked for on a page with more rules. */
-const MOST_RULES = 2000;
-
-/** In font sizes: how far below its line an underline may lie. */
-const UNDERLINE_DROP = 0.1;
 
 const firstLine = (c: HeadingCandidate): Line => c.block.lines[0];
 /** Whether it is bold. In a document whose body is bold, it must also be larger, or lead plain prose or a table. */
@@ -65,18 +59,6 @@ const isBold = (c: HeadingCandidate): boolean =>
     c.sizeRatio > (LARGER[0] + LARGER[1]) / 2);
 /** From 1 at the size of the text to 0 where it is plainly larger. Large type excuses odd wording. */
 const atTextSize = (c: HeadingCandidate): number => 1 - ramp(c.sizeRatio, LARGER[0], MUCH_LARGER[1]);
-
-export function isUnderlined({ block: { lines, runs }, page }: HeadingCandidate): boolean {
-  const [{ x0, x1, y1, baseline, size }] = lines;
-  const { rules } = page.content;
-  // The underline may leave out the number.
-  const fits = (rule: Box): boolean =>
-    rule.y0 > baseline &&
-    rule.y1 < y1 + UNDERLINE_DROP * size &&
-    Math.abs(rule.x1 - x1) < size &&
-    Math.abs(rule.x0 - x0 - size) < 2 * size;
-  return !runs[0].link && rules.length < MOST_RULES && rules.some(fits);
-}
 
 /** Whether a neighbour is as short, looks the same and is numbered alike. */
 const isTwin = (c: HeadingCandidate, other: Block | undefined): boolean =>
@@ -127,10 +109,6 @@ function isNumberedAboveProse({ block, number, title, prose, before }: HeadingCa
     !startsLowerCase(title)
   );
 }
-
-/** The greatest difference in red, green or blue between two colours. */
-const colourDistance = (a: number, b: number): number =>
-  Math.max(...channelsOf(a).map((channel, k) => Math.abs(channel - channelsOf(b)[k])));
 
 /** Whether only figures and a few words stand around it, as in a chart, a diagram or a panel. */
 function isAmongLabels(c: HeadingCandidate): boolean {
@@ -201,9 +179,9 @@ export const HEADING = defineDecision({
     bold: isBold,
     italic: (c) => c.style.italic && !c.habits.bodyFont?.italic,
     capitals: (c) => c.style.capitals,
-    underlined: isUnderlined,
+    underlined: (c) => c.isUnderlined,
     ownColour: (c) =>
-      colourDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR && !c.block.runs[0].link,
+      colorDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR && !c.block.runs[0].link,
     ownTypeface: (c) => !c.style.bold && hasOwnTypeface(firstLine(c), c.prose, c.habits),
     // What the file says.
     bookmarked: (c) => c.isBookmarked,

@@ -4,7 +4,7 @@ import { groupBy, shareOf } from '../../../model/numbers.js';
 import { placeOfBlock } from '../place.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { HeadingCandidate } from './candidates.js';
-import { HEADING, isUnderlined } from './decision.js';
+import { HEADING } from './decision.js';
 import { keyOfStyle } from './style.js';
 
 /** Fewer candidates in one style say nothing of it. */
@@ -93,7 +93,7 @@ function measureStyles(candidates: Scored[]): void {
   // Numbered titles are not judged by the numbered sentences that share their type.
   const numberKey = ({ style, number, text }: Scored): string =>
     number ? `${number.kind} ${!style.bold && /[，。；]/.test(text)}` : '';
-  const keyOf = (c: Scored): string => `${keyOfStyle(c.style)} ${c.style.font} ${isUnderlined(c)} ${numberKey(c)}`;
+  const keyOf = (c: Scored): string => `${keyOfStyle(c.style)} ${c.style.font} ${c.isUnderlined} ${numberKey(c)}`;
   for (const alike of groupBy(candidates, keyOf).values()) {
     if (alike.length < FEWEST_PEERS) continue;
     const share = shareOf(alike, (c) => isLikely(c) && !c.isAmongItems && !c.isListed);

@@ -1,4 +1,5 @@
 // Conceals text that something opaque is painted over, and text in the colour of what lies behind it.
+import { colorDistance } from '../../../model/colors.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import { isSpace } from './characters.js';
 import { addTrait, type Drawing, type PaintedArea, SAME_GLYPH, Trait } from './drawing.js';
@@ -28,11 +29,7 @@ const MAX_EDGE_TESTS = 2_000_000;
 const NONE = -1;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
-const isSameColor = (a: number, b: number): boolean =>
-  b !== UNKNOWN_COLOR &&
-  Math.abs((a >> 16) - (b >> 16)) <= SAME_COLOR &&
-  Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)) <= SAME_COLOR &&
-  Math.abs((a & 255) - (b & 255)) <= SAME_COLOR;
+const isSameColor = (a: number, b: number): boolean => b !== UNKNOWN_COLOR && colorDistance(a, b) <= SAME_COLOR;
 
 const holds = (outer: Box, inner: Box): boolean =>
   inner.x0 >= outer.x0 && inner.x1 <= outer.x1 && inner.y0 >= outer.y0 && inner.y1 <= outer.y1;
