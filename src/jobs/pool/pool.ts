@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, receiveMessageOnPort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { DocstitchError, messageOf, throwIfAborted } from '../../model/errors.js';
 import type { InputOf, OutputOf, TaskName } from '../tasks/table.js';
@@ -114,6 +114,11 @@ export class Pool implements Runner {
         { name, input, port: port2, hasPeers: this.width > 1 },
         { signal: task.stop.signal, transferList: help ? [port2, help.port] : [port2] },
       );
+      // The answer comes by another port, and may overtake the last notices.
+      for (let left = receiveMessageOnPort(port1); left; left = receiveMessageOnPort(port1)) {
+        const { progress }: Notice = left.message;
+        if (progress) onProgress?.(progress);
+      }
       return outputOf(answer);
     } catch (error) {
       for (const other of this.running) if (other.owner === task) other.stop.abort(cancelled());

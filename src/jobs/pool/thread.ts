@@ -29,7 +29,7 @@ export default function runTask({ name, input, port, hasPeers }: Assignment): Pr
     let toldAt = Number.NEGATIVE_INFINITY;
     const onProgress = (progress: Progress): void => {
       const now = performance.now();
-      if (now - toldAt < PROGRESS_MS) return;
+      if (now - toldAt < PROGRESS_MS && progress.done < progress.total) return;
       toldAt = now;
       port.postMessage({ progress });
     };
