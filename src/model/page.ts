@@ -173,19 +173,56 @@ export const isDrawn = (page: Page): page is DrawnPage => page.content !== undef
 
 export const isLine = (item: Line | Table | Figure): item is Line => !('type' in item);
 
-export function emptyContent(): PageContent {
+// V8 gives objects a hidden class by the order in which their properties are added, and by whether a number was first an
+// integer. Code that meets many classes is slow, so pages and their parts are made here, each kind in one way.
+
+export function contentOf(parts: Partial<PageContent>): PageContent {
   return {
-    words: allocateWords(0),
-    fonts: [],
-    rules: [],
-    shapes: [],
-    images: [],
-    links: [],
-    tags: [],
-    tables: [],
-    figures: [],
+    words: parts.words ?? allocateWords(0),
+    fonts: parts.fonts ?? [],
+    rules: parts.rules ?? [],
+    shapes: parts.shapes ?? [],
+    images: parts.images ?? [],
+    altTexts: parts.altTexts,
+    comments: parts.comments,
+    unnamedGlyphs: parts.unnamedGlyphs,
+    links: parts.links ?? [],
+    tags: parts.tags ?? [],
+    outlines: parts.outlines,
+    lines: parts.lines,
+    tables: parts.tables ?? [],
+    figures: parts.figures ?? [],
+    regions: parts.regions,
+    style: parts.style,
+    typesetting: parts.typesetting,
+    gathered: parts.gathered,
   };
 }
+
+export const emptyContent = (): PageContent => contentOf({});
+
+/** The first value of a coordinate, which makes V8 store it as a fraction. */
+const UNSET = Number.NaN;
+
+function placed<Part extends Box>(part: Part, box: Box): Part {
+  part.x0 = box.x0;
+  part.y0 = box.y0;
+  part.x1 = box.x1;
+  part.y1 = box.y1;
+  return part;
+}
+
+export const makeRule = (box: Box, color?: number): Rule =>
+  placed({ x0: UNSET, y0: UNSET, x1: UNSET, y1: UNSET, color }, box);
+
+export const makeShape = (box: Box, kind: Shape['kind'], color: number): Shape =>
+  placed({ x0: UNSET, y0: UNSET, x1: UNSET, y1: UNSET, kind, color }, box);
+
+export const makeImage = (box: Box, id?: string): PageImage =>
+  placed({ x0: UNSET, y0: UNSET, x1: UNSET, y1: UNSET, id }, box);
+
+export const makeLink = (box: Box, url: string): PageLink =>
+  placed({ x0: UNSET, y0: UNSET, x1: UNSET, y1: UNSET, url }, box);
 
 /** Pixels row by row, four bytes each: red, green, blue, alpha. */
 export interface Bitmap {

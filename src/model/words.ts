@@ -91,6 +91,10 @@ export function allocateWords(count: number): Words {
     turn: new Uint8Array(buffer, 32 * count, count),
     tag: new Int32Array(buffer, 20 * count, count).fill(-1),
     link: new Int32Array(buffer, 24 * count, count).fill(-1),
+    // Named from the start, so that all pages' words have one hidden class.
+    confidence: undefined,
+    glyphs: undefined,
+    formulas: undefined,
   };
 }
 

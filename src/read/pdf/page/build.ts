@@ -1,6 +1,6 @@
 // The one step from an engine's drawing to a page of words.
 import { type Box, holdsMiddleOf, type Turn, turned } from '../../../model/geometry.js';
-import type { DrawnPage } from '../../../model/page.js';
+import { contentOf, type DrawnPage, makeLink } from '../../../model/page.js';
 import type { Warn } from '../../../model/warnings.js';
 import { ASCENT, DESCENT, SLANTED, WordFlag } from '../../../model/words.js';
 import { readBlanks } from './blanks.js';
@@ -151,7 +151,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
     height: FLOAT_ZERO,
     turn: turn || undefined,
     engine,
-    content: {
+    content: contentOf({
       words: list.finish(),
       fonts: list.fonts,
       rules: upright(drawing.rules),
@@ -160,15 +160,10 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
       altTexts: upright([...drawing.altTexts]),
       comments: upright(drawing.comments),
       unnamedGlyphs: garbled.size > 0 ? listUnnamedGlyphs(drawing, turn) : undefined,
-      links: upright(drawing.links.map((link) => ({ ...snapBox(link), url: link.url }))),
+      links: upright(drawing.links.map((link) => makeLink(snapBox(link), link.url))),
       tags: list.tags,
       outlines: math && drawing.outlines,
-      tables: [],
-      figures: [],
-      lines: undefined,
-      regions: undefined,
-      gathered: undefined,
-    },
+    }),
   };
   page.width = turn & 1 ? height : width;
   page.height = turn & 1 ? width : height;

@@ -61,7 +61,7 @@ export interface PaintedArea extends Box {
   /** A costly check of `isOpaque`, which is made only if text lies underneath. */
   confirmOpaque: (() => boolean) | undefined;
   /** The part of its box that is opaque, if that is no rectangle. Such an area only covers: it is no background. */
-  outline?: Outline;
+  outline: Outline | undefined;
 }
 
 /** Where a glyph paints. */

@@ -1,6 +1,6 @@
 // Turns painted paths and pictures into rules, shapes and image boxes.
-import { type Box, boxOf, extend, grown, heightOf, overlapY, widthOf } from '../../../model/geometry.js';
-import type { AltText, PageImage } from '../../../model/page.js';
+import { type Box, extend, grown, heightOf, overlapY, widthOf } from '../../../model/geometry.js';
+import { type AltText, makeImage, makeRule, makeShape, type PageImage } from '../../../model/page.js';
 import type { Drawing, PaintedArea } from './drawing.js';
 import { intersect, type Matrix, mapBox, snapBox } from './matrix.js';
 import { type Outline, outlineOfFill, outlineOfStroke } from './outlines.js';
@@ -61,7 +61,13 @@ export interface ImagePaint {
 export const imageId = (width: number, height: number, bytes: number): string => `${width}x${height}:${bytes}`;
 
 /** With a box that is inside out until something is drawn in the figure. */
-export const newAltText = (text: string): AltText => ({ ...grown(EVERYWHERE, -2 * EVERYWHERE.x1), text });
+export const newAltText = (text: string): AltText => ({
+  x0: EVERYWHERE.x1,
+  y0: EVERYWHERE.y1,
+  x1: EVERYWHERE.x0,
+  y1: EVERYWHERE.y0,
+  text,
+});
 
 /** Notes an area for `concealCoveredText`, and for the alternative text of its figure. */
 export function addPainted(
@@ -75,7 +81,7 @@ export function addPainted(
   const { x0, y0, x1, y1 } = box;
   const { altText, count: glyphCount } = drawing;
   isOpaque &&= !drawing.hasTextClip;
-  drawing.painted.push({ x0, y0, x1, y1, kind, glyphCount, color, isOpaque, confirmOpaque });
+  drawing.painted.push({ x0, y0, x1, y1, kind, glyphCount, color, isOpaque, confirmOpaque, outline: undefined });
   if (!altText) return;
   extend(altText, box);
   drawing.altTexts.add(altText);
@@ -97,16 +103,12 @@ function visiblePart(drawing: Drawing, box: Box, clip: Box): Box | undefined {
 
 const isThin = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) <= MAX_RULE_THICKNESS;
 
-function addShape(drawing: Drawing, box: Box, kind: 'fill' | 'path', color: number): void {
-  drawing.shapes.push({ x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, kind, color });
-}
-
 function addBar(drawing: Drawing, box: Box, color: number, clip: Box, isExact = true, isOpaque = false): void {
   const part = visiblePart(drawing, box, clip);
   if (!part) return;
   addPainted(drawing, part, 'fill', isExact ? color : UNKNOWN_COLOR, isOpaque && !isThin(part));
-  if (!isThin(part)) addShape(drawing, part, 'fill', color);
-  else if (color !== WHITE) drawing.rules.push({ x0: part.x0, y0: part.y0, x1: part.x1, y1: part.y1, color });
+  if (!isThin(part)) drawing.shapes.push(makeShape(part, 'fill', color));
+  else if (color !== WHITE) drawing.rules.push(makeRule(part, color));
 }
 
 function strokeEdges(drawing: Drawing, path: Path, from: number, to: number, paint: Paint, least: number): void {
@@ -170,8 +172,19 @@ function noteOutline({ outlines }: Drawing, { x, y }: Path, from: number, to: nu
 function addOutline(drawing: Drawing, box: Box, clip: Box, outline: Outline | undefined): void {
   const part = outline && visiblePart(drawing, box, clip);
   if (!part) return;
-  const area = { ...part, glyphCount: drawing.count, color: UNKNOWN_COLOR, isOpaque: true, confirmOpaque: undefined };
-  drawing.painted.push({ ...area, kind: 'fill', outline });
+  const { x0, y0, x1, y1 } = part;
+  drawing.painted.push({
+    x0,
+    y0,
+    x1,
+    y1,
+    kind: 'fill',
+    glyphCount: drawing.count,
+    color: UNKNOWN_COLOR,
+    isOpaque: true,
+    confirmOpaque: undefined,
+    outline,
+  });
 }
 
 const mayCover = ({ count, hasTextClip, painted }: Drawing, path: Path): boolean =>
@@ -206,7 +219,7 @@ export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
   if (irregular.x0 > irregular.x1) return;
   const shown = visiblePart(drawing, irregular, paint.clip);
   if (!shown) return;
-  addShape(drawing, shown, 'path', paint.fill === NO_PAINT ? paint.stroke : paint.fill);
+  drawing.shapes.push(makeShape(shown, 'path', paint.fill === NO_PAINT ? paint.stroke : paint.fill));
   noteIfRound(drawing, path, paint);
   const color = paint.isExact ? paint.fill : UNKNOWN_COLOR;
   addPainted(drawing, shown, 'fill', color);
@@ -236,12 +249,12 @@ export function paintImage(drawing: Drawing, matrix: Matrix, paint: ImagePaint):
   const isStrip =
     above?.x0 === box.x0 && above.x1 === box.x1 && Math.abs(overlapY(above, box)) < HAIRLINE && heightOf(box) < STRIP;
   if (isStrip) extend(above, box);
-  else drawing.images.push({ x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, id: paint.id });
+  else drawing.images.push(makeImage(box, paint.id));
 }
 
 /** Some programs draw rules as stretched pictures. Moves those to the rules, and returns the rest. */
 export function settleImages(drawing: Drawing): PageImage[] {
-  for (const box of drawing.images) if (isThin(box)) drawing.rules.push(boxOf(box));
+  for (const box of drawing.images) if (isThin(box)) drawing.rules.push(makeRule(box));
   return drawing.images.filter((box) => !isThin(box));
 }
 
@@ -249,6 +262,6 @@ export function settleImages(drawing: Drawing): PageImage[] {
 export function paintGradient(drawing: Drawing, clip: Box): void {
   const shown = visiblePart(drawing, clip, clip);
   if (!shown) return;
-  addShape(drawing, shown, 'path', GRADIENT_COLOR);
+  drawing.shapes.push(makeShape(shown, 'path', GRADIENT_COLOR));
   addPainted(drawing, shown, 'fill');
 }
