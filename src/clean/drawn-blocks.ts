@@ -16,6 +16,12 @@ export const lastLine = ({ lines }: { lines: Line[] }): Line => lines[lines.leng
 
 export const textOf = ({ runs }: Paragraph): string => textOfRuns(runs);
 
+/** A copy of a paragraph as a block of another type. Such copies share a hidden class, which spread ones would not. */
+export const retyped = <const Fields extends Pick<Block, 'type'>>(
+  paragraph: Paragraph,
+  fields: Fields,
+): Omit<Paragraph, keyof Fields> & Fields => Object.assign({}, paragraph as Omit<Paragraph, keyof Fields>, fields);
+
 /** The nearest block of the body before (-1) or after (1) the one at `index`. */
 export function bodyNeighbour(blocks: readonly Block[], index: number, step: -1 | 1): Block | undefined {
   let k = index + step;

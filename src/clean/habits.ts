@@ -122,10 +122,15 @@ export function habitsOf(document: Document): Habits {
   const typesetting = pages.all[0]?.content.typesetting ?? measureTypesetting(pages);
   for (const { content } of pages.all) content.typesetting = typesetting;
   const { bodySize } = pages;
-  const { leadings, spelling } = typesetting;
+  const { bodyFont, justified, isUnspaced, indent, leadings, spelling } = typesetting;
   const usual = Math.max(USUAL_LEADING, (leadings.get(roundedSize(bodySize)) ?? 0) / bodySize);
   return {
-    ...typesetting,
+    bodyFont,
+    justified,
+    isUnspaced,
+    indent,
+    leadings,
+    spelling,
     pages,
     bodySize,
     hyphenation: new Hyphenation(() => pages.lines(), spelling),

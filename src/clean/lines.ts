@@ -1,9 +1,8 @@
 // Lines from words: shared by the line modules, and by table detection for its cells.
 import { type Box, overlapX, overlapY } from '../model/geometry.js';
-import { addTo, heaviest } from '../model/numbers.js';
 import type { DrawnPage, Line } from '../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../model/text.js';
-import { baselineOf, SLANTED, WordFlag, type Words, wordBox } from '../model/words.js';
+import { baselineOf, isVisible, SLANTED, WordFlag, type Words, wordBox } from '../model/words.js';
 import { inLogicalOrder } from './direction.js';
 
 /** Gaps, in font sizes, from which two words are written with a space between them. */
@@ -42,22 +41,40 @@ export function isSpaced(words: Words, a: number, b: number): boolean {
   // In right-to-left lines, producers often count a space into the word beside it.
   if ((words.flags[a] ^ words.flags[b]) & WordFlag.rightToLeft && words.text[a].length > 1 && words.text[b].length > 1)
     return true;
+  if (gap <= SPACE_GAP) return false;
   const unspacedSides = Number(endsUnspaced(words.text[a])) + Number(startsUnspaced(words.text[b]));
   return gap > (unspacedSides === 2 ? UNSPACED_GAP : unspacedSides === 1 ? MIXED_GAP : SPACE_GAP);
 }
 
+/** A word's length in letters. A Chinese character is as wide as two. */
+const lettersIn = (text: string): number => text.length * (startsUnspaced(text) ? 2 : 1);
+
+/** The words that share the key with the most letters; the first such key if several have as many. */
+function withCommonest(words: Words, indexes: readonly number[], keyOf: (i: number) => number): readonly number[] {
+  // A line has too few sizes and fonts for a Map to pay.
+  const keys: number[] = [];
+  const letters: number[] = [];
+  for (const i of indexes) {
+    const at = keys.indexOf(keyOf(i));
+    if (at >= 0) letters[at] += lettersIn(words.text[i]);
+    else {
+      keys.push(keyOf(i));
+      letters.push(lettersIn(words.text[i]));
+    }
+  }
+  if (keys.length === 1) return indexes;
+  let most = 0;
+  for (let k = 1; k < keys.length; k++) if (letters[k] > letters[most]) most = k;
+  return indexes.filter((i) => keyOf(i) === keys[most]);
+}
+
 /** The longest word in the font that has most of the text, among the words in the size that has most. */
 function mainWord(words: Words, indexes: readonly number[]): number {
-  // A Chinese character is as wide as two letters.
-  const lengthOf = (i: number): number => words.text[i].length * (startsUnspaced(words.text[i]) ? 2 : 1);
-  const commonest = (among: readonly number[], keyOf: (i: number) => number): number[] => {
-    const lengths = new Map<number, number>();
-    for (const i of among) addTo(lengths, keyOf(i), lengthOf(i));
-    const key = heaviest(lengths);
-    return among.filter((i) => keyOf(i) === key);
-  };
-  const sized = commonest(indexes, (i) => Math.round(words.size[i] * SIZE_STEPS));
-  return commonest(sized, (i) => words.font[i]).reduce((best, i) => (lengthOf(i) > lengthOf(best) ? i : best));
+  const sized = withCommonest(words, indexes, (i) => Math.round(words.size[i] * SIZE_STEPS));
+  const alike = withCommonest(words, sized, (i) => words.font[i]);
+  let main = alike[0];
+  for (const i of alike) if (lettersIn(words.text[i]) > lettersIn(words.text[main])) main = i;
+  return main;
 }
 
 /** Whether all words with letters are bold, and all numbers but an opening one: a heading's number may be plain. */
@@ -65,52 +82,90 @@ const hasBoldLetters = ({ content: { words, fonts } }: DrawnPage, indexes: reado
   indexes.every((i) => fonts[words.font[i]]?.bold || !/\p{L}/u.test(words.text[i])) &&
   indexes.every((i, k) => k === 0 || fonts[words.font[i]]?.bold || !/\d/.test(words.text[i]));
 
-/** A line of one or more words, given in reading order. */
-export function makeLine(page: DrawnPage, indexes: number[]): Line {
+/** Sets the size, font, baseline and style of a line whose words differ in font or size. */
+function takeMainStyle(page: DrawnPage, line: Line): void {
   const { words, fonts } = page.content;
-  const [first] = indexes;
-  let [x0, y0, x1, y1] = [words.x0[first], words.y0[first], words.x1[first], words.y1[first]];
-  // Joined at the end: appending would keep two more objects alive for each word.
-  const parts: string[] = [];
   let characters = 0;
   let bold = 0;
   let italic = 0;
-  let isUniform = true;
-  for (let k = 0; k < indexes.length; k++) {
-    const i = indexes[k];
+  for (const i of line.words) {
     const { length } = words.text[i];
-    if (k > 0 && isSpaced(words, indexes[k - 1], i)) parts.push(' ');
-    parts.push(words.text[i]);
-    if (words.x0[i] < x0) x0 = words.x0[i];
-    if (words.y0[i] < y0) y0 = words.y0[i];
-    if (words.x1[i] > x1) x1 = words.x1[i];
-    if (words.y1[i] > y1) y1 = words.y1[i];
     const font = fonts[words.font[i]];
     characters += length;
     if (font?.bold) bold += length;
     if (font?.italic) italic += length;
-    isUniform &&= words.font[i] === words.font[first] && words.size[i] === words.size[first];
   }
-  const main = isUniform ? first : mainWord(words, indexes);
-  return {
+  const main = mainWord(words, line.words);
+  line.size = words.size[main];
+  line.font = words.font[main];
+  line.baseline = baselineOf(words, main);
+  line.bold = bold >= STYLED_SHARE * characters || (2 * bold > characters && hasBoldLetters(page, line.words));
+  line.italic = italic >= STYLED_SHARE * characters;
+  line.turn = words.turn[main];
+}
+
+/** The words with their spaces. Joining the written words is faster than appending, and gives one flat string. */
+function textOfWords(words: Words, indexes: readonly number[]): string {
+  if (indexes.length === 1) return words.text[indexes[0]];
+  const written = new Array<string>(indexes.length);
+  let last = 0;
+  written[0] = words.text[indexes[0]];
+  for (let k = 1; k < indexes.length; k++) {
+    if (isSpaced(words, indexes[k - 1], indexes[k])) written[++last] = words.text[indexes[k]];
+    else written[last] += words.text[indexes[k]];
+  }
+  return (last + 1 < written.length ? written.slice(0, last + 1) : written).join(' ');
+}
+
+/** A line of one or more words, given in reading order. */
+export function makeLine(page: DrawnPage, indexes: number[]): Line {
+  const { words, fonts } = page.content;
+  const first = indexes[0];
+  let x0 = words.x0[first];
+  let y0 = words.y0[first];
+  let x1 = words.x1[first];
+  let y1 = words.y1[first];
+  const size = words.size[first];
+  const font = words.font[first];
+  let isUniform = true;
+  for (let k = 1; k < indexes.length; k++) {
+    const i = indexes[k];
+    if (words.x0[i] < x0) x0 = words.x0[i];
+    if (words.y0[i] < y0) y0 = words.y0[i];
+    if (words.x1[i] > x1) x1 = words.x1[i];
+    if (words.y1[i] > y1) y1 = words.y1[i];
+    if (words.font[i] !== font || words.size[i] !== size) isUniform = false;
+  }
+  const line: Line = {
     x0,
     y0,
     x1,
     y1,
     page: page.number,
     words: indexes,
-    text: parts.length === 1 ? parts[0] : parts.join(''),
-    size: words.size[main],
-    font: words.font[main],
-    baseline: baselineOf(words, main),
-    bold: bold >= STYLED_SHARE * characters || (2 * bold > characters && hasBoldLetters(page, indexes)),
-    italic: italic >= STYLED_SHARE * characters,
-    turn: words.turn[main],
+    text: textOfWords(words, indexes),
+    size,
+    font,
+    baseline: baselineOf(words, first),
+    bold: fonts[font]?.bold === true,
+    italic: fonts[font]?.italic === true,
+    turn: words.turn[first],
     layer: 'body',
     // Named now, so that all lines keep one hidden class.
     bulletX: undefined,
     column: undefined,
   };
+  if (!isUniform) takeMainStyle(page, line);
+  return line;
+}
+
+/** A copy of a line with some fields changed. A spread copy would have a hidden class of its own, and slow every reader of lines. */
+export function changedLine(line: Line, changes: Partial<Line>): Line {
+  const { x0, y0, x1, y1, page, words, text, size, font, baseline, bold, italic, turn, layer, bulletX, column } = line;
+  return Object.assign(
+    { x0, y0, x1, y1, page, words, text, size, font, baseline, bold, italic, turn, layer, bulletX, column },
+    changes,
+  );
 }
 
 /** A line of horizontal words, given in any order. */
@@ -153,6 +208,12 @@ export function turnedLines(page: DrawnPage, indexes: readonly number[]): Line[]
   return chains.map((chain) => makeLine(page, chain));
 }
 
+/** Sorts in place. Words are mostly drawn in order, and testing for that is much cheaper than `sort`. */
+function inOrder(indexes: number[], compare: (a: number, b: number) => number): number[] {
+  for (let k = 1; k < indexes.length; k++) if (compare(indexes[k - 1], indexes[k]) > 0) return indexes.sort(compare);
+  return indexes;
+}
+
 /** The given words as whole rows from top to bottom, never cut at gaps: the lines of one cell. */
 export function linesOfWords(page: DrawnPage, indexes: readonly number[]): Line[] {
   const { words } = page.content;
@@ -161,7 +222,7 @@ export function linesOfWords(page: DrawnPage, indexes: readonly number[]): Line[
   const rows: number[][] = [];
   // The largest word of the row so far: a raised mark may come first, and must not set the row's height.
   let main = -1;
-  for (const i of horizontal.sort((a, b) => words.y1[a] - words.y1[b] || a - b)) {
+  for (const i of inOrder(horizontal, (a, b) => words.y1[a] - words.y1[b] || a - b)) {
     const goesOn = main >= 0 && shareLine(words, main, i);
     if (goesOn) rows[rows.length - 1].push(i);
     else rows.push([i]);
@@ -181,13 +242,16 @@ export function linesOfWords(page: DrawnPage, indexes: readonly number[]): Line[
 export function freeWords(page: DrawnPage, box?: Box): number[] {
   const { words, tables, figures } = page.content;
   const taken = new Uint8Array(words.count);
-  for (const holder of [...tables.flatMap((table) => table.rows.flatMap((row) => row.cells)), ...figures]) {
-    for (const line of holder.lines ?? []) for (const i of line.words) taken[i] = 1;
-  }
+  const take = ({ lines }: { lines?: Line[] }): void => {
+    if (lines) for (const line of lines) for (const i of line.words) taken[i] = 1;
+  };
+  for (const table of tables) for (const row of table.rows) row.cells.forEach(take);
+  figures.forEach(take);
   const free: number[] = [];
   for (let i = 0; i < words.count; i++) {
-    if (taken[i] || words.flags[i] & (WordFlag.hidden | WordFlag.overprint)) continue;
-    const [x, y] = [(words.x0[i] + words.x1[i]) / 2, (words.y0[i] + words.y1[i]) / 2];
+    if (taken[i] || !isVisible(words, i)) continue;
+    const x = (words.x0[i] + words.x1[i]) / 2;
+    const y = (words.y0[i] + words.y1[i]) / 2;
     if (!box || (x >= box.x0 && x < box.x1 && y >= box.y0 && y < box.y1)) free.push(i);
   }
   return free;

@@ -2,11 +2,11 @@
 import type { Paragraph, Run } from '../model/blocks.js';
 import type { DrawnPage, Font, Line } from '../model/page.js';
 import { sourcesOfLines } from '../model/sources.js';
-import { appendRun, sameStyle } from '../model/text.js';
-import { baselineOf, WordFlag } from '../model/words.js';
+import { appendRun, sameStyle, withText } from '../model/text.js';
+import { baselineOf, WordFlag, type Words } from '../model/words.js';
 import { isBrokenBetween, withInlineTag } from '../text/math-signs.js';
 import { isSpaced } from './lines.js';
-import { type Hyphenation, type Seam, seamBetween } from './wrapping.js';
+import { type Hyphenation, joinAt, type Seam, seamBetween } from './wrapping.js';
 
 /** A raised or lowered word is at most this share of its line's size, and off the baseline by these shares of it. */
 const SCRIPT_SIZE = 0.9;
@@ -36,36 +36,47 @@ function runLike(page: DrawnPage, line: Line, i: number, text: string, bodyFont:
   return run;
 }
 
-function runsOfLine(page: DrawnPage, line: Line, bodyFont: Font | undefined): Run[] {
-  const { words } = page.content;
-  const { font, size, link, flags, formulas } = words;
-  const first = line.words[0];
-  const isLike = (a: number, b: number): boolean =>
-    !formulas?.[a] &&
-    !formulas?.[b] &&
+/** Whether two words have one font, size, link and strike, and neither is a formula. */
+function areAlike({ font, size, link, flags, formulas }: Words, a: number, b: number): boolean {
+  return (
     font[a] === font[b] &&
     size[a] === size[b] &&
     link[a] === link[b] &&
-    !((flags[a] ^ flags[b]) & WordFlag.struck);
-  if (line.words.every((i) => isLike(first, i))) return [runLike(page, line, first, line.text, bodyFont)];
+    !((flags[a] ^ flags[b]) & WordFlag.struck) &&
+    !formulas?.[a] &&
+    !formulas?.[b]
+  );
+}
+
+/** Whether all the words of the line are set like word `model`. */
+function isAllLike(words: Words, line: Line, model: number): boolean {
+  for (let k = 0; k < line.words.length; k++) if (!areAlike(words, model, line.words[k])) return false;
+  return true;
+}
+
+/** The runs of a line that has several styles. */
+function mixedRuns(page: DrawnPage, line: Line, bodyFont: Font | undefined): Run[] {
+  const { words } = page.content;
   const runs: Run[] = [];
-  line.words.forEach((i, k) => {
-    const previous = line.words[k > 0 ? k - 1 : 0];
-    const spaced = k > 0 && isSpaced(words, previous, i);
-    if (k > 0 && isLike(previous, i) && size[i] > SCRIPT_SIZE * line.size) {
+  for (let k = 0; k < line.words.length; k++) {
+    const i = line.words[k];
+    const spaced = k > 0 && isSpaced(words, line.words[k - 1], i);
+    if (k > 0 && areAlike(words, line.words[k - 1], i) && words.size[i] > SCRIPT_SIZE * line.size) {
       runs[runs.length - 1].text += spaced ? ` ${words.text[i]}` : words.text[i];
-      return;
+      continue;
     }
     appendAcross(runs, [runLike(page, line, i, words.text[i], bodyFont)], spaced ? 'space' : 'none');
     bridgePunctuation(runs);
-  });
+  }
   return runs;
 }
 
 /** Merges the last three runs if only a dot or comma from another font parts two of one style, as in a bold 3.1. */
 function bridgePunctuation(runs: Run[]): void {
   if (runs.length < 3) return;
-  const [first, middle, last] = runs.slice(-3);
+  const middle = runs[runs.length - 2];
+  const first = runs[runs.length - 3];
+  const last = runs[runs.length - 1];
   if (
     !(first.bold || first.italic) ||
     middle.script ||
@@ -110,19 +121,28 @@ export interface TextHabits {
 
 /** The runs of lines that stand on one page. */
 export function runsOfLines(page: DrawnPage, lines: readonly Line[], { hyphenation, bodyFont }: TextHabits): Run[] {
-  const runs = runsOfLine(page, lines[0], bodyFont);
-  for (let k = 1; k < lines.length; k++) {
-    appendAcross(
-      runs,
-      runsOfLine(page, lines[k], bodyFont),
-      seamBetween(lines[k - 1].text, lines[k].text, hyphenation),
-    );
+  const { words } = page.content;
+  const seamBefore = (k: number): Seam => seamBetween(lines[k - 1].text, lines[k].text, hyphenation);
+  let runs: Run[] = [];
+  for (let k = 0; k < lines.length; k++) {
+    const start = k;
+    const first = lines[k].words[0];
+    let more: Run[];
+    if (isAllLike(words, lines[k], first)) {
+      // The lines after it that are all in the same style make one run with it.
+      let { text } = lines[k];
+      for (; k + 1 < lines.length && isAllLike(words, lines[k + 1], first); k++)
+        text = joinAt(text, seamBefore(k + 1), lines[k + 1].text);
+      more = [runLike(page, lines[start], first, text, bodyFont)];
+    } else more = mixedRuns(page, lines[k], bodyFont);
+    if (start === 0) runs = more;
+    else appendAcross(runs, more, seamBefore(start));
   }
   return runs;
 }
 
 export function paragraphOf(page: DrawnPage, lines: Line[], habits: TextHabits = {}): Paragraph {
-  const [{ layer, size }] = lines;
+  const { layer, size } = lines[0];
   return {
     type: 'paragraph',
     layer,
@@ -140,7 +160,7 @@ export function withoutStart(runs: readonly Run[], length: number): Run[] {
   for (const run of runs) {
     const text = rest.length || run.math ? run.text : run.text.slice(left).trimStart();
     left = Math.max(0, left - run.text.length);
-    if (text) rest.push({ ...run, text });
+    if (text) rest.push(withText(run, text));
   }
   return rest;
 }

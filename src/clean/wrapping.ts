@@ -91,11 +91,13 @@ export function seamBetween(before: string, after: string, hyphenation?: Hyphena
     : 'space';
 }
 
+export const joinAt = (before: string, seam: Seam, after: string): string =>
+  seam === 'space' ? `${before} ${after}` : (seam === 'none' ? before : before.slice(0, -1)) + after;
+
 /** Two pieces of text that a line's end parted, as one. */
 export function joinWrapped(before: string, after: string, hyphenation?: Hyphenation): string {
   if (!before || !after) return before + after;
-  const seam = seamBetween(before, after, hyphenation);
-  return seam === 'space' ? `${before} ${after}` : (seam === 'none' ? before : before.slice(0, -1)) + after;
+  return joinAt(before, seamBetween(before, after, hyphenation), after);
 }
 
 /** The text of a cell's lines. */

@@ -66,10 +66,17 @@ export const sameStyle = (a: Run, b: Run): boolean =>
   a.note === b.note &&
   a.hidden === b.hidden;
 
+/** A copy of a run with other text. Runs of one style share a hidden class, which spread copies would not. */
+export function withText(run: Run, text: string): Run {
+  const copy = Object.assign({ text }, run);
+  copy.text = text;
+  return copy;
+}
+
 /** Adds a run, lengthening the last one if it has the same style. */
 export function appendRun(runs: Run[], run: Run): void {
   if (!run.text) return;
   const last = runs[runs.length - 1];
   if (last && sameStyle(last, run)) last.text += run.text;
-  else runs.push({ ...run });
+  else runs.push(withText(run, run.text));
 }

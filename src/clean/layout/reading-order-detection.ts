@@ -28,9 +28,16 @@ function placed(item: Item, lines: readonly Line[]): Placed & { item: Item } {
   return isBehindText ? { x0, y0, x1: x0 + 1, y1: y0 + 1, item } : { x0, y0, x1, y1, item };
 }
 
-const regionOf = (items: Item[]): Region => ({ ...union(items.map(boxOfItem)), items });
+function regionOf(items: Item[], anchor?: Region['anchor']): Region {
+  const { x0, y0, x1, y1 } = union(items.map(boxOfItem));
+  return { x0, y0, x1, y1, items, anchor };
+}
 
-const inRows = (page: DrawnPage, items: Item[]): Region => regionOf(rowsOf(items).map((row) => joinRow(page, row)));
+const inRows = (page: DrawnPage, items: Item[], anchor?: Region['anchor']): Region =>
+  regionOf(
+    rowsOf(items).map((row) => joinRow(page, row)),
+    anchor,
+  );
 
 /** A column as a region, followed by its asides. */
 function withAsides(page: DrawnPage, items: Item[], marginLines: Set<Line>): Region[] {
@@ -41,10 +48,7 @@ function withAsides(page: DrawnPage, items: Item[], marginLines: Set<Line>): Reg
   const joined = new Map(asides.length ? rows.flatMap((row, k) => row.map((item) => [item, main.items[k]])) : []);
   return [
     main,
-    ...asides.map(({ lines, anchor, isBefore }) => ({
-      ...inRows(page, lines),
-      anchor: { line: joined.get(anchor) as Line, isBefore },
-    })),
+    ...asides.map(({ lines, anchor, isBefore }) => inRows(page, lines, { line: joined.get(anchor) as Line, isBefore })),
   ];
 }
 

@@ -103,7 +103,7 @@ function numberSomeLines({ content: { words, lines = [] } }: DrawnPage, column: 
   );
   if (column.length < FEWEST_ON_SOME_LINES || !step) return false;
   const [{ line: first }, { line: last }] = [column[0], column[column.length - 1]];
-  const number = { ...last, x1: words.x1[last.words[0]] };
+  const number = { x0: last.x0, y0: last.y0, x1: words.x1[last.words[0]], y1: last.y1 };
   const numbered = new Set(column.map(({ line }) => line));
   const between = lines.filter(({ baseline }) => baseline > first.baseline + 1 && baseline < last.baseline + 1);
   const near = between.filter((line) => overlapX(line, number) > -TEXT_REACH * line.size);

@@ -6,7 +6,7 @@ import { defineModule } from '../../model/module.js';
 import { firstPlace, lastPlace, sourcesOfLines } from '../../model/sources.js';
 import { captionLabel, isNoteStart } from '../../text/captions.js';
 import { sameSize } from '../body-style.js';
-import { bodyNeighbour, type DrawnParagraph, isFloat, isPlainParagraph } from '../drawn-blocks.js';
+import { bodyNeighbour, type DrawnParagraph, isFloat, isPlainParagraph, retyped } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
 import { appendAcross, scriptOf } from '../runs.js';
 import { placeOfBlock } from './place.js';
@@ -109,7 +109,7 @@ export const captionDetection = defineModule({
     blocks.forEach((block, index) => {
       if (!isPlainParagraph(block)) return;
       const role = roleOf(block, [bodyNeighbour(blocks, index, -1), bodyNeighbour(blocks, index, 1)], habits);
-      if (role) blocks[index] = { ...block, type: 'caption', role };
+      if (role) blocks[index] = retyped(block, { type: 'caption', role });
     });
     document.blocks = blocks.filter((block, index) => !completesCaption(blocks[index - 1], block));
   },

@@ -8,7 +8,7 @@ import type { DrawnPage } from '../../model/page.js';
 import { firstPlace, isOnPage } from '../../model/sources.js';
 import { isNoteMark, leadingNoteMark, readMarker } from '../../text/markers.js';
 import { isReferencesTitle } from '../../text/titles.js';
-import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks.js';
+import { type DrawnParagraph, isPlainParagraph, lastLine, retyped } from '../drawn-blocks.js';
 import { habitsOf } from '../habits.js';
 import { columnOf } from '../line-shape.js';
 import { withoutStart } from '../runs.js';
@@ -183,13 +183,15 @@ export const footnoteDetection = defineModule({
       for (const block of notesOn(page, blocks, bodySize, bibliography)) {
         const mark = markOf(block);
         const id = `note-${footnotes.size + 1}`;
-        footnotes.set(block, {
-          ...block,
-          type: 'footnote',
-          id,
-          marker: mark?.text ?? '',
-          runs: withoutStart(block.runs, mark?.length ?? 0),
-        });
+        footnotes.set(
+          block,
+          retyped(block, {
+            type: 'footnote',
+            id,
+            marker: mark?.text ?? '',
+            runs: withoutStart(block.runs, mark?.length ?? 0),
+          }),
+        );
         const citation = citationsIn(blocks).find((run) => !run.note && run.text.trim() === mark?.text);
         if (citation) citation.note = id;
       }

@@ -5,7 +5,7 @@ import { shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { ASCENT, DESCENT, SLANTED, type Words } from '../../model/words.js';
 import { isValue } from '../../text/cell-values.js';
-import { makeLine } from '../lines.js';
+import { changedLine, makeLine } from '../lines.js';
 import type { Stroke } from './strokes.js';
 
 const FEWEST_TITLES = 3;
@@ -31,16 +31,16 @@ function risingParts(page: DrawnPage, line: Line): Line[] {
 }
 
 /** The stand-in for a turned title: one character wide, with its baseline at the title's foot. */
-const asTitle = (line: Line): Line => ({
-  ...line,
-  x1: line.x0 + line.size,
-  baseline: line.y1 - DESCENT * line.size,
-});
+const asTitle = (line: Line): Line =>
+  changedLine(line, {
+    x1: line.x0 + line.size,
+    baseline: line.y1 - DESCENT * line.size,
+  });
 
 /** The stand-in for a turned label: one line high, at the label's middle. */
 function asLabel(line: Line): Line {
   const y0 = middleY(line) - line.size / 2;
-  return { ...line, y0, y1: y0 + line.size, baseline: y0 + ASCENT * line.size };
+  return changedLine(line, { y0, y1: y0 + line.size, baseline: y0 + ASCENT * line.size });
 }
 
 const isBetweenRules = (line: Line, rules: readonly Stroke[]): boolean => {

@@ -75,13 +75,14 @@ export function joinVerticalText(page: DrawnPage, lines: Line[]): Line[] {
     else chains.push([line]);
   }
   const columns = chains.filter((chain) => chain.length >= FEWEST_VERTICAL_CHARACTERS);
+  if (columns.length === 0) return lines;
   const taken = new Set(columns.flat());
-  const joined = columns.map((chain) => ({
-    ...makeLine(
+  const joined = columns.map((chain) =>
+    makeLine(
       page,
       chain.flatMap((line) => line.words),
     ),
-    turn: 1,
-  }));
-  return columns.length ? [...lines.filter((line) => !taken.has(line)), ...joined] : lines;
+  );
+  for (const line of joined) line.turn = 1;
+  return [...lines.filter((line) => !taken.has(line)), ...joined];
 }

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { OutlineEntry } from '../../../model/document.js';
 import { defineModule } from '../../../model/module.js';
 import { groupBy } from '../../../model/numbers.js';
+import { retyped } from '../../drawn-blocks.js';
 import { habitsOf } from '../../habits.js';
 import { bookmarkFinder } from './bookmarks.js';
 import { findCandidates, type HeadingCandidate } from './candidates.js';
@@ -41,7 +42,7 @@ export const headingDetection = defineModule({
     markBookmarked(candidates, document.outline);
     const scored = candidates.map((c) => Object.assign(c, { score: HEADING.score(c) }));
     for (const { index, block } of chooseHeadings(scored))
-      document.blocks[index] = { ...block, type: 'heading', level: 1 };
+      document.blocks[index] = retyped(block, { type: 'heading', level: 1 });
     document.blocks = withRunInTitlesParted(withWholeTitles(document.blocks, habits), habits);
     labelContinued(document.blocks);
   },

@@ -5,7 +5,7 @@ import type { DrawnPage, Line } from '../../../model/page.js';
 import { textOfRuns } from '../../../model/text.js';
 import { headingNumber } from '../../../text/section-numbers.js';
 import { endsOpen } from '../../../text/sentences.js';
-import { type DrawnParagraph, isPlainParagraph } from '../../drawn-blocks.js';
+import { type DrawnParagraph, isPlainParagraph, retyped } from '../../drawn-blocks.js';
 import type { Habits } from '../../habits.js';
 import { columnOf } from '../../line-shape.js';
 import { lineOfRow } from '../../lines.js';
@@ -51,7 +51,7 @@ function cutAfterBold(page: DrawnPage, lines: Line[]): [Line[], Line[]] | undefi
     const at = line.words.findIndex((i) => !fonts[words.font[i]]?.bold && /\p{L}/u.test(words.text[i]));
     if (at < 0) continue;
     if (at === 0) return k > 0 ? [lines.slice(0, k), lines.slice(k)] : undefined;
-    const part = (indexes: number[]): Line => ({ ...lineOfRow(page, indexes), column: line.column });
+    const part = (indexes: number[]): Line => Object.assign(lineOfRow(page, indexes), { column: line.column });
     return [
       [...lines.slice(0, k), part(line.words.slice(0, at))],
       [part(line.words.slice(at)), ...lines.slice(k + 1)],
@@ -92,6 +92,6 @@ export function withRunInTitlesParted(blocks: Block[], habits: Habits): Block[] 
     const page = habits.pages.of(block.lines[0]);
     const [title, rest] = cutAfterBold(page, block.lines) ?? [];
     if (!title || !rest) return block;
-    return [{ ...paragraphOf(page, title, habits), type: 'heading', level: 1 }, paragraphOf(page, rest, habits)];
+    return [retyped(paragraphOf(page, title, habits), { type: 'heading', level: 1 }), paragraphOf(page, rest, habits)];
   });
 }
