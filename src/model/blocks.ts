@@ -210,6 +210,8 @@ export interface Table extends BlockBase {
   columnEdges?: number[];
   /** On a page, whether rules part its cells, only its rows, or nothing. */
   ruling?: 'grid' | 'rows' | 'none';
+  /** What `table-detection` measured: whether rules, and not just shading, draw it, and whether its text fits well. */
+  measured?: { isRuled: boolean; isSound: boolean };
   /** In a sheet, the sheet's name and the number, from 1, of each column. */
   sheet?: { name: string; columns: number[] };
 }

@@ -56,3 +56,16 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   }
   return groups;
 }
+
+/** As `items.flatMap(partsOf)`, which is several times slower on Node 20. */
+export function flatMap<Item, Part>(
+  items: readonly Item[],
+  partsOf: (item: Item, index: number) => readonly Part[],
+): Part[] {
+  const all: Part[] = [];
+  for (let i = 0; i < items.length; i++) {
+    const parts = partsOf(items[i], i);
+    for (let k = 0; k < parts.length; k++) all.push(parts[k]);
+  }
+  return all;
+}
