@@ -14,6 +14,35 @@ export interface PrintedGlyph {
   isGuess: boolean;
 }
 
+/** The origin and advance of each glyph of a page, in drawing order. */
+export interface GlyphPlaces {
+  x: Float32Array;
+  y: Float32Array;
+  advance: Float32Array;
+}
+
+/** A word with one glyph for each character and no known ink, as most are. Few are ever needed glyph by glyph. */
+interface PlainGlyphs {
+  text: string;
+  places: GlyphPlaces;
+  /** The index of its first glyph in `places`. */
+  from: number;
+}
+
+export type WordGlyphs = PrintedGlyph[] | PlainGlyphs;
+
+export function printedGlyphs(word: WordGlyphs = []): PrintedGlyph[] {
+  if (Array.isArray(word)) return word;
+  const { text, places, from } = word;
+  const glyphs: PrintedGlyph[] = [];
+  for (let i = from; i < from + text.length; i++) {
+    const x0 = places.x[i];
+    const x1 = x0 + places.advance[i];
+    glyphs.push({ text: text[i - from], x0, x1, baseline: places.y[i], ink: undefined, isGuess: false });
+  }
+  return glyphs;
+}
+
 /** A formula that one word stands for. The word's text is the formula's characters as printed. */
 export interface PageFormula {
   /** Absent if the formula could not be parsed. */

@@ -1,5 +1,5 @@
 import type { Box, Turn } from './geometry.js';
-import type { PageFormula, PrintedGlyph } from './math.js';
+import type { PageFormula, WordGlyphs } from './math.js';
 
 /** Bits of `Words.flags`. */
 export enum WordFlag {
@@ -51,7 +51,7 @@ export interface Words {
   /** From 0 to 1, for recognised text only. */
   confidence?: Float32Array;
   /** The characters of each upright word, on a page that may have formulas. `formula-recognition` uses them up. */
-  glyphs?: (PrintedGlyph[] | undefined)[];
+  glyphs?: (WordGlyphs | undefined)[];
   /** For each word that stands for a formula. Set by `formula-recognition`. */
   formulas?: (PageFormula | undefined)[];
 }
@@ -71,7 +71,7 @@ export interface Word extends Box {
   tag?: number;
   link?: number;
   confidence?: number;
-  glyphs?: PrintedGlyph[];
+  glyphs?: WordGlyphs;
   formula?: PageFormula;
 }
 

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import katex from 'katex';
 import { describe, expect, test } from 'vitest';
+import { printedGlyphs } from '../../src/model/math.ts';
 import { openNative } from '../../src/read/pdf/native/engine.ts';
 import { textOfCambriaGlyph } from '../../src/read/pdf/native/fonts/cambria-math.ts';
 import { textOfChineseGlyph } from '../../src/read/pdf/native/fonts/chinese-maps.ts';
@@ -36,7 +37,8 @@ const PROGRAMS = [
 
 describe.each(PROGRAMS)('a %s program', (_, name, pattern) => {
   test('gives the ink that PDFium gives', async () => {
-    const glyphsBy = async (engine) => (await readAll(fixture(name), { engine })).page.content.words.glyphs.flat();
+    const glyphsBy = async (engine) =>
+      (await readAll(fixture(name), { engine })).page.content.words.glyphs.flatMap(printedGlyphs);
     const [own, other] = [await glyphsBy('auto'), await glyphsBy('pdfium')];
     const pairs = own
       .filter(({ ink, text }) => ink && /\p{L}/u.test(text))

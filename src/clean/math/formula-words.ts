@@ -1,6 +1,6 @@
 // Puts one word in the place of each formula's glyphs, so that later modules see a formula as they see any word.
 import { type Box, overlapY } from '../../model/geometry.js';
-import type { PageFormula, PrintedGlyph } from '../../model/math.js';
+import { type PageFormula, type PrintedGlyph, printedGlyphs } from '../../model/math.js';
 import type { PageContent } from '../../model/page.js';
 import { ASCENT, DESCENT, packWords, type Word, WordFlag, wordAt } from '../../model/words.js';
 
@@ -53,7 +53,7 @@ export function setFormulaWords(content: PageContent, formulas: readonly FoundFo
   const list: Word[] = [];
   for (let i = 0; i < words.count; i++) {
     const word = wordAt(words, i);
-    const glyphs = word.glyphs ?? [];
+    const glyphs = printedGlyphs(word.glyphs);
     word.glyphs = undefined;
     if (!glyphs.some((glyph) => owners.has(glyph))) {
       list.push(word);

@@ -1,6 +1,6 @@
 // A page's words, cut into atoms.
 import { middleX, middleY, overlapY } from '../../model/geometry.js';
-import type { PrintedGlyph } from '../../model/math.js';
+import { type PrintedGlyph, printedGlyphs } from '../../model/math.js';
 import { remembering } from '../../model/memo.js';
 import type { PageContent } from '../../model/page.js';
 import { isUnspaced } from '../../model/text.js';
@@ -135,7 +135,8 @@ function glyphsOf(words: Words, i: number): PrintedGlyph[] {
     ink: undefined,
     isGuess: words.confidence !== undefined,
   };
-  const glyphs = all[i]?.length ? all[i] : [whole];
+  const glyphs = printedGlyphs(all[i]);
+  if (glyphs.length === 0) glyphs.push(whole);
   const last = glyphs[glyphs.length - 1];
   if (!last.text.endsWith('_') && whole.text.endsWith('_'))
     glyphs.push({ ...last, text: '_', x0: last.x1, x1: whole.x1, ink: undefined });

@@ -1,5 +1,7 @@
 // Blanks to fill in that are drawn as a rule on the baseline, as underlined spaces are.
+
 import { type Box, grown, heightOf, middleY, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
+import { printedGlyphs } from '../../../model/math.js';
 import type { PageContent } from '../../../model/page.js';
 import { DESCENT, type Words } from '../../../model/words.js';
 import { type DrawnWord, type PageGrids, type PlacedWord, staysIn } from './drawn-words.js';
@@ -88,6 +90,6 @@ export function readBlanks({ rules, words }: PageContent, grids: PageGrids): Dra
     thin.length * words.count > MAX_QUICK_TESTS ? thin : thin.filter((rule) => hasWordAtEnd(rule, words));
   // A tall sign of a formula hangs from its origin, which may be level with a fraction's bar.
   const hangs = ({ index, baseline, size }: PlacedWord): boolean =>
-    words.glyphs?.[index]?.some(({ ink }) => ink !== undefined && ink.y1 > baseline + size) ?? false;
+    printedGlyphs(words.glyphs?.[index]).some(({ ink }) => ink !== undefined && ink.y1 > baseline + size);
   return candidates.flatMap((rule) => blankOf(rule, grids) ?? []).filter(({ beside }) => !hangs(beside));
 }

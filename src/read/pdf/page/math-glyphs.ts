@@ -1,10 +1,18 @@
 // Keeps the place of each character on a page that may have formulas, which cannot be parsed from words.
 import { type Box, extend, overlapX, overlapY } from '../../../model/geometry.js';
-import { isMathAlphanumeric, isMathFont, isSignFont, type PrintedGlyph } from '../../../model/math.js';
+import {
+  type GlyphPlaces,
+  isMathAlphanumeric,
+  isMathFont,
+  isSignFont,
+  type PrintedGlyph,
+  type WordGlyphs,
+} from '../../../model/math.js';
 import { remembering } from '../../../model/memo.js';
 import { type Drawing, type PlacedInk, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import type { Face } from './face.js';
-import { characterOf } from './spelling.js';
+import { characterOf, plainText } from './spelling.js';
+import { isDingbats } from './symbol-fonts.js';
 import type { Span } from './words.js';
 
 /** What mathematical fonts also set in plain text: bullets, note marks, tick boxes. */
@@ -33,17 +41,18 @@ const setsChineseJournalsVariables = ({ face, traits }: TextStyle): boolean =>
   /^(?:E|NEU)-[BH]X/.test(face.name) ||
   ((face.italic || (traits & Trait.sheared) !== 0) && /^(?:DY\d+\+|DLF-|FzBookMaker)/.test(face.name));
 
-function mayHaveFormulas({ glyphs: { code, style }, count, styles }: Drawing): boolean {
-  const isMathStyle = styles.map(({ face }) => setsMath(face.name));
-  if (styles.some(setsChineseJournalsVariables)) return true;
+/** Whether a character of a font that sets mathematics is one that plain text seldom takes from it. */
+function isMathSign(code: number, fontName: string): boolean {
+  const character = characterOf(code, fontName);
+  return !NOT_MATHEMATICS.test(character) && !(TYPED_SIGNS.test(character) && isSignFont(fontName));
+}
+
+function mayHaveFormulas({ glyphs: { code, style }, count, styles }: Drawing, isMathStyle: boolean[]): boolean {
   for (let i = 0; i < count; i++) {
     if (code[i] >= 0x210e && (isMathAlphanumeric(code[i]) || isLargeSign(code[i]))) return true;
-    if (!isMathStyle[style[i]]) continue;
-    const { name } = styles[style[i]].face;
-    const character = characterOf(code[i], name);
-    if (!NOT_MATHEMATICS.test(character) && !(TYPED_SIGNS.test(character) && isSignFont(name))) return true;
+    if (isMathStyle[style[i]] && isMathSign(code[i], styles[style[i]].face.name)) return true;
   }
-  return false;
+  return styles.some(setsChineseJournalsVariables);
 }
 
 /** Origins are compared as the drawing stores them, in single precision. */
@@ -62,36 +71,53 @@ function boxOfInk({ x, y, width, height, ink }: PlacedInk): Box | undefined {
 }
 
 export class MathGlyphs {
-  readonly byWord: PrintedGlyph[][] = [];
+  readonly byWord: WordGlyphs[] = [];
   private readonly drawing: Drawing;
+  private readonly isMathStyle: boolean[];
+  /** A copy, as the next page's drawing uses the same arrays. */
+  private readonly places: GlyphPlaces;
   /** Indexes into the drawing's inks, by origin: an accent or a negating slash may share the origin of the next glyph. */
   private readonly inksAt = new Map<number, number[]>();
+  /** Of the glyphs that may have ink. */
   private readonly origins = new Set<number>();
 
-  private constructor(drawing: Drawing) {
-    const { x, y } = drawing.glyphs;
+  private constructor(drawing: Drawing, isMathStyle: boolean[]) {
+    const { count, inks, glyphs } = drawing;
+    const { code, x, y, advance, style } = glyphs;
     this.drawing = drawing;
-    for (const [index, placed] of drawing.inks.entries()) {
+    this.isMathStyle = isMathStyle;
+    this.places = { x: x.slice(0, count), y: y.slice(0, count), advance: advance.slice(0, count) };
+    inks.forEach((placed, index) => {
       const key = keyOf(placed.x, placed.y);
       if (!this.inksAt.get(key)?.push(index)) this.inksAt.set(key, [index]);
-    }
-    for (let i = 0; i < drawing.count; i++) {
-      const key = keyOf(x[i], y[i]);
-      if (this.inksAt.has(key)) this.origins.add(key);
-    }
+    });
+    for (let i = 0; i < count; i++) if (isMathStyle[style[i]] || needsInk(code[i])) this.origins.add(keyOf(x[i], y[i]));
   }
 
   static of(drawing: Drawing): MathGlyphs | undefined {
-    return mayHaveFormulas(drawing) ? new MathGlyphs(drawing) : undefined;
+    const isMathStyle = drawing.styles.map(({ face }) => setsMath(face.name));
+    return mayHaveFormulas(drawing, isMathStyle) ? new MathGlyphs(drawing, isMathStyle) : undefined;
   }
 
   /** Adds the glyphs of an upright word. */
-  add({ from, to, style: { face } }: Span, word: number): void {
+  add(span: Span, word: number): void {
+    const { from, to } = span;
+    this.byWord[word] = this.isPlain(span)
+      ? { text: plainText(this.drawing.glyphs, from, to), places: this.places, from }
+      : this.glyphsOf(span);
+  }
+
+  private isPlain({ from, to, plain, style: { face } }: Span): boolean {
+    const { code, advance, style } = this.drawing.glyphs;
+    for (let i = from; i < to; i++) if (advance[i] < 0 || needsInk(code[i])) return false;
+    return plain && !this.isMathStyle[style[from]] && !isDingbats(face.name);
+  }
+
+  private glyphsOf({ from, to, style: { face } }: Span): PrintedGlyph[] {
     const { glyphs, inks } = this.drawing;
-    const { code, x, y, advance } = glyphs;
+    const { code, x, y, advance, style } = glyphs;
     const list: PrintedGlyph[] = [];
-    this.byWord[word] = list;
-    const isMathFace = setsMath(face.name);
+    const isMathFace = this.isMathStyle[style[from]];
     for (let i = from; i < to; i++) {
       const text = isVariationSelector(code[i]) ? '' : characterOf(code[i], face.name);
       if (advance[i] === SAME_GLYPH && i > from) {
@@ -103,6 +129,7 @@ export class MathGlyphs {
       const isGuess = index !== undefined && inks[index].isGuess;
       list.push({ text, x0: x[i], x1: x[i] + Math.max(0, advance[i]), baseline: y[i], ink, isGuess });
     }
+    return list;
   }
 
   /** With the ink of the glyphs after it that a replacement text has taken away, such as the pieces of a tall bracket. */

@@ -1,5 +1,7 @@
 // TeX's text fonts have no underscore, so it draws a small rule, and size_t would be read as two words.
+
 import { heightOf, widthOf } from '../../../model/geometry.js';
+import { printedGlyphs } from '../../../model/math.js';
 import type { PageContent, Rule } from '../../../model/page.js';
 import { baselineOf, type Words } from '../../../model/words.js';
 
@@ -19,7 +21,7 @@ function follows(rule: Rule, words: Words, i: number): boolean {
   const gap = (rule.x0 - words.x1[i]) / size;
   if (gap < 0 || gap > MOST_GAP || Math.abs(rule.y1 - baselineOf(words, i)) > MOST_RISE * size) return false;
   // A tall sign of a formula hangs from its origin, which may be level with a fraction's bar.
-  if ((words.glyphs?.[i]?.at(-1)?.ink?.y1 ?? 0) > rule.y1 + MOST_WIDTH * size) return false;
+  if ((printedGlyphs(words.glyphs?.[i]).at(-1)?.ink?.y1 ?? 0) > rule.y1 + MOST_WIDTH * size) return false;
   const isClear = i + 1 === words.count || words.x0[i + 1] > rule.x1 - MOST_RISE * size || words.x1[i + 1] < rule.x0;
   return isClear && words.turn[i] === 0 && widthOf(rule) > LEAST_WIDTH * size && widthOf(rule) < MOST_WIDTH * size;
 }
