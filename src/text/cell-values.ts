@@ -1,6 +1,7 @@
 // What kind of thing the text of a cell is.
 
 import { isSureBullet, readMarker } from './markers.js';
+import { startsLowerCase } from './sentences.js';
 
 export type CellKind = 'empty' | 'number' | 'code' | 'text';
 
@@ -37,7 +38,7 @@ export function kindOf(text: string): CellKind {
   return isCode ? 'code' : 'text';
 }
 
-export const isCurrencySign = (text: string): boolean => /^[A-Z]{0,2}[$€£¥￥₹]$/.test(text);
+export const isCurrencySign = (text: string): boolean => text.length <= 3 && /^[A-Z]{0,2}[$€£¥￥₹]$/.test(text);
 
 export const isOneHanCharacter = (text: string): boolean => text.length === 1 && /\p{sc=Han}/u.test(text);
 
@@ -53,7 +54,7 @@ export function isBulletSign(text: string): boolean {
 }
 
 /** Whether the text starts in lower case, other than with a term such as mRNA or pH. */
-export const startsMidSentence = (text: string): boolean => /^\p{Ll}(?!\p{Lu})/u.test(text);
+export const startsMidSentence = (text: string): boolean => startsLowerCase(text) && !/^.\p{Lu}/u.test(text);
 
 export const endsWithColon = (text: string): boolean => text.endsWith(':') || text.endsWith('：');
 

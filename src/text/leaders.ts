@@ -19,4 +19,5 @@ export const isLeader = (word: string): boolean => /^[.…·_]{2,}$|^\.$/.test(w
 export const withoutLeaders = (text: string): string => text.replace(IN_ENTRY, ' ');
 
 /** A cell's text less the dots that lead from it to the next column. */
-export const withoutClosingLeader = (text: string): string => text.replace(AFTER_LABEL, '');
+export const withoutClosingLeader = (text: string): string =>
+  '.·…'.includes(text[text.length - 1]) ? text.replace(AFTER_LABEL, '') : text;

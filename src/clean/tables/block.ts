@@ -1,13 +1,14 @@
 // Makes a table block of a draft: its cells' text, style and sources, and its header rows.
 
 import type { Cell, CellStyle, Row, Table } from '../../model/blocks.js';
-import { holdsMiddleOf, widthOf } from '../../model/geometry.js';
-import { shareOf } from '../../model/numbers.js';
+import { type Box, holdsMiddleOf, widthOf } from '../../model/geometry.js';
+import { flatMap, shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import { isNumber } from '../../text/cell-values.js';
 import { makeLine } from '../lines.js';
 import { fillCell } from './cell-text.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell } from './draft.js';
+import { type Drawing, isRuledGrid } from './drawing.js';
 import { slotAt } from './strokes.js';
 
 const MOST_HEADER_ROWS = 5;
@@ -25,11 +26,11 @@ const MOST_STYLES = 1000;
 export const textCells = (row: Row): Cell[] => row.cells.filter((cell) => cell.text);
 
 export const linesOfTable = ({ rows }: Table): Line[] =>
-  rows.flatMap((row) => row.cells.flatMap((cell) => cell.lines ?? []));
+  flatMap(rows, (row) => flatMap(row.cells, (cell) => cell.lines ?? []));
 
 /** The cells of a table that stands on one page, as those of a draft. */
 export const draftCellsOf = ({ rows }: Table): DraftCell[] =>
-  rows.flatMap(({ cells }, top) =>
+  flatMap(rows, ({ cells }, top) =>
     cells.map(({ column, rowSpan = 1, columnSpan = 1, lines = [] }) => ({
       top,
       bottom: top + rowSpan,
@@ -56,7 +57,9 @@ const styles = new Map<number, CellStyle>();
 /** One shared object for each style. */
 function styleOf(bold: boolean, fill: number | undefined, border: boolean): CellStyle {
   const key = 4 * (fill ?? -1) + 2 * Number(bold) + Number(border);
-  const style = styles.get(key) ?? {
+  const known = styles.get(key);
+  if (known) return known;
+  const style = {
     ...(bold && { bold }),
     ...(fill !== undefined && { fill }),
     ...(border && { border }),
@@ -72,7 +75,7 @@ const holdsNumber = (cell: Cell): boolean => isNumber(cell.text);
  * spanning cells.
  */
 function countHeaderRows(rows: Row[]): number {
-  const [first, below] = [textCells(rows[0]), rows.slice(1, 1 + SAMPLE_ROWS).flatMap(textCells)];
+  const [first, below] = [textCells(rows[0]), flatMap(rows.slice(1, 1 + SAMPLE_ROWS), textCells)];
   if (first.length === 0 || below.length === 0) return 0;
   const standsOut = (test: (cell: Cell) => boolean): boolean =>
     shareOf(first, test) > STYLED_IN_HEADER && shareOf(below, test) < STYLED_IN_BODY;
@@ -93,39 +96,53 @@ function countHeaderRows(rows: Row[]): number {
   return count < rows.length && count <= MOST_HEADER_ROWS ? count : 1;
 }
 
-export function tableOf(draft: Draft, page: DrawnPage, fills: readonly Shape[]): Table {
+const isBold = (line: Line): boolean => line.bold;
+const byColumn = (a: Cell, b: Cell): number => a.column - b.column;
+
+/** The colour of the uppermost fill that shades a cell. */
+function shadeOf(place: Box, fills: readonly Shape[]): number | undefined {
+  for (let i = fills.length - 1; i >= 0; i--)
+    if (holdsMiddleOf(fills[i], place) && widthOf(fills[i]) >= SHADED_WIDTH * widthOf(place)) return fills[i].color;
+  return undefined;
+}
+
+function cellOf(page: DrawnPage, draft: Draft, drafted: DraftCell, fills: readonly Shape[]): Cell {
+  const { top, bottom, left, right } = drafted;
+  // A turned line gets back its own box, in place of its stand-in's.
+  const lines = drafted.lines.map((line) => (line.turn === 0 ? line : makeLine(page, line.words)));
+  const box = boxOfCell(draft, drafted);
+  const fill = shadeOf(box, fills);
+  const bold = lines.length > 0 && lines.every(isBold);
+  const border = draft.ruling === 'grid';
+  // Every property is named now, so that all cells keep one hidden class.
+  const cell: Cell = {
+    column: left,
+    text: '',
+    sources: [{ page: page.number, box }],
+    lines: undefined,
+    runs: undefined,
+    rowSpan: bottom - top > 1 ? bottom - top : undefined,
+    columnSpan: right - left > 1 ? right - left : undefined,
+    style: bold || border || fill !== undefined ? styleOf(bold, fill, border) : undefined,
+  };
+  if (lines.length) fillCell(cell, page, lines);
+  return cell;
+}
+
+export function tableOf(draft: Draft, page: DrawnPage, drawing: Drawing): Table {
   const box = boxOfDraft(draft);
-  const behind = fillsByRow(draft, fills);
+  const behind = fillsByRow(draft, drawing.fills);
   const rows = draft.ys.slice(1).map(
     (y1, r): Row => ({
       cells: [],
       sources: [{ page: page.number, box: { x0: box.x0, y0: draft.ys[r], x1: box.x1, y1 } }],
     }),
   );
-  for (const drafted of draft.cells.sort((a, b) => a.left - b.left)) {
-    const { top, bottom, left, right } = drafted;
-    // A turned line gets back its own box, in place of its stand-in's.
-    const lines = drafted.lines.map((line) => (line.turn === 0 ? line : makeLine(page, line.words)));
-    const place = boxOfCell(draft, drafted);
-    // Every property is named now, so that all cells keep one hidden class.
-    const cell: Cell = {
-      column: left,
-      text: '',
-      sources: [{ page: page.number, box: place }],
-      lines: undefined,
-      runs: undefined,
-      rowSpan: bottom - top > 1 ? bottom - top : undefined,
-      columnSpan: right - left > 1 ? right - left : undefined,
-      style: undefined,
-    };
-    if (lines.length) fillCell(cell, page, lines);
-    const fill = behind[(top + bottom - 1) >> 1].findLast(
-      (each) => holdsMiddleOf(each, place) && widthOf(each) >= SHADED_WIDTH * widthOf(place),
-    );
-    const bold = lines.length > 0 && lines.every((line) => line.bold);
-    if (bold || fill || draft.ruling === 'grid') cell.style = styleOf(bold, fill?.color, draft.ruling === 'grid');
-    rows[top].cells.push(cell);
+  for (let i = 0; i < draft.cells.length; i++) {
+    const cell = draft.cells[i];
+    rows[cell.top].cells.push(cellOf(page, draft, cell, behind[(cell.top + cell.bottom - 1) >> 1]));
   }
+  for (const { cells } of rows) cells.sort(byColumn);
   for (const row of rows.slice(0, draft.headerRows ?? countHeaderRows(rows))) row.header = true;
   return {
     type: 'table',
@@ -135,5 +152,6 @@ export function tableOf(draft: Draft, page: DrawnPage, fills: readonly Shape[]):
     rows,
     columnEdges: draft.xs,
     ruling: draft.ruling,
+    measured: { isRuled: draft.ruling === 'grid' && isRuledGrid(drawing, box), isSound: draft.isSound },
   };
 }

@@ -1,6 +1,8 @@
 // The text of a cell: its lines as paragraphs, and their styles where plain text would mislead.
+
 import type { Cell, Run } from '../../model/blocks.js';
 import { widthOf } from '../../model/geometry.js';
+import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
@@ -16,17 +18,18 @@ import { isFullBefore } from './line-pairs.js';
 const BLANK_LINE = 1.1;
 
 function paragraphsOf(lines: Line[]): Line[][] {
-  if (lines.length === 1) return [lines];
   const width = lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
-  const hasItems = lines.filter((line) => readMarker(line.text)).length > 1;
-  const hasLabels = lines.filter((line) => opensWithLabel(line.text)).length > 1;
-  const paragraphs: Line[][] = [];
-  for (const [i, line] of lines.entries()) {
-    const above: Line | undefined = lines[i - 1];
+  const items = lines.map((line) => readMarker(line.text) !== undefined);
+  const labels = lines.map((line) => /[:：]/.test(line.text) && opensWithLabel(line.text));
+  const hasItems = countOf(items, Boolean) > 1;
+  const hasLabels = countOf(labels, Boolean) > 1;
+  const paragraphs = [[lines[0]]];
+  for (let i = 1; i < lines.length; i++) {
+    const above = lines[i - 1];
+    const line = lines[i];
     const starts =
-      !above ||
-      (hasItems && readMarker(line.text) !== undefined) ||
-      (hasLabels && opensWithLabel(line.text)) ||
+      (hasItems && items[i]) ||
+      (hasLabels && labels[i]) ||
       (endsSentence(above.text) && (!isFullBefore(above, line, width) || line.y0 - above.y1 > BLANK_LINE * line.size));
     if (starts) paragraphs.push([line]);
     else paragraphs[paragraphs.length - 1].push(line);
@@ -35,21 +38,24 @@ function paragraphsOf(lines: Line[]): Line[][] {
 }
 
 /** Whether plain text would lose a link or a strike, or read 10² as 102. */
-const needsRuns = (page: DrawnPage, line: Line): boolean =>
-  line.words.some(
-    (i) =>
-      page.content.words.link[i] >= 0 ||
-      page.content.words.formulas?.[i] !== undefined ||
-      page.content.words.flags[i] & WordFlag.struck ||
-      scriptOf(page, line, i) !== undefined,
-  );
+function needsRuns(page: DrawnPage, lines: readonly Line[]): boolean {
+  const { link, formulas, flags } = page.content.words;
+  for (let l = 0; l < lines.length; l++) {
+    const { words } = lines[l];
+    for (let k = 0; k < words.length; k++) {
+      const i = words[k];
+      if (link[i] >= 0 || formulas?.[i] || flags[i] & WordFlag.struck || scriptOf(page, lines[l], i)) return true;
+    }
+  }
+  return false;
+}
 
 export function fillCell(cell: Cell, page: DrawnPage, lines: Line[]): void {
-  const paragraphs = paragraphsOf(lines);
+  const paragraphs = lines.length === 1 ? [lines] : paragraphsOf(lines);
+  const text = lines.length === 1 ? lines[0].text : paragraphs.map((each) => textOfLines(each)).join('\n');
   cell.lines = lines;
-  cell.text = lines.length === 1 ? lines[0].text : paragraphs.map((each) => textOfLines(each)).join('\n');
-  cell.text = withoutClosingLeader(cell.text);
-  if (!lines.some((line) => needsRuns(page, line))) return;
+  cell.text = withoutClosingLeader(text);
+  if (!needsRuns(page, lines)) return;
   const runs: Run[] = [];
   for (const [i, paragraph] of paragraphs.entries()) {
     if (i > 0) appendRun(runs, { text: '\n' });

@@ -39,6 +39,7 @@ export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[
 
 /** Whether the texts, from the top, are numbers that fall in equal steps, as on a vertical axis. */
 export function isAxis(texts: readonly string[]): boolean {
+  if (texts.length < FEWEST_TICKS) return false;
   const ticks = texts
     .filter((text) => !isYear(text))
     .map((text) => Number(text.replace(/[−–]/, '-').replace(/[,%$\s]/g, '')));

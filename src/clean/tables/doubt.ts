@@ -14,7 +14,8 @@ const FAULT_SHARE = 0.08;
 
 /** Warns of each table on the page whose best reading still has many faults. */
 export function warnOfFaultyTables(page: DrawnPage, warn: Warn): void {
-  for (const table of page.content.tables.filter(({ layer }) => layer === 'body')) {
+  for (const table of page.content.tables) {
+    if (table.layer !== 'body' || table.measured?.isSound) continue;
     const cells = draftCellsOf(table).filter(isFilled);
     const faults = countFaults(page, cells, countOf(table.rows, (row) => row.header === true) || 1);
     if (faults >= Math.max(FEWEST_FAULTS, FAULT_SHARE * cells.length)) warn('table-fits-badly', firstPlace(table));

@@ -2,6 +2,7 @@
 
 import type { Table } from '../../model/blocks.js';
 import type { Box } from '../../model/geometry.js';
+import { flatMap } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { makeLine } from '../lines.js';
 
@@ -21,8 +22,26 @@ export interface Draft {
   cells: DraftCell[];
   ruling: NonNullable<Table['ruling']>;
   /** Where the layout has shown it; otherwise style and content decide. */
-  headerRows?: number;
+  headerRows: number | undefined;
+  /** Whether its faults have been counted, and are few. */
+  isSound: boolean;
 }
+
+export const draftOf = (
+  xs: number[],
+  ys: number[],
+  cells: DraftCell[],
+  { ruling, headerRows }: Pick<Draft, 'ruling'> & Partial<Pick<Draft, 'headerRows'>>,
+): Draft => ({ xs, ys, cells, ruling, headerRows, isSound: false });
+
+/** A copy of a cell in other rows, perhaps with other lines. */
+export const inRows = (cell: DraftCell, top: number, bottom: number, lines = cell.lines): DraftCell => ({
+  top,
+  bottom,
+  left: cell.left,
+  right: cell.right,
+  lines,
+});
 
 export const boxOfDraft = ({ xs, ys }: Pick<Draft, 'xs' | 'ys'>): Box => ({
   x0: xs[0],
@@ -40,18 +59,31 @@ export const boxOfCell = ({ xs, ys }: Draft, cell: DraftCell): Box => ({
 
 export const isFilled = (cell: DraftCell): boolean => cell.lines.length > 0;
 
-export const linesOfDraft = (draft: Draft): Line[] => draft.cells.flatMap((cell) => cell.lines);
+export const linesOfCells = (cells: readonly DraftCell[]): Line[] => flatMap(cells, (cell) => cell.lines);
+
+export const linesOfDraft = (draft: Draft): Line[] => linesOfCells(draft.cells);
+
+/** The edges of the rows or columns that are kept, and the new number of each old edge. */
+function select(all: number[], keeps: (i: number) => boolean): { edges: number[]; numbers: number[] } {
+  const edges: number[] = [];
+  const numbers = [0];
+  let end = 0;
+  for (let i = 0; i < all.length - 1; i++) {
+    if (keeps(i)) {
+      edges.push(all[i]);
+      end = i + 1;
+    }
+    numbers.push(edges.length);
+  }
+  edges.push(all[end]);
+  return { edges, numbers };
+}
 
 /** A draft without the rows and columns that are not to be kept, and without the cells that lie in those alone. */
 export function keepOnly(draft: Draft, keepsRow: (r: number) => boolean, keepsColumn = (_: number) => true): Draft {
-  const select = (all: number[], keeps: (i: number) => boolean): { edges: number[]; numbers: number[] } => {
-    const kept = all.slice(1).map((_, i) => keeps(i));
-    const end = kept.lastIndexOf(true) + 1;
-    const numbers = [0];
-    for (const [i, isKept] of kept.entries()) numbers.push(numbers[i] + Number(isKept));
-    return { edges: all.filter((_, i) => kept[i] || i === end), numbers };
-  };
-  const [rows, columns] = [select(draft.ys, keepsRow), select(draft.xs, keepsColumn)];
+  const rows = select(draft.ys, keepsRow);
+  const columns = select(draft.xs, keepsColumn);
+  if (rows.edges.length === draft.ys.length && columns.edges.length === draft.xs.length) return draft;
   const cells = draft.cells
     .map(({ top, bottom, left, right, lines }) => ({
       top: rows.numbers[top],
@@ -61,7 +93,7 @@ export function keepOnly(draft: Draft, keepsRow: (r: number) => boolean, keepsCo
       lines,
     }))
     .filter((cell) => cell.bottom > cell.top && cell.right > cell.left);
-  return { ...draft, xs: columns.edges, ys: rows.edges, cells };
+  return draftOf(columns.edges, rows.edges, cells, draft);
 }
 
 /** Rows `first` to `end` as a table of their own, without the column edges at which none of their cells starts. */
@@ -72,14 +104,24 @@ export function sliceRows(draft: Draft, first: number, end: number): Draft {
     (r) => r >= first && r < end,
     (c) => starts.has(c),
   );
-  return { ...part, xs: [...part.xs.slice(0, -1), draft.xs[draft.xs.length - 1]] };
+  return draftOf(part.xs.with(-1, draft.xs[draft.xs.length - 1]), part.ys, part.cells, part);
 }
 
-/** The lines, less the words that a table has taken. */
-export function withoutWords(page: DrawnPage, lines: readonly Line[], taken: ReadonlySet<number>): Line[] {
-  return lines.flatMap((line) => {
-    if (!line.words.some((i) => taken.has(i))) return [line];
-    const left = line.words.filter((i) => !taken.has(i));
-    return left.length ? [makeLine(page, left)] : [];
-  });
+/** For each word of the page, 1 if one of the lines holds it. */
+export function wordsIn(page: DrawnPage, lines: readonly Line[]): Uint8Array {
+  const held = new Uint8Array(page.content.words.count);
+  for (let l = 0; l < lines.length; l++) {
+    const { words } = lines[l];
+    for (let k = 0; k < words.length; k++) held[words[k]] = 1;
+  }
+  return held;
+}
+
+/** The lines, less the words of those that a table has taken. */
+export function withoutWords(page: DrawnPage, lines: readonly Line[], taken: readonly Line[]): Line[] {
+  const isTaken = wordsIn(page, taken);
+  const isLeft = (i: number): boolean => !isTaken[i];
+  return lines
+    .filter((line) => line.words.some(isLeft))
+    .map((line) => (line.words.every(isLeft) ? line : makeLine(page, line.words.filter(isLeft))));
 }

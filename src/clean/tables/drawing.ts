@@ -3,7 +3,7 @@
 import { BLACK } from '../../model/colors.js';
 import { type Box, heightOf, middleY, overlapY, widthOf } from '../../model/geometry.js';
 import { groupBy } from '../../model/numbers.js';
-import type { DrawnPage, PageContent, Rule, Shape } from '../../model/page.js';
+import { type DrawnPage, makeShape, type PageContent, type Rule, type Shape } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
 import { collinear, coverage, joinPieces, ruledStrokes, type Stroke, type Strokes, strokesBetween } from './strokes.js';
 
@@ -17,6 +17,8 @@ const RECENT_FILLS = 12;
  */
 const LONGEST_PADDING = 80;
 const THICK = 1.6;
+/** More bands of that height than a page has. */
+const MOST_BANDS = 1024;
 const NEARLY_WHITE = 0xfc;
 const MOST_NEIGHBOURS = 200;
 /** In font sizes. */
@@ -35,37 +37,58 @@ const covers = (outer: Box, inner: Box): boolean =>
   inner.y0 >= outer.y0 - HAIRLINE &&
   inner.y1 <= outer.y1 + HAIRLINE;
 
+/** The fills under both whole numbers that are nearest to one of their edges. */
+function byEdge(fills: readonly Shape[], edgeOf: (fill: Shape) => number): Map<number, Shape[]> {
+  const near = new Map<number, Shape[]>();
+  for (const fill of fills) {
+    for (let x = Math.floor(edgeOf(fill)); x < edgeOf(fill) + 1; x++) {
+      const others = near.get(x);
+      if (!others) near.set(x, [fill]);
+      else if (others.length < MOST_NEIGHBOURS) others.push(fill);
+    }
+  }
+  return near;
+}
+
 /**
  * Drops the fills that highlight text: a line high, starting at a word, with no padding of their
  * colour beside them.
  */
 function withoutHighlights(fills: Shape[], words: Words): Shape[] {
   if (fills.length === 0) return fills;
-  const lefts = new Set(fills.flatMap((fill) => [Math.floor(fill.x0), Math.ceil(fill.x0)]));
-  const starts = groupBy(
-    [...words.text.keys()].filter((i) => lefts.has(Math.round(words.x0[i]))),
-    (i) => Math.round(words.x0[i]),
-  );
-  const ends = groupBy(fills, (fill) => Math.round(fill.x1));
-  const near = <Item>(items: Map<number, Item[]>, x: number): Item[] =>
-    [Math.floor(x), Math.ceil(x)].flatMap((key) => items.get(key)?.slice(0, MOST_NEIGHBOURS) ?? []);
+  const starts = byEdge(fills, (fill) => fill.x0);
   const hugs = (fill: Shape, i: number): boolean =>
-    Math.abs(words.x0[i] - fill.x0) < HAIRLINE &&
     words.y1[i] > fill.y0 &&
     words.y0[i] < fill.y1 &&
+    Math.abs(words.x0[i] - fill.x0) < HAIRLINE &&
     heightOf(fill) < HIGHLIGHT_HEIGHT * words.size[i];
+  const hugging = new Set<Shape>();
+  for (let i = 0; i < words.count; i++) {
+    const near = starts.get(Math.round(words.x0[i]));
+    for (let k = 0; near && k < near.length; k++) if (hugs(near[k], i)) hugging.add(near[k]);
+  }
+  if (hugging.size === 0) return fills;
+  const ends = groupBy(fills, (fill) => Math.round(fill.x1));
   const isPadded = (fill: Shape): boolean =>
-    near(ends, fill.x0).some((other) => other.color === fill.color && overlapY(other, fill) > HAIRLINE);
-  return fills.filter((fill) => !near(starts, fill.x0).some((i) => hugs(fill, i)) || isPadded(fill));
+    [Math.floor(fill.x0), Math.ceil(fill.x0)].some((x) =>
+      ends
+        .get(x)
+        ?.slice(0, MOST_NEIGHBOURS)
+        .some((other) => other.color === fill.color && overlapY(other, fill) > HAIRLINE),
+    );
+  return fills.filter((fill) => !hugging.has(fill) || isPadded(fill));
 }
 
-/** The filled rectangles that can be seen against the paper and against each other, in drawing order. */
+/** Those of the filled rectangles that can be seen against the paper and against each other, in drawing order. */
 function shadingOf(shapes: readonly Shape[], words: Words): Shape[] {
   const fills: Shape[] = [];
-  for (const shape of shapes) {
-    if (shape.kind !== 'fill' || isWhite(shape.color)) continue;
-    const under = fills.slice(-RECENT_FILLS).findLast((fill) => covers(fill, shape));
-    if (under?.color !== shape.color) fills.push(shape);
+  for (let i = 0; i < shapes.length; i++) {
+    const shape = shapes[i];
+    if (isWhite(shape.color)) continue;
+    const oldest = Math.max(0, fills.length - RECENT_FILLS);
+    let under = fills.length - 1;
+    while (under >= oldest && !covers(fills[under], shape)) under--;
+    if (under < oldest || fills[under].color !== shape.color) fills.push(shape);
   }
   return withoutHighlights(fills, words);
 }
@@ -75,73 +98,67 @@ interface FillEdge extends Stroke {
   opens: boolean;
 }
 
-/** The outline of the union of same-coloured rectangles, along one axis. */
-function outlineOf(sides: FillEdge[]): Stroke[] {
-  const edges: Stroke[] = [];
-  for (const group of collinear(sides, HAIRLINE)) {
-    const events = group.flatMap(({ from, to, opens }) => [
-      { position: from, opens, step: 1 },
-      { position: to, opens, step: -1 },
-    ]);
+const byEnd = (a: Stroke, b: Stroke): number => a.to - b.to;
+
+/** Adds the outline of the union of same-coloured rectangles, along one axis: where just one side is filled. */
+function addOutline(sides: FillEdge[], edges: Stroke[]): void {
+  for (const starting of collinear(sides, HAIRLINE)) {
+    const ending = starting.length > 1 ? starting.toSorted(byEnd) : starting;
     const depth = [0, 0];
-    let from = 0;
-    for (const { position, opens, step } of events.sort((a, b) => a.position - b.position)) {
-      if (depth[0] > 0 !== depth[1] > 0 && position - from > HAIRLINE)
-        edges.push({ at: group[0].at, from, to: position });
-      depth[Number(opens)] += step;
-      from = position;
+    for (let s = 0, e = 0, from = 0; e < ending.length; ) {
+      const starts = s < starting.length && starting[s].from < ending[e].to;
+      const side = starts ? starting[s++] : ending[e++];
+      const to = starts ? side.from : side.to;
+      if (depth[0] > 0 !== depth[1] > 0 && to - from > HAIRLINE) edges.push({ at: starting[0].at, from, to });
+      depth[side.opens ? 1 : 0] += starts ? 1 : -1;
+      from = to;
     }
   }
-  return edges;
 }
 
 /** Where the colour of the background changes. */
 function shadedStrokes(fills: readonly Shape[]): Strokes {
-  const colours = [...groupBy(fills, (fill) => fill.color).values()];
-  const edges = (sidesOf: (fill: Box) => FillEdge[]): Stroke[] =>
-    joinPieces(colours.flatMap((same) => outlineOf(same.flatMap(sidesOf))));
-  return {
-    horizontal: edges(({ x0, y0, x1, y1 }) => [
-      { at: y0, from: x0, to: x1, opens: true },
-      { at: y1, from: x0, to: x1, opens: false },
-    ]),
-    vertical: edges(({ x0, y0, x1, y1 }) => [
-      { at: x0, from: y0, to: y1, opens: true },
-      { at: x1, from: y0, to: y1, opens: false },
-    ]),
-  };
+  const horizontal: Stroke[] = [];
+  const vertical: Stroke[] = [];
+  for (const same of groupBy(fills, (fill) => fill.color).values()) {
+    const topsAndBottoms: FillEdge[] = [];
+    const leftsAndRights: FillEdge[] = [];
+    for (const { x0, y0, x1, y1 } of same) {
+      topsAndBottoms.push({ at: y0, from: x0, to: x1, opens: true }, { at: y1, from: x0, to: x1, opens: false });
+      leftsAndRights.push({ at: x0, from: y0, to: y1, opens: true }, { at: x1, from: y0, to: y1, opens: false });
+    }
+    addOutline(topsAndBottoms, horizontal);
+    addOutline(leftsAndRights, vertical);
+  }
+  return { horizontal: joinPieces(horizontal), vertical: joinPieces(vertical) };
 }
 
 /**
  * The short vertical rules that only widen a fill of their colour: the padding of a shaded cell, or a
  * narrow spacer.
  */
-function paddingAmong(rules: readonly Rule[], shapes: readonly Shape[]): Set<Rule> {
-  const fills = shapes.filter(({ kind, color }) => kind === 'fill' && color !== BLACK);
+function paddingAmong(rules: readonly Rule[], fills: readonly Shape[]): Rule[] {
   const colours = new Set<number | undefined>(fills.map((fill) => fill.color));
-  if (!rules.some((rule) => colours.has(rule.color))) return new Set();
-  const keyOf = (color: number | undefined, x: number, y: number): string =>
-    `${color} ${Math.round(x)} ${Math.floor(y / LONGEST_PADDING)}`;
-  const sides = groupBy(
-    fills.flatMap((fill) => [fill.x0, fill.x1].map((x) => ({ fill, x }))),
-    ({ fill, x }) => keyOf(fill.color, x, middleY(fill)),
+  colours.delete(BLACK);
+  if (colours.size === 0) return [];
+  const short = rules.filter(
+    (rule) => colours.has(rule.color) && heightOf(rule) > widthOf(rule) && heightOf(rule) < LONGEST_PADDING,
   );
-  const isPadding = (rule: Rule): boolean =>
-    colours.has(rule.color) &&
-    heightOf(rule) > widthOf(rule) &&
-    heightOf(rule) < LONGEST_PADDING &&
-    [rule.x0, rule.x1].some((x) =>
-      [rule.y0, rule.y1].some((y) =>
-        sides
-          .get(keyOf(rule.color, x, y))
-          ?.some(
-            ({ fill }) =>
-              overlapY(fill, rule) > HAIRLINE &&
-              (widthOf(rule) > THICK || heightOf(rule) < heightOf(fill) + 2 * HAIRLINE),
-          ),
-      ),
-    );
-  return new Set(rules.filter(isPadding));
+  if (short.length === 0) return short;
+  const keyOf = (x: number, y: number): number => Math.round(x) * MOST_BANDS + Math.floor(y / LONGEST_PADDING);
+  const sides = [
+    groupBy(fills, (fill) => keyOf(fill.x0, middleY(fill))),
+    groupBy(fills, (fill) => keyOf(fill.x1, middleY(fill))),
+  ];
+  return short.filter((rule) => {
+    const isWidened = (fill: Shape): boolean =>
+      fill.color === rule.color &&
+      overlapY(fill, rule) > HAIRLINE &&
+      (widthOf(rule) > THICK || heightOf(rule) < heightOf(fill) + 2 * HAIRLINE);
+    const { x0, y0, x1, y1 } = rule;
+    const corners = [keyOf(x0, y0), keyOf(x0, y1), keyOf(x1, y0), keyOf(x1, y1)];
+    return sides.some((side) => corners.some((key) => side.get(key)?.some(isWidened)));
+  });
 }
 
 /** Everything that can part cells on a page. */
@@ -155,20 +172,21 @@ export function drawingOf(
   page: DrawnPage,
   { rules, shapes }: Pick<PageContent, 'rules' | 'shapes'> = page.content,
 ): Drawing {
-  const padding = paddingAmong(rules, shapes);
+  const filled = shapes.filter(({ kind }) => kind === 'fill');
+  const padding = new Set(paddingAmong(rules, filled));
   const ruled = ruledStrokes(padding.size ? rules.filter((rule) => !padding.has(rule)) : rules);
-  const padded = [...padding].map((rule): Shape => ({ ...rule, kind: 'fill', color: rule.color ?? BLACK }));
+  for (const rule of padding) filled.push(makeShape(rule, 'fill', rule.color ?? BLACK));
   const isSidePane = (fill: Box): boolean =>
     heightOf(fill) > PANE_HEIGHT * page.height &&
     (fill.x0 < PANE_MARGIN * page.width || fill.x1 > (1 - PANE_MARGIN) * page.width);
-  const fills = shadingOf([...shapes, ...padded], page.content.words).filter(
+  const fills = shadingOf(filled, page.content.words).filter(
     (fill) => widthOf(fill) > HAIRLINE && heightOf(fill) > HAIRLINE && !isSidePane(fill),
   );
   if (fills.length === 0) return { horizontal: ruled.horizontal, vertical: ruled.vertical, ruled, fills };
   const shaded = shadedStrokes(fills);
   return {
-    horizontal: joinPieces([...ruled.horizontal, ...shaded.horizontal]),
-    vertical: joinPieces([...ruled.vertical, ...shaded.vertical]),
+    horizontal: joinPieces(ruled.horizontal.concat(shaded.horizontal)),
+    vertical: joinPieces(ruled.vertical.concat(shaded.vertical)),
     ruled,
     fills,
   };

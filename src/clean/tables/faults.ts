@@ -4,7 +4,7 @@
 
 import { widthOf } from '../../model/geometry.js';
 import { countOf, groupBy, shareOf } from '../../model/numbers.js';
-import type { DrawnPage } from '../../model/page.js';
+import type { DrawnPage, Line } from '../../model/page.js';
 import {
   areTwoValues,
   endsWithColon,
@@ -16,7 +16,7 @@ import {
   startsMidSentence,
 } from '../../text/cell-values.js';
 import { PLAIN_BOX } from '../../text/tick-boxes.js';
-import { type DraftCell, isFilled } from './draft.js';
+import { type DraftCell, isFilled, linesOfCells } from './draft.js';
 import { areAligned, runsOn } from './line-pairs.js';
 import { isSplit, phrasesOf, sharedGaps, type TextRow, withCellGaps, withPhrases } from './text-rows.js';
 
@@ -42,7 +42,8 @@ const isFormLine = ({ phrases }: TextRow): boolean =>
 
 /** Counts the gaps within the lines of one column that stand before a value, or one under another. */
 function countHiddenCells(page: DrawnPage, column: DraftCell[]): number {
-  const lines = column.flatMap((cell) => cell.lines);
+  const lines = linesOfCells(column);
+  if (lines.every((line) => phrasesOf(page, line).length === 1)) return 0;
   const rows = withCellGaps(
     page,
     lines.map((line) => withPhrases(line, phrasesOf(page, line))),
@@ -62,37 +63,55 @@ export const countStackedValues = ({ lines }: DraftCell): number =>
     ({ text }, i) => i > 0 && areTwoValues(lines[i - 1].text, text) && !qualifiesValue(lines[i - 1].text, text),
   );
 
+/** Counts the stacked values that have other lines of their row beside them: alone, a list of values is one thing. */
+function countHiddenRows(filled: DraftCell[]): number {
+  const tall = filled.filter((cell) => cell.lines.length > 1);
+  let count = 0;
+  for (const row of groupBy(tall, (cell) => cell.top).values()) {
+    if (row.length === 1) continue;
+    const beside = row.map((cell) => cell.lines.length).sort((a, b) => b - a)[1];
+    for (const cell of row) count += Math.min(countStackedValues(cell), beside - 1);
+  }
+  return count;
+}
+
 /** Counts the cells that go on with the sentence of the cell above. */
 function countCutSentences(column: DraftCell[]): number {
-  const width = column.reduce((most, { lines }) => Math.max(most, ...lines.slice(0, NEAR_CELLS).map(widthOf)), 0);
-  return countOf(column, ({ top, lines: [first] }, i) => {
-    const above: DraftCell | undefined = column[i - 1];
-    if (above?.bottom !== top || startsMidSentence(above.lines[0].text) || !startsMidSentence(first.text)) return false;
-    return runsOn(above.lines[above.lines.length - 1], first, width);
+  let width = 0;
+  return countOf(column, ({ top, lines }, i) => {
+    if (i === 0 || !startsMidSentence(lines[0].text)) return false;
+    const above = column[i - 1];
+    if (above.bottom !== top || startsMidSentence(above.lines[0].text)) return false;
+    width ||= column.reduce((most, cell) => Math.max(most, ...cell.lines.slice(0, NEAR_CELLS).map(widthOf)), 0);
+    return runsOn(above.lines[above.lines.length - 1], lines[0], width);
   });
+}
+
+/** Whether line `i` has enough lines near it, and lines up with none of them. */
+function isOutOfLine(lines: Line[], i: number): boolean {
+  const first = Math.max(0, i - NEAR_CELLS);
+  const end = Math.min(lines.length, i + 1 + NEAR_CELLS);
+  for (let k = first; k < end; k++)
+    if (k !== i && areAligned(lines[i], lines[k], ALIGNED * lines[i].size)) return false;
+  return end - first > NEAR_CELLS;
 }
 
 /** Counts the cells that line up with none near them, and the cells of several words among numbers. */
 function countStrays(column: DraftCell[]): number {
   const lines = column.map((cell) => cell.lines[0]);
   const isNumeric = shareOf(lines, ({ text }) => isNumber(text)) > NUMERIC_COLUMN;
-  return countOf(lines, (line, i) => {
-    if (isNumeric) return /\p{L}{3} \p{L}{3}|\p{sc=Han}{6}/u.test(line.text);
-    const near = lines.slice(Math.max(0, i - NEAR_CELLS), i + 1 + NEAR_CELLS);
-    return near.length > NEAR_CELLS && countOf(near, (other) => areAligned(line, other, ALIGNED * line.size)) === 1;
-  });
+  return countOf(lines, ({ text }, i) =>
+    isNumeric ? /\p{L}{3} \p{L}{3}|\p{sc=Han}{6}/u.test(text) : isOutOfLine(lines, i),
+  );
 }
 
 /** The faults of a reading as a table. Header cells are not compared with their columns. */
 export function countFaults(page: DrawnPage, cells: readonly DraftCell[], headerRows = 1): number {
   const filled = cells.filter(isFilled).sort((a, b) => a.top - b.top);
-  let faults = countOf(filled, ({ lines: [{ text }] }) => isCurrencySign(text) || text === ')') * SLIGHT;
-  for (const row of groupBy(filled, (cell) => cell.top).values()) {
-    // A list of values is one thing, unless other lines of its row stand beside them.
-    const [, beside = 1] = row.map((cell) => cell.lines.length).sort((a, b) => b - a);
-    for (const cell of row) faults += Math.min(countStackedValues(cell), beside - 1);
-  }
-  for (const column of groupBy(filled, ({ left, right }) => `${left} ${right}`).values()) {
+  const loneSigns = countOf(filled, ({ lines }) => isCurrencySign(lines[0].text) || lines[0].text === ')');
+  let faults = SLIGHT * loneSigns + countHiddenRows(filled);
+  const width = filled.reduce((most, { right }) => Math.max(most, right), 0);
+  for (const column of groupBy(filled, ({ left, right }) => right * width + left).values()) {
     const body = column.filter((cell) => cell.top >= headerRows);
     faults += countHiddenCells(page, column) + countCutSentences(body) + SLIGHT * countStrays(body);
   }
@@ -101,6 +120,7 @@ export function countFaults(page: DrawnPage, cells: readonly DraftCell[], header
 
 /** The faults of going against ruled borders: cells that cross one, and sound cells that are cut. */
 export function countContradictions(page: DrawnPage, drawn: DraftCell[], reading: DraftCell[]): number {
+  if (drawn.length === 0) return 0;
   const countMixed = (cells: DraftCell[], others: DraftCell[]): number => {
     const wordsOf = (cell: DraftCell): number[] => cell.lines.flatMap((line) => line.words);
     const owners = new Map(others.flatMap((cell) => wordsOf(cell).map((i) => [i, cell])));

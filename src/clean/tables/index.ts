@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { type Box, sharedArea } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
-import { type DrawnPage, isDrawn } from '../../model/page.js';
+import { contentOf, type DrawnPage, isDrawn } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
 import { freeWords, linesOfWords } from '../lines.js';
 import { findBorderlessTables, readAreaAsTable } from './borderless/find.js';
@@ -34,7 +34,7 @@ function searchPage(page: DrawnPage, { flavor, table_areas }: z.infer<typeof sea
   } else if (areas.length > 0) {
     for (const box of areas) readAreaAsTable(page, box);
   } else {
-    const content = { ...page.content, lines: linesOfWords(page, freeWords(page)) };
+    const content = contentOf({ ...page.content, lines: linesOfWords(page, freeWords(page)) });
     findBorderlessTables([{ ...page, content }], warn);
     page.content.tables = content.tables;
   }

@@ -45,4 +45,6 @@ export function runsOn(above: Line, below: Line, width: number, leading = WIDEST
 
 /** Whether two boxes are flush left, flush right or centred on each other, to within `tolerance` points. */
 export const areAligned = (a: Pick<Box, 'x0' | 'x1'>, b: Pick<Box, 'x0' | 'x1'>, tolerance: number): boolean =>
-  Math.min(Math.abs(a.x0 - b.x0), Math.abs(a.x1 - b.x1), Math.abs(a.x0 + a.x1 - b.x0 - b.x1) / 2) < tolerance;
+  Math.abs(a.x0 - b.x0) < tolerance ||
+  Math.abs(a.x1 - b.x1) < tolerance ||
+  Math.abs(a.x0 + a.x1 - b.x0 - b.x1) / 2 < tolerance;

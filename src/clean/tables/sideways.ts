@@ -2,10 +2,11 @@
 
 import { type Box, type Turn, turned } from '../../model/geometry.js';
 import { countOf, shareOf } from '../../model/numbers.js';
-import { type DrawnPage, emptyContent } from '../../model/page.js';
+import { contentOf, type DrawnPage, makeImage, makeRule, makeShape } from '../../model/page.js';
 import { isOnPage } from '../../model/sources.js';
 import { WordFlag, wordBox } from '../../model/words.js';
 import { freeWords, makeLine } from '../lines.js';
+import { linesOfTable } from './block.js';
 import { withoutWords } from './draft.js';
 
 const FEWEST_WORDS = 12;
@@ -18,10 +19,7 @@ const opposite = (turn: Turn): Turn => ((4 - turn) % 4) as Turn;
 /** The page turned so that words of the given turn are upright; all others are of another turn there too. */
 function turnedCopy(page: DrawnPage, turn: Turn, free: number[]): DrawnPage {
   const { words, fonts, tags, rules, shapes, images, lines } = page.content;
-  const move = <Item extends Box>(box: Item): Item => ({
-    ...box,
-    ...turned(box, opposite(turn), page.width, page.height),
-  });
+  const move = (box: Box): Box => turned(box, opposite(turn), page.width, page.height);
   const [x0, y0, x1, y1] = [words.x0, words.y0, words.x1, words.y1].map((values) => values.slice());
   const moved = { ...words, x0, y0, x1, y1, turn: words.turn.slice(), flags: words.flags.map(() => WordFlag.hidden) };
   for (const i of free) {
@@ -29,15 +27,14 @@ function turnedCopy(page: DrawnPage, turn: Turn, free: number[]): DrawnPage {
     moved.turn[i] = words.turn[i] === turn ? 0 : opposite(turn);
     moved.flags[i] = words.flags[i];
   }
-  const content = {
-    ...emptyContent(),
+  const content = contentOf({
     words: moved,
     fonts,
     tags,
-    rules: rules.map(move),
-    shapes: shapes.map(move),
-    images: images.map(move),
-  };
+    rules: rules.map((rule) => makeRule(move(rule), rule.color)),
+    shapes: shapes.map((shape) => makeShape(move(shape), shape.kind, shape.color)),
+    images: images.map((image) => makeImage(move(image), image.id)),
+  });
   const copy: DrawnPage = { ...page, width: page.height, height: page.width, content };
   copy.content.lines = lines
     ?.filter((line) => line.turn === turn && line.layer === 'body')
@@ -45,12 +42,18 @@ function turnedCopy(page: DrawnPage, turn: Turn, free: number[]): DrawnPage {
   return copy;
 }
 
+function hasMany(turns: Uint8Array, turn: Turn): boolean {
+  let count = 0;
+  for (let i = turns.indexOf(turn); i >= 0 && count < FEWEST_WORDS; i = turns.indexOf(turn, i + 1)) count++;
+  return count === FEWEST_WORDS;
+}
+
 /** Calls `find` on a turned copy of the page, if it has enough sideways text, and takes over the tables found there. */
 export function findSideways(page: DrawnPage, find: (copy: DrawnPage) => void): void {
   const { content } = page;
   const { words } = content;
   for (const turn of SIDEWAYS) {
-    if (!words.turn.includes(turn)) continue;
+    if (!hasMany(words.turn, turn)) continue;
     const free = freeWords(page);
     const isSideways = (i: number): boolean => words.turn[i] === turn && !(words.flags[i] & WordFlag.vertical);
     if (countOf(free, isSideways) < FEWEST_WORDS) continue;
@@ -58,15 +61,21 @@ export function findSideways(page: DrawnPage, find: (copy: DrawnPage) => void): 
     find(copy);
     for (const table of copy.content.tables) {
       const cells = table.rows.flatMap((row) => row.cells);
-      const taken = cells.flatMap((cell) => cell.lines?.flatMap((line) => line.words) ?? []);
-      if (shareOf(taken, isSideways) < SIDEWAYS_SHARE) continue;
+      const taken = linesOfTable(table);
+      if (
+        shareOf(
+          taken.flatMap((line) => line.words),
+          isSideways,
+        ) < SIDEWAYS_SHARE
+      )
+        continue;
       for (const { sources = [] } of [table, ...table.rows, ...cells]) {
         for (const source of sources.filter(isOnPage)) source.box = turned(source.box, turn, copy.width, copy.height);
       }
       for (const cell of cells) cell.lines &&= cell.lines.map((line) => makeLine(page, line.words));
       delete table.columnEdges;
       content.tables.push(table);
-      content.lines &&= withoutWords(page, content.lines, new Set(taken));
+      content.lines &&= withoutWords(page, content.lines, taken);
     }
   }
 }

@@ -28,45 +28,54 @@ const MID_TEXT = 0.3;
 const OUTER_RULE = 2.5;
 
 const byPlace = (a: Stroke, b: Stroke): number => a.at - b.at;
-const byStart = (a: Stroke, b: Stroke): number => a.from - b.from;
+const byStart = (a: Stroke, b: Stroke): number => a.from - b.from || a.at - b.at;
 export const lengthOf = (stroke: Stroke): number => stroke.to - stroke.from;
+const isDash = (stroke: Stroke): boolean => lengthOf(stroke) <= LONGEST_DASH;
 
 /** Groups of the strokes that lie on one line, each sorted along it. */
-export function collinear<Piece extends Stroke>(pieces: Piece[], tolerance: number): Piece[][] {
+export function collinear<Piece extends Stroke>(pieces: readonly Piece[], tolerance: number): Piece[][] {
+  // A grid may come in thousands of pieces, and their bare places sort much faster than they do.
+  const places = new Float64Array(pieces.length);
+  for (let i = 0; i < pieces.length; i++) places[i] = pieces[i].at;
+  places.sort();
+  const edges = [Number.NEGATIVE_INFINITY];
   const groups: Piece[][] = [];
-  for (const piece of pieces.sort(byPlace)) {
-    const group = groups.at(-1);
-    if (group && piece.at - group[0].at <= tolerance) group.push(piece);
-    else groups.push([piece]);
+  for (let i = 0, first = 0; i < places.length; i++) {
+    if (i + 1 < places.length && places[i + 1] - places[first] <= tolerance) continue;
+    edges.push(places[i]);
+    groups.push([]);
+    first = i + 1;
   }
-  return groups.map((group) => group.sort(byStart));
+  for (let i = 0; i < pieces.length; i++) groups[slotAt(edges, pieces[i].at)].push(pieces[i]);
+  for (let g = 0; g < groups.length; g++) if (groups[g].length > 1) groups[g].sort(byStart);
+  return groups;
 }
 
-export function joinPieces(pieces: Stroke[]): Stroke[] {
+export function joinPieces(pieces: readonly Stroke[]): Stroke[] {
+  if (pieces.length === 0) return [];
   const strokes: Stroke[] = [];
   for (const group of collinear(pieces, SAME_LINE)) {
-    let open: Stroke | undefined;
-    let afterDash = false;
-    for (const piece of group) {
-      const isDash = lengthOf(piece) <= LONGEST_DASH;
-      if (open && piece.from - open.to <= (isDash && afterDash ? DASH_GAP : JOINT_GAP)) {
-        open.to = Math.max(open.to, piece.to);
-      } else {
-        open = { at: piece.at, from: piece.from, to: piece.to };
-        strokes.push(open);
+    for (let i = 0; i < group.length; ) {
+      const { at, from } = group[i];
+      let { to } = group[i];
+      for (i++; i < group.length; i++) {
+        const gap = group[i].from - to;
+        if (gap > JOINT_GAP && (gap > DASH_GAP || !isDash(group[i]) || !isDash(group[i - 1]))) break;
+        if (group[i].to > to) to = group[i].to;
       }
-      afterDash = isDash;
+      if (to - from >= SHORTEST_STROKE) strokes.push({ at, from, to });
     }
   }
-  return strokes.filter((stroke) => lengthOf(stroke) >= SHORTEST_STROKE).sort(byPlace);
+  return strokes.sort(byPlace);
 }
 
 /** The page's rules. A dot may belong to a stroke in either direction. */
 export function ruledStrokes(rules: readonly Box[]): Strokes {
   const horizontal: Stroke[] = [];
   const vertical: Stroke[] = [];
-  for (const { x0, y0, x1, y1 } of rules) {
-    const isDot = Math.max(x1 - x0, y1 - y0) < SHORTEST_STROKE;
+  for (let i = 0; i < rules.length; i++) {
+    const { x0, y0, x1, y1 } = rules[i];
+    const isDot = x1 - x0 < SHORTEST_STROKE && y1 - y0 < SHORTEST_STROKE;
     if (isDot || x1 - x0 >= y1 - y0) horizontal.push({ at: (y0 + y1) / 2, from: x0, to: x1 });
     if (isDot || x1 - x0 < y1 - y0) vertical.push({ at: (x0 + x1) / 2, from: y0, to: y1 });
   }
@@ -85,7 +94,7 @@ export function rankOf<Item>(items: readonly Item[], value: number, keyOf: (item
   return low;
 }
 
-const placeOf = (stroke: Stroke): number => stroke.at;
+export const placeOf = (stroke: Stroke): number => stroke.at;
 
 /** The strokes that lie between two places. */
 export const strokesBetween = (strokes: readonly Stroke[], from: number, to: number): Stroke[] =>
@@ -94,7 +103,8 @@ export const strokesBetween = (strokes: readonly Stroke[], from: number, to: num
 /** The share of a stretch that the strokes run along; over 1 where they double. */
 export function coverage(strokes: readonly Stroke[], from: number, to: number): number {
   let length = 0;
-  for (const stroke of strokes) length += Math.max(0, Math.min(to, stroke.to) - Math.max(from, stroke.from));
+  for (let i = 0; i < strokes.length; i++)
+    length += Math.max(0, Math.min(to, strokes[i].to) - Math.max(from, strokes[i].from));
   return length / (to - from);
 }
 
@@ -115,11 +125,14 @@ export function strokesAbove(
   rows: readonly { baseline: number; size: number }[],
   strokes: readonly Stroke[],
 ): Stroke[][] {
-  const middles = rows.map(({ baseline, size }) => baseline - MID_TEXT * size);
-  const edges = [
-    middles[0] - OUTER_RULE * rows[0].size,
-    ...middles,
-    middles[middles.length - 1] + OUTER_RULE * rows[rows.length - 1].size,
-  ];
-  return edges.slice(1).map((to, i) => strokesBetween(strokes, edges[i], to));
+  const last = rows[rows.length - 1];
+  const middleOf = ({ baseline, size }: typeof last): number => baseline - MID_TEXT * size;
+  const above: Stroke[][] = [];
+  let start = rankOf(strokes, middleOf(rows[0]) - OUTER_RULE * rows[0].size, placeOf);
+  for (let r = 0; r <= rows.length; r++) {
+    const end = rankOf(strokes, r < rows.length ? middleOf(rows[r]) : middleOf(last) + OUTER_RULE * last.size, placeOf);
+    above.push(end > start ? strokes.slice(start, end) : []);
+    start = end;
+  }
+  return above;
 }

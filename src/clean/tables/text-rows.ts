@@ -1,9 +1,9 @@
 // Cuts lines into phrases that may be cells, and gathers phrases by baseline into text rows.
 
 import type { Box } from '../../model/geometry.js';
-import { countOf } from '../../model/numbers.js';
-import type { DrawnPage, Line } from '../../model/page.js';
-import { ASCENT, DESCENT } from '../../model/words.js';
+import { countOf, flatMap } from '../../model/numbers.js';
+import type { DrawnPage, Line, Tag } from '../../model/page.js';
+import { ASCENT, DESCENT, type Words } from '../../model/words.js';
 import { isBulletSign, isCurrencySign, isListMarker, isOneHanCharacter, isValue } from '../../text/cell-values.js';
 import { isLeader } from '../../text/leaders.js';
 import { isDottedNumber } from '../../text/section-numbers.js';
@@ -42,6 +42,7 @@ const NINE = '9'.charCodeAt(0);
 const PLAIN_NUMBER = /^[-−–+$]?[\d.,]*\d%?$/;
 const STARTS_AMOUNT = /^[-−–—(\d]/;
 const CLOSES_AMOUNT = /^(?:\)?%|\)|\*{1,3})$/;
+const LONGEST_SIGN = 3;
 
 /** Whether a text row has several phrases. */
 export const isSplit = (row: TextRow): boolean => row.phrases.length > 1;
@@ -54,127 +55,142 @@ export const textOfRow = (row: TextRow): string => row.phrases.map((phrase) => p
 export const gapDown = (above: Box, below: TextRow | Line): number => (below.y0 - above.y1) / below.size;
 
 const joinPhrases = (page: DrawnPage, phrases: readonly Line[]): Line =>
-  phrases.length === 1
-    ? phrases[0]
-    : makeLine(
-        page,
-        phrases.flatMap((phrase) => phrase.words),
-      );
+  makeLine(
+    page,
+    flatMap(phrases, (phrase) => phrase.words),
+  );
 
 /** A copy of a row, or of a line as a row, with other phrases. Written out, as a spread is slow here. */
 export function withPhrases({ x0, y0, x1, y1, size, baseline }: TextRow | Line, phrases: Line[]): TextRow {
   return { x0, y0, x1, y1, size, baseline, phrases };
 }
 
+const isCellTag = (tags: readonly Tag[], tag: number): boolean =>
+  tag >= 0 && (tags[tag]?.role === 'TD' || tags[tag]?.role === 'TH');
+
 /** The tag of the table cell that a phrase stands in, if the file has one. */
 export function cellTagOf({ content }: DrawnPage, line: Line): number | undefined {
   const tag = content.words.tag[line.words[0]];
-  const role = content.tags[tag]?.role;
-  return role === 'TD' || role === 'TH' ? tag : undefined;
+  return isCellTag(content.tags, tag) ? tag : undefined;
 }
 
 /** Whether two words are in different cells however close they stand: two numbers, or a number after a leader. */
 function areApart(before: string, after: string): boolean {
   if (isCurrencySign(after)) return isValue(before);
+  if (!PLAIN_NUMBER.test(after)) return false;
   const areThousands = /^\D?\d{1,3}$/.test(before) && /^\d{3}(?!\d)/.test(after);
-  return PLAIN_NUMBER.test(after) && (isLeader(before) || (PLAIN_NUMBER.test(before) && !areThousands));
+  return isLeader(before) || (PLAIN_NUMBER.test(before) && !areThousands);
+}
+
+/** Whether a line has a wide gap, two numbers in a row, or more than one tag. Most lines have none of these. */
+function mayHoldCells({ x0, x1, text, tag }: Words, { words: indexes, size, turn }: Line): boolean {
+  if (indexes.length === 1 || turn !== 0) return false;
+  for (let k = 1; k < indexes.length; k++) {
+    const gap = (x0[indexes[k]] - x1[indexes[k - 1]]) / size;
+    if (gap < NARROWEST_SPACE) continue;
+    if (gap >= WIDEST_SPACE) return true;
+    if (text[indexes[k]].charCodeAt(0) <= NINE && text[indexes[k - 1]].charCodeAt(0) <= NINE) return true;
+  }
+  return tag[indexes[0]] !== tag[indexes[indexes.length - 1]];
 }
 
 /** A line cut wherever two cells may meet. */
 export function phrasesOf(page: DrawnPage, line: Line): Line[] {
   const { words, fonts, tags } = page.content;
-  const indexes = line.words;
-  if (indexes.length === 1 || line.turn !== 0) return [line];
-  const gapBefore = (k: number): number => (words.x0[indexes[k]] - words.x1[indexes[k - 1]]) / line.size;
+  if (!mayHoldCells(words, line)) return [line];
+  const { words: indexes, size } = line;
   let narrowest = Number.POSITIVE_INFINITY;
-  let widest = 0;
-  let hasNumbers = false;
   for (let k = 1; k < indexes.length; k++) {
-    const gap = gapBefore(k);
-    if (gap < NARROWEST_SPACE) continue;
-    narrowest = Math.min(narrowest, gap);
-    widest = Math.max(widest, gap);
-    hasNumbers ||= words.text[indexes[k]].charCodeAt(0) <= NINE && words.text[indexes[k - 1]].charCodeAt(0) <= NINE;
+    const gap = (words.x0[indexes[k]] - words.x1[indexes[k - 1]]) / size;
+    if (gap >= NARROWEST_SPACE && gap < narrowest) narrowest = gap;
   }
-  if (widest < WIDEST_SPACE && !hasNumbers && words.tag[indexes[0]] === words.tag[indexes[indexes.length - 1]])
-    return [line];
   const space = indexes.length === 2 && !fonts[line.font]?.monospace ? WIDEST_SPACE : narrowest;
   const cellGap = Math.min(WIDE_CELL_GAP, Math.max(NARROW_CELL_GAP, WIDER_THAN_SPACES * space));
   const phrases: Line[] = [];
   let start = 0;
   for (let k = 1; k < indexes.length; k++) {
-    const [before, after] = [indexes[k - 1], indexes[k]];
-    const gap = gapBefore(k);
+    const before = indexes[k - 1];
+    const after = indexes[k];
+    const gap = (words.x0[after] - words.x1[before]) / size;
     if (gap < NARROWEST_SPACE) continue;
-    const isNextCell = words.tag[after] !== words.tag[before] && /^T[DH]$/.test(tags[words.tag[after]]?.role);
+    const isNextCell = words.tag[after] !== words.tag[before] && isCellTag(tags, words.tag[after]);
     const endsBold = gap > WIDEST_SPACE && fonts[words.font[before]]?.bold && !fonts[words.font[after]]?.bold;
     if (gap < cellGap && !isNextCell && !endsBold && !areApart(words.text[before], words.text[after])) continue;
     phrases.push(makeLine(page, indexes.slice(start, k)));
     start = k;
   }
-  return start === 0 ? [line] : [...phrases, makeLine(page, indexes.slice(start))];
+  phrases.push(start === 0 ? line : makeLine(page, indexes.slice(start)));
+  return phrases;
 }
+
+export const byBaseline = (a: Line, b: Line): number => a.baseline - b.baseline;
+const byLeft = (a: Line, b: Line): number => a.x0 - b.x0;
 
 export function textRowsOf(phrases: readonly Line[]): TextRow[] {
   const rows: TextRow[] = [];
-  for (const phrase of phrases.toSorted((a, b) => a.baseline - b.baseline)) {
+  const sorted = phrases.toSorted(byBaseline);
+  let row: TextRow | undefined;
+  for (let i = 0; i < sorted.length; i++) {
+    const phrase = sorted[i];
     const { x0, x1, size, baseline } = phrase;
     const isTall = phrase.y1 - phrase.y0 > TALLEST_TEXT * size;
     const y0 = isTall ? phrase.y0 : baseline - ASCENT * size;
     const y1 = isTall ? phrase.y1 : baseline + DESCENT * size;
-    const row = rows.at(-1);
     if (row && baseline - row.baseline < SAME_BASELINE * Math.max(row.size, size)) {
       row.phrases.push(phrase);
-      row.size = Math.max(row.size, size);
-      row.x0 = Math.min(row.x0, x0);
-      row.y0 = Math.min(row.y0, y0);
-      row.x1 = Math.max(row.x1, x1);
-      row.y1 = Math.max(row.y1, y1);
+      if (size > row.size) row.size = size;
+      if (x0 < row.x0) row.x0 = x0;
+      if (y0 < row.y0) row.y0 = y0;
+      if (x1 > row.x1) row.x1 = x1;
+      if (y1 > row.y1) row.y1 = y1;
     } else {
-      rows.push({ x0, y0, x1, y1, size, baseline, phrases: [phrase] });
+      row = { x0, y0, x1, y1, size, baseline, phrases: [phrase] };
+      rows.push(row);
     }
   }
-  for (const row of rows) if (isSplit(row)) row.phrases.sort((a, b) => a.x0 - b.x0);
+  for (let r = 0; r < rows.length; r++) if (isSplit(rows[r])) rows[r].phrases.sort(byLeft);
   return rows;
 }
 
 /** Whether phrase `i` is in one cell with the phrase before it. */
 function joinsPrevious(page: DrawnPage, phrases: readonly Line[], i: number): boolean {
-  const [a, b] = [phrases[i - 1], phrases[i]];
+  const a = phrases[i - 1];
+  const b = phrases[i];
   const gap = (b.x0 - a.x1) / b.size;
   if (gap < NARROWEST_SPACE || isLeader(b.text) || b.text === ':' || b.text === '：') return true;
   // A row that ends in a currency sign writes its signs after their amounts.
   const signsFollow = isCurrencySign(phrases[phrases.length - 1].text);
   if (isCurrencySign(b.text)) return signsFollow && isValue(a.text);
-  if (isCurrencySign(a.text) ? !signsFollow : /^[(<>]$/.test(a.text)) return STARTS_AMOUNT.test(b.text);
-  if (CLOSES_AMOUNT.test(b.text)) return gap < WIDE_CELL_GAP && isValue(a.text);
+  if (isCurrencySign(a.text) ? !signsFollow : a.text.length === 1 && '(<>'.includes(a.text))
+    return STARTS_AMOUNT.test(b.text);
+  if (b.text.length <= LONGEST_SIGN && CLOSES_AMOUNT.test(b.text)) return gap < WIDE_CELL_GAP && isValue(a.text);
   if (isOneHanCharacter(a.text) && isOneHanCharacter(b.text)) return gap < WIDE_CELL_GAP;
   const isPair = phrases.length === 2;
-  const isLineNumber = /^\d{1,3}$/.test(a.text) && isFixedWidth(page, b) && (a.size < b.size || a.font !== b.font);
-  if (isPair && isLineNumber) return true;
-  if (gap > MARKER_GAP || !/\p{L}/u.test(b.text)) return false;
-  return isBulletSign(a.text) || (isPair && (isListMarker(a.text) || isDottedNumber(a.text)));
+  const isLineNumber =
+    isPair && isFixedWidth(page, b) && /^\d{1,3}$/.test(a.text) && (a.size < b.size || a.font !== b.font);
+  if (isLineNumber) return true;
+  if (gap > MARKER_GAP) return false;
+  const isMarker = isBulletSign(a.text) || (isPair && (isListMarker(a.text) || isDottedNumber(a.text)));
+  return isMarker && /\p{L}/u.test(b.text);
 }
 
 /** Joins to their text the signs that are set apart from it: currencies, brackets, colons, bullets and leaders. */
 export function attachSigns(page: DrawnPage, row: TextRow): TextRow {
   if (!isSplit(row)) return row;
-  const groups: Line[][] = [];
-  for (const [i, phrase] of row.phrases.entries()) {
-    if (i > 0 && joinsPrevious(page, row.phrases, i)) groups[groups.length - 1].push(phrase);
-    else groups.push([phrase]);
+  const { phrases } = row;
+  const joined: Line[] = [];
+  for (let start = 0, end = 1; start < phrases.length; start = end++) {
+    while (end < phrases.length && joinsPrevious(page, phrases, end)) end++;
+    joined.push(end - start > 1 ? joinPhrases(page, phrases.slice(start, end)) : phrases[start]);
   }
-  return withPhrases(
-    row,
-    groups.map((group) => joinPhrases(page, group)),
-  );
+  return joined.length < phrases.length ? withPhrases(row, joined) : row;
 }
 
 /** Makes one phrase of a row whose gaps are only the stretched spaces of justified text, like that above or below. */
 function mendJustified(page: DrawnPage, row: TextRow, neighbours: (TextRow | undefined)[]): TextRow {
   const { phrases, size } = row;
   const widestGap = phrases.reduce((most, { x0 }, i) => (i ? Math.max(most, (x0 - phrases[i - 1].x1) / size) : 0), 0);
-  if (!isSplit(row) || widestGap >= WIDEST_STRETCH) return row;
+  if (widestGap >= WIDEST_STRETCH) return row;
   const isSameParagraph = (other: TextRow | undefined): boolean =>
     other !== undefined &&
     !isSplit(other) &&
@@ -192,7 +208,7 @@ function mendJustified(page: DrawnPage, row: TextRow, neighbours: (TextRow | und
 
 /** The rows of one column of text, with only those gaps left that may part cells. */
 export const withCellGaps = (page: DrawnPage, rows: readonly TextRow[]): TextRow[] =>
-  rows.map((row, r) => attachSigns(page, mendJustified(page, row, [rows[r - 1], rows[r + 1]])));
+  rows.map((row, r) => (isSplit(row) ? attachSigns(page, mendJustified(page, row, [rows[r - 1], rows[r + 1]])) : row));
 
 /** How many gaps of one row stand under gaps of the other, sharing at least `least` font sizes. */
 export function sharedGaps(

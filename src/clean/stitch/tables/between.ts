@@ -29,9 +29,11 @@ const MARGIN_SHARE = 0.5;
 const CAPTION_GAP = 12;
 const SAME_HEIGHT = 4;
 
-/** A block's height and text, less its numbers: the same on each page for a running head that was left in the body. */
-const placedText = (block: Block): string =>
-  `${Math.round(firstPlace(block).box.y0 / SAME_HEIGHT)} ${comparable(textOfBlock(block)).replace(/\d+/g, '0')}`;
+const levelOf = (block: Block): number => Math.round(firstPlace(block).box.y0 / SAME_HEIGHT);
+const wordingOf = (block: Block): string => comparable(textOfBlock(block)).replace(/\d+/g, '0');
+
+/** Whether two blocks have one height and, but for numbers, one text, as a running head that was left in the body has. */
+const areAlike = (a: Block, b: Block): boolean => levelOf(a) === levelOf(b) && wordingOf(a) === wordingOf(b);
 
 function roleAfterBreak(block: Block, text: string, { leadIn, previousPage }: Surroundings): Role {
   if (text.length > LONGEST_CAPTION) return 'text';
@@ -43,8 +45,7 @@ function roleAfterBreak(block: Block, text: string, { leadIn, previousPage }: Su
   if (number && number === earlier) return 'continued';
   if (isCaptionStart(text)) return 'title';
   const isRunningHead =
-    !/^.{0,2}\d/.test(text) &&
-    previousPage.some((other) => other.type !== 'table' && placedText(other) === placedText(block));
+    !/^.{0,2}\d/.test(text) && previousPage.some((other) => other.type !== 'table' && areAlike(other, block));
   return isRunningHead ? 'repeated' : 'text';
 }
 

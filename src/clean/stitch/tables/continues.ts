@@ -3,7 +3,7 @@
 import type { Row, Table } from '../../../model/blocks.js';
 import { defineDecision, type Verdict } from '../../../model/decision.js';
 import { heightOf } from '../../../model/geometry.js';
-import { addTo, heaviest, shareOf } from '../../../model/numbers.js';
+import { addTo, flatMap, groupBy, heaviest, shareOf } from '../../../model/numbers.js';
 import { firstPlace } from '../../../model/sources.js';
 import { type CellKind, isTotalLabel, isYear, kindOf } from '../../../text/cell-values.js';
 import { textCells } from '../../tables/block.js';
@@ -49,14 +49,14 @@ const MANY = 0.3;
 const FEW = 0.2;
 
 function kindsOf(rows: Row[], map: ColumnMap): Kinds {
-  const counts = new Map<number, Map<CellKind, number>>();
-  for (const { column, columnSpan, text } of rows.flatMap(textCells)) {
-    if (columnSpan || !/[\p{L}\p{N}]/u.test(text)) continue;
-    const tally = counts.get(map[column][0]) ?? new Map<CellKind, number>();
-    counts.set(map[column][0], tally);
-    addTo(tally, kindOf(text));
+  const cells = flatMap(rows, textCells).filter(({ columnSpan, text }) => !columnSpan && /[\p{L}\p{N}]/u.test(text));
+  const kinds: Kinds = new Map();
+  for (const [column, inColumn] of groupBy(cells, (cell) => map[cell.column][0])) {
+    const tally = new Map<CellKind, number>();
+    for (let i = 0; i < inColumn.length; i++) addTo(tally, kindOf(inColumn[i].text));
+    kinds.set(column, heaviest(tally));
   }
-  return new Map([...counts].map(([column, tally]) => [column, heaviest(tally)]));
+  return kinds;
 }
 
 /** The share of columns that hold words on one side and numbers on the other. */
@@ -68,11 +68,11 @@ function clashOfKinds(a: Kinds, b: Kinds): number {
 /** The step from the last serial number before the break to the first after it, if the rows are numbered. */
 function serialStep(above: Row[], below: Row[]): number | undefined {
   const serials = (rows: Row[]): number[] =>
-    rows.flatMap(({ cells: [cell] }) =>
+    flatMap(rows, ({ cells: [cell] }) =>
       cell?.column === 0 && /^\D{0,4}\d{1,6}\.?$/.test(cell.text) ? [Number(/\d+/.exec(cell.text))] : [],
     );
   const [a, b] = [serials(above), serials(below)];
-  const steps = [a, b].flatMap((side) => side.slice(1).map((n, i) => n - side[i]));
+  const steps = flatMap([a, b], (side) => side.slice(1).map((n, i) => n - side[i]));
   return a.length && b.length && shareOf(steps, (step) => step === 1) > MOSTLY ? b[0] - a[a.length - 1] : undefined;
 }
 
@@ -135,12 +135,18 @@ const tableContinues = defineDecision({
 
 /** The evidence for joining two fragments; undefined if they are two tables. */
 export function evidenceForJoin(fragments: Fragments): Verdict['evidence'] | undefined {
-  const { before, after, alignment, repeated } = fragments;
+  const { before, after, roles, alignment, repeated, room, isNewSlide } = fragments;
   const [above, below] = [recentRows(before), after.rows.slice(repeated, RECENT_ROWS)];
   const kinds = kindsOf(above.slice(-KIND_ROWS), alignment.before);
   const clash = clashOfKinds(kinds, kindsOf(below.slice(0, KIND_ROWS), alignment.after));
   const verdict = tableContinues.weigh({
-    ...fragments,
+    before,
+    after,
+    roles,
+    alignment,
+    repeated,
+    room,
+    isNewSlide,
     above,
     below,
     kinds,

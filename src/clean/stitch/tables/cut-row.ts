@@ -3,7 +3,7 @@
 import type { Block, Cell, Row, Table } from '../../../model/blocks.js';
 import { defineDecision } from '../../../model/decision.js';
 import { widthOf } from '../../../model/geometry.js';
-import { countOf, shareOf } from '../../../model/numbers.js';
+import { countOf, flatMap } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { textOfRuns } from '../../../model/text.js';
 import { areTwoValues, isValue } from '../../../text/cell-values.js';
@@ -103,14 +103,14 @@ function rowBreakOf(before: Table, rows: Row[], foot: Map<number, Cell>): RowBre
   if (!last) return undefined;
   const [row] = rows;
   const others = [...earlier, ...rows.slice(1, RECENT_ROWS)];
-  const grouping = new Set(
-    [...others, last].flatMap(({ cells }) => cells.filter((cell) => cell.rowSpan).map((cell) => cell.column)),
-  );
-  const full = others.filter((each) => textCells(each).length > 1);
-  const sample = full.length ? full : [last];
-  const required = Array.from({ length: before.columnCount }, (_, c) => c).filter(
-    (c) => !grouping.has(c) && shareOf(sample, (each) => hasTextIn(each, c)) > REQUIRED,
-  );
+  const grouping = new Set<number>();
+  for (const cell of flatMap([...others, last], ({ cells }) => cells)) if (cell.rowSpan) grouping.add(cell.column);
+  const full = others.map(textCells).filter((cells) => cells.length > 1);
+  const sample = full.length ? full : [textCells(last)];
+  const texts = new Array<number>(before.columnCount).fill(0);
+  for (const { column, columnSpan = 1 } of flatMap(sample, (cells) => cells))
+    for (let c = column; c < column + columnSpan; c++) texts[c]++;
+  const required = texts.map((_, c) => c).filter((c) => !grouping.has(c) && texts[c] / sample.length > REQUIRED);
   const pairs = textCells(row).flatMap((below): [Cell, Cell][] => {
     const above = foot.get(below.column);
     return above?.text ? [[above, below]] : [];

@@ -22,8 +22,8 @@ interface OpenTable {
   table: Table;
   /** The rows of its last fragment. */
   rows: Row[];
-  /** The texts just above its first fragment. */
-  leadIn: string[];
+  /** The blocks just above its first fragment. */
+  leadIn: Block[];
 }
 
 interface Pages {
@@ -71,7 +71,7 @@ function roomUnder(table: Table, following: Block[], { floors }: Pages): number 
 
 /** Joins `after` to the open table if the evidence says so. */
 function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages): boolean {
-  const { table: before, leadIn } = open;
+  const before = open.table;
   if (
     between.length > MOST_BLOCKS_BETWEEN ||
     !before.columnEdges ||
@@ -86,6 +86,7 @@ function tryJoin(open: OpenTable, between: Block[], after: Table, pages: Pages):
   if (!alignment) return false;
   const { page } = firstPlace(after);
   const previousPage = pages.blocks.get(page - 1)?.slice(0, MOST_BLOCKS_BETWEEN) ?? [];
+  const leadIn = open.leadIn.map(textOfBlock);
   const roles = between.map((block) => roleOf(block, { before, after, leadIn, previousPage }));
   const repeated = countRepeatedRows(before, after);
   // A slide's title that says "continued" may be marked as a repeat already, and so be none of the blocks between.
@@ -130,7 +131,7 @@ export function stitchByEvidence(document: Document): void {
   for (const block of body) {
     if (block.type === 'table') {
       if (open && tryJoin(open, between, block, pages)) joined.add(block);
-      else open = { table: block, rows: block.rows, leadIn: between.slice(-LEAD_IN_BLOCKS).map(textOfBlock) };
+      else open = { table: block, rows: block.rows, leadIn: between.slice(-LEAD_IN_BLOCKS) };
       between = [];
     } else if (open && between.length === 0 && tryAbsorb(open, block, pages)) joined.add(block);
     else between.push(block);

@@ -1,6 +1,6 @@
 // A table's columns, from the valleys in how many of its phrases cover each x.
 
-import { countOf, groupBy } from '../../../model/numbers.js';
+import { countOf, flatMap, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { isCurrencySign, isNumber, isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { makeLine } from '../../lines.js';
@@ -69,11 +69,14 @@ function profileOf(textRows: readonly TextRow[]): Plateau[] {
   steps.sort((a, b) => a.x - b.x);
   const plateaus: Plateau[] = [];
   let height = 0;
+  let last: Plateau | undefined;
   for (let i = 0; i < steps.length - 1; i++) {
     height += steps[i].change;
-    const last = plateaus.at(-1);
     if (last?.height === height) last.x1 = steps[i + 1].x;
-    else if (steps[i + 1].x - steps[i].x > SAME_X) plateaus.push({ x0: steps[i].x, x1: steps[i + 1].x, height });
+    else if (steps[i + 1].x - steps[i].x > SAME_X) {
+      last = { x0: steps[i].x, x1: steps[i + 1].x, height };
+      plateaus.push(last);
+    }
   }
   return plateaus;
 }
@@ -83,8 +86,26 @@ function hillBeside(plateaus: readonly Plateau[], valley: number, step: 1 | -1):
   let top = 0;
   // Breaks ties: only the leftward scan crosses a minimum of equal depth.
   const floor = plateaus[valley].height - (step < 0 ? LONE_WEIGHT / 2 : 0);
-  for (let i = valley + step; plateaus[i]?.height > floor; i += step) top = Math.max(top, plateaus[i].height);
+  for (let i = valley + step; i >= 0 && i < plateaus.length && plateaus[i].height > floor; i += step)
+    top = Math.max(top, plateaus[i].height);
   return top;
+}
+
+/** Whether at least so many text rows have a gap at `x`, and none an amount whose currency it would cut off. */
+function isPartedAt(x: number, textRows: readonly TextRow[], fewest: number): boolean {
+  let parted = 0;
+  for (let r = 0; r < textRows.length; r++) {
+    const { x0, x1, phrases } = textRows[r];
+    let hasGap = x0 < x && x1 > x;
+    for (let i = 0; i < phrases.length && phrases[i].x0 < x; i++) {
+      const { x1: end, text } = phrases[i];
+      if (end <= x) continue;
+      if (isCurrencySign(text[0]) && /^\S+ [^\s$]+$/.test(text)) return false;
+      hasGap = false;
+    }
+    if (hasGap) parted++;
+  }
+  return parted >= fewest;
 }
 
 /** The x of each dip in the profile that is deep enough, and that more text rows have a gap at than cross. */
@@ -96,14 +117,7 @@ function valleysOf(textRows: readonly TextRow[]): number[] {
     if (plateaus[i - 1].height < height || plateaus[i + 1].height < height) continue;
     if (height > VALLEY_SHARE * Math.min(hillBeside(plateaus, i, -1), hillBeside(plateaus, i, 1))) continue;
     const x = (x0 + x1) / 2;
-    const parted = countOf(
-      textRows,
-      (textRow) => textRow.x0 < x && textRow.x1 > x && !textRow.phrases.some((each) => each.x0 < x && each.x1 > x),
-    );
-    const cutsAmount = textRows.some(({ phrases }) =>
-      phrases.some(({ x0, x1, text }) => x0 < x && x1 > x && isCurrencySign(text[0]) && /^\S+ [^\s$]+$/.test(text)),
-    );
-    if (parted >= height && !cutsAmount) valleys.push(x);
+    if (isPartedAt(x, textRows, height)) valleys.push(x);
   }
   return valleys;
 }
@@ -114,13 +128,14 @@ const entryOf = (line: Line, xs: readonly number[]): Entry => ({
   right: slotAt(xs, line.x1 - SAME_X) + 1,
 });
 
+const isInOneColumn = ({ left, right }: Entry): boolean => right - left === 1;
+
 /** Joins neighbouring columns that never have text side by side, if one holds only titles offset from their values. */
-function joinStaggered(xs: number[], textRows: readonly TextRow[]): number[] {
+function joinStaggered(edges: readonly number[], textRows: readonly PlacedRow[]): number[] {
+  const xs = [...edges];
   const held = xs.slice(1).map(() => new Set<number>());
-  for (const [b, textRow] of textRows.entries()) {
-    for (const { left, right } of textRow.phrases.map((line) => entryOf(line, xs)))
-      if (right - left === 1) held[left].add(b);
-  }
+  for (let b = 0; b < textRows.length; b++)
+    for (const entry of textRows[b].entries) if (isInOneColumn(entry)) held[entry.left].add(b);
   const holdsOnlyTitles = (column: Set<number>): boolean =>
     column.size < 2 || [...column].every((b) => b < HEADER_TEXT_ROWS || !isSplit(textRows[b]));
   const widthOfColumn = (c: number): number => xs[c + 1] - xs[c];
@@ -143,19 +158,17 @@ function joinStaggered(xs: number[], textRows: readonly TextRow[]): number[] {
   return xs;
 }
 
-function extentsOf(xs: readonly number[], textRows: readonly TextRow[]): Extent[] {
-  const found: (Extent | undefined)[] = [];
-  for (const textRow of textRows) {
-    for (const line of textRow.phrases) {
-      const { left, right } = entryOf(line, xs);
-      if (right - left > 1) continue;
-      found[left] = {
-        x0: Math.min(line.x0, found[left]?.x0 ?? line.x0),
-        x1: Math.max(line.x1, found[left]?.x1 ?? line.x1),
-      };
+function extentsOf(xs: readonly number[], textRows: readonly PlacedRow[]): Extent[] {
+  const found = xs.slice(1).map(() => ({ x0: Number.POSITIVE_INFINITY, x1: Number.NEGATIVE_INFINITY }));
+  for (const { entries } of textRows) {
+    for (let i = 0; i < entries.length; i++) {
+      if (!isInOneColumn(entries[i])) continue;
+      const { line, left } = entries[i];
+      if (line.x0 < found[left].x0) found[left].x0 = line.x0;
+      if (line.x1 > found[left].x1) found[left].x1 = line.x1;
     }
   }
-  return xs.slice(1).map((x1, c) => found[c] ?? { x0: xs[c], x1 });
+  return found.map((extent, c) => (extent.x0 <= extent.x1 ? extent : { x0: xs[c], x1: xs[c + 1] }));
 }
 
 /** A phrase across columns, cut where cells stand so close that only a space parts them. */
@@ -185,17 +198,16 @@ function cutAtColumns(page: DrawnPage, line: Line, xs: number[], extents: Extent
   return isCut ? parts : [line];
 }
 
-/** The text row's phrases in their columns, no two in one. */
-function place(page: DrawnPage, textRows: readonly TextRow[], b: number, xs: number[], extents: Extent[]): Entry[] {
-  const textRow = textRows[b];
-  const plain = textRow.phrases.map((line) => entryOf(line, xs));
-  if (plain.every(({ left, right }, i) => right - left === 1 && left !== plain[i - 1]?.left)) return plain;
+/** The phrases of text row `b` in their columns, no two in one. */
+function place(page: DrawnPage, textRow: PlacedRow, b: number, xs: number[], extents: Extent[]): Entry[] {
+  const plain = textRow.entries;
+  if (plain.every((entry, i) => isInOneColumn(entry) && (i === 0 || entry.left !== plain[i - 1].left))) return plain;
   const isCrowded =
     isSplit(textRow) &&
     ((b > 1 && textRow.phrases.length > Math.max(2, CROWDED * extents.length)) ||
       countOf(textRow.phrases, ({ text }) => isNumber(text)) > 1);
   const entries: Entry[] = [];
-  for (const line of textRow.phrases.flatMap((phrase) => cutAtColumns(page, phrase, xs, extents, isCrowded))) {
+  for (const line of flatMap(textRow.phrases, (phrase) => cutAtColumns(page, phrase, xs, extents, isCrowded))) {
     const entry = entryOf(line, xs);
     while (entry.right - entry.left > 1 && line.x1 < extents[entry.right - 1].x0) entry.right--;
     while (entry.right - entry.left > 1 && line.x0 > extents[entry.left].x1) entry.left++;
@@ -213,12 +225,19 @@ function place(page: DrawnPage, textRows: readonly TextRow[], b: number, xs: num
   return entries;
 }
 
-export function findColumns(page: DrawnPage, textRows: readonly TextRow[], outer: Extent): Columns {
-  const xs = joinStaggered([outer.x0, ...valleysOf(textRows), outer.x1], textRows);
+export function findColumns(page: DrawnPage, given: readonly TextRow[], outer: Extent): Columns {
+  const placedAt = (edges: number[]): PlacedRow[] =>
+    given.map((row) =>
+      withEntries(
+        row,
+        row.phrases.map((line) => entryOf(line, edges)),
+      ),
+    );
+  const edges = [outer.x0, ...valleysOf(given), outer.x1];
+  let textRows = placedAt(edges);
+  const xs = joinStaggered(edges, textRows);
+  if (xs.length < edges.length) textRows = placedAt(xs);
   const extents = extentsOf(xs, textRows);
-  return {
-    xs,
-    extents,
-    textRows: textRows.map((textRow, b) => withEntries(textRow, place(page, textRows, b, xs, extents))),
-  };
+  for (let b = 0; b < textRows.length; b++) textRows[b].entries = place(page, textRows[b], b, xs, extents);
+  return { xs, extents, textRows };
 }

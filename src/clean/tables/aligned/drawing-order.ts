@@ -1,4 +1,5 @@
 // What the order in which a table's phrases were drawn says about its cells.
+import { countOf, flatMap } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import type { PlacedRow } from './columns.js';
 
@@ -15,16 +16,18 @@ export class DrawingOrder {
   private readonly ranks = new Map<Line, number>();
 
   constructor(rows: readonly PlacedRow[]) {
-    const entries = rows.flatMap((row) => row.entries).sort((a, b) => a.line.words[0] - b.line.words[0]);
-    const columnChanges = entries.filter((entry, i) => i > 0 && entry.left !== entries[i - 1].left).length;
+    const entries = flatMap(rows, (row) => row.entries).sort((a, b) => a.line.words[0] - b.line.words[0]);
+    const columnChanges = countOf(entries, (entry, i) => i > 0 && entry.left !== entries[i - 1].left);
     // Drawn column by column, the order says nothing about rows.
     if (columnChanges < new Set(entries.map((entry) => entry.left)).size + 1) return;
-    for (const [rank, { line }] of entries.entries()) this.ranks.set(line, rank);
+    for (let rank = 0; rank < entries.length; rank++) this.ranks.set(entries[rank].line, rank);
     this.isByCell = entries.some(({ line, left }, i) => {
-      const [above, next] = [entries[i - 1], entries[i + 1]];
+      if (i === 0 || i === entries.length - 1) return false;
+      const above = entries[i - 1];
+      const next = entries[i + 1];
       return (
-        above?.left === left &&
-        next?.left > left &&
+        above.left === left &&
+        next.left > left &&
         next.line.baseline < line.baseline - LEAST_RISE * line.size &&
         above.line.baseline < line.baseline
       );

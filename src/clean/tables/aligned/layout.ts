@@ -1,11 +1,12 @@
 // Lays text rows out as a table: columns, then the header, then rows and their spans.
 
 import { type Box, union, widthOf } from '../../../model/geometry.js';
+import { flatMap } from '../../../model/numbers.js';
 import type { DrawnPage } from '../../../model/page.js';
-import { type Draft, type DraftCell, keepOnly } from '../draft.js';
+import { type Draft, type DraftCell, draftOf, keepOnly } from '../draft.js';
 import type { Drawing } from '../drawing.js';
 import { coverage, type Stroke, strokesAbove } from '../strokes.js';
-import type { TextRow } from '../text-rows.js';
+import { byBaseline, type TextRow } from '../text-rows.js';
 import { type Columns, findColumns, type PlacedRow } from './columns.js';
 import { DrawingOrder } from './drawing-order.js';
 import { countHeaderTextRows } from './header.js';
@@ -29,14 +30,20 @@ const FRAME_GAP = 1.2;
 
 function cellsOfRow(textRows: readonly PlacedRow[], top: number): DraftCell[] {
   const cells: DraftCell[] = [];
-  for (const { line, left, right } of textRows.flatMap((row) => row.entries).sort((a, b) => a.left - b.left)) {
-    const cell = cells.at(-1);
-    if (cell && cell.right > left) {
-      cell.right = Math.max(cell.right, right);
-      cell.lines.push(line);
-    } else cells.push({ top, bottom: top + 1, left, right, lines: [line] });
+  const entries =
+    textRows.length === 1
+      ? textRows[0].entries
+      : flatMap(textRows, (row) => row.entries).sort((a, b) => a.left - b.left);
+  for (let i = 0; i < entries.length; ) {
+    const { line, left, right } = entries[i];
+    const cell = { top, bottom: top + 1, left, right, lines: [line] };
+    for (i++; i < entries.length && entries[i].left < cell.right; i++) {
+      cell.right = Math.max(cell.right, entries[i].right);
+      cell.lines.push(entries[i].line);
+    }
+    if (cell.lines.length > 1) cell.lines.sort(byBaseline);
+    cells.push(cell);
   }
-  for (const cell of cells) cell.lines.sort((a, b) => a.baseline - b.baseline);
   return cells;
 }
 
@@ -96,17 +103,13 @@ export function layOutTable(page: DrawnPage, given: readonly TextRow[], drawing:
   const order = new DrawingOrder(body);
   const groups = groupRows(page, body, textRows.map(isUnderRule).slice(headerEnd), extents, order);
   const rows = groups.map((group, r) => cellsOfRow(group, headerRows + r));
-  const rulesOf = new Map(aboveRows(drawing.ruled.horizontal).map((rules, r) => [textRows[r], rules]));
-  addSpans({ rows, rules: groups.map(([first]) => rulesOf.get(first) ?? []), extents, order });
-  const cells = [...header, ...rows.flat()];
+  const rules = drawing.fills.length > 0 ? aboveRows(drawing.ruled.horizontal) : strokes;
+  const startsRow = new Set(groups.map((group) => group[0]));
+  addSpans({ rows, rules: rules.filter((_, r) => startsRow.has(textRows[r])), extents, order });
+  const cells = header.concat(flatMap(rows, (row) => row));
   const ruling = ruled.includes(true) ? 'rows' : 'none';
-  const whole: Draft = {
-    xs,
-    ys: new Array(headerRows + rows.length + 1).fill(0),
-    cells,
-    ruling,
-    headerRows: headerRows || undefined,
-  };
+  const ys = new Array<number>(headerRows + rows.length + 1).fill(0);
+  const whole = draftOf(xs, ys, cells, { ruling, headerRows: headerRows || undefined });
   const draft = keepOnly(whole, (r) => r < headerRows || rows[r - headerRows].length > 0);
   draft.ys = rowEdges(draft.cells, draft.ys.length - 1, box);
   return { xs, extents, textRows, ruled, draft };

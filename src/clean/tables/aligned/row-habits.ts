@@ -1,5 +1,5 @@
 // Measures how a table parts its rows: by rules, or by how much space.
-import { countOf, quantile, shareOf } from '../../../model/numbers.js';
+import { countOf, flatMap, quantile, shareOf } from '../../../model/numbers.js';
 import { isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { gapDown } from '../text-rows.js';
 import { hasLabel, type PlacedRow } from './columns.js';
@@ -38,8 +38,9 @@ const opensRow = (row: PlacedRow): boolean =>
 /** Whether rules part the rows one by one: few of the rows that were found without their help lack a rule. */
 export function isRuledByRow(rows: readonly PlacedRow[][], ruled: ReadonlySet<PlacedRow>): boolean {
   const strips = 1 + countOf(rows, ([first], r) => r > 0 && ruled.has(first));
+  if (strips === 1) return false;
   const isWhole = (row: PlacedRow[]): boolean => {
-    const entries = row.flatMap((textRow) => textRow.entries);
+    const entries = flatMap(row, (textRow) => textRow.entries);
     const columns = new Set(entries.map((entry) => entry.left));
     return columns.size > 1 && (columns.has(0) || columns.has(1)) && !startsMidText(entries[0].line.text);
   };
@@ -48,12 +49,11 @@ export function isRuledByRow(rows: readonly PlacedRow[][], ruled: ReadonlySet<Pl
     if (ruled.has(row[0])) wholeInStrip = 0;
     if ((isWhole(row) || row.some(hasValues)) && ++wholeInStrip > 1) unruled++;
   }
-  return strips > 1 && unruled < strips / 2;
+  return unruled < strips / 2;
 }
 
-/** The usual gap above a row that has one text row of values: the widest gap since the values before. */
-function gapAboveValues(rows: readonly PlacedRow[], gaps: number[]): number {
-  const anchors = [...rows.keys()].filter((r) => hasValues(rows[r]));
+/** The usual gap above a row that has one text row of values, its anchor: the widest gap since the anchor before. */
+function gapAboveValues(anchors: number[], gaps: number[]): number {
   return quantile(
     anchors.slice(1).map((r, i) => quantile(gaps.slice(anchors[i], r), 1)),
     USUAL_ROW,
@@ -74,11 +74,11 @@ function gapAboveText(rows: readonly PlacedRow[], gaps: number[], columnCount: n
 
 export function rowHabitsOf(rows: readonly PlacedRow[], columnCount: number): RowHabits {
   const gaps = rows.slice(1).map((row, i) => gapDown(rows[i], row));
-  const valued = countOf(rows, hasValues);
-  const isValued = valued > 2;
-  const rowGap = isValued ? gapAboveValues(rows, gaps) : gapAboveText(rows, gaps, columnCount);
+  const anchors = rows.map((_, r) => r).filter((r) => hasValues(rows[r]));
+  const isValued = anchors.length > 2;
+  const rowGap = isValued ? gapAboveValues(anchors, gaps) : gapAboveText(rows, gaps, columnCount);
   return {
-    hasDetails: isValued && countOf(rows, isDetail) >= valued && gaps.every((gap) => gap > OVERLAP),
+    hasDetails: isValued && countOf(rows, isDetail) >= anchors.length && gaps.every((gap) => gap > OVERLAP),
     rowGap,
     isPadded: rowGap > WIDEST_LINE_GAP || gaps.some((gap) => gap > OVERLAP && gap < rowGap - GAP_TOLERANCE),
   };

@@ -67,6 +67,8 @@ const LONG_LATIN_LABEL = 10;
 
 /** In font sizes: by how much a gap must be narrower than those between rows to be much narrower. */
 const WIDE_TOLERANCE = 3 * GAP_TOLERANCE;
+/** How many of the next text rows may stand partly beside one. */
+const MOST_BESIDE = 2;
 
 /** Whether the lower line is indented past both the line above it and the next row. */
 const hangs = ({ above, below }: LinePair, next: PlacedRow | undefined): boolean =>
@@ -168,11 +170,13 @@ function linePairsOf(
   extents: readonly Extent[],
 ): LinePair[] {
   const pairs: LinePair[] = [];
-  for (const { line: below, left: column } of row.entries) {
+  for (let i = 0; i < row.entries.length; i++) {
+    const { line: below, left: column } = row.entries[i];
     const cell = open.get(column);
     if (!cell) continue;
     const above = cell.last;
-    const [tagAbove, tagBelow] = [cellTagOf(page, above), cellTagOf(page, below)];
+    const tagAbove = cellTagOf(page, above);
+    const tagBelow = cellTagOf(page, below);
     const areValues = areTwoValues(above.text, below.text);
     const goesOn = !areValues && readsOn(above, below);
     pairs.push({
@@ -180,7 +184,7 @@ function linePairsOf(
       below,
       column,
       areValues,
-      isFull: !isValue(above.text) && isFullBefore(above, below, extents[column].x1 - extents[column].x0),
+      isFull: !areValues && !isValue(above.text) && isFullBefore(above, below, extents[column].x1 - extents[column].x0),
       readsOn: goesOn,
       isInSentence:
         goesOn && startsMidSentence(below.text) && !startsMidSentence(cell.first.text) && above.text.includes(' '),
@@ -202,10 +206,10 @@ export function groupRows(
   const open: RowContext['open'] = new Map();
   const stepTo = (row: PlacedRow, r: number, isRuled: boolean): RowContext => {
     const pairs = linePairsOf(page, row, open, extents);
-    const beside = textRows
-      .slice(r + 1, r + 3)
-      .filter((other) => gapDown(row, other) < OVERLAP / 2)
-      .flatMap((other) => linePairsOf(page, other, open, extents));
+    let beside = pairs;
+    for (let k = r + 1; k < textRows.length && k <= r + MOST_BESIDE; k++)
+      if (gapDown(row, textRows[k]) < OVERLAP / 2)
+        beside = beside.concat(linePairsOf(page, textRows[k], open, extents));
     const label = pairs[0]?.column === 0 ? pairs[0] : undefined;
     const gap = gapDown(textRows[r - 1], row);
     return {
@@ -217,14 +221,15 @@ export function groupRows(
       next: textRows[r + 1],
       gap,
       pairs,
-      beside: pairs.concat(beside),
+      beside,
       label,
       open,
     };
   };
   const group = (isRuled: boolean): PlacedRow[][] => {
     const rows: PlacedRow[][] = [];
-    for (const [r, row] of textRows.entries()) {
+    for (let r = 0; r < textRows.length; r++) {
+      const row = textRows[r];
       if (r === 0 || ruled[r] || startsRow.accepts(stepTo(row, r, isRuled))) {
         rows.push([]);
         open.clear();

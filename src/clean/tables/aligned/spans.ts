@@ -39,27 +39,33 @@ const LINE_GAP = 0.3;
 const WIDEST_LINE_GAP = 0.8;
 const TITLE_OFF_CENTRE = 1.2;
 
-const cellIn = (row: DraftCell[], c: number): DraftCell | undefined =>
-  row.find(({ left, right }) => left <= c && right > c);
+function cellIn(row: DraftCell[], c: number): DraftCell | undefined {
+  for (let i = 0; i < row.length; i++) if (row[i].left <= c && row[i].right > c) return row[i];
+  return undefined;
+}
+
 const middleOf = (lines: Line[]): number => (lines[0].baseline + lines[lines.length - 1].baseline) / 2;
 
 /** The labels in column `c` of some rows. Lines of successive rows are one label if they were drawn or worded so. */
 function labelsIn({ rows, order }: Body, c: number, [first, end]: Range, isRuledInside: boolean): Label[] {
   const goesOn = (above: Line, below: Line): boolean => {
     const gap = gapDown(above, below);
-    if (isValue(below.text) || gap > WIDEST_LINE_GAP) return false;
+    if (gap > WIDEST_LINE_GAP || isValue(below.text)) return false;
     if (order.follows(above, below)) return true;
     return !order.isByCell && (isRuledInside ? gap < LINE_GAP || readsOn(above, below) : gap < 0);
   };
   const labels: Label[] = [];
+  let label: Label | undefined;
   for (let r = first; r < end; r++) {
     const lines = cellIn(rows[r], c)?.lines;
     if (!lines) continue;
-    const label = labels.at(-1);
     if (label && goesOn(label.lines[label.lines.length - 1], lines[0])) {
       label.lines.push(...lines);
       label.rows[1] = r + 1;
-    } else labels.push({ lines: [...lines], rows: [r, r + 1] });
+    } else {
+      label = { lines: lines.slice(), rows: [r, r + 1] };
+      labels.push(label);
+    }
   }
   return labels;
 }
@@ -94,11 +100,12 @@ function spanLabels(body: Body, c: number, range: Range, isRuledInside: boolean)
   const { rows } = body;
   const [first, end] = range;
   const labels = labelsIn(body, c, range, isRuledInside);
+  if (labels.length === 0 || labels.length === end - first) return;
   // Lines that each stand beside a row of their own label those rows, even if they were drawn as one text.
   const fillEveryRow =
     rows.slice(first, end).every((row) => cellIn(row, c)) &&
     !labels.some(({ lines }) => lines.length > 1 && readsOn(lines[0], lines[1]));
-  if (labels.length === 0 || labels.length === end - first || (fillEveryRow && !isRuledInside)) return;
+  if (fillEveryRow && !isRuledInside) return;
   const isOffBaseline = ({ lines: [line], rows: [r] }: Label): boolean =>
     rows[r].every(
       (cell) => cell.left === c || Math.abs(middleOf(cell.lines) - line.baseline) > OFF_BASELINE * line.size,
@@ -121,9 +128,9 @@ function spanLabels(body: Body, c: number, range: Range, isRuledInside: boolean)
 }
 
 /** Widens a row's only cell over all the columns, or all but the first, if it is centred on them and flush with no cell near it. */
-function spanTitle([cell, ...others]: DraftCell[], near: DraftCell[][], extents: Extent[]): void {
+function spanTitle(cell: DraftCell, near: DraftCell[][], extents: Extent[]): void {
   const [line] = cell.lines;
-  if (others.length > 0 || isValue(line.text) || line.x0 < extents[0].x0 + line.size) return;
+  if (isValue(line.text) || line.x0 < extents[0].x0 + line.size) return;
   if (countOf(near, (row) => Math.abs((cellIn(row, cell.left)?.lines[0].x0 ?? 0) - line.x0) < 1) > 1) return;
   const missFrom = (c: number): number =>
     Math.abs((extents[c].x0 + extents[extents.length - 1].x1) / 2 - middleX(line));
@@ -135,8 +142,10 @@ function spanTitle([cell, ...others]: DraftCell[], near: DraftCell[][], extents:
 /** Gives the body's cells their spans. A row that held only a group's label is left empty. */
 export function addSpans(body: Body): void {
   const { rows, rules, extents } = body;
-  const isRuled = (r: number, c: number): boolean => coverage(rules[r], extents[c].x0, extents[c].x1) > RULED;
-  for (const [r, row] of rows.entries()) spanTitle(row, rows.slice(Math.max(0, r - 1), r + 2), extents);
+  const isRuled = (r: number, c: number): boolean =>
+    rules[r].length > 0 && coverage(rules[r], extents[c].x0, extents[c].x1) > RULED;
+  for (let r = 0; r < rows.length; r++)
+    if (rows[r].length === 1) spanTitle(rows[r][0], rows.slice(Math.max(0, r - 1), r + 2), extents);
   // A label alone in its row is the title of a section, unless it stands between two rows that have none.
   const lacksLabel = (r: number): boolean => rows[r]?.[0].left > 0;
   const isCentred = (r: number): boolean => lacksLabel(r - 1) && lacksLabel(r + 1);
@@ -155,8 +164,8 @@ export function addSpans(body: Body): void {
         isRuledInside &&= isRuled(end, extents.length - 1);
       if (end - first > 1) spanLabels(body, c, [first, end], isRuledInside);
     }
-    for (const [r, row] of rows.entries()) {
-      const cell = cellIn(row, c);
+    for (let r = 0; r < rows.length; r++) {
+      const cell = cellIn(rows[r], c);
       if (cell && cell.bottom - cell.top > 1) breaks.add(r).add(r + cell.bottom - cell.top);
     }
   }

@@ -1,5 +1,7 @@
 // The cells of a header without a grid: its titles, in tiers, each over the columns that it names.
+
 import { middleX, widthOf } from '../../../model/geometry.js';
+import { flatMap } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import type { DraftCell } from '../draft.js';
 import { areAligned, readsOn } from '../line-pairs.js';
@@ -84,7 +86,7 @@ function leaningColumns(
  */
 function widenTitles(textRows: readonly PlacedRow[], b: number, rulesBelow: Stroke[], extents: Extent[]): void {
   const { entries } = textRows[b];
-  const below = textRows.slice(b + 1).flatMap((textRow) => textRow.entries);
+  const below = flatMap(textRows.slice(b + 1), (textRow) => textRow.entries);
   const titles = entries.filter((entry) => entry.left > 0);
   const lowest = below.filter((entry) => entry.left > 0).map((entry) => entry.line.text);
   const namesGroups =
@@ -161,7 +163,7 @@ export function headerCells(
   const lowest: (DraftCell | undefined)[] = extents.map(() => undefined);
   for (const [b, textRow] of textRows.entries()) {
     const isLast = b === textRows.length - 1;
-    const passed = rules.slice(0, b + 1).flat();
+    const passed = flatMap(rules.slice(0, b + 1), (each) => each);
     if (!isLast) widenTitles(textRows, b, rulesUnder(textRows, b, rules), extents);
     for (const entry of textRow.entries) {
       const { line, left, right } = entry;

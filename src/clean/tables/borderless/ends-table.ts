@@ -2,7 +2,7 @@
 
 import { defineDecision } from '../../../model/decision.js';
 import { type Box, overlapX, widthOf } from '../../../model/geometry.js';
-import { countOf, shareOf } from '../../../model/numbers.js';
+import { countOf, flatMap, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { isCaptionStart, isNoteStart, isUnitNote } from '../../../text/captions.js';
 import { endsWithColon, isNumber, isValue, isYear } from '../../../text/cell-values.js';
@@ -13,14 +13,20 @@ import { areAligned } from '../line-pairs.js';
 import { gapDown, isBoldRow, isSplit, sharedGaps, type TextRow, textOfRow } from '../text-rows.js';
 import weights from '../weights.json' with { type: 'json' };
 
+export type Fit = 'row' | 'spanning' | 'other';
+
 /** A text row, and the table as far as it has been found. */
 export interface NextRow {
   row: TextRow;
   /** The table's rows with several phrases, and their box. */
   table: TextRow[];
   box: Box;
-  /** The text rows since the last of those. */
-  between: TextRow[];
+  /** The last few of those. */
+  recent: TextRow[];
+  /** Whether the row has gaps where those have them, or else a phrase across their columns. */
+  fit: Fit;
+  /** How many of the last few text rows since those have such a phrase. */
+  spanningAbove: number;
   /** Since then, in font sizes: the widest gap, and the widest with no rule in it. */
   widestGap: number;
   widestClearGap: number;
@@ -49,7 +55,7 @@ const SMALL_PRINT = 1.1;
 /** Lone lines across the columns, such as the titles of sections, that may follow each other. */
 const MOST_SPANNING_LINES = 2;
 /** How many of the table's last rows a new one is compared with. */
-const RECENT_ROWS = 3;
+export const RECENT_ROWS = 3;
 /** Share of the table's width from which a lone line is running text. */
 export const PROSE_SHARE = 0.85;
 
@@ -84,40 +90,34 @@ export const isLeadIn = (row: TextRow, box: Box): boolean =>
   widthOf(row) > Math.max(LEAD_IN_WIDTH * row.size, LEAD_IN_SHARE * widthOf(box));
 
 /** Whether a phrase reaches over a whole gap of a row. */
-export const bridges = (phrase: Line, row: TextRow): boolean =>
-  countOf(row.phrases, (other) => overlapX(phrase, other) > 0) > 1;
+export function bridges({ x0, x1 }: Line, { phrases }: TextRow): boolean {
+  let overlapping = 0;
+  for (let i = 0; i < phrases.length; i++) if (Math.min(x1, phrases[i].x1) > Math.max(x0, phrases[i].x0)) overlapping++;
+  return overlapping > 1;
+}
 
 const linesUp = (a: TextRow, b: TextRow): boolean =>
   2 * sharedGaps(a, b) >= Math.min(a.phrases.length, b.phrases.length) - 1 ||
   (!a.phrases.some((phrase) => bridges(phrase, b)) && !b.phrases.some((phrase) => bridges(phrase, a)));
 
-/** Whether the text row has gaps where the table's last rows have them. */
-export const isRowOf = (table: TextRow[], row: TextRow): boolean =>
-  isSplit(row) && table.slice(-RECENT_ROWS).some((other) => linesUp(other, row));
-
-const spansColumns = (table: TextRow[], row: TextRow): boolean =>
-  !isRowOf(table, row) &&
-  row.phrases.some((phrase) => table.slice(-RECENT_ROWS).every((other) => bridges(phrase, other)));
-
-const countSpanning = ({ table, between }: NextRow): number => countOf(between, (row) => spansColumns(table, row));
+export function fitOf(row: TextRow, recent: TextRow[]): Fit {
+  if (isSplit(row) && recent.some((other) => linesUp(other, row))) return 'row';
+  return row.phrases.some((phrase) => recent.every((other) => bridges(phrase, other))) ? 'spanning' : 'other';
+}
 
 /** Whether half the row's phrases after its first stand under the table's, edge to edge or middle to middle. */
-function keepsColumns({ table, row }: NextRow): boolean {
-  const recent = table.slice(-RECENT_ROWS).flatMap((other) => other.phrases);
-  const isUnder = (phrase: Line): boolean => recent.some((other) => areAligned(phrase, other, ALIGNED * phrase.size));
+function keepsColumns({ recent, row }: NextRow): boolean {
+  const above = flatMap(recent, (other) => other.phrases);
+  const isUnder = (phrase: Line): boolean => above.some((other) => areAligned(phrase, other, ALIGNED * phrase.size));
   return 2 * countOf(row.phrases.slice(1), isUnder) >= row.phrases.length - 1;
 }
 
 /** Whether the row has titles where the table's last row has numbers. */
-function hasTitlesUnderNumbers({ table, row }: NextRow): boolean {
+function hasTitlesUnderNumbers({ recent, row }: NextRow): boolean {
+  const isTitle = ({ text }: Line, i: number): boolean => i === 0 || !isValue(text) || isYear(text);
+  if (!isSplit(row) || !row.phrases.every(isTitle) || !hasNumbers(recent[recent.length - 1])) return false;
   const titles = row.phrases.slice(1);
-  if (
-    !isSplit(row) ||
-    !hasNumbers(table[table.length - 1]) ||
-    titles.some(({ text }) => isValue(text) && !isYear(text))
-  )
-    return false;
-  const numbers = table.slice(-RECENT_ROWS).flatMap(({ phrases }) => phrases.filter(({ text }) => isNumber(text)));
+  const numbers = flatMap(recent, ({ phrases }) => phrases.filter(({ text }) => isNumber(text)));
   return shareOf(titles, (title) => numbers.some((number) => overlapX(title, number) > -title.size)) >= 0.5;
 }
 
@@ -138,16 +138,13 @@ function repeatsHeader({ table, row }: NextRow): boolean {
 }
 
 /** Whether the row is a full line or a sentence across the columns, even one with a stretched space in it. */
-function isRunningText({ table, row, box, isFramed }: NextRow): boolean {
-  const text = textOfRow(row);
-  if (isFramed || IN_BRACKETS.test(text)) return false;
-  if (spansColumns(table, row)) return widthOf(row) > PROSE_SHARE * widthOf(box) || endsSentence(text);
+function isRunningText({ table, row, box, fit, isFramed }: NextRow): boolean {
   const last = table[table.length - 1];
-  return (
-    row.size > last.size &&
-    !hasNumbers(row) &&
-    row.phrases.some((phrase) => bridges(phrase, last) && widthOf(phrase) > widthOf(box) / 2)
-  );
+  if (isFramed || (fit !== 'spanning' && row.size <= last.size)) return false;
+  const text = textOfRow(row);
+  if (IN_BRACKETS.test(text)) return false;
+  if (fit === 'spanning') return widthOf(row) > PROSE_SHARE * widthOf(box) || endsSentence(text);
+  return !hasNumbers(row) && row.phrases.some((phrase) => bridges(phrase, last) && widthOf(phrase) > widthOf(box) / 2);
 }
 
 /** It has guards only: any one of them ends the table. */
@@ -158,14 +155,14 @@ export const endsTable = defineDecision({
   acceptIf: {
     caption: ({ row }) => isCaptionOrNoteRow(row),
     wideGap: ({ widestGap, widestClearGap }) => widestGap > WIDEST_RULED_GAP || widestClearGap > WIDEST_SECTION_GAP,
-    heading: ({ table, row }) => row.size > HEADING_SIZE ** 2 * table[table.length - 1].size && !isRowOf(table, row),
-    numberedHeading: ({ table, row, widestGap }) =>
-      widestGap > LEAD_IN_GAP && isNumberedHeading(row) && countOf(table.slice(-RECENT_ROWS), hasNumbers) < 2,
+    heading: ({ table, row, fit }) => row.size > HEADING_SIZE ** 2 * table[table.length - 1].size && fit !== 'row',
+    numberedHeading: ({ recent, row, widestGap }) =>
+      widestGap > LEAD_IN_GAP && isNumberedHeading(row) && countOf(recent, hasNumbers) < 2,
     runningText: isRunningText,
     leadIn: ({ row, box, widestGap }) => widestGap > LEAD_IN_GAP && isLeadIn(row, box) && pointsAhead(textOfRow(row)),
-    manySpanningLines: (step) => spansColumns(step.table, step.row) && countSpanning(step) >= MOST_SPANNING_LINES,
+    manySpanningLines: ({ fit, spanningAbove }) => fit === 'spanning' && spanningAbove >= MOST_SPANNING_LINES,
     headerOfAnotherTable: (step) =>
-      hasTitlesUnderNumbers(step) && (repeatsHeader(step) || isSetApart(step) || countSpanning(step) > 0),
+      hasTitlesUnderNumbers(step) && (repeatsHeader(step) || isSetApart(step) || step.spanningAbove > 0),
     boldTitlesOfWiderTable: ({ table, row, widestGap }) =>
       table.length > 1 &&
       widestGap > ALIGNED &&
@@ -175,16 +172,16 @@ export const endsTable = defineDecision({
       !isBoldRow(table[table.length - 1]) &&
       table.every((other) => other.phrases.length < row.phrases.length),
     otherColumnsAfterBreak: (step) =>
-      isRowOf(step.table, step.row) &&
-      (step.isClosed || step.widestClearGap > LOOSE_ROW_GAP || (step.table.length > 2 && countSpanning(step) > 0)) &&
+      step.fit === 'row' &&
+      (step.isClosed || step.widestClearGap > LOOSE_ROW_GAP || (step.table.length > 2 && step.spanningAbove > 0)) &&
       !keepsColumns(step),
-    smallPrint: ({ table, row, widestGap }) =>
+    smallPrint: ({ table, recent, row, widestGap }) =>
       table.length > 2 &&
       widestGap > HEADER_GAP &&
       !hasNumbers(row) &&
-      table.slice(-RECENT_ROWS).every(({ phrases }) => phrases.every(({ size }) => size > SMALL_PRINT * row.size)),
-    noNumbersAfterWideGap: ({ table, row, widestClearGap }) =>
-      widestClearGap > WIDEST_ROW_GAP && isRowOf(table, row) && !hasNumbers(row),
+      recent.every(({ phrases }) => phrases.every(({ size }) => size > SMALL_PRINT * row.size)),
+    noNumbersAfterWideGap: ({ fit, row, widestClearGap }) =>
+      widestClearGap > WIDEST_ROW_GAP && fit === 'row' && !hasNumbers(row),
     notResumed: ({ table, row, isClosed }) =>
       isClosed &&
       isSplit(row) &&

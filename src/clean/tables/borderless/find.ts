@@ -2,8 +2,8 @@
 
 import type { Table } from '../../../model/blocks.js';
 import { type Box, grown, holdsMiddleOf, holdsPoint, middleX, middleY } from '../../../model/geometry.js';
-import { countOf, groupBy } from '../../../model/numbers.js';
-import type { DrawnPage, Line } from '../../../model/page.js';
+import { countOf, flatMap, groupBy } from '../../../model/numbers.js';
+import { type DrawnPage, type Line, makeRule } from '../../../model/page.js';
 import { firstPlace } from '../../../model/sources.js';
 import type { Warn } from '../../../model/warnings.js';
 import { findRegions } from '../../layout/regions/find-regions.js';
@@ -17,7 +17,7 @@ import { findSecondTable } from '../side-by-side.js';
 import { attachSigns, isSplit, phrasesOf, type TextRow, textRowsOf, withCellGaps } from '../text-rows.js';
 import { standInsFor } from '../turned-text.js';
 import { candidateOf, type TableCandidate } from './candidate.js';
-import { countValueColumns, textIsTable } from './is-table.js';
+import { textIsTable } from './is-table.js';
 import { drawingsAmong } from './lookalikes.js';
 import { beatsGrids, isContestable, wordsOfTable } from './rivals.js';
 import { findStretches } from './stretches.js';
@@ -53,21 +53,27 @@ const TYPED_RULE = /^[-=_─━═+]{5}[-=_─━═+ ]*$/;
 /** What is drawn outside the given tables, with the typed rules. */
 function drawingAround(page: DrawnPage, tables: Table[], typedRules: Line[]): Drawing {
   const frames = tables.map((table) => grown(firstPlace(table).box, FRAME));
-  const isOutside = (box: Box): boolean =>
-    !frames.some((frame) => holdsPoint(frame, box.x0, box.y0) && holdsPoint(frame, box.x1, box.y1));
-  const typed = typedRules.map((line) => ({ x0: line.x0, y0: middleY(line), x1: line.x1, y1: middleY(line) }));
+  const outside = <Item extends Box>(items: Item[]): Item[] =>
+    frames.reduce(
+      (left, frame) => left.filter((box) => !holdsPoint(frame, box.x0, box.y0) || !holdsPoint(frame, box.x1, box.y1)),
+      items,
+    );
+  const typed = typedRules.map((line) => makeRule({ x0: line.x0, y0: middleY(line), x1: line.x1, y1: middleY(line) }));
   const { rules, shapes } = page.content;
-  return drawingOf(page, { rules: rules.filter(isOutside).concat(typed), shapes: shapes.filter(isOutside) });
+  return drawingOf(page, { rules: outside(rules).concat(typed), shapes: outside(shapes) });
 }
 
 /** Prepares a page for the search. Gives none if its rows have no gaps, or if it has too much text. */
 function searchOf(page: DrawnPage, warn: Warn): Search[] {
   const { lines = [], tables, rules, shapes } = page.content;
-  const whole = tables.length ? drawingOf(page) : undefined;
-  const contested = tables.filter((table) => whole && isContestable(table, whole));
-  const body = lines.concat(contested.flatMap(linesOfTable)).filter((line) => line.layer === 'body');
-  const typedRules = body.filter((line) => TYPED_RULE.test(line.text));
-  const phrases = body.flatMap((line) => (line.turn !== 0 || TYPED_RULE.test(line.text) ? [] : phrasesOf(page, line)));
+  const contested = tables.filter(isContestable);
+  const body = lines.concat(flatMap(contested, linesOfTable)).filter((line) => line.layer === 'body');
+  const typedRules: Line[] = [];
+  const phrases = flatMap(body, (line) => {
+    if (TYPED_RULE.test(line.text)) typedRules.push(line);
+    else if (line.turn === 0) return phrasesOf(page, line);
+    return [];
+  });
   const isTooMuch = phrases.length > MOST_PHRASES || phrases.length * (rules.length + shapes.length) > MOST_PAIRS;
   const rows = isTooMuch ? undefined : textRowsOf(phrases);
   if (!rows || rows.some((row) => row.phrases.length > MOST_COLUMNS)) {
@@ -78,14 +84,15 @@ function searchOf(page: DrawnPage, warn: Warn): Search[] {
   const staying = tables.filter((table) => !contested.includes(table));
   const drawing = drawingAround(page, staying, typedRules);
   const standIns = standInsFor(page, body, drawing.horizontal);
-  const grids = new Map(contested.flatMap((table) => wordsOfTable(table).map((i) => [i, table])));
+  const grids = new Map(flatMap(contested, (table) => wordsOfTable(table).map((i) => [i, table] as const)));
   const strokes = drawing.horizontal.map(({ at, from, to }) => ({ x0: from, y0: at, x1: to, y1: at }));
-  return [{ page, lines: [...phrases, ...standIns], rules: strokes, drawing, grids, typedRules }];
+  return [{ page, lines: phrases.concat(standIns), rules: strokes, drawing, grids, typedRules }];
 }
 
-const gridsUnder = ({ grids }: Search, lines: Line[]): Table[] => [
-  ...new Set(lines.flatMap((line) => grids.get(line.words[0]) ?? [])),
-];
+const gridsUnder = ({ grids }: Search, lines: Line[]): Table[] =>
+  grids.size === 0
+    ? []
+    : [...new Set(lines.map((line) => grids.get(line.words[0])))].filter((grid) => grid !== undefined);
 
 /** The column at which a table ends and a chart begins, or the other way round, if two columns stand clear of one. */
 function edgeBesideChart(candidate: TableCandidate): number | undefined {
@@ -107,7 +114,7 @@ function candidatesIn(search: Search, region: TextRow[]): TableCandidate[] {
     const searchPart = (phrases: Line[]): TableCandidate[] => candidatesIn(search, textRowsOf(phrases));
     const second = findSecondTable(page, candidate.draft, drawing) ?? edgeBesideChart(candidate);
     if (second) {
-      const phrases = rows.flatMap((row) => row.phrases);
+      const phrases = flatMap(rows, (row) => row.phrases);
       const sides = groupBy(phrases, (line) => middleX(line) < candidate.xs[second]);
       if (sides.size > 1) return [true, false].flatMap((isLeft) => searchPart(sides.get(isLeft) ?? []));
     }
@@ -119,7 +126,7 @@ function candidatesIn(search: Search, region: TextRow[]): TableCandidate[] {
       if (free.length) parts[parts.length - 1].push(...free);
       else parts.push([]);
     }
-    return parts.flatMap(searchPart).map((part) => ({ ...part, atTop: false, atFoot: false }));
+    return parts.flatMap(searchPart).map((part) => Object.assign(part, { atTop: false, atFoot: false }));
   });
 }
 
@@ -139,10 +146,9 @@ function goesOnFrom(before: TableCandidate, after: TableCandidate): boolean {
 function adopt(search: Search, { page, drawing, draft, box, lines }: TableCandidate): void {
   const { content } = page;
   const beaten = gridsUnder(search, lines);
-  const taken = new Set(lines.flatMap((line) => line.words));
   const freed = content.tables.filter((table) => beaten.includes(table)).flatMap(linesOfTable);
-  content.tables = [...content.tables.filter((table) => !beaten.includes(table)), tableOf(draft, page, drawing.fills)];
-  content.lines = withoutWords(page, [...(content.lines ?? []), ...freed], taken);
+  content.tables = [...content.tables.filter((table) => !beaten.includes(table)), tableOf(draft, page, drawing)];
+  content.lines = withoutWords(page, [...(content.lines ?? []), ...freed], lines);
   for (const line of search.typedRules) if (holdsMiddleOf(grown(box, line.size), line)) line.layer = 'repeat';
 }
 
@@ -165,7 +171,7 @@ export function findBorderlessTables(pages: readonly DrawnPage[], warn: Warn): v
       candidate.fullRows >= DOUBTFUL_ROWS &&
       margin >= -NARROW_MARGIN &&
       margin < NARROW_MARGIN &&
-      countValueColumns(candidate) < 2
+      candidate.valueColumns < 2
     )
       warn(isTable(i) ? 'table-may-be-text' : 'text-may-be-table', { page: candidate.page.number, box: candidate.box });
   }
@@ -179,5 +185,5 @@ export function readAreaAsTable(page: DrawnPage, area: Box): void {
   if (phrases.length === 0) return;
   const drawing = drawingOf(page);
   const rows = textRowsOf(phrases).map((row) => attachSigns(page, row));
-  page.content.tables.push(tableOf(layOutTable(page, rows, drawing).draft, page, drawing.fills));
+  page.content.tables.push(tableOf(layOutTable(page, rows, drawing).draft, page, drawing));
 }

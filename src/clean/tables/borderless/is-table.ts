@@ -4,12 +4,11 @@ import { defineDecision, ramp } from '../../../model/decision.js';
 import { middleX } from '../../../model/geometry.js';
 import { countOf, median, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
-import { captionKind } from '../../../text/captions.js';
-import { isListMarker, isMeasure, isNumber, isValue } from '../../../text/cell-values.js';
+import { isListMarker, isNumber, isValue } from '../../../text/cell-values.js';
 import { isFixedWidth } from '../../line-shape.js';
 import { hasWires } from '../charts.js';
 import type { DraftCell } from '../draft.js';
-import { cellTagOf, isBoldRow, textOfRow } from '../text-rows.js';
+import { cellTagOf, isBoldRow } from '../text-rows.js';
 import weights from '../weights.json' with { type: 'json' };
 import { mostly, type TableCandidate } from './candidate.js';
 import * as lookalikes from './lookalikes.js';
@@ -28,12 +27,6 @@ const FEWEST_ROWS = 3;
 /** In a form, more than this share of the lines have a colon. */
 const LABEL_LINES = 1 / 3;
 
-export const countValueColumns = ({ columns }: TableCandidate): number =>
-  countOf(
-    columns,
-    (cells, c) => c > 0 && cells.length > 1 && mostly(cells, (text) => isValue(text) || isMeasure(text)),
-  );
-
 function isAligned(cells: DraftCell[]): boolean {
   const lines = cells.map((cell) => cell.lines[0]);
   const edges: ((line: Line) => number)[] = [(line) => line.x0, (line) => line.x1, middleX];
@@ -42,9 +35,6 @@ function isAligned(cells: DraftCell[]): boolean {
     return shareOf(lines, (line) => Math.abs(edgeOf(line) - usual) < ALIGNED * lines[0].size) > MOST;
   });
 }
-
-const hasCaption = ({ neighbours }: TableCandidate, kind: 'table' | 'figure'): boolean =>
-  neighbours.some((row) => captionKind(textOfRow(row)) === kind);
 
 /** The share of slots that cells cover. A title reaches down through the header's empty slots, so it counts once. */
 const filledShare = ({ draft: { cells, ys, headerRows = 0 }, columns }: TableCandidate): number =>
@@ -69,13 +59,13 @@ export const textIsTable = defineDecision({
     contents: lookalikes.isContents,
     numberedLines: lookalikes.hasNumberedLines,
     numberedListing: lookalikes.isNumberedListing,
-    programOutput: (table) => !hasCaption(table, 'table') && lookalikes.isProgramOutput(table),
+    programOutput: (table) => !table.captions.includes('table') && lookalikes.isProgramOutput(table),
   },
   features: {
     rows: ({ fullRows }) => (fullRows < FEWEST_ROWS ? 0 : ramp(fullRows, 1, 5)),
     oneRow: ({ fullRows }) => fullRows < 2,
     threeColumns: ({ columns }) => columns.length >= 3,
-    columnsOfValues: (table) => ramp(countValueColumns(table), 0, 2),
+    columnsOfValues: (table) => ramp(table.valueColumns, 0, 2),
     labelsWithNumbers: ({ columns, fullRows }) =>
       columns.length === 2 && fullRows >= FEWEST_ROWS && mostly(columns[1], isNumber) !== mostly(columns[0], isNumber),
     titlesOverNumbers: ({ draft, columns, fullRows }) =>
@@ -90,8 +80,9 @@ export const textIsTable = defineDecision({
     rulesAround: ({ ruled }) => countOf(ruled, Boolean) > 1 && ruled[ruled.length - 1],
     ruleUnderEveryRow: ({ ruled, draft }) =>
       draft.ys.length > FEWEST_ROWS && countOf(ruled, Boolean) >= draft.ys.length - 1,
-    caption: (table) => hasCaption(table, 'table'),
+    caption: (table) => table.captions.includes('table'),
     taggedAsCells: ({ page, draft: { cells } }) =>
+      page.content.tags.length > 0 &&
       new Set(cells.map(({ lines }) => cellTagOf(page, lines[0]))).size > Math.max(1, MOST * cells.length),
     continuesTable: (table) => table.continuesTable,
     raggedColumns: ({ fullRows, columns }) =>
@@ -99,7 +90,7 @@ export const textIsTable = defineDecision({
       shareOf(columns, (cells) => cells.length > 1 && (isAligned(cells) || mostly(cells, isNumber))) < MOST,
     textAcrossColumns: (table) => spanningShare(table) > MANY,
     plainTextWithGaps: (table) =>
-      countValueColumns(table) === 0 &&
+      table.valueColumns === 0 &&
       !table.ruled.includes(true) &&
       (filledShare(table) < NEARLY_ALL || spanningShare(table) > 0),
     mixedSizes: ({ columns }) =>
@@ -117,7 +108,7 @@ export const textIsTable = defineDecision({
     columnsOfProse: lookalikes.isColumnsOfProse,
     chart: lookalikes.isChart,
     // Some reports call their tables figures too, but those have headers.
-    figureCaption: (table) => Number(hasCaption(table, 'figure')) / (table.draft.headerRows ? 3 : 1),
+    figureCaption: (table) => Number(table.captions.includes('figure')) / (table.draft.headerRows ? 3 : 1),
     formula: lookalikes.isFormula,
     amongDrawings: (table) =>
       lookalikes.drawingsAmong(table) !== undefined || hasWires(table.box, table.drawing, table.columns.length),
@@ -125,7 +116,8 @@ export const textIsTable = defineDecision({
       table.lines.every(({ text }) => isValue(text)) &&
       (!table.ruled.includes(true) || filledShare(table) < NEARLY_ALL),
     listing: (table) =>
-      countValueColumns(table) < 2 &&
+      table.valueColumns < 2 &&
+      table.lines.some((line) => isFixedWidth(table.page, line)) &&
       shareOf(
         table.lines.filter((line) => !isValue(line.text)),
         (line) => isFixedWidth(table.page, line),

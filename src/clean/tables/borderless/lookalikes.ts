@@ -10,7 +10,7 @@ import { isContentsOrIndexTitle, mentionsAffiliation } from '../../../text/title
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
 import { isFixedWidth } from '../../line-shape.js';
 import { hasBars, isAxis } from '../charts.js';
-import type { DraftCell } from '../draft.js';
+import { type DraftCell, linesOfCells } from '../draft.js';
 import { runsOn } from '../line-pairs.js';
 import { textOfRow } from '../text-rows.js';
 import { firstLineText, mostly, type TableCandidate } from './candidate.js';
@@ -63,9 +63,10 @@ export function isFormula({ page, lines, columns, ruled }: TableCandidate): bool
     !isValue(line.text) && (line.text.includes('=') || isMathematical(page, line));
   const isWorded = (cells: DraftCell[]): boolean =>
     cells.length > 2 &&
-    shareOf(cells, ({ lines: [line] }) => !isMath(line) && /\p{L}{4}.*\p{L}|\p{sc=Han}{2}/u.test(line.text)) > MOST;
+    shareOf(cells, ({ lines: [line] }) => /\p{L}{4}.*?\p{L}|\p{sc=Han}{2}/u.test(line.text) && !isMath(line)) > MOST;
+  if (columns.some(isWorded)) return false;
   const isNumbered = mostly(columns[columns.length - 1], isEquationNumber);
-  return !columns.some(isWorded) && shareOf(lines, isMath) > (isNumbered ? SOME / 2 : MANY);
+  return shareOf(lines, isMath) > (isNumbered ? SOME / 2 : MANY);
 }
 
 /** Whether bars stand among the text, or its first column or a row is the scale of an axis. */
@@ -90,10 +91,9 @@ export function drawingsAmong({ page, box, columns, fullRows, lines: [{ size }] 
   const isBackground = (each: Box): boolean =>
     sharedArea(each, box) > NEARLY_ALL * areaOf(box) ||
     (overlapX(each, box) > NEARLY_ALL * widthOf(box) && heightOf(each) < ROW_HEIGHT * size);
-  const drawn = [...shapes.filter((shape) => shape.kind === 'path'), ...images].filter(
-    (each) =>
-      Math.max(widthOf(each), heightOf(each)) > ICON_SIZE * size && sharedArea(each, around) > 0 && !isBackground(each),
-  );
+  const isAmong = (each: Box): boolean =>
+    Math.max(widthOf(each), heightOf(each)) > ICON_SIZE * size && sharedArea(each, around) > 0 && !isBackground(each);
+  const drawn = [...shapes.filter((shape) => shape.kind === 'path' && isAmong(shape)), ...images.filter(isAmong)];
   return drawn.reduce((area, each) => area + sharedArea(each, around), 0) > SOME * areaOf(box)
     ? union(drawn)
     : undefined;
@@ -104,7 +104,7 @@ export function isColumnsOfProse({ columns, extents }: TableCandidate): boolean 
   const isProse = (cells: DraftCell[], c: number): boolean => {
     const width = extents[c].x1 - extents[c].x0;
     const isFull = (line: Line): boolean => widthOf(line) > Math.max(PROSE_WIDTH * line.size, NEARLY_ALL * width);
-    const lines = cells.flatMap((cell) => cell.lines);
+    const lines = linesOfCells(cells);
     return shareOf(cells, (cell) => cell.lines.length > LONG_CELL) > MANY || shareOf(lines, isFull) > 0.5;
   };
   return columns.length === 2 && columns.every(isProse);
@@ -125,6 +125,7 @@ export function hasNumberedLines({ columns, textRows, extents }: TableCandidate)
 
 /** Whether it is fixed-width text whose lines are numbered one by one. */
 export function isNumberedListing({ page, lines, draft }: TableCandidate): boolean {
+  if (!lines.some((line) => isFixedWidth(page, line))) return false;
   const numbers = draft.cells
     .filter((cell) => cell.left === 0)
     .map((cell) => Number(/^(\d+)(?:[.:](?!\d)|$)/.exec(firstLineText(cell))?.[1]));

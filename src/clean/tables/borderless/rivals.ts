@@ -1,11 +1,12 @@
 // Grids that a reading of the text may replace: those drawn only by shading, and those that may be part of a table.
 
 import type { Table } from '../../../model/blocks.js';
-import { countOf, shareOf } from '../../../model/numbers.js';
+import { countOf, flatMap, shareOf } from '../../../model/numbers.js';
 import { firstPlace } from '../../../model/sources.js';
 import { isValue } from '../../../text/cell-values.js';
 import { draftCellsOf, linesOfTable, textCells } from '../block.js';
-import { type Drawing, isRuledGrid } from '../drawing.js';
+import { wordsIn } from '../draft.js';
+import { isRuledGrid } from '../drawing.js';
 import { countContradictions, countFaults } from '../faults.js';
 import type { TableCandidate } from './candidate.js';
 
@@ -21,23 +22,24 @@ const isIncomplete = ({ rows, columnCount }: Table): boolean =>
   columnCount === 1 ||
   rows.slice(1).every((row) => row.header || row.cells.every(({ text }) => !text || isValue(text)));
 
-const isNumeric = ({ rows }: Table): boolean => shareOf(rows.flatMap(textCells), ({ text }) => isValue(text)) > NUMERIC;
+const isNumeric = ({ rows }: Table): boolean =>
+  shareOf(flatMap(rows, textCells), ({ text }) => isValue(text)) > NUMERIC;
 
 /** Whether a reading of the text may replace this grid: its cells are short or numeric, and it is not wholly ruled. */
-export const isContestable = (table: Table, drawing: Drawing): boolean =>
+export const isContestable = (table: Table): boolean =>
   table.layer === 'body' &&
   table.columnEdges !== undefined &&
-  (isNumeric(table) ||
-    table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_CELL))) &&
-  (table.ruling !== 'grid' || isIncomplete(table) || !isRuledGrid(drawing, firstPlace(table).box));
+  (!table.measured?.isRuled || isIncomplete(table)) &&
+  (table.rows.every((row) => row.cells.every((cell) => (cell.lines?.length ?? 0) <= MOST_LINES_IN_CELL)) ||
+    isNumeric(table));
 
-export const wordsOfTable = (table: Table): number[] => linesOfTable(table).flatMap((line) => line.words);
+export const wordsOfTable = (table: Table): number[] => flatMap(linesOfTable(table), (line) => line.words);
 
 /** Whether a candidate has fewer faults than the grids that hold some of its words, with its other words as text. */
 export function beatsGrids({ page, drawing, draft, lines, textRows }: TableCandidate, grids: Table[]): boolean {
-  const own = new Set(lines.flatMap((line) => line.words));
+  const own = wordsIn(page, lines);
   const drawn = grids.map(wordsOfTable);
-  if (drawn.some((words) => countOf(words, (i) => own.has(i)) < COVERED * words.length)) return false;
+  if (drawn.some((words) => countOf(words, (i) => own[i] === 1) < COVERED * words.length)) return false;
   const inGrids = new Set(drawn.flat());
   // Each phrase outside the grids is one gap from the next, or from the grid beside it.
   const asText = textRows.reduce(

@@ -1,6 +1,7 @@
 // Finds the stretches of a region that may be tables: text rows whose gaps line up, with the lone lines around them.
 
-import { type Box, middleX, overlapX, union, widthOf } from '../../../model/geometry.js';
+import { type Box, boxOf, extend, middleX, overlapX, union, widthOf } from '../../../model/geometry.js';
+import { countOf } from '../../../model/numbers.js';
 import { isNumber, isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { ACROSS } from '../aligned/layout.js';
@@ -10,14 +11,16 @@ import { gapDown, isSplit, type TextRow, textOfRow } from '../text-rows.js';
 import {
   bridges,
   endsTable,
+  type Fit,
+  fitOf,
   HEADING_SIZE,
   hasNumbers,
   isCaptionOrNoteRow,
   isLeadIn,
   isNumberedHeading,
-  isRowOf,
   type NextRow,
   PROSE_SHARE,
+  RECENT_ROWS,
   WIDEST_ROW_GAP,
 } from './ends-table.js';
 
@@ -60,6 +63,7 @@ class StretchFinder {
   /** The y of each stroke between row `r` and the one before it that crosses the whole of `box`. */
   private rulesAbove(r: number, { x0, x1 }: Box): number[] {
     const strokes = this.strokes[r];
+    if (strokes.length === 0) return [];
     return strokes
       .map(({ at }) => at)
       .filter((at) => coverage(strokesBetween(strokes, at - 1, at + 1), x0, x1) > ACROSS);
@@ -73,29 +77,43 @@ class StretchFinder {
   private lastRow(first: number): number {
     const { rows } = this;
     const table = [rows[first]];
-    let [last, box]: [number, Box] = [first, rows[first]];
+    const box = boxOf(rows[first]);
+    let last = first;
+    let recent = [rows[first]];
     let before: NextRow | undefined;
+    // Of the text rows since the last row.
+    let fits: Fit[] = [];
     for (let r = first + 1; r < rows.length; r++) {
-      const [row, gap, rules] = [rows[r], gapDown(rows[r - 1], rows[r]), this.rulesAbove(r, box)];
+      const row = rows[r];
+      const gap = gapDown(rows[r - 1], row);
+      const rules = this.rulesAbove(r, box);
       const step: NextRow = {
         row,
         table,
         box,
-        between: rows.slice(Math.max(last + 1, r - MOST_HEADER_LINES), r),
+        recent,
+        fit: fitOf(row, recent),
+        spanningAbove: countOf(fits.slice(-MOST_HEADER_LINES), (fit) => fit === 'spanning'),
         widestGap: Math.max(before?.widestGap ?? 0, gap),
         widestClearGap: Math.max(before?.widestClearGap ?? 0, rules.length ? 0 : gap),
         isClosed:
           before?.isClosed ||
           (!isSplit(row) && row.size > HEADING_SIZE * rows[last].size) ||
-          (gap > PADDING && rules[rules.length - 1] - rules[0] > RULES_APART * row.size) ||
-          row.y0 - rules[0] > WIDEST_HEADER_GAP * row.size,
+          (rules.length > 0 &&
+            ((gap > PADDING && rules[rules.length - 1] - rules[0] > RULES_APART * row.size) ||
+              row.y0 - rules[0] > WIDEST_HEADER_GAP * row.size)),
         isFramed: rules.length > 0 && gap < PADDING && this.isRuled(r + 1, box),
       };
       if (endsTable.accepts(step)) break;
       before = step;
-      if (!isRowOf(table, row)) continue;
+      fits.push(step.fit);
+      if (step.fit !== 'row') continue;
       table.push(row);
-      [last, box, before] = [r, union([box, row]), undefined];
+      extend(box, row);
+      last = r;
+      recent = table.slice(-RECENT_ROWS);
+      before = undefined;
+      fits = [];
     }
     return last;
   }

@@ -1,14 +1,14 @@
 // The cells of a lattice: slots with no border between them are one cell, unless their text keeps apart.
 
 import { middleY, widthOf } from '../../../model/geometry.js';
-import { groupBy } from '../../../model/numbers.js';
+import { flatMap, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { DESCENT, type Words } from '../../../model/words.js';
 import { isOneHanCharacter, isValue, startsMidSentence } from '../../../text/cell-values.js';
 import { endsSentence } from '../../../text/sentences.js';
 import { linesOfWords } from '../../lines.js';
-import type { Draft, DraftCell } from '../draft.js';
+import { type Draft, type DraftCell, draftOf, inRows } from '../draft.js';
 import { NARROWEST_PROSE } from '../line-pairs.js';
 import { slotAt } from '../strokes.js';
 import type { Lattice } from './lattice.js';
@@ -18,10 +18,13 @@ const CELL_GAP = 0.7;
 /** Font sizes from one baseline to the next beyond which two lines are not one wrapped text. */
 const WIDEST_LEADING = 1.7;
 const ONE_CHARACTER = 1.1;
+const NO_CELL = -1;
 
 /** Draws the borders that a row leaves out between texts which keep to their own columns. */
 function addImpliedBorders({ xs, vertical }: Lattice, row: number, indexes: number[], words: Words): void {
-  if (vertical.every((borders, i) => borders[row] || i === 0 || i === xs.length - 1)) return;
+  let open = 1;
+  while (open < xs.length - 1 && vertical[open][row]) open++;
+  if (open === xs.length - 1) return;
   const blocks: { x0: number; x1: number; first: number }[] = [];
   for (const i of indexes.sort((a, b) => words.x0[a] - words.x0[b])) {
     const block = blocks.at(-1);
@@ -48,26 +51,30 @@ function addImpliedBorders({ xs, vertical }: Lattice, row: number, indexes: numb
   for (let start = 1, end = 1; start < xs.length - 1; start = end + 1) {
     for (end = start; end < xs.length - 1 && !vertical[end][row]; ) end++;
     if (!parting.subarray(start, end).includes(1)) continue;
-    for (let i = start; i < end; i++) vertical[i][row] = Number(!crossed[i]);
+    for (let i = start; i < end; i++) vertical[i][row] = !crossed[i];
   }
 }
 
-/** Rectangles of slots, each as wide and then as tall as the borders allow, and the rectangle of each slot. */
-function rectanglesOf({ xs, ys, vertical, horizontal }: Lattice): { cells: DraftCell[]; owners: DraftCell[][] } {
-  const [width, height] = [xs.length - 1, ys.length - 1];
-  const owners = Array.from({ length: height }, (): DraftCell[] => new Array(width));
+/** Whether no border lies under a cell, and the slots there are bordered as it is. */
+function isOpenBelow({ xs, vertical, horizontal }: Lattice, { bottom, left, right }: DraftCell): boolean {
+  for (let c = left; c < right; c++) if (horizontal[bottom][c] || (c > left && vertical[c][bottom])) return false;
+  return (left === 0 || vertical[left][bottom]) && (right === xs.length - 1 || vertical[right][bottom]);
+}
+
+/** Rectangles of slots, each as wide and then as tall as the borders allow; and row by row, which one has each slot. */
+function rectanglesOf(lattice: Lattice): { cells: DraftCell[]; owners: number[] } {
+  const width = lattice.xs.length - 1;
+  const height = lattice.ys.length - 1;
+  const owners = new Array<number>(width * height).fill(NO_CELL);
   const cells: DraftCell[] = [];
-  const isOpenBelow = ({ bottom, left, right }: DraftCell): boolean => {
-    for (let c = left; c < right; c++) if (horizontal[bottom][c] || (c > left && vertical[c][bottom])) return false;
-    return (left === 0 || vertical[left][bottom] === 1) && (right === width || vertical[right][bottom] === 1);
-  };
   for (let top = 0; top < height; top++) {
     for (let left = 0; left < width; left++) {
-      if (owners[top][left]) continue;
-      const cell: DraftCell = { top, bottom: top + 1, left, right: left + 1, lines: [] };
-      while (cell.right < width && !vertical[cell.right][top] && !owners[top][cell.right]) cell.right++;
-      while (cell.bottom < height && isOpenBelow(cell)) cell.bottom++;
-      for (let r = top; r < cell.bottom; r++) owners[r].fill(cell, left, cell.right);
+      if (owners[top * width + left] !== NO_CELL) continue;
+      let right = left + 1;
+      while (right < width && !lattice.vertical[right][top] && owners[top * width + right] === NO_CELL) right++;
+      const cell: DraftCell = { top, bottom: top + 1, left, right, lines: [] };
+      while (cell.bottom < height && isOpenBelow(lattice, cell)) cell.bottom++;
+      for (let r = top; r < cell.bottom; r++) for (let c = left; c < right; c++) owners[r * width + c] = cells.length;
       cells.push(cell);
     }
   }
@@ -105,7 +112,7 @@ function cutTallCell(cell: DraftCell, ys: readonly number[]): DraftCell[] {
     if (part && !isApart) part.lines.push(...lines);
     else {
       if (part) part.bottom = row;
-      parts.push({ ...cell, top: part ? row : cell.top, lines });
+      parts.push(inRows(cell, part ? row : cell.top, cell.bottom, lines));
     }
   }
   return parts;
@@ -115,12 +122,25 @@ function cutTallCell(cell: DraftCell, ys: readonly number[]): DraftCell[] {
 export function cellsOfLattice(page: DrawnPage, lattice: Lattice, indexes: number[]): Draft {
   const { words } = page.content;
   const { xs, ys } = lattice;
-  const rows = groupBy(indexes, (i) => slotAt(ys, (words.y0[i] + words.y1[i]) / 2));
-  for (const [row, inRow] of rows) addImpliedBorders(lattice, row, inRow, words);
+  const rows = ys.slice(1).map((): number[] => []);
+  for (let k = 0; k < indexes.length; k++) {
+    const i = indexes[k];
+    rows[slotAt(ys, (words.y0[i] + words.y1[i]) / 2)].push(i);
+  }
+  for (let r = 0; r < rows.length; r++) addImpliedBorders(lattice, r, rows[r], words);
   const { cells, owners } = rectanglesOf(lattice);
-  const held = groupBy(indexes, (i) => {
-    return owners[slotAt(ys, (words.y0[i] + words.y1[i]) / 2)][slotAt(xs, (words.x0[i] + words.x1[i]) / 2)];
-  });
-  for (const [cell, inCell] of held) cell.lines = linesOfWords(page, inCell);
-  return { xs, ys, cells: cells.flatMap((cell) => cutTallCell(cell, ys)), ruling: 'grid' };
+  const held = cells.map((): number[] => []);
+  for (let r = 0; r < rows.length; r++) {
+    for (let k = 0; k < rows[r].length; k++) {
+      const i = rows[r][k];
+      held[owners[r * (xs.length - 1) + slotAt(xs, (words.x0[i] + words.x1[i]) / 2)]].push(i);
+    }
+  }
+  for (let c = 0; c < cells.length; c++) if (held[c].length > 0) cells[c].lines = linesOfWords(page, held[c]);
+  return draftOf(
+    xs,
+    ys,
+    flatMap(cells, (cell) => cutTallCell(cell, ys)),
+    { ruling: 'grid' },
+  );
 }

@@ -1,15 +1,24 @@
 // Finds the tables whose cells are drawn, by rules or by shading.
 
 import { type Box, heightOf, holdsPoint, widthOf } from '../../../model/geometry.js';
-import { groupBy, median } from '../../../model/numbers.js';
+import { flatMap, median } from '../../../model/numbers.js';
 import type { DrawnPage } from '../../../model/page.js';
 import type { Warn } from '../../../model/warnings.js';
-import { SLANTED } from '../../../model/words.js';
+import { SLANTED, type Words } from '../../../model/words.js';
 import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
 import { namesTable, saysContinued, saysContinues } from '../../../text/continued.js';
 import { freeWords } from '../../lines.js';
 import { tableOf } from '../block.js';
-import { boxOfDraft, type Draft, type DraftCell, isFilled, keepOnly, linesOfDraft, sliceRows } from '../draft.js';
+import {
+  boxOfDraft,
+  type Draft,
+  type DraftCell,
+  isFilled,
+  keepOnly,
+  linesOfDraft,
+  sliceRows,
+  wordsIn,
+} from '../draft.js';
 import { drawingOf } from '../drawing.js';
 import { cellsOfLattice } from './cells.js';
 import { withHiddenRows } from './hidden-rows.js';
@@ -27,11 +36,10 @@ const MOST_LATTICES = 500;
 
 /** Leaves out the title and the notes that share the table's frame. */
 function withoutCaptions(draft: Draft): Draft {
-  const rows = groupBy(draft.cells.filter(isFilled), (cell) => cell.top);
-  const isAcross = (r: number, test: (text: string) => boolean): boolean => {
-    const [cell] = rows.get(r) ?? [];
-    return cell?.right - cell?.left === draft.xs.length - 1 && cell.lines.some((line) => test(line.text));
-  };
+  const across = draft.cells.filter((cell) => cell.right - cell.left === draft.xs.length - 1);
+  if (across.length === 0) return draft;
+  const isAcross = (r: number, test: (text: string) => boolean): boolean =>
+    across.some((cell) => cell.top === r && cell.lines.some((line) => test(line.text)));
   const first = Number(isAcross(0, (text) => isCaptionStart(text) || (saysContinued(text) && namesTable(text))));
   let end = draft.ys.length - 1;
   while (end > first + 2 && isAcross(end - 1, (text) => isNoteStart(text) || saysContinues(text))) end--;
@@ -52,34 +60,49 @@ function withoutBodyText(draft: Draft, size: number): Draft[] {
     .filter((part) => part.xs.length > 2);
 }
 
+/** Where a cell starts and ends. */
+type Axis = [from: (cell: DraftCell) => number, to: (cell: DraftCell) => number];
+const ROWS: Axis = [(cell) => cell.top, (cell) => cell.bottom];
+const COLUMNS: Axis = [(cell) => cell.left, (cell) => cell.right];
+
 /** Which rows or columns to keep: those that some text needs, and empty ones with room for text. */
-function needed(edges: number[], spans: [from: number, to: number, filled: boolean][], size: number): boolean[] {
+function needed(edges: number[], cells: DraftCell[], [from, to]: Axis, size: number): boolean[] {
   const kept = edges.slice(1).map(() => false);
   const room = (i: number): number => edges[i + 1] - edges[i];
-  for (const [from, to, filled] of spans.sort((a, b) => a[1] - a[0] - (b[1] - b[0]))) {
-    let widest = from;
-    for (let i = from; i < to; i++) if (room(i) > room(widest)) widest = i;
-    if (!kept.slice(from, to).includes(true) && (filled || room(widest) >= SLIVER * size)) kept[widest] = true;
+  const spanning: DraftCell[] = [];
+  const needs = (cell: DraftCell, i: number): boolean => isFilled(cell) || room(i) >= SLIVER * size;
+  for (let c = 0; c < cells.length; c++) {
+    const i = from(cells[c]);
+    if (to(cells[c]) - i > 1) spanning.push(cells[c]);
+    else kept[i] ||= needs(cells[c], i);
+  }
+  for (const cell of spanning.sort((a, b) => to(a) - from(a) - (to(b) - from(b)))) {
+    if (kept.slice(from(cell), to(cell)).includes(true)) continue;
+    let widest = from(cell);
+    for (let i = widest; i < to(cell); i++) if (room(i) > room(widest)) widest = i;
+    kept[widest] = needs(cell, widest);
   }
   return kept;
 }
 
 function withoutSlivers(draft: Draft, size: number): Draft {
-  const rows = needed(
-    draft.ys,
-    draft.cells.map((cell) => [cell.top, cell.bottom, isFilled(cell)]),
-    size,
-  );
-  const columns = needed(
-    draft.xs,
-    draft.cells.map((cell) => [cell.left, cell.right, isFilled(cell)]),
-    size,
-  );
+  const rows = needed(draft.ys, draft.cells, ROWS, size);
+  const columns = needed(draft.xs, draft.cells, COLUMNS, size);
   return keepOnly(
     draft,
     (r) => rows[r],
     (c) => columns[c],
   );
+}
+
+/** Those of the words whose middles lie in a box. */
+function wordsInside(box: Box, indexes: readonly number[], { x0, y0, x1, y1 }: Words): number[] {
+  const inside: number[] = [];
+  for (let k = 0; k < indexes.length; k++) {
+    const i = indexes[k];
+    if (holdsPoint(box, (x0[i] + x1[i]) / 2, (y0[i] + y1[i]) / 2)) inside.push(i);
+  }
+  return inside;
 }
 
 /** Adds the page's ruled tables to its content. */
@@ -88,8 +111,8 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
   if (!rules.some((rule) => heightOf(rule) >= widthOf(rule)) && !shapes.some(({ kind }) => kind === 'fill')) return;
   const drawing = drawingOf(page);
   // Panels of shading may touch the rules of a table inside them, so what they leave is searched by the rules alone.
-  const withShading = findLattices(drawing);
-  const rulesAlone = drawing.fills.length ? findLattices({ ...drawing, ...drawing.ruled }) : [];
+  const withShading = findLattices(drawing, drawing.ruled);
+  const rulesAlone = drawing.fills.length ? findLattices(drawing.ruled, drawing.ruled) : [];
   const lattices = withShading && rulesAlone && [...withShading, ...rulesAlone];
   if (!lattices || lattices.length > MOST_LATTICES) {
     warn('too-many-rules', { page: page.number });
@@ -101,9 +124,7 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
   for (const lattice of lattices) {
     const box = boxOfDraft(lattice);
     if (!isWanted(box)) continue;
-    const inside = free.filter((i) =>
-      holdsPoint(box, (words.x0[i] + words.x1[i]) / 2, (words.y0[i] + words.y1[i]) / 2),
-    );
+    const inside = wordsInside(box, free, words);
     if (inside.length === 0) continue;
     const size = median(inside.map((i) => words.size[i]));
     const parts = withoutBodyText(withoutSlivers(cellsOfLattice(page, lattice, inside), size), size).map(
@@ -116,8 +137,8 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     });
     if (reading.length === 0) continue;
     drafts.push(...reading);
-    const taken = new Set(reading.flatMap(linesOfDraft).flatMap((line) => line.words));
-    free = free.filter((i) => !taken.has(i));
+    const taken = wordsIn(page, flatMap(reading, linesOfDraft));
+    free = free.filter((i) => !taken[i]);
   }
-  for (const draft of joinStacked(page, drafts, free)) tables.push(tableOf(draft, page, drawing.fills));
+  for (const draft of joinStacked(page, drafts, free)) tables.push(tableOf(draft, page, drawing));
 }

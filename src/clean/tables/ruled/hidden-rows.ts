@@ -1,10 +1,10 @@
 // Cuts the rows of a grid that draws only groups of rows: the text shows the rest.
-import { countOf, groupBy, shareOf } from '../../../model/numbers.js';
-import type { DrawnPage } from '../../../model/page.js';
+import { countOf, flatMap, groupBy, shareOf } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsWithColon, isBulletSign, isNumber } from '../../../text/cell-values.js';
 import { type PlacedRow, withEntries } from '../aligned/columns.js';
 import { groupRows } from '../aligned/rows.js';
-import { type Draft, type DraftCell, isFilled } from '../draft.js';
+import { type Draft, type DraftCell, draftOf, inRows, isFilled } from '../draft.js';
 import { countStackedValues } from '../faults.js';
 import { gapDown, textRowsOf } from '../text-rows.js';
 
@@ -53,12 +53,11 @@ function areRowsOfText(rows: PlacedRow[][], columnCount: number, fewest: number)
 
 /** The rows that the filled cells of one drawn row fall into, if there are several. */
 function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRow[][] | undefined {
-  if (countOf(cells, (cell) => cell.lines.length > 1) < 2) return undefined;
   const stacks = cells.map(countStackedValues);
   const isOutline = draft.ys.length - 1 <= MOST_ROWS_IN_OUTLINE;
   const isByRow = isDrawnByRow(cells) && (cells[0].top > 0 || stacks.some(Boolean));
   if (!isOutline && !isByRow && !stacks.some(Boolean) && !holdsPairs(cells)) return undefined;
-  const owners = new Map(cells.flatMap((cell) => cell.lines.map((line) => [line, cell])));
+  const owners = new Map(flatMap(cells, (cell) => cell.lines.map((line) => [line, cell] as const)));
   const textRows = textRowsOf([...owners.keys()]).map((row) =>
     withEntries(
       row,
@@ -75,14 +74,17 @@ function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRo
 /** The draft with each drawn row cut into the rows that its text shows. */
 export function withHiddenRows(page: DrawnPage, draft: Draft): Draft {
   const isFlat = (cell: DraftCell): boolean => cell.bottom - cell.top === 1;
-  const flat = groupBy(draft.cells.filter(isFlat).filter(isFilled), (cell) => cell.top);
-  const cuts = draft.ys.slice(1).map((_, r) =>
-    rowsWithin(
+  const wrapped = draft.ys.map(() => 0);
+  for (const cell of draft.cells) if (cell.lines.length > 1 && isFlat(cell)) wrapped[cell.top]++;
+  // Only a row with several cells of several lines can hide rows.
+  const suspect = draft.cells.filter((cell) => wrapped[cell.top] > 1 && isFlat(cell) && isFilled(cell));
+  const cuts = draft.ys.map((): PlacedRow[][] | undefined => undefined);
+  for (const [top, cells] of groupBy(suspect, (cell) => cell.top))
+    cuts[top] = rowsWithin(
       page,
       draft,
-      (flat.get(r) ?? []).sort((a, b) => a.left - b.left),
-    ),
-  );
+      cells.sort((a, b) => a.left - b.left),
+    );
   if (!cuts.some(Boolean)) return draft;
   const ys: number[] = [];
   const renumbered = draft.ys.map((y, r) => {
@@ -90,20 +92,17 @@ export function withHiddenRows(page: DrawnPage, draft: Draft): Draft {
     for (const [first] of cuts[r]?.slice(1) ?? []) ys.push(first.y0);
     return number;
   });
-  const cells = draft.cells.flatMap((cell) => {
+  const cells = flatMap(draft.cells, (cell) => {
     const rows = isFlat(cell) ? cuts[cell.top] : undefined;
     const [top, bottom] = [renumbered[cell.top], renumbered[cell.bottom]];
-    if (!rows) return [{ ...cell, top, bottom }];
-    const parts = rows.map((row, r) => ({
-      ...cell,
-      top: top + r,
-      bottom: top + r + 1,
-      lines: row.flatMap(({ entries }) => entries.filter(({ left }) => left === cell.left).map(({ line }) => line)),
-    }));
+    if (!rows) return [inRows(cell, top, bottom)];
+    const linesIn = (row: PlacedRow[]): Line[] =>
+      flatMap(row, ({ entries }) => entries.filter(({ left }) => left === cell.left).map(({ line }) => line));
+    const parts = rows.map((row, r) => inRows(cell, top + r, top + r + 1, linesIn(row)));
     // A single line below the first of the rows is centred on them, and labels them all.
     return cell.lines.length === 1 && !isFilled(parts[0]) && !isNumber(cell.lines[0].text)
-      ? [{ ...cell, top, bottom }]
+      ? [inRows(cell, top, bottom)]
       : parts;
   });
-  return { ...draft, ys, cells };
+  return draftOf(draft.xs, ys, cells, draft);
 }

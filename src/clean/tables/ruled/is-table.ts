@@ -2,11 +2,11 @@
 
 import { defineDecision } from '../../../model/decision.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../../model/geometry.js';
-import { countOf, shareOf } from '../../../model/numbers.js';
+import { shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { isFixedWidth } from '../../line-shape.js';
 import { hasBars, hasWires, isAxis } from '../charts.js';
-import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled } from '../draft.js';
+import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled, linesOfCells } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
 import weights from '../weights.json' with { type: 'json' };
 import type { Lattice } from './lattice.js';
@@ -53,13 +53,15 @@ const ONE_ROW_WIDTH = { atPageEnd: 0.25, elsewhere: 0.5 };
 const FEWEST_ENTRIES = 3;
 
 function hasTextAcrossBorders({ draft, filled, lines, size }: Grid): boolean {
+  const { xs, ys } = draft;
+  const slack = OVERHANG * size;
   let across = 0;
-  for (const cell of filled) {
-    const box = boxOfCell(draft, cell);
-    across += countOf(
-      cell.lines,
-      (line) => Math.max(box.x0 - line.x0, line.x1 - box.x1, box.y0 - line.y0, line.y1 - box.y1) > OVERHANG * size,
-    );
+  for (let c = 0; c < filled.length; c++) {
+    const { top, bottom, left, right, lines: held } = filled[c];
+    for (let l = 0; l < held.length; l++) {
+      const { x0, y0, x1, y1 } = held[l];
+      if (xs[left] - x0 > slack || x1 - xs[right] > slack || ys[top] - y0 > slack || y1 - ys[bottom] > slack) across++;
+    }
   }
   return across > OVERHANGING_LINES * lines.length;
 }
@@ -82,18 +84,17 @@ function hasPlot({ page, draft, box }: Grid): boolean {
 
 /** Whether a scale of numbers runs down just outside the left edge. */
 function hasAxis({ page, box, size }: Grid): boolean {
-  const { words } = page.content;
+  const { count, x1, y1, turn, text } = page.content.words;
   const strip = { x0: box.x0 - AXIS_WIDTH * size, x1: box.x0, y0: box.y0 - size, y1: box.y1 + size };
   const ticks: number[] = [];
-  for (let i = 0; i < words.count; i++)
-    if (words.turn[i] === 0 && holdsPoint(strip, words.x1[i], words.y1[i])) ticks.push(i);
-  return isAxis(ticks.sort((a, b) => words.y1[a] - words.y1[b]).map((i) => words.text[i]));
+  for (let i = 0; i < count; i++) if (turn[i] === 0 && holdsPoint(strip, x1[i], y1[i])) ticks.push(i);
+  return isAxis(ticks.sort((a, b) => y1[a] - y1[b]).map((i) => text[i]));
 }
 
 /** Whether both a horizontal and a vertical side are drawn in part only. */
 const isRagged = ({ vertical, horizontal }: Lattice): boolean =>
   [vertical, horizontal].every((all) =>
-    [all[0], all[all.length - 1]].some((borders) => borders.includes(0) && borders.includes(1)),
+    [all[0], all[all.length - 1]].some((borders) => borders.includes(false) && borders.includes(true)),
   );
 
 /**
@@ -101,6 +102,7 @@ const isRagged = ({ vertical, horizontal }: Lattice): boolean =>
  * itself, with no labels.
  */
 function isFrameOfPage({ page, box, draft, filled, lines, size }: Grid): boolean {
+  if (heightOf(box) <= MOSTLY * page.height || widthOf(box) <= MOSTLY * page.width) return false;
   const hasLabelColumn = (cell: DraftCell): boolean => draft.xs[cell.left] - box.x0 > LABEL_WIDTH * size;
   const long = filled.filter(
     (cell) =>
@@ -108,8 +110,7 @@ function isFrameOfPage({ page, box, draft, filled, lines, size }: Grid): boolean
       widthOf(boxOfCell(draft, cell)) > PAGE_FRAME * widthOf(box) &&
       !hasLabelColumn(cell),
   );
-  const isLarge = heightOf(box) > MOSTLY * page.height && widthOf(box) > MOSTLY * page.width;
-  return isLarge && long.reduce((count, cell) => count + cell.lines.length, 0) > MOSTLY * lines.length;
+  return long.reduce((count, cell) => count + cell.lines.length, 0) > MOSTLY * lines.length;
 }
 
 const spanningShare = ({ draft }: Grid): number =>
@@ -171,7 +172,7 @@ export function isTable(page: DrawnPage, draft: Draft, lattice: Lattice, drawing
     draft,
     box: boxOfDraft(draft),
     filled,
-    lines: filled.flatMap((cell) => cell.lines),
+    lines: linesOfCells(filled),
     size,
     rows: new Set(filled.map((cell) => cell.top)).size,
     columns: new Set(filled.map((cell) => cell.left)).size,

@@ -1,14 +1,13 @@
 // Strokes that touch each other, as a lattice of slots with borders between them.
-import { groupBy, quantile } from '../../../model/numbers.js';
-import type { Drawing } from '../drawing.js';
-import { coverage, rankOf, type Stroke, type Strokes, slotAt, strokesBetween } from '../strokes.js';
+import { quantile } from '../../../model/numbers.js';
+import { coverage, placeOf, rankOf, type Stroke, type Strokes, strokesBetween } from '../strokes.js';
 
 export interface Lattice {
   xs: number[];
   ys: number[];
   /** `vertical[i][row]` says whether a border stands at `xs[i]` in that row, and `horizontal[i][column]` at `ys[i]`. */
-  vertical: Uint8Array[];
-  horizontal: Uint8Array[];
+  vertical: boolean[][];
+  horizontal: boolean[][];
 }
 
 /** Points by which strokes may miss each other and still meet, as double rules and those of a scan do. */
@@ -31,6 +30,7 @@ const MOST_SLOTS = 200_000;
 
 /** Groups of strokes that touch; undefined if there are too many to try. */
 function touchingGroups({ horizontal, vertical }: Strokes): Strokes[] | undefined {
+  if (horizontal.length === 0 || vertical.length === 0) return [];
   const parents = horizontal.concat(vertical).map((_, i) => i);
   const rootOf = (start: number): number => {
     let i = start;
@@ -40,18 +40,26 @@ function touchingGroups({ horizontal, vertical }: Strokes): Strokes[] | undefine
   let meetings = 0;
   for (let v = 0; v < vertical.length; v++) {
     const { at, from, to } = vertical[v];
-    for (let h = rankOf(horizontal, from - REACH, (stroke) => stroke.at); horizontal[h]?.at <= to + REACH; h++) {
+    for (
+      let h = rankOf(horizontal, from - REACH, placeOf);
+      h < horizontal.length && horizontal[h].at <= to + REACH;
+      h++
+    ) {
       if (++meetings > MOST_MEETINGS) return undefined;
       if (horizontal[h].from - TOUCH <= at && at <= horizontal[h].to + TOUCH)
-        parents[rootOf(h)] = rootOf(horizontal.length + v);
+        parents[rootOf(h)] = horizontal.length + v;
     }
   }
-  return [...groupBy(parents.keys(), rootOf).values()]
-    .filter((members) => members.length > 2)
-    .map((members) => ({
-      horizontal: members.filter((i) => i < horizontal.length).map((i) => horizontal[i]),
-      vertical: members.filter((i) => i >= horizontal.length).map((i) => vertical[i - horizontal.length]),
-    }));
+  // Each root is a vertical stroke, unless it is a horizontal one that touches none.
+  const groups = new Map<number, Strokes>();
+  for (let h = 0; h < horizontal.length; h++) {
+    const root = rootOf(h);
+    const group = groups.get(root);
+    if (group) group.horizontal.push(horizontal[h]);
+    else if (root !== h) groups.set(root, { horizontal: [horizontal[h]], vertical: [] });
+  }
+  for (let v = 0; v < vertical.length; v++) groups.get(rootOf(horizontal.length + v))?.vertical.push(vertical[v]);
+  return [...groups.values()].filter((group) => group.horizontal.length + group.vertical.length > 2);
 }
 
 /** Strokes at nearly one place, sorted along it. */
@@ -60,28 +68,24 @@ interface Track {
   strokes: Stroke[];
 }
 
-function extentOf(strokes: readonly Stroke[]): [number, number] {
-  return [
-    strokes.reduce((least, stroke) => Math.min(least, stroke.from), Number.POSITIVE_INFINITY),
-    strokes.reduce((most, stroke) => Math.max(most, stroke.to), Number.NEGATIVE_INFINITY),
-  ];
-}
-
 /** The places of a lattice's edges along one axis: where strokes lie, and an open side where `crossing` ones run on. */
 function tracksOf(strokes: Stroke[], crossing: Stroke[], ruled: Stroke[]): Track[] {
   const all: Track[] = [];
-  for (const stroke of strokes) {
-    const track = all.at(-1);
-    if (track && stroke.at - track.at <= TOUCH) track.strokes.push(stroke);
+  let from = Number.POSITIVE_INFINITY;
+  let to = Number.NEGATIVE_INFINITY;
+  for (let i = 0; i < strokes.length; i++) {
+    const stroke = strokes[i];
+    if (i > 0 && stroke.at - all[all.length - 1].at <= TOUCH) all[all.length - 1].strokes.push(stroke);
     else all.push({ at: stroke.at, strokes: [stroke] });
+    from = Math.min(from, stroke.from);
+    to = Math.max(to, stroke.to);
   }
-  const [from, to] = extentOf(strokes);
   const tracks = all.filter(
     (track) =>
       coverage(track.strokes, from, to) >= SHADED_SHARE ||
       coverage(strokesBetween(ruled, track.at - TOUCH, track.at + TOUCH), from, to) > 0,
   );
-  for (const track of tracks) track.strokes.sort((a, b) => a.from - b.from);
+  for (const track of tracks) if (track.strokes.length > 1) track.strokes.sort((a, b) => a.from - b.from);
   // One stroke that runs on, such as a pointer to a note, opens no side.
   const starts = crossing.map((stroke) => stroke.from);
   const ends = crossing.map((stroke) => stroke.to);
@@ -97,47 +101,60 @@ const isBorder = (drawn: number, length: number): boolean =>
   drawn >= Math.min(BORDER_SHARE * length, Math.max(length / 2, length - 2 * REACH)) &&
   drawn >= LONG_BORDER_SHARE * length - 4 * TOUCH;
 
-function bordersAlong({ strokes }: Track, edges: readonly number[]): Uint8Array {
-  const drawn = new Array<number>(edges.length - 1).fill(0);
-  let reached = Number.NEGATIVE_INFINITY;
-  for (const stroke of strokes) {
-    const from = Math.max(stroke.from, reached);
-    for (let i = slotAt(edges, from); i < drawn.length && edges[i] < stroke.to; i++) {
-      drawn[i] += Math.max(0, Math.min(stroke.to, edges[i + 1]) - Math.max(from, edges[i]));
+function bordersAlong({ strokes }: Track, edges: readonly number[]): boolean[] {
+  const borders: boolean[] = [];
+  for (let i = 0, first = 0; i < edges.length - 1; i++) {
+    const end = edges[i + 1];
+    let reached = edges[i];
+    let drawn = 0;
+    while (first < strokes.length && strokes[first].to <= reached) first++;
+    for (let k = first; k < strokes.length && strokes[k].from < end && reached < end; k++) {
+      const { from, to } = strokes[k];
+      if (to <= reached) continue;
+      drawn += Math.min(to, end) - Math.max(from, reached);
+      reached = to;
     }
-    reached = Math.max(reached, stroke.to);
+    borders.push(isBorder(drawn, end - edges[i]));
   }
-  const borders = new Uint8Array(drawn.length);
-  for (let i = 0; i < borders.length; i++) borders[i] = Number(isBorder(drawn[i], edges[i + 1] - edges[i]));
   return borders;
 }
 
 /** The inner tracks that make a border somewhere, and the outer two. */
-const withBorders = (tracks: Track[], edges: number[]): Track[] =>
-  tracks.filter((track, i) => i === 0 || i === tracks.length - 1 || bordersAlong(track, edges).includes(1));
+const withBorders = (tracks: Track[], borders: boolean[][]): Track[] =>
+  tracks.filter((_, i) => i === 0 || i === tracks.length - 1 || borders[i].includes(true));
 
 const placesOf = (tracks: Track[]): number[] => tracks.map((track) => track.at);
 
+/** Whether the tracks make more than one slot. */
+const hasSlots = (rows: Track[], columns: Track[]): boolean =>
+  rows.length > 1 && columns.length > 1 && rows.length + columns.length > 4;
+
+function latticeOf(rows: Track[], columns: Track[]): Lattice {
+  const xs = placesOf(columns);
+  const ys = placesOf(rows);
+  return {
+    xs,
+    ys,
+    vertical: columns.map((track) => bordersAlong(track, ys)),
+    horizontal: rows.map((track) => bordersAlong(track, xs)),
+  };
+}
+
 /** The page's lattices, smallest first; undefined if the page draws too much to search. */
-export function findLattices(drawing: Drawing): Lattice[] | undefined {
-  const groups = touchingGroups(drawing);
+export function findLattices(strokes: Strokes, ruled: Strokes): Lattice[] | undefined {
+  const groups = touchingGroups(strokes);
   if (!groups) return undefined;
   const lattices: Lattice[] = [];
   for (const { horizontal, vertical } of groups) {
-    const allRows = tracksOf(horizontal, vertical, drawing.ruled.horizontal);
-    const allColumns = tracksOf(vertical, horizontal, drawing.ruled.vertical);
+    const allRows = tracksOf(horizontal, vertical, ruled.horizontal);
+    const allColumns = tracksOf(vertical, horizontal, ruled.vertical);
     if (allRows.length * allColumns.length > MOST_SLOTS) return undefined;
-    if (allRows.length < 2 || allColumns.length < 2) continue;
-    const rows = withBorders(allRows, placesOf(allColumns));
-    const columns = withBorders(allColumns, placesOf(allRows));
-    const [xs, ys] = [placesOf(columns), placesOf(rows)];
-    if (xs.length === 2 && ys.length === 2) continue;
-    lattices.push({
-      xs,
-      ys,
-      vertical: columns.map((track) => bordersAlong(track, ys)),
-      horizontal: rows.map((track) => bordersAlong(track, xs)),
-    });
+    if (!hasSlots(allRows, allColumns)) continue;
+    const whole = latticeOf(allRows, allColumns);
+    const rows = withBorders(allRows, whole.horizontal);
+    const columns = withBorders(allColumns, whole.vertical);
+    if (rows.length === allRows.length && columns.length === allColumns.length) lattices.push(whole);
+    else if (hasSlots(rows, columns)) lattices.push(latticeOf(rows, columns));
   }
   const area = ({ xs, ys }: Lattice): number => (xs[xs.length - 1] - xs[0]) * (ys[ys.length - 1] - ys[0]);
   return lattices.sort((a, b) => area(a) - area(b));

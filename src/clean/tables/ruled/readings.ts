@@ -4,7 +4,7 @@ import { grown } from '../../../model/geometry.js';
 import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { layOutTable } from '../aligned/layout.js';
-import { boxOfDraft, type Draft, isFilled, keepOnly, linesOfDraft, sliceRows } from '../draft.js';
+import { boxOfDraft, type Draft, draftOf, isFilled, keepOnly, linesOfDraft, sliceRows } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
 import { countContradictions, countFaults } from '../faults.js';
 import { findSecondTable } from '../side-by-side.js';
@@ -55,7 +55,12 @@ function aroundInnerTable(page: DrawnPage, draft: Draft, drawing: Drawing): Draf
 function cutBefore(draft: Draft, column: number): Draft[] {
   const filled = draft.cells.filter(isFilled);
   const end = filled.reduce((most, { right }) => (right <= column ? Math.max(most, right) : most), 0);
-  const later = { ...draft, cells: draft.cells.filter((cell) => cell.left >= column || !isFilled(cell)) };
+  const later = draftOf(
+    draft.xs,
+    draft.ys,
+    draft.cells.filter((cell) => cell.left >= column || !isFilled(cell)),
+    draft,
+  );
   return [
     keepOnly(
       draft,
@@ -78,8 +83,9 @@ export function bestReading(page: DrawnPage, drawn: Draft, drawing: Drawing): Dr
   const asDrawn = withHiddenRows(page, drawn);
   const faults = countFaults(page, asDrawn.cells);
   const faultRate = faults / countOf(asDrawn.cells, isFilled);
+  asDrawn.isSound = faults < BORDER_FAULTS;
   let best = [asDrawn];
-  if (faults >= BORDER_FAULTS && faultRate > SLIGHT_FAULT_RATE) {
+  if (!asDrawn.isSound && faultRate > SLIGHT_FAULT_RATE) {
     if (faultRate > UNRULED_FAULT_RATE && !isRuledGrid(drawing, boxOfDraft(drawn))) return [];
     let toBeat = Math.min(faults - BORDER_FAULTS, BORDER_SHARE * faults);
     const laidOut = fromText(page, drawn, drawing);

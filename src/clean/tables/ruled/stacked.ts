@@ -5,7 +5,7 @@ import { wordBox } from '../../../model/words.js';
 import { captionKind } from '../../../text/captions.js';
 import { isNumber } from '../../../text/cell-values.js';
 import { linesOfWords } from '../../lines.js';
-import { boxOfDraft, type Draft, isFilled } from '../draft.js';
+import { boxOfDraft, type Draft, inRows, isFilled } from '../draft.js';
 
 /** Points by which the edges of one column may differ. */
 const SAME_EDGE = 2;
@@ -14,12 +14,14 @@ const TALLEST_ROW = 2.4;
 
 /** Adds `below` to `above` if it is in the same columns, one line further down, and starts with data or under a bare header. */
 function append(page: DrawnPage, above: Draft, below: Draft, free: readonly number[]): boolean {
-  const gap = { ...boxOfDraft(above), y0: boxOfDraft(above).y1, y1: below.ys[0] };
-  const first = below.cells.filter((cell) => cell.top === 0 && isFilled(cell)).map((cell) => cell.lines[0]);
   const isInLine =
     above.xs.length === below.xs.length && above.xs.every((x, c) => Math.abs(x - below.xs[c]) < SAME_EDGE);
+  if (!isInLine) return false;
+  const { x0, x1, y1 } = boxOfDraft(above);
+  const gap = { x0, y0: y1, x1, y1: below.ys[0] };
+  const first = below.cells.filter((cell) => cell.top === 0 && isFilled(cell)).map((cell) => cell.lines[0]);
   const isUnderHeader = above.ys.length === 2 && first.length > 0;
-  if (!isInLine || !(isUnderHeader || first.some((line) => isNumber(line.text) && !line.bold))) return false;
+  if (!isUnderHeader && !first.some((line) => isNumber(line.text) && !line.bold)) return false;
   if (gap.y1 < gap.y0 || gap.y1 - gap.y0 > TALLEST_ROW * first[0].size) return false;
   const lines = linesOfWords(
     page,
@@ -28,8 +30,9 @@ function append(page: DrawnPage, above: Draft, below: Draft, free: readonly numb
   if (lines.length !== 1 || captionKind(lines[0].text) === 'table') return false;
   const row = above.ys.length - 1;
   above.cells.push({ top: row, bottom: row + 1, left: 0, right: above.xs.length - 1, lines });
-  for (const cell of below.cells) above.cells.push({ ...cell, top: cell.top + row + 1, bottom: cell.bottom + row + 1 });
+  for (const cell of below.cells) above.cells.push(inRows(cell, cell.top + row + 1, cell.bottom + row + 1));
   above.ys = [...above.ys, ...below.ys];
+  above.isSound = false;
   return true;
 }
 
