@@ -1,5 +1,7 @@
 // Font sizes, and a document's drawn pages with the size of their running text.
+
 import type { Document } from '../model/document.js';
+import { flatMap } from '../model/numbers.js';
 import { type DrawnPage, type Font, isDrawn, type Line } from '../model/page.js';
 import { SIZE_STEPS } from './lines.js';
 import { styleOf } from './page-style.js';
@@ -36,6 +38,6 @@ export class DrawnPages {
   }
 
   lines(): Line[] {
-    return this.all.flatMap((page) => page.content.lines ?? []);
+    return flatMap(this.all, (page) => page.content.lines ?? []);
   }
 }

@@ -22,13 +22,15 @@ function layerOfWord(flags: number): Layer {
 /** The words that no module reads, as one block for each layer. */
 function unseenBlocks(page: DrawnPage): Block[] {
   const { words } = page.content;
-  const unseen: Partial<Record<Layer, number[]>> = { hidden: [], repeat: [], header: [] };
-  for (let i = 0; i < words.count; i++) {
-    const layer = layerOfWord(words.flags[i]);
-    if (layer !== 'body' && !BLANK.test(words.text[i])) unseen[layer]?.push(i);
-  }
+  const unseen: number[] = [];
+  for (let i = 0; i < words.count; i++)
+    if (layerOfWord(words.flags[i]) !== 'body' && !BLANK.test(words.text[i])) unseen.push(i);
+  if (unseen.length === 0) return [];
   return (['hidden', 'repeat', 'header'] as const).flatMap((layer) => {
-    const lines = linesOfWords(page, unseen[layer] ?? []);
+    const lines = linesOfWords(
+      page,
+      unseen.filter((i) => layerOfWord(words.flags[i]) === layer),
+    );
     for (const line of lines) line.layer = layer;
     return lines.length ? [paragraphOf(page, lines)] : [];
   });
@@ -38,9 +40,8 @@ function unseenBlocks(page: DrawnPage): Block[] {
 export function withFurniture(page: DrawnPage, body: Block[]): Block[] {
   const { lines = [], tables, figures } = page.content;
   page.content.gathered = true;
-  const inRegions = body.filter((block) => block.layer !== 'body' && block.type !== 'paragraph');
-  const furniture = [...lines, ...tables, ...figures]
-    .filter((item) => item.layer !== 'body' && !inRegions.includes(item as Block))
+  const floats = [...tables, ...figures].filter((float) => float.layer !== 'body' && !body.includes(float));
+  const furniture = [...lines.filter((line) => line.layer !== 'body'), ...floats]
     .sort((a, b) => {
       const [first, second] = [boxOfItem(a), boxOfItem(b)];
       return overlapY(first, second) > 0 ? first.x0 - second.x0 : first.y0 - second.y0;

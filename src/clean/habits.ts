@@ -1,11 +1,12 @@
 // What a document does throughout, against which any one line is judged.
 
 import type { Document } from '../model/document.js';
-import { addTo, groupBy, heaviest, shareOf } from '../model/numbers.js';
-import { type DrawnPage, isLine, type Line, type Region, type Typesetting } from '../model/page.js';
+import { addTo, heaviest } from '../model/numbers.js';
+import { type Font, isLine, type Line, type Region, type Typesetting } from '../model/page.js';
 import { isUnspaced } from '../model/text.js';
 import { endsSentence } from '../text/sentences.js';
 import { DrawnPages, roundedSize, sameSize } from './body-style.js';
+import { SIZE_STEPS } from './lines.js';
 import { listingTest } from './page-style.js';
 import { Hyphenation } from './wrapping.js';
 
@@ -34,81 +35,102 @@ export interface Habits extends Typesetting {
   leading(size: number): number;
 }
 
-/** A line that breaks off in mid-sentence near its region's right edge, with its neighbours. */
-interface Wrap {
-  previous: Region['items'][number] | undefined;
-  line: Line;
-  next: Line;
-  edge: number;
+type Item = Region['items'][number];
+
+/** What the lines of a document's regions add up to. A wrap is a line that breaks off in mid-sentence near the edge. */
+interface Tally {
+  /** For the body's lines: their number, how many are Chinese, and their width and first font by the font's name. */
+  lines: number;
+  unspacedLines: number;
+  fontWidths: Map<string, number>;
+  fonts: Map<string, Font>;
+  /** For the body's wraps: their number, how many end flush, and how many open a paragraph with each indent. */
+  wraps: number;
+  flushWraps: number;
+  indents: Map<number, number>;
+  /** For each font size, how many wraps have each distance to the next baseline, in half points. */
+  pitches: Map<number, Map<number, number>>;
 }
 
-function wrapsIn({ items, x1: edge }: Region): Wrap[] {
-  return items.flatMap((line, k) => {
-    const next = items[k + 1];
-    if (!next || !isLine(line) || !isLine(next) || !sameSize(line.size, next.size)) return [];
-    return edge - line.x1 > WRAPPED_LINE * line.size || endsSentence(line.text)
-      ? []
-      : [{ previous: items[k - 1], line, next, edge }];
-  });
+const isWrap = (line: Line, next: Line, edge: number): boolean =>
+  edge - line.x1 <= WRAPPED_LINE * line.size && sameSize(line.size, next.size) && !endsSentence(line.text);
+
+/** The indent of a wrap in whole font sizes if it opens a paragraph, as it does after a short, finished line. */
+function indentOf(previous: Item, line: Line, next: Line, edge: number): number | undefined {
+  const { size } = line;
+  const indent = line.x0 - next.x0;
+  if (!isLine(previous) || line.bulletX !== undefined || indent < -LEAST_INDENT * size) return undefined;
+  if (edge - previous.x1 <= FULL_LINE * size || line.x1 - line.x0 <= PROSE_WIDTH * size || !endsSentence(previous.text))
+    return undefined;
+  return indent > LEAST_INDENT * size && indent < MOST_INDENT * size ? Math.round(indent) : 0;
 }
 
-function commonest<Value>(values: Value[]): { value?: Value; count: number } {
-  const counts = new Map<Value, number>();
-  for (const value of values) addTo(counts, value);
-  const value = heaviest(counts);
-  return { value, count: counts.get(value as Value) ?? 0 };
+function tallyPitch({ pitches }: Tally, { size, baseline }: Line, next: Line): void {
+  const pitch = next.baseline - baseline;
+  if (pitch < NARROWEST_LEADING * size || pitch > WIDEST_LEADING * size) return;
+  const steps = Math.round(size * SIZE_STEPS);
+  if (!pitches.has(steps)) pitches.set(steps, new Map());
+  addTo(pitches.get(steps) as Map<number, number>, Math.round(pitch * 2));
+}
+
+function tallyBodyLine(tally: Tally, { x0, x1, text }: Line, font: Font): void {
+  tally.lines++;
+  if (isUnspaced(text.charCodeAt(text.length >> 1))) tally.unspacedLines++;
+  addTo(tally.fontWidths, font.name, x1 - x0);
+  if (!tally.fonts.has(font.name)) tally.fonts.set(font.name, font);
+}
+
+function tallyRegion(tally: Tally, { items, x1: edge }: Region, fonts: Font[], isBody: (line: Line) => boolean): void {
+  for (let k = 0; k < items.length; k++) {
+    const line = items[k];
+    if (!isLine(line)) continue;
+    if (isBody(line) && fonts[line.font]) tallyBodyLine(tally, line, fonts[line.font]);
+    const next = k + 1 < items.length ? items[k + 1] : undefined;
+    if (!next || !isLine(next) || !isWrap(line, next, edge)) continue;
+    tallyPitch(tally, line, next);
+    if (!isBody(line)) continue;
+    tally.wraps++;
+    if (Math.min(edge - line.x1, Math.abs(line.x1 - next.x1)) < SAME_EDGE * line.size) tally.flushWraps++;
+    const indent = k > 0 ? indentOf(items[k - 1], line, next, edge) : undefined;
+    if (indent !== undefined) addTo(tally.indents, indent);
+  }
 }
 
 /** The commonest distance between baselines, in points, for each font size that has enough wrapped lines. */
-function leadingsOf(wraps: Wrap[], bodySize: number): Map<number, number> {
-  const pitchOf = ({ line, next }: Wrap): number => next.baseline - line.baseline;
-  const usable = wraps.filter(
-    (wrap) => pitchOf(wrap) >= NARROWEST_LEADING * wrap.line.size && pitchOf(wrap) <= WIDEST_LEADING * wrap.line.size,
-  );
+function leadingsOf({ pitches }: Tally, bodySize: number): Map<number, number> {
   const leadings = new Map<number, number>();
-  for (const [size, alike] of groupBy(usable, ({ line }) => roundedSize(line.size))) {
-    const { value, count } = commonest(alike.map((wrap) => Math.round(pitchOf(wrap) * 2) / 2));
-    if (value && (count >= FEWEST_SAMPLES || size === roundedSize(bodySize))) leadings.set(size, value);
+  for (const [steps, counts] of pitches) {
+    const size = steps / SIZE_STEPS;
+    const pitch = heaviest(counts);
+    if (pitch && ((counts.get(pitch) as number) >= FEWEST_SAMPLES || size === roundedSize(bodySize)))
+      leadings.set(size, pitch / 2);
   }
   return leadings;
 }
 
-/**
- * The line's indent in whole font sizes if it opens a paragraph, as it does after a short, finished
- * line. Else none.
- */
-function indentOf({ previous, line, next, edge }: Wrap): number[] {
-  const { size } = line;
-  const indent = line.x0 - next.x0;
-  if (!previous || !isLine(previous) || line.bulletX !== undefined || indent < -LEAST_INDENT * size) return [];
-  if (edge - previous.x1 <= FULL_LINE * size || !endsSentence(previous.text) || line.x1 - line.x0 <= PROSE_WIDTH * size)
-    return [];
-  return [indent > LEAST_INDENT * size && indent < MOST_INDENT * size ? Math.round(indent) : 0];
-}
-
-const isFlush = ({ line, next, edge }: Wrap): boolean =>
-  Math.min(edge - line.x1, Math.abs(line.x1 - next.x1)) < SAME_EDGE * line.size;
-
 function measureTypesetting(pages: DrawnPages): Typesetting {
   const { bodySize } = pages;
   const isListing = listingTest(pages.all);
-  const isBody = (line: Line): boolean => sameSize(line.size, bodySize) && !isListing(pages.of(line), line);
-  const regions = pages.all.flatMap((page: DrawnPage) => page.content.regions ?? []);
-  const body = regions
-    .flatMap(({ items }) => items.filter(isLine))
-    .filter((line) => isBody(line) && pages.fontOf(line));
-  const wraps = regions.flatMap(wrapsIn);
-  const bodyWraps = wraps.filter(({ line }) => isBody(line));
-  const widths = new Map<string, number>();
-  for (const line of body) addTo(widths, pages.fontOf(line).name, line.x1 - line.x0);
-  const fontName = heaviest(widths);
-  const sample = body.find((line) => pages.fontOf(line).name === fontName);
+  const tally: Tally = {
+    lines: 0,
+    unspacedLines: 0,
+    fontWidths: new Map(),
+    fonts: new Map(),
+    wraps: 0,
+    flushWraps: 0,
+    indents: new Map(),
+    pitches: new Map(),
+  };
+  for (const page of pages.all) {
+    const isBody = (line: Line): boolean => sameSize(line.size, bodySize) && !isListing(page, line);
+    for (const region of page.content.regions ?? []) tallyRegion(tally, region, page.content.fonts, isBody);
+  }
   return {
-    bodyFont: sample && pages.fontOf(sample),
-    justified: shareOf(bodyWraps, isFlush) > FLUSH_SHARE,
-    isUnspaced: shareOf(body, ({ text }) => isUnspaced(text.charCodeAt(text.length >> 1))) > 0.5,
-    indent: commonest(bodyWraps.flatMap(indentOf)).value ?? 0,
-    leadings: leadingsOf(wraps, bodySize),
+    bodyFont: tally.fonts.get(heaviest(tally.fontWidths) ?? ''),
+    justified: tally.flushWraps / tally.wraps > FLUSH_SHARE,
+    isUnspaced: tally.unspacedLines / tally.lines > 0.5,
+    indent: heaviest(tally.indents) ?? 0,
+    leadings: leadingsOf(tally, bodySize),
     spelling: {},
   };
 }

@@ -46,7 +46,8 @@ export function firstWordRoom({ content: { words } }: DrawnPage, line: Line): nu
   const goesOn = (next: number): boolean =>
     !isSpaced(words, line.words[k], next) && !isUnspaced(words.text[next].charCodeAt(0));
   while (k + 1 < line.words.length && goesOn(line.words[k + 1])) k++;
-  const [first, last] = [line.words[0], line.words[k]];
+  const first = line.words[0];
+  const last = line.words[k];
   const width = Math.max(words.x1[last] - words.x0[first], words.x1[first] - words.x0[last]);
   const mixed = /^[^\u2e80-\uffff ]+(?=[\u2e80-\uffff])/.exec(text)?.[0];
   return (mixed ? Math.min(width, (mixed.length * LETTER_WIDTH + 1) * size) : width) + WORD_SPACE * size;
@@ -55,11 +56,12 @@ export function firstWordRoom({ content: { words } }: DrawnPage, line: Line): nu
 /** The line's printed or drawn marker. Word's second-level bullet is the letter o in another font. */
 export function markerOf({ content: { words } }: DrawnPage, line: Line): Marker | undefined {
   if (line.bulletX !== undefined) return { text: '', kind: '•' };
-  const [first, second] = line.words;
+  const first = line.words[0];
+  const second = line.words[line.words.length > 1 ? 1 : 0];
   if (
-    line.text.startsWith('o ') &&
     words.font[first] !== words.font[second] &&
-    words.x0[second] - words.x1[first] > LETTER_BULLET_GAP * line.size
+    words.x0[second] - words.x1[first] > LETTER_BULLET_GAP * line.size &&
+    line.text.startsWith('o ')
   ) {
     return { text: 'o', kind: 'o' };
   }
@@ -87,7 +89,7 @@ export function widestGap({ content: { words } }: DrawnPage, line: Line): number
 
 /** The element of a tagged PDF that holds the line's first or last word, or -1. */
 export const tagAt = ({ content: { words } }: DrawnPage, line: Line, end: 0 | -1): number =>
-  words.tag[line.words.at(end) as number];
+  words.tag[line.words[end === 0 ? 0 : line.words.length - 1]];
 
 /** The role, such as H1 or TD, of the tagged element that holds the line's last word. */
 export const tagRoleOf = (page: DrawnPage, line: Line): string | undefined =>
@@ -95,10 +97,11 @@ export const tagRoleOf = (page: DrawnPage, line: Line): string | undefined =>
 
 /** The number that stands apart at the end of a line of words, as in a table of contents without dots. */
 export function pageNumberAtEnd({ content: { words } }: DrawnPage, line: Line): number | undefined {
+  if (line.words.length < 2) return undefined;
   const last = line.words[line.words.length - 1];
   const before = line.words[line.words.length - 2];
   const gap = words.x0[last] - words.x1[before];
-  if (before === undefined || gap < PAGE_NUMBER_GAP * line.size) return undefined;
+  if (gap < PAGE_NUMBER_GAP * line.size) return undefined;
   // A justified line in a narrow column has all its spaces as wide.
   const isAsWide = (i: number, k: number): boolean =>
     k === 0 || Math.abs(words.x0[i] - words.x1[line.words[k - 1]] - gap) < WORD_SPACE * line.size;

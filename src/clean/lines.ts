@@ -1,5 +1,7 @@
 // Lines from words: shared by the line modules, and by table detection for its cells.
+
 import { type Box, overlapX, overlapY } from '../model/geometry.js';
+import { inOrder } from '../model/numbers.js';
 import type { DrawnPage, Line } from '../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../model/text.js';
 import { baselineOf, isVisible, SLANTED, WordFlag, type Words, wordBox } from '../model/words.js';
@@ -24,6 +26,9 @@ const STYLED_SHARE = 0.9;
 
 /** Font sizes are compared in this many steps to a point, as whole numbers are much the fastest keys. */
 export const SIZE_STEPS = 4;
+
+/** Compares lines for sorting them from the top. */
+export const byBaseline = (a: Line, b: Line): number => a.baseline - b.baseline;
 
 /** The gap between two words of a line, along their direction. */
 export function gapBetween(words: Words, a: number, b: number): number {
@@ -206,12 +211,6 @@ export function turnedLines(page: DrawnPage, indexes: readonly number[]): Line[]
     last = i;
   }
   return chains.map((chain) => makeLine(page, chain));
-}
-
-/** Sorts in place. Words are mostly drawn in order, and testing for that is much cheaper than `sort`. */
-function inOrder(indexes: number[], compare: (a: number, b: number) => number): number[] {
-  for (let k = 1; k < indexes.length; k++) if (compare(indexes[k - 1], indexes[k]) > 0) return indexes.sort(compare);
-  return indexes;
 }
 
 /** The given words as whole rows from top to bottom, never cut at gaps: the lines of one cell. */

@@ -1,7 +1,7 @@
 // What is measured once for all the pages of a document: the body's font size, which pages are slides, and whether
 // the order of drawing can be trusted.
 import { overlapX } from '../model/geometry.js';
-import { addTo, groupBy, heaviest, median } from '../model/numbers.js';
+import { addTo, groupBy, heaviest, inOrder, median } from '../model/numbers.js';
 import type { DrawnPage, Line, PageStyle } from '../model/page.js';
 import { isVisible } from '../model/words.js';
 import { isFixedWidth } from './line-shape.js';
@@ -27,7 +27,7 @@ const MOST_WIDE_SLIDE_ROWS = 90;
 const SMALLEST_SLIDE_POINTS = 11.5;
 const MOST_SLIDE_TEXT = 450;
 
-const isProse = (line: Line): boolean => line.turn === 0 && line.x1 - line.x0 >= NARROWEST_COLUMN * line.size;
+const fillsColumn = (line: Line): boolean => line.turn === 0 && line.x1 - line.x0 >= NARROWEST_COLUMN * line.size;
 
 /** A test for the lines of listings, which may outweigh a manual's prose. A typewritten document has none. */
 export function listingTest(pages: readonly DrawnPage[]): (page: DrawnPage, line: Line) => boolean {
@@ -85,12 +85,13 @@ function areSlides(pages: readonly DrawnPage[]): boolean {
 function isDrawnInOrder(pages: readonly DrawnPage[]): boolean {
   let lead = 0;
   for (const { content } of pages) {
-    const drawn = (content.lines ?? []).toSorted((a, b) => a.words[0] - b.words[0]);
-    drawn.forEach((line, k) => {
-      const next = drawn[k + 1];
-      if (next && isProse(line) && isProse(next))
+    const drawn = inOrder(content.lines ?? [], (a, b) => a.words[0] - b.words[0]);
+    for (let k = 1; k < drawn.length; k++) {
+      const line = drawn[k - 1];
+      const next = drawn[k];
+      if (fillsColumn(line) && fillsColumn(next))
         lead += next.baseline > line.baseline && overlapX(line, next) > 0 ? 1 : -1;
-    });
+    }
   }
   return lead >= 0;
 }

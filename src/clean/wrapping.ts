@@ -59,8 +59,8 @@ export class Hyphenation {
 }
 
 function brokenWord(text: string): string | undefined {
-  const last = text[text.length - 1];
-  return HYPHENS.includes(last) ? BROKEN_WORD.exec(text.slice(-LONGEST_WORD))?.[1] : undefined;
+  if (!HYPHENS.includes(text[text.length - 1])) return undefined;
+  return BROKEN_WORD.exec(text.slice(Math.max(text.length - LONGEST_WORD, text.lastIndexOf(' ') + 1)))?.[1];
 }
 
 function seamAtHyphen(before: string, after: string, hyphenation?: Hyphenation): Seam {

@@ -46,6 +46,15 @@ export function countOf<Item>(items: readonly Item[], test: (item: Item, index: 
 export const shareOf = <Item>(items: readonly Item[], test: (item: Item, index: number) => boolean): number =>
   items.length ? countOf(items, test) / items.length : 0;
 
+/** The items in sorted order: a copy, or `items` itself if they are in order already, which is much cheaper to test. */
+export function inOrder<Items extends readonly unknown[]>(
+  items: Items,
+  compare: (a: Items[number], b: Items[number]) => number,
+): Items | Items[number][] {
+  for (let i = 1; i < items.length; i++) if (compare(items[i - 1], items[i]) > 0) return items.toSorted(compare);
+  return items;
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

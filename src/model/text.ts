@@ -22,9 +22,14 @@ export function endsUnspaced(text: string): boolean {
 
 const MAY_HAVE_OTHER_FORMS = /[^ -~\u4e00-\u9fff]/;
 
+/** The text without ligatures, full-width letters and the like: NFKC, which plain text does not need. */
+export const inPlainForms = (text: string): string => (MAY_HAVE_OTHER_FORMS.test(text) ? text.normalize('NFKC') : text);
+
 /** Letters and digits only, in one case and width: the form in which texts are compared. */
 export const comparable = (text: string): string =>
-  (MAY_HAVE_OTHER_FORMS.test(text) ? text.normalize('NFKC') : text).toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+  inPlainForms(text)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '');
 
 /** The text of the run that stands between two paragraphs of a list item. */
 export const PARAGRAPH_BREAK = '\n\n';

@@ -1,4 +1,5 @@
 // How page numbers are written.
+import { inPlainForms } from '../model/text.js';
 
 const NUMBER = '(?:\\d{1,4}|[ivxl]{1,7})';
 const PAGE_NUMBER = new RegExp(
@@ -11,13 +12,13 @@ const LONGEST_PAGE_NUMBER = 30;
 
 /** 7, - 7 -, vii, Page 7 of 9, 第 7 页 and the like. */
 export const isPageNumber = (text: string): boolean =>
-  text.length <= LONGEST_PAGE_NUMBER && PAGE_NUMBER.test(text.normalize('NFKC'));
+  text.length <= LONGEST_PAGE_NUMBER && PAGE_NUMBER.test(inPlainForms(text));
 
 const BESIDE_TEXT =
   /^\d{1,4}\s*(?:[/·•]\s|[|│]\s?\D)|(?:\s[/·•]|\D\s?[|│])\s*\d{1,4}$|\bpage\s?\d+(?: of \d+)?\b|第\s?\d+\s?页/i;
 
 /** A page number in a longer line: after the word "page", or parted from the words by a bar or dot. */
-export const holdsPageNumber = (text: string): boolean => BESIDE_TEXT.test(text.normalize('NFKC'));
+export const holdsPageNumber = (text: string): boolean => BESIDE_TEXT.test(inPlainForms(text));
 
 const OF_PAGES =
   /第\s*(\d+)\s*页|(?:page\s*(?:no\.?)?|页[码次数]?:)\s*:?\s*(\d+)\s*(?:of|\/|\()\s*\d|(?<!\b(?:see|on|to|at) )\bpage:?\s*(\d+)$/i;

@@ -5,17 +5,24 @@ const SENTENCE_END =
   /[.!?。！？…؟]["'”’»」』)）\]】]*(?:\s?\[[\d,–\s-]+\]|(?<!\d\.)\d{1,3}(?:[,–-]\d{1,3})*|[*†‡①-⑳])?$/;
 const ABBREVIATION =
   /(?:\b(?:Mrs?|Ms|Dr|St|Prof|Rev|Capt|Figs?|Eqs?|Refs?|No|vs|cf|pp?|e\.g|i\.e|et al)|(?:^|\s)[A-Z])\.$/;
-/** In characters: enough of a line's end for either pattern, which would otherwise be tried from every character. */
+/** In characters: enough of a line's end for each pattern, which would otherwise be tried from every character. */
 const TAIL_LENGTH = 20;
+const ABBREVIATION_LENGTH = 7;
+const FULL_STOP = 0x2e;
+const CHINESE_FULL_STOP = 0x3002;
 
 const isSmallAscii = (code: number): boolean => code >= 0x61 && code <= 0x7a;
+const isComma = (code: number): boolean => code === 0x2c || code === 0xff0c;
 const isCommonLetter = (code: number): boolean => isSmallAscii(code) || (code >= 0x4e00 && code <= 0x9fff);
 
 export function endsSentence(text: string): boolean {
   // Asked several times of every line, most of which end in a letter.
-  if (isCommonLetter(text.charCodeAt(text.length - 1))) return false;
-  const tail = text.slice(-TAIL_LENGTH);
-  return SENTENCE_END.test(tail) && !ABBREVIATION.test(tail);
+  const last = text.charCodeAt(text.length - 1);
+  if (isCommonLetter(last) || isComma(last)) return false;
+  if (last === CHINESE_FULL_STOP) return true;
+  return last === FULL_STOP
+    ? !ABBREVIATION.test(text.slice(-ABBREVIATION_LENGTH))
+    : SENTENCE_END.test(text.slice(-TAIL_LENGTH));
 }
 
 /** Whether the text ends in a colon or semicolon. */

@@ -4,17 +4,17 @@ import * as z from 'zod';
 import type { Block } from '../../model/blocks.js';
 import { holdsMiddleOf, overlapY, union, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
-import { countOf, groupBy } from '../../model/numbers.js';
-import { type DrawnPage, isLine, type Line } from '../../model/page.js';
+import { countOf, flatMap, groupBy } from '../../model/numbers.js';
+import { type DrawnPage, isDrawn, isLine, type Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import type { Warn } from '../../model/warnings.js';
 import { WordFlag, wordBox } from '../../model/words.js';
 import { headingNumber } from '../../text/section-numbers.js';
 import { endsClause, endsSentence, startsLowerCase } from '../../text/sentences.js';
-import { DrawnPages, sameSize } from '../body-style.js';
+import { sameSize } from '../body-style.js';
 import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks.js';
 import { columnOf, pageNumberAtEnd, widestGap } from '../line-shape.js';
-import { styleOf } from '../page-style.js';
+import { isSlide, styleOf } from '../page-style.js';
 
 // In font sizes.
 const COLUMN_GAP = 4;
@@ -34,13 +34,15 @@ const WORDS = /\p{L}{3}|\p{sc=Han}{2}/u;
 
 function warnOfJoinedRows(page: DrawnPage, lines: Line[], warn: Warn): void {
   const joined = lines.filter(
-    (line) => WORDS.test(line.text) && widestGap(page, line) > COLUMN_GAP && pageNumberAtEnd(page, line) === undefined,
+    (line) => widestGap(page, line) > COLUMN_GAP && WORDS.test(line.text) && pageNumberAtEnd(page, line) === undefined,
   );
   if (joined.length >= FEWEST_JOINED_ROWS) warn('read-across', { page: page.number, box: union(joined) });
 }
 
 function warnOfOrder(page: DrawnPage, warn: Warn): void {
-  const boxes = (page.content.regions ?? []).flatMap((region) => {
+  const { regions = [] } = page.content;
+  if (regions.length < MANY_REGIONS) return;
+  const boxes = regions.flatMap((region) => {
     const first = region.items.find((item) => isLine(item) && item.turn === 0 && WORDS.test(item.text));
     return first && isLine(first) && !region.anchor ? [{ region, drawn: first.words[0] }] : [];
   });
@@ -52,9 +54,10 @@ function warnOfOrder(page: DrawnPage, warn: Warn): void {
 /** Whether a paragraph stops in mid-sentence at the end of a full line, and the next looks like the rest of it. */
 function isBrokenOff(block: DrawnParagraph, next: Block | undefined): boolean {
   if (!isPlainParagraph(next)) return false;
-  const [last, first] = [lastLine(block), next.lines[0]];
-  if (endsSentence(last.text) || endsClause(last.text) || widthOf(last) < PROSE_WIDTH * last.size) return false;
-  if (columnOf(last).x1 - last.x1 > FULL_LINE * last.size) return false;
+  const last = lastLine(block);
+  const first = next.lines[0];
+  if (widthOf(last) < PROSE_WIDTH * last.size || columnOf(last).x1 - last.x1 > FULL_LINE * last.size) return false;
+  if (endsSentence(last.text) || endsClause(last.text)) return false;
   return (
     startsLowerCase(first.text) ||
     (endsUnspaced(last.text) && /[，。]/.test(last.text) && sameSize(last.size, first.size))
@@ -64,12 +67,12 @@ function isBrokenOff(block: DrawnParagraph, next: Block | undefined): boolean {
 /** Whether a short paragraph that is no sentence stands out, by its number or type, from the running text after it. */
 function looksLikeHeading(block: DrawnParagraph, next: Block | undefined): boolean {
   if (block.lines.length > 1 || !next) return false;
-  const [line] = block.lines;
+  const line = block.lines[0];
   if (
-    !WORDS.test(line.text) ||
     widthOf(line) > LONGEST_HEADING * line.size ||
     endsSentence(line.text) ||
-    endsClause(line.text)
+    endsClause(line.text) ||
+    !WORDS.test(line.text)
   )
     return false;
   if (headingNumber(line.text)?.isSectional) return true;
@@ -83,17 +86,24 @@ function looksLikeHeading(block: DrawnParagraph, next: Block | undefined): boole
   return (line.bold && !after.bold) || (line.size > after.size && !sameSize(line.size, after.size));
 }
 
+/** The first and last of a page's lines, if they stand in its margin and end no sentence. */
+function marginLinesOf({ height }: DrawnPage, lines: readonly Line[]): Line[] {
+  if (lines.length === 0) return [];
+  let top = lines[0];
+  let bottom = top;
+  for (const line of lines) {
+    if (line.baseline < top.baseline) top = line;
+    if (line.baseline >= bottom.baseline) bottom = line;
+  }
+  return (top === bottom ? [top] : [top, bottom]).filter(
+    (line) => Math.min(line.y0, height - line.y1) < MARGIN * height && !endsSentence(line.text),
+  );
+}
+
 /** Warns of a page's first or last line that stayed in the body, though most pages begin or end with the same words. */
-function warnOfRecurringLines(pages: DrawnPages, byPage: Map<number, Line[]>, warn: Warn): void {
-  const outermost = [...byPage.values()].flatMap((lines) => {
-    const sorted = lines.toSorted((a, b) => a.baseline - b.baseline);
-    const { height } = pages.of(sorted[0]);
-    return [...new Set([sorted[0], sorted[sorted.length - 1]])].filter(
-      (line) => !endsSentence(line.text) && Math.min(line.y0, height - line.y1) < MARGIN * height,
-    );
-  });
+function warnOfRecurringLines(outermost: Line[], pageCount: number, warn: Warn): void {
   for (const same of groupBy(outermost, ({ text }) => text.replace(/[\d\s]+/g, '')).values()) {
-    if (same.length < Math.max(2, pages.all.length / 2)) continue;
+    if (same.length < Math.max(2, pageCount / 2)) continue;
     for (const line of same) warn('may-be-furniture', { page: line.page, box: line });
   }
 }
@@ -101,8 +111,8 @@ function warnOfRecurringLines(pages: DrawnPages, byPage: Map<number, Line[]>, wa
 /** Warns where a picture hides part of a line. The picture may be a scan that shows the same words. */
 function warnOfCutLines(page: DrawnPage, lines: Line[], warn: Warn): void {
   const { words, images } = page.content;
-  if (images.length > MOST_PICTURES) return;
-  const isHidden = (i: number): boolean => (words.flags[i] & WordFlag.hidden) !== 0;
+  if (images.length === 0 || images.length > MOST_PICTURES) return;
+  const isHidden = (i: number): boolean => i < words.count && (words.flags[i] & WordFlag.hidden) !== 0;
   const goesOnHidden = (line: Line, i: number): boolean =>
     isHidden(i) && Math.abs(words.x0[i] - line.x1) < line.size && overlapY(wordBox(words, i), line) > line.size / 2;
   for (const line of lines) {
@@ -110,6 +120,12 @@ function warnOfCutLines(page: DrawnPage, lines: Line[], warn: Warn): void {
     const picture = goesOnHidden(line, next) && images.find((image) => holdsMiddleOf(image, wordBox(words, next)));
     if (picture) warn('picture-cuts-text', { page: page.number, box: picture });
   }
+}
+
+/** The lines of a paragraph or list. */
+function runningLinesOf(block: Block): Line[] {
+  if (block.type === 'list') return flatMap(block.items, (item) => item.lines ?? []);
+  return isPlainParagraph(block) ? block.lines : [];
 }
 
 export const doubtDetection = defineModule({
@@ -122,31 +138,26 @@ export const doubtDetection = defineModule({
   options: z.object({}),
   run(document, _options, { warn }) {
     const text: Block[] = document.blocks.filter(
-      ({ layer, type }) => layer === 'body' && !['figure', 'caption', 'footnote'].includes(type),
+      ({ layer, type }) => layer === 'body' && type !== 'figure' && type !== 'caption' && type !== 'footnote',
     );
-    const lines = text.flatMap((block) =>
-      block.type === 'list'
-        ? block.items.flatMap((item) => item.lines ?? [])
-        : isPlainParagraph(block)
-          ? block.lines
-          : [],
+    const byPage = groupBy(flatMap(text, runningLinesOf), (line) => line.page);
+    // A numbered heading, or a slide's title, may well open every page.
+    const headings = flatMap(text, (block) => (block.type === 'heading' && block.lines) || []);
+    const titles = groupBy(
+      headings.filter((line) => !/\d/.test(line.text)),
+      (line) => line.page,
     );
-    const byPage = groupBy(lines, (line) => line.page);
-    const pages = new DrawnPages(document);
-    for (const page of pages.all) {
+    const pages = document.pages.filter(isDrawn);
+    const outermost = flatMap(pages, (page) => {
+      const lines = byPage.get(page.number) ?? [];
+      return marginLinesOf(page, isSlide(page) ? lines : lines.concat(titles.get(page.number) ?? []));
+    });
+    for (const page of pages) {
       warnOfJoinedRows(page, byPage.get(page.number) ?? [], warn);
       warnOfOrder(page, warn);
       warnOfCutLines(page, byPage.get(page.number) ?? [], warn);
     }
-    // A numbered heading, or a slide's title, may well open every page.
-    const titles = text
-      .flatMap((block) => (block.type === 'heading' ? (block.lines ?? []) : []))
-      .filter((line) => !/\d/.test(line.text) && !styleOf(pages.of(line)).isSlide);
-    warnOfRecurringLines(
-      pages,
-      groupBy([...lines, ...titles], (line) => line.page),
-      warn,
-    );
+    warnOfRecurringLines(outermost, pages.length, warn);
     text.forEach((block, k) => {
       if (!isPlainParagraph(block)) return;
       if (looksLikeHeading(block, text[k + 1]))

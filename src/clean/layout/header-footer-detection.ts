@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { defineModule } from '../../model/module.js';
+import { flatMap } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { DrawnPages } from '../body-style.js';
-import { furniture } from './furniture/decision.js';
+import { furniture, mayBeFurniture } from './furniture/decision.js';
 import { type Edge, type MarginRow, marginRows } from './furniture/margin-rows.js';
 import { countCopies, findSeries } from './furniture/recurrence.js';
 import { labelSideMargins } from './furniture/side-margins.js';
@@ -26,27 +27,30 @@ const ROUNDS = 2;
 
 const middleOf = ({ near, far }: MarginRow): number => (near + far) / 2;
 
+/** The rows of the other pages nearby that stand at the height of this one. */
+function rowsAtHeightOf(row: MarginRow, nearby: MarginRow[][]): MarginRow[] {
+  const middle = middleOf(row);
+  const found: MarginRow[] = [];
+  for (const rows of nearby) {
+    for (const other of rows) {
+      if (other.page === row.page || other.near > middle + SAME_HEIGHT_POINTS) break;
+      if (Math.abs(middleOf(other) - middle) <= SAME_HEIGHT_POINTS) found.push(other);
+    }
+  }
+  return found;
+}
+
 /** Labels what is proved to be furniture among the rows of one page's edge. `nearby` has those of the pages around. */
 function labelRows(rows: MarginRow[], nearby: MarginRow[][], { bodySize, headingSize }: Search): void {
+  const pagesNearby = nearby.length;
   let isOutermost = true;
   for (const row of rows) {
-    const open = row.items.filter(({ item, series }) => item.layer === 'body' && (isOutermost || series));
-    const isAtSameHeight = (other: MarginRow): boolean =>
-      other.page !== row.page && Math.abs(middleOf(other) - middleOf(row)) <= SAME_HEIGHT_POINTS;
-    const sameHeight = open.length ? nearby.flatMap((others) => others.filter(isAtSameHeight)) : [];
-    for (const { item, box, text, series } of open) {
-      const candidate = {
-        item,
-        box,
-        text,
-        row,
-        series,
-        bodySize,
-        headingSize,
-        pagesNearby: nearby.length,
-        sameHeight,
-        isOutermost,
-      };
+    let sameHeight: MarginRow[] | undefined;
+    for (const entry of row.items) {
+      if (!mayBeFurniture(entry, isOutermost)) continue;
+      const { item, box, text, series } = entry;
+      sameHeight ??= rowsAtHeightOf(row, nearby);
+      const candidate = { item, box, text, row, series, bodySize, headingSize, pagesNearby, sameHeight, isOutermost };
       if (furniture.accepts(candidate)) item.layer = row.edge;
     }
     isOutermost &&= row.items.every(({ item }) => item.layer !== 'body');
@@ -58,10 +62,13 @@ function labelEdge(pages: DrawnPage[], edge: Edge, search: Search): void {
     row.far <= search.margin * row.page.height ||
     (edge === 'footer' && !row.outer?.outer && search.margin >= USUAL_MARGIN / 100);
   const byPage = pages.map((page) => marginRows(page, edge, search.bodySize).filter(isSearched));
-  findSeries(byPage.flat(), search.copies);
+  findSeries(
+    flatMap(byPage, (rows) => rows),
+    search.copies,
+  );
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [p, rows] of byPage.entries())
-      labelRows(rows, byPage.slice(Math.max(0, p - PAGES_COMPARED), p + PAGES_COMPARED + 1), search);
+    for (let p = 0; p < byPage.length; p++)
+      labelRows(byPage[p], byPage.slice(Math.max(0, p - PAGES_COMPARED), p + PAGES_COMPARED + 1), search);
   }
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Block, Table } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
-import { groupBy } from '../../model/numbers.js';
+import { flatMap, groupBy } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
 import type { Marker } from '../../text/markers.js';
 import { isPlainParagraph } from '../drawn-blocks.js';
@@ -58,7 +58,7 @@ function blocksOf(page: DrawnPage, { items }: Region, habits: Habits, cut: (line
  */
 function bodyOf(page: DrawnPage, blocksIn: (region: Region) => Block[]): Block[] {
   const asides = groupBy(page.content.regions ?? [], ({ anchor }) => anchor?.line);
-  const blocks = (asides.get(undefined) ?? []).flatMap(blocksIn);
+  const blocks = flatMap(asides.get(undefined) ?? [], blocksIn);
   if (asides.size < 2) return blocks;
   const isItem = (block?: Block): boolean => isPlainParagraph(block) && markerOf(page, block.lines[0]) !== undefined;
   const waiting: Region[] = [];

@@ -67,16 +67,24 @@ function measureAt(lines: readonly Line[], at: number): { edge: number; shared: 
   return { edge: countOf(near, (each) => startsLowerCase(each.text)) >= 2 ? edge : x1, shared: false };
 }
 
+/** The distance from line `k` to the next, if it is a full line of this size that wraps; else NaN. */
+function wrappedPitch(lines: readonly Line[], k: number, size: number): number {
+  if (k < 0 || k + 1 >= lines.length) return Number.NaN;
+  const line = lines[k];
+  const wraps =
+    sameSize(line.size, size) &&
+    sameSize(lines[k + 1].size, size) &&
+    columnOf(line).x1 - line.x1 < SHORT_LINE * size &&
+    !endsSentence(line.text);
+  return wraps ? lines[k + 1].baseline - line.baseline : Number.NaN;
+}
+
 /** The leading here: the document's for this size, or that of the lines around if they keep to another. */
 function leadingAt(lines: readonly Line[], at: number, habits: Habits): number {
   const { size } = lines[at];
-  const pitchAfter = (k: number): number => {
-    const wraps = k >= 0 && k + 1 < lines.length && sameSize(lines[k].size, size) && sameSize(lines[k + 1].size, size);
-    const isFull = wraps && columnOf(lines[k]).x1 - lines[k].x1 < SHORT_LINE * size && !endsSentence(lines[k].text);
-    return isFull ? lines[k + 1].baseline - lines[k].baseline : Number.NaN;
-  };
   const own = lines[at + 1].baseline - lines[at].baseline;
-  const [before, after] = [pitchAfter(at - 1), pitchAfter(at + 1)];
+  const before = wrappedPitch(lines, at - 1, size);
+  const after = wrappedPitch(lines, at + 1, size);
   const slack = SAME_LEADING * own;
   if ((Math.abs(before - own) < slack || Math.abs(after - own) < slack) && own < WIDEST_LEADING * size) return own;
   return Math.abs(before - after) < slack ? before : habits.leading(Math.max(size, lines[at + 1].size));
@@ -88,7 +96,8 @@ function leadingAt(lines: readonly Line[], at: number, habits: Habits): number {
  */
 function hangingEdge(lines: readonly Line[], at: number): number | undefined {
   const { size } = lines[at];
-  const isAlike = (k: number): boolean => Math.abs(k - at) <= HANGING_REACH && lines[k]?.size === size;
+  const isAlike = (k: number): boolean =>
+    Math.abs(k - at) <= HANGING_REACH && k < lines.length && lines[k].size === size;
   let first = at;
   while (first > 1 && isAlike(first - 1)) first--;
   let votes = 0;
@@ -115,7 +124,7 @@ function offMargin(
   marker: Marker | undefined,
   gap: Pick<LineGap, 'shift' | 'room' | 'endsSentence'>,
 ): number {
-  const [first] = paragraph;
+  const first = paragraph[0];
   if (page.content.words.flags[below.words[0]] & WordFlag.rightToLeft) return 0;
   // Beside a drop cap, and just under it.
   if (first.y1 > below.baseline - 2 * below.size && first.y1 - first.y0 > DROP_CAP_HEIGHT * first.size) return 0;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { holdsMiddleOf, union } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
-import { countOf } from '../../model/numbers.js';
+import { countOf, flatMap } from '../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../model/page.js';
 import { boxOfItem } from '../../model/sources.js';
 import { WordFlag } from '../../model/words.js';
@@ -9,7 +9,7 @@ import { styleOf } from '../page-style.js';
 import { findAsides } from './regions/asides.js';
 import { divideColumns } from './regions/columns.js';
 import { cutAtGutters, type Placed, placeLine } from './regions/gutters.js';
-import { joinRow, joinVerticalText, rowsOf } from './regions/rows.js';
+import { joinRows, joinVerticalText } from './regions/rows.js';
 import { followSentences, slideTitle } from './regions/sequence.js';
 
 type Item = Region['items'][number];
@@ -21,11 +21,11 @@ const MOST_LINES_A_PAGE = 5000;
  * The box by which an item is ordered. A figure behind text shrinks to a point, so that it ties no
  * columns together.
  */
-function placed(item: Item, lines: readonly Line[]): Placed & { item: Item } {
-  if (isLine(item)) return { ...placeLine(item), item };
+function placed(item: Item, lines: readonly Line[]): Placed {
+  if (isLine(item)) return placeLine(item);
   const { x0, y0, x1, y1 } = boxOfItem(item);
   const isBehindText = item.type === 'figure' && lines.some((line) => holdsMiddleOf({ x0, y0, x1, y1 }, line));
-  return isBehindText ? { x0, y0, x1: x0 + 1, y1: y0 + 1, item } : { x0, y0, x1, y1, item };
+  return { x0, y0, x1: isBehindText ? x0 + 1 : x1, y1: isBehindText ? y0 + 1 : y1, item, line: undefined };
 }
 
 function regionOf(items: Item[], anchor?: Region['anchor']): Region {
@@ -34,21 +34,20 @@ function regionOf(items: Item[], anchor?: Region['anchor']): Region {
 }
 
 const inRows = (page: DrawnPage, items: Item[], anchor?: Region['anchor']): Region =>
-  regionOf(
-    rowsOf(items).map((row) => joinRow(page, row)),
-    anchor,
-  );
+  regionOf(joinRows(page, items), anchor);
 
 /** A column as a region, followed by its asides. */
 function withAsides(page: DrawnPage, items: Item[], marginLines: Set<Line>): Region[] {
   const asides = findAsides(page, items.filter(isLine), marginLines);
-  const taken = new Set<Item>(asides.flatMap(({ lines }) => lines));
-  const rows = rowsOf(items.filter((item) => !taken.has(item)));
-  const main = regionOf(rows.map((row) => joinRow(page, row)));
-  const joined = new Map(asides.length ? rows.flatMap((row, k) => row.map((item) => [item, main.items[k]])) : []);
+  if (asides.length === 0) return [inRows(page, items)];
+  const taken = new Set<Item>(flatMap(asides, ({ lines }) => lines));
+  const joined = new Map<Line, Line>();
+  const rest = items.filter((item) => !taken.has(item));
   return [
-    main,
-    ...asides.map(({ lines, anchor, isBefore }) => inRows(page, lines, { line: joined.get(anchor) as Line, isBefore })),
+    regionOf(joinRows(page, rest, joined)),
+    ...asides.map(({ lines, anchor, isBefore }) =>
+      inRows(page, lines, { line: joined.get(anchor) ?? anchor, isBefore }),
+    ),
   ];
 }
 
@@ -67,9 +66,9 @@ function regionsOf(page: DrawnPage, lines: Line[], options: z.infer<typeof order
   const { tables, figures, words } = page.content;
   const { bodySize, isSlide, trustsOrder } = styleOf(page);
   const title = isSlide ? slideTitle(page, lines) : [];
-  const items = [...lines.filter((line) => !title.includes(line)), ...tables, ...figures].filter(
-    (item) => item.layer === 'body',
-  );
+  const floats = [...tables, ...figures].filter((item) => item.layer === 'body');
+  const text: Item[] = title.length ? lines.filter((line) => !title.includes(line)) : lines;
+  const items = text.concat(floats);
   if (lines.length > MOST_LINES_A_PAGE) return [inRows(page, [...title, ...items])];
   const settings = {
     page,
@@ -82,12 +81,15 @@ function regionsOf(page: DrawnPage, lines: Line[], options: z.infer<typeof order
   const columns = cutAtGutters(
     items.map((item) => placed(item, lines)),
     {
-      ...settings,
+      size: bodySize,
+      minGutter: settings.minGutter,
+      minHeight: 0,
+      rules: [],
       trims: true,
       divide: (gutter) => divideColumns(gutter, settings),
     },
   );
-  const regions = columns.flatMap((column) =>
+  const regions = flatMap(columns, (column) =>
     withAsides(
       page,
       column.map(({ item }) => item),
@@ -106,15 +108,13 @@ function orderPage(page: DrawnPage, options: z.infer<typeof orderOptions>): void
     lines.filter((line) => line.layer === 'body'),
   );
   const horizontal = body.filter((line) => line.turn === 0);
-  const regions = [
-    ...regionsOf(page, horizontal, options),
-    ...body.filter((line) => line.turn !== 0).map((line) => regionOf([line])),
-  ];
+  const regions = regionsOf(page, horizontal, options);
+  for (const line of body) if (line.turn !== 0) regions.push(regionOf([line]));
+  const ordered: Line[] = [];
+  for (const { items } of regions) for (const item of items) if (isLine(item)) ordered.push(item);
+  for (const line of lines) if (line.layer !== 'body') ordered.push(line);
   page.content.regions = regions;
-  page.content.lines = [
-    ...regions.flatMap((region) => region.items.filter(isLine)),
-    ...lines.filter((line) => line.layer !== 'body'),
-  ];
+  page.content.lines = ordered;
 }
 
 export const readingOrderDetection = defineModule({

@@ -1,6 +1,9 @@
 // Groups lines that are set one under another in one size and alignment: a paragraph, a label, a text box.
+
 import { middleX, overlapX } from '../../model/geometry.js';
+import { inOrder } from '../../model/numbers.js';
 import type { Line } from '../../model/page.js';
+import { byBaseline } from '../lines.js';
 
 // In font sizes.
 const LEAST_PITCH = 0.7;
@@ -22,16 +25,21 @@ function isStackedOn(above: Line, below: Line): boolean {
 
 /** The stacks, each from the top. A turned line is a stack of its own. */
 export function stacksOf(lines: readonly Line[]): Line[][] {
-  const sorted = lines.toSorted((a, b) => a.baseline - b.baseline);
+  const sorted = inOrder(lines, byBaseline);
   const stacks: Line[][] = [];
   const stackAt: Line[][] = [];
-  sorted.forEach((line, k) => {
-    let above = k - 1;
-    const goesOn = (): boolean => stackAt[above].at(-1) === sorted[above] && isStackedOn(sorted[above], line);
-    while (above >= 0 && k - above <= REACH && !goesOn()) above--;
-    if (above < 0 || k - above > REACH) stacks.push([]);
-    stackAt[k] = above < 0 || k - above > REACH ? stacks[stacks.length - 1] : stackAt[above];
-    stackAt[k].push(line);
-  });
+  for (let k = 0; k < sorted.length; k++) {
+    let stack: Line[] | undefined;
+    for (let above = k - 1; !stack && above >= 0 && k - above <= REACH; above--) {
+      const open = stackAt[above];
+      if (open[open.length - 1] === sorted[above] && isStackedOn(sorted[above], sorted[k])) stack = open;
+    }
+    if (!stack) {
+      stack = [];
+      stacks.push(stack);
+    }
+    stack.push(sorted[k]);
+    stackAt.push(stack);
+  }
   return stacks;
 }

@@ -1,6 +1,8 @@
 // Lines from horizontal words. Words that are drawn one after another and nearly touch make pieces; then each wide gap
 // between two pieces is judged by what stands above and below it, since a gutter goes on and a word space does not.
+
 import type { Box } from '../../model/geometry.js';
+import { inOrder } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
 import { isCaptionStart } from '../../text/captions.js';
@@ -49,6 +51,7 @@ const MOST_OVERLAP = 0.5;
 const LEAST_PITCH = 0.5;
 
 interface Piece extends Box {
+  /** Its words, in drawing order. */
   words: number[];
   /** Its largest word. */
   main: number;
@@ -68,57 +71,56 @@ function sureGap(size: number, spacing: Spacing): number {
   return Math.max(TOUCHING_GAP * size, SURE_GAP * size + spacing.modifyCommonWordsSpace + spacing.modifyAvgWordsSpace);
 }
 
-const isDropCap = (words: Words, piece: Piece, textSize: number): boolean =>
-  piece.words.length === 1 && piece.size > DROP_CAP_RATIO * textSize && words.text[piece.main].length === 1;
+/** Whether a word that is a piece of its own is a drop cap, beside text of this size. */
+const isDropCap = (words: Words, i: number, textSize: number): boolean =>
+  words.size[i] > DROP_CAP_RATIO * textSize && words.text[i].length === 1;
 
 function piecesOf(words: Words, indexes: readonly number[], spacing: Spacing): Piece[] {
   const pieces: Piece[] = [];
-  let piece: Piece | undefined;
-  let last = -1;
-  for (const i of indexes) {
-    const size = words.size[i];
-    const goesOn =
-      piece !== undefined &&
-      shareLine(words, piece.main, i) &&
-      gapBetween(words, last, i) <= sureGap(Math.max(size, words.size[last]), spacing) &&
-      !isDropCap(words, piece, size);
-    if (piece && goesOn) {
-      piece.words.push(i);
-      if (words.x0[i] < piece.x0) piece.x0 = words.x0[i];
-      if (words.x1[i] > piece.x1) piece.x1 = words.x1[i];
-    } else {
-      piece = {
-        x0: words.x0[i],
-        y0: 0,
-        x1: words.x1[i],
-        y1: 0,
-        words: [i],
-        main: i,
-        size: -1,
-        drawn: pieces.length,
-        middle: 0,
-        drawnBefore: piece,
-        drawnAfter: undefined,
-        next: undefined,
-        previous: undefined,
-      };
-      if (piece.drawnBefore) piece.drawnBefore.drawnAfter = piece;
-      pieces.push(piece);
+  let drawnBefore: Piece | undefined;
+  for (let end = 0; end < indexes.length; ) {
+    const start = end++;
+    let main = indexes[start];
+    let x0 = words.x0[main];
+    let x1 = words.x1[main];
+    for (; end < indexes.length; end++) {
+      const last = indexes[end - 1];
+      const i = indexes[end];
+      const size = words.size[i];
+      const isSecond = end === start + 1;
+      const goesOn =
+        shareLine(words, main, i) &&
+        gapBetween(words, last, i) <= sureGap(Math.max(size, words.size[last]), spacing) &&
+        !(isSecond && isDropCap(words, last, size));
+      if (!goesOn) break;
+      if (words.x0[i] < x0) x0 = words.x0[i];
+      if (words.x1[i] > x1) x1 = words.x1[i];
+      if (size > words.size[main] && (isSecond || size < DROP_CAP_RATIO * words.size[main])) main = i;
     }
-    if (size > piece.size && (size < DROP_CAP_RATIO * piece.size || piece.words.length < 3)) {
-      piece.main = i;
-      piece.size = size;
-      piece.y0 = words.y0[i];
-      piece.y1 = words.y1[i];
-      piece.middle = (piece.y0 + piece.y1) / 2;
-    }
-    last = i;
+    const piece: Piece = {
+      x0,
+      y0: words.y0[main],
+      x1,
+      y1: words.y1[main],
+      words: indexes.slice(start, end),
+      main,
+      size: words.size[main],
+      drawn: pieces.length,
+      middle: (words.y0[main] + words.y1[main]) / 2,
+      drawnBefore,
+      drawnAfter: undefined,
+      next: undefined,
+      previous: undefined,
+    };
+    if (drawnBefore) drawnBefore.drawnAfter = piece;
+    pieces.push(piece);
+    drawnBefore = piece;
   }
   return pieces;
 }
 
 /** The nearest piece to the right of `pieces[at]` in its line. For a drop cap, the topmost of the lines beside it. */
-function rightNeighbour(words: Words, pieces: Piece[], at: number): Piece | undefined {
+function rightNeighbour(words: Words, pieces: readonly Piece[], at: number): Piece | undefined {
   const piece = pieces[at];
   let nearest: Piece | undefined;
   for (let step = -1; step <= 1; step += 2) {
@@ -139,7 +141,11 @@ function rightNeighbour(words: Words, pieces: Piece[], at: number): Piece | unde
 }
 
 /** How many lines near the gap after `pieces[at]` keep to its edges, and whether the next line runs across it. */
-function surroundings(pieces: Piece[], at: number, right: Piece): { starts: number; ends: number; crossed: boolean } {
+function surroundings(
+  pieces: readonly Piece[],
+  at: number,
+  right: Piece,
+): { starts: number; ends: number; crossed: boolean } {
   const left = pieces[at];
   const { size } = left;
   const found = { starts: 0, ends: 0, crossed: false };
@@ -165,11 +171,12 @@ function surroundings(pieces: Piece[], at: number, right: Piece): { starts: numb
   return found;
 }
 
-const textOf = (words: Words, piece: Piece): string =>
-  piece.words
-    .slice(0, FIRST_WORDS)
-    .map((i) => words.text[i])
-    .join('');
+/** The piece's first words, without spaces. */
+function textOf(words: Words, piece: Piece): string {
+  let text = '';
+  for (let k = 0; k < piece.words.length && k < FIRST_WORDS; k++) text += words.text[piece.words[k]];
+  return text;
+}
 
 const startOf = (piece: Piece): Piece => (piece.previous ? startOf(piece.previous) : piece);
 
@@ -203,44 +210,57 @@ function areInTwoBoxes(left: Piece, right: Piece): boolean {
   return isInBox(left, ({ x1 }) => x1 <= right.x0) && isInBox(right, ({ x0 }) => x0 >= left.x1);
 }
 
+/** Whether a wide gap follows a list's marker, or is a word space by what stands over and under it. */
+function isWideSpace(words: Words, pieces: readonly Piece[], at: number, right: Piece, slack: number): boolean {
+  const left = pieces[at];
+  const size = Math.max(left.size, right.size);
+  const gap = right.x0 - left.x1;
+  const isRelated = Math.abs(left.drawn - right.drawn) <= 1;
+  if (isMarker(words, left) && (isRelated || !/^\d/.test(words.text[right.words[0]])))
+    return gap < WIDEST_MARKER_GAP * size + slack;
+  if (!isRelated && gap >= WIDEST_UNRELATED_GAP * size + slack) return false;
+  const { starts, ends, crossed } = surroundings(pieces, at, right);
+  if (starts >= GUTTER_LINES || ends > GUTTER_LINES) return false;
+  return !isRelated || (crossed && starts === 0) || gap < LONE_GAPS * SURE_GAP * size + slack;
+}
+
 /** Whether the gap between `pieces[at]` and `right` lies within one line. */
-function bridges(page: DrawnPage, pieces: Piece[], at: number, right: Piece, spacing: Spacing): boolean {
+function bridges(page: DrawnPage, pieces: readonly Piece[], at: number, right: Piece, spacing: Spacing): boolean {
   const left = pieces[at];
   const size = Math.max(left.size, right.size);
   const smaller = Math.min(left.size, right.size);
   const gap = right.x0 - left.x1;
   const { words } = page.content;
-  if (size > DROP_CAP_RATIO * smaller && gap > (isDropCap(words, left, right.size) ? 1 : SURE_GAP) * smaller)
-    return false;
+  const followsDropCap = left.words.length === 1 && isDropCap(words, left.main, right.size);
+  if (size > DROP_CAP_RATIO * smaller && gap > (followsDropCap ? 1 : SURE_GAP) * smaller) return false;
   if (gap > WORD_SPACE * size && areInTwoBoxes(left, right)) return false;
   if (gap <= sureGap(size, spacing)) return true;
-  if (isCaptionStart(textOf(words, right)) && isCaptionStart(textOf(words, startOf(left)))) return false;
   const slack = LONE_GAPS * spacing.modifyCommonWordsSpace + spacing.modifyAvgWordsSpace;
-  if (gap > WIDEST_JUSTIFIED_GAP * size + slack || hasRuleBetween(page, left, right)) return false;
-  const isRelated = Math.abs(left.drawn - right.drawn) <= 1;
-  if (isMarker(words, left) && (isRelated || !/^\d/.test(words.text[right.words[0]])))
-    return gap < WIDEST_MARKER_GAP * size + slack;
-  const { starts, ends, crossed } = surroundings(pieces, at, right);
-  if (starts >= GUTTER_LINES || ends > GUTTER_LINES) return false;
-  if (!isRelated) return gap < WIDEST_UNRELATED_GAP * size + slack;
-  return (crossed && starts === 0) || gap < LONE_GAPS * SURE_GAP * size + slack;
+  return (
+    gap <= WIDEST_JUSTIFIED_GAP * size + slack &&
+    isWideSpace(words, pieces, at, right, slack) &&
+    !hasRuleBetween(page, left, right) &&
+    !(isCaptionStart(textOf(words, right)) && isCaptionStart(textOf(words, startOf(left))))
+  );
 }
 
 /** Joins the words into lines; undefined for a page of more than `MOST_PIECES`. */
 export function adaptiveLines(page: DrawnPage, indexes: readonly number[], spacing: Spacing): Line[] | undefined {
   const { words } = page.content;
-  const pieces = piecesOf(words, indexes, spacing);
-  if (pieces.length > MOST_PIECES) return undefined;
-  pieces.sort((a, b) => a.middle - b.middle);
-  // From the left, so that a piece knows whether it begins its line.
-  for (const at of [...pieces.keys()].sort((a, b) => pieces[a].x0 - pieces[b].x0)) {
-    const piece = pieces[at];
+  const drawn = piecesOf(words, indexes, spacing);
+  if (drawn.length > MOST_PIECES) return undefined;
+  const pieces = inOrder(drawn, (a, b) => a.middle - b.middle);
+  const gaps: { at: number; left: Piece; right: Piece }[] = [];
+  for (let at = 0; at < pieces.length; at++) {
     const right = rightNeighbour(words, pieces, at);
-    if (!right || (right.previous && right.previous.x1 >= piece.x1) || !bridges(page, pieces, at, right, spacing))
-      continue;
+    if (right) gaps.push({ at, left: pieces[at], right });
+  }
+  // From the left, so that a piece knows whether it begins its line.
+  for (const { at, left, right } of gaps.sort((a, b) => a.left.x0 - b.left.x0)) {
+    if ((right.previous && right.previous.x1 >= left.x1) || !bridges(page, pieces, at, right, spacing)) continue;
     if (right.previous) right.previous.next = undefined;
-    piece.next = right;
-    right.previous = piece;
+    left.next = right;
+    right.previous = left;
   }
   const lines: Line[] = [];
   for (const first of pieces) {

@@ -24,13 +24,20 @@ type Mark = Box & Partial<Shape & PageImage>;
 
 const isDot = (mark: Mark): boolean => Math.abs(widthOf(mark) - heightOf(mark)) < DOT_SKEW * widthOf(mark);
 
+const isSign = (mark: Mark): boolean =>
+  widthOf(mark) < Math.min(LARGEST_POINTS, SIGN_RATIO * heightOf(mark)) && heightOf(mark) < SIGN_RATIO * widthOf(mark);
+
 /** The line that a mark stands just before. */
 function lineOpenedBy(mark: Mark, lines: readonly Line[]): Line | undefined {
-  const row = lines.filter(
-    (line) => Math.abs(middleY(mark) - (line.baseline - BULLET_RISE * line.size)) < BULLET_RISE * line.size,
-  );
-  if (row.some((line) => line.x0 < mark.x0 && line.x1 > mark.x0 - CLEAR_LEFT * line.size)) return undefined;
-  return row.find((line) => line.x0 > mark.x1 && line.x0 - mark.x1 < FARTHEST * line.size);
+  const middle = middleY(mark);
+  const { x0, x1 } = mark;
+  let opened: Line | undefined;
+  for (const line of lines) {
+    if (Math.abs(middle - (line.baseline - BULLET_RISE * line.size)) >= BULLET_RISE * line.size) continue;
+    if (line.x0 < x0 && line.x1 > x0 - CLEAR_LEFT * line.size) return undefined;
+    if (line.x0 > x1 && line.x0 - x1 < FARTHEST * line.size) opened ??= line;
+  }
+  return opened;
 }
 
 /**
@@ -38,9 +45,6 @@ function lineOpenedBy(mark: Mark, lines: readonly Line[]): Line | undefined {
  * the lines that they open. A mark that is no small dot must recur in a column, which the keys of a legend do not.
  */
 export function markDrawnBullets({ content: { shapes, rules, images, lines = [] } }: DrawnPage): void {
-  const isSign = (mark: Mark): boolean =>
-    widthOf(mark) < Math.min(LARGEST_POINTS, SIGN_RATIO * heightOf(mark)) &&
-    heightOf(mark) < SIGN_RATIO * widthOf(mark);
   const marks: Mark[] = [...shapes.filter(isSign), ...rules.filter(isDot), ...images.filter(isSign)];
   if (marks.length > MOST_BULLETS) return;
   const columns = new Map<string, Map<Line, Mark>>();

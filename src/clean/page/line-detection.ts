@@ -11,7 +11,8 @@ type Cutter = (horizontalWords: readonly number[]) => Line[];
 /** Cuts the horizontal words into lines with `cut`, and adds the lines of the turned ones. */
 export function linesOf(page: DrawnPage, indexes: readonly number[], cut: Cutter): Line[] {
   const { turn } = page.content.words;
-  const turned = indexes.filter((i) => turn[i] !== 0);
+  const turned: number[] = [];
+  for (const i of indexes) if (turn[i] !== 0) turned.push(i);
   if (turned.length === 0) return cut(indexes);
   return cut(indexes.filter((i) => turn[i] === 0)).concat(turnedLines(page, turned));
 }

@@ -40,15 +40,26 @@ interface Numbered {
   beside: number[];
 }
 
+/** The nearest line to the right of this one. */
+function nextInRow(words: Words, line: Line, lines: Line[]): Line | undefined {
+  let next: Line | undefined;
+  for (const other of lines) {
+    if (other.x0 > line.x1 && (!next || other.x0 < next.x0) && shareLine(words, line.words[0], other.words[0]))
+      next = other;
+  }
+  return next;
+}
+
 function numberedLines({ content: { words } }: DrawnPage, lines: Line[]): Numbered[] {
-  return lines.flatMap((line) => {
-    const [first] = line.words;
-    if (line.turn !== 0 || !/^\d{1,4}$/.test(words.text[first])) return [];
-    const rest = line.words.slice(1);
-    if (rest.length && words.x0[rest[0]] - words.x1[first] < LEAST_GAP * line.size) return [];
-    const row = lines.filter((other) => other.x0 > line.x1 && shareLine(words, first, other.words[0]));
-    const beside = rest.length ? rest : (row.sort((a, b) => a.x0 - b.x0)[0]?.words ?? []);
-    return [{ line, value: Number(words.text[first]), beside }];
+  const numbered = lines.filter((line) => {
+    const first = line.words[0];
+    const standsApart = line.words.length === 1 || words.x0[line.words[1]] - words.x1[first] >= LEAST_GAP * line.size;
+    return standsApart && line.turn === 0 && /^\d{1,4}$/.test(words.text[first]);
+  });
+  return numbered.map((line) => {
+    const first = line.words[0];
+    const beside = line.words.length > 1 ? line.words.slice(1) : (nextInRow(words, line, lines)?.words ?? []);
+    return { line, value: Number(words.text[first]), beside };
   });
 }
 

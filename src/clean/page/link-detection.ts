@@ -17,12 +17,12 @@ export const linkDetection = defineModule({
     if (links.length > MOST_LINKS_A_PAGE) {
       warn('too-many-links', { page: number, limit: MOST_LINKS_A_PAGE });
     }
-    links.slice(0, MOST_LINKS_A_PAGE).forEach((link, index) => {
+    links.slice(0, MOST_LINKS_A_PAGE).forEach(({ x0, y0, x1, y1 }, index) => {
       const linked: number[] = [];
       for (let i = 0; i < words.count; i++) {
         const middle = (words.y0[i] + words.y1[i]) / 2;
-        if (middle < link.y0 || middle > link.y1) continue;
-        const covered = Math.min(link.x1, words.x1[i]) - Math.max(link.x0, words.x0[i]);
+        if (middle < y0 || middle > y1) continue;
+        const covered = Math.min(x1, words.x1[i]) - Math.max(x0, words.x0[i]);
         if (covered > LINKED_SHARE * (words.x1[i] - words.x0[i])) linked.push(i);
       }
       // The address may spell out what a box covers, so the words that still show do not get it. Blanks are hidden too.

@@ -3,8 +3,9 @@ import { channelsOf, WHITE } from '../../model/colors.js';
 import { defineDecision } from '../../model/decision.js';
 import { type Box, extend, heightOf, holdsMiddleOf, holdsPoint, middleY } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
+import { flatMap, median } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
-import { isVisible, SLANTED, WordFlag, wordBox } from '../../model/words.js';
+import { isVisible, SLANTED, WordFlag, type Words, wordBox } from '../../model/words.js';
 import { gapBetween } from '../lines.js';
 import weights from './weights.json' with { type: 'json' };
 
@@ -37,12 +38,13 @@ function isPaleColor(color: number): boolean {
   return (channels[0] + channels[1] + channels[2]) / 3 >= PALE_FROM && Math.min(...channels) < WHITE_FROM;
 }
 
-function crossesText({ page, words: [first], ...box }: Phrase): boolean {
-  const { words } = page.content;
+function crossesText(phrase: Phrase): boolean {
+  const { words } = phrase.page.content;
+  const first = phrase.words[0];
   let crossed = 0;
   for (let i = 0; i < words.count && crossed < LEAST_CROSSED_WORDS; i++) {
     if (words.turn[i] !== 0 || words.font[i] === words.font[first] || !isVisible(words, i)) continue;
-    if (holdsPoint(box, (words.x0[i] + words.x1[i]) / 2, (words.y0[i] + words.y1[i]) / 2)) crossed++;
+    if (holdsPoint(phrase, (words.x0[i] + words.x1[i]) / 2, (words.y0[i] + words.y1[i]) / 2)) crossed++;
   }
   return crossed === LEAST_CROSSED_WORDS;
 }
@@ -78,11 +80,13 @@ function phrasesOf(page: DrawnPage): Phrase[] {
   const { words, fonts } = page.content;
   const pale = fonts.map((font) => isPaleColor(font.color));
   const phrases: Phrase[] = [];
+  if (!pale.includes(true) && !words.turn.includes(SLANTED)) return phrases;
   for (let i = 0; i < words.count; i++) {
     const isPale = pale[words.font[i]];
     if (!(isPale || words.turn[i] === SLANTED) || !isVisible(words, i)) continue;
     const last = phrases.at(-1);
-    const [box, size] = [wordBox(words, i), words.size[i]];
+    const box = wordBox(words, i);
+    const size = words.size[i];
     const isAlike =
       words.font[i] === words.font[i - 1] && size === words.size[i - 1] && words.turn[i] === words.turn[i - 1];
     const isNear =
@@ -92,20 +96,38 @@ function phrasesOf(page: DrawnPage): Phrase[] {
     if (last && isAlike && isNear) {
       last.words.push(i);
       extend(last, box);
-    } else phrases.push({ ...box, page, words: [i], isPale, isLarge: false, isTiled: false });
+    } else
+      phrases.push({
+        x0: box.x0,
+        y0: box.y0,
+        x1: box.x1,
+        y1: box.y1,
+        page,
+        words: [i],
+        isPale,
+        isLarge: false,
+        isTiled: false,
+      });
   }
   return phrases;
 }
 
+/** The median size of the words that are in no phrase; NaN if there are none. */
+function sizeOfOtherText(words: Words, phrases: Phrase[]): number {
+  const taken = new Set(flatMap(phrases, (phrase) => phrase.words));
+  return median(words.size.filter((_, i) => !taken.has(i)));
+}
+
 /** Sets `isLarge` and `isTiled` on each phrase. */
 function measure({ content: { words }, height }: DrawnPage, phrases: Phrase[]): void {
-  const taken = new Set(phrases.flatMap((phrase) => phrase.words));
-  const sizes = words.size.filter((_, i) => !taken.has(i)).sort();
-  const usual = sizes[sizes.length >> 1] ?? Number.POSITIVE_INFINITY;
+  let usual: number | undefined;
   const copies = new Map<string, Phrase[]>();
   for (const phrase of phrases) {
     const [first] = phrase.words;
-    phrase.isLarge = words.size[first] >= Math.max(LARGE_SIZE, LARGE_RATIO * usual);
+    if (words.size[first] >= LARGE_SIZE) {
+      usual ??= sizeOfOtherText(words, phrases);
+      phrase.isLarge = words.size[first] >= LARGE_RATIO * usual;
+    }
     const key = `${words.font[first]} ${words.size[first]} ${words.text[first]}`;
     const others = copies.get(key);
     if (others) others.push(phrase);

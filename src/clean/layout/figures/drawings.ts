@@ -49,17 +49,23 @@ interface Cluster extends Box {
   parts: Box[];
 }
 
+function merged(larger: Cluster, smaller: Cluster): Cluster {
+  extend(larger, smaller);
+  for (const part of smaller.parts) larger.parts.push(part);
+  return larger;
+}
+
 /** Boxes that come within `gap` of one another, directly or through others. */
 function clustersOf(boxes: readonly Box[], gap: number): Cluster[] {
   const clusters: Cluster[] = [];
   for (const box of boxes) {
     let cluster: Cluster = { x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, parts: [box] };
     for (let k = clusters.length - 1; k >= 0; k--) {
-      if (overlapX(cluster, clusters[k]) < -gap || overlapY(cluster, clusters[k]) < -gap) continue;
-      const [smaller, larger] = [cluster, clusters.splice(k, 1)[0]].sort((a, b) => a.parts.length - b.parts.length);
-      extend(larger, smaller);
-      for (const part of smaller.parts) larger.parts.push(part);
-      cluster = larger;
+      const other = clusters[k];
+      if (overlapY(cluster, other) < -gap || overlapX(cluster, other) < -gap) continue;
+      for (let later = k + 1; later < clusters.length; later++) clusters[later - 1] = clusters[later];
+      clusters.pop();
+      cluster = cluster.parts.length > other.parts.length ? merged(cluster, other) : merged(other, cluster);
       k = clusters.length;
     }
     if (clusters.length < MOST_CLUSTERS) clusters.push(cluster);
@@ -115,13 +121,13 @@ function captionedDiagrams({ content: { rules, lines = [] } }: DrawnPage): Box[]
 /** The boxes of the page's pictures. Tiles that touch are one picture. */
 export function pictureBoxes(page: DrawnPage): Box[] {
   const { images, altTexts = [] } = page.content;
+  if (images.length + altTexts.length === 0) return [];
   return clustersOf(
     [...images, ...altTexts].filter((box) => !isBackground(page, box)),
     TILE_GAP,
   );
 }
 
-/** The boxes of the page's charts and diagrams, with their axes and frames. */
 /** Gives a search for the lines that may share some height with a box. A map has too many shapes to try every line. */
 function linesByHeight(lines: readonly Line[]): (box: Box) => Line[] {
   const sorted = lines.toSorted((a, b) => a.y0 - b.y0);
@@ -130,24 +136,32 @@ function linesByHeight(lines: readonly Line[]): (box: Box) => Line[] {
   return (box) => sorted.slice(rankAt(box.y0 - reach), rankAt(box.y1 + 1));
 }
 
+/** Whether a shape may be part of a drawing, whatever text stands near it. */
+const mayBeDrawn = (page: DrawnPage, shape: Shape): boolean =>
+  shape.color !== WHITE &&
+  !shadesLine(page, shape) &&
+  !isBackground(page, shape) &&
+  !page.content.tables.some((table) => holdsMiddleOf(boxOfItem(table), shape));
+
+/** The boxes of the page's charts and diagrams, with their axes and frames. */
 export function drawingBoxes(page: DrawnPage): Box[] {
   const { shapes, tables, rules, lines = [] } = page.content;
+  if (shapes.length + rules.length === 0) return [];
   const numbers = lines.filter((line) => line.layer === 'body' && isNumeric(line)).sort((a, b) => a.y0 - b.y0);
   // Steps, bars in outline and error bars are nothing but rules, beside an axis of even numbers.
-  const isSearched = rules.length <= MOST_RULES && (numbers.length >= FEWEST_TICKS || shapes.length >= FEWEST_PARTS);
+  const mayHaveAxis = numbers.length >= FEWEST_TICKS;
+  const isSearched =
+    rules.length <= MOST_RULES && (mayHaveAxis || (numbers.length > 0 && shapes.length >= FEWEST_PARTS));
   const outlines = isSearched ? clustersOf(rules, TILE_GAP) : [];
   const plots = outlines.filter((box) => isAxis(ticksOf(box, numbers).map((line) => line.text)));
   const diagrams = captionedDiagrams(page);
-  if (shapes.length + plots.length + diagrams.length === 0) return [];
+  const drawn = shapes.filter((shape) => mayBeDrawn(page, shape));
+  if (drawn.length + plots.length === 0) return diagrams;
   const sentences = lines.filter((line) => !isShort(line));
   const sentencesBeside = linesByHeight(sentences);
-  const isPart = (shape: Shape): boolean =>
-    shape.color !== WHITE &&
-    !shadesLine(page, shape) &&
-    !isBackground(page, shape) &&
-    !tables.some((table) => holdsMiddleOf(boxOfItem(table), shape)) &&
-    !sentencesBeside(shape).some((line) => holdsMiddleOf(shape, line) || holdsMiddleOf(line, shape));
-  const parts = shapes.filter(isPart);
+  const parts = drawn.filter(
+    (shape) => !sentencesBeside(shape).some((line) => holdsMiddleOf(shape, line) || holdsMiddleOf(line, shape)),
+  );
   // The bars of one chart may stand far apart.
   const links = linksBetweenBars(parts);
   // A line chart may be a single path, but has numbers up its side.
@@ -156,6 +170,7 @@ export function drawingBoxes(page: DrawnPage): Box[] {
       (cluster.parts.length >= FEWEST_PARTS && hasMarks(cluster, lines)) ||
       ticksOf(cluster, numbers).length >= FEWEST_TICKS,
   );
+  if (drawings.length + plots.length === 0) return diagrams;
   for (const drawing of drawings) {
     const near = grown(drawing, PART_GAP);
     const isAxisOrFrame = (rule: Box): boolean =>

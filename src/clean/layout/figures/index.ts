@@ -5,7 +5,7 @@ import { defineModule } from '../../../model/module.js';
 import type { DrawnPage } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
 import { drawingBoxes, isBackground, pictureBoxes } from './drawings.js';
-import { labelsOf, stacksOnPage } from './labels.js';
+import { labelsOf, type Stack, stacksOnPage } from './labels.js';
 import { figureRuns } from './text.js';
 
 /** Two boxes that share this much of the smaller one are one thing. */
@@ -21,14 +21,14 @@ const isTakenByTable = (drawn: Box, table: Box): boolean =>
 
 /** Makes figures of the boxes, the largest first, and moves their labels into them from the page's lines. */
 function addFigures(page: DrawnPage, boxes: Box[]): void {
-  if (boxes.length === 0) return;
   const { content } = page;
-  let stacks = stacksOnPage(page);
+  let stacks: Stack[] | undefined;
   for (const drawn of boxes.sort((a, b) => areaOf(b) - areaOf(a))) {
     if (isBackground(page, drawn) || content.tables.some((table) => isTakenByTable(drawn, boxOfItem(table)))) continue;
     // A picture in or around a drawing is part of the same figure.
     const parts = content.figures.filter((figure) => overlaps(boxOfItem(figure), drawn));
     const box = union([drawn, ...parts.map(boxOfItem)]);
+    stacks ??= stacksOnPage(page);
     const labels = labelsOf(page, box, stacks);
     if (!labels) continue;
     const lines = [...parts, ...labels].flatMap((holder) => holder.lines ?? []).sort((a, b) => a.words[0] - b.words[0]);

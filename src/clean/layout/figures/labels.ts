@@ -11,7 +11,7 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
-import { countOf, median, shareOf } from '../../../model/numbers.js';
+import { flatMap, median, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { captionKind, isCaptionStart, isNoteStart } from '../../../text/captions.js';
 import { isSureBullet, readMarker } from '../../../text/markers.js';
@@ -67,25 +67,27 @@ function opensItem(line: Line): boolean {
 /** The page's text in stacks. A caption or note begins one. */
 export function stacksOnPage(page: DrawnPage): Stack[] {
   const { bodySize, isSlide } = styleOf(page);
+  const { formulas } = page.content.words;
   const body = (page.content.lines ?? []).filter((line) => line.layer === 'body');
   const title = isSlide ? slideTitle(page, body) : [];
-  const parts = stacksOf(body).flatMap((lines) => {
+  const isText = (line: Line, stack: Line[]): boolean =>
+    (!isShort(line) && (stack.length > 1 || stack[0].size > TINY * bodySize)) ||
+    title.includes(line) ||
+    opensItem(line) ||
+    // A numbered line with a formula is an exercise or an option, even over a picture.
+    (formulas !== undefined && line.words.some((i) => formulas[i]) && readMarker(line.text) !== undefined);
+  const isHeading = (lines: Line[]): boolean =>
+    lines[0].size > (isSlide ? SLIDE_HEADING : HEADING) * bodySize &&
+    lines.some((line) => /\p{L}{3}|\p{sc=Han}{2}/u.test(line.text));
+  const stackOf = (lines: Line[], isCaption: boolean): Stack => {
+    const { x0, y0, x1, y1 } = union(lines);
+    const isLabel = !isCaption && !lines.some((line) => isText(line, lines)) && !isHeading(lines);
+    return { x0, y0, x1, y1, lines, size: lines[0].size, isLabel };
+  };
+  return flatMap(stacksOf(body), (lines) => {
     const caption = lines.findIndex(isCaptionOrNote);
-    return caption > 0 ? [lines.slice(0, caption), lines.slice(caption)] : [lines];
-  });
-  return parts.map((lines) => {
-    const { size } = lines[0];
-    const isText = (line: Line): boolean =>
-      title.includes(line) ||
-      isCaptionOrNote(line) ||
-      opensItem(line) ||
-      // A numbered line with a formula is an exercise or an option, even over a picture.
-      (readMarker(line.text) !== undefined && line.words.some((i) => page.content.words.formulas?.[i])) ||
-      (!isShort(line) && (lines.length > 1 || size > TINY * bodySize));
-    const isHeading =
-      size > (isSlide ? SLIDE_HEADING : HEADING) * bodySize &&
-      lines.some((line) => /\p{L}{3}|\p{sc=Han}{2}/u.test(line.text));
-    return { ...union(lines), lines, size, isLabel: !isHeading && !lines.some(isText) };
+    if (caption <= 0) return [stackOf(lines, caption === 0)];
+    return [stackOf(lines.slice(0, caption), false), stackOf(lines.slice(caption), true)];
   });
 }
 
@@ -131,15 +133,19 @@ function belongsBeside(stack: Stack, box: Box, { caption, valueSize, bodySize }:
 export function labelsOf(page: DrawnPage, box: Box, stacks: readonly Stack[]): Stack[] | undefined {
   const { bodySize } = styleOf(page);
   const caption = captionOf(box, stacks);
-  const linesInside = (some: readonly Stack[]): Line[] =>
-    some.flatMap(({ lines }) => lines.filter((line) => holdsMiddleOf(box, line)));
-  const labels = stacks.filter((stack) => stack.isLabel && holdsMiddleOf(box, stack));
-  const [inside, text] = [linesInside(stacks), linesInside(stacks.filter((stack) => !stack.isLabel))];
+  const inside: Line[] = [];
+  let textLines = 0;
+  for (const { lines, isLabel } of stacks) {
+    for (const line of lines) {
+      if (!holdsMiddleOf(box, line)) continue;
+      inside.push(line);
+      if (!isLabel && !isCaptionOrNote(line)) textLines++;
+    }
+  }
   const cover = inside.reduce((sum, line) => sum + areaOf(line), 0) / areaOf(box);
-  const isPanel =
-    countOf(text, (line) => !isCaptionOrNote(line)) >
-      inside.length * (caption ? PANEL_TEXT.captioned : PANEL_TEXT.bare) || cover > PANEL_COVER;
+  const isPanel = textLines > inside.length * (caption ? PANEL_TEXT.captioned : PANEL_TEXT.bare) || cover > PANEL_COVER;
   if (isPanel) return undefined;
+  const labels = stacks.filter((stack) => stack.isLabel && holdsMiddleOf(box, stack));
   const isEnclosed = (stack: Stack): boolean =>
     sharedArea(stack, box) > ENCLOSED * areaOf(stack) && !stack.lines.some(isCaptionOrNote);
   if (caption)
@@ -147,12 +153,12 @@ export function labelsOf(page: DrawnPage, box: Box, stacks: readonly Stack[]): S
   const sizes = inside.filter(isNumeric).map((line) => line.size);
   const setting = { caption, bodySize, valueSize: sizes.length >= FEWEST_VALUES ? median(sizes) : 0 };
   // Ticks and legends stand just outside the drawing, and just outside each other.
-  let outside = stacks.filter(
-    (stack) => stack.isLabel && !holdsMiddleOf(box, stack) && belongsBeside(stack, box, setting),
-  );
-  for (let round = 0; round < LABEL_ROUNDS && outside.length; round++) {
+  let outside = stacks.filter((stack) => stack.isLabel && !holdsMiddleOf(box, stack));
+  for (let round = 0; round < LABEL_ROUNDS; round++) {
     const around = grown(union([box, ...labels]), LABEL_REACH * bodySize);
-    for (const stack of outside) if (sharedArea(around, stack) > 0) labels.push(stack);
+    const own = outside.filter((stack) => sharedArea(around, stack) > 0 && belongsBeside(stack, box, setting));
+    if (own.length === 0) break;
+    for (const stack of own) labels.push(stack);
     outside = outside.filter((stack) => sharedArea(around, stack) === 0);
   }
   return labels;

@@ -1,7 +1,9 @@
 // The text of a figure, one label to a line. A value shares a line with a label only if the drawing ties them together:
 // by a bar, or by setting them as one label.
+
 import type { Run } from '../../../model/blocks.js';
 import { type Box, holdsMiddleOf, middleX, union, widthOf } from '../../../model/geometry.js';
+import { flatMap } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { appendRun } from '../../../model/text.js';
 import { gapBetween, makeLine } from '../../lines.js';
@@ -74,10 +76,10 @@ function barValues(page: DrawnPage, box: Box, pieces: Line[]): Map<Line, Line[]>
 /** The runs of a figure's lines, with a line feed between its labels, which are in drawing order. */
 export function figureRuns(page: DrawnPage, lines: readonly Line[], drawing: Box): Run[] {
   if (lines.length === 0) return [];
-  const pieces = lines.flatMap((line) => piecesOf(page, line));
+  const pieces = flatMap(lines, (line) => piecesOf(page, line));
   const values = barValues(page, union([drawing, ...lines]), pieces);
   const paired = new Set([...values.values()].flat());
-  const labels = stacksOf(pieces.filter((piece) => !paired.has(piece))).flatMap((stack) => {
+  const labels = flatMap(stacksOf(pieces.filter((piece) => !paired.has(piece))), (stack) => {
     if (stack.length % 2 === 0 && stack.every((line, k) => isNumeric(line) === (k % 2 === 1)))
       return stack.flatMap((line, k) => (k % 2 ? [[stack[k - 1], line]] : []));
     const isList =

@@ -1,6 +1,6 @@
 // Whether a row in the margin stands clear of the body, or carries on its rows and columns.
 import { overlapX, widthOf } from '../../../model/geometry.js';
-import { countOf, quantile } from '../../../model/numbers.js';
+import { quantile } from '../../../model/numbers.js';
 import type { MarginRow } from './margin-rows.js';
 
 // In sizes of the body's font.
@@ -26,16 +26,6 @@ const SURE_COLUMNS = 3;
 /** The space, in points, between a row and the next one toward the middle of the page. */
 export const gapAfter = ({ inner, far }: MarginRow): number => (inner ? inner.near - far : Number.POSITIVE_INFINITY);
 
-/** The share of the row's width that recurs on other pages. */
-export function recurringShare({ items }: MarginRow): number {
-  let [recurring, all] = [0, 0];
-  for (const { box, series } of items) {
-    all += widthOf(box);
-    if (series) recurring += widthOf(box);
-  }
-  return recurring / (all || 1);
-}
-
 function hasRuleAfter({ page, edge, far, inner }: MarginRow): boolean {
   return page.content.rules.some((rule) => {
     const distance = edge === 'header' ? rule.y0 : page.height - rule.y1;
@@ -45,6 +35,7 @@ function hasRuleAfter({ page, edge, far, inner }: MarginRow): boolean {
 
 /** Whether the gap after the row is wider than those between the rows further in. */
 export function isSetOff(row: MarginRow, bodySize: number): boolean {
+  if (gapAfter(row) <= LEAST_GAP * bodySize) return false;
   const gaps: number[] = [];
   for (let next = row.inner; next?.inner; next = next.inner) gaps.push(Math.max(0, gapAfter(next)));
   const usual = quantile(gaps, TIGHT_QUANTILE) || 0;
@@ -54,23 +45,38 @@ export function isSetOff(row: MarginRow, bodySize: number): boolean {
 
 /** Whether the row is parted from the body by space or a rule, itself or by the recurring rows after it. */
 export function standsClear(row: MarginRow, bodySize: number): boolean {
-  if (isSetOff(row, bodySize) || hasRuleAfter(row)) return true;
-  return row.inner !== undefined && recurringShare(row.inner) > 0.5 && standsClear(row.inner, bodySize);
+  row.standsClear ??=
+    isSetOff(row, bodySize) ||
+    hasRuleAfter(row) ||
+    (row.inner !== undefined && row.inner.recurring > 0.5 && standsClear(row.inner, bodySize));
+  return row.standsClear;
 }
 
 /** How many of the row's items stand over exactly one item of `other`. */
-const sharedColumns = (row: MarginRow, other: MarginRow): number =>
-  countOf(row.items, ({ box }) => countOf(other.items, (next) => overlapX(box, next.box) > 0) === 1);
+function sharedColumns(row: MarginRow, other: MarginRow): number {
+  let shared = 0;
+  for (const { box } of row.items) {
+    let under = 0;
+    for (const next of other.items) if (overlapX(box, next.box) > 0) under++;
+    if (under === 1) shared++;
+  }
+  return shared;
+}
 
-/** Whether the row's items are cells in the columns of the next rows, as are a table's last row and repeated header. */
-export function isTableRow(row: MarginRow, bodySize: number): boolean {
+function sharesColumnsWithBody(row: MarginRow, bodySize: number): boolean {
   const { inner, items } = row;
   if (!inner || items.length < 2 || inner.items.length < 2) return false;
   // Two lines of one running header.
-  if (recurringShare(inner) > WHOLLY_RECURRING && (inner.inner?.items.length ?? 0) < inner.items.length) return false;
+  if (inner.recurring > WHOLLY_RECURRING && (inner.inner?.items.length ?? 0) < inner.items.length) return false;
   const columns = Math.min(sharedColumns(row, inner), sharedColumns(inner, row));
   if (columns >= SURE_COLUMNS && gapAfter(row) < WIDE_GAP * bodySize) return true;
   if (inner.items.length === 2 && inner.items.every(({ box }) => widthOf(box) > PROSE_WIDTH * bodySize)) return false;
   const isEven = gapAfter(row) < ROW_GAP_RATIO * gapAfter(inner) + EXTRA_GAP * bodySize;
   return columns >= 2 && isEven && inner.inner !== undefined && sharedColumns(inner.inner, inner) >= 2;
+}
+
+/** Whether the row's items are cells in the columns of the next rows, as are a table's last row and repeated header. */
+export function isTableRow(row: MarginRow, bodySize: number): boolean {
+  row.isTableRow ??= sharesColumnsWithBody(row, bodySize);
+  return row.isTableRow;
 }

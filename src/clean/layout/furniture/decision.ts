@@ -10,7 +10,7 @@ import { holdsPageNumber, isPageNumber } from '../../../text/page-numbers.js';
 import { sameSize } from '../../body-style.js';
 import { widestGap } from '../../line-shape.js';
 import { isSlide } from '../../page-style.js';
-import { gapAfter, isSetOff, isTableRow, recurringShare, standsClear } from './clearance.js';
+import { gapAfter, isSetOff, isTableRow, standsClear } from './clearance.js';
 import type { MarginItem, MarginRow } from './margin-rows.js';
 
 /** A line or table in the margin, with what the pages nearby show at its height. */
@@ -52,7 +52,7 @@ const LEAST_PAGES = 1 / 3;
 const LEAST_ALIKE_ROWS = 0.6;
 
 const isLabelled = ({ item }: MarginItem): boolean => item.layer !== 'body';
-const isRunning = (row: MarginRow): boolean => recurringShare(row) > 0;
+const isRunning = (row: MarginRow): boolean => row.recurring > 0;
 const lineOf = ({ item }: MarginItem): Line | undefined => (isLine(item) ? item : undefined);
 const sizeOf = (entry: MarginItem): number => lineOf(entry)?.size ?? entry.row.size;
 const isWithin = ({ row }: MarginItem, share: number): boolean => row.near < share * row.page.height;
@@ -67,9 +67,9 @@ const looksLikeHeading = (c: FurnitureCandidate): boolean =>
 function isAtHeightOfBody({ sameHeight, bodySize }: FurnitureCandidate): boolean {
   const isBody = (row: MarginRow): boolean =>
     isTableRow(row, bodySize) ||
-    (isRunning(row) ? recurringShare(row) < 0.5 && !standsClear(row, bodySize) : gapAfter(row) < CLEAR_GAP * bodySize);
+    (isRunning(row) ? row.recurring < 0.5 && !standsClear(row, bodySize) : gapAfter(row) < CLEAR_GAP * bodySize);
   return (
-    sameHeight.length > 1 && (shareOf(sameHeight, isBody) > 0.5 || shareOf(sameHeight, isRunning) < LEAST_RUNNING_ROWS)
+    sameHeight.length > 1 && (shareOf(sameHeight, isRunning) < LEAST_RUNNING_ROWS || shareOf(sameHeight, isBody) > 0.5)
   );
 }
 
@@ -84,7 +84,7 @@ function isOnMostPages({ series, sameHeight, pagesNearby }: FurnitureCandidate):
 
 /** Whether it stands on enough pages to be furniture even with body text between it and the page's edge. */
 const recursThroughout = (c: FurnitureCandidate): boolean =>
-  isOnMostPages(c) && (c.series?.pageCount ?? 0) >= BEYOND_CHANCE && isWithin(c, INNER_MARGIN);
+  (c.series?.pageCount ?? 0) >= BEYOND_CHANCE && isWithin(c, INNER_MARGIN) && isOnMostPages(c);
 
 /** Whether it recurs, at a height where enough of the pages nearby have running text to rule out chance. */
 function recurs(c: FurnitureCandidate): boolean {
@@ -100,14 +100,14 @@ function recurs(c: FurnitureCandidate): boolean {
 
 /** Whether it is set off from the body, on this page or on half of those where it recurs. */
 function seriesStandsClear({ row, series, bodySize }: FurnitureCandidate): boolean {
-  const samples = series?.items.slice(0, MOST_SAMPLES) ?? [];
-  return standsClear(row, bodySize) || shareOf(samples, (each) => standsClear(each.row, bodySize)) >= 0.5;
+  if (standsClear(row, bodySize)) return true;
+  return shareOf(series?.items.slice(0, MOST_SAMPLES) ?? [], (each) => standsClear(each.row, bodySize)) >= 0.5;
 }
 
 /** Whether it stands on most pages, with nothing of the next row over or under it. */
 function isInCorner(c: FurnitureCandidate): boolean {
   let next = c.row.inner;
-  while (next && recurringShare(next) > 0.5 && next.size < SMALL * c.bodySize) next = next.inner;
+  while (next && next.recurring > 0.5 && next.size < SMALL * c.bodySize) next = next.inner;
   return (
     recursThroughout(c) && c.row.items.length < 3 && (next?.items ?? []).every(({ box }) => overlapX(c.box, box) < 0)
   );
@@ -134,7 +134,7 @@ function isHeading(c: FurnitureCandidate): boolean {
   if (c.row.edge !== 'header' || !looksLikeHeading(c) || showsPageNumber(c)) return false;
   if (sizeOf(c) > TITLE_SIZE * c.bodySize && c.series?.items.every(({ row }) => row.page.number >= c.row.page.number))
     return true;
-  const isClose = gapAfter(c.row) < CLEAR_GAP * c.bodySize && recurringShare(c.row.inner ?? c.row) < 0.5;
+  const isClose = gapAfter(c.row) < CLEAR_GAP * c.bodySize && (c.row.inner ?? c.row).recurring < 0.5;
   return isClose && opensPassage(c) && !isWithin(c, OUTER_MARGIN / 2) && c.row.items.length === 1;
 }
 
@@ -176,8 +176,8 @@ const mayBeRunningHead = (c: FurnitureCandidate): boolean =>
   isLine(c.item) &&
   c.row.inner !== undefined &&
   isWithin(c, INNER_MARGIN) &&
-  !isAtHeightOfBody(c) &&
-  (isWellClear(c) || isInMasthead(c));
+  (isWellClear(c) || isInMasthead(c)) &&
+  !isAtHeightOfBody(c);
 
 const hasStyleOf = (c: FurnitureCandidate, other: MarginItem): boolean =>
   sameSize(sizeOf(c), sizeOf(other)) && lineOf(c)?.bold === lineOf(other)?.bold;
@@ -211,6 +211,13 @@ function isLonePageNumber(c: FurnitureCandidate): boolean {
   const isClear = isAlone ? gapAfter(c.row) > NUMBER_GAP * c.bodySize : isWellClear(c);
   return isWithin(c, INNER_MARGIN) && (isClear || (isOuter && isSetOff(c.row, c.bodySize)));
 }
+
+/** Whether any of the decision's guards could accept it: most of the margin is plainly the body's. */
+export const mayBeFurniture = (entry: MarginItem, isOutermost: boolean): boolean =>
+  entry.item.layer === 'body' &&
+  (isOutermost
+    ? entry.series !== undefined || isWithin(entry, INNER_MARGIN)
+    : (entry.series?.pageCount ?? 0) >= BEYOND_CHANCE && isWithin(entry, INNER_MARGIN));
 
 export const furniture = defineDecision({
   id: 'furniture',

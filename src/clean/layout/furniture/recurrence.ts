@@ -1,7 +1,9 @@
 // Finds the text in a page's margin that recurs on other pages, apart from a counter.
-import { heightOf, middleY } from '../../../model/geometry.js';
-import { addTo, groupBy, median } from '../../../model/numbers.js';
-import type { DrawnPage } from '../../../model/page.js';
+
+import { heightOf, middleY, widthOf } from '../../../model/geometry.js';
+import { addTo, flatMap, groupBy, median } from '../../../model/numbers.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { inPlainForms } from '../../../model/text.js';
 import { romanValue } from '../../../text/markers.js';
 import { isPageNumber } from '../../../text/page-numbers.js';
 import { endsSentence } from '../../../text/sentences.js';
@@ -25,25 +27,62 @@ const SAMPLED_PLACES = [0.25, 0.5, 0.75];
 /** Stands for the counter in a key. */
 const COUNTER = '\0';
 const NUMBER = /\d+|\b(?:[ivx]{1,6}|[IVX]{1,6})\b/g;
+const UNHASHED = new Set([...' 0123456789ivxIVX'].map((character) => character.charCodeAt(0)));
+const HASHED_CHARACTERS = 16;
+/** A prime, small enough for the hash to stay a 32-bit integer while it is multiplied. */
+const HASH_RANGE = 33_554_393;
 const OUTER_NUMBER = /^\d{1,4}(?= \p{L})|(?<=\p{L} )\d{1,4}$/u;
 
 /**
  * Keys that are equal for a line that recurs: its text, and its text with one number replaced by its
  * offset from the page.
  */
-function keysOf(printed: string, page: number): string[] {
-  const text = printed.normalize('NFKC');
-  const numbers = [...text.matchAll(NUMBER)];
-  const outer =
-    numbers.length > 2 * OUTER_NUMBERS
-      ? [...numbers.slice(0, OUTER_NUMBERS), ...numbers.slice(-OUTER_NUMBERS)]
-      : numbers;
-  const keys = outer.map(({ 0: number, index }) => {
-    const value = /\d/.test(number) ? Number(number) : romanValue(number);
-    return `${text.slice(0, index)}${COUNTER}${value - page}${COUNTER}${text.slice(index + number.length)}`;
-  });
-  if (text.length >= LONG_TITLE && OUTER_NUMBER.test(text)) keys.push(text.replace(OUTER_NUMBER, COUNTER));
-  return [text, ...keys].map((key) => key.replaceAll(' ', ''));
+function keysOf(text: string, page: number): string[] {
+  const keys = [text];
+  const numbers: RegExpExecArray[] = [];
+  for (let match = NUMBER.exec(text); match; match = NUMBER.exec(text)) numbers.push(match);
+  for (let k = 0; k < numbers.length; k++) {
+    if (k >= OUTER_NUMBERS && k < numbers.length - OUTER_NUMBERS) continue;
+    const { 0: number, index } = numbers[k];
+    const value = number[0] <= '9' ? Number(number) : romanValue(number);
+    keys.push(`${text.slice(0, index)}${COUNTER}${value - page}${COUNTER}${text.slice(index + number.length)}`);
+  }
+  if (numbers.length > 0 && text.length >= LONG_TITLE && OUTER_NUMBER.test(text))
+    keys.push(text.replace(OUTER_NUMBER, COUNTER));
+  return text.includes(' ') ? keys.map((key) => key.replaceAll(' ', '')) : keys;
+}
+
+/** A hash of a text's first characters other than spaces and numerals. Texts that share a key share it too. */
+function hashOfWording(text: string): number {
+  let hash = 0;
+  for (let k = 0, left = HASHED_CHARACTERS; k < text.length && left > 0; k++) {
+    const code = text.charCodeAt(k);
+    if (UNHASHED.has(code)) continue;
+    hash = (hash * 31 + code) % HASH_RANGE;
+    left--;
+  }
+  return hash;
+}
+
+/** The items of the rows, grouped by each of their keys. Keys are costly, so wording that stands on one page gets none. */
+function groupByKeys(rows: readonly MarginRow[]): Map<string, { item: MarginItem }[]> {
+  const worded = flatMap(rows, (row) => row.items)
+    .filter((item) => item.text)
+    .map((item) => {
+      const text = inPlainForms(item.text);
+      return { item, text, hash: hashOfWording(text), page: item.row.page.number };
+    });
+  const firstPages = new Map<number, number>();
+  const recurring = new Set<number>();
+  for (const { hash, page } of worded) {
+    const first = firstPages.get(hash);
+    if (first === undefined) firstPages.set(hash, page);
+    else if (first !== page) recurring.add(hash);
+  }
+  const uses = flatMap(worded, ({ item, text, hash, page }) =>
+    recurring.has(hash) ? keysOf(text, page).map((key) => ({ key, item })) : [],
+  );
+  return groupBy(uses, (use) => use.key);
 }
 
 /**
@@ -53,10 +92,12 @@ function keysOf(printed: string, page: number): string[] {
 export function countCopies(pages: readonly DrawnPage[]): Map<DrawnPage, number> {
   const counts = new Map<string, number>();
   const samples = pages.map(({ height, content: { lines = [], tables } }) => {
-    const inCells = tables.flatMap(({ rows }) => rows.flatMap(({ cells }) => cells.at(-1)?.lines ?? []));
-    const inner = inCells
-      .concat(lines)
-      .filter(({ y0, y1 }) => y0 > BODY_MARGIN * height && y1 < (1 - BODY_MARGIN) * height);
+    const inner: Line[] = [];
+    const take = (line: Line): void => {
+      if (line.y0 > BODY_MARGIN * height && line.y1 < (1 - BODY_MARGIN) * height) inner.push(line);
+    };
+    for (const { rows } of tables) for (const { cells } of rows) cells.at(-1)?.lines?.forEach(take);
+    lines.forEach(take);
     const sampled =
       inner.length < FEWEST_BODY_LINES ? [] : SAMPLED_PLACES.map((share) => inner[Math.floor(share * inner.length)]);
     const keys = sampled.map(({ x0, y0, text }) => `${Math.round(x0)} ${Math.round(y0)} ${text}`);
@@ -93,13 +134,21 @@ function isNumberedLastLine({ text, row }: MarginItem, hasCounter: boolean): boo
   );
 }
 
+/** The share of the row's width that recurs on other pages. */
+function recurringShare({ items }: MarginRow): number {
+  let recurring = 0;
+  let all = 0;
+  for (const { box, series } of items) {
+    all += widthOf(box);
+    if (series) recurring += widthOf(box);
+  }
+  return recurring / (all || 1);
+}
+
 /** Sets `series` on the items of one edge's rows. Text that recurs only with the `copies` of its page has none. */
 export function findSeries(rows: readonly MarginRow[], copies: ReadonlyMap<DrawnPage, number>): void {
-  const uses = rows.flatMap((row) =>
-    row.items.flatMap((item) => (item.text ? keysOf(item.text, row.page.number).map((key) => ({ key, item })) : [])),
-  );
-  for (const [key, same] of groupBy(uses, (use) => use.key)) {
-    if (same.length < 2) continue;
+  groupByKeys(rows).forEach((same, key) => {
+    if (same[0].item.row.page === same[same.length - 1].item.row.page) return;
     const all = same.map((use) => use.item);
     // In a web page that was printed, the footer follows the text, at any height.
     const mayMove = all.every((item) => isNumberedLastLine(item, key.includes(COUNTER)));
@@ -113,5 +162,6 @@ export function findSeries(rows: readonly MarginRow[], copies: ReadonlyMap<Drawn
         if (pages.length > Math.max(needed, item.series?.pageCount ?? 1)) item.series = series;
       }
     }
-  }
+  });
+  for (const row of rows) row.recurring = recurringShare(row);
 }

@@ -1,5 +1,5 @@
 // Furniture away from the top and bottom edges: text in a side margin, and watermarks.
-import { groupBy } from '../../../model/numbers.js';
+import { flatMap, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { SLANTED } from '../../../model/words.js';
 
@@ -20,22 +20,24 @@ const isAtSide = ({ width }: DrawnPage, line: Line, margin = line.turn ? SIDE_MA
  * table's first column.
  */
 function thumbTabsOf(page: DrawnPage): Line[] {
-  const lines = (page.content.lines ?? []).filter((line) => line.turn === 0 && line.layer === 'body');
-  const atSide = lines.filter((line) => isAtSide(page, line));
+  const { lines = [] } = page.content;
+  const isUprightBody = (line: Line): boolean => line.turn === 0 && line.layer === 'body';
+  const atSide = lines.filter((line) => isAtSide(page, line) && isUprightBody(line));
   if (atSide.length === 0) return [];
-  const others = lines.filter((line) => !isAtSide(page, line));
+  const others = lines.filter((line) => !isAtSide(page, line) && isUprightBody(line));
   if (others.length === 0) return [];
   const left = others.reduce((least, line) => Math.min(least, line.x0), page.width);
   const right = others.reduce((most, line) => Math.max(most, line.x1), 0);
+  const tabs = atSide.filter(({ x0, x1, size }) => Math.max(left - x1, x0 - right) > TAB_CLEARANCE * size);
+  if (tabs.length === 0) return [];
   const baselines = new Set(others.map((line) => Math.round(line.baseline)));
   const areCells = atSide.filter((line) => baselines.has(Math.round(line.baseline))).length > atSide.length / 2;
-  const isClear = ({ x0, x1, size }: Line): boolean => Math.max(left - x1, x0 - right) > TAB_CLEARANCE * size;
-  return areCells ? [] : atSide.filter(isClear);
+  return areCells ? [] : tabs;
 }
 
 /** Labels turned text in a side margin, and the watermarks and side tabs that recur. */
 export function labelSideMargins(pages: readonly DrawnPage[]): void {
-  const found = pages.flatMap((page) =>
+  const found = flatMap(pages, (page) =>
     [...(page.content.lines ?? []).filter((line) => line.turn !== 0), ...thumbTabsOf(page)].map((line) => ({
       page,
       line,

@@ -1,8 +1,11 @@
 // Takes out of a column what stands beside its text and is no part of it: margin notes, side headings, dates, callouts.
+
 import { overlapX, overlapY, union, widthOf } from '../../../model/geometry.js';
+import { inOrder } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
+import { byBaseline } from '../../lines.js';
 import { stacksOf } from '../stacks.js';
-import { placeLine } from './gutters.js';
+import { bottomOf, topOf } from './gutters.js';
 import { separate } from './separate.js';
 import { sidesOf, wrapsOnto } from './sides.js';
 
@@ -32,15 +35,22 @@ const NOTE_WIDTH = 0.5;
 const REACH = 12;
 
 /** The pairs of lines that share some height with a gap between them, each from the left. */
-function neighboursOf(lines: Line[]): [Line, Line][] {
-  const boxes = lines.map(placeLine);
-  return boxes.flatMap((box, k) =>
-    boxes.slice(Math.max(0, k - REACH), k).flatMap((other): [Line, Line][] => {
-      const size = Math.min(box.line.size, other.line.size);
-      if (overlapY(box, other) < SIDE_BY_SIDE * size || overlapX(box, other) > -LEAST_GAP * size) return [];
-      return [box.x0 < other.x0 ? [box.line, other.line] : [other.line, box.line]];
-    }),
-  );
+function neighboursOf(lines: readonly Line[]): [Line, Line][] {
+  const pairs: [Line, Line][] = [];
+  let bottom = Number.NEGATIVE_INFINITY;
+  for (let k = 0; k < lines.length; k++) {
+    const line = lines[k];
+    // Most lines stand under all the earlier ones.
+    for (let earlier = Math.max(0, k - REACH); earlier < k && topOf(line) < bottom; earlier++) {
+      const other = lines[earlier];
+      const size = Math.min(line.size, other.size);
+      const shared = Math.min(bottomOf(line), bottomOf(other)) - Math.max(topOf(line), topOf(other));
+      if (shared >= SIDE_BY_SIDE * size && overlapX(line, other) <= -LEAST_GAP * size)
+        pairs.push(line.x0 < other.x0 ? [line, other] : [other, line]);
+    }
+    bottom = Math.max(bottom, bottomOf(line));
+  }
+  return pairs;
 }
 
 /** Whether the lesser stack, which stands beside a line of the main one, is read apart from it. */
@@ -66,7 +76,7 @@ function asideOf({ lines }: Stack, main: Stack, beside: Line): Aside {
 
 /** The asides among the lines of a column. No anchor is in an aside itself. */
 export function findAsides(page: DrawnPage, column: readonly Line[], marginLines: ReadonlySet<Line>): Aside[] {
-  const lines = column.toSorted((a, b) => a.baseline - b.baseline);
+  const lines = inOrder(column, byBaseline);
   const pairs = neighboursOf(lines);
   if (pairs.length === 0) return [];
   const stacks = new Map<Line, Stack>();

@@ -10,11 +10,11 @@ import {
   countCrossings,
   indexAtBaseline,
   isWrapped,
+  linesOfSide,
   paragraphStartsOf,
   type Side,
   type Sides,
   sidesOf,
-  sizeOf,
 } from './sides.js';
 
 export interface ColumnSettings {
@@ -43,7 +43,7 @@ const MOST_LINES_IN_HEADING = 4;
 /** More than this share of a margin's notes must begin at the height of a paragraph. */
 const ALIGNED_NOTES = 0.7;
 
-const linesOf = (items: Placed[]): Line[] => items.flatMap(({ line }) => line ?? []);
+const linesOf = (items: Placed[]): Line[] => items.map(({ line }) => line).filter((line) => line !== undefined);
 
 /** Whether a side is mostly tables and figures, with at most a caption or a few lines among them. */
 function isOfFloats(side: Placed[]): boolean {
@@ -59,7 +59,7 @@ function isMarginOf(margin: Side, main: Side, sides: Sides): boolean {
   const areShort = notes.length > 1 && margin.rows.length <= MOST_LINES_IN_HEADING * notes.length;
   if (areShort && shareOf(notes, (note) => indexAtBaseline(note, paragraphs, SAME_TOP) >= 0) > ALIGNED_NOTES)
     return true;
-  const isSmaller = sizeOf(margin) < sizeOf(main) && !sameSize(sizeOf(margin), sizeOf(main));
+  const isSmaller = margin.size < main.size && !sameSize(margin.size, main.size);
   const areNotes = margin.rows.length <= MOST_LINES_IN_HEADING || countCrossings(sides) > 2;
   return isSmaller && areNotes && isWrapped(main) && margin.rows.length < main.rows.length / 2;
 }
@@ -69,21 +69,23 @@ const marginOf = (sides: Sides): Side | undefined =>
 
 /** The first and last places of the lines in drawing order. */
 function drawnRange(items: Placed[]): [number, number] {
-  let [first, last] = [Infinity, -Infinity];
-  for (const { line } of items) {
-    if (line) [first, last] = [Math.min(first, line.words[0]), Math.max(last, line.words[0])];
+  let first = Number.POSITIVE_INFINITY;
+  let last = Number.NEGATIVE_INFINITY;
+  for (const line of linesOf(items)) {
+    first = Math.min(first, line.words[0]);
+    last = Math.max(last, line.words[0]);
   }
   return [first, last];
 }
 
 /** Cuts across the gutter wherever the file finishes both sides before it goes on below, as in a grid of boxes. */
-function rowsOfBoxes<Item extends Placed>({ left, right, x0 }: Gutter<Item>, settings: ColumnSettings): Item[][] {
-  const strips = stripsOf([...left, ...right], settings);
+function rowsOfBoxes({ left, right, x0 }: Gutter<Placed>, settings: ColumnSettings): Placed[][] {
+  const strips = stripsOf([...left, ...right], settings.size, settings.minGutter);
   const ranges = strips.map(({ items }) => drawnRange(items));
   const firstBelow = ranges.map(([first]) => first);
   for (let k = strips.length - 2; k >= 0; k--) firstBelow[k] = Math.min(firstBelow[k], firstBelow[k + 1]);
   const lastLeftTop = left.reduce((top, item) => Math.max(top, item.y0), 0);
-  const rows: Item[][] = [[]];
+  const rows: Placed[][] = [[]];
   let lastDrawn = -Infinity;
   strips.forEach((strip, k) => {
     const row = rows[rows.length - 1];
@@ -100,10 +102,7 @@ function rowsOfBoxes<Item extends Placed>({ left, right, x0 }: Gutter<Item>, set
 }
 
 /** The parts that a gutter makes, in reading order; nothing if its sides are read together. */
-export function divideColumns<Item extends Placed>(
-  gutter: Gutter<Item>,
-  settings: ColumnSettings,
-): Item[][] | undefined {
+export function divideColumns(gutter: Gutter<Placed>, settings: ColumnSettings): Placed[][] | undefined {
   const { page, size, minColumn, rightToLeft } = settings;
   const { left, right } = gutter;
   const boxes = [union(left), union(right)];
@@ -113,13 +112,13 @@ export function divideColumns<Item extends Placed>(
   const [leftLines, rightLines] = [linesOf(left), linesOf(right)];
   if (leftLines.length === 0 || rightLines.length === 0) return columns;
   const sides = sidesOf(page, leftLines, rightLines);
-  const areFloats = (items: Item[], other: Item[]): boolean =>
+  const areFloats = (items: Placed[], other: Placed[]): boolean =>
     isOfFloats(items) && (isOfFloats(other) || areProseLines(sides, linesOf(other)));
   if (!areFloats(left, right) && !areFloats(right, left)) {
     if (!separate.accepts(sides)) return undefined;
     const margin = marginOf(sides);
     if (margin && (margin === sides.left ? left : right).every(({ line }) => line)) {
-      for (const line of margin.rows.flat()) settings.marginLines.add(line);
+      for (const line of linesOfSide(margin)) settings.marginLines.add(line);
       return undefined;
     }
   }

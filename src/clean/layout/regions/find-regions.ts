@@ -1,6 +1,6 @@
 // Cuts pages into regions before their tables are found, only where it is sure that no table runs across the cut.
 import { type Box, middleX } from '../../../model/geometry.js';
-import { median } from '../../../model/numbers.js';
+import { flatMap, median } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { cutAtGutters, type Gutter, placeLine } from './gutters.js';
 import { gapAt, isGutter } from './is-gutter.js';
@@ -22,39 +22,42 @@ const LOWEST_GUTTER = 2.6;
 const SURE_PROSE_LINES = 5;
 const MOST_SHARED_STARTS = 2;
 
+/** Cuts the lines at the gutters that `parts` accepts. `size` is the usual font size of their page. */
 function cut(
-  { lines, rules }: PageText,
-  items: PlacedLine[],
+  lines: readonly Line[],
+  size: number,
+  rules: readonly Box[],
   parts: (gutter: Gutter<PlacedLine>) => boolean,
-): PlacedLine[][] {
-  const size = median(lines.map((line) => line.size));
-  return cutAtGutters(items, {
+): Line[][] {
+  return cutAtGutters(lines.map(placeLine), {
     size,
     minGutter: NARROWEST_GUTTER * size,
+    minHeight: LOWEST_GUTTER * size,
     rules,
-    divide: (gutter) =>
-      gutter.y1 - gutter.y0 > LOWEST_GUTTER * size && parts(gutter) ? [gutter.left, gutter.right] : undefined,
-  });
+    trims: false,
+    divide: (gutter) => (parts(gutter) ? [gutter.left, gutter.right] : undefined),
+  }).map((region) => region.map(({ line }) => line));
 }
 
 /** For each page, the lines of its regions, in reading order. A second search tries the gutters that the first was sure of. */
 export function findRegions(pages: readonly PageText[]): Line[][][] {
   const sure = new Set<number>();
-  const found = pages.map((text) =>
-    cut(text, text.lines.map(placeLine), (gutter) => {
-      const gap = gapAt(text.page, gutter, text.rules, false);
+  const found = pages.map(({ page, lines, rules }) => {
+    const size = median(lines.map((line) => line.size));
+    const regions = cut(lines, size, rules, (gutter) => {
+      const gap = gapAt(page, gutter, rules, false);
       if (!isGutter.accepts(gap)) return false;
       const proseLines = Math.min(gap.left.running.length, gap.right.running.length);
       if (proseLines >= SURE_PROSE_LINES && gap.sharedStarts <= MOST_SHARED_STARTS)
         sure.add(Math.round(middleX(gutter)));
       return true;
-    }),
-  );
+    });
+    return { page, size, rules, regions };
+  });
   const usual = [...sure];
-  return pages.map((text, p) => {
+  return found.map(({ page, size, rules, regions }) => {
     const parts = (gutter: Gutter<PlacedLine>): boolean =>
-      usual.some((x) => x > gutter.x0 && x < gutter.x1) && isGutter.accepts(gapAt(text.page, gutter, text.rules, true));
-    const regions = usual.length ? found[p].flatMap((region) => cut(text, region, parts)) : found[p];
-    return regions.map((region) => region.map(({ line }) => line));
+      usual.some((x) => x > gutter.x0 && x < gutter.x1) && isGutter.accepts(gapAt(page, gutter, rules, true));
+    return usual.length ? flatMap(regions, (region) => cut(region, size, rules, parts)) : regions;
   });
 }

@@ -1,12 +1,16 @@
 // Finds the gutters of a page and cuts it at them. The tallest gutter parts what stands beside it; what stands above
 // and below it is cut in the same way. Unlike in a plain XY cut, gaps that happen to line up across columns cut nothing.
-import { type Box, heightOf, middleY, union } from '../../../model/geometry.js';
-import type { Line } from '../../../model/page.js';
+
+import { type Box, heightOf, middleY } from '../../../model/geometry.js';
+import { flatMap, inOrder } from '../../../model/numbers.js';
+import type { Line, Region } from '../../../model/page.js';
 import { ASCENT, DESCENT } from '../../../model/words.js';
 
 /** A line, table or figure. */
 export interface Placed extends Box {
-  line?: Line;
+  item: Region['items'][number];
+  /** The item, if it is a line. */
+  line: Line | undefined;
 }
 
 /** White space, and what stands beside it and in the row over it. */
@@ -22,10 +26,12 @@ export interface Cutting<Item> {
   /** The body's font size and the narrowest gutter, in points. */
   size: number;
   minGutter: number;
+  /** A gutter must be taller than this, in points. */
+  minHeight: number;
   /** Horizontal rules, from the top. One that crosses a gutter ends it. */
-  rules?: readonly Box[];
+  rules: readonly Box[];
   /** Whether short lines over and under the columns are left out of them. */
-  trims?: boolean;
+  trims: boolean;
   /** The parts, in reading order, of what stands beside the gutter; nothing if it parts no columns. */
   divide(gutter: Gutter<Item>): Item[][] | undefined;
 }
@@ -34,10 +40,12 @@ export interface Cutting<Item> {
 export interface Strip<Item> extends Box {
   items: Item[];
   /** The stretches of x that they cover, in order. */
-  spans: { x0: number; x1: number }[];
+  spans: Span[];
   /** The rules between it and the strip above. */
-  rules: Box[];
+  rules: readonly Box[];
 }
+
+type Span = Pick<Box, 'x0' | 'x1'>;
 
 /** White space that runs down through the strips from `first` to `last`. */
 interface Channel {
@@ -59,42 +67,73 @@ const MOST_GUTTERS_TRIED = 40;
 const DEEPEST_CUT = 40;
 
 /** A line takes up the height of its main text: a drop cap or a tall bracket must not tie it to the next row. */
+export const topOf = (line: Line): number => line.baseline - ASCENT * line.size;
+export const bottomOf = (line: Line): number => line.baseline + DESCENT * line.size;
+
 export const placeLine = (line: Line): Placed & { line: Line } => ({
   x0: line.x0,
-  y0: line.baseline - ASCENT * line.size,
+  y0: topOf(line),
   x1: line.x1,
-  y1: line.baseline + DESCENT * line.size,
+  y1: bottomOf(line),
+  item: line,
   line,
 });
 
+const NO_RULES: readonly Box[] = [];
+const fromTop = (a: Box, b: Box): number => a.y0 - b.y0;
+const fromLeft = (a: Box, b: Box): number => a.x0 - b.x0;
+
+function spansOf(items: readonly Placed[], minGutter: number): Span[] {
+  const spans: Span[] = [];
+  let last: Span | undefined;
+  for (const { x0, x1 } of inOrder(items, fromLeft)) {
+    if (last && x0 < last.x1 + minGutter) last.x1 = Math.max(last.x1, x1);
+    else {
+      last = { x0, x1 };
+      spans.push(last);
+    }
+  }
+  return spans;
+}
+
 export function stripsOf<Item extends Placed>(
   items: readonly Item[],
-  { size, minGutter, rules = [] }: Omit<Cutting<Item>, 'divide'>,
+  size: number,
+  minGutter: number,
+  rules = NO_RULES,
 ): Strip<Item>[] {
-  const groups: Item[][] = [];
+  const sorted = inOrder(items, fromTop);
+  const strips: Strip<Item>[] = [];
   let bottom = Number.NEGATIVE_INFINITY;
-  for (const item of items.toSorted((a, b) => a.y0 - b.y0)) {
-    if (groups.length === 0 || item.y0 > bottom - ROW_OVERLAP * size) groups.push([]);
-    groups[groups.length - 1].push(item);
-    bottom = Math.max(bottom, item.y1);
-  }
-  let next = 0;
-  return groups.map((group) => {
-    const spans: Strip<Item>['spans'] = [];
-    for (const { x0, x1 } of group.length > 1 ? group.toSorted((a, b) => a.x0 - b.x0) : group) {
-      const last = spans.at(-1);
-      if (last && x0 < last.x1 + minGutter) last.x1 = Math.max(last.x1, x1);
-      else spans.push({ x0, x1 });
+  let nextRule = 0;
+  for (let end = 0; end < sorted.length; ) {
+    const start = end;
+    const { y0 } = sorted[start];
+    let { x0, x1, y1 } = sorted[start];
+    for (end++; end < sorted.length && sorted[end].y0 <= Math.max(bottom, y1) - ROW_OVERLAP * size; end++) {
+      x0 = Math.min(x0, sorted[end].x0);
+      x1 = Math.max(x1, sorted[end].x1);
+      y1 = Math.max(y1, sorted[end].y1);
     }
-    const first = next;
-    while (next < rules.length && rules[next].y0 < middleY(group[0])) next++;
-    const { x0, y0, x1, y1 } = union(group);
-    return { x0, y0, x1, y1, items: group, spans, rules: rules.slice(first, next) };
-  });
+    bottom = Math.max(bottom, y1);
+    const group = sorted.slice(start, end);
+    const firstRule = nextRule;
+    while (nextRule < rules.length && rules[nextRule].y0 < middleY(group[0])) nextRule++;
+    strips.push({
+      x0,
+      y0,
+      x1,
+      y1,
+      items: group,
+      spans: group.length === 1 ? [{ x0, x1 }] : spansOf(group, minGutter),
+      rules: nextRule > firstRule ? rules.slice(firstRule, nextRule) : NO_RULES,
+    });
+  }
+  return strips;
 }
 
 /** Narrows the channel to the widest part of it that the strip leaves clear; false if too little is left. */
-function passThrough(channel: Channel, { spans }: Strip<Placed>, rules: Box[], minGutter: number): boolean {
+function passThrough(channel: Channel, { spans }: Strip<Placed>, rules: readonly Box[], minGutter: number): boolean {
   let x0 = 0;
   let x1 = 0;
   for (let k = 0; k <= spans.length; k++) {
@@ -104,7 +143,8 @@ function passThrough(channel: Channel, { spans }: Strip<Placed>, rules: Box[], m
     x0 = from;
     x1 = to;
   }
-  if (x1 - x0 < minGutter || rules.some((rule) => rule.x0 < x0 + 1 && rule.x1 > x1 - 1)) return false;
+  if (x1 - x0 < minGutter) return false;
+  for (const rule of rules) if (rule.x0 < x0 + 1 && rule.x1 > x1 - 1) return false;
   channel.x0 = x0;
   channel.x1 = x1;
   return true;
@@ -114,19 +154,23 @@ function passThrough(channel: Channel, { spans }: Strip<Placed>, rules: Box[], m
 function channelsOf(strips: Strip<Placed>[], minGutter: number): Channel[] {
   const channels: Channel[] = [];
   let open: Channel[] = [];
-  strips.forEach(({ spans }, at) => {
-    if (spans.length > 1) open = open.filter((channel) => channel.last >= at);
+  const enters = (channel: Channel, strip: number, below: number): boolean =>
+    strip >= 0 && strip < strips.length && passThrough(channel, strips[strip], strips[below].rules, minGutter);
+  for (let at = 0; at < strips.length; at++) {
+    const { spans } = strips[at];
+    if (spans.length === 1) continue;
+    open = open.filter((channel) => channel.last >= at);
     for (let k = 1; k < spans.length; k++) {
-      const channel = { x0: spans[k - 1].x1, x1: spans[k].x0, first: at, last: at };
-      if (open.some((known) => known.x0 >= channel.x0 && known.x1 <= channel.x1)) continue;
-      const enters = (strip: number, below: number): boolean =>
-        strip >= 0 && strip < strips.length && passThrough(channel, strips[strip], strips[below].rules, minGutter);
-      while (enters(channel.last + 1, channel.last + 1)) channel.last++;
-      while (enters(channel.first - 1, channel.first)) channel.first--;
+      const x0 = spans[k - 1].x1;
+      const x1 = spans[k].x0;
+      if (open.some((known) => known.x0 >= x0 && known.x1 <= x1)) continue;
+      const channel = { x0, x1, first: at, last: at };
+      while (enters(channel, channel.last + 1, channel.last + 1)) channel.last++;
+      while (enters(channel, channel.first - 1, channel.first)) channel.first--;
       channels.push(channel);
       open.push(channel);
     }
-  });
+  }
   const height = ({ first, last }: Channel): number => strips[last].y1 - strips[first].y0;
   return channels.sort((a, b) => height(b) - height(a) || b.x1 - b.x0 - (a.x1 - a.x0));
 }
@@ -158,25 +202,31 @@ function trimmed(channel: Channel, strips: Strip<Placed>[], size: number): Chann
   if (channel.last < strips.length - 1) {
     for (let k = last; k > first && isOneSided(k); k--) if (spaceAfter(k - 1) > spaceAfter(last)) last = k - 1;
   }
-  return { ...channel, first, last };
+  return { x0: channel.x0, x1: channel.x1, first, last };
 }
 
 /** The items in groups that no accepted gutter runs through, in reading order. */
 export function cutAtGutters<Item extends Placed>(items: Item[], cutting: Cutting<Item>, depth = 0): Item[][] {
   if (items.length === 0) return [];
   if (items.length === 1 || depth > DEEPEST_CUT) return [items];
-  const strips = stripsOf(items, cutting);
-  const itemsOf = (from: number, to?: number): Item[] => strips.slice(from, to).flatMap((strip) => strip.items);
+  const strips = stripsOf(items, cutting.size, cutting.minGutter, cutting.rules);
+  const itemsOf = (from: number, to?: number): Item[] => flatMap(strips.slice(from, to), (strip) => strip.items);
   for (const channel of channelsOf(strips, cutting.minGutter).slice(0, MOST_GUTTERS_TRIED)) {
     const { x0, x1, first, last } = cutting.trims ? trimmed(channel, strips, cutting.size) : channel;
-    const beside = itemsOf(first, last + 1);
-    const [left, right] = [beside.filter((item) => item.x0 <= x0), beside.filter((item) => item.x0 > x0)];
+    const { y0 } = strips[first];
+    const { y1 } = strips[last];
+    if (y1 - y0 <= cutting.minHeight) continue;
+    const left: Item[] = [];
+    const right: Item[] = [];
+    for (let k = first; k <= last; k++) for (const item of strips[k].items) (item.x0 <= x0 ? left : right).push(item);
     if (left.length === 0 || right.length === 0) continue;
-    const above = strips[first - 1]?.items ?? [];
+    const above = first > 0 ? strips[first - 1].items : [];
     const below = itemsOf(last + 1, last + 1 + STRIPS_BELOW);
-    const parts = cutting.divide({ x0, y0: strips[first].y0, x1, y1: strips[last].y1, left, right, above, below });
+    const parts = cutting.divide({ x0, y0, x1, y1, left, right, above, below });
     if (parts)
-      return [itemsOf(0, first), ...parts, itemsOf(last + 1)].flatMap((part) => cutAtGutters(part, cutting, depth + 1));
+      return flatMap([itemsOf(0, first), ...parts, itemsOf(last + 1)], (part) =>
+        cutAtGutters(part, cutting, depth + 1),
+      );
   }
   return [items];
 }

@@ -22,7 +22,6 @@ import {
   type Sides,
   sharedBaselines,
   sidesOf,
-  sizeOf,
 } from './sides.js';
 
 /** A side, with the running text that borders the gap. */
@@ -73,38 +72,39 @@ const SHARE = { many: 0.4, majority: 0.6, most: 0.7, bulk: 0.8, nearlyAll: 0.85 
 /** In a table's header. */
 const FEWEST_TITLES = 3;
 
-/** Finds the running text on one side. `distance` is how far a line stands from the gap. */
-function withText(side: Side, distance: (line: Line) => number): TextSide {
-  const least = side.near.reduce((found, line) => Math.min(found, distance(line)), Infinity);
-  const reach = quantile(side.near.map(widthOf), WIDTH_QUANTILE.reach);
-  const bordering = side.near.filter((line) => distance(line) <= least + reach);
-  const width = quantile(bordering.map(widthOf), WIDTH_QUANTILE.column);
-  const continues = bordering.map((line, i) => i > 0 && runsOn(bordering[i - 1], line, width));
-  const running = bordering.filter(
-    (line, i) => continues[i + 1] && distance(line) < least + Math.max(BORDER_SIZES * line.size, BORDER_SHARE * width),
-  );
+/** Finds the running text on one side of a gap, whose edge on that side is at `edge`. */
+function withText({ rows, near, box, size }: Side, edge: number, isLeft: boolean): TextSide {
+  const distance = (line: Line): number => (isLeft ? edge - line.x1 : line.x0 - edge);
+  let least = Number.POSITIVE_INFINITY;
+  for (const line of near) least = Math.min(least, distance(line));
+  const widths = near.map(widthOf);
+  const reach = quantile(widths, WIDTH_QUANTILE.reach);
+  const bordering = near.filter((line) => distance(line) <= least + reach);
+  const width = quantile(bordering.length < near.length ? bordering.map(widthOf) : widths, WIDTH_QUANTILE.column);
+  const continues = [false];
+  const running: Line[] = [];
+  for (let k = 1; k < bordering.length; k++) {
+    const line = bordering[k - 1];
+    continues.push(runsOn(line, bordering[k], width));
+    if (continues[k] && distance(line) < least + Math.max(BORDER_SIZES * line.size, BORDER_SHARE * width))
+      running.push(line);
+  }
   // Chinese labels are often equally long, but have no punctuation.
   const areLabels = shareOf(running, ({ text }) => endsUnspaced(text) && !/[，。；,]/.test(text)) > SHARE.most;
-  return {
-    rows: side.rows,
-    near: side.near,
-    box: side.box,
-    bordering,
-    continues,
-    running: areLabels ? [] : running,
-    width,
-  };
+  return { rows, near, box, size, bordering, continues, running: areLabels ? [] : running, width };
 }
 
 function countSharedStarts(left: TextSide, right: TextSide): number {
-  const [sparse, dense] = left.bordering.length <= right.bordering.length ? [left, right] : [right, left];
-  const [starts, others] = [paragraphStartsOf(sparse.bordering), paragraphStartsOf(dense.bordering)];
-  const shared = countOf(
-    starts,
-    (line) =>
-      dense.continues[indexAtBaseline(line, dense.bordering)] === false ||
-      indexAtBaseline(line, others, SAME_START) >= 0,
-  );
+  const sparse = left.bordering.length <= right.bordering.length ? left : right;
+  const dense = sparse === left ? right : left;
+  const starts = paragraphStartsOf(sparse.bordering);
+  let others: Line[] | undefined;
+  const shared = countOf(starts, (line) => {
+    const peer = indexAtBaseline(line, dense.bordering);
+    if (peer >= 0 && !dense.continues[peer]) return true;
+    others ??= paragraphStartsOf(dense.bordering);
+    return indexAtBaseline(line, others, SAME_START) >= 0;
+  });
   return shared >= SHARE.most * starts.length ? shared : 0;
 }
 
@@ -129,18 +129,26 @@ export function gapAt(
     gutter.left.map(({ line }) => line),
     gutter.right.map(({ line }) => line),
   );
-  const left = withText(sides.left, (line) => gutter.x0 - line.x1);
-  const right = withText(sides.right, (line) => line.x0 - gutter.x1);
-  const size = Math.max(sizeOf(left), sizeOf(right));
+  const left = withText(sides.left, gutter.x0, true);
+  const right = withText(sides.right, gutter.x1, false);
+  const size = Math.max(left.size, right.size);
   const rules = allRules.filter(({ y0 }) => y0 > gutter.y0 - RULE_REACH * size && y0 < gutter.y1 + RULE_REACH * size);
-  const [sharedStarts, enclosingRules] = [countSharedStarts(left, right), countEnclosingRules(allRules, gutter)];
+  const sharedStarts = countSharedStarts(left, right);
+  const enclosingRules = countEnclosingRules(allRules, gutter);
   // The cells of one row are drawn one after another too.
   const mayBeOneRow = enclosingRules > 1 && Math.max(left.rows.length, right.rows.length) <= MOST_LINES_IN_CELL;
   const isDrawnApart = !mayBeOneRow && areDrawnApart(sides);
   return { page, gutter, left, right, size, rules, isUsual, sharedStarts, enclosingRules, isDrawnApart };
 }
 
-const isProse = (side: TextSide): boolean => side.running.length >= PROSE_LINES;
+const hasRunningText = (side: TextSide): boolean => side.running.length >= PROSE_LINES;
+
+const hasLongParagraphs = ({ running, bordering }: TextSide): boolean =>
+  running.length >= 2 * LONG_PROSE_LINES &&
+  running.length >= (LONG_PROSE_LINES * paragraphStartsOf(bordering).length) / 2;
+
+const isTaggedAsCells = (page: DrawnPage, { near }: Side): boolean =>
+  page.content.tags.length > 0 && shareOf(near, (line) => /^T[DH]$/.test(tagRoleOf(page, line) ?? '')) > SHARE.bulk;
 
 const hasColumns = ({ rows }: Side): boolean => shareOf(rows, (row) => row.length > 1) > SHARE.many;
 
@@ -154,6 +162,7 @@ function hasOwnRules({ rules, gutter, size }: ColumnGap, side: Side): boolean {
 /** Whether one of the first rows is three or more bold titles, on both sides of the gap. */
 function hasHeaderAcross({ left, right }: ColumnGap): boolean {
   return left.rows.slice(0, HEADER_DEPTH).some((row) => {
+    if (!row[0].bold) return false;
     const rest = right.rows[indexAtBaseline(row[0], right.near)] ?? [];
     const titles = [...row, ...rest];
     const areTitles = titles.every(({ bold, text }) => bold && /^\p{L}/u.test(text));
@@ -171,22 +180,16 @@ function isUnderHeader({ gutter, size }: ColumnGap): boolean {
 
 /** Whether the gap parts a few lines of titles, with values on both sides just under them. */
 function isInHeader({ gutter, left, right, size }: ColumnGap): boolean {
-  const values = gutter.below.filter(({ line, y0 }) => isValue(line.text) && y0 < gutter.y1 + HEADER_DEPTH * size);
-  const isOverValues = ({ box }: Side): boolean => values.some((value) => overlapX(value, box) > -size);
-  return (
-    right.rows.length <= LONG_PROSE_LINES &&
-    !isProse(right) &&
-    isOverValues(right) &&
-    values.length > 1 &&
-    left.rows.length <= LONG_PROSE_LINES
-  );
+  if (Math.max(left.rows.length, right.rows.length) > LONG_PROSE_LINES || hasRunningText(right)) return false;
+  const values = gutter.below.filter(({ line, y0 }) => y0 < gutter.y1 + HEADER_DEPTH * size && isValue(line.text));
+  return values.length > 1 && values.some((value) => overlapX(value, right.box) > -size);
 }
 
 /** Whether a side makes sense without the other: a table with its own row labels, wrapped text, or a list. */
 const standsAlone = (gap: ColumnGap, side: Side): boolean =>
   side.rows.length > 1 &&
   (hasColumns(side)
-    ? shareOf(side.rows, ([first]) => !isValue(first.text)) > SHARE.most
+    ? shareOf(side.rows, (row) => !isValue(row[0].text)) > SHARE.most
     : isWrapped(side) || hasBullets(gap, side));
 
 export const isGutter = defineDecision({
@@ -203,14 +206,11 @@ export const isGutter = defineDecision({
   },
   features: {
     usualGutter: (gap) => gap.isUsual,
-    proseOnOneSide: ({ left, right }) => isProse(left) || isProse(right),
-    proseOnBothSides: ({ left, right }) => isProse(left) && isProse(right),
+    proseOnOneSide: ({ left, right }) => hasRunningText(left) || hasRunningText(right),
+    proseOnBothSides: ({ left, right }) => hasRunningText(left) && hasRunningText(right),
     equalColumnsOfProse: ({ left, right, size }) =>
-      isProse(left) && isProse(right) && Math.abs(left.width - right.width) < size,
-    longParagraphsOnBothSides: ({ left, right }) =>
-      [left, right].every(
-        (side) => side.running.length >= LONG_PROSE_LINES * Math.max(2, paragraphStartsOf(side.bordering).length / 2),
-      ),
+      hasRunningText(left) && hasRunningText(right) && Math.abs(left.width - right.width) < size,
+    longParagraphsOnBothSides: ({ left, right }) => hasLongParagraphs(left) && hasLongParagraphs(right),
     bulletsOnBothSides: (gap) => gap.isDrawnApart && hasBullets(gap, gap.left) && hasBullets(gap, gap.right),
     drawnApart: (gap) => gap.isDrawnApart && sharedBaselines(gap, NEAR_BASELINE) < SHARE.nearlyAll,
     boxesDrawnApart: (gap) => gap.isDrawnApart && standsAlone(gap, gap.left) && standsAlone(gap, gap.right),
@@ -219,16 +219,14 @@ export const isGutter = defineDecision({
     ownRules: (gap) => (Number(hasOwnRules(gap, gap.left)) + Number(hasOwnRules(gap, gap.right))) / 2,
     textsStartTogether: (gap) => gap.sharedStarts >= 2,
     manyTextsStartTogether: (gap) => ramp(gap.sharedStarts, 4, 5),
-    rowsRunAcross: (gap) => !isProse(gap.left) && !isProse(gap.right) && sharedBaselines(gap) > SHARE.nearlyAll,
+    rowsRunAcross: (gap) =>
+      !hasRunningText(gap.left) && !hasRunningText(gap.right) && sharedBaselines(gap) > SHARE.nearlyAll,
     betweenTwoRules: (gap) => gap.enclosingRules > 1,
     valuesBesideLabels: (gap) =>
       shareOf(gap.right.rows, (row) => row.every((line) => isValue(line.text))) > SHARE.majority &&
       sharedBaselines(gap, NEAR_BASELINE) > SHARE.most,
     headerRunsAcross: hasHeaderAcross,
     underHeader: isUnderHeader,
-    taggedAsCells: ({ page, left, right }) =>
-      [left, right].every(
-        ({ near }) => shareOf(near, (line) => /^T[DH]$/.test(tagRoleOf(page, line) ?? '')) > SHARE.bulk,
-      ),
+    taggedAsCells: ({ page, left, right }) => isTaggedAsCells(page, left) && isTaggedAsCells(page, right),
   },
 });

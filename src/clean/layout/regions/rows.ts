@@ -1,5 +1,7 @@
 // Makes whole lines of the pieces in a region.
+
 import { middleX, overlapX, widthOf } from '../../../model/geometry.js';
+import { flatMap, inOrder } from '../../../model/numbers.js';
 import { type DrawnPage, isLine, type Line, type Region } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
 import { startsUnspaced } from '../../../model/text.js';
@@ -32,33 +34,48 @@ function shareRow(a: Line, b: Line): boolean {
 const areTwoCaptions = (a: Line, b: Line): boolean =>
   (isCaptionStart(a.text) && isCaptionStart(b.text)) || (isNoteStart(a.text) && isNoteStart(b.text));
 
-/** Groups the items into rows, from top to bottom. A table or figure is a row of its own. */
-export function rowsOf(items: readonly Item[]): Item[][] {
-  const rows: Item[][] = [];
-  const top = (item: Item): number => (isLine(item) ? item.baseline - item.size / 2 : boxOfItem(item).y0);
-  for (const item of items.toSorted((a, b) => top(a) - top(b) || boxOfItem(a).x0 - boxOfItem(b).x0)) {
-    const first = rows.at(-1)?.[0];
-    const isBeside = first && isLine(first) && isLine(item) && shareRow(first, item) && !areTwoCaptions(first, item);
-    if (isBeside) rows[rows.length - 1].push(item);
-    else rows.push([item]);
-  }
-  return rows;
-}
+const rowHeightOf = (item: Item): number => (isLine(item) ? item.baseline - item.size / 2 : boxOfItem(item).y0);
+
+const inRowOrder = (a: Item, b: Item): number => rowHeightOf(a) - rowHeightOf(b) || boxOfItem(a).x0 - boxOfItem(b).x0;
+
+const isBeside = (first: Item, item: Item): boolean =>
+  isLine(first) && isLine(item) && shareRow(first, item) && !areTwoCaptions(first, item);
 
 /** The pieces of one row as one line. */
-export function joinRow(page: DrawnPage, row: Item[]): Item {
-  if (row.length === 1) return row[0];
-  const pieces = (row as Line[]).toSorted((a, b) => a.x0 - b.x0);
+function joinRow(page: DrawnPage, row: Line[]): Line {
+  const pieces = row.toSorted((a, b) => a.x0 - b.x0);
   const line = lineOfRow(
     page,
-    pieces.flatMap((piece) => piece.words),
+    flatMap(pieces, (piece) => piece.words),
   );
   line.bulletX = pieces[0].bulletX;
   return line;
 }
 
-const isCharacter = ({ text, turn }: Line): boolean =>
-  turn === 0 && text.length === 1 && (startsUnspaced(text) || /[┆┊┋¦⋮]/.test(text));
+/**
+ * The items from top to bottom, with the lines of each row joined; a table or figure is a row of its own.
+ * `joined` is told the line that each piece became part of.
+ */
+export function joinRows(page: DrawnPage, items: readonly Item[], joined?: Map<Line, Line>): Item[] {
+  const sorted = inOrder(items, inRowOrder);
+  const rows: Item[] = [];
+  for (let end = 0; end < sorted.length; ) {
+    const start = end++;
+    while (end < sorted.length && isBeside(sorted[start], sorted[end])) end++;
+    if (end - start === 1) {
+      rows.push(sorted[start]);
+      continue;
+    }
+    const pieces = sorted.slice(start, end) as Line[];
+    const line = joinRow(page, pieces);
+    for (const piece of pieces) joined?.set(piece, line);
+    rows.push(line);
+  }
+  return rows;
+}
+
+const isCharacter = ({ words, text, turn }: Line): boolean =>
+  turn === 0 && words.length === 1 && text.length === 1 && (startsUnspaced(text) || /[┆┊┋¦⋮]/.test(text));
 
 const isDrawnUnder = (above: Line, below: Line): boolean =>
   below.words[0] - above.words[0] <= 2 &&

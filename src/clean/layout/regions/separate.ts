@@ -14,17 +14,17 @@ import { styleOf } from '../../page-style.js';
 import weights from '../weights.json' with { type: 'json' };
 import {
   areDrawnApart,
+  byDensity,
   countCrossings,
   drawnInRows,
   hasBullets,
   hasOwnFrame,
   isWrapped,
+  linesOfSide,
   NEAR_BASELINE,
   type Side,
   type Sides,
   sharedBaselines,
-  sizeOf,
-  sparserFirst,
 } from './sides.js';
 
 // In font sizes.
@@ -59,13 +59,13 @@ export function areProseLines({ page }: Pick<Sides, 'page'>, lines: readonly Lin
 }
 
 const areBothProse = (s: Sides): boolean =>
-  areProseLines(s, s.left.rows.flat()) && areProseLines(s, s.right.rows.flat());
+  areProseLines(s, linesOfSide(s.left)) && areProseLines(s, linesOfSide(s.right));
 
 function isFormula(s: Sides): boolean {
-  const { box, rows } = heightOf(s.left.box) < heightOf(s.right.box) ? s.left : s.right;
+  const lower = heightOf(s.left.box) < heightOf(s.right.box) ? s.left : s.right;
   const isPart = (line: Line): boolean => isEquationNumber(line.text) || isMathematical(s.page, line);
-  const size = Math.max(sizeOf(s.left), sizeOf(s.right));
-  return heightOf(box) < TALLEST_FORMULA * size && shareOf(rows.flat(), isPart) > 0.5 && !areBothProse(s);
+  const size = Math.max(s.left.size, s.right.size);
+  return heightOf(lower.box) < TALLEST_FORMULA * size && shareOf(linesOfSide(lower), isPart) > 0.5 && !areBothProse(s);
 }
 
 /** Whether a side has three letters or digits in a row, or two Chinese characters. */
@@ -79,14 +79,12 @@ const hasWords = ({ rows }: Side): boolean =>
  * is drawn across it.
  */
 const areWordSpaces = (s: Sides): boolean =>
-  styleOf(s.page).trustsOrder && s.right.box.x0 - s.left.box.x1 < WIDEST_SPACE * sizeOf(s.left) && drawnInRows(s) === 1;
+  styleOf(s.page).trustsOrder && s.right.box.x0 - s.left.box.x1 < WIDEST_SPACE * s.left.size && drawnInRows(s) === 1;
 
 /** Whether the side is set far larger than the other, and well away from it. */
 function isDisplayType({ left, right }: Sides, side: Side): boolean {
   const other = side === left ? right : left;
-  return (
-    sizeOf(side) > TILE_CONTRAST * sizeOf(other) && hasWords(other) && right.box.x0 - left.box.x1 > 2 * sizeOf(other)
-  );
+  return side.size > TILE_CONTRAST * other.size && hasWords(other) && right.box.x0 - left.box.x1 > 2 * other.size;
 }
 
 const standInRows = (s: Sides): boolean => sharedBaselines(s, NEAR_BASELINE) > SHARED_BASELINES;
@@ -140,8 +138,8 @@ export const separate = defineDecision({
     tiles: ({ left, right }) => isTile(left) && isTile(right),
     ownFrame: hasOwnFrame,
     baselinesDiffer: (s) => ramp(sharedBaselines(s), 0.7, 0.3),
-    sizesDiffer: ({ left, right }) => ramp(Math.abs(Math.log(sizeOf(left) / sizeOf(right))), 0.06, 0.15),
+    sizesDiffer: ({ left, right }) => ramp(Math.abs(Math.log(left.size / right.size)), 0.06, 0.15),
     displayType: (s) => [s.left, s.right].some((side) => isDisplayType(s, side)),
-    boldBesidePlain: (s) => isBold(sparserFirst(s)[0]) && !isBold(sparserFirst(s)[1]),
+    boldBesidePlain: (s) => isBold(byDensity(s).sparse) && !isBold(byDensity(s).dense),
   },
 });

@@ -2,12 +2,13 @@
 
 import { WHITE } from '../../../model/colors.js';
 import { type Box, grown, heightOf, holdsMiddleOf, holdsPoint, union, widthOf } from '../../../model/geometry.js';
-import { countOf, median, quantile, shareOf } from '../../../model/numbers.js';
+import { flatMap, inOrder, median, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
 import { isSureBullet } from '../../../text/markers.js';
 import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../../text/sentences.js';
 import { markerOf } from '../../line-shape.js';
+import { byBaseline } from '../../lines.js';
 import { styleOf } from '../../page-style.js';
 
 export interface Side {
@@ -16,6 +17,8 @@ export interface Side {
   /** For each row, the line next to the gap. */
   near: Line[];
   box: Box;
+  /** The median font size of `near`. */
+  size: number;
 }
 
 export interface Sides {
@@ -47,45 +50,55 @@ const WRAPPED_SHARE = 1 / 3;
 /** For each row: how often the drawing order may cross between two sides that are drawn apart. */
 const MOST_CROSSINGS = 0.75;
 
-function sideOf(lines: readonly Line[], end: 0 | -1): Side {
+const fromLeft = (a: Line, b: Line): number => a.x0 - b.x0;
+
+function sideOf(lines: readonly Line[], nearEnd: 'first' | 'last'): Side {
+  const sorted = inOrder(lines, byBaseline);
   const rows: Line[][] = [];
-  for (const line of lines.toSorted((a, b) => a.baseline - b.baseline)) {
-    const row = rows.at(-1);
-    if (row && line.baseline - row[0].baseline < SAME_BASELINE * Math.max(row[0].size, line.size)) row.push(line);
-    else rows.push([line]);
+  const near: Line[] = [];
+  for (let end = 0; end < sorted.length; ) {
+    const start = end++;
+    const { baseline, size } = sorted[start];
+    while (end < sorted.length && sorted[end].baseline - baseline < SAME_BASELINE * Math.max(size, sorted[end].size))
+      end++;
+    const row = inOrder(sorted.slice(start, end), fromLeft);
+    rows.push(row);
+    near.push(row[nearEnd === 'first' ? 0 : row.length - 1]);
   }
-  for (const row of rows) if (row.length > 1) row.sort((a, b) => a.x0 - b.x0);
-  return { rows, near: rows.map((row) => row.at(end) as Line), box: union(lines) };
+  return { rows, near, box: union(lines), size: median(near.map((line) => line.size)) };
 }
 
 /** Sorts the lines of each side into rows. Neither side may be empty. */
 export const sidesOf = (page: DrawnPage, left: readonly Line[], right: readonly Line[]): Sides => ({
   page,
-  left: sideOf(left, -1),
-  right: sideOf(right, 0),
+  left: sideOf(left, 'last'),
+  right: sideOf(right, 'first'),
 });
 
+export const linesOfSide = ({ rows }: Side): Line[] => flatMap(rows, (row) => row);
+
 /** The side with fewer rows, and the other. */
-export const sparserFirst = ({ left, right }: Sides): [Side, Side] =>
-  left.rows.length <= right.rows.length ? [left, right] : [right, left];
+export const byDensity = ({ left, right }: Sides): { sparse: Side; dense: Side } =>
+  left.rows.length <= right.rows.length ? { sparse: left, dense: right } : { sparse: right, dense: left };
 
 /**
  * Index of the line, among lines from the top, whose baseline is within `tolerance` font sizes of this
  * one's; or -1.
  */
 export function indexAtBaseline(line: Line, lines: readonly Line[], tolerance = PEER_BASELINE): number {
-  let [low, high] = [0, lines.length];
+  let low = 0;
+  let high = lines.length;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (lines[middle].baseline < line.baseline - tolerance * line.size) low = middle + 1;
     else high = middle;
   }
-  return lines[low]?.baseline < line.baseline + tolerance * line.size ? low : -1;
+  return low < lines.length && lines[low].baseline < line.baseline + tolerance * line.size ? low : -1;
 }
 
 /** The share of the sparser side's rows that have a baseline in common with the other side. */
 export function sharedBaselines(sides: Sides, tolerance?: number): number {
-  const [sparse, dense] = sparserFirst(sides);
+  const { sparse, dense } = byDensity(sides);
   return shareOf(sparse.near, (line) => indexAtBaseline(line, dense.near, tolerance) >= 0);
 }
 
@@ -106,30 +119,34 @@ export function wrapsOnto(above: Line, below: Line | undefined, edge: number): b
 }
 
 /** Whether many of the side's lines are wrapped text. */
-export const isWrapped = ({ near, box }: Side): boolean =>
-  countOf(near, (line, i) => wrapsOnto(line, near[i + 1], box.x1)) >= Math.max(1, WRAPPED_SHARE * (near.length - 1));
+export function isWrapped({ near, box }: Side): boolean {
+  let missing = Math.max(1, WRAPPED_SHARE * (near.length - 1));
+  for (let k = 1; k < near.length && missing > 0; k++) if (wrapsOnto(near[k - 1], near[k], box.x1)) missing--;
+  return missing <= 0;
+}
 
 export const hasBullets = ({ page }: Sides, { rows }: Side): boolean =>
-  rows.some(([line, next]) => {
-    const marker = markerOf(page, line);
-    return marker !== undefined && isSureBullet(marker) && /\p{L}/u.test(line.text + (next?.text ?? ''));
+  rows.some((row) => {
+    const marker = markerOf(page, row[0]);
+    return marker !== undefined && isSureBullet(marker) && /\p{L}/u.test(row[0].text + (row[1]?.text ?? ''));
   });
-
-export const sizeOf = ({ near }: Side): number => median(near.map((line) => line.size));
 
 /** How often the drawing order crosses the gap: once for two columns, twice a row for labels and their values. */
 export function countCrossings({ left, right }: Sides): number {
-  const order = [left, right].flatMap(({ rows }, side) =>
-    rows.flatMap((row) => row.map((line) => 2 * line.words[0] + side)),
-  );
-  order.sort((a, b) => a - b);
-  return countOf(order, (value, k) => k > 0 && value % 2 !== order[k - 1] % 2);
+  // A line's place in drawing order is doubled, and made odd for the right side.
+  const places: number[] = [];
+  for (const row of left.rows) for (const line of row) places.push(2 * line.words[0]);
+  for (const row of right.rows) for (const line of row) places.push(2 * line.words[0] + 1);
+  const order = new Int32Array(places).sort();
+  let crossings = 0;
+  for (let k = 1; k < order.length; k++) if (order[k] % 2 !== order[k - 1] % 2) crossings++;
+  return crossings;
 }
 
 /** The first and last of a row's words in drawing order. */
 function drawnSpanOf(row: Line[]): { first: number; last: number } {
-  let first = Number.POSITIVE_INFINITY;
-  let last = Number.NEGATIVE_INFINITY;
+  let first = row[0].words[0];
+  let last = first;
   for (const line of row) {
     for (const i of line.words) {
       first = Math.min(first, i);
@@ -148,17 +165,17 @@ function areDrawnTogether(a: Line[], b: Line[]): boolean {
 
 /** The share of the sparser side's rows that are drawn in one sweep with the other side's. */
 export function drawnInRows(sides: Sides): number {
-  const [sparse, dense] = sparserFirst(sides);
+  const { sparse, dense } = byDensity(sides);
   return shareOf(sparse.rows, (row, k) => {
-    const peer = dense.rows[indexAtBaseline(sparse.near[k], dense.near, NEAR_BASELINE)];
-    return peer !== undefined && areDrawnTogether(row, peer);
+    const peer = indexAtBaseline(sparse.near[k], dense.near, NEAR_BASELINE);
+    return peer >= 0 && areDrawnTogether(row, dense.rows[peer]);
   });
 }
 
 /** Whether the file draws each side in few stretches and not row by row, if its drawing order can be trusted. */
 export function areDrawnApart(sides: Sides): boolean {
   if (!styleOf(sides.page).trustsOrder) return false;
-  const [sparse, dense] = sparserFirst(sides);
+  const { sparse, dense } = byDensity(sides);
   if (sparse.rows.length === 1) return !dense.rows.some((row) => areDrawnTogether(row, sparse.rows[0]));
   return drawnInRows(sides) < 0.5 && countCrossings(sides) <= Math.max(1, MOST_CROSSINGS * sparse.rows.length);
 }
