@@ -13,3 +13,6 @@ export const colorDistance = (a: number, b: number): number =>
     Math.abs(((a >> 8) & 0xff) - ((b >> 8) & 0xff)),
     Math.abs((a & 0xff) - (b & 0xff)),
   );
+
+/** Whether no channel is more than `tolerance`, of 255, from white's. */
+export const isNearlyWhite = (color: number, tolerance: number): boolean => colorDistance(color, WHITE) <= tolerance;

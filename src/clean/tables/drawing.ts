@@ -1,6 +1,6 @@
 // What a page draws that can part cells: its rules, and the visible edges of its shading.
 
-import { BLACK } from '../../model/colors.js';
+import { BLACK, isNearlyWhite } from '../../model/colors.js';
 import { type Box, heightOf, middleY, overlapY, widthOf } from '../../model/geometry.js';
 import { groupBy } from '../../model/numbers.js';
 import { type DrawnPage, makeShape, type PageContent, type Rule, type Shape } from '../../model/page.js';
@@ -19,7 +19,8 @@ const LONGEST_PADDING = 80;
 const THICK = 1.6;
 /** More bands of that height than a page has. */
 const MOST_BANDS = 1024;
-const NEARLY_WHITE = 0xfc;
+/** Of 255. A fill this near to white is no shading. */
+const WHITE_TOLERANCE = 3;
 const MOST_NEIGHBOURS = 200;
 /** In font sizes. */
 const HIGHLIGHT_HEIGHT = 1.6;
@@ -28,8 +29,6 @@ const PANE_HEIGHT = 0.6;
 const PANE_MARGIN = 0.03;
 /** Points from a box's side within which a rule is its frame. */
 const FRAME = 6;
-
-const isWhite = (color: number): boolean => Math.min(color >> 16, (color >> 8) & 0xff, color & 0xff) >= NEARLY_WHITE;
 
 const covers = (outer: Box, inner: Box): boolean =>
   inner.x0 >= outer.x0 - HAIRLINE &&
@@ -84,7 +83,7 @@ function shadingOf(shapes: readonly Shape[], words: Words): Shape[] {
   const fills: Shape[] = [];
   for (let i = 0; i < shapes.length; i++) {
     const shape = shapes[i];
-    if (isWhite(shape.color)) continue;
+    if (isNearlyWhite(shape.color, WHITE_TOLERANCE)) continue;
     const oldest = Math.max(0, fills.length - RECENT_FILLS);
     let under = fills.length - 1;
     while (under >= oldest && !covers(fills[under], shape)) under--;

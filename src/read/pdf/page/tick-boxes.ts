@@ -1,4 +1,6 @@
 // Tick boxes that are drawn, not typed: a small square outline beside a label, perhaps with a cross or tick in it.
+
+import { isNearlyWhite } from '../../../model/colors.js';
 import {
   areaOf,
   type Box,
@@ -32,8 +34,8 @@ const MOST_LABEL_GAP = 2;
 const LEAST_MARK = 0.35;
 /** How far, in sides of its box, a tick may stick out. */
 const MARK_OVERHANG = 0.6;
-/** In each channel, of 255. A darker colour is ink. */
-const LEAST_PAPER = 0xe0;
+/** Of 255. A colour that is further from white is ink. */
+const PAPER_TOLERANCE = 31;
 /** In sides of a box. One that is filled with a colour, or this near to such a box, is a key in a chart's legend. */
 const LEGEND_REACH = 1.5;
 /** More short rules than this are a drawing. */
@@ -56,8 +58,6 @@ const isSquare = (box: Box): boolean => {
     Math.abs(width - height) <= MOST_SKEW * width
   );
 };
-
-const isPaper = ({ color }: Shape): boolean => Math.min(color >> 16, (color >> 8) & 255, color & 255) >= LEAST_PAPER;
 
 /** The square that has this rule for its top, if four rules make one and no other rule meets it as in a grid. */
 function outlineBelow(top: Box, grids: PageGrids): Outline | undefined {
@@ -87,9 +87,16 @@ function framesOf(squares: Shape[]): Outline[] {
   return squares.flatMap((outer, k) => {
     const inner = squares[k + 1];
     const border = inner ? (widthOf(outer) - widthOf(inner)) / 2 : 0;
-    const isFrame = border > 0 && border < 0.2 * widthOf(outer) && staysIn(inner, outer) && !isPaper(outer);
+    const isFrame =
+      border > 0 &&
+      border < 0.2 * widthOf(outer) &&
+      staysIn(inner, outer) &&
+      !isNearlyWhite(outer.color, PAPER_TOLERANCE);
     const isHollow =
-      isFrame && outer.kind === 'fill' && inner.kind === 'fill' && (inner.color === outer.color || isPaper(inner));
+      isFrame &&
+      outer.kind === 'fill' &&
+      inner.kind === 'fill' &&
+      (inner.color === outer.color || isNearlyWhite(inner.color, PAPER_TOLERANCE));
     return isHollow ? [{ ...outer, parts: [outer, inner] }] : [];
   });
 }
@@ -137,11 +144,12 @@ export function readTickBoxes(content: PageContent, grids: PageGrids, round: rea
       .within(box)
       .filter((shape) => staysIn(shape, grown(box, MARK_OVERHANG * side)) && !box.parts.includes(shape));
     const marks = inside.filter(
-      (shape) => !isPaper(shape) && Math.min(widthOf(shape), heightOf(shape)) > LEAST_MARK * side,
+      (shape) =>
+        !isNearlyWhite(shape.color, PAPER_TOLERANCE) && Math.min(widthOf(shape), heightOf(shape)) > LEAST_MARK * side,
     );
     const isKey = (shape: Shape): boolean =>
       shape.kind === 'fill' &&
-      !isPaper(shape) &&
+      !isNearlyWhite(shape.color, PAPER_TOLERANCE) &&
       Math.abs(widthOf(shape) - side) < 2 * CORNER_SLACK &&
       isSquare(shape) &&
       !frameParts.has(shape);

@@ -1,6 +1,7 @@
 // Tells whether a table's first rows name its columns.
 import type { Cell, Row } from '../../../model/blocks.js';
 import { defineDecision } from '../../../model/decision.js';
+import { shareOf } from '../../../model/numbers.js';
 import { isEmphasised, isFilled, isNumeric, lastColumnOf, textOfCells } from './grid.js';
 import weights from './weights.json' with { type: 'json' };
 
@@ -15,8 +16,6 @@ interface Top {
   first: Cell[];
   below: Cell[];
 }
-
-const shareOf = (cells: Cell[], holds: (cell: Cell) => boolean): number => cells.filter(holds).length / cells.length;
 
 /** Whether a table's first row names its columns. */
 const HEADER_ROW = defineDecision({
