@@ -4,12 +4,10 @@ import type { Block, Cell, Figure, Picture, Source, Table } from '../model/block
 import type { Document } from '../model/document.js';
 import { groupBy } from '../model/numbers.js';
 import { isOnPage } from '../model/sources.js';
-import { textOfBlock } from '../model/text.js';
 import type { Warn } from '../model/warnings.js';
+import type { PictureKind } from '../read/ocr/regions/survey.js';
 
 const FORMATS = new Set(['docx', 'doc', 'odt', 'rtf', 'pptx', 'ppt', 'odp']);
-/** With fewer characters than this for each picture, the pictures are the document. */
-const LEAST_OWN_TEXT = 200;
 
 export interface PictureAccess {
   /** The same document, with its figures' pictures. */
@@ -86,8 +84,12 @@ export async function addPictureText(document: Document, access: PictureAccess):
   if (figures.length === 0 && !hasCellFigures) return;
   let reading: Promise<Document> | undefined;
   const withPictures = (): Promise<Document> => (reading ??= access.withPictures());
-  const { kindOfEmbedded, shownBytesOf } = await import('../read/ocr/regions/embedded.js');
-  const characters = document.blocks.reduce((sum, block) => sum + textOfBlock(block).length, 0);
+  const { kindOfEmbedded, shownBytesOf, undecodedFormatOf } = await import('../read/ocr/regions/embedded.js');
+  const kindOf = async (picture: Picture, page: number | undefined): Promise<PictureKind> => {
+    const format = undecodedFormatOf(picture);
+    if (format) access.warn('picture-format-skipped', { format, page });
+    return kindOfEmbedded(picture);
+  };
   const added = new Map<Block, Block[]>();
   // A logo may stand on every slide.
   const textless = new Set<string>();
@@ -96,7 +98,7 @@ export async function addPictureText(document: Document, access: PictureAccess):
     if (!picture || !key || textless.has(key)) continue;
     const { sources } = figures[i];
     const place = { picture: i + 1, ...sources.find(isOnPage) };
-    const kind = await kindOfEmbedded(picture, characters >= LEAST_OWN_TEXT * figures.length);
+    const kind = await kindOf(picture, place.page);
     if (kind === 'other') textless.add(key);
     const scan = kind === 'text' ? await access.convert({ ...picture, data: await shownBytesOf(picture) }) : undefined;
     const reasons = scan?.warnings.map(({ reason }) => reason) ?? [];
@@ -111,7 +113,7 @@ export async function addPictureText(document: Document, access: PictureAccess):
   for (const { picture, place } of hasCellFigures ? cellPicturesOf(await withPictures()) : []) {
     const key = keyOf(picture);
     if (textless.has(key)) continue;
-    if ((await kindOfEmbedded(picture, true)) === 'other') textless.add(key);
+    if ((await kindOf(picture, place.page)) === 'other') textless.add(key);
     else access.warn('cell-picture-unread', place);
   }
   document.blocks = document.blocks.flatMap((block) => [block, ...(added.get(block) ?? [])]);

@@ -43,12 +43,34 @@ test.each([
   expect((await convert(file)).warnings.map(({ reason }) => reason)).toEqual(reasons);
 });
 
-test('a large JPEG is read if it has the proportions of paper', async () => {
-  const [notice, sheet] = [grayFixture('english.png'), blankImage(1400, 1980)];
+test('a large JPEG of text is read, whatever its proportions', async () => {
+  const [notice, sheet] = [grayFixture('english.png'), blankImage(2200, 1200)];
   sheet.data.fill(255);
   for (let y = 0; y < notice.height; y++)
     sheet.data.set(notice.data.subarray(y * notice.width, (y + 1) * notice.width), (y + 200) * sheet.width + 200);
   const file = docx(p('Own text. '.repeat(30)) + pictured, {}, { image: ['media/1.jpg', jpegOf(sheet, 1)] });
   const { blocks } = await convert(file, { ocrEngine: fixedEngine('scanned') });
   expect(blocks.map(textOfBlock).join()).toContain('scanned');
+});
+
+const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+const emf = (characters) =>
+  Buffer.concat([
+    words(1, 44),
+    Buffer.alloc(32),
+    Buffer.from(' EMF'),
+    words(84, 48),
+    Buffer.alloc(36),
+    words(characters),
+  ]);
+
+test.each([
+  ['1.gif', Buffer.from('GIF89a\x00\x02\x00\x01', 'latin1'), ['picture-format-skipped']],
+  ['icon.gif', Buffer.from('GIF89a\x10\x00\x10\x00', 'latin1'), []],
+  ['1.bmp', Buffer.concat([Buffer.from('BM'), words(0, 0, 0, 40, 600, -400)]), ['picture-format-skipped']],
+  ['table.emf', emf(300), ['embedded-picture-unread']],
+  ['logo.emf', emf(8), []],
+])('a picture that cannot be decoded is warned of if it may hold text (%s)', async (name, bytes, reasons) => {
+  const { warnings } = await convert(docx(pictured, {}, { image: [`media/${name}`, bytes] }));
+  expect(warnings.map(({ reason }) => reason)).toEqual(reasons);
 });

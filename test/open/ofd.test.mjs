@@ -92,3 +92,21 @@ test('repeated steps stop at the text, and an arc passes through its middle and 
 });
 
 test('survives damage', () => expectToSurviveDamage(FORM, 'a.ofd', OFF));
+
+test('seals and GIF pictures are warned of, on their pages', async () => {
+  const resources =
+    '<ofd:MultiMedias><ofd:MultiMedia ID="6"><ofd:MediaFile>a.gif</ofd:MediaFile></ofd:MultiMedia></ofd:MultiMedias>';
+  const files = {
+    'OFD.xml':
+      '<OFD><DocBody><DocRoot>Doc_0/Document.xml</DocRoot><Signatures>Doc_0/Signs/All.xml</Signatures></DocBody></OFD>',
+    'Doc_0/Signs/All.xml': '<Signatures><Signature BaseLoc="One.xml"/></Signatures>',
+    'Doc_0/Signs/One.xml': '<Signature><SignedInfo><StampAnnot PageRef="101"/></SignedInfo></Signature>',
+    'Doc_0/Res/a.gif': 'GIF89a',
+  };
+  const picture = '<ofd:ImageObject Boundary="100 100 9 9" CTM="9 0 0 9 0 0" ResourceID="6"/>';
+  const pages = [ofdText('照常开放', 20, 60) + picture, ofdText('特此通知', 20, 60)];
+  expect((await convert(ofd(pages, { resources, files }), OFF)).warnings).toMatchObject([
+    { reason: 'picture-format-skipped', page: 1 },
+    { reason: 'seal-skipped', page: 2 },
+  ]);
+});

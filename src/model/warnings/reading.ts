@@ -30,8 +30,14 @@ export const READING_WARNINGS = {
   'slide-damaged': ['damaged-page', 'slide {page} could not be read: {cause}'],
   'text-under-shape': [
     'doubtful-page',
-    'an opaque, empty shape lies over the text near paragraph {paragraphs}; any words that it covers are in the result',
+    'an opaque shape may lie over the text near paragraph {paragraphs}; any words that it covers are in the result',
   ],
+  'text-under-box': [
+    'doubtful-page',
+    'an opaque, positioned box ({element}) may lie over text; any words that it covers are in the result',
+  ],
+  'seal-skipped': ['skipped-content', 'the seal of a digital signature on page {page} was not read'],
+  'picture-format-skipped': ['skipped-content', 'a {format} picture was not looked at, so any text in it was not read'],
   'frame-skipped': ['skipped-content', 'a frame or embedded object was not read: its content is in another file'],
   'linked-pictures-skipped': ['skipped-content', 'pictures that the page only links to were not fetched'],
   'picture-unreadable': ['skipped-content', 'a picture is damaged, linked, or in a form that is not read'],

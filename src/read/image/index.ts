@@ -3,6 +3,7 @@ import { DocstitchError } from '../../model/errors.js';
 import type { Turn } from '../../model/geometry.js';
 import { type Bitmap, emptyContent } from '../../model/page.js';
 import type { Warn } from '../../model/warnings.js';
+import { asBuffer } from '../container/bytes.js';
 import type { PagedFile, ReadContext } from '../reader.js';
 import type { Frame } from './frame.js';
 import { jpegFrames } from './jpeg.js';
@@ -13,9 +14,13 @@ import { tiffFrames } from './tiff.js';
 export interface PictureFile extends PagedFile {
   /** The scale at which `renderPage` gives the picture's own pixels. */
   pixelsAPoint(number: number): number;
+  /** As `renderPage`, but quick for a large JPEG that is wanted small. Its pixels may differ a little. */
+  previewPage(number: number, scale: number): Promise<Bitmap>;
 }
 
 const MAX_PIXELS = 100_000_000;
+/** A smaller JPEG is decoded sooner than PDFium starts. */
+const LEAST_PIXELS_PREVIEWED = 1_000_000;
 const POINTS_AN_INCH = 72;
 /** Cameras and screens state 72 or 96 pixels an inch whatever they show. */
 const SCREEN_RESOLUTION = 96;
@@ -86,6 +91,10 @@ export const readImage = async (bytes: Uint8Array, { format, warn }: ReadContext
       `the ${format.toUpperCase()} picture is cut short, or its header is damaged`,
     );
   }
+  const renderPage = async (number: number, scale: number): Promise<Bitmap> => {
+    const { width, height } = sizeInPoints(frames[number - 1]);
+    return resize(await decodeUpright(frames[number - 1], format), width * scale, height * scale);
+  };
   return {
     metadata: { format },
     outline: [],
@@ -96,9 +105,14 @@ export const readImage = async (bytes: Uint8Array, { format, warn }: ReadContext
       const images = [{ x0: 0, y0: 0, x1: width, y1: height }];
       return { number, kind: 'page', width, height, content: { ...emptyContent(), images } };
     },
-    async renderPage(number, scale) {
-      const { width, height } = sizeInPoints(frames[number - 1]);
-      return resize(await decodeUpright(frames[number - 1], format), width * scale, height * scale);
+    renderPage,
+    async previewPage(number, scale) {
+      const frame = frames[number - 1];
+      if (format !== 'jpeg' || frame.width * frame.height < LEAST_PIXELS_PREVIEWED) return renderPage(number, scale);
+      const [across, down] = resolutionOf(frame).map((pixels) => (scale * POINTS_AN_INCH) / pixels);
+      const { previewOfJpeg } = await import('./jpeg-preview.js');
+      const preview = await previewOfJpeg(asBuffer(bytes), frame.width * across, frame.height * down);
+      return turnImage(preview, ...orientationOf(frame));
     },
     pixelsAPoint: (number) => Math.max(...resolutionOf(frames[number - 1])) / POINTS_AN_INCH,
     close() {},

@@ -3,12 +3,16 @@ import { posix } from 'node:path';
 import type { OutlineEntry } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
 import { groupBy } from '../../model/numbers.js';
+import type { Warn } from '../../model/warnings.js';
+import { NO_BYTES } from '../container/bytes.js';
 import type { Package } from '../container/package.js';
 import { childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
+import { gifOrBmpOf } from '../image/undecoded.js';
 import { buildPage } from '../pdf/page/build.js';
 import { oneLine } from '../pdf/page/characters.js';
 import type { PackageReader, PagedFile, ReadContext } from '../reader.js';
 import { drawingOf } from './draw.js';
+import type { MarkedPage } from './marks.js';
 import { marksOf, type OfdDocument, type PageEntry } from './page.js';
 import { Resources } from './resources.js';
 import { isTrue, partAt } from './values.js';
@@ -28,9 +32,28 @@ function outlineOf(
   });
 }
 
+/** The ids of the pages that show the seal of a signature. `list` is the part that lists the signatures. */
+function sealedPagesOf(list: string, parts: Package): Set<string | undefined> {
+  const signatures = childrenOf(parts.parse(list), 'Signature').map(({ attributes }) =>
+    parts.parse(partAt(posix.dirname(list), attributes.BaseLoc)),
+  );
+  return new Set(
+    signatures.flatMap((one) => descendantsOf(one, 'StampAnnot')).map(({ attributes }) => attributes.PageRef),
+  );
+}
+
+function warnOfSkipped({ document, hasSeal }: PageEntry, { marks }: MarkedPage, page: number, warn: Warn): void {
+  if (hasSeal) warn('seal-skipped', { page });
+  for (const part of new Set(marks.flatMap((mark) => (mark.kind === 'picture' ? mark.part : [])))) {
+    const format = gifOrBmpOf(document.parts.read(part) ?? NO_BYTES)?.format;
+    if (format) warn('picture-format-skipped', { page, format });
+  }
+}
+
 /** One of the file's documents, whose pages follow `before` others. */
 function openDocument(
   part: string,
+  sealed: Set<string | undefined>,
   before: number,
   parts: Package,
   { warn }: ReadContext,
@@ -57,6 +80,7 @@ function openDocument(
     pages: listed.map(({ ID, BaseLoc }) => ({
       document,
       part: located(BaseLoc),
+      hasSeal: sealed.has(ID),
       annotationParts: (annotations.get(ID) ?? []).map((page) =>
         partAt(posix.dirname(annotationList), textOf(childOf(page, 'FileLoc'))),
       ),
@@ -69,8 +93,9 @@ export const readOfd: PackageReader<PagedFile> = async (parts, context) => {
   if (parts.has(ENCRYPTION_PART)) throw new DocstitchError('unsupported-encryption', 'the OFD file is encrypted');
   const bodies = childrenOf(parts.parse('OFD.xml'), 'DocBody');
   let [pages, outline]: [PageEntry[], OutlineEntry[]] = [[], []];
-  for (const root of new Set(bodies.map((body) => partAt('', textOf(childOf(body, 'DocRoot')))))) {
-    const own = openDocument(root, pages.length, parts, context);
+  const partOf = (body: XmlElement, local: string): string => partAt('', textOf(childOf(body, local)));
+  for (const [root, [body]] of groupBy(bodies, (one) => partOf(one, 'DocRoot'))) {
+    const own = openDocument(root, sealedPagesOf(partOf(body, 'Signatures'), parts), pages.length, parts, context);
     [pages, outline] = [pages.concat(own.pages), outline.concat(own.outline)];
   }
   if (pages.length === 0) throw new DocstitchError('damaged-file', 'the OFD file has no pages');
@@ -82,6 +107,7 @@ export const readOfd: PackageReader<PagedFile> = async (parts, context) => {
     lacksFonts: true,
     async readPage(number, warn) {
       const marks = marksOf(pages[number - 1], (part) => warn('ofd-part-missing', { page: number, part }));
+      warnOfSkipped(pages[number - 1], marks, number, warn);
       return buildPage(drawingOf(marks), number, 'ofd', warn);
     },
     async renderPage(number, scale) {

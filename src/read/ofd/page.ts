@@ -44,6 +44,8 @@ export interface PageEntry {
   document: OfdDocument;
   part: string;
   annotationParts: string[];
+  /** Whether a digital signature shows its seal on the page. */
+  hasSeal: boolean;
 }
 
 /** What an object gets from those around it. */
@@ -191,7 +193,7 @@ class PageWalker {
   }
 }
 
-const isPaper = (box: Box | undefined): box is Box =>
+const isPageSize = (box: Box | undefined): box is Box =>
   !!box && [widthOf(box), heightOf(box)].every((side) => side >= 1 && side <= LONGEST_SIDE_MILLIMETRES);
 
 /** `onMissing` is told of each part or resource that the page needs and the file lacks. */
@@ -220,7 +222,7 @@ export function marksOf({ document, part, annotationParts }: PageEntry, onMissin
   ];
   const rankOf = (order: string): number => (LAYER_ORDER.includes(order) ? LAYER_ORDER.indexOf(order) : 1);
   const areas = [childOf(root, 'Area'), ...used.map(({ page }) => childOf(page, 'Area')), document.area];
-  const paper = areas.map((area) => boxOf(textOf(childOf(area, 'PhysicalBox')))).find(isPaper) ?? A4;
+  const paper = areas.map((area) => boxOf(textOf(childOf(area, 'PhysicalBox')))).find(isPageSize) ?? A4;
   const unit = POINTS_A_MILLIMETRE;
   const page: MarkedPage = {
     width: widthOf(paper) * unit,

@@ -20,7 +20,7 @@ export interface PdfImage {
 const entriesOf = (width: number, height: number, colorSpace: string, bits = 8): string =>
   `/Subtype/Image/Width ${width}/Height ${height}/ColorSpace/${colorSpace}/BitsPerComponent ${bits}`;
 
-function jpegImage(data: Buffer): PdfImage | undefined {
+export function jpegImage(data: Buffer): PdfImage | undefined {
   for (let at = 2; at + 10 < data.length; at += 2 + data.readUInt16BE(at + 2)) {
     if (!JPEG_FRAME_MARKERS.includes(data[at + 1])) continue;
     const colorSpace = JPEG_COLOR_SPACES[data[at + 9]] ?? 'DeviceRGB';

@@ -104,7 +104,10 @@ export const reasons: Record<string, string> = {
   'example-not-split': '第 {first} 份和第 {report} 份报告被读成了一份，只用了第 {first} 份的那一行',
   'unused-pivot': '没有同时含有“{item}”和“{value}”两列的明细表',
   'file-not-learned': '文件无法读取',
-  'text-under-shape': '第 {paragraphs} 段附近的文字上盖有不透明的空白形状，被遮住的文字仍在结果中',
+  'text-under-shape': '第 {paragraphs} 段附近的文字上可能盖有不透明的形状，被遮住的文字仍在结果中',
+  'text-under-box': '文字上可能盖有不透明的定位框（{element}），被遮住的文字仍在结果中',
+  'seal-skipped': '第 {page} 页的电子签章未读取',
+  'picture-format-skipped': '有一张 {format} 图片未识别，其中的文字（如有）未读取',
   'cell-picture-unread': '表格 {table} 第 {row} 行的图片中似有未读取的文字',
   'namesake-output-kept': '这是另一个文件 {input} 的结果，已保留为 {backup}',
   'cell-text-cut':

@@ -1,11 +1,12 @@
 // Tells which pictures in a Word or PowerPoint file hold text.
 import type { Picture } from '../../../model/blocks.js';
-import type { Box } from '../../../model/geometry.js';
+import { type Box, heightOf, widthOf } from '../../../model/geometry.js';
 import type { Bitmap } from '../../../model/page.js';
 import { warnInto } from '../../../model/warnings.js';
 import { cropBitmap, encodePng } from '../../bitmap/index.js';
 import { readImage } from '../../image/index.js';
-import { resize, toGray } from '../../image/raster.js';
+import { toGray } from '../../image/raster.js';
+import { charactersInMetafile, gifOrBmpOf } from '../../image/undecoded.js';
 import { kindOfPicture, type PictureKind } from './survey.js';
 
 /** Pixels. */
@@ -14,21 +15,15 @@ const LOWEST = 60;
 const SURVEYED_SIDE = 1100;
 /** Text on plain paper takes fewer bytes a pixel than this, in any format. */
 const MOST_BYTES_A_PIXEL = 1;
-/** A larger JPEG takes seconds to decode, and in a document with text of its own it is nearly always a photograph. */
-const MOST_JPEG_PIXELS = 2_500_000;
-/** The proportions of A4, Letter and Legal paper, which a scan has and a camera's picture has not. */
-const PAPER_PROPORTIONS = [Math.SQRT2, 11 / 8.5, 14 / 8.5];
-const PROPORTION_TOLERANCE = 0.015;
+/** A metafile that draws fewer characters is a logo or a small formula. */
+const LEAST_METAFILE_TEXT = 80;
 
 const CHANNELS = 4;
 const WHOLE: Box = { x0: 0, y0: 0, x1: 1, y1: 1 };
 
 const formatOf = ({ mediaType }: Picture): string | undefined => /^image\/(png|jpeg|tiff)$/.exec(mediaType)?.[1];
 
-const isShapedLikePaper = (width: number, height: number): boolean =>
-  PAPER_PROPORTIONS.some(
-    (paper) => Math.abs(Math.max(width / height, height / width) / paper - 1) < PROPORTION_TOLERANCE,
-  );
+const isLargeEnough = (width: number, height: number): boolean => width >= NARROWEST && height >= LOWEST;
 
 /** Paints what is covered white, and cuts off what is cropped. */
 function shownPart(bitmap: Bitmap, { crop, covered }: Picture): Bitmap {
@@ -54,22 +49,25 @@ export async function shownBytesOf(picture: Picture): Promise<Uint8Array> {
   return encodePng(shownPart(await file.renderPage(1, file.pixelsAPoint(1)), picture));
 }
 
-/** `hasOwnText` says whether the document has much text besides its pictures. A damaged picture is of kind `other`. */
-export async function kindOfEmbedded(picture: Picture, hasOwnText: boolean): Promise<PictureKind> {
-  const [format, { data }] = [formatOf(picture), picture];
-  if (!format) return 'other';
+/** The format of a picture that is large enough to hold text, but cannot be decoded. */
+export function undecodedFormatOf({ data }: Picture): string | undefined {
+  const header = gifOrBmpOf(data);
+  return header && isLargeEnough(header.width, header.height) ? header.format : undefined;
+}
+
+/** A damaged picture is of kind `other`. A metafile cannot be drawn, so one with much text is `mixed`. */
+export async function kindOfEmbedded(picture: Picture): Promise<PictureKind> {
+  const [format, { data, crop = WHOLE }] = [formatOf(picture), picture];
+  if (!format) return charactersInMetafile(data) >= LEAST_METAFILE_TEXT ? 'mixed' : 'other';
   try {
     const warn = warnInto([]);
     const file = await readImage(data, { format, options: {}, warn });
     const page = await file.readPage(1, warn);
     const scale = file.pixelsAPoint(1);
     const [width, height] = [page.width * scale, page.height * scale];
-    if (width < NARROWEST || height < LOWEST || data.length > MOST_BYTES_A_PIXEL * width * height) return 'other';
-    const isLargeJpeg = format === 'jpeg' && width * height > MOST_JPEG_PIXELS;
-    if (isLargeJpeg && hasOwnText && !isShapedLikePaper(width, height)) return 'other';
-    const shown = toGray(shownPart(await file.renderPage(1, scale), picture));
-    const shrink = Math.min(1, SURVEYED_SIDE / Math.max(shown.width, shown.height));
-    return kindOfPicture(resize(shown, shown.width * shrink, shown.height * shrink), {});
+    if (!isLargeEnough(width, height) || data.length > MOST_BYTES_A_PIXEL * width * height) return 'other';
+    const shrink = Math.min(1, SURVEYED_SIDE / Math.max(width * widthOf(crop), height * heightOf(crop)));
+    return kindOfPicture(toGray(shownPart(await file.previewPage(1, scale * shrink), picture)), {});
   } catch {
     return 'other';
   }
