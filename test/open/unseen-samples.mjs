@@ -1,5 +1,6 @@
-// Files with text that can and cannot be seen. test/fixtures/unseen/* are these, saved by LibreOffice in other formats.
-import { pptx } from '../support/presentation.mjs';
+// Files with text that can and cannot be seen. test/fixtures/unseen/* are these, saved by LibreOffice in other formats
+// (correction.doc by way of RTF, since LibreOffice otherwise parts a box from its text).
+import { pptx, pptxParts, shape } from '../support/presentation.mjs';
 import { cell, docx, p, run, table } from '../support/word.js';
 import { xlsxParts, zipOf } from '../support/workbook.mjs';
 
@@ -65,4 +66,45 @@ export function poster() {
     box(321, 'Over a banner'),
   ];
   return pptx([{ shapes }]);
+}
+
+/** A form with a corrected text box, a box that nothing covers, and a bar over running text. */
+export function correction() {
+  const emus = (points) => points * 12700;
+  const floating = (order, [x, y, width, height], text) => {
+    const size = `cx="${emus(width)}" cy="${emus(height)}"`;
+    return `<w:r><mc:AlternateContent xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"
+      xmlns:wps="http://schemas.microsoft.com/office/word/2010/wordprocessingShape"><mc:Choice Requires="wps"><w:drawing>
+      <wp:anchor xmlns:wp="http://schemas.openxmlformats.org/drawingml/2006/wordprocessingDrawing" behindDoc="0" relativeHeight="${order}" allowOverlap="1">
+      <wp:positionH relativeFrom="column"><wp:posOffset>${emus(x)}</wp:posOffset></wp:positionH>
+      <wp:positionV relativeFrom="paragraph"><wp:posOffset>${emus(y)}</wp:posOffset></wp:positionV>
+      <wp:extent ${size}/><wp:wrapNone/><wp:docPr id="${order}" name="Shape ${order}"/>
+      <a:graphic xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main">
+      <a:graphicData uri="http://schemas.microsoft.com/office/word/2010/wordprocessingShape"><wps:wsp><wps:cNvSpPr/>
+      <wps:spPr><a:xfrm><a:off x="0" y="0"/><a:ext ${size}/></a:xfrm><a:prstGeom prst="rect"/><a:solidFill><a:srgbClr val="EEEECC"/></a:solidFill></wps:spPr>
+      ${text ? `<wps:txbx><w:txbxContent>${p(text)}</w:txbxContent></wps:txbx>` : ''}<wps:bodyPr/>
+      </wps:wsp></a:graphicData></a:graphic></wp:anchor></w:drawing></mc:Choice></mc:AlternateContent></w:r>`;
+  };
+  const boxes = floating(3, [0, 0, 120, 40], 'Due: 300') + floating(2, [10, 5, 100, 30], 'Due: 9,999');
+  return docx(
+    p(boxes + floating(4, [200, 0, 100, 30], 'Paid')) +
+      p('').repeat(4) +
+      p(run('Payee: Ann Lee') + floating(5, [35, 0, 60, 14])),
+  );
+}
+
+/** A slide whose master makes its points white, with a text box under a rectangle. */
+export function whitePoints() {
+  const cover = '<a:prstGeom prst="rect"/><a:solidFill><a:srgbClr val="000000"/></a:solidFill>';
+  const shapes = [
+    shape('Title', [40, 20, 600, 60], 'type="title"'),
+    shape('Point', [40, 100, 600, 100], 'type="body" idx="1"'),
+    shape('Covered', [50, 310, 200, 40]),
+    shape('<a:p/>', [40, 300, 300, 80]).replace(/(?:<a:prstGeom.*?)?<\/p:spPr>/, `${cover}</p:spPr>`),
+  ];
+  const parts = pptxParts([{ shapes }]);
+  const master = 'ppt/slideMasters/master.xml';
+  const white = '<a:defRPr><a:solidFill><a:srgbClr val="FFFFFF"/></a:solidFill></a:defRPr>';
+  parts[master] = parts[master].replace(/(<p:bodyStyle>.*?)<\/a:lvl1pPr>/s, `$1${white}</a:lvl1pPr>`);
+  return zipOf(parts);
 }

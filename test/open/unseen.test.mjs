@@ -103,7 +103,8 @@ describe('a floating shape in a docx', () => {
     ['one behind the text', floating(), []],
     ['a clear one', floating({ behind: 0, fill: '<a:noFill/>' }), []],
     ['one that the text flows around', floating({ behind: 0, wrap: 'Square' }), []],
-    ['a text box', floating({ behind: 0, text: 'Note' }), []],
+    ['a text box beside text', floating({ behind: 0, text: 'Note' }), ['2']],
+    ['a text box over empty lines', floating({ behind: 0, text: 'Note' }) + p(''), []],
     ['a linked text box', floating({ behind: 0 }).replace('</wps:wsp>', '<wps:linkedTxbx/>$&'), []],
   ])('the paragraphs that are warned of for %s', async (_, shape, paragraphs) => {
     const { warnings } = await read(docx(p('First.') + shape + p('Salary: 9')));

@@ -1,6 +1,8 @@
 // Where notes, shapes and text boxes stand in the text, and where their own text is.
 
+import type { Box } from '../../model/geometry.js';
 import { u16, u32 } from '../container/bytes.js';
+import { TWIPS_PER_POINT } from '../drawing/lengths.js';
 import type { NoteKind } from '../flow/notes.js';
 import { stretchesOf } from './binary.js';
 import type { WordStreams } from './streams.js';
@@ -19,7 +21,9 @@ const OLD_COMMENT_SIZE = 20;
 const SHAPE_ANCHOR_SIZE = 26;
 const BOX_SIZE = 22;
 const BELOW_TEXT_FLAG = 0x4000;
-const TWIPS_PER_POINT = 20;
+/** Of an anchor's flags: what it is placed from, and how text wraps. */
+const ORIGIN_BITS = 0x1e;
+const WRAP = { bits: 0x1e0, none: 0x60 };
 
 /** The parts of a story, which a damaged table cannot make overlap or leave it. */
 export function within<Part extends Range>(story: Range, parts: Part[]): Part[] {
@@ -48,6 +52,10 @@ export interface ShapeAnchor {
   id: number;
   /** In points, if the shape may lie behind the text; else 0. */
   heightBehind: number;
+  /** In points, from the origin that `placement` names. */
+  box: Box;
+  placement: number;
+  isOverText: boolean;
 }
 
 /** The shape anchored at each position. */
@@ -56,9 +64,17 @@ export function shapeAnchorsOf(streams: WordStreams): Map<number, ShapeAnchor> {
     (['body', 'header'] as const).flatMap((story) =>
       stretchesOf(streams.structure(`${story}Shapes`), SHAPE_ANCHOR_SIZE).map(
         ({ start, value }): [number, ShapeAnchor] => {
-          const isBehind = story === 'header' || u16(value, 20) & BELOW_TEXT_FLAG;
-          const height = (value.readInt32LE(16) - value.readInt32LE(8)) / TWIPS_PER_POINT;
-          return [streams.story(story).start + start, { id: u32(value, 0), heightBehind: isBehind ? height : 0 }];
+          const flags = u16(value, 20);
+          const isBehind = story === 'header' || flags & BELOW_TEXT_FLAG;
+          const [x0, y0, x1, y1] = [4, 8, 12, 16].map((at) => value.readInt32LE(at) / TWIPS_PER_POINT);
+          const anchor = {
+            id: u32(value, 0),
+            heightBehind: isBehind ? y1 - y0 : 0,
+            box: { x0, y0, x1, y1 },
+            placement: flags & (ORIGIN_BITS | BELOW_TEXT_FLAG),
+            isOverText: !isBehind && (flags & WRAP.bits) === WRAP.none,
+          };
+          return [streams.story(story).start + start, anchor];
         },
       ),
     ),

@@ -1,12 +1,15 @@
 // Where a doc keeps its shapes and pictures.
 
 import type { Picture } from '../../model/blocks.js';
-import { NO_BYTES, u8, u16, u32 } from '../container/bytes.js';
+import { u8, u16, u32 } from '../container/bytes.js';
 import {
   ART,
   type ArtRecord,
   backgroundShapeOf,
   fillOfShape,
+  idOfShape,
+  type Opacity,
+  opacityOfShape,
   propertiesOf,
   recordIn,
   recordsIn,
@@ -16,8 +19,10 @@ import { pictureOfEntry } from '../drawing/picture-store.js';
 import type { Color } from '../flow/colors.js';
 import { checkNesting } from '../flow/grid.js';
 
-export interface Shape extends Partial<ShapeProperties> {
+export interface Shape extends Partial<ShapeProperties>, Partial<Opacity> {
   id: number;
+  /** A shape with a higher number is in front. */
+  order?: number;
 }
 
 const NAMED_PICTURE = 0x66;
@@ -28,14 +33,14 @@ function shapesOf(record: ArtRecord, depth = 0): Shape[] {
   checkNesting(depth);
   if (record.type === ART.group) return recordsIn(record).flatMap((each) => shapesOf(each, depth + 1));
   if (record.type !== ART.shape) return [];
-  return [{ id: u32(recordIn(record, ART.shapeAtom)?.data ?? NO_BYTES, 0), ...propertiesOf(record) }];
+  return [{ id: idOfShape(record), ...propertiesOf(record), ...opacityOfShape(record) }];
 }
 
 /** The floating shapes, by the id that an anchor names: a shape, or all the shapes of a group. */
 export function floatingShapesOf(drawings: Buffer): Map<number, Shape[]> {
   const groups = recordsIn({ data: drawings }, ART.drawing, DRAWING_GAP)
     .flatMap((drawing) => recordsIn(recordIn(drawing, ART.group)))
-    .map((record) => shapesOf(record));
+    .map((record, order) => shapesOf(record).map((shape) => ({ ...shape, order })));
   return new Map(groups.filter((shapes) => shapes.length > 0).map((shapes) => [shapes[0].id, shapes]));
 }
 

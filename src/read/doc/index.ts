@@ -28,5 +28,6 @@ function flowOf(streams: WordStreams, context: ReadContext): Flow {
     body: bodyOf(streams, stories),
     notes: stories.notes.all,
     background: pageColorOf(streams.structure('drawings')),
+    warn: context.warn,
   };
 }

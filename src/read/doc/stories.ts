@@ -138,7 +138,7 @@ export class Stories {
     else if (character === MARKS.fieldEnd) {
       if (this.objectName) writer.anchor([this.figureOfObject({ kind: 'figure' })]);
       writer.endField(format);
-    } else if (format.deleted) this.shapesAt(at);
+    } else if (format.deleted) this.readShapes(at, new ParagraphWriter());
     else if (note)
       writer.note(
         this.notes.add(note.kind, this.itemsOf(note), character >= ' ' && !format.symbol ? character : undefined),
@@ -183,19 +183,30 @@ export class Stories {
   }
 
   private readShapes(at: number, writer: ParagraphWriter): void {
-    writer.anchor(this.shapesAt(at));
-    writer.anchorShapeBehind(this.shapeAnchors.get(at)?.heightBehind ?? 0);
+    const anchor = this.shapeAnchors.get(at);
+    if (!anchor) return;
+    const { id, box, placement, isOverText, heightBehind } = anchor;
+    const shapes = this.unreadShapes.get(id) ?? [{ id }];
+    this.unreadShapes.delete(id);
+    const items = shapes.flatMap((shape) => this.itemsOfShape(shape));
+    writer.anchor(items);
+    writer.anchorShapeBehind(heightBehind);
+    // A group counts as one shape, and its first member stands for it.
+    const [{ isOpaque, isTurned, origin, hidden, order = 0 }] = shapes;
+    const isSolid = shapes.some((shape) => shape.isSolid);
+    // A shape in the line is followed by an empty picture that keeps its place.
+    if (this.text[at + 1] === MARKS.picture) return;
+    writer.anchorDrawing({
+      shapes: [{ box, items, hidden, isSolid, isOpaque, isTurned }],
+      origin: origin && `${origin} ${placement}`,
+      order,
+      isOverText,
+    });
   }
 
-  private shapesAt(at: number): FlowItem[] {
-    const anchor = this.shapeAnchors.get(at)?.id;
-    if (anchor === undefined) return [];
-    const shapes = this.unreadShapes.get(anchor) ?? [{ id: anchor }];
-    this.unreadShapes.delete(anchor);
-    return shapes.flatMap(({ id, description, picture, wordArt: text }): FlowItem[] => {
-      if (text) return [{ kind: 'paragraph', role: 'plain', runs: [{ text }] }];
-      return picture ? [this.figureOf(description, () => this.pictures(picture))] : this.takeBox(id);
-    });
+  private itemsOfShape({ id, description, picture, wordArt: text }: Shape): FlowItem[] {
+    if (text) return [{ kind: 'paragraph', role: 'plain', runs: [{ text }] }];
+    return picture ? [this.figureOf(description, () => this.pictures(picture))] : this.takeBox(id);
   }
 
   private takeBox(id: number): FlowItem[] {

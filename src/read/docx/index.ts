@@ -8,33 +8,22 @@ import { Zip } from '../container/zip.js';
 import { ZipPackage } from '../container/zip-package.js';
 import { buildBlocks, type Flow } from '../flow/build.js';
 import { colorOf } from '../flow/colors.js';
-import type { FlowItem, FlowParagraph, FlowSection, Furniture } from '../flow/items.js';
+import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
 import { type NoteNumbering, Notes } from '../flow/notes.js';
 import type { PackageReader, ReadContext } from '../reader.js';
 import { WordFile } from './part.js';
 import { attributeOf, isOn, valueAt } from './properties.js';
 import { Story } from './story.js';
 
-const MOST_PARAGRAPHS_NAMED = 12;
-
-interface WordFlow extends Flow {
-  coverAnchors: FlowParagraph[];
-}
-
 export const readDocx: PackageReader = async (parts, context) => {
   const notes = new Notes();
-  const { coverAnchors, ...flow } = await flowOf(parts, context, notes, true);
-  const blocks = buildBlocks({ ...flow, notes: notes.all });
-  const numbers = coverAnchors.flatMap(({ number }) => number ?? []);
-  if (numbers.length > 0) {
-    const more = numbers.length > MOST_PARAGRAPHS_NAMED ? ', …' : '';
-    context.warn('text-under-shape', { paragraphs: numbers.slice(0, MOST_PARAGRAPHS_NAMED).join(', ') + more });
-  }
+  const flow = await flowOf(parts, context, notes, true);
+  const blocks = buildBlocks({ ...flow, notes: notes.all, warn: context.warn });
   return createDocument(metadataOf(parts, context.format), { blocks });
 };
 
 /** A document may import others, but those may not, so that no file can import itself. */
-async function flowOf(parts: Package, context: ReadContext, notes: Notes, isOutermost: boolean): Promise<WordFlow> {
+async function flowOf(parts: Package, context: ReadContext, notes: Notes, isOutermost: boolean): Promise<Flow> {
   const main = mainPartOf(parts) ?? 'word/document.xml';
   if (!parts.has(main)) throw new DocstitchError('damaged-file', 'the Word file has lost the part that holds its text');
   const file = new WordFile(parts, main, context, notes);
@@ -48,7 +37,7 @@ async function flowOf(parts: Package, context: ReadContext, notes: Notes, isOute
       file.imports.set(name, (await flowOf(new ZipPackage(new Zip(bytes, context.warn)), context, notes, false)).body);
     else context.warn('imported-document-skipped', { part: name });
   }
-  return { body: await bodyOf(file, main), background: file.background, coverAnchors: file.coverAnchors };
+  return { body: await bodyOf(file, main), background: file.background };
 }
 
 async function bodyOf(file: WordFile, main: string): Promise<FlowItem[]> {

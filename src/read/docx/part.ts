@@ -4,7 +4,7 @@ import { childrenOf, type XmlElement } from '../container/xml.js';
 import type { chartItems } from '../drawing/chart.js';
 import { type Scheme, schemeOf } from '../drawing/colors.js';
 import type { Color } from '../flow/colors.js';
-import type { FlowItem, FlowParagraph } from '../flow/items.js';
+import type { FlowItem } from '../flow/items.js';
 import type { NoteKind, Notes } from '../flow/notes.js';
 import type { ReadContext } from '../reader.js';
 import { Controls } from './controls.js';
@@ -32,8 +32,6 @@ export class WordFile {
   private themeScheme?: Scheme;
   /** The content of each imported part (w:altChunk), by its name. */
   readonly imports = new Map<string, FlowItem[]>();
-  /** The paragraphs that anchor an opaque, empty box in front of the text. */
-  readonly coverAnchors: FlowParagraph[] = [];
   /** Loaded only for a file that has charts, because their number formats are slow to load. */
   chartItems?: typeof chartItems;
   private readonly unreadNotes = new Map<string, { element: XmlElement; part: Part }>();

@@ -1,7 +1,8 @@
 // Direct formatting, as w:rPr and w:pPr state it. Only what is stated is set, so that results can be laid over each other.
 
+import { BLACK, WHITE } from '../../model/colors.js';
 import { childOf, childrenOf, prefixedAttribute, type XmlElement } from '../container/xml.js';
-import { BLACK, type Color, colorOf, FAINTEST_OPACITY, type TextColor, WHITE } from '../flow/colors.js';
+import { type Color, colorOf, FAINTEST_OPACITY, type TextColor } from '../flow/colors.js';
 import type { CharacterFormat, ParagraphFormat } from '../flow/items.js';
 
 export interface ParagraphProperties extends ParagraphFormat {

@@ -12,7 +12,7 @@ import { listLevelOfStyle } from '../flow/style-names.js';
 import { shapesOf } from '../flow/symbols.js';
 import { applyState } from './controls.js';
 import { itemsOfDrawing } from './drawings.js';
-import { isCover, shapeBehindText } from './floating.js';
+import { floatingDrawingOf, shapeBehindText } from './floating.js';
 import type { Part } from './part.js';
 import { attributeOf, characterProperties, isOn, numberAt, paragraphProperties, valueAt } from './properties.js';
 import { rowsOf, UNREAD } from './tables.js';
@@ -37,8 +37,6 @@ export class Story {
   private readonly writer = new ParagraphWriter();
   /** A note whose mark is the text that comes next. */
   private unmarkedNote?: { kind: NoteKind; items: FlowItem[] };
-  /** Whether the paragraph that is being read anchors an opaque box. */
-  private anchorsCover = false;
 
   /** `onSectionEnd` is told of each section's properties, once the section's last paragraph is among the items. */
   constructor(
@@ -113,10 +111,7 @@ export class Story {
       const printsLabel = !(this.writer.isEmpty && section) && !isOn(childOf(mark, 'vanish'));
       if (printsLabel) format.label = numbering.next(format.listId, format.listLevel, styleId);
       if (format.label) format.label.level ||= listLevelOfStyle(style.name);
-      const paragraph = this.writer.finish(format);
-      items.push(paragraph);
-      if (this.anchorsCover) this.part.file.coverAnchors.push(paragraph);
-      this.anchorsCover = false;
+      items.push(this.writer.finish(format));
     }
     this.addBlock(childOf(properties, 'sectPr'), items);
   }
@@ -197,13 +192,8 @@ export class Story {
       if (code > 0 && code <= LAST_CODE_POINT) writer.text(String.fromCodePoint(code), format);
     } else if (local === 'fldChar') this.addFieldMark(element, format);
     else if (local === 'oMath' || local === 'oMathPara') writer.math(latexOfOmml(element));
-    else if (local === 'drawing' || local === 'pict' || local === 'object') {
-      const items = itemsOfDrawing(element, part, (content) => new Story(part, depth).itemsOf(content));
-      writer.anchor(items);
-      const behind = shapeBehindText(element, part);
-      if (behind) writer.anchorShapeBehind(behind.height, behind.top);
-      this.anchorsCover ||= isCover(element, part);
-    } else if (/^(?:footnote|endnote|comment)Reference$/.test(local)) {
+    else if (local === 'drawing' || local === 'pict' || local === 'object') this.addDrawing(element);
+    else if (/^(?:footnote|endnote|comment)Reference$/.test(local)) {
       const kind = local.replace('Reference', '') as NoteKind;
       const note = part.file.takeNote(kind, attributeOf(element, 'id'));
       const items = note && new Story(note.part, depth).itemsOf(note.element);
@@ -212,6 +202,20 @@ export class Story {
       else if (items) writer.note(part.file.notes.add(kind, items));
     } else return false;
     return true;
+  }
+
+  private addDrawing(drawing: XmlElement): void {
+    const { writer, part, depth } = this;
+    const boxes = new Map<XmlElement, FlowItem[]>();
+    const readBox = (content: XmlElement): FlowItem[] => {
+      const items = new Story(part, depth).itemsOf(content);
+      boxes.set(content, items);
+      return items;
+    };
+    writer.anchor(itemsOfDrawing(drawing, part, readBox));
+    writer.anchorDrawing(floatingDrawingOf(drawing, boxes));
+    const behind = shapeBehindText(drawing, part);
+    if (behind) writer.anchorShapeBehind(behind.height, behind.top);
   }
 
   private addFieldMark(element: XmlElement, format: CharacterFormat): void {

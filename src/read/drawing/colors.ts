@@ -1,6 +1,8 @@
 // Colours and fills in DrawingML.
+
+import { BLACK, WHITE } from '../../model/colors.js';
 import { childOf, childrenOf, type XmlElement } from '../container/xml.js';
-import { BLACK, type Color, colorOf, FAINTEST_OPACITY, type TextColor, WHITE } from '../flow/colors.js';
+import { type Color, colorOf, FAINTEST_OPACITY, type TextColor } from '../flow/colors.js';
 
 /** A theme's colour by the name with which shapes refer to it, such as bg1 or accent2. */
 export type Scheme = (name: string) => number | undefined;

@@ -1,10 +1,14 @@
 // The records of Office's binary drawings ([MS-ODRAW]). A whole ppt file is made of records of the same form.
+
+import { WHITE } from '../../model/colors.js';
 import { NO_BYTES, u32 } from '../container/bytes.js';
-import { type Color, WHITE } from '../flow/colors.js';
+import type { Color } from '../flow/colors.js';
+import type { FloatingShape } from '../flow/items.js';
 
 export interface ArtRecord {
   type: number;
   instance: number;
+  isContainer: boolean;
   data: Buffer;
 }
 
@@ -22,7 +26,8 @@ const HEADER_SIZE = 8;
 export function recordAt(stream: Buffer, at: number | undefined): ArtRecord | undefined {
   if (at === undefined || at + HEADER_SIZE > stream.length) return undefined;
   const data = stream.subarray(at + HEADER_SIZE, at + HEADER_SIZE + stream.readUInt32LE(at + 4));
-  return { type: stream.readUInt16LE(at + 2), instance: stream.readUInt16LE(at) >> 4, data };
+  const head = stream.readUInt16LE(at);
+  return { type: stream.readUInt16LE(at + 2), instance: head >> 4, isContainer: (head & 15) === 15, data };
 }
 
 /** The records in a container, or those of one type. `gap` is the number of bytes between two. */
@@ -44,13 +49,19 @@ export function recordIn(parent: ArtRecord | undefined, ...path: number[]): ArtR
 
 const PROPERTY_TABLES = [0xf00b, 0xf122];
 const PROPERTY = {
+  rotation: 0x4,
   wordArt: 0xc0,
   picture: 0x104,
   fillType: 0x180,
   fillColor: 0x181,
   fillOpacity: 0x182,
   fillFlags: 0x1bf,
+  master: 0x301,
   description: 0x381,
+  horizontalAlignment: 0x38f,
+  horizontalOrigin: 0x390,
+  verticalAlignment: 0x391,
+  verticalOrigin: 0x392,
   table: 0x39f,
   groupFlags: 0x3bf,
 };
@@ -79,15 +90,57 @@ const FILLED = { flag: 0x10, inUse: 0x100000 };
 const FROM_SCHEME = 0x08;
 const BACKGROUND_FLAG = 0x400;
 
-/** A shape's fill; nothing if it has none. `scheme` is a slide's colours. */
-export function fillOfShape(shape: ArtRecord | undefined, scheme: readonly number[] = []): Color | undefined {
-  const values = valuesOf(shape);
-  const flags = Number(values.get(PROPERTY.fillFlags));
-  if (flags & FILLED.inUse && !(flags & FILLED.flag)) return undefined;
+export const idOfShape = (shape: ArtRecord): number => u32(recordIn(shape, ART.shapeAtom)?.data ?? NO_BYTES, 0);
+
+/** A shape's fill; nothing if it has none. `scheme` is a slide's colours, and `masters` the shapes to inherit from, by id. */
+export function fillOfShape(
+  shape: ArtRecord | undefined,
+  scheme: readonly number[] = [],
+  masters?: ReadonlyMap<number, ArtRecord>,
+): Color | undefined {
+  const own = valuesOf(shape);
+  const master = masters?.get(Number(own.get(PROPERTY.master)));
+  const inherited = valuesOf(master);
+  const flags = [own, inherited].map((one) => Number(one.get(PROPERTY.fillFlags))).find((one) => one & FILLED.inUse);
+  if (flags !== undefined && !(flags & FILLED.flag)) return undefined;
+  if (flags === undefined && own.get(PROPERTY.master)) return 'unknown';
+  const values = new Map([...inherited, ...own]);
   if (values.get(PROPERTY.fillType) || values.has(PROPERTY.fillOpacity)) return 'unknown';
   const color = Number(values.get(PROPERTY.fillColor) ?? WHITE);
   if (color >>> 24 === FROM_SCHEME) return scheme[color & 255] ?? 'unknown';
   return color >>> 24 ? 'unknown' : reversedColor(color);
+}
+
+/** Types of shape: a rectangle, a flowchart's process and a text box; and with them, a rounded rectangle and an ellipse. */
+const RECTANGLES = [1, 109, 202];
+const SOLID_TYPES = [...RECTANGLES, 2, 3];
+const FULLY_OPAQUE = 0x10000;
+
+export type Opacity = Pick<FloatingShape, 'isSolid' | 'isOpaque' | 'isTurned'>;
+
+/** How much a shape hides, by the properties that RTF names as the binary formats number them. */
+export function opacityOf(
+  type: number,
+  isFilled: boolean,
+  numberOf: (name: 'fillType' | 'fillOpacity' | 'rotation') => number | undefined,
+): Opacity {
+  const isSolid =
+    SOLID_TYPES.includes(type) &&
+    isFilled &&
+    !numberOf('fillType') &&
+    (numberOf('fillOpacity') ?? FULLY_OPAQUE) >= FULLY_OPAQUE;
+  return { isSolid, isOpaque: isSolid && RECTANGLES.includes(type), isTurned: Boolean(numberOf('rotation')) };
+}
+
+export function opacityOfShape(shape: ArtRecord): Opacity {
+  const values = valuesOf(shape);
+  const numberOf = (name: keyof typeof PROPERTY): number | undefined =>
+    values.has(PROPERTY[name]) ? Number(values.get(PROPERTY[name])) : undefined;
+  return opacityOf(
+    recordIn(shape, ART.shapeAtom)?.instance ?? 0,
+    fillOfShape(shape) !== undefined && !values.get(PROPERTY.master),
+    numberOf,
+  );
 }
 
 /** 0xBBGGRR as 0xRRGGBB. */
@@ -107,6 +160,8 @@ export interface ShapeProperties {
   picture: number;
   hidden: boolean;
   isTable: boolean;
+  /** In Word, names what it is placed from. Absent if it is aligned, not placed by an offset. */
+  origin?: string;
 }
 
 export function propertiesOf(shape: Pick<ArtRecord, 'data'> | undefined): ShapeProperties {
@@ -118,5 +173,9 @@ export function propertiesOf(shape: Pick<ArtRecord, 'data'> | undefined): ShapeP
     picture: numberOf(PROPERTY.picture),
     hidden: (numberOf(PROPERTY.groupFlags) & HIDDEN_BITS) === HIDDEN_BITS,
     isTable: (numberOf(PROPERTY.table) & 1) === 1,
+    origin:
+      numberOf(PROPERTY.horizontalAlignment) || numberOf(PROPERTY.verticalAlignment)
+        ? undefined
+        : `${values.get(PROPERTY.horizontalOrigin)} ${values.get(PROPERTY.verticalOrigin)}`,
   };
 }

@@ -1,10 +1,13 @@
 // One builder for every flowing format, so that a document gives the same blocks however it was saved.
 
 import type { Block, CellStyle, Code, Figure, Footnote, Layer, Run, Source, TextBlock } from '../../model/blocks.js';
+import { WHITE } from '../../model/colors.js';
 import { appendRun, textOfBlock, textOfRuns } from '../../model/text.js';
+import type { Warn } from '../../model/warnings.js';
 import { BLANK, withBlanks } from './blanks.js';
 import { linkCaptions } from './captions.js';
-import { type Color, WHITE } from './colors.js';
+import type { Color } from './colors.js';
+import { hideTextUnderShapes } from './floating.js';
 import { checkNesting } from './grid.js';
 import { isBold, markUnstyledHeadings } from './headings.js';
 import {
@@ -29,13 +32,16 @@ export interface Flow {
   guessHeadings?: boolean;
   /** The colour of the page. White by default. */
   background?: Color;
+  /** For a format that has floating shapes. */
+  warn?: Warn;
 }
 
-export function buildBlocks({ body, notes = [], guessHeadings = true, background = WHITE }: Flow): Block[] {
+export function buildBlocks({ body, notes = [], guessHeadings = true, background = WHITE, warn }: Flow): Block[] {
   const furniture = body.flatMap((item) => (item.kind === 'section' ? item.furniture : []));
   let count = numberParagraphs(body, 0);
   for (const { items } of [...notes, ...furniture]) count = numberParagraphs(items, count);
   for (const { items } of [{ items: body }, ...notes]) hideInvisibleText(items, background);
+  if (warn) hideTextUnderShapes(body, warn);
   if (guessHeadings) markUnstyledHeadings(body);
   const builder = new Builder();
   const blocks = builder.blocksOf(body, true);

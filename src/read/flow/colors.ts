@@ -7,9 +7,6 @@ export type Color = number | 'unknown';
 /** The colour of text. Absent, it is automatic: black, or white on a dark fill. */
 export type TextColor = Color | 'transparent';
 
-export const WHITE = 0xffffff;
-export const BLACK = 0;
-
 /** Colours whose channels all differ by no more than this, of 255, look the same. */
 const SAME_COLOR = 8;
 /** Points. Smaller text is a speck on the page. */

@@ -1,6 +1,7 @@
 // What a reader of a flowing format finds, before anything is decided about it.
 
 import type { Figure, Picture, Run } from '../../model/blocks.js';
+import type { Box } from '../../model/geometry.js';
 import type { Package } from '../container/package.js';
 import type { Color, TextColor } from './colors.js';
 
@@ -11,6 +12,8 @@ export interface TextColors {
   /** A fill behind the characters alone. */
   shading?: Color;
   highlight?: Color;
+  /** The positioned element of a web page that holds them. What covers it may be read after them. */
+  container?: { isCovered?: boolean };
 }
 
 /** Characters of a paragraph that have colours of their own. Offsets count through its runs, but for the marks of notes; `end` is excluded. */
@@ -68,6 +71,34 @@ export interface ShapeBehind {
   top?: number;
 }
 
+export interface PlacedShape {
+  /** In points. */
+  box: Box;
+  items: FlowItem[];
+  hidden?: boolean;
+  /** Whether it is known to hide all that lies behind its box. */
+  isOpaque?: boolean;
+  /** Rotated or flipped, so that its box does not say where its parts are. */
+  isTurned?: boolean;
+}
+
+export interface FloatingShape extends PlacedShape {
+  /** Whether it hides most of what lies behind its box, as a filled ellipse does. */
+  isSolid: boolean;
+}
+
+/** A shape, or a group of shapes, that a paragraph anchors. */
+export interface FloatingDrawing {
+  /** In drawing order. */
+  shapes: FloatingShape[];
+  /** Names what the boxes are measured from, such as the page. Absent if only layout would tell. */
+  origin?: string;
+  /** A drawing with a higher number is in front. */
+  order: number;
+  /** Whether it is in front of the text, which does not flow around it. */
+  isOverText: boolean;
+}
+
 export interface FlowParagraph extends ParagraphFormat {
   kind: 'paragraph';
   runs: Run[];
@@ -80,6 +111,7 @@ export interface FlowParagraph extends ParagraphFormat {
   anchored?: FlowItem[];
   colored?: ColoredSpan[];
   shapesBehind?: ShapeBehind[];
+  drawings?: FloatingDrawing[];
   /** Whether a page is known to end at its start, within it or at its end. */
   hasPageBreak?: boolean;
 }

@@ -6,6 +6,7 @@ import { type FormState, fieldName, linkOfField, textOfField } from './fields.js
 import {
   type CharacterFormat,
   type ColoredSpan,
+  type FloatingDrawing,
   type FlowItem,
   type FlowNote,
   type FlowParagraph,
@@ -61,6 +62,7 @@ export class ParagraphWriter {
   private length = 0;
   private colored: ColoredSpan[] = [];
   private shapesBehind: ShapeBehind[] = [];
+  private readonly drawings: FloatingDrawing[] = [];
   private hasPageBreak = false;
   private anchored: FlowItem[] = [];
   private longest: { length: number; size?: number; font?: string } = { length: 0 };
@@ -108,6 +110,11 @@ export class ParagraphWriter {
   /** The arguments are those of a `ShapeBehind`. */
   anchorShapeBehind(height = Number.POSITIVE_INFINITY, top?: number): void {
     if (height > 0) this.shapesBehind.push({ height, top });
+  }
+
+  /** Tells where the shapes are whose items `anchor` was given. */
+  anchorDrawing(drawing: FloatingDrawing | undefined): void {
+    if (drawing?.shapes.length) this.drawings.push(drawing);
   }
 
   notePageBreak(): void {
@@ -174,6 +181,7 @@ export class ParagraphWriter {
     if (this.anchored.length) paragraph.anchored = this.anchored;
     if (this.colored.length) paragraph.colored = this.colored;
     if (this.shapesBehind.length) paragraph.shapesBehind = this.shapesBehind;
+    if (this.drawings.length) paragraph.drawings = this.drawings.splice(0);
     if (this.hasPageBreak) paragraph.hasPageBreak = true;
     this.runs = [];
     this.length = 0;
@@ -191,10 +199,11 @@ export class ParagraphWriter {
   }
 
   /** Leaves out the white space around the text, which separates its neighbours whatever its colour. */
-  private noteColors(text: string, trimmedLength: number, { color, shading, highlight }: CharacterFormat): void {
+  private noteColors(text: string, trimmedLength: number, format: CharacterFormat): void {
+    const { color, shading, highlight, container } = format;
     if (color === undefined && highlight === undefined) return;
     const start = this.length + text.length - text.trimStart().length;
-    this.colored.push({ start, end: start + trimmedLength, color, shading, highlight });
+    this.colored.push({ start, end: start + trimmedLength, color, shading, highlight, container });
   }
 
   private fieldInCode(): Field | undefined {

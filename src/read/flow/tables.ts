@@ -1,6 +1,6 @@
 import type { Block, Cell, CellStyle, Row, Run, Source, Table } from '../../model/blocks.js';
+import { WHITE } from '../../model/colors.js';
 import { appendRun, textOfBlock, textOfRuns } from '../../model/text.js';
-import { WHITE } from './colors.js';
 import { type PlacedCell, placeCells } from './grid.js';
 import { isBold } from './headings.js';
 import type { FlowItem, FlowTable } from './items.js';

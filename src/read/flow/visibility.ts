@@ -1,13 +1,15 @@
 // Hides text that a reader cannot see because it has the colour of what lies behind it.
 import type { Run } from '../../model/blocks.js';
-import { BLACK, type Color, isInvisibleOn, WHITE } from './colors.js';
+import { BLACK, WHITE } from '../../model/colors.js';
+import { type Color, isInvisibleOn } from './colors.js';
 import type { ColoredSpan, FlowItem, FlowParagraph } from './items.js';
 import { itemsOverShapes, shapesBehind } from './shape-reach.js';
 
 /** Points. A shape in a header that is taller than this may lie under the body too. */
 const TALLEST_HEADER_SHAPE = 100;
 
-function isInvisible({ color, shading, highlight }: ColoredSpan, background: Color): boolean {
+function isInvisible({ color, shading, highlight, container }: ColoredSpan, background: Color): boolean {
+  if (container?.isCovered) return true;
   const fill = shading ?? background;
   if (highlight === undefined) return isInvisibleOn(color, fill);
   // Automatic text adapts to a fill but not to a highlight, so a black highlight blacks it out.

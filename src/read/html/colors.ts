@@ -1,5 +1,7 @@
 // CSS's colours, and the custom properties through which pages give them.
-import { BLACK, colorOf, WHITE } from '../flow/colors.js';
+
+import { BLACK, WHITE } from '../../model/colors.js';
+import { colorOf } from '../flow/colors.js';
 import type { Declarations } from './style-sheet.js';
 
 /** The commonest names, and all that look white. */
@@ -40,7 +42,7 @@ export interface Scope {
 }
 
 /** From 0 to 1. `whole` is the plain number that means 100%. */
-const shareOf = (written: string, whole: number): number =>
+const fractionOf = (written: string, whole: number): number =>
   Math.max(0, Math.min(1, Number.parseFloat(written) / (written.endsWith('%') ? 100 : whole)));
 
 function channelsOfHsl(degrees: number, saturation: number, lightness: number): number[] {
@@ -54,13 +56,13 @@ function channelsOfHsl(degrees: number, saturation: number, lightness: number): 
 /** Red, green and blue, from 0 to 1. Of the spaces other than RGB and HSL, only white and black are worked out. */
 function channelsOf(space: string, [first, second, third]: string[]): number[] | undefined {
   if (space === 'rgb' || space === 'srgb')
-    return [first, second, third].map((channel) => shareOf(channel, space === 'rgb' ? 255 : 1));
-  if (space === 'hsl') return channelsOfHsl(Number.parseFloat(first), shareOf(second, 100), shareOf(third, 100));
+    return [first, second, third].map((channel) => fractionOf(channel, space === 'rgb' ? 255 : 1));
+  if (space === 'hsl') return channelsOfHsl(Number.parseFloat(first), fractionOf(second, 100), fractionOf(third, 100));
   const [lightness, tints] =
     space === 'hwb'
-      ? [shareOf(second, 100), [shareOf(second, 100) + shareOf(third, 100) - 1]]
+      ? [fractionOf(second, 100), [fractionOf(second, 100) + fractionOf(third, 100) - 1]]
       : [
-          shareOf(first, space.startsWith('ok') ? 1 : 100),
+          fractionOf(first, space.startsWith('ok') ? 1 : 100),
           (space.endsWith('ab') ? [second, third] : [second]).map(Number.parseFloat),
         ];
   return Number.isInteger(lightness) && tints.every((tint) => tint === 0)
@@ -82,7 +84,7 @@ export function parseColor(stated: string): CssColor {
   const channels = channelsOf(call[1] ?? call[2] ?? call[3], parts);
   return {
     rgb: channels?.reduce((rgb, channel) => (rgb << 8) | Math.round(255 * channel), 0),
-    alpha: shareOf(parts[3] ?? '1', 1),
+    alpha: fractionOf(parts[3] ?? '1', 1),
   };
 }
 

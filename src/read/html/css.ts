@@ -40,7 +40,7 @@ function textColorOf(declarations: Declarations, inherited: TextColor | undefine
   return alpha <= FAINTEST_OPACITY ? 'transparent' : rgb;
 }
 
-function isHidden(declarations: Declarations): boolean {
+export function isHidden(declarations: Declarations): boolean {
   const { display, visibility, opacity = '', position, left, top, overflow, height, width } = declarations;
   // What fades in starts with no opacity.
   const isAnimated = Object.keys(declarations).some((name) => /^(?:animation|transition)/.test(name));
@@ -57,7 +57,7 @@ function isHidden(declarations: Declarations): boolean {
   );
 }
 
-export function styled(inherited: CharacterFormat, declarations: Declarations): CharacterFormat {
+export function styled<Format extends CharacterFormat>(inherited: Format, declarations: Declarations): Format {
   const {
     'font-weight': weight,
     'font-style': slant,

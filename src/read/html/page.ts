@@ -1,9 +1,9 @@
 // Turns a page's tags into paragraphs and tables as they stream past.
 
 import type { Picture } from '../../model/blocks.js';
+import { BLACK, WHITE } from '../../model/colors.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import { type Attributes, childOf, descendantsOf, textOf, type XmlElement, type XmlHandler } from '../container/xml.js';
-import { BLACK, WHITE } from '../flow/colors.js';
 import { checkNesting } from '../flow/grid.js';
 import type { CharacterFormat, FlowItem, FlowRow, Furniture, ListLabel, ParagraphFormat } from '../flow/items.js';
 import { latexOfMathMl } from '../flow/mathml.js';
@@ -11,10 +11,11 @@ import { numeral } from '../flow/numerals.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
 import type { ReadContext } from '../reader.js';
 import { resolveVariables, type Scope } from './colors.js';
-import { alignOf, BASE_SIZE, backgroundOf, fillOf, styled } from './css.js';
+import { Container, isPositioned } from './covers.js';
+import { alignOf, BASE_SIZE, backgroundOf, fillOf, isHidden, styled } from './css.js';
 import { pictureOfAddress, textOfInput, textOfSelect } from './elements.js';
-import type { Subject } from './selectors.js';
-import { type Declarations, StyleSheet } from './style-sheet.js';
+import { nameOf, type Subject } from './selectors.js';
+import { type Declarations, declarationsOfPseudo, StyleSheet } from './style-sheet.js';
 import { BLOCKS, CHARACTER_FORMATS, EMBEDDED, NUMBER_FORMATS, PARAGRAPH_FORMATS } from './tags.js';
 
 interface OpenTable {
@@ -29,7 +30,7 @@ interface OpenTable {
 interface Frame {
   element?: Subject;
   scope?: Scope;
-  characters: CharacterFormat;
+  characters: CharacterFormat & { container?: Container };
   paragraph: ParagraphFormat;
   items: FlowItem[];
   keepsSpace?: boolean;
@@ -59,6 +60,7 @@ export class Page implements XmlHandler {
   /** White space is written only once text follows it on the same line. */
   private space?: { format: CharacterFormat; isLineEnd: boolean };
   private lastText = '';
+  private hasWarnedOfCover = false;
 
   /** `archived` finds what an address refers to, if the page is in a web archive. */
   constructor(
@@ -73,7 +75,10 @@ export class Page implements XmlHandler {
     const scope = { declarations, outer: parent.scope };
     resolveVariables(scope, !this.sheet.isIncomplete);
     if (BLOCKS.has(tag) || declarations.display === 'block') this.endParagraph();
-    const characters = styled({ ...parent.characters, ...CHARACTER_FORMATS.get(tag) }, declarations);
+    const characters = styled<Frame['characters']>(
+      { ...parent.characters, ...CHARACTER_FORMATS.get(tag), container: parent.characters.container },
+      declarations,
+    );
     if (tag === 'link' && /stylesheet/i.test(attributes.rel ?? '') && !this.archived) this.sheet.isIncomplete = true;
     characters.shading = backgroundOf(
       declarations,
@@ -83,6 +88,8 @@ export class Page implements XmlHandler {
     // A link has the browser's colour, and styles in another file may give any element one.
     if (!declarations.color && (this.sheet.isIncomplete || (tag === 'a' && attributes.href)))
       characters.color = 'unknown';
+    if (!parent.element || (isPositioned(declarations) && !characters.hidden))
+      characters.container = new Container(nameOf(element), declarations, characters.container);
     const paragraph = { ...parent.paragraph, ...PARAGRAPH_FORMATS.get(tag) };
     if (BLOCKS.has(tag)) paragraph.align = alignOf(declarations, paragraph.align);
     if (tag === 'a' && attributes.href && this.leadsOut(attributes.href)) characters.link = attributes.href.trim();
@@ -91,6 +98,7 @@ export class Page implements XmlHandler {
     if (declarations.float === 'right') this.space ??= { format: parent.characters, isLineEnd: false };
     this.outer.push(this.frame);
     this.frame = { ...parent, element, scope, characters, paragraph, fill: fillOf(declarations) ?? parent.fill };
+    this.addGeneratedBox('before');
     const layer = declarations['mso-element'];
     if (layer === 'header' || layer === 'footer') {
       this.frame.items = [];
@@ -108,7 +116,10 @@ export class Page implements XmlHandler {
     if (BLOCKS.has(tag)) this.endParagraph();
     if (tag === 'li') this.label = undefined;
     if (tag === 'tr' && this.frame.table) this.endRow(this.frame.table);
+    this.addGeneratedBox('after');
+    const { container } = this.frame.characters;
     this.frame = this.outer.pop() ?? this.frame;
+    if (container && container !== this.frame.characters.container) this.closeContainer(container);
   }
 
   text(text: string): void {
@@ -151,8 +162,24 @@ export class Page implements XmlHandler {
     this.label = undefined;
   }
 
+  private addGeneratedBox(pseudo: 'before' | 'after'): void {
+    const { scope, element, characters } = this.frame;
+    const declarations = scope && !characters.hidden ? declarationsOfPseudo(scope.declarations, pseudo) : undefined;
+    if (element && declarations && isPositioned(declarations) && !isHidden(declarations))
+      this.closeContainer(new Container(`${nameOf(element)}::${pseudo}`, declarations, characters.container));
+  }
+
+  private closeContainer(container: Container): void {
+    const [element] = container.close(!this.sheet.isIncomplete);
+    if (!element || this.hasWarnedOfCover) return;
+    this.hasWarnedOfCover = true;
+    this.context.warn('text-under-box', { element });
+  }
+
   private write(text: string): void {
     if (!text) return;
+    const { container, hidden } = this.frame.characters;
+    if (container && !hidden) container.hasText ||= /\S/.test(text);
     this.writeSpace(text);
     this.writer.text(text.replaceAll('\u00a0', ' '), this.frame.characters);
   }

@@ -9,6 +9,10 @@ export interface Subject {
   parent?: Subject;
 }
 
+/** A selector by which to find an element, such as `div.note`. */
+export const nameOf = ({ tag, attributes: { id }, classes: [first] }: Subject): string =>
+  tag + (id ? `#${id}` : first ? `.${first}` : '');
+
 type Test = (subject: Subject) => boolean;
 
 export interface Selector {

@@ -24,6 +24,7 @@ const DOUBTED: Declarations = {
 };
 const HIDING_VALUE = /^(?:0|none|hidden)$/;
 const PSEUDO_ELEMENT = /::|:before|:after/;
+const GENERATED_BOX = /^(.*?)::?(before|after)$/;
 
 function declarationsOf(text: string): Declarations {
   const declarations: Declarations = {};
@@ -67,6 +68,13 @@ function doubted(declarations: Declarations, selector: string): Declarations {
     for (const name of Object.keys(declarations)) if (name.startsWith('--')) result[name] = 'unknown';
   if (declarations['background-image']) result['background-color'] = 'unknown';
   return result;
+}
+
+/** The declarations of an element's ::before or ::after, which stand among its own as `after:color`. Nothing if it has no such box. */
+export function declarationsOfPseudo(all: Declarations, pseudo: 'before' | 'after'): Declarations | undefined {
+  if ((all[`${pseudo}:content`] ?? 'none') === 'none') return undefined;
+  const own = Object.entries(all).filter(([name]) => name.startsWith(`${pseudo}:`));
+  return Object.fromEntries(own.map(([name, value]) => [name.slice(pseudo.length + 1), value]));
 }
 
 export class StyleSheet {
@@ -117,9 +125,20 @@ export class StyleSheet {
     for (const written of selectors.replace(/\([^()]*(?:\([^()]*\)[^()]*)*\)/g, '').split(',')) {
       const selector = selectorOf(written);
       const declarations = isCertain && selector.isExact ? stated : doubted(stated, written);
-      if (!written.trim() || Object.keys(declarations).length === 0) continue;
-      const rule = { selector, declarations, order: this.count++ };
-      if (!this.rules.get(selector.key)?.push(rule)) this.rules.set(selector.key, [rule]);
+      if (written.trim()) this.keep(selector, declarations);
+      const [, owner, pseudo] = GENERATED_BOX.exec(written.trim()) ?? [];
+      const ofOwner = pseudo && isCertain ? selectorOf(owner || '*') : undefined;
+      if (ofOwner?.isExact)
+        this.keep(
+          ofOwner,
+          Object.fromEntries(Object.entries(stated).map(([name, value]) => [`${pseudo}:${name}`, value])),
+        );
     }
+  }
+
+  private keep(selector: Selector, declarations: Declarations): void {
+    if (Object.keys(declarations).length === 0) return;
+    const rule = { selector, declarations, order: this.count++ };
+    if (!this.rules.get(selector.key)?.push(rule)) this.rules.set(selector.key, [rule]);
   }
 }

@@ -1,9 +1,10 @@
+import { WHITE } from '../../model/colors.js';
 import { createDocument } from '../../model/document.js';
 import { DocstitchError } from '../../model/errors.js';
 import { metadataOf } from '../container/package.js';
 import { childOf, childrenOf, subtrees, type XmlElement } from '../container/xml.js';
 import { buildBlocks } from '../flow/build.js';
-import { type Color, WHITE } from '../flow/colors.js';
+import type { Color } from '../flow/colors.js';
 import type { FlowItem, FlowSection, Furniture } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
 import type { PackageReader } from '../reader.js';
@@ -21,6 +22,7 @@ export const readOdt: PackageReader = async (parts, context) => {
     body: await bodyOf(file, common),
     notes: file.notes.all,
     background: pageColorOf(common),
+    warn: context.warn,
   });
   return createDocument(metadataOf(parts, context.format), { blocks });
 };

@@ -9,7 +9,14 @@ import { pointsOf } from '../drawing/lengths.js';
 import { BLANK } from '../flow/blanks.js';
 import type { Color } from '../flow/colors.js';
 import { checkNesting } from '../flow/grid.js';
-import { type CharacterFormat, type FlowItem, type FlowRow, type ListLabel, pushAll } from '../flow/items.js';
+import {
+  type CharacterFormat,
+  type FloatingShape,
+  type FlowItem,
+  type FlowRow,
+  type ListLabel,
+  pushAll,
+} from '../flow/items.js';
 import { latexOfMathMl } from '../flow/mathml.js';
 import type { Notes } from '../flow/notes.js';
 import { type ListDefinition, nextMarker } from '../flow/numbering.js';
@@ -22,6 +29,7 @@ import type { ReadContext } from '../reader.js';
 import { Deletions } from './changes.js';
 import { textOfControls, textOfFieldMark } from './forms.js';
 import { Lists } from './lists.js';
+import { floatingDrawingOf, placedShapeOf } from './shapes.js';
 import type { Styles } from './styles.js';
 
 export interface OdtFile {
@@ -35,6 +43,8 @@ interface Place {
   items: FlowItem[];
   /** What its text has unless a style says otherwise. Hidden text stays hidden. */
   inherited: CharacterFormat;
+  /** What a shape gives the text at each level of a list, from 0. */
+  ofLevel?: (level: number) => CharacterFormat;
   /** The background of its section. */
   fill?: Color;
   /** `labelled` is whether the open item has had its label, which only its first paragraph bears. */
@@ -43,7 +53,7 @@ interface Place {
 
 /** Deleted text, templates of indexes, and data about the content. */
 const UNREAD =
-  /^(?:tracked-changes|number|title|desc|creator|creator-initials|date|script|binary-data|.*-source|.*-decls)$/;
+  /^(?:tracked-changes|number|title|desc|creator|creator-initials|date|script|enhanced-geometry|binary-data|.*-source|.*-decls)$/;
 const MOST_SPACES = 1000;
 const MOST_REPEATED_CELLS = 1_000_000;
 
@@ -72,9 +82,9 @@ export class Story {
     this.lists = new Lists(styles);
   }
 
-  itemsOf(container: XmlElement | undefined, inherited: CharacterFormat = {}): FlowItem[] {
+  itemsOf(container: XmlElement | undefined, inherited: CharacterFormat = {}, ofLevel?: Place['ofLevel']): FlowItem[] {
     checkNesting(this.depth++);
-    const place: Place = { items: [], inherited };
+    const place: Place = { items: [], inherited, ofLevel };
     for (const child of childrenOf(container)) this.addBlock(child, place);
     this.depth--;
     return place.items;
@@ -87,7 +97,7 @@ export class Story {
     else if (local === 'list') this.addList(element, place);
     else if (local === 'table') place.items.push({ kind: 'table', rows: this.rowsOf(element, place) });
     else if (local === 'forms') this.controls = textOfControls(element);
-    else if (element.name.startsWith('draw:')) {
+    else if (element.name.startsWith('draw:') && !UNREAD.test(local)) {
       const writer = new ParagraphWriter();
       this.addInline(element, {}, writer);
       place.items.push(writer.finish({}));
@@ -120,7 +130,7 @@ export class Story {
     }
   }
 
-  private addParagraph(element: XmlElement, { items, inherited, fill, list }: Place): void {
+  private addParagraph(element: XmlElement, { items, inherited, ofLevel, fill, list }: Place): void {
     const { attributes } = element;
     const style = this.styles.get('paragraph', attributes['text:style-name']);
     const format = { ...style.paragraph, fill: style.paragraph.fill ?? fill };
@@ -134,7 +144,8 @@ export class Story {
     else if (!list && outline && style.list !== '') format.label = labelOf(this.lists.outline, outline - 1);
     if (list) list.labelled = true;
     const writer = new ParagraphWriter();
-    this.addChildren(element, { ...inherited, ...style.character, ...(inherited.hidden && { hidden: true }) }, writer);
+    const characters = { ...inherited, ...ofLevel?.(list?.level ?? 0), ...style.character };
+    this.addChildren(element, inherited.hidden ? { ...characters, hidden: true } : characters, writer);
     items.push(writer.finish(format));
   }
 
@@ -191,7 +202,8 @@ export class Story {
     else if (name === 'text:a')
       this.addChildren(
         element,
-        { ...format, link: attributes['xlink:href']?.replace(/^#.*/s, '') || undefined },
+        // A link is shown in a colour of its own.
+        { ...format, color: 'unknown', link: attributes['xlink:href']?.replace(/^#.*/s, '') || undefined },
         writer,
       );
     else if (name === 'text:note')
@@ -207,40 +219,55 @@ export class Story {
     else if (name === 'text:placeholder' || attributes['loext:showing-place-holder'] === 'true') {
       writer.text(textOf(element), { ...format, hidden: true });
       writer.text(BLANK, format);
-    } else if (name === 'draw:frame') this.addFrame(element, writer);
-    else if (name === 'draw:a' || name === 'draw:g')
-      for (const child of childrenOf(element)) this.addInline(child, format, writer);
-    else if (name.startsWith('draw:')) writer.anchor(this.itemsOf(element));
+    } else if (name === 'draw:a') for (const child of childrenOf(element)) this.addInline(child, format, writer);
+    else if (name.startsWith('draw:'))
+      writer.anchorDrawing(floatingDrawingOf(element, this.addShapes(element, format, writer), this.styles));
     else if (name.startsWith('text:') || !UNREAD.test(local)) this.addChildren(element, format, writer);
   }
 
-  /** A frame's children are alternatives, the best first. */
-  private addFrame(frame: XmlElement, writer: ParagraphWriter): void {
+  /** Adds the content of a shape, or of a group's shapes, and gives their places. */
+  private addShapes(element: XmlElement, format: CharacterFormat, writer: ParagraphWriter): FloatingShape[] {
+    if (element.name === 'draw:g' || element.name === 'draw:a') {
+      const members = childrenOf(element).filter(({ name }) => name.startsWith('draw:'));
+      return members.flatMap((member) => this.addShapes(member, format, writer));
+    }
+    if (element.name === 'draw:control') {
+      this.addInline(element, format, writer);
+      return [];
+    }
+    const items = element.name === 'draw:frame' ? this.itemsOfFrame(element, writer) : this.itemsOf(element);
+    writer.anchor(items);
+    return [placedShapeOf(element, items, this.styles)];
+  }
+
+  /** A frame's children are alternatives, the best first. A formula is written in the line. */
+  private itemsOfFrame(frame: XmlElement, writer: ParagraphWriter): FlowItem[] {
     const { parts, context } = this.file;
     const [content] = childrenOf(frame);
     const path = content?.attributes['xlink:href']?.replace(/^\.\/|\/$/g, '') ?? '';
     const description = textOf(childOf(frame, 'desc') ?? childOf(frame, 'title')).trim();
     if (content?.local === 'image') {
       const image = context.options.images ? pictureOf(content, path, parts) : undefined;
-      writer.anchor([{ kind: 'figure', description, image }, ...this.itemsOf(content)]);
-    } else if (content?.local === 'object' || content?.local === 'object-ole') {
-      const object = childOf(content, 'math') ?? childOf(content, 'document') ?? parts.parse(`${path}/content.xml`);
-      const chart = childOf(object, 'body', 'chart', 'chart');
-      if (object.local === 'math') writer.math(latexOfMathMl(object));
-      else if (chart) writer.anchor(this.itemsOfChart(chart, description));
-      else {
-        const load = (): Package | Buffer | undefined =>
-          childOf(object, 'body', 'spreadsheet')
-            ? new MemoryPackage(
-                new Map([
-                  ['content.xml', object],
-                  ['styles.xml', parts.parse(`${path}/styles.xml`)],
-                ]),
-              )
-            : parts.read(path);
-        writer.anchor([objectFigure(load, context, { kind: 'figure', description })]);
-      }
-    } else writer.anchor(this.itemsOf(content));
+      return [{ kind: 'figure', description, image }, ...this.itemsOf(content)];
+    }
+    if (content?.local !== 'object' && content?.local !== 'object-ole') return this.itemsOf(content);
+    const object = childOf(content, 'math') ?? childOf(content, 'document') ?? parts.parse(`${path}/content.xml`);
+    const chart = childOf(object, 'body', 'chart', 'chart');
+    if (chart) return this.itemsOfChart(chart, description);
+    if (object.local === 'math') {
+      writer.math(latexOfMathMl(object));
+      return [];
+    }
+    const load = (): Package | Buffer | undefined =>
+      childOf(object, 'body', 'spreadsheet')
+        ? new MemoryPackage(
+            new Map([
+              ['content.xml', object],
+              ['styles.xml', parts.parse(`${path}/styles.xml`)],
+            ]),
+          )
+        : parts.read(path);
+    return [objectFigure(load, context, { kind: 'figure', description })];
   }
 
   private itemsOfChart(chart: XmlElement, description: string): FlowItem[] {

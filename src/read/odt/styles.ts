@@ -1,4 +1,4 @@
-import { childOf, childrenOf, type XmlElement } from '../container/xml.js';
+import { type Attributes, childOf, childrenOf, type XmlElement } from '../container/xml.js';
 import { type Color, colorOf, FAINTEST_OPACITY } from '../flow/colors.js';
 import type { CharacterFormat, ParagraphFormat } from '../flow/items.js';
 import { LONGEST_STYLE_CHAIN, meaningOfStyle } from '../flow/style-names.js';
@@ -16,6 +16,8 @@ export interface Style {
   background?: Color;
   /** Of a shape: whether it lies behind the text. */
   isBehindText?: boolean;
+  /** Of a shape: its graphic properties. */
+  graphic?: Attributes;
 }
 
 const DEFAULT_SIZE = 12;
@@ -77,6 +79,11 @@ export function backgroundOf(style: XmlElement | undefined, inherited?: Color): 
   return background;
 }
 
+const isTranslucent = (graphic: Attributes): boolean =>
+  Number.parseFloat(graphic['draw:opacity'] ?? '') < 100 ||
+  Number.parseFloat(graphic['style:background-transparency'] ?? '') > 0 ||
+  Boolean(graphic['draw:opacity-name']);
+
 function paragraphFormat(definition: XmlElement, inherited: ParagraphFormat, name: string): ParagraphFormat {
   const format = { ...inherited };
   const align = childOf(definition, 'paragraph-properties')?.attributes['fo:text-align'];
@@ -119,14 +126,16 @@ export class Styles {
     const { attributes } = definition;
     const parent = this.get(family, attributes['style:parent-style-name'], depth + 1);
     const fill = childOf(definition, 'table-cell-properties')?.attributes['fo:background-color'];
-    const runThrough = childOf(definition, 'graphic-properties')?.attributes['style:run-through'];
+    const graphic = { ...parent.graphic, ...childOf(definition, 'graphic-properties')?.attributes };
+    const background = backgroundOf(definition, parent.background);
     const style: Style = {
       character: textFormat(childOf(definition, 'text-properties'), parent.character),
       paragraph: paragraphFormat(definition, parent.paragraph, name),
       name: /^P\d+$/.test(name) ? parent.name : name,
       list: attributes['style:list-style-name'] ?? parent.list,
-      background: backgroundOf(definition, parent.background),
-      isBehindText: runThrough ? runThrough === 'background' : parent.isBehindText,
+      background: background !== undefined && isTranslucent(graphic) ? 'unknown' : background,
+      isBehindText: graphic['style:run-through'] === 'background',
+      graphic,
       masterPage: attributes['style:master-page-name'],
       fill: fill?.startsWith('#') ? Number.parseInt(fill.slice(1), 16) : undefined,
     };

@@ -12,7 +12,7 @@ export const readRtf: Reader = async (bytes, context) => {
   const notes = new Notes();
   const definitions = new Definitions();
   const body = itemsOfRtf(bytes, context, notes, definitions);
-  const blocks = buildBlocks({ body, notes: notes.all, background: definitions.background });
+  const blocks = buildBlocks({ body, notes: notes.all, background: definitions.background, warn: context.warn });
   return createDocument({ format: context.format, ...definitions.metadata }, { blocks });
 };
 

@@ -1,7 +1,7 @@
 // Follows the groups and control words of one story: the body, a header, a note or a text box.
 
+import { WHITE } from '../../model/colors.js';
 import { textOfRuns } from '../../model/text.js';
-import { WHITE } from '../flow/colors.js';
 import { checkNesting } from '../flow/grid.js';
 import type { FlowFigure, FlowItem, FlowSection } from '../flow/items.js';
 import type { Notes } from '../flow/notes.js';
@@ -24,6 +24,7 @@ import {
 } from './formatting.js';
 import { NoteSettings } from './notes.js';
 import { figureOf, fileInObjectData, formStateOf, latexOfMath, shapeProperty } from './objects.js';
+import { OpenShape } from './shapes.js';
 import { CLOSE, type Control, checkDepth, findGroups, OPEN, type Tokens } from './tokens.js';
 import { CHARACTERS, ENTERED, FURNITURE, MAC_ROMAN, UNREAD } from './words.js';
 
@@ -45,6 +46,8 @@ interface State {
   isField?: boolean;
   /** Of the embedded object that this group is. */
   objectFigure?: FlowFigure;
+  /** The shape that this group is, or is part of. */
+  shape?: OpenShape;
 }
 
 export class Story {
@@ -61,8 +64,6 @@ export class Story {
   private readonly noteSettings = new NoteSettings();
   /** Whether the next note has had its automatic mark, \chftn. */
   private hasNoteMark = false;
-  /** The alternative text of the shape being read, and its picture. They come in either order. */
-  private shape: { description?: string; figure?: FlowFigure } = {};
 
   constructor(
     private readonly file: RtfFile,
@@ -113,15 +114,17 @@ export class Story {
   }
 
   private openGroup(): void {
-    const { characters, paragraph, fallbackLength, row } = this.state;
+    const { characters, paragraph, fallbackLength, row, shape } = this.state;
     checkDepth(this.outer.push(this.state));
-    this.state = { characters: { ...characters }, paragraph: { ...paragraph }, fallbackLength, row };
+    this.state = { characters: { ...characters }, paragraph: { ...paragraph }, fallbackLength, row, shape };
     this.toSkip = 0;
   }
 
   private closeGroup(): void {
     if (this.state.isField) this.writer.endField(this.state.characters);
+    const { shape } = this.state;
     this.state = this.outer.pop() ?? this.state;
+    if (shape !== this.state.shape) shape?.close(this.writer, this.state.shape);
     this.toSkip = 0;
   }
 
@@ -158,8 +161,8 @@ export class Story {
       writer.beginField();
     } else if (word === 'fldrslt') writer.separateField();
     else if (word === 'chftn') this.hasNoteMark = true;
-    else if (word === 'shp') this.shape = {};
-    else if (word === 'shpfblwtxt' && value) writer.anchorShapeBehind();
+    else if (word === 'shp' || word === 'shpgrp') state.shape = new OpenShape(word === 'shpgrp');
+    else if (word.startsWith('shp')) state.shape?.set(word, value);
     else if (word === 'upr') {
       // The first of the pair is the copy without Unicode.
       if (this.file.tokens.next() === OPEN) this.file.tokens.skipGroup();
@@ -221,7 +224,7 @@ export class Story {
       const isWhite = !Number(properties.get('fillType')) && Number(properties.get('fillColor') ?? WHITE) === WHITE;
       if (!isWhite) definitions.background = 'unknown';
     } else if (word === 'annotation') writer.note(notes.add('comment', story()));
-    else if (word === 'shptxt' || word === 'dptxbxtext') writer.anchor(story());
+    else if (word === 'shptxt' || word === 'dptxbxtext') this.anchorInShape(story());
     else if (word === 'listtext' || word === 'pntext') {
       this.savedMarker = story()
         .map((item) => (item.kind === 'paragraph' ? textOfRuns(item.runs) : ''))
@@ -245,18 +248,19 @@ export class Story {
     return true;
   }
 
+  private anchorInShape(items: FlowItem[]): void {
+    this.writer.anchor(items);
+    this.state.shape?.add(items);
+  }
+
   private readShapeProperty(): void {
     const { tokens, context } = this.file;
     const property = tokens.readGroup('sp');
     const [name, text] = shapeProperty(property, this.codePage);
-    if (name === 'gtextUNICODE') this.writer.anchor([{ kind: 'paragraph', role: 'plain', runs: [{ text }] }]);
-    if (name === 'fBehindDocument' && text === '1') this.writer.anchorShapeBehind();
-    if (name === 'wzDescription') this.shape.description = text;
-    for (const picture of name === 'pib' ? findGroups(property, 'pict') : []) {
-      this.shape.figure = figureOf(picture, this.codePage, context.options.images);
-      this.writer.anchor([this.shape.figure]);
-    }
-    if (this.shape.figure) this.shape.figure.description ||= this.shape.description;
+    this.state.shape?.set(name, text);
+    if (name === 'gtextUNICODE') this.anchorInShape([{ kind: 'paragraph', role: 'plain', runs: [{ text }] }]);
+    for (const picture of name === 'pib' ? findGroups(property, 'pict') : [])
+      this.anchorInShape([figureOf(picture, this.codePage, context.options.images)]);
   }
 
   private beginSection(): void {

@@ -1,5 +1,6 @@
 import type { CellStyle } from '../../model/blocks.js';
-import { isInvisibleOn, isTooSmall, WHITE } from '../flow/colors.js';
+import { WHITE } from '../../model/colors.js';
+import { isInvisibleOn, isTooSmall } from '../flow/colors.js';
 import { isSymbolFont } from '../flow/symbols.js';
 import type { CellFormat } from './sheet.js';
 

@@ -1,11 +1,12 @@
+import { WHITE } from '../../model/colors.js';
 import { DocstitchError } from '../../model/errors.js';
-import type { Box } from '../../model/geometry.js';
 import { metadataOf } from '../container/package.js';
-import { type Attributes, childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
+import { childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
 import { pointsOf } from '../drawing/lengths.js';
-import { type Color, WHITE } from '../flow/colors.js';
-import type { FlowItem } from '../flow/items.js';
+import { hideCovered } from '../flow/covers.js';
+import type { FlowItem, TextColors } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
+import { boxOf, placedShapeOf, styleOfShape } from '../odt/shapes.js';
 import { Story } from '../odt/story.js';
 import { Styles } from '../odt/styles.js';
 import type { PackageReader } from '../reader.js';
@@ -29,19 +30,6 @@ const ROLES = new Map<string | undefined, Role>([
   ['page-number', 'page-number'],
 ]);
 
-/** A turned shape gives its place as part of its transform. */
-function boxOf(attributes: Attributes): Box {
-  const [, movedX, movedY] = /translate\s*\(\s*(\S+)\s+([^\s)]+)/.exec(attributes['draw:transform'] ?? '') ?? [];
-  const lengths = [
-    attributes['svg:x'] ?? movedX,
-    attributes['svg:y'] ?? movedY,
-    attributes['svg:width'],
-    attributes['svg:height'],
-  ];
-  const [x0, y0, width, height] = lengths.map((length) => pointsOf(length) || 0);
-  return { x0, y0, x1: x0 + width, y1: y0 + height };
-}
-
 const unanchored = (items: FlowItem[]): FlowItem[] =>
   items.flatMap((item) =>
     item.kind === 'paragraph' && item.anchored
@@ -49,28 +37,46 @@ const unanchored = (items: FlowItem[]): FlowItem[] =>
       : item,
   );
 
-function fillOf({ attributes }: XmlElement, { styles }: Story): Color | undefined {
-  const own = attributes['presentation:style-name'];
-  const style = own ? styles.get('presentation', own) : styles.get('graphic', attributes['draw:style-name']);
-  return style.background;
+/** The colours that a shape's style gives its text. An outline has a style for each level, named for its master. */
+function colorsOf(shape: XmlElement, styles: Styles, master: string | undefined): (level: number) => TextColors {
+  const own = styleOfShape(shape, styles).character;
+  const ofOutline = (level: number): TextColors =>
+    styles.get('presentation', `${master}-outline${level + 1}`).character;
+  const followsOutline = shape.attributes['presentation:class'] === 'outline' && own.color === ofOutline(0).color;
+  return (level) => {
+    const { color, shading } = followsOutline && level > 0 ? ofOutline(level) : own;
+    return { color, shading };
+  };
 }
 
-function shapesIn(parent: XmlElement | undefined, story: Story): Shape[] {
+function shapesIn(parent: XmlElement | undefined, story: Story, master?: string): Shape[] {
+  const { styles } = story;
   return childrenOf(parent).flatMap((shape): Shape[] => {
     const { name, attributes } = shape;
-    if (name === 'draw:g' || name === 'draw:a') return shapesIn(shape, story);
+    if (name === 'draw:g' || name === 'draw:a') return shapesIn(shape, story, master);
     if (!name.startsWith('draw:') || attributes['presentation:placeholder'] === 'true') return [];
     const table = childOf(shape, 'table');
-    const items = unanchored(story.itemsOf({ ...shape, children: [table ?? shape] }));
+    const text = name === 'draw:frame' || name === 'draw:control' ? childOf(shape, 'text-box') : shape;
+    const items = unanchored(
+      text
+        ? story.itemsOf(text, {}, colorsOf(shape, styles, master))
+        : story.itemsOf({ ...shape, children: [table ?? shape] }),
+    );
     const [first] = items;
     if (first?.kind === 'table' && first.rows[0] && table?.attributes['table:use-first-row-styles'] === 'true') {
       first.rows[0].header = true;
     }
-    const fill = fillOf(shape, story);
+    const fill = styleOfShape(shape, styles).background;
     const hidden = attributes['drawooo:display'] === 'none' || attributes['draw:display'] === 'none';
-    return [{ box: boxOf(attributes), items, hidden, fill, role: ROLES.get(attributes['presentation:class']) }];
+    return [
+      { ...placedShapeOf(shape, items, styles), hidden, fill, role: ROLES.get(attributes['presentation:class']) },
+    ];
   });
 }
+
+/** Whether any shape of a slide is animated. A transition names only the slide. */
+const isAnimated = (page: XmlElement): boolean =>
+  descendantsOf(page, 'seq').some((sequence) => childrenOf(sequence).length > 0);
 
 function sizeOf(common: XmlElement): Size {
   const name = childOf(common, 'master-styles', 'master-page')?.attributes['style:page-layout-name'];
@@ -123,6 +129,8 @@ export const readOdp: PackageReader = async (parts, context) => {
     const decorations = childrenOf(master).filter(
       (shape) => shape.name.startsWith('draw:') && !shape.attributes['presentation:class'],
     );
+    const own = shapesIn(page, story, attributes['draw:master-page-name']);
+    if (!isAnimated(page)) hideCovered(own);
     return {
       hidden,
       background:
@@ -136,7 +144,7 @@ export const readOdp: PackageReader = async (parts, context) => {
       })),
       shapes: [
         ...(hidden ? [] : fixedText(attributes['draw:master-page-name'])),
-        ...shapesIn(page, story),
+        ...own,
         { box: NOWHERE, role: 'footer', items: [paragraphOf(footer)] },
       ],
       notes: shapesIn(childOf(page, 'notes'), story).flatMap((shape) => (shape.role ? [] : shape.items)),

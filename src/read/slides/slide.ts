@@ -6,25 +6,17 @@ import { asDocstitchError, DocstitchError, throwIfAborted } from '../../model/er
 import type { Box } from '../../model/geometry.js';
 import { buildBlocks } from '../flow/build.js';
 import type { Color } from '../flow/colors.js';
-import type { FlowItem, FlowParagraph } from '../flow/items.js';
+import type { FlowItem, FlowParagraph, PlacedShape } from '../flow/items.js';
 import { hideInvisibleText } from '../flow/visibility.js';
 import type { ReadContext } from '../reader.js';
 import { inReadingOrder } from './order.js';
 
 export type Role = 'title' | 'header' | 'footer' | 'page-number';
 
-export interface Shape {
-  /** In points. */
-  box: Box;
-  items: FlowItem[];
+export interface Shape extends PlacedShape {
   role?: Role;
-  hidden?: boolean;
   /** Absent if what lies behind it shows through. */
   fill?: Color;
-  /** Whether it is known to hide all that lies behind its box. */
-  isOpaque?: boolean;
-  /** Rotated or flipped, so that its box does not say where its parts are. */
-  isTurned?: boolean;
 }
 
 export interface Slide {
@@ -50,15 +42,6 @@ export const DEFAULT_SIZE: Size = { width: 720, height: 540 };
 export const NOWHERE: Box = { x0: 0, y0: 0, x1: 0, y1: 0 };
 
 export const paragraphOf = (text: string): FlowParagraph => ({ kind: 'paragraph', runs: [{ text }] });
-
-/** Where a box lands when the `inner` space of its group is stretched over the group's `outer` box. */
-export function mapped(box: Box, inner: Box, outer: Box): Box {
-  const across = (outer.x1 - outer.x0) / (inner.x1 - inner.x0 || 1);
-  const down = (outer.y1 - outer.y0) / (inner.y1 - inner.y0 || 1);
-  const x = (value: number): number => outer.x0 + (value - inner.x0) * across;
-  const y = (value: number): number => outer.y0 + (value - inner.y0) * down;
-  return { x0: x(box.x0), y0: y(box.y0), x1: x(box.x1), y1: y(box.y1) };
-}
 
 const hasContent = (item: FlowItem): boolean => item.kind !== 'paragraph' || item.runs.some((run) => run.text.trim());
 

@@ -1,8 +1,10 @@
 // The records of one sheet that give its cells, rows and columns.
+
+import { TWIPS_PER_POINT } from '../../drawing/lengths.js';
 import { type CellFormat, LOWEST_ROW_POINTS, type Place, type Sheet, type Value, WHOLE_SHEET } from '../sheet.js';
 import type { Globals } from './globals.js';
 import { type BiffRecord, RECORD } from './records.js';
-import { errorText, packedNumber, TWIPS_PER_POINT } from './values.js';
+import { errorText, packedNumber } from './values.js';
 
 const ROW_FLAGS = { hidden: 0x20, ownHeight: 0x40 };
 /** What a formula's result is, when its last two bytes say that it is no number. */

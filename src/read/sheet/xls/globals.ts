@@ -2,6 +2,7 @@
 import type { TextDecoder } from 'node:util';
 import type { Picture, Run } from '../../../model/blocks.js';
 import { decoderFor, decoderForCodePage } from '../../container/encoding.js';
+import { TWIPS_PER_POINT } from '../../drawing/lengths.js';
 import { type PictureStore, pictureStoreOf } from '../../drawing/picture-store.js';
 import { shapesOf } from '../../flow/symbols.js';
 import type { ReadOptions } from '../../reader.js';
@@ -9,7 +10,7 @@ import { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
 import { ALIGNMENTS, CENTER_ACROSS, effectsOf, type Look, STANDARD_PALETTE, styleMaker, symbolFont } from '../style.js';
 import { type BiffRecord, Cursor, type FontChange, RECORD } from './records.js';
-import { BOLD_WEIGHT, SOLID_PATTERN, TWIPS_PER_POINT } from './values.js';
+import { BOLD_WEIGHT, SOLID_PATTERN } from './values.js';
 
 interface Font {
   name: string;

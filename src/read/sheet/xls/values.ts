@@ -11,7 +11,6 @@ const ERRORS: Record<number, string | undefined> = {
 const RK_FLAGS = { hundredths: 1, integer: 2 };
 const scratch = Buffer.alloc(8);
 
-export const TWIPS_PER_POINT = 20;
 export const BOLD_WEIGHT = 600;
 export const SOLID_PATTERN = 1;
 

@@ -1,7 +1,8 @@
+import { TWIPS_PER_POINT } from '../../drawing/lengths.js';
 import type { NumberFormats } from '../number-format.js';
 import type { CellFormat } from '../sheet.js';
 import { ALIGNMENTS, CENTER_ACROSS, effectsOf, type Look, styleMaker } from '../style.js';
-import { BOLD_WEIGHT, SOLID_PATTERN, TWIPS_PER_POINT } from '../xls/values.js';
+import { BOLD_WEIGHT, SOLID_PATTERN } from '../xls/values.js';
 import { RECORD, stringAt } from './records.js';
 
 const STRIKE_FLAG = 8;

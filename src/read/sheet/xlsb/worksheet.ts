@@ -1,6 +1,7 @@
 import type { Relationships } from '../../container/package.js';
+import { TWIPS_PER_POINT } from '../../drawing/lengths.js';
 import { LOWEST_ROW_POINTS, type Place, type Range, type Sheet, type Value } from '../sheet.js';
-import { errorText, packedNumber, TWIPS_PER_POINT } from '../xls/values.js';
+import { errorText, packedNumber } from '../xls/values.js';
 import type { Shared } from '../xlsx/package.js';
 import { RECORD, stringAt, stringsAt } from './records.js';
 

@@ -5,6 +5,7 @@ import { NO_BYTES, u32 } from '../../container/bytes.js';
 import { CompoundFile } from '../../container/compound.js';
 import { type ArtRecord, recordIn, recordsIn } from '../../drawing/office-art.js';
 import { type PictureStore, pictureStoreOf } from '../../drawing/picture-store.js';
+import { hideCovered } from '../../flow/covers.js';
 import type { ReadContext, Reader } from '../../reader.js';
 import { DEFAULT_SIZE, documentOf, NOWHERE, paragraphOf, readEach, type Shape, type Slide } from '../slide.js';
 import {
@@ -17,7 +18,16 @@ import {
   stringIn,
   taggedRecords,
 } from './records.js';
-import { backgroundOf, decorationsOn, fixedTextOn, type SlideContext, shapesOn, UNITS_PER_POINT } from './shapes.js';
+import {
+  backgroundOf,
+  decorationsOn,
+  fixedTextOn,
+  isAnimated,
+  type SlideContext,
+  shapesById,
+  shapesOn,
+  UNITS_PER_POINT,
+} from './shapes.js';
 import { levelStylesOf } from './styles.js';
 
 const LIST = { slides: 0, masters: 1, notes: 2 };
@@ -55,8 +65,12 @@ function schemeOf(container: ArtRecord | undefined): number[] {
 class SlideReader {
   private readonly masters: Map<number, Entry>;
   private readonly notes: Map<number, Entry>;
-  private readonly shared: Pick<SlideContext, 'fonts' | 'links' | 'pictures' | 'embeddedFile' | 'objects' | 'warn'>;
+  private readonly shared: Pick<
+    SlideContext,
+    'masterShapes' | 'fonts' | 'links' | 'pictures' | 'embeddedFile' | 'objects' | 'warn'
+  >;
   private readonly footers: ArtRecord | undefined;
+  private readonly environment: ArtRecord | undefined;
   private readonly shownMasters = new Set<Entry>();
 
   constructor(objects: Objects, pictures: PictureStore | undefined, context: ReadContext) {
@@ -64,7 +78,8 @@ class SlideReader {
     [this.masters, this.notes] = [LIST.masters, LIST.notes].map(
       (list) => new Map(entriesOf(objects, list).map((entry) => [entry.id, entry])),
     );
-    const fonts = recordsIn(recordIn(document, RECORD.environment, RECORD.fonts), RECORD.font);
+    this.environment = recordIn(document, RECORD.environment);
+    const fonts = recordsIn(recordIn(this.environment, RECORD.fonts), RECORD.font);
     const links = recordsIn(recordIn(document, RECORD.embeddedObjects), RECORD.link);
     this.footers = footersIn(document);
     this.shared = {
@@ -72,6 +87,7 @@ class SlideReader {
       objects: context.objects,
       embeddedFile: (id) => embeddedFileOf(objects, id),
       pictures,
+      masterShapes: shapesById(Array.from(this.masters.values(), ({ container }) => container)),
       fonts: fonts.map(({ data }) => data.toString('utf16le', 0, 64).split('\0')[0]),
       links: new Map(
         links.map((link) => [
@@ -88,13 +104,14 @@ class SlideReader {
     const master = this.masters.get(u32(atom, 12));
     // A title master has no styles of its own, but a master in turn.
     const main = this.masters.get(u32(recordIn(master?.container, RECORD.slideAtom)?.data ?? NO_BYTES, 12)) ?? master;
-    const masterStyles = new Map(
-      recordsIn(main?.container, RECORD.masterTextStyles).map((styles) => [styles.instance, levelStylesOf(styles)]),
-    );
+    // The style of plain text boxes is the document's.
+    const styleRecords = [this.environment, main?.container].flatMap((one) => recordsIn(one, RECORD.masterTextStyles));
+    const masterStyles = new Map(styleRecords.map((styles) => [styles.instance, levelStylesOf(styles)]));
     const scheme = schemeOf(atom[20] & FLAGS.usesMasterScheme ? master?.container : container);
     const context: SlideContext = { ...this.shared, slideNumber, scheme, masterStyles, outline };
     const hidden = ((recordIn(container, RECORD.showSettings)?.data[10] ?? 0) & FLAGS.hidden) !== 0;
     const shapes = shapesOn(container, context);
+    if (!isAnimated(container)) hideCovered(shapes);
     if (!shapes.some(({ role }) => role === 'footer')) shapes.push(...this.footerOf(container));
     const showsMaster = master && !hidden && atom[20] & FLAGS.showsMaster && !this.shownMasters.has(master);
     if (showsMaster) this.shownMasters.add(master);

@@ -1,5 +1,6 @@
 // A slide's drawing: its shapes, groups and tables.
 
+import { WHITE } from '../../../model/colors.js';
 import type { Box } from '../../../model/geometry.js';
 import { textOfRuns } from '../../../model/text.js';
 import { type Warn, warnInto } from '../../../model/warnings.js';
@@ -9,16 +10,19 @@ import {
   type ArtRecord,
   backgroundShapeOf,
   fillOfShape,
+  idOfShape,
+  opacityOfShape,
   propertiesOf,
   recordIn,
   recordsIn,
 } from '../../drawing/office-art.js';
 import type { PictureStore } from '../../drawing/picture-store.js';
-import { type Color, WHITE } from '../../flow/colors.js';
+import { mapped } from '../../drawing/transform.js';
+import type { Color } from '../../flow/colors.js';
 import { checkNesting } from '../../flow/grid.js';
 import type { EmbeddedObject, FlowFigure, FlowItem } from '../../flow/items.js';
 import { objectFigure } from '../../flow/objects.js';
-import { mapped, NOWHERE, paragraphOf, type Role, type Shape } from '../slide.js';
+import { NOWHERE, paragraphOf, type Role, type Shape } from '../slide.js';
 import { RECORD, taggedRecords } from './records.js';
 import { numberingsOf } from './styles.js';
 import { tableOf } from './table.js';
@@ -27,6 +31,8 @@ import { paragraphsOf, TEXT_KIND, type TextContext } from './text.js';
 export interface SlideContext extends TextContext {
   /** The placeholders' texts, which older versions keep in the list of slides. */
   outline: ArtRecord[][];
+  /** The shapes that placeholders inherit from, by id. */
+  masterShapes: Map<number, ArtRecord>;
   /** Only if they were asked for. */
   pictures?: PictureStore;
   embeddedFile(id: number): Buffer | undefined;
@@ -74,7 +80,8 @@ function shapeOf(shape: ArtRecord, context: SlideContext): Shape {
     items,
     role: isTitle ? 'title' : isNumber ? 'page-number' : PLACEHOLDER_ROLES[placeholder ?? 0],
     hidden,
-    fill: fillOfShape(shape, context.scheme),
+    fill: fillOfShape(shape, context.scheme, context.masterShapes),
+    ...opacityOfShape(shape),
   };
 }
 
@@ -94,17 +101,36 @@ function shapesInGroup(
     return child.type === ART.shape && !isDeleted && keeps(child) ? shapeOf(child, context) : [];
   });
   if (depth === 0) return members;
-  const { box, hidden } = shapeOf(head, context);
+  const { box, hidden, isTurned } = shapeOf(head, context);
   if (propertiesOf(head).isTable) return [{ box, hidden, items: [tableOf(members)] }];
   const space = boxIn(recordIn(head, RECORD.groupSpace)) ?? box;
-  return members.map((member) => ({ ...member, box: mapped(member.box, space, box), hidden: hidden || member.hidden }));
+  return members.map((member) => ({
+    ...member,
+    box: mapped(member.box, space, box),
+    hidden: hidden || member.hidden,
+    isTurned: isTurned || member.isTurned,
+  }));
 }
 
 const topGroupOf = (slide: ArtRecord | undefined): ArtRecord | undefined =>
   recordIn(slide, RECORD.drawing, ART.drawing, ART.group);
 
+export const shapesById = (masters: (ArtRecord | undefined)[]): Map<number, ArtRecord> =>
+  new Map(masters.flatMap((master) => recordsIn(topGroupOf(master), ART.shape)).map((one) => [idOfShape(one), one]));
+
 export const shapesOn = (slide: ArtRecord | undefined, context: SlideContext): Shape[] =>
   shapesInGroup(topGroupOf(slide), context, () => true, 0);
+
+/** Whether a slide holds a record that animates a shape, as PowerPoint 97 or later versions write it. */
+export function isAnimated(container: ArtRecord, depth = 0): boolean {
+  checkNesting(depth);
+  return recordsIn(container).some(
+    (record) =>
+      record.type === RECORD.animation ||
+      record.type === RECORD.animatedShape ||
+      ((record.isContainer || record.type === RECORD.tagData) && isAnimated(record, depth + 1)),
+  );
+}
 
 /** The text that a master prints on each of its slides, as footers. */
 export function fixedTextOn(master: ArtRecord | undefined, context: SlideContext): Shape[] {

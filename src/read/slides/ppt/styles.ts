@@ -15,6 +15,8 @@ export interface CharacterStyle {
   font?: number;
   /** Red, green and blue from the lowest byte, and an index into the slide's scheme in the highest. */
   color?: number;
+  /** A shadow or relief shows the letters whatever their colour. */
+  hasShadow?: boolean;
   /** Which of the shape's numbering styles applies. */
   numbering: number;
 }
@@ -68,7 +70,6 @@ const SPECIAL = {
   extension: [0x20, 4],
 } satisfies Record<string, Field>;
 const FLAGS = { bold: 1, italic: 2, underline: 4 };
-/** A shadow or relief shows the letters whatever their colour. */
 const SHADOW_FLAGS = 0x210;
 const ARABIC_PERIOD = 3;
 /** From this kind of text on, a master's styles say which level each is for. */
@@ -115,7 +116,14 @@ class StyleCursor {
     const look: CharacterStyle['look'] = {};
     for (const name of ['bold', 'italic', 'underline'] as const) if (flags & mask & FLAGS[name]) look[name] = true;
     if (rise) look.script = rise > 0 ? 'super' : 'sub';
-    return { look, size, font, color: flags & mask & SHADOW_FLAGS ? undefined : color, numbering: (flags >> 10) & 15 };
+    return {
+      look,
+      size,
+      font,
+      color,
+      hasShadow: mask & SHADOW_FLAGS ? (flags & mask & SHADOW_FLAGS) !== 0 : undefined,
+      numbering: (flags >> 10) & 15,
+    };
   }
 }
 
@@ -145,13 +153,22 @@ export function textStylesOf(record: ArtRecord | undefined, length: number): Tex
 }
 
 /** A master's style for each level of one kind of text. */
-export function levelStylesOf({ data, instance }: ArtRecord): (ParagraphStyle & { size?: number })[] {
+export function levelStylesOf({
+  data,
+  instance,
+}: ArtRecord): (ParagraphStyle & Pick<CharacterStyle, 'size' | 'color' | 'hasShadow'>)[] {
   const cursor = new StyleCursor(data);
   const levels: ReturnType<typeof levelStylesOf> = [];
   for (let count = cursor.number(2) & 7; count > 0; count--) {
     if (instance >= FIRST_DERIVED_KIND) cursor.number(2);
-    const [paragraph, { size }] = [cursor.paragraph(), cursor.character()];
-    levels.push({ ...levels.at(-1), ...paragraph, ...(size && { size }) });
+    const [paragraph, { size, color, hasShadow }] = [cursor.paragraph(), cursor.character()];
+    levels.push({
+      ...levels.at(-1),
+      ...paragraph,
+      ...(size && { size }),
+      ...(color !== undefined && { color }),
+      ...(hasShadow !== undefined && { hasShadow }),
+    });
   }
   return levels;
 }

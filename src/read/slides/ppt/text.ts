@@ -86,10 +86,14 @@ export function paragraphsOf(
     const colored: ColoredSpan[] = [];
     let length = 0;
     for (const end = at + line.length; at < end; at++) {
-      const { look, font = -1, size, color } = characterAt(at) ?? {};
+      const { look, font = -1, size, color = style.color, hasShadow = style.hasShadow } = characterAt(at) ?? {};
       const typed = text[at] === '\v' ? '\n' : isField && text[at] === '*' ? '' : text[at];
       const shown = at === numberAt ? String(context.slideNumber) : shapesOf(typed, context.fonts[font]);
-      const shade = isTooSmall(size) ? 'transparent' : links[at] ? undefined : textColorOf(color, context.scheme);
+      const shade = isTooSmall(size)
+        ? 'transparent'
+        : links[at] || hasShadow
+          ? undefined
+          : textColorOf(color, context.scheme);
       const last = colored.at(-1);
       if (last?.end === length && last.color === shade) last.end += shown.length;
       else if (shade !== undefined && shown.trim())

@@ -1,3 +1,4 @@
+import { WHITE } from '../../../model/colors.js';
 import { DocstitchError } from '../../../model/errors.js';
 import type { Package } from '../../container/package.js';
 import {
@@ -10,13 +11,14 @@ import {
 } from '../../container/package.js';
 import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type XmlElement } from '../../container/xml.js';
 import { colorIn, type Scheme, schemeOf, statedFill } from '../../drawing/colors.js';
-import { type Color, WHITE } from '../../flow/colors.js';
+import { EMUS_PER_POINT } from '../../drawing/lengths.js';
+import type { Color } from '../../flow/colors.js';
+import { hideCovered } from '../../flow/covers.js';
 import type { FlowItem } from '../../flow/items.js';
 import type { PackageReader, ReadContext } from '../../reader.js';
-import { hideCovered } from '../covers.js';
 import { DEFAULT_SIZE, documentOf, readEach, type Shape, type Slide } from '../slide.js';
 import type { SlidePart } from './part.js';
-import { decorationsOf, EMUS_PER_POINT, placeholderOf, shapesOf, shapeTreeOf } from './shapes.js';
+import { decorationsOf, placeholderOf, shapesOf, shapeTreeOf } from './shapes.js';
 
 /** A layout, master or theme, which many slides share. */
 interface Template {

@@ -6,13 +6,12 @@ import { type Attributes, childOf, childrenOf, type XmlElement } from '../../con
 import { fillOfShape, hasOpaqueFill, statedFill } from '../../drawing/colors.js';
 import { figureOf } from '../../drawing/picture.js';
 import { isOn } from '../../drawing/text.js';
+import { boxIn, isTurned, mapped, transformOf } from '../../drawing/transform.js';
 import type { FlowItem } from '../../flow/items.js';
-import { mapped, NOWHERE, type Role, type Shape } from '../slide.js';
+import { NOWHERE, type Role, type Shape } from '../slide.js';
 import { frameItems } from './frames.js';
 import { paragraphsOf } from './paragraphs.js';
 import type { SlidePart } from './part.js';
-
-export const EMUS_PER_POINT = 12_700;
 
 const ROLES = new Map<string | undefined, Role>([
   ['title', 'title'],
@@ -43,20 +42,6 @@ function ancestorsOf(own: Attributes, { layout, master }: SlidePart): XmlElement
   const isSameKind = (other: Attributes): boolean => kindOf(other) === kindOf(own);
   const inLayout = find(layout, (other) => isSameKind(other) && other.idx === own.idx) ?? find(layout, isSameKind);
   return [inLayout, find(master, isSameKind)].filter((shape) => shape !== undefined);
-}
-
-const transformOf = (shape: XmlElement): XmlElement | undefined =>
-  childOf(shape, 'xfrm') ?? childOf(shape, 'spPr', 'xfrm') ?? childOf(shape, 'grpSpPr', 'xfrm');
-
-function isTurned(shape: XmlElement): boolean {
-  const { rot, flipH, flipV } = transformOf(shape)?.attributes ?? {};
-  return Boolean(Number(rot) || isOn(flipH) || isOn(flipV));
-}
-
-function boxIn(transform: XmlElement | undefined, offset = 'off', extent = 'ext'): Box | undefined {
-  const { x, y, cx, cy } = { ...childOf(transform, offset)?.attributes, ...childOf(transform, extent)?.attributes };
-  const [x0, y0, width, height] = [x, y, cx, cy].map((emus) => Number(emus) / EMUS_PER_POINT);
-  return Number.isFinite(x0 + y0 + width + height) ? { x0, y0, x1: x0 + width, y1: y0 + height } : undefined;
 }
 
 /** Whether list styles surely give the text's colour: no shape style sets another, and the layout has this very placeholder. */

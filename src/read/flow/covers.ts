@@ -1,13 +1,16 @@
-// What an opaque shape hides on a slide: the text boxes wholly under it, and the parts of pictures.
+// What an opaque shape hides: the text boxes wholly under it, and the parts of pictures.
 import { areaOf, type Box, sharedArea } from '../../model/geometry.js';
-import type { Shape } from './slide.js';
+import type { PlacedShape } from './items.js';
 
 /** Points by which a text box may stick out of its cover: less than its usual inner margin. */
 const MOST_OVERHANG = 3;
-/** A slide with more covers is a drawing, and comparing them all would be slow. */
-const MOST_COVERS = 200;
+/** With more covers it is a drawing, and comparing them all would be slow. */
+export const MOST_COVERS = 200;
 
-const holds = (outer: Box, inner: Box): boolean =>
+/** Points. A thinner shape is a rule, which is neither the background of a letter nor its cover. */
+export const THICKEST_RULE = 4;
+
+export const holds = (outer: Box, inner: Box): boolean =>
   Math.max(outer.x0 - inner.x0, outer.y0 - inner.y0, inner.x1 - outer.x1, inner.y1 - outer.y1) <= MOST_OVERHANG;
 
 /** A box in shares of the width and height of `whole`. */
@@ -18,7 +21,7 @@ function sharesOf({ x0, y0, x1, y1 }: Box, whole: Box): Box {
 }
 
 /** `shapes` are in drawing order. */
-export function hideCovered(shapes: Shape[]): void {
+export function hideCovered(shapes: PlacedShape[]): void {
   const covers: Box[] = [];
   for (const shape of shapes.toReversed()) {
     if (shape.hidden || shape.isTurned || covers.length > MOST_COVERS) continue;

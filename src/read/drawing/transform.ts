@@ -1,0 +1,28 @@
+// Where shapes are: DrawingML's transforms, and the members of a group in any format.
+import type { Box } from '../../model/geometry.js';
+import { childOf, type XmlElement } from '../container/xml.js';
+import { EMUS_PER_POINT } from './lengths.js';
+import { isOn } from './text.js';
+
+export const transformOf = (shape: XmlElement): XmlElement | undefined =>
+  childOf(shape, 'xfrm') ?? childOf(shape, 'spPr', 'xfrm') ?? childOf(shape, 'grpSpPr', 'xfrm');
+
+export function isTurned(shape: XmlElement): boolean {
+  const { rot, flipH, flipV } = transformOf(shape)?.attributes ?? {};
+  return Boolean(Number(rot) || isOn(flipH) || isOn(flipV));
+}
+
+export function boxIn(transform: XmlElement | undefined, offset = 'off', extent = 'ext'): Box | undefined {
+  const { x, y, cx, cy } = { ...childOf(transform, offset)?.attributes, ...childOf(transform, extent)?.attributes };
+  const [x0, y0, width, height] = [x, y, cx, cy].map((emus) => Number(emus) / EMUS_PER_POINT);
+  return Number.isFinite(x0 + y0 + width + height) ? { x0, y0, x1: x0 + width, y1: y0 + height } : undefined;
+}
+
+/** Where a box lands when the `inner` space of its group is stretched over the group's `outer` box. */
+export function mapped(box: Box, inner: Box, outer: Box): Box {
+  const across = (outer.x1 - outer.x0) / (inner.x1 - inner.x0 || 1);
+  const down = (outer.y1 - outer.y0) / (inner.y1 - inner.y0 || 1);
+  const x = (value: number): number => outer.x0 + (value - inner.x0) * across;
+  const y = (value: number): number => outer.y0 + (value - inner.y0) * down;
+  return { x0: x(box.x0), y0: y(box.y0), x1: x(box.x1), y1: y(box.y1) };
+}
