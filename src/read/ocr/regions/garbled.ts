@@ -6,6 +6,9 @@ import { isVisible } from '../../../model/words.js';
 const UNNAMED = /[\ufffd\p{Co}\p{Cc}]/u;
 /** Those, and runs of symbols or accented letters: how glyph numbers and Chinese bytes look when shown as Latin. */
 const MEANINGLESS = /[\ufffd\p{Co}\p{Cc}]|[!"#$%&'@^\u00a1-\u00ff]{3,}/gu;
+/** The UTF-16 units of all those characters. A garbled page has a word with three of them, and few other pages do. */
+const SUSPECTS = String.raw`\0-\x1f!-'@^\x7f-\xff\udb80-\udfff\ue000-\uf8ff\ufffd`;
+const SUSPECT_WORD = new RegExp(`[${SUSPECTS}][^ ${SUSPECTS}]*[${SUSPECTS}][^ ${SUSPECTS}]*[${SUSPECTS}]`);
 /** A font is garbled on a page where this share of its characters is meaningless. */
 const GARBLED_SHARE = 0.3;
 /** Fewer meaningless characters in a row are bullets or mathematical signs, which OCR does not know either. */
@@ -17,7 +20,7 @@ const meaninglessLength = (text: string): number => text.length - text.replace(M
 
 /** Indexes of the visible words that are set in a garbled font. None if the page has only stray unnamed signs. */
 export function findGarbledWords({ words, fonts }: PageContent): number[] {
-  if (words.text.join(' ').search(MEANINGLESS) < 0) return [];
+  if (!SUSPECT_WORD.test(words.text.join(' '))) return [];
   const totals = fonts.map(() => ({ characters: 0, meaningless: 0 }));
   const visible = [...words.text.keys()].filter((i) => isVisible(words, i) && words.size[i] < LARGEST_TYPE);
   for (const i of visible) {

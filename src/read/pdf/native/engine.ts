@@ -30,13 +30,14 @@ export const HEADER_REACH = 1024;
 /** Files that were merged page by page repeat their fonts for each. */
 const MAX_KEPT_FONTS = 512;
 
-const UNTAGGED = { tagOf: () => undefined, altTextOf: () => undefined };
+const UNTAGGED = (): undefined => undefined;
 
 const hasArea = (box: Box): boolean => box.x1 > box.x0 && box.y1 > box.y0;
 
 function boxOfPage(page: Dict, key: string): Box | undefined {
-  const [x0, y0, x1, y1] = page.owner(key)?.numbers(key) ?? [];
-  const box = mapBox(IDENTITY, x0, y0, x1, y1);
+  const corners = page.owner(key)?.numbers(key);
+  if (!corners) return undefined;
+  const box = mapBox(IDENTITY, corners[0], corners[1], corners[2], corners[3]);
   return hasArea(box) ? box : undefined;
 }
 
@@ -114,9 +115,9 @@ export class NativeEngine implements Engine {
     return drawing;
   }
 
-  private surroundings({ tagOf, altTextOf }: Pick<Surroundings, 'tagOf' | 'altTextOf'>): Surroundings {
+  private surroundings(taggingOf: Surroundings['taggingOf']): Surroundings {
     const { file, layers } = this;
-    return { file, font: (dict) => this.font(dict), isHidden: (layer) => layers.isHidden(layer), tagOf, altTextOf };
+    return { file, font: (dict) => this.font(dict), isHidden: (layer) => layers.isHidden(layer), taggingOf };
   }
 
   private annotate(page: Dict, drawing: Drawing): void {

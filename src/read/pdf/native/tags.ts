@@ -11,14 +11,18 @@ import { flattenTree } from './file/trees.js';
 const MAX_ROLE_STEPS = 8;
 const MOST_RESERVED = 1_000_000;
 
+/** What an element gives its content: its tag, and its figure's alternative text. */
+export interface Tagging {
+  tag: Tag | undefined;
+  altText: AltText | undefined;
+}
+
 /** All that is kept of a structure element: a long report has hundreds of thousands. */
-interface Element {
+interface Element extends Tagging {
   role: string;
   /** Its object number, or 0. */
   parent: number;
-  /** Its tag, and its figure's alternative text, in the last reading of a page that met it. */
-  tag: Tag | undefined;
-  altText: AltText | undefined;
+  /** The last reading of a page that met it, for which its tagging holds. */
   reading: number;
 }
 
@@ -29,7 +33,7 @@ export class Tags {
   private readonly byPage: Map<string | number, Value>;
   /** By object number. */
   private readonly elements: (Element | undefined)[];
-  private readings = 0;
+  private reading = 0;
 
   constructor(file: PdfFile, root: Dict | undefined) {
     this.file = file;
@@ -38,28 +42,33 @@ export class Tags {
     this.byPage = flattenTree(root?.dict('ParentTree'), 'Nums');
   }
 
-  /** Look-ups by marked-content id. Pages share no tags, so they may be read in any order. */
-  ofPage(page: Dict): { tagOf(id: number): Tag | undefined; altTextOf(id: number): AltText | undefined } {
+  /** A look-up by marked-content id, valid until the next page's. Pages share no tags, so they may be read in any order. */
+  ofPage(page: Dict): (id: number) => Tagging | undefined {
     const entry = this.byPage.get(page.number('StructParents', -1));
-    const owners = entry instanceof Ref ? this.file.load(entry.id) : entry;
-    const reading = ++this.readings;
-    const elementOf = (id: number, depth: number): Element | undefined => {
-      if (id <= 0 || depth > MAX_DEPTH) return undefined;
-      const element = this.elements[id] ?? this.readElement(id);
-      if (element.reading !== reading) {
-        const outer = elementOf(element.parent, depth + 1);
-        const text = element.role === 'Figure' ? oneLine(asDict(this.file.load(id))?.text('Alt') ?? '') : '';
-        element.tag = tagWithin(outer?.tag, element.role);
-        element.altText = text ? newAltText(text) : outer?.altText;
-        element.reading = reading;
-      }
-      return element;
+    const listed = entry instanceof Ref ? this.file.load(entry.id) : entry;
+    const owners = Array.isArray(listed) ? listed : [];
+    this.reading++;
+    return (id) => {
+      const owner = id < owners.length ? owners[id] : undefined;
+      return owner instanceof Ref ? this.elementOf(owner.id, 0) : undefined;
     };
-    const ownerOf = (id: number): Element | undefined => {
-      const owner = Array.isArray(owners) ? owners[id] : undefined;
-      return owner instanceof Ref ? elementOf(owner.id, 0) : undefined;
-    };
-    return { tagOf: (id) => ownerOf(id)?.tag, altTextOf: (id) => ownerOf(id)?.altText };
+  }
+
+  private elementOf(id: number, depth: number): Element | undefined {
+    if (id <= 0 || depth > MAX_DEPTH) return undefined;
+    const element = this.elements[id] ?? this.readElement(id);
+    if (element.reading !== this.reading) {
+      const outer = this.elementOf(element.parent, depth + 1);
+      element.tag = tagWithin(outer?.tag, element.role);
+      element.altText = (element.role === 'Figure' ? this.altTextOf(id) : undefined) ?? outer?.altText;
+      element.reading = this.reading;
+    }
+    return element;
+  }
+
+  private altTextOf(id: number): AltText | undefined {
+    const text = oneLine(asDict(this.file.load(id))?.text('Alt') ?? '');
+    return text ? newAltText(text) : undefined;
   }
 
   private readElement(id: number): Element {

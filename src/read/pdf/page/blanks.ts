@@ -3,7 +3,7 @@
 import { type Box, grown, heightOf, middleY, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import { printedGlyphs } from '../../../model/math.js';
 import type { PageContent } from '../../../model/page.js';
-import { DESCENT, type Words } from '../../../model/words.js';
+import { DESCENT, isVisible, type Words } from '../../../model/words.js';
 import { type DrawnWord, type PageGrids, type PlacedWord, staysIn } from './drawn-words.js';
 
 const BLANK = '____';
@@ -18,6 +18,8 @@ const SEARCH_REACH = 16;
 const SHORTEST_BLANK = 1.4;
 const MOST_GAP = 0.9;
 const MOST_OVERLAP = 0.25;
+/** A rule that runs this far under a word underlines it. */
+const LEAST_UNDERLINED = 1;
 const MOST_RISE = 0.08;
 const MOST_DROP = 0.36;
 /** Text this near above a rule is written on it. */
@@ -64,30 +66,34 @@ function blankOf(rule: Box, grids: PageGrids): DrawnWord | undefined {
   return { text: BLANK, x0: Math.max(rule.x0, before?.x1 ?? 0), x1: Math.min(rule.x1, after?.x0 ?? rule.x1), beside };
 }
 
-/** A quick test that spares most pages the building of their grids: whether a word ends or begins beside the rule. */
-function hasWordAtEnd(rule: Box, { count, x0, x1, y1, size }: Words): boolean {
+/** A quick test that spares most pages the building of their grids: a word stands beside the rule, and none on it. */
+function mayBeBlank(rule: Box, words: Words): boolean {
+  const { count, x0, x1, y1, size } = words;
   const y = middleY(rule);
+  let hasNeighbour = false;
   for (let i = 0; i < count; i++) {
     const drop = y - y1[i] + DESCENT * size[i];
     if (drop < -MOST_RISE * size[i] || drop > MOST_DROP * size[i]) continue;
     const gap = Math.max(rule.x0 - x1[i], x0[i] - rule.x1);
-    if (gap < MOST_GAP * size[i] && gap > -MOST_OVERLAP * size[i]) return true;
+    if (gap < MOST_GAP * size[i] && gap > -MOST_OVERLAP * size[i]) hasNeighbour = true;
+    const overlap = Math.min(rule.x1, x1[i]) - Math.max(rule.x0, x0[i]);
+    if (overlap > LEAST_UNDERLINED * size[i] && words.turn[i] === 0 && isVisible(words, i)) return false;
   }
-  return false;
+  return hasNeighbour;
 }
+
+const meets = (a: Box, b: Box): boolean => overlapX(a, b) >= -JOINT && overlapY(a, b) >= -JOINT;
 
 /** Gives the page's blanks as words. Their rules stay, since they show where a form's values belong. */
 export function readBlanks({ rules, words }: PageContent, grids: PageGrids): DrawnWord[] {
   if (rules.length > MAX_RULES) return [];
   const isBorder = (rule: Box, k: number): boolean =>
-    [rules[k - 1], rules[k + 1]].some(
-      (other) => other && Math.min(overlapX(other, rule), overlapY(other, rule)) >= -JOINT,
-    );
+    (k > 0 && meets(rules[k - 1], rule)) || (k + 1 < rules.length && meets(rules[k + 1], rule));
   const thin = rules.filter(
     (rule, k) => widthOf(rule) >= SHORTEST_RULE && heightOf(rule) <= THICKEST_RULE && !isBorder(rule, k),
   );
   const candidates =
-    thin.length * words.count > MAX_QUICK_TESTS ? thin : thin.filter((rule) => hasWordAtEnd(rule, words));
+    thin.length * words.count > MAX_QUICK_TESTS ? thin : thin.filter((rule) => mayBeBlank(rule, words));
   // A tall sign of a formula hangs from its origin, which may be level with a fraction's bar.
   const hangs = ({ index, baseline, size }: PlacedWord): boolean =>
     printedGlyphs(words.glyphs?.[index]).some(({ ink }) => ink !== undefined && ink.y1 > baseline + size);

@@ -82,12 +82,13 @@ class Covers {
   }
 }
 
-function findCovers(drawing: Drawing, index: GlyphIndex): Covers | undefined {
+function findCovers(drawing: Drawing): Covers | undefined {
   let covers: Covers | undefined;
   let edgeTests = 0;
   drawing.painted.forEach((area, order) => {
     if (area.glyphCount === 0 || (area.kind === 'fill' && !area.isOpaque)) return;
-    for (const run of index.runsIn(area)) {
+    for (const run of drawing.index().runsIn(area)) {
+      if (run.from >= area.glyphCount) continue;
       const { size } = drawing.styles[drawing.glyphs.style[run.from]];
       if (area.outline && (widthOf(area) < LEAST_OUTLINE_WIDTH * size || edgeTests > MAX_EDGE_TESTS)) continue;
       for (let i = run.from; i < run.to && i < area.glyphCount; i++) {
@@ -112,13 +113,14 @@ function findCovers(drawing: Drawing, index: GlyphIndex): Covers | undefined {
 
 /** Some OCR programs draw their text in black, and the scan over it. */
 function isTextUnderScan({ painted, count, view }: Drawing, covers: Covers): boolean {
-  const under = covers.picture.reduce((sum, order) => sum + Number(order !== NONE), 0);
+  let under = 0;
+  for (let i = 0; i < count; i++) if (covers.picture[i] !== NONE) under++;
   const area = painted.reduce((sum, each) => sum + (each.kind === 'picture' ? areaOf(each) : 0), 0);
   return under > count / 2 && (under >= LEAST_SCAN_GLYPHS || area >= LEAST_SCAN_AREA * view.width * view.height);
 }
 
-function coveredGlyphs(drawing: Drawing, index: GlyphIndex): number[] {
-  const covers = findCovers(drawing, index);
+function coveredGlyphs(drawing: Drawing): number[] {
+  const covers = findCovers(drawing);
   if (!covers) return [];
   const { glyphs, count, styles, painted } = drawing;
   const isScan = isTextUnderScan(drawing, covers);
@@ -140,20 +142,24 @@ function coveredGlyphs(drawing: Drawing, index: GlyphIndex): number[] {
   return covered;
 }
 
-/** Whether each style has an exactly known colour that the paper or an opaque fill has too. */
-function suspectStyles({ styles, painted }: Drawing): boolean[] {
+/** 1 for each style whose colour is exactly known, and is the paper's or an opaque fill's too. */
+function suspectStyles({ styles, painted }: Drawing): Uint8Array {
   const backgrounds = new Set([WHITE]);
   for (const area of painted) if (area.isOpaque && !area.outline) backgrounds.add(area.color);
-  const notPlain = Trait.invisible | Trait.concealed | Trait.mixedPaint;
-  return styles.map(
-    ({ color, traits }) =>
-      !(traits & notPlain) &&
-      (backgrounds.has(color) || isSameColor(color, WHITE) || (backgrounds.has(0) && isSameColor(color, 0))),
-  );
+  const isLikeBackground = (color: number): boolean =>
+    backgrounds.has(color) || isSameColor(color, WHITE) || (backgrounds.has(0) && isSameColor(color, 0));
+  const isSuspect = new Uint8Array(styles.length);
+  for (let k = 0, lastColor = NONE, isLike = false; k < styles.length; k++) {
+    const { color, traits } = styles[k];
+    if (color !== lastColor) isLike = isLikeBackground(color);
+    lastColor = color;
+    if (isLike && !(traits & (Trait.invisible | Trait.concealed | Trait.mixedPaint))) isSuspect[k] = 1;
+  }
+  return isSuspect;
 }
 
 /** The colour behind each glyph of a suspect style. */
-function findBackgrounds(drawing: Drawing, index: GlyphIndex, isSuspect: boolean[]): Int32Array {
+function findBackgrounds(drawing: Drawing, index: GlyphIndex, isSuspect: Uint8Array): Int32Array {
   const backgrounds = new Int32Array(drawing.count).fill(WHITE);
   for (const area of drawing.painted) {
     if (area.glyphCount >= drawing.count || area.outline) continue;
@@ -187,9 +193,10 @@ function standsOnSymbol(drawing: Drawing, index: GlyphIndex, i: number): boolean
 }
 
 /** The glyphs of the words that have the colour of their background from end to end. */
-function camouflagedGlyphs(drawing: Drawing, index: GlyphIndex, looksBlank?: (box: Box) => boolean): number[] {
+function camouflagedGlyphs(drawing: Drawing, looksBlank?: (box: Box) => boolean): number[] {
   const isSuspect = suspectStyles(drawing);
-  if (!isSuspect.includes(true)) return [];
+  if (!isSuspect.includes(1)) return [];
+  const index = drawing.index();
   const { glyphs, count, styles } = drawing;
   const { code, y, style } = glyphs;
   const backgrounds = findBackgrounds(drawing, index, isSuspect);
@@ -211,7 +218,6 @@ function camouflagedGlyphs(drawing: Drawing, index: GlyphIndex, looksBlank?: (bo
 
 /** `looksBlank` is for an engine that cannot tell white from a gradient: it checks a box on the rendered page. */
 export function concealCoveredText(drawing: Drawing, looksBlank?: (box: Box) => boolean): void {
-  const index = drawing.index();
-  const unseen = coveredGlyphs(drawing, index).concat(camouflagedGlyphs(drawing, index, looksBlank));
+  const unseen = coveredGlyphs(drawing).concat(camouflagedGlyphs(drawing, looksBlank));
   addTrait(drawing, unseen, Trait.concealed);
 }

@@ -1,10 +1,11 @@
 import { DocstitchError } from '../../../model/errors.js';
-import { type Box, grown, holdsPoint } from '../../../model/geometry.js';
+import type { Box } from '../../../model/geometry.js';
 import type { AltText, PageComment, PageImage, PageLink, Rule, Shape, Tag } from '../../../model/page.js';
 import { ASCENT } from '../../../model/words.js';
 import type { Face } from './face.js';
 import { GlyphIndex } from './glyph-index.js';
-import type { View } from './matrix.js';
+import { type GlyphRun, runsOf } from './glyph-runs.js';
+import { FLOAT_ZERO, type View } from './matrix.js';
 import type { Outline } from './outlines.js';
 
 /** Bits of `TextStyle.traits`. */
@@ -130,10 +131,25 @@ export class Glyphs {
   }
 }
 
-/** Every copy is made here, as a spread would give each its own hidden class and slow all code that reads styles. */
-export function restyled({ face, color, size, tag }: TextStyle, traits: number, dx: number, dy: number): TextStyle {
-  return { face, color, size, dx, dy, traits, tag };
+/** Every style is made here, with fractions from the first, so that all have one hidden class. */
+function makeStyle(
+  face: Face,
+  color: number,
+  size: number,
+  dx: number,
+  dy: number,
+  traits: number,
+  tag: Tag | undefined,
+): TextStyle {
+  const style = { face, color, size: FLOAT_ZERO, dx: FLOAT_ZERO, dy: FLOAT_ZERO, traits, tag };
+  style.size = size;
+  style.dx = dx;
+  style.dy = dy;
+  return style;
 }
+
+export const restyled = ({ face, color, size, tag }: TextStyle, traits: number, dx: number, dy: number): TextStyle =>
+  makeStyle(face, color, size, dx, dy, traits, tag);
 
 const reusedGlyphs = new Glyphs(1 << 14);
 
@@ -166,6 +182,7 @@ export class Drawing {
   readonly outlines: number[][] = [];
   /** Why a part of the page could not be read. */
   damage = '';
+  private glyphRuns: GlyphRun[] | undefined;
   private glyphIndex: GlyphIndex | undefined;
 
   constructor(view: View) {
@@ -187,7 +204,7 @@ export class Drawing {
     const dx = length > 0 ? a / length : 1;
     const dy = length > 0 ? b / length : 0;
     const size = Math.round(Math.abs(dx * d - dy * c) * 100) / 100;
-    const allTraits = dx * c + dy * d > ITALIC_SHEAR * size ? traits | Trait.sheared : traits;
+    const allTraits = traits | (dx * c + dy * d > ITALIC_SHEAR * size ? Trait.sheared : 0);
     const last = this.styles.length > 0 ? this.styles[this.styles.length - 1] : undefined;
     const same =
       last !== undefined &&
@@ -200,7 +217,7 @@ export class Drawing {
     if (same) return;
     // A style that drew nothing is not kept.
     if (last && (this.count === 0 || this.glyphs.style[this.count - 1] !== this.styles.length - 1)) this.styles.pop();
-    this.styles.push({ face, color, size, dx, dy, traits: allTraits, tag });
+    this.styles.push(makeStyle(face, color, size, dx, dy, allTraits, tag));
   }
 
   addGlyph(code: number, x: number, y: number, advance: number): void {
@@ -219,18 +236,26 @@ export class Drawing {
    * of a text that overflows its cell is still wanted.
    */
   clipGlyphs(first: number, clip: Box): void {
+    if (first === this.count) return;
+    const { x, y, advance } = this.glyphs;
+    const { dx, dy, size } = this.styles[this.styles.length - 1];
+    const { x0, y0, x1, y1 } = clip;
+    const last = this.count - 1;
+    const length = Math.max(0, advance[last]) * CUT_SHARE;
+    const height = size * CUT_SHARE * ASCENT;
+    const slack = CUT_SLACK * size;
+    const endX = x[last] + dx * length + dy * height;
+    const endY = y[last] + dy * length - dx * height;
+    const beginsInside =
+      x[first] >= x0 - slack && x[first] <= x1 + slack && y[first] >= y0 - slack && y[first] <= y1 + slack;
+    const endsInside = endX >= x0 && endX <= x1 && endY >= y0 && endY <= y1;
+    if (!beginsInside || !endsInside) this.cutGlyphs(first, clip);
+  }
+
+  private cutGlyphs(first: number, clip: Box): void {
     const { x, y, style } = this.glyphs;
     const shown = this.styles[this.styles.length - 1];
     const { dx, dy, size } = shown;
-    if (first === this.count) return;
-    const last = this.count - 1;
-    const length = Math.max(0, this.glyphs.advance[last]) * CUT_SHARE;
-    const height = size * CUT_SHARE * ASCENT;
-    if (
-      holdsPoint(grown(clip, CUT_SLACK * size), x[first], y[first]) &&
-      holdsPoint(clip, x[last] + dx * length + dy * height, y[last] + dy * length - dx * height)
-    )
-      return;
     this.cutRuns.push([first, this.count]);
     const reachX = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dx));
     const reachY = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dy));
@@ -250,9 +275,19 @@ export class Drawing {
       this.painted[k].glyphCount = first;
   }
 
-  /** Valid from when all glyphs are drawn until they are repaired. */
+  /** The glyphs in runs, once all are drawn. Call `forgetRuns` after changing their codes or order. */
+  runs(): GlyphRun[] {
+    this.glyphRuns ??= runsOf(this);
+    return this.glyphRuns;
+  }
+
+  forgetRuns(): void {
+    this.glyphRuns = undefined;
+    this.glyphIndex = undefined;
+  }
+
   index(): GlyphIndex {
-    this.glyphIndex ??= new GlyphIndex(this);
+    this.glyphIndex ??= new GlyphIndex(this.runs(), this.view.height);
     return this.glyphIndex;
   }
 
@@ -263,7 +298,7 @@ export class Drawing {
 }
 
 /** Gives each of the glyphs a copy of its style that has the trait. */
-export function addTrait({ glyphs: { style }, styles }: Drawing, indexes: Iterable<number>, trait: Trait): void {
+export function addTrait({ glyphs: { style }, styles }: Drawing, indexes: readonly number[], trait: Trait): void {
   const copies = new Map<number, number>();
   for (const i of indexes) {
     const old = styles[style[i]];
@@ -286,11 +321,12 @@ export function traitsOfMode(mode: number, opacity: number): number {
   return (mode & 3) === TextMode.fillAndStroke ? Trait.stroked | Trait.mixedPaint : Trait.mixedPaint;
 }
 
+const fade = (channel: number, opacity: number): number => Math.round(255 - (255 - (channel & 255)) * opacity);
+
 /** The colour that translucent paint has on white paper. */
 export function faded(color: number, opacity: number): number {
   if (opacity >= 1 || opacity <= CLEAR) return color;
-  const fade = (shift: number): number => Math.round(255 - (255 - ((color >> shift) & 255)) * opacity) << shift;
-  return fade(16) | fade(8) | fade(0);
+  return (fade(color >> 16, opacity) << 16) | (fade(color >> 8, opacity) << 8) | fade(color, opacity);
 }
 
 /** How far along the line the glyph after `i` begins, in font sizes; infinite if it is not on that line. */

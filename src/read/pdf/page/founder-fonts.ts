@@ -1,7 +1,8 @@
 // Founder's typesetting system, used for most Chinese standards and journals, stores Latin letters and signs under the
 // codes of rare Chinese characters. This gives them their own codes.
+import { Kind } from './characters.js';
 import type { Drawing } from './drawing.js';
-import type { Face } from './face.js';
+import type { Usage } from './usage.js';
 
 /** Its Latin and symbol fonts, such as E-BZ, and as CNKI's converters rename them. */
 const FOUNDER_NAMES = /^E-[A-Z][A-Z\d]|^DY\d+\+|^DLF-327\d\d-/;
@@ -28,28 +29,37 @@ for (let i = 0; i < SIGNS.length; i += 2) SHOWN.set(SIGNS.charCodeAt(i), SIGNS.c
 
 const isHan = (code: number): boolean => code >= 0x4e00 && code <= 0x9fff;
 
-/** Returns whether any glyph was given another code. */
-export function mendFounderFonts({ glyphs: { code, advance, style }, count, styles }: Drawing): boolean {
+/** Gives each style of a bitmap font the width of its first Chinese character as its size. */
+function resize({ glyphs: { code, advance, style }, styles }: Drawing, usage: Usage): void {
   const sized = new Set<number>();
-  /** Faces that draw real Chinese, in which a character of the table is real too. */
-  const chinese = new Set<Face>();
-  const suspects: number[] = [];
-  for (let i = 0; i < count; i++) {
-    if (code[i] < 0x3000) continue;
-    const own = styles[style[i]];
-    if (!sized.has(style[i]) && advance[i] > 0) {
-      if (BITMAP_NAMES.test(own.face.name)) own.size = Math.round(advance[i] * 100) / 100;
-      sized.add(style[i]);
-    }
-    if (SHOWN.has(code[i])) suspects.push(i);
-    else if (isHan(code[i])) chinese.add(own.face);
+  for (const i of usage.indexes(Kind.high)) {
+    if (code[i] < 0x3000 || !(advance[i] > 0) || sized.has(style[i])) continue;
+    styles[style[i]].size = Math.round(advance[i] * 100) / 100;
+    sized.add(style[i]);
   }
+}
+
+/** In a face that draws real Chinese, a character of the table is real too. */
+function drawsChinese({ glyphs: { code } }: Drawing, { runs }: Usage): boolean {
+  for (const { from, to } of runs)
+    for (let i = from; i < to; i++) if (isHan(code[i]) && !SHOWN.has(code[i])) return true;
+  return false;
+}
+
+/** Mends the glyphs of one face. Returns whether any was given another code. */
+export function mendFounderFont(drawing: Drawing, usage: Usage): boolean {
+  const { code, advance, style } = drawing.glyphs;
+  const { name } = usage.face;
+  if (BITMAP_NAMES.test(name)) resize(drawing, usage);
+  if (drawsChinese(drawing, usage)) return false;
+  const isFounders = FOUNDER_NAMES.test(name);
   let isMended = false;
-  for (const i of suspects) {
-    const { face, size } = styles[style[i]];
-    const isNarrow = isHan(code[i]) && advance[i] > 0 && advance[i] < NARROW * size;
-    if (chinese.has(face) || !(isNarrow || FOUNDER_NAMES.test(face.name))) continue;
-    code[i] = SHOWN.get(code[i]) ?? code[i];
+  for (const i of usage.indexes(Kind.high)) {
+    const shown = SHOWN.get(code[i]);
+    if (shown === undefined) continue;
+    const isNarrow = isHan(code[i]) && advance[i] > 0 && advance[i] < NARROW * drawing.styles[style[i]].size;
+    if (!isNarrow && !isFounders) continue;
+    code[i] = shown;
     isMended = true;
   }
   return isMended;

@@ -2,12 +2,12 @@
 // codes, and then place each by hand. A letter is mostly drawn in the middle of its em, and punctuation in the left half.
 // This gives them plain codes and their real places, so that words have gaps between them and can be searched for.
 import { isUnspaced } from '../../../model/text.js';
-import { isSpace } from './characters.js';
+import { isSpace, Kind, kindOf } from './characters.js';
 import { type Drawing, stepAfter } from './drawing.js';
 import type { Face } from './face.js';
 
 // In font sizes.
-export const FULL_WIDTH = 0.95;
+const FULL_WIDTH = 0.95;
 /** A step shorter than this runs into a full-width glyph; one shorter still is an overprint. */
 const OVERLAPPING_STEP = 0.85;
 const LEAST_STEP = 0.15;
@@ -37,7 +37,7 @@ const WIDTHS = new Map(
 const widthOf = (character: string): number =>
   WIDTHS.get(character) ?? (/[A-Z/=+<>&%~]/.test(character) ? 0.75 : /[a-z\d]/.test(character) ? 0.54 : 0.5);
 
-export const isFullWidthAscii = (code: number): boolean => code > 0xff00 && code < 0xff5f;
+const isFullWidthAscii = (code: number): boolean => (kindOf(code) & Kind.fullWidthAscii) !== 0;
 
 /** The ASCII character that a code is, in either width; or nothing. */
 const asciiOf = (code: number): string =>
@@ -47,24 +47,34 @@ const asciiOf = (code: number): string =>
       ? String.fromCharCode(code)
       : '';
 
-function isAlphanumeric(code: number): boolean {
-  const ascii = asciiOf(code);
-  return ascii !== '' && /[a-z\d]/i.test(ascii);
+const isAlphanumeric = (code: number): boolean =>
+  (kindOf(isFullWidthAscii(code) ? code - TO_ASCII : code) & Kind.alphanumeric) !== 0;
+
+/** The letters and digits that claim a full em. */
+function findFullWidthGlyphs(drawing: Drawing): number[] {
+  const { code, advance, style } = drawing.glyphs;
+  const found: number[] = [];
+  for (const { from, to, kinds, widestAlphanumeric } of drawing.runs()) {
+    const { size } = drawing.styles[style[from]];
+    if (widestAlphanumeric / size < FULL_WIDTH && !(kinds & Kind.fullWidthAscii)) continue;
+    for (let i = from; i < to; i++) {
+      // PDFium may give the reach of a full-width letter's ink for its advance.
+      if (isAlphanumeric(code[i]) && (advance[i] / size >= FULL_WIDTH || isFullWidthAscii(code[i]))) found.push(i);
+    }
+  }
+  return found;
 }
 
-/** The letters and digits that claim a full em but are set closer. Real full-width text, as in Japanese, is not. */
+/** Of those, the ones that are set closer. Real full-width text, as in Japanese, is not. */
 function findNarrowGlyphs(drawing: Drawing): Set<number> {
-  const { glyphs, count, styles } = drawing;
+  const { glyphs, styles } = drawing;
   const { code, advance, style } = glyphs;
-  const suspects: number[] = [];
+  const suspects = findFullWidthGlyphs(drawing);
   // A face with ASCII codes is judged alone. Full-width codes are judged together: a face may have a single letter.
   const votes = new Map<Face | 'full-width', number>();
   const voterOf = (i: number): Face | 'full-width' => (code[i] < 0x7f ? styles[style[i]].face : 'full-width');
-  for (let i = 0; i < count; i++) {
+  for (const i of suspects) {
     const width = advance[i] / styles[style[i]].size;
-    // PDFium may give the reach of a full-width letter's ink for its advance.
-    if ((width < FULL_WIDTH && !isFullWidthAscii(code[i])) || !isAlphanumeric(code[i])) continue;
-    suspects.push(i);
     const step = stepAfter(drawing, i);
     if (step > LEAST_STEP && Number.isFinite(step) && isAlphanumeric(code[i + 1]))
       votes.set(voterOf(i), (votes.get(voterOf(i)) ?? 0) + (step < OVERLAPPING_STEP * width ? 2 : -1));

@@ -13,7 +13,8 @@ export interface Outline {
 }
 
 /** Each connected part of the path, as a line of points. */
-function flattened({ x, y, step, count }: Path): Point[][] {
+function flattened(x: number[], y: number[], step: number[]): Point[][] {
+  const count = step.length;
   const parts: Point[][] = [];
   for (let i = 0; i < count; i++) {
     if (i === 0 || step[i] === Step.move) parts.push([]);
@@ -33,9 +34,16 @@ function flattened({ x, y, step, count }: Path): Point[][] {
   return parts;
 }
 
+/** Copies the path, and flattens it when first asked: text lies under very few outlines. */
+function partsOf({ x, y, step, count }: Path): () => Point[][] {
+  const copy = { x: x.slice(0, count), y: y.slice(0, count), step: step.slice(0, count) };
+  let parts: Point[][] | undefined;
+  return () => (parts ??= flattened(copy.x, copy.y, copy.step));
+}
+
 /** Without `hasCaps`, the stroke stops square at its first and last points. */
 export function outlineOfStroke(path: Path, width: number, hasCaps: boolean): Outline {
-  const parts = flattened(path);
+  const parts = partsOf(path);
   const isOn = (points: Point[], x: number, y: number): boolean => {
     for (let i = 1; i < points.length; i++) {
       const [x0, y0] = points[i - 1];
@@ -47,14 +55,15 @@ export function outlineOfStroke(path: Path, width: number, hasCaps: boolean): Ou
     }
     return false;
   };
-  return { edgeCount: path.count, holds: (x, y) => parts.some((points) => isOn(points, x, y)) };
+  return { edgeCount: path.count, holds: (x, y) => parts().some((points) => isOn(points, x, y)) };
 }
 
 /** By the even-odd rule, which never paints more than the other. Nothing for a path of several parts, as lettering is. */
 export function outlineOfFill(path: Path): Outline | undefined {
-  const [points, other] = flattened(path);
-  if (other) return undefined;
+  if (!path.isConnected) return undefined;
+  const parts = partsOf(path);
   const holds = (x: number, y: number): boolean => {
+    const points = parts()[0];
     let isInside = false;
     for (let i = 0, before = points.length - 1; i < points.length; before = i++) {
       const [[x0, y0], [x1, y1]] = [points[before], points[i]];

@@ -1,6 +1,6 @@
 // Drops the second copy of a glyph that is drawn twice at one place.
 import { isSpace } from './characters.js';
-import { addTrait, type Drawing, SAME_GLYPH, Trait } from './drawing.js';
+import { addTrait, type Drawing, type Glyphs, SAME_GLYPH, Trait } from './drawing.js';
 
 // In font sizes.
 const OVERPRINT_OFFSET = 0.07;
@@ -67,18 +67,29 @@ function findTileCopies(drawing: Drawing): Set<number> {
   return copies;
 }
 
+/** Whether glyph `i` begins so soon after glyph `before`, or to its left, that it may be struck over an earlier one. */
+const stepsShort = ({ x, advance }: Glyphs, i: number, before: number): boolean => x[i] - x[before] < advance[i] / 2;
+
+function hasOverprint(drawing: Drawing): boolean {
+  const { glyphs, count } = drawing;
+  for (let i = 1; i < count; i++)
+    if (stepsShort(glyphs, i, i - 1) && glyphs.advance[i] !== SAME_GLYPH && originalOf(drawing, i, i) >= 0) return true;
+  return false;
+}
+
 /** Glyphs that are struck twice to look bold would cut their word at every letter. The first copy becomes bold. */
 export function dropOverprints(drawing: Drawing): void {
   const { glyphs, count } = drawing;
-  const { x, advance } = glyphs;
+  const { advance } = glyphs;
   const tileCopies = findTileCopies(drawing);
+  if (tileCopies.size === 0 && !hasOverprint(drawing)) return;
   const thickened: number[] = [];
   let kept = 0;
   let isCopy = false;
   for (let i = 0; i < count; i++) {
     if (tileCopies.size > 0 && tileCopies.has(i)) continue;
     if (advance[i] !== SAME_GLYPH) {
-      const original = kept > 0 && x[i] - x[kept - 1] < advance[i] / 2 ? originalOf(drawing, i, kept) : -1;
+      const original = kept > 0 && stepsShort(glyphs, i, kept - 1) ? originalOf(drawing, i, kept) : -1;
       isCopy = original >= 0;
       if (isCopy && offsetBetween(drawing, i, original) >= BOLD_OFFSET) {
         thickened.push(original);
@@ -90,6 +101,7 @@ export function dropOverprints(drawing: Drawing): void {
     kept++;
   }
   drawing.count = kept;
+  drawing.forgetRuns();
   // One character that overlaps itself, as a dot or an Arabic tatweel does, only draws a longer line.
   if (thickened.some((i) => glyphs.code[i] !== glyphs.code[thickened[0]])) addTrait(drawing, thickened, Trait.stroked);
 }

@@ -2,9 +2,9 @@
 import { type Box, extend, grown, heightOf, overlapY, widthOf } from '../../../model/geometry.js';
 import { type AltText, makeImage, makeRule, makeShape, type PageImage } from '../../../model/page.js';
 import type { Drawing, PaintedArea } from './drawing.js';
-import { intersect, type Matrix, mapBox, snapBox } from './matrix.js';
+import { type Matrix, mapBox, snap } from './matrix.js';
 import { type Outline, outlineOfFill, outlineOfStroke } from './outlines.js';
-import { type Path, STRAY, Step } from './path.js';
+import { hasFourCorners, type Path, STRAY, Step } from './path.js';
 
 const RECTANGLE_POINTS = 5;
 const MAX_OUTLINE_POINTS = 120;
@@ -91,23 +91,23 @@ export const isFull = ({ painted }: Drawing): boolean => painted.length >= MAX_S
 
 /** What shows of a box, or nothing. */
 function visiblePart(drawing: Drawing, box: Box, clip: Box): Box | undefined {
-  if (isFull(drawing)) return undefined;
-  const part = intersect(box, clip);
-  const { width, height } = drawing.view;
-  part.x0 = Math.max(part.x0, 0);
-  part.y0 = Math.max(part.y0, 0);
-  part.x1 = Math.min(part.x1, width);
-  part.y1 = Math.min(part.y1, height);
-  return part.x0 <= part.x1 && part.y0 <= part.y1 ? snapBox(part) : undefined;
+  const x0 = Math.max(box.x0, clip.x0, 0);
+  const y0 = Math.max(box.y0, clip.y0, 0);
+  const x1 = Math.min(box.x1, clip.x1, drawing.view.width);
+  const y1 = Math.min(box.y1, clip.y1, drawing.view.height);
+  return x0 <= x1 && y0 <= y1 && !isFull(drawing)
+    ? { x0: snap(x0), y0: snap(y0), x1: snap(x1), y1: snap(y1) }
+    : undefined;
 }
 
-const isThin = (box: Box): boolean => Math.min(widthOf(box), heightOf(box)) <= MAX_RULE_THICKNESS;
+const isThin = (box: Box): boolean => box.x1 - box.x0 <= MAX_RULE_THICKNESS || box.y1 - box.y0 <= MAX_RULE_THICKNESS;
 
 function addBar(drawing: Drawing, box: Box, color: number, clip: Box, isExact = true, isOpaque = false): void {
   const part = visiblePart(drawing, box, clip);
   if (!part) return;
-  addPainted(drawing, part, 'fill', isExact ? color : UNKNOWN_COLOR, isOpaque && !isThin(part));
-  if (!isThin(part)) drawing.shapes.push(makeShape(part, 'fill', color));
+  const isRule = isThin(part);
+  addPainted(drawing, part, 'fill', isExact ? color : UNKNOWN_COLOR, isOpaque && !isRule);
+  if (!isRule) drawing.shapes.push(makeShape(part, 'fill', color));
   else if (color !== WHITE) drawing.rules.push(makeRule(part, color));
 }
 
@@ -128,16 +128,16 @@ function strokeEdges(drawing: Drawing, path: Path, from: number, to: number, pai
   }
 }
 
+/** Browsers mitre the ends of a border, which makes it a long trapezium. */
+const isBar = (box: Box): boolean => isThin(box) && Math.max(widthOf(box), heightOf(box)) > 2 * MAX_RULE_THICKNESS;
+
 /** Paints one connected part. Returns its bounds if they belong to a shape that is no rectangle. */
 function paintPart(drawing: Drawing, path: Path, from: number, to: number, paint: Paint): Box | undefined {
-  let square = true;
-  for (let i = from + 1; square && i < to; i++) square = path.isSquare(i);
+  const square = path.isAllSquare(from, to);
   const box = path.bounds(from, to);
   let irregular = !square && paint.stroke !== NO_PAINT;
   if (paint.fill !== NO_PAINT && to - from > 2) {
-    // Browsers mitre the ends of a border, which makes it a long trapezium.
-    const isBar = isThin(box) && Math.max(widthOf(box), heightOf(box)) > 2 * MAX_RULE_THICKNESS;
-    if (isBar || path.isRectangle(from, to))
+    if ((square && hasFourCorners(to - from)) || isBar(box))
       addBar(drawing, box, paint.fill, paint.clip, paint.isExact, paint.isOpaque);
     else irregular = true;
   }
@@ -208,16 +208,21 @@ export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
   if (isFull(drawing)) return;
   paint.isOpaque &&= paint.fill !== NO_PAINT && !path.mayHaveHoles();
   if (paint.isStrokeOpaque && paint.stroke !== NO_PAINT) coverWithStroke(drawing, path, paint);
-  const irregular = grown(EVERYWHERE, -2 * EVERYWHERE.x1);
+  let irregular: Box | undefined;
   for (let from = 0, to = 1; to <= path.count; to++) {
     if (to < path.count && path.step[to] !== Step.move) continue;
     const box = to - from > 1 ? paintPart(drawing, path, from, to, paint) : undefined;
-    if (box) extend(irregular, box);
+    if (box && irregular) extend(irregular, box);
+    else irregular ??= box;
     if (paint.fill !== NO_PAINT ? to - from > RECTANGLE_POINTS : to - from === 3) noteOutline(drawing, path, from, to);
     from = to;
   }
-  if (irregular.x0 > irregular.x1) return;
-  const shown = visiblePart(drawing, irregular, paint.clip);
+  if (irregular) paintIrregular(drawing, path, paint, irregular);
+}
+
+/** Adds one shape for the parts of a path that are no rectangles, which `bounds` covers. */
+function paintIrregular(drawing: Drawing, path: Path, paint: Paint, bounds: Box): void {
+  const shown = visiblePart(drawing, bounds, paint.clip);
   if (!shown) return;
   drawing.shapes.push(makeShape(shown, 'path', paint.fill === NO_PAINT ? paint.stroke : paint.fill));
   noteIfRound(drawing, path, paint);

@@ -18,6 +18,9 @@ export enum Step {
   curve = 2,
 }
 
+/** Whether a part of so many points may be a rectangle, open or closed. */
+export const hasFourCorners = (points: number): boolean => points >= 4 && points <= 6;
+
 /** A path under construction, on the displayed page. */
 export class Path {
   count = 0;
@@ -28,26 +31,52 @@ export class Path {
 
   add(step: number, x: number, y: number, matrix: Matrix): void {
     // A move that nothing follows draws nothing.
-    if (step === Step.move && this.count > 0 && this.step[this.count - 1] === Step.move) this.count--;
-    if (step === Step.move || this.count === 0) this.start = this.count;
-    this.push(step, x * matrix.a + y * matrix.c + matrix.e, x * matrix.b + y * matrix.d + matrix.f);
+    const { count } = this;
+    const at = step === Step.move && count > 0 && this.step[count - 1] === Step.move ? count - 1 : count;
+    if (at === MAX_POINTS) return;
+    if (step === Step.move || at === 0) this.start = at;
+    this.x[at] = x * matrix.a + y * matrix.c + matrix.e;
+    this.y[at] = x * matrix.b + y * matrix.d + matrix.f;
+    this.step[at] = step;
+    this.count = at + 1;
+  }
+
+  /** Adds a closed rectangle, given as x, y, width and height. */
+  addRectangle(rectangle: Float64Array, matrix: Matrix): void {
+    for (let corner = 0; corner < 4; corner++) {
+      const x = corner === 1 || corner === 2 ? rectangle[0] + rectangle[2] : rectangle[0];
+      const y = corner >= 2 ? rectangle[1] + rectangle[3] : rectangle[1];
+      this.add(corner === 0 ? Step.move : Step.line, x, y, matrix);
+    }
+    this.close();
   }
 
   close(): void {
-    const { x, y, start, count } = this;
-    if (count > 0 && (x[count - 1] !== x[start] || y[count - 1] !== y[start])) this.push(Step.line, x[start], y[start]);
+    const { x, y, step, start, count } = this;
+    if (count === 0 || count === MAX_POINTS || (x[count - 1] === x[start] && y[count - 1] === y[start])) return;
+    x[count] = x[start];
+    y[count] = y[start];
+    step[this.count++] = Step.line;
+  }
+
+  /** Whether it is one connected part. */
+  get isConnected(): boolean {
+    return this.start === 0;
   }
 
   bounds(from = 0, to = this.count): Box {
     const { x, y } = this;
-    const box = { x0: x[from], y0: y[from], x1: x[from], y1: y[from] };
+    let x0 = x[from];
+    let y0 = y[from];
+    let x1 = x0;
+    let y1 = y0;
     for (let i = from + 1; i < to; i++) {
-      if (x[i] < box.x0) box.x0 = x[i];
-      else if (x[i] > box.x1) box.x1 = x[i];
-      if (y[i] < box.y0) box.y0 = y[i];
-      else if (y[i] > box.y1) box.y1 = y[i];
+      if (x[i] < x0) x0 = x[i];
+      else if (x[i] > x1) x1 = x[i];
+      if (y[i] < y0) y0 = y[i];
+      else if (y[i] > y1) y1 = y[i];
     }
-    return box;
+    return { x0, y0, x1, y1 };
   }
 
   /** Whether the point is reached by a horizontal or vertical line. */
@@ -56,10 +85,14 @@ export class Path {
     return this.step[i] === Step.line && (Math.abs(x[i] - x[i - 1]) <= STRAY || Math.abs(y[i] - y[i - 1]) <= STRAY);
   }
 
-  isRectangle(from = 0, to = this.count): boolean {
-    let isSquare = to - from >= 4 && to - from <= 6;
-    for (let i = from + 1; isSquare && i < to; i++) isSquare = this.isSquare(i);
-    return isSquare;
+  /** Whether all its edges are horizontal or vertical lines. */
+  isAllSquare(from: number, to: number): boolean {
+    for (let i = from + 1; i < to; i++) if (!this.isSquare(i)) return false;
+    return true;
+  }
+
+  isRectangle(): boolean {
+    return hasFourCorners(this.count) && this.isAllSquare(0, this.count);
   }
 
   /** Of a rectangle with rounded corners, the part between the corners. */
@@ -93,22 +126,15 @@ export class Path {
 
   /** Whether one part may cut a hole in another, as the inner edge of a frame does. */
   mayHaveHoles(): boolean {
+    if (this.isConnected) return false;
     const parts: Box[] = [];
     for (let from = 0, to = 1; to <= this.count; to++) {
       if (to < this.count && this.step[to] !== Step.move) continue;
-      if (from === 0 && to === this.count) return false;
       const part = this.bounds(from, to);
       const overlaps = parts.some((other) => overlapX(other, part) > STRAY && overlapY(other, part) > STRAY);
       if (overlaps || parts.push(part) > MAX_COVERING_PARTS) return true;
       from = to;
     }
     return false;
-  }
-
-  private push(step: number, x: number, y: number): void {
-    if (this.count === MAX_POINTS) return;
-    this.x[this.count] = x;
-    this.y[this.count] = y;
-    this.step[this.count++] = step;
   }
 }

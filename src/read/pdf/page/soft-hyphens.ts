@@ -30,4 +30,5 @@ export function settleSoftHyphens(drawing: Drawing): void {
     glyphs.move(i, kept++);
   }
   drawing.count = kept;
+  drawing.forgetRuns();
 }

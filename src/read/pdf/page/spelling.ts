@@ -17,15 +17,6 @@ const BRACKETS = '()[]{}«»';
 /** Files name a mirrored bracket by its look or by its meaning, so one that faces away from its word is turned. */
 const OUTWARD_BRACKETS = /^[)\]}»](?=[\p{L}\p{N}])|(?<=[\p{L}\p{M}\p{N}])[([{«](?=\p{P}*$)/gu;
 
-/** Whether a character needs no mending, as nearly all do. */
-export const isPlain = (code: number): boolean =>
-  (code > 32 && code < 0x7f && code !== 0x60) ||
-  (code > 0x3000 && code < 0xd800) ||
-  (code > 0xff00 && code < 0xfff0) ||
-  (code >= 0x2010 && code < 0x2028) ||
-  (code >= 0xc0 && code < 0x2b0) ||
-  (code >= 0x370 && code < 0x530);
-
 /** An array of each usual length: one call then makes a word's string, where appending makes one for each letter. */
 const codesByLength = Array.from({ length: 64 }, (_, length) => new Array<number>(length).fill(0));
 

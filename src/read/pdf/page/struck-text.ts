@@ -16,6 +16,8 @@ const LEAST_LENGTH = 0.8;
 /** Share of the height of a StrikeOut annotation's box, around its middle, in which the middle of a glyph lies. */
 const MARKED_HEIGHT = 0.6;
 const GLYPH_MIDDLE = 0.3;
+/** A strike is at least this many times as long as it is thick. */
+const LEAST_ASPECT = 2;
 const MAX_COMPARED_RULES = 5000;
 /** A bar through a single letter makes a symbol, such as ħ, and one through dashes or arrows lengthens them. */
 const STRIKABLE = /[\p{L}\p{N}].*[\p{L}\p{N}]|[\p{N}\p{Script=Han}]/u;
@@ -24,6 +26,8 @@ const STRIKABLE = /[\p{L}\p{N}].*[\p{L}\p{N}]|[\p{N}\p{Script=Han}]/u;
 function glyphsAlong(drawing: Drawing, line: Box, crosses: (height: number, size: number) => boolean): number[] {
   const { x, y, advance, style } = drawing.glyphs;
   const found: number[] = [];
+  const lineX = middleX(line);
+  const lineY = middleY(line);
   for (const { from, to } of drawing.index().runsIn(line)) {
     const { dx, dy, size } = drawing.styles[style[from]];
     const isHorizontal = Math.abs(dx) > 0.99;
@@ -31,7 +35,7 @@ function glyphsAlong(drawing: Drawing, line: Box, crosses: (height: number, size
     for (let i = from; i < to; i++) {
       const half = Math.max(0, advance[i]) / 2;
       const middle = isHorizontal ? x[i] + dx * half : y[i] + dy * half;
-      const height = isHorizontal ? (y[i] - middleY(line)) * dx : (middleX(line) - x[i]) * dy;
+      const height = isHorizontal ? (y[i] - lineY) * dx : (lineX - x[i]) * dy;
       const isBetween = isHorizontal ? middle > line.x0 && middle < line.x1 : middle > line.y0 && middle < line.y1;
       if (isBetween && crosses(height / size, size)) found.push(i);
     }
@@ -77,7 +81,14 @@ function glyphsStruckBy(drawing: Drawing, rule: Box): number[] {
 /** Marks the glyphs that rules and StrikeOut annotations strike, and takes those rules out of the drawing. */
 export function markStruckText(drawing: Drawing): void {
   const struck: number[][] = [];
+  const hasTurnedText = drawing.rules.length > 0 && drawing.styles.some(({ dy }) => Math.abs(dy) > 0.99);
+  // Most rules are borders that no text runs along, or that touch none.
+  const mayStrike = (rule: Box): boolean =>
+    (widthOf(rule) >= LEAST_ASPECT * heightOf(rule) ||
+      (hasTurnedText && heightOf(rule) >= LEAST_ASPECT * widthOf(rule))) &&
+    drawing.index().runsIn(rule).length > 0;
   drawing.rules = drawing.rules.filter((rule) => {
+    if (!mayStrike(rule)) return true;
     const glyphs = glyphsStruckBy(drawing, rule);
     if (glyphs.length > 0) struck.push(glyphs);
     return glyphs.length === 0;
@@ -86,5 +97,5 @@ export function markStruckText(drawing: Drawing): void {
     const reach = (MARKED_HEIGHT * Math.min(heightOf(box), widthOf(box))) / 2;
     struck.push(glyphsAlong(drawing, box, (height, size) => Math.abs(height - GLYPH_MIDDLE) * size < reach));
   }
-  addTrait(drawing, struck.flat(), Trait.struck);
+  if (struck.length > 0) addTrait(drawing, struck.flat(), Trait.struck);
 }

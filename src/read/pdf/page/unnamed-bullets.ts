@@ -1,5 +1,5 @@
 // Bullets often come from a font of symbols that names none of its glyphs. They are known by where they stand.
-import { isSpace, isUnreadable } from './characters.js';
+import { isSpace, Kind, kindOf } from './characters.js';
 import type { Drawing } from './drawing.js';
 import type { Face } from './face.js';
 
@@ -15,9 +15,9 @@ const LEAST_GAP_BEFORE = 1.5;
 /** A face with more unnamed glyphs on a page is drawing text or maths with them. */
 const MOST_KINDS = 3;
 
-/** Private-use codes, but for those of symbol fonts, which have tables of their own. */
-const isPrivate = (code: number): boolean => code >= 0xe000 && code < 0xf900 && code >> 8 !== 0xf0;
-const isUnnamed = (code: number): boolean => isUnreadable(code) || isPrivate(code);
+const UNNAMED = Kind.unreadable | Kind.private;
+
+const isUnnamed = (code: number): boolean => (kindOf(code) & UNNAMED) !== 0;
 
 /** The gap, in font sizes, between glyph `i` and the text of the line that it opens; 0 if it opens none. */
 function gapAfterOpening(drawing: Drawing, i: number): number {
@@ -37,16 +37,18 @@ function gapAfterOpening(drawing: Drawing, i: number): number {
 }
 
 export function readUnnamedBullets(drawing: Drawing): void {
-  const { glyphs, styles, count } = drawing;
+  const { glyphs, styles } = drawing;
   const uses = new Map<Face, Map<number, number[]>>();
-  for (let i = 0; i < count; i++) {
-    const code = glyphs.code[i];
-    if ((code >= 32 && code < 0x7f) || !isUnnamed(code) || isSpace(code)) continue;
-    const { face } = styles[glyphs.style[i]];
-    const byCode = uses.get(face) ?? new Map<number, number[]>();
-    const places = byCode.get(code) ?? [];
-    places.push(i);
-    uses.set(face, byCode.set(code, places));
+  for (const { from, to, kinds } of drawing.runs()) {
+    for (let i = from; kinds & UNNAMED && i < to; i++) {
+      const code = glyphs.code[i];
+      if (!isUnnamed(code) || isSpace(code)) continue;
+      const { face } = styles[glyphs.style[i]];
+      const byCode = uses.get(face) ?? new Map<number, number[]>();
+      const places = byCode.get(code) ?? [];
+      places.push(i);
+      uses.set(face, byCode.set(code, places));
+    }
   }
   for (const byCode of uses.values()) {
     for (const places of byCode.size <= MOST_KINDS ? byCode.values() : []) {

@@ -43,8 +43,11 @@ export class WordList {
 
   indexOfTag(tag: Tag | undefined): number {
     if (!tag) return -1;
-    const index = this.tagIndexes.get(tag) ?? this.tags.push(tag) - 1;
-    this.tagIndexes.set(tag, index);
+    let index = this.tagIndexes.get(tag);
+    if (index === undefined) {
+      index = this.tags.push(tag) - 1;
+      this.tagIndexes.set(tag, index);
+    }
     return index;
   }
 
@@ -65,7 +68,8 @@ export class WordList {
 
   finish(): Words {
     const words = copyOf(this.words, this.text.length, this.text.length);
-    words.text = this.text;
+    // A copy, since an array that has grown keeps up to half as much room again.
+    words.text = this.text.slice();
     return words;
   }
 }

@@ -1,8 +1,8 @@
 // Cuts the glyphs of a page into words.
-import { isRightToLeftCode, isSpace, isUnreadable } from './characters.js';
+import { isRightToLeftCode, isSpace, isUnreadable, Kind, kindOf } from './characters.js';
 import { type Drawing, type Glyphs, SAME_GLYPH, type TextStyle, Trait } from './drawing.js';
 import { FLOAT_ZERO } from './matrix.js';
-import { isAccentOn, isPlain } from './spelling.js';
+import { isAccentOn } from './spelling.js';
 
 // Distances are in font sizes.
 const WORD_GAP = 0.12;
@@ -78,6 +78,8 @@ export class WordCutter implements Span {
   spaceBefore = false;
   /** Letter-spacing in points. It carries over to the next word, which may be too short to show its own. */
   private tracking = FLOAT_ZERO;
+  /** Where the word's last glyph begins, as `start` is measured. */
+  private last = FLOAT_ZERO;
   private readonly drawing: Drawing;
 
   constructor(drawing: Drawing) {
@@ -96,6 +98,7 @@ export class WordCutter implements Span {
     this.from = from;
     this.style = style;
     this.extend();
+    if (style.traits & Trait.invisible) this.leaveRoomForSpace();
     return true;
   }
 
@@ -104,50 +107,72 @@ export class WordCutter implements Span {
     const { code, x, y, advance, style } = glyphs;
     const { from } = this;
     const { dx, dy, size } = this.style;
-    const isUneven = (this.style.traits & Trait.typedSpaces) !== 0;
+    const originX = x[from];
+    const originY = y[from];
+    const mostShift = BASELINE_SHIFT * size;
+    const leastGap = -STEP_BACK * size;
+    const mostGap = WORD_GAP * size;
     let start = 0;
     let end = Math.max(0, advance[from]);
-    let plain = isPlain(code[from]);
-    let previous = 0;
+    let last = 0;
+    let sharedKinds = kindOf(code[from]);
     let i = from + 1;
     for (; i < count; i++) {
-      if (style[i] !== style[i - 1] && !looksAlike(styles[style[i]], this.style)) break;
-      if (!isPlain(code[i])) {
-        if (isSpace(code[i])) break;
-        plain = false;
-      }
-      if (advance[i] === SAME_GLYPH) continue;
-      const along = (x[i] - x[from]) * dx + (y[i] - y[from]) * dy;
-      const shift = Math.abs((y[i] - y[from]) * dx - (x[i] - x[from]) * dy);
+      const kind = kindOf(code[i]);
+      if (kind & Kind.space || (style[i] !== style[i - 1] && !looksAlike(styles[style[i]], this.style))) break;
+      sharedKinds &= kind;
+      const width = advance[i];
+      if (width === SAME_GLYPH) continue;
+      const right = x[i] - originX;
+      const down = y[i] - originY;
+      const along = right * dx + down * dy;
+      const shift = Math.abs(down * dx - right * dy);
       const gap = along - end;
-      if (shift > BASELINE_SHIFT * size || gap < -STEP_BACK * size || along < previous) {
-        if (plain || shift > ACCENT_SHIFT * size || !this.overlaps(i, along, start, end)) break;
-      } else if (gap > WORD_GAP * size + this.tracking) {
-        const tracking = trackingAt(glyphs, from, count, this.style);
-        const widest =
-          isUneven && code[i] > 0x60 && isLetter(code[i]) && isLetter(code[i - 1]) ? WORD_GAP_BESIDE_SPACES : WORD_GAP;
-        if (gap > widest * size + tracking) break;
-        this.tracking = tracking;
-      } else if (gap < this.tracking - WORD_GAP * size) this.tracking = 0;
-      previous = along;
+      if (shift > mostShift || gap < leastGap || along < last) {
+        if (sharedKinds & Kind.plain || !this.overlaps(i, shift, along, start, end)) break;
+      } else if ((gap > mostGap || this.tracking !== 0) && !this.bridges(i, gap)) break;
+      last = along;
       if (along < start) start = along;
-      if (along + advance[i] > end) end = along + advance[i];
-    }
-    // In a scan's text layer a word may overlap the next, which must not close the space that is typed between them.
-    if (this.style.traits & Trait.invisible && i + 1 < count && code[i] === 32) {
-      const next = (x[i + 1] - x[from]) * dx + (y[i + 1] - y[from]) * dy - WORD_GAP * size;
-      if (next < end && next > previous) end = next;
+      if (along + width > end) end = along + width;
     }
     this.to = i;
     this.start = start;
     this.end = end;
-    this.plain = plain;
+    this.last = last;
+    this.plain = (sharedKinds & Kind.plain) !== 0;
+  }
+
+  /** Whether the gap before glyph `i` is letter-spacing, which is updated. */
+  private bridges(i: number, gap: number): boolean {
+    const { glyphs, count } = this.drawing;
+    const { size, traits } = this.style;
+    let { tracking } = this;
+    if (gap > WORD_GAP * size + tracking) {
+      tracking = trackingAt(glyphs, this.from, count, this.style);
+      const { code } = glyphs;
+      const isUneven = traits & Trait.typedSpaces && code[i] > 0x60 && isLetter(code[i]) && isLetter(code[i - 1]);
+      if (gap > (isUneven ? WORD_GAP_BESIDE_SPACES : WORD_GAP) * size + tracking) return false;
+    } else if (gap < tracking - WORD_GAP * size) tracking = 0;
+    this.tracking = tracking;
+    return true;
+  }
+
+  /** In a scan's text layer a word may overlap the next, which must not close the space that is typed between them. */
+  private leaveRoomForSpace(): void {
+    const { glyphs, count } = this.drawing;
+    const { code, x, y } = glyphs;
+    const { from, to } = this;
+    if (to + 1 >= count || code[to] !== 32) return;
+    const { dx, dy, size } = this.style;
+    const next = (x[to + 1] - x[from]) * dx + (y[to + 1] - y[from]) * dy - WORD_GAP * size;
+    if (next < this.end && next > this.last) this.end = next;
   }
 
   /** Whether a glyph that is out of line belongs to the word all the same: accents, and script drawn leftwards. */
-  private overlaps(i: number, along: number, start: number, end: number): boolean {
+  private overlaps(i: number, shift: number, along: number, start: number, end: number): boolean {
     const { glyphs, count } = this.drawing;
     const { style } = this;
+    if (shift > ACCENT_SHIFT * style.size) return false;
     if (isAccentOn(glyphs, i, i - 1, style) || isAccentOn(glyphs, i - 1, i, style)) return true;
     if (i + 1 < count && isAccentOn(glyphs, i, i + 1, style)) return Math.abs(along - end) < STEP_BACK * style.size;
     const code = glyphs.code[i];

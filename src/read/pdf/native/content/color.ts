@@ -8,7 +8,7 @@ export type ColorSpace = (components: Float64Array, count: number) => number;
 const channel = (share: number): number => Math.round(Math.min(Math.max(share, 0), 1) * 255) | 0;
 const rgb = (red: number, green: number, blue: number): number =>
   (channel(red) << 16) | (channel(green) << 8) | channel(blue);
-const grey = (share: number): number => rgb(share, share, share);
+const grey = (share: number): number => channel(share) * 0x010101;
 
 export const deviceColor: ColorSpace = (parts, count) => {
   if (count === 3) return rgb(parts[0], parts[1], parts[2]);

@@ -1,9 +1,8 @@
 // Runs a page's content streams. What each operator does is in operators.ts.
 import { DocstitchError } from '../../../../model/errors.js';
 import type { Box } from '../../../../model/geometry.js';
-import type { AltText, Tag } from '../../../../model/page.js';
 import { MAX_DEPTH } from '../../engine.js';
-import { CLEAR, type Drawing, MAX_GLYPHS, Trait } from '../../page/drawing.js';
+import { CLEAR, type Drawing, Trait } from '../../page/drawing.js';
 import { compose, intersect, mapBox, matrixOf } from '../../page/matrix.js';
 import { GRADIENT_COLOR, imageId, NO_PAINT, paintImage, paintPath } from '../../page/paint.js';
 import { Path } from '../../page/path.js';
@@ -11,14 +10,16 @@ import type { PdfFile } from '../file/file.js';
 import { MAX_STREAM_BYTES, tooLarge } from '../file/filters.js';
 import { Lexer, Token } from '../file/lexer.js';
 import { asDict, type Dict, type Value } from '../file/objects.js';
+import { Operands } from '../file/operands.js';
 import type { Font } from '../fonts/font.js';
+import type { Tagging } from '../tags.js';
 import { deviceColor } from './color.js';
 import { Mark, type MarkProperties, NO_PROPERTIES, readMarkProperties } from './marks.js';
 import { operatorOf } from './operators.js';
+import { Resources } from './resources.js';
 import { Mixing, State } from './state.js';
-import { type Run, Typesetter } from './text.js';
+import { Typesetter } from './text.js';
 
-const MAX_OPERANDS = 32;
 const MAX_SAVED_STATES = 100_000;
 /** What drawing a form counts for, besides its length: forms that draw each other can multiply without end. */
 const FORM_COST_BYTES = 128;
@@ -31,8 +32,7 @@ export interface Surroundings {
   font(dict: Dict | undefined): Font;
   isHidden(layer: Dict | undefined): boolean;
   /** By marked-content id. */
-  tagOf(id: number): Tag | undefined;
-  altTextOf(id: number): AltText | undefined;
+  taggingOf(id: number): Tagging | undefined;
 }
 
 export class Interpreter {
@@ -40,22 +40,18 @@ export class Interpreter {
   readonly drawing: Drawing;
   readonly typesetter: Typesetter;
   readonly path = new Path();
-  readonly state: State;
+  state: State;
+  resources: Resources;
   clipsAfterPainting = false;
   lexer = new Lexer(Buffer.alloc(0));
   // The operands of the operator at hand.
-  readonly numbers = new Float64Array(MAX_OPERANDS);
-  numberCount = 0;
+  private readonly operands = new Operands();
   name = '';
   nameBefore = '';
   properties: MarkProperties | undefined;
 
-  private readonly run: Run = { text: Buffer.alloc(0), length: 0, kerns: [Number.NaN], kernOffsets: [0], kernCount: 0 };
-  private readonly pageResources: Dict | undefined;
-  private resources: Dict | undefined;
-  private namedFonts = new Map<string, Font>();
-  /** Reused, so only those below `savedCount` are in force; a form may not restore those below `savedFloor`. */
-  private readonly saved: State[] = [];
+  /** Reused: `state` is the one at `savedCount`, and a form may not restore those below `savedFloor`. */
+  private readonly states: State[];
   private savedCount = 0;
   private savedFloor = 0;
   private mark = new Mark();
@@ -68,8 +64,8 @@ export class Interpreter {
     this.drawing = drawing;
     this.typesetter = new Typesetter(drawing);
     this.state = new State(drawing.view.matrix);
-    this.pageResources = resources;
-    this.resources = resources;
+    this.states = [this.state];
+    this.resources = new Resources(resources, around.font, resources);
   }
 
   execute(content: Buffer): void {
@@ -79,53 +75,29 @@ export class Interpreter {
     lexer.text = this.lexer.text;
     this.lexer = lexer;
     this.clearOperands();
-    for (let token = lexer.next(); token !== Token.end; token = lexer.next()) {
-      if (token === Token.number) {
-        if (this.numberCount < MAX_OPERANDS) this.numbers[this.numberCount++] = lexer.number;
-      } else if (token === Token.keyword) {
-        operatorOf(lexer.keyword)?.(this, this.numbers);
-        this.lexer = lexer;
-        this.clearOperands();
-      } else if (token === Token.name) {
-        this.nameBefore = this.name;
-        this.name = lexer.name;
-      } else if (token === Token.openArray) this.readKernedText(lexer);
-      else if (token === Token.openDict) this.properties = readMarkProperties(lexer);
-    }
-  }
-
-  /** The font that the last name operand names. Some programs name one for each word. */
-  namedFont(): Font {
-    let font = this.namedFonts.get(this.name);
-    if (!font) {
-      font = this.around.font(asDict(this.resource('Font')));
-      this.namedFonts.set(this.name, font);
-    }
-    return font;
+    this.runOperators(lexer);
   }
 
   /** The resource that the last name operand names. */
   resource(kind: string): Value {
-    return (this.resources?.dict(kind) ?? this.pageResources?.dict(kind))?.get(this.name);
+    return this.resources.get(kind, this.name);
   }
 
   save(): void {
-    const { saved, state } = this;
-    if (this.savedCount === saved.length && saved.push(new State(state.matrix)) > MAX_SAVED_STATES) {
+    const { states, state } = this;
+    if (++this.savedCount === states.length && states.push(new State(state.matrix)) > MAX_SAVED_STATES) {
       throw new DocstitchError('limit-exceeded', `its drawing is nested over ${MAX_SAVED_STATES} deep`);
     }
-    saved[this.savedCount++].copyFrom(state);
+    this.state = states[this.savedCount].copyFrom(state);
   }
 
   restore(): void {
-    if (this.savedCount > this.savedFloor) this.state.copyFrom(this.saved[--this.savedCount]);
+    if (this.savedCount > this.savedFloor) this.state = this.states[--this.savedCount];
   }
 
   showText(): void {
-    const { run, state, mark } = this;
-    run.text = this.lexer.text;
-    run.length = this.lexer.textLength;
-    this.typesetter.show(state, state.font ?? this.around.font(undefined), run, mark.traits, mark.tag);
+    const { state } = this;
+    this.typesetter.show(state, state.font ?? this.around.font(undefined), this.lexer, this.operands, this.mark);
   }
 
   get isConcealed(): boolean {
@@ -134,7 +106,7 @@ export class Interpreter {
 
   paint(fills: boolean, strokes: boolean): void {
     const { state, path } = this;
-    if ((fills || strokes) && !this.isConcealed) {
+    if (!this.isConcealed) {
       const { a, b, c, d } = state.matrix;
       paintPath(this.drawing, path, {
         fill: fills && state.fillOpacity * state.groupOpacity > CLEAR ? state.fill : NO_PAINT,
@@ -148,6 +120,11 @@ export class Interpreter {
         isExact: state.fillSpace === deviceColor && state.mixing === 0,
       });
     }
+    this.endPath();
+  }
+
+  endPath(): void {
+    const { state, path } = this;
     if (this.clipsAfterPainting && path.count > 0) {
       state.clip = intersect(state.clip, path.bounds());
       state.isClipRectangular &&= path.isRectangle();
@@ -169,8 +146,9 @@ export class Interpreter {
     this.mark = this.mark.open(kind, isHidden, actualText, this.drawing.count);
     // The ids in a form are its own, not the page's.
     if (id < 0 || this.openForms.length > 0) return;
-    this.mark.tag = this.around.tagOf(id);
-    this.mark.altText = this.around.altTextOf(id);
+    const tagging = this.around.taggingOf(id);
+    this.mark.tag = tagging?.tag;
+    this.mark.altText = tagging?.altText;
     this.drawing.altText = this.mark.altText;
   }
 
@@ -212,7 +190,7 @@ export class Interpreter {
   }
 
   private drawForm(form: Dict): void {
-    const { state, savedFloor, resources, namedFonts } = this;
+    const { savedFloor, resources, lexer } = this;
     if (this.openForms.push(form) > MAX_DEPTH)
       throw new DocstitchError('limit-exceeded', `its parts are nested over ${MAX_DEPTH} deep`);
     const content = this.formContents.get(form) ?? this.around.file.dataOf(form);
@@ -220,6 +198,7 @@ export class Interpreter {
     if (form.isCutShort) this.drawing.damage = 'a part of it is cut short';
     this.save();
     this.savedFloor = this.savedCount;
+    const { state } = this;
     if (form.entries.has('Group')) state.beginGroup();
     // A form that is no group may still be painted as one, so its content cannot undo these.
     else if (state.mixing || state.fillOpacity < 1) state.mixing |= Mixing.group;
@@ -227,31 +206,34 @@ export class Interpreter {
     if (matrix.length === 6) state.matrix = compose(matrixOf(matrix), state.matrix);
     const box = form.numbers('BBox');
     if (box.length === 4) state.clip = intersect(state.clip, mapBox(state.matrix, box[0], box[1], box[2], box[3]));
-    this.resources = form.dict('Resources') ?? resources;
-    this.namedFonts = new Map();
+    this.resources = resources.ofForm(form);
     this.execute(content);
     this.resources = resources;
-    this.namedFonts = namedFonts;
+    this.lexer = lexer;
     this.savedCount = this.savedFloor;
     this.savedFloor = savedFloor;
     this.restore();
     this.openForms.pop();
   }
 
-  private clearOperands(): void {
-    this.numberCount = 0;
-    this.lexer.textLength = 0;
-    this.run.kernCount = 0;
-    this.properties = undefined;
+  private runOperators(lexer: Lexer): void {
+    const { operands } = this;
+    for (let token = lexer.next(operands); token !== Token.end; token = lexer.next(operands)) {
+      if (token === Token.keyword) {
+        operatorOf(lexer.keyword)?.(this, operands.numbers, operands.count);
+        this.clearOperands();
+      } else if (token === Token.name) {
+        this.nameBefore = this.name;
+        this.name = lexer.name;
+      } else if (token === Token.openArray) operands.arrayStart = operands.count;
+      else if (token === Token.closeArray) operands.arrayEnd = operands.count;
+      else if (token === Token.openDict) this.properties = readMarkProperties(lexer);
+    }
   }
 
-  private readKernedText(lexer: Lexer): void {
-    const { run } = this;
-    for (let token = lexer.next(); token === Token.string || token === Token.number; token = lexer.next()) {
-      if (token === Token.string) continue;
-      if (run.kernCount === MAX_GLYPHS) throw tooLarge();
-      run.kerns[run.kernCount] = lexer.number;
-      run.kernOffsets[run.kernCount++] = lexer.textLength;
-    }
+  private clearOperands(): void {
+    this.operands.clear();
+    this.lexer.textLength = 0;
+    this.properties = undefined;
   }
 }

@@ -29,29 +29,29 @@ export function readMarkProperties(lexer: Lexer): MarkProperties {
 
 /** An open sequence, with what it takes from those around it. */
 export class Mark {
-  traits = 0;
+  readonly traits: number;
   tag: Tag | undefined;
   altText: AltText | undefined;
   private readonly outer: Mark | undefined;
-  private depth = 0;
-  private actualText = '';
-  private firstGlyph = 0;
+  private readonly depth: number;
+  private readonly actualText: string;
+  private readonly firstGlyph: number;
 
-  constructor(outer?: Mark) {
+  constructor(outer?: Mark, traits = 0, actualText = '', firstGlyph = 0) {
+    this.traits = (outer?.traits ?? 0) | traits;
+    this.tag = outer?.tag;
+    this.altText = outer?.altText;
     this.outer = outer;
+    this.depth = outer ? outer.depth + 1 : 0;
+    this.actualText = outer?.actualText || actualText;
+    this.firstGlyph = firstGlyph;
   }
 
   open(kind: string, isHidden: boolean, actualText: string, firstGlyph: number): Mark {
     if (this.depth > MAX_OPEN_MARKS)
       throw new DocstitchError('limit-exceeded', `its tags are nested over ${MAX_OPEN_MARKS} deep`);
-    const inner = new Mark(this);
-    inner.traits = this.traits | (kind === 'Artifact' ? Trait.artifact : 0) | (isHidden ? Trait.concealed : 0);
-    inner.tag = this.tag;
-    inner.altText = this.altText;
-    inner.depth = this.depth + 1;
-    inner.actualText = this.actualText || actualText;
-    inner.firstGlyph = firstGlyph;
-    return inner;
+    const traits = (kind === 'Artifact' ? Trait.artifact : 0) | (isHidden ? Trait.concealed : 0);
+    return new Mark(this, traits, actualText, firstGlyph);
   }
 
   /** Returns the sequence around it. The outermost replacement text stands for all that it holds. */

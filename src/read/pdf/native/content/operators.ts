@@ -8,34 +8,14 @@ import { type ColorSpace, colorSpaceOf, deviceColor } from './color.js';
 import { skipInlineImage } from './inline-image.js';
 import type { Interpreter } from './interpreter.js';
 import { NO_PROPERTIES } from './marks.js';
-import { Mixing } from './state.js';
 
-type Operator = (page: Interpreter, operands: Float64Array) => void;
-
-function setParameters(page: Interpreter): void {
-  const { state } = page;
-  const parameters = asDict(page.resource('ExtGState'));
-  if (!parameters) return;
-  state.lineWidth = parameters.number('LW', state.lineWidth);
-  state.fillOpacity = parameters.number('ca', state.fillOpacity);
-  state.strokeOpacity = parameters.number('CA', state.strokeOpacity);
-  const setMixing = (bit: Mixing, isSet: boolean): void => {
-    state.mixing = isSet ? state.mixing | bit : state.mixing & ~bit;
-  };
-  const [blendMode] = parameters.list('BM');
-  if (blendMode) setMixing(Mixing.blendMode, blendMode !== 'Normal' && blendMode !== 'Compatible');
-  if (parameters.entries.has('SMask')) setMixing(Mixing.softMask, parameters.dict('SMask') !== undefined);
-  if (!parameters.entries.has('Font')) return;
-  const [font, size] = parameters.list('Font');
-  state.font = page.around.font(asDict(font));
-  state.fontSize = Number(size) || 0;
-}
+type Operator = (page: Interpreter, operands: Float64Array, count: number) => void;
 
 const GRAPHICS: Record<string, Operator> = {
   q: (page) => page.save(),
   Q: (page) => page.restore(),
-  cm: ({ state, numberCount }, n) => {
-    if (numberCount >= 6) state.matrix = compose(matrixOf(n), state.matrix);
+  cm: ({ state }, n, count) => {
+    if (count >= 6) state.matrix = compose(matrixOf(n), state.matrix);
   },
   w: ({ state }, n) => {
     state.lineWidth = n[0];
@@ -43,7 +23,7 @@ const GRAPHICS: Record<string, Operator> = {
   J: ({ state }, n) => {
     state.hasCaps = n[0] > 0;
   },
-  gs: setParameters,
+  gs: ({ resources, name, state }) => resources.stateChange(name)(state),
   Do: (page) => page.drawObject(asDict(page.resource('XObject'))),
   BI: (page) => {
     skipInlineImage(page.lexer);
@@ -62,19 +42,19 @@ const GRAPHICS: Record<string, Operator> = {
 
 const namedSpace = (page: Interpreter): ColorSpace =>
   colorSpaceOf(page.resource('ColorSpace') ?? page.name, page.around.file);
-const fillColor: Operator = ({ state, numberCount }, n) => {
-  state.fill = state.fillSpace(n, numberCount);
+const fillColor: Operator = ({ state }, n, count) => {
+  state.fill = state.fillSpace(n, count);
 };
-const strokeColor: Operator = ({ state, numberCount }, n) => {
-  state.stroke = state.strokeSpace(n, numberCount);
+const strokeColor: Operator = ({ state }, n, count) => {
+  state.stroke = state.strokeSpace(n, count);
 };
-const deviceFill: Operator = (page, n) => {
-  page.state.fillSpace = deviceColor;
-  fillColor(page, n);
+const deviceFill: Operator = ({ state }, n, count) => {
+  state.fillSpace = deviceColor;
+  state.fill = deviceColor(n, count);
 };
-const deviceStroke: Operator = (page, n) => {
-  page.state.strokeSpace = deviceColor;
-  strokeColor(page, n);
+const deviceStroke: Operator = ({ state }, n, count) => {
+  state.strokeSpace = deviceColor;
+  state.stroke = deviceColor(n, count);
 };
 
 const COLOR: Record<string, Operator> = {
@@ -99,15 +79,8 @@ const COLOR: Record<string, Operator> = {
 };
 
 /** Only a curve's bounds matter, so the control point that `v` and `y` leave out is not missed. */
-const curve: Operator = ({ path, state, numberCount }, n) => {
-  for (let i = 0; i + 1 < numberCount; i += 2) path.add(Step.curve, n[i], n[i + 1], state.matrix);
-};
-const rectangle: Operator = ({ path, state: { matrix } }, n) => {
-  path.add(Step.move, n[0], n[1], matrix);
-  path.add(Step.line, n[0] + n[2], n[1], matrix);
-  path.add(Step.line, n[0] + n[2], n[1] + n[3], matrix);
-  path.add(Step.line, n[0], n[1] + n[3], matrix);
-  path.close();
+const curve: Operator = ({ path, state }, n, count) => {
+  for (let i = 0; i + 1 < count; i += 2) path.add(Step.curve, n[i], n[i + 1], state.matrix);
 };
 const clip: Operator = (page) => {
   page.clipsAfterPainting = true;
@@ -126,10 +99,10 @@ const PATH: Record<string, Operator> = {
   v: curve,
   y: curve,
   h: ({ path }) => path.close(),
-  re: rectangle,
+  re: ({ path, state }, n) => path.addRectangle(n, state.matrix),
   W: clip,
   'W*': clip,
-  n: (page) => page.paint(false, false),
+  n: (page) => page.endPath(),
   S: (page) => page.paint(false, true),
   s: (page) => {
     page.path.close();
@@ -146,8 +119,8 @@ const PATH: Record<string, Operator> = {
 
 const show: Operator = (page) => page.showText();
 const nextLine: Operator = ({ typesetter, state }) => typesetter.moveLine(0, -state.leading);
-const showOnNextLine: Operator = (page, n) => {
-  nextLine(page, n);
+const showOnNextLine: Operator = (page, n, count) => {
+  nextLine(page, n, count);
   page.showText();
 };
 
@@ -161,7 +134,7 @@ const TEXT: Record<string, Operator> = {
   },
   'T*': nextLine,
   Tf: (page, n) => {
-    page.state.font = page.namedFont();
+    page.state.font = page.resources.font(page.name);
     page.state.fontSize = n[0];
   },
   Tc: ({ state }, n) => {
@@ -185,10 +158,10 @@ const TEXT: Record<string, Operator> = {
   Tj: show,
   TJ: show,
   "'": showOnNextLine,
-  '"': (page, n) => {
+  '"': (page, n, count) => {
     page.state.wordSpacing = n[0];
     page.state.characterSpacing = n[1];
-    showOnNextLine(page, n);
+    showOnNextLine(page, n, count);
   },
 };
 

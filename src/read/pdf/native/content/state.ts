@@ -32,7 +32,7 @@ export class State {
   lineWidth = FLOAT_ZERO;
   /** Whether a stroke has round or square caps, which reach past its end points. */
   hasCaps = false;
-  font: Font | undefined;
+  font: Font | undefined = undefined;
   fontSize = FLOAT_ZERO;
   characterSpacing = FLOAT_ZERO;
   wordSpacing = FLOAT_ZERO;
@@ -67,7 +67,7 @@ export class State {
     this.mixing = this.mixing ? Mixing.group : 0;
   }
 
-  /** Word saves the state around every run of text; making an object each time took 6% of the reading. */
+  /** States are reused, as Word saves one around every run of text. */
   copyFrom(other: State): this {
     this.matrix = other.matrix;
     this.clip = other.clip;

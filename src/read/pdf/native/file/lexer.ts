@@ -1,4 +1,5 @@
 // The tokens of PDF syntax, shared by objects, page content and CMaps. Nothing is allocated for a token.
+import type { Operands } from './operands.js';
 
 export enum Token {
   end = 0,
@@ -10,16 +11,21 @@ export enum Token {
   closeArray = 6,
   openDict = 7,
   closeDict = 8,
+  /** Skipped by the lexer itself. */
+  comment = 9,
 }
 
-const REGULAR = 0;
-const NUMERIC = 1;
-const SPACE = 2;
-const DELIMITER = 3;
-const CLASSES = new Uint8Array(256).fill(REGULAR);
-for (const byte of Buffer.from('0123456789+-.')) CLASSES[byte] = NUMERIC;
-for (const byte of Buffer.from('\0\t\n\f\r ')) CLASSES[byte] = SPACE;
-for (const byte of Buffer.from('()<>[]{}/%')) CLASSES[byte] = DELIMITER;
+/** The classes of bytes. The first two may stand in a name or keyword. */
+enum Class {
+  regular = 0,
+  numeric = 1,
+  space = 2,
+  delimiter = 3,
+}
+const CLASSES = new Uint8Array(256).fill(Class.regular);
+for (const byte of Buffer.from('0123456789+-.')) CLASSES[byte] = Class.numeric;
+for (const byte of Buffer.from('\0\t\n\f\r ')) CLASSES[byte] = Class.space;
+for (const byte of Buffer.from('()<>[]{}/%')) CLASSES[byte] = Class.delimiter;
 
 const HEX_DIGITS = new Int8Array(256).fill(-1);
 for (const digit of '0123456789abcdefABCDEF') HEX_DIGITS[digit.charCodeAt(0)] = Number.parseInt(digit, 16);
@@ -34,11 +40,16 @@ const ESCAPES = new Map([
 ]);
 const NO_BYTES: Buffer = Buffer.alloc(0);
 
-export const isWhitespace = (byte: number): boolean => CLASSES[byte] === SPACE;
+export const isWhitespace = (byte: number): boolean => CLASSES[byte] === Class.space;
 
 /** Names seen lately, by hash: finding one costs much less than making a string of its bytes. */
 const NAME_SLOTS = 2048;
 const recentNames: string[] = new Array(NAME_SLOTS).fill('');
+
+const decodeName = (written: string): string =>
+  written.includes('#')
+    ? written.replace(/#([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
+    : written;
 
 /** A keyword of up to three letters as one number. */
 export const packKeyword = (keyword: string): number => Buffer.from(keyword).readUIntBE(0, keyword.length);
@@ -62,20 +73,59 @@ export class Lexer {
     this.at = at >= 0 && at < bytes.length ? at | 0 : bytes.length;
   }
 
-  next(): number {
+  /**
+   * With `operands`, numbers are added to them instead of being returned. Numbers and keywords are read in this one
+   * function because page content has millions of them.
+   */
+  next(operands?: Operands): Token {
     const { bytes } = this;
-    for (let { at } = this; at < bytes.length; at++) {
-      const byte = bytes[at];
-      const kind = CLASSES[byte];
-      if (kind === SPACE) continue;
+    const end = bytes.length;
+    const classes = CLASSES;
+    let { at } = this;
+    while (at < end) {
+      const first = bytes[at];
+      const kind = classes[first];
+      if (kind === Class.space) {
+        at++;
+        continue;
+      }
       this.start = at;
-      if (kind === NUMERIC) return this.readNumber(at);
-      if (kind === REGULAR) return this.readKeyword(at);
-      if (byte !== 0x25) return this.readDelimited(byte, at + 1);
-      // A comment.
-      while (at < bytes.length && bytes[at] !== 10 && bytes[at] !== 13) at++;
+      if (kind === Class.numeric) {
+        let digits = 0;
+        let divisor = 1;
+        for (let step = 1; at < end; at++) {
+          const byte = bytes[at];
+          if (byte >= 0x30 && byte <= 0x39) {
+            digits = digits * 10 + (byte - 0x30);
+            divisor *= step;
+          } else if (byte === 0x2e) step = 10;
+          else if (byte !== 0x2d && byte !== 0x2b) break;
+        }
+        const number = (first === 0x2d ? -digits : digits) / divisor;
+        if (operands === undefined) {
+          this.at = at;
+          this.number = number;
+          return Token.number;
+        }
+        const index = operands.count;
+        if (index === operands.numbers.length) operands.grow();
+        operands.numbers[index] = number;
+        operands.textOffsets[index] = this.textLength;
+        operands.count = index + 1;
+      } else if (kind === Class.regular) {
+        const from = at++;
+        let packed = first;
+        while (at < end && classes[bytes[at]] <= Class.numeric) packed = ((packed & 0xffff) << 8) | bytes[at++];
+        this.at = at;
+        this.keyword = at - from <= 3 ? packed : 0;
+        return Token.keyword;
+      } else {
+        const token = this.readDelimited(first, at + 1);
+        if (token !== Token.comment) return token;
+        at = this.at;
+      }
     }
-    this.at = bytes.length;
+    this.at = end;
     return Token.end;
   }
 
@@ -139,51 +189,25 @@ export class Lexer {
       return byte === 0x3c ? Token.openDict : Token.closeDict;
     }
     if (byte === 0x3c) return this.readHex(at);
+    if (byte === 0x25) return this.skipComment();
     this.keyword = byte;
     return Token.keyword;
   }
 
-  private readNumber(from: number): number {
+  private skipComment(): Token {
     const { bytes } = this;
-    let at = from;
-    let digits = 0;
-    let divisor = 1;
-    let step = 1;
-    for (; at < bytes.length; at++) {
-      const byte = bytes[at];
-      if (CLASSES[byte] !== NUMERIC) break;
-      if (byte >= 0x30) {
-        digits = digits * 10 + (byte - 0x30);
-        divisor *= step;
-      } else if (byte === 0x2e) step = 10;
-    }
-    this.at = at;
-    this.number = (bytes[from] === 0x2d ? -digits : digits) / divisor;
-    return Token.number;
-  }
-
-  private readKeyword(from: number): number {
-    const { bytes } = this;
-    let at = from;
-    let packed = 0;
-    while (at < bytes.length && CLASSES[bytes[at]] <= NUMERIC) packed = ((packed & 0xffff) << 8) | bytes[at++];
-    this.at = at;
-    this.keyword = at - from <= 3 ? packed : 0;
-    return Token.keyword;
+    while (this.at < bytes.length && bytes[this.at] !== 10 && bytes[this.at] !== 13) this.at++;
+    return Token.comment;
   }
 
   private readName(from: number): number {
     const { bytes } = this;
     let at = from;
     let slot = 0;
-    while (at < bytes.length && CLASSES[bytes[at]] <= NUMERIC) slot = (slot * 31 + bytes[at++]) & (NAME_SLOTS - 1);
+    while (at < bytes.length && CLASSES[bytes[at]] <= Class.numeric)
+      slot = (slot * 31 + bytes[at++]) & (NAME_SLOTS - 1);
     this.at = at;
-    if (!this.spells(recentNames[slot], from, at)) {
-      const written = bytes.toString('latin1', from, at);
-      recentNames[slot] = written.includes('#')
-        ? written.replace(/#([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)))
-        : written;
-    }
+    if (!this.spells(recentNames[slot], from, at)) recentNames[slot] = decodeName(bytes.toString('latin1', from, at));
     this.name = recentNames[slot];
     return Token.name;
   }
