@@ -2,6 +2,7 @@
 import { isMathFont, isSignFont, type PageFormula } from '../model/math.js';
 import { remembering } from '../model/memo.js';
 import type { DrawnPage, Line } from '../model/page.js';
+import type { Words } from '../model/words.js';
 import { isMathFontBullet } from '../text/markers.js';
 import { isBrokenBetween } from '../text/math-signs.js';
 import { columnOf, insetOf, isCentred } from './line-shape.js';
@@ -29,11 +30,15 @@ export const formulaOfLine = ({ content: { words } }: DrawnPage, line: Line): Pa
 
 /** Whether OCR read any of the line. */
 export const isRecognised = ({ content: { words } }: DrawnPage, line: Line): boolean =>
-  line.words.some((i) => (words.confidence?.[i] ?? 1) < 1);
+  words.confidence !== undefined && line.words.some((i) => (words.confidence?.[i] ?? 1) < 1);
+
+const hasFormula = ({ formulas }: Words, line: Line): boolean =>
+  formulas !== undefined && line.words.some((i) => formulas[i]);
 
 /** Whether an inline formula is broken between two lines. */
 export function isFormulaBroken({ content: { words } }: DrawnPage, above: Line, below: Line): boolean {
-  const [end, start] = [above.words[above.words.length - 1], below.words[0]].map((i) => words.formulas?.[i]);
+  const end = words.formulas?.[above.words[above.words.length - 1]];
+  const start = words.formulas?.[below.words[0]];
   return (
     end?.latex !== undefined &&
     start?.latex !== undefined &&
@@ -48,15 +53,16 @@ export function isFormulaBroken({ content: { words } }: DrawnPage, above: Line, 
 export function roomForFormulas({ content: { words } }: DrawnPage, above: Line, below: Line): number {
   const { formulas } = words;
   if (!formulas) return 0;
-  const depth = Math.max(0, ...above.words.map((i) => (formulas[i]?.box.y1 ?? 0) - words.y1[i]));
-  const height = Math.max(0, ...below.words.map((i) => words.y0[i] - (formulas[i]?.box.y0 ?? words.y0[i])));
+  let depth = 0;
+  let height = 0;
+  for (const i of above.words) depth = Math.max(depth, (formulas[i]?.box.y1 ?? 0) - words.y1[i]);
+  for (const i of below.words) height = Math.max(height, words.y0[i] - (formulas[i]?.box.y0 ?? words.y0[i]));
   return depth + height;
 }
 
 /** Whether a line is mostly symbols and single letters, with an operator or in a font for mathematics. */
 export function isMathematical({ content: { words, fonts } }: DrawnPage, line: Line): boolean {
-  if (line.words.some((i) => words.formulas?.[i]))
-    return line.words.every((i) => words.formulas?.[i] || words.text[i].search(PROSE) < 0);
+  if (hasFormula(words, line)) return line.words.every((i) => words.formulas?.[i] || words.text[i].search(PROSE) < 0);
   const hasMathFont = line.words.some(
     (i, k) =>
       setsMath(fonts[words.font[i]]?.name ?? '') &&
@@ -71,15 +77,15 @@ export function isMathematical({ content: { words, fonts } }: DrawnPage, line: L
 export function isDisplayed(page: DrawnPage, line: Line): boolean {
   const formula = formulaOfLine(page, line);
   if (formula) return formula.isDisplayed || isCentred(line) || insetOf(line) > BEYOND_LIST_INDENT * line.size;
-  // A parsed formula that is only a part of its line is inline.
-  if (line.words.some((i) => page.content.words.formulas?.[i])) return false;
   const isNumbered =
     line.text.length > 3 &&
-    ')）'.includes(line.text[line.text.length - 1]) &&
+    (line.text.endsWith(')') || line.text.endsWith('）')) &&
     columnOf(line).x1 - line.x1 < line.size &&
     EQUATION_NUMBER.test(line.text.slice(-12));
   return (
     (isNumbered || (insetOf(line) > DISPLAY_INSET * line.size && (isCentred(line) || isRecognised(page, line)))) &&
+    // A parsed formula that is only a part of its line is inline.
+    !hasFormula(page.content.words, line) &&
     OPERATOR.test(line.text) &&
     !NO_FORMULA.test(line.text) &&
     isMathematical(page, line)

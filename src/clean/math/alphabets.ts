@@ -1,6 +1,6 @@
 // What a font is used for, and which of the mathematical alphabets its letters belong to.
 import { isMathAlphanumeric, isMathFont, isSignFont } from '../../model/math.js';
-import type { Font } from '../../model/page.js';
+import type { Font, PageContent } from '../../model/page.js';
 import type { Alphabet, FontUse } from './atom.js';
 
 /** Fonts whose Latin letters are all of one alphabet. */
@@ -24,13 +24,19 @@ const SANS_FONTS = /^(?:CMSS|SFSS|LMSans|Sf-Kp|NimbusSan|Helvetica|Arial)|SansSe
 /** Fonts from which formulas take digits, upright letters and the commonest signs, unless the text is set in them too. */
 const COMPANION_FONTS = /^(?:CM(?:R|BX|SS)\d|r[tp]x[rb]$|STIX|XITS|Kp-+M|Cambria$)/;
 
+const PROSE_WORD = /[a-z]{4}|[\u4e00-\u9fff]{2}/;
+/** A font sets prose if it has this many words of it on the page. */
+const LEAST_PROSE_WORDS = 8;
+
 export interface FontTraits {
   use: FontUse;
   alphabet: Alphabet;
 }
 
+export const isSlanted = ({ alphabet }: FontTraits): boolean => alphabet === 'italic' || alphabet === 'boldItalic';
+
 /** `setsProse` says whether the page has running text in this font, and `body` is the font of most of it. */
-export function traitsOf(font: Font, setsProse: boolean, body: Font | undefined): FontTraits {
+function traitsOf(font: Font, setsProse: boolean, body: Font | undefined): FontTraits {
   const { name } = font;
   const isCompanion = !setsProse && COMPANION_FONTS.test(name) && name.slice(0, 2) !== body?.name.slice(0, 2);
   const use = isMathFont(name) ? 'math' : isSignFont(name) ? 'signs' : isCompanion ? 'companion' : 'text';
@@ -46,6 +52,15 @@ export function traitsOf(font: Font, setsProse: boolean, body: Font | undefined)
   if (isBold) return { use, alphabet: 'bold' };
   if (font.monospace && !body?.monospace && use === 'text') return { use, alphabet: 'mono' };
   return { use, alphabet: SANS_FONTS.test(name) && !setsProse ? 'sans' : 'upright' };
+}
+
+/** The traits of each font of a page. */
+export function fontTraits({ words, fonts }: PageContent): FontTraits[] {
+  const prose = fonts.map(() => 0);
+  for (let i = 0; i < words.count; i++) if (PROSE_WORD.test(words.text[i])) prose[words.font[i]]++;
+  const most = prose.reduce((a, b) => Math.max(a, b), 0);
+  const body = most > 0 ? fonts[prose.indexOf(most)] : undefined;
+  return fonts.map((font, k) => traitsOf(font, most > 0 && prose[k] >= Math.min(most, LEAST_PROSE_WORDS), body));
 }
 
 /** Unicode's mathematical alphabets, by the first code point of each. */

@@ -128,23 +128,33 @@ export function withScripts(atoms: readonly Atom[], all: Atom[] = []): Atom[] {
   return all;
 }
 
-export const printedText = (atoms: readonly Atom[]): string =>
-  withScripts(atoms)
-    .map((atom) => atom.text)
-    .join('');
+export function printedText(atoms: readonly Atom[]): string {
+  let text = '';
+  for (const atom of withScripts(atoms)) text += atom.text;
+  return text;
+}
 
 /** The box of atoms and their scripts. */
 export function boundsOf(atoms: readonly Atom[]): Box {
   const box = boxOf(atoms[0]);
-  for (const atom of withScripts(atoms)) extend(box, atom);
+  for (const atom of atoms) {
+    extend(box, atom);
+    if (atom.sub) extend(box, boundsOf(atom.sub));
+    if (atom.sup) extend(box, boundsOf(atom.sup));
+  }
   return box;
 }
 
 /** The largest font size among the atoms. Centred atoms count only where there are no others. */
-export const largestSize = (atoms: readonly Atom[]): number => {
-  const areAllCentred = atoms.every((atom) => atom.isCentred);
-  return atoms.reduce((size, atom) => (areAllCentred || !atom.isCentred ? Math.max(size, atom.size) : size), 0);
-};
+export function largestSize(atoms: readonly Atom[]): number {
+  let onBaseline = 0;
+  let centred = 0;
+  for (const { size, isCentred } of atoms) {
+    if (isCentred) centred = Math.max(centred, size);
+    else onBaseline = Math.max(onBaseline, size);
+  }
+  return onBaseline || centred;
+}
 
 /** Whether only mathematics would have it. Note marks, bullets and commas come from mathematical fonts too. */
 export function isSurelyMath(atom: Atom): boolean {

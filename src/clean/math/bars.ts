@@ -187,13 +187,14 @@ function readLine(field: Field, bar: Box, over: Atom[], under: Atom[]): void {
   );
 }
 
+/** Whether a vertical one of the rules touches a horizontal rule, as in a table or a frame. */
+export const isBorder = (bar: Box, rules: readonly Box[]): boolean =>
+  rules.some((rule) => overlapX(rule, bar) > -0.5 && overlapY(rule, bar) > -0.5 && heightOf(rule) > widthOf(rule));
+
 /** Makes a construct of a bar and the atoms around it, if it is part of a formula. */
 export function readBar(field: Field, bar: Box, strokes: Strokes): void {
   const near = strokes.near(grown(bar, FRACTION_REACH * field.bodySize)).filter((rule) => rule !== bar);
-  const isBorder = near.some(
-    (rule) => heightOf(rule) > widthOf(rule) && overlapX(rule, bar) > -0.5 && overlapY(rule, bar) > -0.5,
-  );
-  if (isBorder) return;
+  if (isBorder(bar, near)) return;
   const [over, under] = [ABOVE, BELOW].map((side) => {
     const part = partBeside(field, bar, side, FRACTION_REACH);
     const isCutOff = (rule: Box): boolean =>

@@ -51,7 +51,7 @@ function splitTag(atoms: readonly Atom[]): { tag: Atom[]; from: number; to: numb
 function isInset(lines: readonly TextLine[], index: number, box: Box, size: number): boolean {
   const edges = [-1, 1].flatMap((step) => {
     for (let k = index + step; lines[k] && Math.abs(k - index) < 12; k += step)
-      if (proseLetters(lines[k].atoms) > 15 && lines[k].box.x0 < box.x1 && lines[k].box.x0 > box.x0 - 25 * size)
+      if (lines[k].prose > 15 && lines[k].box.x0 < box.x1 && lines[k].box.x0 > box.x0 - 25 * size)
         return [lines[k].box.x0];
     return [];
   });
@@ -157,7 +157,7 @@ export function displaysOf(lines: readonly TextLine[], rules: readonly Box[]): M
   for (const [index, line] of lines.entries()) {
     const display = displayOf(lines, index, rules);
     const split = !display && current?.tag.length === 0 ? splitTag(line.atoms) : undefined;
-    if (current && split?.to === 0) {
+    if (current && split?.to === 0 && split.tag.length > 0) {
       const { tag } = split;
       // A number on a line of its own: between the rows, or under a formula that leaves no room for it.
       const box = boundsOf(current.rows.flat());

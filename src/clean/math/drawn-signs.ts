@@ -54,14 +54,21 @@ const unknownSign = (before: Atom, box: Box, strokes: Box[]): Atom =>
     isBroken: true,
   });
 
+/** Whether a rule is a straight side of a path, such as a box with round corners. */
+const isEdgeOf = (rule: Box, path: Box): boolean =>
+  heightOf(path) > heightOf(rule) &&
+  Math.min(Math.abs(rule.x0 - path.x0), Math.abs(rule.x1 - path.x1)) < 1 &&
+  widthOf(path) > heightOf(rule) / 2;
+
 /** Makes an atom of each vertical rule that touches no other, and stands close to a symbol: |x|, or a determinant's side. */
-export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<Box>): void {
+export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<Box>, paths: BoxGrid<Box>): void {
   const size = field.bodySize;
   const isBar = (rule: Box): boolean =>
     heightOf(rule) > SHORTEST_BAR * size &&
     heightOf(rule) < TALLEST_BAR * size &&
     widthOf(rule) < THICKEST_BAR * size &&
     grid.touching(grown(rule, 0.3)).length === 1 &&
+    !paths.touching(rule).some((path) => isEdgeOf(rule, path)) &&
     // A table's vertical rules may stop short of its horizontal ones.
     !grid
       .touching({ ...rule, y0: rule.y0 - CLOSE * size, y1: rule.y1 + CLOSE * size })

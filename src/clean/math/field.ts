@@ -19,41 +19,51 @@ export const isProse = ({ kind, text }: Atom): boolean =>
 export class Field {
   /** The size of most of the page's text. */
   readonly bodySize: number;
-  private readonly cells = new Map<number, Set<Atom>>();
-  private readonly free = new Set<Atom>();
-  /** The free atoms in drawing order, until one is replaced. */
-  private ordered: Atom[] | undefined;
+  private readonly cells = new Map<number, Atom[]>();
+  /** In drawing order. It lacks those that were `added` since, and still has those that were `taken`. */
+  private ordered: readonly Atom[];
+  private added: Atom[] = [];
+  private readonly taken = new Set<Atom>();
   /** By place in drawing order: how many letters of prose were drawn before it. */
   private readonly proseBefore: Int32Array;
 
-  /** `atoms` are in drawing order. */
-  constructor(atoms: readonly Atom[]) {
+  /** `atoms` are in drawing order. The places that none of them has are prose. */
+  constructor(atoms: readonly Atom[], bodySize: number) {
+    this.bodySize = bodySize;
+    this.ordered = atoms;
     this.proseBefore = new Int32Array((atoms.at(-1)?.last ?? 0) + 2);
-    const sizes = new Map<number, number>();
+    let place = 0;
+    let prose = 0;
     for (const atom of atoms) {
-      this.add(atom);
-      const weight = Number(isProse(atom)) * (atom.kind === 'foreign' ? 2 : 1);
-      for (let i = atom.first; i <= atom.last; i++) this.proseBefore[i + 1] = this.proseBefore[i] + weight;
-      sizes.set(atom.size, (sizes.get(atom.size) ?? 0) + atom.glyphs.length);
+      this.list(atom);
+      const weight = isProse(atom) ? (atom.kind === 'foreign' ? 2 : 1) : 0;
+      for (; place <= atom.last; place++) {
+        prose += place < atom.first ? 1 : weight;
+        this.proseBefore[place + 1] = prose;
+      }
     }
-    this.bodySize = [...sizes].reduce((most, entry) => (entry[1] > most[1] ? entry : most), [10, 0])[0];
   }
 
   /** In drawing order. */
   all(): readonly Atom[] {
-    this.ordered ??= [...this.free].sort((a, b) => a.first - b.first);
+    if (this.added.length > 0) {
+      const free = this.ordered.concat(this.added).filter((atom) => this.has(atom));
+      this.ordered = free.sort((a, b) => a.first - b.first);
+      this.added = [];
+    }
     return this.ordered;
   }
 
   /** The rules and paths that are part of an atom. */
   takenStrokes(): Set<Box> {
     const strokes = new Set<Box>();
-    for (const atom of this.free) for (const stroke of atom.strokes) strokes.add(stroke);
+    for (const atom of this.all()) for (const stroke of atom.strokes) strokes.add(stroke);
     return strokes;
   }
 
+  /** Whether one of its atoms is still free. */
   has(atom: Atom): boolean {
-    return this.free.has(atom);
+    return !this.taken.has(atom);
   }
 
   /** The atoms whose middle lies in the box. */
@@ -61,20 +71,18 @@ export class Field {
     const found: Atom[] = [];
     for (let row = cellAt(box.y0); row <= cellAt(box.y1); row++) {
       for (let column = cellAt(box.x0); column <= cellAt(box.x1); column++) {
-        for (const atom of this.cells.get(row * CELLS_A_SIDE + column) ?? [])
-          if (holdsPoint(box, atom.middle, middleY(atom))) found.push(atom);
+        const cell = this.cells.get(row * CELLS_A_SIDE + column);
+        if (!cell) continue;
+        for (const atom of cell) if (holdsPoint(box, atom.middle, middleY(atom)) && this.has(atom)) found.push(atom);
       }
     }
     return found;
   }
 
   replace(parts: readonly Atom[], whole: Atom): Atom {
-    for (const part of parts) {
-      this.free.delete(part);
-      this.cells.get(keyOf(part))?.delete(part);
-    }
-    this.add(whole);
-    this.ordered = undefined;
+    for (const part of parts) this.taken.add(part);
+    this.added.push(whole);
+    this.list(whole);
     return whole;
   }
 
@@ -96,9 +104,8 @@ export class Field {
     return sorted.slice(from, to).filter((atom) => atom !== anchor || atoms.includes(anchor));
   }
 
-  private add(atom: Atom): void {
-    this.free.add(atom);
+  private list(atom: Atom): void {
     const key = keyOf(atom);
-    if (!this.cells.get(key)?.add(atom)) this.cells.set(key, new Set<Atom>().add(atom));
+    if (!this.cells.get(key)?.push(atom)) this.cells.set(key, [atom]);
   }
 }

@@ -1,8 +1,9 @@
 // Puts one word in the place of each formula's glyphs, so that later modules see a formula as they see any word.
 import { type Box, overlapY } from '../../model/geometry.js';
-import { type PageFormula, type PrintedGlyph, printedGlyphs } from '../../model/math.js';
+import type { PageFormula, PrintedGlyph } from '../../model/math.js';
+import { addTo, heaviest } from '../../model/numbers.js';
 import type { PageContent } from '../../model/page.js';
-import { ASCENT, DESCENT, packWords, type Word, WordFlag, wordAt } from '../../model/words.js';
+import { ASCENT, allocateWords, DESCENT, WordFlag, type Words, wordBox } from '../../model/words.js';
 
 export interface FoundFormula extends PageFormula {
   /** Its characters as printed. */
@@ -15,61 +16,100 @@ export interface FoundFormula extends PageFormula {
   end: number;
 }
 
-/** What is left of a word beside a formula, such as the comma after it. */
-function remainder(word: Word, glyphs: PrintedGlyph[], isStart: boolean): Word {
-  const text = glyphs.map((glyph) => glyph.text.replace(/[ﬀ-ﬄ]/, (ligature) => ligature.normalize('NFKC'))).join('');
-  const flags = (word.flags ?? 0) & ~WordFlag.overprint & ~(isStart ? 0 : WordFlag.spaceBefore);
-  return { ...word, text, flags, x0: glyphs[0].x0, x1: glyphs[glyphs.length - 1].x1 };
+/** A word of the page, or those of its glyphs that are a formula or stand beside one, such as the comma after it. */
+interface Part {
+  word: number;
+  glyphs: PrintedGlyph[];
+  isStart: boolean;
+  formula: FoundFormula | undefined;
 }
 
-function wordOfFormula(
-  { text, size, baseline, end, latex, box, isDisplayed, isDoubtful }: FoundFormula,
-  first: Word,
-): Word {
-  const place = { x0: box.x0, x1: end, y0: baseline - ASCENT * size, y1: baseline + DESCENT * size };
-  return { ...first, ...place, text, size, formula: { latex, box, isDisplayed, isDoubtful } };
-}
+const textOf = (glyphs: PrintedGlyph[]): string =>
+  glyphs.map((glyph) => glyph.text.replace(/[ﬀ-ﬄ]/, (ligature) => ligature.normalize('NFKC'))).join('');
 
-/** Gives each formula the font of the text beside it or, where it stands alone, of most text. Its own say nothing of its line. */
-function takeTextFonts(words: Word[]): void {
-  const isText = (word: Word | undefined): word is Word =>
-    word !== undefined && !word.formula && /\p{L}/u.test(word.text);
-  const letters = new Map<number | undefined, number>();
-  for (const word of words.filter(isText)) letters.set(word.font, (letters.get(word.font) ?? 0) + word.text.length);
-  const commonest = [...letters].sort((a, b) => b[1] - a[1])[0]?.[0];
-  words.forEach((word, k) => {
-    if (!word.formula) return;
-    const beside = [1, -1, 2, -2]
-      .map((step) => words[k + step])
-      .find((other) => isText(other) && overlapY(other, word) > word.size / 2);
-    word.font = beside?.font ?? commonest ?? word.font;
-  });
-}
-
-export function setFormulaWords(content: PageContent, formulas: readonly FoundFormula[]): void {
-  const { words } = content;
-  const owners = new Map(formulas.flatMap((formula) => formula.glyphs.map((glyph) => [glyph, formula] as const)));
+/** The new words: the index of each that stays as it is, and the parts of the others. */
+function cutAtFormulas(words: Words, formulas: readonly FoundFormula[]): (number | Part)[] {
+  const owners = new Map<PrintedGlyph, FoundFormula>();
+  for (const formula of formulas) for (const glyph of formula.glyphs) owners.set(glyph, formula);
   const placed = new Set<FoundFormula>();
-  const list: Word[] = [];
-  for (let i = 0; i < words.count; i++) {
-    const word = wordAt(words, i);
-    const glyphs = printedGlyphs(word.glyphs);
-    word.glyphs = undefined;
-    if (!glyphs.some((glyph) => owners.has(glyph))) {
+  const list: (number | Part)[] = [];
+  for (let word = 0; word < words.count; word++) {
+    const all = words.glyphs?.[word];
+    if (!Array.isArray(all) || !all.some((glyph) => owners.has(glyph))) {
       list.push(word);
       continue;
     }
-    for (let from = 0, to = 1; from < glyphs.length; from = to++) {
-      const owner = owners.get(glyphs[from]);
-      while (to < glyphs.length && owners.get(glyphs[to]) === owner) to++;
-      const part = remainder(word, glyphs.slice(from, to), from === 0);
-      if (owner && !placed.has(owner)) list.push(wordOfFormula(owner, part));
-      if (owner) placed.add(owner);
-      else if (part.text) list.push(part);
+    for (let from = 0, to = 1; from < all.length; from = to++) {
+      const formula = owners.get(all[from]);
+      while (to < all.length && owners.get(all[to]) === formula) to++;
+      const glyphs = all.slice(from, to);
+      if (formula ? !placed.has(formula) : textOf(glyphs)) list.push({ word, glyphs, isStart: from === 0, formula });
+      if (formula) placed.add(formula);
     }
   }
-  takeTextFonts(list);
-  content.words = packWords(list);
+  return list;
+}
+
+function copyWord(from: Words, i: number, to: Words, at: number): void {
+  to.text[at] = from.text[i];
+  to.x0[at] = from.x0[i];
+  to.y0[at] = from.y0[i];
+  to.x1[at] = from.x1[i];
+  to.y1[at] = from.y1[i];
+  to.size[at] = from.size[i];
+  to.font[at] = from.font[i];
+  to.flags[at] = from.flags[i];
+  to.turn[at] = from.turn[i];
+  to.tag[at] = from.tag[i];
+  to.link[at] = from.link[i];
+  if (from.confidence && to.confidence) to.confidence[at] = from.confidence[i];
+}
+
+/** Makes the word at `at`, a copy of the whole, into its part. */
+function setPart(words: Words, at: number, { glyphs, isStart, formula }: Part): void {
+  words.flags[at] &= ~WordFlag.overprint & ~(isStart ? 0 : WordFlag.spaceBefore);
+  words.text[at] = formula?.text ?? textOf(glyphs);
+  words.x0[at] = formula?.box.x0 ?? glyphs[0].x0;
+  words.x1[at] = formula?.end ?? glyphs[glyphs.length - 1].x1;
+  if (!formula) return;
+  const { size, baseline, latex, box, isDisplayed, isDoubtful } = formula;
+  words.y0[at] = baseline - ASCENT * size;
+  words.y1[at] = baseline + DESCENT * size;
+  words.size[at] = size;
+  words.formulas ??= new Array(words.count).fill(undefined);
+  words.formulas[at] = { latex, box, isDisplayed, isDoubtful };
+}
+
+/** Gives each formula the font of the text beside it or, where it stands alone, of most text. Its own say nothing of its line. */
+function takeTextFonts(words: Words): void {
+  const { count, text, font, formulas = [] } = words;
+  const isText = (i: number): boolean => i >= 0 && i < count && !formulas[i] && /\p{L}/u.test(text[i]);
+  const commonestFont = (): number | undefined => {
+    const letters = new Map<number, number>();
+    for (let i = 0; i < count; i++) if (isText(i)) addTo(letters, font[i], text[i].length);
+    return heaviest(letters);
+  };
+  let commonest: number | undefined;
+  for (let i = 0; i < count; i++) {
+    if (!formulas[i]) continue;
+    const beside = [i + 1, i - 1, i + 2, i - 2].find(
+      (other) => isText(other) && overlapY(wordBox(words, other), wordBox(words, i)) > words.size[i] / 2,
+    );
+    if (beside === undefined) commonest ??= commonestFont();
+    font[i] = beside === undefined ? (commonest ?? font[i]) : font[beside];
+  }
+}
+
+export function setFormulaWords(content: PageContent, formulas: readonly FoundFormula[]): void {
+  const list = cutAtFormulas(content.words, formulas);
+  const words = allocateWords(list.length);
+  if (content.words.confidence) words.confidence = new Float32Array(list.length);
+  list.forEach((entry, at) => {
+    copyWord(content.words, typeof entry === 'number' ? entry : entry.word, words, at);
+    if (typeof entry !== 'number') setPart(words, at, entry);
+  });
+  takeTextFonts(words);
+  content.words = words;
   const strokes = new Set(formulas.flatMap((formula) => formula.strokes));
   content.rules = content.rules.filter((rule) => !strokes.has(rule));
   content.images = content.images.filter((image) => !strokes.has(image));

@@ -1,11 +1,11 @@
-// Whether a stretch of a line is a formula, or text that only has a sign or an italic letter in it.
+// Whether a span of a line is a formula, or text that only has a sign or an italic letter in it.
 import { defineDecision } from '../../model/decision.js';
 import { isUnit } from '../../text/units.js';
 import { type Atom, boundsOf, isOperator, isSurelyMath, isTall, printedText, withScripts } from './atom.js';
 import { isFunction, isSlantedLetter, isSmallWord, isWordLike } from './spacing.js';
 import weights from './weights.json' with { type: 'json' };
 
-/** What surrounds a stretch. */
+/** What surrounds a span. */
 export interface Setting {
   page: number;
   /** Whether it begins a line, after a formula that ended in an operator. */
@@ -47,11 +47,10 @@ const isSignOfMathFont = (atom: Atom): boolean =>
 
 function isQuantity({ atoms, text }: Candidate): boolean {
   const hasPrefix = atoms.some((atom) => /[μµΩ]/.test(atom.text));
+  if (!hasPrefix) return false;
   const hasUprightUnit = atoms.some((atom) => /^[A-Za-z]/.test(atom.text) && !isSlantedLetter(atom));
   const isFlat = atoms.every((atom) => !atom.sub && atom.kind !== 'construct');
-  return (
-    hasPrefix && hasUprightUnit && isFlat && isUnit(text.replace(/^\((.*)\)$/, '$1').replace(NUMBER_BEFORE_UNIT, ''))
-  );
+  return hasUprightUnit && isFlat && isUnit(text.replace(/^\((.*)\)$/, '$1').replace(NUMBER_BEFORE_UNIT, ''));
 }
 
 const appliesFunction = (atom: Atom, k: number, atoms: readonly Atom[]): boolean =>

@@ -2,28 +2,24 @@
 import { middleX, middleY, overlapY } from '../../model/geometry.js';
 import { type PrintedGlyph, printedGlyphs } from '../../model/math.js';
 import { remembering } from '../../model/memo.js';
-import type { PageContent } from '../../model/page.js';
 import { isUnspaced } from '../../model/text.js';
-import { baselineOf, isVisible, WordFlag, type Words } from '../../model/words.js';
+import { baselineOf, WordFlag, type Words } from '../../model/words.js';
 import { ACCENTS, isFunctionName, signOf, usualSign } from '../../text/math-signs.js';
-import { type FontTraits, traitsOf, unstyled } from './alphabets.js';
+import { type FontTraits, isSlanted, unstyled } from './alphabets.js';
 import { type Atom, AXIS, isDelimiter, type Kind, largestSize } from './atom.js';
+import { isSearched, type Stretch } from './stretches.js';
 
 const LATIN = /^[A-Za-zÀ-ÖØ-öø-İĲ-ȶﬀ-ﬄ]+$/;
 const ASCII_WORD = /^[A-Za-z]+$/;
 const GREEK = /^[Α-Ωα-ωϑϒϕϖϝϰϱϵµ\u2126∆ℓℏ∂∇∞∅ℵ℘ıȷ]$/;
 /** Greek capitals that look like Latin ones, for which LaTeX has no commands. */
 const GREEK_AS_LATIN = new Map([...'ΑΒΕΖΗΙΚΜΝΟΡΤΧ'].map((capital, i) => [capital, 'ABEZHIKMNOPTX'[i]]));
+const GREEK_PROSE = /\p{Script=Greek}{3}|[ά-ίό-ώ]/u;
 const PIECE = /^[\u0338⎛-⎯⎷⏐⌠⌡⏞⏟]$/;
-const PROSE_WORD = /[a-z]{4}|[\u4e00-\u9fff]{2}/;
 /** More italic letters than this in a text font are a word, not a product of variables. */
 const LONGEST_PRODUCT = 4;
-/** A font sets prose if it has this many words of it on the page. */
-const LEAST_PROSE_WORDS = 8;
 /** In font sizes. A φ that rises above this has a straight stroke. */
 const X_HEIGHT_LIMIT = 0.58;
-/** In font sizes: the least step from one piece of a stack to the next. */
-const STACK_STEP = 0.1;
 /** How many atoms before and after a sign, in drawing order, may be of its formula. */
 const NEIGHBOURS = 30;
 
@@ -43,43 +39,34 @@ const EXTENTS: [RegExp, number, number][] = [
 const ACCENT_EXTENT = { above: 0.7, below: -0.53 };
 
 const extentOf = remembering((text) => {
-  const [, above = 0.69, below = 0] = EXTENTS.find(([pattern]) => pattern.test(text)) ?? [];
-  return { above, below };
+  const extent = EXTENTS.find((each) => each[0].test(text));
+  return { above: extent?.[1] ?? 0.69, below: extent?.[2] ?? 0 };
 });
 
-function fontTraits({ words, fonts }: PageContent): FontTraits[] {
-  const prose = fonts.map(() => 0);
-  for (let i = 0; i < words.count; i++) if (PROSE_WORD.test(words.text[i])) prose[words.font[i]]++;
-  const most = prose.reduce((a, b) => Math.max(a, b), 0);
-  const body = most > 0 ? fonts[prose.indexOf(most)] : undefined;
-  return fonts.map((font, k) => traitsOf(font, most > 0 && prose[k] >= Math.min(most, LEAST_PROSE_WORDS), body));
-}
-
-function kindOf(text: string, { use }: FontTraits): Kind {
+/** A glyph's kind, where that does not depend on its font. */
+const usualKindOf = remembering((text): Kind | undefined => {
   if (LATIN.test(text)) return 'word';
   if (/^\d$/.test(text)) return 'digit';
   if (GREEK.test(text)) return 'letter';
   if (PIECE.test(text)) return 'piece';
   if (ACCENTS.has(text)) return 'accent';
   if ([...text].length > 1) return 'foreign';
-  if (/[〈〉]/.test(text) && use === 'text') return 'foreign';
-  if (signOf(text) || /^[°′″‴'’]$/.test(text)) return 'sign';
-  if (/[\p{Co}\ufffd]/u.test(text)) return use === 'text' ? 'foreign' : 'unknown';
-  return /[\p{Sm}\p{So}]/u.test(text) && use !== 'text' && !isUnspaced(text.charCodeAt(0)) ? 'sign' : 'foreign';
+  return (signOf(text) && !/[〈〉]/.test(text)) || /^[°′″‴'’]$/.test(text) ? 'sign' : undefined;
+});
+
+function kindOf(text: string, { use }: FontTraits): Kind {
+  const usual = usualKindOf(text);
+  if (usual || use === 'text') return usual ?? 'foreign';
+  if (signOf(text)) return 'sign';
+  if (/[\p{Co}\ufffd]/u.test(text)) return 'unknown';
+  return /[\p{Sm}\p{So}]/u.test(text) && !isUnspaced(text.charCodeAt(0)) ? 'sign' : 'foreign';
 }
 
 /** How far, in font sizes, an italic letter of a text font usually leans out of its advance. */
-const overhangOf = (text: string, { alphabet }: FontTraits): number =>
-  alphabet !== 'italic' && alphabet !== 'boldItalic' ? 0 : text === 'f' ? 0.14 : /^[CE-KMNPS-Z]$/.test(text) ? 0.05 : 0;
+const overhangOf = (text: string, traits: FontTraits): number =>
+  !isSlanted(traits) ? 0 : text === 'f' ? 0.14 : /^[CE-KMNPS-Z]$/.test(text) ? 0.05 : 0;
 
-function atomOf(
-  glyphs: PrintedGlyph[],
-  printed: string,
-  kind: Kind,
-  traits: FontTraits,
-  size: number,
-  first: number,
-): Atom {
+function atomOf(glyphs: PrintedGlyph[], printed: string, kind: Kind, traits: FontTraits, size: number): Atom {
   const { x0, baseline, ink: firstInk } = glyphs[0];
   const { x1 } = glyphs[glyphs.length - 1];
   const ink = glyphs.length === 1 ? firstInk : undefined;
@@ -101,8 +88,8 @@ function atomOf(
     isCentred: false,
     middle: ink ? middleX(ink) : (x0 + x1) / 2,
     reach: Math.max(x1, ink?.x1 ?? x1 + overhangOf(text, traits) * size),
-    first,
-    last: first + glyphs.length - 1,
+    first: 0,
+    last: 0,
     run: '',
     glyphs,
     strokes: [],
@@ -127,19 +114,16 @@ function atomOf(
  */
 function glyphsOf(words: Words, i: number): PrintedGlyph[] {
   const all = words.glyphs ?? [];
-  const whole = {
-    text: words.text[i],
-    x0: words.x0[i],
-    x1: words.x1[i],
-    baseline: baselineOf(words, i),
-    ink: undefined,
-    isGuess: words.confidence !== undefined,
-  };
   const glyphs = printedGlyphs(all[i]);
-  if (glyphs.length === 0) glyphs.push(whole);
+  const text = words.text[i];
+  const x1 = words.x1[i];
+  if (glyphs.length === 0) {
+    const isGuess = words.confidence !== undefined;
+    glyphs.push({ text, x0: words.x0[i], x1, baseline: baselineOf(words, i), ink: undefined, isGuess });
+  }
   const last = glyphs[glyphs.length - 1];
-  if (!last.text.endsWith('_') && whole.text.endsWith('_'))
-    glyphs.push({ ...last, text: '_', x0: last.x1, x1: whole.x1, ink: undefined });
+  if (text.endsWith('_') && !last.text.endsWith('_'))
+    glyphs.push({ text: '_', x0: last.x1, x1, baseline: last.baseline, ink: undefined, isGuess: last.isGuess });
   all[i] = glyphs;
   return glyphs;
 }
@@ -151,7 +135,8 @@ function glyphsOf(words: Words, i: number): PrintedGlyph[] {
 function endOfRun(kinds: Kind[], from: number, isProse: boolean): number {
   const kind = kinds[from] === 'accent' && isProse ? 'word' : kinds[from];
   let to = from + 1;
-  if (kind === 'word' || kind === 'foreign') while (kinds[to] === kind || (isProse && kinds[to] === 'accent')) to++;
+  if (kind === 'word' || kind === 'foreign')
+    while (to < kinds.length && (kinds[to] === kind || (isProse && kinds[to] === 'accent'))) to++;
   // An accent at the end belongs to the symbol after the word.
   while (to > from + 1 && kinds[to - 1] === 'accent') to--;
   return to;
@@ -168,10 +153,6 @@ function spelled(run: string): string {
   return isFunctionName(plain) ? plain : word.normalize('NFC');
 }
 
-const nextPlace = (atoms: readonly Atom[]): number => (atoms.at(-1)?.last ?? -1) + 1;
-
-const isSlanted = ({ alphabet }: FontTraits): boolean => alphabet === 'italic' || alphabet === 'boldItalic';
-
 /** Whether a word is one atom of prose, as most are: plain letters of an upright text font, with a glyph each. */
 const isPlainProse = (glyphs: PrintedGlyph[], text: string, traits: FontTraits): boolean =>
   traits.use === 'text' &&
@@ -183,22 +164,24 @@ const isPlainProse = (glyphs: PrintedGlyph[], text: string, traits: FontTraits):
 
 function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: FontTraits, size: number): void {
   const add = (own: PrintedGlyph[], printed: string, kind: Kind, style = traits): Atom => {
-    const atom = atomOf(own, printed, kind, style, size, nextPlace(atoms));
+    const atom = atomOf(own, printed, kind, style, size);
     atoms.push(atom);
     return atom;
   };
-  const isGreekProse = traits.use === 'text' && /\p{Script=Greek}{3}|[ά-ίό-ώ]/u.test(text);
+  const isGreekProse = traits.use === 'text' && GREEK_PROSE.test(text);
   const isAbbreviation = traits.use === 'text' && /^\(?(?:i\.e|e\.g)\b/.test(text);
-  const kinds = glyphs.map((glyph) => (isGreekProse || isAbbreviation ? 'foreign' : kindOf(glyph.text, traits)));
-  const styled = glyphs.map((glyph) => unstyled(glyph.text));
-  for (const k of styled.keys()) if (styled[k]) kinds[k] = 'letter';
-  const setsVariables = traits.use === 'math' ? !/upright|bold$/.test(traits.alphabet) : false;
+  const kinds = glyphs.map((glyph): Kind => {
+    if (unstyled(glyph.text)) return 'letter';
+    return isGreekProse || isAbbreviation ? 'foreign' : kindOf(glyph.text, traits);
+  });
+  const setsVariables = traits.use === 'math' && traits.alphabet !== 'upright' && traits.alphabet !== 'bold';
   const isProse = !setsVariables && /[A-Za-zÀ-ɏ]{3}/.test(text);
   for (let from = 0, to = 1; from < glyphs.length; from = to) {
     to = endOfRun(kinds, from, isProse);
     const own = glyphs.slice(from, to);
-    const run = own.map((glyph) => glyph.text).join('');
-    const letter = styled[from];
+    let run = '';
+    for (const glyph of own) run += glyph.text;
+    const letter = unstyled(own[0].text);
     if (letter) {
       const plain = GREEK_AS_LATIN.get(letter.text) ?? letter.text;
       add(own, plain, /\d/.test(plain) ? 'digit' : 'letter', { use: 'math', alphabet: letter.alphabet });
@@ -216,15 +199,6 @@ function addWord(atoms: Atom[], glyphs: PrintedGlyph[], text: string, traits: Fo
   }
 }
 
-/**
- * Whether a word that was taken for a copy of the one before it is the next piece of a tall sign, or
- * dot of a column.
- */
-const isStackedPiece = (words: Words, i: number): boolean =>
-  (words.flags[i] & (WordFlag.overprint | WordFlag.hidden)) === WordFlag.overprint &&
-  /^[.|‖∣∥⎛-⎯⏐]$/.test(words.text[i]) &&
-  Math.abs(words.y0[i] - words.y0[i - 1]) > STACK_STEP * words.size[i];
-
 /** Undoes the larger font size by which an equation editor makes a tall bracket or a large operator. */
 function giveStretchedSignsTheirRowsSize(atoms: Atom[]): void {
   for (let k = 0; k < atoms.length; k++) {
@@ -237,21 +211,37 @@ function giveStretchedSignsTheirRowsSize(atoms: Atom[]): void {
   }
 }
 
-/** Cuts a page's words into atoms, in drawing order. */
-export function atomsOfPage(content: PageContent): Atom[] {
-  const { words } = content;
-  const traits = fontTraits(content);
-  const atoms: Atom[] = [];
-  for (let i = 0; i < words.count; i++) {
-    if (words.turn[i] !== 0 || !(isVisible(words, i) || isStackedPiece(words, i))) continue;
+function addStretch(atoms: Atom[], words: Words, { from, to }: Stretch, traits: readonly FontTraits[]): void {
+  for (let i = from; i < to; i++) {
+    if (!isSearched(words, i)) continue;
     const glyphs = glyphsOf(words, i);
     const text = words.text[i];
     const size = words.size[i];
     const style = traits[words.font[i]];
     const isWhole = words.flags[i] & (WordFlag.struck | WordFlag.rightToLeft | WordFlag.drawn | WordFlag.field);
-    if (isWhole) atoms.push(atomOf(glyphs, text, 'foreign', style, size, nextPlace(atoms)));
-    else if (isPlainProse(glyphs, text, style)) atoms.push(atomOf(glyphs, text, 'word', style, size, nextPlace(atoms)));
+    if (isWhole) atoms.push(atomOf(glyphs, text, 'foreign', style, size));
+    else if (isPlainProse(glyphs, text, style)) atoms.push(atomOf(glyphs, text, 'word', style, size));
     else addWord(atoms, glyphs, text, style, size);
+  }
+}
+
+/**
+ * Cuts the stretches that may be mathematics into atoms, in drawing order. Gives each atom and stretch
+ * its place in that order, in which the other stretches take up a place for each letter.
+ */
+export function atomsOfPage(words: Words, stretches: readonly Stretch[], traits: readonly FontTraits[]): Atom[] {
+  const atoms: Atom[] = [];
+  let place = 0;
+  for (const stretch of stretches) {
+    const start = atoms.length;
+    stretch.first = place;
+    if (stretch.mayBeMath) addStretch(atoms, words, stretch, traits);
+    else place += stretch.prose + 1;
+    for (let k = start; k < atoms.length; k++) {
+      atoms[k].first = place;
+      place += atoms[k].glyphs.length;
+      atoms[k].last = place - 1;
+    }
   }
   giveStretchedSignsTheirRowsSize(atoms);
   return atoms;

@@ -61,7 +61,7 @@ const OVERLAID: [RegExp, string][] = [
 ];
 const OVERLAID_PARTS = /^(?:[-=↦→←↪↩⇐⇒|▷◁∼./∈⇀↽⎯ℏ¯h]|\u20d7|\u20d1)$/;
 const NEGATIONS: Record<string, string> = { '=': '≠', '∈': '∉' };
-const DOTS: Record<string, string> = { '.': '…', '⋅': '⋯', '·': '⋯', '∙': '⋯' };
+const DOTS = new Map(Object.entries({ '.': '…', '⋅': '⋯', '·': '⋯', '∙': '⋯' }));
 
 function signFrom(field: Field, parts: Atom[], text: string, changes: Partial<Atom> = {}, strokes?: Box[]): Atom {
   const model = parts.find((part) => part.use === 'math') ?? parts[0];
@@ -107,15 +107,14 @@ function joinStacks(field: Field): void {
   }
 }
 
-/** Whether `next` is drawn over the end of the glyphs before it. */
-function overlaps(run: Atom[], next: Atom): boolean {
-  const last = run[run.length - 1];
+/** Whether `next` is drawn over the end of the glyph before it. */
+function overlaps(last: Atom, next: Atom): boolean {
   const isJoined =
     overlapX(last, next) > 0.04 * next.size ||
     (widthOf(last) < 0.1 * next.size && overlapX(last, next) > -0.02 * next.size);
   return (
-    OVERLAID_PARTS.test(next.text) &&
     isJoined &&
+    OVERLAID_PARTS.test(next.text) &&
     Math.abs(last.axis - next.axis) < 0.7 * next.size &&
     last.size === next.size
   );
@@ -123,14 +122,15 @@ function overlaps(run: Atom[], next: Atom): boolean {
 
 function joinOverlaid(field: Field): void {
   const atoms = field.all();
-  for (let i = 0; i < atoms.length; i++) {
-    if (!OVERLAID_PARTS.test(atoms[i].text)) continue;
+  for (let i = 0; i + 1 < atoms.length; i++) {
+    if (!overlaps(atoms[i], atoms[i + 1]) || !OVERLAID_PARTS.test(atoms[i].text)) continue;
     const run = [atoms[i]];
-    while (i + run.length < atoms.length && overlaps(run, atoms[i + run.length])) run.push(atoms[i + run.length]);
+    while (i + run.length < atoms.length && overlaps(run[run.length - 1], atoms[i + run.length]))
+      run.push(atoms[i + run.length]);
     const printed = run.map((atom) => atom.text).join('');
     // A bar above an h is an accent.
     const isAccented = printed === '¯h' && run[0].axis < run[1].axis - SAME_ROW * run[1].size;
-    const text = run.length > 1 && !isAccented && OVERLAID.find(([pattern]) => pattern.test(printed))?.[1];
+    const text = !isAccented && OVERLAID.find(([pattern]) => pattern.test(printed))?.[1];
     const { axis } = run.findLast((atom) => atom.role === 'relation') ?? run[0];
     if (text) signFrom(field, run, text, text === '\u20d7' ? { kind: 'accent' } : { axis, isCentred: false });
     i += run.length - 1;
@@ -163,14 +163,15 @@ function joinDots(field: Field): void {
     b !== undefined &&
     Math.hypot(b.x0 - a.x0, b.axis - a.axis) < widthOf(a) + DOT_GAP * a.size;
   for (let i = 0; i + 2 < atoms.length; i++) {
-    if (!DOTS[atoms[i].text] || follows(atoms[i - 1], atoms[i])) continue;
+    const inRow = atoms[i].text === atoms[i + 1].text && DOTS.get(atoms[i].text);
+    if (!inRow || follows(atoms[i - 1], atoms[i])) continue;
     const dots = atoms.slice(i, i + 3);
     const [first, second, last] = dots;
     const isLeader = follows(last, atoms[i + 3]) && follows(atoms[i + 3], atoms[i + 4]);
     if (!follows(first, second) || !follows(second, last) || isLeader) continue;
     const isRow = Math.abs(last.axis - first.axis) < SAME_ROW * first.size;
     const isColumn = Math.abs(last.x0 - first.x0) < SAME_ROW * first.size;
-    signFrom(field, dots, isRow ? DOTS[first.text] : isColumn ? '⋮' : '⋱', { axis: Math.max(first.axis, last.axis) });
+    signFrom(field, dots, isRow ? inRow : isColumn ? '⋮' : '⋱', { axis: Math.max(first.axis, last.axis) });
     i += 2;
   }
 }
@@ -179,7 +180,7 @@ function joinDots(field: Field): void {
 function joinBraces(field: Field, rules: readonly Box[]): void {
   const atoms = field.all();
   for (let i = 0; i < atoms.length; i++) {
-    if (!/[⏞⏟]/.test(atoms[i].text)) continue;
+    if (atoms[i].kind !== 'piece' || !/[⏞⏟]/.test(atoms[i].text)) continue;
     let end = i + 1;
     const tips = (): number => atoms.slice(i, end).filter((atom) => atom.text !== '⎯').length;
     while (
@@ -203,6 +204,11 @@ function joinBraces(field: Field, rules: readonly Box[]): void {
 function joinOperators(field: Field): void {
   let previous: Atom | undefined;
   for (let atom of field.all()) {
+    const mayJoin = atom.text === '∫' || (atom.kind === 'word' && atom.text.length === 3);
+    if (!mayJoin) {
+      previous = atom;
+      continue;
+    }
     const gap =
       previous && Math.abs(previous.axis - atom.axis) < SAME_ROW * atom.size
         ? Math.abs(atom.x0 - previous.x1) / atom.size

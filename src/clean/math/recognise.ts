@@ -1,9 +1,12 @@
 // Finds a page's formulas, and puts a word in the place of each.
 import { type Box, union } from '../../model/geometry.js';
 import { isMathFont } from '../../model/math.js';
+import { addTo, heaviest } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
+import type { Words } from '../../model/words.js';
+import { fontTraits } from './alphabets.js';
 import { type Atom, AXIS, copyOf, largestSize, printedText, withScripts } from './atom.js';
-import { buildConstructs } from './constructs.js';
+import { barsAmong, buildConstructs } from './constructs.js';
 import { type Display, displaysOf, latexOfDisplay } from './displays.js';
 import { doubtfulAmong } from './doubts.js';
 import { Field } from './field.js';
@@ -13,6 +16,7 @@ import { atomsOfPage } from './page-atoms.js';
 import { axisOf } from './rows.js';
 import { isPunctuation } from './spacing.js';
 import type { Span } from './spans.js';
+import { isSearched, markMath, stretchesOf } from './stretches.js';
 import { type TextLine, textLinesOf } from './text-lines.js';
 
 /** In font sizes: punctuation this close to a formula follows it without a space. */
@@ -35,6 +39,7 @@ function formulaOf({ rows, tag }: Display, latex: string, bodySize: number): Fou
     size: sizeAmongText(size, bodySize),
     baseline: axisOf(rows[(rows.length - 1) >> 1]) + AXIS * size,
     end: Math.max(...atoms.map((atom) => atom.reach)),
+    isDoubtful: undefined,
   };
 }
 
@@ -70,19 +75,44 @@ function formulasOf(lines: TextLine[], rules: readonly Box[], bodySize: number):
 const sizeAmongText = (size: number, bodySize: number): number =>
   Math.abs(size - bodySize) < SIZE_TOLERANCE * bodySize ? bodySize : size;
 
+/** The size of most of the characters. */
+function bodySizeOf(words: Words): number {
+  const characters = new Map<number, number>();
+  let length = 0;
+  for (let i = 0; i < words.count; i++) {
+    if (isSearched(words, i)) length += words.text[i].length;
+    if (i + 1 < words.count && words.size[i + 1] === words.size[i]) continue;
+    addTo(characters, words.size[i], length);
+    length = 0;
+  }
+  return heaviest(characters) ?? 0;
+}
+
+function findFormulas({ content, number }: DrawnPage): FoundFormula[] {
+  const { words } = content;
+  const traits = fontTraits(content);
+  const bodySize = bodySizeOf(words);
+  const stretches = stretchesOf(words, traits);
+  const bars = barsAmong(content, stretches, bodySize);
+  markMath(stretches, words, bars);
+  const plain = stretches.filter((stretch) => !stretch.mayBeMath);
+  if (plain.length === stretches.length) return [];
+  const field = new Field(atomsOfPage(words, stretches, traits), bodySize);
+  buildConstructs(field, content, bars);
+  const lines = textLinesOf(field, plain, number);
+  const formulas = formulasOf(lines, content.rules, bodySize);
+  for (const formula of doubtfulAmong(formulas, lines, content.shapes)) formula.isDoubtful = true;
+  return formulas;
+}
+
 /** Returns the formulas that are doubtful. */
 export function recognise(page: DrawnPage): FoundFormula[] {
   const { content } = page;
-  const field = new Field(atomsOfPage(content));
-  buildConstructs(field, content);
-  const lines = textLinesOf(field, page.number);
-  const formulas = formulasOf(lines, content.rules, field.bodySize);
-  const doubtful = doubtfulAmong(formulas, lines, content.shapes);
-  for (const formula of doubtful) formula.isDoubtful = true;
+  const formulas = findFormulas(page);
   if (formulas.length > 0) setFormulaWords(content, formulas);
   // What is left in such a font is a sign among words or numbers, which is not stressed.
   content.fonts = content.fonts.map((font) =>
     font.italic && isMathFont(font.name) ? { ...font, italic: false } : font,
   );
-  return doubtful;
+  return formulas.filter((formula) => formula.isDoubtful);
 }

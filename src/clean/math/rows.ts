@@ -53,7 +53,9 @@ const lastOf = ({ atoms }: Row): Atom => atoms[atoms.length - 1];
 const isOpen = (row: Row): boolean => !row.parent || (lastOf(row.parent) === row.base && isOpen(row.parent));
 
 const costOfOrder = (earlier: Atom, atom: Atom): number =>
-  Cost.drawnApart * Math.min(6, Math.log2(1 + Math.abs(atom.first - earlier.last - 1)));
+  atom.first === earlier.last + 1
+    ? 0
+    : Cost.drawnApart * Math.min(6, Math.log2(1 + Math.abs(atom.first - earlier.last - 1)));
 
 /** Founder's typesetter barely lowers a subscript, but makes it half as large. */
 const isTinyAfter = (base: Atom, atom: Atom, size: number): boolean =>
@@ -198,11 +200,11 @@ function takePrescripts(row: Row, open: readonly Row[]): Row[] {
   return taken;
 }
 
-/** Rows without wide gaps, of copies of the atoms, with their scripts attached. */
+/** Rows without wide gaps. It attaches scripts to the atoms themselves. */
 export function rowsOf(atoms: readonly Atom[]): Atom[][] {
   const roots = new Set<Row>();
   let open: Row[] = [];
-  const sorted = atoms.map((atom) => copyOf(atom)).sort((a, b) => a.x0 - b.x0 || a.first - b.first);
+  const sorted = atoms.toSorted((a, b) => a.x0 - b.x0 || a.first - b.first);
   for (let k = 0; k < sorted.length; k++) {
     const atom = sorted[k];
     if (k % 16 === 15)
@@ -241,11 +243,11 @@ export function axisOf(row: readonly Atom[]): number {
     .axis;
 }
 
-/** What a construct holds, as whole rows from top to bottom. */
+/** What a construct holds, as whole rows of copies from top to bottom. */
 export function linesOf(atoms: readonly Atom[]): Atom[][] {
   const lines: { axis: number; atoms: Atom[] }[] = [];
   const tolerance = 0.35 * largestSize(atoms);
-  for (const row of rowsOf(atoms)
+  for (const row of rowsOf(atoms.map((atom) => copyOf(atom)))
     .map((own) => ({ axis: axisOf(own), atoms: own }))
     .sort((a, b) => a.axis - b.axis)) {
     const above = lines.at(-1);

@@ -1,5 +1,6 @@
 // Whether two neighbours in a line belong to one formula, by what they are and the room between them.
 import { isFunctionName } from '../../text/math-signs.js';
+import { isSlanted } from './alphabets.js';
 import { type Atom, isOperator, isSurelyMath, isTall, largestSize, withScripts } from './atom.js';
 
 // Distances are in font sizes.
@@ -26,7 +27,8 @@ const isMathScript = (script: readonly Atom[] | undefined): boolean =>
 
 export const hasMathScript = ({ sub, sup }: Atom): boolean => isMathScript(sub) || isMathScript(sup);
 
-export const isPunctuation = ({ kind, text }: Atom): boolean => kind === 'sign' && /^[,;:.]$/.test(text);
+export const isPunctuation = ({ kind, text }: Atom): boolean =>
+  kind === 'sign' && (text === ',' || text === '.' || text === ';' || text === ':');
 
 /** Whether it, or a script of it, is surely mathematics. */
 export const showsMath = (atom: Atom): boolean =>
@@ -42,10 +44,11 @@ export const isWordLike = (atom: Atom): boolean =>
 
 const isPlainWord = (atom: Atom): boolean => isWordLike(atom) && !showsMath(atom);
 
-export const isSmallWord = (atom: Atom): boolean => isWordLike(atom) && SMALL_WORDS.test(atom.run || atom.text);
+export const isSmallWordText = (text: string): boolean => SMALL_WORDS.test(text);
 
-export const isSlantedLetter = ({ kind, alphabet }: Atom): boolean =>
-  kind === 'letter' && (alphabet === 'italic' || alphabet === 'boldItalic');
+export const isSmallWord = (atom: Atom): boolean => isWordLike(atom) && isSmallWordText(atom.run || atom.text);
+
+export const isSlantedLetter = (atom: Atom): boolean => atom.kind === 'letter' && isSlanted(atom);
 
 /** A hyphen or dash of the text, not a minus sign. */
 export const isHyphen = ({ text, use, glyphs }: Atom): boolean =>
@@ -79,7 +82,7 @@ export class Spacing {
     this.gaps = atoms.map((atom, k) => (k > 0 ? (atom.x0 - atoms[k - 1].reach) / size : Number.POSITIVE_INFINITY));
     const spaces = this.gaps.filter((gap, k) => gap > TOUCHING && isWordLike(atoms[k]) && isBare(atoms[k - 1]));
     this.wordSpace = spaces.sort((a, b) => a - b)[spaces.length >> 1];
-    this.isItalic = atoms.some((atom) => /italic/i.test(atom.alphabet) && (atom.kind === 'word' || isSmallWord(atom)));
+    this.isItalic = atoms.some((atom) => isSlanted(atom) && (atom.kind === 'word' || isSmallWord(atom)));
   }
 
   /** Whether the atom at `k` is in one formula with the one before it, inside so many of that formula's brackets. */
@@ -90,8 +93,8 @@ export class Spacing {
     if (a.kind === 'foreign' || b.kind === 'foreign') return false;
     if (this.isAlignedRelation(k) || this.isAlignedRelation(k - 1)) return true;
     if (gap > WIDEST_SPACE * (a.role === 'large' ? 1.5 : 1)) return false;
-    if (brackets === 0 && isFullWidth(a) && isPunctuation(a)) return false;
-    if (brackets === 0 && isFullWidth(b) && b.role === 'open')
+    if (brackets === 0 && isPunctuation(a) && isFullWidth(a)) return false;
+    if (brackets === 0 && b.role === 'open' && isFullWidth(b))
       return gap < NARROW && (isOperator(a) || isFunction(a) || this.isVariable(a));
     if (this.punctuates(k)) return gap < THIN || b.use !== 'text' || brackets > 0;
     if (this.punctuates(k - 1)) return this.goesOnAfterPunctuation(k, brackets);
@@ -115,10 +118,10 @@ export class Spacing {
 
   /** Whether the atom at `k` is a relation in a column of its own, as `eqnarray` and Word's equation arrays set one. */
   private isAlignedRelation(k: number): boolean {
-    const [before, after] = [this.gaps[k], this.gaps[k + 1]];
     const { role, use } = this.atoms[k];
+    if (role !== 'relation' || k + 1 === this.atoms.length) return false;
+    const [before, after] = [this.gaps[k], this.gaps[k + 1]];
     return (
-      role === 'relation' &&
       after > WIDEST_SPACE &&
       after < ALIGNED_SPACE &&
       (use !== 'text' || showsMath(this.atoms[k + 1])) &&

@@ -1,5 +1,6 @@
-// Finds the stretches of a line that may be formulas.
+// Finds the spans of a line that may be formulas.
 import { type Atom, isBlank, isOperator, isSurelyMath, isTall, printedText } from './atom.js';
+import { suggestsFormula } from './judge.js';
 import {
   hasMathScript,
   isFullWidth,
@@ -38,7 +39,8 @@ const bracketStep = ({ role, kind }: Atom): number =>
 
 /** How many brackets the atoms open and leave open, and how many they close that they did not open. */
 function unmatched(atoms: readonly Atom[]): { open: number; closed: number } {
-  let [depth, least] = [0, 0];
+  let depth = 0;
+  let least = 0;
   for (const atom of atoms) {
     depth += bracketStep(atom);
     least = Math.min(least, depth);
@@ -96,12 +98,18 @@ function spansOfUnit({ atoms, gaps }: Spacing, { to }: Span, following: Span[]):
   return count;
 }
 
+function hasAtom({ atoms }: Spacing, { from, to }: Span, test: (atom: Atom) => boolean): boolean {
+  for (let k = from; k < to; k++) if (test(atoms[k])) return true;
+  return false;
+}
+
+const mayTakeInMore = (atom: Atom): boolean => showsMath(atom) || (atom.kind === 'digit' && atom.sup !== undefined);
+
 function extended(line: Spacing, spans: Span[]): Span[] {
   const joined: Span[] = [];
   for (let i = 0; i < spans.length; i++) {
-    const { from, to } = spans[i];
-    const own = line.atoms.slice(from, to);
-    if (own.some((atom) => showsMath(atom) || (atom.kind === 'digit' && atom.sup))) {
+    const { from } = spans[i];
+    if (hasAtom(line, spans[i], mayTakeInMore)) {
       const following = spans.slice(i + 1, i + 2 + MOST_WORDS_INSIDE);
       i += spansToClose(line, spans[i], following) || spansOfUnit(line, spans[i], following);
     }
@@ -165,15 +173,17 @@ function trimmed(line: Spacing, span: Span, isCarried: boolean): Span {
 /** A span longer than this is no formula, and is not worth trimming. */
 const LONGEST_SPAN = 600;
 
-/** The stretches of a line whose atoms hold together as those of a formula would. */
+const isSymbol = (atom: Atom): boolean =>
+  atom.kind === 'word' ? showsMath(atom) : atom.kind !== 'foreign' && !isPunctuation(atom);
+
+/** The spans of a line whose atoms hold together as those of a formula would. The first may go on from the line before. */
 export function spansOf(line: Spacing, carry: Carry | undefined): Span[] {
-  const { atoms } = line;
-  const isProse = ({ from, to }: Span): boolean =>
-    atoms
-      .slice(from, to)
-      .every((atom) => (atom.kind === 'word' && !showsMath(atom)) || atom.kind === 'foreign' || isPunctuation(atom));
+  const mayBeFormula = (span: Span): boolean =>
+    span.to - span.from <= LONGEST_SPAN &&
+    hasAtom(line, span, isSymbol) &&
+    (span.from === 0 || hasAtom(line, span, suggestsFormula));
   return extended(line, linkedSpans(line, carry))
-    .filter((span) => !isProse(span) && span.to - span.from <= LONGEST_SPAN)
+    .filter(mayBeFormula)
     .map((span) => trimmed(line, span, span.from === 0 && (carry?.brackets ?? 0) > 0))
     .filter(({ from, to }) => to > from);
 }

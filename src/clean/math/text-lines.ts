@@ -1,6 +1,7 @@
 // A page's lines of atoms, and the formulas in each.
-import type { Box } from '../../model/geometry.js';
+import { type Box, boxOf } from '../../model/geometry.js';
 import { cached } from '../../model/memo.js';
+import { countOf } from '../../model/numbers.js';
 import { startsUnspaced } from '../../model/text.js';
 import { type Atom, boundsOf, largestSize, printedText } from './atom.js';
 import { type Field, isProse } from './field.js';
@@ -8,6 +9,7 @@ import { isFormula, isVariable, type Setting, suggestsFormula } from './judge.js
 import { axisOf, rowsOf } from './rows.js';
 import { isSlantedLetter, Spacing } from './spacing.js';
 import { type Carry, carryOf, joinedAtCommas, type Span, spansOf } from './spans.js';
+import type { Stretch } from './stretches.js';
 
 /** In font sizes. */
 const SAME_LINE = 0.35;
@@ -19,8 +21,12 @@ const PROSE_REACH = 14;
 const LEAST_FORMULAS = 2;
 
 export interface TextLine {
+  /** None in a line that is far from mathematics. */
   atoms: readonly Atom[];
   box: Box;
+  /** As `proseLetters` counts them. */
+  prose: number;
+  isChinese: boolean;
   formulas: Span[];
 }
 
@@ -28,19 +34,37 @@ export interface TextLine {
 export const proseLetters = (atoms: readonly Atom[]): number =>
   atoms.reduce((sum, atom) => sum + (isProse(atom) ? atom.text.length * (atom.kind === 'foreign' ? 3 : 1) : 0), 0);
 
+function lineOfAtoms(atoms: Atom[]): TextLine {
+  atoms.sort((a, b) => a.x0 - b.x0);
+  const isChinese = atoms.some(({ text }) => startsUnspaced(text));
+  return { atoms, box: boundsOf(atoms), prose: proseLetters(atoms), isChinese, formulas: [] };
+}
+
+const lineOfStretch = (stretch: Stretch): TextLine => ({
+  atoms: [],
+  box: boxOf(stretch),
+  prose: stretch.prose,
+  isChinese: stretch.isChinese,
+  formulas: [],
+});
+
 /** In drawing order. Rows that are drawn one after another on one axis are one line, however far apart. */
-function atomsByLine(field: Field): Atom[][] {
+function linesInOrder(field: Field, plain: readonly Stretch[]): TextLine[] {
   const firstOf = (row: Atom[]): number =>
     row.reduce((first, atom) => Math.min(first, atom.first), Number.POSITIVE_INFINITY);
   const rows = rowsOf(field.all()).map((atoms) => ({ atoms, first: firstOf(atoms), axis: axisOf(atoms) }));
-  const lines: typeof rows = [];
+  const joined: typeof rows = [];
   for (const row of rows.sort((a, b) => a.first - b.first)) {
-    const last = lines.at(-1);
+    const last = joined.at(-1);
     if (last && Math.abs(last.axis - row.axis) < SAME_LINE * largestSize(row.atoms))
       for (const atom of row.atoms) last.atoms.push(atom);
-    else lines.push(row);
+    else joined.push(row);
   }
-  return lines.map(({ atoms }) => atoms.sort((a, b) => a.x0 - b.x0));
+  return joined
+    .map(({ atoms, first }) => ({ first, line: lineOfAtoms(atoms) }))
+    .concat(plain.map((stretch) => ({ first: stretch.first, line: lineOfStretch(stretch) })))
+    .sort((a, b) => a.first - b.first)
+    .map(({ line }) => line);
 }
 
 function isInProse({ atoms, gaps }: Spacing, span: Span): boolean {
@@ -54,15 +78,15 @@ function isInProse({ atoms, gaps }: Spacing, span: Span): boolean {
 const opensItem = (atoms: readonly Atom[], { to }: Span): boolean =>
   atoms[0].kind === 'word' || /^\(?\w+[.):]$/.test(printedText(atoms.slice(0, to + 1)));
 
-function withFormulas(
-  lines: readonly Atom[][],
-  spacingOf: (atoms: Atom[]) => Spacing,
+function findFormulas(
+  lines: readonly TextLine[],
+  spacingOf: (atoms: readonly Atom[]) => Spacing,
   { page, isChinese, italicsAreVariables }: Omit<Setting, 'isCarried' | 'isInProse'>,
-): TextLine[] {
+): void {
   let carry: Carry | undefined;
   let followsDisplay = false;
-  return lines.map((atoms) => {
-    if (!carry && !followsDisplay && !atoms.some(suggestsFormula)) return { atoms, box: boundsOf(atoms), formulas: [] };
+  const formulasAmong = (atoms: readonly Atom[]): Span[] => {
+    if (carry || followsDisplay ? atoms.length === 0 : !atoms.some(suggestsFormula)) return [];
     const line = spacingOf(atoms);
     const accepted = spansOf(line, carry).filter((span) =>
       isFormula(atoms.slice(span.from, span.to), {
@@ -74,26 +98,29 @@ function withFormulas(
         italicsAreVariables: italicsAreVariables && !line.isItalic,
       }),
     );
-    const formulas = joinedAtCommas(line, accepted);
-    const last = formulas.at(-1);
+    return joinedAtCommas(line, accepted);
+  };
+  for (const line of lines) {
+    const { atoms } = line;
+    line.formulas = formulasAmong(atoms);
+    const last = line.formulas.at(-1);
     carry = last?.to === atoms.length ? carryOf(atoms.slice(last.from)) : undefined;
-    followsDisplay = formulas[0]?.from === 0 && proseLetters(atoms) === 0;
-    return { atoms, box: boundsOf(atoms), formulas };
-  });
+    followsDisplay = last !== undefined && line.formulas[0].from === 0 && line.prose === 0;
+  }
 }
 
-export function textLinesOf(field: Field, page: number): TextLine[] {
-  const lines = atomsByLine(field);
-  const spacingOf = cached((atoms: Atom[]) => new Spacing(atoms));
-  const isChinese = lines.filter((atoms) => atoms.some(({ text }) => startsUnspaced(text))).length > lines.length / 3;
-  const found = withFormulas(lines, spacingOf, { page, isChinese, italicsAreVariables: false });
+/** `plain` are the stretches that have no atoms in the field. */
+export function textLinesOf(field: Field, plain: readonly Stretch[], page: number): TextLine[] {
+  const lines = linesInOrder(field, plain);
+  const spacingOf = cached((atoms: readonly Atom[]) => new Spacing(atoms));
+  const isChinese = countOf(lines, (line) => line.isChinese) > lines.length / 3;
+  findFormulas(lines, spacingOf, { page, isChinese, italicsAreVariables: false });
   const hasTextVariable = (atoms: Atom[]): boolean =>
     (isChinese || atoms.some((atom) => atom.use !== 'text')) &&
     atoms.some((atom) => atom.use !== 'math' && isSlantedLetter(atom) && isVariable(atom));
-  const count = found.flatMap(({ atoms, formulas }) =>
-    formulas.filter(({ from, to }) => hasTextVariable(atoms.slice(from, to))),
-  ).length;
-  return count >= LEAST_FORMULAS
-    ? withFormulas(lines, spacingOf, { page, isChinese, italicsAreVariables: true })
-    : found;
+  let count = 0;
+  for (const { atoms, formulas } of lines)
+    count += countOf(formulas, ({ from, to }) => hasTextVariable(atoms.slice(from, to)));
+  if (count >= LEAST_FORMULAS) findFormulas(lines, spacingOf, { page, isChinese, italicsAreVariables: true });
+  return lines;
 }
