@@ -14,6 +14,8 @@ const SHORTEST_WIRE = 16;
 const SAME_WIRE = 4;
 /** More fills of one size than this are the cells of a table, and are not searched for text. */
 const MOST_BARS = 100;
+/** In points: more than any page has, so that a base and a thickness make one key. */
+const THICKEST_BAR = 16_384;
 /** The share of bars that may have words on them, and of an axis's steps that must be equal. */
 const LABELLED_BARS = 0.3;
 const EVEN_STEPS = 0.6;
@@ -27,8 +29,11 @@ export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[
   if (inside.length < FEWEST_BARS) return false;
 
   const areBars = (baseOf: (fill: Box) => number, thickness: typeof widthOf, length: typeof widthOf): boolean =>
-    [...groupBy(inside, (fill) => `${Math.round(baseOf(fill))} ${Math.round(thickness(fill) / 2)}`).values()].some(
+    [
+      ...groupBy(inside, (fill) => Math.round(baseOf(fill)) * THICKEST_BAR + Math.round(thickness(fill) / 2)).values(),
+    ].some(
       (bars) =>
+        bars.length >= FEWEST_BARS &&
         bars.length <= MOST_BARS &&
         new Set(bars.map((bar) => Math.round(length(bar) / 2))).size >= Math.max(FEWEST_BARS, bars.length / 2) &&
         shareOf(bars, (bar) => lines.some((line) => holdsMiddleOf(bar, line) && /\p{L}/u.test(line.text))) <

@@ -3,7 +3,7 @@
 // each gap that may part cells is a fault.
 
 import { widthOf } from '../../model/geometry.js';
-import { countOf, groupBy, shareOf } from '../../model/numbers.js';
+import { countOf, groupBy } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import {
   areTwoValues,
@@ -99,10 +99,10 @@ function isOutOfLine(lines: Line[], i: number): boolean {
 /** Counts the cells that line up with none near them, and the cells of several words among numbers. */
 function countStrays(column: DraftCell[]): number {
   const lines = column.map((cell) => cell.lines[0]);
-  const isNumeric = shareOf(lines, ({ text }) => isNumber(text)) > NUMERIC_COLUMN;
-  return countOf(lines, ({ text }, i) =>
-    isNumeric ? /\p{L}{3} \p{L}{3}|\p{sc=Han}{6}/u.test(text) : isOutOfLine(lines, i),
-  );
+  const others = lines.filter(({ text }) => !isNumber(text));
+  if ((lines.length - others.length) / lines.length > NUMERIC_COLUMN)
+    return countOf(others, ({ text }) => /\p{L}{3} \p{L}{3}|\p{sc=Han}{6}/u.test(text));
+  return countOf(lines, (_, i) => isOutOfLine(lines, i));
 }
 
 /** The faults of a reading as a table. Header cells are not compared with their columns. */

@@ -32,6 +32,11 @@ const byStart = (a: Stroke, b: Stroke): number => a.from - b.from || a.at - b.at
 export const lengthOf = (stroke: Stroke): number => stroke.to - stroke.from;
 const isDash = (stroke: Stroke): boolean => lengthOf(stroke) <= LONGEST_DASH;
 
+function isInOrder(pieces: readonly Stroke[]): boolean {
+  for (let i = 1; i < pieces.length; i++) if (byStart(pieces[i - 1], pieces[i]) > 0) return false;
+  return true;
+}
+
 /** Groups of the strokes that lie on one line, each sorted along it. */
 export function collinear<Piece extends Stroke>(pieces: readonly Piece[], tolerance: number): Piece[][] {
   // A grid may come in thousands of pieces, and their bare places sort much faster than they do.
@@ -47,7 +52,7 @@ export function collinear<Piece extends Stroke>(pieces: readonly Piece[], tolera
     first = i + 1;
   }
   for (let i = 0; i < pieces.length; i++) groups[slotAt(edges, pieces[i].at)].push(pieces[i]);
-  for (let g = 0; g < groups.length; g++) if (groups[g].length > 1) groups[g].sort(byStart);
+  for (let g = 0; g < groups.length; g++) if (!isInOrder(groups[g])) groups[g].sort(byStart);
   return groups;
 }
 

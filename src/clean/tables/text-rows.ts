@@ -7,6 +7,7 @@ import { ASCENT, DESCENT, type Words } from '../../model/words.js';
 import { isBulletSign, isCurrencySign, isListMarker, isOneHanCharacter, isValue } from '../../text/cell-values.js';
 import { isLeader } from '../../text/leaders.js';
 import { isDottedNumber } from '../../text/section-numbers.js';
+import { startsLowerCase } from '../../text/sentences.js';
 import { isFixedWidth } from '../line-shape.js';
 import { makeLine } from '../lines.js';
 
@@ -76,6 +77,7 @@ export function cellTagOf({ content }: DrawnPage, line: Line): number | undefine
 
 /** Whether two words are in different cells however close they stand: two numbers, or a number after a leader. */
 function areApart(before: string, after: string): boolean {
+  if (startsLowerCase(after)) return false;
   if (isCurrencySign(after)) return isValue(before);
   if (!PLAIN_NUMBER.test(after)) return false;
   const areThousands = /^\D?\d{1,3}$/.test(before) && /^\d{3}(?!\d)/.test(after);
@@ -94,10 +96,9 @@ function mayHoldCells({ x0, x1, text, tag }: Words, { words: indexes, size, turn
   return tag[indexes[0]] !== tag[indexes[indexes.length - 1]];
 }
 
-/** A line cut wherever two cells may meet. */
-export function phrasesOf(page: DrawnPage, line: Line): Line[] {
+/** Cuts a line wherever two cells may meet. */
+function cutAtGaps(page: DrawnPage, line: Line): Line[] {
   const { words, fonts, tags } = page.content;
-  if (!mayHoldCells(words, line)) return [line];
   const { words: indexes, size } = line;
   let narrowest = Number.POSITIVE_INFINITY;
   for (let k = 1; k < indexes.length; k++) {
@@ -122,6 +123,9 @@ export function phrasesOf(page: DrawnPage, line: Line): Line[] {
   phrases.push(start === 0 ? line : makeLine(page, indexes.slice(start)));
   return phrases;
 }
+
+export const phrasesOf = (page: DrawnPage, line: Line): Line[] =>
+  mayHoldCells(page.content.words, line) ? cutAtGaps(page, line) : [line];
 
 export const byBaseline = (a: Line, b: Line): number => a.baseline - b.baseline;
 const byLeft = (a: Line, b: Line): number => a.x0 - b.x0;

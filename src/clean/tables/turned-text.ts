@@ -54,9 +54,9 @@ const isBetweenRules = (line: Line, rules: readonly Stroke[]): boolean => {
 
 /** Stand-ins for the turned lines that may be in a table: titles on one foot, and labels between horizontal rules. */
 export function standInsFor(page: DrawnPage, lines: readonly Line[], rules: readonly Stroke[]): Line[] {
-  const turned = lines
-    .filter((line) => line.turn !== 0)
-    .flatMap((line) => (line.turn === SLANTED ? risingParts(page, line) : line.turn % 2 ? [line] : []));
+  const turned = lines.flatMap((line) =>
+    line.turn === SLANTED ? risingParts(page, line) : line.turn % 2 ? [line] : [],
+  );
   if (turned.length > MOST_TURNED_LINES) return [];
   return turned.flatMap((line) => {
     const beside = turned.filter((other: Box) => Math.abs(other.y1 - line.y1) < SAME_FOOT * line.size);

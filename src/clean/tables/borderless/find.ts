@@ -8,7 +8,6 @@ import { firstPlace } from '../../../model/sources.js';
 import type { Warn } from '../../../model/warnings.js';
 import { findRegions } from '../../layout/regions/find-regions.js';
 import { freeWords, linesOfWords } from '../../lines.js';
-import { isSlide } from '../../page-style.js';
 import { layOutTable } from '../aligned/layout.js';
 import { linesOfTable, tableOf } from '../block.js';
 import { withoutWords } from '../draft.js';
@@ -17,6 +16,7 @@ import { findSecondTable } from '../side-by-side.js';
 import { attachSigns, isSplit, phrasesOf, type TextRow, textRowsOf, withCellGaps } from '../text-rows.js';
 import { standInsFor } from '../turned-text.js';
 import { candidateOf, type TableCandidate } from './candidate.js';
+import { findContinuations, summaryOf } from './continuation.js';
 import { textIsTable } from './is-table.js';
 import { drawingsAmong } from './lookalikes.js';
 import { beatsGrids, isContestable, wordsOfTable } from './rivals.js';
@@ -46,9 +46,7 @@ const FRAME = 3;
 const DOUBTFUL_ROWS = 3;
 const NARROW_MARGIN = 1;
 
-/** The share of a table's columns by which its next part may differ in number. */
-const MISSING_COLUMNS = 1 / 3;
-const TYPED_RULE = /^[-=_─━═+]{5}[-=_─━═+ ]*$/;
+const isTypedRule = (text: string): boolean => /^[-=_─━═+]{5}[-=_─━═+ ]*$/.test(text);
 
 /** What is drawn outside the given tables, with the typed rules. */
 function drawingAround(page: DrawnPage, tables: Table[], typedRules: Line[]): Drawing {
@@ -67,13 +65,17 @@ function drawingAround(page: DrawnPage, tables: Table[], typedRules: Line[]): Dr
 function searchOf(page: DrawnPage, warn: Warn): Search[] {
   const { lines = [], tables, rules, shapes } = page.content;
   const contested = tables.filter(isContestable);
-  const body = lines.concat(flatMap(contested, linesOfTable)).filter((line) => line.layer === 'body');
+  const phrases: Line[] = [];
+  const turned: Line[] = [];
   const typedRules: Line[] = [];
-  const phrases = flatMap(body, (line) => {
-    if (TYPED_RULE.test(line.text)) typedRules.push(line);
-    else if (line.turn === 0) return phrasesOf(page, line);
-    return [];
-  });
+  const all = lines.concat(flatMap(contested, linesOfTable));
+  for (let i = 0; i < all.length; i++) {
+    const line = all[i];
+    if (line.layer !== 'body') continue;
+    if (line.turn !== 0) turned.push(line);
+    if (isTypedRule(line.text)) typedRules.push(line);
+    else if (line.turn === 0) for (const phrase of phrasesOf(page, line)) phrases.push(phrase);
+  }
   const isTooMuch = phrases.length > MOST_PHRASES || phrases.length * (rules.length + shapes.length) > MOST_PAIRS;
   const rows = isTooMuch ? undefined : textRowsOf(phrases);
   if (!rows || rows.some((row) => row.phrases.length > MOST_COLUMNS)) {
@@ -83,7 +85,7 @@ function searchOf(page: DrawnPage, warn: Warn): Search[] {
   if (!rows.some((row) => isSplit(attachSigns(page, row)))) return [];
   const staying = tables.filter((table) => !contested.includes(table));
   const drawing = drawingAround(page, staying, typedRules);
-  const standIns = standInsFor(page, body, drawing.horizontal);
+  const standIns = standInsFor(page, turned, drawing.horizontal);
   const grids = new Map(flatMap(contested, (table) => wordsOfTable(table).map((i) => [i, table] as const)));
   const strokes = drawing.horizontal.map(({ at, from, to }) => ({ x0: from, y0: at, x1: to, y1: at }));
   return [{ page, lines: phrases.concat(standIns), rules: strokes, drawing, grids, typedRules }];
@@ -107,7 +109,7 @@ function edgeBesideChart(candidate: TableCandidate): number | undefined {
 /** The candidates in a region. One that holds two tables, or loses to a grid, is searched again in parts. */
 function candidatesIn(search: Search, region: TextRow[]): TableCandidate[] {
   const { page, drawing } = search;
-  return findStretches(region, drawing.horizontal).flatMap((stretch) => {
+  return flatMap(findStretches(region, drawing.horizontal), (stretch) => {
     const rows = region.slice(stretch.first, stretch.end);
     const candidate = candidateOf(page, drawing, layOutTable(page, rows, drawing), region, stretch);
     if (candidate.columns.length < 2) return [];
@@ -130,18 +132,6 @@ function candidatesIn(search: Search, region: TextRow[]): TableCandidate[] {
   });
 }
 
-/** Whether `after` could be more rows of `before`: each column overlaps just one of the other's. */
-function goesOnFrom(before: TableCandidate, after: TableCandidate): boolean {
-  const [few, many] = [before.extents, after.extents].sort((a, b) => a.length - b.length);
-  const pagesOn = after.page.number - before.page.number;
-  if (!before.atFoot || !after.atTop || pagesOn > Number(!isSlide(after.page))) return false;
-  if (many.length - few.length > Math.max(1, MISSING_COLUMNS * before.extents.length)) return false;
-  return [0, many[0].x0 - few[0].x0].some((shift) => {
-    const matches = few.map(({ x0, x1 }) => many.filter((other) => other.x0 < x1 + shift && other.x1 > x0 + shift));
-    return matches.every((found) => found.length === 1) && new Set(matches.flat()).size === few.length;
-  });
-}
-
 /** Adds the table to its page, in place of its lines and of the grids that it has beaten. */
 function adopt(search: Search, { page, drawing, draft, box, lines }: TableCandidate): void {
   const { content } = page;
@@ -152,29 +142,34 @@ function adopt(search: Search, { page, drawing, draft, box, lines }: TableCandid
   for (const line of search.typedRules) if (holdsMiddleOf(grown(box, line.size), line)) line.layer = 'repeat';
 }
 
+/** A candidate, with its score as a table on its own. */
+interface Find {
+  search: Search;
+  candidate: TableCandidate;
+  score: number;
+}
+
+function findsOnPage(search: Search, regions: Line[][]): Find[] {
+  const candidates = flatMap(regions, (region) => candidatesIn(search, withCellGaps(search.page, textRowsOf(region))));
+  return candidates.map((candidate) => ({ search, candidate, score: textIsTable.score(candidate) }));
+}
+
+/** Adopts a candidate that is a table, and warns if it was a near thing either way. */
+function settle({ search, candidate, score }: Find, continuesTable: boolean, warn: Warn): void {
+  candidate.continuesTable = continuesTable;
+  const margin = (continuesTable ? textIsTable.score(candidate) : score) - textIsTable.threshold;
+  if (margin >= 0) adopt(search, candidate);
+  const isNear = margin >= -NARROW_MARGIN && margin < NARROW_MARGIN;
+  if (isNear && candidate.fullRows >= DOUBTFUL_ROWS && candidate.valueColumns < 2)
+    warn(margin >= 0 ? 'table-may-be-text' : 'text-may-be-table', { page: candidate.page.number, box: candidate.box });
+}
+
+/** Each step works on one page, but for `findRegions` and `findContinuations`, which compare the pages. */
 export function findBorderlessTables(pages: readonly DrawnPage[], warn: Warn): void {
-  const searches = pages.flatMap((page) => searchOf(page, warn));
-  const found = findRegions(searches).flatMap((regions, p) =>
-    regions
-      .flatMap((region) => candidatesIn(searches[p], withCellGaps(searches[p].page, textRowsOf(region))))
-      .map((candidate) => ({ search: searches[p], candidate, score: textIsTable.score(candidate) })),
-  );
-  const isTable = (i: number): boolean => found[i]?.score >= textIsTable.threshold;
-  for (const [i, { search, candidate }] of found.entries()) {
-    candidate.continuesTable =
-      (isTable(i - 1) && goesOnFrom(found[i - 1].candidate, candidate)) ||
-      (isTable(i + 1) && goesOnFrom(candidate, found[i + 1].candidate));
-    if (candidate.continuesTable) found[i].score = textIsTable.score(candidate);
-    if (isTable(i)) adopt(search, candidate);
-    const margin = found[i].score - textIsTable.threshold;
-    if (
-      candidate.fullRows >= DOUBTFUL_ROWS &&
-      margin >= -NARROW_MARGIN &&
-      margin < NARROW_MARGIN &&
-      candidate.valueColumns < 2
-    )
-      warn(isTable(i) ? 'table-may-be-text' : 'text-may-be-table', { page: candidate.page.number, box: candidate.box });
-  }
+  const searches = flatMap(pages, (page) => searchOf(page, warn));
+  const finds = flatMap(findRegions(searches), (regions, p) => findsOnPage(searches[p], regions));
+  const continuations = findContinuations(finds.map(({ candidate, score }) => summaryOf(candidate, score)));
+  for (const [i, find] of finds.entries()) settle(find, continuations[i], warn);
 }
 
 /** Makes one table of the text in an area that the user has named. */

@@ -119,7 +119,8 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     return;
   }
   if (lattices.length === 0) return;
-  let free = freeWords(page).filter((i) => words.turn[i] !== SLANTED);
+  let free = freeWords(page);
+  if (words.turn.includes(SLANTED)) free = free.filter((i) => words.turn[i] !== SLANTED);
   const drafts: Draft[] = [];
   for (const lattice of lattices) {
     const box = boxOfDraft(lattice);
