@@ -1,4 +1,4 @@
-// What tells a line of a program from prose, where its font does not.
+// What tells a line of a program from prose: its wording, and its font's name.
 
 const PROGRAM_LINE = [
   // A statement or a block.
@@ -13,3 +13,11 @@ const PROGRAM_LINE = [
 
 export const isProgramLine = (text: string): boolean =>
   /[;{}()<>"#$/]|^import|^from/.test(text) && PROGRAM_LINE.some((pattern) => pattern.test(text));
+
+const MONOSPACE_NAMES = [
+  /mono(?!type)|courier|consol|menlo|monaco|typewriter|lettergothic|nimbusmon|cursor|(?:source|fira|cascadia) ?code/i,
+  /^(?:CM(?:I|SL)?TT|(?:SF|EC)(?:TT|IT|ST)\d|(?:T1|T)XB?TT)/i,
+];
+
+/** Whether a font's name says that it is one of those in which code is set. */
+export const isMonospaceName = (font: string): boolean => MONOSPACE_NAMES.some((pattern) => pattern.test(font));

@@ -62,7 +62,7 @@ describe('nested tables', () => {
   };
 
   it.each(Object.keys(MAKERS))('in %s are read 30 deep, and refused 5,000 deep', async (format) => {
-    expect(outline((await read(MAKERS[format](30))).blocks)).toEqual([nested('row: {', 'row: core', '}', 29)]);
+    expect(outline((await read(MAKERS[format](30))).blocks)).toEqual(['row: core']);
     await expect(read(MAKERS[format](5000))).rejects.toMatchObject({ code: 'limit-exceeded' });
   });
 });

@@ -9,16 +9,19 @@ import { linkCaptions } from './captions.js';
 import type { Color } from './colors.js';
 import { hideTextUnderShapes } from './floating.js';
 import { checkNesting } from './grid.js';
-import { isBold, markUnstyledHeadings } from './headings.js';
+import { isBold, markHeadingsByLook } from './headings.js';
 import {
   type FlowFigure,
   type FlowItem,
   type FlowNote,
   type FlowParagraph,
   type FlowSection,
+  type FlowTable,
   pushAll,
 } from './items.js';
+import { markListings } from './listings.js';
 import { ListGatherer } from './lists.js';
+import { isWrittenDescription } from './pictures.js';
 import { buildTable, type CellContext, runsOfBlocks } from './tables.js';
 import { hideInvisibleText } from './visibility.js';
 
@@ -28,7 +31,7 @@ const LONGEST_STYLED_HEADING = 250;
 export interface Flow {
   body: FlowItem[];
   notes?: readonly FlowNote[];
-  /** Whether bold and size alone can make a heading. True by default. */
+  /** Whether looks alone can make a heading or a listing. True by default. */
   guessHeadings?: boolean;
   /** The colour of the page. White by default. */
   background?: Color;
@@ -42,7 +45,10 @@ export function buildBlocks({ body, notes = [], guessHeadings = true, background
   for (const { items } of [...notes, ...furniture]) count = numberParagraphs(items, count);
   for (const { items } of [{ items: body }, ...notes]) hideInvisibleText(items, background);
   if (warn) hideTextUnderShapes(body, warn);
-  if (guessHeadings) markUnstyledHeadings(body);
+  if (guessHeadings) {
+    markListings(body);
+    markHeadingsByLook(body);
+  }
   const builder = new Builder();
   const blocks = builder.blocksOf(body, true);
   linkCaptions(blocks);
@@ -101,6 +107,10 @@ function unbolded(runs: Run[]): Run[] {
   return plain;
 }
 
+/** Whether a table is only a frame around another. */
+const isWrapper = ({ rows }: FlowTable): boolean =>
+  rows.length === 1 && rows[0].cells.length === 1 && rows[0].cells[0].items.some(({ kind }) => kind === 'table');
+
 class Builder implements CellContext {
   readonly styles = new Map<string, CellStyle>();
   private latest = 1;
@@ -126,6 +136,7 @@ class Builder implements CellContext {
         if (item.anchored) pushAll(blocks, this.blocksOf(item.anchored, inBody));
       } else if (item.kind === 'figure') blocks.push(this.figureOf(item));
       else if (item.kind === 'section') this.beginSection(item, blocks);
+      else if (isWrapper(item)) pushAll(blocks, this.blocksOf(item.rows[0].cells[0].items, false));
       else {
         const table = buildTable(item, this);
         if (table) blocks.push(table);
@@ -176,7 +187,7 @@ class Builder implements CellContext {
       sources: [this.latestSource()],
       runs: text ? [{ text }] : [],
     };
-    if (description) figure.description = description;
+    if (isWrittenDescription(description)) figure.description = description;
     if (image) figure.image = image;
     if (object) object.figure = figure;
     return figure;

@@ -1,21 +1,27 @@
 // Headings that an author made by bold and size alone, without a style.
 
 import { defineDecision } from '../../model/decision.js';
-import { addTo, heaviest } from '../../model/numbers.js';
+import { addTo, groupBy, heaviest, median } from '../../model/numbers.js';
 import { textOfRuns } from '../../model/text.js';
 import { sectionRank } from '../../text/section-numbers.js';
 import { endsWithPunctuation } from '../../text/sentences.js';
+import { isContentsTitle } from '../../text/titles.js';
 import type { FlowItem, FlowParagraph } from './items.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** Times the body's size. */
 const LARGER = 1.12;
 const MUCH_LARGER = 1.35;
-/** In Latin characters; a Chinese one counts as two. */
+/** In Latin characters. */
 const LONGEST_HEADING = 100;
+/** The rank of 1, 2, 3, which authors use at several levels of one document. */
+const PLAIN_NUMBER = sectionRank('1. Title');
 const DEEPEST_LEVEL = 6;
 const DEFAULT_SIZE = 11;
+/** Paragraphs at the start of the body, among which a title stands. */
+const OPENING_ITEMS = 20;
 const HEAVY_FONT = /黑体|黑體|simhei|小标宋|大标宋|\bblack\b/i;
+const DATE_ALONE = /^[\d〇○零一二三四五六七八九]{4}\s*年[\s\d一二三四五六七八九十月日]*$/;
 
 interface Look {
   paragraph: FlowParagraph;
@@ -34,7 +40,8 @@ interface Candidate extends Look {
   last: boolean;
 }
 
-const widthOf = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
+/** In Latin characters; a Chinese one counts as two. */
+export const widthOfText = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
 
 /** Whether a paragraph without a heading style is a heading. */
 const UNSTYLED_HEADING = defineDecision({
@@ -43,7 +50,10 @@ const UNSTYLED_HEADING = defineDecision({
   locate: ({ text }: Candidate) => ({ text }),
   rejectIf: {
     ornament: ({ text }) => !/\p{L}/u.test(text) || /^[*＊=—-].*[*＊=—-]$/.test(text),
+    // A remark or a date under a title.
+    aside: ({ text }) => /^[(（][^()（）]*[)）]$/.test(text) || DATE_ALONE.test(text),
   },
+  acceptIf: { contentsTitle: ({ text }) => isContentsTitle(text) },
   features: {
     bold: ({ bold, body }) => bold && !body.bold,
     larger: ({ size, body }) => size >= body.size * LARGER,
@@ -55,7 +65,7 @@ const UNSTYLED_HEADING = defineDecision({
     listItem: ({ paragraph }) => paragraph.label !== undefined,
     bulleted: ({ paragraph }) => /^[^\p{L}\p{N}]$/u.test(paragraph.label?.marker ?? ''),
     rightAligned: ({ paragraph }) => paragraph.align === 'right',
-    long: ({ text }) => widthOf(text) > LONGEST_HEADING,
+    long: ({ text }) => widthOfText(text) > LONGEST_HEADING,
     endsWithPunctuation: ({ text }) => endsWithPunctuation(text),
     beginsInLowerCase: ({ text }) => /^\p{Ll}+ \p{Ll}/u.test(text),
     hasColon: ({ text }) => /[:：]/.test(text),
@@ -94,22 +104,63 @@ function weighBody(items: readonly FlowItem[], sizes: Map<number, number>, weigh
   }
 }
 
-/** Gives a `level` to each paragraph of the body that only looks like a heading. */
-export function markUnstyledHeadings(items: readonly FlowItem[]): void {
+function bodyLookOf(items: readonly FlowItem[]): Candidate['body'] {
   const sizes = new Map<number, number>();
   const weights = new Map<boolean, number>();
   weighBody(items, sizes, weights);
+  return { size: heaviest(sizes) ?? DEFAULT_SIZE, bold: heaviest(weights) ?? false };
+}
+
+/** Whether a paragraph has a heading's style, but was made to look and read like the body: a sentence, or a line to fill in. */
+function isRestyledAsBody({ paragraph, text, numbering }: Look, bodySize: number): boolean {
+  if (!isStyledHeading(paragraph) || !paragraph.size || paragraph.size >= bodySize * LARGER) return false;
+  return widthOfText(text) > LONGEST_HEADING || /_{3}/.test(text) || (numbering < 0 && endsWithPunctuation(text));
+}
+
+/** Moves a title or letterhead from the first section's header to the start of the body. Running headers are never so large. */
+function takeTitleFromHeader(body: FlowItem[], bodySize: number): void {
+  const [section] = body;
+  if (section?.kind !== 'section') return;
+  const textOf = ({ runs }: FlowParagraph): string => textOfRuns(runs).trim();
+  const known = new Set(
+    body.slice(0, OPENING_ITEMS).flatMap((item) => (item.kind === 'paragraph' ? textOf(item) : [])),
+  );
+  const titles: FlowParagraph[] = [];
+  const take = (items: FlowItem[]): void => {
+    for (const item of items) {
+      if (item.kind === 'table') for (const { cells } of item.rows) for (const cell of cells) take(cell.items);
+      if (item.kind !== 'paragraph') continue;
+      if (
+        titles.length < OPENING_ITEMS &&
+        (item.size ?? 0) >= bodySize * MUCH_LARGER &&
+        /\p{L}/u.test(textOf(item)) &&
+        !known.has(textOf(item))
+      ) {
+        known.add(textOf(item));
+        titles.push({ ...item, anchored: undefined });
+        item.runs = [];
+      }
+      take(item.anchored ?? []);
+    }
+  };
+  for (const { layer, items } of section.furniture) if (layer === 'header') take(items);
+  body.splice(1, 0, ...titles);
+}
+
+/** Gives a `level` to each paragraph of the body that only looks like a heading, and takes it from those that do not. */
+export function markHeadingsByLook(items: FlowItem[]): void {
+  const body = bodyLookOf(items);
+  takeTitleFromHeader(items, body.size);
   const looks = items
     .filter((item) => item.kind === 'table' || (item.kind === 'paragraph' && textOfRuns(item.runs).trim()))
     .map((item) => (item.kind === 'paragraph' ? lookOf(item) : undefined));
+  for (const look of looks) {
+    if (look && isRestyledAsBody(look, body.size)) Object.assign(look.paragraph, { level: undefined, role: 'plain' });
+  }
   const styled = looks.filter((look): look is Look => look !== undefined && isStyledHeading(look.paragraph));
-  const body = {
-    size: heaviest(sizes) ?? DEFAULT_SIZE,
-    bold: heaviest(weights) ?? false,
-  };
   const found = looks.filter((look, index): look is Look => {
     if (!look || look.paragraph.level !== undefined || look.paragraph.role) return false;
-    if (!look.bold && look.size <= body.size && look.numbering < 0) return false;
+    if (!look.bold && look.size <= body.size && look.numbering < 0 && !isContentsTitle(look.text)) return false;
     const alike = (other: Look | undefined): boolean =>
       other?.size === look.size && other.bold === look.bold && other.numbering === look.numbering;
     const neighbours = { alikeBefore: alike(looks[index - 1]), alikeAfter: alike(looks[index + 1]) };
@@ -117,10 +168,20 @@ export function markUnstyledHeadings(items: readonly FlowItem[]): void {
   });
   const hasTitle = looks.some((look) => look?.paragraph.role === 'title');
   assignLevels(found, styled, hasTitle);
+  closeGaps(items, new Set(found.map(({ paragraph }) => paragraph)));
 }
 
 /** Ranks the headings by size, then centred before not, then by kind of section number, and fits them under the styled ones. */
 function assignLevels(found: Look[], styled: Look[], hasTitle: boolean): void {
+  // 一、 and 四、 are of one level, even if the author set one of them smaller.
+  const usualSizes = new Map(
+    Array.from(
+      groupBy(found, ({ numbering }) => numbering),
+      ([numbering, looks]) => [numbering, median(looks.map(({ size }) => size))],
+    ),
+  );
+  for (const look of found)
+    if (look.numbering >= 0 && look.numbering !== PLAIN_NUMBER) look.size = usualSizes.get(look.numbering) ?? look.size;
   const rankOf = ({ size, paragraph, numbering }: Look): number =>
     -size * 1000 + (paragraph.align === 'center' ? 0 : 100) + numbering;
   const ranks = [...new Set(found.map(rankOf))].sort((a, b) => a - b).slice(0, DEEPEST_LEVEL);
@@ -131,5 +192,17 @@ function assignLevels(found: Look[], styled: Look[], hasTitle: boolean): void {
       if (size >= look.size) level = Math.max(level, styledLevel + Number(size > look.size));
     }
     look.paragraph.level = Math.min(level, DEEPEST_LEVEL);
+  }
+}
+
+/** Puts each of the `guessed` headings at most one level below the one that it stands under. */
+function closeGaps(items: readonly FlowItem[], guessed: Set<FlowParagraph>): void {
+  const open: { rank: number; level: number }[] = [];
+  for (const heading of items) {
+    if (heading.kind !== 'paragraph' || !heading.level || heading.role === 'contents') continue;
+    const rank = heading.level;
+    while ((open.at(-1)?.rank ?? 0) >= rank) open.pop();
+    if (guessed.has(heading)) heading.level = Math.min(rank, (open.at(-1)?.level ?? rank) + 1);
+    open.push({ rank, level: heading.level });
   }
 }

@@ -46,12 +46,15 @@ const WINGDINGS_2 = codeTable({
   149: '•●●●○○○○◉◉▪■■■☐☐☐☐',
 });
 
+const WINGDINGS_3 = codeTable({ 32: ' ←→↑↓↖↗↙↘', 102: '←→↑↓↖↗↙↘↔↕▲▼△▽◀▶◁▷◣◢◤◥◂▸' });
+
 const WEBDINGS = codeTable({ 32: ' ', 97: '✓', 99: '☐', 103: '■', 110: '●', 114: '✗' });
 
 const FONTS = new Map([
   ['symbol', SYMBOL],
   ['wingdings', WINGDINGS],
   ['wingdings 2', WINGDINGS_2],
+  ['wingdings 3', WINGDINGS_3],
   ['webdings', WEBDINGS],
 ]);
 

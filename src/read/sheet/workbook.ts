@@ -1,8 +1,10 @@
 // Lays sheets out as a document.
+
 import type { Block, Footnote, Run } from '../../model/blocks.js';
 import { createDocument, type Document, type Metadata } from '../../model/document.js';
 import { throwIfAborted } from '../../model/errors.js';
 import { textOfRuns } from '../../model/text.js';
+import { isWrittenDescription } from '../flow/pictures.js';
 import type { ReadContext, ReadOptions } from '../reader.js';
 import { cellAt, gridOf, putInOrder } from './layout/grid.js';
 import { levelHeadings, lineOf, usualSizeOf } from './layout/lines.js';
@@ -40,8 +42,9 @@ function drawingBlocks(drawing: Drawing, sheet: Sheet): Block[] {
   const layer = drawing.hidden ? 'hidden' : 'body';
   const sources = [{ sheet: sheet.name, cell: addressOf(drawing) }];
   if (drawing.figure) {
-    const { text, ...picture } = drawing.figure;
-    return [{ type: 'figure', layer, sources, runs: text ? [{ text }] : [], ...picture }];
+    const { text, description, ...picture } = drawing.figure;
+    const described = isWrittenDescription(description) ? { description } : {};
+    return [{ type: 'figure', layer, sources, runs: text ? [{ text }] : [], ...described, ...picture }];
   }
   const paragraphs = (drawing.paragraphs ?? []).filter((runs) => textOfRuns(runs).trim());
   return paragraphs.map((runs) => ({ type: 'paragraph', layer, sources, runs }));

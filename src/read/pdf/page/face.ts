@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { isMonospaceName } from '../../../text/code.js';
 
 /** A font of the file, as far as layout cares. */
 export interface Face {
@@ -25,10 +26,6 @@ const ITALIC_NAMES = [
   /(?:It|[-,.]B?I)(?![a-zA-Z])/,
   /^(?:CM(?:TI|MI|SL|BXTI|BXSL|SSI|ITT)|(?:SF|EC)(?:TI|SL|B[IL]|S[IO]|IT)\d|R?[TP]XB?M?I)/i,
   /^Lin(?:Libertine|Biolinum)[TO]?[BZ]?I/,
-];
-const MONOSPACE_NAMES = [
-  /mono(?!type)|courier|consol|menlo|monaco|typewriter|lettergothic|nimbusmon|cursor|(?:source|fira|cascadia) ?code/i,
-  /^(?:CM(?:I|SL)?TT|(?:SF|EC)(?:TT|IT|ST)\d|(?:T1|T)XB?TT)/i,
 ];
 /** These set the fixed-pitch flag because their ideographs are all one width, but are used for prose. */
 const CJK_NAMES =
@@ -72,6 +69,6 @@ export function describeFace(facts: FontFacts): Face {
     bold: (facts.flags & FORCE_BOLD) !== 0 || (style & MacStyle.bold) !== 0 || BOLD_NAMES.some(matches),
     italic:
       facts.isSlanted || (facts.flags & ITALIC) !== 0 || (style & MacStyle.italic) !== 0 || ITALIC_NAMES.some(matches),
-    monospace: MONOSPACE_NAMES.some(matches) || ((facts.flags & FIXED_PITCH) !== 0 && !isCjkFace({ name })),
+    monospace: isMonospaceName(name) || ((facts.flags & FIXED_PITCH) !== 0 && !isCjkFace({ name })),
   };
 }

@@ -1,0 +1,71 @@
+// What the look of a paragraph says, where its style says nothing or says otherwise.
+import { expect, test } from 'vitest';
+import { cell, docx, outlineOf, p, read, run, table } from '../support/word.js';
+
+const sized = (points, more = '') => `${more}<w:sz w:val="${2 * points}"/>`;
+const line = (text, points, more) => p(run(text, sized(points, more)));
+const BODY = line('The ferry leaves the harbour every hour, and the crossing takes forty minutes.', 11);
+const withoutBody = async (file) => (await outlineOf(file)).filter((text) => !text.startsWith('The ferry'));
+
+test.each([
+  [20, 'h1: Season Ticket Application'],
+  [11, 'header: Season Ticket Application'],
+])('a header in %i points', async (points, expected) => {
+  const section = '<w:sectPr><w:headerReference r:id="header"/></w:sectPr>';
+  const file = docx(BODY + section, { header: line('Season Ticket Application', points) });
+  expect(await withoutBody(file)).toEqual([expected]);
+});
+
+test('a sentence or a blank in the size of the body is no heading, whatever its style', async () => {
+  const outlined = (text) => p(run(text, sized(11)), '<w:outlineLvl w:val="0"/>');
+  const file = docx(['Fares', 'Return this form by May.', 'Signed: _____'].map(outlined).join('') + BODY);
+  expect(await withoutBody(file)).toEqual(['h1: Fares', 'Return this form by May.', 'Signed: _____']);
+});
+
+test('sections of one numbering have one level, and remarks under the title are no headings', async () => {
+  const sections = [
+    ['一、航线', 14],
+    ['二、票价', 14],
+    ['三、退票', 13],
+  ].map(([text, points]) => line(text, points, '<w:b/>') + BODY);
+  const top = line('渡轮须知', 22) + line('（试行）', 16) + line('2025年3月', 18) + line('目录', 11);
+  const lines = await withoutBody(docx(top + BODY + sections.join('')));
+  expect(lines).toEqual([
+    'h1: 渡轮须知',
+    '（试行）',
+    '2025年3月',
+    'h2: 目录',
+    'h2: 一、航线',
+    'h2: 二、票价',
+    'h2: 三、退票',
+  ]);
+});
+
+test('pasted code is a listing, and a typewritten letter is not', async () => {
+  const typed = (...lines) =>
+    docx(lines.map((text) => line(text, 11, '<w:rFonts w:ascii="Consolas"/>')).join('') + BODY);
+  expect(await withoutBody(typed('void sail(void)', '{', '  leave(harbour);', '}'))).toEqual([
+    'code: void sail(void)\n{\n  leave(harbour);\n}',
+  ]);
+  expect(await withoutBody(typed('Dear Ann,', 'We sail at six.'))).toEqual(['Dear Ann,', 'We sail at six.']);
+});
+
+test('a table of one cell gives way to the table in it', async () => {
+  const inner = table(2, [cell('Adult'), cell('4')]);
+  expect(await outlineOf(docx(table(1, [cell(inner + p(''))])))).toEqual(['row: Adult | 4']);
+});
+
+test('Wingdings 3 draws arrows, not letters', async () => {
+  expect(await outlineOf(docx(p(run('u', '<w:rFonts w:ascii="Wingdings 3"/>') + run(' Board'))))).toEqual(['▶ Board']);
+});
+
+test.each([
+  ['The ferry at dawn', true],
+  ['C:\\Users\\ann\\Desktop\\ferry.png', false],
+  ['A boat on the water Description automatically generated', false],
+  ['图片包含 船, 户外 描述已自动生成', false],
+])('alternative text: %s', async (text, isKept) => {
+  const drawing = `<w:r><w:drawing><wp:docPr descr="${text}"/><a:blip r:embed="image"/></w:drawing></w:r>`;
+  const { blocks } = await read(docx(p(drawing), {}, { image: ['media/1.png', Buffer.alloc(1)] }));
+  expect(blocks.map(({ description }) => description)).toEqual([isKept ? text : undefined]);
+});
