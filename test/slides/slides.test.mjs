@@ -115,3 +115,28 @@ test('a text box wholly under an opaque rectangle is hidden', async () => {
     'clear',
   ]);
 });
+
+const typed = (text, box, properties) => shape(`<a:p><a:r><a:rPr ${properties}/><a:t>${text}</a:t></a:r></a:p>`, box);
+
+test.each([
+  ['at the top', [typed('Brewing', [40, 20, 300, 40], 'sz="2800"'), shape('Boil', [40, 200, 300, 99])], ['Brewing']],
+  ['of a cover', [typed('Tea', [40, 200, 600, 60], 'sz="4400"'), shape('May', [40, 300, 300, 40])], ['Tea']],
+  [
+    'beside its like',
+    [typed('Pros', [40, 20, 300, 40], 'sz="2400"'), typed('Cons', [380, 20, 300, 40], 'sz="2400"')],
+    [],
+  ],
+])('a text box that stands out is the title of a slide that has none (%s)', async (_, shapes, headings) => {
+  const { blocks } = await convert(pptx([{ shapes }]));
+  expect(blocks.filter(({ type }) => type === 'heading').map(textOfBlock)).toEqual(headings);
+});
+
+test.each([
+  ['cards are read one by one', ['sz="1600"', 'sz="1400" b="1"', 'sz="1200"'], 'a1 a2 a3 b1 b2 b3'],
+  ['a grid is read across', ['sz="1400" b="1"', 'sz="1200"', 'sz="1200"'], 'a1 b1 a2 b2 a3 b3'],
+])('%s', async (_, looks, order) => {
+  const shapes = looks.flatMap((look, row) =>
+    ['a', 'b'].map((column, i) => typed(`${column}${row + 1}`, [40 + 340 * i, 200 + 60 * row, 300, 40], look)),
+  );
+  expect((await textsOf(pptx([{ shapes }]))).join(' ')).toBe(order);
+});

@@ -1,15 +1,13 @@
-import { type Box, grown, heightOf, widthOf } from '../../model/geometry.js';
+import { grown, heightOf, widthOf } from '../../model/geometry.js';
+import { isBold } from '../flow/headings.js';
+import type { PlacedShape } from '../flow/items.js';
 
 /** Text boxes are drawn with room to spare, so neighbours may overlap by this share of their smaller side. */
 const SLACK = 0.15;
 const DEEPEST_CUT = 12;
 
-interface Placed {
-  box: Box;
-}
-
 /** Groups what overlaps along one axis, in order. */
-function cut<Item extends Placed>(items: Item[], start: 'x0' | 'y0', end: 'x1' | 'y1'): Item[][] {
+function cut<Item extends PlacedShape>(items: Item[], start: 'x0' | 'y0', end: 'x1' | 'y1'): Item[][] {
   const cores = items.map((item) => ({
     item,
     core: grown(item.box, -SLACK * Math.min(widthOf(item.box), heightOf(item.box))),
@@ -27,28 +25,39 @@ function cut<Item extends Placed>(items: Item[], start: 'x0' | 'y0', end: 'x1' |
   return groups;
 }
 
-const columnsOf = <Item extends Placed>(items: Item[]): Item[][] => cut(items, 'x0', 'x1');
+const columnsOf = <Item extends PlacedShape>(items: Item[]): Item[][] => cut(items, 'x0', 'x1');
+
+/** What tells a row of icons, a row of headings and a row of texts apart. */
+function lookOf(row: readonly PlacedShape[]): string {
+  const looks = row.map(({ items: [first] }) =>
+    first.kind === 'paragraph' ? `${first.size} ${isBold(first)}` : first.kind,
+  );
+  return [...new Set(looks)].sort().join();
+}
+
+/** Whether rows are the parts of cards that stand side by side: each row has a look of its own. */
+const areCards = (rows: readonly PlacedShape[][]): boolean => new Set(rows.map(lookOf)).size === rows.length;
 
 /** Joins rows that have the same columns, so that each column's heading is read with the text under it. */
-function stacked<Item extends Placed>(rows: Item[][]): Item[][] {
-  const stacks: Item[][] = [];
-  rows.forEach((row, i) => {
-    const count = columnsOf(row).length;
-    const linesUp =
-      i > 0 && count > 1 && [rows[i - 1], [...rows[i - 1], ...row]].every((items) => columnsOf(items).length === count);
-    const isPair = linesUp && stacks[stacks.length - 1] === rows[i - 1];
-    if (isPair) stacks[stacks.length - 1] = [...rows[i - 1], ...row];
-    else stacks.push(row);
-  });
-  return stacks;
+function stacked<Item extends PlacedShape>(rows: Item[][]): Item[][] {
+  const stacks: Item[][][] = [];
+  for (const row of rows) {
+    const [count, stack = []] = [columnsOf(row).length, stacks.at(-1)];
+    const above = stack.flat();
+    const linesUp = count > 1 && [above, [...above, ...row]].every((items) => columnsOf(items).length === count);
+    if (linesUp && (stack.length === 1 || areCards([...stack, row]))) stack.push(row);
+    else stacks.push([row]);
+  }
+  return stacks.map((stack) => stack.flat());
 }
 
 /** From top to bottom and, where shapes stand side by side, column by column. */
-export function inReadingOrder<Item extends Placed>(items: Item[], depth = 0): Item[] {
+export function inReadingOrder<Item extends PlacedShape>(items: Item[], depth = 0): Item[] {
   if (items.length > 1 && depth < DEEPEST_CUT) {
     const rows = cut(items, 'y0', 'y1');
-    // Three or more rows with the same columns are a grid, which is read across.
-    const stacks = rows.length > 2 && rows.every((row) => columnsOf(row).length > 1) ? rows : stacked(rows);
+    // A grid is read across.
+    const isGrid = rows.length > 2 && rows.every((row) => columnsOf(row).length > 1) && !areCards(rows);
+    const stacks = isGrid ? rows : stacked(rows);
     const parts = stacks.length > 1 ? stacks : columnsOf(items);
     if (parts.length > 1) return parts.flatMap((part) => inReadingOrder(part, depth + 1));
   }
