@@ -24,6 +24,9 @@ const TURNED_GAP = 1.5;
 /** Share of a line's characters that make it bold or italic. */
 const STYLED_SHARE = 0.9;
 
+/** A line's main style is looked for among so many of its first, which bounds the search. */
+const MOST_STYLES = 64;
+
 /** Font sizes are compared in this many steps to a point, as whole numbers are much the fastest keys. */
 export const SIZE_STEPS = 4;
 
@@ -51,35 +54,54 @@ export function isSpaced(words: Words, a: number, b: number): boolean {
   return gap > (unspacedSides === 2 ? UNSPACED_GAP : unspacedSides === 1 ? MIXED_GAP : SPACE_GAP);
 }
 
-/** A word's length in letters. A Chinese character is as wide as two. */
-const lettersIn = (text: string): number => text.length * (startsUnspaced(text) ? 2 : 1);
+/** The words of a line that have one font and size. */
+interface StyleTally {
+  font: number;
+  /** In `SIZE_STEPS`. */
+  size: number;
+  characters: number;
+  /** A Chinese character is as wide as two letters, and counts so. */
+  letters: number;
+  /** The first of its longest words, and that word's letters. */
+  longest: number;
+  longestLetters: number;
+}
 
-/** The words that share the key with the most letters; the first such key if several have as many. */
-function withCommonest(words: Words, indexes: readonly number[], keyOf: (i: number) => number): readonly number[] {
-  // A line has too few sizes and fonts for a Map to pay.
-  const keys: number[] = [];
-  const letters: number[] = [];
+function tallyStyles(words: Words, indexes: readonly number[]): StyleTally[] {
+  const styles: StyleTally[] = [];
   for (const i of indexes) {
-    const at = keys.indexOf(keyOf(i));
-    if (at >= 0) letters[at] += lettersIn(words.text[i]);
-    else {
-      keys.push(keyOf(i));
-      letters.push(lettersIn(words.text[i]));
+    const font = words.font[i];
+    const size = Math.round(words.size[i] * SIZE_STEPS);
+    let at = 0;
+    while (at < styles.length && (styles[at].font !== font || styles[at].size !== size)) at++;
+    if (at === MOST_STYLES) continue;
+    if (at === styles.length) styles.push({ font, size, characters: 0, letters: 0, longest: i, longestLetters: 0 });
+    const style = styles[at];
+    const { length } = words.text[i];
+    const letters = startsUnspaced(words.text[i]) ? 2 * length : length;
+    style.characters += length;
+    style.letters += letters;
+    if (letters > style.longestLetters) {
+      style.longest = i;
+      style.longestLetters = letters;
     }
   }
-  if (keys.length === 1) return indexes;
-  let most = 0;
-  for (let k = 1; k < keys.length; k++) if (letters[k] > letters[most]) most = k;
-  return indexes.filter((i) => keyOf(i) === keys[most]);
+  return styles;
 }
 
 /** The longest word in the font that has most of the text, among the words in the size that has most. */
-function mainWord(words: Words, indexes: readonly number[]): number {
-  const sized = withCommonest(words, indexes, (i) => Math.round(words.size[i] * SIZE_STEPS));
-  const alike = withCommonest(words, sized, (i) => words.font[i]);
-  let main = alike[0];
-  for (const i of alike) if (lettersIn(words.text[i]) > lettersIn(words.text[main])) main = i;
-  return main;
+function mainWord(styles: readonly StyleTally[]): number {
+  let main = styles[0];
+  let most = 0;
+  for (const style of styles) {
+    let inSize = 0;
+    for (const other of styles) if (other.size === style.size) inSize += other.letters;
+    if (inSize > most || (style.size === main.size && style.letters > main.letters)) {
+      main = style;
+      most = inSize;
+    }
+  }
+  return main.longest;
 }
 
 /** Whether all words with letters are bold, and all numbers but an opening one: a heading's number may be plain. */
@@ -93,14 +115,13 @@ function takeMainStyle(page: DrawnPage, line: Line): void {
   let characters = 0;
   let bold = 0;
   let italic = 0;
-  for (const i of line.words) {
-    const { length } = words.text[i];
-    const font = fonts[words.font[i]];
-    characters += length;
-    if (font?.bold) bold += length;
-    if (font?.italic) italic += length;
+  const styles = tallyStyles(words, line.words);
+  for (const style of styles) {
+    characters += style.characters;
+    if (fonts[style.font]?.bold) bold += style.characters;
+    if (fonts[style.font]?.italic) italic += style.characters;
   }
-  const main = mainWord(words, line.words);
+  const main = mainWord(styles);
   line.size = words.size[main];
   line.font = words.font[main];
   line.baseline = baselineOf(words, main);
@@ -237,6 +258,12 @@ export function linesOfWords(page: DrawnPage, indexes: readonly number[]): Line[
   );
 }
 
+function isCentredIn(words: Words, i: number, box: Box): boolean {
+  const x = (words.x0[i] + words.x1[i]) / 2;
+  const y = (words.y0[i] + words.y1[i]) / 2;
+  return x >= box.x0 && x < box.x1 && y >= box.y0 && y < box.y1;
+}
+
 /** Visible words that no table or figure has taken, in drawing order; only those centred in `box`, if given. */
 export function freeWords(page: DrawnPage, box?: Box): number[] {
   const { words, tables, figures } = page.content;
@@ -249,9 +276,7 @@ export function freeWords(page: DrawnPage, box?: Box): number[] {
   const free: number[] = [];
   for (let i = 0; i < words.count; i++) {
     if (taken[i] || !isVisible(words, i)) continue;
-    const x = (words.x0[i] + words.x1[i]) / 2;
-    const y = (words.y0[i] + words.y1[i]) / 2;
-    if (!box || (x >= box.x0 && x < box.x1 && y >= box.y0 && y < box.y1)) free.push(i);
+    if (!box || isCentredIn(words, i, box)) free.push(i);
   }
   return free;
 }

@@ -46,13 +46,30 @@ export function countOf<Item>(items: readonly Item[], test: (item: Item, index: 
 export const shareOf = <Item>(items: readonly Item[], test: (item: Item, index: number) => boolean): number =>
   items.length ? countOf(items, test) / items.length : 0;
 
-/** The items in sorted order: a copy, or `items` itself if they are in order already, which is much cheaper to test. */
+/** How many places, for each item, `inOrder` moves items by insertion before it leaves them to `sort`. */
+const MOST_MOVES = 4;
+
+/**
+ * The items in sorted order: a copy, or `items` itself if they are in order already. A page's lines and words are
+ * nearly always in order or close to it, and for those this is several times faster than `toSorted`.
+ */
 export function inOrder<Items extends readonly unknown[]>(
   items: Items,
   compare: (a: Items[number], b: Items[number]) => number,
 ): Items | Items[number][] {
-  for (let i = 1; i < items.length; i++) if (compare(items[i - 1], items[i]) > 0) return items.toSorted(compare);
-  return items;
+  let i = 1;
+  while (i < items.length && !(compare(items[i - 1], items[i]) > 0)) i++;
+  if (i >= items.length) return items;
+  const sorted = items.slice();
+  for (let moves = 0; i < sorted.length; i++) {
+    const item = sorted[i];
+    let at = i;
+    for (; at > 0 && compare(sorted[at - 1], item) > 0; at--) sorted[at] = sorted[at - 1];
+    sorted[at] = item;
+    moves += i - at;
+    if (moves > MOST_MOVES * sorted.length) return sorted.sort(compare);
+  }
+  return sorted;
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {

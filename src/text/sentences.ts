@@ -8,6 +8,7 @@ const ABBREVIATION =
 /** In characters: enough of a line's end for each pattern, which would otherwise be tried from every character. */
 const TAIL_LENGTH = 20;
 const ABBREVIATION_LENGTH = 7;
+const HYPHEN = 0x2d;
 const FULL_STOP = 0x2e;
 const CHINESE_FULL_STOP = 0x3002;
 
@@ -15,10 +16,16 @@ const isSmallAscii = (code: number): boolean => code >= 0x61 && code <= 0x7a;
 const isComma = (code: number): boolean => code === 0x2c || code === 0xff0c;
 const isCommonLetter = (code: number): boolean => isSmallAscii(code) || (code >= 0x4e00 && code <= 0x9fff);
 
+/** Whether the text ends in a small Latin letter, a Chinese character, a hyphen or a comma. */
+export function endsInWord(text: string): boolean {
+  const last = text.charCodeAt(text.length - 1);
+  return isCommonLetter(last) || isComma(last) || last === HYPHEN;
+}
+
 export function endsSentence(text: string): boolean {
   // Asked several times of every line, most of which end in a letter.
+  if (endsInWord(text)) return false;
   const last = text.charCodeAt(text.length - 1);
-  if (isCommonLetter(last) || isComma(last)) return false;
   if (last === CHINESE_FULL_STOP) return true;
   return last === FULL_STOP
     ? !ABBREVIATION.test(text.slice(-ABBREVIATION_LENGTH))

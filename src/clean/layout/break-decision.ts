@@ -24,7 +24,7 @@ const DEEPEST_INDENT = 3;
 /** Ragged text may leave this much of a line unused to even out the next. */
 const SPARE_ROOM = 2.5;
 /** Extra space, as a share of the leading, that is a little wider, and that is plainly wider. */
-const SLIGHT_SPACE = 0.1;
+export const SLIGHT_SPACE = 0.1;
 const CLEAR_SPACE = 0.6;
 /** A tall formula or loose spacing may add this much within a paragraph. */
 const WIDEST_SPACE = 1.6;
@@ -84,10 +84,11 @@ function weightChanges({ page, above, below }: LineGap): boolean {
 
 /** Whether the font size changes. It does not if both lines have words in both sizes. */
 function sizeChanges({ page, above, below }: LineGap): boolean {
+  if (sameSize(above.size, below.size)) return false;
   const { size, text } = page.content.words;
   const has = (line: Line, other: Line): boolean =>
     line.words.some((i) => sameSize(size[i], other.size) && /\p{L}{2}/u.test(text[i]));
-  return !sameSize(above.size, below.size) && !(has(above, below) && has(below, above));
+  return !(has(above, below) && has(below, above));
 }
 
 function fontChanges({ page, above, below }: LineGap): boolean {
@@ -105,6 +106,9 @@ const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: LineGap)
   !marker &&
   extraSpace < CLEAR_SPACE &&
   /^\p{L}{2}/u.test(below.text);
+
+export const isContentsEntry = (page: DrawnPage, line: Line): boolean =>
+  endsWithLeader(line.text) || pageNumberAtEnd(page, line) !== undefined;
 
 const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) > TAB_GAP;
 const isEnumerated = (g: LineGap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
@@ -143,7 +147,7 @@ export const paragraphBreak = defineDecision({
     text: `${above.text.slice(-30)} / ${below.text.slice(0, 30)}`,
   }),
   rejectIf: { numberAboveItsTerm: isTermNumber, sentenceRunsOn },
-  acceptIf: { contentsEntry: (g) => endsWithLeader(g.above.text) || pageNumberAtEnd(g.page, g.above) !== undefined },
+  acceptIf: { contentsEntry: (g) => isContentsEntry(g.page, g.above) },
   features: {
     slightSpace: (g) => g.extraSpace > SLIGHT_SPACE,
     extraSpace: (g) => g.extraSpace > g.tolerance,

@@ -4,12 +4,19 @@ import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { WordFlag } from '../../model/words.js';
 import { type Marker, readMarker } from '../../text/markers.js';
-import { endsClause, endsSentence, startsLowerCase } from '../../text/sentences.js';
+import { endsClause, endsInWord, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
-import { roomForFormulas } from '../formula-shape.js';
+import { isDisplayed, roomForFormulas } from '../formula-shape.js';
 import type { Habits } from '../habits.js';
-import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart } from '../line-shape.js';
-import { ALIGNED, LEAST_INDENT, type LineGap, paragraphBreak } from './break-decision.js';
+import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, tagAt, textStart } from '../line-shape.js';
+import {
+  ALIGNED,
+  isContentsEntry,
+  LEAST_INDENT,
+  type LineGap,
+  paragraphBreak,
+  SLIGHT_SPACE,
+} from './break-decision.js';
 
 // In font sizes.
 const SAME_EDGE = 0.3;
@@ -134,6 +141,24 @@ function offMargin(
   return gap.room <= 0 && !gap.endsSentence ? 0 : gap.shift;
 }
 
+/**
+ * Whether `above` is full, breaks off in mid-sentence, and is followed by a line in the same type
+ * and margin. Most lines of running text are so, and need no further measuring if they are evenly spaced.
+ */
+function wrapsPlainly(page: DrawnPage, above: Line, below: Line): boolean {
+  const { size } = below;
+  if (above.size !== size || above.font !== below.font || above.bold !== below.bold) return false;
+  if (Math.abs(below.x0 - above.x0) > ALIGNED * size || !endsInWord(above.text)) return false;
+  const unused = columnOf(above).x1 - above.x1;
+  return (
+    (unused < SAME_EDGE * size || (unused <= firstWordRoom(page, below) && !isCentred(above) && !isCentred(below))) &&
+    tagAt(page, above, -1) === tagAt(page, below, 0) &&
+    !isContentsEntry(page, above) &&
+    !isDisplayed(page, above) &&
+    !isDisplayed(page, below)
+  );
+}
+
 /** Cuts the lines of one column, from top to bottom, into paragraphs. `seen` keeps the last marker of each kind. */
 export function cutIntoParagraphs(
   page: DrawnPage,
@@ -151,12 +176,17 @@ export function cutIntoParagraphs(
     const below = lines[at + 1];
     const { size } = below;
     const leading = leadingAt(lines, at, habits);
+    const pitch = below.baseline - above.baseline;
+    const marker = markerOf(page, below);
+    if (!marker && pitch / leading - 1 <= Math.min(SLIGHT_SPACE, tolerance) && wrapsPlainly(page, above, below)) {
+      paragraph.push(below);
+      continue;
+    }
     const { edge, shared } = measureAt(lines, at);
     const bothCentred =
       Math.abs(middleX(above) - middleX(below)) < ALIGNED * size &&
       (isCentred(above) || isCentred(below) || Math.abs(above.x0 - below.x0) > CENTRED_SHIFT * size);
     const unused = bothCentred ? edge - columnOf(above).x0 - (above.x1 - above.x0) : edge - above.x1;
-    const marker = markerOf(page, below);
     const basics = {
       shift: (below.x0 - above.x0) / size,
       room: unused < SAME_EDGE * size ? -1 : (unused - firstWordRoom(page, below)) / size,
@@ -165,7 +195,6 @@ export function cutIntoParagraphs(
     const hungFrom = paragraph.length === 1 && basics.endsSentence && !marker ? hangingEdge(lines, at) : undefined;
     const isHung =
       hungFrom !== undefined && Math.abs(above.x0 - hungFrom) < ALIGNED * size && basics.shift < DEEPEST_HANG;
-    const pitch = below.baseline - above.baseline;
     const pushed = marker ? 0 : roomForFormulas(page, above, below);
     const gap: LineGap = {
       page,

@@ -1,6 +1,6 @@
 // Finds the bullets that are drawn as shapes or pictures, and are no characters.
 import { WHITE } from '../../model/colors.js';
-import { type Box, heightOf, middleY, widthOf } from '../../model/geometry.js';
+import { type Box, middleY, widthOf } from '../../model/geometry.js';
 import type { DrawnPage, Line, PageImage, Shape } from '../../model/page.js';
 
 // A bullet's width, and its distance from the text, in font sizes.
@@ -22,10 +22,10 @@ const CLEAR_LEFT = 0.5;
 
 type Mark = Box & Partial<Shape & PageImage>;
 
-const isDot = (mark: Mark): boolean => Math.abs(widthOf(mark) - heightOf(mark)) < DOT_SKEW * widthOf(mark);
+const isDot = ({ x0, y0, x1, y1 }: Box): boolean => Math.abs(x1 - x0 - (y1 - y0)) < DOT_SKEW * (x1 - x0);
 
-const isSign = (mark: Mark): boolean =>
-  widthOf(mark) < Math.min(LARGEST_POINTS, SIGN_RATIO * heightOf(mark)) && heightOf(mark) < SIGN_RATIO * widthOf(mark);
+const isSign = ({ x0, y0, x1, y1 }: Box): boolean =>
+  x1 - x0 < LARGEST_POINTS && x1 - x0 < SIGN_RATIO * (y1 - y0) && y1 - y0 < SIGN_RATIO * (x1 - x0);
 
 /** The line that a mark stands just before. */
 function lineOpenedBy(mark: Mark, lines: readonly Line[]): Line | undefined {
@@ -45,8 +45,10 @@ function lineOpenedBy(mark: Mark, lines: readonly Line[]): Line | undefined {
  * the lines that they open. A mark that is no small dot must recur in a column, which the keys of a legend do not.
  */
 export function markDrawnBullets({ content: { shapes, rules, images, lines = [] } }: DrawnPage): void {
-  const marks: Mark[] = [...shapes.filter(isSign), ...rules.filter(isDot), ...images.filter(isSign)];
-  if (marks.length > MOST_BULLETS) return;
+  const marks: Mark[] = [];
+  for (const shape of shapes) if (isSign(shape) && marks.push(shape) > MOST_BULLETS) return;
+  for (const rule of rules) if (isDot(rule) && marks.push(rule) > MOST_BULLETS) return;
+  for (const image of images) if (isSign(image) && marks.push(image) > MOST_BULLETS) return;
   const columns = new Map<string, Map<Line, Mark>>();
   for (const mark of marks) {
     const line = lineOpenedBy(mark, lines);

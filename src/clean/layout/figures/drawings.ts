@@ -1,5 +1,6 @@
 // Finds the boxes of a page's pictures, charts and diagrams.
 
+import type { Table } from '../../../model/blocks.js';
 import { WHITE } from '../../../model/colors.js';
 import {
   areaOf,
@@ -14,6 +15,7 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
+import { inOrder } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
 import { captionKind } from '../../../text/captions.js';
@@ -96,13 +98,14 @@ function hasMarks({ parts }: Cluster, lines: readonly Line[]): boolean {
   );
 }
 
-/** The outline or background that a chart stands in, if that holds no sentences; else the chart's own box. */
-function framed(drawing: Box, frames: readonly Box[], sentences: readonly Line[]): Box {
+/** The outline or background that a chart stands in, if that holds no sentences or tables; else the chart's own box. */
+function framed(drawing: Box, frames: readonly Box[], sentences: readonly Line[], tables: readonly Table[]): Box {
   const around = frames.filter(
     (frame) =>
       sharedArea(grown(frame, TILE_GAP), drawing) >= areaOf(drawing) - 1 &&
       areaOf(frame) < FRAME_AREA * areaOf(drawing) &&
-      !sentences.some((line) => holdsMiddleOf(frame, line)),
+      !sentences.some((line) => holdsMiddleOf(frame, line)) &&
+      !tables.some((table) => sharedArea(boxOfItem(table), frame) > 0),
   );
   return union([drawing, ...around]);
 }
@@ -128,12 +131,17 @@ export function pictureBoxes(page: DrawnPage): Box[] {
   );
 }
 
-/** Gives a search for the lines that may share some height with a box. A map has too many shapes to try every line. */
-function linesByHeight(lines: readonly Line[]): (box: Box) => Line[] {
-  const sorted = lines.toSorted((a, b) => a.y0 - b.y0);
+const topOfBox = (box: Box): number => box.y0;
+
+/** Gives a test of whether a line lies on a box, or the box in a line. A map has too many shapes to try every line. */
+function touchesLineTest(lines: readonly Line[]): (box: Box) => boolean {
+  const sorted = inOrder(lines, (a, b) => a.y0 - b.y0);
   const reach = lines.reduce((most, line) => Math.max(most, heightOf(line)), 0) + 1;
-  const rankAt = (y: number): number => rankOf(sorted, y, (line) => line.y0);
-  return (box) => sorted.slice(rankAt(box.y0 - reach), rankAt(box.y1 + 1));
+  return (box) => {
+    for (let k = rankOf(sorted, box.y0 - reach, topOfBox); k < sorted.length && sorted[k].y0 <= box.y1; k++)
+      if (holdsMiddleOf(box, sorted[k]) || holdsMiddleOf(sorted[k], box)) return true;
+    return false;
+  };
 }
 
 /** Whether a shape may be part of a drawing, whatever text stands near it. */
@@ -158,10 +166,8 @@ export function drawingBoxes(page: DrawnPage): Box[] {
   const drawn = shapes.filter((shape) => mayBeDrawn(page, shape));
   if (drawn.length + plots.length === 0) return diagrams;
   const sentences = lines.filter((line) => !isShort(line));
-  const sentencesBeside = linesByHeight(sentences);
-  const parts = drawn.filter(
-    (shape) => !sentencesBeside(shape).some((line) => holdsMiddleOf(shape, line) || holdsMiddleOf(line, shape)),
-  );
+  const touchesSentence = touchesLineTest(sentences);
+  const parts = drawn.filter((shape) => !touchesSentence(shape));
   // The bars of one chart may stand far apart.
   const links = linksBetweenBars(parts);
   // A line chart may be a single path, but has numbers up its side.
@@ -173,16 +179,14 @@ export function drawingBoxes(page: DrawnPage): Box[] {
   if (drawings.length + plots.length === 0) return diagrams;
   for (const drawing of drawings) {
     const near = grown(drawing, PART_GAP);
-    const isAxisOrFrame = (rule: Box): boolean =>
-      holdsMiddleOf(near, rule) &&
-      widthOf(rule) < FRAME_RATIO * widthOf(near) &&
-      heightOf(rule) < FRAME_RATIO * heightOf(near);
-    for (const rule of rules.filter(isAxisOrFrame)) extend(drawing, rule);
+    const widest = FRAME_RATIO * widthOf(near);
+    const tallest = FRAME_RATIO * heightOf(near);
+    // Its axes and frame.
+    for (const rule of rules)
+      if (holdsMiddleOf(near, rule) && widthOf(rule) < widest && heightOf(rule) < tallest) extend(drawing, rule);
   }
-  const frames = [...outlines, ...shapes].filter(
-    (frame) => !tables.some((table) => sharedArea(boxOfItem(table), frame) > 0),
-  );
+  const frames = [...outlines, ...shapes];
   const isChart = (box: Box): boolean => numbers.some((line) => holdsMiddleOf(grown(box, PART_GAP), line));
-  const charts = [...drawings, ...plots].map((box) => (isChart(box) ? framed(box, frames, sentences) : box));
+  const charts = [...drawings, ...plots].map((box) => (isChart(box) ? framed(box, frames, sentences, tables) : box));
   return [...clustersOf(charts, 0), ...diagrams];
 }

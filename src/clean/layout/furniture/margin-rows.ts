@@ -1,6 +1,8 @@
 // The rows of text nearest a page's top or bottom edge.
+
 import type { Table } from '../../../model/blocks.js';
 import { type Box, heightOf, overlapY } from '../../../model/geometry.js';
+import { inOrder } from '../../../model/numbers.js';
 import { type DrawnPage, isLine, type Line } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
 import { textOfBlock } from '../../../model/text.js';
@@ -48,43 +50,51 @@ const ROW_OVERLAP = 0.4;
 /** Share of the page's height from which a table is too tall to be furniture. */
 const TALL_TABLE = 0.25;
 
-function rowAfter(outer: MarginRow | undefined, page: DrawnPage, edge: Edge, near: number): MarginRow {
-  const row: MarginRow = {
-    page,
-    edge,
-    items: [],
-    near,
-    far: near,
-    size: 0,
-    inner: undefined,
-    outer,
-    recurring: 0,
-    isTableRow: undefined,
-    standsClear: undefined,
-  };
-  if (outer) outer.inner = row;
-  return row;
+/** The page's horizontal body lines and its tables, from one edge inward. */
+function itemsFrom({ content: { lines = [], tables } }: DrawnPage, edge: Edge): (Line | Table)[] {
+  const items: (Line | Table)[] = lines.filter((line) => line.turn === 0 && line.layer === 'body');
+  for (const table of tables) items.push(table);
+  return edge === 'header'
+    ? inOrder(items, (a, b) => boxOfItem(a).y0 - boxOfItem(b).y0)
+    : inOrder(items.reverse(), (a, b) => boxOfItem(b).y1 - boxOfItem(a).y1);
 }
+
+const standInOneRow = (a: Box, b: Box): boolean => overlapY(a, b) >= ROW_OVERLAP * Math.min(heightOf(a), heightOf(b));
 
 /** The outermost rows of one edge, from the edge inward. */
 export function marginRows(page: DrawnPage, edge: Edge, bodySize: number): MarginRow[] {
-  const { lines = [], tables } = page.content;
-  const rows: MarginRow[] = [];
+  const items = itemsFrom(page, edge);
   const nearOf = (box: Box): number => (edge === 'header' ? box.y0 : page.height - box.y1);
-  const items: (Line | Table)[] = lines.filter((line) => line.turn === 0 && line.layer === 'body');
-  let row: MarginRow | undefined;
-  for (const item of items.concat(tables).sort((a, b) => nearOf(boxOfItem(a)) - nearOf(boxOfItem(b)))) {
-    const box = boxOfItem(item);
-    const near = nearOf(box);
-    if (!row || overlapY(row.items[0].box, box) < ROW_OVERLAP * Math.min(heightOf(box), heightOf(row.items[0].box))) {
-      if (rows.length === MOST_ROWS) break;
-      row = rowAfter(row, page, edge, near);
-      rows.push(row);
-    }
-    const text = isLine(item) ? item.text : heightOf(box) < TALL_TABLE * page.height ? textOfBlock(item) : '';
-    row.items.push({ item, box, text, row, series: undefined });
-    row.far = Math.max(row.far, near + heightOf(box));
-    row.size = Math.max(row.size, isLine(item) ? item.size : bodySize);
+  const rows: MarginRow[] = [];
+  let outer: MarginRow | undefined;
+  for (let end = 0; end < items.length && rows.length < MOST_ROWS; ) {
+    const start = end++;
+    const first = boxOfItem(items[start]);
+    while (end < items.length && standInOneRow(first, boxOfItem(items[end]))) end++;
+    const near = nearOf(first);
+    const row: MarginRow = {
+      page,
+      edge,
+      items: [],
+      near,
+      far: near,
+      size: 0,
+      inner: undefined,
+      outer,
+      recurring: 0,
+      isTableRow: undefined,
+      standsClear: undefined,
+    };
+    row.items = items.slice(start, end).map((item) => {
+      const box = boxOfItem(item);
+      row.far = Math.max(row.far, nearOf(box) + heightOf(box));
+      row.size = Math.max(row.size, isLine(item) ? item.size : bodySize);
+      const text = isLine(item) ? item.text : heightOf(box) < TALL_TABLE * page.height ? textOfBlock(item) : '';
+      return { item, box, text, row, series: undefined };
+    });
+    if (outer) outer.inner = row;
+    rows.push(row);
+    outer = row;
   }
   return rows;
 }

@@ -159,6 +159,9 @@ function hasOwnRules({ rules, gutter, size }: ColumnGap, side: Side): boolean {
   return rules.some(isOwn) && hasColumns(side);
 }
 
+/** Whether a side has running text or rules of its own. Between most columns of a table, neither side has. */
+const mayStandAlone = (gap: ColumnGap, side: TextSide): boolean => hasRunningText(side) || hasOwnRules(gap, side);
+
 /** Whether one of the first rows is three or more bold titles, on both sides of the gap. */
 function hasHeaderAcross({ left, right }: ColumnGap): boolean {
   return left.rows.slice(0, HEADER_DEPTH).some((row) => {
@@ -201,6 +204,8 @@ export const isGutter = defineDecision({
     text: `${left.near[0].text} | ${right.near[0].text}`,
   }),
   rejectIf: {
+    nothingStandsAlone: (gap) =>
+      !gap.isUsual && !gap.isDrawnApart && !mayStandAlone(gap, gap.left) && !mayStandAlone(gap, gap.right),
     inHeader: isInHeader,
     firstRowOfTable: (gap) => gap.enclosingRules > 1 && isUnderHeader(gap),
   },
