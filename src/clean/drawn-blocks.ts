@@ -24,9 +24,8 @@ export const retyped = <const Fields extends Pick<Block, 'type'>>(
 
 /** The nearest block of the body before (-1) or after (1) the one at `index`. */
 export function bodyNeighbour(blocks: readonly Block[], index: number, step: -1 | 1): Block | undefined {
-  let k = index + step;
-  while (blocks[k] && blocks[k].layer !== 'body') k += step;
-  return blocks[k];
+  for (let k = index + step; k >= 0 && k < blocks.length; k += step) if (blocks[k].layer === 'body') return blocks[k];
+  return undefined;
 }
 
 /** Whether `second` stands under `first` in the same column, rather than after a column or page break. */

@@ -11,8 +11,11 @@ const PROGRAM_LINE = [
   /^[\w.[\]]{2,}\s?[+-]?=\s?[\w.]{3,}\(.*\)$|^[a-z_][\w.]{3,}\(.*\)$|^"[^"]+"\s?:\s?\S|^<.*(?:<\/\w|="|\/>).*|^<\/\w+>$/,
 ];
 
+/** Each of those has one of these signs or starts. Prose seldom has, but for a closing semicolon or bracket. */
+const MAY_BE_PROGRAM = /[;{}]|^[/#>$"<]|^(?:import|from|public|private|static|void) |\):?$/;
+
 export const isProgramLine = (text: string): boolean =>
-  /[;{}()<>"#$/]|^import|^from/.test(text) && PROGRAM_LINE.some((pattern) => pattern.test(text));
+  MAY_BE_PROGRAM.test(text) && PROGRAM_LINE.some((pattern) => pattern.test(text));
 
 const MONOSPACE_NAMES = [
   /mono(?!type)|courier|consol|menlo|monaco|typewriter|lettergothic|nimbusmon|cursor|(?:source|fira|cascadia) ?code/i,

@@ -1,4 +1,5 @@
 // The bullets and numbers that open list items and headings.
+import { remembering } from '../model/memo.js';
 
 export interface Marker {
   /** As printed, without the space after it. */
@@ -26,8 +27,6 @@ const ENUMERATORS = [
   new RegExp(`^${COUNTER}[.)]${AFTER_MARKER}`),
   new RegExp(`^[\\[［](\\d{1,4})[\\]］]${AFTER_MARKER}`),
 ];
-/** A quick test before `ENUMERATORS`: each has one of these signs near its start, and a table's numbers seldom do. */
-const ENDS_ENUMERATOR = /^.{1,9}(?:[）)、．\]］]|\.(?!\d))/;
 const DOTTED = new RegExp(`^(?:\\d{1,2}|[A-Z])((?:\\.\\d{1,2}){1,5})\\.?${AFTER_MARKER}`);
 const DIVISION = new RegExp(`^第\\s?(${CHINESE}|\\d{1,3})\\s?(部分|[编篇卷部章节条款])`);
 const CIRCLED = /^[①-⑳]/;
@@ -58,28 +57,31 @@ function readCounter(counter: string): [ordinal: number, first: string] {
   return [chineseValue(counter), '一'];
 }
 
-/** Most lines begin with two letters or with a Chinese word, and need no closer look. */
-const PLAIN_START = /^(?:[A-Za-z][a-hj-uwyzA-HJ-UWYZ]|(?![第零一二三四五六七八九十百])[\u4e00-\u9fff])/;
+const kindOf = remembering((firstMarker) => firstMarker.replace(/\s/g, '').normalize('NFKC'));
+
+/** How every marker begins. Most texts fail this one test. */
+const MARKER_START = new RegExp(
+  `^(?:[${SURE_BULLETS}${SPACED_BULLETS}①-⑳第]|[（([［]\\s?[\\w〇零一二三四五六七八九十百]|${COUNTER}\\s?[、）．.)])`,
+);
 
 /** The bullet or number that opens a text, if one does. */
 export function readMarker(text: string): Marker | undefined {
-  if (PLAIN_START.test(text)) return undefined;
+  if (!MARKER_START.test(text)) return undefined;
   const bullet = BULLET.exec(text)?.[0];
   if (bullet) return { text: bullet, kind: bullet };
   if (CIRCLED.test(text)) return { text: text[0], kind: '①', ordinal: text.charCodeAt(0) - '①'.charCodeAt(0) + 1 };
   const dotted = DOTTED.exec(text);
   if (dotted) {
     const parts = dotted[1].split('.');
-    return { text: dotted[0], kind: parts.map(() => '1').join('.'), ordinal: Number(parts.at(-1)) };
+    return { text: dotted[0], kind: `1${'.1'.repeat(parts.length - 1)}`, ordinal: Number(parts.at(-1)) };
   }
   const division = DIVISION.exec(text);
   if (division) return { text: division[0], kind: `第${division[2]}`, ordinal: readCounter(division[1])[0] };
-  if (!ENDS_ENUMERATOR.test(text)) return undefined;
   for (const pattern of ENUMERATORS) {
     const match = pattern.exec(text);
     if (!match) continue;
     const [ordinal, first] = readCounter(match[1]);
-    return { text: match[0], kind: match[0].replace(match[1], first).replace(/\s/g, '').normalize('NFKC'), ordinal };
+    return { text: match[0], kind: kindOf(match[0].replace(match[1], first)), ordinal };
   }
   return undefined;
 }

@@ -24,6 +24,10 @@ const CHINESE_DIVISION =
 const APPENDIX = /^附\s?[录件]\s?[A-Z\d一二三四五六七八九十]?/;
 const BARE_NUMBER = /^\d{1,2}(?=\s[\p{Lu}\p{Lo}]|[\u4e00-\u9fff]{2})(?![年月日个家名万亿元次项种类])/u;
 
+/** How the patterns above begin. Most texts fail this one test. */
+const MAY_BE_NUMBERED =
+  /^(?:[\d０-９第附]|..[一二三四五六七八九十]|[a-z]{4,8}\s(?:\d|[a-z]\b|[ivxl]{2}|one|t[whe]|f[oi]|s[ie]|eight|nine))/i;
+
 const SPELLED = /^(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|twenty\w*)$/i;
 
 /** Whether a line is only a chapter's number, such as 3, THREE, Chapter 3 or 第三章, with the title on another line. */
@@ -36,28 +40,38 @@ export function isBareNumber(text: string): boolean {
   return number !== '' && headingNumber(`${number} Title`)?.text.trim() === number;
 }
 
+function englishDivision(text: string): HeadingNumber | undefined {
+  const division = DIVISION.exec(text) ?? MARKED_DIVISION.exec(text);
+  return division ? { text: division[0], kind: division[1].toLowerCase(), isSectional: true } : undefined;
+}
+
+function chineseDivision(text: string): HeadingNumber | undefined {
+  const division = CHINESE_DIVISION.exec(text);
+  if (division) return { text: division[0], kind: division[1] ?? division[2], isSectional: false };
+  const appendix = APPENDIX.exec(text)?.[0];
+  return appendix ? { text: appendix, kind: 'appendix', isSectional: true } : undefined;
+}
+
 /** The section number that opens a text, if one does. */
 export function headingNumber(text: string): HeadingNumber | undefined {
-  const division = DIVISION.exec(text) ?? MARKED_DIVISION.exec(text);
-  if (division) return { text: division[0], kind: division[1].toLowerCase(), isSectional: true };
-  const chinese = CHINESE_DIVISION.exec(text);
-  if (chinese) return { text: chinese[0], kind: chinese[1] ?? chinese[2], isSectional: false };
-  const appendix = APPENDIX.exec(text)?.[0];
-  if (appendix) return { text: appendix, kind: 'appendix', isSectional: true };
+  const firstMarker = readMarker(text);
+  if (!firstMarker && !MAY_BE_NUMBERED.test(text)) return undefined;
+  const division = englishDivision(text) ?? chineseDivision(text);
+  if (division) return division;
   const dotted = LOOSELY_DOTTED.exec(text)?.[0];
-  const narrow = dotted?.normalize('NFKC').replaceAll(' ', '');
-  const marker = readMarker(narrow ?? text);
+  const isLoose = dotted !== undefined && dotted !== firstMarker?.text;
+  const marker = isLoose ? readMarker(dotted.normalize('NFKC').replaceAll(' ', '')) : firstMarker;
   if (marker?.ordinal !== undefined) {
-    const kind = marker.kind === '1.' ? '1' : marker.kind.replace(/^1\.1$/, /^\d+\.0\b/.test(text) ? '1' : '1.1');
+    const isOutermost = marker.kind === '1.' || (marker.kind === '1.1' && /^\d+\.0\b/.test(text));
     return {
       text: dotted ?? marker.text,
-      kind,
-      ordinal: marker.ordinal,
+      kind: isOutermost ? '1' : marker.kind,
       isSectional: /^(?:1\.1|第[^条款]|一、|\(一\))/.test(marker.kind),
+      ordinal: marker.ordinal,
     };
   }
   const bare = BARE_NUMBER.exec(text)?.[0];
-  return bare ? { text: bare, kind: '1', ordinal: Number(bare), isSectional: false } : undefined;
+  return bare ? { text: bare, kind: '1', isSectional: false, ordinal: Number(bare) } : undefined;
 }
 
 /** The kinds of number that sections usually have, from the outermost. */

@@ -2,6 +2,8 @@
 
 const STANDARD_TITLE =
   /^(?:abstract|introduction|background|overview|methods?|materials and methods|results|discussion|conclusions?|summary|references|bibliography|acknowledge?ments?|(?:table of )?contents|appendix|摘要|引言|前言|概述|目录|目次|结论|结语|结束语|参考文献|致谢)[:：]?$/i;
+/** In characters. */
+const LONGEST_STANDARD_TITLE = 25;
 const CONTENTS_TITLE = /^(?:(?:table of )?contents|目\s*[录次])$/i;
 const REFERENCES_TITLE = /^[\W\d]*(?:references?|bibliography|works cited|literature cited|参\s*考\s*文\s*献)/i;
 const MINOR_WORD = /^(?:an?|and|as|at|by|for|from|in|of|on|or|the|to|vs|with)$/;
@@ -10,7 +12,8 @@ const INSTITUTION =
 const MASTHEAD = /\bjournal of\b|\bvol(?:ume|\.) ?\d+\W+(?:no|issue)\b|\bISSN\b|第\s?\d+\s?卷\s?第\s?\d+\s?期/i;
 
 /** Introduction, References, 摘要 and the like. Chinese titles are often spaced out. */
-export const isStandardTitle = (text: string): boolean => STANDARD_TITLE.test(text.replace(/(?<=\p{sc=Han}) /gu, ''));
+export const isStandardTitle = (text: string): boolean =>
+  text.length <= LONGEST_STANDARD_TITLE && STANDARD_TITLE.test(text.replace(/(?<=\p{sc=Han}) /gu, ''));
 
 export const isContentsTitle = (text: string): boolean => CONTENTS_TITLE.test(text);
 

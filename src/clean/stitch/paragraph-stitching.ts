@@ -27,7 +27,8 @@ const CERTAIN = 6.75;
 /** Text that is this much smaller than a paragraph's, or more, may stand beside its flow. */
 const SMALLER = 0.97;
 
-const isOutsideFlow = (block: Block): boolean => ['table', 'figure', 'caption', 'footnote'].includes(block.type);
+const isOutsideFlow = ({ type }: Block): boolean =>
+  type === 'table' || type === 'figure' || type === 'caption' || type === 'footnote';
 
 /** A block's first line, if it is text from a page. */
 const firstLine = (block: Block): Line | undefined =>
@@ -54,20 +55,21 @@ class Stitcher {
   absorbs(block: Block): boolean {
     const line = firstLine(block);
     if (isOutsideFlow(block) || line?.turn || (line?.column?.isAside && block.type !== 'heading')) {
-      for (const open of new Set([this.main, this.latest])) if (open) open.floats++;
+      for (const open of this.openBlocks()) open.floats++;
       if (block.type === 'caption' && block.role === 'note') this.latest = { block, floats: 0, strays: 0 };
       return block.type === 'footnote' && this.continuesNote(block);
     }
     const isText = line !== undefined && (block.type === 'paragraph' || block.type === 'list' || block.type === 'code');
-    for (const open of isText ? new Set([this.latest, this.main]) : []) {
-      if (!open || !this.join(open, block)) continue;
-      this.latest = Object.assign(open, { floats: 0, strays: 0 });
+    for (const open of isText ? this.openBlocks() : []) {
+      if (!this.join(open, block)) continue;
+      open.floats = open.strays = 0;
+      this.latest = open;
       this.noteEnd(open.block);
       return true;
     }
     const resumed = this.unfinished && { block: this.unfinished, floats: 0, strays: 1 };
     if (resumed && block.type === 'paragraph' && line && this.join(resumed, block, CERTAIN)) {
-      this.main = this.latest = { ...resumed, strays: 0 };
+      this.main = this.latest = { block: resumed.block, floats: 0, strays: 0 };
       this.noteEnd(resumed.block);
       return true;
     }
@@ -76,6 +78,11 @@ class Stitcher {
     if (this.main && line && this.isStray(block, line, this.main)) this.main.strays++;
     else this.main = this.latest;
     return false;
+  }
+
+  private openBlocks(): Open[] {
+    const { latest, main } = this;
+    return (latest === main ? [latest] : [latest, main]).filter((open) => open !== undefined);
   }
 
   /** Remembers the block if it is a body paragraph that breaks off in mid-sentence. */

@@ -50,8 +50,8 @@ function standsNear(upper: Block, lower: Block, reach: number): boolean {
 }
 
 /** Adds `block` to a caption that is only a label, such as TABLE II, if it is the title under it. True if it did. */
-function completesCaption(caption: Block | undefined, block: Block): boolean {
-  if (caption?.type !== 'caption' || caption.lines?.length !== 1 || !isPlainParagraph(block)) return false;
+function completesCaption(caption: Block, block: Block): boolean {
+  if (caption.type !== 'caption' || caption.lines?.length !== 1 || !isPlainParagraph(block)) return false;
   const [line] = caption.lines;
   const isBare = line.text.length <= (captionLabel(line.text)?.length ?? -1) + 1;
   if (
@@ -77,8 +77,8 @@ function isTitle(block: DrawnParagraph, label: string, [before, after]: Neighbou
 
 /** Whether a paragraph explains the table or figure above it: it has a label such as Source, a mark, or small type. */
 function isNote(block: DrawnParagraph, before: Block | undefined, { pages, bodySize }: Habits): boolean {
-  const [line] = block.lines;
   if (!isFloat(before) && before?.type !== 'caption') return false;
+  const [line] = block.lines;
   if (isNoteStart(line.text)) return standsNear(before, block, CAPTION_REACH * line.size);
   const followsTable = before.type === 'table' || (before.type === 'caption' && before.role === 'note');
   // A numbered mark at the foot of the page is a footnote's.
@@ -89,10 +89,11 @@ function isNote(block: DrawnParagraph, before: Block | undefined, { pages, bodyS
   return (isSmall || isMarked) && standsNear(before, block, NOTE_REACH * line.size);
 }
 
-function roleOf(block: DrawnParagraph, neighbours: Neighbours, habits: Habits): Caption['role'] | undefined {
+function roleOf(block: DrawnParagraph, blocks: Block[], index: number, habits: Habits): Caption['role'] | undefined {
+  const before = bodyNeighbour(blocks, index, -1);
   const label = captionLabel(block.lines[0].text);
-  if (label) return isTitle(block, label, neighbours, habits.bodySize) ? 'title' : undefined;
-  return isNote(block, neighbours[0], habits) ? 'note' : undefined;
+  if (!label) return isNote(block, before, habits) ? 'note' : undefined;
+  return isTitle(block, label, [before, bodyNeighbour(blocks, index, 1)], habits.bodySize) ? 'title' : undefined;
 }
 
 export const captionDetection = defineModule({
@@ -108,9 +109,9 @@ export const captionDetection = defineModule({
     const habits = habitsOf(document);
     blocks.forEach((block, index) => {
       if (!isPlainParagraph(block)) return;
-      const role = roleOf(block, [bodyNeighbour(blocks, index, -1), bodyNeighbour(blocks, index, 1)], habits);
+      const role = roleOf(block, blocks, index, habits);
       if (role) blocks[index] = retyped(block, { type: 'caption', role });
     });
-    document.blocks = blocks.filter((block, index) => !completesCaption(blocks[index - 1], block));
+    document.blocks = blocks.filter((block, index) => index === 0 || !completesCaption(blocks[index - 1], block));
   },
 });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Block, Code } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
-import { countOf, median, shareOf } from '../../model/numbers.js';
+import { addTo, countOf, median, shareOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
 import { startsUnspaced } from '../../model/text.js';
@@ -105,6 +105,14 @@ function withProgram(page: DrawnPage, parts: DrawnParagraph[]): Block[] {
   return [...parts.slice(0, first), codeOf(page, program), ...parts.slice(end)];
 }
 
+/** The numbers of the pages on which enough lines read as a program. */
+function pagesThatMayHaveProgram(blocks: readonly Block[]): Set<number> {
+  const counts = new Map<number, number>();
+  for (const block of blocks.filter(isPlainParagraph))
+    for (const { page, text } of block.lines) if (isProgramLine(text)) addTo(counts, page);
+  return new Set([...counts.keys()].filter((page) => (counts.get(page) ?? 0) >= FEWEST_PROGRAM_LINES));
+}
+
 export const codeDetection = defineModule({
   name: 'code-detection',
   description: 'Keeps listings as code, line for line: text in a fixed-width font, or that reads as a program.',
@@ -124,10 +132,14 @@ export const codeDetection = defineModule({
       standsUnder,
       (parts) => [codeOf(pageOf(parts), parts)],
     );
+    const pagesWithProgram = pagesThatMayHaveProgram(withFixedWidth);
     document.blocks = mergeStretches(
       withFixedWidth,
       (block): block is DrawnParagraph =>
-        mayBeCode(block) && !block.runs.some((run) => run.math) && mayBeProgram(block),
+        mayBeCode(block) &&
+        pagesWithProgram.has(block.lines[0].page) &&
+        !block.runs.some((run) => run.math) &&
+        mayBeProgram(block),
       (previous, next) => standsUnder(previous, next) && sameSize(previous.lines[0].size, next.lines[0].size),
       (parts) => withProgram(pageOf(parts), parts),
     );

@@ -78,6 +78,7 @@ export const contentsDetection = defineModule({
     let entries: Entry[] = [];
     let between = 0;
     const close = (): void => {
+      if (entries.length === 0) return;
       if (isContents(entries)) labelEntries(document.blocks, entries);
       entries = [];
     };

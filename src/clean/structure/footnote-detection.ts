@@ -3,7 +3,7 @@ import type { Block, Footnote, Run } from '../../model/blocks.js';
 import { defineDecision } from '../../model/decision.js';
 import { heightOf, overlapX, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
-import { groupBy } from '../../model/numbers.js';
+import { flatMap, groupBy } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import { firstPlace, isOnPage } from '../../model/sources.js';
 import { isNoteMark, leadingNoteMark, readMarker } from '../../text/markers.js';
@@ -51,9 +51,11 @@ interface Mark {
   raised: boolean;
 }
 
+const hasRaisedMark = (runs: readonly Run[]): boolean =>
+  runs.length > 1 && runs[0].script === 'super' && isNoteMark(runs[0].text.trim());
+
 function markOf({ runs, lines }: DrawnParagraph): Mark | undefined {
-  const raised = runs[0].script === 'super' ? runs[0].text.trim() : '';
-  if (isNoteMark(raised) && runs.length > 1) return { text: raised, length: runs[0].text.length, raised: true };
+  if (hasRaisedMark(runs)) return { text: runs[0].text.trim(), length: runs[0].text.length, raised: true };
   const text = leadingNoteMark(lines[0].text);
   if (!text || lines[0].text.length <= text.length + 1) return undefined;
   return { text, length: text.length + Number(/^[.)]\s/.test(lines[0].text.slice(text.length))), raised: false };
@@ -100,7 +102,7 @@ function bibliographyIn(body: Block[]): Set<Block> {
   const entries = new Set<Block>();
   let unnumbered = Infinity;
   for (const block of body.filter(isPlainParagraph)) {
-    const [{ text }] = block.lines;
+    const { text } = block.lines[0];
     if (text.length < LONGEST_TITLE && isReferencesTitle(text)) unnumbered = 0;
     else if (unnumbered > MOST_UNNUMBERED) continue;
     else if (readMarker(text)?.ordinal === undefined) unnumbered++;
@@ -118,14 +120,15 @@ function runsIn(block: Block): Run[] {
 
 /** The raised runs, which may cite a note. */
 const citationsIn = (blocks: Block[]): Run[] =>
-  blocks.flatMap((block) => runsIn(block).filter((run, k) => run.script === 'super' && k > 0));
+  flatMap(blocks, (block) => runsIn(block).filter((run, k) => run.script === 'super' && k > 0));
 
 /** The groups of small paragraphs that end a column in the lower half of the page. */
 function columnFeet(blocks: Block[], page: DrawnPage, bodySize: number): DrawnParagraph[][] {
   const mayBeNote = (block: Block): block is DrawnParagraph =>
     isPlainParagraph(block) &&
     block.lines[0].turn === 0 &&
-    (block.lines[0].size < SMALL * bodySize || markOf(block)?.raised === true);
+    (block.lines[0].size < SMALL * bodySize || hasRaisedMark(block.runs));
+  if (!blocks.some(mayBeNote)) return [];
   const others = blocks
     .filter((block) => !mayBeNote(block) && block.type !== 'figure')
     .map((block) => firstPlace(block).box);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { Block, Formula, Run } from '../../model/blocks.js';
 import { union } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
+import { flatMap } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
@@ -63,8 +64,17 @@ export const formulaDetection = defineModule({
   run(document, _options, { warn }) {
     const habits = habitsOf(document);
     const pageOf = (line: Line): DrawnPage => habits.pages.of(line);
+    const blocks = flatMap(document.blocks, (block) =>
+      isPlainParagraph(block) && pageOf(block.lines[0]).content.words.formulas
+        ? withDisplaysApart(block, pageOf(block.lines[0]), habits)
+        : [block],
+    );
+    const pagesWithDisplay = new Set<number>();
+    for (const { lines } of blocks.filter(isPlainParagraph))
+      if (lines.some((line) => isDisplayed(pageOf(line), line))) pagesWithDisplay.add(lines[0].page);
     const isPart = (block: Block): block is DrawnParagraph =>
       isPlainParagraph(block) &&
+      pagesWithDisplay.has(block.lines[0].page) &&
       !block.runs.some((run) => run.math) &&
       block.lines.every(
         (line) =>
@@ -83,11 +93,7 @@ export const formulaDetection = defineModule({
     }
 
     document.blocks = mergeStretches(
-      document.blocks.flatMap((block) =>
-        isPlainParagraph(block) && pageOf(block.lines[0]).content.words.formulas
-          ? withDisplaysApart(block, pageOf(block.lines[0]), habits)
-          : block,
-      ),
+      blocks,
       isPart,
       (previous, { lines: [next] }) =>
         goesDown(lastLine(previous), next) && next.y0 - lastLine(previous).y1 < WIDEST_SPACE * next.size,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Block, List, ListItem } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
+import { flatMap } from '../../model/numbers.js';
 import type { Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
 import { PARAGRAPH_BREAK } from '../../model/text.js';
@@ -32,7 +33,7 @@ interface Marked {
 }
 
 function markedOf(block: DrawnParagraph, { pages }: Habits): Marked | undefined {
-  const [line] = block.lines;
+  const line = block.lines[0];
   const page = pages.of(line);
   const marker = markerOf(page, line);
   // The articles of a law are paragraphs.
@@ -110,21 +111,31 @@ function itemOf({ marker, block: { runs, lines, sources } }: Marked, depth: numb
 }
 
 function listOf(items: ListItem[]): List {
-  return { type: 'list', layer: 'body', sources: sourcesOfLines(items.flatMap((item) => item.lines as Line[])), items };
+  return {
+    type: 'list',
+    layer: 'body',
+    sources: sourcesOfLines(flatMap(items, (item) => item.lines as Line[])),
+    items,
+  };
 }
 
 function withMarkedLists(blocks: Block[], habits: Habits): Block[] {
-  const marked = blocks.filter(isPlainParagraph).flatMap((block) => markedOf(block, habits) ?? []);
+  const marked = blocks
+    .filter(isPlainParagraph)
+    .map((block) => markedOf(block, habits))
+    .filter((item) => item !== undefined);
   const found = new Map<Block, Marked>(marked.filter(isItem).map((item) => [item.block, item]));
   const result: Block[] = [];
   const levels: Marked[] = [];
   let items: ListItem[] = [];
   const closeList = (): void => {
-    if (items.length > 0) result.push(listOf(items));
+    if (items.length === 0) return;
+    result.push(listOf(items));
     items = [];
   };
   for (const block of blocks) {
-    const [opening, last] = [found.get(block), items.at(-1)];
+    const opening = found.get(block);
+    const last = items.at(-1);
     if (opening) {
       if (last && !goesDown(lastLine({ lines: last.lines as Line[] }), opening.block.lines[0])) closeList();
       levels.length = depthAmong(levels, opening);
@@ -150,8 +161,8 @@ function withUnmarkedLists(blocks: Block[], habits: Habits): Block[] {
     isPlainParagraph(block) &&
     block.lines.length === 1 &&
     !block.align &&
-    !endsSentence(block.lines[0].text) &&
-    block.lines[0].x1 < columnOf(block.lines[0]).x1 - SHORT_BY * block.lines[0].size;
+    block.lines[0].x1 < columnOf(block.lines[0]).x1 - SHORT_BY * block.lines[0].size &&
+    !endsSentence(block.lines[0].text);
   return mergeStretches(
     blocks,
     isShortLine,

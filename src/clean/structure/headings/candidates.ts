@@ -1,6 +1,5 @@
 // Measures each short paragraph that might be a heading, in its surroundings.
 import type { Block } from '../../../model/blocks.js';
-import type { Box } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
@@ -56,6 +55,14 @@ export interface HeadingCandidate {
   isPageTitle: boolean;
   /** Whether it stands right above that title. */
   isAboveTitle: boolean;
+  /** By its own evidence. */
+  score: number;
+  // What its peers show.
+  adjoinsHeading: boolean;
+  isAmongItems: boolean;
+  isListed: boolean;
+  /** The share of headings among the candidates in its style, if there are enough of those. */
+  peerShare?: number;
 }
 
 /** The length of a paragraph, in font sizes. */
@@ -67,7 +74,8 @@ export const isProseParagraph = (block: Block | undefined): block is DrawnParagr
 
 function spaceBetween(upper: Block | undefined, lower: Block | undefined, habits: Habits): number | undefined {
   if (!upper || !lower) return undefined;
-  const [a, b] = [lastPlace(upper), firstPlace(lower)];
+  const a = lastPlace(upper);
+  const b = firstPlace(lower);
   if (a.page !== b.page || b.box.y0 < a.box.y0) return undefined;
   return (b.box.y0 - a.box.y1 + habits.bodySize - habits.leading(habits.bodySize)) / habits.bodySize;
 }
@@ -80,27 +88,28 @@ function sizeRatioOf(style: HeadingStyle, prose: Line | undefined, { bodySize, b
 }
 
 function isUnderlined({ lines, runs }: DrawnParagraph, page: DrawnPage): boolean {
-  const [{ x0, x1, y1, baseline, size }] = lines;
   const { rules } = page.content;
-  // The underline may leave out the number.
-  const fits = (rule: Box): boolean =>
-    rule.y0 > baseline &&
-    rule.y1 < y1 + UNDERLINE_DROP * size &&
-    Math.abs(rule.x1 - x1) < size &&
-    Math.abs(rule.x0 - x0 - size) < 2 * size;
-  return !runs[0].link && rules.length < MOST_RULES && rules.some(fits);
+  if (rules.length === 0 || rules.length >= MOST_RULES || runs[0].link) return false;
+  const { x0, x1, y1, baseline, size } = lines[0];
+  for (const rule of rules) {
+    if (rule.y0 <= baseline || rule.y1 >= y1 + UNDERLINE_DROP * size) continue;
+    // The underline may leave out the number.
+    if (Math.abs(rule.x1 - x1) < size && Math.abs(rule.x0 - x0 - size) < 2 * size) return true;
+  }
+  return false;
 }
 
 function candidateAt(blocks: readonly Block[], index: number, habits: Habits): HeadingCandidate | undefined {
   const block = blocks[index];
   if (!isPlainParagraph(block)) return undefined;
-  const [first] = block.lines;
+  const first = block.lines[0];
   if (first.turn !== 0 || (block.lines.length > MOST_LINES && first.size < TITLE_SIZE * habits.bodySize))
     return undefined;
   const text = textOf(block);
   if (text.length > MOST_CHARACTERS) return undefined;
   const style = styleOfLine(habits.pages, first.text.length <= NUMBER_CHARACTERS ? lastLine(block) : first);
-  const [before, after] = [bodyNeighbour(blocks, index, -1), bodyNeighbour(blocks, index, 1)];
+  const before = bodyNeighbour(blocks, index, -1);
+  const after = bodyNeighbour(blocks, index, 1);
   const prose = isProseParagraph(after) ? after.lines[0] : undefined;
   const number = headingNumber(text);
   const page = habits.pages.of(first);
@@ -111,7 +120,7 @@ function candidateAt(blocks: readonly Block[], index: number, habits: Habits): H
     habits,
     text,
     number,
-    title: text.slice(number?.text.length ?? 0).trim(),
+    title: (number ? text.slice(number.text.length) : text).trim(),
     style,
     isUnderlined: isUnderlined(block, page),
     before,
@@ -124,6 +133,11 @@ function candidateAt(blocks: readonly Block[], index: number, habits: Habits): H
     isBookmarked: false,
     isPageTitle: false,
     isAboveTitle: false,
+    score: Number.NEGATIVE_INFINITY,
+    adjoinsHeading: false,
+    isAmongItems: false,
+    isListed: false,
+    peerShare: undefined,
   };
 }
 
@@ -144,8 +158,8 @@ function titleOfSlide(ranked: HeadingCandidate[]): HeadingCandidate | undefined 
 }
 
 function markPageTitles(candidates: HeadingCandidate[]): void {
-  for (const [page, onPage] of groupBy(candidates, (c) => c.page)) {
-    if (page.number > 1 && !isSlide(page)) continue;
+  const onTitledPages = candidates.filter(({ page }) => page.number === 1 || isSlide(page));
+  for (const [page, onPage] of groupBy(onTitledPages, (c) => c.page)) {
     const ranked = onPage.filter((c) => /\p{L}.?\p{L}/u.test(c.text)).sort(largestFirst);
     if (ranked.length === 0) continue;
     const title = isSlide(page) ? titleOfSlide(ranked) : ranked[0];
@@ -156,7 +170,7 @@ function markPageTitles(candidates: HeadingCandidate[]): void {
 }
 
 export function findCandidates(blocks: readonly Block[], habits: Habits): HeadingCandidate[] {
-  const candidates = blocks.flatMap((_, index) => candidateAt(blocks, index, habits) ?? []);
+  const candidates = blocks.map((_, index) => candidateAt(blocks, index, habits)).filter((c) => c !== undefined);
   markPageTitles(candidates);
   return candidates;
 }

@@ -122,8 +122,8 @@ function isAmongLabels(c: HeadingCandidate): boolean {
 /** Whether it holds an e-mail or web address, or lists several names on the first page. */
 function isByline({ block, text, page, isPageTitle }: HeadingCandidate): boolean {
   if (/@|https?:|www\./.test(text)) return true;
-  const hasSeveralNames = text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1;
-  return page.number === 1 && !isPageTitle && hasSeveralNames;
+  if (page.number !== 1 || isPageTitle) return false;
+  return text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1;
 }
 
 /** Whether it is, on the first page, an institution, a name that stands over one, or a journal's masthead. */
@@ -154,11 +154,32 @@ function isClauseTitle(c: HeadingCandidate): boolean {
   );
 }
 
+const isItalic = (c: HeadingCandidate): boolean => c.style.italic && !c.habits.bodyFont?.italic;
+const hasOwnColour = (c: HeadingCandidate): boolean =>
+  colorDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR && !c.block.runs[0].link;
+const isInOwnTypeface = (c: HeadingCandidate): boolean =>
+  !c.style.bold && hasOwnTypeface(firstLine(c), c.prose, c.habits);
+const isTagged = (c: HeadingCandidate): boolean => /^(?:H\d?|Title)$/.test(tagRoleOf(c.page, firstLine(c)) ?? '');
+
+/** Whether its look, or what the file says of it, sets it apart from the text. */
+const standsOut = (c: HeadingCandidate): boolean =>
+  c.sizeRatio > LARGER[0] ||
+  c.style.capitals ||
+  c.isUnderlined ||
+  c.isBookmarked ||
+  c.isPageTitle ||
+  isBold(c) ||
+  isItalic(c) ||
+  hasOwnColour(c) ||
+  isTagged(c) ||
+  isInOwnTypeface(c);
+
 export const HEADING = defineDecision({
   id: 'heading',
   ...weights.heading,
   locate: ({ block }: HeadingCandidate) => placeOfBlock(block),
   rejectIf: {
+    likeAnyText: (c) => !c.number && !standsOut(c) && !isStandardTitle(c.title) && !isAloneAmongProse(c),
     paragraph: (c) => c.block.lines.length > 2 && c.sizeRatio <= LARGER[0] && !isBold(c) && endsSentence(c.text),
     formulas: ({ block: { runs }, isBookmarked, number }) =>
       !isBookmarked &&
@@ -177,15 +198,14 @@ export const HEADING = defineDecision({
     smallPrintOnASlide: (c) => isSlide(c.page) && c.style.size < SMALL_PRINT * c.page.height,
     largestOnFirstPage: (c) => c.isPageTitle && !endsClause(c.text),
     bold: isBold,
-    italic: (c) => c.style.italic && !c.habits.bodyFont?.italic,
+    italic: isItalic,
     capitals: (c) => c.style.capitals,
     underlined: (c) => c.isUnderlined,
-    ownColour: (c) =>
-      colorDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR && !c.block.runs[0].link,
-    ownTypeface: (c) => !c.style.bold && hasOwnTypeface(firstLine(c), c.prose, c.habits),
+    ownColour: hasOwnColour,
+    ownTypeface: isInOwnTypeface,
     // What the file says.
     bookmarked: (c) => c.isBookmarked,
-    taggedAsHeading: (c) => /^(?:H\d?|Title)$/.test(tagRoleOf(c.page, firstLine(c)) ?? ''),
+    taggedAsHeading: isTagged,
     // Its wording.
     numbered: (c) => c.number !== undefined,
     numberedAsSection: (c) => c.number?.isSectional === true,
@@ -212,7 +232,7 @@ export const HEADING = defineDecision({
     manyLines: (c) => (c.block.lines.length > 2 ? atTextSize(c) : 0),
     severalClauses: (c) => /[，；。].+[，；。]|[a-z]{3}\. [A-Z].*\. /.test(c.title),
     hardlyAnyLetters: ({ title, text }) =>
-      !/\p{L}.?\p{L}/u.test(text) || title.replace(/\D/g, '').length > MOST_DIGIT_SHARE * text.length,
+      !/\p{L}.?\p{L}/u.test(text) || (title.match(/\d/g)?.length ?? 0) > MOST_DIGIT_SHARE * text.length,
     inBrackets: (c) => /^[([（][^)\]）]*[)\]）]\.?$/.test(c.text) || (!c.number && /^[^(（]{4,}[)）]$/.test(c.text)),
     bullet: (c) => {
       const marker = markerOf(c.page, firstLine(c));

@@ -16,9 +16,11 @@ const RIVAL_MARGIN = 1.5;
 
 /** Marks each bookmark's target. A contents list has the same words, so only the best-scoring paragraphs count. */
 function markBookmarked(candidates: HeadingCandidate[], outline: OutlineEntry[]): void {
+  if (outline.length === 0) return;
   const findBookmark = bookmarkFinder(outline);
-  for (const [bookmark, rivals] of groupBy(candidates, (c) => findBookmark(c.text, c.page.number))) {
+  for (const [bookmark, rivals] of groupBy(candidates, (c) => findBookmark(c.text, c.title, c.page.number))) {
     if (!bookmark) continue;
+    for (const rival of rivals) rival.isBookmarked = true;
     const scores = rivals.map((rival) => (rivals.length > 1 ? HEADING.score(rival) : 0));
     const best = scores.reduce((most, score) => Math.max(most, score));
     rivals.forEach((rival, k) => {
@@ -40,8 +42,8 @@ export const headingDetection = defineModule({
     document.blocks = withTitleLinesParted(document.blocks, habits);
     const candidates = findCandidates(document.blocks, habits);
     markBookmarked(candidates, document.outline);
-    const scored = candidates.map((c) => Object.assign(c, { score: HEADING.score(c) }));
-    for (const { index, block } of chooseHeadings(scored))
+    for (const c of candidates) c.score = HEADING.score(c);
+    for (const { index, block } of chooseHeadings(candidates))
       document.blocks[index] = retyped(block, { type: 'heading', level: 1 });
     document.blocks = withRunInTitlesParted(withWholeTitles(document.blocks, habits), habits);
     labelContinued(document.blocks);

@@ -28,7 +28,8 @@ interface Entry {
   /** Whether it is the first heading of a slide. */
   opensSlide: boolean;
   /** True if this unnumbered heading borrowed `kind` from headings in the same style. */
-  isBorrowed?: boolean;
+  isBorrowed: boolean;
+  isContentsTitle: boolean;
   /** The level that a bookmark or a tag states. */
   bookmarked?: number;
   tagged?: number;
@@ -40,10 +41,10 @@ const emphasis = ({ bold, capitals, italic }: HeadingStyle): number =>
 /** Compares as `compare` does, by the kinds of number alone; undefined if they do not tell. */
 function byNumber(a: Entry, b: Entry): number | undefined {
   if (!a.kind || !b.kind) return undefined;
-  const order = CUSTOMARY_ORDERS.find((kinds) => kinds.includes(a.kind as string) && kinds.includes(b.kind as string));
-  if (order && a.kind !== b.kind) return order.indexOf(a.kind) - order.indexOf(b.kind);
   // 1.1 is a second level whatever its look; but 1 or (a) may begin again at any depth.
-  return a.kind === b.kind && (a.kind.length > 2 || sameSize(a.style.size, b.style.size)) ? 0 : undefined;
+  if (a.kind === b.kind) return a.kind.length > 2 || sameSize(a.style.size, b.style.size) ? 0 : undefined;
+  const order = CUSTOMARY_ORDERS.find((kinds) => kinds.includes(a.kind as string) && kinds.includes(b.kind as string));
+  return order && order.indexOf(a.kind) - order.indexOf(b.kind);
 }
 
 /** Negative if the open heading `a` outranks the new heading `b`, zero if they are of one level. */
@@ -69,41 +70,43 @@ function borrowNumbers(entries: Entry[]): void {
     const kinds = new Map<string, number>();
     for (const { kind } of alike) if (kind) addTo(kinds, kind);
     const unnumbered = alike.filter((entry) => !entry.kind);
-    const isOutermost =
-      alike[0].style.size >= Math.max(...entries.filter((entry) => entry.kind).map((entry) => entry.style.size));
+    if (unnumbered.length === 0 || kinds.size === 0) continue;
+    const isOutermost = entries.every((entry) => !entry.kind || entry.style.size <= alike[0].style.size);
     const kind = kinds.size === 1 ? heaviest(kinds) : isOutermost ? alike.find((entry) => entry.kind)?.kind : undefined;
     if (kind) for (const entry of unnumbered) Object.assign(entry, { kind, isBorrowed: true });
   }
 }
 
 /** Whether a heading is a line of the cover or a contents page's title. Later sections never nest under those. */
-function isFrontMatter({ heading, kind }: Entry, next: Entry, hasCover: boolean): boolean {
+function isFrontMatter({ heading, kind, isContentsTitle }: Entry, next: Entry, hasCover: boolean): boolean {
   const { page } = firstPlace(heading);
   const isOnCover = hasCover && page === 1 && !kind && firstPlace(next.heading).page > 1;
-  return isOnCover || isContentsTitle(textOfRuns(heading.runs));
+  return isOnCover || isContentsTitle;
 }
 
 export function setHeadingLevels(document: Document): void {
   const { pages } = habitsOf(document);
   const findBookmark = bookmarkFinder(document.outline, { once: true });
   let previousPage = 0;
-  const entries = document.blocks.flatMap((heading): Entry[] => {
-    if (heading.type !== 'heading' || !heading.lines || heading.layer !== 'body') return [];
-    const line = heading.lines.at(-1) as Line;
+  const headings = document.blocks.filter(
+    (block): block is Heading => block.type === 'heading' && block.lines !== undefined && block.layer === 'body',
+  );
+  const entries = headings.map((heading): Entry => {
+    const line = heading.lines?.at(-1) as Line;
     const text = textOfRuns(heading.runs);
-    const tagged = Number(/^H(\d)$/.exec(tagRoleOf(pages.of(line), line) ?? '')?.[1]) || undefined;
+    const number = headingNumber(text);
     const opensSlide = line.page !== previousPage && isSlide(pages.of(line));
     previousPage = line.page;
-    return [
-      {
-        heading,
-        opensSlide,
-        style: styleOfLine(pages, line),
-        kind: headingNumber(text)?.kind,
-        bookmarked: findBookmark(text, line.page)?.level,
-        tagged,
-      },
-    ];
+    return {
+      heading,
+      opensSlide,
+      style: styleOfLine(pages, line),
+      kind: number?.kind,
+      isBorrowed: false,
+      isContentsTitle: isContentsTitle(text),
+      bookmarked: findBookmark(text, text.slice(number?.text.length ?? 0), line.page)?.level,
+      tagged: Number(/^H(\d)$/.exec(tagRoleOf(pages.of(line), line) ?? '')?.[1]) || undefined,
+    };
   });
   borrowNumbers(entries);
   const hasCover = !document.blocks.some(
@@ -112,7 +115,7 @@ export function setHeadingLevels(document: Document): void {
   const open: Entry[] = [];
   for (const entry of entries) {
     while (open.length > 1 && isFrontMatter(open[open.length - 1], entry, hasCover)) open.pop();
-    if (open.length === 1 && isContentsTitle(textOfRuns(open[0].heading.runs))) open.pop();
+    if (open.length === 1 && open[0].isContentsTitle) open.pop();
     const peer = open.findLastIndex((other) => compare(other, entry) === 0);
     open.length = peer >= 0 ? peer : open.findLastIndex((other) => compare(other, entry) < 0) + 1;
     entry.heading.level = Math.min(DEEPEST_LEVEL, open.push(entry));

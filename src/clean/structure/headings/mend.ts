@@ -23,7 +23,7 @@ type DrawnHeading = Heading & { lines: Line[] };
 
 /** Whether `line` is a chapter's number that stands large and alone above the heading. */
 const isNumberOf = (line: Line, { lines: [first] }: DrawnHeading, bodySize: number): boolean =>
-  isNumberAlone(line.text) && line.size >= NUMBER_SIZE * bodySize && first.y0 - line.y1 <= NUMBER_GAP * line.size;
+  line.size >= NUMBER_SIZE * bodySize && first.y0 - line.y1 <= NUMBER_GAP * line.size && isNumberAlone(line.text);
 
 /** Whether the heading is the rest of the title whose last line is `line`. */
 function goesOnFrom(line: Line, { lines: [first] }: DrawnHeading, { pages, bodySize }: Habits): boolean {
@@ -38,13 +38,14 @@ function goesOnFrom(line: Line, { lines: [first] }: DrawnHeading, { pages, bodyS
 
 /** Puts `block` at the start of the heading after it, if it is that heading's number or first lines. */
 function prefixes(block: Block, next: Block | undefined, habits: Habits): boolean {
+  if (next?.type !== 'heading' || !next.lines) return false;
   if ((block.type !== 'heading' && !isPlainParagraph(block)) || !block.lines) return false;
-  if (next?.type !== 'heading' || !next.lines || headingNumber(textOfRuns(next.runs))) return false;
   const heading = next as DrawnHeading;
   const line = lastLine({ lines: block.lines });
   if (!goesDown(line, heading.lines[0]) || block.lines.length + heading.lines.length > MOST_TITLE_LINES) return false;
   const isNumber = block.lines.length === 1 && isNumberOf(line, heading, habits.bodySize);
   if (!isNumber && !(block.type === 'heading' && goesOnFrom(line, heading, habits))) return false;
+  if (headingNumber(textOfRuns(next.runs))) return false;
   appendAcross(block.runs, next.runs, isNumber ? 'space' : seamBetween(line.text, heading.lines[0].text));
   next.runs = block.runs;
   next.lines = [...block.lines, ...heading.lines];

@@ -18,37 +18,27 @@ const SELDOM_AMONG_ITEMS = 1 / 3;
 const FEWEST_LISTED = 3;
 const COMPARED_CHARACTERS = 7;
 
-/** A candidate with its own score, and what its peers show. */
-export interface Scored extends HeadingCandidate {
-  score: number;
-  adjoinsHeading?: boolean;
-  isAmongItems?: boolean;
-  isListed?: boolean;
-  /** The share of headings among the candidates in its style, if there are enough of those. */
-  peerShare?: number;
-}
-
 const HEADING_AMONG_PEERS = defineDecision({
   id: 'heading-among-peers',
   ...weights.headingAmongPeers,
-  locate: ({ block }: Scored) => placeOfBlock(block),
-  rejectIf: { inAListOfSections: (c) => c.isListed === true && !c.isBookmarked },
+  locate: ({ block }: HeadingCandidate) => placeOfBlock(block),
+  rejectIf: { inAListOfSections: (c) => c.isListed && !c.isBookmarked },
   features: {
     ownEvidence: (c) => c.score,
-    numberAdjoinsAHeading: (c) => c.adjoinsHeading === true,
-    numberedLikeListItems: (c) => c.isAmongItems === true,
+    numberAdjoinsAHeading: (c) => c.adjoinsHeading,
+    numberedLikeListItems: (c) => c.isAmongItems,
     styleOfHeadings: ({ peerShare }) => peerShare !== undefined && peerShare > MOSTLY,
     styleOfText: ({ peerShare }) => peerShare !== undefined && peerShare < SELDOM,
   },
 });
 
-const isSure = (c: Scored): boolean => c.score >= HEADING.threshold;
+const isSure = (c: HeadingCandidate): boolean => c.score >= HEADING.threshold;
 /** Whether its place in a sequence would make it a heading. */
-const isPlausible = (c: Scored): boolean =>
+const isPlausible = (c: HeadingCandidate): boolean =>
   c.score + weights.headingAmongPeers.weights.numberAdjoinsAHeading >= HEADING.threshold;
 
 /** Marks the candidates whose number comes just before or after that of a sure heading. */
-function markSequences(candidates: Scored[]): void {
+function markSequences(candidates: HeadingCandidate[]): void {
   const numbered = candidates.filter((c) => c.number?.ordinal !== undefined && isPlausible(c));
   for (const series of groupBy(numbered, (c) => `${c.number?.kind} ${c.style.size} ${c.style.bold}`).values()) {
     series.forEach((c, k) => {
@@ -59,11 +49,11 @@ function markSequences(candidates: Scored[]): void {
   }
 }
 
-const isLikely = (c: Scored): boolean => isSure(c) || c.adjoinsHeading === true;
+const isLikely = (c: HeadingCandidate): boolean => isSure(c) || c.adjoinsHeading;
 
 /** Marks the numbered candidates of a style in which most are plainly list items. */
-function markItems(candidates: Scored[]): void {
-  const keyOf = ({ block, page, number, style }: Scored): string => {
+function markItems(candidates: HeadingCandidate[]): void {
+  const keyOf = ({ block, page, number, style }: HeadingCandidate): string => {
     const { words, fonts } = page.content;
     return `${number?.kind} ${keyOfStyle(style)} ${fonts[words.font[block.lines[0].words[0]]]?.name}`;
   };
@@ -75,9 +65,9 @@ function markItems(candidates: Scored[]): void {
 }
 
 /** Marks a run of titles that each head a section further on: a table of contents without page numbers. */
-function markListsOfSections(candidates: Scored[]): void {
+function markListsOfSections(candidates: HeadingCandidate[]): void {
   const numbered = candidates.filter((c) => c.number);
-  const startOf = (c: Scored): string => c.text.slice(0, COMPARED_CHARACTERS);
+  const startOf = (c: HeadingCandidate): string => c.text.slice(0, COMPARED_CHARACTERS);
   const lastIndexOf = new Map(numbered.filter(isPlausible).map((c) => [startOf(c), c.index]));
   const recurring = numbered.filter((c) => (lastIndexOf.get(startOf(c)) ?? -1) > c.index);
   for (let first = 0, end = 1; first < recurring.length; first = end++) {
@@ -88,13 +78,15 @@ function markListsOfSections(candidates: Scored[]): void {
   }
 }
 
-/** Sets `peerShare` on the candidates of each style. */
-function measureStyles(candidates: Scored[]): void {
+/** Sets `peerShare` on the candidates of each style that may have headings. */
+function measureStyles(candidates: HeadingCandidate[]): void {
   // Numbered titles are not judged by the numbered sentences that share their type.
-  const numberKey = ({ style, number, text }: Scored): string =>
+  const numberKey = ({ style, number, text }: HeadingCandidate): string =>
     number ? `${number.kind} ${!style.bold && /[，。；]/.test(text)}` : '';
-  const keyOf = (c: Scored): string => `${keyOfStyle(c.style)} ${c.style.font} ${c.isUnderlined} ${numberKey(c)}`;
-  for (const alike of groupBy(candidates, keyOf).values()) {
+  const keyOf = (c: HeadingCandidate): string =>
+    c.number || c.isUnderlined ? `${c.style.font} ${c.isUnderlined} ${numberKey(c)}` : c.style.font;
+  const styles = [...groupBy(candidates, (c) => keyOfStyle(c.style)).values()].filter((all) => all.some(isPlausible));
+  for (const alike of styles.flatMap((all) => [...groupBy(all, keyOf).values()])) {
     if (alike.length < FEWEST_PEERS) continue;
     const share = shareOf(alike, (c) => isLikely(c) && !c.isAmongItems && !c.isListed);
     for (const c of alike) c.peerShare = share;
@@ -102,7 +94,7 @@ function measureStyles(candidates: Scored[]): void {
 }
 
 /** The candidates that are headings, once each is weighed beside the others. */
-export function chooseHeadings(candidates: Scored[]): Scored[] {
+export function chooseHeadings(candidates: HeadingCandidate[]): HeadingCandidate[] {
   markSequences(candidates);
   markItems(candidates);
   markListsOfSections(candidates);

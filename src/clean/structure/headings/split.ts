@@ -1,6 +1,6 @@
 // Parts numbered headings from the paragraphs that they were read into.
 import type { Block } from '../../../model/blocks.js';
-import { groupBy, shareOf } from '../../../model/numbers.js';
+import { flatMap, groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { textOfRuns } from '../../../model/text.js';
 import { headingNumber } from '../../../text/section-numbers.js';
@@ -31,8 +31,8 @@ const isTitleLine = (line: Line, habits: Habits): boolean =>
 /** Cuts a paragraph before each title line in it, and after it unless the next line is more of the title. */
 function cutAtTitleLines(block: DrawnParagraph, habits: Habits): Block[] {
   const { lines } = block;
-  const isTitle = lines.map((line) => lines.length > 1 && isTitleLine(line, habits));
-  if (!isTitle.includes(true)) return [block];
+  if (lines.length === 1 || !lines.some((line) => isTitleLine(line, habits))) return [block];
+  const isTitle = lines.map((line) => isTitleLine(line, habits));
   const parts: Line[][] = [];
   lines.forEach((line, k) => {
     if (k === 0 || isTitle[k] || (isTitle[k - 1] && line.font !== lines[k - 1].font)) parts.push([line]);
@@ -42,7 +42,7 @@ function cutAtTitleLines(block: DrawnParagraph, habits: Habits): Block[] {
 }
 
 export const withTitleLinesParted = (blocks: Block[], habits: Habits): Block[] =>
-  blocks.flatMap((block) => (isPlainParagraph(block) ? cutAtTitleLines(block, habits) : block));
+  flatMap(blocks, (block) => (isPlainParagraph(block) ? cutAtTitleLines(block, habits) : [block]));
 
 /** The lines of the bold words that open a paragraph, and the lines of the rest. */
 function cutAfterBold(page: DrawnPage, lines: Line[]): [Line[], Line[]] | undefined {
@@ -62,14 +62,10 @@ function cutAfterBold(page: DrawnPage, lines: Line[]): [Line[], Line[]] | undefi
 
 /** Whether a paragraph opens with a bold number and title, and goes on in plain type. */
 function hasRunInTitle({ runs }: DrawnParagraph): boolean {
-  const title = runs[0].bold ? runs[0].text : '';
+  const title = runs[0].text;
+  if (runs.length === 1 || !runs[0].bold || title.length >= LONGEST_RUN_IN) return false;
   const number = headingNumber(title);
-  return (
-    runs.length > 1 &&
-    number !== undefined &&
-    title.length < LONGEST_RUN_IN &&
-    /\p{L}{2}/u.test(title.slice(number.text.length))
-  );
+  return number !== undefined && /\p{L}{2}/u.test(title.slice(number.text.length));
 }
 
 /**
@@ -77,9 +73,9 @@ function hasRunInTitle({ runs }: DrawnParagraph): boolean {
  * Their text would otherwise count to the section before.
  */
 export function withRunInTitlesParted(blocks: Block[], habits: Habits): Block[] {
-  const titled = blocks.filter(
-    (block) => (block.type === 'heading' && block.lines?.[0].bold) || (isPlainParagraph(block) && hasRunInTitle(block)),
-  );
+  const runIn = blocks.filter((block) => isPlainParagraph(block) && hasRunInTitle(block));
+  if (runIn.length === 0) return blocks;
+  const titled = runIn.concat(blocks.filter((block) => block.type === 'heading' && block.lines?.[0].bold));
   const kindOf = (block: Block): string | undefined =>
     'runs' in block ? headingNumber(textOfRuns(block.runs))?.kind : undefined;
   const parted = new Set(
@@ -87,11 +83,11 @@ export function withRunInTitlesParted(blocks: Block[], habits: Habits): Block[] 
       .filter(([kind, series]) => kind && shareOf(series, (block) => block.type === 'heading') >= STANDING_ALONE)
       .flatMap(([, series]) => series),
   );
-  return blocks.flatMap((block): Block | Block[] => {
-    if (!parted.has(block) || !isPlainParagraph(block)) return block;
+  return flatMap(blocks, (block): Block[] => {
+    if (!parted.has(block) || !isPlainParagraph(block)) return [block];
     const page = habits.pages.of(block.lines[0]);
     const [title, rest] = cutAfterBold(page, block.lines) ?? [];
-    if (!title || !rest) return block;
+    if (!title || !rest) return [block];
     return [retyped(paragraphOf(page, title, habits), { type: 'heading', level: 1 }), paragraphOf(page, rest, habits)];
   });
 }

@@ -1,3 +1,4 @@
+import { remembering } from '../../../model/memo.js';
 import type { Line } from '../../../model/page.js';
 import { isUnspaced } from '../../../model/text.js';
 import { HAN } from '../../../text/labels.js';
@@ -17,6 +18,10 @@ export interface HeadingStyle {
 const FEWEST_CAPITALS = 4;
 /** Keeps two bits of each channel, since the shade of a scan's text layer varies from line to line. */
 const COARSE_COLOUR = 0xc0c0c0;
+
+const COLOURS = 0x1000000;
+/** The combinations of bold, italics and capitals. */
+const EMPHASES = 8;
 
 function isInCapitals(text: string): boolean {
   if (isUnspaced(text.charCodeAt(text.length - 1)) || /\p{Ll}{2}|[\u4e00-\u9fff]/u.test(text)) return false;
@@ -51,18 +56,27 @@ export function styleOfLine(pages: DrawnPages, line: Line): HeadingStyle {
  * Equal for styles that look alike. It leaves out the font, as a heading's digits and its Chinese have
  * different ones.
  */
-export const keyOfStyle = ({ size, bold, italic, capitals, color }: HeadingStyle): string =>
-  `${size},${bold},${italic},${capitals},${color & COARSE_COLOUR}`;
+export function keyOfStyle({ size, bold, italic, capitals, color }: HeadingStyle): number {
+  const emphasis = 4 * Number(bold) + 2 * Number(italic) + Number(capitals);
+  return (2 * size * EMPHASES + emphasis) * COLOURS + (color & COARSE_COLOUR);
+}
 
 /** A font's name less its size and slant, so that its family and weight remain. */
-const typefaceOf = (name: string): string => name.replace(/[-,]|Italic|Oblique|Regular|Roman|MT|PS|\d+$/g, '');
+const typefaceOf = remembering((name) => name.replace(/[-,]|Italic|Oblique|Regular|Roman|MT|PS|\d+$/g, ''));
 
-/** The typefaces of a line's Chinese words, or of its other words. */
-function typefacesOf(pages: DrawnPages, line: Line, chinese: boolean): string[] {
+/** The typeface of the line's last Chinese word, or last other word, of those whose typeface passes a test. */
+function lastTypeface(
+  pages: DrawnPages,
+  line: Line,
+  chinese: boolean,
+  test: (typeface: string) => boolean = () => true,
+): string | undefined {
   const { words, fonts } = pages.of(line).content;
-  return line.words
-    .filter((i) => HAN.test(words.text[i]) === chinese && /\p{L}/u.test(words.text[i]))
-    .map((i) => typefaceOf(fonts[words.font[i]]?.name ?? ''));
+  const typefaceAt = (i: number): string => typefaceOf(fonts[words.font[i]]?.name ?? '');
+  const word = line.words.findLast(
+    (i) => test(typefaceAt(i)) && HAN.test(words.text[i]) === chinese && /\p{L}/u.test(words.text[i]),
+  );
+  return word === undefined ? undefined : typefaceAt(word);
 }
 
 /**
@@ -74,7 +88,8 @@ export function hasOwnTypeface(line: Line, prose: Line | undefined, { pages, bod
   const font = pages.fontOf(line);
   if (!font || font.italic || font.bold || font.name === bodyFont?.name) return false;
   const chinese = HAN.test(line.text);
-  const usual = prose ? typefacesOf(pages, prose, chinese).slice(-1) : [];
-  if (chinese === isUnspaced) usual.push(typefaceOf(bodyFont?.name ?? ''));
-  return usual.length > 0 && !typefacesOf(pages, line, chinese).some((typeface) => usual.includes(typeface));
+  const ofProse = prose && lastTypeface(pages, prose, chinese);
+  const ofBody = chinese === isUnspaced ? typefaceOf(bodyFont?.name ?? '') : undefined;
+  const isUsual = (typeface: string): boolean => typeface === ofProse || typeface === ofBody;
+  return (ofProse ?? ofBody) !== undefined && lastTypeface(pages, line, chinese, isUsual) === undefined;
 }
