@@ -24,3 +24,9 @@ export function cached<Key, Result>(compute: (key: Key) => Result): (key: Key) =
     return results.get(key) as Result;
   };
 }
+
+/** Makes a value when it is first asked for, and keeps it unless it is undefined. */
+export function once<Value>(make: () => Value): () => Value {
+  let made: Value | undefined;
+  return () => (made ??= make());
+}

@@ -10,7 +10,7 @@ import { parseFontProgram } from '../../src/read/pdf/native/fonts/embedded.ts';
 import { textOfGlyphName } from '../../src/read/pdf/native/fonts/glyph-names.ts';
 import { textOfMathName } from '../../src/read/pdf/native/fonts/math-names.ts';
 import { boundsOf } from '../../src/read/pdf/native/fonts/program/outline.ts';
-import { likenessesOf } from '../../src/read/pdf/native/fonts/shapes.ts';
+import { likenessesOf, shapeOf } from '../../src/read/pdf/native/fonts/shapes.ts';
 import { signOf } from '../../src/text/math-signs.ts';
 import { MUTATIONS } from '../support/damage.mjs';
 import { buildPdf, stream, toUnicode } from '../support/pdf.mjs';
@@ -76,7 +76,8 @@ describe.each(PROGRAMS)('a %s program', (_, name, pattern) => {
         attempt(() => [program.nameOf(glyph), program.characterOf?.(glyph), program.glyphOfName('a')]);
         const outline = attempt(() => program.outlineOf(glyph)) ?? [];
         if (boundsOf(outline)) drawn++;
-        if (code % 21 === 0) likenessesOf(outline);
+        const shape = code % 21 === 0 && shapeOf(outline);
+        if (shape) likenessesOf(shape, 1);
       }
     });
     fc.assert(survives, { seed: 16, numRuns: MUTATIONS, endOnFailure: true });

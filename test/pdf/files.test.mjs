@@ -87,6 +87,37 @@ describe('Chinese in a predefined encoding', () => {
   });
 });
 
+describe('a font with an embedded CMap', () => {
+  const SPACES = '2 begincodespacerange <00> <80> <8140> <fefe> endcodespacerange';
+  const CIDS = '1 begincidrange <21> <7e> 2 endcidrange 2 begincidchar <9001> 4559 <9002> 3795 endcidchar';
+  const read = (map) => {
+    const fonts = `/X << /Type /Font /Subtype /Type0 /BaseFont /Song /Encoding 3 0 R /DescendantFonts [<< /Type /Font
+      /Subtype /CIDFontType0 /BaseFont /Song /W [34 [400]] /CIDSystemInfo << /Registry (Adobe) /Ordering (GB1) /Supplement 2 >> >>] >>`;
+    const content = 'BT /X 10 Tf 72 700 Td <9001 41 9002> Tj ET';
+    return readAll(buildPdf([{ fonts, content }], { objects: [stream(`begincmap ${map} endcmap`)] }));
+  };
+
+  test('has the characters and widths of the glyphs that its codes stand for', async () => {
+    const { page, words } = await read(`${SPACES} ${CIDS}`);
+    expect(page.engine).toBe('native');
+    expect(words).toMatchObject([{ text: '中A文', x0: 72, x1: 96 }]);
+  });
+
+  test.each([
+    ['is vertical', `/WMode 1 def ${SPACES} ${CIDS}`],
+    ['builds on another', `/GBK-EUC-H usecmap ${SPACES} ${CIDS}`],
+    ['has longer codes', `1 begincodespacerange <000000> <ffffff> endcodespacerange ${CIDS}`],
+  ])('is left to PDFium if the map %s', async (_, map) => {
+    expect((await read(map)).page.engine).toBe('pdfium');
+  });
+});
+
+test("the return that macOS draws at a paragraph's end is a space", async () => {
+  const fonts = `/X << /Type /Font /Subtype /TrueType /BaseFont /Courier /Encoding << /Differences [33 /nonmarkingreturn] >> >>`;
+  const { texts } = await readAll(buildPdf([{ fonts, content: 'BT /X 10 Tf 72 700 Td (Games!) Tj ET' }]));
+  expect(texts).toEqual(['Games']);
+});
+
 test.each(['RC4', 'AES'])('both engines decrypt %s', async (cipher) => {
   for (const { engine, name } of ENGINES) {
     const read = await readAll(encryptedPdf('open', '', cipher), { engine });

@@ -1,4 +1,5 @@
 // The exact ground that a broad stroke or a filled outline of any form paints, as a marker pen leaves over text.
+import { once } from '../../../model/memo.js';
 import { type Path, Step } from './path.js';
 
 /** The straight pieces that stand for one curve. */
@@ -37,8 +38,7 @@ function flattened(x: number[], y: number[], step: number[]): Point[][] {
 /** Copies the path, and flattens it when first asked: text lies under very few outlines. */
 function partsOf({ x, y, step, count }: Path): () => Point[][] {
   const copy = { x: x.slice(0, count), y: y.slice(0, count), step: step.slice(0, count) };
-  let parts: Point[][] | undefined;
-  return () => (parts ??= flattened(copy.x, copy.y, copy.step));
+  return once(() => flattened(copy.x, copy.y, copy.step));
 }
 
 /** Without `hasCaps`, the stroke stops square at its first and last points. */

@@ -1,10 +1,11 @@
-// Type 0 fonts whose two-byte codes number their glyphs, as nearly all embedded ones do, or are Chinese text.
+// Type 0 fonts whose codes number their glyphs, as nearly all embedded ones do, are Chinese text, or have an embedded CMap.
 import { isUnreadable } from '../../page/characters.js';
 import type { PdfFile } from '../file/file.js';
-import type { Dict } from '../file/objects.js';
+import { asDict, type Dict } from '../file/objects.js';
 import { Unsupported } from '../unsupported.js';
 import { textOfCambriaGlyph } from './cambria-math.js';
 import { CHINESE_MAPS, type ChineseMap, isAsciiGlyph, LAST_GBK_GLYPH, textOfChineseGlyph } from './chinese-maps.js';
+import { type CidMap, parseCidMap } from './cid-map.js';
 import type { FontSources } from './embedded.js';
 import { type CodeTable, TWO_BYTES } from './font.js';
 import { textOfGlyphName } from './glyph-names.js';
@@ -33,10 +34,8 @@ function widthsOf(glyphs: Dict): RangeMap<number> {
 function chineseTable(map: ChineseMap, glyphs: Dict, toUnicode: RangeMap<string> | undefined): CodeTable {
   const widths = widthsOf(glyphs);
   const defaultWidth = glyphs.number('DW', 1000);
-  for (let glyph = 0; glyph <= LAST_GBK_GLYPH; glyph++) {
-    if (!isAsciiGlyph(glyph) && (widths.get(glyph) ?? defaultWidth) !== defaultWidth)
-      throw new Unsupported('widths that need a whole CMap');
-  }
+  if (widths.some(0, LAST_GBK_GLYPH, (width, glyph) => width !== defaultWidth && !isAsciiGlyph(glyph)))
+    throw new Unsupported('widths that need a whole CMap');
   return {
     leastLead: map.leastLead,
     outlineOf: () => [],
@@ -54,13 +53,23 @@ function textInProgram(program: FontProgram, glyph: number): string | undefined 
   return character ? String.fromCodePoint(character) : textOfGlyphName(program.nameOf(glyph) ?? '');
 }
 
+const IDENTITY: CidMap = { leastLead: TWO_BYTES, cidOf: (code) => code };
+
+function cidMapOf(file: PdfFile, font: Dict): CidMap {
+  const encoding = font.get('Encoding');
+  if (encoding === 'Identity-H' || encoding === 'Identity-V') return IDENTITY;
+  const stream = asDict(encoding);
+  if (!stream || stream.entries.has('UseCMap') || stream.number('WMode') > 0) throw new Unsupported('a rare CMap');
+  return parseCidMap(file.dataOf(stream));
+}
+
 /** `glyphs` is the descendant font. */
 export function compositeTable(file: PdfFile, font: Dict, glyphs: Dict, sources: FontSources): CodeTable {
   const { name, toUnicode, embedded } = sources;
   const encoding = font.name('Encoding');
   const chinese = CHINESE_MAPS.get(encoding);
   if (chinese) return chineseTable(chinese, glyphs, toUnicode);
-  if (encoding !== 'Identity-H' && encoding !== 'Identity-V') throw new Unsupported('a rare CMap');
+  const { leastLead, cidOf } = cidMapOf(file, font);
   if (encoding === 'Identity-V' && glyphs.list('W2').length > 0) throw new Unsupported('vertical metrics');
   const [ascent = 880, advance = -1000] = glyphs.numbers('DW2');
   const ordering = glyphs.dict('CIDSystemInfo')?.text('Ordering') ?? '';
@@ -68,22 +77,24 @@ export function compositeTable(file: PdfFile, font: Dict, glyphs: Dict, sources:
   let numbers: Buffer | undefined;
   const glyphOf = (program: FontProgram, code: number): number | undefined => {
     numbers ??= renumbering && file.dataOf(renumbering);
-    return program.glyphOfCid ? program.glyphOfCid(code) : (numbers?.readUInt16BE(2 * code) ?? code);
+    const cid = cidOf(code);
+    return program.glyphOfCid ? program.glyphOfCid(cid) : (numbers?.readUInt16BE(2 * cid) ?? cid);
   };
   const isCambriaMath = /^Cambria.?Math/.test(name);
   const widths = widthsOf(glyphs);
   const defaultWidth = glyphs.number('DW', 1000);
   return {
-    leastLead: TWO_BYTES,
+    leastLead,
     vertical: encoding === 'Identity-V' ? { ascent: ascent / 1000, advance: advance / 1000 } : undefined,
     textOf(code) {
-      const text = isCambriaMath ? textOfCambriaGlyph(code, toUnicode?.get(code)) : toUnicode?.get(code);
-      if (code === 0 || (text && !isUnreadable(text.codePointAt(0) ?? 0))) return text;
-      if (!text && ordering === 'GB1') return textOfChineseGlyph(code);
+      const cid = cidOf(code);
+      const text = isCambriaMath ? textOfCambriaGlyph(cid, toUnicode?.get(code)) : toUnicode?.get(code);
+      if (cid === 0 || (text && !isUnreadable(text.codePointAt(0) ?? 0))) return text;
+      if (!text && ordering === 'GB1') return textOfChineseGlyph(cid);
       if (!text && COLLECTIONS.includes(ordering)) throw new Unsupported('a character collection without ToUnicode');
       return embedded.ask((program) => textInProgram(program, glyphOf(program, code) ?? 0)) ?? text;
     },
     outlineOf: (code) => embedded.outlineOf((program) => glyphOf(program, code)),
-    widthOf: (code) => (widths.get(code) ?? defaultWidth) / 1000,
+    widthOf: (code) => (widths.get(cidOf(code)) ?? defaultWidth) / 1000,
   };
 }

@@ -73,4 +73,8 @@ export class Font {
   }
 }
 
-export const codePointsOf = (text: string): number[] => Array.from(text, (character) => character.codePointAt(0) ?? 0);
+export function codePointsOf(text: string): number[] {
+  const points: number[] = [];
+  for (const character of text) points.push(character.codePointAt(0) ?? 0);
+  return points;
+}

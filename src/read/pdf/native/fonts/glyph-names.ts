@@ -4,7 +4,7 @@ import { textOfTexCode } from '../../page/math-encodings.js';
 import { MATH_NAMES, namedCharacters } from './math-names.js';
 
 /** Older names that fonts use, beyond Adobe's list for new fonts. */
-const OLDER_NAMES = `onesuperior ¹ twosuperior ² threesuperior ³ nbspace \xa0 nonbreakingspace \xa0 sfthyphen - softhyphen -
+const OLDER_NAMES = `onesuperior ¹ twosuperior ² threesuperior ³ nbspace \xa0 nonbreakingspace \xa0 nonmarkingreturn \xa0 sfthyphen - softhyphen -
   dotlessj ȷ visiblespace ␣ Ohm Ω Euro € euro € middot · overscore ¯ hyphenchar - perthousandzero ‰ Germandbls SS`;
 /** Marks a larger size or another style of the same character. */
 const VARIANT_SUFFIX = /(?:[bB]ig+|text|display|wide(?:r|st)?|oldstyle|small|serif|sans)\d*$/;

@@ -15,6 +15,18 @@ export class RangeMap<T> {
     this.sorted = false;
   }
 
+  /** Whether the test holds for any mapped key from `least` to `most`. */
+  some(least: number, most: number, test: (value: T, key: number) => boolean): boolean {
+    const holdsAt = (key: number): boolean => {
+      const value = key >= least && key <= most ? this.get(key) : undefined;
+      return value !== undefined && test(value, key);
+    };
+    let next = least;
+    for (const { first, last } of this.ranges.toSorted((a, b) => a.first - b.first))
+      for (next = Math.max(next, first); next <= Math.min(last, most); next++) if (holdsAt(next)) return true;
+    return [...this.singles.keys()].some(holdsAt);
+  }
+
   get(key: number): T | undefined {
     const single = this.singles.get(key);
     if (single !== undefined) return single;

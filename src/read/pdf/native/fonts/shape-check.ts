@@ -6,7 +6,7 @@ import { isUnreadable } from '../../page/characters.js';
 import type { EmbeddedFont } from './embedded.js';
 import { type CodeTable, ONE_BYTE } from './font.js';
 import { boundsOf, type Outline } from './program/outline.js';
-import { type Likeness, likenessesOf } from './shapes.js';
+import { distanceToCharacter, likenessesOf, plain, shapeOf } from './shapes.js';
 
 /** The fonts of journals' typesetters, among which the "pi" fonts keep signs under the codes and names of letters. */
 const PI_FONTS = /^Adv|Math(?:ematical)?Pi/;
@@ -25,14 +25,16 @@ const SURE_MARGIN = 0.02;
 /** The names under which pi fonts keep the pieces of a root's bar. */
 const LIGATURE = /^(?:ff?i|ﬁ|ﬃ)$/;
 
-const plain = (text: string): string => text.normalize('NFKC').replace('-', '−');
-
-function correction(claimed: string | undefined, likenesses: Likeness[]): Likeness | undefined {
-  const [best] = likenesses;
-  if (!best || best.distance > FAIR) return undefined;
-  if (claimed === undefined) return best;
-  const own = likenesses.find(({ text }) => plain(text) === plain(claimed));
-  return (own?.distance ?? 1) - best.distance > OVERRULING_MARGIN ? best : undefined;
+/** The character that an outline shows, if that is not the one claimed. */
+function correction(claimed: string | undefined, outline: Outline): { text: string; isSure: boolean } | undefined {
+  const shape = shapeOf(outline);
+  if (!shape) return undefined;
+  const limit = Math.min(FAIR, claimed === undefined ? 1 : distanceToCharacter(shape, claimed) - OVERRULING_MARGIN);
+  const likenesses = limit > 0 ? likenessesOf(shape, limit + SURE_MARGIN) : [];
+  const best = likenesses.at(0);
+  if (!best || best.distance > limit) return undefined;
+  const rival = likenesses.find((other) => plain(other.text) !== plain(best.text));
+  return { text: best.text, isSure: best.distance <= SURE && (rival?.distance ?? 1) - best.distance >= SURE_MARGIN };
 }
 
 /** Whether most glyphs do not look like the characters of their codes. One alone may: a sans-serif l is like a bar. */
@@ -42,7 +44,7 @@ function isMisnamed(table: CodeTable): boolean {
     // Half of the sample, if it is rightly named, settles it.
     if (verdicts.length === SAMPLE_SIZE || 2 * countOf(verdicts, (isWrong) => !isWrong) >= SAMPLE_SIZE) break;
     const outline = table.outlineOf(code);
-    if (outline.length > 0) verdicts.push(correction(String.fromCharCode(code), likenessesOf(outline)) !== undefined);
+    if (outline.length > 0) verdicts.push(correction(String.fromCharCode(code), outline) !== undefined);
   }
   return verdicts.filter(Boolean).length * 2 > verdicts.length;
 }
@@ -80,11 +82,9 @@ export function checkedByShape(table: CodeTable, fontName: string, embedded: Emb
         return ' ';
       // A lie is always the character that has the glyph's code.
       if (claimed && !(mayLie && claimed === String.fromCharCode(code))) return text;
-      const likenesses = likenessesOf(table.outlineOf(code));
-      const found = correction(claimed, likenesses);
+      const found = correction(claimed, table.outlineOf(code));
       if (!found) return text;
-      const rival = likenesses.find((other) => plain(other.text) !== plain(found.text));
-      if (found.distance > SURE || (rival?.distance ?? 1) - found.distance < SURE_MARGIN) guesses.add(code);
+      if (!found.isSure) guesses.add(code);
       return found.text;
     },
   };

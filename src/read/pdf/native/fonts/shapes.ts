@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { type Box, heightOf, widthOf } from '../../../../model/geometry.js';
+import { once } from '../../../../model/memo.js';
 import { boundsOf, type Outline } from './program/outline.js';
 import { parseTrueType } from './program/truetype.js';
 
@@ -39,8 +40,13 @@ const FONTS: [file: string, characters: string, first?: number[]][] = [
 ];
 
 interface Shape {
-  edges: Float32Array;
   box: Box;
+  /** Costly, so a shape whose box is too different is never asked for it. */
+  form(): Form;
+}
+
+interface Form {
+  edges: Float32Array;
   /** How many separate pieces it has, such as the dot and the stem of an i. */
   pieces: number;
 }
@@ -64,19 +70,20 @@ function spread(edges: Float32Array, x: number, y: number, angle: number, amount
   const across = x * (ZONES - 1);
   const up = y * (ZONES - 1);
   const around = angle * DIRECTIONS;
-  for (let corner = 0; corner < 8; corner++) {
-    const column = Math.floor(across) + (corner & 1);
-    const row = Math.floor(up) + ((corner >> 1) & 1);
-    const direction = Math.floor(around) + (corner >> 2);
-    const share = (1 - Math.abs(across - column)) * (1 - Math.abs(up - row)) * (1 - Math.abs(around - direction));
-    if (column < ZONES && row < ZONES)
-      edges[(row * ZONES + column) * DIRECTIONS + (direction % DIRECTIONS)] += share * amount;
+  const left = Math.floor(across);
+  const bottom = Math.floor(up);
+  const first = Math.floor(around);
+  for (let row = Math.max(0, bottom); row <= bottom + 1 && row < ZONES; row++) {
+    for (let column = Math.max(0, left); column <= left + 1 && column < ZONES; column++) {
+      const share = (1 - Math.abs(across - column)) * (1 - Math.abs(up - row));
+      const zone = (row * ZONES + column) * DIRECTIONS;
+      edges[zone + (first % DIRECTIONS)] += share * (1 - (around - first)) * amount;
+      edges[zone + ((first + 1) % DIRECTIONS)] += share * (around - first) * amount;
+    }
   }
 }
 
-function shapeOf(outline: Outline): Shape | undefined {
-  const box = boundsOf(outline);
-  if (!box || widthOf(box) <= 0 || heightOf(box) <= 0) return undefined;
+function formOf(outline: Outline, box: Box): Form {
   const least = Math.min(Math.max(widthOf(box), heightOf(box)), 1) * LEAST_ASPECT;
   const [width, height] = [Math.max(widthOf(box), least), Math.max(heightOf(box), least)];
   const sense = signedArea(outline) < 0 ? -1 : 1;
@@ -87,7 +94,7 @@ function shapeOf(outline: Outline): Shape | undefined {
       const y = (p[i + 1] - (box.y0 + box.y1 - height) / 2) / height;
       const dx = (p[(i + 2) % p.length] - p[i]) / width;
       const dy = (p[(i + 3) % p.length] - p[i + 1]) / height;
-      const length = Math.hypot(dx, dy);
+      const length = Math.sqrt(dx * dx + dy * dy);
       const angle = Math.atan2(sense * dy, sense * dx) / (2 * Math.PI) + 1;
       const samples = Math.ceil(length * SAMPLES_ALONG_SIDE);
       for (let k = 0.5; k < samples; k++)
@@ -98,7 +105,12 @@ function shapeOf(outline: Outline): Shape | undefined {
   let total = 0;
   for (let i = 0; i < edges.length; i++) total += edges[i];
   for (let i = 0; i < edges.length; i++) edges[i] = Math.sqrt(edges[i] / total);
-  return { edges, box, pieces };
+  return { edges, pieces };
+}
+
+export function shapeOf(outline: Outline): Shape | undefined {
+  const box = boundsOf(outline);
+  return box && widthOf(box) > 0 && heightOf(box) > 0 ? { box, form: once(() => formOf(outline, box)) } : undefined;
 }
 
 function styled(character: string, [capital, small, alpha, zero]: number[]): string {
@@ -109,29 +121,33 @@ function styled(character: string, [capital, small, alpha, zero]: number[]): str
   return /[α-ω]/.test(character) ? String.fromCodePoint(alpha + offset('α')) : character;
 }
 
+/** The form in which characters count as the same. */
+export const plain = (text: string): string => text.normalize('NFKC').replace('-', '−');
+
 interface KnownShape {
-  shape: Shape;
   text: string;
+  plainText: string;
   handicap: number;
+  /** Drawn when first compared: most fonts are cleared by a few letters. */
+  shape(): Shape | undefined;
 }
 
-let known: KnownShape[] | undefined;
-
-function knownShapes(): KnownShape[] {
-  known ??= FONTS.flatMap(([file, characters, first]) => {
-    const font = parseTrueType(
-      readFileSync(createRequire(import.meta.url).resolve(`katex/dist/fonts/KaTeX_${file}.ttf`)),
+const knownShapes = once((): KnownShape[] =>
+  FONTS.flatMap(([file, characters, first]) => {
+    const font = once(() =>
+      parseTrueType(readFileSync(createRequire(import.meta.url).resolve(`katex/dist/fonts/KaTeX_${file}.ttf`))),
     );
-    return [...characters].flatMap((character) => {
-      const glyph = font.glyphOfCharacter?.(character.charCodeAt(0));
-      const shape = glyph && shapeOf(font.outlineOf(glyph));
+    return [...characters].map((character) => {
+      const text = first ? styled(character, first) : character;
       const isRare = file.includes('Bold') || (!first && /\p{L}/u.test(character));
-      const handicap = isRare ? RARE_HANDICAP : 0;
-      return shape ? [{ shape, text: first ? styled(character, first) : character, handicap }] : [];
+      const shape = once(() => {
+        const glyph = font().glyphOfCharacter?.(character.charCodeAt(0));
+        return glyph ? shapeOf(font().outlineOf(glyph)) : undefined;
+      });
+      return { text, plainText: plain(text), handicap: isRare ? RARE_HANDICAP : 0, shape };
     });
-  });
-  return known;
-}
+  }),
+);
 
 function dotProduct(a: Float32Array, b: Float32Array): number {
   let sum = 0;
@@ -139,19 +155,36 @@ function dotProduct(a: Float32Array, b: Float32Array): number {
   return sum;
 }
 
-function distanceBetween(a: Shape, b: Shape): number {
-  const alike = dotProduct(a.edges, b.edges);
-  if (heightOf(a.box) > TALL && heightOf(b.box) > TALL) return 1 - alike;
-  const apart =
-    Math.abs(a.box.y0 - b.box.y0) + Math.abs(a.box.y1 - b.box.y1) + Math.abs(widthOf(a.box) - widthOf(b.box));
-  return 1 - alike + BOX_WEIGHT * apart + (a.pieces === b.pieces ? 0 : PIECES_WEIGHT);
+/** Infinite if the boxes alone show that it is over `limit`. */
+function distanceTo(known: KnownShape, shape: Shape, limit: number): number {
+  const other = known.shape();
+  if (!other) return Number.POSITIVE_INFINITY;
+  const a = shape.box;
+  const b = other.box;
+  const areTall = Math.min(heightOf(a), heightOf(b)) > TALL;
+  const apart = Math.abs(a.y0 - b.y0) + Math.abs(a.y1 - b.y1) + Math.abs(widthOf(a) - widthOf(b));
+  const byBox = known.handicap + (areTall ? 0 : BOX_WEIGHT * apart);
+  if (byBox > limit) return Number.POSITIVE_INFINITY;
+  const own = shape.form();
+  const theirs = other.form();
+  return (
+    byBox + 1 - dotProduct(own.edges, theirs.edges) + (areTall || own.pieces === theirs.pieces ? 0 : PIECES_WEIGHT)
+  );
 }
 
-/** The characters that an outline may show, the most alike first. */
-export function likenessesOf(outline: Outline): Likeness[] {
-  const shape = shapeOf(outline);
-  if (!shape) return [];
-  return knownShapes()
-    .map((other) => ({ text: other.text, distance: distanceBetween(shape, other.shape) + other.handicap }))
-    .sort((a, b) => a.distance - b.distance);
+/** From the most alike of a character's known shapes; 1 if it has none. */
+export function distanceToCharacter(shape: Shape, character: string): number {
+  const wanted = plain(character);
+  const own = knownShapes().filter(({ plainText }) => plainText === wanted);
+  return Math.min(1, ...own.map((known) => distanceTo(known, shape, 1)));
+}
+
+/** The characters that a shape may show, the most alike first, up to a distance. */
+export function likenessesOf(shape: Shape, limit: number): Likeness[] {
+  const found: Likeness[] = [];
+  for (const known of knownShapes()) {
+    const distance = distanceTo(known, shape, limit);
+    if (distance <= limit) found.push({ text: known.text, distance });
+  }
+  return found.sort((a, b) => a.distance - b.distance);
 }

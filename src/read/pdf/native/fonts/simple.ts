@@ -21,6 +21,8 @@ import {
 
 const SYMBOLIC = 4;
 const SYMBOL_AREA = 0xf000;
+/** Their glyphs are named after what they picture, so no list of glyph names would know them. */
+const ICON_FONTS = /awesome|icons/i;
 const DEFAULT_WIDTH = 500;
 
 function differencesOf(encoding: Dict | undefined): Map<number, string> {
@@ -40,6 +42,9 @@ export class SimpleTable implements CodeTable {
   private readonly sources: FontSources;
   private readonly isMath: boolean;
   private readonly widths: number[];
+  /** The size of a unit of width, in ems. */
+  private readonly unit: number;
+  private readonly baseEncoding: Encoding | undefined;
   private readonly differences: Map<number, string>;
   private readonly standardName: string | undefined;
 
@@ -49,6 +54,8 @@ export class SimpleTable implements CodeTable {
     this.sources = sources;
     this.isMath = isMathFont(sources.name);
     this.widths = font.numbers('Widths');
+    this.unit = font.name('Subtype') === 'Type3' ? (font.numbers('FontMatrix')[0] ?? 0.001) : 0.001;
+    this.baseEncoding = encodingNamed(font.dict('Encoding')?.name('BaseEncoding') ?? font.name('Encoding'));
     this.differences = differencesOf(font.dict('Encoding'));
     this.standardName = standardFontOf(font.name('BaseFont'));
     // Old Chinese programs set two-byte GBK text in a one-byte font.
@@ -75,8 +82,7 @@ export class SimpleTable implements CodeTable {
   }
 
   widthOf(code: number, text: string): number {
-    const { font, widths, standardName } = this;
-    const unit = font.name('Subtype') === 'Type3' ? (font.numbers('FontMatrix')[0] ?? 0.001) : 0.001;
+    const { font, widths, unit, standardName } = this;
     if (widths.length > 0)
       return unit * (widths[code - font.number('FirstChar')] ?? this.descriptor?.number('MissingWidth') ?? 0);
     if (!standardName) throw new Unsupported('a font without widths');
@@ -89,16 +95,12 @@ export class SimpleTable implements CodeTable {
   /** The glyph's name in the font's dictionary or, if `inProgram`, else in its program. */
   private nameOf(code: number, inProgram: boolean): string {
     const listed = this.differences.get(code);
-    if (listed !== undefined || !inProgram || this.baseEncoding()) return listed ?? '';
+    if (listed !== undefined || !inProgram || this.baseEncoding) return listed ?? '';
     return this.sources.embedded.ask((program) => program.nameOf(program.glyphOfCode(code) ?? -1)) ?? '';
   }
 
-  private baseEncoding(): Encoding | undefined {
-    return encodingNamed(this.font.dict('Encoding')?.name('BaseEncoding') ?? this.font.name('Encoding'));
-  }
-
   private glyphOf(program: FontProgram, code: number): number | undefined {
-    const character = this.baseEncoding()?.[code];
+    const character = this.baseEncoding?.[code];
     const name = this.differences.get(code) ?? (character && glyphNameOf(character));
     const byCharacter = character ? program.glyphOfCharacter?.(character.charCodeAt(0)) : undefined;
     return byCharacter ?? (name ? program.glyphOfName(name) : undefined) ?? program.glyphOfCode(code);
@@ -117,7 +119,7 @@ export class SimpleTable implements CodeTable {
     // A letter's map may say more than its name: that it is italic, or calligraphic.
     if (named && /^[A-Za-z]$/.test(named) && toUnicode?.get(code)?.normalize('NFKC') === named) return undefined;
     // A font that was embedded anew has other codes than TeX's, so they count only where nothing else is known.
-    const isBare = name === '' && !this.baseEncoding() && !toUnicode?.get(code);
+    const isBare = name === '' && !this.baseEncoding && !toUnicode?.get(code);
     return named ?? textOfTexCode(Number(/^C(\d+)$/.exec(name)?.[1] ?? (isBare ? code : -1)), fontName);
   }
 
@@ -127,7 +129,7 @@ export class SimpleTable implements CodeTable {
     if (name !== undefined) return this.textOfName(name);
     if (isSymbolFont(standardName)) return glyphsOfSymbolFont(standardName)[code]?.text;
     if (isDingbats(font.name('BaseFont'))) return String.fromCharCode(SYMBOL_AREA + code);
-    const base = this.baseEncoding();
+    const base = this.baseEncoding;
     return base ? base[code] : this.builtInText(code);
   }
 
@@ -143,6 +145,7 @@ export class SimpleTable implements CodeTable {
       if (character) return String.fromCodePoint(character);
       if (isSignFont(fontName)) return String.fromCharCode(SYMBOL_AREA + code);
       if (this.isMath) return undefined;
+      if (embedded.ask((program) => program.hasMacCodes?.())) return encodingNamed('MacRomanEncoding')?.[code];
       throw new Unsupported('an encoding inside a font program');
     }
     return (font.name('Subtype') === 'TrueType' ? encodingNamed('WinAnsiEncoding') : STANDARD)?.[code];
@@ -153,7 +156,7 @@ export class SimpleTable implements CodeTable {
     if (text !== undefined) return text;
     if (/dingbats/i.test(this.font.name('BaseFont')))
       return glyphsOfSymbolFont('ZapfDingbats').find((glyph) => glyph?.name === name)?.text;
-    if (this.isMath || isSerialName(name)) return undefined;
+    if (this.isMath || isSerialName(name) || ICON_FONTS.test(this.sources.name)) return undefined;
     throw new Unsupported('a rare glyph name');
   }
 }

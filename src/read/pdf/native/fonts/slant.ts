@@ -12,10 +12,12 @@ const LEAST_SLANT = 0.11;
 const DIAGONAL = /[AKMNVWXYZkvwxyzSs]/;
 
 function slantOf(outlines: Outline[]): number {
-  let [lean, rise] = [0, 0];
+  let lean = 0;
+  let rise = 0;
   for (const points of outlines.flat()) {
     for (let i = 0; i + 3 < points.length; i += 2) {
-      const [dx, dy] = [points[i + 2] - points[i], points[i + 3] - points[i + 1]];
+      const dx = points[i + 2] - points[i];
+      const dy = points[i + 3] - points[i + 1];
       if (Math.abs(dx) >= STEEPEST_STEM * Math.abs(dy)) continue;
       lean += dx * Math.sign(dy);
       rise += Math.abs(dy);
@@ -28,7 +30,8 @@ function slantOf(outlines: Outline[]): number {
 export function looksItalic(table: CodeTable, toUnicode: RangeMap<string> | undefined): boolean {
   const outlines: Outline[] = [];
   for (let code = 0; code < 0x100 && outlines.length < SAMPLE_SIZE; code++) {
-    const letter = (toUnicode ? (toUnicode.get(code) ?? '') : String.fromCharCode(code)).normalize('NFKC');
+    const letter = toUnicode ? toUnicode.get(code)?.normalize('NFKC') : String.fromCharCode(code).normalize('NFKC');
+    if (!letter) continue;
     const outline = /^[A-Za-z]$/.test(letter) && !DIAGONAL.test(letter) ? table.outlineOf(code) : [];
     if (outline.length > 0) outlines.push(outline);
   }

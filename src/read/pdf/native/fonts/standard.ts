@@ -1,6 +1,7 @@
 // The encodings that PDF predefines, and the metrics of the fourteen fonts that a file need not describe.
 import { createRequire } from 'node:module';
 import { inflateSync } from 'node:zlib';
+import { once } from '../../../../model/memo.js';
 import { textOfGlyphName } from './glyph-names.js';
 
 /** The character of each code; U+0000 where there is none. */
@@ -13,9 +14,11 @@ const STANDARD_UPPER = " ¡¢£⁄¥ƒ§¤'“«‹›ﬁﬂ –†‡· ¶•�
 export const STANDARD: Encoding =
   ASCII.replace("'", '’').replace('`', '‘').padEnd(160, '\0') + STANDARD_UPPER.replaceAll(' ', '\0');
 
+const macRoman = once(() => new TextDecoder('macintosh').decode(LATIN_1));
+
 export function encodingNamed(name: string): Encoding | undefined {
   if (name === 'WinAnsiEncoding') return WINDOWS;
-  if (name === 'MacRomanEncoding') return new TextDecoder('macintosh').decode(LATIN_1);
+  if (name === 'MacRomanEncoding') return macRoman();
   return name === 'StandardEncoding' ? STANDARD : undefined;
 }
 

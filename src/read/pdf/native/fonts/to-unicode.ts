@@ -6,7 +6,7 @@ import { RangeMap } from './range-map.js';
 const MAX_TEXT_BYTES = 512;
 
 /** Takes the last string read, as a code. */
-function takeCode(lexer: Lexer): number {
+export function takeCode(lexer: Lexer): number {
   let code = 0;
   for (let i = 0; i < lexer.textLength; i++) code = (code << 8) | lexer.text[i];
   lexer.textLength = 0;

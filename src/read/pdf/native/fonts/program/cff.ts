@@ -1,4 +1,5 @@
 // The Compact Font Format (Adobe's Technical Note 5176).
+import { cached } from '../../../../../model/memo.js';
 import type { FontProgram } from './outline.js';
 import { CFF_STRINGS, STANDARD_NAMES } from './standard-names.js';
 import { drawCharstring, type Index } from './type2.js';
@@ -116,6 +117,14 @@ export function parseCff(data: Buffer): FontProgram {
   let encoding: Map<number, number> | undefined;
   let byName: Map<string | undefined, number> | undefined;
 
+  /** By the number of a CID-keyed font's dictionary. */
+  const subfontOf = cached((selected: number) => {
+    const font = isCidKeyed ? readDict(readIndex(data, first(top, Key.fontDicts)).at(selected)) : top;
+    // Of a CID-keyed font's two matrices, one is usually the identity.
+    const unit = [top, font].map((dict) => first(dict, Key.matrix)).find((scale) => scale > 0 && scale < 1);
+    return { subroutines: subroutinesOf(data, font), unit: unit ?? 0.001 };
+  });
+
   function nameOf(glyph: number): string | undefined {
     const id = charset[glyph];
     if (isCidKeyed || id === undefined) return undefined;
@@ -138,10 +147,8 @@ export function parseCff(data: Buffer): FontProgram {
     },
     outlineOf(glyph) {
       const selected = isCidKeyed ? selectFontDict(data, first(top, Key.fontDictSelect), glyph) : 0;
-      const font = isCidKeyed ? readDict(readIndex(data, first(top, Key.fontDicts)).at(selected)) : top;
-      // Of a CID-keyed font's two matrices, one is usually the identity.
-      const unit = [top, font].map((dict) => first(dict, Key.matrix)).find((scale) => scale > 0 && scale < 1);
-      return drawCharstring(charstrings.at(glyph), subroutinesOf(data, font), globalSubroutines, unit ?? 0.001);
+      const { subroutines, unit } = subfontOf(selected);
+      return drawCharstring(charstrings.at(glyph), subroutines, globalSubroutines, unit);
     },
   };
 }

@@ -12,6 +12,8 @@ export interface FontProgram {
   glyphOfCid?(cid: number): number | undefined;
   glyphOfCharacter?(codePoint: number): number | undefined;
   characterOf?(glyph: number): number | undefined;
+  /** Whether it maps the codes of Mac OS Roman to glyphs. */
+  hasMacCodes?(): boolean;
   nameOf(glyph: number): string | undefined;
   outlineOf(glyph: number): Outline;
 }
@@ -48,7 +50,9 @@ export class Pen {
     const { x, y } = this;
     for (let step = 1; step <= CURVE_SEGMENTS; step++) {
       const t = step / CURVE_SEGMENTS;
-      const [first, second, third] = [1 - (1 - t) ** 3, t * t * (3 - 2 * t), t ** 3];
+      const first = 1 - (1 - t) * (1 - t) * (1 - t);
+      const second = t * t * (3 - 2 * t);
+      const third = t * t * t;
       this.reach(x + first * dx1 + second * dx2 + third * dx3, y + first * dy1 + second * dy2 + third * dy3);
     }
   }
@@ -66,7 +70,10 @@ export class Pen {
 
 /** With y upwards. Nothing for an empty glyph, or one whose charstring lacked operands. */
 export function boundsOf(outline: Outline): Box | undefined {
-  let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
+  let x0 = Infinity;
+  let y0 = Infinity;
+  let x1 = -Infinity;
+  let y1 = -Infinity;
   for (const contour of outline) {
     for (let i = 0; i < contour.length; i += 2) {
       x0 = Math.min(x0, contour[i]);

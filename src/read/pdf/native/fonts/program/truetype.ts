@@ -1,4 +1,5 @@
 // TrueType and OpenType font programs: the tables cmap, post, head, loca and glyf.
+import { once } from '../../../../../model/memo.js';
 import { parseCff } from './cff.js';
 import { type FontProgram, MAX_CALL_DEPTH, MAX_STEPS, type Outline } from './outline.js';
 import { MAC_NAMES } from './standard-names.js';
@@ -91,7 +92,8 @@ function simpleOutline(glyph: Buffer, contours: number): Outline {
       return value;
     });
   };
-  const axes = [coordinates(Point.shortX, Point.sameX), coordinates(Point.shortY, Point.sameY)];
+  const xs = coordinates(Point.shortX, Point.sameX);
+  const ys = coordinates(Point.shortY, Point.sameY);
   const pull = (axis: number[], point: number, towards: number): number =>
     (axis[towards] - axis[point]) / (flags[towards] & Point.onCurve ? 4 : 8);
   return ends.map((end, contour) => {
@@ -101,8 +103,12 @@ function simpleOutline(glyph: Buffer, contours: number): Outline {
     for (let i = start; i <= last; i++) {
       const before = i > start ? i - 1 : last;
       const after = i < last ? i + 1 : start;
-      for (const axis of axes)
-        points.push(axis[i] + (flags[i] & Point.onCurve ? 0 : pull(axis, i, before) + pull(axis, i, after)));
+      if (flags[i] & Point.onCurve) points.push(xs[i], ys[i]);
+      else
+        points.push(
+          xs[i] + (pull(xs, i, before) + pull(xs, i, after)),
+          ys[i] + (pull(ys, i, before) + pull(ys, i, after)),
+        );
     }
     return points;
   });
@@ -140,11 +146,6 @@ function drawGlyph(tables: Map<string, Buffer>, wanted: number): Outline {
   return draw(wanted).map((contour) => contour.map((value) => value / unitsPerEm));
 }
 
-function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
-}
-
 export function parseTrueType(data: Buffer): FontProgram {
   const tables = readTables(data);
   const cff = tables.get('CFF ');
@@ -159,6 +160,7 @@ export function parseTrueType(data: Buffer): FontProgram {
     glyphOfName: (name) => (names().includes(name) ? names().indexOf(name) : undefined),
     glyphOfCharacter: (character) => byCharacter().get(character),
     characterOf: (glyph) => characters().get(glyph),
+    hasMacCodes: once(() => findCharacterMap(tables.get('cmap'), ['1,0']).size > 0),
     nameOf: (glyph) => names()[glyph],
     outlineOf: (glyph) => drawGlyph(tables, glyph),
   };

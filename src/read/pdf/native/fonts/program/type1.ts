@@ -70,18 +70,19 @@ function draw(charstring: Buffer, { subroutines, lenIV }: Charstrings, unit: num
   }
 
   function paint(operator: number): void {
-    const [a, b, c, d, e, f] = stack.splice(0);
-    if (operator === 13) pen.move(a, 0);
-    else if (operator === ESCAPED + 7) pen.move(a, b);
-    else if (operator === 21) move(a, b);
-    else if (operator === 22) move(a, 0);
-    else if (operator === 4) move(0, a);
-    else if (operator === 5) pen.line(a, b);
-    else if (operator === 6) pen.line(a, 0);
-    else if (operator === 7) pen.line(0, a);
-    else if (operator === 8) pen.curve(a, b, c, d, e, f);
-    else if (operator === 30) pen.curve(0, a, b, c, d, 0);
-    else if (operator === 31) pen.curve(a, 0, b, c, 0, d);
+    const s = stack;
+    if (operator === 13) pen.move(s[0], 0);
+    else if (operator === ESCAPED + 7) pen.move(s[0], s[1]);
+    else if (operator === 21) move(s[0], s[1]);
+    else if (operator === 22) move(s[0], 0);
+    else if (operator === 4) move(0, s[0]);
+    else if (operator === 5) pen.line(s[0], s[1]);
+    else if (operator === 6) pen.line(s[0], 0);
+    else if (operator === 7) pen.line(0, s[0]);
+    else if (operator === 8) pen.curve(s[0], s[1], s[2], s[3], s[4], s[5]);
+    else if (operator === 30) pen.curve(0, s[0], s[1], s[2], s[3], 0);
+    else if (operator === 31) pen.curve(s[0], 0, s[1], s[2], 0, s[3]);
+    stack.length = 0;
   }
 
   function run(stored: Buffer | undefined, depth: number): void {
