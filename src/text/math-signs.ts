@@ -88,10 +88,12 @@ const FUNCTION_COMMANDS = new Set(
   `sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth log ln lg exp lim liminf limsup max min sup inf det gcd
   arg deg dim hom ker Pr`.split(/\s+/),
 );
-const OTHER_FUNCTIONS =
-  /^(?:arg(?:max|min)|arccot|sech|csch|sgn|tr|Tr|diag|mod|lcm|erfc?|Re|Im|Var|Cov|var|cov|softmax)$/;
+const FUNCTION_NAMES = new Set([
+  ...FUNCTION_COMMANDS,
+  ...'argmax argmin arccot sech csch sgn tr Tr diag mod lcm erf erfc Re Im Var Cov var cov softmax'.split(' '),
+]);
 
-export const isFunctionName = (name: string): boolean => FUNCTION_COMMANDS.has(name) || OTHER_FUNCTIONS.test(name);
+export const isFunctionName = (name: string): boolean => FUNCTION_NAMES.has(name);
 
 export const latexOfFunction = (name: string): string =>
   FUNCTION_COMMANDS.has(name) ? `\\${name}` : `\\operatorname{${name}}`;
@@ -111,7 +113,7 @@ export function joinLatex(pieces: readonly string[]): string {
   let last = '';
   let joined = '';
   for (const piece of pieces) {
-    joined += /^\p{L}/u.test(piece) && /\\[a-zA-Z]+$/.test(last) ? ` ${piece}` : piece;
+    joined += /\\[a-zA-Z]+$/.test(last) && /^\p{L}/u.test(piece) ? ` ${piece}` : piece;
     last = piece || last;
   }
   return joined;

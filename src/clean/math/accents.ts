@@ -1,7 +1,16 @@
 // Sets each accent on the symbols under it.
 import { grown, middleY, overlapX, widthOf } from '../../model/geometry.js';
 import { ACCENTS } from '../../text/math-signs.js';
-import { type Atom, combine, construct, isSurelyMath, largestSize, SCRIPT_SIZE, shareBaseline } from './atom.js';
+import {
+  type Atom,
+  combine,
+  construct,
+  copyOf,
+  isSurelyMath,
+  largestSize,
+  SCRIPT_SIZE,
+  shareBaseline,
+} from './atom.js';
 import type { Field } from './field.js';
 import { latexOfRow } from './latex.js';
 import { axisOf, linesOf } from './rows.js';
@@ -81,7 +90,7 @@ function setAccent(field: Field, accent: Atom, name: string): void {
   if (more.length > 0) return;
   const [base] = row;
   const inner = latexOfRow(
-    row.map((atom) => (/^[ıȷ]$/.test(atom.text) ? { ...atom, text: atom.text === 'ı' ? 'i' : 'j' } : atom)),
+    row.map((atom) => (/^[ıȷ]$/.test(atom.text) ? copyOf(atom, { text: atom.text === 'ı' ? 'i' : 'j' }) : atom)),
   );
   const latex = `\\${(bases.length > 1 && WIDE_FORMS[name]) || name}{${inner}}`;
   const isPlain =
@@ -116,7 +125,7 @@ export function setAccents(field: Field): void {
   // The lower of two accents on one letter comes first.
   for (const atom of field
     .all()
-    .filter(({ kind, text }) => kind === 'accent' || ARROWS.has(text))
+    .filter(({ kind, text }) => kind === 'accent' || (kind === 'sign' && ARROWS.has(text)))
     .sort((a, b) => b.y1 - a.y1)) {
     if (!field.has(atom)) continue;
     setAccent(field, atom, ACCENTS.get(atom.text) ?? ARROWS.get(atom.text) ?? '');

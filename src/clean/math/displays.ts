@@ -2,7 +2,7 @@
 import { type Box, heightOf, middleY, overlapX } from '../../model/geometry.js';
 import { latexOfProse } from '../../text/math-signs.js';
 import { isEquationNumber } from '../formula-shape.js';
-import { type Atom, boundsOf, isBlank, isOperator, largestSize, printedText } from './atom.js';
+import { type Atom, boundsOf, copyOf, isBlank, isOperator, largestSize, printedText } from './atom.js';
 import { isProse } from './field.js';
 import { joinRows, latexOfRow } from './latex.js';
 import { axisOf } from './rows.js';
@@ -177,7 +177,8 @@ export function displaysOf(lines: readonly TextLine[], rules: readonly Box[]): M
   return displays;
 }
 
-const withPlainStop = (row: Atom[]): Atom[] => row.map((atom) => (atom.text === '。' ? { ...atom, latex: '.' } : atom));
+const withPlainStop = (row: Atom[]): Atom[] =>
+  row.map((atom) => (atom.text === '。' ? copyOf(atom, { latex: '.' }) : atom));
 
 export function latexOfDisplay({ rows, tag }: Display): string {
   const number = tag.length > 0 ? ` \\tag{${latexOfProse(printedText(tag).normalize('NFKC').slice(1, -1))}}` : '';

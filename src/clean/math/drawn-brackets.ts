@@ -18,8 +18,14 @@ const THICKEST_BAR = 0.1;
 const MOST_RADICAL_POINTS = 40;
 
 function boundsOf(points: number[]): Box {
-  const [xs, ys] = [0, 1].map((axis) => points.filter((_, i) => i % 2 === axis));
-  return { x0: Math.min(...xs), y0: Math.min(...ys), x1: Math.max(...xs), y1: Math.max(...ys) };
+  const box = { x0: points[0], y0: points[1], x1: points[0], y1: points[1] };
+  for (let i = 2; i < points.length; i += 2) {
+    box.x0 = Math.min(box.x0, points[i]);
+    box.y0 = Math.min(box.y0, points[i + 1]);
+    box.x1 = Math.max(box.x1, points[i]);
+    box.y1 = Math.max(box.y1, points[i + 1]);
+  }
+  return box;
 }
 
 /** Where a polygon's edges cross a line, as shares of its box. The line is horizontal, or vertical for `axis` 1. */

@@ -73,8 +73,10 @@ export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<
     !grid
       .touching({ ...rule, y0: rule.y0 - CLOSE * size, y1: rule.y1 + CLOSE * size })
       .some((other) => widthOf(other) > TALLEST_BAR * size);
+  const bars = rules.filter(isBar);
+  if (bars.length === 0) return;
   const taken = field.takenStrokes();
-  for (const rule of rules.filter(isBar).sort((a, b) => a.x0 - b.x0)) {
+  for (const rule of bars.sort((a, b) => a.x0 - b.x0)) {
     if (taken.has(rule)) continue;
     const strokes = grid
       .touching({ ...rule, x1: rule.x1 + DOUBLE_BAR_GAP * size })
@@ -119,6 +121,7 @@ export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<
 
 /** Makes an unknown atom of each small drawing between two symbols, so that its formula is not given without it. */
 export function addDrawnUnknowns(field: Field, paths: readonly Box[], grid: BoxGrid<Box>): void {
+  if (paths.length === 0) return;
   const size = field.bodySize;
   const taken = field.takenStrokes();
   for (const path of paths) {

@@ -1,7 +1,7 @@
 // Writes a row of atoms as LaTeX.
 import { heightOf } from '../../model/geometry.js';
 import { isFunctionName, joinLatex, latexOfFunction, latexOfProse, signOf } from '../../text/math-signs.js';
-import { type Alphabet, type Atom, isDelimiter, isOperator, isTall, largestSize } from './atom.js';
+import { type Alphabet, type Atom, copyOf, isDelimiter, isOperator, isTall, largestSize } from './atom.js';
 import { isProse } from './field.js';
 
 // Distances are in font sizes.
@@ -67,7 +67,7 @@ function latexOfSymbol(atom: Atom, next?: Atom): string {
 /** In braces, unless it is one letter or digit. */
 const argument = (latex: string): string => (/^[A-Za-z\d]$/.test(latex) ? latex : `{${latex}}`);
 
-const isPrime = (atom: Atom): boolean => atom.text in PRIMES && atom.kind === 'sign';
+const isPrime = (atom: Atom): boolean => atom.kind === 'sign' && atom.text in PRIMES;
 
 /** The row with each prime and degree sign as a superscript, as LaTeX needs them wherever their glyphs' origins lie. */
 function withRaisedSigns(row: readonly Atom[]): Atom[] {
@@ -76,18 +76,17 @@ function withRaisedSigns(row: readonly Atom[]): Atom[] {
     const base = atoms.at(-1);
     if (!isPrime(atom) && atom.text !== '°') atoms.push(atom);
     else {
-      const raised = {
-        ...atom,
+      const raised = copyOf(atom, {
         sub: undefined,
         sup: undefined,
         latex: atom.text === '°' ? '\\circ' : '\\prime'.repeat(PRIMES[atom.text].length),
-      };
+      });
       const { sub, sup = [] } = base ?? {};
-      const scripts = {
+      atoms[Math.max(0, atoms.length - 1)] = copyOf(base ?? copyOf(atom, { latex: '{}' }), {
         sup: [...sup, raised, ...(atom.sup ?? [])],
         sub: sub || atom.sub ? [...(sub ?? []), ...(atom.sub ?? [])] : undefined,
-      };
-      atoms[Math.max(0, atoms.length - 1)] = { ...(base ?? { ...atom, latex: '{}' }), ...scripts, reach: atom.reach };
+        reach: atom.reach,
+      });
     }
   }
   return atoms;
@@ -97,7 +96,7 @@ function latexOfScript(row: readonly Atom[]): string {
   // These are raised already.
   const flat = row.map((atom) =>
     isPrime(atom) || atom.text === '°'
-      ? { ...atom, text: '', latex: atom.latex ?? (atom.text === '°' ? '\\circ' : '\\prime') }
+      ? copyOf(atom, { text: '', latex: atom.latex ?? (atom.text === '°' ? '\\circ' : '\\prime') })
       : atom,
   );
   return argument(latexOfRow(flat));

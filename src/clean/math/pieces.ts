@@ -200,28 +200,26 @@ function joinBraces(field: Field, rules: readonly Box[]): void {
   }
 }
 
-/** Makes one operator of two integral signs, as an equation editor sets ∬, and of two words such as "arg max". */
+/** Makes one operator of two integral signs, as an equation editor sets ∬, or of two words such as "arg max". */
+function joinedOperator(field: Field, first: Atom, second: Atom): Atom | undefined {
+  if (first.kind !== second.kind || Math.abs(first.axis - second.axis) >= SAME_ROW * second.size) return undefined;
+  const gap = (second.x0 - first.x1) / second.size;
+  if (second.text === '∫') {
+    const isJoined = /^[∫∬]$/.test(first.text) && gap < 0.04 && gap > -0.6;
+    return isJoined ? signFrom(field, [first, second], first.text === '∫' ? '∬' : '∭') : undefined;
+  }
+  if (first.text !== 'arg' && first.text !== 'lim') return undefined;
+  const both = first.text + second.text;
+  if (!/^(?:arg(?:max|min)|lim(?:sup|inf))$/.test(both) || Math.abs(gap) >= 0.3) return undefined;
+  const latex = first.text === 'arg' ? `\\arg\\${second.text}` : undefined;
+  return signFrom(field, [first, second], both, { kind: 'word', latex });
+}
+
 function joinOperators(field: Field): void {
   let previous: Atom | undefined;
-  for (let atom of field.all()) {
-    const mayJoin = atom.text === '∫' || (atom.kind === 'word' && atom.text.length === 3);
-    if (!mayJoin) {
-      previous = atom;
-      continue;
-    }
-    const gap =
-      previous && Math.abs(previous.axis - atom.axis) < SAME_ROW * atom.size
-        ? Math.abs(atom.x0 - previous.x1) / atom.size
-        : 1;
-    const both = (previous?.text ?? '') + atom.text;
-    if (previous && /^[∫∬]∫$/.test(both) && atom.x0 < previous.x1 + 0.04 * atom.size && gap < 0.6)
-      atom = signFrom(field, [previous, atom], previous.text === '∫' ? '∬' : '∭');
-    else if (previous && /^(?:arg(?:max|min)|lim(?:sup|inf))$/.test(both) && gap < 0.3)
-      atom = signFrom(field, [previous, atom], both, {
-        kind: 'word',
-        latex: both[0] === 'a' ? `\\arg\\${atom.text}` : undefined,
-      });
-    previous = atom;
+  for (const atom of field.all()) {
+    const mayJoin = atom.text === '∫' || atom.kind === 'word';
+    previous = (previous && mayJoin && joinedOperator(field, previous, atom)) || atom;
   }
 }
 

@@ -1,7 +1,7 @@
 // Finds a page's formulas, and puts a word in the place of each.
 import { type Box, union } from '../../model/geometry.js';
 import { isMathFont } from '../../model/math.js';
-import { addTo, heaviest } from '../../model/numbers.js';
+import { addTo, flatMap, heaviest } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
 import { fontTraits } from './alphabets.js';
@@ -26,16 +26,17 @@ const SIZE_TOLERANCE = 0.22;
 const CITATION = /^[[［]\d[-\d,，~]+[\]］]$/;
 
 function formulaOf({ rows, tag }: Display, latex: string, bodySize: number): FoundFormula {
-  const atoms = [...rows.flat(), ...tag];
+  const row = flatMap(rows, (own) => own);
+  const atoms = row.concat(tag);
   const all = withScripts(atoms);
-  const size = largestSize(rows.flat());
+  const size = largestSize(row);
   return {
     latex: all.some((atom) => atom.isBroken) ? undefined : latex,
     box: union(all),
     isDisplayed: tag.length > 0 || rows.length > 1,
     text: printedText(atoms).replaceAll('-', '−'),
-    glyphs: all.flatMap((atom) => atom.glyphs),
-    strokes: all.flatMap((atom) => atom.strokes),
+    glyphs: flatMap(all, (atom) => atom.glyphs),
+    strokes: flatMap(all, (atom) => atom.strokes),
     size: sizeAmongText(size, bodySize),
     baseline: axisOf(rows[(rows.length - 1) >> 1]) + AXIS * size,
     end: Math.max(...atoms.map((atom) => atom.reach)),
@@ -64,7 +65,7 @@ function inlineFormula(atoms: readonly Atom[], { from, to }: Span, bodySize: num
 function formulasOf(lines: TextLine[], rules: readonly Box[], bodySize: number): FoundFormula[] {
   const displays = displaysOf(lines, rules);
   return [
-    ...lines.flatMap((line) =>
+    ...flatMap(lines, (line) =>
       displays.has(line) ? [] : line.formulas.map((span) => inlineFormula(line.atoms, span, bodySize)),
     ),
     ...[...new Set(displays.values())].map((display) => formulaOf(display, latexOfDisplay(display), bodySize)),

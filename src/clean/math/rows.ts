@@ -209,7 +209,8 @@ export function rowsOf(atoms: readonly Atom[]): Atom[][] {
     const atom = sorted[k];
     if (k % 16 === 15)
       open = open.filter((row) => atom.x0 - (row.base ?? lastOf(row)).reach < 2 * row.size && isOpen(row));
-    let best: { row: Row; isScript: boolean } | undefined;
+    let best: Row | undefined;
+    let isScript = false;
     let least = Number.POSITIVE_INFINITY;
     const height = heightOf(atom);
     for (const row of open) {
@@ -218,13 +219,14 @@ export function rowsOf(atoms: readonly Atom[]): Atom[][] {
       const script = costAsScript(row, atom);
       if (Math.min(following, script) >= least) continue;
       least = Math.min(following, script);
-      best = { row, isScript: script < following };
+      best = row;
+      isScript = script < following;
     }
-    if (best && !best.isScript) {
-      append(best.row, atom);
+    if (best && !isScript) {
+      append(best, atom);
       continue;
     }
-    const row = newRow(atom, best?.row);
+    const row = newRow(atom, best);
     if (!best) {
       const taken = takePrescripts(row, open);
       for (const other of taken) roots.delete(other);

@@ -31,8 +31,11 @@ export interface TextLine {
 }
 
 /** Counts the letters of prose among the atoms. A Chinese character counts as three. */
-export const proseLetters = (atoms: readonly Atom[]): number =>
-  atoms.reduce((sum, atom) => sum + (isProse(atom) ? atom.text.length * (atom.kind === 'foreign' ? 3 : 1) : 0), 0);
+export function proseLetters(atoms: readonly Atom[]): number {
+  let letters = 0;
+  for (const atom of atoms) if (isProse(atom)) letters += atom.text.length * (atom.kind === 'foreign' ? 3 : 1);
+  return letters;
+}
 
 function lineOfAtoms(atoms: Atom[]): TextLine {
   atoms.sort((a, b) => a.x0 - b.x0);

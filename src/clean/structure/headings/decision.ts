@@ -154,6 +154,10 @@ function isClauseTitle(c: HeadingCandidate): boolean {
   );
 }
 
+const endsAsSentence = (c: HeadingCandidate): boolean =>
+  /[.。!！;；]["”)）]?$/.test(c.text.slice(-2)) && !isClauseTitle(c);
+const isNumberedSentence = (c: HeadingCandidate): boolean => c.number?.isSectional === false && endsAsSentence(c);
+
 const isItalic = (c: HeadingCandidate): boolean => c.style.italic && !c.habits.bodyFont?.italic;
 const hasOwnColour = (c: HeadingCandidate): boolean =>
   colorDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR && !c.block.runs[0].link;
@@ -179,7 +183,8 @@ export const HEADING = defineDecision({
   ...weights.heading,
   locate: ({ block }: HeadingCandidate) => placeOfBlock(block),
   rejectIf: {
-    likeAnyText: (c) => !c.number && !standsOut(c) && !isStandardTitle(c.title) && !isAloneAmongProse(c),
+    likeAnyText: (c) =>
+      (!c.number || isNumberedSentence(c)) && !standsOut(c) && !isStandardTitle(c.title) && !isAloneAmongProse(c),
     paragraph: (c) => c.block.lines.length > 2 && c.sizeRatio <= LARGER[0] && !isBold(c) && endsSentence(c.text),
     formulas: ({ block: { runs }, isBookmarked, number }) =>
       !isBookmarked &&
@@ -212,7 +217,7 @@ export const HEADING = defineDecision({
     boldNumber: ({ number, style, block: { runs } }) =>
       number !== undefined && !style.bold && runs[0].bold === true && runs[0].text.length <= number.text.length + 1,
     standardTitle: (c) => isStandardTitle(c.title),
-    endsSentence: (c) => /[.。!！;；]["”)）]?$/.test(c.text) && !isClauseTitle(c),
+    endsSentence: endsAsSentence,
     endsMidPhrase: (c) => endsOpen(c.text) && !c.text.endsWith(' -'),
     endsInColon: (c) => endsClause(c.text) && c.sizeRatio < LARGER[1],
     introducesList: (c) => /[:：]$/.test(c.text) && textLengthOf(c.block) > LONG_INTRODUCTION,
