@@ -1,6 +1,6 @@
 // What the look of a paragraph says, where its style says nothing or says otherwise.
 import { expect, test } from 'vitest';
-import { cell, docx, outlineOf, p, read, run, table } from '../support/word.js';
+import { cell, docx, mark, outlineOf, p, read, run, table } from '../support/word.js';
 
 const sized = (points, more = '') => `${more}<w:sz w:val="${2 * points}"/>`;
 const line = (text, points, more) => p(run(text, sized(points, more)));
@@ -63,9 +63,44 @@ test.each([
   ['The ferry at dawn', true],
   ['C:\\Users\\ann\\Desktop\\ferry.png', false],
   ['A boat on the water Description automatically generated', false],
+  ['e7d195523061f1c0deeec63e560781cfd59afb0e', false],
   ['图片包含 船, 户外 描述已自动生成', false],
 ])('alternative text: %s', async (text, isKept) => {
   const drawing = `<w:r><w:drawing><wp:docPr descr="${text}"/><a:blip r:embed="image"/></w:drawing></w:r>`;
   const { blocks } = await read(docx(p(drawing), {}, { image: ['media/1.png', Buffer.alloc(1)] }));
   expect(blocks.map(({ description }) => description)).toEqual([isKept ? text : undefined]);
+});
+
+test('typed contents are entries, and plain numbered lines over prose are sections', async () => {
+  const entries = ['一、航线', '（一）夏季', '二、票价'].map((text, i) =>
+    p(`${run(text)}<w:r><w:tab/></w:r>${run(`${i + 2}`)}`),
+  );
+  const sections = p('一、航线') + p('（一）夏季') + BODY + p('（二）冬季停航') + p('（三）节日加班');
+  const { blocks } = await read(docx(p('目录') + entries.join('') + sections));
+  expect(blocks.map(({ type, depth, level }) => `${type} ${depth ?? level ?? ''}`.trim()).slice(1)).toEqual([
+    'contents-entry 0',
+    'contents-entry 1',
+    'contents-entry 0',
+    'heading 2',
+    'heading 3',
+    'paragraph',
+    'paragraph',
+    'paragraph',
+  ]);
+});
+
+test.each([
+  ['w:vertAnchor="page" w:tblpY="2200"', ['Minutes', 'row: Date | May', 'Signed']],
+  ['w:vertAnchor="text" w:tblpY="1"', ['row: Date | May', 'Minutes', 'Signed']],
+])('a floating table follows the lines that it leaves room for (%s)', async (position, expected) => {
+  const floating = table(2, [cell('Date'), cell('May')]).replace(
+    '<w:tblGrid>',
+    `<w:tblPr><w:tblpPr ${position}/></w:tblPr>$&`,
+  );
+  expect(await outlineOf(docx(floating + p('Minutes') + p('') + p('Signed')))).toEqual(expected);
+});
+
+test('a tick box that is a macro button shows', async () => {
+  const code = '<w:r><w:instrText>MACROBUTTON CheckIt </w:instrText><w:sym w:font="Wingdings" w:char="F0FE"/></w:r>';
+  expect(await outlineOf(docx(p(mark('begin') + code + mark('end') + run(' Urgent'))))).toEqual(['☑ Urgent']);
 });

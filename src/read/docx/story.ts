@@ -4,7 +4,7 @@ import { childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../
 import { BLANK } from '../flow/blanks.js';
 import type { FormState } from '../flow/fields.js';
 import { checkNesting } from '../flow/grid.js';
-import { type CharacterFormat, type FlowItem, pushAll } from '../flow/items.js';
+import { type CharacterFormat, type FlowItem, type FlowParagraph, pushAll } from '../flow/items.js';
 import type { NoteKind } from '../flow/notes.js';
 import { latexOfOmml } from '../flow/omml.js';
 import { ParagraphWriter } from '../flow/paragraph-writer.js';
@@ -15,7 +15,7 @@ import { itemsOfDrawing } from './drawings.js';
 import { floatingDrawingOf, shapeBehindText } from './floating.js';
 import type { Part } from './part.js';
 import { attributeOf, characterProperties, isOn, numberAt, paragraphProperties, valueAt } from './properties.js';
-import { rowsOf, UNREAD } from './tables.js';
+import { roomAbove, rowsOf, UNREAD } from './tables.js';
 
 const CHARACTERS = new Map([
   ['tab', '\t'],
@@ -24,6 +24,9 @@ const CHARACTERS = new Map([
   ['cr', '\n'],
   ['noBreakHyphen', '-'],
 ]);
+/** In font sizes, and in points. */
+const LINE_HEIGHT = 1.5;
+const USUAL_SIZE = 11;
 const LAST_CODE_POINT = 0x10ffff;
 
 function formStateOf(data: XmlElement): FormState {
@@ -37,6 +40,8 @@ export class Story {
   private readonly writer = new ParagraphWriter();
   /** A note whose mark is the text that comes next. */
   private unmarkedNote?: { kind: NoteKind; items: FlowItem[] };
+  /** The last table, and the points that are still free above it. */
+  private floating?: { table: FlowItem; room: number };
 
   /** `onSectionEnd` is told of each section's properties, once the section's last paragraph is among the items. */
   constructor(
@@ -70,6 +75,10 @@ export class Story {
           kind: 'table',
           rows: rowsOf(element, this.part.file, (cell, format) => this.itemsOf(cell, format)),
         });
+        this.floating = {
+          table: items[items.length - 1],
+          room: roomAbove(element, items.length === 2 && items[0].kind === 'section'),
+        };
         return;
       case 'sectPr':
         this.onSectionEnd?.(element);
@@ -111,9 +120,17 @@ export class Story {
       const printsLabel = !(this.writer.isEmpty && section) && !isOn(childOf(mark, 'vanish'));
       if (printsLabel) format.label = numbering.next(format.listId, format.listLevel, styleId);
       if (format.label) format.label.level ||= listLevelOfStyle(style.name);
-      items.push(this.writer.finish(format));
+      this.place(this.writer.finish(format), items);
     }
     this.addBlock(childOf(properties, 'sectPr'), items);
+  }
+
+  /** Adds a paragraph at the end, or before a floating table that leaves room for it. */
+  private place(paragraph: FlowParagraph, items: FlowItem[]): void {
+    const { floating } = this;
+    if (floating) floating.room -= LINE_HEIGHT * (paragraph.size ?? USUAL_SIZE);
+    if (floating && floating.room >= 0 && floating.table === items.at(-1)) items.splice(-1, 0, paragraph);
+    else items.push(paragraph);
   }
 
   private addText(text: string, format: CharacterFormat): void {

@@ -1,5 +1,6 @@
 import { chosenChildren } from '../container/alternatives.js';
 import { childOf, type XmlElement } from '../container/xml.js';
+import { TWIPS_PER_POINT } from '../drawing/lengths.js';
 import type { CharacterFormat, FlowCell, FlowItem, FlowRow } from '../flow/items.js';
 import { applyState } from './controls.js';
 import type { WordFile } from './part.js';
@@ -35,6 +36,20 @@ function layoutOf(cell: XmlElement, inherited: Pick<FlowCell, 'fill' | 'backgrou
     fill: fillOf(properties) ?? inherited.fill,
     background: shadingOf(properties) ?? inherited.background,
   };
+}
+
+/** Points: Word's usual top margin. */
+const TOP_MARGIN = 72;
+
+/**
+ * Points by which a floating table stands below the place that it has in the text, so that the paragraphs after it are shown
+ * above it. An offset from the page or margin tells that only if the table `isFirst` in the document.
+ */
+export function roomAbove(table: XmlElement, isFirst: boolean): number {
+  const position = childOf(table, 'tblPr', 'tblpPr');
+  const anchor = attributeOf(position, 'vertAnchor');
+  if (attributeOf(position, 'tblpYSpec') || (anchor !== 'text' && !isFirst)) return 0;
+  return (Number(attributeOf(position, 'tblpY')) || 0) / TWIPS_PER_POINT - (anchor === 'page' ? TOP_MARGIN : 0);
 }
 
 export function rowsOf(

@@ -8,7 +8,7 @@ import { childOf, childrenOf, descendantsOf, prefixedAttribute, textOf, type Xml
 import { isTooSmall } from '../flow/colors.js';
 import type { ColoredSpan } from '../flow/items.js';
 import { latexOfOmml } from '../flow/omml.js';
-import { shapesOf } from '../flow/symbols.js';
+import { shapesOf, withSymbolShapes } from '../flow/symbols.js';
 import { colorIn, type Scheme, statedFill } from './colors.js';
 
 export const isOn = (value: string | undefined): boolean => value === '1' || value === 'true';
@@ -32,7 +32,7 @@ function runOf(element: XmlElement, relationships?: Relationships): Run {
   const run: Run = { text: element.local === 'br' ? '\n' : descendantsOf(element, 't').map(textOf).join('') };
   run.text = shapesOf(run.text, childOf(properties, 'latin')?.attributes.typeface);
   const symbolFont = childOf(properties, 'sym')?.attributes.typeface;
-  run.text = run.text.replace(/[\uf020-\uf0ff]/g, (symbol) => shapesOf(symbol, symbolFont));
+  run.text = withSymbolShapes(run.text, symbolFont);
   const rise = Number.parseFloat(baseline ?? '0');
   if (isOn(b)) run.bold = true;
   if (isOn(i)) run.italic = true;

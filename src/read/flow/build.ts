@@ -7,6 +7,7 @@ import type { Warn } from '../../model/warnings.js';
 import { BLANK, withBlanks } from './blanks.js';
 import { linkCaptions } from './captions.js';
 import type { Color } from './colors.js';
+import { markTypedContents } from './contents.js';
 import { hideTextUnderShapes } from './floating.js';
 import { checkNesting } from './grid.js';
 import { isBold, markHeadingsByLook } from './headings.js';
@@ -47,6 +48,7 @@ export function buildBlocks({ body, notes = [], guessHeadings = true, background
   if (warn) hideTextUnderShapes(body, warn);
   if (guessHeadings) {
     markListings(body);
+    markTypedContents(body);
     markHeadingsByLook(body);
   }
   const builder = new Builder();

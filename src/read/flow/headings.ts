@@ -14,6 +14,8 @@ const LARGER = 1.12;
 const MUCH_LARGER = 1.35;
 /** In Latin characters. */
 const LONGEST_HEADING = 100;
+const LONGEST_PLAIN_HEADING = 44;
+const CHINESE_SECTIONS = [sectionRank('一、概述'), sectionRank('（一）概述')];
 /** The rank of 1, 2, 3, which authors use at several levels of one document. */
 const PLAIN_NUMBER = sectionRank('1. Title');
 const DEEPEST_LEVEL = 6;
@@ -37,11 +39,18 @@ interface Candidate extends Look {
   /** Neighbours in the same size and weight. */
   alikeBefore: boolean;
   alikeAfter: boolean;
+  next?: Look;
   last: boolean;
 }
 
 /** In Latin characters; a Chinese one counts as two. */
 export const widthOfText = (text: string): number => text.length + (text.match(/[\u2e80-\uffef]/g)?.length ?? 0);
+
+/** A short line with 一、 or （一）, over prose or a lower number. Plain documents mark their sections by that alone. */
+function opensChineseSection({ text, numbering, next }: Candidate): boolean {
+  if (!next || !CHINESE_SECTIONS.includes(numbering) || widthOfText(text) > LONGEST_PLAIN_HEADING) return false;
+  return next.numbering < 0 ? widthOfText(next.text) > LONGEST_PLAIN_HEADING : next.numbering > numbering;
+}
 
 /** Whether a paragraph without a heading style is a heading. */
 const UNSTYLED_HEADING = defineDecision({
@@ -62,7 +71,8 @@ const UNSTYLED_HEADING = defineDecision({
     centred: ({ paragraph }) => paragraph.align === 'center',
     sectionNumber: ({ numbering }) => numbering >= 0,
     chineseDivision: ({ numbering, text }) => numbering >= 0 && text.startsWith('第'),
-    listItem: ({ paragraph }) => paragraph.label !== undefined,
+    opensChineseSection,
+    listItem: (candidate) => candidate.paragraph.label !== undefined && !opensChineseSection(candidate),
     bulleted: ({ paragraph }) => /^[^\p{L}\p{N}]$/u.test(paragraph.label?.marker ?? ''),
     rightAligned: ({ paragraph }) => paragraph.align === 'right',
     long: ({ text }) => widthOfText(text) > LONGEST_HEADING,
@@ -164,7 +174,13 @@ export function markHeadingsByLook(items: FlowItem[]): void {
     const alike = (other: Look | undefined): boolean =>
       other?.size === look.size && other.bold === look.bold && other.numbering === look.numbering;
     const neighbours = { alikeBefore: alike(looks[index - 1]), alikeAfter: alike(looks[index + 1]) };
-    return UNSTYLED_HEADING.accepts({ ...look, ...neighbours, body, last: index === looks.length - 1 });
+    return UNSTYLED_HEADING.accepts({
+      ...look,
+      ...neighbours,
+      body,
+      next: looks[index + 1],
+      last: index === looks.length - 1,
+    });
   });
   const hasTitle = looks.some((look) => look?.paragraph.role === 'title');
   assignLevels(found, styled, hasTitle);

@@ -14,7 +14,7 @@ import {
   pushAll,
   type ShapeBehind,
 } from './items.js';
-import { shapesOf } from './symbols.js';
+import { shapesOf, withSymbolShapes } from './symbols.js';
 
 interface Field {
   code: string;
@@ -78,7 +78,8 @@ export class ParagraphWriter {
     const reader = this.fieldInCode();
     if (field?.inResult) field.hasResult = true;
     if (reader) {
-      reader.code += written;
+      // A button's code holds what it shows, such as a tick box.
+      reader.code += withSymbolShapes(written, format.font);
       return;
     }
     if (field && !field.hasValue && fieldName(field.code) === 'FORMTEXT') {

@@ -70,6 +70,10 @@ export function shapesOf(text: string, font: string | undefined): string {
   });
 }
 
+/** Gives only the private codes their shapes, and leaves the letters. */
+export const withSymbolShapes = (text: string, font: string | undefined): string =>
+  text.replace(/[\uf020-\uf0ff]/g, (symbol) => shapesOf(symbol, font));
+
 /** A list's bullet as printed; a plain dot where it has no Unicode shape. */
 export function bulletOf(text: string, font: string | undefined): string {
   // Word takes its bullets from Wingdings, so that is the best guess at a private code whose font is not known.
