@@ -140,3 +140,17 @@ test.each([
   );
   expect((await textsOf(pptx([{ shapes }]))).join(' ')).toBe(order);
 });
+
+test('numbers beside a tall shape are each read with their text', async () => {
+  const rows = ['Boil', 'Pour', 'Wait'].flatMap((text, i) => [
+    shape(`${i + 1}`, [300, 200 + 80 * i, 40, 40]),
+    shape(text, [360, 205 + 80 * i, 300, 30]),
+  ]);
+  const texts = await textsOf(pptx([{ shapes: [shape('A kettle on the stove', [20, 190, 200, 300]), ...rows] }]));
+  expect(texts.slice(1).join(' ')).toBe('1 Boil 2 Pour 3 Wait');
+});
+
+test('large characters in a row of boxes are one title', async () => {
+  const shapes = [...'茶的种类'].map((text, i) => typed(text, [60 + 120 * i, 200, 100, 100], 'sz="7200"'));
+  expect(await render(await convert(pptx([{ shapes }])))).toBe('# 茶的种类\n');
+});

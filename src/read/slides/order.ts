@@ -1,6 +1,7 @@
-import { grown, heightOf, widthOf } from '../../model/geometry.js';
+import { grown, heightOf, union, widthOf } from '../../model/geometry.js';
 import { isBold } from '../flow/headings.js';
 import type { PlacedShape } from '../flow/items.js';
+import { labelsOf } from './text-boxes.js';
 
 /** Text boxes are drawn with room to spare, so neighbours may overlap by this share of their smaller side. */
 const SLACK = 0.15;
@@ -52,14 +53,27 @@ function stacked<Item extends PlacedShape>(rows: Item[][]): Item[][] {
 }
 
 /** From top to bottom and, where shapes stand side by side, column by column. */
-export function inReadingOrder<Item extends PlacedShape>(items: Item[], depth = 0): Item[] {
+function ordered<Item extends PlacedShape>(items: Item[], depth = 0): Item[] {
   if (items.length > 1 && depth < DEEPEST_CUT) {
     const rows = cut(items, 'y0', 'y1');
     // A grid is read across.
     const isGrid = rows.length > 2 && rows.every((row) => columnsOf(row).length > 1) && !areCards(rows);
     const stacks = isGrid ? rows : stacked(rows);
     const parts = stacks.length > 1 ? stacks : columnsOf(items);
-    if (parts.length > 1) return parts.flatMap((part) => inReadingOrder(part, depth + 1));
+    if (parts.length > 1) return parts.flatMap((part) => ordered(part, depth + 1));
   }
   return items.toSorted((a, b) => a.box.y0 - b.box.y0 || a.box.x0 - b.box.x0);
+}
+
+/** A label and its text are placed as one shape, and read one after the other. */
+export function inReadingOrder<Item extends PlacedShape>(shapes: Item[]): Item[] {
+  const labels = labelsOf(shapes);
+  const bound = new Set(labels.values());
+  const units = shapes
+    .filter((shape) => !bound.has(shape))
+    .map((shape) => {
+      const members = [...(labels.has(shape) ? shapes.filter((one) => one === labels.get(shape)) : []), shape];
+      return { members, items: shape.items, box: union(members.map(({ box }) => box)) };
+    });
+  return ordered(units).flatMap(({ members }) => members);
 }

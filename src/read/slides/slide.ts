@@ -10,6 +10,7 @@ import type { FlowItem, FlowParagraph, PlacedShape } from '../flow/items.js';
 import { hideInvisibleText } from '../flow/visibility.js';
 import type { ReadContext } from '../reader.js';
 import { inReadingOrder } from './order.js';
+import { withSpreadWordsJoined } from './text-boxes.js';
 import { guessedTitleOf } from './title.js';
 
 export type Role = 'title' | 'header' | 'footer' | 'page-number';
@@ -110,7 +111,7 @@ function blocksOf({ box, items, role, hidden }: Shape, page: number): Block[] {
 
 /** Headers, the title, the rest in reading order, footers, and last what the audience does not see. */
 function arranged({ shapes, notes, comments }: Slide, size: Size): Shape[] {
-  const filled = shapes.filter((shape) => shape.items.some(hasContent));
+  const filled = withSpreadWordsJoined(shapes.filter((shape) => shape.items.some(hasContent)));
   const guessed = filled.some(({ role }) => role === 'title')
     ? undefined
     : guessedTitleOf(
