@@ -330,3 +330,15 @@ describe('a table of rows', () => {
     ]);
   });
 });
+
+describe('the column of report numbers', () => {
+  test.each(['2', '2.0', '2E+00', '２'])('may hold %s', async (number) => {
+    const { keys, cells } = await csv('file,report,total', ',-,$', 'a.txt,1,5', `a.txt,${number},6`);
+    expect([keys, cells.map(({ report }) => report)]).toEqual([['total'], [1, 2]]);
+  });
+
+  test('is refused if one cell is no number, and is a key if it holds references', async () => {
+    await expect(csv('file,report,total', 'a.txt,1,5', 'a.txt,2,6', 'b.txt,n/a,7')).rejects.toThrow(/b.txt is "n\/a"/);
+    expect((await csv('file,report', 'a.txt,R-17', 'b.txt,R-18')).keys).toEqual(['report']);
+  });
+});

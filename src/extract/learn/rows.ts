@@ -18,6 +18,7 @@ const FILE_NAME = /\.(?:pdf|docx?|xlsx?|xlsm|rtf|od[ts]|wps|et|csv|txt|html?|eml
 const OWN_COLUMNS = ['folder', 'format', 'type', 'title', 'reports', 'other_fields', 'problems'];
 /** The header is within so many rows of the top. */
 const MOST_ROWS_ABOVE = 30;
+const MOST_REPORTS = 999;
 /** A cell that was not checked. */
 const UNKNOWN = /^[?？]$/;
 
@@ -55,6 +56,29 @@ function headerOf(grids: string[][][]): { grid: string[][]; y: number; x: number
   return undefined;
 }
 
+/** A report's number as it may be typed or exported, such as 2, 2.0 or ２; 0 for an empty cell, and nothing for any other text. */
+function reportOf(text = ''): number | undefined {
+  const number = Number(text.normalize('NFKC'));
+  return Number.isInteger(number) && number >= 0 && number <= MOST_REPORTS ? number : undefined;
+}
+
+/** The column that numbers a file's reports, or -1. One that mostly holds other texts, such as references, is a key. */
+function reportColumnOf(header: string[], body: string[][], fileColumn: number): number {
+  const isNumbered = (rows: string[][], x: number): boolean =>
+    shareOf(rows, (row) => reportOf(row[x]) === undefined) < 0.5;
+  const x = header.findIndex(
+    (heading, at) =>
+      REPORT_HEADING.test(fold(heading)) &&
+      isNumbered(
+        body.filter((row) => row[at]),
+        at,
+      ),
+  );
+  const odd = body.find((row) => row[fileColumn] && reportOf(row[x]) === undefined);
+  if (odd) throw refusal(`the report of ${odd[fileColumn]} is "${odd[x]}"; type its number in the file, such as 1`);
+  return x;
+}
+
 function keyColumnsOf(header: string[], body: string[][], others: number[]): number[] {
   const isOwn = header.at(-1) === 'problems' && header[0] === 'file';
   const width = body.reduce((most, row) => Math.max(most, row.length), header.length);
@@ -90,17 +114,16 @@ export function examplesOf({ blocks }: Document): Examples {
   const { grid, y, x: fileColumn } = found;
   const header = grid[y];
   const body = grid.slice(y + 1).filter((row) => row.some(Boolean) && row[fileColumn] !== header[fileColumn]);
-  const reportColumn = header.findIndex(
-    (heading, x) => REPORT_HEADING.test(fold(heading)) && body.every((row) => /^\d{0,3}$/.test(row[x] ?? '')),
-  );
+  const reportColumn = reportColumnOf(header, body, fileColumn);
   const columns = keyColumnsOf(header, body, [fileColumn, reportColumn]);
   // A file's name is often written, or merged, once for all its reports.
-  for (const [i, row] of body.entries()) if (row[reportColumn] && i > 0) row[fileColumn] ||= body[i - 1][fileColumn];
+  for (const [i, row] of body.entries())
+    if (reportOf(row[reportColumn]) && i > 0) row[fileColumn] ||= body[i - 1][fileColumn];
   const cells = typedRowsOf(body, columns)
     .filter((row) => row[fileColumn])
     .flatMap((row) =>
       columns.flatMap((x): Example[] => {
-        const report = Number(row[reportColumn]) ? { report: Number(row[reportColumn]) } : {};
+        const report = reportOf(row[reportColumn]) ? { report: reportOf(row[reportColumn]) } : {};
         return UNKNOWN.test(row[x]) ? [] : [{ file: row[fileColumn], ...report, key: header[x], value: row[x] ?? '' }];
       }),
     );
