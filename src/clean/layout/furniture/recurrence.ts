@@ -1,7 +1,7 @@
 // Finds the text in a page's margin that recurs on other pages, apart from a counter.
 
 import { heightOf, middleY, widthOf } from '../../../model/geometry.js';
-import { addTo, flatMap, groupBy, median } from '../../../model/numbers.js';
+import { addTo, flatMap, median } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { inPlainForms } from '../../../model/text.js';
 import { romanValue } from '../../../text/markers.js';
@@ -28,9 +28,9 @@ const SAMPLED_PLACES = [0.25, 0.5, 0.75];
 const COUNTER = '\0';
 const NUMBER = /\d+|\b(?:[ivx]{1,6}|[IVX]{1,6})\b/g;
 const UNHASHED = new Set([...' 0123456789ivxIVX'].map((character) => character.charCodeAt(0)));
-const HASHED_CHARACTERS = 16;
-/** A prime, small enough for the hash to stay a 32-bit integer while it is multiplied. */
-const HASH_RANGE = 33_554_393;
+const HASHED_CHARACTERS = 28;
+/** Keeps a hash a small integer, which a Map finds fastest. */
+const HASH_MASK = 2 ** 30 - 1;
 const OUTER_NUMBER = /^\d{1,4}(?= \p{L})|(?<=\p{L} )\d{1,4}$/u;
 
 /**
@@ -58,31 +58,33 @@ function hashOfWording(text: string): number {
   for (let k = 0, left = HASHED_CHARACTERS; k < text.length && left > 0; k++) {
     const code = text.charCodeAt(k);
     if (UNHASHED.has(code)) continue;
-    hash = (hash * 31 + code) % HASH_RANGE;
+    hash = (Math.imul(hash, 31) + code) & HASH_MASK;
     left--;
   }
   return hash;
 }
 
 /** The items of the rows, grouped by each of their keys. Keys are costly, so wording that stands on one page gets none. */
-function groupByKeys(rows: readonly MarginRow[]): Map<string, { item: MarginItem }[]> {
-  const worded = flatMap(rows, (row) => row.items)
-    .filter((item) => item.text)
-    .map((item) => {
-      const text = inPlainForms(item.text);
-      return { item, text, hash: hashOfWording(text), page: item.row.page.number };
-    });
-  const firstPages = new Map<number, number>();
+function groupByKeys(rows: readonly MarginRow[]): Map<string, MarginItem[]> {
+  const items = flatMap(rows, (row) => row.items).filter((item) => item.text);
+  const hashes = items.map((item) => hashOfWording(inPlainForms(item.text)));
+  const firstPages = new Map<number, DrawnPage>();
   const recurring = new Set<number>();
-  for (const { hash, page } of worded) {
-    const first = firstPages.get(hash);
-    if (first === undefined) firstPages.set(hash, page);
-    else if (first !== page) recurring.add(hash);
-  }
-  const uses = flatMap(worded, ({ item, text, hash, page }) =>
-    recurring.has(hash) ? keysOf(text, page).map((key) => ({ key, item })) : [],
-  );
-  return groupBy(uses, (use) => use.key);
+  items.forEach(({ row }, k) => {
+    const first = firstPages.get(hashes[k]);
+    if (!first) firstPages.set(hashes[k], row.page);
+    else if (first !== row.page) recurring.add(hashes[k]);
+  });
+  const groups = new Map<string, MarginItem[]>();
+  items.forEach((item, k) => {
+    if (!recurring.has(hashes[k])) return;
+    for (const key of keysOf(inPlainForms(item.text), item.row.page.number)) {
+      const group = groups.get(key);
+      if (group) group.push(item);
+      else groups.set(key, [item]);
+    }
+  });
+  return groups;
 }
 
 /**
@@ -147,9 +149,8 @@ function recurringShare({ items }: MarginRow): number {
 
 /** Sets `series` on the items of one edge's rows. Text that recurs only with the `copies` of its page has none. */
 export function findSeries(rows: readonly MarginRow[], copies: ReadonlyMap<DrawnPage, number>): void {
-  groupByKeys(rows).forEach((same, key) => {
-    if (same[0].item.row.page === same[same.length - 1].item.row.page) return;
-    const all = same.map((use) => use.item);
+  groupByKeys(rows).forEach((all, key) => {
+    if (all[0].row.page === all[all.length - 1].row.page) return;
     // In a web page that was printed, the footer follows the text, at any height.
     const mayMove = all.every((item) => isNumberedLastLine(item, key.includes(COUNTER)));
     for (const items of mayMove ? [all] : byHeight(all)) {
