@@ -18,5 +18,9 @@ export const PDF_WARNINGS = {
     'skipped-content',
     'the PDF is a dynamic XFA form with no values filled in; only its placeholder page was read',
   ],
+  'line-cut-in-half': [
+    'doubtful-page',
+    'the edge of page {page} cuts a line in half, and small marks in it may be missing',
+  ],
   'unnamed-glyphs': ['garbled-text', 'page {page} has characters that its fonts do not name ({fonts})'],
 } as const satisfies Catalogue;

@@ -22,6 +22,7 @@ export function buildPage(drawing: Drawing, number: number, engine: string, warn
   const width = snap(drawing.view.width);
   const height = snap(drawing.view.height);
   if (drawing.damage) warn('pdf-page-damaged', { page: number, cause: drawing.damage });
+  if (drawing.hasCutLine) warn('line-cut-in-half', { page: number });
   if (isFull(drawing)) warn('too-many-shapes', { page: number });
   markStruckText(drawing);
   repair(drawing);

@@ -7,6 +7,7 @@ import { GlyphIndex } from './glyph-index.js';
 import { type GlyphRun, runsOf } from './glyph-runs.js';
 import { FLOAT_ZERO, type View } from './matrix.js';
 import type { Outline } from './outlines.js';
+import { isSlice, keepsCutLine } from './page-cuts.js';
 
 /** Bits of `TextStyle.traits`. */
 export enum Trait {
@@ -173,6 +174,8 @@ export class Drawing {
   altText: AltText | undefined;
   /** Once glyphs have been made a clipping path, later paint may show only inside their outlines. */
   hasTextClip = false;
+  /** Whether the page keeps a line that the page break cuts in half. */
+  hasCutLine = false;
   readonly links: PageLink[] = [];
   readonly comments: PageComment[] = [];
   readonly fields: Field[] = [];
@@ -182,6 +185,8 @@ export class Drawing {
   readonly outlines: number[][] = [];
   /** Why a part of the page could not be read. */
   damage = '';
+  /** The clip through which a browser shows the page's part of a web page. */
+  private slice: Box | undefined;
   private glyphRuns: GlyphRun[] | undefined;
   private glyphIndex: GlyphIndex | undefined;
 
@@ -239,6 +244,13 @@ export class Drawing {
     if (first === this.count) return;
     const { x, y, advance } = this.glyphs;
     const { dx, dy, size } = this.styles[this.styles.length - 1];
+    if (!this.slice && isSlice(clip, this.view)) this.slice = clip;
+    const keeps = this.slice && dy === 0 && dx > 0 ? keepsCutLine(y[first], size, clip, this.slice) : undefined;
+    if (keeps === false) {
+      this.conceal(first);
+      return;
+    }
+    if (keeps) this.hasCutLine = true;
     const { x0, y0, x1, y1 } = clip;
     const last = this.count - 1;
     const length = Math.max(0, advance[last]) * CUT_SHARE;
@@ -253,9 +265,8 @@ export class Drawing {
   }
 
   private cutGlyphs(first: number, clip: Box): void {
-    const { x, y, style } = this.glyphs;
-    const shown = this.styles[this.styles.length - 1];
-    const { dx, dy, size } = shown;
+    const { x, y } = this.glyphs;
+    const { dx, dy, size } = this.styles[this.styles.length - 1];
     this.cutRuns.push([first, this.count]);
     const reachX = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dx));
     const reachY = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dy));
@@ -265,7 +276,13 @@ export class Drawing {
       const isAcross = middleX >= clip.x0 - reachX && middleX <= clip.x1 + reachX;
       if (isAcross && middleY >= clip.y0 - reachY && middleY <= clip.y1 + reachY) return;
     }
-    style.fill(this.styles.push(restyled(shown, shown.traits | Trait.concealed, dx, dy)) - 1, first, this.count);
+    this.conceal(first);
+  }
+
+  private conceal(first: number): void {
+    const shown = this.styles[this.styles.length - 1];
+    const concealed = restyled(shown, shown.traits | Trait.concealed, shown.dx, shown.dy);
+    this.glyphs.style.fill(this.styles.push(concealed) - 1, first, this.count);
   }
 
   /** Takes back the glyphs from `first` on. */
