@@ -1,4 +1,5 @@
 import type { Document, Metadata, OutlineEntry } from '../model/document.js';
+import type { Box } from '../model/geometry.js';
 import type { Bitmap, DrawnPage } from '../model/page.js';
 import type { Warn } from '../model/warnings.js';
 import type { Package } from './container/package.js';
@@ -49,6 +50,8 @@ export interface PagedFile {
   readPage(number: number, warn: Warn): Promise<DrawnPage>;
   /** The page as displayed, before its `turn`, at `scale` pixels a point. */
   renderPage(number: number, scale: number): Promise<Bitmap>;
+  /** Those pixels of what `renderPage` gives that are in a box, at less cost. */
+  renderPart?(number: number, scale: number, pixels: Box): Promise<Bitmap>;
   close(): void | Promise<void>;
 }
 

@@ -3,7 +3,7 @@ import { type Box, grown, overlapX, overlapY } from '../../model/geometry.js';
 import type { DrawnPage } from '../../model/page.js';
 import { SLANTED, type Word, WordFlag, type Words, wordAt } from '../../model/words.js';
 import type { PictureFile } from '../image/index.js';
-import { blankImage, type GrayImage, turnImage } from '../image/raster.js';
+import { blankImage, type GrayImage, toGray, turnImage } from '../image/raster.js';
 import type { PagedFile } from '../reader.js';
 import { grayWithoutStamps } from './scan/stamps.js';
 import { histogramOf, levelAt } from './scan/tones.js';
@@ -29,6 +29,9 @@ export const listWords = (words: Words): Word[] => words.text.map((_, i) => word
 export const fillsItsBox = ({ flags = 0, turn }: Word): boolean =>
   !(flags & (WordFlag.hidden | WordFlag.watermark | WordFlag.drawn)) && turn !== SLANTED;
 
+const limited = (scale: number, { width, height }: DrawnPage): number =>
+  Math.min(scale, Math.sqrt(MOST_PIXELS / (width * height)));
+
 /** A picture file is drawn with its own pixels, whatever the scale that is wanted. */
 export async function drawPage(
   file: PagedFile | PictureFile,
@@ -37,9 +40,22 @@ export async function drawPage(
   grayOf = grayWithoutStamps,
 ): Promise<Canvas> {
   const own = 'pixelsAPoint' in file ? file.pixelsAPoint(page.number) : wanted;
-  const scale = Math.min(own, Math.sqrt(MOST_PIXELS / (page.width * page.height)));
-  const image = turnImage(grayOf(await file.renderPage(page.number, scale)), page.turn ?? 0);
+  const image = turnImage(grayOf(await file.renderPage(page.number, limited(own, page))), page.turn ?? 0);
   return { image, scale: image.width / page.width, x: 0, y: 0 };
+}
+
+/** At least the part of a page that is in a box, in plain grey. */
+export async function drawPart(file: PagedFile, page: DrawnPage, box: Box, wanted: number): Promise<Canvas> {
+  if (!file.renderPart || page.turn) return drawPage(file, page, wanted, toGray);
+  const asked = limited(wanted, page);
+  const [width, height] = [page.width, page.height].map((side) => Math.max(1, Math.round(side * asked)));
+  const scale = width / page.width;
+  const x0 = Math.max(0, Math.min(width - 1, Math.floor(box.x0 * scale)));
+  const y0 = Math.max(0, Math.min(height - 1, Math.floor(box.y0 * scale)));
+  const x1 = Math.max(x0 + 1, Math.min(width, Math.ceil(box.x1 * scale)));
+  const y1 = Math.max(y0 + 1, Math.min(height, Math.ceil(box.y1 * scale)));
+  const image = toGray(await file.renderPart(page.number, asked, { x0, y0, x1, y1 }));
+  return { image, scale, x: x0 / scale, y: y0 / scale };
 }
 
 /** The pixels under a box of the page, as far as the canvas has them. */

@@ -89,6 +89,7 @@ async function openPages(
     pageCount,
     readPage,
     renderPage: async (number, scale) => (await pdfium()).render(number - 1, scale),
+    renderPart: async (number, scale, pixels) => (await pdfium()).render(number - 1, scale, pixels),
     close,
   };
 }

@@ -106,27 +106,34 @@ const lettering = defineDecision({
   },
 });
 
-const regionOf = (parts: PageImage[]): Region => ({ ...union(parts), parts });
+function regionOf(parts: PageImage[]): Region {
+  const { x0, y0, x1, y1 } = union(parts);
+  return { x0, y0, x1, y1, parts };
+}
+
+/** The markers of a plot are tiny, and thousands would share an index's cell of the usual size. */
+const cellFor = (parts: readonly Box[]): number =>
+  Math.min(INDEX_CELL, Math.max(LEAST_INDEX_CELL, 4 * median(parts.map(heightOf))));
 
 function rowsOf(parts: readonly Box[]): Region[] {
   const inRow = (a: Box, b: Box): boolean =>
     overlapY(a, b) > 0.5 * Math.min(heightOf(a), heightOf(b)) &&
     -overlapX(a, b) < WIDEST_LETTER_GAP * Math.max(heightOf(a), heightOf(b));
-  // The markers of a plot are tiny, and thousands would share a cell of the usual size.
-  const cell = Math.min(INDEX_CELL, Math.max(LEAST_INDEX_CELL, 4 * median(parts.map(heightOf))));
-  return cluster(parts, cell, (part) => widened(part, WIDEST_LETTER_GAP * heightOf(part)), inRow).map(regionOf);
+  return cluster(parts, cellFor(parts), (part) => widened(part, WIDEST_LETTER_GAP * heightOf(part)), inRow).map(
+    regionOf,
+  );
 }
 
 /** The boxes of the page's own words, indexed when first asked for. Invisible ones over a scan count. */
 function wordFinder({ content: { words } }: DrawnPage, onPage: (box: Box) => boolean): (area: Box) => Box[] {
-  let boxes: Box[] = [];
+  const boxes: Box[] = [];
   let near: ((area: Box) => number[]) | undefined;
   return (area) => {
     if (!near) {
-      boxes = words.text.flatMap((_, i) =>
-        words.flags[i] & (WordFlag.hidden | WordFlag.watermark) ? [] : wordBox(words, i),
-      );
-      boxes = boxes.filter(onPage);
+      for (let i = 0; i < words.count; i++) {
+        const box = wordBox(words, i);
+        if (!(words.flags[i] & (WordFlag.hidden | WordFlag.watermark)) && onPage(box)) boxes.push(box);
+      }
       near = indexBoxes(boxes, INDEX_CELL);
     }
     return near(area).map((i) => boxes[i]);
@@ -142,12 +149,12 @@ function findLettering(page: DrawnPage, onPage: (box: Box) => boolean, wordsNear
   const small = images.length > MOST_PATHS ? [] : images.filter(isSmall);
   if (outlines.length < FEWEST_OUTLINES / 2 && small.length < 2) return [];
   // Letters such as I and L, and signs such as −, reach here as rules or filled rectangles.
-  const nearOutline = indexBoxes(outlines, INDEX_CELL);
+  const nearOutline = indexBoxes(outlines, cellFor(outlines));
+  const tallest = outlines.reduce((most, path) => Math.max(most, heightOf(path)), 0);
   const isStroke = (box: Box): boolean => {
     const side = Math.max(widthOf(box), heightOf(box));
-    return (
-      side <= HIGHEST_LETTERING && nearOutline(widened(box, 2 * side)).some((i) => side < 1.5 * heightOf(outlines[i]))
-    );
+    if (side > HIGHEST_LETTERING || side >= 1.5 * tallest) return false;
+    return nearOutline(widened(box, 2 * side)).some((i) => side < 1.5 * heightOf(outlines[i]));
   };
   if (outlines.length > 0)
     outlines.push(...[...rules, ...shapes].filter((box) => !isPath(box) && isStroke(box)).slice(0, MOST_PATHS));
@@ -162,7 +169,11 @@ function findLettering(page: DrawnPage, onPage: (box: Box) => boolean, wordsNear
   );
   const rows = [outlines, small].flatMap((parts) =>
     rowsOf(parts).map((row) => ({
-      ...row,
+      x0: row.x0,
+      y0: row.y0,
+      x1: row.x1,
+      y1: row.y1,
+      parts: row.parts,
       page,
       isOfPictures: parts === small,
       isMasked: row.parts.every(({ id }) => patches.has(id)),
@@ -202,6 +213,7 @@ function isCaptionedFigure({ content: { words } }: DrawnPage, picture: Box): boo
 }
 
 export function findRegions(page: DrawnPage): Regions {
+  if (page.content.images.length + page.content.shapes.length === 0) return { lettering: [], pictures: [] };
   const whole = { x0: 0, y0: 0, x1: page.width, y1: page.height };
   const onPage = (box: Box): boolean =>
     holdsMiddleOf(whole, box) && widthOf(box) < 2 * page.width && heightOf(box) < 2 * page.height;

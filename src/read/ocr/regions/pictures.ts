@@ -1,9 +1,9 @@
 // Chooses the pictures of a page that are worth reading.
+import { union } from '../../../model/geometry.js';
 import type { DrawnPage } from '../../../model/page.js';
 import type { Warn } from '../../../model/warnings.js';
-import { toGray } from '../../image/raster.js';
 import type { PagedFile } from '../../reader.js';
-import { crop, drawPage, erase, fillsItsBox, listWords } from '../canvas.js';
+import { crop, drawPart, erase, fillsItsBox, listWords } from '../canvas.js';
 import type { Region, Regions } from './find.js';
 import { kindOfPicture, SURVEY_SCALE } from './survey.js';
 
@@ -21,7 +21,7 @@ export async function choosePictures(
 ): Promise<Region[]> {
   const unknown = pictures.filter((picture) => !textless.has(keyOf(picture) ?? ''));
   if (unknown.length === 0) return [];
-  const canvas = await drawPage(file, page, SURVEY_SCALE, toGray);
+  const canvas = await drawPart(file, page, union(unknown), SURVEY_SCALE);
   const text = [...listWords(page.content.words).filter(fillsItsBox), ...lettering];
   return unknown.filter((picture) => {
     const place = { page: page.number, box: picture };

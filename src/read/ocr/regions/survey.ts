@@ -88,19 +88,19 @@ function curvedInk({ width, data }: GrayImage, blobs: readonly Blob[], threshold
 /** The share of the picture that is filled with flat tones, as bars and slices are. A table's shaded rows do not count. */
 function filledShare({ width, height, data }: GrayImage, paper: number): number {
   const [columns, rows] = [Math.floor(width / FILL_CELL), Math.floor(height / FILL_CELL)];
-  const tinted = new Uint8Array(columns * rows);
-  for (let y = 0; y < rows * FILL_CELL; y++) {
-    for (let x = 0; x < columns * FILL_CELL; x++)
-      if (paper - data[y * width + x] > PAPER_RANGE) tinted[((y / FILL_CELL) | 0) * columns + ((x / FILL_CELL) | 0)]++;
-  }
+  const isFilled = (column: number, row: number): boolean => {
+    for (let y = row * FILL_CELL; y < (row + 1) * FILL_CELL; y++)
+      for (let x = column * FILL_CELL; x < (column + 1) * FILL_CELL; x++)
+        if (paper - data[y * width + x] <= PAPER_RANGE) return false;
+    return true;
+  };
   let filled = 0;
   for (let row = 0; row < rows; row++) {
-    const count = tinted
-      .subarray(row * columns, (row + 1) * columns)
-      .filter((pixels) => pixels === FILL_CELL ** 2).length;
+    let count = 0;
+    for (let column = 0; column < columns; column++) if (isFilled(column, row)) count++;
     if (count < SHADED_ROW_SHARE * columns) filled += count;
   }
-  return filled / tinted.length;
+  return filled / (columns * rows);
 }
 
 function measure(image: GrayImage, place: Place): Survey | undefined {

@@ -1,5 +1,5 @@
 // Connected pieces of ink, held as runs of pixels.
-import { type Box, boxOf, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
+import { type Box, boxOf, heightOf, widthOf } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
 import { type GrayImage, WHITE } from '../../image/raster.js';
 
@@ -32,7 +32,8 @@ class DisjointSets {
   }
 
   join(a: number, b: number): void {
-    const [first, second] = [this.find(a), this.find(b)];
+    const first = this.find(a);
+    const second = this.find(b);
     this.#parents[Math.max(first, second)] = Math.min(first, second);
   }
 }
@@ -103,6 +104,8 @@ export function glyphSizeOf(blobs: readonly Blob[], largest: number): number | u
   });
 }
 
+const NO_INDEXES: number[] = [];
+
 /** Files boxes in a grid of `cell` pixels. The function it gives finds the indexes of those that meet an area. */
 export function indexBoxes(boxes: readonly Box[], cell: number): (area: Box) => number[] {
   const cells = new Map<number, number[]>();
@@ -120,12 +123,14 @@ export function indexBoxes(boxes: readonly Box[], cell: number): (area: Box) => 
   let search = 0;
   return (area) => {
     const found: number[] = [];
-    const own = boxOf(area);
+    const { x0, y0, x1, y1 } = area;
     search++;
-    forCells(own, (key) => {
-      for (const i of cells.get(key) ?? []) {
-        if (lastSeenBy[i] !== search && overlapX(own, bounds[i]) >= 0 && overlapY(own, bounds[i]) >= 0) found.push(i);
+    forCells(area, (key) => {
+      for (const i of cells.get(key) ?? NO_INDEXES) {
+        if (lastSeenBy[i] === search) continue;
         lastSeenBy[i] = search;
+        const box = bounds[i];
+        if (box.x0 <= x1 && box.x1 >= x0 && box.y0 <= y1 && box.y1 >= y0) found.push(i);
       }
     });
     return found;

@@ -88,11 +88,12 @@ export class PdfiumEngine implements Engine {
     return library.within(MAX_PAGE_BYTES, () => this.withPage(index, read));
   }
 
-  render(index: number, scale: number): Bitmap {
+  /** With `part`, only those pixels of the page's picture. */
+  render(index: number, scale: number, part?: Box): Bitmap {
     const paint = (page: number): Bitmap => {
       if (largestImage(this.library, page) > MAX_IMAGE_PIXELS)
         throw new DocstitchError('limit-exceeded', `a picture on it has over ${MAX_IMAGE_PIXELS / 1e6} million pixels`);
-      return this.paint(page, this.viewOf(page, index), scale);
+      return this.paint(page, this.viewOf(page, index), scale, part);
     };
     return this.library.within(MAX_RENDER_BYTES, () => this.withPage(index, paint));
   }
@@ -105,16 +106,19 @@ export class PdfiumEngine implements Engine {
     calls.free(this.data);
   }
 
-  private paint(page: number, view: View, scale: number): Bitmap {
+  private paint(page: number, view: View, scale: number, part?: Box): Bitmap {
     const { library } = this;
     const { calls } = library;
-    const width = Math.max(1, Math.round(view.width * scale));
-    const height = Math.max(1, Math.round(view.height * scale));
+    const pageWidth = Math.max(1, Math.round(view.width * scale));
+    const pageHeight = Math.max(1, Math.round(view.height * scale));
+    const { x0, y0, x1, y1 } = part ?? { x0: 0, y0: 0, x1: pageWidth, y1: pageHeight };
+    const width = x1 - x0;
+    const height = y1 - y0;
     const bitmap = width * height <= MAX_PIXELS && calls.FPDFBitmap_Create(width, height, 1);
     if (!bitmap) throw new DocstitchError('limit-exceeded', `a picture of ${width} by ${height} pixels is too large`);
     calls.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, 0xffffffff);
-    calls.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
-    calls.FPDF_FFLDraw(this.form, bitmap, page, 0, 0, width, height, 0, RENDER_FLAGS);
+    calls.FPDF_RenderPageBitmap(bitmap, page, -x0, -y0, pageWidth, pageHeight, 0, RENDER_FLAGS);
+    calls.FPDF_FFLDraw(this.form, bitmap, page, -x0, -y0, pageWidth, pageHeight, 0, RENDER_FLAGS);
     const data = new Uint8Array(library.bytes(calls.FPDFBitmap_GetBuffer(bitmap), width * height * 4));
     calls.FPDFBitmap_Destroy(bitmap);
     return { width, height, data };
