@@ -45,9 +45,9 @@ export interface Words {
   /** Clockwise quarter turns from upright; `SLANTED` for any other angle, as of a watermark. */
   turn: Uint8Array;
   /** Index into the page's tags, or -1. */
-  tag: Int32Array;
+  tag: Int16Array;
   /** Index into the page's links, or -1. Set by `link-detection`. */
-  link: Int32Array;
+  link: Int16Array;
   /** From 0 to 1, for recognised text only. */
   confidence?: Float32Array;
   /** The characters of each upright word, on a page that may have formulas. `formula-recognition` uses them up. */
@@ -77,7 +77,7 @@ export interface Word extends Box {
 
 export function allocateWords(count: number): Words {
   // One buffer, at a tenth of the cost of ten to make, collect and hand to another thread.
-  const buffer = new ArrayBuffer(33 * count);
+  const buffer = new ArrayBuffer(29 * count);
   return {
     count,
     text: [],
@@ -86,11 +86,11 @@ export function allocateWords(count: number): Words {
     x1: new Float32Array(buffer, 8 * count, count),
     y1: new Float32Array(buffer, 12 * count, count),
     size: new Float32Array(buffer, 16 * count, count),
-    font: new Uint16Array(buffer, 28 * count, count),
-    flags: new Uint16Array(buffer, 30 * count, count),
-    turn: new Uint8Array(buffer, 32 * count, count),
-    tag: new Int32Array(buffer, 20 * count, count).fill(-1),
-    link: new Int32Array(buffer, 24 * count, count).fill(-1),
+    font: new Uint16Array(buffer, 24 * count, count),
+    flags: new Uint16Array(buffer, 26 * count, count),
+    turn: new Uint8Array(buffer, 28 * count, count),
+    tag: new Int16Array(buffer, 20 * count, count).fill(-1),
+    link: new Int16Array(buffer, 22 * count, count).fill(-1),
     // Named from the start, so that all pages' words have one hidden class.
     confidence: undefined,
     glyphs: undefined,

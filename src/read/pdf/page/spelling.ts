@@ -22,20 +22,28 @@ const codesByLength = Array.from({ length: 64 }, (_, length) => new Array<number
 
 /** Words seen lately, by hash. Most words recur, and a long document then holds each once instead of thousands of times. */
 const WORD_SLOTS = 1 << 13;
+/** In characters. A longer word is mostly a line of Chinese. */
+const LONGEST_RECURRING = 16;
 const recentWords: string[] = new Array(WORD_SLOTS).fill('');
 
+function textOfCodes(code: Int32Array, from: number, to: number): string {
+  if (to - from >= codesByLength.length) {
+    const middle = (from + to) >> 1;
+    return [textOfCodes(code, from, middle), textOfCodes(code, middle, to)].join('');
+  }
+  const codes = codesByLength[to - from];
+  for (let i = from; i < to; i++) codes[i - from] = code[i];
+  return String.fromCharCode.apply(null, codes);
+}
+
 export function plainText({ code }: Glyphs, from: number, to: number): string {
-  if (to - from >= codesByLength.length)
-    return Array.from(code.subarray(from, to), (each) => String.fromCharCode(each)).join('');
+  if (to - from > LONGEST_RECURRING) return textOfCodes(code, from, to);
   let slot = 0;
   for (let i = from; i < to; i++) slot = (slot * 31 + code[i]) & (WORD_SLOTS - 1);
   const recent = recentWords[slot];
   let same = recent.length === to - from;
   for (let i = from; same && i < to; i++) same = recent.charCodeAt(i - from) === code[i];
-  if (same) return recent;
-  const codes = codesByLength[to - from];
-  for (let i = from; i < to; i++) codes[i - from] = code[i];
-  recentWords[slot] = String.fromCharCode.apply(null, codes);
+  if (!same) recentWords[slot] = textOfCodes(code, from, to);
   return recentWords[slot];
 }
 

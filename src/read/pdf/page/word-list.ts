@@ -6,6 +6,8 @@ import { snap } from './matrix.js';
 const COLUMNS = ['x0', 'y0', 'x1', 'y1', 'size', 'font', 'flags', 'turn', 'tag'] as const;
 /** `Words.font` holds no more. */
 const MAX_FONTS = 0x10000;
+/** `Words.tag` holds no more. Later words are read as in a file without tags. */
+const MAX_TAGS = 0x8000;
 /** In points. Layout measures in font sizes, and so divides by them. */
 const LEAST_SIZE = 0.1;
 const MOST_SIZE = 10_000;
@@ -45,6 +47,7 @@ export class WordList {
     if (!tag) return -1;
     let index = this.tagIndexes.get(tag);
     if (index === undefined) {
+      if (this.tags.length === MAX_TAGS) return -1;
       index = this.tags.push(tag) - 1;
       this.tagIndexes.set(tag, index);
     }
