@@ -13,14 +13,19 @@ import { findArguments } from './arguments.js';
 import { pathsRead, runBatchCommand } from './batch-command.js';
 import type { BatchReport } from './batch-report.js';
 import { type ReadingFlags, readingOptions } from './flags.js';
+import { withDestination } from './output-file.js';
+import { formatOfResultFile, looksLikeFile } from './result-file.js';
 
 interface ConvertFlags extends ReadingFlags, WriteOptions {
   output?: string;
-  to: OutputFormat[];
+  to?: OutputFormat[];
   images?: boolean;
 }
 
-/** On standard output, these formats give a file's attachments after it. */
+type Printed = (string | Uint8Array)[];
+type Print = (printed: Printed) => unknown;
+
+/** On standard output or in one file, these formats give a file's attachments after it. */
 const PRINTED_IN_TURN: OutputFormat[] = ['md', 'text', 'chunks'];
 
 /** What stands before an attachment on standard output. A chunk names its file itself. */
@@ -40,7 +45,7 @@ function suitsMainThread(
   return files.length === 1 && !(timeout || memory || redis || config || images) && isSmallPdf(files[0]);
 }
 
-function refuseWithoutFolder({ files }: Inputs, { to, images }: ConvertFlags): void {
+function refuseWithoutFolder({ files }: Inputs, to: OutputFormat[], images?: boolean): void {
   const isOneWithAttachments =
     files[0]?.attachmentsApart && !files[0].entry && files.every(({ path }) => path === files[0].path);
   if (files.length > 1 && !isOneWithAttachments) {
@@ -51,35 +56,47 @@ function refuseWithoutFolder({ files }: Inputs, { to, images }: ConvertFlags): v
 }
 
 export async function run(paths: string[], flags: ConvertFlags): Promise<number> {
-  const { output, to: formats, keepFurniture, pageMarkers, detail, maxTokens, overlap } = flags;
+  const { keepFurniture, pageMarkers, detail, maxTokens, overlap } = flags;
+  const fileFormat = formatOfResultFile(paths, flags);
+  const formats = flags.to ?? [fileFormat ?? 'md'];
+  const outputFolder = fileFormat ? undefined : flags.output;
   const writing = { keepFurniture, pageMarkers, detail, maxTokens, overlap };
   chunkSizesOf(writing);
   const options = { ...(await readingOptions(flags)), images: flags.images || formats.includes('mineru') };
   const finding = {
-    outputFolder: output,
+    outputFolder,
     outputKey: outputKeyFor(formats),
     takesStored: true,
-    withoutAttachments: !output && !PRINTED_IN_TURN.includes(formats[0]),
+    withoutAttachments: !outputFolder && !PRINTED_IN_TURN.includes(formats[0]),
   };
   const inputs = await findArguments(paths, flags, { ...options, ...finding });
-  if (!output) refuseWithoutFolder(inputs, flags);
-  if (output && formats.some((format) => output.toLowerCase().endsWith(`.${format}`))) {
-    inputs.warnings.push({ ...makeWarning('output-is-a-folder'), file: output });
-  }
-  const work = async (control: BatchControl, report: BatchReport): Promise<void> => {
-    const guards = { inputs: pathsRead(inputs, flags), onWarning: report.warn };
-    const folder = output ? new OutputFolder(output, guards) : undefined;
+  if (!outputFolder) refuseWithoutFolder(inputs, formats, flags.images);
+  else if (looksLikeFile(outputFolder))
+    inputs.warnings.push({ ...makeWarning('output-is-a-folder'), file: outputFolder });
+  const read = pathsRead(inputs, flags);
+  const convertAll = async (control: BatchControl, report: BatchReport, print: Print): Promise<void> => {
+    const folder = outputFolder ? new OutputFolder(outputFolder, { inputs: read, onWarning: report.warn }) : undefined;
     for await (const outcome of convertFiles(inputs.files, { options, format: formats, writing }, control, folder)) {
-      if (!output) report.stop();
+      if (!outputFolder) report.stop();
       report.add(outcome);
       if (outcome.error) continue;
       const { printed, warnings, recognised } = outcome.result;
       if (printed)
-        await printOut(outcome.file === inputs.files[0] ? printed : [titleOf(outcome.file, formats[0]), ...printed]);
+        await print(outcome.file === inputs.files[0] ? printed : [titleOf(outcome.file, formats[0]), ...printed]);
       report.warnOfAll(outcome.file.shown, warnings);
       report.addPages(outcome.file.shown, warnings, recognised);
     }
-    if (output || inputs.files.length === 0) report.summarize('converted');
+  };
+  const work = async (control: BatchControl, report: BatchReport): Promise<void> => {
+    if (!fileFormat) await convertAll(control, report, printOut);
+    else {
+      await withDestination(flags.output, read, report, async (destination) => {
+        const parts: Printed[] = [];
+        await convertAll(control, report, (printed) => parts.push(printed));
+        if (!report.hasReadNothing) await destination.write(parts.flat());
+      });
+    }
+    if (flags.output || inputs.files.length === 0) report.summarize('converted');
     else report.summarizePages();
   };
   const runner = suitsMainThread(inputs, flags, options.images) ? mainThreadRunner(flags.jobs) : undefined;

@@ -147,7 +147,30 @@ test.each(['--encoding', '--locale', '--password-file'])('a mistyped %s is a usa
   expect(run).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining('zz-such') });
 });
 
-test('-o with the name of a file says that it made a folder', async () => {
-  const { stderr } = await docstitch(folderWith({ 'a.pdf': pdfOf('Alpha.') }), 'convert a.pdf -o a.md');
-  expect(stderr).toContain('-o names a folder');
+test('-o names the file of one result, in the format that it ends in', async () => {
+  const folder = folderWith({ 'a.pdf': pdfOf('Alpha.'), 'out/a.md': 'Mine.' });
+  expect((await docstitch(folder, 'convert a.pdf -o out/a.md')).code).toBe(0);
+  await docstitch(folder, 'convert a.pdf -o out/a.JSON');
+  const written = contentsOf(join(folder, 'out'));
+  expect(written).toMatchObject({ 'a.md': 'Alpha.\n', 'a.backup.md': 'Mine.' });
+  expect(JSON.parse(written['a.JSON']).blocks[0].text).toBe('Alpha.');
+});
+
+test('the file of -o is not written when its input fails, and never replaces the input', async () => {
+  const files = { 'a.pdf': '', 'b.html': '<p>Beta.</p>' };
+  const folder = folderWith(files);
+  expect((await docstitch(folder, 'convert a.pdf -o a.md')).code).toBe(1);
+  expect((await docstitch(folder, 'convert b.html -o b.html')).code).toBe(2);
+  expect(contentsOf(folder)).toEqual(files);
+});
+
+test.each([
+  ['in -o all.md', true],
+  ['in/a.pdf -o all.md --to md,json', true],
+  ['in/a.pdf -o all.md/', false],
+])('convert %s makes a folder, and says so if that is unclear', async (line, warns) => {
+  const folder = folderWith({ 'in/a.pdf': pdfOf('Alpha.') });
+  const { stderr } = await docstitch(folder, `convert ${line}`);
+  expect(contentsOf(folder)['all.md/a.pdf.md']).toBe('Alpha.\n');
+  expect(stderr.includes('-o names a folder')).toBe(warns);
 });

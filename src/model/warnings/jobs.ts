@@ -19,7 +19,7 @@ export const JOBS_WARNINGS = {
 
   'output-is-a-folder': [
     'ignored-option',
-    '-o names a folder, and the result is in it; for one file, redirect standard output',
+    '-o names a folder here, and the results are in it; only one document in one format (.md, .json, .html, .txt or .jsonl), without --images, goes to a file',
   ],
   'edited-output-kept': ['file-moved-aside', 'it was edited since docstitch wrote it, so it is kept as {backup}'],
   'namesake-output-kept': ['file-moved-aside', 'it is the result of another input, {input}, so it is kept as {backup}'],
