@@ -31,7 +31,7 @@ const reading = {
     .describe('OCR languages.'),
   password: z.array(z.string()).optional().describe('Tried in order.'),
   encoding: z.array(z.string()).optional().describe('Of plain text: NAME for all files, or PATTERN=NAME for some.'),
-  locale: text("For a sheet's formats that depend on the reader."),
+  locale: text('How a sheet shows short dates and the like, such as zh-CN.'),
   engine: z.enum(['auto', 'pdfium']).optional(),
   tableMerge: flag('Whether tables are joined across pages'),
 };
@@ -65,7 +65,7 @@ export const EXTRACT_FIELDS = z.strictObject({
 
 /** Checks a form's fields. An empty one counts as not given, as a browser sends it; only `lists` may repeat. */
 export function parseFields<Fields>(
-  schema: z.ZodType<Fields>,
+  schema: z.ZodType<Fields> & { shape: object },
   { fields }: Upload,
   lists = ['password', 'encoding', 'pivot'],
 ): Fields {
@@ -75,8 +75,12 @@ export function parseFields<Fields>(
   );
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  if (issue.code === 'unrecognized_keys') throw new DocstitchError('usage', `there is no field ${issue.keys[0]}`);
-  throw new DocstitchError('usage', `field ${issue.path.join('.')}: ${issue.message}`);
+  if (issue.code === 'unrecognized_keys') {
+    const known = Object.keys(schema.shape).join(', ');
+    throw new DocstitchError('usage', `there is no field ${issue.keys[0]}; this route has ${known}`);
+  }
+  const fault = issue.code === 'invalid_value' ? `give one of ${issue.values.join(', ')}` : issue.message;
+  throw new DocstitchError('usage', `field ${issue.path.join('.')}: ${fault}`);
 }
 
 /** A config from a client. It is code from the server's disk that a plugin would run, so none may be named. */

@@ -101,6 +101,19 @@ async function readParts(request: FastifyRequest, folder: string, spend: (bytes:
   return upload;
 }
 
+/** Without its @, curl sends a file's name in place of its content. */
+function refuseBareNames({ fields }: Upload): void {
+  for (const name of [...TEXT_PARTS, 'examples']) {
+    const text = fields.get(name)?.at(-1) ?? '';
+    if (text.includes(': ') || !/^[^\n,]+\.(?:ya?ml|json|csv|xlsx?)$/i.test(text)) continue;
+    throw new HttpError(
+      400,
+      'usage',
+      `${name} takes a file or its text, not its name; with curl, send -F ${name}=@PATH`,
+    );
+  }
+}
+
 /** Streams a request's files into `folder`, under their numbers: no name of a client's becomes a path. */
 export async function receiveUpload(request: FastifyRequest, folder: string, maxMegabytes: number): Promise<Upload> {
   if (!request.routeOptions.config.isBodyTheFile && !request.isMultipart()) throw notMultipart();
@@ -118,6 +131,8 @@ export async function receiveUpload(request: FastifyRequest, folder: string, max
     if (error instanceof HttpError || error.syscall || error.statusCode === 413) throw error;
     throw new HttpError(400, 'usage', `the form cannot be read: ${error.message}`);
   });
-  if (upload.names.length === 0) throw new HttpError(400, 'usage', 'the form has no file');
+  if (upload.names.length === 0)
+    throw new HttpError(400, 'usage', 'the form has no file; with curl, send one as -F file=@PATH');
+  refuseBareNames(upload);
   return upload;
 }
