@@ -16,6 +16,7 @@ export class ExtractReport {
   private readonly warnings = new Tally();
   private readonly effort = { lines: 0, visits: 0, milliseconds: 0 };
   private fields = 0;
+  private hasTypes = false;
   private printed = 0;
 
   constructor(
@@ -40,6 +41,7 @@ export class ExtractReport {
     records.forEach((record, i) => {
       const place = records.length > 1 ? `${outcome.file.shown}, report ${record.report}` : outcome.file.shown;
       this.types.add(record.type ?? 'unknown');
+      this.hasTypes ||= record.type !== null;
       this.fields += record.fields.length;
       if (this.explain) {
         this.batch.say(place);
@@ -58,7 +60,8 @@ export class ExtractReport {
     const { lines, visits, milliseconds } = this.effort;
     this.batch.inform(`  files by format: ${this.formats}`);
     this.batch.inform(`  files by folder: ${this.folders}`);
-    this.batch.inform(`  ${count(this.types.total, 'report')} with ${count(this.fields, 'field')}: ${this.types}`);
+    const types = this.hasTypes ? `: ${this.types}` : '';
+    this.batch.inform(`  ${count(this.types.total, 'report')} with ${count(this.fields, 'field')}${types}`);
     if (this.warnings.total)
       this.batch.inform(`  ${count(this.warnings.total, 'warning')}, all in the output: ${this.warnings}`);
     if (lines === 0 || milliseconds === 0) return;

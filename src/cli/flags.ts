@@ -68,11 +68,12 @@ export const repeatable = (text: string, all: string[] = []): string[] => [...al
 
 export function addLimitFlags(command: Command): Command {
   return command
-    .option('--jobs <n>', 'files or pages read at once (default: one for each core)', wholeNumber(1, 256))
+    .optionsGroup('Running:')
+    .option('--jobs <n>', 'threads, each reading a file or page (default: one for each core)', wholeNumber(1, 256))
     .option('--timeout <seconds>', `time limit for each file (default: ${STALL_SECONDS} s without progress)`, seconds)
     .option(
       '--memory <megabytes>',
-      `memory limit for each job (default: ${DEFAULT_MEMORY_MB})`,
+      `memory limit for each thread (default: ${DEFAULT_MEMORY_MB})`,
       wholeNumber(64, 2 ** 20),
     );
 }
@@ -103,11 +104,10 @@ export const ocrOptions = ({ ocrEngine, ocrData }: OcrFlags): OcrFlags & Convert
 
 export function addReadingFlags(command: Command): Command {
   command
+    .optionsGroup('Reading:')
     .option('--config <file>', 'modules and their options, in JSON or YAML')
     .option('--pages <range>', 'pages, sheets or slides to read, such as 1-5,9')
     .addOption(oneOf('--hidden <choice>', 'hidden text, rows and sheets (default: skip)', ['skip', 'include']))
-    .addOption(oneOf('--ocr <choice>', 'when to recognise text (default: auto)', ['auto', 'on', 'off']))
-    .option('--lang <codes>', 'OCR languages (default: eng,chi_sim)', (text) => text.split(/[,+，\s]+/).filter(Boolean))
     .option('--password <password>', 'try this password; may be repeated', repeatable)
     .option('--password-file <file>', 'try each line of this file as a password')
     .option(
@@ -115,9 +115,19 @@ export function addReadingFlags(command: Command): Command {
       'encoding of plain text, such as gbk or "old/*.csv=gbk"; may be repeated (default: utf-8)',
       repeatable,
     )
-    .option('--locale <tag>', "for a sheet's formats that depend on the reader (default: en-US)")
+    .option('--locale <tag>', 'how a sheet shows short dates and the like, such as zh-CN (default: en-US)')
     .addOption(oneOf('--engine <name>', 'PDF engine (default: auto)', ['auto', 'pdfium']))
-    .option('--no-table-merge', 'leave a table cut where a page or column cuts it');
+    .option('--no-table-merge', 'do not join tables across pages and columns')
+    .addOption(
+      oneOf('--ocr <choice>', 'OCR where there is no good text, on every page, or nowhere (default: auto)', [
+        'auto',
+        'on',
+        'off',
+      ]),
+    )
+    .option('--lang <codes>', "OCR languages, by Tesseract's codes (default: eng,chi_sim)", (text) =>
+      text.split(/[,+，\s]+/).filter(Boolean),
+    );
   return addLimitFlags(addOcrFlags(command));
 }
 

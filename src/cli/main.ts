@@ -30,9 +30,17 @@ function fail(error: unknown): void {
 
 const INPUTS = 'files, folders, zips and wildcards; - is standard input';
 
+const EXAMPLES = `
+Examples:
+  docstitch convert paper.pdf -o paper.md
+  docstitch convert papers -o out --to md,json
+  docstitch extract reports --examples typed.xlsx -o all.xlsx
+  docstitch extract --help`;
+
 const program = new Command('docstitch')
   .description('Convert documents to Markdown or JSON, and extract piles of reports into one table.')
   .version(VERSION)
+  .addHelpText('after', EXAMPLES)
   .showHelpAfterError('(add --help to see the flags)')
   .configureOutput({ writeOut: (text) => void printOut([text]).catch(fail) })
   .exitOverride();
@@ -40,10 +48,19 @@ const program = new Command('docstitch')
 addBatchFlags(
   program
     .command('convert')
-    .description('convert files and folders')
+    .description('convert documents to Markdown, JSON or another format')
     .argument('<input...>', INPUTS)
-    .option('-o, --output <dir>', 'folder for the results; without it, one result goes to standard output')
-    .addOption(someOf('--to <formats>', 'output formats, such as md,json,chunks', OUTPUT_FORMATS).default(['md'], 'md'))
+    .option(
+      '-o, --output <path>',
+      'a folder for the results, or a file such as x.md for one; without it, standard output',
+    )
+    .addOption(
+      someOf(
+        '--to <formats>',
+        'one or more formats, with commas (default: md, or that of the file in -o)',
+        OUTPUT_FORMATS,
+      ),
+    )
     .option('--keep-furniture', 'keep headers, footers and page numbers in place')
     .option('--page-markers', 'mark where each page begins')
     .addOption(oneOf('--detail <level>', 'how much geometry JSON holds (default: blocks)', DETAILS))
@@ -64,7 +81,7 @@ addBatchFlags(
     )
     .option('--profile <file>', 'the report types and keys of the pile, in YAML')
     .option('--corrections <file>', 'values that were corrected in the workbench')
-    .addOption(oneOf('--per <unit>', 'what one row stands for', ['report', 'file']).default('report'))
+    .addOption(oneOf('--per <unit>', 'one row for each report, or for each file', ['report', 'file']).default('report'))
     .option(
       '--pivot <item=value>',
       'a column for each item of the tables with these two headings; may be repeated',
@@ -93,7 +110,7 @@ addInputFlags(
     .option('--profile <file>', 'a profile to add to; its edits and comments are kept')
     .option(
       '--min-count <n>',
-      'list labels in fewer reports apart (default: 3, more in a large pile)',
+      'leave out labels that fewer reports have (default: 3, more in a large pile)',
       wholeNumber(1, 1e9),
     ),
 ).action(lazily(() => import('./discover.js')));
@@ -113,7 +130,7 @@ addInputFlags(
   program
     .command('inspect')
     .description('draw the structure of a document over its pages')
-    .argument('<file>')
+    .argument('<file>', 'one document; - is standard input')
     .option('-o, --output <file>', 'the HTML file to write; without it, standard output'),
 ).action(lazily(() => import('./inspect.js')));
 
@@ -127,7 +144,7 @@ addLimitFlags(
   addOcrFlags(
     program
       .command('serve')
-      .description('run the HTTP server')
+      .description('run the workbench and the HTTP API')
       .option('--port <n>', 'port; 0 takes any free one', wholeNumber(0, 65535), 3001)
       .option('--host <address>', 'address to listen on; any but loopback needs --token or --trust', '127.0.0.1')
       .addOption(new Option('--token <token>', 'bearer token that clients must send').env('DOCSTITCH_TOKEN'))

@@ -35,6 +35,7 @@ test('records come in file order, and the summary accounts for every file', asyn
   for (const part of ['3 files read, 1 failed, 1 skipped', 'by format: pdf 3', 'south 2, north 1', 'lines a second']) {
     expect(run.stderr).toContain(part);
   }
+  expect(run.stderr).toMatch(/3 reports with \d+ fields\n/);
 });
 
 test('a second run reads only what changed, and still writes every record', async () => {

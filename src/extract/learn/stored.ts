@@ -73,7 +73,7 @@ export function linesOfLearned({ version, fileHeading, keys, rows }: Learned): s
   return [
     'learned:',
     ...indented([
-      "# Written by docstitch learn. Each key's strongest cues come first.",
+      '# Written by docstitch learn. The cues that the examples taught most come first.',
       `version: ${version}`,
       ...(fileHeading ? [`fileHeading: ${flow(fileHeading)}`] : []),
       ...listOf('keys', keys.flatMap(linesOfKey)),
