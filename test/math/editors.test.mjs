@@ -4,6 +4,7 @@ import { convert } from '../../src/api/convert.ts';
 import { render } from '../../src/api/render.ts';
 import { buildPdf, measure } from '../support/pdf.mjs';
 
+const SYMBOL = '/S << /Type /Font /Subtype /Type1 /BaseFont /Symbol >>';
 const Y = 100;
 const BEFORE = 'From the last of these it follows that';
 const START = 72 + measure(`${BEFORE} `);
@@ -16,7 +17,7 @@ const point = (x, rise) => `${START + x} ${842 - Y + rise}`;
 async function read({ texts, content = '', ...parts }) {
   const page = {
     ...parts,
-    fonts: '/S << /Type /Font /Subtype /Type1 /BaseFont /Symbol >>',
+    fonts: SYMBOL,
     content: `${sign('=', 7.5)}\n${content}`,
     texts: [{ text: BEFORE, x: 72, y: Y }, letter('y', 0), ...texts, { text: 'in every case.', x: START + 40, y: Y }],
   };
@@ -69,4 +70,25 @@ test('a formula in an HTML table needs no entities', async () => {
   const { metadata, pages } = await convert(buildPdf([{}]), { ocr: 'off' });
   const blocks = [{ type: 'table', layer: 'body', sources: [], columnCount: 2, rows: [{ cells: [cell] }] }];
   expect(await render({ metadata, pages, blocks, outline: [], warnings: [] })).toContain('>$a< b$</td>');
+});
+
+test('fractions of upright digits are found with no sign of mathematics near them, also one inside another', async () => {
+  const digit = (text, x, y) => ({ text, x, y, size: 7 });
+  const page = {
+    fonts: SYMBOL,
+    // Only a page with a sign of such a font is searched.
+    content: 'BT /S 10 Tf 72 400 Td (=) Tj ET',
+    texts: [
+      { text: BEFORE, x: 72, y: Y },
+      digit('3', START + 2, Y - 4.5),
+      digit('1', START + 2, Y + 4),
+      digit('4', START + 2, Y + 12),
+      { text: 'is left over.', x: START + 12, y: Y },
+    ],
+    rules: [
+      [START, Y - 2.6, START + 8, Y - 2.6, 0.4],
+      [START + 1.5, Y + 5.5, START + 6.5, Y + 5.5, 0.4],
+    ],
+  };
+  expect(await render(await convert(buildPdf([page]), { ocr: 'off' }))).toContain('$\\frac{3}{\\frac{1}{4}}$');
 });
