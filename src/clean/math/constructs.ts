@@ -29,15 +29,20 @@ const few = (boxes: Box[]): Box[] => (boxes.length > MAX_STROKES ? [] : boxes);
 const hasShapeOfBar = (rule: Box, size: number): boolean =>
   widthOf(rule) > Math.max(SHORTEST_BAR * size, 1.5 * heightOf(rule)) && heightOf(rule) < THICKEST_BAR * size;
 
-/** The rules that may be the bar of a fraction or root, or a line over or under symbols. */
-export function barsAmong({ rules, words }: PageContent, stretches: readonly Stretch[], size: number): Box[] {
+/** The rules and drawn lines that may be the bar of a fraction or root, or a line over or under symbols. */
+export function barsAmong(
+  { rules, words, outlines = [] }: PageContent,
+  stretches: readonly Stretch[],
+  size: number,
+): Box[] {
   const vertical = few(rules).filter((rule) => heightOf(rule) > widthOf(rule));
   const horizontal = few(rules).filter((rule) => hasShapeOfBar(rule, size));
   const inner = new Set(horizontal.filter((rule) => mayBeBar(rule, words, stretches) && !isBorder(rule, vertical)));
-  const bars = [...inner];
+  const drawn = barsOfDrawnRadicals(outlines, few(rules), size);
+  const bars = [...inner, ...drawn];
   const holds = (outer: Box, bar: Box): boolean =>
     bar.x0 > outer.x0 && bar.x1 < outer.x1 && Math.abs(bar.y0 - outer.y0) < NESTED_REACH * size;
-  return horizontal.filter((rule) => inner.has(rule) || bars.some((bar) => holds(rule, bar)));
+  return horizontal.filter((rule) => inner.has(rule) || bars.some((bar) => holds(rule, bar))).concat(drawn);
 }
 
 export function buildConstructs(field: Field, content: PageContent, bars: readonly Box[]): void {
@@ -48,7 +53,7 @@ export function buildConstructs(field: Field, content: PageContent, bars: readon
   const pathGrid = new BoxGrid(paths);
   const strokes: Strokes = { near: (box) => ruleGrid.touching(box), paths: (box) => pathGrid.touching(box) };
   joinPieces(field, rules);
-  const rootBars = [...barsOfGlyphs(field), ...barsOfDrawnRadicals(content.outlines ?? [], ruleGrid, size)];
+  const rootBars = barsOfGlyphs(field);
   addDrawnBrackets(field, content.outlines ?? [], [ruleGrid, pathGrid]);
   addDrawnBars(field, rules, ruleGrid, pathGrid);
   setAccents(field);

@@ -1,6 +1,6 @@
 // Brackets, arrows and radical signs that are drawn as filled paths, as PowerPoint and browsers draw those that they stretch.
 import type { BoxGrid } from '../../model/box-grid.js';
-import { type Box, grown, heightOf, holdsMiddleOf, overlapX, widthOf } from '../../model/geometry.js';
+import { type Box, grown, heightOf, holdsMiddleOf, overlapX, overlapY, widthOf } from '../../model/geometry.js';
 import { signOf } from '../../text/math-signs.js';
 import type { Atom } from './atom.js';
 import { drawnSign, isMathLike } from './drawn-signs.js';
@@ -108,7 +108,7 @@ export function addDrawnBrackets(field: Field, outlines: readonly number[][], st
 }
 
 /** The bars of radical signs that are drawn in one piece with them, where no rule stands for the bar. */
-export function barsOfDrawnRadicals(outlines: readonly number[][], rules: BoxGrid<Box>, size: number): Box[] {
+export function barsOfDrawnRadicals(outlines: readonly number[][], rules: readonly Box[], size: number): Box[] {
   const bars: Box[] = [];
   for (const points of outlines) {
     const box = boundsOf(points);
@@ -119,10 +119,11 @@ export function barsOfDrawnRadicals(outlines: readonly number[][], rules: BoxGri
     const lowest = points[points.findIndex((y, i) => i % 2 === 1 && y === box.y1) - 1];
     const isFlat = crossings(points, box, 0.98, 1).most * heightOf(box) < thickness;
     const bar = { x0, y0: box.y0, x1: box.x1, y1: box.y0 + thickness / 2 };
-    const isNew = ![...rules.touching(bar), ...bars].some(
-      (rule) => overlapX(rule, bar) > widthOf(bar) / 2 && Math.abs(rule.y0 - bar.y0) < thickness,
-    );
-    if (isFlat && isNew && lowest > box.x0 && lowest < x0 && x0 - box.x0 < WIDEST * size) bars.push(bar);
+    const isSame = (rule: Box): boolean =>
+      overlapX(rule, bar) > widthOf(bar) / 2 && Math.abs(rule.y0 - bar.y0) < thickness;
+    const isRadical = isFlat && lowest > box.x0 && lowest < x0 && x0 - box.x0 < WIDEST * size;
+    if (isRadical && !rules.some((rule) => isSame(rule) && overlapY(rule, bar) >= 0) && !bars.some(isSame))
+      bars.push(bar);
   }
   return bars;
 }
