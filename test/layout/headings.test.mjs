@@ -134,3 +134,25 @@ test('an underlined line above prose is a heading', async () => {
   const texts = [...paragraphAt(90), { text: title, x: 72, y: 165 }, ...paragraphAt(185, 1)];
   expect(await titlesOf([{ texts, rules: [[72, 166.5, 72 + measure(title), 166.5]] }])).toEqual([title]);
 });
+
+test('a bold line is a heading where a few words lead from it to a list', async () => {
+  const texts = [
+    ...paragraphAt(90),
+    { text: 'Spare gear', x: 72, y: 170, bold: true },
+    { text: 'Boats carry', x: 72, y: 190 },
+    ...stack(['• two oars', '• a lamp', '• a rope'], { x: 84, y: 210, leading: 14 }),
+    ...paragraphAt(270, 1),
+  ];
+  expect(await titlesOf([{ texts }])).toEqual(['Spare gear']);
+});
+
+test('a Chinese heading may lead a sentence that begins with a term in lower case', async () => {
+  const line = '渡船每天清晨从北岸出发经过灯塔和浅滩之后在正午以前到达南岸的码头然后原路返回';
+  const paragraph = (first, y) => stack([first, line, '船员随后检查缆绳。'], { y, leading: 15 });
+  const texts = [
+    ...paragraph(line, 90),
+    { text: '船期的查询', x: 72, y: 155, bold: true },
+    ...paragraph(`tide${line.slice(2)}`, 177),
+  ];
+  expect(await titlesOf([{ texts }])).toEqual(['船期的查询']);
+});

@@ -53,8 +53,6 @@ export interface HeadingCandidate {
   isBookmarked: boolean;
   /** Whether it is the title of its slide, or the largest text of the document's first page. */
   isPageTitle: boolean;
-  /** Whether it stands right above that title. */
-  isAboveTitle: boolean;
   /** By its own evidence. */
   score: number;
   // What its peers show.
@@ -132,7 +130,6 @@ function candidateAt(blocks: readonly Block[], index: number, habits: Habits): H
     spaceBelow: spaceBetween(block, after, habits),
     isBookmarked: false,
     isPageTitle: false,
-    isAboveTitle: false,
     score: Number.NEGATIVE_INFINITY,
     adjoinsHeading: false,
     isAmongItems: false,
@@ -165,7 +162,6 @@ function markPageTitles(candidates: HeadingCandidate[]): void {
     const title = isSlide(page) ? titleOfSlide(ranked) : ranked[0];
     if (title && (isSlide(page) || title.style.size > LOW_TITLE_RATIO * title.habits.bodySize))
       title.isPageTitle = true;
-    for (const c of onPage) c.isAboveTitle = title?.isPageTitle === true && c.after === title.block;
   }
 }
 

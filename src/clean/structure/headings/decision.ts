@@ -2,8 +2,8 @@
 import type { Block } from '../../../model/blocks.js';
 import { colorDistance } from '../../../model/colors.js';
 import { defineDecision, ramp } from '../../../model/decision.js';
-import type { Line } from '../../../model/page.js';
-import { textOfRuns } from '../../../model/text.js';
+import type { DrawnPage, Line } from '../../../model/page.js';
+import { endsUnspaced, textOfRuns } from '../../../model/text.js';
 import { captionKind, isNoteStart } from '../../../text/captions.js';
 import { isProgramLine } from '../../../text/code.js';
 import { isContinuationNote } from '../../../text/continued.js';
@@ -46,8 +46,6 @@ const LONGEST_LABEL = 20;
 const MOST_DIGIT_SHARE = 0.45;
 /** Out of 255 in each channel: black and a dark grey look alike. */
 const SAME_COLOUR = 40;
-/** As a share of a slide's height. */
-const SMALL_PRINT = 1 / 60;
 
 const firstLine = (c: HeadingCandidate): Line => c.block.lines[0];
 /** Whether it is bold. In a document whose body is bold, it must also be larger, or lead plain prose or a table. */
@@ -81,9 +79,15 @@ const leadsProse = ({ after, prose, style }: HeadingCandidate): boolean =>
   after?.type === 'contents-entry' ||
   (prose !== undefined && (prose.size < style.size || sameSize(prose.size, style.size)));
 
-/** Whether a table, a listing, a list, a numbered subsection or a line of plainer text follows. */
-function leadsOtherContent({ after, prose, number, page, style }: HeadingCandidate): boolean {
-  if (after?.type === 'table' || after?.type === 'code') return true;
+/** Whether a block is one that a few words often lead up to: a listing, a formula or a list's item. */
+const isIntroduced = (block: Block | undefined, page: DrawnPage): boolean =>
+  block?.type === 'code' ||
+  block?.type === 'formula' ||
+  (isPlainParagraph(block) && block.lines[0].page === page.number && markerOf(page, block.lines[0]) !== undefined);
+
+/** Whether a table, a listing, a formula, a list, a numbered subsection or a line of plainer text follows. */
+function leadsOtherContent({ after, afterNext, prose, number, page, style }: HeadingCandidate): boolean {
+  if (after?.type === 'table' || after?.type === 'code' || after?.type === 'formula') return true;
   if (after?.type === 'caption') return captionKind(textOfRuns(after.runs)) === 'table';
   if (!isPlainParagraph(after) || prose || after.lines[0].page !== page.number) return false;
   const [line] = after.lines;
@@ -92,6 +96,7 @@ function leadsOtherContent({ after, prose, number, page, style }: HeadingCandida
   const next = headingNumber(line.text);
   if (next) return next.kind !== number?.kind;
   const isPlainer = style.bold ? !line.bold : line.size * LARGER[1] <= style.size;
+  if ((isPlainer || (number?.isSectional && !line.bold)) && isIntroduced(afterNext, page)) return true;
   return (
     markerOf(page, line) !== undefined ||
     (isPlainer && (textLengthOf(after) > NARROW_COLUMN || endsSentence(line.text)))
@@ -200,8 +205,6 @@ export const HEADING = defineDecision({
     larger: (c) => ramp(c.sizeRatio, ...LARGER),
     muchLarger: (c) => ramp(c.sizeRatio, ...MUCH_LARGER),
     smaller: (c) => ramp(c.sizeRatio, ...SMALLER),
-    smallPrintOnASlide: (c) => isSlide(c.page) && c.style.size < SMALL_PRINT * c.page.height,
-    largestOnFirstPage: (c) => c.isPageTitle && !endsClause(c.text),
     bold: isBold,
     italic: isItalic,
     capitals: (c) => c.style.capitals,
@@ -262,19 +265,13 @@ export const HEADING = defineDecision({
     amongLabels: isAmongLabels,
     setToTheRight: (c) =>
       !c.block.align && firstLine(c).x0 > (columnOf(firstLine(c)).x0 + columnOf(firstLine(c)).x1) / 2,
-    sentenceGoesOn: ({ after, style }) =>
+    sentenceGoesOn: ({ after, style, text }) =>
       isPlainParagraph(after) &&
+      // A Chinese sentence may well begin with a Latin term in lower case.
+      !endsUnspaced(text) &&
       startsLowerCase(after.lines[0].text) &&
       sameSize(after.lines[0].size, style.size) &&
       !headingNumber(after.lines[0].text),
-    aboveASlidesTitle: (c) => c.isAboveTitle && isSlide(c.page) && !c.number,
-    subtitle: (c) =>
-      !c.style.bold &&
-      !c.number &&
-      c.sizeRatio <= LARGER[0] &&
-      (c.spaceAbove ?? 1) <= CLEAR_SPACE &&
-      isPlainParagraph(c.before) &&
-      c.before.lines[0].size > LARGER[1] * c.style.size,
     nothingFollows: (c) => c.after === undefined,
   },
 });
