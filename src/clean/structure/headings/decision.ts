@@ -83,7 +83,10 @@ const leadsProse = ({ after, prose, style }: HeadingCandidate): boolean =>
 const isIntroduced = (block: Block | undefined, page: DrawnPage): boolean =>
   block?.type === 'code' ||
   block?.type === 'formula' ||
-  (isPlainParagraph(block) && block.lines[0].page === page.number && markerOf(page, block.lines[0]) !== undefined);
+  (isPlainParagraph(block) &&
+    block.lines[0].page === page.number &&
+    !block.lines[0].bold &&
+    markerOf(page, block.lines[0]) !== undefined);
 
 /** Whether a table, a listing, a formula, a list, a numbered subsection or a line of plainer text follows. */
 function leadsOtherContent({ after, afterNext, prose, number, page, style }: HeadingCandidate): boolean {
