@@ -79,13 +79,12 @@ class AnnotationReader {
   private readonly acroForm: Dict | undefined;
   private readonly drawing: Drawing;
   /** One for the page, so that all appearances count toward one limit. */
-  private readonly interpreter: Interpreter;
+  private interpreter: Interpreter | undefined;
 
   constructor(around: Surroundings, acroForm: Dict | undefined, drawing: Drawing) {
     this.around = around;
     this.acroForm = acroForm;
     this.drawing = drawing;
-    this.interpreter = new Interpreter(around, drawing, acroForm?.dict('DR'));
   }
 
   read(annotation: Dict): void {
@@ -163,6 +162,7 @@ class AnnotationReader {
     );
     const roundCount = drawing.roundShapes.length;
     const [x0, y0, x1, y1] = annotation.numbers('Rect');
+    this.interpreter ??= new Interpreter(this.around, drawing, this.acroForm?.dict('DR'));
     try {
       this.interpreter.drawAppearance(appearance, mapBox(IDENTITY, x0, y0, x1, y1), annotation.number('CA', 1));
     } catch {

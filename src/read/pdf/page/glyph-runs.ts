@@ -18,6 +18,8 @@ export interface GlyphRun extends Box {
   spaces: number;
   /** The greatest advance of an ASCII letter or digit. */
   widestAlphanumeric: number;
+  /** The least step to the right from one glyph to the next. */
+  leastStep: number;
 }
 
 function runAt(
@@ -39,30 +41,36 @@ function runAt(
   let kinds = 0;
   let glyphs = 0;
   let spaces = 0;
+  let leastStep = Number.POSITIVE_INFINITY;
   let to = from;
-  do {
-    lastX = x[to];
-    lastY = y[to];
+  for (; to < end && style[to] === own; to++) {
+    if (to > from) {
+      const step = x[to] - lastX;
+      if (!(Math.abs(step) + Math.abs(y[to] - lastY) <= longestStep)) break;
+      if (step < leastStep) leastStep = step;
+      lastX = x[to];
+      lastY = y[to];
+      if (lastX < x0) x0 = lastX;
+      if (lastX > x1) x1 = lastX;
+      if (lastY < y0) y0 = lastY;
+      if (lastY > y1) y1 = lastY;
+    }
     const width = advance[to];
-    const kind = kindOf(code[to]);
-    if (lastX < x0) x0 = lastX;
-    if (lastX > x1) x1 = lastX;
-    if (lastY < y0) y0 = lastY;
-    if (lastY > y1) y1 = lastY;
+    const character = code[to];
+    const kind = kindOf(character);
     if (width > longest) longest = width;
     if (width > widestAlphanumeric && kind & Kind.alphanumeric) widestAlphanumeric = width;
     kinds |= kind;
     if (width > 0) {
       glyphs++;
-      if (code[to] === 32) spaces++;
+      spaces += Number(character === 32);
     }
-    to++;
-  } while (to < end && style[to] === own && Math.abs(x[to] - lastX) + Math.abs(y[to] - lastY) <= longestStep);
+  }
   x0 += Math.min(0, dx * longest) + Math.min(0, dy * size);
   x1 += Math.max(0, dx * longest) + Math.max(0, dy * size);
   y0 += Math.min(0, dy * longest) - Math.max(0, dx * size);
   y1 += Math.max(0, dy * longest) - Math.min(0, dx * size);
-  return { x0, y0, x1, y1, from, to, kinds, glyphs, spaces, widestAlphanumeric };
+  return { x0, y0, x1, y1, from, to, kinds, glyphs, spaces, widestAlphanumeric, leastStep };
 }
 
 export function runsOf({ glyphs, count, styles }: Drawing): GlyphRun[] {

@@ -71,9 +71,15 @@ function findTileCopies(drawing: Drawing): Set<number> {
 const stepsShort = ({ x, advance }: Glyphs, i: number, before: number): boolean => x[i] - x[before] < advance[i] / 2;
 
 function hasOverprint(drawing: Drawing): boolean {
-  const { glyphs, count } = drawing;
-  for (let i = 1; i < count; i++)
-    if (stepsShort(glyphs, i, i - 1) && glyphs.advance[i] !== SAME_GLYPH && originalOf(drawing, i, i) >= 0) return true;
+  const { glyphs, styles } = drawing;
+  for (const { from, to, leastStep } of drawing.runs()) {
+    // In a run that keeps moving right, only the first glyphs can lie over others.
+    const movesOn = leastStep / styles[glyphs.style[from]].size >= OVERPRINT_OFFSET;
+    const end = movesOn ? Math.min(to, from + OVERPRINT_REACH) : to;
+    for (let i = Math.max(from, 1); i < end; i++)
+      if (stepsShort(glyphs, i, i - 1) && glyphs.advance[i] !== SAME_GLYPH && originalOf(drawing, i, i) >= 0)
+        return true;
+  }
   return false;
 }
 

@@ -26,6 +26,8 @@ const FORM_COST_BYTES = 128;
 /** The entries that make parts of a picture transparent. */
 const IMAGE_MASKS = ['SMask', 'Mask', 'ImageMask', 'SMaskInData'];
 
+const NO_CONTENT = Buffer.alloc(0);
+
 /** What a page needs of its document. */
 export interface Surroundings {
   file: PdfFile;
@@ -43,7 +45,7 @@ export class Interpreter {
   state: State;
   resources: Resources;
   clipsAfterPainting = false;
-  lexer = new Lexer(Buffer.alloc(0));
+  lexer = new Lexer(NO_CONTENT);
   // The operands of the operator at hand.
   private readonly operands = new Operands();
   name = '';

@@ -217,22 +217,33 @@ export class Lexer {
     this.text[this.textLength++] = byte;
   }
 
-  private growText(): void {
-    const longer = Buffer.allocUnsafe(this.textLength * 2 + 64);
+  private growText(): Buffer {
+    const longer = Buffer.allocUnsafe(this.text.length * 2 + 64);
     longer.set(this.text);
     this.text = longer;
+    return longer;
   }
 
   private readHex(from: number): number {
     const { bytes } = this;
+    const end = bytes.length;
+    const digits = HEX_DIGITS;
+    let { text, textLength } = this;
     let at = from;
     let high = -1;
-    for (; at < bytes.length && bytes[at] !== 0x3e; at++) {
-      const digit = HEX_DIGITS[bytes[at]];
-      if (digit < 0) continue;
-      if (high >= 0) this.append((high << 4) | digit);
-      high = high >= 0 ? -1 : digit;
+    for (; at < end; at++) {
+      const byte = bytes[at];
+      const digit = digits[byte];
+      if (digit < 0) {
+        if (byte === 0x3e) break;
+      } else if (high < 0) high = digit;
+      else {
+        if (textLength === text.length) text = this.growText();
+        text[textLength++] = (high << 4) | digit;
+        high = -1;
+      }
     }
+    this.textLength = textLength;
     if (high >= 0) this.append(high << 4);
     this.at = at + 1;
     return Token.string;
@@ -243,8 +254,8 @@ export class Lexer {
     let at = from;
     for (let depth = 1; at < bytes.length; ) {
       const byte = bytes[at++];
-      if (byte === 0x28) depth++;
-      else if (byte === 0x29 && --depth === 0) break;
+      depth += Number(byte === 0x28) - Number(byte === 0x29);
+      if (depth === 0) break;
       if (byte === 0x5c) at = this.readEscape(at);
       else this.append(byte);
     }
