@@ -14,7 +14,7 @@ import {
   shareBaseline,
   withScripts,
 } from './atom.js';
-import { type Field, isProse } from './field.js';
+import { type Field, isTextWord } from './field.js';
 import { latexOfLines, latexOfRow } from './latex.js';
 import { axisOf, linesOf } from './rows.js';
 
@@ -151,7 +151,7 @@ function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void
   );
   // A word over a rule over a word may be a table, but not in the middle of a line.
   fraction.holdsMath ||=
-    neighboursOnAxis(field, bar, parts).length > 0 || (fraction.text.length <= 7 && !parts.some(isProse));
+    neighboursOnAxis(field, bar, parts).length > 0 || (fraction.text.length <= 7 && !parts.some(isTextWord));
   fraction.isBroken ||= top.length > 1 || bottom.length > 1;
   // The reader takes a bar on a neighbour's baseline for a blank to fill in.
   const blanks = field

@@ -3,7 +3,7 @@ import { type Box, heightOf, middleY, overlapX } from '../../model/geometry.js';
 import { latexOfProse } from '../../text/math-signs.js';
 import { isEquationNumber } from '../formula-shape.js';
 import { type Atom, boundsOf, copyOf, isBlank, isOperator, largestSize, printedText } from './atom.js';
-import { isProse } from './field.js';
+import { isTextWord } from './field.js';
 import { joinRows, latexOfRow } from './latex.js';
 import { axisOf } from './rows.js';
 import { isFullWidth } from './spacing.js';
@@ -99,7 +99,7 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
     /^[(（]?[\dA-Za-z]{1,3}[.)）．、]|^[•·①-⑳]/.test(printedText(row.slice(0, own[0].from - from)))
   )
     return undefined;
-  const words = outside.filter(isProse);
+  const words = outside.filter(isTextWord);
   const isMostlyMath =
     words.length <= MOST_WORDS &&
     proseLetters(words) < 1.5 * printedText(row.filter((atom) => !outside.includes(atom))).length + 4;

@@ -13,7 +13,8 @@ const MOST_GLYPHS_BETWEEN = 16;
 const cellAt = (value: number): number => Math.min(Math.max(value / CELL, 0), CELLS_A_SIDE - 1) | 0;
 const keyOf = (atom: Atom): number => cellAt(middleY(atom)) * CELLS_A_SIDE + cellAt(atom.middle);
 
-export const isProse = ({ kind, text }: Atom): boolean =>
+/** Whether the atom is a word of the text around a formula: any word but the name of a function. */
+export const isTextWord = ({ kind, text }: Atom): boolean =>
   kind === 'foreign' || (kind === 'word' && !isFunctionName(text));
 
 export class Field {
@@ -36,7 +37,7 @@ export class Field {
     let prose = 0;
     for (const atom of atoms) {
       this.list(atom);
-      const weight = isProse(atom) ? (atom.kind === 'foreign' ? 2 : 1) : 0;
+      const weight = isTextWord(atom) ? (atom.kind === 'foreign' ? 2 : 1) : 0;
       for (; place <= atom.last; place++) {
         prose += place < atom.first ? 1 : weight;
         this.proseBefore[place + 1] = prose;

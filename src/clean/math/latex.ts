@@ -2,7 +2,7 @@
 import { heightOf } from '../../model/geometry.js';
 import { isFunctionName, joinLatex, latexOfFunction, latexOfProse, signOf } from '../../text/math-signs.js';
 import { type Alphabet, type Atom, copyOf, isDelimiter, isOperator, isTall, largestSize } from './atom.js';
-import { isProse } from './field.js';
+import { isTextWord } from './field.js';
 
 // Distances are in font sizes.
 const WORD_SPACE = 0.2;
@@ -133,7 +133,7 @@ function sizeCommands(row: readonly Atom[]): Map<Atom, string> {
   return commands;
 }
 
-const isPlainWord = (atom: Atom): boolean => isProse(atom) && atom.latex === undefined;
+const isPlainWord = (atom: Atom): boolean => isTextWord(atom) && atom.latex === undefined;
 
 /** Where the phrase of prose that begins at `from` ends; at `from` if there is none. */
 function endOfPhrase(row: readonly Atom[], from: number, gapBefore: (k: number) => number): number {

@@ -2,7 +2,7 @@
 import { type Box, grown, heightOf, widthOf } from '../../model/geometry.js';
 import { type Atom, boundsOf, construct, largestSize, printedText, SCRIPT_SIZE, shareBaseline } from './atom.js';
 import { hasColumns, MOST_SLACK, type Strokes, TALLEST_PART } from './bars.js';
-import { type Field, isProse } from './field.js';
+import { type Field, isTextWord } from './field.js';
 import { latexOfLines } from './latex.js';
 import { axisOf, linesOf } from './rows.js';
 
@@ -80,7 +80,7 @@ export function readRoot(field: Field, bar: Box, strokes: Strokes): boolean {
   const inside = field
     .within({ x0: bar.x0, x1: bar.x1, y0: bar.y1, y1: box.y1 + 0.1 * field.bodySize })
     .filter((atom) => atom !== sign);
-  if (inside.length === 0 || (!sign && inside.some(isProse))) return false;
+  if (inside.length === 0 || (!sign && inside.some(isTextWord))) return false;
   // In a diagram, a slope and a line may pass any text.
   if (
     !sign &&

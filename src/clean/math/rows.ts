@@ -1,7 +1,7 @@
 // Sets atoms in rows: each follows an atom on its own axis, or is a script of one.
 import { heightOf } from '../../model/geometry.js';
 import { type Atom, AXIS, combine, copyOf, isDelimiter, isTall, largestSize, SCRIPT_SIZE } from './atom.js';
-import { isProse } from './field.js';
+import { isTextWord } from './field.js';
 
 // Distances are in font sizes.
 /** Between neighbours in a row. Longer rows are put together from their pieces. */
@@ -60,7 +60,7 @@ const costOfOrder = (earlier: Atom, atom: Atom): number =>
 /** Founder's typesetter barely lowers a subscript, but makes it half as large. */
 const isTinyAfter = (base: Atom, atom: Atom, size: number): boolean =>
   atom.size < TINY * size &&
-  !isProse(atom) &&
+  !isTextWord(atom) &&
   (base.kind === 'letter' || isDelimiter(base)) &&
   atom.x0 - base.reach < SCRIPT_REACH * size;
 
@@ -83,7 +83,7 @@ function isOnAxis(row: Row, atom: Atom): boolean {
   if (row.depth > 0)
     return ratio < 1 / SCRIPT_SIZE && offBaseline < (ratio < SCRIPT_SIZE ? OFF_BASELINE : OFF_AXIS_SMALL) * row.size;
   if (ratio < SCRIPT_SIZE)
-    return offBaseline < (isProse(atom) && atom.kind === 'foreign' ? OFF_AXIS : OFF_BASELINE) * row.size;
+    return offBaseline < (isTextWord(atom) && atom.kind === 'foreign' ? OFF_AXIS : OFF_BASELINE) * row.size;
   return offBaseline < (ratio > 1 / SCRIPT_SIZE && last.kind !== 'foreign' ? OFF_BASELINE : OFF_AXIS) * atom.size;
 }
 
@@ -122,7 +122,7 @@ function costAsScript(row: Row, atom: Atom): number {
   if (!isSmaller || row.depth >= MAX_DEPTH) return Number.POSITIVE_INFINITY;
   const gap = (atom.x0 - base.reach) / size;
   const isBeside =
-    gap < (isProse(base) ? PROSE_SCRIPT_REACH : SCRIPT_REACH) &&
+    gap < (isTextWord(base) ? PROSE_SCRIPT_REACH : SCRIPT_REACH) &&
     atom.middle > base.middle &&
     atom.x0 > base.x0 + 0.3 * (base.x1 - base.x0);
   const rise = shiftAsScript(row, atom);

@@ -4,7 +4,7 @@ import { cached } from '../../model/memo.js';
 import { countOf } from '../../model/numbers.js';
 import { startsUnspaced } from '../../model/text.js';
 import { type Atom, boundsOf, largestSize, printedText } from './atom.js';
-import { type Field, isProse } from './field.js';
+import { type Field, isTextWord } from './field.js';
 import { isFormula, isVariable, type Setting, suggestsFormula } from './judge.js';
 import { axisOf, rowsOf } from './rows.js';
 import { isSlantedLetter, Spacing } from './spacing.js';
@@ -33,7 +33,7 @@ export interface TextLine {
 /** Counts the letters of prose among the atoms. A Chinese character counts as three. */
 export function proseLetters(atoms: readonly Atom[]): number {
   let letters = 0;
-  for (const atom of atoms) if (isProse(atom)) letters += atom.text.length * (atom.kind === 'foreign' ? 3 : 1);
+  for (const atom of atoms) if (isTextWord(atom)) letters += atom.text.length * (atom.kind === 'foreign' ? 3 : 1);
   return letters;
 }
 

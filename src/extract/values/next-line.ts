@@ -48,7 +48,7 @@ const dropOf = ({ line, next }: LineCandidate): number =>
   next.row.panel.kind === 'flow' ? next.row.gap : next.y0 - line.y1;
 const isSentence = ({ text }: Piece): boolean =>
   /[。；！]$|[a-z)][.;!]$/.test(text) && text.length >= SHORTEST_SENTENCE;
-const isProse = (piece: Piece): boolean =>
+const isMoreThanPhrase = (piece: Piece): boolean =>
   isSentence(piece) || /[，。]|\S\s*https?:/.test(piece.text) || piece.text.split(' ').length > LONGEST_PHRASE;
 const scriptOf = ({ text }: Piece): string =>
   HAN.test(text) ? 'Chinese' : /[a-z]/.test(text) ? 'mixed case' : 'capitals';
@@ -81,7 +81,7 @@ export const NEXT_LINE = defineDecision({
     underLabel: ({ label, line, next }) =>
       label.row !== line.row && !label.boxed && isAlone(label) && Math.abs(next.x0 - line.x0) < INDENT.usual,
     passageLabel: ({ name }) => PASSAGE_LABEL.test(name),
-    proseContinues: ({ line }) => isProse(line) || isNumbered(line.text),
+    proseContinues: ({ line }) => isMoreThanPhrase(line) || isNumbered(line.text),
     wrappedLine: ({ line, next }) =>
       isFreeTextOnPage(next) &&
       !isSentence(line) &&
@@ -102,14 +102,14 @@ export const NEXT_LINE = defineDecision({
       label.row.pieces.length <= 2 &&
       !next.boxed &&
       isAlone(next) &&
-      !isProse(line) &&
-      !isProse(next) &&
+      !isMoreThanPhrase(line) &&
+      !isMoreThanPhrase(next) &&
       scriptOf(line) === scriptOf(next),
     datumComplete: ({ name, line, next }) =>
-      (NUMERIC_LABEL.test(name) && /\d/.test(line.text) && (!/[A-Z]{2}/.test(line.text) || isProse(next))) ||
+      (NUMERIC_LABEL.test(name) && /\d/.test(line.text) && (!/[A-Z]{2}/.test(line.text) || isMoreThanPhrase(next))) ||
       hasTickBoxes(line.text),
     proseAfterDatum: ({ line, next, lines }) =>
-      lines === 1 && isProse(next) && !isProse(line) && line.text.length <= LONGEST_DATUM,
+      lines === 1 && isMoreThanPhrase(next) && !isMoreThanPhrase(line) && line.text.length <= LONGEST_DATUM,
     afterEmptyLine: (c) => dropOf(c) >= distancesOf(c).emptyLine,
     farBelow: (c) => dropOf(c) >= distancesOf(c).far,
     otherStyle: ({ line, next }) => next.bold !== line.bold || next.heading || next.boxed !== line.boxed,

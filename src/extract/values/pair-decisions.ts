@@ -51,7 +51,7 @@ const dropOf = ({ label, value }: PairCandidate): number =>
 const dropsOf = (c: PairCandidate): typeof DROP.page => (isPairOnPage(c) ? DROP.page : DROP.rows);
 const isValueWorded = ({ labels, value }: PairCandidate): boolean => labels.get(value)?.worded === true;
 const isKnownLabel = ({ labels, label }: PairCandidate): boolean => labels.get(label)?.known === true;
-const isProse = ({ text }: Piece): boolean =>
+const isLongOrPunctuated = ({ text }: Piece): boolean =>
   /[。；，]|[a-z][.!]$|\S\s*https?:/.test(text) || text.length > LONGEST_PHRASE;
 const isBoldOrHeading = (piece: Piece): boolean => piece.bold || piece.heading;
 
@@ -131,14 +131,14 @@ const BELOW = onlyIf((c: PairCandidate) => isBelow(c) && !c.label.caption, {
     isAlone(value) &&
     !isBoldOrHeading(value) &&
     !NUMERIC_LABEL.test(name) &&
-    isProse(value) &&
+    isLongOrPunctuated(value) &&
     (isBoldOrHeading(label) || isNumbered(label.text)),
   listFollows: ({ label, value }) =>
     label.delimited && isAlone(label) && isAlone(value) && /^[(（]?1[.、)）]\D/.test(value.text),
   endsInColon: ({ label, value }) => !label.delimited && /[:：]$/.test(value.text),
   heading: (c) => {
     const isCaption = isPairOnPage(c) && !isBoldOrHeading(c.label) && dropOf(c) < 1;
-    return !c.label.delimited && !c.label.boxed && isAlone(c.label) && !isProse(c.value) && !isCaption;
+    return !c.label.delimited && !c.label.boxed && isAlone(c.label) && !isLongOrPunctuated(c.value) && !isCaption;
   },
   overSeveralPieces: ({ label, value }) => isAlone(label) && !isAlone(value) && !isFreeTextOnPage(label),
   besideLabel: ({ label, value, scoreOf }) => scoreOf(value.left) > CLEAR_WORDING && label.left?.below !== value.left,
@@ -150,7 +150,7 @@ const BELOW = onlyIf((c: PairCandidate) => isBelow(c) && !c.label.caption, {
     (!isFreeTextOnPage(label) || (value.row.gap > 0 && value.x0 < label.x0 - GAP.close)),
   afterEmptyLine: (c) => dropOf(c) >= dropsOf(c)[c.label.delimited ? 'emptyLineAfterDelimiter' : 'emptyLine'],
   smallPrint: (c) =>
-    dropOf(c) > 0 && c.value.row.gap > 0 && isProse(c.value) && c.value.size < SMALL_PRINT * c.label.size,
+    dropOf(c) > 0 && c.value.row.gap > 0 && isLongOrPunctuated(c.value) && c.value.size < SMALL_PRINT * c.label.size,
   farBelow: (c) => dropOf(c) >= dropsOf(c).far,
   notUnderLabel: ({ label, value }) =>
     isFreeTextOnPage(label) && value.x0 < label.x0 - GAP.close && Math.abs(middleX(label) - middleX(value)) > GAP.close,
@@ -203,8 +203,10 @@ export const PAIR = defineDecision({
       [value.right, value.right?.right].every(
         (other) => other?.row === value.row && scoreOf(other) < -CLEAR_WORDING && /\d\D{0,3}$/.test(other.text),
       ),
-    digitsExpected: ({ name, value }) => NUMERIC_LABEL.test(name) && /\d/.test(value.text) && !isProse(value),
-    digitsMissing: ({ name, value }) => NUMERIC_LABEL.test(name) && (!/\d/.test(value.text) || isProse(value)),
+    digitsExpected: ({ name, value }) =>
+      NUMERIC_LABEL.test(name) && /\d/.test(value.text) && !isLongOrPunctuated(value),
+    digitsMissing: ({ name, value }) =>
+      NUMERIC_LABEL.test(name) && (!/\d/.test(value.text) || isLongOrPunctuated(value)),
     ...BESIDE,
     ...BELOW,
   },

@@ -29,7 +29,7 @@ interface Edge {
   isAbove: boolean;
 }
 
-const isProse = ({ text }: Cell): boolean => text.length > PROSE_LENGTH || /[：。]|:(\s|$)/.test(text);
+const readsLikeNote = ({ text }: Cell): boolean => text.length > PROSE_LENGTH || /[：。]|:(\s|$)/.test(text);
 
 /** Whether a lone cell at a table's top or bottom is a title or note, rather than one of its rows. */
 const OUTSIDE_TABLE = defineDecision({
@@ -43,7 +43,7 @@ const OUTSIDE_TABLE = defineDecision({
     above: ({ isAbove }) => isAbove,
     spansTheTable: ({ cell, inner: { cells } }) =>
       cell.column <= cells[0].column && lastColumnOf(cell) >= cells[cells.length - 1].column,
-    prose: ({ cell }) => isProse(cell),
+    prose: ({ cell }) => readsLikeNote(cell),
     largerType: ({ cell, inner }) => (cell.style?.size ?? 0) > (inner.cells[0].style?.size ?? Number.POSITIVE_INFINITY),
     outsideTheBorders: ({ cell, inner }) => !isRuled(cell.style) && inner.cells.every((one) => one.style?.border),
     boxedBelow: ({ cell, isAbove }) => !isAbove && cell.style?.border === true,
@@ -56,7 +56,7 @@ const OUTSIDE_TABLE = defineDecision({
 
 /** How many of `edge`, which runs from the outside inward, are no part of the table. */
 function countOutside(edge: Strip[], inner: Strip, isAbove: boolean): number {
-  if (edge.length > MOST_LINES && !edge.some((strip) => strip.cells.some(isProse))) return 0;
+  if (edge.length > MOST_LINES && !edge.some((strip) => strip.cells.some(readsLikeNote))) return 0;
   const isOutside = (strip: Strip): boolean => {
     const [cell] = filledCells(strip);
     return cell !== undefined && OUTSIDE_TABLE.accepts({ cell, strip, inner, isAbove });
@@ -67,7 +67,7 @@ function countOutside(edge: Strip[], inner: Strip, isAbove: boolean): number {
 /** Whether lone cells, one under another, are a column of data rather than lines of text. */
 function isColumnOfData(rowGroup: Strip[]): boolean {
   const cells = rowGroup.flatMap(filledCells);
-  const isEntry = (cell: Cell): boolean => cell.column === cells[0].column && !isProse(cell);
+  const isEntry = (cell: Cell): boolean => cell.column === cells[0].column && !readsLikeNote(cell);
   const hasBlanks = rowGroup.some((strip) => strip.cells.length > 1 && strip.cells.every((cell) => cell.style?.border));
   return (
     (hasBlanks && cells.length > 1) ||
