@@ -135,6 +135,16 @@ describe('a figure', () => {
     expect(markdown).toContain('<!-- figure -->\n\n> North 40  \n> South 95  \n> East 70  \n> West 20');
   });
 
+  test('keeps its marker under a picture that lies across the page as a watermark', async () => {
+    const texts = [...stack(wrap(prose(20))), ...stack(wrap(prose(20, 1)), { y: 480 })];
+    const images = [
+      [100, 120, 500, 640],
+      [200, 310, 400, 440],
+    ];
+    const figures = (await convertPages([{ texts, images }])).blocks.filter(({ type }) => type === 'figure');
+    expect(figures).toMatchObject([{ sources: [{ box: { x0: 200, y0: 310, x1: 400, y1: 440 } }] }]);
+  });
+
   test('that recurs in the margin is furniture', async () => {
     const pages = [0, 1, 2].map((seed) => ({ texts: stack(wrap(prose(6, seed))), images: [[440, 20, 540, 60]] }));
     const { blocks } = await convertPages(pages);

@@ -15,24 +15,20 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
-import { inOrder } from '../../../model/numbers.js';
+import { countOf, inOrder } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
-import { captionKind } from '../../../text/captions.js';
 import { isAxis } from '../../tables/charts.js';
 import { rankOf } from '../../tables/strokes.js';
 import { linksBetweenBars } from './bars.js';
+import { type Cluster, clustersOf, MOST_RULES, PART_GAP, SMALLEST_SIDE, TILE_GAP } from './clusters.js';
 import { isNumeric, isShort } from './labels.js';
+import { ruledDiagrams } from './ruled-diagrams.js';
 
-// In points.
-const SMALLEST_SIDE = 24;
-const TILE_GAP = 2;
-const PART_GAP = 12;
 /** Share of the page above which a picture is its background. */
 const BACKGROUND_SHARE = 0.7;
 /** In font sizes. */
 const TICK_REACH = 2;
-const CAPTION_REACH = 4;
 /**
  * A drawing's axes and frame are at most this many times its size, and the outline of its chart this
  * many times its area.
@@ -42,38 +38,10 @@ const FRAME_AREA = 5;
 const FEWEST_PARTS = 4;
 /** Parts with no text on them, such as bars, curves and arrows. Without these, shapes are only panels behind text. */
 const FEWEST_MARKS = 2;
-const FEWEST_DIAGRAM_RULES = 10;
 const FEWEST_TICKS = 3;
-const MOST_CLUSTERS = 200;
-const MOST_RULES = 5000;
-
-interface Cluster extends Box {
-  parts: Box[];
-}
-
-function merged(larger: Cluster, smaller: Cluster): Cluster {
-  extend(larger, smaller);
-  for (const part of smaller.parts) larger.parts.push(part);
-  return larger;
-}
-
-/** Boxes that come within `gap` of one another, directly or through others. */
-function clustersOf(boxes: readonly Box[], gap: number): Cluster[] {
-  const clusters: Cluster[] = [];
-  for (const box of boxes) {
-    let cluster: Cluster = { x0: box.x0, y0: box.y0, x1: box.x1, y1: box.y1, parts: [box] };
-    for (let k = clusters.length - 1; k >= 0; k--) {
-      const other = clusters[k];
-      if (overlapY(cluster, other) < -gap || overlapX(cluster, other) < -gap) continue;
-      for (let later = k + 1; later < clusters.length; later++) clusters[later - 1] = clusters[later];
-      clusters.pop();
-      cluster = cluster.parts.length > other.parts.length ? merged(cluster, other) : merged(other, cluster);
-      k = clusters.length;
-    }
-    if (clusters.length < MOST_CLUSTERS) clusters.push(cluster);
-  }
-  return clusters.filter((cluster) => Math.min(widthOf(cluster), heightOf(cluster)) >= SMALLEST_SIDE);
-}
+const FEWEST_CROSSED_LINES = 3;
+/** On a page with more pictures, no watermark is looked for among them. */
+const MOST_PICTURES = 200;
 
 export const isBackground = (page: DrawnPage, box: Box): boolean =>
   page.content.words.count > 0 && areaOf(box) > BACKGROUND_SHARE * page.width * page.height;
@@ -110,25 +78,22 @@ function framed(drawing: Box, frames: readonly Box[], sentences: readonly Line[]
   return union([drawing, ...around]);
 }
 
-/** The block diagrams: clusters of horizontal and vertical rules that stand just over a figure's caption. */
-function captionedDiagrams({ content: { rules, lines = [] } }: DrawnPage): Box[] {
-  if (rules.length < FEWEST_DIAGRAM_RULES || rules.length > MOST_RULES) return [];
-  const captions = lines.filter((line) => captionKind(line.text) === 'figure');
-  const isOver = (box: Box, line: Line): boolean =>
-    overlapX(box, line) > 0 && line.y0 > box.y1 && line.y0 - box.y1 < CAPTION_REACH * line.size;
-  return (captions.length ? clustersOf(rules, PART_GAP) : []).filter(
-    (box) => box.parts.length >= FEWEST_DIAGRAM_RULES && captions.some((line) => isOver(box, line)),
-  );
+/** Whether a picture lies across both running text and part of another picture, as a watermark or stamp does. */
+function liesAcross(picture: Box, pictures: readonly Box[], sentences: readonly Line[]): boolean {
+  const overlaps = (other: Box): boolean =>
+    other !== picture && Math.min(overlapX(picture, other), overlapY(picture, other)) > TILE_GAP;
+  return countOf(sentences, (line) => holdsMiddleOf(picture, line)) >= FEWEST_CROSSED_LINES && pictures.some(overlaps);
 }
 
-/** The boxes of the page's pictures. Tiles that touch are one picture. */
+/** The boxes of the page's pictures. Tiles that touch are one picture, but a watermark joins none. */
 export function pictureBoxes(page: DrawnPage): Box[] {
-  const { images, altTexts = [] } = page.content;
-  if (images.length + altTexts.length === 0) return [];
-  return clustersOf(
-    [...images, ...altTexts].filter((box) => !isBackground(page, box)),
-    TILE_GAP,
-  );
+  const { images, altTexts = [], lines = [] } = page.content;
+  const pictures = [...images, ...altTexts].filter((box) => !isBackground(page, box));
+  if (pictures.length < 2 || pictures.length > MOST_PICTURES) return clustersOf(pictures, TILE_GAP);
+  const sentences = lines.filter((line) => !isShort(line));
+  const across = pictures.filter((picture) => liesAcross(picture, pictures, sentences));
+  const others = pictures.filter((picture) => !across.includes(picture));
+  return [...clustersOf(across, TILE_GAP), ...clustersOf(others, TILE_GAP)];
 }
 
 const topOfBox = (box: Box): number => box.y0;
@@ -162,7 +127,7 @@ export function drawingBoxes(page: DrawnPage): Box[] {
     rules.length <= MOST_RULES && (mayHaveAxis || (numbers.length > 0 && shapes.length >= FEWEST_PARTS));
   const outlines = isSearched ? clustersOf(rules, TILE_GAP) : [];
   const plots = outlines.filter((box) => isAxis(ticksOf(box, numbers).map((line) => line.text)));
-  const diagrams = captionedDiagrams(page);
+  const diagrams = ruledDiagrams(page);
   const drawn = shapes.filter((shape) => mayBeDrawn(page, shape));
   if (drawn.length + plots.length === 0) return diagrams;
   const sentences = lines.filter((line) => !isShort(line));
