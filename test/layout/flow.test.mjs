@@ -221,3 +221,19 @@ test('a link covers the words under it', async () => {
     { text: ' today.' },
   ]);
 });
+
+test('widely spaced lines of a slide are points of their own, unless their wording runs on', async () => {
+  const points = [
+    'Check every mooring line before the first frost',
+    'Drain the pumps and cover all of the hatches',
+    'Leave a spare set of keys for the care of',
+    'Harbour School',
+  ];
+  const texts = [
+    { text: 'Winter', x: 30, y: 60, size: 30 },
+    ...stack(points, { x: 30, y: 120, size: 18, leading: 40 }),
+  ];
+  const document = await convertPages([{ width: 720, height: 405, texts }]);
+  expect(textsOf(document).slice(1, 3)).toEqual(points.slice(0, 2));
+  expect(textsOf(document)[3]).toBe(`${points[2]} ${points[3]}`);
+});

@@ -21,6 +21,7 @@ export const LEAST_INDENT = 0.6;
 const TAB_GAP = 2.5;
 const PROSE_WIDTH = 15;
 const DEEPEST_INDENT = 3;
+const WIDEST_SLIDE_LEADING = 1.9;
 /** Ragged text may leave this much of a line unused to even out the next. */
 const SPARE_ROOM = 2.5;
 /** Extra space, as a share of the leading, that is a little wider, and that is plainly wider. */
@@ -107,6 +108,14 @@ const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: LineGap)
   extraSpace < CLEAR_SPACE &&
   /^\p{L}{2}/u.test(below.text);
 
+/** Whether two lines of a slide are further apart than wrapped ones are, and nothing in their wording joins them. */
+export const arePointsOfSlide = (page: DrawnPage, above: Line, below: Line): boolean =>
+  below.baseline - above.baseline > WIDEST_SLIDE_LEADING * below.size &&
+  /^["“]?\p{Lu}/u.test(below.text) &&
+  !endsOpen(above.text) &&
+  !endsUnspaced(above.text) &&
+  isSlide(page);
+
 export const isContentsEntry = (page: DrawnPage, line: Line): boolean =>
   endsWithLeader(line.text) || pageNumberAtEnd(page, line) !== undefined;
 
@@ -181,6 +190,7 @@ export const paragraphBreak = defineDecision({
       g.above.font === g.below.font &&
       g.above.size === g.below.size,
     hangsUnderItem: (g) => g.isUnderItemText && !(g.isNearlyEmpty && g.above.bold) && !g.marker && !isFinished(g),
+    pointsOfSlide: (g) => arePointsOfSlide(g.page, g.above, g.below),
     bracketOnSlide: (g) => !g.marker && /^[(（]/.test(g.below.text) && isSlide(g.page),
     tabbedRow: (g) => !g.openMarker && hasTab(g.page, g.above) && hasTab(g.page, g.below),
     formField: (g) => g.above.words.some((i) => g.page.content.words.flags[i] & WordFlag.field),

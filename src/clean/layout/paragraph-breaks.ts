@@ -11,6 +11,7 @@ import type { Habits } from '../habits.js';
 import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, tagAt, textStart } from '../line-shape.js';
 import {
   ALIGNED,
+  arePointsOfSlide,
   isContentsEntry,
   LEAST_INDENT,
   type LineGap,
@@ -153,6 +154,7 @@ function wrapsPlainly(page: DrawnPage, above: Line, below: Line): boolean {
   return (
     (unused < SAME_EDGE * size || (unused <= firstWordRoom(page, below) && !isCentred(above) && !isCentred(below))) &&
     tagAt(page, above, -1) === tagAt(page, below, 0) &&
+    !arePointsOfSlide(page, above, below) &&
     !isContentsEntry(page, above) &&
     !isDisplayed(page, above) &&
     !isDisplayed(page, below)
