@@ -105,3 +105,61 @@ test('a running head that names its section goes with the page number beside it'
   }));
   expect(textsOf(await convertPages(pages))).toEqual([0, 1, 2, 3].map((seed) => prose(12, seed)));
 });
+
+const pagesOfProse = (extras) =>
+  [0, 1, 2, 3].map((p) => {
+    const { texts, ...drawn } = extras(p);
+    return { texts: [...texts, ...stack(wrap(prose(12, p), { indent: 15 }), { y: 200 })], ...drawn };
+  });
+const PROSE = [0, 1, 2, 3].map((seed) => prose(12, seed));
+
+test('small print that names the section over every page goes, though no words recur', async () => {
+  const names = ['Tides', 'Winds', 'Fog', 'Ice'];
+  const pages = pagesOfProse((p) => ({ texts: [{ text: names[p], x: 280, y: 40, size: 8 }] }));
+  expect(textsOf(await convertPages(pages))).toEqual(PROSE);
+});
+
+test('a bold page number of five digits goes with the running head beside it', async () => {
+  const pages = pagesOfProse((p) => ({
+    texts: [
+      { text: 'Harbour Gazette', x: 250, y: 45 },
+      { text: `${31205 + p}`, x: 500, y: 45, size: 12, bold: true },
+    ],
+  }));
+  expect(textsOf(await convertPages(pages))).toEqual(PROSE);
+});
+
+test('a footer goes also from a page where it lines up with the rows over it', async () => {
+  const row = (y, left, right) => [
+    { text: left, x: 72, y },
+    { text: right, x: 480, y },
+  ];
+  const pages = pagesOfProse((p) => ({
+    texts: [
+      ...(p === 3 ? [...row(772, 'Rope and tar', '14.50'), ...row(786, 'Lamp oil', '3.20')] : []),
+      ...row(800, 'Harbour School', `${p + 1} / 4`),
+    ],
+  }));
+  const markdown = await render(await convertPages(pages));
+  expect(markdown).toContain('Lamp oil');
+  expect(markdown).not.toMatch(/Harbour School|\/ 4/);
+});
+
+test('a header that touches a ruled table is no row of it', async () => {
+  const cells = [
+    ['Harbour School', 'Winter term'],
+    ['Item', 'Price'],
+    ['Rope', '14.50'],
+    ['Tar', '3.20'],
+  ];
+  const grid = [...[30, 50, 70, 90, 110].map((y) => [70, y, 470, y]), ...[70, 270, 470].map((x) => [x, 30, x, 110])];
+  const pages = pagesOfProse((p) => ({
+    texts: cells
+      .slice(0, p === 2 ? 4 : 1)
+      .flatMap((row, r) => row.map((text, c) => ({ text, x: 75 + 200 * c, y: 44 + 20 * r }))),
+    rules: p === 2 ? grid : [],
+  }));
+  const document = await convertPages(pages);
+  expect(textsOf(document)).toContain('Item\tPrice\nRope\t14.50\nTar\t3.20');
+  expect(document.blocks.filter(({ layer }) => layer === 'header')).toHaveLength(8);
+});

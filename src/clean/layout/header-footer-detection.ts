@@ -7,6 +7,7 @@ import { furniture, mayBeFurniture } from './furniture/decision.js';
 import { type Edge, type MarginRow, marginRows } from './furniture/margin-rows.js';
 import { countCopies, findSeries } from './furniture/recurrence.js';
 import { labelSideMargins } from './furniture/side-margins.js';
+import { freeTableEnd } from './furniture/table-ends.js';
 
 interface Search {
   bodySize: number;
@@ -66,9 +67,12 @@ function labelEdge(pages: DrawnPage[], edge: Edge, search: Search): void {
     flatMap(byPage, (rows) => rows),
     search.copies,
   );
+  const nearby = (p: number): MarginRow[][] => byPage.slice(Math.max(0, p - PAGES_COMPARED), p + PAGES_COMPARED + 1);
   for (let round = 0; round < ROUNDS; round++) {
-    for (let p = 0; p < byPage.length; p++)
-      labelRows(byPage[p], byPage.slice(Math.max(0, p - PAGES_COMPARED), p + PAGES_COMPARED + 1), search);
+    for (let p = 0; p < pages.length; p++) labelRows(byPage[p], nearby(p), search);
+  }
+  for (let p = 0; p < pages.length; p++) {
+    for (const table of pages[p].content.tables) freeTableEnd(pages[p], table, edge, nearby(p));
   }
 }
 

@@ -19,7 +19,7 @@ const LONG_RULE = 0.5;
 /** The quantile of the body's gaps that counts as their usual width. */
 const TIGHT_QUANTILE = 0.25;
 /** A row with more than this share of recurring text is a running line. */
-const WHOLLY_RECURRING = 0.9;
+export const WHOLLY_RECURRING = 0.9;
 /** This many shared columns make a table's row, however the rows are spaced. */
 const SURE_COLUMNS = 3;
 

@@ -1,7 +1,7 @@
 // Whether a line in the margin is a header or footer. It stays in the body unless one of the `acceptIf` guards holds.
 import { defineDecision } from '../../../model/decision.js';
 import { overlapX } from '../../../model/geometry.js';
-import { countOf, shareOf } from '../../../model/numbers.js';
+import { countOf, flatMap, shareOf } from '../../../model/numbers.js';
 import { isLine, type Line } from '../../../model/page.js';
 import { WordFlag } from '../../../model/words.js';
 import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
@@ -10,7 +10,7 @@ import { holdsPageNumber, isPageNumber } from '../../../text/page-numbers.js';
 import { sameSize } from '../../body-style.js';
 import { widestGap } from '../../line-shape.js';
 import { isSlide } from '../../page-style.js';
-import { gapAfter, isSetOff, isTableRow, standsClear } from './clearance.js';
+import { gapAfter, isSetOff, isTableRow, standsClear, WHOLLY_RECURRING } from './clearance.js';
 import type { MarginItem, MarginRow } from './margin-rows.js';
 
 /** A line or table in the margin, with what the pages nearby show at its height. */
@@ -125,6 +125,8 @@ function opensPassage({ row, box, bodySize }: FurnitureCandidate): boolean {
 function isNumberedHeading(c: FurnitureCandidate): boolean {
   const line = lineOf(c);
   if (!line || !c.series?.hasCounter || c.row.edge !== 'header' || showsPageNumber(c) || isSmall(c)) return false;
+  // A journal's pages may run to five digits.
+  if (/^\d+$/.test(c.text) && c.row.items.some(isLabelled)) return false;
   if (widestGap(c.row.page, line) > NUMBER_GAP && !/^\d/.test(c.text)) return false;
   return looksLikeHeading(c) || (opensPassage(c) && c.row.items.length === 1);
 }
@@ -159,12 +161,31 @@ function isArtifact(c: FurnitureCandidate): boolean {
 }
 
 /** Whether this and the rows after it are small print in the outer margin, with a clear gap after the last. */
-function isInMasthead({ row, bodySize }: FurnitureCandidate): boolean {
+function isInMasthead({ row, bodySize }: Pick<FurnitureCandidate, 'row' | 'bodySize'>): boolean {
   const isSmallPrint = (each: MarginRow): boolean =>
     each.far < OUTER_MARGIN * each.page.height && each.size < SMALL * bodySize;
   let last = row;
   while (last.inner && isSmallPrint(last.inner)) last = last.inner;
   return isSmallPrint(row) && gapAfter(last) >= CLEAR_GAP * bodySize;
+}
+
+/** Whether the row is small print in the outer margin that is parted from the body, or tiny and clear of the next row. */
+const isMarginPrint = (row: MarginRow, bodySize: number): boolean =>
+  isInMasthead({ row, bodySize }) ||
+  (row.far < OUTER_MARGIN * row.page.height && row.size < TINY * bodySize && gapAfter(row) >= row.size);
+
+/** Whether it is small print over the body, as almost all pages nearby have in its place, whatever their words. */
+function namesSection(c: FurnitureCandidate): boolean {
+  if (c.row.edge !== 'header' || !c.isOutermost || !isLine(c.item) || !isMarginPrint(c.row, c.bodySize)) return false;
+  const alike = countOf(c.sameHeight, (row) => sameSize(row.size, c.row.size) && isMarginPrint(row, c.bodySize));
+  return 1 + alike >= Math.max(BEYOND_CHANCE, ALMOST_ALL * c.pagesNearby);
+}
+
+/** Whether its series is furniture already on several of the pages nearby, and on most of those that have it. */
+function isFurnitureNearby(c: FurnitureCandidate): boolean {
+  if (!c.series || !isWithin(c, INNER_MARGIN)) return false;
+  const copies = flatMap(c.sameHeight, ({ items }) => items.filter((item) => item.series === c.series));
+  return countOf(copies, isLabelled) > Math.max(1, copies.length / 2);
 }
 
 /**
@@ -227,7 +248,7 @@ export const furniture = defineDecision({
   locate: ({ row, box, text }: FurnitureCandidate) => ({ page: row.page.number, box, text }),
   rejectIf: {
     captionOrNote: ({ text }) => isCaptionStart(text) || isContinuationNote(text) || isNoteStart(text),
-    tableRow: (c) => isTableRow(c.row, c.bodySize),
+    tableRow: (c) => isTableRow(c.row, c.bodySize) && !(c.row.recurring > WHOLLY_RECURRING && isFurnitureNearby(c)),
     slideTitle: isSlideTitle,
     numberedHeading: isNumberedHeading,
     heading: isHeading,
@@ -238,7 +259,9 @@ export const furniture = defineDecision({
       isPageNumber(c.text) &&
       (recursThroughout(c) || (c.isOutermost && (c.series.pageCount >= BEYOND_CHANCE || recurs(c)))),
     recursClearOfBody: (c) =>
-      recurs(c) && (c.isOutermost || recursThroughout(c)) && (seriesStandsClear(c) || isInMasthead(c) || isInCorner(c)),
+      recurs(c) &&
+      (c.isOutermost || recursThroughout(c)) &&
+      (seriesStandsClear(c) || isMarginPrint(c.row, c.bodySize) || isInCorner(c)),
     artifact: (c) =>
       c.isOutermost &&
       !isPastGap(c) &&
@@ -252,6 +275,8 @@ export const furniture = defineDecision({
       !looksLikeHeading(c) &&
       (isSmall(c) || c.series?.hasCounter === true) &&
       isWellClear(c),
+    furnitureNearby: isFurnitureNearby,
+    namesSection,
     lonePageNumber: isLonePageNumber,
     besideFurniture: (c) => mayBeRunningHead(c) && isBesideFurniture(c),
     inPlaceOfFurniture: (c) => mayBeRunningHead(c) && takesPlaceOfFurniture(c),
