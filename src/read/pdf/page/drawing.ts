@@ -1,13 +1,11 @@
 import { DocstitchError } from '../../../model/errors.js';
 import type { Box } from '../../../model/geometry.js';
 import type { AltText, PageComment, PageImage, PageLink, Rule, Shape, Tag } from '../../../model/page.js';
-import { ASCENT } from '../../../model/words.js';
 import type { Face } from './face.js';
 import { GlyphIndex } from './glyph-index.js';
 import { type GlyphRun, runsOf } from './glyph-runs.js';
 import { FLOAT_ZERO, type View } from './matrix.js';
 import type { Outline } from './outlines.js';
-import { isSlice, keepsCutLine } from './page-cuts.js';
 
 /** Bits of `TextStyle.traits`. */
 export enum Trait {
@@ -96,12 +94,6 @@ export const MAX_GLYPHS = 2_000_000;
 /** The tangent of the least shear that reads as italic. */
 const ITALIC_SHEAR = 0.12;
 const SAME_DIRECTION = 0.002;
-/** How far outside the clip, in font sizes, the middle of a glyph still counts as shown. */
-const CLIP_REACH_ACROSS = 0.3;
-const CLIP_REACH_ALONG = 1;
-/** A run is cut if it begins further than this outside the clip, in font sizes, or less of its last glyph is inside. */
-const CUT_SLACK = 0.05;
-const CUT_SHARE = 0.85;
 /** In font sizes. */
 const SAME_LINE = 0.8;
 
@@ -186,7 +178,7 @@ export class Drawing {
   /** Why a part of the page could not be read. */
   damage = '';
   /** The clip through which a browser shows the page's part of a web page. */
-  private slice: Box | undefined;
+  slice: Box | undefined;
   private glyphRuns: GlyphRun[] | undefined;
   private glyphIndex: GlyphIndex | undefined;
 
@@ -234,55 +226,6 @@ export class Drawing {
     glyphs.y[at] = y;
     glyphs.advance[at] = advance;
     glyphs.style[at] = this.styles.length - 1;
-  }
-
-  /**
-   * Conceals the glyphs from `first` on, which are one run in the current style, if the clip hides them all. The end
-   * of a text that overflows its cell is still wanted.
-   */
-  clipGlyphs(first: number, clip: Box): void {
-    if (first === this.count) return;
-    const { x, y, advance } = this.glyphs;
-    const { dx, dy, size } = this.styles[this.styles.length - 1];
-    if (!this.slice && isSlice(clip, this.view)) this.slice = clip;
-    const keeps = this.slice && dy === 0 && dx > 0 ? keepsCutLine(y[first], size, clip, this.slice) : undefined;
-    if (keeps === false) {
-      this.conceal(first);
-      return;
-    }
-    if (keeps) this.hasCutLine = true;
-    const { x0, y0, x1, y1 } = clip;
-    const last = this.count - 1;
-    const length = Math.max(0, advance[last]) * CUT_SHARE;
-    const height = size * CUT_SHARE * ASCENT;
-    const slack = CUT_SLACK * size;
-    const endX = x[last] + dx * length + dy * height;
-    const endY = y[last] + dy * length - dx * height;
-    const beginsInside =
-      x[first] >= x0 - slack && x[first] <= x1 + slack && y[first] >= y0 - slack && y[first] <= y1 + slack;
-    const endsInside = endX >= x0 && endX <= x1 && endY >= y0 && endY <= y1;
-    if (!beginsInside || !endsInside) this.cutGlyphs(first, clip);
-  }
-
-  private cutGlyphs(first: number, clip: Box): void {
-    const { x, y } = this.glyphs;
-    const { dx, dy, size } = this.styles[this.styles.length - 1];
-    this.cutRuns.push([first, this.count]);
-    const reachX = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dx));
-    const reachY = size * (CLIP_REACH_ACROSS + CLIP_REACH_ALONG * Math.abs(dy));
-    for (let i = first; i < this.count; i++) {
-      const middleX = x[i] + dy * size * CLIP_REACH_ACROSS;
-      const middleY = y[i] - dx * size * CLIP_REACH_ACROSS;
-      const isAcross = middleX >= clip.x0 - reachX && middleX <= clip.x1 + reachX;
-      if (isAcross && middleY >= clip.y0 - reachY && middleY <= clip.y1 + reachY) return;
-    }
-    this.conceal(first);
-  }
-
-  private conceal(first: number): void {
-    const shown = this.styles[this.styles.length - 1];
-    const concealed = restyled(shown, shown.traits | Trait.concealed, shown.dx, shown.dy);
-    this.glyphs.style.fill(this.styles.push(concealed) - 1, first, this.count);
   }
 
   /** Takes back the glyphs from `first` on. */

@@ -1,7 +1,9 @@
 // The characters of a page, as PDFium's text page gives them.
+
 import { type Box, heightOf, overlapX, overlapY, widthOf } from '../../../model/geometry.js';
 import type { Tag } from '../../../model/page.js';
 import { isRightToLeftCode } from '../page/characters.js';
+import { clipGlyphs } from '../page/clipped-text.js';
 import { codeOfUnmapped, type Drawing, SAME_GLYPH, traitsOfMode, unmapped } from '../page/drawing.js';
 import { describeFace, type Face } from '../page/face.js';
 import { textOfTexCode } from '../page/math-encodings.js';
@@ -111,7 +113,7 @@ export class PageText {
       drawing.glyphs.x[i] += shiftX;
       drawing.glyphs.y[i] += shiftY;
     }
-    if (paint.clip !== EVERYWHERE) drawing.clipGlyphs(first, paint.clip);
+    if (paint.clip !== EVERYWHERE) clipGlyphs(drawing, first, paint.clip);
   }
 
   /** The text page puts right-to-left text in an order of its own. */

@@ -1,4 +1,5 @@
 // Sets the glyphs of the text-showing operators.
+import { clipGlyphs } from '../../page/clipped-text.js';
 import { type Drawing, faded, SAME_GLYPH, TextMode, Trait, traitsOfMode } from '../../page/drawing.js';
 import { EVERYWHERE } from '../../page/paint.js';
 import type { Lexer } from '../file/lexer.js';
@@ -100,7 +101,7 @@ export class Typesetter {
     }
     if (vertical) this.y = pen;
     else this.x = pen * scale;
-    if (clip !== EVERYWHERE) drawing.clipGlyphs(first, clip);
+    if (clip !== EVERYWHERE) clipGlyphs(drawing, first, clip);
   }
 
   /** Adds what few glyphs have: ink that a formula needs, and the further characters of a ligature. */
