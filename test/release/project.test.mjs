@@ -31,6 +31,7 @@ test('every link between the pages leads to a file and a heading', () => {
     'README.zh-CN.md',
     'CHANGELOG.md',
     'CONTRIBUTING.md',
+    ...['src/read', 'src/clean/tables', 'src/extract', 'web'].map((folder) => `${folder}/README.md`),
     ...readdirSync(join(ROOT, 'docs'))
       .filter((name) => name.endsWith('.md'))
       .map((name) => `docs/${name}`),
