@@ -4,11 +4,7 @@ import { isVisible, WordFlag, type Words } from '../../model/words.js';
 
 /** Side, in points, of the squares by which words are looked up. A copy lies within half of it. */
 const SQUARE = 8;
-/** Across or down: as many as the largest page of a PDF has. What lies further out is in the last square. */
-const MOST_SQUARES = 1800;
 const MOST_COMPARISONS = 32;
-
-const squaresTo = (points: number): number => Math.min(Math.max(points / SQUARE, 0), MOST_SQUARES);
 
 const areaOfWord = (words: Words, i: number): number => (words.x1[i] - words.x0[i]) * (words.y1[i] - words.y0[i]);
 
@@ -37,32 +33,25 @@ export const redundancyDetection = defineModule({
   }),
   run({ content: { words } }, { minOverlap }) {
     // A hash table in typed arrays, since this runs on every word and nearly always finds nothing.
-    const mask = 2 ** Math.ceil(Math.log2(2 * words.count + 1)) - 1;
+    const mask = 2 ** Math.ceil(Math.log2(4 * words.count + 1)) - 1;
     const latest = new Int32Array(mask + 1).fill(-1);
     const earlier = new Int32Array(words.count);
-    // Most words are drawn to the right of all others in their row, and need no look-up.
-    const lastColumns = new Int32Array(MOST_SQUARES + 1).fill(-1);
     for (let i = 0; i < words.count; i++) {
       if (!isVisible(words, i)) continue;
       const text = words.text[i];
+      const column = Math.floor(words.x0[i] / SQUARE - 0.5);
+      const row = Math.floor(words.y0[i] / SQUARE - 0.5);
       const first = text.charCodeAt(0) | 0;
-      const x = squaresTo(words.x0[i]);
-      const y = squaresTo(words.y0[i]);
-      for (let row = Math.trunc(y - 0.5); row <= y + 0.5; row++) {
-        for (let column = Math.trunc(x - 0.5); column <= Math.min(x + 0.5, lastColumns[row]); column++) {
-          let other = latest[hashOf(first, column, row) & mask];
-          for (let tries = 0; other >= 0 && tries < MOST_COMPARISONS; tries++, other = earlier[other]) {
-            if (words.text[other] === text && covers(words, other, i, minOverlap)) words.flags[i] |= WordFlag.overprint;
-          }
+      for (let corner = 0; corner < 4; corner++) {
+        let other = latest[hashOf(first, column + (corner & 1), row + (corner >> 1)) & mask];
+        for (let tries = 0; other >= 0 && tries < MOST_COMPARISONS; tries++, other = earlier[other]) {
+          if (words.text[other] === text && covers(words, other, i, minOverlap)) words.flags[i] |= WordFlag.overprint;
         }
       }
       if (!isVisible(words, i)) continue;
-      const row = Math.trunc(y);
-      const column = Math.trunc(x);
-      const own = hashOf(first, column, row) & mask;
+      const own = hashOf(first, Math.floor(words.x0[i] / SQUARE), Math.floor(words.y0[i] / SQUARE)) & mask;
       earlier[i] = latest[own];
       latest[own] = i;
-      if (column > lastColumns[row]) lastColumns[row] = column;
     }
   },
 });
