@@ -163,3 +163,8 @@ test('a header that touches a ruled table is no row of it', async () => {
   expect(textsOf(document)).toContain('Item\tPrice\nRope\t14.50\nTar\t3.20');
   expect(document.blocks.filter(({ layer }) => layer === 'header')).toHaveLength(8);
 });
+
+test('a footer that follows the text goes also from a short page', async () => {
+  const pages = pagesOfProse((p) => ({ texts: [{ text: 'Form 12-B (2024)', x: 440, y: p === 0 ? 320 : 800 }] }));
+  expect(textsOf(await convertPages(pages))).toEqual(PROSE);
+});

@@ -183,8 +183,13 @@ function namesSection(c: FurnitureCandidate): boolean {
 
 /** Whether its series is furniture already on several of the pages nearby, and on most of those that have it. */
 function isFurnitureNearby(c: FurnitureCandidate): boolean {
-  if (!c.series || !isWithin(c, INNER_MARGIN)) return false;
-  const copies = flatMap(c.sameHeight, ({ items }) => items.filter((item) => item.series === c.series));
+  if (!c.series) return false;
+  // A footer may follow the text, and so stand higher on a short page.
+  const followsText = c.row.edge === 'footer' && !c.row.outer && !isWithin(c, INNER_MARGIN);
+  if (!followsText && !isWithin(c, INNER_MARGIN)) return false;
+  const copies = followsText
+    ? c.series.items.slice(0, MOST_SAMPLES)
+    : flatMap(c.sameHeight, ({ items }) => items.filter((item) => item.series === c.series));
   return countOf(copies, isLabelled) > Math.max(1, copies.length / 2);
 }
 
