@@ -28,6 +28,7 @@ const MOST_LINES_IN_BOX = 3;
 interface TextBreak {
   habits: Habits;
   before: Line[];
+  after: Line[];
   last: Line;
   first: Line;
   /**
@@ -57,6 +58,15 @@ const areTwoBoxes = ({ before, last, first }: TextBreak): boolean =>
   /^\p{Lu}\p{Ll}/u.test(first.text) &&
   !endsOpen(last.text);
 
+/** Whether a float parts two lone lines that neither break off nor end as a sentence does, like the titles of tables. */
+const areTwoTitles = ({ before, after, last, first, isCrowdedOut }: TextBreak): boolean =>
+  isCrowdedOut &&
+  before.length === 1 &&
+  after.length === 1 &&
+  !endsOpen(last.text) &&
+  !endsSentence(first.text) &&
+  !endsClause(first.text);
+
 export const paragraphJoin = defineDecision({
   id: 'paragraph-join',
   ...weights.paragraphJoin,
@@ -64,6 +74,7 @@ export const paragraphJoin = defineDecision({
   rejectIf: {
     anotherSize: (b) => !sameSize(b.last.size, b.first.size),
     twoBoxes: areTwoBoxes,
+    twoTitles: areTwoTitles,
     sameLineAgain: (b) => b.before.length === 1 && b.last.text === b.first.text,
   },
   features: {
@@ -138,6 +149,7 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
   return paragraphJoin.weigh({
     habits,
     before,
+    after,
     last,
     first,
     room: unused < SAME_EDGE * size ? -1 : (unused - firstWordRoom(habits.pages.of(first), first)) / size,

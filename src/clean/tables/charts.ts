@@ -1,7 +1,7 @@
 // Signs that lines and numbers belong to a chart or a diagram.
-import { type Box, heightOf, holdsMiddleOf, sharedArea, widthOf } from '../../model/geometry.js';
+import { type Box, grown, heightOf, holdsMiddleOf, sharedArea, widthOf } from '../../model/geometry.js';
 import { groupBy, shareOf } from '../../model/numbers.js';
-import type { Line, Shape } from '../../model/page.js';
+import type { DrawnPage, Line, Shape } from '../../model/page.js';
 import { isYear } from '../../text/cell-values.js';
 import type { Drawing } from './drawing.js';
 import { lengthOf, strokesBetween } from './strokes.js';
@@ -53,10 +53,25 @@ export function isAxis(texts: readonly string[]): boolean {
   return ticks.length >= FEWEST_TICKS && shareOf(steps.slice(0, -1), isEven) > EVEN_STEPS;
 }
 
-/** Whether vertical rules stand at many more places in `box` than its columns explain, as in a circuit diagram. */
-export function hasWires(box: Box, { ruled }: Drawing, columnCount: number): boolean {
-  const wires = strokesBetween(ruled.vertical, box.x0, box.x1).filter(
-    (wire) => wire.to > box.y0 && wire.from < box.y1 && lengthOf(wire) > SHORTEST_WIRE,
+/** The places in `box` at which vertical rules of at least a length stand, other than at the given edges. */
+function placesOfRules(box: Box, { ruled }: Drawing, shortest: number, edges: readonly number[] = []): Set<number> {
+  const isEdge = (x: number): boolean => edges.some((edge) => Math.abs(edge - x) < SAME_WIRE);
+  const rules = strokesBetween(ruled.vertical, box.x0, box.x1).filter(
+    (rule) => rule.to > box.y0 && rule.from < box.y1 && lengthOf(rule) > shortest && !isEdge(rule.at),
   );
-  return new Set(wires.map(({ at }) => Math.round(at / SAME_WIRE))).size > FEWEST_WIRES + columnCount;
+  return new Set(rules.map(({ at }) => Math.round(at / SAME_WIRE)));
+}
+
+/** Whether vertical rules stand at many more places in `box` than its columns explain, as in a circuit diagram. */
+export const hasWires = (box: Box, drawing: Drawing, columnCount: number): boolean =>
+  placesOfRules(box, drawing, SHORTEST_WIRE).size > FEWEST_WIRES + columnCount;
+
+/** At how many places inside `box` vertical rules stand that are none of the given edges. */
+export const countStrayRules = (box: Box, drawing: Drawing, edges: readonly number[]): number =>
+  placesOfRules(grown(box, -1), drawing, 0, edges).size;
+
+/** The curves, arrows and symbols in `box`, or within a font size of it. */
+export function pathsAt({ content }: DrawnPage, box: Box, size: number): Shape[] {
+  const around = grown(box, size);
+  return content.shapes.filter((shape) => shape.kind === 'path' && holdsMiddleOf(around, shape));
 }

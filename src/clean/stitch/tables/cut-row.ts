@@ -6,8 +6,8 @@ import { widthOf } from '../../../model/geometry.js';
 import { countOf, flatMap } from '../../../model/numbers.js';
 import { firstPlace, lastPlace } from '../../../model/sources.js';
 import { textOfRuns } from '../../../model/text.js';
-import { areTwoValues, isValue } from '../../../text/cell-values.js';
-import { endsSentence } from '../../../text/sentences.js';
+import { areTwoValues, isValue, startsMidSentence } from '../../../text/cell-values.js';
+import { endsOpen, endsSentence } from '../../../text/sentences.js';
 import { appendAcross } from '../../runs.js';
 import { textCells } from '../../tables/block.js';
 import { areAligned, isFullBefore, readsOn } from '../../tables/line-pairs.js';
@@ -55,6 +55,8 @@ interface RowBreak {
   pairs: [above: Cell, below: Cell][];
   /** Columns that nearly every row has text in. */
   required: number[];
+  /** Columns whose cells mostly start in lower case, as names in code do. There that is no sign of a cut sentence. */
+  lowerCase: Set<number>;
   /** Columns whose cells span rows. */
   grouping: Set<number>;
 }
@@ -83,7 +85,8 @@ const rowWasCut = defineDecision({
     firstRequiredCellIsEmpty: ({ row, required }) => required.length > 0 && !hasTextIn(row, required[0]),
     oneCellGoesOnTheOthersAreEmpty: ({ row, pairs }) =>
       textCells(row).length === 1 && pairs.length === 1 && pairs[0][1].column > 0,
-    wordingGoesOn: ({ pairs }) => pairs.some(wordingGoesOn),
+    wordingGoesOn: ({ pairs, lowerCase }) =>
+      pairs.some((pair) => wordingGoesOn(pair) && (!lowerCase.has(pair[1].column) || endsOpen(pair[0].text))),
     everyTextWraps: ({ pairs }) => pairs.every((pair) => mayWrap(pair) || wordingGoesOn(pair)),
     valueUnderValue: ({ pairs }) =>
       pairs.some(
@@ -108,14 +111,19 @@ function rowBreakOf(before: Table, rows: Row[], foot: Map<number, Cell>): RowBre
   const full = others.map(textCells).filter((cells) => cells.length > 1);
   const sample = full.length ? full : [textCells(last)];
   const texts = new Array<number>(before.columnCount).fill(0);
-  for (const { column, columnSpan = 1 } of flatMap(sample, (cells) => cells))
+  const smallStarts = texts.slice();
+  for (const { column, columnSpan = 1, text } of flatMap(sample, (cells) => cells)) {
     for (let c = column; c < column + columnSpan; c++) texts[c]++;
-  const required = texts.map((_, c) => c).filter((c) => !grouping.has(c) && texts[c] / sample.length > REQUIRED);
+    if (startsMidSentence(text)) smallStarts[column]++;
+  }
+  const columns = texts.map((_, c) => c);
+  const required = columns.filter((c) => !grouping.has(c) && texts[c] / sample.length > REQUIRED);
+  const lowerCase = new Set(columns.filter((c) => smallStarts[c] > Math.max(1, REQUIRED * texts[c])));
   const pairs = textCells(row).flatMap((below): [Cell, Cell][] => {
     const above = foot.get(below.column);
     return above?.text ? [[above, below]] : [];
   });
-  return { row, last, pairs, required, grouping };
+  return { row, last, pairs, required, lowerCase, grouping };
 }
 
 /** Adds `below` to the cell above it, which then reaches `rows` further down. */

@@ -32,6 +32,8 @@ export interface NextRow {
   widestClearGap: number;
   /** Whether since then there was a small heading, or one rule closed the table and another opened something. */
   isClosed: boolean;
+  /** Whether since then there was a lone line in bold and in larger type. */
+  followsHeading: boolean;
   /** Whether the row has a rule close above it and one below. */
   isFramed: boolean;
 }
@@ -50,6 +52,7 @@ const LEAD_IN_WIDTH = 28;
 const LEAD_IN_GAP = 0.75;
 /** Text that is this many times the size of the rows is no part of them. */
 export const HEADING_SIZE = 1.25;
+export const BOLD_HEADING_SIZE = 1.1;
 /** Text that is this many times smaller is a note or a footer. */
 const SMALL_PRINT = 1.1;
 /** Lone lines across the columns, such as the titles of sections, that may follow each other. */
@@ -137,6 +140,23 @@ function repeatsHeader({ table, row }: NextRow): boolean {
   return table.slice(0, 2).some((header) => endOf(header) === endOf(row));
 }
 
+/** Whether the row is bold titles after plain rows: under a heading, between rules in other columns, or more of them. */
+function hasTitlesOfAnotherTable(step: NextRow): boolean {
+  const { table, row, widestGap, followsHeading, isFramed } = step;
+  if (table.length < 2 || !isSplit(row) || !isBoldRow(row) || isBoldRow(table[table.length - 1])) return false;
+  if (row.phrases.some(({ text }) => isValue(text))) return false;
+  const isWider = widestGap > ALIGNED && table.every((other) => other.phrases.length < row.phrases.length);
+  return isWider || followsHeading || (isFramed && !keepsColumns(step));
+}
+
+/** Whether, after a wide gap, the row has over twice the phrases of any before, and those are not just its header. */
+function hasManyMoreColumns(step: NextRow): boolean {
+  const { table, row, widestGap } = step;
+  if (table.length < 2 || widestGap <= LOOSE_ROW_GAP) return false;
+  const isFarWider = table.every((other) => 2 * other.phrases.length < row.phrases.length);
+  return isFarWider && (table.length > RECENT_ROWS || !keepsColumns(step));
+}
+
 /** Whether the row is a full line or a sentence across the columns, even one with a stretched space in it. */
 function isRunningText({ table, row, box, fit, isFramed }: NextRow): boolean {
   const last = table[table.length - 1];
@@ -163,14 +183,8 @@ export const endsTable = defineDecision({
     manySpanningLines: ({ fit, spanningAbove }) => fit === 'spanning' && spanningAbove >= MOST_SPANNING_LINES,
     headerOfAnotherTable: (step) =>
       hasTitlesUnderNumbers(step) && (repeatsHeader(step) || isSetApart(step) || step.spanningAbove > 0),
-    boldTitlesOfWiderTable: ({ table, row, widestGap }) =>
-      table.length > 1 &&
-      widestGap > ALIGNED &&
-      row.phrases.length > 2 &&
-      isBoldRow(row) &&
-      !row.phrases.some(({ text }) => isValue(text)) &&
-      !isBoldRow(table[table.length - 1]) &&
-      table.every((other) => other.phrases.length < row.phrases.length),
+    boldTitlesOfAnotherTable: hasTitlesOfAnotherTable,
+    manyMoreColumns: hasManyMoreColumns,
     otherColumnsAfterBreak: (step) =>
       step.fit === 'row' &&
       (step.isClosed || step.widestClearGap > LOOSE_ROW_GAP || (step.table.length > 2 && step.spanningAbove > 0)) &&

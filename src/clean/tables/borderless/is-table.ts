@@ -110,8 +110,9 @@ export const textIsTable = defineDecision({
     // Some reports call their tables figures too, but those have headers.
     figureCaption: (table) => Number(table.captions.includes('figure')) / (table.draft.headerRows ? 3 : 1),
     formula: lookalikes.isFormula,
-    amongDrawings: (table) =>
-      lookalikes.drawingsAmong(table) !== undefined || hasWires(table.box, table.drawing, table.columns.length),
+    amongDrawings: lookalikes.isAmongDrawings,
+    surroundsTable: lookalikes.surroundsTable,
+    wires: ({ box, drawing, columns }) => hasWires(box, drawing, columns.length),
     noWords: (table) =>
       table.lines.every(({ text }) => isValue(text)) &&
       (!table.ruled.includes(true) || filledShare(table) < NEARLY_ALL),

@@ -1,15 +1,27 @@
 // Recognises what has rows and columns and is no table: contents, formulas, charts, listings, bylines and prose.
 
-import { areaOf, type Box, grown, heightOf, overlapX, sharedArea, union, widthOf } from '../../../model/geometry.js';
+import { WHITE } from '../../../model/colors.js';
+import {
+  areaOf,
+  type Box,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  overlapX,
+  sharedArea,
+  union,
+  widthOf,
+} from '../../../model/geometry.js';
 import { countOf, shareOf } from '../../../model/numbers.js';
-import type { Line } from '../../../model/page.js';
+import type { Line, Shape } from '../../../model/page.js';
+import { boxOfItem } from '../../../model/sources.js';
 import { isValue } from '../../../text/cell-values.js';
 import { endsWithLeader, hasLeader } from '../../../text/leaders.js';
 import { endsInPageNumber, mayHeadPageNumbers } from '../../../text/page-numbers.js';
 import { isContentsOrIndexTitle, mentionsAffiliation } from '../../../text/titles.js';
 import { isEquationNumber, isMathematical } from '../../formula-shape.js';
 import { isFixedWidth } from '../../line-shape.js';
-import { hasBars, isAxis } from '../charts.js';
+import { countStrayRules, hasBars, isAxis, pathsAt } from '../charts.js';
 import { type DraftCell, linesOfCells } from '../draft.js';
 import { runsOn } from '../line-pairs.js';
 import { textOfRow } from '../text-rows.js';
@@ -70,13 +82,17 @@ export function isFormula({ page, lines, columns, ruled }: TableCandidate): bool
 }
 
 /** Whether bars stand among the text, or its first column or a row is the scale of an axis. */
-export function isChart({ box, drawing, lines, columns, textRows, fullRows, draft }: TableCandidate): boolean {
+export function isChart({ page, box, drawing, lines, columns, textRows, fullRows, draft }: TableCandidate): boolean {
+  const [{ size }] = lines;
+  // Bars with round ends are paths. So are the parts of a picture, but they outnumber its labels.
+  const paths = pathsAt(page, box, size);
+  const bars = paths.length < lines.length ? drawing.fills.concat(paths) : drawing.fills;
   const isFull =
     draft.headerRows !== undefined &&
     columns.length > 2 &&
     columns.every((cells) => cells.length >= NEARLY_ALL * columns[0].length);
   return (
-    hasBars(grown(box, 2 * lines[0].size), drawing.fills, lines) ||
+    hasBars(grown(box, 2 * size), bars, lines) ||
     (!isFull && isAxis(columns[0].map(firstLineText))) ||
     (fullRows < 3 && textRows.some(({ phrases }) => isAxis(phrases.map(({ text }) => text).reverse())))
   );
@@ -84,20 +100,42 @@ export function isChart({ box, drawing, lines, columns, textRows, fullRows, draf
 
 /** The box of the curves and pictures that lie among the text, if they take much of its room. */
 export function drawingsAmong({ page, box, columns, fullRows, lines: [{ size }] }: TableCandidate): Box | undefined {
-  // What lies under a long and full table is a watermark.
-  if (fullRows > LONG_TABLE && columns.every((cells) => cells.length > MOST * fullRows)) return undefined;
+  // What lies under a long and full table is a watermark, and so is a single picture under one with two full columns.
+  const fullColumns = fullRows > LONG_TABLE ? countOf(columns, (cells) => cells.length > MOST * fullRows) : 0;
+  if (fullColumns === columns.length) return undefined;
   const { shapes, images } = page.content;
   const around = grown(box, size);
   const isBackground = (each: Box): boolean =>
     sharedArea(each, box) > NEARLY_ALL * areaOf(box) ||
     (overlapX(each, box) > NEARLY_ALL * widthOf(box) && heightOf(each) < ROW_HEIGHT * size);
+  const isPanel = (shape: Shape): boolean =>
+    shape.color === WHITE && Math.min(widthOf(shape), heightOf(shape)) > ROW_HEIGHT * size;
   const isAmong = (each: Box): boolean =>
     Math.max(widthOf(each), heightOf(each)) > ICON_SIZE * size && sharedArea(each, around) > 0 && !isBackground(each);
-  const drawn = [...shapes.filter((shape) => shape.kind === 'path' && isAmong(shape)), ...images.filter(isAmong)];
+  const drawn = [
+    ...shapes.filter((shape) => shape.kind === 'path' && !isPanel(shape) && isAmong(shape)),
+    ...images.filter(isAmong),
+  ];
+  if (drawn.length === 1 && fullColumns > 1 && overlapX(drawn[0], box) > MOST * widthOf(box)) return undefined;
   return drawn.reduce((area, each) => area + sharedArea(each, around), 0) > SOME * areaOf(box)
     ? union(drawn)
     : undefined;
 }
+
+/** Whether it stands among curves and pictures, or among more symbols and short rules than it has cells. */
+export function isAmongDrawings(candidate: TableCandidate): boolean {
+  const { page, box, drawing, columns, draft, lines } = candidate;
+  if (drawingsAmong(candidate)) return true;
+  // A rule may stand anywhere in the gap between two columns.
+  const strays = countStrayRules(box, drawing, [box.x0, box.x1]) - (columns.length - 1);
+  return strays > 1 && strays + pathsAt(page, box, lines[0].size).length > draft.cells.length;
+}
+
+/** Whether its text stands around another table, as that of the panels on a poster does. */
+export const surroundsTable = ({ page, box, lines }: TableCandidate): boolean =>
+  page.content.tables
+    .map(boxOfItem)
+    .some((other) => holdsMiddleOf(box, other) && !lines.some((line) => holdsMiddleOf(other, line)));
 
 /** Whether it is two columns whose cells are long paragraphs, or whose lines are nearly all wide and full. */
 export function isColumnsOfProse({ columns, extents }: TableCandidate): boolean {

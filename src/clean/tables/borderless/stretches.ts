@@ -7,8 +7,9 @@ import { endsSentence } from '../../../text/sentences.js';
 import { ACROSS } from '../aligned/layout.js';
 import { readsOn } from '../line-pairs.js';
 import { coverage, type Stroke, strokesAbove, strokesBetween } from '../strokes.js';
-import { gapDown, isSplit, type TextRow, textOfRow } from '../text-rows.js';
+import { gapDown, isBoldRow, isSplit, type TextRow, textOfRow } from '../text-rows.js';
 import {
+  BOLD_HEADING_SIZE,
   bridges,
   endsTable,
   type Fit,
@@ -102,6 +103,8 @@ class StretchFinder {
           (rules.length > 0 &&
             ((gap > PADDING && rules[rules.length - 1] - rules[0] > RULES_APART * row.size) ||
               row.y0 - rules[0] > WIDEST_HEADER_GAP * row.size)),
+        followsHeading:
+          before?.followsHeading || (!isSplit(row) && isBoldRow(row) && row.size > BOLD_HEADING_SIZE * rows[last].size),
         isFramed: rules.length > 0 && gap < PADDING && this.isRuled(r + 1, box),
       };
       if (endsTable.accepts(step)) break;

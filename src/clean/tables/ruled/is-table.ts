@@ -3,9 +3,9 @@
 import { defineDecision } from '../../../model/decision.js';
 import { areaOf, type Box, heightOf, holdsMiddleOf, holdsPoint, sharedArea, widthOf } from '../../../model/geometry.js';
 import { shareOf } from '../../../model/numbers.js';
-import type { DrawnPage, Line } from '../../../model/page.js';
+import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { isFixedWidth } from '../../line-shape.js';
-import { hasBars, hasWires, isAxis } from '../charts.js';
+import { countStrayRules, hasBars, hasWires, isAxis, pathsAt } from '../charts.js';
 import { boxOfCell, boxOfDraft, type Draft, type DraftCell, isFilled, linesOfCells } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
 import weights from '../weights.json' with { type: 'json' };
@@ -20,6 +20,8 @@ interface Grid {
   filled: DraftCell[];
   lines: Line[];
   size: number;
+  /** The curves, arrows and symbols in and around it. */
+  paths: Shape[];
   /** How many rows, and how many columns, have text that starts in them. */
   rows: number;
   columns: number;
@@ -31,11 +33,15 @@ const AT_EDGE = 3;
 const OVERHANG = 0.4;
 const AXIS_WIDTH = 3;
 const LABEL_WIDTH = 4;
+const TINY_WIDTH = 8;
+/** A wider grid with many paths may be a table of formulas or icons. */
+const DRAWING_WIDTH = 32;
 // As shares.
 const OVERHANGING_LINES = 0.25;
 /** Of the grid's area: a larger path is its background, and a smaller one an icon. */
 const BACKGROUND_AREA = 0.85;
 const ICON_AREA = 0.02;
+const PICTURE_AREA = 0.25;
 /** Of the grid's width. */
 const PAGE_FRAME = 0.85;
 /** Of the page's height, within which a single row may be the part of a table at a break. */
@@ -44,6 +50,7 @@ const MOSTLY = 0.6;
 const SPARSE = 0.4;
 const MANY_SPANS = 0.3;
 const MANY_CELLS = 9;
+const MOST_PANELS = 4;
 /** Lines to a cell from which it holds running text. */
 const LONGEST_ENTRY = 10;
 
@@ -67,16 +74,15 @@ function hasTextAcrossBorders({ draft, filled, lines, size }: Grid): boolean {
 }
 
 /** Whether curves, slopes or wedges cross the borders of cells. */
-function hasPlot({ page, draft, box }: Grid): boolean {
-  const paths = page.content.shapes.filter(
-    (shape) =>
-      shape.kind === 'path' && holdsMiddleOf(box, shape) && sharedArea(shape, box) < BACKGROUND_AREA * areaOf(box),
+function hasPlot({ paths, draft, box }: Grid): boolean {
+  const inside = paths.filter(
+    (path) => holdsMiddleOf(box, path) && sharedArea(path, box) < BACKGROUND_AREA * areaOf(box),
   );
   const crosses = (edges: number[], from: number, to: number): boolean =>
     edges.some((at) => at > from + AT_EDGE && at < to - AT_EDGE);
   const isShading = (path: Box): boolean =>
     [path.x0, path.x1].every((x) => draft.xs.some((at) => Math.abs(at - x) < AT_EDGE));
-  const plotted = paths.filter(
+  const plotted = inside.filter(
     (path) => crosses(draft.ys, path.y0, path.y1) || (!isShading(path) && crosses(draft.xs, path.x0, path.x1)),
   );
   return plotted.length > 2 || plotted.some((path) => areaOf(path) > ICON_AREA * areaOf(box));
@@ -91,11 +97,35 @@ function hasAxis({ page, box, size }: Grid): boolean {
   return isAxis(ticks.sort((a, b) => y1[a] - y1[b]).map((i) => text[i]));
 }
 
+const isPartlyDrawn = (borders: boolean[]): boolean => borders.includes(false) && borders.includes(true);
+
 /** Whether both a horizontal and a vertical side are drawn in part only. */
 const isRagged = ({ vertical, horizontal }: Lattice): boolean =>
-  [vertical, horizontal].every((all) =>
-    [all[0], all[all.length - 1]].some((borders) => borders.includes(false) && borders.includes(true)),
-  );
+  [vertical, horizontal].every((all) => isPartlyDrawn(all[0]) || isPartlyDrawn(all[all.length - 1]));
+
+/** Whether a side is drawn in part only, other than around an empty top left corner. */
+const hasBrokenSide = ({ vertical, horizontal }: Lattice): boolean =>
+  [vertical, horizontal].some((all) => isPartlyDrawn(all[0].slice(1)) || isPartlyDrawn(all[all.length - 1]));
+
+/**
+ * How much a grid looks like boxes and connectors that only happen to touch: its outline is broken, and it is tiny or has
+ * paths or a picture in it.
+ */
+function brokenOutlineInDrawing({ page, lattice, box, paths, filled, size }: Grid): number {
+  if (!hasBrokenSide(lattice)) return 0;
+  if (2 * paths.length >= filled.length || widthOf(box) < TINY_WIDTH * size) return 1;
+  const isPicture = (image: Box): boolean =>
+    sharedArea(image, box) > PICTURE_AREA * areaOf(box) && sharedArea(image, box) < BACKGROUND_AREA * areaOf(box);
+  return paths.length > 0 || page.content.images.some(isPicture) ? 0.5 : 0;
+}
+
+/** Whether a few cells hold a drawing with more parts than lines of text, or boxes and tables of their own. */
+function isPanel({ draft, drawing, box, paths, filled, lines, size }: Grid): boolean {
+  if (filled.length >= MANY_CELLS) return false;
+  const strays = countStrayRules(box, drawing, draft.xs);
+  const isDrawing = widthOf(box) < DRAWING_WIDTH * size && paths.length + strays > lines.length;
+  return isDrawing || (filled.length <= MOST_PANELS && strays > 1);
+}
 
 /**
  * Whether the grid takes most of the page, and most of its text is in a few long cells as wide as
@@ -154,6 +184,8 @@ const gridIsTable = defineDecision({
       grid.filled.length > SPARSE * (grid.draft.xs.length - 1) * (grid.draft.ys.length - 1),
     textAcrossBorders: hasTextAcrossBorders,
     boxesOfDiagram: (grid) => isRagged(grid.lattice) && spanningShare(grid) > MANY_SPANS,
+    brokenOutlineInDrawing,
+    panel: isPanel,
     wires: ({ box, drawing, draft }) => hasWires(box, drawing, draft.xs.length),
     axis: hasAxis,
     plot: hasPlot,
@@ -165,15 +197,17 @@ const gridIsTable = defineDecision({
 export function isTable(page: DrawnPage, draft: Draft, lattice: Lattice, drawing: Drawing, size: number): boolean {
   const filled = draft.cells.filter(isFilled);
   if (filled.length === 0) return false;
+  const box = boxOfDraft(draft);
   return gridIsTable.accepts({
     page,
     drawing,
     lattice,
     draft,
-    box: boxOfDraft(draft),
+    box,
     filled,
     lines: linesOfCells(filled),
     size,
+    paths: pathsAt(page, box, size),
     rows: new Set(filled.map((cell) => cell.top)).size,
     columns: new Set(filled.map((cell) => cell.left)).size,
   });

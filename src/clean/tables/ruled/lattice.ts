@@ -1,6 +1,7 @@
 // Strokes that touch each other, as a lattice of slots with borders between them.
-import { quantile } from '../../../model/numbers.js';
-import { coverage, placeOf, rankOf, type Stroke, type Strokes, strokesBetween } from '../strokes.js';
+import { flatMap, quantile } from '../../../model/numbers.js';
+import { coverage, type Stroke, type Strokes, strokesBetween } from '../strokes.js';
+import { apartFromFrame, REACH, TOUCH, touchingGroups } from './groups.js';
 
 export interface Lattice {
   xs: number[];
@@ -10,10 +11,6 @@ export interface Lattice {
   horizontal: boolean[][];
 }
 
-/** Points by which strokes may miss each other and still meet, as double rules and those of a scan do. */
-const TOUCH = 3;
-/** Points by which a vertical rule may stop short of a horizontal one, which may have space set around it. */
-const REACH = 4.5;
 /**
  * Points by which strokes must run on past the last one that crosses them to make a row or column with
  * an open side.
@@ -25,42 +22,7 @@ const BORDER_SHARE = 0.7;
 const LONG_BORDER_SHARE = 0.92;
 /** Share of the lattice that an edge of shading must run along, unless rules do too: less is highlighted text. */
 const SHADED_SHARE = 0.4;
-const MOST_MEETINGS = 5_000_000;
 const MOST_SLOTS = 200_000;
-
-/** Groups of strokes that touch; undefined if there are too many to try. */
-function touchingGroups({ horizontal, vertical }: Strokes): Strokes[] | undefined {
-  if (horizontal.length === 0 || vertical.length === 0) return [];
-  const parents = horizontal.concat(vertical).map((_, i) => i);
-  const rootOf = (start: number): number => {
-    let i = start;
-    for (; parents[i] !== i; i = parents[i]) parents[i] = parents[parents[i]];
-    return i;
-  };
-  let meetings = 0;
-  for (let v = 0; v < vertical.length; v++) {
-    const { at, from, to } = vertical[v];
-    for (
-      let h = rankOf(horizontal, from - REACH, placeOf);
-      h < horizontal.length && horizontal[h].at <= to + REACH;
-      h++
-    ) {
-      if (++meetings > MOST_MEETINGS) return undefined;
-      if (horizontal[h].from - TOUCH <= at && at <= horizontal[h].to + TOUCH)
-        parents[rootOf(h)] = horizontal.length + v;
-    }
-  }
-  // Each root is a vertical stroke, unless it is a horizontal one that touches none.
-  const groups = new Map<number, Strokes>();
-  for (let h = 0; h < horizontal.length; h++) {
-    const root = rootOf(h);
-    const group = groups.get(root);
-    if (group) group.horizontal.push(horizontal[h]);
-    else if (root !== h) groups.set(root, { horizontal: [horizontal[h]], vertical: [] });
-  }
-  for (let v = 0; v < vertical.length; v++) groups.get(rootOf(horizontal.length + v))?.vertical.push(vertical[v]);
-  return [...groups.values()].filter((group) => group.horizontal.length + group.vertical.length > 2);
-}
 
 /** Strokes at nearly one place, sorted along it. */
 interface Track {
@@ -145,7 +107,7 @@ export function findLattices(strokes: Strokes, ruled: Strokes): Lattice[] | unde
   const groups = touchingGroups(strokes);
   if (!groups) return undefined;
   const lattices: Lattice[] = [];
-  for (const { horizontal, vertical } of groups) {
+  for (const { horizontal, vertical } of flatMap(groups, apartFromFrame)) {
     const allRows = tracksOf(horizontal, vertical, ruled.horizontal);
     const allColumns = tracksOf(vertical, horizontal, ruled.vertical);
     if (allRows.length * allColumns.length > MOST_SLOTS) return undefined;
