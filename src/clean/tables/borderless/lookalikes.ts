@@ -139,13 +139,13 @@ export const surroundsTable = ({ page, box, lines }: TableCandidate): boolean =>
 
 /** Whether it is two columns whose cells are long paragraphs, or whose lines are nearly all wide and full. */
 export function isColumnsOfProse({ columns, extents }: TableCandidate): boolean {
-  const isProse = (cells: DraftCell[], c: number): boolean => {
+  const holdsParagraphs = (cells: DraftCell[], c: number): boolean => {
     const width = extents[c].x1 - extents[c].x0;
     const isFull = (line: Line): boolean => widthOf(line) > Math.max(PROSE_WIDTH * line.size, NEARLY_ALL * width);
     const lines = linesOfCells(cells);
     return shareOf(cells, (cell) => cell.lines.length > LONG_CELL) > MANY || shareOf(lines, isFull) > 0.5;
   };
-  return columns.length === 2 && columns.every(isProse);
+  return columns.length === 2 && columns.every(holdsParagraphs);
 }
 
 /** Whether it is running text with a number beside each line, as in a manuscript or a transcript. */
@@ -187,9 +187,11 @@ export function isByline({ columns, ruled, draft }: TableCandidate): boolean {
 
 /** Whether it is unruled fixed-width text amid typeset prose. As code it keeps its alignment. */
 export function isProgramOutput({ page, lines, ruled }: TableCandidate): boolean {
-  const isProse = (line: Line): boolean =>
+  const isTypesetLine = (line: Line): boolean =>
     line.layer === 'body' && !isFixedWidth(page, line) && widthOf(line) > PROSE_WIDTH * line.size;
   return (
-    lines.every((line) => isFixedWidth(page, line)) && !ruled.includes(true) && (page.content.lines ?? []).some(isProse)
+    lines.every((line) => isFixedWidth(page, line)) &&
+    !ruled.includes(true) &&
+    (page.content.lines ?? []).some(isTypesetLine)
   );
 }
