@@ -145,6 +145,20 @@ describe('a figure', () => {
     expect(figures).toMatchObject([{ sources: [{ box: { x0: 200, y0: 310, x1: 400, y1: 440 } }] }]);
   });
 
+  test('is made of a row of fields under the numbers of their bits, if no table has taken it', async () => {
+    const bits = Object.entries({ 15: 150, 8: 290, 7: 312, 0: 444 }).map(([text, x]) => ({
+      text,
+      x,
+      y: 247,
+      size: 8,
+    }));
+    const names = Object.entries({ Opcode: 210, Address: 360 }).map(([text, x]) => ({ text, x, y: 263, size: 8 }));
+    const rules = [...[250, 270].map((y) => [150, y, 450, y]), ...[150, 300, 450].map((x) => [x, 250, x, 270])];
+    const config = { cleaner: ['line-detection', 'drawing-detection'] };
+    const markdown = await render(await convertPages([{ texts: [...intro, ...bits, ...names], rules }], { config }));
+    expect(markdown).toMatch(/<!-- figure -->\n\n> .*Opcode.*> Address/s);
+  });
+
   test('that recurs in the margin is furniture', async () => {
     const pages = [0, 1, 2].map((seed) => ({ texts: stack(wrap(prose(6, seed))), images: [[440, 20, 540, 60]] }));
     const { blocks } = await convertPages(pages);

@@ -30,9 +30,9 @@ function captionedDiagrams({ content: { rules, lines = [] } }: DrawnPage): Box[]
 
 /**
  * The formats of registers and instructions: a row of fields, with the numbers of their bits from or to 0 over it.
- * With one number for each field, it is a table.
+ * A row with one number for each field, or one that table detection has taken, is none.
  */
-export function bitFieldDiagrams({ content: { rules, tables, lines = [] } }: DrawnPage): Box[] {
+function bitFieldDiagrams({ content: { rules, tables, lines = [] } }: DrawnPage): Box[] {
   if (rules.length < FEWEST_FIELD_SIDES || rules.length > MOST_RULES) return [];
   const numbers = lines.filter((line) => line.layer === 'body' && BIT_NUMBERS.test(line.text));
   if (!numbers.some(({ text }) => text.split(' ').includes('0'))) return [];
