@@ -114,6 +114,7 @@ const hasBrokenSide = ({ vertical, horizontal }: Lattice): boolean =>
 function brokenOutlineInDrawing({ page, lattice, box, paths, filled, size }: Grid): number {
   if (!hasBrokenSide(lattice)) return 0;
   if (2 * paths.length >= filled.length || widthOf(box) < TINY_WIDTH * size) return 1;
+  if (filled.length >= MANY_CELLS) return 0;
   const isPicture = (image: Box): boolean =>
     sharedArea(image, box) > PICTURE_AREA * areaOf(box) && sharedArea(image, box) < BACKGROUND_AREA * areaOf(box);
   return paths.length > 0 || page.content.images.some(isPicture) ? 0.5 : 0;
