@@ -31,6 +31,8 @@ export interface ConvertOptions extends ReadOptions {
   config?: Config;
   /** Modules of your own, which a config can name. */
   plugins?: readonly Module[];
+  /** @internal The modules that run if the config lists none, for extraction. */
+  defaultCleaner?: readonly string[];
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }

@@ -27,7 +27,7 @@ const FORM_CLEANER = [
 
 /** The options with which a file is read for extraction. */
 export function formOptions(options: ExtractOptions): ConvertOptions {
-  return { ...options, sheetLayout: 'grid', config: { cleaner: FORM_CLEANER, ...options.config } };
+  return { ...options, sheetLayout: 'grid', defaultCleaner: FORM_CLEANER };
 }
 
 /** Reads a file as a form, and gives what `use` makes of it. Whatever fails is a coded error that names the file. */

@@ -40,17 +40,33 @@ export async function loadPlugins({ config, plugins = [] }: ConvertOptions): Pro
   return [...named.flat(), ...plugins.map((plugin, i) => checkPlugin(plugin, plugin?.name ?? `${i + 1}`))];
 }
 
+/** The plugins that can run beside the `listed` modules. The others get a warning. */
+function runnableOf(plugins: Module[], listed: readonly string[], warn: Warn): Module[] {
+  const givers = [...builtInModules.filter(({ name }) => listed.includes(name)), ...plugins];
+  const isUnmet = (need: string): boolean => !givers.some(({ gives }) => gives.includes(need));
+  const unfit = plugins.find(({ name, needs }) => !listed.includes(name) && needs.some(isUnmet));
+  if (!unfit) return plugins;
+  warn('plugin-not-run', { module: unfit.name, need: unfit.needs.filter(isUnmet).join(' and ') });
+  return runnableOf(
+    plugins.filter((plugin) => plugin !== unfit),
+    listed,
+    warn,
+  );
+}
+
 /** Planning takes a tenth of the time of a one-page file. */
 let defaultPlan: Step[] | undefined;
 
 /** Checks the config and orders its modules. Without a `cleaner` list, plugins follow the default modules. */
 export async function planFor(options: ConvertOptions, warn: Warn): Promise<Step[]> {
-  if (options.config === undefined && !options.plugins?.length) {
+  const { config, defaultCleaner } = options;
+  if (config === undefined && !defaultCleaner && !options.plugins?.length) {
     defaultPlan ??= planSteps(undefined, builtInModules, DEFAULT_CLEANER, warn);
     return defaultPlan;
   }
   const plugins = await loadPlugins(options);
-  warnOfParsrSections(options.config, warn);
-  const defaultList = new Set([...DEFAULT_CLEANER, ...plugins.map((plugin) => plugin.name)]);
-  return planSteps(options.config, [...builtInModules, ...plugins], [...defaultList], warn);
+  warnOfParsrSections(config, warn);
+  const added = defaultCleaner && !config?.cleaner ? runnableOf(plugins, defaultCleaner, warn) : plugins;
+  const defaultList = new Set([...(defaultCleaner ?? DEFAULT_CLEANER), ...added.map((plugin) => plugin.name)]);
+  return planSteps(config, [...builtInModules, ...plugins], [...defaultList], warn);
 }

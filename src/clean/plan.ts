@@ -26,8 +26,9 @@ export function planSteps(
     const module = find(name, modules);
     return { module, options: checkOptions(module, { ...options, ...overrides.get(module) }, warn) };
   });
-  for (const module of overrides.keys()) {
-    if (steps.some((step) => step.module === module)) continue;
+  for (const [module, set] of overrides) {
+    // Switching off a module that is not listed asks for what happens anyway.
+    if (set?.enabled === false || steps.some((step) => step.module === module)) continue;
     warn('unlisted-module', { module: module.name });
   }
   checkNeeds(steps, modules);

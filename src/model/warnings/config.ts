@@ -3,6 +3,10 @@ import type { Catalogue } from './codes.js';
 
 export const CONFIG_WARNINGS = {
   'unlisted-module': ['ignored-option', '{module} has options, but is not in the cleaner list'],
+  'plugin-not-run': [
+    'ignored-option',
+    'the plugin {module} is not run: it needs {need}, which extraction does not make',
+  ],
   'misspelt-option': ['unknown-option', '{owner} has no option "{option}"; did you mean "{nearest}"?'],
   'no-options': ['unknown-option', '{owner} has no option "{option}"; it takes none'],
   'parsr-extractor': [

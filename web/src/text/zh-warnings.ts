@@ -132,6 +132,7 @@ export const reasons: Record<string, string> = {
   'no-fixed-pages': '{format} 文件没有固定的页，已读取全部内容',
   'unclear-table-merge': '表格拼接的设置“{value}”既不是 true 也不是 false，因此未拼接表格',
   'unlisted-module': '{module} 设置了选项，但没有启用',
+  'plugin-not-run': '插件 {module} 未运行：它需要 {need}，而提取不生成这些内容',
   'misspelt-option': '{owner} 没有选项“{option}”，是否想写“{nearest}”？',
   'no-options': '{owner} 没有选项“{option}”，它不接受任何选项',
   'parsr-extractor': '已忽略 Parsr 的 extractor 设置：docstitch 自带 PDF 和文字识别引擎',
