@@ -98,6 +98,9 @@ export function allocateWords(count: number): Words {
   };
 }
 
+/** Words that came from another thread, in an object of the usual hidden class. */
+export const wordsIn = (copy: Words): Words => Object.assign(allocateWords(0), copy);
+
 export function packWords(list: readonly Word[]): Words {
   const words = allocateWords(list.length);
   list.forEach((word, i) => {

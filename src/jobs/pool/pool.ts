@@ -23,6 +23,7 @@ const CHECK_EVERY_MS = 50;
 const WORTH_HELP_MS = 400;
 /** The first pages are slow while code warms up, and say little about the rest. */
 const WARM_UP_MS = 200;
+const FASTEST_PAGE_MS = 0.5;
 
 /** A task that holds a thread. */
 interface Running {
@@ -153,9 +154,10 @@ export class Pool implements Runner {
   /** Starts a helper on the pages of `owner`, if enough of them are left. */
   private sendHelp(owner: Running, now: number): void {
     const { offer } = owner;
-    if (!offer || now - offer.since < WARM_UP_MS) return;
+    if (!offer) return;
     const taken = Math.max(1, Atomics.load(offer.shared, TAKEN));
-    if (((now - offer.since) / taken) * (offer.numbers.length - taken) < WORTH_HELP_MS) return;
+    const pageMs = now - offer.since < WARM_UP_MS ? FASTEST_PAGE_MS : (now - offer.since) / taken;
+    if (pageMs * (offer.numbers.length - taken) < WORTH_HELP_MS) return;
     const { port1, port2 } = new MessageChannel();
     Atomics.store(offer.shared, RECALLED, 0);
     owner.port.postMessage(port1, [port1]);

@@ -5,6 +5,7 @@ import type { MessagePort } from 'node:worker_threads';
 import type { ConvertOptions } from '../../api/convert.js';
 import type { Executor, PageResult } from '../../api/pages.js';
 import type { InputFile } from '../inputs/file.js';
+import { type PageParcel, pageUnpacker } from './page-parcel.js';
 
 /** Cells of `PageOffer.shared`. */
 export const TAKEN = 0;
@@ -27,12 +28,13 @@ export function sharePages(pool: MessagePort, file: InputFile, options: ConvertO
     const offer: PageOffer = { file, options, numbers, shared: new Int32Array(new SharedArrayBuffer(8)) };
     const ready = new Map<number, PageResult>();
     let wake = (): void => {};
-    pool.on('message', (helper: MessagePort) =>
-      helper.on('message', (result: PageResult) => {
-        ready.set(result.page.number, result);
+    pool.on('message', (helper: MessagePort) => {
+      const unpack = pageUnpacker();
+      helper.on('message', (parcel: PageParcel) => {
+        ready.set(parcel.result.page.number, unpack(parcel));
         wake();
-      }),
-    );
+      });
+    });
     pool.postMessage({ offer });
     for (const number of numbers) {
       while (!ready.has(number)) {
