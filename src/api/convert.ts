@@ -90,9 +90,9 @@ async function convertBlocks(
   }
   if (options.ocr !== 'off' && !document.isStored) {
     const { name, languages, ocrEngine, ocrData, signal } = options;
+    const forPictures = { ...options, images: true, picturesOnly: true };
     await addPictureText(document, {
-      withPictures: async () =>
-        (await openFile(bytes, name, { options: { ...options, images: true }, warn: warnInto([]) })) as Document,
+      withPictures: async () => (await openFile(bytes, name, { options: forPictures, warn: warnInto([]) })) as Document,
       convert: ({ data }) => convert(data, { languages, ocrEngine, ocrData, signal }),
       warn: context.warn,
     });

@@ -58,7 +58,7 @@ const KINDS = {
   Kind
 >;
 
-const INTERNAL = ['sheetLayout', 'attachmentsApart', 'encodingRules', 'defaultCleaner'] as const;
+const INTERNAL = ['sheetLayout', 'attachmentsApart', 'picturesOnly', 'encodingRules', 'defaultCleaner'] as const;
 type Internal = (typeof INTERNAL)[number];
 
 /** A name that begins or ends like a known one, as `lang` and `chunkOverlap` do, is nearer to it than edit distance says. */

@@ -1,4 +1,4 @@
-// Sets the text of a Word or PowerPoint file's pictures after their figures. Each is converted as a scan of its own.
+// Sets the text of pictures after their figures, in every format that has no fixed pages. Each is converted as a scan of its own.
 import { createHash } from 'node:crypto';
 import type { Block, Cell, Figure, Picture, Source, Table } from '../model/blocks.js';
 import type { Document } from '../model/document.js';
@@ -6,8 +6,6 @@ import { groupBy } from '../model/numbers.js';
 import { isOnPage } from '../model/sources.js';
 import type { Warn } from '../model/warnings.js';
 import type { PictureKind } from '../read/ocr/regions/survey.js';
-
-const FORMATS = new Set(['docx', 'doc', 'odt', 'rtf', 'pptx', 'ppt', 'odp']);
 
 export interface PictureAccess {
   /** The same document, with its figures' pictures. */
@@ -70,13 +68,18 @@ async function picturesOf(
   withPictures: PictureAccess['withPictures'],
 ): Promise<(Picture | undefined)[]> {
   if (figures.length === 0 || figures.some(({ image }) => image)) return figures.map(({ image }) => image);
-  const placeOf = ({ sources }: Figure): string => JSON.stringify(sources);
-  const twins = groupBy(figuresOf(await withPictures()), placeOf);
-  return figures.map((figure) => twins.get(placeOf(figure))?.shift()?.image);
+  const anchorOf = ({ sources }: Figure): string => JSON.stringify(sources);
+  const twins = groupBy(figuresOf(await withPictures()), anchorOf);
+  return figures.map((figure) => twins.get(anchorOf(figure))?.shift()?.image);
+}
+
+/** How a warning names a picture: by its number, or in a sheet by its cell. */
+function placeOf({ sources: [source] }: Figure, number: number, { pages }: Document) {
+  if (!source || !('sheet' in source)) return { picture: number, ...(source && isOnPage(source) && source) };
+  return { picture: `${source.sheet}!${source.cell}`, page: pages.find(({ name }) => name === source.sheet)?.number };
 }
 
 export async function addPictureText(document: Document, access: PictureAccess): Promise<void> {
-  if (!FORMATS.has(document.metadata.format)) return;
   const figures = figuresOf(document);
   const hasCellFigures = tablesOf(document).some((table) =>
     cellsOf(table).some((cell) => withInnerCells(cell).some(({ hasFigure }) => hasFigure)),
@@ -97,7 +100,7 @@ export async function addPictureText(document: Document, access: PictureAccess):
     const key = picture && keyOf(picture);
     if (!picture || !key || textless.has(key)) continue;
     const { sources } = figures[i];
-    const place = { picture: i + 1, ...sources.find(isOnPage) };
+    const place = placeOf(figures[i], i + 1, document);
     const kind = await kindOf(picture, place.page);
     if (kind === 'other') textless.add(key);
     const scan = kind === 'text' ? await access.convert({ ...picture, data: await shownBytesOf(picture) }) : undefined;

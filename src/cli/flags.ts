@@ -125,7 +125,7 @@ export function addReadingFlags(command: Command): Command {
         'off',
       ]),
     )
-    .option('--lang <codes>', "OCR languages, by Tesseract's codes (default: eng,chi_sim)", (text) =>
+    .option('--lang <codes>', 'OCR languages, such as de,ja or zh-TW (default: en,zh)', (text) =>
       text.split(/[,+，\s]+/).filter(Boolean),
     );
   return addLimitFlags(addOcrFlags(command));

@@ -21,6 +21,8 @@ export interface ReadOptions extends OcrOptions {
   sheetLayout?: 'regions' | 'grid';
   /** @internal The caller reads the file's attachments as documents of their own, so they need no warning. */
   attachmentsApart?: boolean;
+  /** @internal Only the figures are wanted, so a reader may leave out the rest. */
+  picturesOnly?: boolean;
   /** Whether figures get their pictures. */
   images?: boolean;
   /** `auto` reads a PDF with the built-in engine, and with PDFium what that cannot read exactly. */

@@ -26,7 +26,7 @@ const reading = {
   ocr: z.enum(['auto', 'on', 'off']).optional(),
   lang: z
     .string()
-    .regex(/^\w+([,+] ?\w+)*$/, 'must be language codes, such as eng,chi_sim')
+    .regex(/^[\w-]+([,+] ?[\w-]+)*$/, 'must be language codes, such as eng,chi_sim')
     .optional()
     .describe('OCR languages.'),
   password: z.array(z.string()).optional().describe('Tried in order.'),

@@ -112,6 +112,11 @@ describe('languages and engines', () => {
     expect(textsOf(await convert(fixture('english.png'), { languages: ['own'], ocrData: folder }))).toEqual(ENGLISH);
   });
 
+  test('a spelling that is no language is refused, with no advice to install it', async () => {
+    const { code, message } = await failureOf({ languages: ['xx'] });
+    expect([code, message.includes('npm')]).toEqual(['usage', false]);
+  });
+
   test('the wrong language gets a warning', async () => {
     expect(codesOf(await convert(fixture('chinese.png'), { ocrEngine: 'tesseract', languages: ['eng'] }))).toContain(
       'low-confidence',
@@ -120,6 +125,7 @@ describe('languages and engines', () => {
 
   test.each([
     [{ languages: ['deu'] }, 'npm install @tesseract.js-data/deu'],
+    [{ languages: ['en', 'de-AT'] }, 'npm install @tesseract.js-data/deu'],
     [{ languages: ['broken'], ocrData: folder }, 'is not a language file'],
     [{ ocrEngine: 'pp-ocr', ocrData: folder }, 'recognition model'],
     [{ ocrEngine: { name: 'mine', recognize: async () => [] } }, 'the OCR engine mine failed'],

@@ -6,7 +6,7 @@ import { blankImage } from '../../src/read/image/raster.js';
 import { fixedEngine, fixture, grayFixture, jpegOf } from '../support/pictures.mjs';
 import { pptxParts, shape } from '../support/presentation.mjs';
 import { cell, docx, p, table } from '../support/word.js';
-import { zipOf } from '../support/workbook.mjs';
+import { DRAWING, OFFICE, relationships, xlsxParts, zipOf } from '../support/workbook.mjs';
 
 const png = fixture('english.png');
 
@@ -68,9 +68,45 @@ test.each([
   ['1.gif', Buffer.from('GIF89a\x00\x02\x00\x01', 'latin1'), ['picture-format-skipped']],
   ['icon.gif', Buffer.from('GIF89a\x10\x00\x10\x00', 'latin1'), []],
   ['1.bmp', Buffer.concat([Buffer.from('BM'), words(0, 0, 0, 40, 600, -400)]), ['picture-format-skipped']],
+  [
+    '1.webp',
+    Buffer.concat([Buffer.from('RIFF....WEBPVP8L..../'), words(599 + (399 << 14))]),
+    ['picture-format-skipped'],
+  ],
   ['table.emf', emf(300), ['embedded-picture-unread']],
   ['logo.emf', emf(8), []],
 ])('a picture that cannot be decoded is warned of if it may hold text (%s)', async (name, bytes, reasons) => {
   const { warnings } = await convert(docx(pictured, {}, { image: [`media/${name}`, bytes] }));
   expect(warnings.map(({ reason }) => reason)).toEqual(reasons);
+});
+
+function sheetWithPicture(name, bytes) {
+  const picture = `<pic><blipFill><a:blip xmlns:a="${DRAWING}" xmlns:r="${OFFICE}" r:embed="r0"/></blipFill></pic>`;
+  return zipOf({
+    ...xlsxParts([{ name: 'Fares', rows: [['Ferry', 4]] }]),
+    'xl/worksheets/_rels/sheet1.xml.rels': relationships([['drawing', '../drawing.xml']]),
+    'xl/drawing.xml': `<wsDr><oneCellAnchor><from><col>1</col><row>3</row></from>${picture}</oneCellAnchor></wsDr>`,
+    'xl/_rels/drawing.xml.rels': relationships([['image', name]]),
+    [`xl/${name}`]: bytes,
+  });
+}
+
+const base64 = png.toString('base64');
+const MAIL = `From: a@example.com\nSubject: Notice\nMIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n
+--b\nContent-Type: text/plain\n\nSee below.
+--b\nContent-Type: image/png\nContent-ID: <1>\nContent-Transfer-Encoding: base64\n\n${base64}\n--b--\n`;
+
+test.each([
+  ['a sheet', sheetWithPicture('1.png', png)],
+  ['a web page', Buffer.from(`<!doctype html><html><p>See below.</p><img src="data:image/png;base64,${base64}">`)],
+  ['an e-mail', Buffer.from(MAIL)],
+])('a picture of text in %s is read', async (_, file) => {
+  const { blocks } = await convert(file, { ocrEngine: fixedEngine('scanned') });
+  expect(blocks.map(textOfBlock).join()).toContain('scanned');
+  expect(blocks.some(({ image }) => image)).toBe(false);
+});
+
+test('a picture in a sheet that is not read is named by its cell', async () => {
+  const { warnings } = await convert(sheetWithPicture('1.emf', emf(300)));
+  expect(warnings).toMatchObject([{ page: 1, message: expect.stringContaining('Fares!B4') }]);
 });

@@ -1,4 +1,4 @@
-// What can be told of a picture in a format that is not decoded: the size of a GIF or BMP, and how much text a metafile draws.
+// What can be told of a picture in a format that is not decoded: the size of a GIF, BMP or WebP, and how much text a metafile draws.
 import { asBuffer, startsWith, u16, u32 } from '../container/bytes.js';
 
 const BMP_CORE_HEADER_SIZE = 12;
@@ -10,10 +10,19 @@ const WMF_LENGTH_OFFSETS = new Map([
 ]);
 const WMF = { placeableSignature: '\xd7\xcd\xc6\x9a', placeableSize: 22, headerSize: 18 };
 
+/** Its first chunk is extended (VP8X), lossless (VP8L) or lossy. The first two state each side less one. */
+function sizeOfWebp(data: Buffer): { width: number; height: number } {
+  const kind = data.toString('latin1', 15, 16);
+  if (kind === 'X') return { width: u16(data, 24) + 1, height: u16(data, 27) + 1 };
+  if (kind !== 'L') return { width: u16(data, 26) & 0x3fff, height: u16(data, 28) & 0x3fff };
+  return { width: (u32(data, 21) & 0x3fff) + 1, height: ((u32(data, 21) >> 14) & 0x3fff) + 1 };
+}
+
 /** Nothing for any other format. */
-export function gifOrBmpOf(bytes: Uint8Array): { format: string; width: number; height: number } | undefined {
+export function undecodedHeaderOf(bytes: Uint8Array): { format: string; width: number; height: number } | undefined {
   const data = asBuffer(bytes);
   if (startsWith(data, 'GIF8')) return { format: 'GIF', width: u16(data, 6), height: u16(data, 8) };
+  if (startsWith(data.subarray(8), 'WEBPVP8')) return { format: 'WebP', ...sizeOfWebp(data) };
   if (!startsWith(data, 'BM')) return undefined;
   if (u32(data, 14) === BMP_CORE_HEADER_SIZE) return { format: 'BMP', width: u16(data, 18), height: u16(data, 20) };
   // A negative height means that the first row is the top one.

@@ -7,7 +7,7 @@ import type { FlowItem, FlowParagraph } from '../flow/items.js';
 import { Notes } from '../flow/notes.js';
 import type { ReadContext, Reader } from '../reader.js';
 import { paragraphsOfText } from '../text/index.js';
-import { attachmentsOf, isSealed, type Message } from './message.js';
+import { attachmentsOf, isSealed, type MailPart, type Message, unplacedPicturesOf } from './message.js';
 
 export async function messageIn(bytes: Uint8Array, format: string, warn: Warn): Promise<Message> {
   return format === 'msg'
@@ -39,12 +39,14 @@ function headersOf({ subject, from, to, cc, bcc, date }: Message, attached: stri
   ];
 }
 
+const pictureOf = (part: MailPart): Picture => ({ mediaType: part.mediaType, data: part.read() });
+
 async function bodyOf({ html, rtf, text, parts }: Message, context: ReadContext, notes: Notes): Promise<FlowItem[]> {
   if (html) {
     const byAddress = new Map(parts.map((part) => [`cid:${part.contentId}`, part]));
     const pictureAt = (address: string): Picture | undefined => {
       const part = byAddress.get(address);
-      return part && { mediaType: part.mediaType, data: part.read() };
+      return part && pictureOf(part);
     };
     return (await import('./html-body.js')).itemsOfHtmlBody(html, context, pictureAt);
   }
@@ -60,7 +62,10 @@ export const readMail: Reader = async (bytes, context) => {
   if (isSealed(message)) warn('mail-body-sealed');
   if (names && !options.attachmentsApart) warn('attachments-skipped', { names });
   const notes = new Notes();
-  const body = [...headersOf(message, names), ...(await bodyOf(message, context, notes))];
+  const pictures = unplacedPicturesOf(message).map(
+    (part): FlowItem => ({ kind: 'figure', image: options.images ? pictureOf(part) : undefined }),
+  );
+  const body = [...headersOf(message, names), ...(await bodyOf(message, context, notes)), ...pictures];
   const [title, author] = [oneLine(message.subject), oneLine(message.from)];
   return createDocument(
     { format, ...(title && { title }), ...(author && { author }) },

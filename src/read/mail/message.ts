@@ -57,11 +57,23 @@ export function addressText(name = '', address = ''): string {
 
 export const isSealed = ({ parts }: Message): boolean => parts.some(({ mediaType }) => ENVELOPE.test(mediaType));
 
+const contentIdsIn = (html: string): Set<string> =>
+  new Set(Array.from(html.matchAll(/cid:([^"'\s>)]+)/gi), ([, id]) => id));
+
+const isInlinePicture = ({ isInline, mediaType }: MailPart): boolean => isInline && mediaType.startsWith('image/');
+
+/** The inline pictures that the body gives no place, which mail programs show after it. */
+export function unplacedPicturesOf({ parts, html = '' }: Message): MailPart[] {
+  const placed = contentIdsIn(html);
+  return parts.filter((part) => isInlinePicture(part) && !placed.has(part.contentId ?? ''));
+}
+
 /** The parts that are files of their own: not the pictures that the body shows, nor a signature. */
 export function attachmentsOf({ parts, html = '' }: Message): MailPart[] {
-  const shown = new Set(Array.from(html.matchAll(/cid:([^"'\s>)]+)/gi), ([, id]) => id));
-  return parts.filter(({ mediaType, contentId = '', isInline }) => {
-    const isPictureOfBody = shown.has(contentId) || (isInline && mediaType.startsWith('image/'));
+  const shown = contentIdsIn(html);
+  return parts.filter((part) => {
+    const { mediaType, contentId = '' } = part;
+    const isPictureOfBody = shown.has(contentId) || isInlinePicture(part);
     return !isPictureOfBody && !SIGNATURE.test(mediaType) && !ENVELOPE.test(mediaType);
   });
 }

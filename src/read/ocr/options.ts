@@ -25,7 +25,7 @@ export interface OcrEngine {
 export interface OcrOptions {
   /** `auto`, the default, recognises only the pages, and parts of pages, that need it. */
   ocr?: 'auto' | 'on' | 'off';
-  /** Tesseract's language codes. English and Simplified Chinese by default. */
+  /** Language tags such as `de` and `zh-TW`, names, or Tesseract's codes. English and Simplified Chinese by default. */
   languages?: readonly string[];
   /** `auto`, the default, reads English and Chinese with both engines, and other languages with Tesseract. */
   ocrEngine?: 'auto' | 'tesseract' | 'pp-ocr' | OcrEngine;

@@ -7,7 +7,7 @@ import type { Warn } from '../../model/warnings.js';
 import { NO_BYTES } from '../container/bytes.js';
 import type { Package } from '../container/package.js';
 import { childOf, childrenOf, descendantsOf, textOf, type XmlElement } from '../container/xml.js';
-import { gifOrBmpOf } from '../image/undecoded.js';
+import { undecodedHeaderOf } from '../image/undecoded.js';
 import { buildPage } from '../pdf/page/build.js';
 import { oneLine } from '../pdf/page/characters.js';
 import type { PackageReader, PagedFile, ReadContext } from '../reader.js';
@@ -45,7 +45,7 @@ function sealedPagesOf(list: string, parts: Package): Set<string | undefined> {
 function warnOfSkipped({ document, hasSeal }: PageEntry, { marks }: MarkedPage, page: number, warn: Warn): void {
   if (hasSeal) warn('seal-skipped', { page });
   for (const part of new Set(marks.flatMap((mark) => (mark.kind === 'picture' ? mark.part : [])))) {
-    const format = gifOrBmpOf(document.parts.read(part) ?? NO_BYTES)?.format;
+    const format = undecodedHeaderOf(document.parts.read(part) ?? NO_BYTES)?.format;
     if (format) warn('picture-format-skipped', { page, format });
   }
 }

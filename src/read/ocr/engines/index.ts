@@ -1,16 +1,16 @@
 import { DocstitchError } from '../../../model/errors.js';
 import { holdsModel } from '../models.js';
 import type { OcrEngine, OcrOptions } from '../options.js';
-import { findLanguages } from './languages.js';
+import { findLanguages, languageCodesOf } from './languages.js';
 
 /** The languages of the combined engine. */
-const BUILT_IN = /^(eng|chi_sim)(\+(eng|chi_sim))?$/;
+const BUILT_IN = new Set(['eng', 'chi_sim']);
 
 async function createDefault(options: OcrOptions): Promise<OcrEngine> {
-  const { languages = [], ocrData } = options;
+  const { languages, ocrData } = options;
   const hasOwnModel = holdsModel(ocrData, 'recognition');
   // A folder without PP-OCR's models is one of Tesseract's languages.
-  if (!languages.every((code) => BUILT_IN.test(code)) || (ocrData && !hasOwnModel))
+  if (!languageCodesOf(languages, ocrData).every((code) => BUILT_IN.has(code)) || (ocrData && !hasOwnModel))
     return (await import('./tesseract.js')).createTesseract(options);
   const [english] = findLanguages(['eng'], ocrData);
   return (await import('./combined.js')).createCombined(english, ocrData);

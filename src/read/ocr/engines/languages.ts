@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { DocstitchError } from '../../../model/errors.js';
+import { tesseractCodeOf } from './language-codes.js';
 
 export interface Language {
   code: string;
@@ -25,13 +26,36 @@ function packageFolders(code: string): string[] {
   });
 }
 
-function findLanguage(code: string, folder: string | undefined): Language {
-  if (!/^\w+$/.test(code)) {
-    throw new DocstitchError('usage', `"${code}" is not a Tesseract language code, such as eng or chi_sim`);
-  }
-  const path = [...(folder ? [folder] : []), ...packageFolders(code)]
+function pathOf(code: string, folder: string | undefined): string | undefined {
+  if (!/^\w+$/.test(code)) return undefined;
+  return [...(folder ? [folder] : []), ...packageFolders(code)]
     .flatMap((place) => [join(place, `${code}.traineddata`), join(place, `${code}.traineddata.gz`)])
     .find(existsSync);
+}
+
+/** A language file of the user's own may have any name. */
+function codeOf(spelling: string, folder: string | undefined): string {
+  const code = tesseractCodeOf(spelling);
+  if ((folder || !code) && pathOf(spelling, folder)) return spelling;
+  if (code) return code;
+  throw new DocstitchError(
+    'usage',
+    `"${spelling}" is not an OCR language: give a code such as en, zh, zh-TW, de or ja, ` +
+      'or the name of a .traineddata file in the folder that --ocr-data names',
+  );
+}
+
+/** Tesseract's codes of the languages as the user spells them. */
+export function languageCodesOf(spellings: readonly string[] | undefined, folder: string | undefined): string[] {
+  if (folder && !existsSync(folder))
+    throw new DocstitchError('ocr-unavailable', `the OCR folder ${folder} does not exist`);
+  // Tesseract's own spelling is eng+deu.
+  const wanted = (spellings?.length ? spellings : DEFAULT_LANGUAGES).flatMap((one) => one.split(/[+，、]/));
+  return [...new Set(wanted.map((one) => codeOf(one.trim(), folder)))];
+}
+
+function findLanguage(code: string, folder: string | undefined): Language {
+  const path = pathOf(code, folder);
   if (path) return { code, path };
   throw new DocstitchError(
     'ocr-unavailable',
@@ -40,10 +64,5 @@ function findLanguage(code: string, folder: string | undefined): Language {
   );
 }
 
-export function findLanguages(codes: readonly string[] | undefined, folder: string | undefined): Language[] {
-  if (folder && !existsSync(folder))
-    throw new DocstitchError('ocr-unavailable', `the OCR folder ${folder} does not exist`);
-  // Tesseract's own spelling is eng+deu.
-  const wanted = (codes?.length ? codes : DEFAULT_LANGUAGES).flatMap((code) => code.split('+'));
-  return [...new Set(wanted.map((code) => code.trim()))].map((code) => findLanguage(code, folder));
-}
+export const findLanguages = (spellings: readonly string[] | undefined, folder: string | undefined): Language[] =>
+  languageCodesOf(spellings, folder).map((code) => findLanguage(code, folder));

@@ -1,4 +1,4 @@
-// Tells which pictures in a Word or PowerPoint file hold text.
+// Tells which pictures in an Office file, web page or message hold text.
 import type { Picture } from '../../../model/blocks.js';
 import { type Box, heightOf, widthOf } from '../../../model/geometry.js';
 import type { Bitmap } from '../../../model/page.js';
@@ -6,15 +6,13 @@ import { warnInto } from '../../../model/warnings.js';
 import { cropBitmap, encodePng } from '../../bitmap/index.js';
 import { readImage } from '../../image/index.js';
 import { toGray } from '../../image/raster.js';
-import { charactersInMetafile, gifOrBmpOf } from '../../image/undecoded.js';
+import { charactersInMetafile, undecodedHeaderOf } from '../../image/undecoded.js';
 import { kindOfPicture, type PictureKind } from './survey.js';
 
 /** Pixels. */
 const NARROWEST = 320;
 const LOWEST = 60;
 const SURVEYED_SIDE = 1100;
-/** Text on plain paper takes fewer bytes a pixel than this, in any format. */
-const MOST_BYTES_A_PIXEL = 1;
 /** A metafile that draws fewer characters is a logo or a small formula. */
 const LEAST_METAFILE_TEXT = 80;
 
@@ -51,7 +49,7 @@ export async function shownBytesOf(picture: Picture): Promise<Uint8Array> {
 
 /** The format of a picture that is large enough to hold text, but cannot be decoded. */
 export function undecodedFormatOf({ data }: Picture): string | undefined {
-  const header = gifOrBmpOf(data);
+  const header = undecodedHeaderOf(data);
   return header && isLargeEnough(header.width, header.height) ? header.format : undefined;
 }
 
@@ -65,7 +63,7 @@ export async function kindOfEmbedded(picture: Picture): Promise<PictureKind> {
     const page = await file.readPage(1, warn);
     const scale = file.pixelsAPoint(1);
     const [width, height] = [page.width * scale, page.height * scale];
-    if (!isLargeEnough(width, height) || data.length > MOST_BYTES_A_PIXEL * width * height) return 'other';
+    if (!isLargeEnough(width, height)) return 'other';
     const shrink = Math.min(1, SURVEYED_SIDE / Math.max(width * widthOf(crop), height * heightOf(crop)));
     return kindOfPicture(toGray(shownPart(await file.previewPage(1, scale * shrink), picture)), {});
   } catch {

@@ -20,12 +20,17 @@ export const readXlsx: PackageReader = async (parts, context) => {
   const numbers = new NumberFormats(context.options.locale);
   numbers.from1904 = isOn(childOf(workbook, 'workbookPr')?.attributes.date1904);
   const styles = parts.parse(partOf(related, 'styles', 'xml'));
+  const [inExcelCells, inWpsCells] = [
+    excelPictures(parts, context.options.images),
+    wpsPictures(parts, context.options.images),
+  ];
+  const skipsCells = context.options.picturesOnly && inExcelCells.length + inWpsCells.size === 0;
   const shared: Shared = {
-    strings: await readSharedStrings(parts, partOf(related, 'sharedStrings', 'xml')),
+    strings: skipsCells ? [] : await readSharedStrings(parts, partOf(related, 'sharedStrings', 'xml')),
     formats: readStyles(styles, relatedXml(parts, related, 'theme'), numbers),
     numbers,
     conditionalStyles: readConditionalStyles(styles, numbers),
-    cellPictures: excelPictures(parts, context.options.images),
+    cellPictures: inExcelCells,
     stringIsLost: () => lostString(context),
   };
   shared.formats[0] ??= { number: numbers.byId(0) };
@@ -34,14 +39,14 @@ export const readXlsx: PackageReader = async (parts, context) => {
     hidden: /hidden/i.test(attributes.state ?? ''),
     id: prefixedAttribute(attributes, 'id'),
   }));
-  const pictures = wpsPictures(parts, context.options.images);
   const sheets = sheetsOf(parts, listed, related, context, async (sheet, part, relationships) => {
-    sheet.cellPictures = (name) => pictures.get(name);
+    if (skipsCells) return;
+    sheet.cellPictures = (name) => inWpsCells.get(name);
     const formattings = await readWorksheet(parts, part, sheet, shared, relationships);
     applyConditionalFormats(sheet, formattings, shared, context.warn);
     readComments(sheet, parts, relationships);
   });
   const document = await documentOf(metadataOf(parts, context.format), sheets, context);
-  if (!parts.mayLackParts || document.blocks.length > 0) return document;
+  if (!parts.mayLackParts || skipsCells || document.blocks.length > 0) return document;
   throw new DocstitchError('damaged-file', 'the file is cut short or damaged, and none of its cells is left');
 };
