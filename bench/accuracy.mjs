@@ -18,7 +18,9 @@ const words = (truth, output) => scoreWords(truth, output).figures;
 const formulas = (truth, output) => scoreFormulas(truth, output).figures;
 const wholeDocuments = structure('order', 'paragraphs', 'headings', 'levels', 'tables');
 
-const SAMPLES = readdirSync(join(import.meta.dirname, 'samples')).map((name) => `samples/${basename(name, '.tsv')}`);
+const SAMPLES = readdirSync(join(import.meta.dirname, 'samples'))
+  .filter((name) => name.endsWith('.tsv'))
+  .map((name) => `samples/${basename(name, '.tsv')}`);
 
 /** `folder` holds the truth and, unless `parts` names other folders, the documents. */
 const SETS = {
