@@ -4,7 +4,7 @@ import { convert } from '../../src/api/convert.js';
 import { render } from '../../src/api/render.js';
 import { textOfBlock } from '../../src/model/text.js';
 import { expectToSurviveDamage } from '../support/damage.mjs';
-import { frame, pptx, pptxParts, shape, talk } from '../support/presentation.mjs';
+import { frame, group, pptx, pptxParts, shape, talk } from '../support/presentation.mjs';
 import { zipOf } from '../support/workbook.mjs';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/slides/${name}`, import.meta.url));
@@ -153,4 +153,90 @@ test('numbers beside a tall shape are each read with their text', async () => {
 test('large characters in a row of boxes are one title', async () => {
   const shapes = [...'茶的种类'].map((text, i) => typed(text, [60 + 120 * i, 200, 100, 100], 'sz="7200"'));
   expect(await render(await convert(pptx([{ shapes }])))).toBe('# 茶的种类\n');
+});
+
+const orderOf = async (shapes) => (await textsOf(pptx([{ shapes }]))).join(' ');
+const card = (name, x, y) => [
+  typed(name, [x, y, 150, 24], 'sz="1600"'),
+  typed(name.toLowerCase(), [x, y + 28, 150, 50], 'sz="1200"'),
+];
+const step = (number, x, y) => [shape(`${number}`, [x, y, 30, 30]), shape(`step${number}`, [x + 40, y, 150, 30])];
+const panel = (box) => shape('<a:p/>', box).replace('</p:spPr>', '<a:ln><a:solidFill/></a:ln>$&');
+
+test.each([
+  [
+    'a grid of cards',
+    [card('A', 40, 150), card('B', 300, 150), card('C', 40, 300), card('D', 300, 300)],
+    'A a B b C c D d',
+  ],
+  ['a staggered timeline', [card('A', 40, 150), card('B', 240, 350), card('C', 440, 150)], 'A a B b C c'],
+  [
+    'numbers around a circle',
+    [step(1, 40, 150), step(2, 440, 150), step(3, 440, 300), step(4, 40, 300)],
+    '1 step1 2 step2 3 step3 4 step4',
+  ],
+  [
+    'a side title',
+    [shape('Side', [40, 260, 99, 30]), [200, 260, 320].map((y) => shape(`y${y}`, [300, y, 99, 30]))],
+    'Side y200 y260 y320',
+  ],
+  [
+    'panels',
+    [40, 360].map((x, i) => [
+      panel([x, 140, 300, 300]),
+      [1, 2, 3].map((n) => shape('ab'[i] + n, [x + 9, 80 + 80 * n, 200, 30])),
+    ]),
+    'a1 a2 a3 b1 b2 b3',
+  ],
+  [
+    'a flipped group',
+    [
+      group(
+        [0, 200, 600, 50],
+        [0, 0, 600, 50],
+        [shape('right', [0, 0, 99, 50]), shape('left', [500, 0, 99, 50])],
+      ).replace('<a:xfrm>', '<a:xfrm flipH="1">'),
+    ],
+    'left right',
+  ],
+])('the order of %s', async (_, shapes, order) => {
+  expect(await orderOf(shapes.flat(2).reverse())).toBe(order);
+});
+
+const arrow = shape('<a:p/>', [9, 9, 9, 9]).replace('</p:spPr>', '<a:ln><a:tailEnd type="triangle"/></a:ln>$&');
+const boxesAt = (places) => places.map(([x, y]) => shape('Box', [x, y, 80, 30]));
+const ROW = [40, 200, 360, 520].map((x) => [x, 200]);
+
+test.each([
+  ['in a row', boxesAt(ROW), []],
+  ['with arrows', [...boxesAt(ROW), arrow, arrow, arrow], [{ code: 'doubtful-page', page: 1 }]],
+  [
+    'scattered',
+    boxesAt([
+      [40, 300],
+      [200, 150],
+      [360, 420],
+      [520, 230],
+    ]),
+    [{ reason: 'slide-order-unsure' }],
+  ],
+])('only a diagram is flagged (boxes %s)', async (_, shapes, warnings) => {
+  expect((await convert(pptx([{ shapes }]))).warnings).toMatchObject(warnings);
+});
+
+test('a text box that is copied to the foot of each slide is a footer', async () => {
+  const slides = [1, 2, 3].map((n) => ({
+    shapes: [shape(`Tea talk, ${n}/3`, [40, 500, 200, 20]), shape(`Source: ${n + 2020}`, [400, 500, 200, 20])],
+  }));
+  const { blocks } = await convert(pptx(slides));
+  expect(blocks.filter(({ layer }) => layer === 'footer').map(textOfBlock)).toEqual(
+    [1, 2, 3].map((n) => `Tea talk, ${n}/3`),
+  );
+});
+
+test('a title that is typed on the layout is that of a slide with none', async () => {
+  const parts = pptxParts([{ shapes: [shape('May', [40, 300, 300, 40])] }]);
+  const name = 'ppt/slideLayouts/layout.xml';
+  parts[name] = parts[name].replace('</p:spTree>', `${typed('Tea', [40, 200, 600, 60], 'sz="4400"')}$&`);
+  expect(await render(await convert(zipOf(parts)))).toBe('# Tea\n\nMay\n');
 });

@@ -28,6 +28,10 @@ export const READING_WARNINGS = {
     'the directory of slides is lost; notes are missing, and slides may be out of order',
   ],
   'slide-damaged': ['damaged-page', 'slide {page} could not be read: {cause}'],
+  'slide-order-unsure': [
+    'doubtful-page',
+    'slide {page} has a diagram or scattered text: the order may be wrong, and its arrows are not in the result',
+  ],
   'text-under-shape': [
     'doubtful-page',
     'an opaque shape may lie over the text near paragraph {paragraphs}; any words that it covers are in the result',

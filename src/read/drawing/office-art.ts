@@ -55,6 +55,8 @@ const PROPERTY = {
   fillType: 0x180,
   fillColor: 0x181,
   fillOpacity: 0x182,
+  lineStartHead: 0x1d0,
+  lineEndHead: 0x1d1,
   fillFlags: 0x1bf,
   master: 0x301,
   description: 0x381,
@@ -141,6 +143,12 @@ export function opacityOfShape(shape: ArtRecord): Opacity {
     fillOfShape(shape) !== undefined && !values.get(PROPERTY.master),
     numberOf,
   );
+}
+
+/** Whether a shape is a line with a head at either end. */
+export function isArrow(shape: ArtRecord): boolean {
+  const values = valuesOf(shape);
+  return Boolean(values.get(PROPERTY.lineStartHead) || values.get(PROPERTY.lineEndHead));
 }
 
 /** 0xBBGGRR as 0xRRGGBB. */

@@ -68,9 +68,9 @@ function shapesIn(parent: XmlElement | undefined, story: Story, master?: string)
     }
     const fill = styleOfShape(shape, styles).background;
     const hidden = attributes['drawooo:display'] === 'none' || attributes['draw:display'] === 'none';
-    return [
-      { ...placedShapeOf(shape, items, styles), hidden, fill, role: ROLES.get(attributes['presentation:class']) },
-    ];
+    const placed = placedShapeOf(shape, items, styles);
+    const drawn = name === 'draw:connector' ? 'arrow' : placed.isSolid ? 'panel' : undefined;
+    return [{ ...placed, hidden, fill, drawn, role: ROLES.get(attributes['presentation:class']) }];
   });
 }
 

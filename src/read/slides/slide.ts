@@ -8,10 +8,12 @@ import { buildBlocks } from '../flow/build.js';
 import type { Color } from '../flow/colors.js';
 import type { FlowItem, FlowParagraph, PlacedShape } from '../flow/items.js';
 import { hideInvisibleText } from '../flow/visibility.js';
+import { inRange, parsePageRange } from '../page-range.js';
 import type { ReadContext } from '../reader.js';
 import { inReadingOrder } from './order.js';
+import { markRunningText } from './running-text.js';
 import { withSpreadWordsJoined } from './text-boxes.js';
-import { guessedTitleOf } from './title.js';
+import { guessedTitleOf, isKickerOf } from './title.js';
 
 export type Role = 'title' | 'header' | 'footer' | 'page-number';
 
@@ -19,6 +21,8 @@ export interface Shape extends PlacedShape {
   role?: Role;
   /** Absent if what lies behind it shows through. */
   fill?: Color;
+  /** A `panel` is a drawn box, whose contents belong together. An `arrow` leads from one shape to another. */
+  drawn?: 'panel' | 'arrow';
 }
 
 export interface Slide {
@@ -109,8 +113,11 @@ function blocksOf({ box, items, role, hidden }: Shape, page: number): Block[] {
   return blocks;
 }
 
+/** With so many arrows, and more texts than that, a slide holds a diagram. */
+const FEWEST_ARROWS = 3;
+
 /** Headers, the title, the rest in reading order, footers, and last what the audience does not see. */
-function arranged({ shapes, notes, comments }: Slide, size: Size): Shape[] {
+function arranged({ shapes, notes, comments }: Slide, size: Size): { shapes: Shape[]; isDoubtful: boolean } {
   const filled = withSpreadWordsJoined(shapes.filter((shape) => shape.items.some(hasContent)));
   const guessed = filled.some(({ role }) => role === 'title')
     ? undefined
@@ -119,28 +126,42 @@ function arranged({ shapes, notes, comments }: Slide, size: Size): Shape[] {
         size.height,
       );
   for (const shape of filled) if (shape === guessed) shape.role = 'title';
-  const inRoles: (Role | undefined)[] = ['header', 'title', undefined, 'footer', 'page-number'];
+  const inRoles = (...roles: Role[]): Shape[] =>
+    roles.flatMap((role) => inReadingOrder(filled.filter((shape) => shape.role === role)).shapes);
+  const boxesOf = (kind: Shape['drawn']): Box[] =>
+    shapes.filter(({ drawn, hidden }) => drawn === kind && !hidden).map(({ box }) => box);
+  const title = filled.find(({ role }) => role === 'title');
+  const kickers = filled.filter((shape) => title && !shape.role && isKickerOf(title, shape));
+  const body = inReadingOrder(
+    filled.filter((shape) => !shape.role && !kickers.includes(shape)),
+    boxesOf('panel'),
+  );
+  const textCount = body.shapes.filter(({ items }) => items[0].kind !== 'figure').length;
+  const isDiagram = boxesOf('arrow').length >= FEWEST_ARROWS && textCount > FEWEST_ARROWS;
   const box = { x0: 0, y0: 0, x1: size.width, y1: size.height };
   const aside = (text: string, items: FlowItem[]): Shape[] =>
     items.some(hasContent) ? [{ box, items: [{ ...paragraphOf(text), level: 2 }, ...items] }] : [];
-  return [
-    ...inRoles.flatMap((role) => inReadingOrder(filled.filter((shape) => shape.role === role))),
-    ...aside('Notes', notes),
-    ...aside('Comments', comments.map(paragraphOf)),
-  ];
+  const asides = [...aside('Notes', notes), ...aside('Comments', comments.map(paragraphOf))];
+  return {
+    shapes: [...inRoles('header', 'title'), ...kickers, ...body.shapes, ...inRoles('footer', 'page-number'), ...asides],
+    isDoubtful: body.isDoubtful || isDiagram,
+  };
 }
 
 export function documentOf(metadata: Metadata, size: Size, slides: Iterable<Slide>, context: ReadContext): Document {
   const document = createDocument(metadata);
+  const chosen = parsePageRange(context.options.pages);
   let hasHeadings = false;
-  for (const slide of slides) {
-    throwIfAborted(context.signal);
+  const all = [...slides];
+  markRunningText(all, size);
+  for (const slide of all) {
     const number = document.pages.length + 1;
     document.pages.push({ number, kind: 'slide', width: rounded(size.width), height: rounded(size.height) });
     // Once shown, a hidden slide's footers are footers again, which a layer alone could not say.
     const isLeftOut = slide.hidden && context.options.hidden !== 'include';
     hideInvisibleTextOn(slide);
-    const shapes = arranged(slide, size);
+    const { shapes, isDoubtful } = arranged(slide, size);
+    if (isDoubtful && !isLeftOut && inRange(chosen, number)) context.warn('slide-order-unsure', { page: number });
     // Without a heading, a slide would read as more of the one before it, or of that one's notes.
     if (shapes.some(({ role }) => role === 'title')) hasHeadings ||= !isLeftOut;
     else if (hasHeadings && shapes.some(({ role }) => !role))
@@ -157,10 +178,11 @@ export function documentOf(metadata: Metadata, size: Size, slides: Iterable<Slid
 export function* readEach<Entry>(
   entries: Entry[],
   read: (entry: Entry, number: number) => Slide,
-  { warn }: ReadContext,
+  { warn, signal }: ReadContext,
 ): Iterable<Slide> {
   let failures = 0;
   for (const [i, entry] of entries.entries()) {
+    throwIfAborted(signal);
     try {
       yield read(entry, i + 1);
     } catch (thrown) {

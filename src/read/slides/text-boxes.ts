@@ -1,8 +1,8 @@
-// Text boxes that are read as one: the characters of a word that is spread over several, and a label with its text.
-import { type Box, heightOf, middleY, overlapX, union, widthOf } from '../../model/geometry.js';
+// A slide's text boxes, and the characters of a word that is spread over several of them.
+import { type Box, heightOf, middleY, overlapX, union } from '../../model/geometry.js';
 import { textOfRuns } from '../../model/text.js';
 import { isOneHanCharacter } from '../../text/cell-values.js';
-import { isBold, widthOfText } from '../flow/headings.js';
+import { isBold } from '../flow/headings.js';
 import type { FlowParagraph, PlacedShape } from '../flow/items.js';
 
 /** Points, of text that states no size. */
@@ -11,10 +11,6 @@ const DEFAULT_SIZE = 18;
 const SMALLEST_SPREAD_SIZE = 36;
 /** A slide with more shapes is a drawing, and comparing them all would be slow. */
 const MOST_SHAPES = 300;
-/** In Latin characters. */
-const LONGEST_LABEL = 14;
-/** Points between a label and its text, and between a number and its text. */
-const WIDEST_GAP = { label: 50, number: 150 };
 /** Of the taller box's height: how far apart the middles of two boxes in one row may be. */
 const ROW_TOLERANCE = 0.3;
 
@@ -38,7 +34,7 @@ export function textBoxesOf(shapes: readonly PlacedShape[]): TextBox[] {
   });
 }
 
-const areInRow = (a: Box, b: Box): boolean =>
+export const areInRow = (a: Box, b: Box): boolean =>
   Math.abs(middleY(a) - middleY(b)) <= ROW_TOLERANCE * Math.max(heightOf(a), heightOf(b));
 
 const gapOf = (a: TextBox, b: TextBox): number => -overlapX(a.shape.box, b.shape.box);
@@ -65,38 +61,4 @@ export function withSpreadWordsJoined<Shape extends PlacedShape>(shapes: Shape[]
     } else words.push(next);
   }
   return shapes.filter((shape) => !joined.has(shape));
-}
-
-const isNumber = ({ text }: TextBox): boolean => /^\d{1,2}[.、]?$/.test(text);
-
-/** The text that a number stands nearest beside, or that a short label stands before. */
-function textOfLabel(label: TextBox, boxes: TextBox[]): TextBox | undefined {
-  const { box } = label.shape;
-  const [nearest] = boxes
-    .filter((other) => other !== label && areInRow(box, other.shape.box) && gapOf(label, other) > -widthOf(box) / 2)
-    .filter((other) => isNumber(label) || other.shape.box.x0 > box.x0)
-    .sort((a, b) => gapOf(label, a) - gapOf(label, b));
-  if (!nearest || !/\p{L}/u.test(nearest.text)) return undefined;
-  if (isNumber(label)) return gapOf(label, nearest) <= WIDEST_GAP.number ? nearest : undefined;
-  const looksAlike = label.size === nearest.size && label.bold === nearest.bold;
-  const isWider = widthOf(nearest.shape.box) > 2 * widthOf(box);
-  return !looksAlike && isWider && gapOf(label, nearest) <= WIDEST_GAP.label ? nearest : undefined;
-}
-
-/** Each text's label, where two or more are set alike. One pair alone may be chance. */
-export function labelsOf(shapes: readonly PlacedShape[]): Map<PlacedShape, PlacedShape> {
-  const boxes = textBoxesOf(shapes);
-  const pairs = new Map<TextBox, TextBox>();
-  for (const label of boxes) {
-    const text = widthOfText(label.text) <= LONGEST_LABEL ? textOfLabel(label, boxes) : undefined;
-    if (text && !pairs.has(text)) pairs.set(text, label);
-  }
-  const labels = [...pairs.values()];
-  const isRepeated = (label: TextBox): boolean =>
-    labels.some((other) => other !== label && other.size === label.size && !areInRow(other.shape.box, label.shape.box));
-  return new Map(
-    [...pairs]
-      .filter(([text, label]) => isRepeated(label) && !labels.includes(text))
-      .map(([text, label]) => [text.shape, label.shape]),
-  );
 }

@@ -1,6 +1,6 @@
 // Finds the title of a slide that has no title placeholder, as in decks that are drawn with text boxes alone.
 import { defineDecision } from '../../model/decision.js';
-import { middleY, overlapY } from '../../model/geometry.js';
+import { middleY, overlapX, overlapY } from '../../model/geometry.js';
 import { addTo, heaviest } from '../../model/numbers.js';
 import { endsWithPunctuation } from '../../text/sentences.js';
 import { widthOfText } from '../flow/headings.js';
@@ -49,6 +49,11 @@ const SLIDE_TITLE = defineDecision({
       others.some(
         (other) => other.size === size && other.bold === bold && overlapY(other.shape.box, shape.box) > size / 2,
       ),
+    // The entries of a list.
+    aboveItsLikes: ({ shape, size, bold, others }) =>
+      others.filter(
+        (other) => other.size === size && other.bold === bold && Math.abs(other.shape.box.x0 - shape.box.x0) < size,
+      ).length > 1,
     belowLikelyTitle: ({ shape, size, others, slideHeight }) =>
       others.some(
         (other) =>
@@ -73,4 +78,10 @@ export function guessedTitleOf(shapes: readonly PlacedShape[], slideHeight: numb
     .filter(({ score }) => score >= SLIDE_TITLE.threshold)
     .sort((a, b) => b.score - a.score || a.shape.box.y0 - b.shape.box.y0);
   return best?.shape;
+}
+
+/** Whether a shape is a line of text just above the title. */
+export function isKickerOf(title: PlacedShape, { box, items }: PlacedShape): boolean {
+  const isJustAbove = middleY(box) < title.box.y0 && title.box.y0 - box.y1 < DISPLAY_SIZE;
+  return items.length === 1 && items[0].kind === 'paragraph' && isJustAbove && overlapX(box, title.box) > 0;
 }

@@ -11,6 +11,7 @@ import {
   backgroundShapeOf,
   fillOfShape,
   idOfShape,
+  isArrow,
   opacityOfShape,
   propertiesOf,
   recordIn,
@@ -75,13 +76,15 @@ function shapeOf(shape: ArtRecord, context: SlideContext): Shape {
   const isNumber =
     text.some(({ type }) => type === RECORD.slideNumberField) &&
     items.every((item) => item.kind === 'paragraph' && textOfRuns(item.runs) === String(context.slideNumber));
+  const opacity = opacityOfShape(shape);
   return {
     box: boxIn(recordIn(shape, RECORD.childAnchor) ?? recordIn(shape, RECORD.anchor)) ?? NOWHERE,
     items,
     role: isTitle ? 'title' : isNumber ? 'page-number' : PLACEHOLDER_ROLES[placeholder ?? 0],
     hidden,
     fill: fillOfShape(shape, context.scheme, context.masterShapes),
-    ...opacityOfShape(shape),
+    drawn: isArrow(shape) ? 'arrow' : opacity.isSolid ? 'panel' : undefined,
+    ...opacity,
   };
 }
 

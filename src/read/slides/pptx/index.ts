@@ -49,6 +49,11 @@ function backgroundOf(roots: (XmlElement | undefined)[], theme: XmlElement | und
   return typeof color === 'number' ? color : 'unknown';
 }
 
+/** Points, of a title that is typed on a layout or master. */
+const SMALLEST_TITLE = 32;
+
+const hasTitle = (shapes: Shape[]): boolean => shapes.some(({ role, items }) => role === 'title' && items.length > 0);
+
 class SlideReader {
   private readonly templates = new Map<string, Template>();
   private readonly shownTemplates = new Set<Template>();
@@ -87,7 +92,7 @@ class SlideReader {
     if (descendantsOf(childOf(root, 'timing'), 'spTgt').length === 0) hideCovered(own);
     return {
       hidden,
-      shapes: [...shown.flatMap((template) => this.fixedText(template, part)), ...own],
+      shapes: [...shown.flatMap((template) => this.fixedText(template, part, own)), ...own],
       background: backgroundOf([root, layout?.root, master?.root], theme?.root, scheme),
       templateShapes: shown.flatMap((template) => decorationsOf(template?.root)),
       notes: this.notesOf(part),
@@ -103,14 +108,22 @@ class SlideReader {
     return this.templates.get(name);
   }
 
-  /** Text that a template prints on each of its slides, given once as a footer. */
-  private fixedText(template: Template | undefined, part: SlidePart): Shape[] {
+  /** Text that a template prints on each of its slides, given once as a footer. Large text is the title of a slide that has none. */
+  private fixedText(template: Template | undefined, part: SlidePart, own: Shape[]): Shape[] {
     const tree = shapeTreeOf(template?.root);
-    if (!template || !tree || this.shownTemplates.has(template)) return [];
+    if (!template || !tree) return [];
+    const isNew = !this.shownTemplates.has(template);
+    const lacksTitle = !hasTitle(own);
+    if (!isNew && !lacksTitle) return [];
     this.shownTemplates.add(template);
     const children = childrenOf(tree, 'sp').filter((shape) => !placeholderOf(shape));
     const shapes = shapesOf({ ...tree, children }, { ...part, relationships: template.relationships });
-    return shapes.map((shape) => ({ ...shape, role: 'footer' }));
+    const isLarge = ({ items: [first] }: Shape): boolean =>
+      first?.kind === 'paragraph' && Number(first.size) >= SMALLEST_TITLE;
+    return shapes.flatMap((shape): Shape[] => {
+      if (lacksTitle && isLarge(shape)) return [shape];
+      return isNew ? [{ ...shape, role: 'footer', drawn: undefined }] : [];
+    });
   }
 
   private notesOf({ number, parts, relationships, context }: SlidePart): FlowItem[] {

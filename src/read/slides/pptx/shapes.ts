@@ -6,7 +6,7 @@ import { type Attributes, childOf, childrenOf, type XmlElement } from '../../con
 import { fillOfShape, hasOpaqueFill, statedFill } from '../../drawing/colors.js';
 import { figureOf } from '../../drawing/picture.js';
 import { isOn } from '../../drawing/text.js';
-import { boxIn, isTurned, mapped, transformOf } from '../../drawing/transform.js';
+import { boxIn, isTurned, placedByGroup, rotatedBoxIn, transformOf } from '../../drawing/transform.js';
 import type { FlowItem } from '../../flow/items.js';
 import { NOWHERE, type Role, type Shape } from '../slide.js';
 import { frameItems } from './frames.js';
@@ -78,27 +78,40 @@ export function decorationsOf(template: XmlElement | undefined): Shape[] {
     .map((shape) => ({ box: placeOf(transformOf(shape)), items: [], fill: 'unknown' }));
 }
 
+const PANEL_OUTLINES = /Rect|^(?:rect|ellipse|flowChart(?:Alternate)?Process)$/;
+
+function drawnAs(shape: XmlElement, isFilled: boolean): Shape['drawn'] {
+  const [line, outline = ''] = [childOf(shape, 'spPr', 'ln'), childOf(shape, 'spPr', 'prstGeom')?.attributes.prst];
+  const hasHead = ['headEnd', 'tailEnd'].some((end) =>
+    /^(?:triangle|arrow|stealth)$/.test(childOf(line, end)?.attributes.type ?? ''),
+  );
+  if (hasHead || childOf(shape, 'nvCxnSpPr', 'cNvCxnSpPr', 'endCxn')) return 'arrow';
+  const lineFill = statedFill(line);
+  const hasLine = lineFill ? lineFill !== 'transparent' : Number(childOf(shape, 'style', 'lnRef')?.attributes.idx) > 0;
+  return shape.local === 'sp' && PANEL_OUTLINES.test(outline) && (isFilled || hasLine) ? 'panel' : undefined;
+}
+
 export function shapesOf(tree: XmlElement | undefined, part: SlidePart): Shape[] {
   return chosenChildren(tree).flatMap((shape): Shape[] => {
     const hidden = isOn(childOf(childrenOf(shape)[0], 'cNvPr')?.attributes.hidden);
     if (shape.local === 'grpSp') {
-      const [inner, outer] = [boxIn(transformOf(shape), 'chOff', 'chExt'), boxIn(transformOf(shape))];
       return shapesOf(shape, part).map((member) => ({
         ...member,
-        box: inner && outer ? mapped(member.box, inner, outer) : member.box,
+        box: placedByGroup(member.box, transformOf(shape)),
         hidden: hidden || member.hidden,
         isTurned: isTurned(shape) || member.isTurned,
       }));
     }
     const placeholder = placeholderOf(shape);
     const ancestors = placeholder ? ancestorsOf(placeholder, part) : [];
-    const box = [shape, ...ancestors].map((one) => boxIn(transformOf(one))).find(Boolean) ?? NOWHERE;
+    const box = [shape, ...ancestors].map((one) => rotatedBoxIn(transformOf(one))).find(Boolean) ?? NOWHERE;
     const fill = fillOfShape(
       [shape, ...ancestors].find((one) => statedFill(childOf(one, 'spPr'))) ?? shape,
       part.scheme,
     );
     const isOpaque = childOf(shape, 'spPr', 'prstGeom')?.attributes.prst === 'rect' && hasOpaqueFill(shape);
     const [role, items] = [ROLES.get(placeholder?.type), itemsOf(shape, ancestors, part)];
-    return [{ box, hidden, fill, role, items, isOpaque, isTurned: [shape, ...ancestors].some(isTurned) }];
+    const drawn = drawnAs(shape, fill !== undefined);
+    return [{ box, hidden, fill, drawn, role, items, isOpaque, isTurned: [shape, ...ancestors].some(isTurned) }];
   });
 }

@@ -1,0 +1,34 @@
+// Headers and footers that are ordinary text boxes, copied from slide to slide.
+import { groupBy } from '../../model/numbers.js';
+import type { Shape, Size, Slide } from './slide.js';
+import { textBoxesOf } from './text-boxes.js';
+
+/** Of the slide's height: the margin in which running text lies. */
+const MARGIN_SHARE = 0.15;
+/** Points. Larger text is a title that several slides share. */
+const LARGEST_SIZE = 18;
+const FEWEST_SLIDES = 3;
+const LEAST_SHARE_OF_SLIDES = 0.5;
+
+/** Gives a role to small text that stands in the same place in the margin of most slides, and differs only by their number. */
+export function markRunningText(slides: Slide[], { height }: Size): void {
+  const candidates = slides.flatMap(({ shapes }, i) =>
+    textBoxesOf(shapes.filter(({ role }) => !role))
+      .filter(
+        ({ size, shape: { box } }) => size <= LARGEST_SIZE && Math.min(box.y1, height - box.y0) < MARGIN_SHARE * height,
+      )
+      .map(({ shape, text }) => ({
+        shape: shape as Shape,
+        text: text.replace(new RegExp(`(?<!\\d)0*${i + 1}(?!\\d)`), '#'),
+      })),
+  );
+  const alike = groupBy(
+    candidates,
+    ({ shape: { box }, text }) => `${Math.round(box.x0)} ${Math.round(box.y0)} ${text}`,
+  );
+  for (const copies of alike.values()) {
+    if (copies.length < Math.max(FEWEST_SLIDES, LEAST_SHARE_OF_SLIDES * slides.length)) continue;
+    const isOnTop = copies[0].shape.box.y1 < height / 2;
+    for (const { shape, text } of copies) shape.role = text === '#' ? 'page-number' : isOnTop ? 'header' : 'footer';
+  }
+}
