@@ -114,8 +114,27 @@ test.each([
   ['a script-size digit that the map lacks', 0xb36, undefined, '2'],
   ['an enlarged radical that is given a space', 0xda7, ' ', '√'],
   ['the piece that is given the whole bracket', 0x6cf, '[', '⎣'],
-  ['a space', 3, ' ', ' '],
-])("Word's Cambria Math: %s", (_, glyph, mapped, text) => expect(textOfCambriaGlyph(glyph, mapped)).toBe(text));
+  ['an upright letter that is given a space', 143, ' ', 'm'],
+  ['sigma, which comes before its final form', 2026, ' ', '𝜎'],
+  ['a bracket that is given a letter', 4666, 'h', '('],
+  ['a letter that is given half of its surrogate pair', 0x754, '\ud835', '𝑥'],
+  ['a glyph of a subset that was numbered anew', 5, '+', '+'],
+  ['a space in such a subset', 5, ' ', ' '],
+])("Word's Cambria Math: %s", (_, glyph, mapped, text) =>
+  expect(textOfCambriaGlyph(glyph, mapped, () => text !== ' ')).toBe(text),
+);
+
+test.each([
+  ['SymbolMT', 166, 713, '∑'],
+  ['SymbolMT', 68, 631, 'α'],
+  ['SymbolMT', 68, 400, '\ufffd'],
+  ['MT-Extra', 65, 400, 'ℓ'],
+])('without a map, the glyph of %s with number %i and width %i is %s', async (name, glyph, width, text) => {
+  const fonts = `/S << /Type /Font /Subtype /Type0 /Encoding /Identity-H
+    /DescendantFonts [<< /Subtype /CIDFontType2 /BaseFont /${name} /DW ${width} >>] >>`;
+  const content = `BT /S 10 Tf 72 700 Td <${glyph.toString(16).padStart(4, '0')}> Tj ET`;
+  expect((await readAll(buildPdf([{ fonts, content }]))).texts).toEqual([text]);
+});
 
 test('the glyphs of Adobe-GB1 are known without a map', () => {
   expect([34, 97, 940, 4559, 4694, 4695, 7702].map(textOfChineseGlyph).join('')).toBe('A、啊中座亍齄');

@@ -20,7 +20,7 @@ export const textOfTexCode = (code: number, fontName: string): string | undefine
 
 /** Codes and characters by turns. */
 const MT_EXTRA =
-  'K…L⋯M⋮N⋰O⋱Q∵I∩U∪C∐V△W□P∥a↦e⊙f≻p≺g⋅hℏlℓm∓o∘:∼;≃=≪?≫@≜<◁>▷$ˆ%˜&˙r\u20d7s\u20d6t\u20e1u⎯v\u20d1w\u20d0¡ℝ¢ℤ£ℂ¤ℚ¥ℕ';
+  'K…L⋯M⋮N⋰O⋱Q∵I∩U∪C∐V△W□P∥a↦e⊙f≻p≺g⋅hℏlℓm∓o∘:∼;≃=≪?≫@≜<◁>▷$ˆ%˜&˙r\u20d7s\u20d6t\u20e1u⎯v\u20d1w\u20d0¡ℝ¢ℤ£ℂ¤ℚ¥ℕÑ○Ò○';
 
 /** MathType's font of further signs, whose codes files give as they are or in the private area. */
 export function textInMtExtra(code: number): string | undefined {

@@ -161,7 +161,7 @@ function noteIfRound({ shapes, roundShapes }: Drawing, path: Path, { fill, strok
   if (isCircle || path.betweenCorners(0, path.count)) roundShapes.push({ shape, isCircle, isHollow });
 }
 
-/** Keeps a small filled polygon, or an angle of two strokes, since on a page with formulas it may be a stretched bracket. */
+/** Keeps a small filled polygon, or a slanted stroke or two, since on a page with formulas it may be a bracket or slash. */
 function noteOutline({ outlines }: Drawing, { x, y }: Path, from: number, to: number): void {
   if (to - from > MAX_OUTLINE_POINTS || outlines.length >= MAX_OUTLINES) return;
   const points: number[] = [];
@@ -214,7 +214,8 @@ export function paintPath(drawing: Drawing, path: Path, paint: Paint): void {
     const box = to - from > 1 ? paintPart(drawing, path, from, to, paint) : undefined;
     if (box && irregular) extend(irregular, box);
     else irregular ??= box;
-    if (paint.fill !== NO_PAINT ? to - from > RECTANGLE_POINTS : to - from === 3) noteOutline(drawing, path, from, to);
+    if (paint.fill !== NO_PAINT ? to - from > RECTANGLE_POINTS : box && to - from <= 3)
+      noteOutline(drawing, path, from, to);
     from = to;
   }
   if (irregular) paintIrregular(drawing, path, paint, irregular);

@@ -6,14 +6,17 @@ import { Unsupported } from '../unsupported.js';
 import { textOfCambriaGlyph } from './cambria-math.js';
 import { CHINESE_MAPS, type ChineseMap, isAsciiGlyph, LAST_GBK_GLYPH, textOfChineseGlyph } from './chinese-maps.js';
 import { type CidMap, parseCidMap } from './cid-map.js';
+import { textOfMtExtraGlyph, textOfSymbolGlyph } from './editor-fonts.js';
 import type { FontSources } from './embedded.js';
 import { type CodeTable, TWO_BYTES } from './font.js';
 import { textOfGlyphName } from './glyph-names.js';
-import type { FontProgram } from './program/outline.js';
+import type { FontProgram, Outline } from './program/outline.js';
 import { RangeMap } from './range-map.js';
 
 /** Adobe's character collections, for which PDFium knows the character of every glyph number. */
 const COLLECTIONS = ['GB1', 'CNS1', 'Japan1', 'Korea1', 'UCS'];
+/** The fonts of equations, whose maps are often wrong, and whose glyphs' numbers are known. */
+const KNOWN_BY_NUMBER = /^(?:Cambria.?Math|MT.?Extra|Symbol)/;
 
 function widthsOf(glyphs: Dict): RangeMap<number> {
   const widths = new RangeMap<number>();
@@ -80,21 +83,30 @@ export function compositeTable(file: PdfFile, font: Dict, glyphs: Dict, sources:
     const cid = cidOf(code);
     return program.glyphOfCid ? program.glyphOfCid(cid) : (numbers?.readUInt16BE(2 * cid) ?? cid);
   };
-  const isCambriaMath = /^Cambria.?Math/.test(name);
   const widths = widthsOf(glyphs);
   const defaultWidth = glyphs.number('DW', 1000);
+  const widthOf = (code: number): number => widths.get(cidOf(code)) ?? defaultWidth;
+  const outlineOf = (code: number): Outline => embedded.outlineOf((program) => glyphOf(program, code));
+  const family = KNOWN_BY_NUMBER.exec(name)?.[0];
+  const mappedText = (code: number): string | undefined => {
+    const mapped = toUnicode?.get(code);
+    if (!family) return mapped;
+    if (family === 'Symbol') return mapped ?? textOfSymbolGlyph(cidOf(code), widthOf(code));
+    if (family.startsWith('MT')) return textOfMtExtraGlyph(cidOf(code)) ?? mapped;
+    return textOfCambriaGlyph(cidOf(code), mapped, () => outlineOf(code).length > 0);
+  };
   return {
     leastLead,
     vertical: encoding === 'Identity-V' ? { ascent: ascent / 1000, advance: advance / 1000 } : undefined,
     textOf(code) {
       const cid = cidOf(code);
-      const text = isCambriaMath ? textOfCambriaGlyph(cid, toUnicode?.get(code)) : toUnicode?.get(code);
+      const text = mappedText(code);
       if (cid === 0 || (text && !isUnreadable(text.codePointAt(0) ?? 0))) return text;
       if (!text && ordering === 'GB1') return textOfChineseGlyph(cid);
       if (!text && COLLECTIONS.includes(ordering)) throw new Unsupported('a character collection without ToUnicode');
       return embedded.ask((program) => textInProgram(program, glyphOf(program, code) ?? 0)) ?? text;
     },
-    outlineOf: (code) => embedded.outlineOf((program) => glyphOf(program, code)),
-    widthOf: (code) => (widths.get(cidOf(code)) ?? defaultWidth) / 1000,
+    outlineOf,
+    widthOf: (code) => widthOf(code) / 1000,
   };
 }

@@ -6,7 +6,7 @@ import { isUnreadable } from '../../page/characters.js';
 import type { EmbeddedFont } from './embedded.js';
 import { type CodeTable, ONE_BYTE } from './font.js';
 import { boundsOf, type Outline } from './program/outline.js';
-import { distanceToCharacter, likenessesOf, plain, shapeOf } from './shapes.js';
+import { distanceToCharacter, likenessesOf, plain, shapeOf, signedArea } from './shapes.js';
 
 /** The fonts of journals' typesetters, among which the "pi" fonts keep signs under the codes and names of letters. */
 const PI_FONTS = /^Adv|Math(?:ematical)?Pi/;
@@ -21,6 +21,8 @@ const SURE = 0.17;
 const OVERRULING_MARGIN = 0.12;
 /** By which the next best character must be worse for a match to be sure. */
 const SURE_MARGIN = 0.02;
+/** The share of its box that a bar fills, unlike a tilde or a row of dots. */
+const LEAST_BAR_FILL = 0.75;
 
 /** The names under which pi fonts keep the pieces of a root's bar. */
 const LIGATURE = /^(?:ff?i|ﬁ|ﬃ)$/;
@@ -49,12 +51,12 @@ function isMisnamed(table: CodeTable): boolean {
   return verdicts.filter(Boolean).length * 2 > verdicts.length;
 }
 
-/** A flat stroke that is not at the height of a minus sign. */
+/** A flat, solid stroke that is not at the height of a minus sign. */
 function isOverbar(outline: Outline): boolean {
   const box = boundsOf(outline);
-  return (
-    box !== undefined && heightOf(box) < 0.12 && widthOf(box) > 2 * heightOf(box) && (box.y0 > 0.45 || box.y1 < 0.1)
-  );
+  if (!box || heightOf(box) >= 0.12 || widthOf(box) <= 2 * heightOf(box)) return false;
+  const isSolid = Math.abs(signedArea(outline)) / 2 > LEAST_BAR_FILL * widthOf(box) * heightOf(box);
+  return isSolid && (box.y0 > 0.45 || box.y1 < 0.1);
 }
 
 export function checkedByShape(table: CodeTable, fontName: string, embedded: EmbeddedFont): CodeTable {

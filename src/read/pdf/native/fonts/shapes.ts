@@ -58,7 +58,7 @@ export interface Likeness {
 }
 
 /** Positive if the outer contours run anticlockwise. */
-function signedArea(outline: Outline): number {
+export function signedArea(outline: Outline): number {
   let area = 0;
   for (const p of outline)
     for (let i = 0; i < p.length; i += 2) area += p[i] * p[(i + 3) % p.length] - p[(i + 2) % p.length] * p[i + 1];
