@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { convert } from '../../src/api/convert.js';
+import { render } from '../../src/api/render.js';
 import { sourcesOfCell } from '../../src/model/sources.js';
 import { xlsx } from '../support/workbook.mjs';
 
@@ -147,4 +148,45 @@ test('boxed labels and values above a header are a table of their own', async ()
     [false, false],
     [true, false],
   ]);
+});
+
+test.each([
+  ['labels before blanks', [['Name', '', 'Town', ''].map(boxed), ['Post', '', 'Phone', ''].map(boxed)], 0],
+  ['questions', [[{ value: 'How many?', bold: true, border: true }, boxed('')], ['How old?', ''].map(boxed)], 0],
+  [
+    'a matrix',
+    [
+      ['Term', 0.01, 0.02],
+      [5, 105, 110],
+    ],
+    1,
+  ],
+  ['names over blanks', [['Date', 'Item'].map(boxed), ['', ''].map(boxed)], 1],
+  [
+    'a colon in one of many names',
+    [
+      ['Year', 'Sales', 'Of which: tea', 'Costs', 'Tax'],
+      [2024, 9, 5, 4, 1],
+    ],
+    1,
+  ],
+])('the header rows of %s', async (_, rows, count) => {
+  expect(await headersOf(rows)).toBe(count);
+});
+
+test("a form's fields are parted from the bold header right under them", async () => {
+  const names = ['Date', 'Item', 'Net', 'Tax'].map((value) => ({ value, bold: true, border: true }));
+  const fields = [['By: Ann', '', 'Date: May', ''].map(boxed)];
+  expect(await outlineOf([...fields, names, ['1 May', 'Tea', 4, 1].map(boxed)])).toEqual([
+    'table A1:D1',
+    'table A2:D3',
+  ]);
+});
+
+test("a form's first row is no header in Markdown", async () => {
+  const rows = [
+    ['Name:', 'Ann'],
+    ['Town:', 'Hull'],
+  ];
+  expect(await render(await convert(xlsx([{ rows }])))).toContain('|  |  |\n| --- | --- |\n| Name: | Ann |');
 });

@@ -1,4 +1,15 @@
-import type { Block, Cell, Code, ContentsEntry, Figure, Footnote, Formula, ListItem, Run } from '../../model/blocks.js';
+import type {
+  Block,
+  Cell,
+  Code,
+  ContentsEntry,
+  Figure,
+  Footnote,
+  Formula,
+  ListItem,
+  Run,
+  Table,
+} from '../../model/blocks.js';
 import { PARAGRAPH_BREAK, textOfRuns } from '../../model/text.js';
 import { descriptionOf, isIcon } from '../figures.js';
 import { fieldsOf, type Grid, gridOf } from '../grid.js';
@@ -28,7 +39,7 @@ export function markdownOfBlock(block: Exclude<Block, ContentsEntry>, context: M
   const { refer } = context.notes;
   switch (block.type) {
     case 'table':
-      return markdownOfGrid(gridOf(block), context);
+      return markdownOfTable(block, context);
     case 'list':
       return list(block.items, refer);
     case 'heading':
@@ -122,10 +133,12 @@ function* list(all: readonly ListItem[], labelOf: LabelOf): Generator<string> {
 const needsHtml = ({ rows }: Grid): boolean =>
   rows.some(({ cells }) => cells.some((cell) => cell.blocks || (cell.rowSpan ?? 1) > 1 || (cell.columnSpan ?? 1) > 1));
 
-function markdownOfGrid(grid: Grid, context: MarkdownContext): Iterable<string> {
-  return context.htmlTables || needsHtml(grid)
-    ? htmlOfGrid(grid, { ...context, keepsLatex: true })
-    : pipeTable(grid, context.notes.refer);
+function markdownOfTable(table: Table, context: MarkdownContext): Iterable<string> {
+  const grid = gridOf(table);
+  if (context.htmlTables || needsHtml(grid)) return htmlOfGrid(grid, { ...context, keepsLatex: true });
+  // A sheet's reader tells a header from a form's first row. In other formats, a header is often unmarked.
+  const lacksHeader = table.sheet && grid.rows.length > 1 && !grid.rows[0].header;
+  return pipeTable(lacksHeader ? { ...grid, rows: [{ cells: [] }, ...grid.rows] } : grid, context.notes.refer);
 }
 
 /** A bar in a formula would end its cell, and means another sign once it is escaped. */

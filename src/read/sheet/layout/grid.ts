@@ -20,6 +20,9 @@ export const lastColumnOf = (cell: Cell): number => cell.column + (cell.columnSp
 /** A number or date, whether stored as one or typed as text. */
 export const isNumeric = (cell: Cell): boolean => cell.raw !== undefined || LOOKS_NUMERIC.test(cell.text);
 
+/** As a label has, and a time or an address has not. */
+export const hasColon = ({ text }: Cell): boolean => /：|:(\s|$)/.test(text);
+
 export const isEmphasised = (cell: Cell): boolean => cell.style?.bold === true || cell.style?.fill !== undefined;
 
 export function lastRowOf({ row, cells }: Strip): number {

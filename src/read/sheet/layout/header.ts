@@ -2,7 +2,7 @@
 import type { Cell, Row } from '../../../model/blocks.js';
 import { defineDecision } from '../../../model/decision.js';
 import { shareOf } from '../../../model/numbers.js';
-import { isEmphasised, isFilled, isNumeric, lastColumnOf, textOfCells } from './grid.js';
+import { hasColon, isEmphasised, isFilled, isNumeric, lastColumnOf, textOfCells } from './grid.js';
 import weights from './weights.json' with { type: 'json' };
 
 const MOST_HEADER_ROWS = 4;
@@ -10,11 +10,17 @@ const MOST_HEADER_ROWS = 4;
 const SAMPLE_ROWS = 5;
 /** By how much the share of numbers below must exceed that in the first row. */
 const MORE_NUMERIC = 0.2;
+/** Of a first row's cells. In a wide header, a colon here and there is part of a name. */
+const LEAST_SHARE_OF_LABELS = 0.25;
 
 /** The filled cells of the first row, and of some rows below it. */
 interface Top {
   first: Cell[];
   below: Cell[];
+  /** The ruled, empty cells of the first row that follow a filled one. */
+  blanks: Cell[];
+  /** Whether the second row has names that fill the first row's gaps. */
+  isUpperRow: boolean;
 }
 
 /** Whether a table's first row names its columns. */
@@ -27,7 +33,19 @@ const HEADER_ROW = defineDecision({
     wordsOverNumbers: ({ first, below }) => shareOf(first, isNumeric) + MORE_NUMERIC < shareOf(below, isNumeric),
     emphasised: ({ first, below }) => first.every(isEmphasised) && !below.every(isEmphasised),
     years: ({ first }) => first.slice(1).every((cell) => /^(19|20)\d\d$/.test(cell.text)) && first.length > 2,
-    labelsWithColons: ({ first }) => first.some((cell) => /：|:(\s|$)/.test(cell.text)),
+    // A matrix, such as rates across and terms down.
+    numbersOnBothAxes: ({ first: [corner, ...across], below }) =>
+      !isNumeric(corner) &&
+      across.length > 1 &&
+      across.every(isNumeric) &&
+      below.every((cell) => cell.column !== corner.column || isNumeric(cell)),
+    // A form's fields. A header may lack one name.
+    labelsBeforeBlanks: ({ first, blanks }) => blanks.length * 3 >= first.length,
+    loneLabel: ({ first: [label, second], below, blanks, isUpperRow }) =>
+      !second &&
+      !isUpperRow &&
+      (blanks.length > 0 || (!label.columnSpan && below.some(({ column }) => column > label.column))),
+    labelsWithColons: ({ first }) => shareOf(first, hasColon) >= LEAST_SHARE_OF_LABELS,
     labelWithColonThenValue: ({ first }) =>
       /[:：]$/.test(first[0].text) && !first.every((cell) => /[:：]$/.test(cell.text)),
     labelThenValue: ({ first, below }) =>
@@ -51,8 +69,11 @@ export function markHeader(all: Row[]): void {
   const rows = all.filter((row) => !row.layer).slice(0, SAMPLE_ROWS + 1);
   const [first, ...rest] = rows.map((row) => row.cells.filter((cell) => isFilled(cell) && !cell.hidden));
   const below = rest.flat();
-  if (below.length === 0 || first.length === 0 || !HEADER_ROW.accepts({ first, below })) return;
-  let count = fillsGaps([first, ...rest]) ? 2 : 1;
+  if (rest.length === 0 || first.length === 0) return;
+  const blanks = rows[0].cells.filter((cell, i, cells) => i > 0 && !isFilled(cell) && first.includes(cells[i - 1]));
+  const isUpperRow = fillsGaps([first, ...rest]);
+  if (!HEADER_ROW.accepts({ first, below, blanks, isUpperRow })) return;
+  let count = isUpperRow ? 2 : 1;
   for (let i = 0; i < count && i + 1 < rows.length; i++) {
     for (const cell of rows[i].cells) count = Math.max(count, i + (cell.rowSpan ?? 1));
     if (subdivides(rows[i], rows[i + 1])) count = Math.max(count, i + 2);

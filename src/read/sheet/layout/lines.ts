@@ -32,6 +32,7 @@ const HEADING = defineDecision({
     bold: ({ cell }) => cell.style?.bold === true,
     largerType: ({ cell, usualSize }) => (cell.style?.size ?? 0) >= usualSize * LARGER_TYPE,
     endsWithPunctuation: ({ cell }) => endsWithPunctuation(cell.text),
+    sentence: ({ cell }) => /[,，].*[.。]$/s.test(cell.text),
     hasColon: ({ cell }) => /[:：]/.test(cell.text),
   },
 });
