@@ -196,7 +196,7 @@ export function contentOf(parts: Partial<PageContent>): PageContent {
     style: parts.style,
     typesetting: parts.typesetting,
     gathered: parts.gathered,
-  };
+  } satisfies Record<keyof PageContent, unknown>;
 }
 
 export const emptyContent = (): PageContent => contentOf({});

@@ -75,9 +75,11 @@ export interface Word extends Box {
   formula?: PageFormula;
 }
 
+const BYTES_OF_A_WORD = 29;
+
 export function allocateWords(count: number): Words {
   // One buffer, at a tenth of the cost of ten to make, collect and hand to another thread.
-  const buffer = new ArrayBuffer(29 * count);
+  const buffer = new ArrayBuffer(BYTES_OF_A_WORD * count);
   return {
     count,
     text: [],
@@ -97,9 +99,6 @@ export function allocateWords(count: number): Words {
     formulas: undefined,
   };
 }
-
-/** Words that came from another thread, in an object of the usual hidden class. */
-export const wordsIn = (copy: Words): Words => Object.assign(allocateWords(0), copy);
 
 export function packWords(list: readonly Word[]): Words {
   const words = allocateWords(list.length);

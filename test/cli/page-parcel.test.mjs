@@ -33,3 +33,10 @@ test.each([
     }
   }
 });
+
+test("what a plugin has put on a page's content arrives with it", async () => {
+  const pages = await openPages(MIXED, { ocr: 'off' });
+  const { value: result } = await pages.read([1]).next();
+  result.page.content.stamps = ['PAID'];
+  expect(pageUnpacker()(structuredClone(pagePacker(false)(result))).page.content.stamps).toEqual(['PAID']);
+});

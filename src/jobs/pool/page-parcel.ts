@@ -2,8 +2,8 @@
 // classes of their own. So the words' texts and the lines, which are most of a page, travel as numbers.
 import type { PageResult } from '../../api/pages.js';
 import type { Layer } from '../../model/blocks.js';
-import { contentOf, type Line } from '../../model/page.js';
-import { wordsIn } from '../../model/words.js';
+import { emptyContent, type Line } from '../../model/page.js';
+import { allocateWords } from '../../model/words.js';
 
 interface PackedLines {
   /** `NUMBERS_OF_A_LINE` for each line, and then the indexes of its words. */
@@ -59,7 +59,7 @@ function unpackLines({ numbers, texts, layers }: PackedLines, page: number): Lin
       layer: layers[k],
       bulletX: Number.isNaN(numbers[at]) ? undefined : numbers[at],
       column: undefined,
-    };
+    } satisfies Record<keyof Line, unknown>;
     at = first + words.length;
     return line;
   });
@@ -98,11 +98,11 @@ export function pageUnpacker(): (parcel: PageParcel) => PageResult {
   return ({ result, textIds, newTexts, lines }) => {
     const { page } = result;
     for (const text of newTexts) texts.push(text);
-    const words = wordsIn(page.content.words);
+    // Moved into objects of the usual hidden classes, with whatever a plugin has added.
+    const words = Object.assign(allocateWords(0), page.content.words);
     words.text = new Array<string>(words.count);
     for (let i = 0; i < words.count; i++) words.text[i] = texts[textIds[i]];
-    page.content = contentOf(page.content);
-    page.content.words = words;
+    page.content = Object.assign(emptyContent(), page.content, { words });
     if (lines) page.content.lines = unpackLines(lines, page.number);
     return result;
   };
