@@ -6,13 +6,13 @@ const PROGRAM_LINE = [
   // A comment, a directive or a prompt.
   /^(?:\/\/|\/\*|#(?:include|define|if|endif|!)|>>> |\$ [a-z./])/,
   // A declaration.
-  /^(?:import [\w.*]+(?: as \w+|;)?$|from [\w.]+ import |(?:def|class) \w+.*:$|(?:public|private|static|void) .*[;(])/,
+  /^(?:import [\w.*]+(?: as \w+|;)?$|from [\w.]+ import |(?:def|class) \w+ ?\(.*:$|(?:public|private|static|void) .*[;(])/,
   // An assignment of a call, a call alone, a member of a JSON object, or an XML element.
   /^[\w.[\]]{2,}\s?[+-]?=\s?[\w.]{3,}\(.*\)$|^[a-z_][\w.]{3,}\(.*\)$|^"[^"]+"\s?:\s?\S|^<.*(?:<\/\w|="|\/>).*|^<\/\w+>$/,
 ];
 
 /** Each of those has one of these signs or starts. Prose seldom has, but for a closing semicolon or bracket. */
-const MAY_BE_PROGRAM = /[;{}]|^[/#>$"<]|^(?:import|from|public|private|static|void) |\):?$/;
+const MAY_BE_PROGRAM = /[;{}]|^[/#>$"<]|^(?:import|from|def|class|public|private|static|void) |\)$/;
 
 export const isProgramLine = (text: string): boolean =>
   MAY_BE_PROGRAM.test(text) && PROGRAM_LINE.some((pattern) => pattern.test(text));

@@ -26,7 +26,7 @@ const BARE_NUMBER = /^\d{1,2}(?=\s[\p{Lu}\p{Lo}]|[\u4e00-\u9fff]{2})(?![年月�
 
 /** How the patterns above begin. Most texts fail this one test. */
 const MAY_BE_NUMBERED =
-  /^(?:[\d０-９第附]|..[一二三四五六七八九十]|[a-z]{4,8}\s(?:\d|[a-z]\b|[ivxl]{2}|one|t[whe]|f[oi]|s[ie]|eight|nine))/i;
+  /^(?:[\d０-９第附]|..[一二三四五六七八九十]|[a-z]{4,8}\s(?:\d|[a-z]\b|[ivxl]{2}|one|t[whe]|f[oi]|s[ie]|eight|nine))/iu;
 
 const SPELLED = /^(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w{3,5}teen|twenty\w*)$/i;
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { isProgramLine } from '../../src/text/code.ts';
 import { convertPages, LEADING, outlineOf, prose, stack, wrap } from '../support/layout.mjs';
 
 const intro = stack(wrap(prose(9)));
@@ -56,4 +57,12 @@ test('Chinese prose that opens with a name in a fixed-width font is no listing',
     { text: '是渡口每天清早开出的第一班船。', x: 106, y: 200 },
   ];
   expect(outlineOf(await convertPages([{ texts }])).at(-1)[0]).toBe('paragraph');
+});
+
+test.each([
+  ['def fare(age: int) -> float:', true],
+  ['class Ferry(Boat):', true],
+  ['class actions are these:', false],
+])('whether %s reads as a program', (text, expected) => {
+  expect(isProgramLine(text)).toBe(expected);
 });
