@@ -188,10 +188,8 @@ export function makeLine(page: DrawnPage, indexes: number[]): Line {
 /** A copy of a line with some fields changed. A spread copy would have a hidden class of its own, and slow every reader of lines. */
 export function changedLine(line: Line, changes: Partial<Line>): Line {
   const { x0, y0, x1, y1, page, words, text, size, font, baseline, bold, italic, turn, layer, bulletX, column } = line;
-  return Object.assign(
-    { x0, y0, x1, y1, page, words, text, size, font, baseline, bold, italic, turn, layer, bulletX, column },
-    changes,
-  );
+  const copy = { x0, y0, x1, y1, page, words, text, size, font, baseline, bold, italic, turn, layer, bulletX, column };
+  return Object.assign(copy satisfies Record<keyof Line, unknown>, changes);
 }
 
 /** A line of horizontal words, given in any order. */

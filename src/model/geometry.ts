@@ -25,6 +25,10 @@ export const holdsPoint = (box: Box, x: number, y: number): boolean =>
 
 export const holdsMiddleOf = (outer: Box, inner: Box): boolean => holdsPoint(outer, middleX(inner), middleY(inner));
 
+// For sorting.
+export const fromTop = (a: Box, b: Box): number => a.y0 - b.y0;
+export const fromLeft = (a: Box, b: Box): number => a.x0 - b.x0;
+
 export const boxOf = ({ x0, y0, x1, y1 }: Box): Box => ({ x0, y0, x1, y1 });
 
 export const grown = (box: Box, margin: number): Box => ({

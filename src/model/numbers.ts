@@ -72,6 +72,18 @@ export function inOrder<Items extends readonly unknown[]>(
   return sorted;
 }
 
+/** How many of the sorted items have a key below `value`. */
+export function rankOf<Item>(items: readonly Item[], value: number, keyOf: (item: Item) => number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (keyOf(items[middle]) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {

@@ -57,6 +57,7 @@ function readCounter(counter: string): [ordinal: number, first: string] {
   return [chineseValue(counter), '一'];
 }
 
+/** A list's kind: its first marker, in plain forms and without spaces. */
 const kindOf = remembering((firstMarker) => firstMarker.replace(/\s/g, '').normalize('NFKC'));
 
 /** How every marker begins. Most texts fail this one test. */

@@ -11,7 +11,7 @@ import { isBrace, mayHaveLimits, readBrace, readLimits } from './limits.js';
 import { fencesOf, readFence } from './matrices.js';
 import { barsOfGlyphs, joinPieces } from './pieces.js';
 import { readRoot } from './roots.js';
-import { mayBeBar, type Stretch } from './stretches.js';
+import { possibleBars, type Stretch } from './stretches.js';
 
 // In font sizes.
 const SHORTEST_BAR = 0.15;
@@ -37,7 +37,7 @@ export function barsAmong(
 ): Box[] {
   const vertical = few(rules).filter((rule) => heightOf(rule) > widthOf(rule));
   const horizontal = few(rules).filter((rule) => hasShapeOfBar(rule, size));
-  const inner = new Set(horizontal.filter((rule) => mayBeBar(rule, words, stretches) && !isBorder(rule, vertical)));
+  const inner = new Set(possibleBars(horizontal, words, stretches).filter((rule) => !isBorder(rule, vertical)));
   const drawn = barsOfDrawnRadicals(outlines, few(rules), size);
   const bars = [...inner, ...drawn];
   const holds = (outer: Box, bar: Box): boolean =>

@@ -1,6 +1,7 @@
 // Sorts out the stretches of a page's text that are far from any sign of mathematics, as most are. Only the words of
 // the others are cut into atoms.
-import { type Box, grown, overlapX, overlapY } from '../../model/geometry.js';
+import { type Box, boxOf, overlapX, overlapY } from '../../model/geometry.js';
+import { HeightIndex } from '../../model/height-index.js';
 import { startsUnspaced } from '../../model/text.js';
 import { isVisible, WordFlag, type Words, wordBox } from '../../model/words.js';
 import { signOf } from '../../text/math-signs.js';
@@ -21,6 +22,8 @@ const BAR_REACH = 1;
 const BAR_SLACK = 0.8;
 /** A stretch with fewer letters may be a part of a formula. */
 const LEAST_PROSE = 12;
+/** A Chinese character counts as so many letters of prose. */
+export const CHINESE_LETTERS = 3;
 
 /** Accents, Greek, letter-like symbols, arrows, operators, pieces of brackets and the mathematical alphabets. */
 const MATH_CHARACTER = /[\u20d0-\u2121^`~¯´¨µ\u02c6-\u03ff‾\u2123-\u214f\u2190-\u23ff\u27c0-\u2aff\ud835]/;
@@ -34,7 +37,7 @@ export interface Stretch extends Box {
   /** The place of its first glyph in drawing order, as for atoms. */
   first: number;
   size: number;
-  /** Its letters. A Chinese character counts as three. */
+  /** How many letters it has. */
   prose: number;
   isChinese: boolean;
   /** Whether it holds something that only a formula may need. */
@@ -77,7 +80,7 @@ function addWord(stretch: Stretch, words: Words, i: number, traits: FontTraits):
   stretch.hasSign ||= hasSign(words, i, traits);
   if (startsUnspaced(text)) {
     stretch.isChinese = true;
-    stretch.prose += 3 * text.length;
+    stretch.prose += CHINESE_LETTERS * text.length;
   } else if (text.charCodeAt(0) >= 0x41) stretch.prose += text.length;
 }
 
@@ -119,7 +122,7 @@ export function stretchesOf(words: Words, traits: readonly FontTraits[]): Stretc
 
 /** The box of a stretch with the ink of its tall signs. */
 function inkedBox(words: Words, stretch: Stretch): Box {
-  const box = grown(stretch, 0);
+  const box = boxOf(stretch);
   for (let i = stretch.from; i < stretch.to; i++) {
     const glyphs = words.glyphs?.[i];
     if (!Array.isArray(glyphs)) continue;
@@ -142,14 +145,17 @@ function spans(words: Words, { from, to, size }: Stretch, bar: Box): boolean {
   return false;
 }
 
-/** Whether a rule stands by a sign of mathematics, or fits the text beside it as the bar of a fraction or root does. */
-export const mayBeBar = (rule: Box, words: Words, stretches: readonly Stretch[]): boolean =>
-  stretches.some(
-    (stretch) =>
-      overlapY(stretch, rule) > -BAR_REACH * stretch.size &&
-      overlapX(stretch, rule) > -BAR_REACH * stretch.size &&
-      (stretch.hasSign || spans(words, stretch, rule)),
-  );
+/** The rules that stand by a sign of mathematics, or fit the text beside them as the bar of a fraction or root does. */
+export function possibleBars(rules: readonly Box[], words: Words, stretches: readonly Stretch[]): Box[] {
+  if (rules.length === 0) return [];
+  const byHeight = new HeightIndex(stretches);
+  const reach = BAR_REACH * stretches.reduce((most, { size }) => Math.max(most, size), 0);
+  const needsBar = (stretch: Stretch, rule: Box): boolean =>
+    overlapY(stretch, rule) > -BAR_REACH * stretch.size &&
+    overlapX(stretch, rule) > -BAR_REACH * stretch.size &&
+    (stretch.hasSign || spans(words, stretch, rule));
+  return rules.filter((rule) => byHeight.some(rule, reach, (stretch) => needsBar(stretch, rule)));
+}
 
 const isOperator = (character: string): boolean => /binary|relation/.test(signOf(character)?.role ?? '');
 
@@ -158,18 +164,20 @@ const meetAtOperator = ({ text }: Words, before: Stretch, after: Stretch): boole
   isOperator(text[before.to - 1].slice(-1)) || isOperator(text[after.from][0]);
 
 /** Sets `mayBeMath`, given the rules that may be bars. */
-export function markMath(stretches: readonly Stretch[], words: Words, bars: readonly Box[]): void {
-  const signs = stretches.filter((stretch) => stretch.hasSign).map((stretch) => inkedBox(words, stretch));
+export function markMath(stretches: readonly Stretch[], words: Words, rules: readonly Box[]): void {
+  const signs = new HeightIndex(stretches.filter(({ hasSign }) => hasSign).map((stretch) => inkedBox(words, stretch)));
+  const bars = new HeightIndex(rules);
   stretches.forEach((stretch, k) => {
     const { size } = stretch;
     const isByLine = (box: Box): boolean => overlapY(box, stretch) > 0 && overlapX(box, stretch) > -PROSE_REACH * size;
     const isByFormula = (box: Box): boolean => overlapY(box, stretch) > -NUMBERS_REACH * size;
     const isByBar = (bar: Box): boolean => overlapY(bar, stretch) > -BAR_REACH * size && overlapX(bar, stretch) > -size;
     const isProse = stretch.prose >= LEAST_PROSE;
+    const reach = (isProse ? BAR_REACH : NUMBERS_REACH) * size;
     stretch.mayBeMath =
       stretch.hasSign ||
-      signs.some(isProse ? isByLine : isByFormula) ||
-      bars.some(isProse ? isByBar : isByFormula) ||
+      signs.some(stretch, reach, isProse ? isByLine : isByFormula) ||
+      bars.some(stretch, reach, isProse ? isByBar : isByFormula) ||
       (k > 0 && stretches[k - 1].mayBeMath && meetAtOperator(words, stretches[k - 1], stretch));
   });
 }

@@ -9,7 +9,7 @@ import { isFormula, isVariable, type Setting, suggestsFormula } from './judge.js
 import { axisOf, rowsOf } from './rows.js';
 import { isSlantedLetter, Spacing } from './spacing.js';
 import { type Carry, carryOf, joinedAtCommas, type Span, spansOf } from './spans.js';
-import type { Stretch } from './stretches.js';
+import { CHINESE_LETTERS, type Stretch } from './stretches.js';
 
 /** In font sizes. */
 const SAME_LINE = 0.35;
@@ -30,10 +30,11 @@ export interface TextLine {
   formulas: Span[];
 }
 
-/** Counts the letters of prose among the atoms. A Chinese character counts as three. */
+/** Counts the letters of prose among the atoms. */
 export function proseLetters(atoms: readonly Atom[]): number {
   let letters = 0;
-  for (const atom of atoms) if (isTextWord(atom)) letters += atom.text.length * (atom.kind === 'foreign' ? 3 : 1);
+  for (const atom of atoms)
+    if (isTextWord(atom)) letters += atom.text.length * (atom.kind === 'foreign' ? CHINESE_LETTERS : 1);
   return letters;
 }
 

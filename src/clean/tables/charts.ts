@@ -14,7 +14,7 @@ const SHORTEST_WIRE = 16;
 const SAME_WIRE = 4;
 /** More fills of one size than this are the cells of a table, and are not searched for text. */
 const MOST_BARS = 100;
-/** In points: more than any page has, so that a base and a thickness make one key. */
+/** In points: more than any page has. */
 const THICKEST_BAR = 16_384;
 /** The share of bars that may have words on them, and of an axis's steps that must be equal. */
 const LABELLED_BARS = 0.3;
@@ -23,15 +23,17 @@ const EVEN_STEPS = 0.6;
 /** Allows for rounding error between the steps of an axis. */
 const SAME_STEP = 1e-6;
 
+/** Equal for the bars of one series, which rise from one line and are equally thick, to within two points. */
+export const keyOfBar = (base: number, thickness: number): number =>
+  Math.round(base) * THICKEST_BAR + Math.round(thickness / 2);
+
 /** Whether fills of one thickness and several lengths rise from one line in `box`, with no words on them. */
 export function hasBars(box: Box, fills: readonly Shape[], lines: readonly Line[]): boolean {
   const inside = fills.filter((fill) => sharedArea(fill, box) > 0);
   if (inside.length < FEWEST_BARS) return false;
 
   const areBars = (baseOf: (fill: Box) => number, thickness: typeof widthOf, length: typeof widthOf): boolean =>
-    [
-      ...groupBy(inside, (fill) => Math.round(baseOf(fill)) * THICKEST_BAR + Math.round(thickness(fill) / 2)).values(),
-    ].some(
+    [...groupBy(inside, (fill) => keyOfBar(baseOf(fill), thickness(fill))).values()].some(
       (bars) =>
         bars.length >= FEWEST_BARS &&
         bars.length <= MOST_BARS &&

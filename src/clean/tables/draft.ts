@@ -108,7 +108,7 @@ export function sliceRows(draft: Draft, first: number, end: number): Draft {
 }
 
 /** For each word of the page, 1 if one of the lines holds it. */
-export function wordsIn(page: DrawnPage, lines: readonly Line[]): Uint8Array {
+export function wordMaskOf(page: DrawnPage, lines: readonly Line[]): Uint8Array {
   const held = new Uint8Array(page.content.words.count);
   for (let l = 0; l < lines.length; l++) {
     const { words } = lines[l];
@@ -119,7 +119,7 @@ export function wordsIn(page: DrawnPage, lines: readonly Line[]): Uint8Array {
 
 /** The lines, less the words of those that a table has taken. */
 export function withoutWords(page: DrawnPage, lines: readonly Line[], taken: readonly Line[]): Line[] {
-  const isTaken = wordsIn(page, taken);
+  const isTaken = wordMaskOf(page, taken);
   const isLeft = (i: number): boolean => !isTaken[i];
   return lines
     .filter((line) => line.words.some(isLeft))

@@ -62,13 +62,8 @@ export function findSideways(page: DrawnPage, find: (copy: DrawnPage) => void): 
     for (const table of copy.content.tables) {
       const cells = table.rows.flatMap((row) => row.cells);
       const taken = linesOfTable(table);
-      if (
-        shareOf(
-          taken.flatMap((line) => line.words),
-          isSideways,
-        ) < SIDEWAYS_SHARE
-      )
-        continue;
+      const takenWords = taken.flatMap((line) => line.words);
+      if (shareOf(takenWords, isSideways) < SIDEWAYS_SHARE) continue;
       for (const { sources = [] } of [table, ...table.rows, ...cells]) {
         for (const source of sources.filter(isOnPage)) source.box = turned(source.box, turn, copy.width, copy.height);
       }

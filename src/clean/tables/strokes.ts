@@ -1,6 +1,7 @@
 // Straight strokes, with their dashes and pieces joined, and searches among them.
 
 import type { Box } from '../../model/geometry.js';
+import { inOrder, rankOf } from '../../model/numbers.js';
 
 /** A horizontal stroke lies at the y `at` and runs along x; a vertical one the other way round. */
 export interface Stroke {
@@ -32,11 +33,6 @@ const byStart = (a: Stroke, b: Stroke): number => a.from - b.from || a.at - b.at
 export const lengthOf = (stroke: Stroke): number => stroke.to - stroke.from;
 const isDash = (stroke: Stroke): boolean => lengthOf(stroke) <= LONGEST_DASH;
 
-function isInOrder(pieces: readonly Stroke[]): boolean {
-  for (let i = 1; i < pieces.length; i++) if (byStart(pieces[i - 1], pieces[i]) > 0) return false;
-  return true;
-}
-
 /** Groups of the strokes that lie on one line, each sorted along it. */
 export function collinear<Piece extends Stroke>(pieces: readonly Piece[], tolerance: number): Piece[][] {
   // A grid may come in thousands of pieces, and their bare places sort much faster than they do.
@@ -52,8 +48,7 @@ export function collinear<Piece extends Stroke>(pieces: readonly Piece[], tolera
     first = i + 1;
   }
   for (let i = 0; i < pieces.length; i++) groups[slotAt(edges, pieces[i].at)].push(pieces[i]);
-  for (let g = 0; g < groups.length; g++) if (!isInOrder(groups[g])) groups[g].sort(byStart);
-  return groups;
+  return groups.map((group) => inOrder(group, byStart));
 }
 
 export function joinPieces(pieces: readonly Stroke[]): Stroke[] {
@@ -85,18 +80,6 @@ export function ruledStrokes(rules: readonly Box[]): Strokes {
     if (isDot || x1 - x0 < y1 - y0) vertical.push({ at: (x0 + x1) / 2, from: y0, to: y1 });
   }
   return { horizontal: joinPieces(horizontal), vertical: joinPieces(vertical) };
-}
-
-/** How many of the sorted items have a key below `value`. */
-export function rankOf<Item>(items: readonly Item[], value: number, keyOf: (item: Item) => number): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (keyOf(items[middle]) < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 export const placeOf = (stroke: Stroke): number => stroke.at;

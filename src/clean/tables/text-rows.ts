@@ -1,6 +1,6 @@
 // Cuts lines into phrases that may be cells, and gathers phrases by baseline into text rows.
 
-import type { Box } from '../../model/geometry.js';
+import { type Box, fromLeft } from '../../model/geometry.js';
 import { countOf, flatMap } from '../../model/numbers.js';
 import type { DrawnPage, Line, Tag } from '../../model/page.js';
 import { ASCENT, DESCENT, type Words } from '../../model/words.js';
@@ -9,7 +9,7 @@ import { isLeader } from '../../text/leaders.js';
 import { isDottedNumber } from '../../text/section-numbers.js';
 import { startsLowerCase } from '../../text/sentences.js';
 import { isFixedWidth } from '../line-shape.js';
-import { makeLine } from '../lines.js';
+import { byBaseline, makeLine } from '../lines.js';
 
 /** The phrases on one baseline, from left to right. Its box leaves out raised and lowered characters. */
 export interface TextRow extends Box {
@@ -127,9 +127,6 @@ function cutAtGaps(page: DrawnPage, line: Line): Line[] {
 export const phrasesOf = (page: DrawnPage, line: Line): Line[] =>
   mayHoldCells(page.content.words, line) ? cutAtGaps(page, line) : [line];
 
-export const byBaseline = (a: Line, b: Line): number => a.baseline - b.baseline;
-const byLeft = (a: Line, b: Line): number => a.x0 - b.x0;
-
 export function textRowsOf(phrases: readonly Line[]): TextRow[] {
   const rows: TextRow[] = [];
   const sorted = phrases.toSorted(byBaseline);
@@ -152,7 +149,7 @@ export function textRowsOf(phrases: readonly Line[]): TextRow[] {
       rows.push(row);
     }
   }
-  for (let r = 0; r < rows.length; r++) if (isSplit(rows[r])) rows[r].phrases.sort(byLeft);
+  for (let r = 0; r < rows.length; r++) if (isSplit(rows[r])) rows[r].phrases.sort(fromLeft);
   return rows;
 }
 

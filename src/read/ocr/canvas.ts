@@ -19,7 +19,7 @@ export interface Canvas {
 }
 
 /** Pixels a point: a PDF is drawn at 220 to the inch. */
-export const READING_SCALE = 220 / 72;
+const READING_SCALE = 220 / 72;
 /** A larger picture is shrunk to this first: more than A2 at that resolution. */
 const MOST_PIXELS = 20_000_000;
 

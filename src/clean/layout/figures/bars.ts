@@ -1,12 +1,11 @@
 // The bars of a chart.
 import { type Box, union, widthOf } from '../../../model/geometry.js';
 import { groupBy } from '../../../model/numbers.js';
+import { keyOfBar } from '../../tables/charts.js';
 
 const FEWEST_BARS = 3;
 /** In widths of a bar. */
 const BAR_GAP = 3.5;
-/** More steps of two points than any page is wide, so that a bar's foot and width make one number. */
-const WIDTH_STEPS = 10_000;
 
 /** A box as it stands when the page is turned so that bars that grow to the right grow upward. */
 export const quarterTurned = ({ x0, y0, x1, y1 }: Box): Box => ({ x0: y0, y0: -x1, x1: y1, y1: -x0 });
@@ -15,7 +14,7 @@ const turnedBack = ({ x0, y0, x1, y1 }: Box): Box => ({ x0: -y1, y0: x0, x1: -y0
 
 /** The groups of boxes of one width that rise from one line to at least `fewest` different heights. */
 export function barSeries(boxes: readonly Box[], fewest = 2): Box[][] {
-  const series = groupBy(boxes, (bar) => Math.round(bar.y1) * WIDTH_STEPS + Math.round(widthOf(bar) / 2));
+  const series = groupBy(boxes, (bar) => keyOfBar(bar.y1, widthOf(bar)));
   return [...series.values()].filter(
     (bars) => bars.length >= fewest && new Set(bars.map((bar) => Math.round(bar.y0))).size >= fewest,
   );

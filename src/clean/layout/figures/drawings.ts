@@ -15,11 +15,11 @@ import {
   union,
   widthOf,
 } from '../../../model/geometry.js';
-import { countOf, inOrder } from '../../../model/numbers.js';
+import { HeightIndex } from '../../../model/height-index.js';
+import { countOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line, Shape } from '../../../model/page.js';
 import { boxOfItem } from '../../../model/sources.js';
 import { isAxis } from '../../tables/charts.js';
-import { rankOf } from '../../tables/strokes.js';
 import { linksBetweenBars } from './bars.js';
 import { type Cluster, clustersOf, MOST_RULES, PART_GAP, SMALLEST_SIDE, TILE_GAP } from './clusters.js';
 import { isNumeric, isShort } from './labels.js';
@@ -96,18 +96,9 @@ export function pictureBoxes(page: DrawnPage): Box[] {
   return [...clustersOf(across, TILE_GAP), ...clustersOf(others, TILE_GAP)];
 }
 
-const topOfBox = (box: Box): number => box.y0;
-
-/** Gives a test of whether a line lies on a box, or the box in a line. A map has too many shapes to try every line. */
-function touchesLineTest(lines: readonly Line[]): (box: Box) => boolean {
-  const sorted = inOrder(lines, (a, b) => a.y0 - b.y0);
-  const reach = lines.reduce((most, line) => Math.max(most, heightOf(line)), 0) + 1;
-  return (box) => {
-    for (let k = rankOf(sorted, box.y0 - reach, topOfBox); k < sorted.length && sorted[k].y0 <= box.y1; k++)
-      if (holdsMiddleOf(box, sorted[k]) || holdsMiddleOf(sorted[k], box)) return true;
-    return false;
-  };
-}
+/** Whether a line lies on a box, or the box in a line. */
+const touchesLine = (box: Box, lines: HeightIndex<Line>): boolean =>
+  lines.some(box, 0, (line) => holdsMiddleOf(box, line) || holdsMiddleOf(line, box));
 
 /** Whether a shape may be part of a drawing, whatever text stands near it. */
 const mayBeDrawn = (page: DrawnPage, shape: Shape): boolean =>
@@ -131,8 +122,9 @@ export function drawingBoxes(page: DrawnPage): Box[] {
   const drawn = shapes.filter((shape) => mayBeDrawn(page, shape));
   if (drawn.length + plots.length === 0) return diagrams;
   const sentences = lines.filter((line) => !isShort(line));
-  const touchesSentence = touchesLineTest(sentences);
-  const parts = drawn.filter((shape) => !touchesSentence(shape));
+  // A map has too many shapes to try every line.
+  const sentencesByHeight = new HeightIndex(sentences);
+  const parts = drawn.filter((shape) => !touchesLine(shape, sentencesByHeight));
   // The bars of one chart may stand far apart.
   const links = linksBetweenBars(parts);
   // A line chart may be a single path, but has numbers up its side.

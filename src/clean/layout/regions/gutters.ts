@@ -1,7 +1,7 @@
 // Finds the gutters of a page and cuts it at them. The tallest gutter parts what stands beside it; what stands above
 // and below it is cut in the same way. Unlike in a plain XY cut, gaps that happen to line up across columns cut nothing.
 
-import { type Box, heightOf, middleY } from '../../../model/geometry.js';
+import { type Box, fromLeft, fromTop, heightOf, middleY } from '../../../model/geometry.js';
 import { flatMap, inOrder } from '../../../model/numbers.js';
 import type { Line, Region } from '../../../model/page.js';
 import { ASCENT, DESCENT } from '../../../model/words.js';
@@ -80,8 +80,6 @@ export const placeLine = (line: Line): Placed & { line: Line } => ({
 });
 
 const NO_RULES: readonly Box[] = [];
-const fromTop = (a: Box, b: Box): number => a.y0 - b.y0;
-const fromLeft = (a: Box, b: Box): number => a.x0 - b.x0;
 
 function spansOf(items: readonly Placed[], minGutter: number): Span[] {
   const spans: Span[] = [];

@@ -1,7 +1,16 @@
 // Measures two groups of lines that stand side by side: how each is set, and how they stand to each other.
 
 import { WHITE } from '../../../model/colors.js';
-import { type Box, grown, heightOf, holdsMiddleOf, holdsPoint, union, widthOf } from '../../../model/geometry.js';
+import {
+  type Box,
+  fromLeft,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  holdsPoint,
+  union,
+  widthOf,
+} from '../../../model/geometry.js';
 import { flatMap, inOrder, median, quantile, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsUnspaced } from '../../../model/text.js';
@@ -49,8 +58,6 @@ const LEADING_QUANTILE = 0.2;
 const WRAPPED_SHARE = 1 / 3;
 /** For each row: how often the drawing order may cross between two sides that are drawn apart. */
 const MOST_CROSSINGS = 0.75;
-
-const fromLeft = (a: Line, b: Line): number => a.x0 - b.x0;
 
 function sideOf(lines: readonly Line[], nearEnd: 'first' | 'last'): Side {
   const sorted = inOrder(lines, byBaseline);

@@ -3,10 +3,11 @@
 import { type Box, union, widthOf } from '../../../model/geometry.js';
 import { flatMap } from '../../../model/numbers.js';
 import type { DrawnPage } from '../../../model/page.js';
+import { byBaseline } from '../../lines.js';
 import { type Draft, type DraftCell, draftOf, keepOnly } from '../draft.js';
 import type { Drawing } from '../drawing.js';
 import { coverage, type Stroke, strokesAbove } from '../strokes.js';
-import { byBaseline, type TextRow } from '../text-rows.js';
+import type { TextRow } from '../text-rows.js';
 import { type Columns, findColumns, type PlacedRow } from './columns.js';
 import { DrawingOrder } from './drawing-order.js';
 import { countHeaderTextRows } from './header.js';

@@ -5,7 +5,7 @@ import { countOf, flatMap, shareOf } from '../../../model/numbers.js';
 import { firstPlace } from '../../../model/sources.js';
 import { isValue } from '../../../text/cell-values.js';
 import { draftCellsOf, linesOfTable, textCells } from '../block.js';
-import { wordsIn } from '../draft.js';
+import { wordMaskOf } from '../draft.js';
 import { isRuledGrid } from '../drawing.js';
 import { countContradictions, countFaults } from '../faults.js';
 import type { TableCandidate } from './candidate.js';
@@ -37,7 +37,7 @@ export const wordsOfTable = (table: Table): number[] => flatMap(linesOfTable(tab
 
 /** Whether a candidate has fewer faults than the grids that hold some of its words, with its other words as text. */
 export function beatsGrids({ page, drawing, draft, lines, textRows }: TableCandidate, grids: Table[]): boolean {
-  const own = wordsIn(page, lines);
+  const own = wordMaskOf(page, lines);
   const drawn = grids.map(wordsOfTable);
   if (drawn.some((words) => countOf(words, (i) => own[i] === 1) < COVERED * words.length)) return false;
   const inGrids = new Set(drawn.flat());

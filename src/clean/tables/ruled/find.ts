@@ -17,7 +17,7 @@ import {
   keepOnly,
   linesOfDraft,
   sliceRows,
-  wordsIn,
+  wordMaskOf,
 } from '../draft.js';
 import { drawingOf } from '../drawing.js';
 import { cellsOfLattice } from './cells.js';
@@ -138,7 +138,7 @@ export function findRuledTables(page: DrawnPage, warn: Warn, isWanted = (_: Box)
     });
     if (reading.length === 0) continue;
     drafts.push(...reading);
-    const taken = wordsIn(page, flatMap(reading, linesOfDraft));
+    const taken = wordMaskOf(page, flatMap(reading, linesOfDraft));
     free = free.filter((i) => !taken[i]);
   }
   for (const draft of joinStacked(page, drafts, free)) tables.push(tableOf(draft, page, drawing));

@@ -1,6 +1,6 @@
 // Gathers the strokes that may be one grid: those that touch, less the boxes that only stand in its frame.
-import { flatMap } from '../../../model/numbers.js';
-import { lengthOf, placeOf, rankOf, type Stroke, type Strokes, strokesBetween } from '../strokes.js';
+import { flatMap, rankOf } from '../../../model/numbers.js';
+import { lengthOf, placeOf, type Stroke, type Strokes, strokesBetween } from '../strokes.js';
 
 /** Points by which strokes may miss each other and still meet, as double rules and those of a scan do. */
 export const TOUCH = 3;

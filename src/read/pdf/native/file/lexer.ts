@@ -254,8 +254,8 @@ export class Lexer {
     let at = from;
     for (let depth = 1; at < bytes.length; ) {
       const byte = bytes[at++];
-      depth += Number(byte === 0x28) - Number(byte === 0x29);
-      if (depth === 0) break;
+      if (byte === 0x28) depth++;
+      else if (byte === 0x29 && --depth === 0) break;
       if (byte === 0x5c) at = this.readEscape(at);
       else this.append(byte);
     }

@@ -70,18 +70,17 @@ function draw(charstring: Buffer, { subroutines, lenIV }: Charstrings, unit: num
   }
 
   function paint(operator: number): void {
-    const s = stack;
-    if (operator === 13) pen.move(s[0], 0);
-    else if (operator === ESCAPED + 7) pen.move(s[0], s[1]);
-    else if (operator === 21) move(s[0], s[1]);
-    else if (operator === 22) move(s[0], 0);
-    else if (operator === 4) move(0, s[0]);
-    else if (operator === 5) pen.line(s[0], s[1]);
-    else if (operator === 6) pen.line(s[0], 0);
-    else if (operator === 7) pen.line(0, s[0]);
-    else if (operator === 8) pen.curve(s[0], s[1], s[2], s[3], s[4], s[5]);
-    else if (operator === 30) pen.curve(0, s[0], s[1], s[2], s[3], 0);
-    else if (operator === 31) pen.curve(s[0], 0, s[1], s[2], 0, s[3]);
+    if (operator === 13) pen.move(stack[0], 0);
+    else if (operator === ESCAPED + 7) pen.move(stack[0], stack[1]);
+    else if (operator === 21) move(stack[0], stack[1]);
+    else if (operator === 22) move(stack[0], 0);
+    else if (operator === 4) move(0, stack[0]);
+    else if (operator === 5) pen.line(stack[0], stack[1]);
+    else if (operator === 6) pen.line(stack[0], 0);
+    else if (operator === 7) pen.line(0, stack[0]);
+    else if (operator === 8) pen.curve(stack[0], stack[1], stack[2], stack[3], stack[4], stack[5]);
+    else if (operator === 30) pen.curve(0, stack[0], stack[1], stack[2], stack[3], 0);
+    else if (operator === 31) pen.curve(stack[0], 0, stack[1], stack[2], 0, stack[3]);
     stack.length = 0;
   }
 
