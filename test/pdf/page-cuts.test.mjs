@@ -34,3 +34,8 @@ test('a line that only its own box cuts is read', async () => {
   expect(text).toContain('Label.');
   expect(doubted).toEqual([]);
 });
+
+test('a tall text box beside a margin is no slice of a web page', async () => {
+  const { doubted } = await read(`q 230 ${FOOT} 325 700 re W n BT /F0 10 Tf 240 ${FOOT + 1} Td (Last line.) Tj ET Q`);
+  expect(doubted).toEqual([]);
+});

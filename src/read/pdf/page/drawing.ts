@@ -28,6 +28,8 @@ export enum Trait {
   field = 512,
   /** The page draws a space character between the words of its face, so a small gap alone parts no words. */
   typedSpaces = 1024,
+  /** Its letters differ in width, though its font claims a fixed pitch. */
+  unevenWidths = 2048,
 }
 
 export interface TextStyle {

@@ -5,7 +5,7 @@ import { ASCENT, DESCENT } from '../../../model/words.js';
 
 /** The least share of the page's height that the clip of its slice takes, and of its width. */
 const SLICE_HEIGHT = 0.7;
-const SLICE_WIDTH = 0.5;
+const SLICE_WIDTH = 0.65;
 /**
  * In font sizes above the baseline: the page that shows this height keeps the line. It lies between a period and a
  * minus sign, as glyphs that are wholly clipped may be left out of a page.

@@ -1,6 +1,8 @@
 // Mends a drawing from what its glyphs show, where the file says nothing or says it wrong.
+
 import { isUnspaced } from '../../../model/text.js';
 import { ASCENT, DESCENT } from '../../../model/words.js';
+import { isMonospaceName } from '../../../text/code.js';
 import { Kind } from './characters.js';
 import { type Drawing, restyled, Trait } from './drawing.js';
 import { type Face, isCjkFace } from './face.js';
@@ -36,12 +38,13 @@ interface StyleMend {
 
 function mendOf(usage: Usage): StyleMend {
   const isEven = usage.hasEvenWidths() && !isCjkFace(usage.face);
+  const isUneven = usage.face.monospace && !isEven && !isMonospaceName(usage.face.name) && usage.hasUnevenWidths();
   const hasSpaces = usage.spaces >= LEAST_SPACES && usage.spaces >= LEAST_SPACE_SHARE * usage.glyphs;
   const advance = usage.face.name === '' ? usage.meanAdvance() : USUAL_ADVANCE;
   const isOdd = Number.isFinite(advance) && (advance < LEAST_ADVANCE || advance > MOST_ADVANCE);
   return {
     usage,
-    traits: (isEven ? Trait.evenWidths : 0) | (hasSpaces ? Trait.typedSpaces : 0),
+    traits: (isEven ? Trait.evenWidths : 0) | (isUneven ? Trait.unevenWidths : 0) | (hasSpaces ? Trait.typedSpaces : 0),
     oddAdvance: isOdd ? advance : undefined,
   };
 }

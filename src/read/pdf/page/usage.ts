@@ -7,6 +7,7 @@ import type { GlyphRun } from './glyph-runs.js';
 // In font sizes.
 const MOST_MONOSPACE_ADVANCE = 0.75;
 const MOST_MONOSPACE_SPREAD = 0.01;
+const LEAST_PROPORTIONAL_SPREAD = 0.15;
 const NARROW_LETTERS = 'ijl';
 const WIDE_LETTERS = 'mnow';
 
@@ -46,6 +47,15 @@ export class Usage {
     for (const { from, to } of this.runs)
       for (let i = from; i < to; i++) if (advance[i] > 0) ems += advance[i] / styles[style[i]].size;
     return ems / this.glyphs;
+  }
+
+  /** Whether some of its letters are far wider than others. */
+  hasUnevenWidths(): boolean {
+    const { glyphs, styles } = this.drawing;
+    const widths = this.indexes(Kind.alphanumeric)
+      .filter((i) => (glyphs.code[i] | 32) >= 0x61 && (glyphs.code[i] | 32) <= 0x7a && glyphs.advance[i] > 0)
+      .map((i) => glyphs.advance[i] / styles[glyphs.style[i]].size);
+    return widths.some((width) => Math.abs(width - widths[0]) > LEAST_PROPORTIONAL_SPREAD);
   }
 
   /** Whether its letters are all one width, though some are narrow and some wide in most faces. */

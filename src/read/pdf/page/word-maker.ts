@@ -53,7 +53,7 @@ const fontOf = ({ face, color, traits }: TextStyle): Font => ({
   name: face.name,
   bold: face.bold || (traits & Trait.stroked) !== 0,
   italic: face.italic || (traits & Trait.sheared) !== 0,
-  monospace: face.monospace || (traits & Trait.evenWidths) !== 0,
+  monospace: (face.monospace && !(traits & Trait.unevenWidths)) || (traits & Trait.evenWidths) !== 0,
   color,
 });
 

@@ -42,7 +42,8 @@ function looksAlike(a: TextStyle, b: TextStyle): boolean {
   const isSameFace =
     a.face === b.face || (a.face.name !== '' && a.face.name === b.face.name && a.face.bold === b.face.bold);
   const isSamePaint =
-    a.color === b.color && ((a.traits ^ b.traits) & ~(Trait.evenWidths | Trait.mixedPaint | Trait.typedSpaces)) === 0;
+    a.color === b.color &&
+    ((a.traits ^ b.traits) & ~(Trait.evenWidths | Trait.unevenWidths | Trait.mixedPaint | Trait.typedSpaces)) === 0;
   return isSameFace && isSamePaint && a.size === b.size && a.tag === b.tag && a.dx === b.dx && a.dy === b.dy;
 }
 
