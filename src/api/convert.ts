@@ -6,12 +6,13 @@ import { type RunContext, runOnDocument, splitSteps } from '../clean/run.js';
 import { createDocument, type Document } from '../model/document.js';
 import { asDocstitchError, DocstitchError, throwIfAborted } from '../model/errors.js';
 import type { Module } from '../model/module.js';
+import type { DrawnPage } from '../model/page.js';
 import { type Warning, warnInto } from '../model/warnings.js';
 import { attachImages } from '../read/figure-images.js';
 import { withOcr } from '../read/ocr/with-ocr.js';
 import { openFile } from '../read/open.js';
 import { isPaged, type PagedFile, type ReadContext, type ReadOptions } from '../read/reader.js';
-import { keepChosenParts, pagesToRead } from '../read/selection.js';
+import { keepChosenParts, pagesAround, pagesToRead } from '../read/selection.js';
 import { explainedIfBundled } from './bundled.js';
 import { bytesOf, type Input } from './input.js';
 import { planFor } from './modules.js';
@@ -122,7 +123,11 @@ async function convertPages(
       if (failed && ++failures === file.pageCount) throw new DocstitchError(failed.code, failed.reason);
       options.onProgress?.({ done: document.pages.length, total: numbers.length });
     }
-    await runOnDocument(late, document, context);
+    const neighbours: DrawnPage[] = [];
+    // Without OCR, which would take as long for these pages as for the chosen ones.
+    for await (const { page } of readPages(opened, pagesAround(numbers, file.pageCount), early, options.signal))
+      neighbours.push(page);
+    await runOnDocument(late, document, context, neighbours);
     if (options.images) await attachImages(document, file, context.warn);
     return document;
   } finally {

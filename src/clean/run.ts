@@ -33,7 +33,20 @@ export async function runOnPage(steps: readonly Step[], page: DrawnPage, context
   }
 }
 
-export async function runOnDocument(steps: readonly Step[], document: Document, context: RunContext): Promise<void> {
+/** The document with pages that were not chosen among its own, which take the style of the first of those. */
+function withNeighbours(document: Document, neighbours: readonly DrawnPage[]): Document {
+  const style = document.pages.find(isDrawn)?.content.style;
+  for (const { content } of neighbours) content.style = style;
+  return { ...document, pages: [...document.pages, ...neighbours].sort((a, b) => a.number - b.number) };
+}
+
+/** `neighbours` are pages beside the chosen ones. They only show what recurs in the margins. */
+export async function runOnDocument(
+  steps: readonly Step[],
+  document: Document,
+  context: RunContext,
+  neighbours: readonly DrawnPage[] = [],
+): Promise<void> {
   for (const step of steps) {
     throwIfAborted(context.signal);
     if (step.module.scope === 'page') {
@@ -44,7 +57,8 @@ export async function runOnDocument(steps: readonly Step[], document: Document, 
     if (pages.some((page) => !page.content.style)) measureStyles(pages);
     if (annotates(step)) finishDocument(document);
     try {
-      await step.module.run(document, step.options, context);
+      const compares = neighbours.length > 0 && step.module.gives.includes('furniture');
+      await step.module.run(compares ? withNeighbours(document, neighbours) : document, step.options, context);
     } catch (error) {
       throw failure(step, error);
     }

@@ -15,6 +15,20 @@ export function pagesToRead(choice: string | undefined, pageCount: number, warn:
   return numbers;
 }
 
+/** With fewer pages than this, running headers and footers are also looked for on so many pages before and after. */
+const ENOUGH_PAGES = 6;
+const NEIGHBOURS_A_SIDE = 2;
+
+/** The pages around a short choice of pages. */
+export function pagesAround(chosen: readonly number[], pageCount: number): number[] {
+  if (chosen.length === 0 || chosen.length >= ENOUGH_PAGES) return [];
+  const around = Array.from({ length: NEIGHBOURS_A_SIDE }, (_, k) => [
+    chosen[0] - 1 - k,
+    chosen[chosen.length - 1] + 1 + k,
+  ]);
+  return around.flat().filter((number) => number >= 1 && number <= pageCount);
+}
+
 /** Drops the sheets or slides that were not chosen, with their blocks. */
 export function keepChosenParts(document: Document, choice: string | undefined, warn: Warn): void {
   if (choice === undefined) return;

@@ -168,3 +168,20 @@ test('a footer that follows the text goes also from a short page', async () => {
   const pages = pagesOfProse((p) => ({ texts: [{ text: 'Form 12-B (2024)', x: 440, y: p === 0 ? 320 : 800 }] }));
   expect(textsOf(await convertPages(pages))).toEqual(PROSE);
 });
+
+test('a running header is found when only one page is chosen', async () => {
+  const pages = [0, 1, 2].map((seed) => ({
+    texts: [{ text: 'Harbour Bulletin', x: 72, y: 40 }, ...stack(wrap(prose(12, seed)))],
+  }));
+  const document = await convertPages(pages, { pages: '2' });
+  expect(document.pages.map(({ number }) => number)).toEqual([2]);
+  expect(textsOf(document)).toEqual([prose(12, 1)]);
+});
+
+test('the labels of an axis stay, though some recur on the next page', async () => {
+  const page = (labels, seed) => ({
+    texts: [...stack(wrap(prose(6, seed))), ...labels.map((text, k) => ({ text, x: 72 + 100 * k, y: 650 }))],
+  });
+  const document = await convertPages([page(['Oak', 'Ash', 'Elm', 'Yew'], 0), page(['Fir', 'Ash', 'Box', 'Yew'], 1)]);
+  expect(document.blocks.filter(({ layer }) => layer !== 'body')).toEqual([]);
+});

@@ -41,6 +41,8 @@ const NUMBER_GAP = 0.8;
 /** On fewer pages than this, text may recur at one height by chance. */
 const BEYOND_CHANCE = 3;
 const ALMOST_ALL = 0.7;
+/** A running line has a left, a middle and a right part. */
+const MOST_RUNNING_ITEMS = 3;
 /** The pages of a series that are looked at for its clearance. */
 const MOST_SAMPLES = 12;
 
@@ -254,6 +256,9 @@ export const furniture = defineDecision({
   rejectIf: {
     captionOrNote: ({ text }) => isCaptionStart(text) || isContinuationNote(text) || isNoteStart(text),
     tableRow: (c) => isTableRow(c.row, c.bodySize) && !(c.row.recurring > WHOLLY_RECURRING && isFurnitureNearby(c)),
+    // The labels along a chart's axis may recur in part on the next page.
+    amongLabels: (c) =>
+      c.row.items.length > MOST_RUNNING_ITEMS && c.row.recurring < WHOLLY_RECURRING && !isWithin(c, INNER_MARGIN),
     slideTitle: isSlideTitle,
     numberedHeading: isNumberedHeading,
     heading: isHeading,
