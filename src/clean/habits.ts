@@ -39,11 +39,10 @@ type Item = Region['items'][number];
 
 /** What the lines of a document's regions add up to. A wrap is a line that breaks off in mid-sentence near the edge. */
 interface Tally {
-  /** For the body's lines: their number, how many are Chinese, and their width and first font by the font's name. */
+  /** For the body's lines: their number, how many are Chinese, and their width in each page's fonts. */
   lines: number;
   unspacedLines: number;
-  fontWidths: Map<string, number>;
-  fonts: Map<string, Font>;
+  fontWidths: Map<Font, number>;
   /** For the body's wraps: their number, how many end flush, and how many open a paragraph with each indent. */
   wraps: number;
   flushWraps: number;
@@ -76,8 +75,7 @@ function tallyPitch({ pitches }: Tally, { size, baseline }: Line, next: Line): v
 function tallyBodyLine(tally: Tally, { x0, x1, text }: Line, font: Font): void {
   tally.lines++;
   if (isUnspaced(text.charCodeAt(text.length >> 1))) tally.unspacedLines++;
-  addTo(tally.fontWidths, font.name, x1 - x0);
-  if (!tally.fonts.has(font.name)) tally.fonts.set(font.name, font);
+  addTo(tally.fontWidths, font, x1 - x0);
 }
 
 function tallyRegion(tally: Tally, { items, x1: edge }: Region, fonts: Font[], isBody: (line: Line) => boolean): void {
@@ -108,6 +106,18 @@ function leadingsOf({ pitches }: Tally, bodySize: number): Map<number, number> {
   return leadings;
 }
 
+/** The commonest font by name, in its commonest weight and colour: headings may differ from the body in those alone. */
+function bodyFontOf({ fontWidths }: Tally): Font | undefined {
+  const commonest = (fonts: Font[], keyOf: (font: Font) => string): Font[] => {
+    const widths = new Map<string, number>();
+    for (const font of fonts) addTo(widths, keyOf(font), fontWidths.get(font));
+    const key = heaviest(widths);
+    return fonts.filter((font) => keyOf(font) === key);
+  };
+  const named = commonest([...fontWidths.keys()], ({ name }) => name);
+  return commonest(named, ({ bold, italic, color }) => `${bold} ${italic} ${color}`)[0];
+}
+
 function measureTypesetting(pages: DrawnPages): Typesetting {
   const { bodySize } = pages;
   const isListing = listingTest(pages.all);
@@ -115,7 +125,6 @@ function measureTypesetting(pages: DrawnPages): Typesetting {
     lines: 0,
     unspacedLines: 0,
     fontWidths: new Map(),
-    fonts: new Map(),
     wraps: 0,
     flushWraps: 0,
     indents: new Map(),
@@ -126,7 +135,7 @@ function measureTypesetting(pages: DrawnPages): Typesetting {
     for (const region of page.content.regions ?? []) tallyRegion(tally, region, page.content.fonts, isBody);
   }
   return {
-    bodyFont: tally.fonts.get(heaviest(tally.fontWidths) ?? ''),
+    bodyFont: bodyFontOf(tally),
     justified: tally.flushWraps / tally.wraps > FLUSH_SHARE,
     isUnspaced: tally.unspacedLines / tally.lines > 0.5,
     indent: heaviest(tally.indents) ?? 0,

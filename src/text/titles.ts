@@ -38,3 +38,6 @@ export const mentionsAffiliation = (text: string): boolean =>
 
 /** Whether a line lists keywords, or opens with 单位：, which names an organisation or a unit. */
 export const isKeywordsOrUnitLine = (text: string): boolean => /^(?:key ?words|关键词)\s?[:：].|^单位[:：]/i.test(text);
+
+/** Whether a text opens with a person's title, such as Prof. or Dr. */
+export const opensWithHonorific = (text: string): boolean => /^(?:Prof|Professor|Dr|Mrs?|Ms)\.? \p{Lu}/u.test(text);

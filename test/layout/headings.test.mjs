@@ -156,3 +156,28 @@ test('a Chinese heading may lead a sentence that begins with a term in lower cas
   ];
   expect(await titlesOf([{ texts }])).toEqual(['船期的查询']);
 });
+
+test('the colour of the body is that of most of its text, and a line in another colour is a heading', async () => {
+  const texts = [{ text: 'Mooring fees', x: 72, y: 90, color: 0xcc2200 }, ...stack(wrap(prose(6)), { y: 106 })];
+  expect(outlineOf(await convertPages([{ texts }]))[0]).toEqual(['heading', 'Mooring fees']);
+});
+
+test('a name with its title, over an address, is no heading', async () => {
+  const texts = [
+    ...stack(wrap(prose(6))),
+    { text: 'Prof. Ada Ferry', x: 72, y: 200, bold: true, color: 0x2200cc },
+    ...stack(['School of Navigation, North Bank Campus', 'Quay Street'], { y: 213 }),
+  ];
+  expect(outlineOf(await convertPages([{ texts }]))).toContainEqual(['paragraph', 'Prof. Ada Ferry']);
+});
+
+test('a sequence of headings goes on through several that are nearly sure', async () => {
+  const titles = ['I. INTRODUCTION', 'II. THE CHAIN', 'III. THE SLIP', 'IV. THE BELLS'];
+  const texts = titles.flatMap((text, k) => [
+    { text, x: 72, y: 100 + 120 * k },
+    { text: 'A. First steps', x: 72, y: 120 + 120 * k, italic: true },
+    ...stack(wrap(prose(4, k)), { y: 138 + 120 * k }),
+  ]);
+  const outline = outlineOf(await convertPages([{ texts }]));
+  for (const title of titles) expect(outline).toContainEqual(['heading', title]);
+});

@@ -16,6 +16,7 @@ import {
   isStandardTitle,
   isTitleCase,
   namesInstitution,
+  opensWithHonorific,
 } from '../../../text/titles.js';
 import { sameSize } from '../../body-style.js';
 import { isPlainParagraph, textOf } from '../../drawn-blocks.js';
@@ -127,9 +128,9 @@ function isAmongLabels(c: HeadingCandidate): boolean {
   return x1 - x0 < NARROW_COLUMN * c.style.size || (isSlide(c.page) && isLabel(c.afterNext));
 }
 
-/** Whether it holds an e-mail or web address, or lists several names on the first page. */
-function isByline({ block, text, page, isPageTitle }: HeadingCandidate): boolean {
-  if (/@|https?:|www\./.test(text)) return true;
+/** Whether it holds an e-mail or web address, names a person over no prose, or lists several names on the first page. */
+function isByline({ block, text, page, prose, isPageTitle }: HeadingCandidate): boolean {
+  if (/@|https?:|www\./.test(text) || (!prose && !isPageTitle && opensWithHonorific(text))) return true;
   if (page.number !== 1 || isPageTitle) return false;
   return text.split(/[,，·]/).length > 2 || block.runs.filter((run) => run.script).length > 1;
 }
@@ -169,6 +170,20 @@ const isNumberedSentence = (c: HeadingCandidate): boolean => c.number?.isSection
 const isItalic = (c: HeadingCandidate): boolean => c.style.italic && !c.habits.bodyFont?.italic;
 const hasOwnColour = (c: HeadingCandidate): boolean =>
   colorDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR && !c.block.runs[0].link;
+/** Whether it is one line of plain words, all in a colour that the text after it does not have. */
+function isSetOffByColour(c: HeadingCandidate): boolean {
+  const { block, style, after, habits, page } = c;
+  if (style.bold || style.italic || block.lines.length > 1 || !hasOwnColour(c) || isSlide(page)) return false;
+  const { words, fonts } = page.content;
+  const isInTextColour = (line: Line): boolean =>
+    colorDistance(habits.pages.fontOf(line)?.color ?? 0, habits.bodyFont?.color ?? 0) <= SAME_COLOUR;
+  return (
+    textLengthOf(block) < LONG_INTRODUCTION &&
+    !/[\d:：(（]/.test(c.title) &&
+    firstLine(c).words.every((i) => fonts[words.font[i]]?.color === style.color) &&
+    (after?.type === 'table' || (isPlainParagraph(after) && isInTextColour(after.lines[0])))
+  );
+}
 const isInOwnTypeface = (c: HeadingCandidate): boolean =>
   !c.style.bold && hasOwnTypeface(firstLine(c), c.prose, c.habits);
 const isTagged = (c: HeadingCandidate): boolean => /^(?:H\d?|Title)$/.test(tagRoleOf(c.page, firstLine(c)) ?? '');
@@ -213,6 +228,7 @@ export const HEADING = defineDecision({
     capitals: (c) => c.style.capitals,
     underlined: (c) => c.isUnderlined,
     ownColour: hasOwnColour,
+    colourAlone: isSetOffByColour,
     ownTypeface: isInOwnTypeface,
     // What the file says.
     bookmarked: (c) => c.isBookmarked,

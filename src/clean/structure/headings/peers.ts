@@ -10,6 +10,8 @@ import { keyOfStyle } from './style.js';
 /** Fewer candidates in one style say nothing of it. */
 const FEWEST_PEERS = 3;
 const FEWEST_ITEMS = 6;
+/** A sequence of headings goes on through the candidates that miss the threshold by no more than this. */
+const CHAIN_MARGIN = 1;
 // Shares of a group that are headings by their own evidence.
 const MOSTLY = 0.6;
 const SELDOM = 0.2;
@@ -37,15 +39,19 @@ const isSure = (c: HeadingCandidate): boolean => c.score >= HEADING.threshold;
 const isPlausible = (c: HeadingCandidate): boolean =>
   c.score + weights.headingAmongPeers.weights.numberAdjoinsAHeading >= HEADING.threshold;
 
-/** Marks the candidates whose number comes just before or after that of a sure heading. */
+/** Marks the candidates whose number comes just before or after that of a sure heading, or of one so marked. */
 function markSequences(candidates: HeadingCandidate[]): void {
   const numbered = candidates.filter((c) => c.number?.ordinal !== undefined && isPlausible(c));
   for (const series of groupBy(numbered, (c) => `${c.number?.kind} ${c.style.size} ${c.style.bold}`).values()) {
-    series.forEach((c, k) => {
-      const adjoins = (step: number): boolean =>
-        series[k + step]?.number?.ordinal === (c.number?.ordinal as number) + step && isSure(series[k + step]);
-      c.adjoinsHeading = !isSure(c) && (adjoins(-1) || adjoins(1));
-    });
+    for (const step of [1, -1]) {
+      const inTurn = step > 0 ? series : series.toReversed();
+      for (let k = 1; k < inTurn.length; k++) {
+        const [previous, c] = [inTurn[k - 1], inTurn[k]];
+        const countsOn = c.number?.ordinal === (previous.number?.ordinal as number) + step;
+        const isLinked = previous.adjoinsHeading && c.score >= HEADING.threshold - CHAIN_MARGIN;
+        if (countsOn && !isSure(c) && (isSure(previous) || isLinked)) c.adjoinsHeading = true;
+      }
+    }
   }
 }
 
