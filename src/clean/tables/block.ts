@@ -125,7 +125,7 @@ function cellOf(page: DrawnPage, draft: Draft, drafted: DraftCell, fills: readon
     columnSpan: right - left > 1 ? right - left : undefined,
     style: bold || border || fill !== undefined ? styleOf(bold, fill, border) : undefined,
   };
-  if (lines.length) fillCell(cell, page, lines);
+  if (lines.length) fillCell(cell, page, lines, border && top > 0 ? widthOf(box) : 0);
   return cell;
 }
 

@@ -4,25 +4,41 @@ import type { Cell, Run } from '../../model/blocks.js';
 import { widthOf } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
-import { appendRun } from '../../model/text.js';
+import { appendRun, endsUnspaced, startsUnspaced } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
 import { opensWithLabel } from '../../text/labels.js';
 import { withoutClosingLeader } from '../../text/leaders.js';
 import { readMarker } from '../../text/markers.js';
-import { endsSentence } from '../../text/sentences.js';
+import { endsOpen, endsSentence } from '../../text/sentences.js';
 import { runsOfLines, scriptOf } from '../runs.js';
 import { textOfLines } from '../wrapping.js';
 import { isFullBefore } from './line-pairs.js';
 
 /** Font sizes of clear space that make a blank line. */
 const BLANK_LINE = 1.1;
+/** In font sizes: more than a cell's padding and a word that did not fit. */
+const SPARE_WIDTH = 5;
+const WRAPPED_WIDTH = 12;
+/** In characters: a label is often broken by hand into lines this short. */
+const LONGEST_BROKEN_LABEL = 4;
 
-function paragraphsOf(lines: Line[]): Line[][] {
+/** Whether a line of Chinese leaves so much of its cell empty that it was ended on purpose. No space would show that. */
+const endsEarly = (line: Line, next: Line, cellWidth: number): boolean =>
+  endsUnspaced(line.text) &&
+  !endsOpen(line.text) &&
+  startsUnspaced(next.text) &&
+  Math.max(line.text.length, next.text.length) > LONGEST_BROKEN_LABEL &&
+  cellWidth - widthOf(line) > SPARE_WIDTH * line.size;
+
+function paragraphsOf(lines: Line[], cellWidth: number): Line[][] {
   const width = lines.reduce((widest, line) => Math.max(widest, widthOf(line)), 0);
   const items = lines.map((line) => readMarker(line.text) !== undefined);
-  const labels = lines.map((line) => /[:：]/.test(line.text) && opensWithLabel(line.text));
+  const labels = lines.map((line) => opensWithLabel(line.text));
   const hasItems = countOf(items, Boolean) > 1;
   const hasLabels = countOf(labels, Boolean) > 1;
+  // Long lines of one width were wrapped to it, whatever room the cell has.
+  const isWrapped =
+    width > WRAPPED_WIDTH * lines[0].size && countOf(lines, (line) => width - widthOf(line) < line.size) > 1;
   const paragraphs = [[lines[0]]];
   for (let i = 1; i < lines.length; i++) {
     const above = lines[i - 1];
@@ -30,6 +46,7 @@ function paragraphsOf(lines: Line[]): Line[][] {
     const starts =
       (hasItems && items[i]) ||
       (hasLabels && labels[i]) ||
+      (!isWrapped && endsEarly(above, line, cellWidth)) ||
       (endsSentence(above.text) && (!isFullBefore(above, line, width) || line.y0 - above.y1 > BLANK_LINE * line.size));
     if (starts) paragraphs.push([line]);
     else paragraphs[paragraphs.length - 1].push(line);
@@ -50,8 +67,9 @@ function needsRuns(page: DrawnPage, lines: readonly Line[]): boolean {
   return false;
 }
 
-export function fillCell(cell: Cell, page: DrawnPage, lines: Line[]): void {
-  const paragraphs = lines.length === 1 ? [lines] : paragraphsOf(lines);
+/** `width` is that of a body cell between its borders, or 0. */
+export function fillCell(cell: Cell, page: DrawnPage, lines: Line[], width = 0): void {
+  const paragraphs = lines.length === 1 ? [lines] : paragraphsOf(lines, width);
   const text = lines.length === 1 ? lines[0].text : paragraphs.map((each) => textOfLines(each)).join('\n');
   cell.lines = lines;
   cell.text = withoutClosingLeader(text);

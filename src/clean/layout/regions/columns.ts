@@ -1,7 +1,10 @@
 // What a gutter means for the reading order: two columns, rows of boxes, notes in a margin, or nothing.
+
 import { heightOf, union, widthOf } from '../../../model/geometry.js';
 import { shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
+import { isLine } from '../../../model/page.js';
+import { isCaptionStart } from '../../../text/captions.js';
 import { sameSize } from '../../body-style.js';
 import { styleOf } from '../../page-style.js';
 import { type Gutter, type Placed, stripsOf } from './gutters.js';
@@ -101,6 +104,24 @@ function rowsOfBoxes({ left, right, x0 }: Gutter<Placed>, settings: ColumnSettin
   return rows;
 }
 
+/**
+ * Where both sides open with a table under one header, which is one list set in two columns: the two tables, and
+ * then what stands under them.
+ */
+function twinTablesFirst({ left, right }: Gutter<Placed>, size: number): Placed[][] | undefined {
+  const [first, second] = [left[0], right[0]];
+  const headerOf = ({ item }: Placed): string | undefined =>
+    !isLine(item) && item.type === 'table' && item.rows[0].header
+      ? item.rows[0].cells.map((cell) => cell.text).join()
+      : undefined;
+  const header = headerOf(first);
+  if (!header || header !== headerOf(second) || Math.abs(first.y0 - second.y0) > SAME_TOP * size) return undefined;
+  const rest = [...left.slice(1), ...right.slice(1)];
+  const isUnderBoth = ({ y0, line }: Placed): boolean =>
+    y0 >= Math.max(first.y1, second.y1) && !(line && isCaptionStart(line.text));
+  return rest.every(isUnderBoth) ? [[first], [second], rest] : undefined;
+}
+
 /** The parts that a gutter makes, in reading order; nothing if its sides are read together. */
 export function divideColumns(gutter: Gutter<Placed>, settings: ColumnSettings): Placed[][] | undefined {
   const { page, size, minColumn, rightToLeft } = settings;
@@ -109,6 +130,8 @@ export function divideColumns(gutter: Gutter<Placed>, settings: ColumnSettings):
   if (boxes.some((box) => widthOf(box) < minColumn) || boxes.every((box) => heightOf(box) < LEAST_COLUMN_HEIGHT * size))
     return undefined;
   const columns = rightToLeft ? [right, left] : [left, right];
+  const twins = rightToLeft ? undefined : twinTablesFirst(gutter, size);
+  if (twins) return twins;
   const [leftLines, rightLines] = [linesOf(left), linesOf(right)];
   if (leftLines.length === 0 || rightLines.length === 0) return columns;
   const sides = sidesOf(page, leftLines, rightLines);

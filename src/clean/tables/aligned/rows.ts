@@ -69,6 +69,8 @@ const LONG_LATIN_LABEL = 10;
 const WIDE_TOLERANCE = 3 * GAP_TOLERANCE;
 /** How many of the next text rows may stand partly beside one. */
 const MOST_BESIDE = 2;
+/** In cells. */
+const WIDE_ROW = 5;
 
 /** Whether the lower line is indented past both the line above it and the next row. */
 const hangs = ({ above, below }: LinePair, next: PlacedRow | undefined): boolean =>
@@ -101,6 +103,12 @@ const startsRow = defineDecision({
   acceptIf: {
     labelUnderLabel: ({ label }) =>
       label !== undefined && endsWithColon(label.above.text) && endsWithColon(label.below.text),
+    // Cells do not all wrap at once, least of all those that had room left.
+    refillsWideRow: ({ pairs, open, gap }) =>
+      pairs.length >= WIDE_ROW &&
+      pairs.length === open.size &&
+      gap > OVERLAP &&
+      countOf(pairs, (pair) => !pair.isFull && !pair.readsOn) > pairs.length / 2,
   },
   features: {
     lacksUsualRule: ({ isRuled }) => isRuled,

@@ -116,9 +116,11 @@ function keepsColumns({ recent, row }: NextRow): boolean {
 }
 
 /** Whether the row has titles where the table's last row has numbers. */
-function hasTitlesUnderNumbers({ recent, row }: NextRow): boolean {
+function hasTitlesUnderNumbers({ table, recent, row }: NextRow): boolean {
   const isTitle = ({ text }: Line, i: number): boolean => i === 0 || !isValue(text) || isYear(text);
   if (!isSplit(row) || !row.phrases.every(isTitle) || !hasNumbers(recent[recent.length - 1])) return false;
+  // One number in a table of text, such as a telephone number, makes no column of numbers.
+  if (table.length > RECENT_ROWS && countOf(table, hasNumbers) < 2) return false;
   const titles = row.phrases.slice(1);
   const numbers = flatMap(recent, ({ phrases }) => phrases.filter(({ text }) => isNumber(text)));
   return shareOf(titles, (title) => numbers.some((number) => overlapX(title, number) > -title.size)) >= 0.5;

@@ -167,7 +167,7 @@ class StretchFinder {
       !row ||
       isWide(row) ||
       (isNumberedHeading(row) && !hasNumbers(top)) ||
-      row.size > HEADING_SIZE * top.size ||
+      row.size > (row.x0 < box.x0 + row.size ? BOLD_HEADING_SIZE : HEADING_SIZE) * top.size ||
       row.x1 > box.x1 + OFF_CENTRE * row.size
     )
       return true;

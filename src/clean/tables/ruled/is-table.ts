@@ -148,6 +148,9 @@ const spanningShare = ({ draft }: Grid): number =>
   shareOf(draft.cells, (cell) => cell.bottom - cell.top > 1 || cell.right - cell.left > 1);
 const filledShare = ({ draft, filled }: Grid): number => filled.length / draft.cells.length;
 
+/** Share of the page's height above which no body begins. */
+const LETTERHEAD_TOP = 0.03;
+
 const gridIsTable = defineDecision({
   id: 'grid-is-table',
   ...weights.gridIsTable,
@@ -155,6 +158,8 @@ const gridIsTable = defineDecision({
   rejectIf: {
     frameOfPage: isFrameOfPage,
     titleBar: ({ rows, drawing, box }) => rows === 1 && !isRuledGrid(drawing, box),
+    letterhead: ({ page, draft, lines, box }) =>
+      draft.ys.length === 2 && lines.length === 1 && box.y0 < LETTERHEAD_TOP * page.height,
     listing: ({ page, rows, filled, lines }) =>
       rows === filled.length && shareOf(lines, (line) => isFixedWidth(page, line)) > 0.5,
     noWords: (grid) =>
