@@ -87,6 +87,13 @@ export function widestGap({ content: { words } }: DrawnPage, line: Line): number
   return widest / line.size;
 }
 
+/** Where the text goes on after each gap that is wider than so many font sizes. */
+export function tabStops({ content: { words } }: DrawnPage, line: Line, gap: number): number[] {
+  return line.words
+    .filter((i, k) => k > 0 && words.x0[i] - words.x1[line.words[k - 1]] > gap * line.size)
+    .map((i) => words.x0[i]);
+}
+
 /** The element of a tagged PDF that holds the line's first or last word, or -1. */
 export const tagAt = ({ content: { words } }: DrawnPage, line: Line, end: 0 | -1): number =>
   words.tag[line.words[end === 0 ? 0 : line.words.length - 1]];

@@ -60,4 +60,4 @@ export const valueSignOf = (label: string): string =>
 
 /** Whether a line opens with a few words and a colon, as 名称： and "Tax number: " do. A time or an address does not. */
 export const opensWithLabel = (text: string): boolean =>
-  /^\p{L}[\p{L}\s/／、()（）.-]{0,28}(?:：|:(?![/\d]))/u.test(text);
+  (text.includes(':') || text.includes('：')) && /^\p{L}[\p{L}\s/／、()（）._-]{0,28}(?:：|:(?![/\d]))/u.test(text);

@@ -47,6 +47,9 @@ export function startsLowerCase(text: string): boolean {
   return code < 0x80 || isCommonLetter(code) ? isSmallAscii(code) : /^\p{Ll}/u.test(text);
 }
 
+/** Whether a line begins in mid-sentence by its case. A Chinese sentence may well begin with a Latin term in lower case. */
+export const goesOnInLowerCase = (text: string): boolean => startsLowerCase(text) && !/[\u4e00-\u9fff]/.test(text);
+
 /** Whether the text ends in a full stop, comma, semicolon or exclamation mark, as a heading seldom does. */
 export const endsWithPunctuation = (text: string): boolean => /[.。,，;；!！]$/.test(text);
 

@@ -1,16 +1,18 @@
 // What speaks for and against a new paragraph between two lines.
+
 import { defineDecision } from '../../model/decision.js';
 import { overlapX, union, widthOf } from '../../model/geometry.js';
 import type { DrawnPage, Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import { WordFlag } from '../../model/words.js';
 import { isCaptionStart, isNoteStart } from '../../text/captions.js';
+import { opensWithLabel } from '../../text/labels.js';
 import { endsWithLeader } from '../../text/leaders.js';
 import { countsOn, isBullet, isSureBullet, type Marker } from '../../text/markers.js';
-import { endsClause, endsOpen, startsLowerCase } from '../../text/sentences.js';
+import { endsClause, endsOpen, goesOnInLowerCase, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import { isDisplayed, isFormulaBroken } from '../formula-shape.js';
-import { pageNumberAtEnd, tagAt, widestGap } from '../line-shape.js';
+import { pageNumberAtEnd, tabStops, tagAt, widestGap } from '../line-shape.js';
 import { isSlide } from '../page-style.js';
 import { scriptOf } from '../runs.js';
 import weights from './weights.json' with { type: 'json' };
@@ -19,6 +21,7 @@ import weights from './weights.json' with { type: 'json' };
 export const ALIGNED = 0.4;
 export const LEAST_INDENT = 0.6;
 const TAB_GAP = 2.5;
+const SAME_STOP = 0.1;
 const PROSE_WIDTH = 15;
 const DEEPEST_INDENT = 3;
 const WIDEST_SLIDE_LEADING = 1.9;
@@ -83,10 +86,13 @@ function weightChanges({ page, above, below }: LineGap): boolean {
   return above.bold ? !isBold(below.words[0]) : !isBold(above.words.at(-1));
 }
 
-/** Whether the font size changes. It does not if both lines have words in both sizes. */
-function sizeChanges({ page, above, below }: LineGap): boolean {
+/** Whether the font size changes. It does not where inline code wraps, or if both lines have words in both. */
+function sizeChanges({ page, above, below, room }: LineGap): boolean {
   if (sameSize(above.size, below.size)) return false;
   const { size, text } = page.content.words;
+  const last = above.words[above.words.length - 1];
+  if (room <= 0 && page.content.fonts[below.font]?.monospace && page.content.words.font[last] === below.font)
+    return false;
   const has = (line: Line, other: Line): boolean =>
     line.words.some((i) => sameSize(size[i], other.size) && /\p{L}{2}/u.test(text[i]));
   return !(has(above, below) && has(below, above));
@@ -119,7 +125,22 @@ export const arePointsOfSlide = (page: DrawnPage, above: Line, below: Line): boo
 export const isContentsEntry = (page: DrawnPage, line: Line): boolean =>
   endsWithLeader(line.text) || pageNumberAtEnd(page, line) !== undefined;
 
-const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) > TAB_GAP;
+export const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) > TAB_GAP;
+
+/** Whether both lines go on at one place after a tab, as the rows of a form do. */
+function shareTabStop({ page, above, below, openMarker }: LineGap): boolean {
+  if (openMarker || !hasTab(page, above) || Math.abs(above.x0 - below.x0) > ALIGNED * below.size) return false;
+  const stops = tabStops(page, below, TAB_GAP);
+  return tabStops(page, above, TAB_GAP).some((x) => stops.some((stop) => Math.abs(stop - x) < SAME_STOP * below.size));
+}
+
+/** Whether both lines open with a label. A full line of several labels and their values may wrap before another. */
+const isLabelUnderLabel = ({ above, below, shift, room }: LineGap): boolean =>
+  Math.abs(shift) < ALIGNED &&
+  opensWithLabel(below.text) &&
+  opensWithLabel(above.text) &&
+  (room > 0 || !/[:：].*[;；].*[:：]|:.*;$/.test(above.text));
+
 const isEnumerated = (g: LineGap): boolean => g.marker !== undefined && !isSureBullet(g.marker);
 const isFinished = (g: LineGap): boolean => g.endsSentence || endsClause(g.above.text);
 
@@ -156,7 +177,11 @@ export const paragraphBreak = defineDecision({
     text: `${above.text.slice(-30)} / ${below.text.slice(0, 30)}`,
   }),
   rejectIf: { numberAboveItsTerm: isTermNumber, sentenceRunsOn },
-  acceptIf: { contentsEntry: (g) => isContentsEntry(g.page, g.above) },
+  acceptIf: {
+    contentsEntry: (g) => isContentsEntry(g.page, g.above),
+    sameTabStop: shareTabStop,
+    captionUnderCaption: (g) => isCaptionStart(g.below.text) && isCaptionStart(g.above.text),
+  },
   features: {
     slightSpace: (g) => g.extraSpace > SLIGHT_SPACE,
     extraSpace: (g) => g.extraSpace > g.tolerance,
@@ -171,7 +196,7 @@ export const paragraphBreak = defineDecision({
     mostlyEmptyLine: (g) => g.isNearlyEmpty && g.room > 0,
     endsSentence: isFinished,
     endsInMidPhrase: (g) => endsOpen(g.above.text) && !g.above.text.endsWith(' -'),
-    goesOnInLowerCase: (g) => !g.marker && startsLowerCase(g.below.text) && !endsUnspaced(g.above.text),
+    goesOnInLowerCase: (g) => !g.marker && goesOnInLowerCase(g.below.text) && !endsUnspaced(g.above.text),
     leavesMargin: (g) => Math.abs(g.offMargin) > (isFinished(g) ? ALIGNED : LEAST_INDENT) && !g.bothCentred,
     indentedFirstLine: (g) => g.offMargin > LEAST_INDENT && g.returnsLeft && !g.bothCentred,
     atUsualIndent: (g) => g.isAtIndent && g.returnsLeft && isFinished(g),
@@ -193,6 +218,7 @@ export const paragraphBreak = defineDecision({
     pointsOfSlide: (g) => arePointsOfSlide(g.page, g.above, g.below),
     bracketOnSlide: (g) => !g.marker && /^[(（]/.test(g.below.text) && isSlide(g.page),
     tabbedRow: (g) => !g.openMarker && hasTab(g.page, g.above) && hasTab(g.page, g.below),
+    labelUnderLabel: isLabelUnderLabel,
     formField: (g) => g.above.words.some((i) => g.page.content.words.flags[i] & WordFlag.field),
     captionOrNote: (g) => isCaptionStart(g.below.text) || isNoteStart(g.below.text),
     raisedMark: (g) => scriptOf(g.page, g.below, g.below.words[0]) === 'super',

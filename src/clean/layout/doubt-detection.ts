@@ -1,14 +1,16 @@
 // Warns of the pages whose reading order, paragraphs, headings or furniture may be wrong, by what the
 // finished blocks look like.
+
 import * as z from 'zod';
 import type { Block } from '../../model/blocks.js';
-import { holdsMiddleOf, overlapY, union, widthOf } from '../../model/geometry.js';
+import { type Box, heightOf, holdsMiddleOf, overlapX, overlapY, union, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf, flatMap, groupBy } from '../../model/numbers.js';
 import { type DrawnPage, isDrawn, isLine, type Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import type { Warn } from '../../model/warnings.js';
 import { WordFlag, wordBox } from '../../model/words.js';
+import { opensWithLabel } from '../../text/labels.js';
 import { headingNumber } from '../../text/section-numbers.js';
 import { endsClause, endsSentence, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
@@ -21,6 +23,8 @@ const COLUMN_GAP = 4;
 const PROSE_WIDTH = 15;
 const FULL_LINE = 2.5;
 const LONGEST_HEADING = 40;
+const INLINE_HEIGHT = { least: 0.6, most: 3 };
+const FEWEST_INLINE_PICTURES = 3;
 /** This many lines with a wide gap on one page suggest columns or a table that were read across. */
 const FEWEST_JOINED_ROWS = 4;
 /** The order of this many regions is doubtful, unless the file draws them in the order that was found. */
@@ -34,7 +38,11 @@ const WORDS = /\p{L}{3}|\p{sc=Han}{2}/u;
 
 function warnOfJoinedRows(page: DrawnPage, lines: Line[], warn: Warn): void {
   const joined = lines.filter(
-    (line) => widestGap(page, line) > COLUMN_GAP && WORDS.test(line.text) && pageNumberAtEnd(page, line) === undefined,
+    (line) =>
+      widestGap(page, line) > COLUMN_GAP &&
+      WORDS.test(line.text) &&
+      !opensWithLabel(line.text) &&
+      pageNumberAtEnd(page, line) === undefined,
   );
   if (joined.length >= FEWEST_JOINED_ROWS) warn('read-across', { page: page.number, box: union(joined) });
 }
@@ -122,6 +130,21 @@ function warnOfCutLines(page: DrawnPage, lines: Line[], warn: Warn): void {
   }
 }
 
+/** Warns where small pictures stand in gaps between the words of lines. They are often formulas or symbols. */
+function warnOfInlinePictures(page: DrawnPage, lines: Line[], warn: Warn): void {
+  const { words, images } = page.content;
+  if (images.length < FEWEST_INLINE_PICTURES || images.length > MOST_PICTURES) return;
+  const isInGap = (image: Box, line: Line): boolean =>
+    holdsMiddleOf(line, image) &&
+    heightOf(image) > INLINE_HEIGHT.least * line.size &&
+    heightOf(image) < INLINE_HEIGHT.most * line.size &&
+    line.words.every(
+      (i) => overlapX(wordBox(words, i), image) < widthOf(image) / 2 && !holdsMiddleOf(image, wordBox(words, i)),
+    );
+  const inline = images.filter((image) => lines.some((line) => isInGap(image, line)));
+  if (inline.length >= FEWEST_INLINE_PICTURES) warn('pictures-in-text', { page: page.number, box: union(inline) });
+}
+
 /** The lines of a paragraph or list. */
 function runningLinesOf(block: Block): Line[] {
   if (block.type === 'list') return flatMap(block.items, (item) => item.lines ?? []);
@@ -155,6 +178,7 @@ export const doubtDetection = defineModule({
     for (const page of pages) {
       warnOfJoinedRows(page, byPage.get(page.number) ?? [], warn);
       warnOfOrder(page, warn);
+      warnOfInlinePictures(page, byPage.get(page.number) ?? [], warn);
       warnOfCutLines(page, byPage.get(page.number) ?? [], warn);
     }
     warnOfRecurringLines(outermost, pages.length, warn);

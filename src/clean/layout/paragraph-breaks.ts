@@ -1,10 +1,13 @@
 // Measures the place between each two lines of a column, and cuts the column where a paragraph begins.
+
 import { middleX } from '../../model/geometry.js';
 import { countOf } from '../../model/numbers.js';
 import type { DrawnPage, Line } from '../../model/page.js';
+import { boxOfItem } from '../../model/sources.js';
 import { WordFlag } from '../../model/words.js';
+import { opensWithLabel } from '../../text/labels.js';
 import { type Marker, readMarker } from '../../text/markers.js';
-import { endsClause, endsInWord, endsSentence, startsLowerCase } from '../../text/sentences.js';
+import { endsClause, endsInWord, endsSentence, goesOnInLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import { isDisplayed, roomForFormulas } from '../formula-shape.js';
 import type { Habits } from '../habits.js';
@@ -12,6 +15,7 @@ import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, tagAt, textStart
 import {
   ALIGNED,
   arePointsOfSlide,
+  hasTab,
   isContentsEntry,
   LEAST_INDENT,
   type LineGap,
@@ -23,6 +27,7 @@ import {
 const SAME_EDGE = 0.3;
 const SHORT_LINE = 4;
 const DEEPEST_HANG = 4.5;
+const CAPTION_HEIGHT = 3;
 /** As a share of the body's size. */
 const TITLE_SIZE = 1.25;
 /** Lines within this many of each other show the measure of a quotation or an abstract. */
@@ -72,7 +77,17 @@ function measureAt(lines: readonly Line[], at: number): { edge: number; shared: 
   );
   const mirrors = Math.abs(x1 - edge - (left - x0)) < SAME_EDGE * line.size;
   if (atEdge >= 2 || (atEdge === 1 && mirrors && near.length > 1)) return { edge, shared: atEdge >= 2 };
-  return { edge: countOf(near, (each) => startsLowerCase(each.text)) >= 2 ? edge : x1, shared: false };
+  return { edge: countOf(near, (each) => goesOnInLowerCase(each.text)) >= 2 ? edge : x1, shared: false };
+}
+
+/** The left side of a picture that stands to the right of a line, or whose caption does: text is wrapped to that. */
+function edgeAtPicture({ content: { figures } }: DrawnPage, { x1, y0, y1, size }: Line): number {
+  let edge = Number.POSITIVE_INFINITY;
+  for (const figure of figures) {
+    const box = boxOfItem(figure);
+    if (box.x0 > x1 && box.y0 < y1 && box.y1 + CAPTION_HEIGHT * size > y0) edge = Math.min(edge, box.x0);
+  }
+  return edge;
 }
 
 /** The distance from line `k` to the next, if it is a full line of this size that wraps; else NaN. */
@@ -156,6 +171,8 @@ function wrapsPlainly(page: DrawnPage, above: Line, below: Line): boolean {
     tagAt(page, above, -1) === tagAt(page, below, 0) &&
     !arePointsOfSlide(page, above, below) &&
     !isContentsEntry(page, above) &&
+    !(opensWithLabel(below.text) && opensWithLabel(above.text)) &&
+    !(hasTab(page, above) && hasTab(page, below)) &&
     !isDisplayed(page, above) &&
     !isDisplayed(page, below)
   );
@@ -184,7 +201,9 @@ export function cutIntoParagraphs(
       paragraph.push(below);
       continue;
     }
-    const { edge, shared } = measureAt(lines, at);
+    const { edge: measure, shared } = measureAt(lines, at);
+    const isWrappable = !endsSentence(above.text) && above.x1 - above.x0 > NARROWEST_MEASURE * size;
+    const edge = isWrappable ? Math.min(measure, edgeAtPicture(page, above)) : measure;
     const bothCentred =
       Math.abs(middleX(above) - middleX(below)) < ALIGNED * size &&
       (isCentred(above) || isCentred(below) || Math.abs(above.x0 - below.x0) > CENTRED_SHIFT * size);

@@ -7,6 +7,7 @@ import type { DrawnPage, Line } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
 import { isCaptionStart } from '../../text/captions.js';
 import { readMarker } from '../../text/markers.js';
+import { sameSize } from '../body-style.js';
 import { gapBetween, lineOfRow, shareLine } from '../lines.js';
 
 /** Points added to the gaps that words may bridge. */
@@ -240,7 +241,10 @@ function bridges(page: DrawnPage, pieces: readonly Piece[], at: number, right: P
     gap <= WIDEST_JUSTIFIED_GAP * size + slack &&
     isWideSpace(words, pieces, at, right, slack) &&
     !hasRuleBetween(page, left, right) &&
-    !(isCaptionStart(textOf(words, right)) && isCaptionStart(textOf(words, startOf(left))))
+    !(
+      isCaptionStart(textOf(words, right)) &&
+      (!sameSize(size, smaller) || isCaptionStart(textOf(words, startOf(left))))
+    )
   );
 }
 

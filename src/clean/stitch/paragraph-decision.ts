@@ -1,9 +1,11 @@
 // Whether the text after a column or page break goes on with the text before it.
+
 import { defineDecision, type Verdict } from '../../model/decision.js';
 import { overlapX, widthOf } from '../../model/geometry.js';
 import type { Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
-import { endsClause, endsOpen, endsSentence, startsLowerCase } from '../../text/sentences.js';
+import { opensWithLabel } from '../../text/labels.js';
+import { endsClause, endsOpen, endsSentence, goesOnInLowerCase, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import type { Habits } from '../habits.js';
 import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, textStart, widestGap } from '../line-shape.js';
@@ -93,6 +95,7 @@ export const paragraphJoin = defineDecision({
     beginsOffMargin: (b) => Math.abs(b.offMargin) >= LEAST_INDENT,
     anotherWeight: (b) => b.last.bold !== b.first.bold,
     opensWithMarker: (b) => b.isFinished && markerOf(b.habits.pages.of(b.first), b.first) !== undefined,
+    opensWithLabel: (b) => b.room > 0 && opensWithLabel(b.first.text),
     opensWithHangingLine: (b) => b.offMargin <= -LEAST_INDENT,
     centred: (b) => isCentred(b.last) && b.room > 0,
     tabbedRow: (b) => hasTab(b.habits, b.last) || hasTab(b.habits, b.first),
@@ -145,6 +148,8 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
   const isNextLine = pitch > size / 2 && pitch < NEXT_LINE * habits.leading(size) && overlapX(first, last) > 0;
   // Text that is wrapped around a picture changes its margin in mid-paragraph.
   if (isNextLine && Math.abs(first.x0 - last.x0) > PICTURE_WIDTH * size) offMargin = 0;
+  const leavesPicture =
+    isNextLine && isCrowdedOut && goesOnInLowerCase(first.text) && widthOf(last) > WIDEST_BOX * size;
   const hangs = inset > LEAST_INDENT * size && Math.abs(inset - habits.indent) > SAME_EDGE * size;
   return paragraphJoin.weigh({
     habits,
@@ -152,7 +157,8 @@ export function judgeBreak(habits: Habits, before: Line[], after: Line[], isCrow
     after,
     last,
     first,
-    room: unused < SAME_EDGE * size ? -1 : (unused - firstWordRoom(habits.pages.of(first), first)) / size,
+    room:
+      unused < SAME_EDGE * size || leavesPicture ? -1 : (unused - firstWordRoom(habits.pages.of(first), first)) / size,
     offMargin,
     marginTells: hangs || (habits.indent > 0 && (inset < LEAST_INDENT * size || second !== undefined)),
     isFinished: endsSentence(last.text) || endsClause(last.text),

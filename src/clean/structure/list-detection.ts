@@ -2,21 +2,25 @@ import * as z from 'zod';
 import type { Block, List, ListItem } from '../../model/blocks.js';
 import { defineModule } from '../../model/module.js';
 import { flatMap } from '../../model/numbers.js';
-import type { Line } from '../../model/page.js';
+import type { DrawnPage, Line } from '../../model/page.js';
 import { sourcesOfLines } from '../../model/sources.js';
 import { PARAGRAPH_BREAK } from '../../model/text.js';
+import { endsWithColon } from '../../text/cell-values.js';
+import { isProgramLine } from '../../text/code.js';
 import { countsOn, isBullet, isSureBullet, type Marker } from '../../text/markers.js';
 import { endsSentence } from '../../text/sentences.js';
+import { PLAIN_BOX } from '../../text/tick-boxes.js';
 import { sameSize } from '../body-style.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
-import { columnOf, insetOf, markerOf, textStart } from '../line-shape.js';
+import { columnOf, insetOf, markerOf, textStart, widestGap } from '../line-shape.js';
 import { withoutStart } from '../runs.js';
 
 // In font sizes.
 const SAME_INDENT = 0.7;
 const ALIGNED = 0.3;
 const SHORT_BY = 4;
+const TAB_GAP = 2.5;
 /** How many marked paragraphs away the next of a sequence may stand. */
 const SEQUENCE_REACH = 12;
 /** A list without markers: its fewest lines, and their widest pitch as a multiple of the usual leading. */
@@ -38,6 +42,8 @@ function markedOf(block: DrawnParagraph, { pages }: Habits): Marked | undefined 
   const marker = markerOf(page, line);
   // The articles of a law are paragraphs.
   if (!marker || marker.kind.startsWith('第') || line.text.length === marker.text.length) return undefined;
+  // In a row of options, the first box is no bullet.
+  if (PLAIN_BOX.test(marker.text) && PLAIN_BOX.test(line.text.slice(1))) return undefined;
   return { block, marker, inset: insetOf(line), textInset: textStart(page, line, marker) - columnOf(line).x0 };
 }
 
@@ -155,6 +161,10 @@ function withMarkedLists(blocks: Block[], habits: Habits): Block[] {
   return result;
 }
 
+/** Whether a line shows that it is part of an address, a program or a form. */
+const isNoItem = (page: DrawnPage, line: Line): boolean =>
+  /[,{}]$/.test(line.text) || isProgramLine(line.text) || PLAIN_BOX.test(line.text) || widestGap(page, line) > TAB_GAP;
+
 /** Makes a list of short lines of one style that stand one under another, none of them a sentence. */
 function withUnmarkedLists(blocks: Block[], habits: Habits): Block[] {
   const isShortLine = (block: Block): block is DrawnParagraph =>
@@ -162,7 +172,8 @@ function withUnmarkedLists(blocks: Block[], habits: Habits): Block[] {
     block.lines.length === 1 &&
     !block.align &&
     block.lines[0].x1 < columnOf(block.lines[0]).x1 - SHORT_BY * block.lines[0].size &&
-    !endsSentence(block.lines[0].text);
+    !endsSentence(block.lines[0].text) &&
+    !endsWithColon(block.lines[0].text);
   return mergeStretches(
     blocks,
     isShortLine,
@@ -173,7 +184,7 @@ function withUnmarkedLists(blocks: Block[], habits: Habits): Block[] {
       Math.abs(a.x0 - b.x0) < 1 &&
       b.baseline - a.baseline < UNMARKED_PITCH * habits.leading(a.size),
     (parts) =>
-      parts.length < FEWEST_UNMARKED
+      parts.length < FEWEST_UNMARKED || parts.some(({ lines: [line] }) => isNoItem(habits.pages.of(line), line))
         ? parts
         : [listOf(parts.map(({ runs, lines, sources }) => ({ marker: '', depth: 0, runs, lines, sources })))],
   );

@@ -8,6 +8,10 @@ export const LAYOUT_WARNINGS = {
   'order-uncertain': ['doubtful-page', 'page {page} has many boxes of text, which may be meant in another order'],
   'sentence-broken-off': ['doubtful-page', 'a paragraph on page {page} ends in mid-sentence, and may go on in another'],
   'may-be-heading': ['doubtful-page', 'a line on page {page} that was left as a paragraph may be a heading'],
+  'pictures-in-text': [
+    'doubtful-page',
+    'page {page} has formulas or symbols that are pictures within its lines, and these were left out',
+  ],
   'picture-cuts-text': [
     'doubtful-page',
     'a picture on page {page} covers part of some lines, and that part was left out',

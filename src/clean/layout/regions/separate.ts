@@ -1,6 +1,6 @@
 // Once tables are found: whether two groups of lines that stand side by side are read one after the other, or in rows.
 import { defineDecision, ramp } from '../../../model/decision.js';
-import { heightOf, union, widthOf } from '../../../model/geometry.js';
+import { heightOf, middleX, union, widthOf } from '../../../model/geometry.js';
 import { countOf, median, shareOf } from '../../../model/numbers.js';
 import type { Line } from '../../../model/page.js';
 import { WordFlag } from '../../../model/words.js';
@@ -30,6 +30,8 @@ import {
 // In font sizes.
 const PROSE_WIDTH = 7;
 const WIDEST_SPACE = 1.2;
+const OFF_CENTRE = 0.3;
+const LABEL_PITCH = 1.8;
 /** Above this, pieces of mathematics side by side are columns and not one formula. */
 const TALLEST_FORMULA = 7;
 /** The number on a tile is this many times the size of its label. */
@@ -44,6 +46,7 @@ const SHARED_BASELINES = 0.7;
 const FORM_ROWS = 0.6;
 /** A tile is a large number with its label, as on a dashboard. */
 const MOST_LINES_IN_TILE = 8;
+const MOST_LINES_IN_LABEL = 4;
 
 /** Whether most lines are wide and equally long, as in running text. Lines of a listing do not count. */
 export function areProseLines({ page }: Pick<Sides, 'page'>, lines: readonly Line[]): boolean {
@@ -107,6 +110,20 @@ function isTile({ near }: Side): boolean {
   );
 }
 
+/** Whether a few lines of unequal width are centred on each other, as under a picture or on a card. */
+function isCentredLabel({ near, size }: Side): boolean {
+  const [first] = near;
+  const isUnderLast = (line: Line, k: number): boolean =>
+    k === 0 ||
+    (Math.abs(middleX(line) - middleX(first)) < OFF_CENTRE * size &&
+      line.baseline - near[k - 1].baseline < LABEL_PITCH * size);
+  return (
+    near.length <= MOST_LINES_IN_LABEL &&
+    near.every(isUnderLast) &&
+    near.some((line) => Math.abs(line.x0 - first.x0) > OFF_CENTRE * size)
+  );
+}
+
 const isBold = ({ near }: Side): boolean => near.every((line) => line.bold);
 
 export const separate = defineDecision({
@@ -136,6 +153,7 @@ export const separate = defineDecision({
     wrappedOnBothSides: ({ left, right }) => isWrapped(left) && isWrapped(right),
     bulletsOnBothSides: (s) => hasBullets(s, s.left) && hasBullets(s, s.right),
     tiles: ({ left, right }) => isTile(left) && isTile(right),
+    centredLabels: ({ left, right }) => isCentredLabel(left) && isCentredLabel(right),
     ownFrame: hasOwnFrame,
     baselinesDiffer: (s) => ramp(sharedBaselines(s), 0.7, 0.3),
     sizesDiffer: ({ left, right }) => ramp(Math.abs(Math.log(left.size / right.size)), 0.06, 0.15),
