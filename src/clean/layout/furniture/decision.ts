@@ -240,7 +240,7 @@ function isLonePageNumber(c: FurnitureCandidate): boolean {
   return isWithin(c, INNER_MARGIN) && (isClear || (isOuter && isSetOff(c.row, c.bodySize)));
 }
 
-/** Whether any of the decision's guards could accept it: most of the margin is plainly the body's. */
+/** Whether it is put to the decision at all. Most of the margin is plainly the body's: far in, or behind other text. */
 export const mayBeFurniture = (entry: MarginItem, isOutermost: boolean): boolean =>
   entry.item.layer === 'body' &&
   (isOutermost
