@@ -169,7 +169,17 @@ test.each([
     [card('A', 40, 150), card('B', 300, 150), card('C', 40, 300), card('D', 300, 300)],
     'A a B b C c D d',
   ],
-  ['a staggered timeline', [card('A', 40, 150), card('B', 240, 350), card('C', 440, 150)], 'A a B b C c'],
+  [
+    'a staggered timeline',
+    [
+      shape('Years', [40, 90, 600, 20]),
+      card('A', 40, 150),
+      card('B', 240, 350),
+      card('C', 440, 150),
+      [40, 240, 440].map((x, i) => shape(`${2020 + i}`, [x, 280, 150, 30])),
+    ],
+    'Years 2020 A a 2021 B b 2022 C c',
+  ],
   [
     'numbers around a circle',
     [step(1, 40, 150), step(2, 440, 150), step(3, 440, 300), step(4, 40, 300)],
@@ -209,6 +219,7 @@ const ROW = [40, 200, 360, 520].map((x) => [x, 200]);
 
 test.each([
   ['in a row', boxesAt(ROW), []],
+  ['that are only numbers', [shape('01', [40, 200, 40, 30]), shape('02', [40, 300, 40, 30])], [{ page: 1 }]],
   ['with arrows', [...boxesAt(ROW), arrow, arrow, arrow], [{ code: 'doubtful-page', page: 1 }]],
   [
     'scattered',

@@ -1,8 +1,18 @@
 // The reading order of a slide's shapes, and whether their places settle it.
-import { areaOf, type Box, grown, heightOf, holdsMiddleOf, sharedArea, widthOf } from '../../model/geometry.js';
+import {
+  areaOf,
+  type Box,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  middleX,
+  sharedArea,
+  widthOf,
+} from '../../model/geometry.js';
+import { groupBy } from '../../model/numbers.js';
 import type { PlacedShape } from '../flow/items.js';
-import { areInRow } from './text-boxes.js';
-import { areInColumn, hasText, isNumber, type Unit, unitOf, unitsOf } from './units.js';
+import { areInRow, isNumber } from './text-boxes.js';
+import { areInColumn, hasText, type Unit, unitOf, unitsOf } from './units.js';
 
 /** Text boxes are drawn with room to spare, so neighbours may overlap by these shares of their smaller side. */
 const SLACKS = [0.15, 0.35];
@@ -13,6 +23,8 @@ const MOST_PANELS = 100;
 /** So many texts that no cut parts, or that line up with no other, leave the order in doubt. */
 const FEWEST_TANGLED = 3;
 const FEWEST_SCATTERED = 4;
+/** Of a timeline whose line has no year or number for each step. */
+const FEWEST_UNMARKED_STEPS = 4;
 
 export interface Order {
   shapes: PlacedShape[];
@@ -63,12 +75,35 @@ function stacked(rows: Unit[][]): Unit[][] {
   return stacks.map((stack) => stack.flat());
 }
 
-/** A timeline whose steps stand above and below it in turn. */
-function isStaggered(rows: Unit[][], columns: Unit[][]): boolean {
-  const [top, bottom] = [rows[0], rows[rows.length - 1]];
-  const sides = columns.map((column) => [top, bottom].filter((row) => row.some((unit) => column.includes(unit))));
-  const alternates = sides.every((side, i) => side.length === 1 && side[0] !== sides[i + 1]?.[0]);
-  return columns.length > 2 && alternates && lookOf(top[0]) === lookOf(bottom[0]);
+/** Whether steps that look alike stand above and below a line in turn. Cards in offset rows have no room between them. */
+function areStaggered(rows: Unit[][]): boolean {
+  const [above, below] = [rows[0], rows[rows.length - 1]];
+  const markCount = rows.slice(1, -1).flat().filter(hasText).length;
+  const steps = [...above, ...below].sort((a, b) => middleX(a.box) - middleX(b.box));
+  const alternates = (step: Unit, i: number): boolean =>
+    i === 0 || (above.includes(step) !== above.includes(steps[i - 1]) && !areInColumn(step.box, steps[i - 1].box));
+  return (
+    (markCount === 0 ? steps.length >= FEWEST_UNMARKED_STEPS : markCount === steps.length && markCount > 2) &&
+    steps.every((step, i) => hasText(step) && lookOf(step) === lookOf(steps[0]) && alternates(step, i)) &&
+    below[0].box.y0 - above[0].box.y1 > heightOf(above[0].box) / 2
+  );
+}
+
+/** The rows with a staggered timeline among them cut into its steps, each led by what the line has at its place. */
+function withTimelineCut(rows: Unit[][]): Unit[][] | undefined {
+  for (const [top, above] of rows.entries()) {
+    const bottom = [top + 1, top + 2].find((i) => i < rows.length && areStaggered(rows.slice(top, i + 1)));
+    if (!bottom) continue;
+    const steps = [...above, ...rows[bottom]].sort((a, b) => middleX(a.box) - middleX(b.box));
+    const stepOf = (mark: Unit): Unit =>
+      steps.toSorted(
+        (a, b) => Math.abs(middleX(a.box) - middleX(mark.box)) - Math.abs(middleX(b.box) - middleX(mark.box)),
+      )[0];
+    const marks = groupBy(rows.slice(top + 1, bottom).flat(), stepOf);
+    const parts = steps.flatMap((step) => [marks.get(step) ?? [], [step]]);
+    return [...rows.slice(0, top), ...parts, ...rows.slice(bottom + 1)];
+  }
+  return undefined;
 }
 
 /** A title or picture that stands beside the middle of a list. */
@@ -83,7 +118,9 @@ function hasSidePiece(rows: Unit[][], columns: Unit[][]): boolean {
 /** From top to bottom and, where shapes stand side by side, column by column. A grid is read across. */
 function partsOf(units: Unit[], slack: number): Unit[][] {
   const [rows, columns] = [cut(units, 'y0', 'y1', slack), columnsOf(units, slack)];
-  if (units.some(hasText) && (isStaggered(rows, columns) || hasSidePiece(rows, columns))) return columns;
+  if (units.some(hasText) && hasSidePiece(rows, columns)) return columns;
+  const timeline = withTimelineCut(rows);
+  if (timeline) return timeline;
   const isGrid = rows.length > 2 && rows.every((row) => columnsOf(row).length > 1) && !areCards(rows);
   const stacks = isGrid ? rows : stacked(rows);
   return stacks.length > 1 ? stacks : columns;
@@ -126,6 +163,12 @@ function isScattered(units: Unit[]): boolean {
   return texts.filter((unit) => !texts.some((other) => linesUp(unit, other))).length >= FEWEST_SCATTERED;
 }
 
+/** Whether numbers of steps come one after another, without the texts that they number. */
+function hasLooseNumbers(units: Unit[]): boolean {
+  const texts = units.filter(hasText).map(({ head, shapes }) => (shapes.length > 1 ? '-' : head.text));
+  return / 0?1[.、]? 0?2[.、]? /.test(` ${texts.join(' ')} `);
+}
+
 const holds = (panel: Box, { box }: Unit): boolean =>
   holdsMiddleOf(panel, box) && sharedArea(panel, box) >= LEAST_SHARE_IN_PANEL * areaOf(box);
 
@@ -134,8 +177,9 @@ export function inReadingOrder(shapes: PlacedShape[], panels: Box[] = []): Order
   const tangles: Unit[][] = [];
   let isDoubtful = false;
   const read = (units: Unit[]): Unit[] => {
-    isDoubtful ||= isScattered(units);
-    return byNumbers(ordered(units, tangles));
+    const inOrder = byNumbers(ordered(units, tangles));
+    isDoubtful ||= isScattered(units) || hasLooseNumbers(inOrder);
+    return inOrder;
   };
   let units = unitsOf(shapes);
   for (const panel of panels.length > MOST_PANELS ? [] : panels.toSorted((a, b) => areaOf(a) - areaOf(b))) {

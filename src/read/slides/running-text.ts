@@ -10,7 +10,7 @@ const LARGEST_SIZE = 18;
 const FEWEST_SLIDES = 3;
 const LEAST_SHARE_OF_SLIDES = 0.5;
 
-/** Gives a role to small text that stands in the same place in the margin of most slides, and differs only by their number. */
+/** Gives a role to small text that stands in the same margin of most slides, and differs only by their number. */
 export function markRunningText(slides: Slide[], { height }: Size): void {
   const candidates = slides.flatMap(({ shapes }, i) =>
     textBoxesOf(shapes.filter(({ role }) => !role))
@@ -18,17 +18,17 @@ export function markRunningText(slides: Slide[], { height }: Size): void {
         ({ size, shape: { box } }) => size <= LARGEST_SIZE && Math.min(box.y1, height - box.y0) < MARGIN_SHARE * height,
       )
       .map(({ shape, text }) => ({
+        slide: i,
         shape: shape as Shape,
         text: text.replace(new RegExp(`(?<!\\d)0*${i + 1}(?!\\d)`), '#'),
       })),
   );
-  const alike = groupBy(
-    candidates,
-    ({ shape: { box }, text }) => `${Math.round(box.x0)} ${Math.round(box.y0)} ${text}`,
-  );
+  const isOnTop = ({ box }: Shape): boolean => box.y1 < height / 2;
+  const alike = groupBy(candidates, ({ shape, text }) => `${isOnTop(shape)} ${text}`);
   for (const copies of alike.values()) {
-    if (copies.length < Math.max(FEWEST_SLIDES, LEAST_SHARE_OF_SLIDES * slides.length)) continue;
-    const isOnTop = copies[0].shape.box.y1 < height / 2;
-    for (const { shape, text } of copies) shape.role = text === '#' ? 'page-number' : isOnTop ? 'header' : 'footer';
+    if (new Set(copies.map(({ slide }) => slide)).size < Math.max(FEWEST_SLIDES, LEAST_SHARE_OF_SLIDES * slides.length))
+      continue;
+    for (const { shape, text } of copies)
+      shape.role = text === '#' ? 'page-number' : isOnTop(shape) ? 'header' : 'footer';
   }
 }

@@ -34,6 +34,10 @@ export function textBoxesOf(shapes: readonly PlacedShape[]): TextBox[] {
   });
 }
 
+export const isNumber = ({ text }: TextBox): boolean => /^\d{1,2}[.、]?$/.test(text);
+
+export const hasLetters = ({ text }: TextBox): boolean => /\p{L}/u.test(text);
+
 export const areInRow = (a: Box, b: Box): boolean =>
   Math.abs(middleY(a) - middleY(b)) <= ROW_TOLERANCE * Math.max(heightOf(a), heightOf(b));
 

@@ -5,7 +5,7 @@ import { addTo, heaviest } from '../../model/numbers.js';
 import { endsWithPunctuation } from '../../text/sentences.js';
 import { widthOfText } from '../flow/headings.js';
 import type { PlacedShape } from '../flow/items.js';
-import { type TextBox, textBoxesOf } from './text-boxes.js';
+import { hasLetters, isNumber, type TextBox, textBoxesOf } from './text-boxes.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** Points: of the smallest usual title, and of one on a cover or between sections. */
@@ -23,6 +23,8 @@ interface Candidate extends TextBox {
   others: TextBox[];
   bodySize: number;
   slideHeight: number;
+  /** Whether several boxes hold only a number, as those of a list of contents do. */
+  hasNumbers: boolean;
 }
 
 const isAtTop = ({ box }: PlacedShape, slideHeight: number): boolean => middleY(box) < TOP_SHARE * slideHeight;
@@ -43,17 +45,17 @@ const SLIDE_TITLE = defineDecision({
     displaySize: ({ size }) => size >= DISPLAY_SIZE,
     posterSize: ({ size }) => size >= POSTER_SIZE,
     bold: ({ bold, others }) => bold && !(others.length > 0 && others.every((other) => other.bold)),
-    smallerThanBody: ({ size, bodySize }) => size < bodySize,
+    smallerThanBody: ({ size, bodySize }) => size < Math.min(bodySize, DISPLAY_SIZE),
     // The headings of columns.
     besideItsLike: ({ shape, size, bold, others }) =>
       others.some(
         (other) => other.size === size && other.bold === bold && overlapY(other.shape.box, shape.box) > size / 2,
       ),
     // The entries of a list.
-    aboveItsLikes: ({ shape, size, bold, others }) =>
-      others.filter(
-        (other) => other.size === size && other.bold === bold && Math.abs(other.shape.box.x0 - shape.box.x0) < size,
-      ).length > 1,
+    amongItsLikes: ({ shape, size, bold, others, hasNumbers }) =>
+      others
+        .filter((other) => other.size === size && other.bold === bold)
+        .filter((other) => hasNumbers || Math.abs(other.shape.box.x0 - shape.box.x0) < size).length > 1,
     belowLikelyTitle: ({ shape, size, others, slideHeight }) =>
       others.some(
         (other) =>
@@ -68,12 +70,14 @@ const SLIDE_TITLE = defineDecision({
 /** Nothing if no text box stands out enough. */
 export function guessedTitleOf(shapes: readonly PlacedShape[], slideHeight: number): PlacedShape | undefined {
   // A large number is an ornament, and no rival of the title.
-  const boxes = textBoxesOf(shapes).filter(({ text }) => /\p{L}/u.test(text));
+  const all = textBoxesOf(shapes);
+  const boxes = all.filter(hasLetters);
+  const hasNumbers = all.filter(isNumber).length > 2;
   const sizes = new Map<number, number>();
   for (const { size, text } of boxes) addTo(sizes, size, text.length);
   const bodySize = heaviest(sizes) ?? 0;
   const [best] = boxes
-    .map((box) => ({ ...box, others: boxes.filter((other) => other !== box), bodySize, slideHeight }))
+    .map((box) => ({ ...box, others: boxes.filter((other) => other !== box), bodySize, slideHeight, hasNumbers }))
     .map((candidate) => ({ ...candidate, score: SLIDE_TITLE.score(candidate) }))
     .filter(({ score }) => score >= SLIDE_TITLE.threshold)
     .sort((a, b) => b.score - a.score || a.shape.box.y0 - b.shape.box.y0);

@@ -2,7 +2,7 @@
 import { type Box, middleX, middleY, overlapX, union, widthOf } from '../../model/geometry.js';
 import { widthOfText } from '../flow/headings.js';
 import type { PlacedShape } from '../flow/items.js';
-import { areInRow, type TextBox, textBoxesOf } from './text-boxes.js';
+import { areInRow, hasLetters, isNumber, type TextBox, textBoxesOf } from './text-boxes.js';
 
 /** In Latin characters. */
 const LONGEST_LABEL = 14;
@@ -32,14 +32,10 @@ export const unitOf = (parts: Unit[]): Unit => ({
   head: parts.find(hasText)?.head,
 });
 
-export const isNumber = ({ text }: TextBox): boolean => /^\d{1,2}[.、]?$/.test(text);
-
 const areNear = (a: number, b: number): boolean => Math.abs(a - b) <= ALIGNMENT_TOLERANCE;
 
 export const areInColumn = (a: Box, b: Box): boolean =>
   areNear(a.x0, b.x0) || areNear(middleX(a), middleX(b)) || areNear(a.x1, b.x1);
-
-const hasLetters = ({ text }: TextBox): boolean => /\p{L}/u.test(text);
 
 function standsOutFrom(heading: TextBox, body: TextBox): boolean {
   if (heading.size !== body.size) return heading.size > body.size;

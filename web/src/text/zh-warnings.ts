@@ -18,6 +18,7 @@ export const reasons: Record<string, string> = {
   'text-index-lost': '文件的文字索引已丢失，文字可能缺失、乱码或顺序错乱',
   'slide-list-lost': '幻灯片目录已丢失，备注缺失，顺序也可能错乱',
   'slide-damaged': '第 {page} 张幻灯片无法读取',
+  'slide-order-unsure': '第 {page} 张幻灯片含有图示或分散的文字：顺序可能有误，箭头不在结果中',
   'frame-skipped': '有框架或嵌入对象未读取，其内容在另一个文件中',
   'linked-pictures-skipped': '网页中仅以链接引用的图片未获取',
   'picture-unreadable': '有图片已损坏、仅为链接或格式不受支持',
