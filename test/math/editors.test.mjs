@@ -10,8 +10,13 @@ const BEFORE = 'From the last of these it follows that';
 const START = 72 + measure(`${BEFORE} `);
 
 const letter = (text, x, rise = 0) => ({ text, x: START + x, y: Y - rise, italic: /[a-z]/.test(text) });
-const sign = (text, x) => `BT /S 10 Tf ${START + x} ${842 - Y} Td (${text}) Tj ET`;
+const small = (text, x, rise) => ({ ...letter(text, x, rise), size: 6 });
+const sign = (text, x, rise = 0, size = 10) => `BT /S ${size} Tf ${point(x, rise)} Td (${text}) Tj ET`;
 const point = (x, rise) => `${START + x} ${842 - Y + rise}`;
+const path = (points, paint) =>
+  `0.5 w ${points.map(([x, y], k) => `${point(x, y)} ${k ? 'l' : 'm'}`).join(' ')} ${paint}`;
+const pairs = (text) => text.split(' ').map((pair) => pair.split(',').map(Number));
+const bar = (from, to, rise) => [START + from, Y - rise, START + to, Y - rise, 0.4];
 
 /** A sentence with "y =" in it, and what `parts` draw from 16 points after the y. */
 async function read({ texts, content = '', ...parts }) {
@@ -49,9 +54,70 @@ test.each([
     'a radical that is one path',
     {
       texts: [letter('x', 24.5)],
-      content: `${radical.map(([x, y], k) => `${point(x, y)} ${k ? 'l' : 'm'}`).join(' ')} f`,
+      content: path(radical, 'f'),
     },
     '\\sqrt{x}',
+  ],
+  [
+    'a radical that is stroked in pieces and then filled',
+    {
+      texts: [letter('x', 23.5)],
+      rules: [bar(23, 28, 8.8)],
+      content: ['16.5,3 18,4', '18,4 20,-1.5', '20,-1.5 23,8.8']
+        .map((line) => path(pairs(line), 'S'))
+        .concat(path(pairs('16.5,3 18,4 20,-1 23,9 28,9 28,8.5 23.4,8.5 20,-2 17.7,3.3'), 'f'))
+        .join('\n'),
+    },
+    '\\sqrt{x}',
+  ],
+  [
+    'a radical whose stroke turns into its bar',
+    { texts: [letter('x', 24)], content: `${path(pairs('18,4 20,-1'), 'S')} ${path(pairs('20,-1 23,9 29,9'), 'S')}` },
+    '\\sqrt{x}',
+  ],
+  [
+    'a slash that is a line',
+    { texts: [letter('a', 16), letter('b', 25.5)], content: path(pairs('21.5,-2 25,8'), 'S') },
+    'a/b',
+  ],
+  ['a slash with thin spaces', { texts: [letter('a', 16), letter('/', 23.5), letter('2', 29)] }, 'a/2'],
+  [
+    'a bevelled fraction as an exponent',
+    { texts: [letter('x', 16), small('3', 21.5, 8), small('2', 26, 3)], content: path(pairs('21.5,3 29,13'), 'S') },
+    'x^{\\frac{3}{2}}',
+  ],
+  [
+    'an exponent that a fraction lifts high',
+    {
+      texts: [letter('e', 16), small('1', 26, 13), small('2', 26, 5)],
+      rules: [bar(25.5, 29.5, 11)],
+      content: sign('-', 21, 9.4, 6),
+    },
+    'e^{-\\frac{1}{2}}',
+  ],
+  [
+    'a hyphen for a minus before a fraction',
+    { texts: [letter('-', 16), letter('1', 22, 6), letter('x', 22.3, -7.5)], rules: [bar(21, 28.5, 2.6)] },
+    '-\\frac{1}{x}',
+  ],
+  ['a line over a Greek letter', { texts: [], content: sign('a', 16), rules: [bar(16, 22, 9)] }, '\\overline{\\alpha}'],
+  ['a small wedge for a hat', { texts: [letter('x', 16)], content: sign('\\331', 17, 9, 6) }, '\\hat{x}'],
+  ['letters that spell a small word but for a capital', { texts: [letter('bE', 16)] }, 'bE'],
+  [
+    'an integral with a ring',
+    {
+      texts: [letter('x', 24)],
+      content: `${sign('\\362', 17, -3, 15)} ${path(pairs('17,3 19,5.5 21,3 19,0.5 17,3'), 'S')}`,
+    },
+    '\\oint x',
+  ],
+  [
+    'a sum that is a path',
+    {
+      texts: [small('i', 21, -11), letter('x', 30)],
+      content: path(pairs('16,12 28,12 28,11 18.5,11 24,3 18,-4.5 28,-4.5 28,-6 16,-6 22.5,2.5'), 'f'),
+    },
+    '\\sum_{i}x',
   ],
 ])('%s', async (_, parts, latex) => {
   expect(await read(parts)).toEqual({ markdown: `${BEFORE} $y=${latex}$ in every case.`, warnings: [] });
@@ -63,6 +129,31 @@ test('a sign that is a picture is not left out silently', async () => {
     markdown: `${BEFORE} y=a\ufffdb in every case.`,
     warnings: ['doubtful-formula'],
   });
+});
+
+test.each([
+  ['a bar that nothing takes', { texts: [letter('2', 16), letter('3', 21)], rules: [bar(21, 26, 8.5)] }],
+  ['a picture over it', { texts: [letter('a', 16), letter('b', 21)], images: [[START + 16, Y - 11, START + 26, Y]] }],
+  ['an equation as a script', { texts: [letter('a', 16), small('2', 25, 4)], content: sign('=', 21.2, 4, 6) }],
+])('a formula with %s is doubtful', async (_, parts) => {
+  expect((await read(parts)).warnings).toEqual(['doubtful-formula']);
+});
+
+/** The Markdown of a page with "y = x" on a line of its own, and `parts` beside it. */
+async function readLine({ texts, ...parts }) {
+  const page = { ...parts, fonts: SYMBOL, content: sign('=', 7.5), texts: [letter('y', 0), letter('x', 16), ...texts] };
+  return render(await convert(buildPdf([page]), { ocr: 'off' }));
+}
+
+test.each(['......(3)', '——(3)', '#(3)'])('the leader in %s is no part of the formula or its number', async (text) => {
+  expect(await readLine({ texts: [letter(text, 40)] })).toContain('y=x \\tag{3}');
+});
+
+test("a formula does not take the number in a table's next cell", async () => {
+  const rules = [-20, 60, 120].map((x) => [START + x, Y - 15, START + x, Y + 25]);
+  const across = [15, -5, -25].map((rise) => bar(-20, 120, rise));
+  const texts = [letter('(3)', 80), letter('1', 0, -18), letter('2', 80, -18)];
+  expect(await readLine({ texts, rules: [...rules, ...across] })).toContain('| $y=x$ | (3) |');
 });
 
 test('a formula in an HTML table needs no entities', async () => {

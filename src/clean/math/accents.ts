@@ -19,13 +19,22 @@ import { axisOf, linesOf } from './rows.js';
 /** Between an accent and the top of its base. */
 const LEAST_GAP = -0.2;
 const MOST_GAP = 0.4;
+const LIMIT_GAP = 1;
 /** An accent leans to the right with an italic letter. */
 const SKEW = 0.08;
 /** A narrower accent stands on one symbol. */
 const WIDE = 0.62;
 
 const ARROWS = new Map(
-  Object.entries({ '→': 'vec', '⟶': 'vec', '⇀': 'vec', '~': 'tilde', '⟵': 'overleftarrow', '⟷': 'overleftrightarrow' }),
+  Object.entries({
+    '→': 'vec',
+    '⟶': 'vec',
+    '⇀': 'vec',
+    '~': 'tilde',
+    '∧': 'hat',
+    '⟵': 'overleftarrow',
+    '⟷': 'overleftrightarrow',
+  }),
 );
 const WIDE_FORMS: Record<string, string> = {
   hat: 'widehat',
@@ -39,13 +48,16 @@ function basesOf(field: Field, accent: Atom): Atom[] {
   const { size, middle, y1 } = accent;
   const inkWidth = accent.glyphs.length === 1 && accent.glyphs[0].ink ? widthOf(accent.glyphs[0].ink) : widthOf(accent);
   const half = Math.max(inkWidth / 2, 0.7 * size);
+  // People make an accent in an equation editor by setting a small sign over a letter, where a limit would stand.
+  const reach =
+    accent.kind === 'sign' && accent.use === 'signs' && size < SCRIPT_SIZE * field.bodySize ? LIMIT_GAP : MOST_GAP;
   const under = field
-    .within({ x0: middle - half, x1: middle + half, y0: middleY(accent), y1: y1 + 1.3 * size })
+    .within({ x0: middle - half, x1: middle + half, y0: middleY(accent), y1: y1 + (reach + 0.9) * size })
     .filter(
       (atom) =>
         atom !== accent && atom.kind !== 'accent' && atom.kind !== 'foreign' && field.areDrawnTogether(atom, accent),
     );
-  const touching = under.filter((atom) => atom.y0 - y1 > LEAST_GAP * size && atom.y0 - y1 < MOST_GAP * size);
+  const touching = under.filter((atom) => atom.y0 - y1 > LEAST_GAP * size && atom.y0 - y1 < reach * size);
   const offCentre = (atom: Atom): number =>
     Math.abs((atom.x0 + atom.reach) / 2 + SKEW * size - middle) + (atom.size < SCRIPT_SIZE * size ? 0.3 * size : 0);
   const [nearest] = touching.sort((a, b) => offCentre(a) - offCentre(b));
@@ -81,7 +93,7 @@ function setAccent(field: Field, accent: Atom, name: string): void {
     return;
   if (
     accent.kind !== 'accent' &&
-    (largestSize(bases) < SCRIPT_SIZE * accent.size ||
+    (largestSize(bases) < (name === 'hat' ? 1 / SCRIPT_SIZE : SCRIPT_SIZE) * accent.size ||
       bases.some((base) => base.kind === 'word' && !/^[A-Z]+$/.test(base.text)) ||
       standsInRow(field, accent))
   )

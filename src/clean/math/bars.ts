@@ -17,12 +17,15 @@ import {
 import { type Field, isTextWord } from './field.js';
 import { latexOfLines, latexOfRow } from './latex.js';
 import { axisOf, linesOf } from './rows.js';
+import { isFullWidth } from './spacing.js';
 
 // Distances are in font sizes.
 /** From a bar to the nearest part of a numerator or denominator. */
 const FRACTION_REACH = 0.8;
 /** From an overline or underline to what it marks. */
 const LINE_REACH = 0.36;
+/** By how much a capital is taller than a small letter. */
+const CAPITAL_EXCESS = 0.24;
 export const TALLEST_PART = 6;
 /** How far a part's middle may be from the bar's, and by how much the bar may be longer than the longer part. */
 const OFF_CENTRE = 0.3;
@@ -114,12 +117,22 @@ export function hasColumns(part: Atom[], size: number): boolean {
   return false;
 }
 
+/** The box of a part, less the empty half of a Chinese bracket at either end. */
+function printedBounds(part: Atom[]): Box {
+  const box = boundsOf(part);
+  for (const atom of part.filter(isFullWidth)) {
+    if (atom.role === 'open' && atom.x0 === box.x0) box.x0 = middleX(atom);
+    if (atom.role === 'close' && atom.x1 === box.x1) box.x1 = middleX(atom);
+  }
+  return box;
+}
+
 function isFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): boolean {
   if (over.length === 0 || under.length === 0) return false;
   const parts = [...over, ...under];
   const size = largestSize(parts);
   if ([over, under].some((part) => hasColumns(part, size))) return false;
-  const boxes = [boundsOf(over), boundsOf(under)];
+  const boxes = [printedBounds(over), printedBounds(under)];
   const slack = widthOf(bar) - Math.max(...boxes.map(widthOf));
   if (slack > MOST_SLACK * size || slack < -OFF_CENTRE * size) return false;
   if (boxes.some((box) => Math.abs(middleX(box) - middleX(bar)) > OFF_CENTRE * size)) return false;
@@ -163,14 +176,17 @@ function makeFraction(field: Field, bar: Box, over: Atom[], under: Atom[]): void
 
 /** The gap between a bar and the atoms that it may mark; infinite if it does not fit them. */
 function gapOfLine(bar: Box, part: Atom[], side: Side): number {
+  const isShort = part.length <= 2 && !part.some(isTextWord);
   const isVariable = (atom: Atom): boolean =>
     isSurelyMath(atom) ||
-    ((side === BELOW || part.length <= 2) && atom.kind === 'letter' && atom.alphabet !== 'upright');
+    (atom.kind === 'letter' && (atom.alphabet === 'upright' ? side === BELOW && isShort : side === BELOW || isShort));
   if (!part.some(isVariable) || part.some((atom) => atom.kind === 'foreign')) return Number.POSITIVE_INFINITY;
   const [box, size] = [boundsOf(part), largestSize(part)];
   const gap = (side === ABOVE ? bar.y0 - box.y1 : box.y0 - bar.y1) / size;
   const fits = Math.max(Math.abs(box.x0 - bar.x0), Math.abs(box.x1 - bar.x1)) < OFF_CENTRE * size;
-  return fits && gap < LINE_REACH ? gap : Number.POSITIVE_INFINITY;
+  // An equation editor sets a line as high over a small letter as over a capital.
+  const isOverSmallLetters = side === BELOW && part.every((atom) => atom.use !== 'math');
+  return fits && gap < LINE_REACH + (isOverSmallLetters ? CAPITAL_EXCESS : 0) ? gap : Number.POSITIVE_INFINITY;
 }
 
 function readLine(field: Field, bar: Box, over: Atom[], under: Atom[]): void {

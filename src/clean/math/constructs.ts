@@ -5,12 +5,13 @@ import type { PageContent } from '../../model/page.js';
 import { setAccents } from './accents.js';
 import { isBorder, readBar, type Strokes } from './bars.js';
 import { addDrawnBrackets, barsOfDrawnRadicals } from './drawn-brackets.js';
-import { addDrawnBars, addDrawnUnknowns, addPicturedUnknowns } from './drawn-signs.js';
+import { addDrawnBars, addDrawnUnknowns, addPicturedUnknowns, addRings } from './drawn-signs.js';
 import type { Field } from './field.js';
 import { isBrace, mayHaveLimits, readBrace, readLimits } from './limits.js';
 import { fencesOf, readFence } from './matrices.js';
 import { barsOfGlyphs, joinPieces } from './pieces.js';
 import { readRoot } from './roots.js';
+import { addDrawnSlashes } from './slashes.js';
 import { possibleBars, type Stretch } from './stretches.js';
 
 // In font sizes.
@@ -56,7 +57,9 @@ export function buildConstructs(field: Field, content: PageContent, bars: readon
   const rootBars = barsOfGlyphs(field);
   addDrawnBrackets(field, content.outlines ?? [], [ruleGrid, pathGrid]);
   addDrawnBars(field, rules, ruleGrid, pathGrid);
+  addRings(field, pathGrid);
   setAccents(field);
+  addDrawnSlashes(field, content.outlines ?? [], pathGrid);
 
   const atoms = field.all();
   const taken = field.takenStrokes();

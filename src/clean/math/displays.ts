@@ -22,6 +22,9 @@ const ALIGNED = 0.12;
 const LONGEST_TAG = 12;
 const MOST_WORDS = 8;
 const TABLE_REACH = 30;
+/** What people type between a formula and its number. The # is what Word numbers an equation by. */
+const LEADER_PART = /^[-—―….⋯⋅·#]+$/;
+const LEADER = /[—―#]|.{4}|[…⋯]{2}/;
 
 /** The rows of one formula, and its number. */
 export interface Display {
@@ -35,12 +38,16 @@ function splitTag(atoms: readonly Atom[]): { tag: Atom[]; from: number; to: numb
   const gapBefore = (k: number): number =>
     k > 0 && k < atoms.length ? (atoms[k].x0 - atoms[k - 1].reach) / size : Number.POSITIVE_INFINITY;
   const isTag = (part: Atom[]): boolean => isEquationNumber(printedText(part));
-  for (let k = atoms.length - 1; k >= Math.max(0, atoms.length - LONGEST_TAG); k--)
-    if (
-      (gapBefore(k) > TAG_GAP || (isFullWidth(atoms[k]) && k > LONGEST_TAG && gapBefore(k) > 0)) &&
-      isTag(atoms.slice(k))
-    )
+  for (let k = atoms.length - 1; k >= Math.max(0, atoms.length - LONGEST_TAG); k--) {
+    if (atoms[k].text !== '(' || !isTag(atoms.slice(k))) continue;
+    let to = k;
+    while (to > 0 && LEADER_PART.test(atoms[to - 1].text)) to--;
+    const leader = printedText(atoms.slice(to, k));
+    if (LEADER.test(leader) || (/[…⋯]/.test(leader) && gapBefore(to) > TAG_GAP && atoms[to - 1]?.text !== ','))
+      return { tag: atoms.slice(to), from: 0, to };
+    if (gapBefore(k) > TAG_GAP || (isFullWidth(atoms[k]) && k > LONGEST_TAG && gapBefore(k) > 0))
       return { tag: atoms.slice(k), from: 0, to: k };
+  }
   for (let k = 1; k < Math.min(atoms.length, LONGEST_TAG); k++)
     if (gapBefore(k) > LEFT_TAG_GAP && isTag(atoms.slice(0, k)))
       return { tag: atoms.slice(0, k), from: k, to: atoms.length };
@@ -75,6 +82,19 @@ function isBetweenRules(box: Box, rules: readonly Box[], size: number): boolean 
   );
 }
 
+/** Whether the atoms are in several cells of a ruled table: borders enclose them, and one stands in a wide gap. */
+function crossesBorder(atoms: readonly Atom[], rules: readonly Box[]): boolean {
+  return atoms.some(({ x0, axis, size }, k) => {
+    if (k === 0 || x0 - atoms[k - 1].reach < TAG_GAP * size) return false;
+    const borders = rules.filter((rule) => rule.y0 < axis - size / 2 && rule.y1 > axis + size / 2);
+    return (
+      borders.some((rule) => rule.x0 > atoms[k - 1].reach && rule.x1 < x0) &&
+      borders.some((rule) => rule.x1 < atoms[0].x0) &&
+      borders.some((rule) => rule.x0 > atoms[atoms.length - 1].x1)
+    );
+  });
+}
+
 /** The line as one formula, if it is nothing else. Its parts may be set apart, and have a few words between them. */
 function displayOf(lines: readonly TextLine[], index: number, rules: readonly Box[]): Display | undefined {
   const { atoms, formulas } = lines[index];
@@ -84,7 +104,7 @@ function displayOf(lines: readonly TextLine[], index: number, rules: readonly Bo
   const own = formulas
     .map((span) => ({ from: Math.max(span.from, from), to: Math.min(span.to, to) }))
     .filter((span) => span.to > span.from);
-  if (own.length === 0 || row.some(isBlank)) return undefined;
+  if (own.length === 0 || row.some(isBlank) || crossesBorder(atoms, rules)) return undefined;
   const size = largestSize(row);
   const outside = row.filter((_, k) => !own.some((span) => from + k >= span.from && from + k < span.to));
   const gaps = row.map((atom, k) => (k > 0 ? (atom.x0 - row[k - 1].reach) / size : 0));
@@ -181,7 +201,14 @@ const withPlainStop = (row: Atom[]): Atom[] =>
   row.map((atom) => (atom.text === '。' ? copyOf(atom, { latex: '.' }) : atom));
 
 export function latexOfDisplay({ rows, tag }: Display): string {
-  const number = tag.length > 0 ? ` \\tag{${latexOfProse(printedText(tag).normalize('NFKC').slice(1, -1))}}` : '';
+  const number =
+    tag.length > 0
+      ? ` \\tag{${latexOfProse(
+          printedText(tag)
+            .normalize('NFKC')
+            .replace(/^.*\(|\)$/g, ''),
+        )}}`
+      : '';
   if (rows.length === 1) return latexOfRow(withPlainStop(rows[0])) + number;
   const alignment = alignmentOf(rows);
   const written = rows.map((row, k) => {

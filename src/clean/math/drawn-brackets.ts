@@ -1,6 +1,16 @@
-// Brackets, arrows and radical signs that are drawn as filled paths, as PowerPoint and browsers draw those that they stretch.
+// Brackets, large operators, arrows and radical signs that are drawn as paths, as PowerPoint, Word for Mac and browsers draw those that they stretch.
 import type { BoxGrid } from '../../model/box-grid.js';
-import { type Box, grown, heightOf, holdsMiddleOf, overlapX, overlapY, widthOf } from '../../model/geometry.js';
+import {
+  type Box,
+  boxOf,
+  grown,
+  heightOf,
+  holdsMiddleOf,
+  middleY,
+  overlapX,
+  overlapY,
+  widthOf,
+} from '../../model/geometry.js';
 import { signOf } from '../../text/math-signs.js';
 import type { Atom } from './atom.js';
 import { drawnSign, isMathLike } from './drawn-signs.js';
@@ -10,11 +20,15 @@ import type { Field } from './field.js';
 const SHORTEST = 0.55;
 const WIDEST = 0.9;
 const NARROWEST = 0.1;
+const SHORTEST_OPERATOR = 1.2;
+const WIDEST_OPERATOR = 1.8;
 const REACH = 0.8;
 /** The room that a glyph would have on each side. */
 const BEARING = 0.08;
 const THICKEST_ARROW = 0.32;
 const THICKEST_BAR = 0.1;
+/** A polygon with more points is taken to be curved. */
+const MOST_CORNERS = 12;
 const MOST_RADICAL_POINTS = 40;
 
 function boundsOf(points: number[]): Box {
@@ -53,8 +67,22 @@ function bracketOf(points: number[], box: Box): string | undefined {
   if (depth(middle) > 0.2 || quarter.most - quarter.least > 0.65 || Math.abs(depth(top) - depth(bottom)) > 0.2)
     return undefined;
   if (depth(top) < 0.15) return top.most - top.least > 0.7 ? '[]'[opens ? 0 : 1] : undefined;
-  const isBrace = Math.abs(depth(quarter) - depth(crossings(points, box, 0.35, 0))) < 0.06 && depth(quarter) > 0.22;
+  // A brace leaves its cusp faster than it goes on from there.
+  const nearMiddle = depth(crossings(points, box, 0.38, 0));
+  const isBrace = depth(quarter) > 0.15 && nearMiddle - depth(middle) > 2 * (depth(quarter) - nearMiddle);
   return (isBrace ? '{}' : depth(quarter) > 0.38 ? '⟨⟩' : '()')[opens ? 0 : 1];
+}
+
+/** Which large operator a polygon is, by where it stands at its top, in its middle and at its bottom. */
+function operatorOf(points: number[], box: Box): string | undefined {
+  const [top, quarter, middle, bottom] = [0.01, 0.25, 0.47, 0.99].map((share) => crossings(points, box, share, 0));
+  const isWide = ({ least, most }: typeof top): boolean => most - least > 0.8;
+  if (!isWide(top) || !isWide(bottom)) {
+    const isSlender = heightOf(box) > 2.2 * widthOf(box) && middle.least > 0.3 && middle.most < 0.7;
+    return isSlender && points.length > 2 * MOST_CORNERS && top.least > 0.5 && bottom.most < 0.5 ? '∫' : undefined;
+  }
+  if (middle.least > 0.35 && middle.most < 0.75 && quarter.least < middle.least - 0.1) return '∑';
+  return middle.least < 0.25 && middle.most > 0.75 && crossings(points, box, 0.5, 1).most < 0.15 ? '∏' : undefined;
 }
 
 function isArrow(points: number[], box: Box): boolean {
@@ -63,10 +91,20 @@ function isArrow(points: number[], box: Box): boolean {
   return spread(0.15) < 0.4 && Math.max(spread(head), spread((head + 1) / 2)) > 0.55;
 }
 
+/** The narrow path that a piece is the middle of, or else the piece. */
+function wholeOf(piece: Box, strokes: BoxGrid<Box>[], size: number): Box {
+  const isWhole = (path: Box): boolean =>
+    heightOf(path) > heightOf(piece) &&
+    widthOf(path) < WIDEST * size &&
+    Math.abs(middleY(path) - middleY(piece)) < BEARING * size;
+  return boxOf(strokes.flatMap((grid) => grid.touching(piece)).find(isWhole) ?? piece);
+}
+
 /** `strokes` are the page's rules and paths, among which each outline has its own. */
 export function addDrawnBrackets(field: Field, outlines: readonly number[][], strokes: BoxGrid<Box>[]): void {
   for (const points of outlines) {
-    const box = boundsOf(points);
+    if (points.length < 6) continue;
+    let box = boundsOf(points);
     const near = field
       .within(grown(box, 2 * field.bodySize))
       .filter((atom) => atom.glyphs.length > 0 && atom.kind !== 'foreign');
@@ -82,8 +120,12 @@ export function addDrawnBrackets(field: Field, outlines: readonly number[][], st
       height > Math.max(SHORTEST, 1.8 * width) && width > NARROWEST && width < WIDEST
         ? bracketOf(points, box)
         : undefined;
+    const operator = height > SHORTEST_OPERATOR && width < WIDEST_OPERATOR ? operatorOf(points, box) : undefined;
+    const text = operator ?? bracket;
     const isVector = height < THICKEST_ARROW && width > 1.5 * height && isArrow(points, box);
-    if (!bracket && !isVector) continue;
+    if (!text && !isVector) continue;
+    // A tall brace is one path of several pieces, of which this is the middle one.
+    if (text === '{' || text === '}') box = wholeOf(box, strokes, size);
     const own = strokes
       .flatMap((grid) => grid.touching(box))
       .filter(
@@ -93,12 +135,12 @@ export function addDrawnBrackets(field: Field, outlines: readonly number[][], st
           overlapX(stroke, box) > 0.3 * Math.min(widthOf(stroke), widthOf(box)),
       );
     const place = { ...box, x0: box.x0 - BEARING * size, x1: box.x1 + BEARING * size };
-    const sign = bracket
-      ? ({ kind: 'sign', role: signOf(bracket)?.role, text: bracket } as const)
+    const sign = text
+      ? ({ kind: 'sign', role: signOf(text)?.role, text } as const)
       : ({ kind: 'accent', role: 'ordinary', text: '\u20d7' } as const);
     field.replace(
       [],
-      drawnSign(beside, bracket ? place : box, own, {
+      drawnSign(beside, text ? place : box, own, {
         ...sign,
         size: Math.min(size, Math.max(heightOf(box), isVector ? size : 0)),
         isBroken: false,
@@ -121,7 +163,7 @@ export function barsOfDrawnRadicals(outlines: readonly number[][], rules: readon
     const bar = { x0, y0: box.y0, x1: box.x1, y1: box.y0 + thickness / 2 };
     const isSame = (rule: Box): boolean =>
       overlapX(rule, bar) > widthOf(bar) / 2 && Math.abs(rule.y0 - bar.y0) < thickness;
-    const isRadical = isFlat && lowest > box.x0 && lowest < x0 && x0 - box.x0 < WIDEST * size;
+    const isRadical = isFlat && lowest >= box.x0 && lowest < x0 - thickness && x0 - box.x0 < WIDEST * size;
     if (isRadical && !rules.some((rule) => isSame(rule) && overlapY(rule, bar) >= 0) && !bars.some(isSame))
       bars.push(bar);
   }

@@ -28,6 +28,7 @@ const LARGEST_SIGN = 1.3;
 const NARROWEST_PICTURE = 0.5;
 const WIDEST_PICTURE = 2;
 const TALLEST_PICTURE = 2.5;
+const CLOSED_INTEGRALS: Record<string, string> = { '∫': '∮', '∬': '∯' };
 
 export const isMathLike = (atom: Atom): boolean => isSurelyMath(atom) || isSlantedLetter(atom) || atom.use === 'signs';
 
@@ -116,6 +117,21 @@ export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<
         isBroken: false,
       }),
     );
+  }
+}
+
+/** Makes ∮ or ∯ of an integral that has a ring on its middle, drawn or as a glyph. */
+export function addRings(field: Field, paths: BoxGrid<Box>): void {
+  for (const integral of field.all().filter(({ text }) => text in CLOSED_INTEGRALS)) {
+    const isRing = (box: Box): boolean =>
+      Math.abs(middleY(box) - middleY(integral)) < 0.15 * heightOf(integral) &&
+      Math.abs(middleX(box) - integral.middle) < 0.25 * widthOf(integral) &&
+      heightOf(box) < 0.7 * heightOf(integral);
+    const glyphs = field.within(integral).filter((atom) => atom.text === '○' && isRing(atom));
+    const strokes = paths.touching(integral).filter(isRing);
+    if (glyphs.length + strokes.length === 0) continue;
+    const parts = [integral, ...glyphs];
+    field.replace(parts, combine(integral, parts, { text: CLOSED_INTEGRALS[integral.text] }, strokes));
   }
 }
 

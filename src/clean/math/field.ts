@@ -7,8 +7,7 @@ import type { Atom } from './atom.js';
 const CELL = 32;
 const CELLS_A_SIDE = 256;
 /** Two atoms with more letters of prose than this drawn between them are not parts of one construct. */
-const MOST_PROSE_BETWEEN = 3;
-const MOST_GLYPHS_BETWEEN = 16;
+const MOST_PROSE_BETWEEN = { typesetter: 3, editor: 24 };
 
 const cellAt = (value: number): number => Math.min(Math.max(value / CELL, 0), CELLS_A_SIDE - 1) | 0;
 const keyOf = (atom: Atom): number => cellAt(middleY(atom)) * CELLS_A_SIDE + cellAt(atom.middle);
@@ -91,8 +90,8 @@ export class Field {
   areDrawnTogether(a: Atom, b: Atom): boolean {
     const [early, late] = a.first < b.first ? [a, b] : [b, a];
     // An equation editor draws a formula font by font, so its own words come between its symbols.
-    if (a.use !== 'math' && b.use !== 'math' && late.first - early.last <= MOST_GLYPHS_BETWEEN) return true;
-    return this.proseBefore[late.first] - this.proseBefore[early.last + 1] <= MOST_PROSE_BETWEEN;
+    const most = a.use === 'math' || b.use === 'math' ? MOST_PROSE_BETWEEN.typesetter : MOST_PROSE_BETWEEN.editor;
+    return this.proseBefore[late.first] - this.proseBefore[early.last + 1] <= most;
   }
 
   /** Those of the atoms that were drawn in one go with `anchor`, by way of each other. */

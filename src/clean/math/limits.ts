@@ -6,12 +6,14 @@ import { ABOVE, BELOW, partBeside, type Side } from './bars.js';
 import type { Field } from './field.js';
 import { latexOfLines, latexOfRow } from './latex.js';
 import { axisOf, linesOf } from './rows.js';
+import { TOUCHING } from './spacing.js';
 
 // Distances are in font sizes.
 const LIMIT_REACH = 0.55;
 const NEXT_ROW_REACH = 0.4;
 const LIMIT_GAP = 0.4;
 const OFF_CENTRE = 0.4;
+const CENTRED = 0.15;
 const WIDEST_LIMIT = 16;
 const MOST_ROWS = 3;
 const LONG_ARROWS: Record<string, string> = { '⟶': '\\xrightarrow', '⟵': '\\xleftarrow' };
@@ -55,7 +57,16 @@ function limitRow(field: Field, base: Atom, edge: number, side: Side, reach: num
   // The limits of the next operator may follow closely, so the row ends as far from the middle as it begins.
   const centre = (base.x0 + base.reach) / 2;
   const end = 2 * centre - candidates[from].x0 + (base.text === '∫' ? size : 0.1 * size);
-  const row = candidates.slice(from, to).filter((atom) => atom.middle < end);
+  const whole = candidates.slice(from, to);
+  const row =
+    Math.abs(middleX(boundsOf(whole)) - centre) < CENTRED * size ? whole : whole.filter((atom) => atom.middle < end);
+  // A long subscript begins under an integral's slope.
+  if (
+    base.text === '∫' &&
+    row.length < whole.length &&
+    overlapX(whole[row.length], row.at(-1) ?? base) > -TOUCHING * size
+  )
+    return [];
   const isCentred =
     row.length > 0 && Math.abs(middleX(boundsOf(row)) - centre) < (base.role === 'large' ? 1.5 : 1) * OFF_CENTRE * size;
   return isCentred && isApart(field, row, size) ? row : [];

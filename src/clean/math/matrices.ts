@@ -1,10 +1,12 @@
 // Rows between tall delimiters: matrices, binomial coefficients and cases.
 import { type Box, heightOf, holdsMiddleOf, middleY, overlapY } from '../../model/geometry.js';
 import { signOf } from '../../text/math-signs.js';
+import { isEquationNumber } from '../formula-shape.js';
 import { type Atom, construct, isTall, largestSize, printedText, SCRIPT_SIZE } from './atom.js';
 import type { Field } from './field.js';
 import { joinRows, latexOfRow } from './latex.js';
 import { axisOf, linesOf } from './rows.js';
+import { isPunctuation } from './spacing.js';
 
 // Distances are in font sizes.
 const SAME_EXTENT = 0.15;
@@ -16,6 +18,7 @@ const CASES_REACH = 45;
 /** The rows of a binomial coefficient are further apart than those of a matrix. */
 const BINOMIAL_PITCH = [1.3, 1.42];
 const LEAST_CASES_HEIGHT = 1.5;
+const LIMIT_SIZE = 0.75;
 
 const ENVIRONMENTS: Record<string, string> = {
   '()': 'pmatrix',
@@ -70,17 +73,20 @@ function atomsIn(field: Field, box: Box, size: number): Atom[] {
 function casesBeside(field: Field, brace: Atom, side: -1 | 1): Atom[] {
   const far = brace.middle + side * CASES_REACH * brace.size;
   const area = { x0: Math.min(brace.middle, far), x1: Math.max(brace.middle, far), y0: brace.y0, y1: brace.y1 };
-  const near: Atom[] = [];
+  let near: Atom[] = [];
+  let lastColumn = 0;
   let edge = side > 0 ? brace.x1 : -brace.x0;
   const start = (atom: Atom): number => (side > 0 ? atom.x0 : -atom.x1);
   const beside = atomsIn(field, area, brace.size).filter((atom) => atom !== brace);
   for (const atom of field.drawnWith(brace, beside).sort((a, b) => start(a) - start(b))) {
     if (start(atom) - edge > CASES_GAP * brace.size) break;
+    if (start(atom) - edge > COLUMN_GAP * brace.size) lastColumn = near.length;
     near.push(atom);
     edge = Math.max(edge, start(atom) + atom.x1 - atom.x0);
   }
+  if (isEquationNumber(printedText(near.slice(lastColumn)))) near = near.slice(0, lastColumn);
   const offAxis = linesOf(near)
-    .filter((line) => Math.abs(axisOf(line) - brace.axis) > 0.3 * brace.size)
+    .filter((line) => Math.abs(axisOf(line) - brace.axis) > 0.3 * brace.size && !line.every(isPunctuation))
     .flat();
   if (offAxis.length === 0) return [];
   const [first, last] = [Math.min(...offAxis.map((atom) => atom.first)), Math.max(...offAxis.map((atom) => atom.last))];
@@ -156,5 +162,7 @@ export function readFence(field: Field, fence: Fence, rulesIn: (box: Box) => Box
   );
   // Rows that lie closer than a line's height are scripts that found no base.
   matrix.isBroken ||= lines.some((line, k) => k > 0 && axisOf(line) - axisOf(lines[k - 1]) < 0.5 * size);
+  // So is a row that is all in the size of scripts.
+  matrix.isBroken ||= lines.some((line) => line.every((atom) => !atom.isCentred && atom.size < LIMIT_SIZE * size));
   field.replace(parts, matrix);
 }

@@ -37,6 +37,7 @@ const EXTENTS: [RegExp, number, number][] = [
   [/[\u2e80-\uffef]/, 0.85, 0.12],
 ];
 const ACCENT_EXTENT = { above: 0.7, below: -0.53 };
+const DISPLAY_OPERATOR_EXTENT = { above: 1.24, below: 0.67 };
 
 const extentOf = remembering((text) => {
   const extent = EXTENTS.find((each) => each[0].test(text));
@@ -71,7 +72,9 @@ function atomOf(glyphs: PrintedGlyph[], printed: string, kind: Kind, traits: Fon
   const { x1 } = glyphs[glyphs.length - 1];
   const ink = glyphs.length === 1 ? firstInk : undefined;
   const text = kind === 'sign' ? usualSign(printed) : printed;
-  const { above, below } = kind === 'accent' ? ACCENT_EXTENT : extentOf(text);
+  const isDisplayOperator = x1 - x0 > size && (text === '∑' || text === '∏');
+  const { above, below } =
+    kind === 'accent' ? ACCENT_EXTENT : isDisplayOperator ? DISPLAY_OPERATOR_EXTENT : extentOf(text);
   const atom: Atom = {
     x0,
     y0: ink?.y0 ?? baseline - above * size,
@@ -99,7 +102,10 @@ function atomOf(glyphs: PrintedGlyph[], printed: string, kind: Kind, traits: Fon
     isBroken: kind === 'unknown' || kind === 'piece',
   };
   // TeX's large glyphs hang from their origin, and an equation editor's are set in a larger size.
-  if (atom.role === 'large' || ((isDelimiter(atom) || text === '/' || text === '√') && ink)) {
+  if (
+    atom.role === 'large' ||
+    ((isDelimiter(atom) || text === '/' || text === '√') && (ink || traits.use === 'signs'))
+  ) {
     atom.isCentred = true;
     atom.axis = middleY(atom);
   }

@@ -11,6 +11,7 @@ const PIECE_GAP = 0.06;
 const OPEN_PIECE_GAP = 0.7;
 const SAME_ROW = 0.1;
 const DOT_GAP = 0.45;
+const DOT_ACCENT_PITCH = 0.28;
 const ROOT_JOINT = 0.3;
 const LONGEST_ROOT = 40;
 
@@ -176,6 +177,18 @@ function joinDots(field: Field): void {
   }
 }
 
+/** Makes one accent of two dots side by side, as equation editors set a second derivative. */
+function joinDotAccents(field: Field): void {
+  const dots = field.all().filter((atom) => atom.text === '˙');
+  for (const [k, second] of dots.slice(1).entries()) {
+    const first = dots[k];
+    const isPair =
+      Math.abs(first.axis - second.axis) < SAME_ROW * first.size &&
+      Math.abs(first.middle - second.middle) < DOT_ACCENT_PITCH * first.size;
+    if (isPair && field.has(first)) signFrom(field, [first, second], '¨', { kind: 'accent' });
+  }
+}
+
 /** Makes one sign of a brace over or under a formula: four tips with rules between them, or one run of pieces. */
 function joinBraces(field: Field, rules: readonly Box[]): void {
   const atoms = field.all();
@@ -249,6 +262,7 @@ export function joinPieces(field: Field, rules: readonly Box[]): void {
   joinOverlaid(field);
   joinNegations(field);
   joinDots(field);
+  joinDotAccents(field);
   joinBraces(field, rules);
   joinOperators(field);
 }

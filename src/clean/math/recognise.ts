@@ -8,7 +8,7 @@ import { fontTraits } from './alphabets.js';
 import { type Atom, AXIS, copyOf, largestSize, printedText, withScripts } from './atom.js';
 import { barsAmong, buildConstructs } from './constructs.js';
 import { type Display, displaysOf, latexOfDisplay } from './displays.js';
-import { doubtfulAmong } from './doubts.js';
+import { doubtfulAmong, hasEquationAsScript } from './doubts.js';
 import { Field } from './field.js';
 import { type FoundFormula, setFormulaWords } from './formula-words.js';
 import { latexOfRow } from './latex.js';
@@ -40,7 +40,7 @@ function formulaOf({ rows, tag }: Display, latex: string, bodySize: number): Fou
     size: sizeAmongText(size, bodySize),
     baseline: axisOf(rows[(rows.length - 1) >> 1]) + AXIS * size,
     end: Math.max(...atoms.map((atom) => atom.reach)),
-    isDoubtful: undefined,
+    isDoubtful: all.some(hasEquationAsScript) || undefined,
   };
 }
 
@@ -102,7 +102,7 @@ function findFormulas({ content, number }: DrawnPage): FoundFormula[] {
   buildConstructs(field, content, bars);
   const lines = textLinesOf(field, plain, number);
   const formulas = formulasOf(lines, content.rules, bodySize);
-  for (const formula of doubtfulAmong(formulas, lines, content.shapes)) formula.isDoubtful = true;
+  for (const formula of doubtfulAmong(formulas, lines, content, bars)) formula.isDoubtful = true;
   return formulas;
 }
 

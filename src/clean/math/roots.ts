@@ -25,14 +25,14 @@ function radicalOf(field: Field, bar: Box, strokes: Strokes): { sign?: Atom; pat
       (meets(path, path.x1) || (meets(path, bar.x0) && Math.abs(path.x1 - bar.x1) < JOINT * size)),
   );
   if (!rising) return undefined;
+  // A sign may be stroked piece by piece, and then filled in one with its bar.
   const paths = near.filter(
     (path) =>
-      // A sign may be both stroked and filled.
-      Math.abs(path.x0 - rising.x0) + Math.abs(path.x1 - rising.x1) + Math.abs(path.y1 - rising.y1) < JOINT * size ||
-      (path.x1 < bar.x0 + JOINT * size &&
-        path.x0 > rising.x0 - 0.7 * size &&
-        path.y0 > rising.y0 &&
-        path.y1 < rising.y1 + JOINT * size),
+      (path.x1 < bar.x0 + JOINT * size || Math.abs(path.x1 - bar.x1) < JOINT * size) &&
+      path.x0 > rising.x0 - 0.7 * size &&
+      path.x0 < bar.x0 &&
+      path.y0 > rising.y0 - JOINT * size &&
+      path.y1 < rising.y1 + JOINT * size,
   );
   return { paths, box: { x0: Math.min(...paths.map((path) => path.x0)), x1: bar.x0, y0: rising.y0, y1: rising.y1 } };
 }

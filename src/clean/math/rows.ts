@@ -18,6 +18,7 @@ const OFF_BASELINE = 0.07;
 /** How far the baselines of scripts usually lie from that of their base. */
 const USUAL_RISE = 0.38;
 const USUAL_DROP = 0.2;
+const TALL_RISE = 1.35;
 const MAX_DEPTH = 6;
 /** Of its base's size. */
 const TINY = 0.62;
@@ -110,6 +111,12 @@ function shiftAsScript(row: Row, atom: Atom): number {
   return Math.abs(rise) < 0.1 && isTinyAfter(lastOf(row), atom, row.size) ? -0.1 : rise;
 }
 
+/** An equation editor lifts an exponent with a fraction or a tall bracket until its bottom clears the base's middle. */
+const mayOpenTallExponent = (base: Atom, atom: Atom): boolean =>
+  base.use === 'text' &&
+  /letter|digit/.test(base.kind) &&
+  (atom.kind === 'construct' || (atom.kind === 'sign' && atom.use === 'signs'));
+
 function costAsScript(row: Row, atom: Atom): number {
   const base = lastOf(row);
   const { size } = row;
@@ -130,7 +137,7 @@ function costAsScript(row: Row, atom: Atom): number {
   const [top, bottom] = [(baseline - base.y0) / size, (base.y1 - baseline) / size];
   const isInRange =
     rise > 0
-      ? rise > 0.1 && rise < Math.max(0.8, top + 0.1)
+      ? rise > 0.1 && rise < Math.max(mayOpenTallExponent(base, atom) ? TALL_RISE : 0.8, top + 0.1)
       : rise < -OFF_BASELINE && -rise < Math.max(0.6, bottom + 0.45);
   if (!isBeside || !isInRange || (rise > 0 ? base.sup : base.sub)) return Number.POSITIVE_INFINITY;
   const usual = rise > 0 ? Math.max(USUAL_RISE, top - 0.35) : -Math.max(USUAL_DROP, bottom + 0.05);

@@ -1,4 +1,5 @@
 // Whether two neighbours in a line belong to one formula, by what they are and the room between them.
+import { startsUnspaced } from '../../model/text.js';
 import { isFunctionName } from '../../text/math-signs.js';
 import { isSlanted } from './alphabets.js';
 import { type Atom, isOperator, isSurelyMath, isTall, largestSize, withScripts } from './atom.js';
@@ -20,6 +21,7 @@ const UNARY_BIAS = 0.15;
 /** Words that stand next to formulas, and never in them as names. */
 const SMALL_WORDS =
   /^(?:a[nst]|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|the?|than|that|then|to|was|we|when|where|with|vs|via|no|et|al|cf)$/i;
+const LONGEST_CHINESE_NAME = 6;
 const ORDINAL_ENDING = /^(?:th|st|nd|rd)$/;
 
 const isMathScript = (script: readonly Atom[] | undefined): boolean =>
@@ -30,10 +32,19 @@ export const hasMathScript = ({ sub, sup }: Atom): boolean => isMathScript(sub) 
 export const isPunctuation = ({ kind, text }: Atom): boolean =>
   kind === 'sign' && (text === ',' || text === '.' || text === ';' || text === ':');
 
+/** Chinese that has a mathematical subscript is the name of a quantity, if it is short or Word has slanted it. */
+const isForeignProse = (atom: Atom): boolean =>
+  atom.kind === 'foreign' &&
+  !(
+    startsUnspaced(atom.text) &&
+    isMathScript(atom.sub) &&
+    (isSlanted(atom) || atom.text.length <= LONGEST_CHINESE_NAME)
+  );
+
 /** Whether it, or a script of it, is surely mathematics. */
 export const showsMath = (atom: Atom): boolean =>
   isSurelyMath(atom) ||
-  (atom.kind !== 'foreign' && !isPunctuation(atom) && hasMathScript(atom)) ||
+  (!isForeignProse(atom) && !isPunctuation(atom) && hasMathScript(atom)) ||
   (atom.kind === 'word' && atom.sub?.length === 1 && isSlantedLetter(atom.sub[0]));
 
 export const isFunction = (atom: Atom): boolean => atom.kind === 'word' && isFunctionName(atom.text);
@@ -44,7 +55,8 @@ export const isWordLike = (atom: Atom): boolean =>
 
 const isPlainWord = (atom: Atom): boolean => isWordLike(atom) && !showsMath(atom);
 
-export const isSmallWordText = (text: string): boolean => SMALL_WORDS.test(text);
+/** With a capital after the first letter it is a product or a line segment: bE, OF. */
+export const isSmallWordText = (text: string): boolean => SMALL_WORDS.test(text) && !/.[A-Z]/.test(text);
 
 export const isSmallWord = (atom: Atom): boolean => isWordLike(atom) && isSmallWordText(atom.run || atom.text);
 
@@ -90,7 +102,7 @@ export class Spacing {
     const a = this.atoms[k - 1];
     const b = this.atoms[k];
     const gap = this.gaps[k];
-    if (a.kind === 'foreign' || b.kind === 'foreign') return false;
+    if (isForeignProse(a) || isForeignProse(b)) return false;
     if (this.isAlignedRelation(k) || this.isAlignedRelation(k - 1)) return true;
     if (gap > WIDEST_SPACE * (a.role === 'large' ? 1.5 : 1)) return false;
     if (brackets === 0 && isPunctuation(a) && isFullWidth(a)) return false;
@@ -159,6 +171,13 @@ export class Spacing {
     return this.atoms[k + 1]?.role === 'open' && this.gaps[k + 1] < TOUCHING;
   }
 
+  /** Whether the atom at `k` is a slash between two operands. */
+  private divides(k: number): boolean {
+    const isOperand = (atom: Atom | undefined): boolean =>
+      atom !== undefined && atom.text !== '/' && !isForeignProse(atom);
+    return this.atoms[k].text === '/' && isOperand(this.atoms[k - 1]) && isOperand(this.atoms[k + 1]);
+  }
+
   /** The ending of "the nth" or "the x's". */
   private isEnding(k: number): boolean {
     const { text, use, kind } = this.atoms[k];
@@ -198,14 +217,17 @@ export class Spacing {
         before?.role === 'relation' &&
         before.text !== ':' &&
         after !== undefined &&
-        (after.kind === 'digit' || this.isVariable(after));
+        (after.kind === 'digit' || after.kind === 'construct' || after.use === 'signs' || this.isVariable(after));
       if (isUnary) return true;
       const joinsSymbols = opposite && opposite.kind !== 'foreign' && !isWordLike(operand) && !isWordLike(opposite);
       const isMinus =
         joinsSymbols &&
         [operand, opposite].every(
           (atom) =>
-            this.isVariable(atom) || (atom.kind === 'sign' && !isPunctuation(atom) && this.wordSpace === undefined),
+            this.isVariable(atom) ||
+            ((atom.kind === 'sign' || atom.kind === 'construct') &&
+              !isPunctuation(atom) &&
+              this.wordSpace === undefined),
         );
       return Boolean(joinsSymbols) && Math.max(gaps[k], gaps[k + 1]) < (isMinus ? WIDEST_SPACE : TOUCHING);
     }
@@ -240,6 +262,7 @@ export class Spacing {
     if (brackets > 0 || a.role === 'open' || a.role === 'large' || b.role === 'close') return true;
     if (a.kind === 'digit' && this.isVariable(b)) return gap < Math.min(NARROW, this.wordSpace ?? 1);
     if (a.role === 'bar' || b.role === 'bar') return true;
+    if (this.divides(k - 1) || this.divides(k)) return gap < AFTER_FUNCTION;
     if (pair.some((atom) => isTall(atom) || atom.kind === 'construct'))
       return gap < Math.min(NARROW, pair.some(({ use }) => use === 'math') ? (this.wordSpace ?? 1) : 1);
     return this.isVariable(a) && b.role === 'open' && gap < NARROW && (a.text === 'f' || this.wordSpace === undefined);

@@ -10,6 +10,7 @@ import {
   isSmallWord,
   type Spacing,
   showsMath,
+  TOUCHING,
 } from './spacing.js';
 
 /** Prose inside brackets is part of a formula up to this many words, with gaps up to so many font sizes. */
@@ -124,6 +125,12 @@ function isRemark(inside: readonly Atom[]): boolean {
   return open + closed === 0 && (inside.length === 1 || inside.some((atom) => atom.role === 'relation'));
 }
 
+/** Whether the atom at `k` is an apostrophe after a letter, and closes no quotation. */
+const isTypedPrime = ({ atoms, gaps }: Spacing, k: number): boolean =>
+  atoms[k].text === "'" &&
+  /letter|word/.test(atoms[k - 1]?.kind ?? '') &&
+  !atoms.some((atom, at) => at < k && atom.text === "'" && gaps[at] > TOUCHING);
+
 /** How many atoms at the end of a span belong to the sentence. */
 function textAtEnd(line: Spacing, { from, to }: Span, isCarried: boolean): number {
   const own = line.atoms.slice(from, to);
@@ -134,7 +141,8 @@ function textAtEnd(line: Spacing, { from, to }: Span, isCarried: boolean): numbe
     (isFunction(last) && !last.sub && !last.sup && line.gaps[to - 1] > 0.2)
   )
     return 1;
-  if (/[?’']/.test(last.text) && last.use === 'text' && !showsMath(before ?? last)) return 1;
+  if (/[?’']/.test(last.text) && last.use === 'text' && !showsMath(before ?? last) && !isTypedPrime(line, to - 1))
+    return 1;
   // The brackets in which an exam's answer is to be written.
   if (before?.text === '(' && last.text === ')' && line.gaps[to - 1] > 0.4) return 2;
   if (last.role === 'open' && isOfText(last)) return 1;
@@ -147,6 +155,7 @@ function textAtEnd(line: Spacing, { from, to }: Span, isCarried: boolean): numbe
 function textAtStart(own: readonly Atom[]): number {
   const [first] = own;
   if (isPunctuation(first) || isHyphen(first) || (/[•’']/.test(first.text) && !first.sub)) return 1;
+  if (first.text === ')' && isOfText(first)) return 1;
   if (first.role !== 'open' || !isOfText(first)) return 0;
   if (unmatched(own.slice(1)).open < unmatched(own).open) return 1;
   const pattern = isFullWidth(first) ? CHINESE_ENUMERATOR : ENUMERATOR;
@@ -174,7 +183,7 @@ function trimmed(line: Spacing, span: Span, isCarried: boolean): Span {
 const LONGEST_SPAN = 600;
 
 const isSymbol = (atom: Atom): boolean =>
-  atom.kind === 'word' ? showsMath(atom) : atom.kind !== 'foreign' && !isPunctuation(atom);
+  atom.kind === 'word' || atom.kind === 'foreign' ? showsMath(atom) : !isPunctuation(atom);
 
 /** The spans of a line whose atoms hold together as those of a formula would. The first may go on from the line before. */
 export function spansOf(line: Spacing, carry: Carry | undefined): Span[] {
