@@ -1,5 +1,6 @@
 // What the look of a paragraph says, where its style says nothing or says otherwise.
 import { expect, test } from 'vitest';
+import { render } from '../../src/api/render.js';
 import { cell, docx, mark, outlineOf, p, read, run, table } from '../support/word.js';
 
 const sized = (points, more = '') => `${more}<w:sz w:val="${2 * points}"/>`;
@@ -103,4 +104,15 @@ test.each([
 test('a tick box that is a macro button shows', async () => {
   const code = '<w:r><w:instrText>MACROBUTTON CheckIt </w:instrText><w:sym w:font="Wingdings" w:char="F0FE"/></w:r>';
   expect(await outlineOf(docx(p(mark('begin') + code + mark('end') + run(' Urgent'))))).toEqual(['☑ Urgent']);
+});
+
+test('a centred title in two paragraphs is one heading', async () => {
+  const top = ['港务局关于调整', '渡轮票价的通知'].map((text) => p(run(text, sized(22)), '<w:jc w:val="center"/>'));
+  expect(await render(await read(docx(top.join('') + BODY)))).toMatch(/^# 港务局关于调整 ?渡轮票价的通知\n\nThe ferry/);
+});
+
+test('a table of bold labels and their values has no header in Markdown', async () => {
+  const field = (label, value) => [cell(p(run(label, '<w:b/>'))), cell(value)];
+  const file = docx(table(2, field('Route', 'North'), field('Fare', '4')));
+  expect(await render(await read(file))).toMatch(/^\| {2}\| {2}\|\n\| --- \| --- \|\n\| Route \| North \|/);
 });

@@ -3,6 +3,7 @@
 import { defineDecision } from '../../model/decision.js';
 import { addTo, groupBy, heaviest, median } from '../../model/numbers.js';
 import { textOfRuns } from '../../model/text.js';
+import { HAN } from '../../text/labels.js';
 import { sectionRank } from '../../text/section-numbers.js';
 import { endsWithPunctuation } from '../../text/sentences.js';
 import { isContentsTitle } from '../../text/titles.js';
@@ -185,6 +186,24 @@ export function markHeadingsByLook(items: FlowItem[]): void {
   const hasTitle = looks.some((look) => look?.paragraph.role === 'title');
   assignLevels(found, styled, hasTitle);
   closeGaps(items, new Set(found.map(({ paragraph }) => paragraph)));
+  joinTitleLines(items, body.size);
+}
+
+/** A centred Chinese title is often typed as two paragraphs. In English, the second is more likely a subtitle. */
+function joinTitleLines(items: readonly FlowItem[], bodySize: number): void {
+  const isTitleLine = (item: FlowItem | undefined): item is FlowParagraph =>
+    item?.kind === 'paragraph' &&
+    item.level === 1 &&
+    item.align === 'center' &&
+    (item.size ?? 0) >= bodySize * MUCH_LARGER &&
+    lookOf(item).numbering < 0 &&
+    HAN.test(lookOf(item).text) &&
+    !isContentsTitle(lookOf(item).text);
+  const first = items.slice(0, OPENING_ITEMS).findIndex(isTitleLine);
+  const [upper, lower] = [items[first], items[first + 1]];
+  if (!isTitleLine(upper) || !isTitleLine(lower) || upper.size !== lower.size || upper.font !== lower.font) return;
+  upper.runs = [...upper.runs, { text: '\n' }, ...lower.runs];
+  lower.runs = [];
 }
 
 /** Ranks the headings by size, then centred before not, then by kind of section number, and fits them under the styled ones. */

@@ -16,8 +16,8 @@ export function pictureNamed(name: string, data: Uint8Array | undefined): Pictur
 /** What Office fills in by itself: the picture's file name or address, or a guess at its content that ends in a notice. */
 const AUTOMATIC_DESCRIPTION =
   /^(?:[a-z]:\\|https?:\/\/\S+$)|^(?:\S+|.*[\\/].*)\.(?:png|jpe?g|gif|bmp|tiff?|[ew]mf|svg|webp)$|(?:Description automatically generated|Description generated with|AI-generated content may be|描述已自动生成|已生成.{1,3}可信度的说明|AI 生成的内容可能不正确).{0,30}$/i;
-/** Add-ins keep their own codes in the alternative text. */
-const IDENTIFIER = /^[\w+/=-]{32,}$/;
+/** Add-ins keep their own codes in the alternative text, and WPS and Tencent Docs fill in a name. */
+const IDENTIFIER = /^(?:[\w+/=-]{32,}|IMG_\d+|descript|(?:微信|QQ|企业微信)(?:图片|截图)_?\d+)$/;
 /** Characters. */
 const LONGEST_AUTOMATIC_DESCRIPTION = 500;
 

@@ -11,7 +11,7 @@ import {
 } from '../../model/geometry.js';
 import { groupBy } from '../../model/numbers.js';
 import type { PlacedShape } from '../flow/items.js';
-import { areInRow, isNumber } from './text-boxes.js';
+import { areInRow, isNumber, MOST_SHAPES } from './text-boxes.js';
 import { areInColumn, hasText, type Unit, unitOf, unitsOf } from './units.js';
 
 /** Text boxes are drawn with room to spare, so neighbours may overlap by these shares of their smaller side. */
@@ -175,7 +175,7 @@ const holds = (panel: Box, { box }: Unit): boolean =>
 /** `panels` are boxes whose contents belong together. */
 export function inReadingOrder(shapes: PlacedShape[], panels: Box[] = []): Order {
   const tangles: Unit[][] = [];
-  let isDoubtful = false;
+  let isDoubtful = shapes.length > MOST_SHAPES;
   const read = (units: Unit[]): Unit[] => {
     const inOrder = byNumbers(ordered(units, tangles));
     isDoubtful ||= isScattered(units) || hasLooseNumbers(inOrder);

@@ -28,7 +28,9 @@ export function markRunningText(slides: Slide[], { height }: Size): void {
   for (const copies of alike.values()) {
     if (new Set(copies.map(({ slide }) => slide)).size < Math.max(FEWEST_SLIDES, LEAST_SHARE_OF_SLIDES * slides.length))
       continue;
-    for (const { shape, text } of copies)
-      shape.role = text === '#' ? 'page-number' : isOnTop(shape) ? 'header' : 'footer';
+    const [first] = copies;
+    const role = first.text === '#' ? 'page-number' : isOnTop(first.shape) ? 'header' : 'footer';
+    // A header may be the deck's only title, so its first copy stays in the body.
+    for (const { shape } of copies.slice(role === 'header' ? 1 : 0)) shape.role = role;
   }
 }

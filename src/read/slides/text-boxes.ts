@@ -10,7 +10,7 @@ const DEFAULT_SIZE = 18;
 /** Points. Smaller characters in a row are the cells of a drawn table, or the labels of a diagram. */
 const SMALLEST_SPREAD_SIZE = 36;
 /** A slide with more shapes is a drawing, and comparing them all would be slow. */
-const MOST_SHAPES = 300;
+export const MOST_SHAPES = 300;
 /** Of the taller box's height: how far apart the middles of two boxes in one row may be. */
 const ROW_TOLERANCE = 0.3;
 

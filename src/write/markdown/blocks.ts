@@ -7,9 +7,11 @@ import type {
   Footnote,
   Formula,
   ListItem,
+  Row,
   Run,
   Table,
 } from '../../model/blocks.js';
+import { isOnPage } from '../../model/sources.js';
 import { PARAGRAPH_BREAK, textOfRuns } from '../../model/text.js';
 import { descriptionOf, isIcon } from '../figures.js';
 import { fieldsOf, type Grid, gridOf } from '../grid.js';
@@ -133,12 +135,26 @@ function* list(all: readonly ListItem[], labelOf: LabelOf): Generator<string> {
 const needsHtml = ({ rows }: Grid): boolean =>
   rows.some(({ cells }) => cells.some((cell) => cell.blocks || (cell.rowSpan ?? 1) > 1 || (cell.columnSpan ?? 1) > 1));
 
+const isEmphasised = (cell: Cell | undefined): boolean => Boolean(cell?.style?.bold) || cell?.style?.fill !== undefined;
+
+/**
+ * A sheet's reader tells a header from a form's first row. Elsewhere a header is often unmarked, so a table is known to
+ * lack one only if each row opens with an emphasised label before its plain value.
+ */
+function lacksHeader({ sheet, sources }: Table, { rows }: Grid): boolean {
+  if (rows.length < 2 || rows[0].header) return false;
+  if (sheet) return true;
+  const isField = ({ cells: [label, value] }: Row): boolean => isEmphasised(label) && !!value && !isEmphasised(value);
+  return !sources.some(isOnPage) && rows.every(isField);
+}
+
 function markdownOfTable(table: Table, context: MarkdownContext): Iterable<string> {
   const grid = gridOf(table);
   if (context.htmlTables || needsHtml(grid)) return htmlOfGrid(grid, { ...context, keepsLatex: true });
-  // A sheet's reader tells a header from a form's first row. In other formats, a header is often unmarked.
-  const lacksHeader = table.sheet && grid.rows.length > 1 && !grid.rows[0].header;
-  return pipeTable(lacksHeader ? { ...grid, rows: [{ cells: [] }, ...grid.rows] } : grid, context.notes.refer);
+  return pipeTable(
+    lacksHeader(table, grid) ? { ...grid, rows: [{ cells: [] }, ...grid.rows] } : grid,
+    context.notes.refer,
+  );
 }
 
 /** A bar in a formula would end its cell, and means another sign once it is escaped. */
