@@ -1,11 +1,12 @@
 // Gives a record the fields of a profile's learned keys.
-import { createHash } from 'node:crypto';
 import type { Learned, LearnedKey, TypedValue } from '../../model/learned.js';
 import { keyRulesOf, type Profile } from '../../model/profile.js';
 import type { Field, ReportRecord } from '../../model/records.js';
 import { type Warn, warnInto } from '../../model/warnings.js';
+import { isCurrency, isUnit } from '../../text/units.js';
 import { excerptOf, withReading } from '../fields/reading.js';
 import { decimalMarkOf } from '../parse/index.js';
+import type { Candidate } from './candidates.js';
 import { confidenceOf, LEAST_CONFIDENCE } from './confidence.js';
 import { Cues, type Weights } from './cues.js';
 import { dayOrderOf } from './meaning.js';
@@ -14,13 +15,13 @@ import { type ReportView, type Segment, sourceOf } from './view.js';
 
 /** The confidence of a typed value that its report does not have. */
 const UNCONFIRMED = 0.5;
-const FINGERPRINT_LENGTH = 16;
 
-/** A hash of a report's text, whatever its spacing. */
-export function fingerprintOf(segments: readonly Segment[]): string {
-  const hash = createHash('sha256');
-  for (const { text } of segments) hash.update(text.replace(/[\s:：]+/g, ''));
-  return hash.digest('hex').slice(0, FINGERPRINT_LENGTH);
+/** The unit or currency that is all the rest of a value's segment, or is alone in the next one. */
+function unitBeside(segments: readonly Segment[], { segment, start, end }: Candidate): string | undefined {
+  const { text, right } = segments[segment];
+  const next = right === undefined || segments[right].delimited ? '' : segments[right].text;
+  const [before, after] = [text.slice(0, start).trim(), text.slice(end).trim() || next];
+  return isCurrency(before) ? before : isUnit(after) ? after : undefined;
 }
 
 /** The best value that a key's cues find, however doubtful. */
@@ -29,10 +30,12 @@ export function guessOf(report: CuedReport, key: LearnedKey, weights: Weights): 
   if (!answer) return undefined;
   const [{ text, segment: index, start, end }] = answer.places;
   const segment = report.facts.segments[index];
+  const unit = key.type === 'number' && unitBeside(report.facts.segments, answer.places[0]);
   return {
     key: key.name,
     label: segment.label?.replace(/\s+/g, ' ') ?? null,
     value: text,
+    ...(unit && { unit }),
     confidence: confidenceOf(answer, key) * segment.certainty,
     source: sourceOf(segment, start, end),
   };
@@ -45,6 +48,7 @@ function typedField(typed: TypedValue, guess: Field | undefined, report: CuedRep
     key,
     label: guess?.value === value ? guess.label : null,
     value,
+    ...(guess?.value === value && guess.unit && { unit: guess.unit }),
     confidence: unconfirmed ? UNCONFIRMED : 1,
     source: typed.source ?? guess?.source ?? report.facts.segments[0].lines[0].source,
   };
@@ -60,7 +64,7 @@ export function withLearned(record: ReportRecord, report: CuedReport, profile: P
   const isLearned = (name: unknown): boolean => keys.some((key) => key.name === name);
   const warnings = record.warnings.filter(({ params }) => !isLearned(params?.key));
   const warn = warnInto(warnings);
-  const fingerprint = rows.length && segments.length ? fingerprintOf(segments) : undefined;
+  const fingerprint = segments.length ? report.fingerprint : undefined;
   const typed = rows.findLast((row) => row.fingerprint === fingerprint)?.values ?? [];
   const rules = keyRulesOf(profile, record.type);
   const decimalMark = (): ReturnType<typeof decimalMarkOf> => decimalMarkOf(segments.map(({ text }) => text));

@@ -27,7 +27,9 @@ export class Candidates {
   private readonly tokens: Token[];
   private readonly spans: Span[];
   private readonly made = new Map<Span, Candidate>();
-  private readonly openingAt = cached((first: number) => openingOf(this.cues, this.text, this.tokens, first));
+  private readonly openingAt = cached((first: number) =>
+    openingOf(this.cues, this.facts, this.index, this.tokens, first),
+  );
   private readonly closingAt = cached((last: number) =>
     closingOf(this.cues, this.facts, this.index, this.tokens, last),
   );
@@ -90,7 +92,12 @@ export class Candidates {
     const { first, last, extent } = span;
     const [text, meanings] = [this.textOf(span), this.meaningsOf(span)];
     const isWhole = first === 0 && last === this.tokens.length - 1;
-    const whole = { text, meaning: meanings[0], extent: extent ?? (isWhole ? 'whole' : 'part') };
+    const whole = {
+      text,
+      meaning: meanings[0],
+      start: this.tokens[first].start,
+      extent: extent ?? (isWhole ? 'whole' : 'part'),
+    };
     const candidate = {
       text,
       meanings,

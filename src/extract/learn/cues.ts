@@ -45,9 +45,8 @@ export class Cues {
     return this.kinds[id] + SEPARATOR + this.texts[id];
   }
 
-  /** How far training may move a cue's weight: the standard deviation of its prior. */
-  spreadOf(id: number): number {
-    return settings.spreads[this.kinds[id]];
+  kindOf(id: number): CueKind {
+    return this.kinds[id];
   }
 
   weightsOf(named: Record<string, number>): Weights {

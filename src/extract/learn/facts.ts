@@ -1,13 +1,13 @@
 // What is measured once over a whole report, for the cues of its segments and spans.
 import { addTo, groupBy, median } from '../../model/numbers.js';
 import { type DayOrder, datesIn, dayOrderOf, numbersIn, plainMeaning, undatedMeanings } from './meaning.js';
+import { LARGE, SHORTEST_TITLE } from './titles.js';
 import type { ReportView, Segment } from './view.js';
 import { type Wording, wordingOf } from './wording.js';
 
-/** A text is large if its size is this many times the body's. */
-const LARGE = 1.2;
-/** In characters. */
-const SHORTEST_TITLE = 5;
+/** A title stands among this many segments at a report's start. */
+const TITLE_REACH = 40;
+const SUBTITLE = /^[—―−–－─]/;
 /** How many of the largest sizes, and amounts, are told apart. */
 const RANKED_SIZES = 3;
 const RANKED_AMOUNTS = 3;
@@ -23,6 +23,8 @@ export class Facts {
   readonly bodySize: number;
   /** The largest sizes in which more than a word is set, largest first. */
   readonly largeSizes: number[];
+  /** The segments of the first text that is set in the largest size of the report's opening. */
+  readonly title?: { first: number; last: number };
   /** How often each text stands as a whole segment, or as a date or number in one. */
   readonly counts = new Map<string, number>();
   /** The meanings that are the first or last of their kind: "latest date", "largest amount"… */
@@ -35,9 +37,10 @@ export class Facts {
     this.wordings = segments.map(({ text }) => wordingOf(text));
     this.plain = segments.map(({ text }) => plainMeaning(text));
     this.dayOrder = dayOrderOf(segments.map(({ text }) => text));
-    this.bodySize = median(segments.map(({ size }) => size));
+    this.bodySize = median(segments.flatMap(({ size }) => size || [])) || 0;
     const sizes = new Set(segments.flatMap(({ size }, i) => (this.plain[i].length >= SHORTEST_TITLE ? size : [])));
     this.largeSizes = [...sizes].sort((a, b) => b - a).slice(0, RANKED_SIZES);
+    this.title = this.findTitle();
     this.keysByText = groupBy(keyed, ({ value }) => plainMeaning(value));
     const [days, amounts] = [new Set<string>(), new Set<string>()];
     segments.forEach(({ text }, i) => {
@@ -52,17 +55,24 @@ export class Facts {
     for (const [rank, amount] of largest.entries()) this.extremes.set(amount, `largest amount ${rank + 1}`);
   }
 
+  private findTitle(): Facts['title'] {
+    const sizes = this.segments
+      .slice(0, TITLE_REACH)
+      .map(({ size }, i) => (this.plain[i].length >= SHORTEST_TITLE ? size : 0));
+    const first = sizes.indexOf(Math.max(...sizes));
+    if (!(sizes[first] > this.bodySize)) return undefined;
+    return { first, last: this.hasSubtitle(first) ? (this.segments[first].below as number) : first };
+  }
+
   isLarge(index: number): boolean {
     return this.segments[index].size > LARGE * this.bodySize;
   }
 
-  /** Whether the segment is large, and the one below it the next line of the same title. */
-  wrapsAsTitle(index: number): boolean {
-    const { below, size, bold, lines } = this.segments[index];
+  /** Whether the segment is large, and has a subtitle below it that opens with a dash. */
+  hasSubtitle(index: number): boolean {
+    const { below } = this.segments[index];
     const next = below === undefined ? undefined : this.segments[below];
-    if (!next || !this.isLarge(index) || next.size !== size || next.bold !== bold) return false;
-    const [own, other] = [lines[lines.length - 1].source, next.lines[0].source];
-    return 'box' in own && 'box' in other && other.box.y0 - own.box.y1 < size && other.box.x1 < own.box.x1 + size;
+    return next !== undefined && this.isLarge(index) && next.size > this.bodySize && SUBTITLE.test(next.text);
   }
 
   datesOf(index: number): string[] {

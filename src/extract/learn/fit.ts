@@ -1,6 +1,7 @@
 // Fits the weights of cues to choices: a softmax over each choice's options, with a Gaussian prior on the weights.
 import type { Bundle, Cues, Weights } from './cues.js';
 import { minimize } from './minimize.js';
+import type { Spreads } from './spreads.js';
 
 /** `beside` is a wrong option in the same segment as a right one. */
 export const Verdict = { wrong: 0, right: 1, beside: 2 } as const;
@@ -129,11 +130,17 @@ class Problem {
 }
 
 /** The most probable weights. The search begins at `start`; cues that no choice has keep their `prior`. */
-export function fitWeights(choices: readonly Choice[], cues: Cues, prior: Weights, start: Weights): Weights {
+export function fitWeights(
+  choices: readonly Choice[],
+  cues: Cues,
+  spreadOf: Spreads,
+  prior: Weights,
+  start: Weights,
+): Weights {
   const problem = new Problem(choices, cues.size);
   const { ids } = problem;
   const means = Float64Array.from(ids, (id) => prior[id] ?? 0);
-  const spreads = Float64Array.from(ids, (id) => cues.spreadOf(id));
+  const spreads = Float64Array.from(ids, spreadOf);
   const weights = new Float64Array(ids.length);
   // The search runs over standard scores, in which the prior is the same in every direction.
   const objective = (point: Float64Array, gradient: Float64Array): number => {

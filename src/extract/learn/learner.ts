@@ -10,7 +10,7 @@ import { makeWarning } from '../../model/warnings.js';
 import { excerptOf } from '../fields/reading.js';
 import { runStepsUnlessAborted, type Steps } from '../steps.js';
 import { type Doubts, doubtOf, mostTelling } from './advice.js';
-import { fingerprintOf, guessOf, withLearned } from './apply.js';
+import { guessOf, withLearned } from './apply.js';
 import { type Assigned, assign, type Member, type Problem } from './assign.js';
 import { LEAST_CONFIDENCE } from './confidence.js';
 import { Cues } from './cues.js';
@@ -217,10 +217,9 @@ function rowsOf(
     const values = row.values.filter(({ key }) => kept.some(({ name }) => name === key));
     if (values.length) rows.set(row.fingerprint, { ...row, values });
   }
-  const fingerprints = cached((report: CuedReport) => fingerprintOf(report.facts.segments));
   for (const { key, typed } of trained)
     for (const [i, { member }] of examplesOf(key.name).entries()) {
-      const fingerprint = fingerprints(member.report);
+      const { fingerprint } = member.report;
       const row = rows.get(fingerprint) ?? { file: member.file, fingerprint, values: [] };
       const { nearest: _, ...value } = typed[i];
       rows.set(fingerprint, { ...row, values: [...row.values, value] });

@@ -6,6 +6,7 @@ import type { Candidate } from './candidates.js';
 import { type DayOrder, datesIn, isDate, isNumber, meaningsOf, numbersIn, plainMeaning } from './meaning.js';
 import type { CuedReport } from './report.js';
 import { continuationsOf, derivedValuesOf } from './spans.js';
+import { withoutNoteMark } from './tokens.js';
 import { wordingOf } from './wording.js';
 
 export interface Located {
@@ -33,9 +34,11 @@ function mayHold({ facts }: CuedReport, index: number, plain: string, meanings: 
     return true;
   if (derivedValuesOf(facts, index).some((each) => isSame({ meanings: meaningsOf(each.text, facts.dayOrder) })))
     return true;
-  if (!own || !plain.includes(own.slice(-2))) return false;
+  if (!own || !plain.includes(plainMeaning(withoutNoteMark(text)).slice(-2))) return false;
   return (['below', 'right'] as const).some((direction) =>
-    [...continuationsOf(facts, index, direction)].some((rest) => plainMeaning(text + rest.text).endsWith(plain)),
+    [...continuationsOf(facts, index, direction)].some((rest) =>
+      plainMeaning(withoutNoteMark(text) + rest.text).endsWith(plain),
+    ),
   );
 }
 

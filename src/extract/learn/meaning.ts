@@ -72,8 +72,10 @@ export function dayOrderOf(texts: Iterable<string>): DayOrder | undefined {
 
 /** A text's letters and digits. Decimals and bounds count, so that 4.5 is not 45, nor <1 the same as 1. */
 export function plainMeaning(text: string): string {
-  if (!/\d\.\d|[<>≤≥＜＞]/.test(text)) return fold(text);
+  if (!/[\d０-９][.．] ?[\d０-９]|[<>≤≥＜＞]/.test(text)) return fold(text);
   const parts = narrowed(text)
+    // The dot of a code such as TP24.2 is often printed with a space after it.
+    .replace(/(?<=[A-Z]\d+\.) (?=\d)/g, '')
     .replace(/(?<=\d\.\d*)0+(?![\d.])/g, '')
     .split(/((?<=\d)\.(?=\d)|[<>≤≥](?= ?\d))/);
   return parts.map((part, i) => (i % 2 ? part : fold(part))).join('');

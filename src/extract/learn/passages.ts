@@ -1,10 +1,12 @@
 // Joins the lines of running text that a page wrapped, and cuts long text into clauses, so that a value in a sentence
 // has the same surroundings wherever the lines happen to break.
 import type { Source } from '../../model/blocks.js';
+import { heightOf } from '../../model/geometry.js';
 import { quantile } from '../../model/numbers.js';
 import { endsUnspaced, startsUnspaced } from '../../model/text.js';
 import { isNumbered } from '../../text/labels.js';
 import { isFreeTextOnPage, type Piece, piecesOf, type Row } from '../layout/piece.js';
+import { titlesOf } from './titles.js';
 
 /** A printed line, or the part of it that a clause covers. */
 export interface Line {
@@ -22,7 +24,7 @@ export interface Clause {
   joint?: string;
 }
 
-/** One piece, or the pieces that are the lines of one paragraph. */
+/** One piece, or the pieces that are the lines of one paragraph or title. */
 export interface Passage {
   pieces: Piece[];
   clauses: Clause[];
@@ -43,6 +45,21 @@ const CLAUSE_END = /[。；！？][”）)]?\s*|，\s*|(?<=\p{Ll}{4}|[\d)])[.;!?
 /** What takes the place of a line break in running text. */
 export const spaceBetween = (before: string, after: string): string =>
   endsUnspaced(before) || startsUnspaced(after) ? '' : ' ';
+
+/** A Chinese name of two characters is spaced out to the width of three. */
+const SPACED_NAME = /(?<!\p{sc=Han})(\p{sc=Han}) +(\p{sc=Han})(?!\p{sc=Han})/gu;
+/** In font sizes of the name. */
+const WIDEST_NAME_GAP = 1.4;
+
+/** Whether the gap between two pieces of a line is that within such a name. */
+function splitsName(piece: Piece, next: Piece | undefined): boolean {
+  if (!next || !isFreeTextOnPage(piece) || piece.delimited || next.delimited) return false;
+  return (
+    /(?<!\p{sc=Han})\p{sc=Han}$/u.test(piece.text.replace(SPACED_NAME, '$1$2')) &&
+    /^\p{sc=Han}(?!\p{sc=Han})/u.test(next.text) &&
+    next.x0 - piece.x1 < WIDEST_NAME_GAP * heightOf(piece)
+  );
+}
 
 function wrapsInto(piece: Piece, row: Row | undefined, margin: number): boolean {
   const next = row?.pieces[0];
@@ -107,19 +124,20 @@ function clausesOf(text: string, lines: Line[]): Clause[] {
   });
 }
 
-function clausesOfPieces(pieces: Piece[]): Clause[] {
+function clausesOfPieces(pieces: Piece[], isTitle: boolean): Clause[] {
   if (!isFreeTextOnPage(pieces[0])) {
     const { text, source } = pieces[0];
     return text.split('\n').flatMap((line) => (line.trim() ? clausesOf(line.trim(), [{ start: 0, source }]) : []));
   }
   let text = '';
-  const lines = pieces.map((piece): Line => {
-    if (text) text += spaceBetween(text, piece.text);
+  const lines = pieces.map((piece, i): Line => {
+    if (pieces[i - 1]?.delimited) text += endsUnspaced(text) ? '：' : ': ';
+    else if (text) text += spaceBetween(text, piece.text);
     const start = text.length;
-    text += piece.text;
+    text += piece.text.replace(SPACED_NAME, '$1$2');
     return { start, source: piece.source, isTight: true };
   });
-  return clausesOf(text, lines);
+  return isTitle && text.length <= LONGEST_CLAUSE ? [{ text, lines }] : clausesOf(text, lines);
 }
 
 export function passagesOf(rows: readonly Row[]): Passage[] {
@@ -129,13 +147,19 @@ export function passagesOf(rows: readonly Row[]): Passage[] {
     MARGIN_QUANTILE,
   );
   const groups: Piece[][] = [];
+  const titles = titlesOf(piecesOf(rows));
+  const inTitles = new Set([...titles.values()].flat());
   let goesOn = false;
   rows.forEach((row, y) => {
-    for (const piece of row.pieces) {
-      if (goesOn) groups[groups.length - 1].push(piece);
-      else groups.push([piece]);
-      goesOn = wrapsInto(piece, rows[y + 1], margin);
+    for (const [x, piece] of row.pieces.entries()) {
+      const isInTitle = inTitles.has(piece);
+      if (titles.has(piece)) groups.push(titles.get(piece) as Piece[]);
+      else if (goesOn && !isInTitle) groups[groups.length - 1].push(piece);
+      else if (!isInTitle) groups.push([piece]);
+      goesOn = !isInTitle && (splitsName(piece, row.pieces[x + 1]) || wrapsInto(piece, rows[y + 1], margin));
     }
   });
-  return groups.map((pieces) => ({ pieces, clauses: clausesOfPieces(pieces) })).filter(({ clauses }) => clauses.length);
+  return groups
+    .map((pieces) => ({ pieces, clauses: clausesOfPieces(pieces, titles.has(pieces[0])) }))
+    .filter(({ clauses }) => clauses.length);
 }

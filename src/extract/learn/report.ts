@@ -28,6 +28,7 @@ export interface Scored {
 
 export class CuedReport {
   readonly facts: Facts;
+  readonly fingerprint: string;
   readonly segmentCues: SegmentCues[];
   readonly candidatesAt = cached((index: number) => new Candidates(this.facts, this.cues, index));
   private ranking?: { weights: Weights; indexes: number[] };
@@ -36,6 +37,7 @@ export class CuedReport {
     view: ReportView,
     readonly cues: Cues,
   ) {
+    this.fingerprint = view.fingerprint;
     this.facts = new Facts(view);
     this.segmentCues = segmentCuesOf(this.facts, cues);
   }

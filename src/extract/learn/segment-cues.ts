@@ -1,9 +1,8 @@
 // The cues of a segment: its context (labels, neighbours, place) and its content.
-import { remembering } from '../../model/memo.js';
-import { HAN, languagesOf } from '../../text/labels.js';
 import { type Bundle, BundleBuilder, type CueKind, type Cues, rangeOf } from './cues.js';
 import type { Facts } from './facts.js';
-import { addSegmentForm, looksOf } from './form.js';
+import { addSegmentForm, isListable, segmentLooksOf } from './form.js';
+import { addLabel, innerLabelsOf } from './labels.js';
 import { undatedMeanings } from './meaning.js';
 import { shapeOf, wordingOf } from './wording.js';
 
@@ -20,23 +19,13 @@ const LONGEST_VALUE_CUE = 60;
 /** How many cells to the left are read for the name of a row. */
 const MOST_ROW_CELLS = 8;
 const MOST_ROW_NAMES = 3;
+/** In segments: the stretches at a report's start, each of which is a cue for all that it holds. */
+const OPENINGS = [3, 6, 12, 24, 48];
+/** The strengths of a label that is a neighbour or within the segment, and of the words of the heading above. */
+const STRENGTH = { caption: 0.7, heading: 0.4 };
+/** In segments: how far after a title or a heading a segment is still near it. */
+const NEAR = 4;
 const CODE = /[A-Z]*\d[\dA-Z-]{4,}/;
-
-/** Chinese characters, and runs of three letters, which a label keeps through a typo or an OCR error. */
-const partsOf = remembering((name) => [
-  ...new Set(Array.from(name.matchAll(/\p{sc=Han}|(?=([a-z]{3}))/gu), ([character, letters]) => letters ?? character)),
-]);
-
-/** A text that names a value: as a whole, in each of its languages, and by its words and their parts. */
-export function addLabel(bundle: BundleBuilder, text: string, strength = 1): void {
-  const { name, words } = wordingOf(text);
-  const isChinese = HAN.test(name);
-  const languages = isChinese ? languagesOf(text) : [];
-  if (languages.length === 0) bundle.add('label', name, strength);
-  for (const each of languages) bundle.add('label', wordingOf(each).name, strength);
-  bundle.addAll('label word', words, strength);
-  bundle.addAll('label part', partsOf(name), strength);
-}
 
 /** Walks a report's segments in reading order, and remembers what stood before each. */
 class ContextReader {
@@ -58,10 +47,11 @@ class ContextReader {
   read(index: number): Bundle {
     const bundle = new BundleBuilder(this.cues);
     const { segments, wordings } = this.facts;
-    const { label, group, role, rank, left, above, right, below, bold, size, furniture, text } = segments[index];
+    const { label, group, role, rank, left, above, right, below, text } = segments[index];
     bundle.add('role', rank > 0 ? `${role}, continued` : role);
     if (label && rank === 0) addLabel(bundle, label);
     else if (label) bundle.add('continues', wordingOf(label).name);
+    for (const inner of innerLabelsOf(text)) addLabel(bundle, inner.label, STRENGTH.caption);
     if (group) bundle.addAll('group word', wordingOf(group).words);
     this.addNeighbour(bundle, 'left', left);
     this.addNeighbour(bundle, 'above', above);
@@ -71,20 +61,39 @@ class ContextReader {
     this.addCell(bundle, index);
     if (index > 0) bundle.addAll('previous word', wordings[index - 1].words);
     if (index > 1) bundle.addAll('earlier word', wordings[index - 2].words);
-    if (this.heading !== undefined) bundle.addAll('heading word', wordings[this.heading].words);
+    this.addHeading(bundle, index);
+    this.addStyle(bundle, index);
+    this.addOrdinal(bundle, index);
+    this.addOrder(bundle, index);
+    this.addPlace(bundle, index);
+    return bundle;
+  }
+
+  /** The words of the heading above. Close below it, they may be the segment's label. */
+  private addHeading(bundle: BundleBuilder, index: number): void {
+    const { label, left, right, bold, furniture, text } = this.facts.segments[index];
+    if (this.heading !== undefined) {
+      const { words } = this.facts.wordings[this.heading];
+      bundle.addAll('heading word', words);
+      if (!label && index - this.heading <= NEAR) bundle.addAll('label word', words, STRENGTH.heading);
+    }
+    const isHeading = (bold || this.facts.isLarge(index)) && !furniture && left === undefined && right === undefined;
+    if (isHeading && text.length <= LONGEST_HEADING) this.heading = index;
+  }
+
+  private addStyle(bundle: BundleBuilder, index: number): void {
+    const { segments, largeSizes, bodySize } = this.facts;
+    const { above, bold, centred, size, furniture } = segments[index];
     const isLarge = this.facts.isLarge(index);
+    const sizeRank = isLarge ? largeSizes.indexOf(size) : -1;
     bundle.add('style', bold && 'bold');
+    bundle.add('style', centred && 'centred');
+    bundle.add('style', size > bodySize && 'above body size');
     bundle.add('style', isLarge && 'large');
-    const sizeRank = isLarge ? this.facts.largeSizes.indexOf(size) : -1;
     bundle.add('style', sizeRank === 0 && 'largest');
     bundle.add('style', sizeRank >= 0 && 'among the largest');
-    bundle.add('style', above !== undefined && this.facts.wrapsAsTitle(above) && 'rest of a title');
-    this.addOrdinal(bundle, index);
+    bundle.add('style', above !== undefined && this.facts.hasSubtitle(above) && 'rest of a title');
     bundle.add('style', furniture && 'header or footer');
-    this.addPlace(bundle, index);
-    const isHeading = (bold || isLarge) && !furniture && left === undefined && right === undefined;
-    if (isHeading && text.length <= LONGEST_HEADING) this.heading = index;
-    return bundle;
   }
 
   /** Which of the report's texts of its kind it is: the first date, the second e-mail address, the first such code. */
@@ -92,8 +101,8 @@ class ContextReader {
     const { segments, wordings, plain } = this.facts;
     const { text } = segments[index];
     const code = CODE.exec(text)?.[0];
-    const kind = this.facts.datesOf(index).length ? 'date' : (looksOf(text)[0] ?? (code && shapeOf(code, true)));
-    if (!kind || kind === 'a sentence') return;
+    const kind = this.facts.datesOf(index).length ? 'date' : (segmentLooksOf(text)[0] ?? (code && shapeOf(code, true)));
+    if (!kind || !isListable(kind)) return;
     const ordinals = this.ordinals.get(kind) ?? new Map<string, number>();
     this.ordinals.set(kind, ordinals);
     const identity = this.facts.datesOf(index)[0] ?? (wordings[index].isNumeric && code ? code : plain[index]);
@@ -118,7 +127,7 @@ class ContextReader {
     for (const at of named) bundle.addAll('near word', wordings[at].words);
     const isFree = (at: number): boolean => segments[at].role !== 'value' && wordings[at].name !== '';
     const caption = label || column ? undefined : named.find(isFree);
-    if (caption !== undefined) addLabel(bundle, segments[caption].text, 0.7);
+    if (caption !== undefined) addLabel(bundle, segments[caption].text, STRENGTH.caption);
     const name = label ? wordingOf(label).name : caption === undefined ? '' : wordings[caption].name;
     if (!name || rank > 0) return;
     const count = this.labelCounts.get(name) ?? 0;
@@ -155,11 +164,20 @@ class ContextReader {
     }
   }
 
+  /** How far into the report it stands, and how far from the title. */
+  private addOrder(bundle: BundleBuilder, index: number): void {
+    const { segments, title } = this.facts;
+    bundle.add('order', `${rangeOf(Math.ceil((index + 1) / 4))} from the start`);
+    bundle.add('order', `${rangeOf(Math.min(32, Math.ceil((segments.length - index) / 4)))} from the end`);
+    for (const count of OPENINGS) bundle.add('order', index < count && `among the first ${count}`);
+    if (!title || index > title.last + NEAR) return;
+    if (index > title.last) bundle.add('order', `${rangeOf(index - title.last)} after the title`);
+    else bundle.add('order', index < title.first ? 'before the title' : 'in the title');
+  }
+
   private addPlace(bundle: BundleBuilder, index: number): void {
     const { segments } = this.facts;
     const { source } = segments[index].lines[0];
-    bundle.add('order', `${rangeOf(Math.ceil((index + 1) / 4))} from the start`);
-    bundle.add('order', `${rangeOf(Math.min(32, Math.ceil((segments.length - index) / 4)))} from the end`);
     if ('cell' in source) {
       bundle.add('place', `cell ${source.cell}`);
       bundle.add('place', `column ${source.cell.replace(/\d.*/, '')}`);

@@ -5,7 +5,7 @@ import { endsOfRange } from '../parse/range.js';
 import type { Facts } from './facts.js';
 import { datesIn } from './meaning.js';
 import { spaceBetween } from './passages.js';
-import { type Token, tokensOf } from './tokens.js';
+import { type Token, tokensOf, withoutNoteMark } from './tokens.js';
 
 export interface Span {
   /** Only if it is no run of the segment's tokens. */
@@ -72,11 +72,11 @@ export function* continuationsOf(
     const previous = segments[from];
     const at = previous[direction];
     if (at === undefined || (direction === 'below' && previous.delimited)) return;
-    const joint = direction === 'right' ? (previous.delimited ? ': ' : ' ') : (previous.joint ?? '\n');
-    const wraps = direction === 'below' && facts.wrapsAsTitle(from);
-    if (direction === 'right' || (joint === '\n' && !wraps)) lines++;
     const next = segments[at];
-    text += (wraps && joint === '\n' ? spaceBetween(previous.text, next.text) : joint) + next.text;
+    const lineBreak = facts.hasSubtitle(from) ? spaceBetween(previous.text, next.text) : '\n';
+    const joint = direction === 'right' ? (previous.delimited ? ': ' : ' ') : (previous.joint ?? lineBreak);
+    if (direction === 'right' || joint === '\n') lines++;
+    text += joint + withoutNoteMark(next.text);
     from = at;
     if (next.delimited || (step > 1 && next.joint !== undefined && next.text.endsWith('，'))) continue;
     ends++;
@@ -93,8 +93,9 @@ function longerSpansOf(facts: Facts, index: number, tokens: Token[]): Span[] {
   return (['below', 'right'] as const).flatMap((direction) =>
     [...continuationsOf(facts, index, direction)].flatMap(({ text: rest, endSegment, lines }) =>
       starts.map((first): Span => {
-        const own = text.slice(tokens[first].start) + rest;
-        const extent = direction === 'right' ? `${lines} cells` : lines > 1 ? `${Math.min(lines, 4)} lines` : 'clauses';
+        const own = text.slice(tokens[first].start, tokens[last].end) + rest;
+        const inOneLine = facts.hasSubtitle(index) ? 'with its subtitle' : 'clauses';
+        const extent = direction === 'right' ? `${lines} cells` : lines > 1 ? `${Math.min(lines, 4)} lines` : inOneLine;
         return { text: own, first, last, extent, endSegment };
       }),
     ),

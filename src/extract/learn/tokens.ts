@@ -15,8 +15,15 @@ export interface Token {
   boundary: Boundary;
 }
 
-/** A number, a word of an alphabet, or any other character. */
-const TOKEN = /\d+(?:[.,]\d+)*|[^\P{L}\p{sc=Han}][\p{Ll}\p{M}]+|[^\P{L}\p{sc=Han}\p{Ll}]+(?!\p{Ll}{2})|\S/gu;
+/** An e-mail address, a number, a word of an alphabet, or any other character. */
+const TOKEN =
+  /[a-zA-Z\d][\w.+-]{0,63}@[\w-]+(?:\.[a-zA-Z\d-]+)+|\d+(?:[.,．]\d+)*|[０-９]+|[^\P{L}\p{sc=Han}][\p{Ll}\p{M}]+|[^\P{L}\p{sc=Han}\p{Ll}]+(?!\p{Ll}{2})|\S/gu;
+/** A bullet that opens a text, and a footnote's mark that ends one. Neither is part of a value. */
+const BULLET = /^[•◦▪▫●○◆◇►▶▸‣⁃∙➢➣➤❖\uE000-\uF8FF]\s*(?=\S)/;
+const NOTE_MARK = /(?<=\p{L}{2}[?？!！)）”]?) ?(?:[*＊∗†‡]{1,2}|[①-⑳])$/u;
+
+export const withoutNoteMark = (text: string): string => text.replace(NOTE_MARK, '');
+
 const SEPARATOR = /[,;:()[\]，。；：、（）【】《》“”"|]/;
 
 let segmenter: Intl.Segmenter | undefined;
@@ -45,7 +52,8 @@ export function tokensOf({ text, lines }: Segment, dates: readonly Datum[]): Tok
     const isAtUnit = /^\d/.test(previous.text) && previous.boundary !== 'inside a word' && isUnit(own);
     return isChinese[0] || isChinese[1] || isAtDate || isAtSign || isAtUnit ? 'word' : 'inside a word';
   };
-  return Array.from(text.matchAll(TOKEN), ({ index: start, 0: own }) => {
+  const bare = withoutNoteMark(text).replace(BULLET, (bullet) => ' '.repeat(bullet.length));
+  return Array.from(bare.matchAll(TOKEN), ({ index: start, 0: own }) => {
     previous = { text: own, start, end: start + own.length, boundary: boundaryAt(start, own) };
     return previous;
   });

@@ -4,11 +4,12 @@ import type { Candidate } from './candidates.js';
 import { confidenceOf, presenceOf, smoothedShare, type Trust } from './confidence.js';
 import { BundleBuilder, type Cues, hundredths, type Weights } from './cues.js';
 import { type Choice, fitWeights, Verdict } from './fit.js';
-import { unseenFormWeights } from './form.js';
+import { formWeights } from './form.js';
+import { addLabel } from './labels.js';
 import type { CuedReport } from './report.js';
 import { spreadOver } from './sample.js';
-import { addLabel } from './segment-cues.js';
 import settings from './settings.json' with { type: 'json' };
+import { type Spreads, spreadsOf } from './spreads.js';
 
 /** A report whose answer is known. */
 export interface Lesson {
@@ -19,7 +20,7 @@ export interface Lesson {
 
 /** What is believed before training: what values are like in general, what these are not like, and that the key's name may be its label. */
 function priorOf(key: string, lessons: readonly Lesson[], cues: Cues): Weights {
-  const unseen = unseenFormWeights(
+  const forms = formWeights(
     lessons.flatMap(({ report, right }) =>
       right.length ? [[right[0].own, report.segmentCues[right[0].segment].content]] : [],
     ),
@@ -31,7 +32,7 @@ function priorOf(key: string, lessons: readonly Lesson[], cues: Cues): Weights {
   name.add('holds key', key, settings.keyWeight);
   const prior = cues.weightsOf(settings.priors);
   for (const [i, id] of name.ids.entries()) prior[id] += name.strengths[i];
-  for (const [id, weight] of unseen) prior[id] += weight;
+  for (const [id, weight] of forms) prior[id] += weight;
   return prior;
 }
 
@@ -43,11 +44,13 @@ class Trainer {
   constructor(
     private readonly cues: Cues,
     private readonly prior: Weights,
+    private readonly spreads: Spreads,
   ) {}
 
   /**
    * The choices that a lesson poses: among segments by their context alone and by their content alone, so that either
-   * serves where the other is new; among segments by both; and among candidates by everything.
+   * serves where the other is new; among segments by both; and among candidates by their form alone, and by
+   * everything.
    */
   choicesOf({ report, right }: Lesson, weights: Weights, weight: number, withSpans = true): Choice[] {
     const { shortlist, views, absentWeight } = settings;
@@ -101,28 +104,29 @@ class Trainer {
       const verdict = isRight.has(candidate) ? Verdict.right : homes.has(segment) ? Verdict.beside : Verdict.wrong;
       return { bundles: [context, content, opening, closing, own], verdict };
     });
-    return [...choices, choice('overall', options)];
+    const byForm = options.map(({ bundles, verdict }) => ({ bundles: bundles.slice(2), verdict }));
+    return [...choices, choice('by form', byForm), choice('overall', options)];
   }
 
   fit(choices: Choice[], start: Weights): Weights {
-    return fitWeights(choices, this.cues, this.prior, start);
+    return fitWeights(choices, this.cues, this.spreads, this.prior, start);
   }
 }
 
 /** A first guess, by which to find rivals: the prior, and the cues that the right segments have in common. */
-function firstGuess(lessons: readonly Lesson[], cues: Cues, prior: Weights): Weights {
+function firstGuess(lessons: readonly Lesson[], cues: Cues, prior: Weights, spreadOf: Spreads): Weights {
   const weights = new Float64Array(cues.size);
   weights.set(prior);
   for (const { report, right } of lessons)
     for (const { segment } of right)
       for (const { ids, strengths } of Object.values(report.segmentCues[segment]))
         for (const [i, id] of ids.entries())
-          weights[id] += (cues.spreadOf(id) ** 2 * strengths[i]) / right.length / lessons.length;
+          weights[id] += (spreadOf(id) ** 2 * strengths[i]) / right.length / lessons.length;
   return weights;
 }
 
 /** Cross-validation: each lesson is answered by weights that were fitted without it. `taught` has each one's choices. */
-function trustOf(key: string, lessons: readonly Lesson[], taught: Choice[][], cues: Cues): Trust {
+function trustOf(key: string, lessons: readonly Lesson[], taught: Choice[][], cues: Cues, spreads: Spreads): Trust {
   const emptyShare = hundredths(
     smoothedShare(
       countOf(lessons, ({ right }) => right.length === 0),
@@ -133,7 +137,7 @@ function trustOf(key: string, lessons: readonly Lesson[], taught: Choice[][], cu
   const foldWeights = Array.from({ length: folds }, (_, fold) => {
     const isKept = (_: unknown, i: number): boolean => i % folds !== fold;
     const prior = priorOf(key, lessons.filter(isKept), cues);
-    return fitWeights(taught.filter(isKept).flat(), cues, prior, prior);
+    return fitWeights(taught.filter(isKept).flat(), cues, spreads, prior, prior);
   });
   const passed = lessons.reduce((sum, { report, right }, i) => {
     const answer = report.answer(foldWeights[i % folds]);
@@ -155,14 +159,19 @@ export interface Training {
 export function train(key: string, lessons: readonly Lesson[], others: readonly CuedReport[], cues: Cues): Training {
   const { pile } = settings;
   const prior = priorOf(key, lessons, cues);
-  const trainer = new Trainer(cues, prior);
+  const spreads = spreadsOf(
+    lessons.map(({ report }) => report),
+    others,
+    cues,
+  );
+  const trainer = new Trainer(cues, prior, spreads);
   const choicesOfLessons = (weights: Weights, withSpans?: boolean): Choice[][] =>
     lessons.map((lesson) => trainer.choicesOf(lesson, weights, 1, withSpans));
-  let weights = trainer.fit(choicesOfLessons(firstGuess(lessons, cues, prior), false).flat(), prior);
+  let weights = trainer.fit(choicesOfLessons(firstGuess(lessons, cues, prior, spreads), false).flat(), prior);
   weights = trainer.fit(choicesOfLessons(weights).flat(), weights);
   const taught = choicesOfLessons(weights);
   weights = trainer.fit(taught.flat(), weights);
-  const trust = trustOf(key, lessons, taught, cues);
+  const trust = trustOf(key, lessons, taught, cues, spreads);
   for (let round = 0; round < pile.rounds && others.length > 0; round++) {
     const likely = others.flatMap((report) => {
       const answer = report.answer(weights);

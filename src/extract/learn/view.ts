@@ -1,11 +1,12 @@
-// A report as learning sees it: plain data, which can cross threads and be kept. Only this file and passages.ts know
-// the pieces, pairs and tables of the stages before.
+// A report as learning sees it: plain data, which can cross threads and be kept. Only this file, passages.ts and
+// titles.ts know the pieces, pairs and tables of the stages before.
+import { createHash } from 'node:crypto';
 import type { Source } from '../../model/blocks.js';
 import type { ReportPiece } from '../../model/records.js';
 import { bareLabel } from '../../text/labels.js';
 import type { Analysis } from '../analyse.js';
 import { rolesOf } from '../details.js';
-import { type Piece, textOfPieces } from '../layout/piece.js';
+import { type Piece, piecesOf, type Row, textOfPieces } from '../layout/piece.js';
 import { type Line, passagesOf } from './passages.js';
 
 /** A short stretch of text: a cell, a label, a line, or a clause of running text. Neighbours are indexes of segments. */
@@ -32,6 +33,7 @@ export interface Segment {
   /** It is followed by a colon. */
   delimited?: boolean;
   bold?: boolean;
+  centred?: boolean;
   /** A running header or footer. */
   furniture?: boolean;
   /** In points, to the nearest half; 0 if unknown. */
@@ -42,8 +44,22 @@ export interface Segment {
 
 export interface ReportView {
   segments: Segment[];
+  /** A hash of its text, whatever the spacing. */
+  fingerprint: string;
   /** What the profile's own keys found. */
   keyed: { key: string; value: string }[];
+}
+
+const FINGERPRINT_LENGTH = 16;
+
+function fingerprintOf(rows: readonly Row[]): string {
+  const text = piecesOf(rows)
+    .map((piece) => piece.text)
+    .join('');
+  return createHash('sha256')
+    .update(text.replace(/[\s:：]+/g, ''))
+    .digest('hex')
+    .slice(0, FINGERPRINT_LENGTH);
 }
 
 function columnsOf({ tables }: Analysis): Map<Piece, string> {
@@ -64,6 +80,7 @@ export function viewOf(analysis: Analysis): ReportView {
   const counts = new Map<object, number>();
   for (const { pieces, clauses } of passages) {
     const [piece] = pieces;
+    const isTitleWithColon = piece.delimited && pieces.length > 1;
     const pair = pairs.get(piece);
     const place = { first: segments.length, last: segments.length + clauses.length - 1 };
     for (const each of pieces) places.set(each, place);
@@ -73,15 +90,16 @@ export function viewOf(analysis: Analysis): ReportView {
       segments.push({
         text,
         lines,
-        role: roleOf(piece),
+        role: isTitleWithColon ? 'title' : roleOf(piece),
         label: pair && bareLabel(pair.label.text),
         group: pair?.group && bareLabel(textOfPieces([pair.group])),
         rank,
         pairValue: rank === 0 ? pair?.text : undefined,
         column: columns.get(piece),
         joint,
-        delimited: (piece.delimited && segments.length === place.last) || undefined,
+        delimited: (pieces[pieces.length - 1].delimited && segments.length === place.last) || undefined,
         bold: piece.bold || piece.heading || undefined,
+        centred: piece.align === 'center' || undefined,
         furniture: piece.row.furniture || undefined,
         size: Math.round(piece.size * 2) / 2,
         certainty: pieces.reduce((least, each) => Math.min(least, each.certainty), 1),
@@ -105,7 +123,7 @@ export function viewOf(analysis: Analysis): ReportView {
     }
   }
   const keyed = analysis.fields.flatMap(({ key, value }) => (key !== null && value ? { key, value } : []));
-  return { segments, keyed };
+  return { segments, fingerprint: fingerprintOf(analysis.report.rows), keyed };
 }
 
 /** Where a stretch of a segment's text begins. On a line of a page, the box is narrowed by the share of characters. */
