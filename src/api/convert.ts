@@ -96,6 +96,7 @@ async function convertBlocks(
       withPictures: async () => (await openFile(bytes, name, { options: forPictures, warn: warnInto([]) })) as Document,
       convert: ({ data }) => convert(data, { languages, ocrEngine, ocrData, signal }),
       warn: context.warn,
+      keepsGrids: options.sheetLayout === 'grid',
     });
   }
   if (!document.isStored) await runOnDocument(steps, document, context);

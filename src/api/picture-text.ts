@@ -12,6 +12,8 @@ export interface PictureAccess {
   withPictures(): Promise<Document>;
   convert(picture: Picture): Promise<Document>;
   warn: Warn;
+  /** Each sheet must stay one table, as extraction needs it, so its pictures of text only get a warning. */
+  keepsGrids: boolean;
 }
 
 const figuresOf = ({ blocks }: Document): Figure[] =>
@@ -103,7 +105,8 @@ export async function addPictureText(document: Document, access: PictureAccess):
     const place = placeOf(figures[i], i + 1, document);
     const kind = await kindOf(picture, place.page);
     if (kind === 'other') textless.add(key);
-    const scan = kind === 'text' ? await access.convert({ ...picture, data: await shownBytesOf(picture) }) : undefined;
+    const isRead = kind === 'text' && !(access.keepsGrids && sources.some((source) => 'sheet' in source));
+    const scan = isRead ? await access.convert({ ...picture, data: await shownBytesOf(picture) }) : undefined;
     const reasons = scan?.warnings.map(({ reason }) => reason) ?? [];
     if (scan && !reasons.includes('ocr-unsure-of-page') && !reasons.includes('page-without-text')) {
       added.set(

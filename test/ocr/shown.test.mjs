@@ -74,6 +74,7 @@ test.each([
     ['picture-format-skipped'],
   ],
   ['table.emf', emf(300), ['embedded-picture-unread']],
+  ['1.svg', Buffer.from(`<svg><text x="1">${'Fares '.repeat(20)}</text></svg>`), ['embedded-picture-unread']],
   ['logo.emf', emf(8), []],
 ])('a picture that cannot be decoded is warned of if it may hold text (%s)', async (name, bytes, reasons) => {
   const { warnings } = await convert(docx(pictured, {}, { image: [`media/${name}`, bytes] }));
@@ -109,4 +110,10 @@ test.each([
 test('a picture in a sheet that is not read is named by its cell', async () => {
   const { warnings } = await convert(sheetWithPicture('1.emf', emf(300)));
   expect(warnings).toMatchObject([{ page: 1, message: expect.stringContaining('Fares!B4') }]);
+});
+
+test('for extraction, a picture of text in a sheet is flagged, and the sheet stays one table', async () => {
+  const { blocks, warnings } = await convert(sheetWithPicture('1.png', png), { sheetLayout: 'grid' });
+  expect(blocks.map(({ type }) => type)).toEqual(['table', 'figure']);
+  expect(warnings).toMatchObject([{ reason: 'embedded-picture-unread' }]);
 });

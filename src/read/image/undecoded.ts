@@ -1,6 +1,8 @@
 // What can be told of a picture in a format that is not decoded: the size of a GIF, BMP or WebP, and how much text a metafile draws.
 import { asBuffer, startsWith, u16, u32 } from '../container/bytes.js';
 
+/** Bytes. */
+const SVG_ROOT_WITHIN = 1000;
 const BMP_CORE_HEADER_SIZE = 12;
 const EMF = { signatureAt: 40, textRecords: [83, 84], lengthAt: 44 };
 /** In each record that draws text, by its type, where the text's length is. */
@@ -29,10 +31,14 @@ export function undecodedHeaderOf(bytes: Uint8Array): { format: string; width: n
   return { format: 'BMP', width: u32(data, 18), height: Math.abs(u32(data, 22) | 0) };
 }
 
-/** The number of characters that an EMF or WMF picture draws; 0 for any other format. */
+/** The number of characters that an EMF, WMF or SVG picture draws; 0 for any other format. */
 export function charactersInMetafile(bytes: Uint8Array): number {
   const data = asBuffer(bytes);
   let count = 0;
+  if (data.subarray(0, SVG_ROOT_WITHIN).includes('<svg')) {
+    for (const [, text] of data.toString().matchAll(/<(?:text|tspan)\b[^<>]*>([^<]*)/g)) count += text.trim().length;
+    return count;
+  }
   if (startsWith(data.subarray(EMF.signatureAt), ' EMF')) {
     for (let at = 0; u32(data, at + 4) > 0; at += u32(data, at + 4))
       if (EMF.textRecords.includes(u32(data, at))) count += u32(data, at + EMF.lengthAt);
