@@ -12,11 +12,26 @@ import { type Hyphenation, joinAt, type Seam, seamBetween } from './wrapping.js'
 const SCRIPT_SIZE = 0.9;
 const RAISED = 0.2;
 const LOWERED = 0.1;
+/** Word barely lowers a subscript. Its size, its drop and the gap before it as such shares, and the most words in it. */
+const WORD_SUBSCRIPT = { size: 0.72, drop: 0.03, gap: 0.2, words: 6 };
+
+/** Whether word `i` is as small as Word's subscripts are, and follows a letter or bracket closely. OCR is too inexact. */
+function mayBeWordSubscript(words: Words, line: Line, i: number): boolean {
+  if (words.confidence || words.size[i] > WORD_SUBSCRIPT.size * line.size) return false;
+  const at = line.words.indexOf(i);
+  for (let k = at; k > Math.max(0, at - WORD_SUBSCRIPT.words); k--) {
+    const before = line.words[k - 1];
+    if (words.x0[line.words[k]] - words.x1[before] > WORD_SUBSCRIPT.gap * line.size) return false;
+    if (words.size[before] !== words.size[i]) return /[A-Za-zΑ-ω)\]]$/.test(words.text[before]);
+  }
+  return false;
+}
 
 export function scriptOf({ content: { words } }: DrawnPage, line: Line, i: number): Run['script'] {
   if (line.turn !== 0 || words.size[i] > SCRIPT_SIZE * line.size) return undefined;
   const rise = (line.baseline - baselineOf(words, i)) / line.size;
-  return rise > RAISED ? 'super' : rise < -LOWERED ? 'sub' : undefined;
+  if (rise > RAISED) return 'super';
+  return rise < -LOWERED || (rise < -WORD_SUBSCRIPT.drop && mayBeWordSubscript(words, line, i)) ? 'sub' : undefined;
 }
 
 /** A run with the style of word `i`. */

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { convert } from '../../src/api/convert.ts';
 import { render } from '../../src/api/render.ts';
-import { buildPdf, measure } from '../support/pdf.mjs';
+import { buildPdf, compositeFont, measure, toUnicode } from '../support/pdf.mjs';
 
 const SYMBOL = '/S << /Type /Font /Subtype /Type1 /BaseFont /Symbol >>';
 const Y = 100;
@@ -100,6 +100,11 @@ test.each([
     { texts: [letter('-', 16), letter('1', 22, 6), letter('x', 22.3, -7.5)], rules: [bar(21, 28.5, 2.6)] },
     '-\\frac{1}{x}',
   ],
+  [
+    'a subscript that Word barely lowers',
+    { texts: [letter('x', 16), { ...letter('1', 21, -0.45), size: 6.6 }] },
+    'x_1',
+  ],
   ['a line over a Greek letter', { texts: [], content: sign('a', 16), rules: [bar(16, 22, 9)] }, '\\overline{\\alpha}'],
   ['a small wedge for a hat', { texts: [letter('x', 16)], content: sign('\\331', 17, 9, 6) }, '\\hat{x}'],
   ['letters that spell a small word but for a capital', { texts: [letter('bE', 16)] }, 'bE'],
@@ -154,6 +159,32 @@ test("a formula does not take the number in a table's next cell", async () => {
   const across = [15, -5, -25].map((rise) => bar(-20, 120, rise));
   const texts = [letter('(3)', 80), letter('1', 0, -18), letter('2', 80, -18)];
   expect(await readLine({ texts, rules: [...rules, ...across] })).toContain('| $y=x$ | (3) |');
+});
+
+test.each([
+  [0.45, 'CO<sub>2</sub>'],
+  [0, 'CO2'],
+])('in plain text, a small digit that is %f points lower gives %s', async (drop, expected) => {
+  const x = 72 + measure('We measured the CO');
+  const texts = [
+    { text: 'We measured the CO', x: 72, y: Y },
+    { text: '2', x, y: Y + drop, size: 6.6 },
+    { text: 'in the room.', x: x + 6.5, y: Y },
+  ];
+  expect(await render(await convert(buildPdf([{ texts }]), { ocr: 'off' }))).toContain(`the ${expected} in`);
+});
+
+test('a formula in a text box of its own is no script of the larger Chinese around it', async () => {
+  const fonts = `/M ${compositeFont('CambriaMath', '3 0 R')}`;
+  const texts = [
+    { text: '我们把原来的信号记作', x: 72, y: Y, size: 28 },
+    { text: '并把它发送出去', x: 410, y: Y, size: 28 },
+    { text: '接收的一方再把它还原', x: 72, y: Y + 40, size: 28 },
+  ];
+  const page = { width: 800, fonts, texts };
+  const box = `BT /M 18 Tf 354 ${842 - Y + 5} Td <000100020003> Tj ET`;
+  const pdf = buildPdf([{ ...page, content: box }], { objects: [toUnicode(['𝑥', '=', '1'])] });
+  expect(await render(await convert(pdf, { ocr: 'off' }))).toContain('记作$x=1$');
 });
 
 test('a formula in an HTML table needs no entities', async () => {

@@ -13,7 +13,7 @@ import { boundsOf } from '../../src/read/pdf/native/fonts/program/outline.ts';
 import { likenessesOf, shapeOf } from '../../src/read/pdf/native/fonts/shapes.ts';
 import { signOf } from '../../src/text/math-signs.ts';
 import { MUTATIONS } from '../support/damage.mjs';
-import { buildPdf, stream, toUnicode } from '../support/pdf.mjs';
+import { buildPdf, compositeFont, stream, toUnicode } from '../support/pdf.mjs';
 import { readAll } from '../support/pdf-reading.mjs';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/math/${name}.pdf`, import.meta.url));
@@ -134,6 +134,14 @@ test.each([
     /DescendantFonts [<< /Subtype /CIDFontType2 /BaseFont /${name} /DW ${width} >>] >>`;
   const content = `BT /S 10 Tf 72 700 Td <${glyph.toString(16).padStart(4, '0')}> Tj ET`;
   expect((await readAll(buildPdf([{ fonts, content }]))).texts).toEqual([text]);
+});
+
+test.each([
+  ['CambriaMath', '𝑥'],
+  ['Batang', '\ud465'],
+])('the code D465 in the map of %s is %s', async (name, text) => {
+  const page = { fonts: `/S ${compositeFont(name, '3 0 R')}`, content: 'BT /S 10 Tf 72 700 Td <0001> Tj ET' };
+  expect((await readAll(buildPdf([page], { objects: [toUnicode(['\ud465'])] }))).texts).toEqual([text]);
 });
 
 test('the glyphs of Adobe-GB1 are known without a map', () => {

@@ -92,7 +92,7 @@ export function addDrawnBars(field: Field, rules: readonly Box[], grid: BoxGrid<
     };
     const near = field
       .within({ ...box, x0: box.x0 - 3 * size, x1: box.x1 + 3 * size })
-      .filter((atom) => atom.glyphs.length > 0);
+      .filter((atom) => atom.glyphs.length > 0 || atom.role !== 'bar');
     const beside = near.find(
       (atom) => overlapX(atom, box) > -CLOSE * size && atom.kind !== 'foreign' && atom.kind !== 'word',
     );

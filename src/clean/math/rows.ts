@@ -1,7 +1,19 @@
 // Sets atoms in rows: each follows an atom on its own axis, or is a script of one.
 import { heightOf } from '../../model/geometry.js';
-import { type Atom, AXIS, combine, copyOf, isDelimiter, isTall, largestSize, SCRIPT_SIZE } from './atom.js';
+import { startsUnspaced } from '../../model/text.js';
+import {
+  type Atom,
+  AXIS,
+  baselineOfAtom,
+  combine,
+  copyOf,
+  isDelimiter,
+  isTall,
+  largestSize,
+  SCRIPT_SIZE,
+} from './atom.js';
 import { isTextWord } from './field.js';
+import { isFullWidth, isSlantedLetter } from './spacing.js';
 
 // Distances are in font sizes.
 /** Between neighbours in a row. Longer rows are put together from their pieces. */
@@ -22,6 +34,8 @@ const TALL_RISE = 1.35;
 const MAX_DEPTH = 6;
 /** Of its base's size. */
 const TINY = 0.62;
+const SMALL = 0.72;
+const LEAST_DROP = 0.03;
 
 /** What an atom's place costs. The cheapest place wins. */
 const Cost = {
@@ -58,12 +72,21 @@ const costOfOrder = (earlier: Atom, atom: Atom): number =>
     ? 0
     : Cost.drawnApart * Math.min(6, Math.log2(1 + Math.abs(atom.first - earlier.last - 1)));
 
-/** Founder's typesetter barely lowers a subscript, but makes it half as large. */
+/** Founder's typesetter and Word barely lower a subscript, but make it a half or two thirds as large. */
 const isTinyAfter = (base: Atom, atom: Atom, size: number): boolean =>
-  atom.size < TINY * size &&
-  !isTextWord(atom) &&
+  ((atom.size < TINY * size && !isTextWord(atom)) ||
+    (atom.size < SMALL * size && !atom.isCentred && baselineOfAtom(atom) - baselineOfAtom(base) > LEAST_DROP * size)) &&
   (base.kind === 'letter' || isDelimiter(base)) &&
   atom.x0 - base.reach < SCRIPT_REACH * size;
+
+/** On a slide, a formula may be a text box of its own, in smaller type than the Chinese in whose gap it lies. */
+const isInOwnBox = (row: Row, atom: Atom): boolean =>
+  atom.use === 'math' &&
+  atom.size < SCRIPT_SIZE * row.size &&
+  atom.first !== lastOf(row).last + 1 &&
+  !lastOf(row).sub &&
+  !lastOf(row).sup &&
+  (lastOf(row).kind === 'foreign' || isFullWidth(lastOf(row)));
 
 function isOnAxis(row: Row, atom: Atom): boolean {
   const off = Math.abs(atom.axis - row.axis);
@@ -129,7 +152,7 @@ function costAsScript(row: Row, atom: Atom): number {
   if (!isSmaller || row.depth >= MAX_DEPTH) return Number.POSITIVE_INFINITY;
   const gap = (atom.x0 - base.reach) / size;
   const isBeside =
-    gap < (isTextWord(base) ? PROSE_SCRIPT_REACH : SCRIPT_REACH) &&
+    gap < (isTextWord(base) && !(base.kind === 'word' && isSlantedLetter(atom)) ? PROSE_SCRIPT_REACH : SCRIPT_REACH) &&
     atom.middle > base.middle &&
     atom.x0 > base.x0 + 0.3 * (base.x1 - base.x0);
   const rise = shiftAsScript(row, atom);
@@ -140,6 +163,8 @@ function costAsScript(row: Row, atom: Atom): number {
       ? rise > 0.1 && rise < Math.max(mayOpenTallExponent(base, atom) ? TALL_RISE : 0.8, top + 0.1)
       : rise < -OFF_BASELINE && -rise < Math.max(0.6, bottom + 0.45);
   if (!isBeside || !isInRange || (rise > 0 ? base.sup : base.sub)) return Number.POSITIVE_INFINITY;
+  // Chinese takes no variable as an exponent: that begins a formula which sits high in its line.
+  if (rise > 0 && startsUnspaced(base.text) && isSlantedLetter(atom)) return Number.POSITIVE_INFINITY;
   const usual = rise > 0 ? Math.max(USUAL_RISE, top - 0.35) : -Math.max(USUAL_DROP, bottom + 0.05);
   return (
     Cost.script +
@@ -186,7 +211,7 @@ function takePrescripts(row: Row, open: readonly Row[]): Row[] {
   const [atom] = row.atoms;
   const before = open.filter((other) => {
     const isSmall = other.depth === 0 && other.size < SCRIPT_SIZE * atom.size && other.atoms.length <= 4;
-    if (!isSmall || atom.isCentred) return false;
+    if (!isSmall || atom.isCentred || atom.kind === 'foreign' || isFullWidth(atom)) return false;
     const rise = Math.abs(riseOf(row, other.atoms[0]));
     return Math.abs(atom.x0 - lastOf(other).reach) < 0.15 * atom.size && rise > 0.1 && rise < 0.6;
   });
@@ -222,6 +247,7 @@ export function rowsOf(atoms: readonly Atom[]): Atom[][] {
     const height = heightOf(atom);
     for (const row of open) {
       if (Math.abs(row.axis - atom.axis) > row.size + row.lastHeight + height || !isOpen(row)) continue;
+      if (isInOwnBox(row, atom)) continue;
       const following = costOfFollowing(row, atom);
       const script = costAsScript(row, atom);
       if (Math.min(following, script) >= least) continue;

@@ -107,7 +107,7 @@ export class Spacing {
     if (gap > WIDEST_SPACE * (a.role === 'large' ? 1.5 : 1)) return false;
     if (brackets === 0 && isPunctuation(a) && isFullWidth(a)) return false;
     if (brackets === 0 && b.role === 'open' && isFullWidth(b))
-      return gap < NARROW && (isOperator(a) || isFunction(a) || this.isVariable(a));
+      return gap < NARROW && (isOperator(a) || isFunction(a) || (this.isVariable(a) && !this.opensRemark(k)));
     if (this.punctuates(k)) return gap < THIN || b.use !== 'text' || brackets > 0;
     if (this.punctuates(k - 1)) return this.goesOnAfterPunctuation(k, brackets);
     if (isOperator(b)) return this.takesOperand(k, k - 1);
@@ -169,6 +169,12 @@ export class Spacing {
   /** Whether the word at `k` is the name of a function, by the bracket that touches it. */
   private isApplied(k: number): boolean {
     return this.atoms[k + 1]?.role === 'open' && this.gaps[k + 1] < TOUCHING;
+  }
+
+  /** Whether prose comes before the bracket at `k` is closed. */
+  private opensRemark(k: number): boolean {
+    const end = this.atoms.find((atom, at) => at > k && (atom.role === 'close' || isForeignProse(atom)));
+    return end?.kind === 'foreign';
   }
 
   /** Whether the atom at `k` is a slash between two operands. */

@@ -22,6 +22,7 @@ const MOST_UNIT_PARTS = 3;
 const UNIT_PART = /^[A-Za-z]{1,4}$/;
 const UNIT_GAP = 0.5;
 const ENUMERATOR = /^\((?:\d{1,2}|[A-D])\)(?=[^-+=*/<>.,)^])/;
+const NEXT_ITEM = /^[;,]\([a-hA-D]\)$/;
 const CHINESE_ENUMERATOR = /^\((?:\d{1,2}|[A-Da-d])\)/;
 
 /** The atoms `from` up to `to` of a line. */
@@ -145,6 +146,11 @@ function textAtEnd(line: Spacing, { from, to }: Span, isCarried: boolean): numbe
     return 1;
   // The brackets in which an exam's answer is to be written.
   if (before?.text === '(' && last.text === ')' && line.gaps[to - 1] > 0.4) return 2;
+  if (
+    NEXT_ITEM.test(printedText(own.slice(-4))) &&
+    own.slice(-4).every((atom) => isOfText(atom) && atom.alphabet !== 'italic')
+  )
+    return 3;
   if (last.role === 'open' && isOfText(last)) return 1;
   return Number(
     last.role === 'close' && isOfText(last) && !isCarried && unmatched(own).closed > unmatched(own.slice(0, -1)).closed,

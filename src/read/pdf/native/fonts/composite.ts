@@ -1,4 +1,5 @@
 // Type 0 fonts whose codes number their glyphs, as nearly all embedded ones do, are Chinese text, or have an embedded CMap.
+import { isMathFont } from '../../../../model/math.js';
 import { isUnreadable } from '../../page/characters.js';
 import type { PdfFile } from '../file/file.js';
 import { asDict, type Dict } from '../file/objects.js';
@@ -17,6 +18,10 @@ import { RangeMap } from './range-map.js';
 const COLLECTIONS = ['GB1', 'CNS1', 'Japan1', 'Korea1', 'UCS'];
 /** The fonts of equations, whose maps are often wrong, and whose glyphs' numbers are known. */
 const KNOWN_BY_NUMBER = /^(?:Cambria.?Math|MT.?Extra|Symbol)/;
+
+/** Some programs cut the codes of mathematical letters to 16 bits, which makes them Korean syllables. */
+const withMathLetters = (text: string | undefined): string | undefined =>
+  text?.replace(/[\ud400-\ud7ff]/g, (syllable) => String.fromCodePoint(0x10000 + syllable.charCodeAt(0)));
 
 function widthsOf(glyphs: Dict): RangeMap<number> {
   const widths = new RangeMap<number>();
@@ -87,9 +92,10 @@ export function compositeTable(file: PdfFile, font: Dict, glyphs: Dict, sources:
   const defaultWidth = glyphs.number('DW', 1000);
   const widthOf = (code: number): number => widths.get(cidOf(code)) ?? defaultWidth;
   const outlineOf = (code: number): Outline => embedded.outlineOf((program) => glyphOf(program, code));
+  const isMath = isMathFont(name);
   const family = KNOWN_BY_NUMBER.exec(name)?.[0];
   const mappedText = (code: number): string | undefined => {
-    const mapped = toUnicode?.get(code);
+    const mapped = isMath ? withMathLetters(toUnicode?.get(code)) : toUnicode?.get(code);
     if (!family) return mapped;
     if (family === 'Symbol') return mapped ?? textOfSymbolGlyph(cidOf(code), widthOf(code));
     if (family.startsWith('MT')) return textOfMtExtraGlyph(cidOf(code)) ?? mapped;
