@@ -119,6 +119,12 @@ describe.each(ENGINES)('by $name', ({ engine }) => {
     expect(textsWith(words, WordFlag.struck, false)).toEqual(['300', 'underlined', 'label']);
   });
 
+  test('a StrikeOut annotation over the whole page strikes nothing', async () => {
+    const annots = '<< /Subtype /StrikeOut /QuadPoints [] /Rect [-32768 -32768 32768 32768] >>';
+    const words = await draw({ texts: [{ text: 'Fares', x: 72, y: 100 }], annots });
+    expect(textsWith(words, WordFlag.struck, false)).toEqual(['Fares']);
+  });
+
   test('drawn tick boxes stand before their labels, but the keys of a legend do not', async () => {
     const content = `0.5 w 72 699 8 8 re S ${at(700, 'Yes', 84)} 122 699 8 8 re S 122 699 m 130 707 l 122 707 m 130 699 l S ${at(700, 'No', 134)}
       172 699 9 9 re S ${at(700, 'X', 173)} ${at(700, 'Later', 186)}

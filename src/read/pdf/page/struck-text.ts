@@ -16,6 +16,8 @@ const LEAST_LENGTH = 0.8;
 /** Share of the height of a StrikeOut annotation's box, around its middle, in which the middle of a glyph lies. */
 const MARKED_HEIGHT = 0.6;
 const GLYPH_MIDDLE = 0.3;
+/** In font sizes from the box's middle: a box that reaches further is over no one line. */
+const FURTHEST_MARKED = 2;
 /** A strike is at least this many times as long as it is thick. */
 const LEAST_ASPECT = 2;
 const MAX_COMPARED_RULES = 5000;
@@ -95,7 +97,9 @@ export function markStruckText(drawing: Drawing): void {
   });
   for (const box of drawing.struckAreas) {
     const reach = (MARKED_HEIGHT * Math.min(heightOf(box), widthOf(box))) / 2;
-    struck.push(glyphsAlong(drawing, box, (height, size) => Math.abs(height - GLYPH_MIDDLE) * size < reach));
+    const isMarked = (height: number, size: number): boolean =>
+      reach < FURTHEST_MARKED * size && Math.abs(height - GLYPH_MIDDLE) * size < reach;
+    struck.push(glyphsAlong(drawing, box, isMarked));
   }
   if (struck.length > 0) addTrait(drawing, struck.flat(), Trait.struck);
 }

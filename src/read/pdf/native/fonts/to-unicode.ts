@@ -1,3 +1,4 @@
+import { plainForms } from '../../page/characters.js';
 import { Lexer, Token } from '../file/lexer.js';
 import { Unsupported } from '../unsupported.js';
 import { RangeMap } from './range-map.js';
@@ -13,6 +14,13 @@ export function takeCode(lexer: Lexer): number {
   return code;
 }
 
+/** macOS lists all the characters that share a glyph: a tab, a return and a space; or a character and its radical. */
+function withoutAliases(text: string): string {
+  if (text.trim() === '') return ' ';
+  const plain = plainForms(text);
+  return text[0] !== text[1] && /^([\u3400-\u9fff])\1+$/.test(plain) ? plain[0] : text;
+}
+
 /** Takes the last string read, as UTF-16. */
 function takeText(lexer: Lexer): string {
   const { text: bytes, textLength } = lexer;
@@ -20,7 +28,7 @@ function takeText(lexer: Lexer): string {
   for (let i = 1; i < Math.min(textLength, MAX_TEXT_BYTES); i += 2)
     text += String.fromCharCode((bytes[i - 1] << 8) | bytes[i]);
   lexer.textLength = 0;
-  return text;
+  return text.length > 1 ? withoutAliases(text) : text;
 }
 
 function readCharacters(lexer: Lexer, map: RangeMap<string>): void {

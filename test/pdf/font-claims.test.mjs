@@ -1,7 +1,8 @@
-// Some producers set the FixedPitch flag on every font.
+// What a font says of itself and its glyphs, where producers say too much.
 import { expect, test } from 'vitest';
 import { convert, render } from '../../src/index.ts';
 import { buildPdf } from '../support/pdf.mjs';
+import { glyphRun, withGlyphs } from '../support/pdf-samples.mjs';
 
 async function read(widthOf) {
   const widths = Array.from({ length: 96 }, (_, k) => widthOf(String.fromCharCode(32 + k))).join(' ');
@@ -18,4 +19,13 @@ async function read(widthOf) {
 test('a font that claims a fixed pitch sets code only if its letters are of one width', async () => {
   expect(await read(() => 600)).toContain('```\nmind the chain');
   expect(await read((letter) => ('it '.includes(letter) ? 280 : 560))).toContain('\n\nmind the chain');
+});
+
+test.each([
+  ['its radical', ['⼈人', '民', '币'], '人民币'],
+  ['its compatibility form', ['不\uf967', '是'], '不是'],
+  ['every kind of space', ['up', '\t\r \u00a0', 'to'], 'up to'],
+])('a glyph that is listed with %s is one character', async (_, glyphs, expected) => {
+  const bytes = withGlyphs(glyphs, `BT /X 10 Tf 72 700 Td ${glyphRun(glyphs.length)} Tj ET`);
+  expect((await render(await convert(bytes, { ocr: 'off' }), 'md')).trim()).toBe(expected);
 });
