@@ -89,3 +89,49 @@ test('rows of many cells stay apart within one stripe', async () => {
   const rules = rows.map((_, r) => [72, 103 + 14 * r, 520, 103 + 14 * r]).filter((_, r) => r !== 1 && r !== 2);
   expect(tablesOf(await convertPages([{ texts: set(rows, [72, 160, 260, 360, 460], 100), rules }]))).toEqual([rows]);
 });
+
+test('two short labels in one cell, each beside its value, are two rows', async () => {
+  const rows = [
+    ['名称', '北岸渡口'],
+    ['住所', '码头街十二号'],
+    ['邮政编码', '100062'],
+    ['负责人', '摆渡人'],
+  ];
+  const texts = set(rows, [76, 224], 100, 16);
+  expect(tablesOf(await convertPages([{ texts, rules: grid([72, 220, 420], [88, 104, 136, 152]) }]))).toEqual([rows]);
+});
+
+test('the first amounts are no header, though the first stripe begins below them', async () => {
+  const rows = [
+    ['', '2031', '2030'],
+    ['Fares', '$ 2,825', '$ 2,843'],
+    ['Moorings', '931', '645'],
+    ['Freight', '228', '60'],
+    ['Total', '3,984', '3,548'],
+  ];
+  const fills = [2, 4].map((r) => [70, 90 + 13 * r, 460, 103 + 13 * r, 0xeeeeee]);
+  expect(tablesOf(await convertPages([{ texts: set(rows, [72, 300, 400], 100, 13), fills }]))).toEqual([
+    [['2031', '2030'], ...rows.slice(1)],
+  ]);
+});
+
+test('a label between two of the loosely set rows that it stands for has a column of its own', async () => {
+  const rows = [
+    ['Boat', 'Trips', 'Tons'],
+    ...['Heron', 'Otter', 'Pike', 'Swan', 'Tern', 'Vole', 'Wren', 'Dace'].map((name, k) => [
+      name,
+      `${k + 11}`,
+      `${k}.5`,
+    ]),
+  ];
+  const labels = [
+    { text: 'North', x: 72, y: 160 },
+    { text: 'South', x: 72, y: 256 },
+  ];
+  const rules = [86, 108, 204, 300].map((y) => [70, y, 400, y]);
+  const [table] = tablesOf(await convertPages([{ texts: [...set(rows, [140, 250, 350], 100, 24), ...labels], rules }]));
+  expect([table[1], table[5]]).toEqual([
+    ['North', ...rows[1]],
+    ['South', ...rows[5]],
+  ]);
+});

@@ -17,7 +17,7 @@ import { isFullBefore } from './line-pairs.js';
 /** Font sizes of clear space that make a blank line. */
 const BLANK_LINE = 1.1;
 /** In font sizes: more than a cell's padding and a word that did not fit. */
-const SPARE_WIDTH = 5;
+export const SPARE_WIDTH = 5;
 const WRAPPED_WIDTH = 12;
 /** In characters: a label is often broken by hand into lines this short. */
 const LONGEST_BROKEN_LABEL = 4;

@@ -53,6 +53,8 @@ const OVERHANG = 0.5;
 const SAME_X = 0.05;
 /** Share of the columns in which a text row has phrases, from which it is taken to fill them all. */
 const CROWDED = 0.6;
+/** Rows are evenly spaced up to this ratio of their pitches. */
+const SAME_PITCH = 1.1;
 
 /** A stretch of x that the same weight of phrases covers. */
 interface Plateau extends Extent {
@@ -139,9 +141,13 @@ function joinStaggered(edges: readonly number[], textRows: readonly PlacedRow[])
   const holdsOnlyTitles = (column: Set<number>): boolean =>
     column.size < 2 || [...column].every((b) => b < HEADER_TEXT_ROWS || !isSplit(textRows[b]));
   const widthOfColumn = (c: number): number => xs[c + 1] - xs[c];
-  // A label that is centred on two rows overlaps both.
+  const pitch = (from: number, to: number): number => textRows[to].baseline - textRows[from].baseline;
+  // A label that is centred on two rows overlaps both, or leaves them as close as the next two.
   const standsBetween = (b: number, column: Set<number>): boolean =>
-    column.has(b - 1) && column.has(b + 1) && gapDown(textRows[b - 1], textRows[b + 1]) < 1;
+    column.has(b - 1) &&
+    column.has(b + 1) &&
+    (gapDown(textRows[b - 1], textRows[b + 1]) < 1 ||
+      (column.has(b + 2) && pitch(b - 1, b + 1) < SAME_PITCH * pitch(b + 1, b + 2)));
   const canJoin = (c: number): boolean =>
     c > 0 &&
     c < held.length &&

@@ -75,7 +75,10 @@ function countByRule(columns: Columns, ruled: readonly boolean[], limit: number)
   if (data < 0) return underRule + Number(Boolean(isTier));
   // Titles may be numbers too, such as ranges: then they are the last line of a header that is set close.
   const isClose = data === 0 ? ruled[0] && !ruled[2] : gapDown(textRows[data - 1], textRows[data]) < WIDEST_LINE_GAP;
-  if (data === underRule - 1 && data === textRows.findIndex(hasLabel) && isClose) return underRule;
+  // Plain numbers under bold titles, and amounts of money, are data even if the first stripe begins below them.
+  const areValues =
+    data > 0 && (isBold(textRows[data - 1]) || textRows[data].entries.some(({ line }) => /^\p{Sc} /u.test(line.text)));
+  if (data === underRule - 1 && data === textRows.findIndex(hasLabel) && isClose && !areValues) return underRule;
   return data > 0 && data !== textRows.findIndex(isData) ? data - Number(opensFirstRow(columns, data - 1)) : undefined;
 }
 

@@ -13,7 +13,7 @@ import { linesOfTable, tableOf } from '../block.js';
 import { withoutWords } from '../draft.js';
 import { type Drawing, drawingOf } from '../drawing.js';
 import { findSecondTable } from '../side-by-side.js';
-import { attachSigns, isSplit, phrasesOf, type TextRow, textRowsOf, withCellGaps } from '../text-rows.js';
+import { attachSigns, isBoldRow, isSplit, phrasesOf, type TextRow, textRowsOf, withCellGaps } from '../text-rows.js';
 import { standInsFor } from '../turned-text.js';
 import { candidateOf, type TableCandidate } from './candidate.js';
 import { findContinuations, summaryOf } from './continuation.js';
@@ -160,7 +160,11 @@ function settle({ search, candidate, score }: Find, continuesTable: boolean, war
   const margin = (continuesTable ? textIsTable.score(candidate) : score) - textIsTable.threshold;
   if (margin >= 0) adopt(search, candidate);
   const isNear = margin >= -NARROW_MARGIN && margin < NARROW_MARGIN;
-  if (isNear && candidate.fullRows >= DOUBTFUL_ROWS && candidate.valueColumns < 2)
+  // Plain text seldom lines up under titles that are bold or ruled off.
+  const hasTitles =
+    candidate.draft.headerRows !== undefined &&
+    (isBoldRow(candidate.textRows[0]) || candidate.ruled.slice(1, -1).includes(true));
+  if (isNear && !(margin >= 0 && hasTitles) && candidate.fullRows >= DOUBTFUL_ROWS && candidate.valueColumns < 2)
     warn(margin >= 0 ? 'table-may-be-text' : 'text-may-be-table', { page: candidate.page.number, box: candidate.box });
 }
 

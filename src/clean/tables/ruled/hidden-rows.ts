@@ -1,9 +1,11 @@
 // Cuts the rows of a grid that draws only groups of rows: the text shows the rest.
+import { widthOf } from '../../../model/geometry.js';
 import { countOf, flatMap, groupBy, shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { endsWithColon, isBulletSign, isNumber } from '../../../text/cell-values.js';
 import { type PlacedRow, withEntries } from '../aligned/columns.js';
 import { groupRows } from '../aligned/rows.js';
+import { SPARE_WIDTH } from '../cell-text.js';
 import { type Draft, type DraftCell, draftOf, inRows, isFilled } from '../draft.js';
 import { countStackedValues } from '../faults.js';
 import { gapDown, textRowsOf } from '../text-rows.js';
@@ -15,11 +17,19 @@ const BLANK_LINE = 0.7;
 /** Share of rows with text in every column from which they are more than wrapped lines. */
 const FULL_ROWS = 0.75;
 
-/** Whether each line of the first cell is a label, with a line of the only other cell beside it. */
-const holdsPairs = (cells: DraftCell[]): boolean =>
-  cells.length === 2 &&
-  cells[0].lines.length === cells[1].lines.length &&
-  cells[0].lines.every((line) => endsWithColon(line.text));
+/**
+ * Whether each line of the first cell is a label, with a line of the only other cell beside it. Labels end in colons,
+ * or are Chinese that leaves much of its cell empty.
+ */
+function holdsPairs({ xs }: Draft, cells: DraftCell[]): boolean {
+  const [{ lines, left, right }] = cells;
+  if (cells.length !== 2 || lines.length !== cells[1].lines.length) return false;
+  const isShortLabel = (line: Line, k: number): boolean =>
+    /^\p{sc=Han}{2,}$/u.test(line.text) &&
+    xs[right] - xs[left] - widthOf(line) > SPARE_WIDTH * line.size &&
+    Math.abs(line.baseline - cells[1].lines[k].baseline) < line.size / 4;
+  return lines.every((line) => endsWithColon(line.text)) || (xs.length === 3 && lines.every(isShortLabel));
+}
 
 /** Whether other cells were drawn between the first two lines of each cell, as they are between rows. */
 const isDrawnByRow = (cells: DraftCell[]): boolean =>
@@ -56,7 +66,7 @@ function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRo
   const stacks = cells.map(countStackedValues);
   const isOutline = draft.ys.length - 1 <= MOST_ROWS_IN_OUTLINE;
   const isByRow = isDrawnByRow(cells) && (cells[0].top > 0 || stacks.some(Boolean));
-  if (!isOutline && !isByRow && !stacks.some(Boolean) && !holdsPairs(cells)) return undefined;
+  if (!isOutline && !isByRow && !stacks.some(Boolean) && !holdsPairs(draft, cells)) return undefined;
   const owners = new Map(flatMap(cells, (cell) => cell.lines.map((line) => [line, cell] as const)));
   const textRows = textRowsOf([...owners.keys()]).map((row) =>
     withEntries(
@@ -64,9 +74,11 @@ function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRo
       row.phrases.map((line) => ({ line, left: owners.get(line)?.left ?? 0, right: owners.get(line)?.right ?? 1 })),
     ),
   );
-  const hasValues = holdsPairs(cells) || (isByRow && stacks.some(Boolean)) || hasRowsOfValues(cells, stacks, textRows);
+  const hasValues =
+    holdsPairs(draft, cells) || (isByRow && stacks.some(Boolean)) || hasRowsOfValues(cells, stacks, textRows);
   if (!hasValues && !isOutline && !isByRow) return undefined;
   const extents = draft.xs.slice(1).map((x1, c) => ({ x0: draft.xs[c] + textRows[0].size, x1 }));
+  if (holdsPairs(draft, cells) && textRows.length === cells[0].lines.length) return textRows.map((row) => [row]);
   const rows = groupRows(page, textRows, [], extents);
   return hasValues || areRowsOfText(rows, cells.length, isByRow ? 2 : 3) ? rows : undefined;
 }

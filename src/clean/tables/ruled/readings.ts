@@ -3,6 +3,7 @@
 import { grown } from '../../../model/geometry.js';
 import { countOf, groupBy } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
+import { isValue } from '../../../text/cell-values.js';
 import { layOutTable } from '../aligned/layout.js';
 import { boxOfDraft, type Draft, draftOf, isFilled, keepOnly, linesOfDraft, sliceRows } from '../draft.js';
 import { type Drawing, isRuledGrid } from '../drawing.js';
@@ -18,6 +19,7 @@ const BORDER_SHARE = 0.5;
 /** Faults for each filled cell: up to which a grid is read as drawn, and from which mere shading is no grid. */
 const SLIGHT_FAULT_RATE = 0.05;
 const UNRULED_FAULT_RATE = 0.15;
+const FEWEST_TEXT_ROWS = 3;
 
 /** The table that the text in a grid's frame makes; undefined if some of it is turned and has no place in it. */
 function fromText(page: DrawnPage, draft: Draft, drawing: Drawing): Draft | undefined {
@@ -78,6 +80,12 @@ function cutBefore(draft: Draft, column: number): Draft[] {
   });
 }
 
+/** Whether many rows have texts of several lines side by side. Only their shading shows where those rows begin. */
+function isGridOfTexts({ cells }: Draft): boolean {
+  const texts = cells.filter(({ lines }) => lines.length > 1 && !lines.some(({ text }) => isValue(text)));
+  return countOf([...groupBy(texts, (cell) => cell.top).values()], (row) => row.length > 1) >= FEWEST_TEXT_ROWS;
+}
+
 /** The tables in a grid; none if it is better left to the borderless search. */
 export function bestReading(page: DrawnPage, drawn: Draft, drawing: Drawing): Draft[] {
   const asDrawn = withHiddenRows(page, drawn);
@@ -86,7 +94,7 @@ export function bestReading(page: DrawnPage, drawn: Draft, drawing: Drawing): Dr
   asDrawn.isSound = faults < BORDER_FAULTS;
   let best = [asDrawn];
   if (!asDrawn.isSound && faultRate > SLIGHT_FAULT_RATE) {
-    if (faultRate > UNRULED_FAULT_RATE && !isRuledGrid(drawing, boxOfDraft(drawn))) return [];
+    if (faultRate > UNRULED_FAULT_RATE && !isRuledGrid(drawing, boxOfDraft(drawn)) && !isGridOfTexts(drawn)) return [];
     let toBeat = Math.min(faults - BORDER_FAULTS, BORDER_SHARE * faults);
     const laidOut = fromText(page, drawn, drawing);
     for (const reading of [laidOut && [laidOut], aroundInnerTable(page, drawn, drawing)].filter(
