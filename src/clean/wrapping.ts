@@ -1,7 +1,7 @@
 // How the text of one line goes on in the next: with a space or without, and with its hyphen or without.
 import type { Line, Typesetting } from '../model/page.js';
 import { endsUnspaced, startsUnspaced } from '../model/text.js';
-import { CONJUNCTION, looksCompound, PREFIX, SUFFIX } from '../text/hyphens.js';
+import { CONJUNCTION, isParticipleCompound, looksCompound, PREFIX, SUFFIX } from '../text/hyphens.js';
 
 /** What stands between two lines: a space, nothing, or nothing and the first one's hyphen gone. */
 export type Seam = 'space' | 'none' | 'unhyphenate';
@@ -54,7 +54,8 @@ export class Hyphenation {
     if (looksCompound(head, tail)) return true;
     if (SUFFIX.test(tail) || PREFIX.test(head)) return false;
     const wholeParts = Number(known.has(head)) + Number(known.has(tail));
-    return breaksWords ? wholeParts === 2 && Math.min(head.length, tail.length) > 2 : wholeParts > 0;
+    if (breaksWords) return wholeParts === 2 && Math.min(head.length, tail.length) > 2;
+    return wholeParts > 0 || isParticipleCompound(head, tail);
   }
 }
 

@@ -1,4 +1,5 @@
 // What English does with hyphens.
+import { levelOfWord } from './english-words.js';
 
 /** First and last parts that English joins with a hyphen far more often than without. */
 const COMPOUND_START = /^(?:well|self|half|ill|cross|non|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)$/;
@@ -15,3 +16,11 @@ export const CONJUNCTION = /^(?:and|or|und|oder)\s/;
 /** Whether two parts, in lower case, are most likely written with a hyphen between them. */
 export const looksCompound = (head: string, tail: string): boolean =>
   head.length === 1 || head.includes('-') || COMPOUND_START.test(head) || COMPOUND_END.test(tail);
+
+/** Whether the parts are a word and a participle that make no word together, as in medium-sized. */
+export const isParticipleCompound = (head: string, tail: string): boolean =>
+  head.length > 3 &&
+  /^[a-z]{3,}ed$/.test(tail) &&
+  levelOfWord(head) !== undefined &&
+  levelOfWord(tail) !== undefined &&
+  levelOfWord(head + tail) === undefined;

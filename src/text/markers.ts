@@ -25,6 +25,8 @@ const ENUMERATORS = [
   new RegExp(`^${COUNTER}\\s?[、）]`),
   new RegExp(`^${COUNTER}．(?!\\d)`),
   new RegExp(`^${COUNTER}[.)]${AFTER_MARKER}`),
+  // Typed without its space, as in Chinese text, before an English word.
+  /^(\d{1,2})\.(?=[A-Z][a-z]{2})/,
   new RegExp(`^[\\[［](\\d{1,4})[\\]］]${AFTER_MARKER}`),
 ];
 const DOTTED = new RegExp(`^(?:\\d{1,2}|[A-Z])((?:\\.\\d{1,2}){1,5})\\.?${AFTER_MARKER}`);

@@ -185,3 +185,18 @@ test('the labels of an axis stay, though some recur on the next page', async () 
   const document = await convertPages([page(['Oak', 'Ash', 'Elm', 'Yew'], 0), page(['Fir', 'Ash', 'Box', 'Yew'], 1)]);
   expect(document.blocks.filter(({ layer }) => layer !== 'body')).toEqual([]);
 });
+
+test('the running head of an empty page goes with its number', async () => {
+  const head = (number, text) => ({
+    texts: [
+      { text: `${number}`, x: 72, y: 90 },
+      { text, x: 380, y: 90, italic: true },
+    ],
+  });
+  const pages = [
+    head(10, 'CHAPTER 3. TIDES'),
+    { texts: stack(wrap(prose(12)), { y: 200 }) },
+    head(12, 'CHAPTER 4. BELLS'),
+  ];
+  expect(textsOf(await convertPages(pages))).toEqual([prose(12)]);
+});

@@ -76,3 +76,34 @@ test('pictures in the gaps of lines make the page doubtful', async () => {
   const { warnings } = await convertPages([{ texts, images: ys.map((y) => [143, y - 9, 155, y + 2]) }]);
   expect(warnings.map(({ reason }) => reason)).toContain('pictures-in-text');
 });
+
+test('the hyphen before a participle stays, though neither part stands elsewhere', async () => {
+  const lines = [`${prose(1)} The harbour also keeps one medium-`, 'sized tug for the winter.'];
+  expect(textsOf(await convertPages([{ texts: stack(lines) }]))[0]).toContain('medium-sized');
+});
+
+test('a caption under two charts stays with the wide chart that it names', async () => {
+  const small = (text, x, y) => ({ text, x, y, size: 9 });
+  const texts = [
+    small('Figure 1: Carts', 72, 100),
+    small('Figure 2: People', 320, 100),
+    small('Source: the ledger', 72, 232),
+    small('Source: the porter', 320, 232),
+    small('Figure 3: Tides', 110, 246),
+  ];
+  const images = [
+    [72, 106, 280, 220],
+    [320, 106, 520, 220],
+    [110, 258, 480, 380],
+  ];
+  const captions = textsOf(await convertPages([{ texts, images }])).filter((text) => text.startsWith('Figure'));
+  expect(captions).toEqual(['Figure 1: Carts', 'Figure 2: People', 'Figure 3: Tides']);
+});
+
+test('a picture that an item leads up to stays before the next item, across a page break', async () => {
+  const pages = [
+    { texts: [...body, ...stack(['1. Moor the boat.', '2. Lift the chain, as shown here:'], { y: 740 })] },
+    { texts: stack(['3. Oil the links.'], { y: 240 }), images: [[72, 80, 300, 220]] },
+  ];
+  expect(outlineOf(await convertPages(pages)).map(([type]) => type)).toEqual(['paragraph', 'list', 'figure', 'list']);
+});

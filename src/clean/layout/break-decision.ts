@@ -117,7 +117,7 @@ const isTermNumber = ({ openMarker, above, below, marker, extraSpace }: LineGap)
 /** Whether two lines of a slide are further apart than wrapped ones are, and nothing in their wording joins them. */
 export const arePointsOfSlide = (page: DrawnPage, above: Line, below: Line): boolean =>
   below.baseline - above.baseline > WIDEST_SLIDE_LEADING * below.size &&
-  /^["“]?\p{Lu}/u.test(below.text) &&
+  /^["“]?[\p{Lu}\p{sc=Han}]/u.test(below.text) &&
   !endsOpen(above.text) &&
   !endsUnspaced(above.text) &&
   isSlide(page);

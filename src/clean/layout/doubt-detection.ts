@@ -6,14 +6,15 @@ import type { Block } from '../../model/blocks.js';
 import { type Box, heightOf, holdsMiddleOf, overlapX, overlapY, union, widthOf } from '../../model/geometry.js';
 import { defineModule } from '../../model/module.js';
 import { countOf, flatMap, groupBy } from '../../model/numbers.js';
-import { type DrawnPage, isDrawn, isLine, type Line } from '../../model/page.js';
+import { type DrawnPage, isLine, type Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
 import type { Warn } from '../../model/warnings.js';
 import { WordFlag, wordBox } from '../../model/words.js';
+import { isCaptionStart } from '../../text/captions.js';
 import { opensWithLabel } from '../../text/labels.js';
 import { headingNumber } from '../../text/section-numbers.js';
 import { endsClause, endsSentence, startsLowerCase } from '../../text/sentences.js';
-import { sameSize } from '../body-style.js';
+import { DrawnPages, sameSize } from '../body-style.js';
 import { type DrawnParagraph, isPlainParagraph, lastLine } from '../drawn-blocks.js';
 import { columnOf, pageNumberAtEnd, widestGap } from '../line-shape.js';
 import { isSlide, styleOf } from '../page-style.js';
@@ -69,6 +70,16 @@ function isBrokenOff(block: DrawnParagraph, next: Block | undefined): boolean {
   return (
     startsLowerCase(first.text) ||
     (endsUnspaced(last.text) && /[，。]/.test(last.text) && sameSize(last.size, first.size))
+  );
+}
+
+/** Whether a line is plainly something else that stands out: authors, a field, a row, a formula, a caption or a remark. */
+function isNoHeading(page: DrawnPage, { runs, lines: [line] }: DrawnParagraph): boolean {
+  return (
+    runs.some((run) => run.math || run.script) ||
+    widestGap(page, line) > COLUMN_GAP ||
+    isCaptionStart(line.text) ||
+    /@|^[(（].*[)）]$|[:：] ?\S*\d|[,，].*[,，]/.test(line.text)
   );
 }
 
@@ -170,7 +181,8 @@ export const doubtDetection = defineModule({
       headings.filter((line) => !/\d/.test(line.text)),
       (line) => line.page,
     );
-    const pages = document.pages.filter(isDrawn);
+    const drawn = new DrawnPages(document);
+    const pages = drawn.all;
     const outermost = flatMap(pages, (page) => {
       const lines = byPage.get(page.number) ?? [];
       return marginLinesOf(page, isSlide(page) ? lines : lines.concat(titles.get(page.number) ?? []));
@@ -184,7 +196,7 @@ export const doubtDetection = defineModule({
     warnOfRecurringLines(outermost, pages.length, warn);
     text.forEach((block, k) => {
       if (!isPlainParagraph(block)) return;
-      if (looksLikeHeading(block, text[k + 1]))
+      if (looksLikeHeading(block, text[k + 1]) && !isNoHeading(drawn.of(block.lines[0]), block))
         warn('may-be-heading', { page: block.lines[0].page, box: block.lines[0] });
       if (isBrokenOff(block, text[k + 1]))
         warn('sentence-broken-off', { page: lastLine(block).page, box: lastLine(block) });

@@ -83,6 +83,9 @@ export const paragraphJoin = defineDecision({
     lastLineIsFull: (b) => b.room <= 0,
     roomForNextWord: (b) => b.room > 0,
     roomToSpare: (b) => b.room > (b.habits.justified ? SAME_EDGE : RAGGED_ROOM),
+    // Chinese may be broken after any character, so none of it wraps early.
+    chineseEndsShort: (b) =>
+      b.room > RAGGED_ROOM && !b.isNextLine && endsUnspaced(b.last.text) && !endsOpen(b.last.text),
     mostlyEmptyLine: (b) =>
       b.room > 0 && columnOf(b.last).x1 - b.last.x1 > 0.5 * (columnOf(b.last).x1 - columnOf(b.last).x0),
     justifiedToEdge: (b) => b.habits.justified && b.room === -1 && !b.habits.isUnspaced,

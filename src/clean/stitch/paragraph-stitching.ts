@@ -1,4 +1,5 @@
 // Joins paragraphs, lists, listings and footnotes across column and page breaks, stepping over floats and stray text.
+
 import * as z from 'zod';
 import type { Block, Footnote, Join, List } from '../../model/blocks.js';
 import { describeEvidence } from '../../model/decision.js';
@@ -6,6 +7,7 @@ import type { Document } from '../../model/document.js';
 import { defineModule } from '../../model/module.js';
 import type { Line } from '../../model/page.js';
 import { appendRun } from '../../model/text.js';
+import { endsWithColon } from '../../text/cell-values.js';
 import { isFirstMarker } from '../../text/markers.js';
 import { endsClause, endsSentence } from '../../text/sentences.js';
 import { type DrawnPages, sameSize } from '../body-style.js';
@@ -38,6 +40,8 @@ const firstLine = (block: Block): Line | undefined =>
 interface Open {
   block: Block;
   floats: number;
+  /** Whether any of the floats is a table, figure or aside, and not just a footnote. */
+  isPastFigure?: boolean;
   strays: number;
 }
 
@@ -55,7 +59,10 @@ class Stitcher {
   absorbs(block: Block): boolean {
     const line = firstLine(block);
     if (isOutsideFlow(block) || line?.turn || (line?.column?.isAside && block.type !== 'heading')) {
-      for (const open of this.openBlocks()) open.floats++;
+      for (const open of this.openBlocks()) {
+        open.floats++;
+        open.isPastFigure ||= block.type !== 'footnote';
+      }
       if (block.type === 'caption' && block.role === 'note') this.latest = { block, floats: 0, strays: 0 };
       return block.type === 'footnote' && this.continuesNote(block);
     }
@@ -63,6 +70,7 @@ class Stitcher {
     for (const open of isText ? this.openBlocks() : []) {
       if (!this.join(open, block)) continue;
       open.floats = open.strays = 0;
+      open.isPastFigure = false;
       this.latest = open;
       this.noteEnd(open.block);
       return true;
@@ -135,7 +143,7 @@ class Stitcher {
     return Boolean(goesOn);
   }
 
-  private join({ block, floats, strays }: Open, next: Block, needed = -Infinity): boolean {
+  private join({ block, floats, strays, isPastFigure }: Open, next: Block, needed = -Infinity): boolean {
     const before = tailOf(block).lines;
     const last = before[before.length - 1];
     const first = firstLine(next) as Line;
@@ -147,9 +155,11 @@ class Stitcher {
       (block.type === 'list' && next.type === 'list' && block.joins !== undefined);
     if (first.page - last.page > (floats ? MOST_PAGES_SKIPPED + 1 : 1) || (!isBreak && !isInterrupted)) return false;
     if (block.type === 'code' || next.type === 'code')
-      return isBreak && !floats && !strays && joinCode(block, next, this.habits.pages);
+      return isBreak && !isPastFigure && !strays && joinCode(block, next, this.habits.pages);
     if (next.type === 'list') {
-      const goesOn = block.type === 'list' && !strays && (isBreak || !floats) && !restarts(block, next);
+      // A float that the last item leads up to stays before the next item.
+      const stepsOver = !floats || (isBreak && !(isPastFigure && endsWithColon(last.text)));
+      const goesOn = block.type === 'list' && !strays && stepsOver && !restarts(block, next);
       if (goesOn) joinLists(block, next, { 'list goes on': 1 });
       return goesOn;
     }

@@ -163,7 +163,10 @@ function withMarkedLists(blocks: Block[], habits: Habits): Block[] {
 
 /** Whether a line shows that it is part of an address, a program or a form. */
 const isNoItem = (page: DrawnPage, line: Line): boolean =>
-  /[,{}]$/.test(line.text) || isProgramLine(line.text) || PLAIN_BOX.test(line.text) || widestGap(page, line) > TAB_GAP;
+  /[,{}]$|^[│├└]/.test(line.text) ||
+  isProgramLine(line.text) ||
+  PLAIN_BOX.test(line.text) ||
+  widestGap(page, line) > TAB_GAP;
 
 /** Makes a list of short lines of one style that stand one under another, none of them a sentence. */
 function withUnmarkedLists(blocks: Block[], habits: Habits): Block[] {

@@ -202,7 +202,7 @@ function isFurnitureNearby(c: FurnitureCandidate): boolean {
 const mayBeRunningHead = (c: FurnitureCandidate): boolean =>
   c.isOutermost &&
   isLine(c.item) &&
-  c.row.inner !== undefined &&
+  (c.row.inner !== undefined || c.row.items.some(isLabelled)) &&
   isWithin(c, INNER_MARGIN) &&
   (isWellClear(c) || isInMasthead(c)) &&
   !isAtHeightOfBody(c);

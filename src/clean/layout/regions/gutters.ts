@@ -5,6 +5,7 @@ import { type Box, fromLeft, fromTop, heightOf, middleY } from '../../../model/g
 import { flatMap, inOrder } from '../../../model/numbers.js';
 import type { Line, Region } from '../../../model/page.js';
 import { ASCENT, DESCENT } from '../../../model/words.js';
+import { isCaptionStart } from '../../../text/captions.js';
 
 /** A line, table or figure. */
 export interface Placed extends Box {
@@ -183,6 +184,12 @@ function areTitleLines(strips: Strip<Placed>[], last: number, size: number): boo
   );
 }
 
+/** Whether a strip is only captions, which stand under text and over a table or figure. */
+const captionsNext = (strips: Strip<Placed>[], k: number): boolean =>
+  strips[k].items.every(({ line }) => line && isCaptionStart(line.text)) &&
+  strips[k - 1].items.every(({ line }) => line) &&
+  strips[k + 1].items.some(({ line }) => !line);
+
 /**
  * Short lines above or below the columns leave the gutter clear too: a paragraph's last line, or the next heading.
  * The columns end at the widest space among the strips that stand on one side only.
@@ -198,6 +205,7 @@ function trimmed(channel: Channel, strips: Strip<Placed>[], size: number): Chann
     for (let k = 0; k < last && strips[k].x0 > channel.x0; k++) if (areTitleLines(strips, k, size)) first = k + 1;
   }
   if (channel.last < strips.length - 1) {
+    if (last > first && captionsNext(strips, last)) return { x0: channel.x0, x1: channel.x1, first, last: last - 1 };
     for (let k = last; k > first && isOneSided(k); k--) if (spaceAfter(k - 1) > spaceAfter(last)) last = k - 1;
   }
   return { x0: channel.x0, x1: channel.x1, first, last };

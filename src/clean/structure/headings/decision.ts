@@ -272,6 +272,13 @@ export const HEADING = defineDecision({
     note: ({ text }) => isNoteStart(text) || isContinuationNote(text) || isKeywordsOrUnitLine(text),
     // Its place.
     spaceAbove: (c) => (c.spaceAbove ?? 1) > CLEAR_SPACE,
+    centredInBold: (c) =>
+      c.block.align === 'center' &&
+      c.block.lines.length === 1 &&
+      isBold(c) &&
+      c.after?.type !== 'figure' &&
+      c.before?.type !== 'figure' &&
+      (c.spaceAbove ?? 1) > CLEAR_SPACE,
     nearerToTextAbove: (c) => (c.spaceAbove ?? 1) < NO_SPACE && (c.spaceBelow ?? 0) > CLEAR_SPACE,
     leadsProse,
     leadsOtherContent,
