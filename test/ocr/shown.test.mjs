@@ -117,3 +117,18 @@ test('for extraction, a picture of text in a sheet is flagged, and the sheet sta
   expect(blocks.map(({ type }) => type)).toEqual(['table', 'figure']);
   expect(warnings).toMatchObject([{ reason: 'embedded-picture-unread' }]);
 });
+
+test('a picture with much text among filled shapes is flagged', async () => {
+  const notice = grayFixture('english.png');
+  const sheet = blankImage(2 * notice.width, 3 * notice.height);
+  sheet.data.fill(255);
+  for (let y = 0; y < sheet.height; y++) {
+    const row = notice.data.subarray((y % notice.height) * notice.width, ((y % notice.height) + 1) * notice.width);
+    sheet.data.set(row, y * sheet.width);
+    // A slanted band.
+    const left = y * sheet.width + notice.width + Math.round((0.3 * notice.width * y) / sheet.height);
+    sheet.data.fill(0, left, left + Math.round(0.6 * notice.width));
+  }
+  const { warnings } = await convert(docx(pictured, {}, { image: ['media/1.jpg', jpegOf(sheet, 1)] }));
+  expect(warnings).toMatchObject([{ reason: 'embedded-picture-unread' }]);
+});

@@ -153,6 +153,7 @@ test('boxed labels and values above a header are a table of their own', async ()
 test.each([
   ['labels before blanks', [['Name', '', 'Town', ''].map(boxed), ['Post', '', 'Phone', ''].map(boxed)], 0],
   ['questions', [[{ value: 'How many?', bold: true, border: true }, boxed('')], ['How old?', ''].map(boxed)], 0],
+  ['a header that lacks a name', [['No', '', 'Item', 'Note'].map(boxed), ['A', 'x', 'Tea', 'Dry'].map(boxed)], 1],
   [
     'a matrix',
     [

@@ -121,6 +121,12 @@ const typed = (text, box, properties) => shape(`<a:p><a:r><a:rPr ${properties}/>
 test.each([
   ['at the top', [typed('Brewing', [40, 20, 300, 40], 'sz="2800"'), shape('Boil', [40, 200, 300, 99])], ['Brewing']],
   ['of a cover', [typed('Tea', [40, 200, 600, 60], 'sz="4400"'), shape('May', [40, 300, 300, 40])], ['Tea']],
+  ['alone', [typed('Tea', [40, 200, 600, 60], 'sz="3200"')], ['Tea']],
+  [
+    'as a first line',
+    [typed('Tea', [40, 30, 600, 400], 'sz="2800"').replace('</a:p>', '$&<a:p><a:r><a:t>Boil</a:t></a:r></a:p>')],
+    ['Tea'],
+  ],
   [
     'beside its like',
     [typed('Pros', [40, 20, 300, 40], 'sz="2400"'), typed('Cons', [380, 20, 300, 40], 'sz="2400"')],
@@ -220,6 +226,7 @@ const ROW = [40, 200, 360, 520].map((x) => [x, 200]);
 test.each([
   ['in a row', boxesAt(ROW), []],
   ['that are only numbers', [shape('01', [40, 200, 40, 30]), shape('02', [40, 300, 40, 30])], [{ page: 1 }]],
+  ['by the dozen', boxesAt([0, 80, 160].flatMap((down) => ROW.map(([x, y]) => [x, y + down]))), [{ page: 1 }]],
   ['with arrows', [...boxesAt(ROW), arrow, arrow, arrow], [{ code: 'doubtful-page', page: 1 }]],
   [
     'scattered',

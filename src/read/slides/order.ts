@@ -10,9 +10,10 @@ import {
   widthOf,
 } from '../../model/geometry.js';
 import { groupBy } from '../../model/numbers.js';
+import { widthOfText } from '../flow/headings.js';
 import type { PlacedShape } from '../flow/items.js';
 import { areInRow, isNumber, MOST_SHAPES } from './text-boxes.js';
-import { areInColumn, hasText, type Unit, unitOf, unitsOf } from './units.js';
+import { areInColumn, hasText, LONGEST_LABEL, type Unit, unitOf, unitsOf } from './units.js';
 
 /** Text boxes are drawn with room to spare, so neighbours may overlap by these shares of their smaller side. */
 const SLACKS = [0.15, 0.35];
@@ -23,6 +24,8 @@ const MOST_PANELS = 100;
 /** So many texts that no cut parts, or that line up with no other, leave the order in doubt. */
 const FEWEST_TANGLED = 3;
 const FEWEST_SCATTERED = 4;
+/** So many short texts of their own label a drawing, or are the cells of a drawn table. */
+const FEWEST_LONE_LABELS = 12;
 /** Of a timeline whose line has no year or number for each step. */
 const FEWEST_UNMARKED_STEPS = 4;
 
@@ -169,6 +172,9 @@ function hasLooseNumbers(units: Unit[]): boolean {
   return / 0?1[.、]? 0?2[.、]? /.test(` ${texts.join(' ')} `);
 }
 
+const isLoneLabel = ({ head, shapes }: Unit): boolean =>
+  head !== undefined && shapes.length === 1 && widthOfText(head.text) <= LONGEST_LABEL;
+
 const holds = (panel: Box, { box }: Unit): boolean =>
   holdsMiddleOf(panel, box) && sharedArea(panel, box) >= LEAST_SHARE_IN_PANEL * areaOf(box);
 
@@ -182,6 +188,7 @@ export function inReadingOrder(shapes: PlacedShape[], panels: Box[] = []): Order
     return inOrder;
   };
   let units = unitsOf(shapes);
+  isDoubtful ||= units.filter(isLoneLabel).length >= FEWEST_LONE_LABELS;
   for (const panel of panels.length > MOST_PANELS ? [] : panels.toSorted((a, b) => areaOf(a) - areaOf(b))) {
     const inside = units.filter((unit) => holds(panel, unit));
     if (inside.length > 1 && inside.some(hasText))

@@ -12,6 +12,7 @@ const LEAST_SHARE_OF_SLIDES = 0.5;
 
 /** Gives a role to small text that stands in the same margin of most slides, and differs only by their number. */
 export function markRunningText(slides: Slide[], { height }: Size): void {
+  const isOnTop = ({ box }: Shape): boolean => box.y1 < height / 2;
   const candidates = slides.flatMap(({ shapes }, i) =>
     textBoxesOf(shapes.filter(({ role }) => !role))
       .filter(
@@ -20,10 +21,10 @@ export function markRunningText(slides: Slide[], { height }: Size): void {
       .map(({ shape, text }) => ({
         slide: i,
         shape: shape as Shape,
-        text: text.replace(new RegExp(`(?<!\\d)0*${i + 1}(?!\\d)`), '#'),
+        text:
+          /^\d{1,3}$/.test(text) && !isOnTop(shape) ? '#' : text.replace(new RegExp(`(?<!\\d)0*${i + 1}(?!\\d)`), '#'),
       })),
   );
-  const isOnTop = ({ box }: Shape): boolean => box.y1 < height / 2;
   const alike = groupBy(candidates, ({ shape, text }) => `${isOnTop(shape)} ${text}`);
   for (const copies of alike.values()) {
     if (new Set(copies.map(({ slide }) => slide)).size < Math.max(FEWEST_SLIDES, LEAST_SHARE_OF_SLIDES * slides.length))

@@ -13,7 +13,7 @@ import type { ReadContext } from '../reader.js';
 import { inReadingOrder } from './order.js';
 import { markRunningText } from './running-text.js';
 import { withSpreadWordsJoined } from './text-boxes.js';
-import { guessedTitleOf, isKickerOf } from './title.js';
+import { guessedTitleOf, isKickerOf, withTitleLineParted } from './title.js';
 
 export type Role = 'title' | 'header' | 'footer' | 'page-number';
 
@@ -118,8 +118,10 @@ const FEWEST_ARROWS = 3;
 
 /** Headers, the title, the rest in reading order, footers, and last what the audience does not see. */
 function arranged({ shapes, notes, comments }: Slide, size: Size): { shapes: Shape[]; isDoubtful: boolean } {
-  const filled = withSpreadWordsJoined(shapes.filter((shape) => shape.items.some(hasContent)));
-  const guessed = filled.some(({ role }) => role === 'title')
+  const given = withSpreadWordsJoined(shapes.filter((shape) => shape.items.some(hasContent)));
+  const hasTitle = given.some(({ role }) => role === 'title');
+  const filled = hasTitle ? given : withTitleLineParted(given, size.height);
+  const guessed = hasTitle
     ? undefined
     : guessedTitleOf(
         filled.filter(({ role }) => !role),

@@ -6,7 +6,7 @@ import { isBold } from '../flow/headings.js';
 import type { FlowParagraph, PlacedShape } from '../flow/items.js';
 
 /** Points, of text that states no size. */
-const DEFAULT_SIZE = 18;
+export const DEFAULT_SIZE = 18;
 /** Points. Smaller characters in a row are the cells of a drawn table, or the labels of a diagram. */
 const SMALLEST_SPREAD_SIZE = 36;
 /** A slide with more shapes is a drawing, and comparing them all would be slow. */

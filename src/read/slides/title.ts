@@ -4,8 +4,8 @@ import { middleY, overlapX, overlapY } from '../../model/geometry.js';
 import { addTo, heaviest } from '../../model/numbers.js';
 import { endsWithPunctuation } from '../../text/sentences.js';
 import { widthOfText } from '../flow/headings.js';
-import type { PlacedShape } from '../flow/items.js';
-import { hasLetters, isNumber, type TextBox, textBoxesOf } from './text-boxes.js';
+import type { FlowItem, PlacedShape } from '../flow/items.js';
+import { DEFAULT_SIZE, hasLetters, isNumber, type TextBox, textBoxesOf } from './text-boxes.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** Points: of the smallest usual title, and of one on a cover or between sections. */
@@ -41,7 +41,7 @@ const SLIDE_TITLE = defineDecision({
   features: {
     atTop: ({ shape, slideHeight }) => isAtTop(shape, slideHeight),
     largest: ({ size, others }) =>
-      others.every((other) => other.size <= size) && others.some((other) => other.size < size),
+      others.every((other) => other.size <= size) && (others.length === 0 || others.some((other) => other.size < size)),
     displaySize: ({ size }) => size >= DISPLAY_SIZE,
     posterSize: ({ size }) => size >= POSTER_SIZE,
     bold: ({ bold, others }) => bold && !(others.length > 0 && others.every((other) => other.bold)),
@@ -66,6 +66,23 @@ const SLIDE_TITLE = defineDecision({
     endsWithPunctuation: ({ text }) => endsWithPunctuation(text),
   },
 });
+
+/** The shapes, with a large first line at the top of the slide parted from the smaller text in its box. */
+export function withTitleLineParted<Shape extends PlacedShape>(shapes: Shape[], slideHeight: number): Shape[] {
+  return shapes.flatMap((shape) => {
+    const [first, ...rest] = shape.items;
+    const size = (first?.kind === 'paragraph' && !first.label && first.size) || 0;
+    const isSmaller = (item: FlowItem): boolean =>
+      item.kind === 'paragraph' && (item.size || DEFAULT_SIZE) < RIVAL_SIZE * size;
+    if (size < DISPLAY_SIZE || rest.length === 0 || !rest.every(isSmaller) || shape.box.y0 > TOP_SHARE * slideHeight)
+      return shape;
+    const cut = Math.min(shape.box.y0 + size, shape.box.y1);
+    return [
+      { ...shape, items: [first], box: { ...shape.box, y1: cut } },
+      { ...shape, items: rest, box: { ...shape.box, y0: cut } },
+    ];
+  });
+}
 
 /** Nothing if no text box stands out enough. */
 export function guessedTitleOf(shapes: readonly PlacedShape[], slideHeight: number): PlacedShape | undefined {

@@ -5,7 +5,7 @@ import type { PlacedShape } from '../flow/items.js';
 import { areInRow, hasLetters, isNumber, type TextBox, textBoxesOf } from './text-boxes.js';
 
 /** In Latin characters. */
-const LONGEST_LABEL = 14;
+export const LONGEST_LABEL = 14;
 const LONGEST_HEADING = 50;
 /** Points between a label and its text, between a number and its text, and under a heading. */
 const WIDEST_GAP = { label: 50, number: 150, heading: 24 };

@@ -15,6 +15,8 @@ const LOWEST = 60;
 const SURVEYED_SIDE = 1100;
 /** A metafile that draws fewer characters is a logo or a small formula. */
 const LEAST_METAFILE_TEXT = 80;
+/** About this many Chinese characters, or twice as many letters, as an annotated screenshot has. */
+const MUCH_TEXT = 200;
 
 const CHANNELS = 4;
 const WHOLE: Box = { x0: 0, y0: 0, x1: 1, y1: 1 };
@@ -65,7 +67,7 @@ export async function kindOfEmbedded(picture: Picture): Promise<PictureKind> {
     const [width, height] = [page.width * scale, page.height * scale];
     if (!isLargeEnough(width, height)) return 'other';
     const shrink = Math.min(1, SURVEYED_SIDE / Math.max(width * widthOf(crop), height * heightOf(crop)));
-    return kindOfPicture(toGray(shownPart(await file.previewPage(1, scale * shrink), picture)), {});
+    return kindOfPicture(toGray(shownPart(await file.previewPage(1, scale * shrink), picture)), {}, MUCH_TEXT);
   } catch {
     return 'other';
   }

@@ -144,10 +144,12 @@ function measure(image: GrayImage, place: Place): Survey | undefined {
   };
 }
 
-export function kindOfPicture(image: GrayImage, place: Place): PictureKind {
+/** A picture with `muchText`, in the heights of its rows, is at least `mixed`, however little it looks like a page. */
+export function kindOfPicture(image: GrayImage, place: Place, muchText = Number.POSITIVE_INFINITY): PictureKind {
   const survey = measure(image, place);
   if (!survey) return 'other';
   const shortfall = textPicture.threshold - textPicture.score(survey);
   if (shortfall <= 0) return 'text';
+  if (survey.length >= muchText) return 'mixed';
   return shortfall < MIXED_MARGIN && survey.length >= LEAST_TEXT_IF_MIXED ? 'mixed' : 'other';
 }

@@ -39,8 +39,10 @@ const HEADER_ROW = defineDecision({
       across.length > 1 &&
       across.every(isNumeric) &&
       below.every((cell) => cell.column !== corner.column || isNumeric(cell)),
-    // A form's fields. A header may lack one name.
-    labelsBeforeBlanks: ({ first, blanks }) => blanks.length * 3 >= first.length,
+    // A form's fields, of which the first of two may be filled in. A header may lack one name.
+    labelsBeforeBlanks: ({ first, blanks }) =>
+      blanks.length * 2 >= first.length ||
+      (first.length === 3 && blanks.some(({ column }) => column > first[2].column)),
     loneLabel: ({ first: [label, second], below, blanks, isUpperRow }) =>
       !second &&
       !isUpperRow &&
