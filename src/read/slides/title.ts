@@ -41,7 +41,8 @@ const SLIDE_TITLE = defineDecision({
   features: {
     atTop: ({ shape, slideHeight }) => isAtTop(shape, slideHeight),
     largest: ({ size, others }) =>
-      others.every((other) => other.size <= size) && (others.length === 0 || others.some((other) => other.size < size)),
+      others.every((other) => other.size <= size) &&
+      (others.length === 0 ? size >= DISPLAY_SIZE : others.some((other) => other.size < size)),
     displaySize: ({ size }) => size >= DISPLAY_SIZE,
     posterSize: ({ size }) => size >= POSTER_SIZE,
     bold: ({ bold, others }) => bold && !(others.length > 0 && others.every((other) => other.bold)),
