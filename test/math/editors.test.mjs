@@ -106,6 +106,7 @@ test.each([
     'x_1',
   ],
   ['a line over a Greek letter', { texts: [], content: sign('a', 16), rules: [bar(16, 22, 9)] }, '\\overline{\\alpha}'],
+  ['a typed prime', { texts: [letter('x', 16), letter("'", 21.2)] }, "x'"],
   ['a small wedge for a hat', { texts: [letter('x', 16)], content: sign('\\331', 17, 9, 6) }, '\\hat{x}'],
   ['letters that spell a small word but for a capital', { texts: [letter('bE', 16)] }, 'bE'],
   [
@@ -185,6 +186,46 @@ test('a formula in a text box of its own is no script of the larger Chinese arou
   const box = `BT /M 18 Tf 354 ${842 - Y + 5} Td <000100020003> Tj ET`;
   const pdf = buildPdf([{ ...page, content: box }], { objects: [toUnicode(['𝑥', '=', '1'])] });
   expect(await render(await convert(pdf, { ocr: 'off' }))).toContain('记作$x=1$');
+});
+
+test('a formula that stands on the baseline with its bottom stays in its sentence', async () => {
+  const page = {
+    fonts: SYMBOL,
+    texts: [
+      { text: BEFORE, x: 72, y: Y },
+      letter('y', 0, 9),
+      letter('1', 17, 15),
+      letter('x', 17.3, 1.5),
+      { text: 'in every case.', x: START + 28, y: Y },
+    ],
+    content: sign('=', 7.5, 9),
+    rules: [bar(16, 23.5, 11.6)],
+  };
+  const markdown = await render(await convert(buildPdf([page]), { ocr: 'off' }));
+  expect(markdown.trim()).toBe(`${BEFORE} $y=\\frac{1}{x}$ in every case.`);
+});
+
+/** The Markdown of two lines of Chinese, of which the first ends in `parts`, from x = 172. */
+async function readInChinese({ texts = [], content }) {
+  const prose = [0, 20].map((drop) => ({ text: '由上面的结果可以得到', x: 72, y: Y + drop }));
+  const fonts = `${SYMBOL} /M ${compositeFont('CambriaMath', '3 0 R')}`;
+  const pdf = buildPdf([{ fonts, texts: [...prose, ...texts], content }], { objects: [toUnicode(['𝑡', '=', '𝑥'])] });
+  return render(await convert(pdf, { ocr: 'off' }));
+}
+
+test("upright letters with scripts and an editor's sign are a formula in Chinese", async () => {
+  const texts = [
+    { text: 'R', x: 174, y: Y },
+    { text: '1', x: 181.5, y: Y + 2.5, size: 6 },
+    { text: '0', x: 195, y: Y },
+  ];
+  const content = `BT /S 10 Tf 187 ${842 - Y} Td (=) Tj ET`;
+  expect(await readInChinese({ texts, content })).toContain('$\\mathsf{R}_1=0$');
+});
+
+test('a Chinese name with a subscript is a part of its formula', async () => {
+  const content = `BT /M 7 Tf 220 ${840 - Y} Td <0001> Tj /M 10 Tf 9 2 Td <00020003> Tj ET`;
+  expect(await readInChinese({ texts: [{ text: '收益率', x: 190, y: Y }], content })).toContain('$\\text{收益率}_t=x$');
 });
 
 test('a formula in an HTML table needs no entities', async () => {

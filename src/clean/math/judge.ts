@@ -104,6 +104,11 @@ const formula = defineDecision({
       ),
     variableWithScript: ({ atoms }) =>
       atoms.some((atom) => isVariable(atom) && (atom.sub ? atom.run.length <= 2 : atom.sup && atom.run.length <= 1)),
+    // Chinese authors often leave an equation editor's variables upright.
+    scriptByEditorSignInChinese: ({ atoms, isChinese }) =>
+      isChinese &&
+      atoms.some(isEditorSign) &&
+      atoms.some(({ kind, role, sub, sup }) => (kind === 'letter' || role === 'close') && (sub || sup) !== undefined),
     appliesFunction: ({ atoms }) => atoms.some(appliesFunction),
     statesRelation: ({ atoms }) =>
       atoms.some(relates) &&

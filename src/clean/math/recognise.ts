@@ -1,11 +1,11 @@
 // Finds a page's formulas, and puts a word in the place of each.
-import { type Box, union } from '../../model/geometry.js';
+import { type Box, overlapX, union } from '../../model/geometry.js';
 import { isMathFont } from '../../model/math.js';
 import { addTo, flatMap, heaviest } from '../../model/numbers.js';
 import type { DrawnPage } from '../../model/page.js';
 import type { Words } from '../../model/words.js';
 import { fontTraits } from './alphabets.js';
-import { type Atom, AXIS, copyOf, largestSize, printedText, withScripts } from './atom.js';
+import { type Atom, AXIS, baselineOfAtom, copyOf, largestSize, printedText, withScripts } from './atom.js';
 import { barsAmong, buildConstructs } from './constructs.js';
 import { type Display, displaysOf, latexOfDisplay } from './displays.js';
 import { doubtfulAmong, hasEquationAsScript } from './doubts.js';
@@ -14,13 +14,15 @@ import { type FoundFormula, setFormulaWords } from './formula-words.js';
 import { latexOfRow } from './latex.js';
 import { atomsOfPage } from './page-atoms.js';
 import { axisOf } from './rows.js';
-import { isPunctuation } from './spacing.js';
+import { isPunctuation, TOUCHING } from './spacing.js';
 import type { Span } from './spans.js';
 import { isSearched, markMath, stretchesOf } from './stretches.js';
 import { type TextLine, textLinesOf } from './text-lines.js';
 
 /** In font sizes: punctuation this close to a formula follows it without a space. */
 const PUNCTUATION_GAP = 0.4;
+/** In font sizes: how far a pasted formula may be from the text beside it, and its bottom from that text's baseline. */
+const PASTED = { gap: 0.9, lift: 0.6 };
 const SIZE_TOLERANCE = 0.22;
 /** A raised reference to the literature. One of a single digit may as well be an index. */
 const CITATION = /^[[［]\d[-\d,，~]+[\]］]$/;
@@ -45,28 +47,50 @@ function formulaOf({ rows, tag }: Display, latex: string, bodySize: number): Fou
 }
 
 /** An inline formula takes the size and baseline of the text beside it: those of a fraction are its small parts'. */
-function inlineFormula(atoms: readonly Atom[], { from, to }: Span, bodySize: number): FoundFormula {
+function inlineFormula(atoms: readonly Atom[], { from, to }: Span, bodySize: number, carrier?: Atom): FoundFormula {
   const row = atoms.slice(from, to);
   const last = row[row.length - 1];
   if (last.sup && CITATION.test(printedText(last.sup)))
     row[row.length - 1] = copyOf(last, { sup: undefined, reach: last.sub?.at(-1)?.reach ?? last.x1 });
   const found = formulaOf({ rows: [row], tag: [] }, latexOfRow(row), bodySize);
   const next: Atom | undefined = atoms[to];
-  const beside = [atoms[from - 1], next].find(
-    (atom) => atom && /word|foreign/.test(atom.kind) && Math.abs(atom.axis - axisOf(row)) < 0.3 * atom.size,
-  );
+  const beside =
+    carrier ??
+    [atoms[from - 1], next].find(
+      (atom) => atom && /word|foreign/.test(atom.kind) && Math.abs(atom.axis - axisOf(row)) < 0.3 * atom.size,
+    );
   const fits =
-    beside && (row.every((atom) => atom.isCentred) || Math.abs(beside.size - found.size) < 0.25 * found.size);
+    beside &&
+    (carrier || row.every((atom) => atom.isCentred) || Math.abs(beside.size - found.size) < 0.25 * found.size);
   if (beside && fits) Object.assign(found, { size: beside.size, baseline: beside.axis + AXIS * beside.size });
   if (next && isPunctuation(next) && next.x0 - found.end < PUNCTUATION_GAP * found.size) found.end = next.x0;
   return found;
 }
 
+/**
+ * The text before or after a line, if the line is one formula that stands on that text's baseline with its
+ * bottom, as a pasted equation does in Word.
+ */
+function textCarrying(lines: readonly TextLine[], index: number): Atom | undefined {
+  const { atoms, formulas, box } = lines[index];
+  if (formulas.length !== 1 || formulas[0].to - formulas[0].from < atoms.length) return undefined;
+  return [lines[index - 1]?.atoms.at(-1), lines[index + 1]?.atoms[0]].find((atom) => {
+    if (atom?.use !== 'text' || atom.kind === 'construct' || atom.kind === 'letter') return false;
+    const gap = -overlapX(atom, box) / atom.size;
+    const lift = (baselineOfAtom(atom) - box.y1) / atom.size;
+    return gap > -TOUCHING && gap < PASTED.gap && Math.abs(lift) < PASTED.lift && atom.axis > axisOf(atoms);
+  });
+}
+
 function formulasOf(lines: TextLine[], rules: readonly Box[], bodySize: number): FoundFormula[] {
-  const displays = displaysOf(lines, rules);
+  const carriers = lines.map((_, index) => textCarrying(lines, index));
+  const displays = displaysOf(
+    lines.map((line, k) => (carriers[k] ? { ...line, formulas: [] } : line)),
+    rules,
+  );
   return [
-    ...flatMap(lines, (line) =>
-      displays.has(line) ? [] : line.formulas.map((span) => inlineFormula(line.atoms, span, bodySize)),
+    ...flatMap([...lines.entries()], ([k, line]) =>
+      displays.has(line) ? [] : line.formulas.map((span) => inlineFormula(line.atoms, span, bodySize, carriers[k])),
     ),
     ...[...new Set(displays.values())].map((display) => formulaOf(display, latexOfDisplay(display), bodySize)),
   ].filter((formula) => formula.glyphs.length > 0);

@@ -245,7 +245,7 @@ export class Spacing {
       if (gap < TOUCHING) return operator.role === 'relation' || showsMath(opposite);
       return this.isEvenlySpaced(k) || this.wordSpace === undefined;
     }
-    if (other > k || showsMath(operand) || isOperator(operand) || this.isVariable(operand)) return true;
+    if (other > k || operand.sub || showsMath(operand) || isOperator(operand) || this.isVariable(operand)) return true;
     // A unary sign after an enumerator or a number begins a formula.
     return !(operator.role === 'binary' && gap > THIN && gap > gaps[k + 1] + UNARY_BIAS);
   }

@@ -206,8 +206,11 @@ export function spansOf(line: Spacing, carry: Carry | undefined): Span[] {
 /** In font sizes: two quads and a little. */
 const WIDEST_PAUSE = 2.4;
 
-/** Joins formulas that only a comma and a wide space part, as in "x = 1,   y = 2". */
-export function joinedAtCommas({ atoms, gaps }: Spacing, formulas: readonly Span[]): Span[] {
+/** In font sizes: a typed space, as before a unit. */
+const WIDEST_SPACE = 0.45;
+
+/** Joins formulas that only a space parts, or a comma and a wide space, as in "x = 1,   y = 2". */
+export function joinedAtSpaces({ atoms, gaps }: Spacing, formulas: readonly Span[]): Span[] {
   const joined: Span[] = [];
   for (const span of formulas) {
     const last = joined.at(-1);
@@ -216,7 +219,8 @@ export function joinedAtCommas({ atoms, gaps }: Spacing, formulas: readonly Span
       /^[,;]$/.test(atoms[last.to].text) &&
       gaps[span.from] > 0.85 &&
       gaps[span.from] < WIDEST_PAUSE;
-    if (last && isPause) last.to = span.to;
+    const isSpace = last?.to === span.from && gaps[span.from] < WIDEST_SPACE;
+    if (last && (isPause || isSpace)) last.to = span.to;
     else joined.push({ ...span });
   }
   return joined;

@@ -8,7 +8,7 @@ import { type Field, isTextWord } from './field.js';
 import { isFormula, isVariable, type Setting, suggestsFormula } from './judge.js';
 import { axisOf, rowsOf } from './rows.js';
 import { isSlantedLetter, Spacing } from './spacing.js';
-import { type Carry, carryOf, joinedAtCommas, type Span, spansOf } from './spans.js';
+import { type Carry, carryOf, joinedAtSpaces, type Span, spansOf } from './spans.js';
 import { CHINESE_LETTERS, type Stretch } from './stretches.js';
 
 /** In font sizes. */
@@ -102,7 +102,7 @@ function findFormulas(
         italicsAreVariables: italicsAreVariables && !line.isItalic,
       }),
     );
-    return joinedAtCommas(line, accepted);
+    return joinedAtSpaces(line, accepted);
   };
   for (const line of lines) {
     const { atoms } = line;
