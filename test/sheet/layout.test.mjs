@@ -155,6 +155,15 @@ test.each([
   ['questions', [[{ value: 'How many?', bold: true, border: true }, boxed('')], ['How old?', ''].map(boxed)], 0],
   ['a header that lacks a name', [['No', '', 'Item', 'Note'].map(boxed), ['A', 'x', 'Tea', 'Dry'].map(boxed)], 1],
   [
+    'a survey',
+    [
+      ['Q1: age', 'Q2: town'],
+      [30, 'Hull'],
+      [41, 'Leeds'],
+    ],
+    1,
+  ],
+  [
     'a matrix',
     [
       ['Term', 0.01, 0.02],

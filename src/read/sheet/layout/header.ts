@@ -23,6 +23,10 @@ interface Top {
   isUpperRow: boolean;
 }
 
+/** Full rows with no labels of their own, as under the questions of a survey. */
+const hasRecordsBelow = ({ first, below }: Top): boolean =>
+  below.length >= 2 * first.length && !below.some(hasColon) && first.every(hasColon);
+
 /** Whether a table's first row names its columns. */
 const HEADER_ROW = defineDecision({
   id: 'sheet-header-row',
@@ -47,7 +51,7 @@ const HEADER_ROW = defineDecision({
       !second &&
       !isUpperRow &&
       (blanks.length > 0 || (!label.columnSpan && below.some(({ column }) => column > label.column))),
-    labelsWithColons: ({ first }) => shareOf(first, hasColon) >= LEAST_SHARE_OF_LABELS,
+    labelsWithColons: (top) => shareOf(top.first, hasColon) >= LEAST_SHARE_OF_LABELS && !hasRecordsBelow(top),
     labelWithColonThenValue: ({ first }) =>
       /[:：]$/.test(first[0].text) && !first.every((cell) => /[:：]$/.test(cell.text)),
     labelThenValue: ({ first, below }) =>
