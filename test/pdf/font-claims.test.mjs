@@ -1,7 +1,7 @@
 // What a font says of itself and its glyphs, where producers say too much.
 import { expect, test } from 'vitest';
 import { convert, render } from '../../src/index.ts';
-import { buildPdf } from '../support/pdf.mjs';
+import { buildPdf, stream } from '../support/pdf.mjs';
 import { glyphRun, withGlyphs } from '../support/pdf-samples.mjs';
 
 async function read(widthOf) {
@@ -28,4 +28,11 @@ test.each([
 ])('a glyph that is listed with %s is one character', async (_, glyphs, expected) => {
   const bytes = withGlyphs(glyphs, `BT /X 10 Tf 72 700 Td ${glyphRun(glyphs.length)} Tj ET`);
   expect((await render(await convert(bytes, { ocr: 'off' }), 'md')).trim()).toBe(expected);
+});
+
+test('a glyph that is mapped to a tab is a space, and not the sign of its code', async () => {
+  const map = stream('begincmap 1 beginbfrange <21><21><0009> endbfrange endcmap');
+  const fonts = '/H << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /ToUnicode 3 0 R >>';
+  const bytes = buildPdf([{ fonts, content: 'BT /H 10 Tf 72 700 Td (up!to) Tj ET' }], { objects: [map] });
+  expect((await render(await convert(bytes, { ocr: 'off' }), 'md')).trim()).toBe('up to');
 });

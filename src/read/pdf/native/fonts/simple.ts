@@ -74,6 +74,8 @@ export class SimpleTable implements CodeTable {
       textOfSymbolName(this.nameOf(code, false), fontName) ??
       (this.isMath ? this.textInMathFont(code) : undefined) ??
       toUnicode?.get(code);
+    // macOS maps the space of an empty line to a tab. A code that maps to itself says nothing.
+    if (mapped === '\t' && code !== mapped.charCodeAt(0)) return ' ';
     return mapped && !isUnreadable(mapped.codePointAt(0) ?? 0) ? mapped : this.encodedText(code);
   }
 
