@@ -29,6 +29,8 @@ function mayBeWordSubscript(words: Words, line: Line, i: number): boolean {
 
 export function scriptOf({ content: { words } }: DrawnPage, line: Line, i: number): Run['script'] {
   if (line.turn !== 0 || words.size[i] > SCRIPT_SIZE * line.size) return undefined;
+  // OCR sizes a word by its ink, which for the character 一 is one stroke at mid-height.
+  if (words.text[i] === '一' || words.text[i] === '一一') return undefined;
   const rise = (line.baseline - baselineOf(words, i)) / line.size;
   if (rise > RAISED) return 'super';
   return rise < -LOWERED || (rise < -WORD_SUBSCRIPT.drop && mayBeWordSubscript(words, line, i)) ? 'sub' : undefined;

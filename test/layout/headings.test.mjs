@@ -181,3 +181,17 @@ test('a sequence of headings goes on through several that are nearly sure', asyn
   const outline = outlineOf(await convertPages([{ texts }]));
   for (const title of titles) expect(outline).toContainEqual(['heading', title]);
 });
+
+test('a small heading numbered 1. lies within the larger section 4.2', async () => {
+  const titles = [
+    ['4.2 The crossing', 14],
+    ['1. Loading the carts', 11],
+    ['4.3 The landing', 14],
+  ];
+  const texts = titles.flatMap(([text, size], k) => [
+    { text, size, bold: true, x: 72, y: 100 + 100 * k },
+    ...stack(wrap(prose(5, k)), { y: 120 + 100 * k }),
+  ]);
+  const { blocks } = await convertPages([{ texts }]);
+  expect(blocks.filter(({ type }) => type === 'heading').map(({ level }) => level)).toEqual([1, 2, 1]);
+});

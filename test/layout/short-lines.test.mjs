@@ -107,3 +107,28 @@ test('a picture that an item leads up to stays before the next item, across a pa
   ];
   expect(outlineOf(await convertPages(pages)).map(([type]) => type)).toEqual(['paragraph', 'list', 'figure', 'list']);
 });
+
+test('many loose numbers make the page doubtful', async () => {
+  const labels = ['10.5', '83', 'R2', '40', 'C1', '71.6'].map((text, k) => ({ text, x: 80 + 60 * k, y: 250 + 50 * k }));
+  const { warnings } = await convertPages([{ texts: [...body, ...labels] }]);
+  expect(warnings.map(({ reason }) => reason)).toContain('loose-labels');
+});
+
+test('each of two charts side by side keeps its own source note', async () => {
+  const small = (text, x, y) => ({ text, x, y, size: 9 });
+  const [left, right] = [
+    ['Figure 1: Carts', 'Source: the ledger'],
+    ['Figure 2: People', 'Source: the porter'],
+  ];
+  const texts = [0, 1].flatMap((k) => [small(left[k], 72, 200 + 140 * k), small(right[k], 303, 200 + 140 * k)]);
+  const document = await convertPages([
+    {
+      texts: [...body, ...texts],
+      images: [
+        [72, 206, 285, 320],
+        [303, 206, 520, 320],
+      ],
+    },
+  ]);
+  expect(textsOf(document).slice(1).filter(Boolean)).toEqual([...left, ...right]);
+});

@@ -26,6 +26,9 @@ const FULL_LINE = 2.5;
 const LONGEST_HEADING = 40;
 const INLINE_HEIGHT = { least: 0.6, most: 3 };
 const FEWEST_INLINE_PICTURES = 3;
+const FEWEST_SCRAPS = 6;
+/** In characters. */
+const LONGEST_SCRAP = 16;
 /** This many lines with a wide gap on one page suggest columns or a table that were read across. */
 const FEWEST_JOINED_ROWS = 4;
 /** The order of this many regions is doubtful, unless the file draws them in the order that was found. */
@@ -156,6 +159,19 @@ function warnOfInlinePictures(page: DrawnPage, lines: Line[], warn: Warn): void 
   if (inline.length >= FEWEST_INLINE_PICTURES) warn('pictures-in-text', { page: page.number, box: union(inline) });
 }
 
+/** Warns where many numbers and signs stand as paragraphs of their own: the labels of a drawing that was not found whole. */
+function warnOfLooseLabels(text: Block[], warn: Warn): void {
+  const isScrap = ({ lines, runs }: DrawnParagraph): boolean =>
+    lines.length === 1 &&
+    lines[0].text.length <= LONGEST_SCRAP &&
+    !WORDS.test(lines[0].text) &&
+    !/^[(（[].*[)）\]]$|\ufffd/.test(lines[0].text) &&
+    !runs[0].math;
+  const scraps = text.filter(isPlainParagraph).filter(isScrap);
+  for (const [page, lines] of groupBy(scraps.map(lastLine), (line) => line.page))
+    if (lines.length >= FEWEST_SCRAPS) warn('loose-labels', { page, box: union(lines) });
+}
+
 /** The lines of a paragraph or list. */
 function runningLinesOf(block: Block): Line[] {
   if (block.type === 'list') return flatMap(block.items, (item) => item.lines ?? []);
@@ -193,6 +209,7 @@ export const doubtDetection = defineModule({
       warnOfInlinePictures(page, byPage.get(page.number) ?? [], warn);
       warnOfCutLines(page, byPage.get(page.number) ?? [], warn);
     }
+    warnOfLooseLabels(text, warn);
     warnOfRecurringLines(outermost, pages.length, warn);
     text.forEach((block, k) => {
       if (!isPlainParagraph(block)) return;

@@ -163,7 +163,7 @@ function withMarkedLists(blocks: Block[], habits: Habits): Block[] {
 
 /** Whether a line shows that it is part of an address, a program or a form. */
 const isNoItem = (page: DrawnPage, line: Line): boolean =>
-  /[,{}]$|^[│├└]/.test(line.text) ||
+  /[,{}]$|^[│├└]|\w@\w/.test(line.text) ||
   isProgramLine(line.text) ||
   PLAIN_BOX.test(line.text) ||
   widestGap(page, line) > TAB_GAP;

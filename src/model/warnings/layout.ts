@@ -8,6 +8,10 @@ export const LAYOUT_WARNINGS = {
   'order-uncertain': ['doubtful-page', 'page {page} has many boxes of text, which may be meant in another order'],
   'sentence-broken-off': ['doubtful-page', 'a paragraph on page {page} ends in mid-sentence, and may go on in another'],
   'may-be-heading': ['doubtful-page', 'a line on page {page} that was left as a paragraph may be a heading'],
+  'loose-labels': [
+    'doubtful-page',
+    'page {page} has many loose numbers or signs, which may belong to a chart, drawing or table',
+  ],
   'pictures-in-text': [
     'doubtful-page',
     'page {page} has formulas or symbols that are pictures within its lines, and these were left out',

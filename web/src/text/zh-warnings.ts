@@ -70,6 +70,7 @@ export const reasons: Record<string, string> = {
   'order-uncertain': '第 {page} 页的文本框较多，阅读顺序可能与原意不同',
   'may-be-heading': '第 {page} 页有一行按段落处理，但可能是标题',
   'line-cut-in-half': '第 {page} 页的边缘切开了一行文字，其中的小符号可能缺失',
+  'loose-labels': '第 {page} 页有许多零散的数字或符号，可能属于图表、图形或表格',
   'pictures-in-text': '第 {page} 页的文字行中有以图片形式插入的公式或符号，这些内容未输出',
   'picture-cuts-text': '第 {page} 页有图片遮住了几行文字的一部分，被遮住的部分未输出',
   'may-be-furniture': '第 {page} 页正文中有一行可能是页眉或页脚',

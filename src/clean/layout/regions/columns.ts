@@ -4,7 +4,7 @@ import { heightOf, union, widthOf } from '../../../model/geometry.js';
 import { shareOf } from '../../../model/numbers.js';
 import type { DrawnPage, Line } from '../../../model/page.js';
 import { isLine } from '../../../model/page.js';
-import { isCaptionStart } from '../../../text/captions.js';
+import { isCaptionStart, isNoteStart } from '../../../text/captions.js';
 import { sameSize } from '../../body-style.js';
 import { styleOf } from '../../page-style.js';
 import { type Gutter, type Placed, stripsOf } from './gutters.js';
@@ -96,6 +96,8 @@ function rowsOfBoxes({ left, right, x0 }: Gutter<Placed>, settings: ColumnSettin
     lastDrawn = Math.max(lastDrawn, ranges[k][1]);
     const next = strips[k + 1];
     if (!next || next.y0 - strip.y1 < ROW_SPACE * settings.size || lastDrawn > firstBelow[k + 1]) return;
+    // A source note belongs to the chart over it, wherever it was drawn.
+    if (next.items.every(({ line }) => line && isNoteStart(line.text))) return;
     const [near, far] = [row.filter((item) => item.x0 <= x0), row.filter((item) => item.x0 > x0)].map(drawnRange);
     const isLeftThenRight = near[1] >= 0 && far[1] >= 0 && near[1] < far[0];
     if (isLeftThenRight && linesOf(row).length > 2 && lastLeftTop >= next.y0 && firstBelow[k + 1] < Infinity)

@@ -168,8 +168,11 @@ const endsAsSentence = (c: HeadingCandidate): boolean =>
 const isNumberedSentence = (c: HeadingCandidate): boolean => c.number?.isSectional === false && endsAsSentence(c);
 
 const isItalic = (c: HeadingCandidate): boolean => c.style.italic && !c.habits.bodyFont?.italic;
+/** Black is no colour of its own, even where most of the text is grey. */
 const hasOwnColour = (c: HeadingCandidate): boolean =>
-  colorDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR && !c.block.runs[0].link;
+  c.style.color !== 0 &&
+  colorDistance(c.style.color, c.habits.bodyFont?.color ?? 0) > SAME_COLOUR &&
+  !c.block.runs[0].link;
 /** Whether it is one line of plain words, all in a colour that the text after it does not have. */
 function isSetOffByColour(c: HeadingCandidate): boolean {
   const { block, style, after, habits, page } = c;

@@ -44,7 +44,9 @@ function byNumber(a: Entry, b: Entry): number | undefined {
   // 1.1 is a second level whatever its look; but 1 or (a) may begin again at any depth.
   if (a.kind === b.kind) return a.kind.length > 2 || sameSize(a.style.size, b.style.size) ? 0 : undefined;
   const order = CUSTOMARY_ORDERS.find((kinds) => kinds.includes(a.kind as string) && kinds.includes(b.kind as string));
-  return order && order.indexOf(a.kind) - order.indexOf(b.kind);
+  const step = order && order.indexOf(a.kind) - order.indexOf(b.kind);
+  // A plain 1. that is smaller than the open 1.1 numbers the points within it.
+  return step && step > 0 && b.kind === '1' && b.style.size < a.style.size ? undefined : step;
 }
 
 /** Negative if the open heading `a` outranks the new heading `b`, zero if they are of one level. */
