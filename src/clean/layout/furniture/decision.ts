@@ -195,6 +195,10 @@ function isFurnitureNearby(c: FurnitureCandidate): boolean {
   return countOf(copies, isLabelled) > Math.max(1, copies.length / 2);
 }
 
+/** Whether all that a page holds is its number and one line beside that. */
+const headsEmptyPage = ({ inner, outer, items }: MarginRow): boolean =>
+  !inner && !outer && items.length === 2 && items.some((item) => isLabelled(item) && isPageNumber(item.text));
+
 /**
  * Whether a line that does not recur is placed like a running head that names its section: outermost
  * and well clear.
@@ -202,7 +206,7 @@ function isFurnitureNearby(c: FurnitureCandidate): boolean {
 const mayBeRunningHead = (c: FurnitureCandidate): boolean =>
   c.isOutermost &&
   isLine(c.item) &&
-  (c.row.inner !== undefined || c.row.items.some(isLabelled)) &&
+  (c.row.inner !== undefined || headsEmptyPage(c.row)) &&
   isWithin(c, INNER_MARGIN) &&
   (isWellClear(c) || isInMasthead(c)) &&
   !isAtHeightOfBody(c);
