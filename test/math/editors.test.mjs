@@ -209,7 +209,9 @@ test('a formula that stands on the baseline with its bottom stays in its sentenc
 async function readInChinese({ texts = [], content }) {
   const prose = [0, 20].map((drop) => ({ text: '由上面的结果可以得到', x: 72, y: Y + drop }));
   const fonts = `${SYMBOL} /M ${compositeFont('CambriaMath', '3 0 R')}`;
-  const pdf = buildPdf([{ fonts, texts: [...prose, ...texts], content }], { objects: [toUnicode(['𝑡', '=', '𝑥'])] });
+  const pdf = buildPdf([{ fonts, texts: [...prose, ...texts], content }], {
+    objects: [toUnicode(['𝑡', '=', '𝑥', '\u0305'])],
+  });
   return render(await convert(pdf, { ocr: 'off' }));
 }
 
@@ -223,9 +225,28 @@ test("upright letters with scripts and an editor's sign are a formula in Chinese
   expect(await readInChinese({ texts, content })).toContain('$\\mathsf{R}_1=0$');
 });
 
+test("the overlapping copies of Word's long bar are one line", async () => {
+  const bars = [0, 5, 10].map((dx) => `BT /M 10 Tf ${174 + dx} ${843 - Y} Td <0004> Tj ET`).join('\n');
+  const content = `BT /M 10 Tf 174 ${842 - Y} Td <00010003> Tj ET\n${bars}`;
+  expect(await readInChinese({ content })).toContain('$\\overline{tx}$');
+});
+
 test('a Chinese name with a subscript is a part of its formula', async () => {
   const content = `BT /M 7 Tf 220 ${840 - Y} Td <0001> Tj /M 10 Tf 9 2 Td <00020003> Tj ET`;
   expect(await readInChinese({ texts: [{ text: '收益率', x: 190, y: Y }], content })).toContain('$\\text{收益率}_t=x$');
+});
+
+test('the Chinese beside each of the cases is in the formula, though it is drawn apart', async () => {
+  const rises = [10, 0, -10];
+  const brace = ['\\354', '\\355', '\\356'].map((piece, k) => sign(piece, 0, rises[k])).join('\n');
+  const texts = [
+    { text: '第一种的情形', x: START + 30, y: Y - 8 },
+    { text: '第二种的情形', x: START + 30, y: Y + 8 },
+    letter('a', 6, 8),
+    letter('b', 6, -8),
+  ];
+  const markdown = await render(await convert(buildPdf([{ fonts: SYMBOL, texts, content: brace }]), { ocr: 'off' }));
+  expect(markdown).toContain('\\begin{cases}a & \\text{第一种的情形} \\\\ b & \\text{第二种的情形}\\end{cases}');
 });
 
 test('a formula in an HTML table needs no entities', async () => {

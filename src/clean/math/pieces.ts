@@ -177,15 +177,19 @@ function joinDots(field: Field): void {
   }
 }
 
-/** Makes one accent of two dots side by side, as equation editors set a second derivative. */
-function joinDotAccents(field: Field): void {
-  const dots = field.all().filter((atom) => atom.text === '˙');
-  for (const [k, second] of dots.slice(1).entries()) {
-    const first = dots[k];
-    const isPair =
-      Math.abs(first.axis - second.axis) < SAME_ROW * first.size &&
-      Math.abs(first.middle - second.middle) < DOT_ACCENT_PITCH * first.size;
-    if (isPair && field.has(first)) signFrom(field, [first, second], '¨', { kind: 'accent' });
+/** Makes one accent of a row: an equation editor's two dots, or the overlapping copies of Word's long bar or arrow. */
+function joinAccents(field: Field): void {
+  const accents = field.all().filter((atom) => atom.kind === 'accent');
+  const follows = (last: Atom, next: Atom | undefined): boolean =>
+    next?.text === last.text &&
+    Math.abs(last.axis - next.axis) < SAME_ROW * last.size &&
+    (last.text === '˙'
+      ? Math.abs(last.middle - next.middle) < DOT_ACCENT_PITCH * last.size
+      : /[\u0305\u20d7\u20d1]/.test(last.text) && next.x0 < last.reach && next.reach > last.x0);
+  for (let from = 0, to = 1; from < accents.length; from = to++) {
+    while (follows(accents[to - 1], accents[to])) to++;
+    const { text } = accents[from];
+    if (to > from + 1) signFrom(field, accents.slice(from, to), text === '˙' ? '¨' : text, { kind: 'accent' });
   }
 }
 
@@ -262,7 +266,7 @@ export function joinPieces(field: Field, rules: readonly Box[]): void {
   joinOverlaid(field);
   joinNegations(field);
   joinDots(field);
-  joinDotAccents(field);
+  joinAccents(field);
   joinBraces(field, rules);
   joinOperators(field);
 }

@@ -21,7 +21,7 @@ const UNARY_BIAS = 0.15;
 /** Words that stand next to formulas, and never in them as names. */
 const SMALL_WORDS =
   /^(?:a[nst]|and|are|b[ey]|for|from|has|i[fnst]|let|o[fnr]|s[ot]|set|the?|than|that|then|to|was|we|when|where|with|vs|via|no|et|al|cf)$/i;
-const LONGEST_CHINESE_NAME = 6;
+const LONGEST_CHINESE_NAME = 10;
 const ORDINAL_ENDING = /^(?:th|st|nd|rd)$/;
 
 const isMathScript = (script: readonly Atom[] | undefined): boolean =>
@@ -223,7 +223,11 @@ export class Spacing {
         before?.role === 'relation' &&
         before.text !== ':' &&
         after !== undefined &&
-        (after.kind === 'digit' || after.kind === 'construct' || after.use === 'signs' || this.isVariable(after));
+        (after.kind === 'digit' ||
+          after.kind === 'construct' ||
+          after.role === 'open' ||
+          after.use === 'signs' ||
+          this.isVariable(after));
       if (isUnary) return true;
       const joinsSymbols = opposite && opposite.kind !== 'foreign' && !isWordLike(operand) && !isWordLike(opposite);
       const isMinus =

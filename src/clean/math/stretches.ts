@@ -17,6 +17,7 @@ const STACK_STEP = 0.1;
 /** How far beside mathematics prose may be of its line, and how far above or below it numbers may be of its formula. */
 const PROSE_REACH = 1;
 const NUMBERS_REACH = 6;
+const CASES_REACH = 20;
 /** How far the text of a fraction or root may be from its bar, and from the bar's ends. */
 const BAR_REACH = 1;
 const BAR_SLACK = 0.8;
@@ -27,6 +28,7 @@ export const CHINESE_LETTERS = 3;
 
 /** Accents, Greek, letter-like symbols, arrows, operators, pieces of brackets and the mathematical alphabets. */
 const MATH_CHARACTER = /[\u20d0-\u2121^`~¯´¨µ\u02c6-\u03ff‾\u2123-\u214f\u2190-\u23ff\u27c0-\u2aff\ud835]/;
+const BRACE_PIECE = /^[⎧⎨⎩⎪]/;
 const FEW_LETTERS = /(?<![A-Za-z])[A-Za-zÀ-ɏ]{1,3}(?![A-Za-z])/;
 const LONE_LETTER = /(?<![A-Za-z])[A-Za-z](?![A-Za-z])/;
 
@@ -120,10 +122,11 @@ export function stretchesOf(words: Words, traits: readonly FontTraits[]): Stretc
   return stretches;
 }
 
-/** The box of a stretch with the ink of its tall signs. */
+/** The box of a stretch with the ink of its tall signs, and with the cases that may follow a piece of a brace. */
 function inkedBox(words: Words, stretch: Stretch): Box {
   const box = boxOf(stretch);
   for (let i = stretch.from; i < stretch.to; i++) {
+    if (BRACE_PIECE.test(words.text[i])) box.x1 = stretch.x1 + CASES_REACH * stretch.size;
     const glyphs = words.glyphs?.[i];
     if (!Array.isArray(glyphs)) continue;
     for (const { ink } of glyphs) {
