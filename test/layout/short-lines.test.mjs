@@ -132,3 +132,18 @@ test('each of two charts side by side keeps its own source note', async () => {
   ]);
   expect(textsOf(document).slice(1).filter(Boolean)).toEqual([...left, ...right]);
 });
+
+test('the unit over a chart is not joined to the text on the next page', async () => {
+  const next = '本期渡船的航次比上期多了一成，票价没有变动。';
+  const pages = [
+    {
+      texts: [
+        ...stack(['渡口每天清早开航，日落以后停航，枯水期也是这样。'], { y: 560 }),
+        { text: '单位：元', x: 480, y: 590 },
+      ],
+      images: [[72, 600, 520, 770]],
+    },
+    { texts: stack([next]) },
+  ];
+  expect(textsOf(await convertPages(pages))).toContain(next);
+});

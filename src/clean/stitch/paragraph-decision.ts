@@ -4,6 +4,7 @@ import { defineDecision, type Verdict } from '../../model/decision.js';
 import { overlapX, widthOf } from '../../model/geometry.js';
 import type { Line } from '../../model/page.js';
 import { endsUnspaced } from '../../model/text.js';
+import { isUnitNote } from '../../text/captions.js';
 import { opensWithLabel } from '../../text/labels.js';
 import { endsClause, endsOpen, endsSentence, goesOnInLowerCase, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
@@ -77,6 +78,7 @@ export const paragraphJoin = defineDecision({
     anotherSize: (b) => !sameSize(b.last.size, b.first.size),
     twoBoxes: areTwoBoxes,
     twoTitles: areTwoTitles,
+    unitNote: (b) => b.before.length === 1 && isUnitNote(b.last.text),
     sameLineAgain: (b) => b.before.length === 1 && b.last.text === b.first.text,
   },
   features: {
