@@ -98,6 +98,11 @@ export const ORGANISATION = new RegExp(
   'i',
 );
 
+export const PUBLIC_BODY = new RegExp(
+  `\\b${anyOf('university college institute academy school department faculty hospital agency foundation association council ministry')}\\b`,
+  'i',
+);
+
 export const PLACE = /^.{2,3}[省市]|.{2}[省市县区镇村路街]$/u;
 
 export const PERSON =

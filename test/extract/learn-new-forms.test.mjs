@@ -40,6 +40,20 @@ test('an e-mail address is known without its label, and a name without its title
   expect(await valuesOf('docx', files, PEOPLE.slice(0, 4))).toEqual([PEOPLE[5]]);
 });
 
+test('a date in a sentence is known by the words that were its label', async () => {
+  const known = (i) =>
+    word('Permit', `Issue date: ${i + 1} March 2025`, `Expiry date: ${i + 11} May 2025`, `Gate: ${i + 1}`);
+  const other = word(
+    'Permit',
+    'Gate: 7',
+    'This permit expires on 9 June 2025. It was issued on 8 April 2025 at the gate.',
+  );
+  const files = [...[0, 1, 2, 3].map(known), other];
+  const days = (month, from) => [0, 1, 2, 3].map((i) => `${i + from} ${month} 2025`);
+  expect(await valuesOf('docx', files, days('May', 11))).toEqual(['9 June 2025']);
+  expect(await valuesOf('docx', files, days('March', 1))).toEqual(['8 April 2025']);
+});
+
 test('a code is known by its form, whatever parts its letters from its digits', async () => {
   const codes = ['KX 204', 'PLM 3110', 'RT 518', 'BD 7702'];
   const known = (code, i) => word(`${code} ${FIRMS[i]}`, 'Open from 9 to 17', `Gate: ${i + 1}`);

@@ -79,6 +79,14 @@ export class Facts {
     return datesIn(this.segments[index].text, this.dayOrder).map(({ meanings }) => meanings[0]);
   }
 
+  /** The offsets of the dates and amounts in a sentence. Text with a cell to its right may be that cell's label, and has none. */
+  datumStartsOf(index: number): number[] {
+    const { text, right } = this.segments[index];
+    if (right !== undefined) return [];
+    const amounts = numbersIn(text).filter(({ start, end }) => AMOUNT.test(text.slice(start, end)));
+    return [...new Set([...datesIn(text, this.dayOrder), ...amounts].map(({ start }) => start))];
+  }
+
   amountsOf(index: number): string[] {
     const { text } = this.segments[index];
     return numbersIn(text).flatMap(({ start, end, meanings }) =>

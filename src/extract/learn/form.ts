@@ -2,7 +2,14 @@
 // Training sees only the rivals that the examples happen to have, so it never learns that a name is no e-mail address.
 // These few cues can be listed, and so the ones that no example has are weighed down from the start.
 import { remembering } from '../../model/memo.js';
-import { ORGANISATION, PERSON, PLACE } from '../../text/form-words.js';
+import {
+  CHINESE_FIELD_NOUNS,
+  ENGLISH_FIELD_NOUNS,
+  ORGANISATION,
+  PERSON,
+  PLACE,
+  PUBLIC_BODY,
+} from '../../text/form-words.js';
 import { hasRareSurname, isFullName, NAME_AFFIX } from '../../text/person-names.js';
 import { isTitleCase } from '../../text/titles.js';
 import type { Bundle, BundleBuilder, CueKind, Cues } from './cues.js';
@@ -21,10 +28,17 @@ const CHARACTERS = Object.entries({
 });
 
 /** Values may well have these though no example has. */
-const PUNCTUATION = Object.entries({ 'a colon': /[:：]/, 'a comma': /[,，、;；](?!\d{3})/ });
+const PUNCTUATION = Object.entries({ 'a colon': /[:：](?!\d\d)/, 'a comma': /[,，、;；](?!\d{3})/ });
+
+/** Whether the text is a few words that end in a noun such as "information" or 名称. */
+function endsInFieldNoun(text: string): boolean {
+  const [, word] = /^(?:[a-z]+ ){0,2}([a-z]+)$/i.exec(text) ?? [];
+  if (word) return ENGLISH_FIELD_NOUNS.has(word.toLowerCase());
+  return /^\p{sc=Han}{2,6}$/u.test(text) && CHINESE_FIELD_NOUNS.has(text.slice(-2));
+}
 
 const LOOKS = Object.entries<Pick<RegExp, 'test'>>({
-  'an organisation': ORGANISATION,
+  'an organisation': { test: (text) => ORGANISATION.test(text) || (PUBLIC_BODY.test(text) && isTitleCase(text)) },
   'a person': { test: (text) => PERSON.test(text) || isFullName(text) || hasRareSurname(text) },
   'a place': PLACE,
   'an e-mail address': /[\w.-]@[\w-]+\.\w/,
@@ -32,11 +46,15 @@ const LOOKS = Object.entries<Pick<RegExp, 'test'>>({
   'a phone number': /(?<!\d)(?:1[3-9]\d{9}|0\d{2,3}-\d{7,8}|\d{3}\)?[ .-]\d{3}[ .-]\d{4})(?!\d)/,
   'a street address':
     /^\d+\w? .*\b(?:st|street|ave|avenue|road|rd|drive|dr|blvd|lane|way)\b|\bP\.? ?O\.? Box\b|[路街道]\d+号/i,
+  'a time': /\b\d\d?(?::\d\d\b| ?[ap]\.?m\b)/i,
+  'a label': { test: endsInFieldNoun },
   'a sentence': /(?:\b\p{Ll}+ ){3}|。/u,
   'a heading': { test: (text) => /^\p{Lu}\p{L}{2}[^\d@]*$/u.test(text) && isTitleCase(text) },
 });
 /** Looks that little else has, so that a key whose values all have one is known by it. */
 const EXACT_LOOKS = ['an e-mail address', 'a web address', 'a phone number'];
+/** So many codes with the same pattern of letters and digits show that it is exact too. */
+const LEAST_FOR_PATTERN = 4;
 /** Words beside such an address or number. */
 const OTHER_WORDS = /\p{L}{3}\W* \W*\w|\p{sc=Han}/u;
 /** A number, with the capitals or the capitalised word before it. */
@@ -58,7 +76,7 @@ export const looksOf = remembering((text) =>
 );
 
 /** Whether texts of a look are things to count, as names are and sentences are not. */
-export const isListable = (look: string): boolean => look !== 'a sentence' && look !== 'a heading';
+export const isListable = (look: string): boolean => !['a sentence', 'a heading', 'a label'].includes(look);
 
 /** What a segment looks like. One that opens with a person's name, as a list of names does, looks like a person. */
 export const segmentLooksOf = remembering((text) => {
@@ -111,7 +129,8 @@ export function formWeights(values: readonly Bundle[][], cues: Cues): [id: numbe
   if (values.length === 0) return weights;
   for (const [name] of CHARACTERS) {
     if (!isSeen('value has', name)) weigh('value has', name);
-    if (!isSeen('value lacks', name)) for (const kind of ['value lacks', 'lacks'] as const) weigh(kind, name, 1 / 2);
+    if (!isSeen('value lacks', name))
+      for (const kind of ['value lacks', 'lacks'] as const) weigh(kind, name, name === 'digits' ? 1 : 1 / 2);
   }
   for (const [name] of PUNCTUATION) if (!isSeen('value has', name)) weigh('value has', name, 1 / 2);
   for (const kind of ['date', 'number', 'text']) if (!isSeen('kind', kind)) weigh('kind', kind);
@@ -122,6 +141,14 @@ export function formWeights(values: readonly Bundle[][], cues: Cues): [id: numbe
     if (!values.every(([{ ids }]) => ids.includes(id))) continue;
     for (const kind of ['value looks like', 'looks like'] as const) weigh(kind, name, -1);
   }
+  const isText = (ids: number[]): boolean => ids.includes(cues.idOf('kind', 'text'));
+  const pattern = values[0][0].ids.find((id) => cues.kindOf(id) === 'value pattern');
+  if (
+    pattern !== undefined &&
+    values.length >= LEAST_FOR_PATTERN &&
+    values.every(([{ ids }]) => isText(ids) && ids.includes(pattern))
+  )
+    weights.push([pattern, -penalty]);
   const ranges = Array.from({ length: LENGTH_RANGES }, (_, range) => range);
   const typed = ranges.filter((range) => isSeen('length', nameOfRange(range)));
   for (const range of ranges) {

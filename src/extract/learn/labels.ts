@@ -52,3 +52,15 @@ export const innerLabelsOf = remembering((text) =>
       }))
     : [],
 );
+
+/** The last words before a value, less those such as "is" and "on". */
+const LEAD_IN = /(?:\p{L}+ )?\p{L}{2,}(?=[ ,]*\p{Sc}?$)/u;
+const LINKING_WORDS = /\b(?:an?|the|this|it|is|are|was|were|be|will|shall|on|of|at|in|as|by|to|for)\b ?/gi;
+/** In characters. */
+const LEAD_IN_REACH = { spaced: 40, chinese: 6 };
+
+/** The words that lead up to a date or an amount in a sentence. They say what it is: "payment is due on 3 May". */
+export function leadInOf(text: string, start: number): string {
+  const reach = HAN.test(text) ? LEAD_IN_REACH.chinese : LEAD_IN_REACH.spaced;
+  return LEAD_IN.exec(text.slice(Math.max(0, start - reach), start).replace(LINKING_WORDS, ''))?.[0] ?? '';
+}

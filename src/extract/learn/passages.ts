@@ -40,6 +40,8 @@ const MARGIN_QUANTILE = 0.8;
 /** In characters: a paragraph is cut into clauses from this length, and no clause is longer than the second. */
 const LONG_PARAGRAPH = 36;
 const LONGEST_CLAUSE = 200;
+/** In characters: a title is not cut up to this length. */
+const LONGEST_TITLE = 300;
 const CLAUSE_END = /[。；！？][”）)]?\s*|，\s*|(?<=\p{Ll}{4}|[\d)])[.;!?]\s+(?=\p{Lu}\p{Ll})/gu;
 
 /** What takes the place of a line break in running text. */
@@ -137,7 +139,7 @@ function clausesOfPieces(pieces: Piece[], isTitle: boolean): Clause[] {
     text += piece.text.replace(SPACED_NAME, '$1$2');
     return { start, source: piece.source, isTight: true };
   });
-  return isTitle && text.length <= LONGEST_CLAUSE ? [{ text, lines }] : clausesOf(text, lines);
+  return isTitle && text.length <= LONGEST_TITLE ? [{ text, lines }] : clausesOf(text, lines);
 }
 
 export function passagesOf(rows: readonly Row[]): Passage[] {

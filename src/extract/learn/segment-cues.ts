@@ -2,7 +2,7 @@
 import { type Bundle, BundleBuilder, type CueKind, type Cues, rangeOf } from './cues.js';
 import type { Facts } from './facts.js';
 import { addSegmentForm, isListable, segmentLooksOf } from './form.js';
-import { addLabel, innerLabelsOf } from './labels.js';
+import { addLabel, innerLabelsOf, leadInOf } from './labels.js';
 import { undatedMeanings } from './meaning.js';
 import { shapeOf, wordingOf } from './wording.js';
 
@@ -19,10 +19,11 @@ const LONGEST_VALUE_CUE = 60;
 /** How many cells to the left are read for the name of a row. */
 const MOST_ROW_CELLS = 8;
 const MOST_ROW_NAMES = 3;
+const MOST_LEAD_INS = 3;
 /** In segments: the stretches at a report's start, each of which is a cue for all that it holds. */
 const OPENINGS = [3, 6, 12, 24, 48];
-/** The strengths of a label that is a neighbour or within the segment, and of the words of the heading above. */
-const STRENGTH = { caption: 0.7, heading: 0.4 };
+/** The strengths of a label that is a neighbour or within the segment, of the heading above, and of a lead-in. */
+const STRENGTH = { caption: 0.7, heading: 0.4, leadIn: 0.5 };
 /** In segments: how far after a title or a heading a segment is still near it. */
 const NEAR = 4;
 const CODE = /[A-Z]*\d[\dA-Z-]{4,}/;
@@ -52,6 +53,8 @@ class ContextReader {
     if (label && rank === 0) addLabel(bundle, label);
     else if (label) bundle.add('continues', wordingOf(label).name);
     for (const inner of innerLabelsOf(text)) addLabel(bundle, inner.label, STRENGTH.caption);
+    for (const start of this.facts.datumStartsOf(index).slice(0, MOST_LEAD_INS))
+      addLabel(bundle, leadInOf(text, start), STRENGTH.leadIn);
     if (group) bundle.addAll('group word', wordingOf(group).words);
     this.addNeighbour(bundle, 'left', left);
     this.addNeighbour(bundle, 'above', above);

@@ -4,7 +4,7 @@ import { HONORIFIC, OPENS_WITH_DEGREE } from '../../text/person-names.js';
 import { type Bundle, BundleBuilder, type Cues, rangeOf } from './cues.js';
 import type { Facts } from './facts.js';
 import { addValueForm, isListable, looksOf, segmentLooksOf } from './form.js';
-import { addLabel, innerLabelsOf } from './labels.js';
+import { addLabel, innerLabelsOf, leadInOf } from './labels.js';
 import { datesIn, isDate, isNumber, plainMeaning } from './meaning.js';
 import { type Token, withoutNoteMark } from './tokens.js';
 import { shapeOf, wordingOf } from './wording.js';
@@ -31,6 +31,7 @@ export function openingOf(cues: Cues, facts: Facts, index: number, tokens: Token
   const { boundary, start } = tokens[first];
   const inner = innerLabelsOf(text).find(({ end }) => end === start);
   if (inner) addLabel(bundle, inner.label, INNER_LABEL_STRENGTH);
+  else if (facts.datumStartsOf(index).includes(start)) addLabel(bundle, leadInOf(text, start), INNER_LABEL_STRENGTH);
   bundle.add('starts at', (inner && !isTitle) || followsHonorific(tokens, first) ? 'edge' : boundary);
   bundle.add('first', nameOf(tokens[first]));
   bundle.add('first shape', shapeOf(tokens[first].text));
@@ -109,6 +110,11 @@ export function ownOf(
   if (/\d/.test(text)) bundle.add('value pattern', shapeOf(text, true));
   addValueForm(bundle, text, plain.length);
   bundle.add('extent', extent);
+  // A date or an e-mail address shows where it ends, so it needs no edge or punctuation around it.
+  bundle.add(
+    'extent',
+    extent === 'part' && (kind === 'date' || /^[\w.+-]+@[\w.-]+\w$/.test(text)) && 'complete in itself',
+  );
   const [from, to] = [facts.segments[index], facts.segments[endIndex]];
   bundle.add(
     'extent',

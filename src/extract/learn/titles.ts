@@ -1,5 +1,5 @@
 // Finds the pieces of a page that are one title: large lines of one style, which may have other columns between them.
-import { middleX } from '../../model/geometry.js';
+import { middleX, widthOf } from '../../model/geometry.js';
 import { median } from '../../model/numbers.js';
 import { isFreeTextOnPage, type Piece } from '../layout/piece.js';
 
@@ -9,17 +9,21 @@ export const LARGE = 1.2;
 export const SHORTEST_TITLE = 5;
 /** After its first. */
 const MOST_PIECES = 5;
+/** In font sizes of the body: pieces that are closer were cut at a space, as a label and its value. */
+const WORD_GAP = 0.7;
 /** In points. */
 const SAME_SIZE = 0.5;
 
 const isAlike = (a: Piece, b: Piece): boolean => Math.abs(a.size - b.size) < SAME_SIZE && a.bold === b.bold;
 
-/** Whether `next` is the line after `line`: close below it, and no longer or centred under it. */
+/** Whether `next` is the line after `line`: close below it, and centred under it or with a first word that did not fit. */
 function isNextLine(line: Piece[], next: Piece): boolean {
   const [first, last] = [line[0], line[line.length - 1]];
   const em = last.y1 - last.y0;
   const isCentred = Math.abs(middleX(next) - (first.x0 + last.x1) / 2) < em;
-  return isAlike(last, next) && next.y0 - last.y1 < em && (next.x1 < last.x1 + em || isCentred);
+  const firstWord = (/^[^\s\p{sc=Han}]*/u.exec(next.text)?.[0].length ?? 0) / next.text.length;
+  const wraps = next.x1 < last.x1 + em + firstWord * widthOf(next);
+  return isAlike(last, next) && next.y0 - last.y1 < em && (wraps || isCentred);
 }
 
 /** The rest of the title that begins with `first`. `mayJoin` says which pieces may be part of it. */
@@ -27,7 +31,7 @@ function piecesAfter(first: Piece, mayJoin: (piece: Piece) => boolean): Piece[] 
   const rest: Piece[] = [];
   for (let line = [first]; ; ) {
     const last = line[line.length - 1];
-    const beside = last.delimited ? last.right : undefined;
+    const beside = last.delimited || (last.right && last.right.x0 - last.x1 < WORD_GAP) ? last.right : undefined;
     const next = beside ?? line[0].below;
     if (
       !next ||

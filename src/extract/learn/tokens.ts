@@ -15,9 +15,9 @@ export interface Token {
   boundary: Boundary;
 }
 
-/** An e-mail address, a number, a word of an alphabet, or any other character. */
+/** An e-mail address, a time, a number, a word of an alphabet, or any other character. */
 const TOKEN =
-  /[a-zA-Z\d][\w.+-]{0,63}@[\w-]+(?:\.[a-zA-Z\d-]+)+|\d+(?:[.,．]\d+)*|[０-９]+|[^\P{L}\p{sc=Han}][\p{Ll}\p{M}]+|[^\P{L}\p{sc=Han}\p{Ll}]+(?!\p{Ll}{2})|\S/gu;
+  /[a-zA-Z\d][\w.+-]{0,63}@[\w-]+(?:\.[a-zA-Z\d-]+)+|\d\d?:\d\d(?!\d)|\d+(?:[.,．]\d+)*|[０-９]+|[^\P{L}\p{sc=Han}][\p{Ll}\p{M}]+|[^\P{L}\p{sc=Han}\p{Ll}]+(?!\p{Ll}{2})|\S/gu;
 /** A bullet that opens a text, and a footnote's mark that ends one. Neither is part of a value. */
 const BULLET = /^[•◦▪▫●○◆◇►▶▸‣⁃∙➢➣➤❖\uE000-\uF8FF]\s*(?=\S)/;
 const NOTE_MARK = /(?<=\p{L}{2}[?？!！)）”]?) ?(?:[*＊∗†‡]{1,2}|[①-⑳])$/u;
