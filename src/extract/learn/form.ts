@@ -128,7 +128,8 @@ export function formWeights(values: readonly Bundle[][], cues: Cues): [id: numbe
     weights.push([cues.idOf(kind, text), share * penalty]);
   if (values.length === 0) return weights;
   for (const [name] of CHARACTERS) {
-    if (!isSeen('value has', name)) weigh('value has', name);
+    // A name may well hold a year, though no example does.
+    if (!isSeen('value has', name) && name !== 'a year') weigh('value has', name);
     if (!isSeen('value lacks', name))
       for (const kind of ['value lacks', 'lacks'] as const) weigh(kind, name, name === 'digits' ? 1 : 1 / 2);
   }
