@@ -19,6 +19,8 @@ import type { Assignment, Notice } from './thread.js';
 import { tune } from './v8-flags.js';
 
 const CHECK_EVERY_MS = 50;
+/** As on Node 20. Node 24 allows four times as much, which a conversion fills with garbage. */
+const YOUNG_GENERATION_MB = 48;
 /** A helper starts cold, so it pays only where this much reading is left. */
 const WORTH_HELP_MS = 400;
 /** The first pages are slow while code warms up, and say little about the rest. */
@@ -59,7 +61,10 @@ export class Pool implements Runner {
       // Blocking between tasks would also stop what a thread keeps running, such as an OCR engine.
       atomics: 'disabled',
       recordTiming: false,
-      resourceLimits: { maxOldGenerationSizeMb: limits.memory ?? DEFAULT_MEMORY_MB },
+      resourceLimits: {
+        maxOldGenerationSizeMb: limits.memory ?? DEFAULT_MEMORY_MB,
+        maxYoungGenerationSizeMb: YOUNG_GENERATION_MB,
+      },
     });
     // A thread that dies while idle is replaced, and no task is the worse for it.
     this.threads.on('error', () => {});
