@@ -200,3 +200,12 @@ test("a form's first row is no header in Markdown", async () => {
   ];
   expect(await render(await convert(xlsx([{ rows }])))).toContain('|  |  |\n| --- | --- |\n| Name: | Ann |');
 });
+
+test('columns numbered from one have a header, and a first row of other numbers has none', async () => {
+  const body = [
+    ['Tea', 4, 6, 7],
+    ['Cup', 8, 9, 10],
+  ];
+  expect(await headersOf([['Month', 1, 2, 3], ...body])).toBe(1);
+  expect(await headersOf([['Jug', 5, 2, 3], ...body])).toBe(0);
+});

@@ -37,6 +37,9 @@ const HEADER_ROW = defineDecision({
     wordsOverNumbers: ({ first, below }) => shareOf(first, isNumeric) + MORE_NUMERIC < shareOf(below, isNumeric),
     emphasised: ({ first, below }) => first.every(isEmphasised) && !below.every(isEmphasised),
     years: ({ first }) => first.slice(1).every((cell) => /^(19|20)\d\d$/.test(cell.text)) && first.length > 2,
+    // Months, days or rounds, by number.
+    countsFromOne: ({ first: [corner, ...across] }) =>
+      !isNumeric(corner) && across.length > 2 && across.every((cell, k) => cell.text === String(k + 1)),
     // A matrix, such as rates across and terms down.
     numbersOnBothAxes: ({ first: [corner, ...across], below }) =>
       !isNumeric(corner) &&
