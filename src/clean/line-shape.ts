@@ -87,10 +87,15 @@ export function widestGap({ content: { words } }: DrawnPage, line: Line): number
   return widest / line.size;
 }
 
-/** Where the text goes on after each gap that is wider than so many font sizes. */
-export function tabStops({ content: { words } }: DrawnPage, line: Line, gap: number): number[] {
+/** In font sizes: a wider gap in a line is a tab. */
+const TAB_GAP = 2.5;
+
+export const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) > TAB_GAP;
+
+/** Where the text goes on after each tab. */
+export function tabStops({ content: { words } }: DrawnPage, line: Line): number[] {
   return line.words
-    .filter((i, k) => k > 0 && words.x0[i] - words.x1[line.words[k - 1]] > gap * line.size)
+    .filter((i, k) => k > 0 && words.x0[i] - words.x1[line.words[k - 1]] > TAB_GAP * line.size)
     .map((i) => words.x0[i]);
 }
 

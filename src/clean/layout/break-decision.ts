@@ -12,7 +12,7 @@ import { countsOn, isBullet, isSureBullet, type Marker } from '../../text/marker
 import { endsClause, endsOpen, goesOnInLowerCase, startsLowerCase } from '../../text/sentences.js';
 import { sameSize } from '../body-style.js';
 import { isDisplayed, isFormulaBroken } from '../formula-shape.js';
-import { pageNumberAtEnd, tabStops, tagAt, widestGap } from '../line-shape.js';
+import { hasTab, pageNumberAtEnd, tabStops, tagAt } from '../line-shape.js';
 import { isSlide } from '../page-style.js';
 import { scriptOf } from '../runs.js';
 import weights from './weights.json' with { type: 'json' };
@@ -20,7 +20,6 @@ import weights from './weights.json' with { type: 'json' };
 // In font sizes.
 export const ALIGNED = 0.4;
 export const LEAST_INDENT = 0.6;
-const TAB_GAP = 2.5;
 const SAME_STOP = 0.1;
 const PROSE_WIDTH = 15;
 const DEEPEST_INDENT = 3;
@@ -125,13 +124,11 @@ export const arePointsOfSlide = (page: DrawnPage, above: Line, below: Line): boo
 export const isContentsEntry = (page: DrawnPage, line: Line): boolean =>
   endsWithLeader(line.text) || pageNumberAtEnd(page, line) !== undefined;
 
-export const hasTab = (page: DrawnPage, line: Line): boolean => widestGap(page, line) > TAB_GAP;
-
 /** Whether both lines go on at one place after a tab, as the rows of a form do. */
 function shareTabStop({ page, above, below, openMarker }: LineGap): boolean {
   if (openMarker || !hasTab(page, above) || Math.abs(above.x0 - below.x0) > ALIGNED * below.size) return false;
-  const stops = tabStops(page, below, TAB_GAP);
-  return tabStops(page, above, TAB_GAP).some((x) => stops.some((stop) => Math.abs(stop - x) < SAME_STOP * below.size));
+  const stops = tabStops(page, below);
+  return tabStops(page, above).some((x) => stops.some((stop) => Math.abs(stop - x) < SAME_STOP * below.size));
 }
 
 /** Whether both lines open with a label. A full line of several labels and their values may wrap before another. */

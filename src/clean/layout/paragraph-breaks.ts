@@ -11,11 +11,10 @@ import { endsClause, endsInWord, endsSentence, goesOnInLowerCase } from '../../t
 import { sameSize } from '../body-style.js';
 import { isDisplayed, roomForFormulas } from '../formula-shape.js';
 import type { Habits } from '../habits.js';
-import { columnOf, firstWordRoom, insetOf, isCentred, markerOf, tagAt, textStart } from '../line-shape.js';
+import { columnOf, firstWordRoom, hasTab, insetOf, isCentred, markerOf, tagAt, textStart } from '../line-shape.js';
 import {
   ALIGNED,
   arePointsOfSlide,
-  hasTab,
   isContentsEntry,
   LEAST_INDENT,
   type LineGap,

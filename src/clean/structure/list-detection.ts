@@ -13,14 +13,13 @@ import { PLAIN_BOX } from '../../text/tick-boxes.js';
 import { sameSize } from '../body-style.js';
 import { type DrawnParagraph, goesDown, isPlainParagraph, lastLine, mergeStretches } from '../drawn-blocks.js';
 import { type Habits, habitsOf } from '../habits.js';
-import { columnOf, insetOf, markerOf, textStart, widestGap } from '../line-shape.js';
+import { columnOf, hasTab, insetOf, markerOf, textStart } from '../line-shape.js';
 import { withoutStart } from '../runs.js';
 
 // In font sizes.
 const SAME_INDENT = 0.7;
 const ALIGNED = 0.3;
 const SHORT_BY = 4;
-const TAB_GAP = 2.5;
 /** How many marked paragraphs away the next of a sequence may stand. */
 const SEQUENCE_REACH = 12;
 /** A list without markers: its fewest lines, and their widest pitch as a multiple of the usual leading. */
@@ -163,10 +162,7 @@ function withMarkedLists(blocks: Block[], habits: Habits): Block[] {
 
 /** Whether a line shows that it is part of an address, a program or a form. */
 const isNoItem = (page: DrawnPage, line: Line): boolean =>
-  /[,{}]$|^[│├└]|\w@\w/.test(line.text) ||
-  isProgramLine(line.text) ||
-  PLAIN_BOX.test(line.text) ||
-  widestGap(page, line) > TAB_GAP;
+  /[,{}]$|^[│├└]|\w@\w/.test(line.text) || isProgramLine(line.text) || PLAIN_BOX.test(line.text) || hasTab(page, line);
 
 /** Makes a list of short lines of one style that stand one under another, none of them a sentence. */
 function withUnmarkedLists(blocks: Block[], habits: Habits): Block[] {

@@ -11,6 +11,7 @@ import type {
   Run,
   Table,
 } from '../../model/blocks.js';
+import { isEmphasised } from '../../model/cells.js';
 import { isOnPage } from '../../model/sources.js';
 import { PARAGRAPH_BREAK, textOfRuns } from '../../model/text.js';
 import { descriptionOf, isIcon } from '../figures.js';
@@ -135,8 +136,6 @@ function* list(all: readonly ListItem[], labelOf: LabelOf): Generator<string> {
 const needsHtml = ({ rows }: Grid): boolean =>
   rows.some(({ cells }) => cells.some((cell) => cell.blocks || (cell.rowSpan ?? 1) > 1 || (cell.columnSpan ?? 1) > 1));
 
-const isEmphasised = (cell: Cell | undefined): boolean => Boolean(cell?.style?.bold) || cell?.style?.fill !== undefined;
-
 /**
  * A sheet's reader tells a header from a form's first row. Elsewhere a header is often unmarked, so a table is known to
  * lack one only if each row opens with an emphasised label before its plain value.
@@ -144,7 +143,8 @@ const isEmphasised = (cell: Cell | undefined): boolean => Boolean(cell?.style?.b
 function lacksHeader({ sheet, sources }: Table, { rows }: Grid): boolean {
   if (rows.length < 2 || rows[0].header) return false;
   if (sheet) return true;
-  const isField = ({ cells: [label, value] }: Row): boolean => isEmphasised(label) && !!value && !isEmphasised(value);
+  const isField = ({ cells: [label, value] }: Row): boolean =>
+    value !== undefined && isEmphasised(label) && !isEmphasised(value);
   return !sources.some(isOnPage) && rows.every(isField);
 }
 

@@ -1,6 +1,7 @@
 // Decides whether a table after a page or column break is more of the table before it.
 
 import type { Row, Table } from '../../../model/blocks.js';
+import { isEmphasised } from '../../../model/cells.js';
 import { defineDecision, type Verdict } from '../../../model/decision.js';
 import { heightOf } from '../../../model/geometry.js';
 import { addTo, flatMap, groupBy, heaviest, shareOf } from '../../../model/numbers.js';
@@ -80,9 +81,8 @@ function serialStep(above: Row[], below: Row[]): number | undefined {
 function hasOwnHeader({ before, after, alignment, repeated, above, kinds }: TableBreak): boolean {
   const titles = after.rows.slice(repeated).filter((row) => row.header && textCells(row).length > 1);
   if (repeated > 0 && !before.rows[repeated]?.header) return false;
-  const isEmphasised = (row: Row): boolean =>
-    textCells(row).length > 1 && textCells(row).every((cell) => cell.style?.bold || cell.style?.fill !== undefined);
-  if (titles.some(isEmphasised) && shareOf(above, isEmphasised) < FEW) return true;
+  const isEmphasisedRow = (row: Row): boolean => textCells(row).length > 1 && textCells(row).every(isEmphasised);
+  if (titles.some(isEmphasisedRow) && shareOf(above, isEmphasisedRow) < FEW) return true;
   const overNumbers = titles
     .flatMap(textCells)
     .filter((cell) => kinds.get(alignment.after[cell.column][0]) === 'number');

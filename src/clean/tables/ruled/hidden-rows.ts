@@ -65,8 +65,9 @@ function areRowsOfText(rows: PlacedRow[][], columnCount: number, fewest: number)
 function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRow[][] | undefined {
   const stacks = cells.map(countStackedValues);
   const isOutline = draft.ys.length - 1 <= MOST_ROWS_IN_OUTLINE;
+  const hasPairs = holdsPairs(draft, cells);
   const isByRow = isDrawnByRow(cells) && (cells[0].top > 0 || stacks.some(Boolean));
-  if (!isOutline && !isByRow && !stacks.some(Boolean) && !holdsPairs(draft, cells)) return undefined;
+  if (!isOutline && !isByRow && !stacks.some(Boolean) && !hasPairs) return undefined;
   const owners = new Map(flatMap(cells, (cell) => cell.lines.map((line) => [line, cell] as const)));
   const textRows = textRowsOf([...owners.keys()]).map((row) =>
     withEntries(
@@ -74,11 +75,10 @@ function rowsWithin(page: DrawnPage, draft: Draft, cells: DraftCell[]): PlacedRo
       row.phrases.map((line) => ({ line, left: owners.get(line)?.left ?? 0, right: owners.get(line)?.right ?? 1 })),
     ),
   );
-  const hasValues =
-    holdsPairs(draft, cells) || (isByRow && stacks.some(Boolean)) || hasRowsOfValues(cells, stacks, textRows);
+  const hasValues = hasPairs || (isByRow && stacks.some(Boolean)) || hasRowsOfValues(cells, stacks, textRows);
   if (!hasValues && !isOutline && !isByRow) return undefined;
   const extents = draft.xs.slice(1).map((x1, c) => ({ x0: draft.xs[c] + textRows[0].size, x1 }));
-  if (holdsPairs(draft, cells) && textRows.length === cells[0].lines.length) return textRows.map((row) => [row]);
+  if (hasPairs && textRows.length === cells[0].lines.length) return textRows.map((row) => [row]);
   const rows = groupRows(page, textRows, [], extents);
   return hasValues || areRowsOfText(rows, cells.length, isByRow ? 2 : 3) ? rows : undefined;
 }

@@ -23,8 +23,6 @@ export const isNumeric = (cell: Cell): boolean => cell.raw !== undefined || LOOK
 /** As a label has, and a time or an address has not. */
 export const hasColon = ({ text }: Cell): boolean => /：|:(\s|$)/.test(text);
 
-export const isEmphasised = (cell: Cell): boolean => cell.style?.bold === true || cell.style?.fill !== undefined;
-
 export function lastRowOf({ row, cells }: Strip): number {
   let span = 1;
   for (const cell of cells) if (cell.rowSpan && cell.rowSpan > span) span = cell.rowSpan;

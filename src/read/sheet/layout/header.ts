@@ -1,8 +1,10 @@
 // Tells whether a table's first rows name its columns.
+
 import type { Cell, Row } from '../../../model/blocks.js';
+import { isEmphasised } from '../../../model/cells.js';
 import { defineDecision } from '../../../model/decision.js';
 import { shareOf } from '../../../model/numbers.js';
-import { hasColon, isEmphasised, isFilled, isNumeric, lastColumnOf, textOfCells } from './grid.js';
+import { hasColon, isFilled, isNumeric, lastColumnOf, textOfCells } from './grid.js';
 import weights from './weights.json' with { type: 'json' };
 
 const MOST_HEADER_ROWS = 4;

@@ -1,7 +1,9 @@
 // Exports and forms often put a title and labelled values, such as an account and a period, right above the header.
+
 import type { Cell } from '../../../model/blocks.js';
+import { isEmphasised } from '../../../model/cells.js';
 import { isRuled } from '../sheet.js';
-import { filledCells, hasColon, isEmphasised, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
+import { filledCells, hasColon, isNumeric, lastColumnOf, lastRowOf, type Strip } from './grid.js';
 
 const MOST_PREAMBLE_ROWS = 12;
 const MOST_PREAMBLE_CELLS = 2;

@@ -1,8 +1,10 @@
 // Cuts rows into groups at the empty rows that part one thing from the next.
+
 import type { Cell } from '../../../model/blocks.js';
+import { isEmphasised } from '../../../model/cells.js';
 import { defineDecision } from '../../../model/decision.js';
 import { isRuled, type Sheet } from '../sheet.js';
-import { filledCells, isEmphasised, isNumeric, lastRowOf, type Strip, textOfCells } from './grid.js';
+import { filledCells, isNumeric, lastRowOf, type Strip, textOfCells } from './grid.js';
 import weights from './weights.json' with { type: 'json' };
 
 /** Wider gaps, in rows, all count alike. */
